@@ -1,0 +1,1 @@
+"""One module per question, over one small module of estimators."""

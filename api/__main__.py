@@ -1,0 +1,3 @@
+from faceeater.cli.main import main
+
+main()

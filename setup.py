@@ -1,0 +1,40 @@
+"""Maps the source folders under the one name `faceeater` and compiles the engines."""
+
+from pathlib import Path
+
+from Cython.Build import cythonize
+from setuptools import Extension, find_packages, setup
+
+FOLDERS = ("simcore", "analysis", "reports", "cli")
+DIRECTIVES = {
+    "language_level": 3,
+    "boundscheck": False,
+    "wraparound": False,
+    "cdivision": True,
+    "initializedcheck": False,
+}
+
+
+def extension(source: Path) -> Extension:
+    """One extension per `.pyx`; it is rebuilt when a file beside it changes."""
+    return Extension(
+        ".".join(("faceeater", *source.with_suffix("").parts)),
+        [source.as_posix()],
+        include_dirs=[source.parent.as_posix()],
+        depends=sorted(path.as_posix() for path in source.parent.glob("*.h")),
+        extra_compile_args=["-O3", "-g0"],
+    )
+
+
+setup(
+    packages=["faceeater"]
+    + [f"faceeater.{folder}" for folder in FOLDERS]
+    + [f"faceeater.{folder}.{inner}" for folder in FOLDERS for inner in find_packages(folder)],
+    package_dir={"faceeater": "api"} | {f"faceeater.{folder}": folder for folder in FOLDERS},
+    package_data={"": ["py.typed", "*.pyi", "presets/*.toml", "templates/*"]},
+    include_package_data=False,
+    ext_modules=cythonize(
+        [extension(source) for source in sorted(Path("simcore").rglob("*.pyx"))],
+        compiler_directives=DIRECTIVES,
+    ),
+)

@@ -1,0 +1,1 @@
+"""What a game is, the engines that play it, and running and storing batches."""

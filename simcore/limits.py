@@ -1,0 +1,20 @@
+"""The largest game that the engine holds. Input past a limit is refused before it gets there."""
+
+MIN_PLAYERS = 2
+MAX_PLAYERS = 6
+MAX_ROUNDS = 100
+MAX_HAND_SIZE = 100
+MAX_KINDS = 128  # Joker, FaceEaters and Power Cards, new ones included
+MAX_COPIES = 64  # of one kind
+MAX_JOKERS = 32
+MAX_POWER_CARDS = 300  # all kinds together
+MAX_POINTS = 100_000  # either sign, on one card or bonus
+MAX_CARDS_MOVED = 100  # drawn or discarded by one card
+MAX_FACTOR = 10
+MAX_CALLS = 16  # on one menu
+MAX_CALLED_MELDS = 13
+MAX_CALLED_SEQUENCES = 6  # straights and runs together
+MIN_MELD_SIZE = 2  # in a call; melds beyond the call need three cards
+MAX_MELD_SIZE = 13
+MAX_GAMES = 10**12
+MAX_SEED = 2**64 - 1
