@@ -1,0 +1,78 @@
+"""The `faceeater` program: finds each command when it is asked for, and turns errors into exit statuses."""
+
+from importlib import import_module
+from typing import Any
+
+import click
+
+from faceeater import __version__
+from faceeater.simcore.errors import FaceEaterError, InputError
+
+# Command NAME is `command` in `cli/NAME.py`. The summaries are here so that --help imports none of them.
+COMMANDS = {
+    "study": "The whole balance study, from nothing to one HTML page.",
+    "simulate": "Play a batch of games, store it and print a summary.",
+    "report": "One HTML page from stored results.",
+    "impact": "What is each card worth?",
+    "compare": "What does a change do?",
+    "rebalance": "Which small change makes the game meet my targets?",
+    "tournament": "Which policy wins?",
+    "tune": "What is the strongest policy here?",
+    "mrface": "How often does Mr. Face need its tie-break?",
+    "replay": "Tell one game, move by move.",
+    "judge": "What do the rules say happens here?",
+    "describe": "Cards, calls, rulings, policies; a scenario file to start from.",
+    "export": "Stored tables as CSV.",
+    "bench": "Speed, and the engine's signature.",
+}
+FAILED, BAD_INPUT, INTERRUPTED = 1, 2, 130
+
+
+class Program(click.Group):
+    """A group of lazily imported commands."""
+
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(COMMANDS)
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        if cmd_name in COMMANDS:
+            command: click.Command = import_module(f"faceeater.cli.{cmd_name}").command
+            return command
+        if ctx.resilient_parsing:
+            return None
+        from difflib import get_close_matches
+
+        nearest = get_close_matches(cmd_name.lower(), COMMANDS, n=1)
+        ctx.fail(f"No such command {cmd_name!r}." + (f" Did you mean {nearest[0]!r}?" if nearest else ""))
+
+    def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        with formatter.section("Commands"):
+            formatter.write_dl(list(COMMANDS.items()))
+
+    def invoke(self, ctx: click.Context) -> Any:
+        try:
+            return super().invoke(ctx)
+        except BrokenPipeError:
+            raise  # click ends quietly when the reader has gone
+        except KeyboardInterrupt as interrupt:
+            _stop(ctx, INTERRUPTED, "Interrupted.", interrupt)
+        except (FaceEaterError, OSError) as error:
+            _stop(ctx, BAD_INPUT if isinstance(error, InputError) else FAILED, f"Error: {error}", error)
+        except MemoryError as error:
+            _stop(ctx, FAILED, "Error: out of memory. Use fewer --workers, or store with --out.", error)
+
+
+def _stop(ctx: click.Context, status: int, message: str, cause: BaseException) -> None:
+    from faceeater.simcore.progress import printable
+
+    click.echo(printable(" ".join([message, *getattr(cause, "__notes__", ())])), err=True)
+    ctx.exit(status)
+
+
+@click.group("faceeater", cls=Program, context_settings={"help_option_names": ["-h", "--help"]})
+@click.version_option(__version__, prog_name="faceeater")
+def main() -> None:
+    """Monte Carlo rules-balance analysis for FaceEater and Mr. Face.
+
+    Exit status: 0 done, 2 bad input, 130 interrupted, 1 anything else.
+    """

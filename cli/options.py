@@ -1,0 +1,78 @@
+"""Options that commands share. Each reaches the command under its Python keyword, or as None."""
+
+from collections.abc import Callable
+from typing import Any, TypeVar
+
+import click
+
+F = TypeVar("F", bound=Callable[..., Any])
+
+
+class Count(click.ParamType):
+    """A number of games as people write it: 1e6, 1M, 250k, 1_000_000 or 1,000,000."""
+
+    name = "count"
+
+    def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> int:
+        from faceeater.simcore.reading import parse_count
+
+        return parse_count(value)
+
+
+def stack(*decorators: Callable[[Any], Any]) -> Callable[[F], F]:
+    """Several options as one decorator, listed by --help in this order."""
+
+    def decorate(function: F) -> F:
+        for decorator in reversed(decorators):
+            function = decorator(function)
+        return function
+
+    return decorate
+
+
+def repeated(*names: str, metavar: str, help: str) -> Callable[[F], F]:
+    """An option that may be given several times: a tuple, or None when absent."""
+    return click.option(
+        *names, multiple=True, metavar=metavar, help=help, callback=lambda ctx, param, values: values or None
+    )
+
+
+scenario = click.argument("scenario", required=False, metavar="[SCENARIO.toml]")
+players = click.option("--players", type=int, metavar="N", help="2 to 6.  [default: 4]")
+call = repeated(
+    "--call",
+    metavar="TEXT",
+    help="The call, as spoken at the table. Repeat it for a menu that callers choose from.  "
+    "[default: two sets of three, limit three sets]",
+)
+policy = repeated(
+    "--policy", metavar="NAME_OR_FILE", help="Once for all seats, or once per seat.  [default: balanced]"
+)
+settings = repeated(
+    "--set",
+    metavar="KEY=VALUE",
+    help="Any scenario key, dotted: rulings.ace=low, cards.Annihilator.points=300. May be repeated.",
+)
+games = click.option("--games", type=Count(), metavar="N", help="How many games: 5000, 250k, 1M or 1e6.")
+precision = click.option(
+    "--precision",
+    type=float,
+    metavar="SHARE",
+    help="Play until the main intervals are this narrow: 0.01 is ±1 point of win share. "
+    "--games is then the cap.",
+)
+seed = click.option("--seed", type=int, metavar="N", help="When absent, a fresh one is drawn and shown.")
+workers = click.option(
+    "--workers", type=int, metavar="N", help="Threads. Never changes a result.  [default: all usable cores]"
+)
+scheduler = click.option(
+    "--scheduler", "client", metavar="ADDRESS", help="Play on the Dask cluster at this address."
+)
+out = click.option("--out", metavar="DIR", help="Store the results in this folder.")
+overwrite = click.option("--overwrite", is_flag=True, help="Replace results that --out already holds.")
+as_json = click.option("--json", "as_json", is_flag=True, help="Print the result as one JSON object.")
+
+table_options = stack(players, call, policy, settings)
+run_options = stack(games, seed, workers, scheduler)
+output_options = stack(out, overwrite, as_json)
+play_options = stack(scenario, table_options, run_options, output_options)
