@@ -111,10 +111,11 @@ def read_words(text: str) -> tuple[Counter[tuple[MeldKind, int]], dict[MeldKind,
     The message of an `InputError` continues "The call ...".
     """
     words = _words(text)
-    letters = "".join("N" if word.isdecimal() else _LETTERS[word] for word in words)
+    letters = "".join("N" if word.isdecimal() else _LETTERS.get(word, word) for word in words)
     heard = _Heard()
     start = 0
     while start < len(words):
+        start += words[start] == ","
         for pattern, hear in _CLAUSES:
             if found := pattern.match(letters, start):
                 clause = words[start : found.end()]
@@ -156,17 +157,23 @@ def _unreadable(reason: str) -> NoReturn:
 
 def _words(text: str) -> list[str]:
     text = plain(text)
-    if odd := re.search(r"\d\.\d+|(?<![\w-])(?<!^)-\d+|^-\d+", text):
+    if odd := re.search(r"\d\.\d+|(?<![\w-])-\d+", text):
         _unreadable(f"{show(odd[0])} is not a count of melds or cards.")
-    text = " ".join(re.findall(r"\d+|[^\W\d_]+", text))
+    text = " ".join(re.findall(r"\d+|[^\W\d_]+|[,;]", text))
+    # Commas mean nothing, except that "limit three, runs unlimited" is not "limit three runs".
+    text = re.sub(rf"\b(\d+|{'|'.join(_NUMBERS)}) [,;](?= ({'|'.join(_KINDS)})\b)| ?[,;]", _pause, text)
     for phrase, meaning in _PHRASES:
         text = re.sub(rf"\b({phrase})\b", meaning, text)
     words = [word for word in text.split() if word not in _FILLERS]
     for word in words:
-        if word not in _LETTERS and not word.isdecimal():
+        if word not in _LETTERS and word != "," and not word.isdecimal():
             guess = nearest(word, _LETTERS)
             _unreadable(f"{show(word)} is not a word of calls." + f' Did you mean "{guess}"?' * bool(guess))
     return words
+
+
+def _pause(found: re.Match[str]) -> str:
+    return f"{found[1]} ," if found[1] else ""
 
 
 def _sized(needs: list[tuple[int, MeldKind, int | None]]) -> Counter[tuple[MeldKind, int]]:

@@ -145,12 +145,12 @@ def _check(counts: Counter[tuple[MeldKind, int]], limits: Mapping[MeldKind, int 
             raise InputError(f"can never be met: there are only {len(RANKS)} ranks for a {kind.word}.")
         if not MIN_MELD_SIZE <= size <= MAX_MELD_SIZE:
             raise InputError(
-                f"asks for a {kind.word} of {size}; a called meld has {MIN_MELD_SIZE} to {MAX_MELD_SIZE} cards."
+                f"asks for a {kind.word} of {show(size)}; sizes go from {MIN_MELD_SIZE} to {MAX_MELD_SIZE}."
             )
     if needs[MeldKind.SET] > len(RANKS):
-        raise InputError(f"needs {needs[MeldKind.SET]} sets, but there are only {len(RANKS)} ranks.")
+        raise InputError(f"needs {show(needs[MeldKind.SET])} sets, but there are only {len(RANKS)} ranks.")
     if needs.total() > MAX_CALLED_MELDS:
-        raise InputError(f"needs {needs.total()} melds; the most that can be called is {MAX_CALLED_MELDS}.")
+        raise InputError(f"needs more than {MAX_CALLED_MELDS} melds, the most allowed.")
     if needs.total() - needs[MeldKind.SET] > MAX_CALLED_SEQUENCES:
         raise InputError(f"needs more than {MAX_CALLED_SEQUENCES} straights and runs, the most allowed.")
     for kind, limit in limits.items():

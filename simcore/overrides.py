@@ -14,16 +14,28 @@ from faceeater.simcore.toml_files import parse_toml
 KEYS = ("name", "players", "calls", "policies", "games", "seed", "rules", "rulings", "cards")
 KEY_ALIASES = {"call": "calls", "policy": "policies", "card": "cards", "rule": "rules", "ruling": "rulings"}
 
-_HOMES = {rule.name: "rules" for rule in fields(Rules)} | dict.fromkeys(DEFAULT_RULINGS, "rulings")
+_TABLES = {
+    "": ("name", "players", "calls", "call", "policies", "policy", "games", "seed"),
+    "rules": tuple(rule.name for rule in fields(Rules)),
+    "rulings": tuple(DEFAULT_RULINGS),
+}
+_HOMES = {fold(key): (key, table) for table, keys in _TABLES.items() for key in keys}
 _QUOTED = re.compile("\"([^\"]*)\"|'([^']*)'|\u201c([^\u201d]*)\u201d|\u2018([^\u2019]*)\u2019")
 
 
 def top_key(typed: object) -> str:
-    """The top-level key that `typed` names. A rule or ruling out of its table is pointed home."""
-    for key, home in _HOMES.items():
-        if fold(str(typed)) == fold(key):
-            refuse("", f"{show(typed)} belongs under [{home}]; with --set, write {home}.{key}.")
+    """The top-level key that `typed` names."""
+    _check_home(typed, "")
     return match(typed, KEYS, "key", aliases=KEY_ALIASES)
+
+
+def check_homes(table: object, name: str) -> None:
+    """Refuse a key that belongs elsewhere, such as `players` added at the end of a file."""
+    for typed, value in table.items() if isinstance(table, Mapping) else ():
+        if name != "cards":
+            _check_home(typed, name)
+        else:
+            check_homes(value, "a card")
 
 
 def read_assignments(settings: object) -> dict[str, object]:
@@ -42,7 +54,7 @@ def read_assignments(settings: object) -> dict[str, object]:
     return assignments
 
 
-def regroup(settings: object) -> tuple[dict[str, Any], list[tuple[str, object]]]:
+def regroup(settings: object) -> tuple[dict[str, Any], list[tuple[str, Any]]]:
     """Dotted keys as a scenario document, and apart from it the keys below `policy.`."""
     document: dict[str, Any] = {}
     policy_changes = []
@@ -63,6 +75,13 @@ def regroup(settings: object) -> tuple[dict[str, Any], list[tuple[str, object]]]
         else:
             document[key] = value
     return document, policy_changes
+
+
+def _check_home(typed: object, table: str) -> None:
+    key, home = _HOMES.get(fold(str(typed)), ("", table))
+    if home != table:
+        place = f"under [{home}]; with --set, write {home}.{key}" if home else "at the top of the file"
+        refuse("", f"{show(typed)} belongs {place}.")
 
 
 def _unquoted(text: str) -> str:

@@ -15,6 +15,7 @@ import tomli_w
 from faceeater.simcore import reading
 from faceeater.simcore.card_names import find_card, known_card
 from faceeater.simcore.cards import Card
+from faceeater.simcore.limits import MAX_KINDS
 from faceeater.simcore.policy_settings import SETTINGS, TIMINGS, Setting
 from faceeater.simcore.reading import FrozenDict, fold, located, match, refuse, show
 from faceeater.simcore.toml_files import MAX_NESTING, name_from_path, read_toml
@@ -54,16 +55,15 @@ class Policy:
                 if not tail:
                     reading.read_mapping(value, "cards")
                 cards[tail.strip("\"'")] = value
-            elif fold(key) == "name":
-                name = name or reading.read_text(value, "name")
-            elif key in rest:
+            elif rest.setdefault("name" if fold(key) == "name" else key, value) is not value:
                 refuse("", f"the setting {show(key)} is given twice. Keep one.")
-            else:
-                rest[key] = value
+        own_name = reading.read_text(rest.pop("name", self.name), "name")
+        timings = _read_timings(cards)
+        kept = {card: timing for card, timing in self.cards.items() if fold(card) not in map(fold, timings)}
         return Policy(
-            name or self.name,
+            name or own_name,
             {**self.settings, **_read_settings(rest)},
-            {**self.cards, **_read_timings(cards)},
+            kept | timings,
             self.source,
         )
 
@@ -194,7 +194,10 @@ def _read_setting(setting: Setting, value: object) -> str | int | float:
 def _read_timings(cards: object) -> dict[str, str]:
     """Names that are not printed cards wait for `Policy.for_deck`: they may be a scenario's new cards."""
     timings: dict[str, str] = {}
-    for typed, timing in reading.read_mapping(cards, "cards").items():
+    table = reading.read_mapping(cards, "cards")
+    if len(table) > MAX_KINDS:
+        refuse("cards", f"{len(table):,} kinds of card are more than the limit of {MAX_KINDS}.")
+    for typed, timing in table.items():
         name = reading.read_text(typed, "cards")
         if card := known_card(name):
             name = card.name

@@ -50,7 +50,7 @@ class FrozenDict(dict[str, V]):
 
 def refuse(where: str, problem: str) -> NoReturn:
     """Raise an `InputError` that names the place, if there is one."""
-    raise InputError(f"{where}: {problem}" if where else problem[:1].upper() + problem[1:]) from None
+    raise InputError(f"{where}: {problem}" if where else problem) from None
 
 
 @contextmanager

@@ -11,7 +11,7 @@ import tomli_w
 from faceeater.simcore import deck, limits, reading
 from faceeater.simcore.calls import DEFAULT_CALL, Call, parse_call
 from faceeater.simcore.cards import Card
-from faceeater.simcore.overrides import regroup, top_key
+from faceeater.simcore.overrides import check_homes, regroup, top_key
 from faceeater.simcore.policy import DEFAULT_POLICY, Policy, PolicySource, load_policy
 from faceeater.simcore.reading import located, refuse, show
 from faceeater.simcore.rules import DEFAULT_RULINGS, edit_rules, edit_rulings
@@ -121,8 +121,8 @@ class Scenario:
             if names.count(name) > 1
         ]
         notes += [
-            f"{card.name} now costs a player who is down more ({card.numbers['points_if_down']}) than one who "
-            f"is not ({card.numbers['points']}). Its points_if_down is a number of its own."
+            f"{card.name} now costs a player who is down more ({card.numbers['points_if_down']}) than one "
+            f"who is not ({card.numbers['points']}). Its points_if_down is a number of its own."
             for card in self.cards
             if card.numbers.get("points_if_down", 0) > abs(card.numbers.get("points", 0))
         ]
@@ -159,7 +159,9 @@ def load_scenario(
     if isinstance(scenario, str | os.PathLike):
         where = os.fspath(scenario)
         document = read_toml(scenario)
-        draft["name"] = name_from_path(scenario)
+        # Results store their scenario as scenario.toml, which must load as it was.
+        if name_from_path(scenario) != "scenario":
+            draft["name"] = name_from_path(scenario)
         with located(where):
             _apply(draft, document, Path(scenario).expanduser().parent)
     elif isinstance(scenario, Mapping):
@@ -186,6 +188,8 @@ def _apply(draft: dict[str, Any], document: Mapping[Any, Any], folder: Path) -> 
         if key in seen:
             refuse("", f'"{key}" is given twice, the second time as {show(typed)}. Keep one.')
         seen.add(key)
+        if key in ("rules", "rulings", "cards"):
+            check_homes(value, key)
         match key:
             case "name":
                 draft[key] = reading.read_text(value, key)
@@ -218,7 +222,7 @@ def _override(draft: dict[str, Any], settings: object) -> None:
             seat = reading.read_int(head, "the seat after policy.", 1, len(policies))
             seats, key = range(seat - 1, seat), rest
         for index in seats:
-            policies[index] = _retuned(policies[index], key, value) if key else _read_policy(value, Path())
+            policies[index] = _retuned(policies[index], key, value) if key else load_policy(value)
         draft["policies"] = tuple(policies)
 
 
@@ -234,7 +238,7 @@ def _read_players(value: object) -> int:
     return reading.read_int(value, "players", limits.MIN_PLAYERS, limits.MAX_PLAYERS)
 
 
-def _one_or_more(value: object, where: str, most: int) -> Sequence[object]:
+def _one_or_more(value: object, where: str, most: int) -> Sequence[Any]:
     values = value if isinstance(value, list | tuple) else [value]
     if not 1 <= len(values) <= most:
         refuse(where, f"expected 1 to {most} {where}, got {len(values):,}.")
@@ -242,17 +246,17 @@ def _one_or_more(value: object, where: str, most: int) -> Sequence[object]:
 
 
 def _read_calls(value: object) -> tuple[Call, ...]:
-    return tuple(map(parse_call, _one_or_more(value, "calls", limits.MAX_CALLS)))
-
-
-def _read_policy(value: Any, folder: Path) -> Policy:
-    return load_policy(value, folder)
+    calls = tuple(map(parse_call, _one_or_more(value, "calls", limits.MAX_CALLS)))
+    for call in calls:
+        if calls.count(call) > 1:
+            refuse("calls", f'"{call.text}" is on the menu twice. Keep one.')
+    return calls
 
 
 def _read_policies(value: object, folder: Path) -> tuple[Policy, ...]:
     if isinstance(value, str) and "," in value and not os.path.isfile(folder / value):
         value = [part.strip() for part in value.split(",")]
-    return tuple(_read_policy(one, folder) for one in _one_or_more(value, "policies", limits.MAX_PLAYERS))
+    return tuple(load_policy(one, folder) for one in _one_or_more(value, "policies", limits.MAX_PLAYERS))
 
 
 def _seated(policies: tuple[Policy, ...], players: int) -> tuple[Policy, ...]:
