@@ -1,22 +1,22 @@
 """The shell command that reproduces a result."""
 
 import shlex
-import tomllib
 from collections.abc import Iterator, Mapping
-from typing import TYPE_CHECKING, Any
+from contextlib import suppress
+from typing import Any
 
+from faceeater.simcore.errors import InputError
 from faceeater.simcore.folders import SCENARIO_FILE
-
-if TYPE_CHECKING:
-    from faceeater.simcore.scenario import Scenario
+from faceeater.simcore.scenario import Scenario, load_scenario
 
 
-def shell_command(name: str, scenario: "Scenario | None" = None, *arguments: str, **options: Any) -> str:
+def shell_command(name: str, scenario: Scenario | None = None, *arguments: str, **options: Any) -> str:
     """`faceeater NAME ...`, quoted for a POSIX shell.
 
-    The scenario is spelled out as options; one with policies of its own is named as the `scenario.toml`
-    that is stored with every result. Its `games` and `seed` count only when passed as options. An option
-    that is None or False is left out, True is a flag, and a list repeats the option.
+    The scenario is spelled out as options. One that options cannot spell, such as one with a policy of its
+    own, is named as the `scenario.toml` that is stored with every result. Its `games` and `seed` count only
+    when passed as options. An option that is None or False is left out, True is a flag, and a list repeats
+    the option.
     """
     words = ["faceeater", name, *(_scenario_words(scenario) if scenario else ()), *arguments]
     for option, value in options.items():
@@ -24,19 +24,19 @@ def shell_command(name: str, scenario: "Scenario | None" = None, *arguments: str
     return shlex.join(words)
 
 
-def _scenario_words(scenario: "Scenario") -> list[str]:
-    changes = tomllib.loads(scenario.to_toml())
-    policies = changes.pop("policies", [])
-    if not all(isinstance(policy, str) for policy in policies):
-        return [SCENARIO_FILE]
-    changes.pop("games", None)
-    changes.pop("seed", None)
-    return [
-        *_option_words("--players", changes.pop("players", None)),
-        *_option_words("--call", changes.pop("calls", [])),
-        *_option_words("--policy", policies),
-        *_option_words("--set", list(_settings(changes))),
-    ]
+def _scenario_words(scenario: Scenario) -> list[str]:
+    scenario = scenario.changed({"games": None, "seed": None})
+    changes = scenario.differences()
+    options = {
+        "players": changes.pop("players", None),
+        "call": changes.pop("calls", []),
+        "policy": changes.pop("policies", []),
+        "set": list(_settings(changes)),
+    }
+    with suppress(InputError):
+        if all(isinstance(name, str) for name in options["policy"]) and load_scenario(**options) == scenario:
+            return [word for option, value in options.items() for word in _option_words(f"--{option}", value)]
+    return [SCENARIO_FILE]
 
 
 def _settings(table: Mapping[str, Any], prefix: str = "") -> Iterator[str]:

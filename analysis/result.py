@@ -1,7 +1,6 @@
 """What every command returns: a JSON summary and some tables, which can be stored, exported and drawn."""
 
 import copy
-import io
 import json
 from collections.abc import Mapping
 from dataclasses import dataclass
@@ -21,6 +20,8 @@ from faceeater.simcore.folders import (
     write_atomically,
     write_manifest,
 )
+from faceeater.simcore.scenario import load_scenario
+from faceeater.simcore.storage import parquet_bytes
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -88,7 +89,8 @@ class Result:
         """Store the result in the folder `out` for `faceeater.load`; None stores nothing."""
         if out is None:
             return self
-        files = {f"{name}.parquet": _parquet(self.table(name)) for name in self.tables} | self._extra_files()
+        self._check_not_reading_from(out)
+        files = self._files()
         with fresh_folder(out, [*files, *self.members], overwrite) as folder:
             write_manifest(
                 folder,
@@ -129,12 +131,24 @@ class Result:
             raise InputError(f"There is no table {name!r}. The tables are: {', '.join(self.tables)}.")
         return self.tables[name]
 
+    def _source(self) -> Path | None:
+        """The folder that the tables are read from as they are needed, if any."""
+        return None
+
+    def _check_not_reading_from(self, out: PathLike) -> None:
+        if (source := self._source()) and source.resolve().is_relative_to(as_folder(out).resolve()):
+            raise InputError(f"This result is already stored in {source}. Choose another folder for a copy.")
+        for member in self.members.values():
+            member._check_not_reading_from(out)
+
+    def _files(self) -> dict[str, bytes]:
+        tables = {f"{name}.parquet": parquet_bytes(self.table(name)) for name in self.tables}
+        return tables | self._extra_files()
+
     def _extra_files(self) -> dict[str, bytes]:
         """The scenario as a file, which the reproducing command may name."""
         if not isinstance(self.data.get("scenario"), dict):
             return {}
-        from faceeater.simcore.scenario import load_scenario
-
         return {SCENARIO_FILE: load_scenario(self.data["scenario"]).to_toml().encode()}
 
 
@@ -173,12 +187,6 @@ def _plain(value: Any) -> Any:
     if isinstance(value, Mapping):
         return dict(value)
     raise TypeError(f"A result cannot hold a {type(value).__name__}.")
-
-
-def _parquet(table: pl.DataFrame) -> bytes:
-    buffer = io.BytesIO()
-    table.write_parquet(buffer)
-    return buffer.getvalue()
 
 
 def _read_table(path: Path) -> pl.DataFrame:

@@ -10,6 +10,7 @@ if TYPE_CHECKING:
     from faceeater.analysis.bench import bench as bench
     from faceeater.analysis.compare import compare as compare
     from faceeater.analysis.describe import describe as describe
+    from faceeater.analysis.export import export as export
     from faceeater.analysis.impact import impact as impact
     from faceeater.analysis.judge import judge as judge
     from faceeater.analysis.load import load as load
@@ -33,6 +34,7 @@ _HOMES = {
     "bench": "analysis.bench",
     "compare": "analysis.compare",
     "describe": "analysis.describe",
+    "export": "analysis.export",
     "impact": "analysis.impact",
     "judge": "analysis.judge",
     "load": "analysis.load",

@@ -56,9 +56,8 @@ settings = repeated(
 games = click.option("--games", type=Count(), metavar="N", help="How many games: 5000, 250k, 1M or 1e6.")
 precision = click.option(
     "--precision",
-    type=float,
     metavar="SHARE",
-    help="Play until the main intervals are this narrow: 0.01 is ±1 point of win share. "
+    help="Play until the main intervals are this narrow: 0.01 or 1% is ±1 point of win share. "
     "--games is then the cap.",
 )
 seed = click.option("--seed", type=int, metavar="N", help="When absent, a fresh one is drawn and shown.")

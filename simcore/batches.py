@@ -2,9 +2,10 @@
 
 import os
 import secrets
+import threading
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import CancelledError, ThreadPoolExecutor
 from contextlib import contextmanager
 from itertools import islice
 from typing import TYPE_CHECKING, Any, Protocol, TypeAlias, TypeVar
@@ -23,6 +24,8 @@ MAX_WORKERS = 1024
 # Long enough that the Python around a chunk is lost in the noise, short enough to answer Ctrl-C.
 CHUNK_SECONDS = 0.2
 MAX_CHUNK_GAMES = 2**14
+
+_this_thread = threading.local()
 
 
 class Pending(Protocol):
@@ -120,12 +123,20 @@ def run_chunks(
                 pending.cancel()
 
 
+def stop_if_abandoned() -> None:
+    """Ends work whose result nobody awaits any more. Work longer than a chunk calls it as it goes."""
+    if (abandoned := getattr(_this_thread, "abandoned", None)) and abandoned.is_set():
+        raise CancelledError
+
+
 @contextmanager
 def _thread_pool(threads: int) -> Iterator[tuple[Submit, Callable[[], int]]]:
-    pool = ThreadPoolExecutor(threads, thread_name_prefix="faceeater")
+    abandoned = threading.Event()
+    pool = ThreadPoolExecutor(threads, "faceeater", setattr, (_this_thread, "abandoned", abandoned))
     try:
         yield pool.submit, lambda: threads
     finally:
+        abandoned.set()
         pool.shutdown(wait=False, cancel_futures=True)
 
 

@@ -22,7 +22,7 @@ LOCK = ".lock"
 UNFINISHED = ".unfinished"
 # File managers leave these behind; they do not make a folder someone's.
 LITTER = {LOCK, UNFINISHED, ".DS_Store", "Thumbs.db", "desktop.ini"}
-PART_FILE = re.compile(r"(\d{12})\.(parquet|json)")
+PART_FILE = re.compile(r"(\d{12})\.(parquet|json\.gz)")
 
 
 def as_folder(path: PathLike) -> Path:
@@ -32,11 +32,21 @@ def as_folder(path: PathLike) -> Path:
     return Path(os.path.expanduser(path))
 
 
-def write_atomically(path: Path, content: bytes, scratch: Path | None = None) -> None:
-    """Make `path` appear whole or not at all. The unfinished file lies in `scratch`, or beside it."""
+def write_atomically(
+    path: Path, content: bytes, scratch: Path | None = None, *, durable: bool = False
+) -> None:
+    """Make `path` appear whole or not at all. The unfinished file lies in `scratch`, or beside it.
+
+    `durable` waits for the disk, so that the file also outlives a power cut.
+    """
     unfinished = (scratch or path.parent) / UNFINISHED
     try:
-        unfinished.write_bytes(content)
+        path.parent.mkdir(exist_ok=True)
+        with unfinished.open("wb") as file:
+            file.write(content)
+            if durable:
+                file.flush()
+                os.fsync(file.fileno())
         unfinished.replace(path)
     except OSError as error:
         raise FaceEaterError(f"Could not write {path}: {error.strerror}.") from error
@@ -48,7 +58,8 @@ def write_atomically(path: Path, content: bytes, scratch: Path | None = None) ->
 def write_manifest(folder: Path, kind: str, entries: Mapping[str, Any]) -> None:
     """Write `run.json`. Its `files` and `members` name everything else that belongs to the result."""
     manifest = {"format_version": FORMAT_VERSION, "package_version": __version__, "kind": kind, **entries}
-    write_atomically(folder / MANIFEST, (json.dumps(manifest, indent=1, allow_nan=False) + "\n").encode())
+    text = json.dumps(manifest, indent=1, allow_nan=False) + "\n"
+    write_atomically(folder / MANIFEST, text.encode(), durable=True)
 
 
 def read_manifest(folder: Path) -> dict[str, Any]:
@@ -69,8 +80,8 @@ def read_manifest(folder: Path) -> dict[str, Any]:
     version = manifest.get("format_version") if isinstance(manifest, dict) else None
     if isinstance(version, int) and version > FORMAT_VERSION:
         raise InputError(
-            f"{folder} is in storage format {version}, written by faceeater {manifest.get('package_version')}. "
-            f"This is faceeater {__version__}, which reads format {FORMAT_VERSION}. Upgrade faceeater to open it."
+            f"{folder} is in storage format {version}, which is newer than the format {FORMAT_VERSION} that "
+            f"faceeater {__version__} reads. Upgrade faceeater to open it."
         )
     if not isinstance(version, int) or not isinstance(manifest.get("kind"), str):
         raise InputError(f"{path} was not written by faceeater. Choose another folder.")

@@ -1,0 +1,35 @@
+"""Helpers for the tests of playing and storing runs."""
+
+from pathlib import Path
+
+import pytest
+from click.testing import CliRunner
+from polars.testing import assert_frame_equal
+
+from faceeater.analysis import run_playing
+from faceeater.cli.main import main
+
+PART = 50  # games, at the default four seats and three rounds
+
+
+@pytest.fixture(autouse=True)
+def small_parts(monkeypatch):
+    """Import this to cut runs into parts of `PART` games, so that a small run has several."""
+    monkeypatch.setattr(run_playing, "MAX_PART_SEAT_ROWS", PART * 4 * 3)
+
+
+def faceeater(*words):
+    return CliRunner().invoke(main, [str(word) for word in words], catch_exceptions=False)
+
+
+def assert_same_run(one, other):
+    assert list(one.tables) == list(other.tables)
+    for name in one.tables:
+        assert_frame_equal(one.table(name), other.table(name), check_exact=True)
+    assert one.to_dict() == other.to_dict()
+
+
+def contents(folder: Path):
+    """Every file under `folder`, but for the lock's."""
+    files = (path for path in folder.rglob("*") if path.is_file() and path.name != ".lock")
+    return {path.relative_to(folder).as_posix(): path.read_bytes() for path in files}
