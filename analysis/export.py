@@ -23,11 +23,12 @@ def export(
         out: The folder to write to; by default `csv` inside the results folder.
         overwrite: Replace CSV files that are already there.
     """
-    if out is None and isinstance(source, Result):
-        raise InputError("Give out=, the folder for the CSV files.")
+    if out is None:
+        if isinstance(source, Result):
+            raise InputError("Give out=, the folder for the CSV files.")
+        out = as_folder(source) / "csv"
     result = source if isinstance(source, Result) else open_result(source)
-    folder = as_folder(source) / "csv" if out is None and not isinstance(source, Result) else as_folder(out)
-    tables = dict(_tables(result))
+    folder, tables = as_folder(out), dict(_tables(result))
     if not tables:
         raise InputError(f"A result of {result.kind} has no tables to export.")
     wanted = [table] if isinstance(table, str) else table or list(tables)

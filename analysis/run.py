@@ -36,6 +36,15 @@ from faceeater.simcore.storage import (
 
 SUMMARY_TABLES = ("cards", "measures", "distributions")
 RUN_FILES = [*PART_TABLES, RECORDS, *(f"{name}.parquet" for name in SUMMARY_TABLES), SCENARIO_FILE]
+# The keys of `run.json` that make a `Plan`, in the order of its fields.
+PLAN_KEYS: dict[str, Any] = {
+    "scenario": dict,
+    "seed": int,
+    "games": int,
+    "precision": float | None,
+    "rows": bool,
+    "engine": dict,
+}
 
 
 @dataclass(frozen=True)
@@ -52,14 +61,11 @@ class Plan:
     @classmethod
     def from_manifest(cls, folder: Path, manifest: Mapping[str, Any]) -> Self:
         """The plan of a stored run."""
-        kinds = {"scenario": dict, "seed": int, "games": int, "precision": float | None, "rows": bool}
-        for key, kind in (kinds | {"engine": dict}).items():
-            if key not in manifest or not isinstance(manifest[key], kind):  # type: ignore[arg-type]
+        for key, kind in PLAN_KEYS.items():
+            if key not in manifest or not isinstance(manifest[key], kind):
                 raise InputError(f"{folder / MANIFEST} is damaged: {key!r} is missing or of the wrong type.")
-        return cls(
-            load_scenario(manifest["scenario"]),
-            *(manifest[key] for key in ("seed", "games", "precision", "rows", "engine")),
-        )
+        scenario, *rest = (manifest[key] for key in PLAN_KEYS)
+        return cls(load_scenario(scenario), *rest)
 
     @property
     def resolved(self) -> Scenario:

@@ -42,7 +42,7 @@ class PlayPart:
         return Part.of(games, joined, sums.to_state()), sums
 
 
-class Dealer:
+class RunFiller:
     """Brings a store up to its plan, keeping the sums of the games so far."""
 
     def __init__(self, plan: Plan, store: MemoryStore | FolderStore, stored: Sequence[range] = ()) -> None:

@@ -11,7 +11,7 @@ from faceeater.analysis.precision import Budget
 from faceeater.analysis.run import RUN_FILES, Plan, Run
 from faceeater.analysis.run_batch import Batch, folder_names
 from faceeater.analysis.run_memory import check_memory, warn_of_disk
-from faceeater.analysis.run_playing import Dealer, most_games
+from faceeater.analysis.run_playing import RunFiller, most_games
 from faceeater.analysis.run_resuming import check_resumable, reopen, stored_manifest
 from faceeater.simcore.batches import Cluster, resolve_seed, resolve_workers
 from faceeater.simcore.errors import FaceEaterError, InputError
@@ -142,7 +142,7 @@ class _Request:
 
     def _play_in_memory(self, plan: Plan) -> Run:
         store = MemoryStore()
-        return Run(plan, Dealer(plan, store).play(**self.playing), store)
+        return Run(plan, RunFiller(plan, store).play(**self.playing), store)
 
     def _play_into(self, plan: Plan, folder: Path) -> Run:
         manifest = stored_manifest(folder, Run.kind) if self.resume else None
@@ -151,9 +151,9 @@ class _Request:
             if manifest:
                 # Again, now that nobody else can write here.
                 check_resumable(plan, folder, stored_manifest(folder, Run.kind) or manifest)
-            dealer = Dealer(plan, store, reopen(plan, store))
+            filler = RunFiller(plan, store, reopen(plan, store))
             try:
-                sums = dealer.play(**self.playing)
+                sums = filler.play(**self.playing)
                 store.refresh()
                 run = Run(plan, sums, store)
                 run.mark_complete(folder)
