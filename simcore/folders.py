@@ -18,10 +18,10 @@ PathLike: TypeAlias = str | os.PathLike[str]
 FORMAT_VERSION = 1
 MANIFEST = "run.json"
 SCENARIO_FILE = "scenario.toml"
-LOCK = ".lock"
-UNFINISHED = ".unfinished"
-# File managers leave these behind; they do not make a folder someone's.
-LITTER = {LOCK, UNFINISHED, ".DS_Store", "Thumbs.db", "desktop.ini"}
+LOCK = ".faceeater.lock"
+UNFINISHED = ".faceeater.unfinished"
+# Crashes and file managers leave these behind; they do not make a folder someone's.
+LITTER = (LOCK, UNFINISHED, ".DS_Store", "Thumbs.db", "desktop.ini")
 PART_FILE = re.compile(r"(\d{12})\.(parquet|json\.gz)")
 
 
@@ -39,7 +39,7 @@ def write_atomically(
 
     `durable` waits for the disk, so that the file also outlives a power cut.
     """
-    unfinished = (scratch or path.parent) / UNFINISHED
+    unfinished = scratch / UNFINISHED if scratch else path.with_name(f".{path.name}{UNFINISHED}")
     try:
         path.parent.mkdir(exist_ok=True)
         with unfinished.open("wb") as file:
@@ -102,7 +102,10 @@ def check_folder(out: PathLike | None, overwrite: bool = False) -> None:
         raise InputError(f"Cannot store results in {folder}: {nearest} is a file. Give a folder.")
     if not os.access(nearest, os.W_OK | os.X_OK):
         raise InputError(f"Cannot store results in {folder}: {nearest} is not writable. Give another folder.")
-    if nearest != folder or not (names := sorted(set(os.listdir(folder)) - LITTER)):
+    if nearest != folder:
+        return
+    names = sorted(name for name in os.listdir(folder) if not name.endswith(LITTER))
+    if not names:
         return
     if MANIFEST in names:
         kind = read_manifest(folder)["kind"]

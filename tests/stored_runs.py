@@ -8,6 +8,7 @@ from polars.testing import assert_frame_equal
 
 from faceeater.analysis import run_playing
 from faceeater.cli.main import main
+from faceeater.simcore.folders import LOCK
 
 PART = 50  # games, at the default four seats and three rounds
 
@@ -31,5 +32,5 @@ def assert_same_run(one, other):
 
 def contents(folder: Path):
     """Every file under `folder`, but for the lock's."""
-    files = (path for path in folder.rglob("*") if path.is_file() and path.name != ".lock")
+    files = (path for path in folder.rglob("*") if path.is_file() and path.name != LOCK)
     return {path.relative_to(folder).as_posix(): path.read_bytes() for path in files}

@@ -14,6 +14,7 @@ import pytest
 from stored_runs import PART, assert_same_run, contents, faceeater, small_parts  # noqa: F401
 
 import faceeater as fe
+from faceeater.simcore.folders import UNFINISHED
 from faceeater.simcore.storage import FolderStore
 
 PROGRAM = f"""
@@ -75,7 +76,7 @@ def disk_full_at(game, monkeypatch):
 
     def add_until_full(store, part):
         if part.games.start == game:
-            (store.folder / ".unfinished").symlink_to("/dev/full")
+            (store.folder / UNFINISHED).symlink_to("/dev/full")
         add(store, part)
 
     if not os.path.exists("/dev/full"):
