@@ -52,11 +52,9 @@ def _summarize(result: "Description") -> None:
 
 
 def _cards(data: Mapping[str, Any]) -> None:
-    from faceeater.analysis.describe import as_text
-
     output.print_table(
-        ["Card", "Copies", "Effect", "Numbers to change"],
-        ([row["card"], row["copies"], row["effect"], as_text(row["numbers"])] for row in data["cards"]),
+        ["Card", "Copies", "Effect (and the numbers that a scenario may change)"],
+        ([row["card"], row["copies"], _with(row["effect"], row["numbers"])] for row in data["cards"]),
         title=f"Cards: {data['deck_size']}, of which {data['regular_cards']} are regular",
         align="lr",
     )
@@ -65,43 +63,51 @@ def _cards(data: Mapping[str, Any]) -> None:
 def _calls(data: Mapping[str, Any]) -> None:
     limits = ("max_sets", "max_straights", "max_runs")
     output.print_table(
-        ["Call", "On offer", "Cards needed", "Most sets", "Most straights", "Most runs"],
+        ["Call (* in this scenario)", "Sets", "Straights", "Runs"],
         (
-            [row["call"], "yes" * row["on_offer"], row["cards_needed"]]
-            + ["any" if row[limit] is None else row[limit] for limit in limits]
+            [row["call"] + " *" * row["on_offer"], *("any" if row[k] is None else row[k] for k in limits)]
             for row in data["calls"]
         ),
-        title=f"Calls at {data['scenario']['players']} players, with the melds that each player may lay",
-        align="llrrrr",
+        title=f"Calls, and the most melds that each of {data['scenario']['players']} players may lay",
+        align="lrrr",
     )
     for text in data["notes"]:
         output.say(f"Note: {text}")
 
 
 def _rulings(data: Mapping[str, Any]) -> None:
-    from faceeater.analysis.describe import as_text
-
     output.print_table(
-        ["Ruling", "Value", "Choices, default first", "Question"],
-        ([as_text(row[k]) for k in ("ruling", "value", "values", "question")] for row in data["rulings"]),
+        ["Ruling", "Value", "Question (and the choices, default first)"],
+        (
+            [row["ruling"], _text(row["value"]), _with(row["question"], row["values"])]
+            for row in data["rulings"]
+        ),
         title="Rulings",
     )
 
 
 def _policies(data: Mapping[str, Any]) -> None:
-    from faceeater.analysis.describe import as_text
-
     output.print_table(
-        ["Policy", "Seats", "Description", "Differs from the defaults in"],
+        ["Policy", "Seats", "Description (and the settings that differ from the defaults)"],
         (
-            [as_text(row[k]) for k in ("policy", "seats", "description", "changes")]
+            [row["policy"], _text(row["seats"]), _with(row["description"], row["changes"])]
             for row in data["policies"]
         ),
         title="Policies",
     )
     output.print_table(
-        ["Setting", "Default", "Values", "Meaning"],
-        ([row[k] for k in ("setting", "default", "values", "meaning")] for row in data["settings"]),
+        ["Setting", "Default", "Meaning (and the values)"],
+        ([row["setting"], row["default"], _with(row["meaning"], row["values"])] for row in data["settings"]),
         title="Policy settings",
     )
-    output.say(f"Timings, from eager to patient: {', '.join(data['timings'])}.")
+    output.say(f"Timings, from eager to patient: {_text(data['timings'])}.")
+
+
+def _text(value: object) -> str:
+    from faceeater.analysis.describe import as_text
+
+    return as_text(value)
+
+
+def _with(sentence: str, details: object) -> str:
+    return f"{sentence} ({_text(details)})" if details else sentence

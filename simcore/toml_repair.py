@@ -1,6 +1,6 @@
 """Turns nearly-TOML into TOML where the meaning is plain. Line numbers stay as they were.
 
-It mends a word processor's quotes, spaces and dashes, `True`, and the missing quotes in
+It mends a word processor's quotes, spaces and dashes, `True`, a Markdown fence, and the missing quotes in
 `hand size = 13`, `[cards.Soul Snatcher]`, `ace = low` and `games = 1,000,000`.
 """
 
@@ -35,7 +35,8 @@ _REST_OF_LINE = re.compile(rf"{_BARE}{_SINGLE}]++(?=[#\n]|\Z)")
 
 def repair(text: str) -> str:
     """The text with everyday slips mended. It may still be invalid."""
-    pieces = []
+    text = re.sub(r"(?m)^```\w* *$", "", text)
+    pieces: list[str] = []
     brackets: list[str] = []  # those open in the current value
     in_value = False
     position = 0
@@ -44,7 +45,7 @@ def repair(text: str) -> str:
         if token["curly"]:
             piece = _quoted(piece[1:-1])
         elif token["bare"]:
-            if in_value and not brackets and (rest := _REST_OF_LINE.match(text, token.start())):
+            if pieces[-1:] == ["="] and not brackets and (rest := _REST_OF_LINE.match(text, token.start())):
                 piece, position = rest[0], rest.end()  # commas and all
             piece = piece.translate(_TYPOGRAPHY)
             piece = _value(piece) if in_value else _key(piece)

@@ -51,6 +51,7 @@ def test_encodings_and_line_ends(tmp_path, mark, encoding, line_end):
         ("ace = low  # it's \u201cdoubtful", {"ace": "low"}),
         ("points\u00a0=\u00a0\u2212200", {"points": -200}),
         ("hand size = 13\nblank = True", {"hand size": 13, "blank": True}),
+        ("```toml\nplayers = 5\n```", {"players": 5}),
         ("games = 1,000,000", {"games": "1,000,000"}),
         ("call = two sets, limit three", {"call": "two sets, limit three"}),
         ("[cards.Soul Snatcher]\n[cards.Été]", {"cards": {"Soul Snatcher": {}, "Été": {}}}),
