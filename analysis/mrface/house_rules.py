@@ -1,0 +1,79 @@
+"""House rules compared on shared draws, and the one to recommend."""
+
+import math
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from faceeater.analysis.estimates import Estimate, simultaneous_level
+from faceeater.analysis.estimates_text import format_estimate
+from faceeater.analysis.mrface.tally import RuleTally
+from faceeater.simcore.mrface.game import Rules
+
+# A recommended rule may lengthen the average game by at most this share of its faces.
+MAX_ADDED_PLAY = 0.10
+
+
+def compare_rules(rules: Mapping[str, Rules], tallies: Sequence[RuleTally]) -> list[dict[str, Any]]:
+    """Each rule's draws and added faces; the first is the baseline.
+
+    The intervals hold for all the rules at once, so they still hold for the one that is picked.
+    """
+    level = simultaneous_level(len(rules))
+    baseline = next(iter(rules.values()))
+    rows = []
+    for (name, house), tally in zip(rules.items(), tallies, strict=True):
+        added_faces = tally.faces.difference(level, same=house == baseline)
+        if "sudden_death" not in house.tie_breaks + baseline.tie_breaks:  # every game is as long as the next
+            added_faces = Estimate(added_faces.value, added_faces.value, added_faces.value, added_faces.n)
+        rows.append(
+            {
+                "name": name,
+                "description": house.describe(),
+                "draw": tally.draws.after.share(level),
+                "draw_change": tally.draws.difference(level, unit=1, same=house == baseline).clipped(-1, 1),
+                "added_faces": added_faces,
+            }
+        )
+    return rows
+
+
+def recommend(players: int, rules: Mapping[str, Rules], tallies: Sequence[RuleTally]) -> dict[str, Any]:
+    """The comparison at one table size, with the rule that leaves fewest draws for little added play."""
+    rows = compare_rules(rules, tallies)
+    best = _fewest_draws(rows, MAX_ADDED_PLAY * tallies[0].faces.before.value)
+    free = _fewest_draws(rows, 0)
+    fewest = _fewest_draws(rows, math.inf)
+    if best is rows[0]:
+        advice = f"Keep the rules: none that adds under {MAX_ADDED_PLAY:.0%} more faces clearly cuts draws."
+    else:
+        advice = (
+            f'"{best["name"]}" ({best["description"]}) cuts draws from {_draws(rows[0])} to {_draws(best)}, '
+            f"{_cost(best)}."
+        )
+    for other in (free, fewest):
+        if other is not best and other is not rows[0]:
+            advice += f' "{other["name"]}" leaves {_draws(other)}, {_cost(other)}.'
+    return {
+        "players": players,
+        "recommended": best["name"],
+        "best_without_added_play": free["name"],
+        "advice": advice,
+        "rules": rows,
+    }
+
+
+def _fewest_draws(rows: Sequence[dict[str, Any]], faces: float) -> dict[str, Any]:
+    """Among the rules that clearly cut draws and add at most `faces`; failing that, the baseline."""
+    helpful = [row for row in rows if row["draw_change"].high < 0 and row["added_faces"].value <= faces]
+    return min(helpful, key=lambda row: (row["draw"].value, row["added_faces"].value), default=rows[0])
+
+
+def _draws(row: Mapping[str, Any]) -> str:
+    return format_estimate(row["draw"], percent=True)
+
+
+def _cost(row: Mapping[str, Any]) -> str:
+    faces = row["added_faces"]
+    if faces.half_width:
+        return f"for {format_estimate(faces, signed=True)} faces a game"
+    return f"for {faces.value:+g} faces a game" if faces.value else "with no added play"

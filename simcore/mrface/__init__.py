@@ -1,0 +1,1 @@
+"""Mr. Face: its rules, the model of its players, its scenario files and its engine."""
