@@ -55,6 +55,7 @@ _LETTERS |= dict.fromkeys(_NUMBERS, "N") | dict.fromkeys(_KINDS, "K")
 _FILLERS = {"and", "plus", "with", "but", "then", "on", "for", "to", "is", "the", "each", "allowed"}
 _PHRASES = (
     (r"(no|without( a| any)?) (limits?|max|maximum)|(any|unlimited) number of", "unlimited"),
+    (r"limit (none|unlimited)", "unlimited"),
     (r"(a )?(limits?|limited|max|maximum|at most|up to|no more than)( of)?", "limit"),
     (r"per (player|person)|at least|or more|of a kind|to set down|in total", ""),
 )
@@ -159,6 +160,8 @@ def _words(text: str) -> list[str]:
     text = plain(text)
     if odd := re.search(r"\d\.\d+|(?<![\w-])-\d+", text):
         _unreadable(f"{show(odd[0])} is not a count of melds or cards.")
+    if re.search(rf"twenty\W?({'|'.join(_NUMBER_WORDS)})", text):
+        _unreadable("write a number above twenty in digits.")
     text = " ".join(re.findall(r"\d+|[^\W\d_]+|[,;]", text))
     # Commas mean nothing, except that "limit three, runs unlimited" is not "limit three runs".
     text = re.sub(rf"\b(\d+|{'|'.join(_NUMBERS)}) [,;](?= ({'|'.join(_KINDS)})\b)| ?[,;]", _pause, text)

@@ -97,7 +97,7 @@ def nearest(word: str, choices: Iterable[str]) -> str | None:
     typed = fold(word[:MAX_NAME_LENGTH])
     close = difflib.get_close_matches(typed, folded, n=1, cutoff=0.7)
     close = close or [choice for choice in folded if len(typed) > 2 and typed in choice]
-    close = close or difflib.get_close_matches(typed, folded, n=1, cutoff=0.5)
+    close = close or difflib.get_close_matches(typed, folded, n=1, cutoff=0.6)
     return folded[close[0]] if close else None
 
 

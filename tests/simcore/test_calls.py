@@ -63,6 +63,7 @@ def test_ways_to_say_the_default_call(text):
     ("text", "melds", "limits"),
     [
         ("one set of three", [(SET, 3)], (ANY, 0, 0)),
+        ("one set of three, limit none", [(SET, 3)], (ANY, ANY, ANY)),
         ("run of 5", [(RUN, 5)], (0, 0, ANY)),
         ("one set of three, no limit", [(SET, 3)], (ANY, ANY, ANY)),
         ("one set of 3 & one set of 4 + a run of 5", [(SET, 4), (SET, 3), (RUN, 5)], (ANY, 0, ANY)),
@@ -96,6 +97,7 @@ def test_limits_follow_the_table_and_the_rulings():
         ("two stes of three", 'Did you mean "sets"'),
         ("two sets of", 'stops making sense at "of"'),
         ("sets of three", "how many sets"),
+        ("one set of three, limit twenty-one runs", "in digits"),
         ("2.5 sets of three", "not a count"),
         ("-1 sets of three", "not a count"),
         ("two sets of three or one run of four", "several calls"),
