@@ -147,7 +147,7 @@ def test_sudden_death_favours_no_seat_and_stops_at_its_limit():
 def test_what_runs_short():
     played = play(6, 0.85)
     assert_mean(played.counters_short, exact_counters_short(6, 0.85))
-    # One lap holds at most 60 points, half of them counters: 30 cards, 30 in hands, and one face.
+    # One lap leaves at most 30 cards in scores, beside 30 in hands and 6 around the face.
     assert not play(6, 1).deck_short.any()
     assert play(6, 1, laps=2).deck_short.all()
     # Three players draw 15 cards, 4 a face, 2 refills of 2, and at most 12 points: under 80.
