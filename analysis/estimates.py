@@ -6,7 +6,7 @@ docs/statistics.md gives the formulas and their measured coverage.
 """
 
 import math
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import astuple, dataclass
 from statistics import NormalDist
 from typing import Any
@@ -44,6 +44,17 @@ class Estimate:
         """The same, for a quantity known to lie between `least` and `most`."""
         value, low, high = np.clip([self.value, self.low, self.high], least, most).tolist()
         return Estimate(value, low, high, self.n)
+
+    def size(self) -> "Estimate":
+        """The estimate of the quantity's absolute value."""
+        return Estimate(abs(self.value), max(self.low, -self.high, 0.0), max(self.high, -self.low), self.n)
+
+    @classmethod
+    def largest(cls, estimates: Iterable["Estimate"]) -> "Estimate":
+        """The largest of several quantities. Their intervals must be simultaneous; the value errs high."""
+        values, lows, highs, games = zip(*map(astuple, estimates), strict=True)
+        known = [value for value in values if not math.isnan(value)]
+        return cls(max(known, default=math.nan), max(lows), max(highs), max(games))
 
     def to_dict(self) -> dict[str, Any]:
         """The JSON form, in which an unknown value or bound is null."""
@@ -191,8 +202,15 @@ class PairedSums:
         after_divisors: ArrayLike = 1,
     ) -> "PairedSums":
         """From the per-game values and divisors under each condition, in the same order of games."""
-        (y0, x0), (y1, x1) = _per_game(before, before_divisors), _per_game(after, after_divisors)
-        return cls(Sums.of(y0, x0), Sums.of(y1, x1), _dot(y0, y1), _dot(y0, x1), _dot(x0, y1), _dot(x0, x1))
+        first, second = _per_game(before, before_divisors), _per_game(after, after_divisors)
+        return cls.across(Sums.of(*first), Sums.of(*second), first, second)
+
+    @classmethod
+    def across(
+        cls, before: Sums, after: Sums, first: tuple[Floats, Floats], second: tuple[Floats, Floats]
+    ) -> "PairedSums":
+        """As `of`, when each condition's own sums are at hand beside its values and divisors."""
+        return cls(before, after, *(_dot(a, b) for a in first for b in second))
 
     def __add__(self, other: "PairedSums") -> "PairedSums":
         return PairedSums(*(a + b for a, b in zip(vars(self).values(), vars(other).values(), strict=True)))

@@ -1,6 +1,5 @@
 """Everything measured about a run, reduced to sums that merge, so that no rows need be kept."""
 
-import math
 from collections.abc import Mapping, Sequence
 from dataclasses import astuple, dataclass
 from itertools import combinations
@@ -128,10 +127,8 @@ def seat_gap(pairs: tuple[Sums, ...], level: float = LEVEL) -> Estimate:
 
     Noise alone opens a gap, so the bounds come from simultaneous intervals for all pairs of seats.
     """
-    gaps = [pair.mean(simultaneous_level(len(pairs), level)) for pair in pairs]
-    gaps = [gap.scaled(math.copysign(1, gap.value)).clipped(0, 1) for gap in gaps]
-    value, low, high = (max(getattr(gap, part) for gap in gaps) for part in ("value", "low", "high"))
-    return Estimate(value, low, high, gaps[0].n)
+    wide = simultaneous_level(len(pairs), level)
+    return Estimate.largest(pair.mean(wide).size().clipped(0, 1) for pair in pairs)
 
 
 def _extremes(games: Games) -> dict[str, tuple[int, int]]:

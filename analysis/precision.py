@@ -7,10 +7,12 @@ would inflate the errors.
 import math
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, TypeVar
 
 from faceeater.simcore.errors import InputError
 from faceeater.simcore.progress import note
+
+T = TypeVar("T")
 
 DEFAULT_CAP = 10_000_000
 _STEP = 1000  # the first look; all looks are at multiples of it, whatever the number of workers
@@ -63,6 +65,13 @@ class Budget:
         note(
             f"The cap of {self.games:,} games came before a precision of ±{self.precision:g}. Raise --games."
         )
+
+    def spend(self, play: Callable[[range], T], half_width: Callable[[T], float]) -> T:
+        """The sums that `play` returns for each of the `stretches`, merged with `+`."""
+        sums: Any = None
+        for games in self.stretches(lambda: half_width(sums)):  # noqa: B023 (it must see the latest)
+            sums = play(games) if sums is None else sums + play(games)
+        return sums
 
     def record(self, half_width: float) -> dict[str, Any] | None:
         """What a result says of the precision asked for and reached; None if none was asked for."""

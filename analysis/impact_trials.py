@@ -1,0 +1,98 @@
+"""Plays the experiments of `impact`, under one progress bar."""
+
+import math
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+
+from faceeater.analysis.estimates import PairedSums, simultaneous_level
+from faceeater.analysis.experiment import K, Runner, SumsByKey, Work
+from faceeater.analysis.impact_dealt import Survey, SurveyWork
+from faceeater.analysis.impact_knockouts import BAN_COST, BLANK_COST, BanSums, BanWork, BlankWork
+from faceeater.analysis.impact_verdicts import Evidence
+from faceeater.analysis.precision import Budget
+from faceeater.simcore.policy import Policy
+from faceeater.simcore.progress import progress, step
+from faceeater.simcore.scenario import Scenario
+
+_GAMES_FOR_ONE_POINT = 30_000  # roughly; only the progress bar relies on it
+
+
+@dataclass(frozen=True)
+class Sizes:
+    """Games for each ban and each blanking. They are played for every card, so by default they get fewer."""
+
+    banned: int | None = None
+    removed: int | None = None
+
+    def banned_of(self, games: int) -> int:
+        """Games for each ban, beside `games` for the dealt experiment."""
+        return math.ceil(games / 5) if self.banned is None else self.banned
+
+    def removed_of(self, games: int) -> int:
+        """Games for each blanking, likewise."""
+        return math.ceil(games / 20) if self.removed is None else self.removed
+
+
+@dataclass(frozen=True)
+class Trial:
+    """The dealt and banned experiments at one table."""
+
+    survey: Survey
+    bans: Mapping[int, BanSums]
+
+    def evidence(self, kind: int) -> Evidence:
+        """The card's intervals, wide enough to hold together with those of all the others."""
+        level = simultaneous_level(len(self.survey.kinds) + len(self.bans))
+        card = self.survey.scenario.cards[kind]
+        played = self.bans[kind].when_held(card, level) if kind in self.bans else None
+        return Evidence(self.survey.effect(kind, level=level), played)
+
+
+@dataclass(frozen=True)
+class Trials:
+    """All that `impact` plays."""
+
+    main: Trial
+    others: Mapping[str, Trial]  # by the policy in every seat
+    removed: Mapping[tuple[int, str], PairedSums]  # by kind and measure
+
+
+def play_trials(
+    runner: Runner, scenario: Scenario, others: Sequence[Policy], budget: Budget, sizes: Sizes
+) -> Trials:
+    """The experiments at the scenario's table, then the first two again under each other policy."""
+    planned = budget.games
+    if budget.precision:
+        planned = min(planned, math.ceil(_GAMES_FOR_ONE_POINT * (0.01 / budget.precision) ** 2))
+    ban_cost = sizes.banned_of(planned) * BAN_COST * len(scenario.cards)
+    blank_cost = sizes.removed_of(planned) * BLANK_COST * len(scenario.cards)
+
+    def trial(table: Scenario, budget: Budget, under: str = "") -> Trial:
+        with step(f"Dealing cards{under}", planned), progress("Dealing cards", planned):
+            survey = _survey(runner, table, budget)
+        with step(f"Banning cards{under}", ban_cost):
+            return Trial(
+                survey, _knock_out(runner, BanWork.all_of(table), sizes.banned_of(survey.tally.games))
+            )
+
+    with progress("Weighing cards", (planned + ban_cost) * (1 + len(others)) + blank_cost):
+        main = trial(scenario, budget)
+        games = main.survey.tally.games
+        with step("Blanking cards", blank_cost):
+            removed = _knock_out(runner, BlankWork.all_of(scenario), sizes.removed_of(games))
+        again = {
+            policy.name: trial(scenario.changed({"policies": policy}), Budget(games), f" ({policy.name})")
+            for policy in others
+        }
+    return Trials(main, again, removed)
+
+
+def _survey(runner: Runner, scenario: Scenario, budget: Budget) -> Survey:
+    work = SurveyWork.of(scenario, runner.seed)
+    return budget.spend(lambda games: runner.play(work, games, "Dealing cards"), Survey.widest)
+
+
+def _knock_out(runner: Runner, works: Sequence[Work[SumsByKey[K]]], games: int) -> SumsByKey[K]:
+    if not games:
+        return SumsByKey()
+    return sum(runner.play_each(works, range(games), "Knocking out cards"), SumsByKey())

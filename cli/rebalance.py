@@ -1,0 +1,71 @@
+"""`faceeater rebalance`."""
+
+from typing import TYPE_CHECKING, Any
+
+import click
+
+from faceeater.cli import options, output
+
+if TYPE_CHECKING:
+    from faceeater.analysis.rebalance import Rebalance
+
+
+@click.command("rebalance")
+@options.play_options
+@click.option(
+    "--max-card",
+    metavar="SHARE",
+    help="The most win share that being dealt any card may bring.  [default: 0.05, if no target is given]",
+)
+@click.option("--max-seat-gap", metavar="SHARE", help="The most that two seats' win shares may differ.")
+@click.option("--max-void", metavar="SHARE", help="The largest share of void games.")
+@click.option("--min-turns", metavar="N", help="The shortest mean round, in turns of all seats together.")
+@click.option("--max-turns", metavar="N", help="The longest mean round.")
+@options.repeated(
+    "--change",
+    metavar="KEY[=A,B,C]",
+    help="What may change: cards, rules, rulings, calls, one card or one dotted key, with the values to try "
+    "if you like. May be repeated.  [default: cards, rules and rulings]",
+)
+@click.option("--max-edits", type=int, metavar="N", help="How many cards or rules may change.  [default: 3]")
+def command(as_json: bool, **arguments: Any) -> None:
+    """Which small change makes the game meet my targets?
+
+    Searches for edits, then confirms them on a fresh seed with --games games (80,000 by default). --out is
+    a folder, which will hold rebalanced.toml, or a path ending in .toml for that file alone.
+    """
+    from faceeater.analysis.rebalance import rebalance
+
+    output.show(rebalance(**arguments), as_json, _summarize, arguments["out"])
+    if arguments["out"] is None and not as_json:
+        click.echo("Add --out FILE.toml to write the edited scenario.", err=True)
+
+
+def _summarize(result: "Rebalance") -> None:
+    from faceeater.analysis.compare_variants import word
+    from faceeater.analysis.rebalance_tables import limit_text, reading_text
+
+    data = result.data
+    output.say(data["summary"], bold=True)
+    search = data["search"]
+    output.say(f"Tried {search['scenarios']:,} edits in {search['games']:,} games (seed {data['seed']}).")
+    output.say(f"Checked the result on {data['games']:,} fresh games (seed {data['confirming_seed']}).")
+    if data["edits"]:
+        rows = [[edit["key"], word(edit["before"]), word(edit["after"])] for edit in data["edits"]]
+        output.print_table(["Edit", "Before", "After"], rows, align="lrr")
+    output.print_table(
+        ["Target", "Limit", "Before", "After", "Verdict"],
+        [
+            [
+                row["label"],
+                limit_text(row),
+                reading_text(row, "before"),
+                reading_text(row, "after"),
+                row["verdict"],
+            ]
+            for row in data["targets"]
+        ],
+    )
+    output.say()
+    output.say("The 95% intervals hold for all targets, and all cards, at once.")
+    output.say(f"Reproduce with: {data['command']}")
