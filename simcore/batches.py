@@ -4,7 +4,7 @@ import os
 import secrets
 import threading
 from collections import deque
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sized
 from concurrent.futures import CancelledError, ThreadPoolExecutor
 from contextlib import contextmanager
 from itertools import islice
@@ -18,6 +18,7 @@ if TYPE_CHECKING:
     from distributed import Client
 
 T = TypeVar("T")
+C = TypeVar("C", bound=Sized)
 Cluster: TypeAlias = "Client | str | None"
 
 MAX_WORKERS = 1024
@@ -36,7 +37,7 @@ class Pending(Protocol):
     def cancel(self) -> object: ...
 
 
-Submit: TypeAlias = Callable[[Callable[[range], Any], range], Pending]
+Submit: TypeAlias = Callable[[Callable[[Any], Any], Any], Pending]
 
 
 def resolve_seed(seed: int | None) -> int:
@@ -87,15 +88,15 @@ def run_batches(
 
 
 def run_chunks(
-    work: Callable[[range], T],
-    chunks: Iterable[range],
+    work: Callable[[C], T],
+    chunks: Iterable[C],
     total: int,
     *,
     workers: int | None = None,
     client: Cluster = None,
     label: str = "Playing",
 ) -> Iterator[T]:
-    """As `run_batches`, for any chunks that hold `total` games together."""
+    """As `run_batches`, for chunks of any type whose lengths add up to `total` games."""
     threads = resolve_workers(workers)
     if client is None:
         pool = _thread_pool(threads)
@@ -104,7 +105,7 @@ def run_chunks(
 
         pool = cluster_pool(client)
     waiting = iter(chunks)
-    in_flight: deque[tuple[range, Pending]] = deque()
+    in_flight: deque[tuple[C, Pending]] = deque()
     with pool as (submit, slots), open_bar(label, total) as bar:
         try:
             while True:

@@ -40,7 +40,7 @@ def cluster_pool(cluster: "distributed.Client | str") -> Iterator[tuple["Submit"
         identity = engine_identity()
         threads, counted = 1, 0.0
 
-        def submit(work: Callable[[range], Any], games: range) -> "Pending":
+        def submit(work: Callable[[Any], Any], games: Any) -> "Pending":
             # As bytes, which a worker opens only after it has checked its engine.
             pending: Pending = client.submit(_play, identity, pickle.dumps((work, games)), pure=False)
             return pending

@@ -35,6 +35,7 @@ class Bar:
 
 
 _current: ContextVar[Bar | None] = ContextVar("progress", default=None)
+_notes_on = ContextVar("notes", default=True)
 
 
 def current_bar() -> Bar | None:
@@ -82,7 +83,18 @@ def step(label: str, weight: float) -> Iterator[None]:
 
 def note(text: str) -> None:
     """Tell the user something on stderr, so that stdout holds only the result."""
-    print(f"Note: {printable(text)}", file=sys.stderr)
+    if _notes_on.get():
+        print(f"Note: {printable(text)}", file=sys.stderr)
+
+
+@contextmanager
+def notes_off() -> Iterator[None]:
+    """Silence `note`, for work that would repeat what its caller has already said."""
+    token = _notes_on.set(False)
+    try:
+        yield
+    finally:
+        _notes_on.reset(token)
 
 
 def printable(text: str) -> str:

@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 from faceeater.simcore import batches
 from faceeater.simcore.batches import resolve_seed, resolve_workers, run_batches
 from faceeater.simcore.errors import InputError
-from faceeater.simcore.progress import printable, progress, step
+from faceeater.simcore.progress import note, notes_off, printable, progress, step
 
 
 @settings(derandomize=True, deadline=None, database=None, max_examples=40)
@@ -108,3 +108,10 @@ def test_the_bar_shows_only_on_a_terminal(monkeypatch, terminal):
 
 def test_control_characters_are_spelled_out():
     assert printable("é\x1b[2J\n") == "é\\x1b[2J\n"
+
+
+def test_notes_can_be_silenced_for_a_while(capsys):
+    with notes_off():
+        note("unsaid")
+    note("said")
+    assert capsys.readouterr() == ("", "Note: said\n")
