@@ -1,0 +1,19 @@
+/* Bit tricks that Cython cannot spell. They need no more than the baseline instruction set. */
+#include <stdint.h>
+
+typedef unsigned __int128 KindSet;
+
+static inline int lowest_bit(uint64_t bits) { return __builtin_ctzll(bits); }
+static inline int highest_bit(uint64_t bits) { return 63 ^ __builtin_clzll(bits); }
+static inline KindSet kind_bit(int kind) { return (KindSet)1 << kind; }
+
+static inline int lowest_kind(KindSet kinds) {
+    return (uint64_t)kinds ? lowest_bit((uint64_t)kinds) : 64 + lowest_bit((uint64_t)(kinds >> 64));
+}
+
+/* All of `kinds` or none, without a branch. */
+static inline KindSet kinds_if(KindSet kinds, int condition) { return kinds & -(KindSet)(condition != 0); }
+static inline uint64_t bits_if(uint64_t bits, int condition) { return bits & -(uint64_t)(condition != 0); }
+
+#define EACH_RANK 0x1111111111111111ULL
+#define rarely(condition) __builtin_expect(!!(condition), 0)

@@ -1,0 +1,180 @@
+# Whole games, written into columns that chunk.py has allocated. The orders of rows are its too.
+
+cdef enum:
+    WON, TIED, VOIDED
+
+
+cdef struct Columns:
+    int64_t games  # how many there is room for
+    int64_t rounds  # rows filled so far
+    int64_t round_stride
+    int64_t seat_stride
+    int32_t* per_game  # [outcome, winner, rounds played][game]
+    int64_t* totals  # [game][seat]
+    uint8_t* win_sixtieths
+    int32_t* per_round  # [round, call, first seat, turns, ending, ended by, first down][row]
+    int64_t* seat_points  # [score, total, hand points, each source][row][seat]
+    uint8_t* seat_facts  # [set down, locked out, dealt Power Cards, Jokers, FaceEaters][row][seat]
+    uint64_t* card_sums  # [each count, each count squared, played x stopped, points][kind]
+    double* point_squares
+    uint8_t* dealt  # [game][seat][kind]; or NULL
+    uint8_t* held  # [game][kind]
+
+
+cdef void play_game(Game* game, uint64_t key, Columns* columns, int64_t index) noexcept nogil:
+    cdef Table* table = &game.table
+    cdef int first_seat = 0
+    memset(table.standings, 0, sizeof(table.standings))
+    table.round = 0
+    table.ending = UNFINISHED
+    while table.round < game.setup.rounds and table.ending != EXTINCTION:
+        table.round += 1
+        start_round(game, subkey(key, table.round), first_seat)
+        if columns != NULL:
+            write_deal(game, columns, index)
+        finish_round(game)
+        note(game, ROUND_ENDED, NOBODY, NO_CARD, 0)
+        if columns != NULL:
+            write_round(game, columns)
+        first_seat = first_seat if table.ended_by == NOBODY else table.ended_by
+    if columns != NULL:
+        write_game(game, columns, index)
+        write_cards(game, columns, index)
+
+
+cdef inline void write_deal(const Game* game, Columns* columns, int64_t index) noexcept nogil:
+    cdef int seat, jokers, faceeaters, players = game.setup.players, kinds = game.setup.kinds
+    cdef uint8_t* facts
+    cdef const uint8_t* count
+    for seat in range(players):
+        facts, count = &columns.seat_facts[columns.rounds * players + seat], game.hands[seat].count
+        jokers = count[JOKER]
+        faceeaters = count[JOKER + 1] + count[JOKER + 2] + count[JOKER + 3] + count[JOKER + 4]
+        facts[2 * columns.seat_stride] = (
+            game.table.seats[seat].size - sum_ranks(game.hands[seat].ranks) - jokers - faceeaters
+        )
+        facts[3 * columns.seat_stride] = jokers
+        facts[4 * columns.seat_stride] = faceeaters
+        if columns.dealt != NULL and game.table.round == 1:
+            memcpy(&columns.dealt[(index * players + seat) * kinds], &count[FIRST_KIND], kinds)
+
+
+cdef inline void write_round(Game* game, Columns* columns) noexcept nogil:
+    cdef const Table* table = &game.table
+    cdef int32_t* row = &columns.per_round[columns.rounds]
+    cdef int64_t stride = columns.round_stride
+    cdef int seat
+    row[0] = table.round
+    row[stride] = <int32_t>(table.call - game.setup.calls)
+    row[2 * stride] = table.first_seat + 1
+    row[3 * stride] = table.turns
+    row[4 * stride] = table.ending
+    row[5 * stride] = table.ended_by + 1
+    row[6 * stride] = table.first_down + 1
+    for seat in range(game.setup.players):
+        write_seat(game, columns, seat)
+    columns.rounds += 1
+
+
+cdef inline void write_seat(Game* game, Columns* columns, int seat) noexcept nogil:
+    cdef int64_t place = columns.rounds * game.setup.players + seat, stride = columns.seat_stride, points = 0
+    cdef const Seat* result = &game.table.seats[seat]
+    cdef int source, card
+    for source in range(SOURCES):
+        columns.seat_points[place + (3 + source) * stride] = result.points[source]
+        points += result.points[source]
+    columns.seat_points[place] = points
+    columns.seat_points[place + stride] = total_of(&game.table, seat)
+    columns.seat_points[place + 2 * stride] = game.hands[seat].worth
+    columns.seat_facts[place] = result.down
+    columns.seat_facts[place + stride] = is_locked_out(&game.views[seat])
+    for card in range(FIRST_KIND, FIRST_KIND + game.setup.kinds):
+        game.tally.unused[card] += game.hands[seat].count[card]
+
+
+cdef inline void write_game(const Game* game, Columns* columns, int64_t index) noexcept nogil:
+    cdef int seat, winner = 0, winners = 0, players = game.setup.players
+    cdef int64_t lowest = INT64_MAX, total
+    cdef bint is_void = game.table.ending == EXTINCTION
+    for seat in range(players):
+        lowest = min(lowest, total_of(&game.table, seat))
+    for seat in range(players):
+        winners += total_of(&game.table, seat) == lowest
+    for seat in range(players):
+        total = columns.totals[index * players + seat] = total_of(&game.table, seat)
+        columns.win_sixtieths[index * players + seat] = 60 // winners * (total == lowest and not is_void)
+        winner = seat + 1 if total == lowest else winner
+    columns.per_game[index] = VOIDED if is_void else TIED if winners > 1 else WON
+    columns.per_game[columns.games + index] = 0 if is_void or winners > 1 else winner
+    columns.per_game[2 * columns.games + index] = game.table.round
+
+
+cdef inline void write_cards(Game* game, Columns* columns, int64_t index) noexcept nogil:
+    """Adds the game's counts to the sums, with the squares that intervals need, and clears them."""
+    cdef Tally* tally = game.tally
+    cdef int kind, kinds = game.setup.kinds
+    cdef uint64_t* sums = columns.card_sums
+    for kind in range(kinds):
+        sums[10 * kinds + kind] += <uint64_t>tally.played[FIRST_KIND + kind] * tally.stopped[FIRST_KIND + kind]
+    for kind in range(kinds):
+        sums[11 * kinds + kind] += tally.points[FIRST_KIND + kind]
+        columns.point_squares[kind] += <double>tally.points[FIRST_KIND + kind] * tally.points[FIRST_KIND + kind]
+    memset(&tally.points[FIRST_KIND], 0, kinds * sizeof(int64_t))
+    add_counts(&sums[0], &tally.dealt[FIRST_KIND], kinds)
+    add_counts(&sums[kinds], &tally.drawn[FIRST_KIND], kinds)
+    add_counts(&sums[2 * kinds], &tally.played[FIRST_KIND], kinds)
+    add_counts(&sums[3 * kinds], &tally.stopped[FIRST_KIND], kinds)
+    add_counts(&sums[4 * kinds], &tally.unused[FIRST_KIND], kinds)
+    if columns.dealt != NULL:
+        memcpy(&columns.held[index * kinds], &tally.held[FIRST_KIND], kinds)
+        memset(&tally.held[FIRST_KIND], 0, kinds)
+
+
+cdef inline void add_counts(uint64_t* sums, uint32_t* counts, int kinds) noexcept nogil:
+    cdef uint64_t* squares = sums + 5 * kinds
+    cdef int kind
+    for kind in range(kinds):
+        sums[kind] += counts[kind]
+        squares[kind] += <uint64_t>counts[kind] * counts[kind]
+    memset(counts, 0, kinds * sizeof(uint32_t))
+
+
+cdef void* start_of(array) except? NULL:
+    cdef uint8_t[::1] memory
+    if array is None or not array.size:
+        return NULL
+    memory = array.reshape(-1).view("uint8")
+    return &memory[0]
+
+
+def play_games(Rules rules, uint64_t seed, const int64_t[::1] games, buffers, bint checked, bint peeking):
+    """Fills `buffers`. Gives the rounds played, any fault, the game it is in, and the checks made."""
+    cdef Room room = Room(rules, checked, peeking)
+    cdef Columns columns
+    cdef int64_t index = 0
+    columns.games, columns.rounds = games.shape[0], 0
+    columns.round_stride = columns.games * rules.setup.rounds
+    columns.seat_stride = columns.round_stride * rules.setup.players
+    columns.per_game, columns.per_round = <int32_t*>start_of(buffers.per_game), <int32_t*>start_of(buffers.per_round)
+    columns.totals = <int64_t*>start_of(buffers.totals)
+    columns.win_sixtieths = <uint8_t*>start_of(buffers.win_sixtieths)
+    columns.seat_points = <int64_t*>start_of(buffers.seat_points)
+    columns.seat_facts = <uint8_t*>start_of(buffers.seat_facts)
+    columns.card_sums = <uint64_t*>start_of(buffers.card_sums)
+    columns.point_squares = <double*>start_of(buffers.point_squares)
+    columns.dealt, columns.held = <uint8_t*>start_of(buffers.dealt), <uint8_t*>start_of(buffers.held)
+    room.tally.stopped_by = <int64_t*>start_of(buffers.stopped_by)
+    room.tally.combined = <int64_t*>start_of(buffers.combined)
+    with nogil:
+        while index < columns.games and not room.audit.fault:
+            play_game(room.game, game_key(seed, games[index]), &columns, index)
+            index += 1
+    return columns.rounds, room.audit.fault, index - 1, room.audit.counts, room.audit.peek_checks
+
+
+def tell_game(Rules rules, uint64_t seed, uint64_t game):
+    """One game's raw events."""
+    cdef Room room = Room(rules, told=True)
+    with nogil:
+        play_game(room.game, game_key(seed, game), NULL, 0)
+    return room.events()

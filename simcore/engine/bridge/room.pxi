@@ -1,0 +1,62 @@
+# The memory for one game at a time. Each call into the engine has a `Room` of its own.
+
+cdef class Room:
+    cdef Game* games  # the game itself, three for `search`, and one for the peeking check
+    cdef Game* game
+    cdef Tally tally
+    cdef Tally spare_tally
+    cdef Memory memory
+    cdef Audit audit
+    cdef Log log
+    cdef Rules rules
+
+    def __cinit__(self, Rules rules, bint checked=False, bint peeking=False, bint told=False):
+        cdef int index, count = 5 if rules.setup.remembers or peeking else 1
+        self.rules = rules
+        self.game = self.games = <Game*>malloc(count * sizeof(Game))
+        if self.games == NULL:
+            raise MemoryError
+        for index in range(count):
+            memset(&self.games[index], 0, <char*>&self.games[0].table.steps[1] - <char*>self.games)
+            self.games[index].tally = &self.spare_tally if index else &self.tally
+        seat_players(self.game, rules.setup)
+        if rules.setup.remembers:
+            self.game.memory = &self.memory
+            self.memory.blind, self.memory.imagined = &self.games[1], &self.games[2]
+            self.memory.playout = &self.games[3]
+        if checked or peeking:
+            self.game.audit = &self.audit
+            self.audit.rearranged = &self.games[4] if peeking else NULL
+        if told:
+            self.game.log = &self.log
+
+    def __dealloc__(self):
+        free(self.games)
+        free(self.log.events)
+
+    def events(self):
+        """The log so far, as (what, seat, card, four details)."""
+        cdef const Event* event
+        cdef size_t index
+        if self.log.out_of_memory:
+            raise MemoryError
+        told = []
+        for index in range(self.log.count):
+            event = &self.log.events[index]
+            told.append((event.what, event.seat, event.card, *event.details))
+        return told
+
+
+cdef class Rules:
+    """A compiled scenario."""
+
+    cdef Setup* setup
+
+    def __cinit__(self, dict plan):
+        self.setup = <Setup*>malloc(sizeof(Setup))
+        if self.setup == NULL:
+            raise MemoryError
+        compile_setup(self.setup, plan)
+
+    def __dealloc__(self):
+        free(self.setup)

@@ -1,0 +1,93 @@
+"""The results of a run of games, as numpy columns."""
+
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from faceeater.simcore.scenario import Scenario
+
+Column = NDArray[Any]
+
+OUTCOMES = ("won", "tied", "void")
+ENDINGS = ("went_out", "terminator", "shafting", "stalled", "extinction")
+SOURCES = ("hand", "faceeaters", "bonuses", "attacks", "afflictions", "minus_cards", "swaps", "terminator")
+
+# In the order in which bridge/batch.pxi writes them.
+_PER_GAME = ("outcome", "winner", "rounds_played")
+_PER_ROUND = ("round", "call", "first_seat", "turns", "ending", "ended_by", "first_down")
+_SEAT_POINTS = ("score", "total", "hand_points", *(f"from_{source}" for source in SOURCES))
+_SEAT_FLAGS = ("set_down", "locked_out")
+_SEAT_DEALT = ("dealt_power", "dealt_jokers", "dealt_faceeaters")
+_CARD_COUNTS = ("dealt", "drawn", "played", "stopped", "unused")
+
+
+@dataclass(frozen=True)
+class Chunk:
+    """G games of R rounds in all, at P seats, with K kinds of card. A seat of 0 means none."""
+
+    games: dict[str, Column]  # [G]
+    totals: Column  # [G, P], final
+    win_sixtieths: Column  # [G, P]: 60 for a win, split on a tie, 0 for all in a void game
+    rounds: dict[str, Column]  # [R]
+    seats: dict[str, Column]  # [R, P]
+    cards: dict[str, Column]  # [K]: sums over games, and sums of squares for intervals
+    stopped_by: Column  # [K, K]: card, the card that stopped it
+    combined: Column  # [K, K]: card, a card played with it
+    dealt: Column | None = None  # [G, P, K]: copies in each round-1 hand
+    held: Column | None = None  # [G, K]: a bit per seat that ever held the kind
+    card_counts: int = 0  # times that a checked engine counted all the cards
+    peek_checks: int = 0
+
+
+class Buffers:
+    """Room for the engine to write a chunk."""
+
+    def __init__(self, scenario: Scenario, games: int, hands: bool) -> None:
+        players, kinds = scenario.players, len(scenario.cards)
+        rounds = games * scenario.rules.rounds_per_game
+        self.per_game = np.empty((len(_PER_GAME), games), np.int32)
+        self.totals = np.empty((games, players), np.int64)
+        self.win_sixtieths = np.empty((games, players), np.uint8)
+        self.per_round = np.empty((len(_PER_ROUND), rounds), np.int32)
+        self.seat_points = np.empty((len(_SEAT_POINTS), rounds, players), np.int64)
+        self.seat_facts = np.empty((len(_SEAT_FLAGS + _SEAT_DEALT), rounds, players), np.uint8)
+        self.card_sums = np.zeros((2 * len(_CARD_COUNTS) + 2, kinds), np.int64)
+        self.point_squares = np.zeros(kinds)
+        self.stopped_by = np.zeros((kinds, kinds), np.int64)
+        self.combined = np.zeros((kinds, kinds), np.int64)
+        self.dealt = np.empty((games, players, kinds), np.uint8) if hands else None
+        self.held = np.empty((games, kinds), np.uint8) if hands else None
+
+    def chunk(self, games: Column, rounds: int, card_counts: int, peek_checks: int) -> Chunk:
+        per_game = dict(zip(_PER_GAME, self.per_game, strict=True))
+        facts = self.seat_facts[:, :rounds]
+        counts, squares, (played_stopped, points) = np.split(self.card_sums, [5, 10])
+        return Chunk(
+            games={"game": games, **per_game},
+            totals=self.totals,
+            win_sixtieths=self.win_sixtieths,
+            rounds={
+                "game": np.repeat(games, per_game["rounds_played"]),
+                **dict(zip(_PER_ROUND, self.per_round[:, :rounds], strict=True)),
+            },
+            seats={
+                **dict(zip(_SEAT_POINTS, self.seat_points[:, :rounds], strict=True)),
+                **dict(zip(_SEAT_FLAGS, facts[:2].view(np.bool_), strict=True)),
+                **dict(zip(_SEAT_DEALT, facts[2:], strict=True)),
+            },
+            cards={
+                **dict(zip(_CARD_COUNTS, counts, strict=True)),
+                **{f"{name}_squares": row.astype(float) for name, row in zip(_CARD_COUNTS, squares, strict=True)},
+                "points": points,
+                "points_squares": self.point_squares,
+                "played_stopped": played_stopped.astype(float),
+            },
+            stopped_by=self.stopped_by,
+            combined=self.combined,
+            dealt=self.dealt,
+            held=self.held,
+            card_counts=card_counts,
+            peek_checks=peek_checks,
+        )

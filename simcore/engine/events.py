@@ -1,0 +1,178 @@
+"""Turns the engine's raw log into the events of docs/events.md."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from faceeater.simcore.cards import Action
+from faceeater.simcore.engine._engine import Happening, Phase, Place, Reply, Status
+from faceeater.simcore.engine.chunk import ENDINGS, SOURCES
+from faceeater.simcore.engine.names import FIRST_KIND, NO_CARD, card_names, face_name, mode_name
+from faceeater.simcore.scenario import Scenario
+
+Event = dict[str, Any]
+RawEvent = tuple[int, int, int, int, int, int, int]
+
+_MELD_KINDS = ("set", "straight", "run")
+_ANNOUNCED = {
+    Phase.JOKER_SHOWN: "joker",
+    Phase.SETTING_DOWN: "set_down",
+    Phase.GOING_OUT: "out",
+    Phase.STALLING: "stall",
+}
+_CARD_SOURCES = {Place.HAND: "hand", Place.FUTURE: "future", Place.POWER_PILE: "revived"}
+_BARE = {
+    Happening.SHAFTED: "shafting",
+    Happening.EXHAUSTED: "exhausted",
+    Happening.SET_DOWN: "set_down",
+    Happening.TURN_ENDED: "turn_end",
+}
+
+
+def decode_game(scenario: Scenario, raw: Iterable[RawEvent]) -> list[Event]:
+    decoder = Decoder(scenario)
+    events = decoder.read(raw)
+    totals = decoder.totals
+    winners = [seat for seat, total in enumerate(totals, 1) if total == min(totals) and not decoder.void]
+    outcome = "void" if decoder.void else "won" if len(winners) == 1 else "tied"
+    decoder.add("game_end", -1, outcome=outcome, winners=winners, totals=totals)
+    return events
+
+
+def _seat(index: int) -> int | None:
+    return index + 1 if index >= 0 else None
+
+
+class Decoder:
+    """Has one method per raw event, named after it. Several raw events may make one event."""
+
+    def __init__(self, scenario: Scenario, round_number: int = 0, totals: Iterable[int] = ()) -> None:
+        self.scenario = scenario
+        self.names: dict[int, str] = card_names(scenario)
+        self.round = round_number
+        self.totals = list(totals) or [0] * scenario.players
+        self.void = False
+        self.events: list[Event] = []
+        self.melds: dict[int, tuple[str, int]] = {}  # kind and colour, by number
+        self.cards_to_come = 0  # of the meld being told
+        self.steps = 0
+        self.invading = False
+
+    def read(self, raw: Iterable[RawEvent]) -> list[Event]:
+        for what, seat, *details in raw:
+            happening = Happening(what)
+            if happening in _BARE:
+                self.add(_BARE[happening], seat)
+            else:
+                getattr(self, happening.name.lower())(seat, *details)
+        return self.events
+
+    def add(self, event: str, seat: int, **details: Any) -> None:
+        self.events.append({"round": self.round, "event": event, "seat": _seat(seat), **details})
+
+    def round_began(self, seat: int, _card: int, call: int, *_: int) -> None:
+        self.round += 1
+        self.melds = {}
+        self.add("round", seat, call=self.scenario.calls[call].text)
+        self.hands: list[list[str]] = [[] for _ in self.totals]
+        for index, hand in enumerate(self.hands):
+            self.add("deal", index, cards=hand)
+
+    def card_dealt(self, seat: int, card: int, *_: int) -> None:
+        self.hands[seat].append(self.names[card])
+
+    def turn_began(self, seat: int, _card: int, extra: int, *_: int) -> None:
+        self.add("turn", seat, extra=bool(extra))
+
+    def turn_lost(self, seat: int, _card: int, cause: int, *_: int) -> None:
+        self.add("turn_lost", seat, cause=Action(cause).name.lower())
+
+    def card_drawn(self, seat: int, card: int, place: int, cause: int, *_: int) -> None:
+        draw = {"source": Place(place).name.lower(), "cause": "turn" if cause == NO_CARD else "card"}
+        if not self.events or not self.events[-1].items() >= {"event": "draw", "seat": seat + 1, **draw}.items():
+            self.add("draw", seat, cards=[], **draw)
+        self.events[-1]["cards"].append(self.names[card])
+
+    def reshuffled(self, seat: int, _card: int, size: int, *_: int) -> None:
+        self.add("reshuffle", seat, size=size)
+
+    def recalled(self, seat: int, card: int, *_: int) -> None:
+        self.add("recall", seat, card=self.names[card])
+
+    def announced(self, seat: int, _card: int, phase: int, *_: int) -> None:
+        self.add("announce", seat, what=_ANNOUNCED[Phase(phase)])
+
+    def meld_opened(self, seat: int, meld: int, kind: int, colour: int, size: int, zombie: int) -> None:
+        self.melds[meld] = (_MELD_KINDS[kind], colour)
+        self.cards_to_come = size
+        self.add("meld", seat, meld=meld + 1, kind=_MELD_KINDS[kind], cards=[], faces=[], zombie=bool(zombie))
+
+    def card_laid(self, seat: int, card: int, meld: int, position: int, is_low: int, *_: int) -> None:
+        kind, colour = self.melds[meld]
+        face = face_name(position, card % 4 if kind != "run" and card < FIRST_KIND else colour)
+        if self.cards_to_come:
+            self.cards_to_come -= 1
+            self.events[-1]["cards"].append(self.names[card])
+            self.events[-1]["faces"].append(face)
+        else:
+            end = None if kind == "set" else "low" if is_low else "high"
+            self.add("lay_off", seat, meld=meld + 1, card=self.names[card], face=face, end=end)
+
+    def discarded(self, seat: int, card: int, *_: int) -> None:
+        self.add("discard", seat, card=self.names[card])
+
+    def round_over(self, seat: int, _card: int, ending: int, *_: int) -> None:
+        self.void = ENDINGS[ending] == "extinction"
+        self.add("round_over", seat, ending=ENDINGS[ending])
+
+    def round_ended(self, seat: int, *_: int) -> None:
+        self.add("round_end", seat, totals=list(self.totals))
+
+    def played(self, seat: int, pick: int, action: int, on: int, exchange: int, *_: int) -> None:
+        self.steps, self.invading = 1, action == Action.INVADE
+        self.add("play", seat, exchange=exchange, step=1, on=_seat(on), pick=self.names.get(pick), undo=None)
+        self.events[-1]["with"] = []
+
+    def undoing(self, _seat: int, card: int, exchange: int, *_: int) -> None:
+        self.events[-1]["undo"] = {"exchange": exchange, "card": self.names[card]}
+
+    def answered(self, seat: int, _card: int, to: int, on: int, part: int, share_of: int) -> None:
+        self.steps += 1
+        in_group = share_of >= 0
+        on = share_of if in_group and on < 0 else on
+        self.add("answer", seat, step=self.steps, to=to + 1, on=_seat(on), part=1 if in_group else part + 1)
+
+    def card_used(self, _seat: int, card: int, action: int, place: int, *_: int) -> None:
+        event, row = self.events[-1], self.scenario.cards[card - FIRST_KIND]
+        use = {"card": row.name, "as": mode_name(row, Action(action)), "source": _CARD_SOURCES[Place(place)]}
+        if "card" not in event:
+            event.update(use)
+            if event["event"] == "play" and self.invading:
+                event["as"] = mode_name(row, Action.INVADE)
+        else:
+            event.setdefault("with", []).append(use)
+
+    def replied(self, seat: int, _card: int, reply: int, on: int, *_: int) -> None:
+        self.add("negotiate", seat, choice=Reply(reply).name.lower(), on=_seat(on))
+
+    def resolved(self, seat: int, *_: int) -> None:
+        self.add("resolve", seat, stopped=[])
+
+    def step_stopped(self, _seat: int, _card: int, step: int, *_: int) -> None:
+        self.events[-1]["stopped"].append(step + 1)
+
+    def scored(self, seat: int, card: int, points: int, source: int, total: int, *_: int) -> None:
+        self.totals[seat] = total
+        self.add("score", seat, points=points, source=SOURCES[source], card=self.names.get(card), total=total)
+
+    def moved(self, seat: int, card: int, place: int, to_seat: int, cause: int, *_: int) -> None:
+        to = Place(place).name.lower()
+        self.add("move", seat, card=self.names[card], to=to, to_seat=_seat(to_seat), cause=self.names[cause])
+
+    def hands_swapped(self, seat: int, _card: int, other: int, *_: int) -> None:
+        self.add("swap_hands", seat, on=_seat(other))
+
+    def hand_seen(self, seat: int, _card: int, other: int, *_: int) -> None:
+        self.add("possess", seat, on=_seat(other))
+
+    def status(self, seat: int, card: int, status: int, *_: int) -> None:
+        self.add("status", seat, status=Status(status).name.removeprefix("IS_").lower(), card=self.names[card])

@@ -1,0 +1,179 @@
+# What a planned policy does with each card that is due. The rules have the last word on each plan.
+
+cdef inline bint plan_action(const View* view, int card, int action, bint closing, Play* play) noexcept nogil:
+    cdef bint hurry = closing or is_eager(view, card)
+    start_play(view, play, card, action, NOBODY)
+    if TRAITS[action] & SALTABLE:
+        return plan_penalty(view, play, closing, hurry)
+    if action == MINUS:
+        return hurry or not acts_as(view.setup, card, VOID) or not is_last_round(view) or points_behind(view) < 0
+    if action == TRUMP_MINUS or action == CHICKEN or action == TERMINATE:
+        return True
+    if TRAITS[action] & AFFLICTION and action != ZOMBIFY or action == FRENZY:
+        return (not closing or action == POSSESS or action == LOBOTOMIZE) and aim_affliction(view, play)
+    if action == TAKE_CARDS or action == SKIP:
+        return aim_delay(view, play, closing)
+    if action == STEAL_TURN:
+        play.on = view.table.turn
+        return not closing and is_eager(view, card)
+    if action == SWAP_HANDS:
+        return aim_body_snatcher(view, play, closing)
+    if action == SWAP_SCORES:
+        return aim_soul_snatcher(view, play)
+    if action == VOID:
+        return closing and is_lost(view)
+    if action == ZOMBIFY:
+        return not closing and not view.table.zombifying and view.hand.junk >= MELD_SIZE
+    if action == MUTATE:
+        return not closing and not view.table.mutations and mutation_helps(view)
+    if action == REJUVENATE:
+        return choose_revival(view, play, closing, hurry)
+    if action == FUTURE_SHAFT:
+        play.pick = best_for_future(view, card)
+        return hurry and play.pick != NO_CARD or is_worth_sending_now(view, play.pick)
+    if action == TIME_WARP:
+        return choose_time_warp(view, play, closing)
+    if action == IMMUNITY:
+        return not closing and needs_cure(view, card) or is_eager(view, card)
+    return action == CURE_DEATH and not closing
+
+
+cdef inline bint plan_penalty(const View* view, Play* play, bint closing, bint hurry) noexcept nogil:
+    cdef int card = play.uses[0].card, action = play.uses[0].action, partner
+    cdef int victim = choose_victim(view)
+    if action == ABDUCT or action == PROBE:
+        action = ABDUCT + PROBE - action
+        partner = card_acting_as(view, action)
+        if partner != NO_CARD and view.setup.players > 2:
+            add_use(view, play, partner, action)
+            return True
+        if not hurry and partner == NO_CARD and not view.table.pile_kinds & view.setup.acting_as[action]:
+            if view.table.seats[view.seat].turns <= view.policy.settings.combinations_wait_turns:
+                return False
+    elif action == COLLECT and not hurry:  # early on, the victim has time to shed them
+        if not view.hand.kinds & view.setup.faceeaters and view.table.first_down == NOBODY:
+            return False
+    play.on = NOBODY if action == GROUP_POINTS else victim
+    if rarely(view.hand.ready & (view.setup.acting_as[<int>SALT] | view.setup.acting_as[<int>FLIP]) != 0):
+        season(view, play, victim, closing)
+    return True
+
+
+cdef void season(const View* view, Play* play, int victim, bint closing) noexcept nogil:
+    """Adds Salt to all the penalties that are due; or, with nothing left to defend, flips one for itself."""
+    cdef KindSet due = view.hand.ready & view.policy.usable
+    cdef int salt, flip = card_acting_as(view, FLIP), action = play.uses[0].action, index
+    cdef int64_t points = 0
+    cdef Play salted = play[0]
+    due = due if closing else due_cards(view, due) | due & ~view.policy.overridden & view.setup.acting_as[<int>SALT]
+    salt = card_acting_as(view, SALT) if due & view.setup.acting_as[<int>SALT] else NO_CARD
+    if salt != NO_CARD:
+        if TRAITS[action] & COMBINES and action != ABDUCT and play.uses[0].source == HAND:
+            gather_penalties(view, due | view.setup.specs[play.uses[0].card].kind, False, &salted)
+        for index in range(salted.size):
+            points += points_on(view, salted.uses[index].card, salted.uses[index].action, victim)
+        if closing or points >= view.policy.settings.combinations_salt_points:
+            salted.on = victim
+            add_use(view, &salted, salt, SALT)
+            play[0] = salted
+    elif closing and flip != NO_CARD and view.setup.players > 2 and action != GROUP_POINTS:
+        if action != ABDUCT and action != COLLECT:
+            play.on = view.seat
+            add_use(view, play, flip, FLIP)
+
+
+cdef bint aim_affliction(const View* view, Play* play) noexcept nogil:
+    cdef int _tries
+    play.on = choose_victim(view)
+    for _tries in range(view.setup.players):
+        if play.on != view.seat and not (view.table.seats[play.on].immune and play.uses[0].action != FRENZY):
+            return True
+        play.on = view.setup.next_seat[play.on]
+    return False
+
+
+cdef bint aim_delay(const View* view, Play* play, bint closing) noexcept nogil:
+    """At whoever is about to go out; at the very end, cards only add to the leader's hand."""
+    play.on = nearest_out(view) if not closing and is_threatened(view) else choose_victim(view)
+    if closing:
+        return play.uses[0].action == TAKE_CARDS and not in_turn(view.table, play.on)
+    return True
+
+
+cdef bint aim_body_snatcher(const View* view, Play* play, bint closing) noexcept nogil:
+    cdef const Seat* seats = view.table.seats
+    cdef int seat, powers = seats[view.seat].size - view.hand.junk - 1
+    cdef int64_t gain, most = 0 if closing else view.policy.settings.body_snatcher_min_gain
+    if in_turn(view.table, view.seat) and can_go_out(view):
+        return False
+    for seat in range(view.setup.players):
+        if refuse_victim(view, seat) or closing and in_turn(view.table, seat):
+            continue
+        gain = view.hand.worth - likely_hand_worth(view, seat)
+        if not closing:  # about a quarter of a hand is Power Cards, once the attacks have left it
+            gain += POWER_CARD_PRICE * (seats[seat].size // 4 - powers)
+            gain += CARD_PRICE * (view.hand.junk - seats[seat].size * 3 // 4) * seats[view.seat].down
+        if gain > most or play.on == NOBODY and is_eager(view, play.uses[0].card):
+            most, play.on = gain, seat
+    return play.on != NOBODY
+
+
+cdef bint aim_soul_snatcher(const View* view, Play* play) noexcept nogil:
+    if play.uses[0].source == FUTURE and not is_last_round(view):
+        return False
+    play.on = view.table.frenzy_victim if is_bound(view.table, view.seat) else leading_opponent(view)
+    return (
+        total_of(view.table, view.seat) - total_of(view.table, play.on)
+        >= max(1, view.policy.settings.soul_snatcher_min_gain)
+    )
+
+
+cdef bint is_lost(const View* view) noexcept nogil:
+    if not is_last_round(view) or not is_closing(view.table) or card_acting_as(view, SWAP_SCORES) != NO_CARD:
+        return False
+    return (
+        behind_if_out(view, view.table.turn if view.table.phase == GOING_OUT else NOBODY)
+        >= view.policy.settings.extinction_void_behind
+    )
+
+
+cdef bint mutation_helps(const View* view) noexcept nogil:
+    cdef uint64_t plays = view.table.melds.plays
+    if view.table.seats[view.seat].down:
+        return (view.hand.faces & ~plays & one_rank_away(view.setup, plays)) != 0
+    return not view.table.zombifying and may_have_opening(view, 1) and not can_open(view, 0) and can_open(view, 1)
+
+
+cdef inline bint needs_cure(const View* view, int card) noexcept nogil:
+    cdef const Seat* seat = &view.table.seats[view.seat]
+    cdef int64_t harm = 3 * POWER_CARD_PRICE * (seat.lobotomized + (seat.gas > 0))
+    cdef int index = seat.ticking
+    while index != NOBODY:
+        harm += TURNS_LEFT * view.table.hits[index].share.points
+        index = view.table.hits[index].next_ticking
+    if acts_as(view.setup, card, JOKING):
+        return harm > view.policy.settings.defence_joking_cost
+    return harm > view.policy.settings.defence_min_cost
+
+
+cdef bint choose_time_warp(const View* view, Play* play, bint closing) noexcept nogil:
+    cdef Options options
+    cdef const Play* warp
+    cdef const Hit* hit
+    cdef int64_t gain, most = 0
+    cdef int index, action
+    if view.table.seats[view.seat].grudge == NOBODY:
+        return False
+    options.count = 0
+    list_time_warps(view, play.uses[0].card, False, &options)
+    for index in range(options.count):
+        warp = &options.plays[index]
+        hit, action = &view.table.hits[warp.undo], warp.uses[1].action
+        gain = hit.charged * (2 if TRAITS[action] & CHANGES else 1)
+        if hit.running and not closing and not hit.share.traits & SALTABLE and hit.share.action != SWAP_SCORES:
+            gain += harm_of(view, &hit.share) if hit.share.traits & AFFLICTION else TURN_PRICE
+        if action == TRUMP or not closing:
+            gain -= cost_of_answer(view, warp) - 1
+        if gain > most:
+            most, play[0] = gain, warp[0]
+    return most > 0

@@ -1,0 +1,147 @@
+# How a planned policy reads the table: who leads, who threatens, and what an effect is worth in points.
+# The prices are rough by design; `tune` and `search` measure what they leave on the table.
+
+cdef enum:
+    TURN_PRICE = 70
+    CARD_PRICE = 30  # of one more card in a hand that should be shrinking
+    GOING_OUT_PRICE = 350
+    POWER_CARD_PRICE = 100
+    TURNS_LEFT = 4  # that an Affliction can expect to tick
+
+
+cdef inline int leading_opponent(const View* view) noexcept nogil:
+    cdef int seat = view.setup.next_seat[view.seat], leader = seat
+    while seat != view.seat:
+        leader = seat if total_of(view.table, seat) < total_of(view.table, leader) else leader
+        seat = view.setup.next_seat[seat]
+    return leader
+
+
+cdef inline int64_t points_behind(const View* view) noexcept nogil:
+    """Negative when in the lead."""
+    return total_of(view.table, view.seat) - total_of(view.table, leading_opponent(view))
+
+
+cdef inline int64_t likely_hand_worth(const View* view, int seat) noexcept nogil:
+    """Those who are down have had the chance to shed their FaceEaters."""
+    cdef const Seat* other = &view.table.seats[seat]
+    if seat == view.seat:
+        return view.hand.worth
+    return <int64_t>other.size * view.setup.mean_worth // (2 if other.down else 1)
+
+
+cdef int64_t behind_if_out(const View* view, int goer) noexcept nogil:
+    """How far behind the best opponent this seat would be if `goer` (or NOBODY) went out now."""
+    cdef int64_t total, mine = 0, best = INT64_MAX
+    cdef int seat
+    for seat in range(view.setup.players):
+        total = total_of(view.table, seat)
+        if seat == goer:
+            total += view.setup.going_out_bonus
+        elif seat != view.seat or not view.hand.ready & view.setup.acting_as[<int>ESCAPE]:
+            total += likely_hand_worth(view, seat)
+        if seat == view.seat:
+            mine = total
+        else:
+            best = min(best, total)
+    return mine - best
+
+
+cdef inline bint wins_if_out(const View* view, int goer) noexcept nogil:
+    return behind_if_out(view, goer) < 0
+
+
+cdef inline int nearest_out(const View* view) noexcept nogil:
+    cdef int seat = view.setup.next_seat[view.seat], nearest = seat, distance, least = 2 * MAX_DECK
+    while seat != view.seat:
+        distance = view.table.seats[seat].size + (0 if view.table.seats[seat].down else MAX_DECK)
+        nearest, least = (seat, distance) if distance < least else (nearest, least)
+        seat = view.setup.next_seat[seat]
+    return nearest
+
+
+cdef inline bint is_threatened(const View* view) noexcept nogil:
+    cdef const Seat* seat
+    if view.table.first_down == NOBODY:
+        return False
+    seat = &view.table.seats[nearest_out(view)]
+    return seat.down and seat.size <= view.policy.settings.attack_threat_cards
+
+
+cdef inline int choose_victim(const View* view) noexcept nogil:
+    cdef int how = view.policy.settings.attack_target, grudge = view.table.seats[view.seat].grudge
+    if is_bound(view.table, view.seat):
+        return view.table.frenzy_victim
+    if how == AT_NEXT:
+        return view.setup.next_seat[view.seat]
+    if how == AT_NEAREST_OUT:
+        return nearest_out(view)
+    if how == IN_REVENGE and grudge != NOBODY:
+        return grudge
+    if how == AT_RANDOM:
+        return (view.seat + 1 + below(view.luck, view.setup.players - 1)) % view.setup.players
+    return leading_opponent(view)
+
+
+cdef inline int64_t harm_of(const View* view, const Share* share) noexcept nogil:
+    """What a share costs the seat that it lands on; negative for a gain."""
+    cdef const Table* table = view.table
+    cdef int action = share.action
+    cdef int64_t harm = salted_points(share)
+    if share.traits & (SALTABLE | CANCELLABLE) == SALTABLE | CANCELLABLE or action == MINUS:
+        return harm
+    if action == TAKE_CARDS:
+        harm = CARD_PRICE * share.cards * (-1 if share.seat == share.sender else table.seats[share.seat].down)
+    elif action == DISCARD:
+        harm = -2 * CARD_PRICE * share.cards * table.seats[share.seat].down
+    elif action == COLLECT:
+        harm *= 4 * view.setup.specs[share.card].points
+    elif action == AFFLICT or action == REAP or action == ADDICT:
+        harm *= TURNS_LEFT * (table.phase != GOING_OUT)
+    elif action == SWAP_SCORES:
+        harm = total_of(table, share.sender) - total_of(table, share.seat)
+    elif action == REJUVENATE or action == FUTURE_SHAFT:
+        harm = -view.setup.specs[table.steps[0].pick].value
+    elif action == TIME_WARP and table.steps[0].undo != NOBODY:
+        harm = -table.hits[table.steps[0].undo].charged
+    elif action == INVADE and share.seat == share.sender:
+        harm = -TURN_PRICE
+    elif not share.traits & (SALTABLE | NO_JOKE | FLIPPED) or action == ESCAPE:
+        harm = view.setup.specs[share.card].value
+        harm = harm if share.traits & TARGETED else -harm
+    if share.traits & DELAYS and table.phase == GOING_OUT and share.seat == table.turn:
+        harm += GOING_OUT_PRICE
+    return harm
+
+
+cdef inline int64_t likely_pool(const View* view) noexcept nogil:
+    cdef int64_t pool = 0
+    cdef int seat
+    for seat in range(view.setup.players):
+        pool += likely_hand_worth(view, seat)
+    return pool
+
+
+cdef int64_t outlook(const View* view, const Share* shares, int leader) noexcept nogil:
+    """What these shares are worth to this seat, in two-hundredths of a point."""
+    cdef const Share* share
+    cdef int64_t worth = 0, stake
+    cdef int index, spite = view.policy.settings.defence_spite
+    for index in range(view.table.share_count):
+        share = &shares[index]
+        if not share.live:
+            continue
+        if rarely(share.action == TERMINATE or share.action == VOID):
+            if share.action == VOID:
+                stake = max(0, view.policy.settings.extinction_void_behind - points_behind(view))
+            else:
+                stake = 0 if share.shielded >> view.seat & 1 else likely_pool(view)
+            worth += 200 * (stake + GOING_OUT_PRICE if share.seat == view.seat else -stake)
+        elif share.seat == view.seat:
+            worth -= 200 * harm_of(view, share)
+        else:
+            stake = harm_of(view, share)
+            worth += stake * spite * (2 if share.seat == leader else 1)
+            if share.action == SWAP_SCORES and share.sender == view.seat:
+                worth += 200 * stake
+    return worth

@@ -1,0 +1,193 @@
+# Lists of legal plays and answers: candidates go in, and the rules sift them.
+
+cdef enum:
+    # Only a hand of dozens of Power Cards has more; the rest come up once some are spent.
+    MAX_OPTIONS = 256
+
+
+cdef struct Options:
+    int count
+    Play plays[MAX_OPTIONS + 1]
+
+
+cdef inline Play* candidate(const View* view, Options* options, int card, int action, int on) noexcept nogil:
+    start_play(view, &options.plays[options.count], card, action, on)
+    return &options.plays[options.count]
+
+
+cdef inline void keep_if(Options* options, int refusal) noexcept nogil:
+    options.count += not refusal and options.count < MAX_OPTIONS
+
+
+cdef inline int pop_action(uint64_t* actions) noexcept nogil:
+    cdef int action = lowest_bit(actions[0])
+    actions[0] &= actions[0] - 1
+    return action
+
+
+cdef inline int card_acting_as(const View* view, int action) noexcept nogil:
+    cdef KindSet cards = view.hand.ready & view.policy.usable & view.setup.acting_as[action]
+    return FIRST_KIND + lowest_kind(cards) if cards else NO_CARD
+
+
+cdef void list_answers(const View* view, KindSet cards, bint every_target, Options* options) noexcept nogil:
+    cdef KindSet revivable
+    cdef int card, rejuvenator = NO_CARD
+    options.count = 0
+    while cards:
+        card = pop_card(&cards)
+        list_answers_with(view, card, NO_CARD, every_target, options)
+        if acts_as(view.setup, card, REJUVENATE):
+            rejuvenator = card
+    if rejuvenator != NO_CARD:
+        revivable = view.table.pile_kinds & view.hand.allowed & answers_worth_a_thought(view)
+        revivable &= ~view.setup.acting_as[<int>REJUVENATE]
+        while revivable:
+            list_answers_with(view, pop_card(&revivable), rejuvenator, every_target, options)
+
+
+cdef inline void list_answers_with(
+    const View* view, int card, int rejuvenator, bint every_target, Options* options
+) noexcept nogil:
+    cdef const Table* table = view.table
+    cdef uint64_t actions = view.setup.specs[card].actions & ANSWERING_ACTIONS
+    cdef int action, step, part
+    while actions:
+        action = pop_action(&actions)
+        for part in range(table.share_count):
+            if not refuse_on_share(view.setup, &table.shares[part], action, view.seat):
+                offer_answer(view, Use(card, action, rejuvenator), 0, part, every_target, options)
+        for step in range(1, table.step_count if TRAITS[action] & STOPS else 0):
+            if table.stands[step] and table.steps[step].uses[0].action != SALT:
+                offer_answer(view, Use(card, action, rejuvenator), step, table.steps[step].part, False, options)
+
+
+cdef void offer_answer(
+    const View* view, Use use, int to, int part, bint every_target, Options* options
+) noexcept nogil:
+    """`use.source` is the Rejuvenator that revives the card, if any."""
+    cdef Play* answer
+    cdef int on, first = NOBODY, last = NOBODY
+    if TRAITS[use.action] & CHANGES and TRAITS[use.action] & TARGETED:
+        first = 0 if every_target else choose_victim(view)
+        last = view.setup.players - 1 if every_target else first
+    for on in range(first, last + 1):
+        answer = candidate(view, options, use.card, use.action, on)
+        answer.to, answer.part = to, part
+        if use.source != NO_CARD:
+            answer.uses[0].source = POWER_PILE
+            add_use(view, answer, use.source, REJUVENATE)
+        keep_if(options, refuse_answer(view, answer))
+
+
+cdef void list_plays(const View* view, KindSet cards, Options* options) noexcept nogil:
+    """Each card in each mode on each seat, alone, salted or flipped; and all penalties together."""
+    cdef uint64_t actions
+    cdef int card
+    options.count = 0
+    list_combinations(view, cards, options)
+    while cards:
+        card = pop_card(&cards)
+        actions = view.setup.specs[card].actions & OPENING_ACTIONS
+        while actions:
+            list_plays_as(view, card, pop_action(&actions), options)
+
+
+cdef void list_plays_as(const View* view, int card, int action, Options* options) noexcept nogil:
+    cdef int salt = card_acting_as(view, SALT), flip = card_acting_as(view, FLIP), on
+    cdef uint32_t traits = TRAITS[action]
+    cdef Play* play
+    if action == REJUVENATE or action == FUTURE_SHAFT:
+        list_picks(view, card, action, NO_CARD, options)
+    elif action == TIME_WARP:
+        list_time_warps(view, card, True, options)
+        if flip != NO_CARD and not acts_as(view.setup, card, FUTURE_SHAFT):
+            list_picks(view, card, action, flip, options)
+    else:
+        for on in range(view.setup.players):
+            if traits & TARGETED or on == view.seat:
+                play = candidate(view, options, card, action, on if traits & TARGETED else NOBODY)
+                keep_if(options, refuse_play(view, play))
+            if salt != NO_CARD and traits & SALTABLE:
+                offer_pair(view, card, action, salt, SALT, on, options)
+        if flip != NO_CARD and traits & FLIPPABLE:
+            offer_pair(view, card, action, flip, FLIP, view.seat, options)
+        if action == ABDUCT and card_acting_as(view, PROBE) != NO_CARD:
+            offer_pair(view, card, action, card_acting_as(view, PROBE), PROBE, NOBODY, options)
+
+
+cdef void offer_pair(
+    const View* view, int card, int action, int other, int other_action, int on, Options* options
+) noexcept nogil:
+    cdef Play* play = candidate(view, options, card, action, on)
+    add_use(view, play, other, other_action)
+    keep_if(options, refuse_play(view, play))
+
+
+cdef void list_picks(const View* view, int card, int action, int flip, Options* options) noexcept nogil:
+    cdef KindSet kinds = view.table.pile_kinds if action == REJUVENATE else view.hand.kinds
+    cdef uint64_t faces = 0 if action == REJUVENATE else view.hand.faces
+    cdef Play* play
+    while kinds or faces:
+        play = candidate(view, options, card, action, NOBODY if flip == NO_CARD else view.seat)
+        play.pick = pop_card(&kinds) if kinds else pop_action(&faces)
+        if flip != NO_CARD:
+            add_use(view, play, flip, FLIP)
+        keep_if(options, refuse_play(view, play))
+
+
+cdef void list_time_warps(const View* view, int card, bint every_target, Options* options) noexcept nogil:
+    cdef KindSet defences = view.hand.kinds & view.hand.ready & view.policy.usable & view.setup.answerers
+    cdef uint64_t actions
+    cdef const Hit* hit
+    cdef Play* play
+    cdef int defence, action, index, on, first, last
+    while defences:
+        defence = pop_card(&defences)
+        for index in range(view.table.hit_count if view.hand.arrived[defence] else 0):
+            hit = &view.table.hits[index]
+            if hit.clock > view.hand.arrived[defence]:
+                break
+            actions = bits_if(view.setup.specs[defence].actions & ANSWERING_ACTIONS, may_revisit(hit, view.seat))
+            while actions:
+                action = pop_action(&actions)
+                first = last = NOBODY
+                if action == REVERSE_DOUBLE or action == FATE:
+                    first = 0 if every_target else choose_victim(view)
+                    last = view.setup.players - 1 if every_target else first
+                for on in range(first, last + 1):
+                    play = candidate(view, options, card, TIME_WARP, on)
+                    play.undo = index
+                    add_use(view, play, defence, action)
+                    keep_if(options, refuse_play(view, play))
+
+
+cdef void list_combinations(const View* view, KindSet cards, Options* options) noexcept nogil:
+    cdef int on, salted, salt = card_acting_as(view, SALT)
+    cdef Play play
+    if not gather_penalties(view, cards, True, &play) or play.size < 2:
+        return
+    for salted in range(1 + (salt != NO_CARD)):
+        if salted:
+            add_use(view, &play, salt, SALT)
+        for on in range(view.setup.players):
+            play.on = on
+            options.plays[options.count] = play
+            keep_if(options, refuse_play(view, &play))
+
+
+cdef bint gather_penalties(const View* view, KindSet cards, bint with_draws, Play* play) noexcept nogil:
+    """One play, with no target yet, of all the cards that combine; the Abduction stays out of it."""
+    cdef uint64_t actions, combining = COMBINING_ACTIONS & ~bit(ABDUCT) & ~bits_if(bit(TAKE_CARDS), not with_draws)
+    cdef int card, _copy
+    cdef bint started = False
+    while cards:
+        card = pop_card(&cards)
+        actions = view.setup.specs[card].actions & combining
+        for _copy in range(view.hand.count[card] if actions else 0):
+            if not started:
+                start_play(view, play, card, lowest_bit(actions), NOBODY)
+            elif play.size < MAX_USES - 1:
+                add_use(view, play, card, lowest_bit(actions))
+            started = True
+    return started

@@ -1,0 +1,136 @@
+# Choosing one card among many: to revive, to send to the future, to take from a possessed hand.
+
+cdef enum:
+    PRIZE = 450  # a card worth this much is fetched without waiting for a better one
+
+
+cdef struct Pick:
+    int card
+    int place
+    bint plays
+
+
+cdef inline View with_card(const View* view, Hand* hand, int card) noexcept nogil:
+    """The view that the seat would have with one more card; `hand` is the room for it."""
+    cdef View other = view[0]
+    hand[0] = view.hand[0]
+    add_card(view.setup, hand, card)
+    hand.arrived[card] = view.table.clock
+    other.hand = hand
+    return other
+
+
+cdef bint choose_revival(const View* view, Play* play, bint closing, bint hurry) noexcept nogil:
+    cdef KindSet kinds = view.table.pile_kinds & view.policy.usable & view.hand.allowed
+    cdef int card, most = 0 if hurry else PRIZE - 1
+    cdef bint needs_a_use = closing or view.setup.rulings.rejuvenate_plays_now
+    cdef Hand hand
+    cdef View richer
+    cdef Play use
+    if not closing and find_reaper(view.table, view.seat) != NOBODY:
+        return False
+    kinds &= ~kinds_if(view.setup.acting_as[<int>SWAP_SCORES], closing and points_behind(view) <= 0)
+    while kinds:
+        card = pop_card(&kinds)
+        if view.setup.specs[card].value <= most or not may_revive(view.setup, card):
+            continue
+        if needs_a_use:
+            richer = with_card(view, &hand, card)
+            if not plan_card(&richer, card, closing, &use):
+                continue
+        most, play.pick = view.setup.specs[card].value, card
+    return play.pick != NO_CARD
+
+
+cdef bint choose_forced_play(const View* view, int card, Play* play) noexcept nogil:
+    """A use for a card that must be played now or not at all."""
+    cdef Options options
+    cdef KindSet kind = view.setup.specs[card].kind & view.hand.ready & view.policy.usable
+    if not kind:
+        return False
+    if view.policy.settings.style == RANDOM_STYLE:
+        list_plays(view, kind, &options)
+        if options.count:
+            play[0] = options.plays[below(view.luck, options.count)]
+        return options.count > 0
+    if acts_as(view.setup, card, DISCARD):
+        return plan_shedding(view, kind, play)
+    if plan_card(view, card, is_closing(view.table), play) or plan_card(view, card, True, play):
+        return play.uses[0].card == card or copies_used(play, card, HAND) > 0
+    return False
+
+
+cdef int best_for_future(const View* view, int spent) noexcept nogil:
+    """The card that is worth most later, or costs most now. Cards that can be cashed now stay."""
+    cdef const Setup* setup = view.setup
+    cdef KindSet kinds = view.hand.kinds & view.policy.usable & view.hand.allowed
+    cdef int card, value, best = worst_faceeater(setup, view.hand)
+    cdef int most = setup.specs[best].worth
+    while kinds:
+        card = pop_card(&kinds)
+        value = setup.specs[card].value
+        if card == spent or TRAITS[lowest_bit(setup.specs[card].actions)] & (SALTABLE | WHILE_GASSED):
+            continue
+        if value > most:
+            most, best = value, card
+    return best
+
+
+cdef inline bint is_worth_sending_now(const View* view, int card) noexcept nogil:
+    if is_faceeater(view.setup, card):
+        return view.setup.specs[card].worth >= 3 * POWER_CARD_PRICE and is_threatened(view)
+    return acts_as(view.setup, card, SWAP_SCORES)
+
+
+cdef Pick choose_from_possessed(const View* view, const Hand* theirs, Play* play) noexcept nogil:
+    """Uses their best card, or failing that robs them of it, or keeps a Joker or a card that it needs."""
+    cdef KindSet kinds = theirs.kinds & view.setup.powers
+    cdef uint64_t faces = theirs.faces
+    cdef Pick pick = Pick(NO_CARD, HAND, False)
+    cdef Hand hand
+    cdef View richer
+    cdef Play use
+    cdef int card, value, most = 0
+    cdef bint usable, gambles = view.policy.settings.style == RANDOM_STYLE
+    if gambles and below(view.luck, 2):
+        return random_seizure(view, theirs)
+    while faces and not is_closing(view.table) and not view.table.seats[view.seat].down:
+        card = pop_action(&faces)
+        if wants_card(view, card):
+            most, pick.card = CARD_PRICE, card
+    if theirs.count[JOKER] and not is_closing(view.table) and wants_card(view, JOKER):
+        most, pick.card = POWER_CARD_PRICE, JOKER
+    while kinds:
+        card = pop_card(&kinds)
+        value = 1 + below(view.luck, 4 * POWER_CARD_PRICE) if gambles else view.setup.specs[card].value
+        if value <= most:
+            continue
+        richer = with_card(view, &hand, card)
+        usable = choose_forced_play(&richer, card, &use)
+        if usable:
+            most, pick, play[0] = value, Pick(card, HAND, True), use
+        elif value // 2 > most:
+            most, pick = value // 2, Pick(card, POWER_PILE, False)
+    return pick
+
+
+cdef Pick random_seizure(const View* view, const Hand* theirs) noexcept nogil:
+    cdef int card, seen = 0, chosen = NO_CARD
+    for card in range(FIRST_POWER):
+        if theirs.count[card] and view.setup.specs[card].junk:
+            seen += 1
+            chosen = chosen if below(view.luck, seen) else card
+    return Pick(chosen, HAND if chosen <= JOKER and below(view.luck, 2) else DISCARDS, False)
+
+
+cdef int choose_dead_card(const View* view) noexcept nogil:
+    """For Last Chance: the place in the discard pile of the dearest dead card."""
+    cdef const Table* table = view.table
+    cdef int index, best = NOBODY
+    for index in range(table.discard_count):
+        if not card_plays(view.setup, &table.melds, table.discards[index]):
+            if best == NOBODY or (
+                view.setup.specs[table.discards[index]].worth >= view.setup.specs[table.discards[best]].worth
+            ):
+                best = index
+    return best

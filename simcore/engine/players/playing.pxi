@@ -1,0 +1,191 @@
+# How a planned policy picks a card to play in a window: which cards are due, and in what order.
+
+cdef inline bint is_closing(const Table* table) noexcept nogil:
+    return table.phase >= GOING_OUT
+
+
+cdef inline bint is_eager(const View* view, int card) noexcept nogil:
+    """The policy file wants this very card played at once."""
+    return (view.setup.specs[card].kind & view.policy.overridden & view.policy.timed[AT_ONCE]) != 0
+
+
+cdef inline KindSet due_cards(const View* view, KindSet cards) noexcept nogil:
+    cdef const KindSet* timed = view.policy.timed
+    cdef KindSet due = timed[AT_ONCE]
+    if is_closing(view.table):
+        return cards
+    if view.seat == view.table.turn and view.table.phase >= PLAYING or view.table.step_count:
+        due |= timed[OWN_TURN] | kinds_if(timed[ONCE_DOWN], view.table.seats[view.seat].down)
+        due |= kinds_if(timed[IN_LAST_ROUND], is_last_round(view))
+        if cards & timed[ON_THREAT] and is_threatened(view):
+            due |= timed[ON_THREAT]
+    return cards & due
+
+
+cdef bint choose_play(const View* view, Play* play) noexcept nogil:
+    cdef const Table* table = view.table
+    cdef const KindSet* acting_as = view.setup.acting_as
+    cdef KindSet cards = view.hand.ready & view.policy.wakes[table.phase][view.seat == table.turn]
+    cdef KindSet enders = cards & acting_as[<int>TERMINATE]
+    if table.phase == SHEDDING:
+        return plan_shedding(view, cards, play)
+    if table.phase == ESCAPING:
+        return plan_escape(view, cards, play)
+    if table.last_call:
+        return plan_any(view, cards & (acting_as[<int>SWAP_SCORES] | acting_as[<int>VOID]), True, play)
+    if rarely(enders != 0) and wants_terminator(view, enders):  # so this is the last moment
+        cards = view.hand.ready & view.policy.usable & view.setup.openers
+        return plan_in_order(view, cards & ~acting_as[<int>TERMINATE], True, play) or plan_any(
+            view, enders, True, play
+        )
+    cards &= ~enders
+    if table.phase == GOING_OUT and view.seat != table.turn and wants_to_stop(view):
+        if plan_stopping(view, cards, play):
+            return True
+    if is_closing(table):
+        if table.phase != AFTER_SCORING:
+            cards &= ~acting_as[<int>SWAP_SCORES]  # until the last call
+        return plan_in_order(view, cards, True, play)
+    if table.phase == PLAYING:
+        return plan_in_order(view, due_cards(view, cards), False, play) or plan_race(view, cards, play)
+    return plan_interruption(view, cards, play) or plan_in_order(view, due_cards(view, cards), False, play)
+
+
+cdef inline bint plan_in_order(const View* view, KindSet cards, bint closing, Play* play) noexcept nogil:
+    """Swaps come last, when the hand has been spent and the totals have moved."""
+    cdef KindSet swaps = view.setup.acting_as[<int>SWAP_HANDS] | view.setup.acting_as[<int>SWAP_SCORES]
+    return plan_any(view, cards & ~swaps, closing, play) or plan_any(view, cards & swaps, closing, play)
+
+
+cdef inline bint plan_any(const View* view, KindSet cards, bint closing, Play* play) noexcept nogil:
+    cdef int card
+    while cards:
+        card = pop_card(&cards)
+        if plan_card(view, card, closing, play):
+            return True
+    return False
+
+
+cdef bint plan_card(const View* view, int card, bint closing, Play* play) noexcept nogil:
+    cdef uint64_t actions = view.setup.specs[card].actions & OPENING_ACTIONS
+    while actions:
+        if plan_action(view, card, pop_action(&actions), closing, play) and not refuse_play(view, play):
+            return True
+    return False
+
+
+cdef inline bint try_play(const View* view, KindSet cards, int action, int on, Play* play) noexcept nogil:
+    cards &= view.setup.acting_as[action]
+    if not cards:
+        return False
+    start_play(view, play, FIRST_KIND + lowest_kind(cards), action, on)
+    return not refuse_play(view, play)
+
+
+cdef bint wants_terminator(const View* view, KindSet cards) noexcept nogil:
+    """Its pool is fullest, and its bonus largest, just before the first player sets down."""
+    cdef const Table* table = view.table
+    cdef const Policy* policy = view.policy
+    cdef Play play
+    if not try_play(view, cards, TERMINATE, NOBODY, &play):
+        return False
+    if is_last_round(view) and not is_closing(table) and not is_eager(view, play.uses[0].card):
+        if points_behind(view) + view.setup.going_out_bonus > likely_pool(view):  # it would seal a loss
+            return False
+    if due_cards(view, cards):
+        return True
+    if cards & policy.timed[ON_THREAT] and table.phase == SETTING_DOWN and table.first_down == NOBODY:
+        return True
+    return not cards & policy.overridden and likely_pool(view) >= policy.settings.terminator_min_pool
+
+
+cdef bint wants_to_stop(const View* view) noexcept nogil:
+    cdef int stake = view.hand.worth - view.setup.going_out_bonus
+    if is_last_round(view) and wins_if_out(view, view.table.turn):
+        return False
+    return is_last_round(view) or stake >= view.policy.settings.attack_stop_out
+
+
+cdef bint plan_stopping(const View* view, KindSet cards, Play* play) noexcept nogil:
+    """Keeps the declarer from going out, by the surest card at hand."""
+    cdef int goer = view.table.turn
+    return (
+        try_play(view, cards, LAST_CHANCE, goer, play)
+        or view.hand.junk > 1 and try_play(view, cards, SWAP_HANDS, goer, play)
+        or try_play(view, cards, TAKE_CARDS, goer, play)
+        or try_play(view, cards, GAS, goer, play)
+        or try_play(view, cards, ABDUCT, goer, play)
+        or try_play(view, cards, ADDICT, goer, play)
+        or try_play(view, cards, LOBOTOMIZE, goer, play)
+        or try_play(view, cards, STEAL_TURN, goer, play)
+        or try_play(view, cards, SKIP, goer, play)
+    )
+
+
+cdef bint plan_interruption(const View* view, KindSet cards, Play* play) noexcept nogil:
+    """Cards for one moment of another's turn."""
+    cdef const Table* table = view.table
+    cdef int other = table.turn
+    cdef bint down = table.seats[view.seat].down
+    cards &= ~view.policy.overridden | due_cards(view, cards)
+    if other == view.seat:
+        return False
+    if table.phase == JOKER_SHOWN:
+        return try_play(view, cards, STEAL_JOKER, other, play)
+    if table.phase == SETTING_DOWN:
+        if cards & view.policy.timed[ON_THREAT] and try_play(view, cards, ANNIHILATE, other, play):
+            return True
+        if table.first_down == NOBODY and cards & view.setup.acting_as[<int>STEAL_TURN] and can_open(view, 0):
+            return try_play(view, cards, STEAL_TURN, other, play)
+    elif table.phase == TURN_OVER and down and view.hand.junk <= 2:
+        if cards & view.setup.acting_as[<int>STEAL_TURN] and wants_pickup(view):
+            return try_play(view, cards, STEAL_TURN, other, play)
+    return False
+
+
+cdef inline bint plan_race(const View* view, KindSet cards, Play* play) noexcept nogil:
+    """Take Cards on oneself, to be the first down."""
+    cdef int card
+    cards &= view.setup.acting_as[<int>TAKE_CARDS] & ~view.policy.overridden
+    if not cards or view.table.first_down != NOBODY or view.table.seats[view.seat].took_cards:
+        return False
+    if view.table.zombifying or view.table.mutations or can_open(view, 0):
+        return False
+    while cards:
+        card = pop_card(&cards)
+        if view.setup.specs[card].cards <= view.policy.settings.melds_take_cards:
+            start_play(view, play, card, TAKE_CARDS, view.seat)
+            return not refuse_play(view, play)
+    return False
+
+
+cdef bint plan_shedding(const View* view, KindSet cards, Play* play) noexcept nogil:
+    """A plain Discard 5 at once; cards with better uses only to go out."""
+    cdef KindSet gate = ~view.policy.overridden | due_cards(view, cards)
+    cdef KindSet shedders = cards & gate & view.setup.acting_as[<int>DISCARD]
+    cdef int card, flip = card_acting_as(view, FLIP)
+    if not view.table.seats[view.seat].down or view.hand.junk <= 1 or puts_off_going_out(view):
+        return False
+    while shedders:
+        card = pop_card(&shedders)
+        if view.setup.specs[card].actions == bit(DISCARD) or sheds_out(view, card):
+            start_play(view, play, card, DISCARD, NOBODY)
+            return not refuse_play(view, play)
+    shedders = kinds_if(cards & gate & view.setup.acting_as[<int>TAKE_CARDS], flip != NO_CARD)
+    while shedders:
+        card = pop_card(&shedders)
+        if sheds_out(view, card):
+            start_play(view, play, card, TAKE_CARDS, view.seat)
+            add_use(view, play, flip, FLIP)
+            return not refuse_play(view, play)
+    return False
+
+
+cdef inline bint sheds_out(const View* view, int card) noexcept nogil:
+    return view.hand.junk <= view.setup.specs[card].cards + 1
+
+
+cdef bint plan_escape(const View* view, KindSet cards, Play* play) noexcept nogil:
+    if not view.hand.worth and view.table.ending != TERMINATOR:
+        return False
+    return try_play(view, cards, ESCAPE, NOBODY, play)

@@ -1,0 +1,69 @@
+"""The typed face of the compiled engine."""
+
+from typing import Any
+
+import numpy as np
+
+from faceeater.simcore.engine import _engine
+from faceeater.simcore.engine.chunk import Buffers, Chunk, Column
+from faceeater.simcore.engine.compiling import compile_scenario
+from faceeater.simcore.engine.events import decode_game
+from faceeater.simcore.errors import FaceEaterError, InputError
+from faceeater.simcore.limits import MAX_SEED
+from faceeater.simcore.scenario import Scenario
+
+
+class Engine:
+    """Plays the games of one scenario. It keeps no state between games, so threads may share it.
+
+    `banned` is a card's name and a seat (from 1) that may not play it. `checked` counts all the cards after
+    every turn and puts every move to the rules. `peeking` also makes each decision again with the hidden
+    cards rearranged. Neither changes a result.
+    """
+
+    def __init__(
+        self,
+        scenario: Scenario,
+        *,
+        banned: tuple[str, int] | None = None,
+        checked: bool = False,
+        peeking: bool = False,
+    ) -> None:
+        self.scenario = scenario
+        self._rules = _engine.Rules(compile_scenario(scenario, banned))
+        self._checked, self._peeking = checked, peeking
+
+    @property
+    def games_per_second_hint(self) -> int:
+        """A rough, repeatable figure for sizing chunks."""
+        scenario = self.scenario
+        rollouts = sum(int(policy.settings["search.rollouts"]) for policy in scenario.policies)
+        called = max(sum(size for _, size in call.melds) for call in scenario.calls)
+        cost = scenario.rules.rounds_per_game * max(1, called / 6) ** 2 * max(1, scenario.rules.hand_size / 13)
+        cost *= (1 + 60 * rollouts) * (8 if self._checked else 1)
+        return max(1, round(150_000 / cost))
+
+    def play(self, seed: int, games: range | Column, *, hands: bool = False) -> Chunk:
+        """Plays these games of this seed. `hands` also records who was dealt, and who held, each card."""
+        _check_numbers(seed, 0)
+        if isinstance(games, range):
+            games = np.arange(games.start, games.stop, games.step)
+        games = np.ascontiguousarray(games, np.int64)
+        buffers = Buffers(self.scenario, len(games), hands)
+        rounds, fault, last, counts, peeks = _engine.play_games(
+            self._rules, seed, games, buffers, self._checked, self._peeking
+        )
+        if fault:
+            what = _engine.Fault(fault).name.lower().replace("_", " ")
+            raise FaceEaterError(f"The engine's check failed in game {games[last]} of seed {seed}: {what}.")
+        return buffers.chunk(games, rounds, counts, peeks)
+
+    def events(self, seed: int, game: int) -> list[dict[str, Any]]:
+        """One game as the events of docs/events.md."""
+        _check_numbers(seed, game)
+        return decode_game(self.scenario, _engine.tell_game(self._rules, seed, game))
+
+
+def _check_numbers(seed: int, game: int) -> None:
+    if not (0 <= seed <= MAX_SEED and 0 <= game <= MAX_SEED):
+        raise InputError(f"A seed or game number must be from 0 to {MAX_SEED}.")

@@ -1,0 +1,192 @@
+# Which answers are legal, and where the standing ones leave an exchange.
+
+cdef int refuse_answer(const View* view, const Play* answer) noexcept nogil:
+    cdef const Table* table = view.table
+    cdef int action = answer.uses[0].action
+    cdef int refusal = refuse_cards(view, answer)
+    cdef const Play* step = &table.steps[answer.to]
+    if refusal:
+        return refusal
+    if not TRAITS[action] & (STOPS | CHANGES):
+        return NOT_AN_ANSWER
+    if table.ending == TERMINATOR and view.seat != table.ended_by:
+        return TERMINATED
+    if answer.to and (step.closed or not table.stands[answer.to]):
+        return STEP_CLOSED
+    if stops_an_answer(table, answer):
+        return refuse_stopping(view, answer, step)
+    if answer.to and not TRAITS[step.uses[0].action] & CHANGES:
+        return WRONG_DEFENCE
+    if view.seat == table.steps[0].seat and action != SALT and action != FLIP:
+        if not table.shares[answer.part].traits & (REDIRECTED | FLIPPED) or table.step_count == 1:
+            return OWN_CARD
+    return refuse_on_shares(view, answer, table.shares, table.share_count)
+
+
+cdef inline bint stops_an_answer(const Table* table, const Play* answer) noexcept nogil:
+    """Otherwise the answer works on the shares."""
+    cdef int action = answer.uses[0].action, other = table.steps[answer.to].uses[0].action
+    if not answer.to or not TRAITS[action] & STOPS or other == SALT:
+        return False
+    return action != CANCEL_GAIN or other != FLIP
+
+
+cdef int refuse_stopping(const View* view, const Play* answer, const Play* step) noexcept nogil:
+    cdef const Table* table = view.table
+    cdef const Rulings* rulings = &view.setup.rulings
+    cdef int action = answer.uses[0].action, other = step.uses[0].action, later
+    cdef bint is_steal = other == STEAL_MINUS or other == STEAL_DISCARD
+    if step.seat == view.seat:
+        return OWN_CARD
+    for later in range(answer.to + 1, table.step_count):
+        if table.stands[later] and same_chain(table, &table.steps[later], step):
+            if not stops_an_answer(table, &table.steps[later]):
+                return STEP_CLOSED
+    if action == TRUMP:
+        return LEGAL
+    if action == JOKING:
+        if other == TRUMP and step.uses[0].source != POWER_PILE:
+            return NO_JOKING
+        if other == JOKING:
+            return LEGAL if rulings.joking_stops_joking else NO_JOKING
+        if rulings.joking_special_only and not (is_steal or other == FATE or other == NEGOTIATE):
+            return NOT_SPECIAL
+        return LEGAL
+    if other == FATE:
+        return FATE_IS_FINAL
+    if action == CANCEL and other == FLIP:
+        return LEGAL if table.shares[step.part].traits & CANCELLABLE else NOT_CANCELLABLE
+    if action == CANCEL:
+        return LEGAL if is_steal or other == REVERSE or other == REVERSE_DOUBLE else NOT_CANCELLABLE
+    if action == CANCEL_GAIN:
+        return LEGAL if is_steal else NOT_CANCELLABLE
+    return LEGAL if counters_turn_card(action, other) else WRONG_DEFENCE
+
+
+cdef inline bint counters_turn_card(int action, int other) noexcept nogil:
+    if action == SKIP:
+        return other == STEAL_TURN
+    return action == STEAL_TURN and (other == SKIP or other == STEAL_TURN)
+
+
+cdef inline bint same_chain(const Table* table, const Play* answer, const Play* other) noexcept nogil:
+    return table.shares[answer.part].chain == table.shares[other.part].chain
+
+
+cdef int refuse_on_shares(
+    const View* view, const Play* answer, const Share* shares, int count
+) noexcept nogil:
+    cdef const Share* part = &shares[answer.part]
+    cdef int action = answer.uses[0].action, index
+    cdef int refusal = refuse_on_share(view.setup, part, action, view.seat)
+    if refusal:
+        return refusal
+    if action == REVERSE_DOUBLE or action == FATE or action == NEGOTIATE:
+        for index in range(count):
+            if not refusal and shares[index].live and shares[index].chain == part.chain:
+                if shares[index].seat == part.seat or action == NEGOTIATE:
+                    refusal = refuse_on_share(view.setup, &shares[index], action, view.seat)
+    if refusal:
+        return refusal
+    if TRAITS[action] & CHANGES and TRAITS[action] & TARGETED:
+        if answer.on == view.seat and part.seat != view.seat:  # doubling another's Take Cards for oneself
+            return LEGAL
+        return refuse_victim(view, answer.on)
+    if TRAITS[action] & CHANGES and TRAITS[action] & HOSTILE:
+        return refuse_victim(view, part.seat)
+    if action == FLIP and part.action == TIME_WARP and is_last_round(view):
+        return LAST_ROUND
+    return LEGAL
+
+
+cdef int refuse_on_share(const Setup* setup, const Share* share, int action, int seat) noexcept nogil:
+    """The defence table: whether `seat` may answer this share with this action."""
+    cdef uint32_t traits = share.traits
+    cdef bint mine = share.seat == seat
+    cdef bint self_inflicted = share.seat == share.sender
+    if not share.live:
+        return NOTHING_LEFT
+    if action == TRUMP:
+        return LEGAL
+    if action == JOKING:
+        return refuse_joking(setup, share, seat)
+    if traits & SEALED:
+        return FATE_IS_FINAL
+    if action == SALT:
+        return LEGAL if traits & SALTABLE else NOT_SALTABLE
+    if traits & GROUP and not mine:
+        return OWN_SHARE_ONLY
+    if action == CANCEL:
+        return LEGAL if traits & (CANCELLABLE | SALTED) else NOT_CANCELLABLE
+    if action == CANCEL_GAIN:
+        return LEGAL if share.action == MINUS or share.action == DISCARD else NOT_CANCELLABLE
+    if action == FLIP:
+        return LEGAL if traits & FLIPPABLE else NOT_FLIPPABLE
+    if action == STEAL_MINUS:
+        return LEGAL if share.action == MINUS and not traits & FROM_FUTURE else NOT_STEALABLE
+    if action == STEAL_DISCARD:
+        return LEGAL if share.action == DISCARD and not traits & (FROM_FUTURE | FLIPPED) else NOT_STEALABLE
+    if action == REVERSE or action == REVERSE_DOUBLE or action == FATE:
+        if not traits & (MOVABLE if action == FATE else REVERSIBLE):
+            return NOT_REVERSIBLE
+        if traits & SALTED:
+            return SALTED_STAYS
+        if self_inflicted:
+            return LEGAL if not mine and action != FATE and share.action == TAKE_CARDS else NOT_THE_VICTIM
+    elif action == NEGOTIATE:
+        if not traits & NEGOTIABLE or traits & (REDIRECTED | FLIPPED) or self_inflicted:
+            return NOT_NEGOTIABLE
+    elif action == IMMUNITY:
+        if not traits & AFFLICTION:
+            return WRONG_DEFENCE
+        mine = mine or traits & WHOLE_TABLE
+    elif action == CURE_DEATH:
+        if share.action != REAP:
+            return WRONG_DEFENCE
+    else:
+        return LEGAL if counters_turn_card(action, share.action) else WRONG_DEFENCE
+    return LEGAL if mine else NOT_THE_VICTIM
+
+
+cdef inline int refuse_joking(const Setup* setup, const Share* share, int seat) noexcept nogil:
+    cdef uint32_t traits = share.traits
+    cdef bint attacks = traits & WHOLE_TABLE or traits & HOSTILE and share.seat != share.sender
+    if traits & NO_JOKE and not traits & SALTED:
+        return NO_JOKING
+    if attacks and not traits & WHOLE_TABLE and share.seat != seat:
+        return OWN_SHARE_ONLY if traits & GROUP else NOT_THE_VICTIM
+    if share.shielded >> seat & 1:
+        return NOTHING_LEFT
+    if setup.rulings.joking_special_only:
+        if not attacks or traits & REVERSIBLE and not traits & (SALTED | COMBINED | SEALED):
+            return NOT_SPECIAL
+    return LEGAL
+
+
+cdef void settle(const View* view, const Play* newest, Share* shares, uint8_t* stands) noexcept nogil:
+    """The shares, and which answers stand, once `newest` (if not NULL) joins the exchange."""
+    cdef const Table* table = view.table
+    cdef int index
+    memset(stands, True, table.step_count + 1)
+    if newest != NULL and stops_an_answer(table, newest):
+        stands[newest.to] = False
+    for index in range(table.step_count - 1, 0, -1):
+        if stands[index] and stops_an_answer(table, &table.steps[index]):
+            stands[table.steps[index].to] = False
+    copy_shares(shares, table.opening_shares, table.share_count)
+    for index in range(1, table.step_count):
+        if stands[index] and not stops_an_answer(table, &table.steps[index]):
+            change_shares(view, &table.steps[index], shares, table.share_count)
+    if newest != NULL and not stops_an_answer(table, newest):
+        change_shares(view, newest, shares, table.share_count)
+
+
+cdef int refuse_switch(const View* view, const Play* negotiator, int victim) noexcept nogil:
+    """Whether the attacker, whose view this is, may turn the attack on another."""
+    cdef uint32_t traits = view.table.shares[negotiator.part].traits
+    cdef int refusal = refuse_victim(view, victim)
+    if traits & OF_THE_MOMENT or victim == negotiator.seat:
+        return CANNOT_SWITCH
+    if not refusal and traits & AFFLICTION and view.table.seats[victim].immune:
+        return IMMUNE
+    return refusal

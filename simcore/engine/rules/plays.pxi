@@ -1,0 +1,158 @@
+# Which plays may open an exchange. Each check gives LEGAL or the rule that forbids the play.
+
+cdef int refuse_play(const View* view, const Play* play) noexcept nogil:
+    cdef int action = played_as(play)
+    cdef uint32_t traits = TRAITS[action]
+    cdef int refusal = refuse_cards(view, play)
+    if refusal:
+        return refusal
+    if not TRAITS[play.uses[0].action] & OPENS:
+        return ONLY_AN_ANSWER
+    if rarely(view.table.phase >= ESCAPING) or action == ESCAPE:
+        refusal = refuse_after_round(view, action)
+    if not refusal and play.size > 1:
+        refusal = refuse_combination(view, play, action)
+    if not refusal and (traits | TRAITS[play.uses[0].action]) & TARGETED:
+        refusal = refuse_target(view, play, action)
+    if not refusal and traits & OWN_TURN_CARD and play.size == 1 and not has_drawn(view.table, view.seat):
+        return OWN_TURN_ONLY
+    return refusal if refusal else refuse_conditions(view, play, action)
+
+
+cdef inline int refuse_cards(const View* view, const Play* play) noexcept nogil:
+    """The seat must have each card, the card must have that mode, and the seat must be fit to play it."""
+    cdef const Seat* seat = &view.table.seats[view.seat]
+    cdef const Use* use
+    cdef int index
+    for index in range(play.size):
+        use = &play.uses[index]
+        if not holds_use(view, play, use):
+            return NOT_HELD
+        if not acts_as(view.setup, use.card, use.action):
+            return NO_SUCH_MODE
+        if rarely(seat.gas) and not TRAITS[use.action] & WHILE_GASSED:
+            return GASSED
+        if rarely(seat.lobotomized) and not TRAITS[use.action] & WHILE_LOBOTOMIZED:
+            if play.on != view.seat or use.action != TAKE_CARDS and use.action != SKIP:
+                return LOBOTOMIZED
+    return LEGAL
+
+
+cdef inline bint holds_use(const View* view, const Play* play, const Use* use) noexcept nogil:
+    cdef int copies = 1 if play.size == 1 else copies_used(play, use.card, use.source)
+    if not view.hand.allowed & view.setup.specs[use.card].kind and view.setup.specs[use.card].actions:
+        return False
+    if use.source == HAND:
+        return view.hand.count[use.card] >= copies
+    if use.source == FUTURE:
+        return due_copies(view.table, view.seat, use.card) >= copies
+    return view.table.pile[use.card] >= copies
+
+
+cdef int refuse_after_round(const View* view, int action) noexcept nogil:
+    cdef const Table* table = view.table
+    if action == ESCAPE:
+        if table.phase != ESCAPING or view.seat == table.ended_by or table.seats[view.seat].escaped:
+            return NOTHING_TO_ESCAPE
+        return LEGAL
+    if table.ending == TERMINATOR and view.seat != table.ended_by:
+        return TERMINATED
+    return LEGAL if table.phase == AFTER_SCORING and action == SWAP_SCORES else ROUND_IS_OVER
+
+
+cdef int refuse_combination(const View* view, const Play* play, int action) noexcept nogil:
+    cdef uint32_t lead = TRAITS[play.uses[0].action], traits
+    cdef int index, penalties = 0
+    cdef bint all_combine = True, has_points = False
+    if is_flipped(play):
+        if play.size != (3 if action == TIME_WARP else 2):
+            return NOT_A_COMBINATION
+        if not lead & FLIPPABLE or lead & GROUP:
+            return NOT_FLIPPABLE
+        return LEGAL if lead & TARGETED or action == TIME_WARP or play.on == view.seat else FLIP_STAYS
+    if action == INVADE or action == TIME_WARP:
+        return LEGAL if play.size == 2 else NOT_A_COMBINATION
+    for index in range(play.size):
+        traits = TRAITS[play.uses[index].action]
+        if play.uses[index].action != SALT:
+            penalties += 1
+            all_combine = all_combine and traits & COMBINES
+            has_points = has_points or traits & SALTABLE
+    if penalties > 1 and not all_combine:
+        return NOT_A_COMBINATION
+    if penalties < play.size and not has_points:
+        return NOT_SALTABLE
+    return refuse_victim(view, play.on)
+
+
+cdef inline int refuse_victim(const View* view, int victim) noexcept nogil:
+    if not 0 <= victim < view.setup.players:
+        return NEEDS_TARGET
+    if victim == view.seat:
+        return NOT_ON_ONESELF
+    return LEGAL if may_attack(view.table, view.seat, victim) else BOUND_BY_FRENZY
+
+
+cdef inline int refuse_target(const View* view, const Play* play, int action) noexcept nogil:
+    cdef int refusal
+    if action == INVADE:
+        return LEGAL
+    if play.on == view.seat and action == TAKE_CARDS:
+        if not has_drawn(view.table, view.seat):
+            return OWN_TURN_ONLY
+        return ONE_TAKE_A_ROUND if view.table.seats[view.seat].took_cards else LEGAL
+    if play.on == view.seat and (action == SKIP or is_flipped(play)):
+        return LEGAL
+    if play.on == view.seat and action == STEAL_TURN:
+        return NO_TURN_TO_STEAL
+    refusal = refuse_victim(view, play.on)
+    if not refusal and TRAITS[action] & AFFLICTION and view.table.seats[play.on].immune:
+        return IMMUNE
+    return refusal
+
+
+cdef inline int refuse_conditions(const View* view, const Play* play, int action) noexcept nogil:
+    """What single cards ask for besides."""
+    cdef const Table* table = view.table
+    cdef const Rulings* rulings = &view.setup.rulings
+    cdef int seat
+    if action == DISCARD:
+        return LEGAL if table.seats[view.seat if play.size == 1 else play.on].down else NOT_DOWN
+    elif action == STEAL_TURN:
+        return LEGAL if play.on == table.turn and table.phase != STALLING else NO_TURN_TO_STEAL
+    elif action == STEAL_JOKER:
+        if table.phase != JOKER_SHOWN or play.on != table.turn or not table.stealable_joker:
+            return NO_JOKER_SHOWN
+    elif action == LAST_CHANCE:
+        return LEGAL if table.phase == GOING_OUT and play.on == table.turn else NOBODY_GOING_OUT
+    elif action == SWAP_SCORES:
+        if rulings.soul_snatcher == SNATCH_OWN_TURN and not in_turn(table, view.seat):
+            return OWN_TURN_ONLY
+    elif action == TERMINATE:
+        if rulings.terminator_own_turn and not in_turn(table, view.seat):
+            return OWN_TURN_ONLY
+    elif action == ZOMBIFY:
+        for seat in range(view.setup.players):
+            if seat != view.seat and table.seats[seat].immune:
+                return IMMUNE
+    elif action == REJUVENATE:
+        return LEGAL if table.pile[play.pick] and may_revive(view.setup, play.pick) else NOT_IN_PILE
+    elif action == CURE_DEATH:
+        return LEGAL if find_reaper(table, view.seat) != NOBODY else NO_REAPER
+    elif action == FUTURE_SHAFT:
+        return refuse_future_shaft(view, play)
+    elif action == TIME_WARP:
+        return refuse_time_warp(view, play)
+    return LEGAL
+
+
+cdef inline bint may_revive(const Setup* setup, int card) noexcept nogil:
+    return setup.specs[card].actions != 0 and not acts_as(setup, card, REJUVENATE)
+
+
+cdef int refuse_future_shaft(const View* view, const Play* play) noexcept nogil:
+    if is_last_round(view):
+        return LAST_ROUND
+    if view.table.standings[view.seat].kept == MAX_FUTURE:
+        return FUTURE_FULL
+    return LEGAL if view.hand.count[play.pick] > copies_used(play, play.pick, HAND) else NOT_HELD

@@ -1,0 +1,273 @@
+# A game in play: plain structs, with no allocation and no Python object.
+# `Table` is what everyone sees, a `Hand` is one seat's secret, and the rest of `Game` is nobody's.
+
+cdef struct Hand:
+    KindSet kinds  # held in hand
+    KindSet future  # kept by Future Shaft, and due
+    KindSet allowed  # what this seat may play at all
+    KindSet ready  # what it could play now, from either place
+    uint64_t faces  # regular cards
+    uint64_t ranks  # rank counts
+    int junk  # regular cards, Jokers and FaceEaters
+    int worth  # what they count
+    uint8_t count[CARDS]
+    uint16_t arrived[CARDS]  # `Table.clock` when the latest copy came, for Time Warp
+
+
+cdef struct Seat:
+    int64_t points[SOURCES]  # this round's
+    int size  # of the hand
+    int turns  # played this round
+    int skips  # queued
+    int gas  # turns still to lose
+    int chicken_draws
+    int waited  # turns for which it has put off going out
+    int future_jokers  # recalled, and so safe from theft
+    int16_t ticking  # the first of its running Afflictions in `Table.hits`, or NOBODY
+    int8_t grudge  # who hit it last
+    uint8_t pug
+    uint8_t down
+    uint8_t lobotomized
+    uint8_t immune
+    uint8_t fresh_gas  # gassed during the present turn
+    uint8_t took_cards  # has had its one Take Cards on itself
+    uint8_t escaped
+    uint8_t shielded  # from Terminator
+
+
+# What a seat carries from round to round.
+cdef struct Standing:
+    int64_t total
+    int kept  # cards in the future
+    uint8_t kept_card[MAX_FUTURE]
+    uint8_t kept_round[MAX_FUTURE]
+
+
+cdef struct Meld:
+    uint8_t kind
+    uint8_t colour  # a run's
+    uint8_t low  # positions; a set has its rank in both
+    uint8_t high
+
+
+cdef struct Melds:
+    uint64_t plays  # faces that can be laid off
+    uint64_t set_ranks  # rank mask
+    uint64_t own_set_ranks[MAX_SEATS]
+    uint8_t laid[MAX_SEATS][MELD_KINDS]
+    uint8_t set_of_rank[ACE + 1]  # a meld's number, where `set_ranks` has the rank
+    int sequences
+    int count
+    Meld melds[MAX_MELDS]
+
+
+# One card on its way to the table. A new meld's cards follow each other, lowest first.
+cdef struct Placement:
+    uint8_t card
+    uint8_t meld
+    uint8_t position
+    uint8_t opens  # on a new meld's first card: its size
+    uint8_t kind
+    uint8_t colour
+    uint8_t zombie
+
+
+cdef struct Laying:
+    int count
+    Placement cards[MAX_DECK]
+
+
+cdef struct Use:
+    uint8_t card
+    uint8_t action
+    uint8_t source  # a Place
+
+
+# One step of an exchange: the opening play, or an answer.
+cdef struct Play:
+    int8_t seat
+    int8_t on
+    uint8_t pick  # the card that Rejuvenator fetches or Future Shaft sends
+    uint8_t part  # answers: the share concerned
+    int16_t to  # answers: the step addressed
+    int16_t undo  # Time Warp: the hit
+    uint8_t reply  # Negotiator: what the attacker said, with `on`
+    uint8_t closed  # no longer answerable
+    uint8_t size
+    Use uses[MAX_USES]
+
+
+# One pending effect on one seat. A group attack has one per victim, a combination one per card.
+cdef struct Share:
+    int64_t points
+    uint32_t traits
+    int salt  # multiplies `points`
+    int cards
+    uint8_t action
+    uint8_t card
+    uint8_t live
+    uint8_t stopper  # the card that stopped it, or its Salt
+    uint8_t chain  # shares of a chain are answered together
+    uint8_t shielded  # Terminator: a bit per seat
+    int8_t seat
+    int8_t sender
+
+
+# A share that has landed, kept for ticks, cures and Time Warp.
+cdef struct Hit:
+    Share share
+    int64_t charged
+    uint16_t clock
+    int16_t next_ticking
+    uint8_t running
+    uint8_t skip_due
+    uint8_t undone
+
+
+cdef struct Table:
+    Standing standings[MAX_SEATS]
+    int round
+
+    # Cleared for each round, from here to `melds`.
+    Seat seats[MAX_SEATS]
+    KindSet pile_kinds
+    uint64_t recalled_faces
+    const Call* call
+    int first_seat
+    int phase
+    int turn  # the seat in turn; between turns, the one up next
+    int turns
+    int passed  # a bit per seat that has let this window go by
+    int answer_passed  # the same for the exchange
+    int clock  # exchanges so far
+    int window_clock  # the clock when this window opened
+    int laying_clock  # and when the laying was announced
+    int ending
+    int ended_by
+    int first_down
+    int frenzy_victim
+    int frenzy_declarer
+    int exhaustions
+    int dry_turns  # played in a row with nothing drawn
+    int mutations  # allowed this turn
+    int terminator_card
+    int follower  # a seat that owes a choice after an exchange, or NOBODY
+    int possessed  # whose hand it is looking at, or NOBODY
+    int owed_card  # that Possession, or else the rejuvenated card that it must play
+    int reviver  # the Rejuvenator that fetched it
+    int deck_size
+    int discard_count
+    int hit_count
+    int step_count  # 0 outside an exchange
+    int share_count
+    uint8_t extra_turn
+    uint8_t drew  # in this turn
+    uint8_t first_draw_dealt  # the first player has yet to use the two extra cards
+    uint8_t deck_spent  # the present deck's exhaustion has been counted
+    uint8_t zombifying
+    uint8_t stealable_joker
+    uint8_t last_call  # all have passed once in a round's last window
+    uint8_t pile[CARDS]
+    Melds melds
+
+    uint8_t discards[MAX_DECK]
+    Share opening_shares[MAX_SHARES]  # before any answer
+    Share shares[MAX_SHARES]  # as the standing answers leave them
+    uint8_t stands[MAX_STEPS]
+    # Last, so that a copy can stop at what is in use.
+    Play steps[MAX_STEPS]
+    Hit hits[MAX_HITS]
+
+
+# All that a seat may know. Rules check moves against it, and policies get nothing else.
+cdef struct View:
+    const Setup* setup
+    const Table* table
+    const Hand* hand
+    const Policy* policy
+    Stream* luck
+    int seat
+
+
+cdef struct Game:
+    const Setup* setup
+    Tally* tally
+    Log* log  # NULL unless the game is being told
+    Memory* memory  # NULL unless a seat searches
+    Audit* audit  # NULL unless the game is being checked
+    Script* script  # NULL unless a situation is being judged
+    View views[MAX_SEATS]
+    Stream deck_luck
+    Stream priority_luck
+    Stream seat_luck[MAX_SEATS]
+    Hand hands[MAX_SEATS]
+    int stacked  # cards at the deck's top that a situation has put in order
+    uint8_t deck[MAX_DECK]  # unshuffled: each draw picks at random
+    Laying laying  # announced, not yet laid
+    Table table
+
+
+# known[observer][owner][card]: copies that the observer knows to be in the owner's hand.
+cdef struct Memory:
+    uint8_t known[MAX_SEATS][MAX_SEATS][CARDS]
+    Game* blind  # room for the play-outs
+    Game* imagined
+    Game* playout
+
+
+# A situation's say in the choices that come up while an exchange resolves.
+cdef struct Script:
+    uint8_t wished[CARDS]  # copies to pick first
+    uint8_t spared[CARDS]  # copies that later steps need
+    bint only_wished
+
+
+cdef inline bint in_turn(const Table* table, int seat) noexcept nogil:
+    return table.turn == seat and TURN_START <= table.phase <= GOING_OUT
+
+
+cdef inline bint has_drawn(const Table* table, int seat) noexcept nogil:
+    return table.turn == seat and PLAYING <= table.phase <= GOING_OUT
+
+
+cdef inline bint is_last_round(const View* view) noexcept nogil:
+    return view.table.round == view.setup.rounds
+
+
+cdef inline int64_t total_of(const Table* table, int seat) noexcept nogil:
+    return table.standings[seat].total
+
+
+cdef inline void open_window(Table* table, int phase) noexcept nogil:
+    table.phase = phase
+    table.passed = 0
+    table.last_call = False
+    table.window_clock = table.clock
+
+
+cdef void seat_players(Game* game, const Setup* setup) noexcept nogil:
+    cdef int seat
+    game.setup = setup
+    for seat in range(setup.players):
+        game.views[seat] = View(
+            setup, &game.table, &game.hands[seat], &setup.policies[seat], &game.seat_luck[seat], seat
+        )
+
+
+cdef void copy_game(Game* copy, const Game* game) noexcept nogil:
+    """A copy that is not told, remembered, checked or counted with the original."""
+    cdef const Table* table = &game.table
+    cdef Tally* tally = copy.tally
+    cdef int seat
+    memcpy(copy, game, <char*>&game.deck[0] - <char*>game)
+    memcpy(copy.deck, game.deck, table.deck_size)
+    memcpy(&copy.laying, &game.laying, sizeof(int) + game.laying.count * sizeof(Placement))
+    memcpy(&copy.table, table, <char*>&table.steps[table.step_count] - <char*>table)
+    memcpy(copy.table.hits, table.hits, table.hit_count * sizeof(Hit))
+    copy.tally = tally
+    copy.log = NULL
+    copy.memory = NULL
+    copy.audit = NULL
+    seat_players(copy, game.setup)
+    for seat in range(game.setup.players):
+        copy.views[seat].policy = game.views[seat].policy

@@ -1,0 +1,147 @@
+# A scenario, compiled. Nothing here changes while games are played, so threads share it.
+
+cdef struct CardSpec:
+    KindSet kind  # its bit; none for a regular card
+    uint64_t face  # a regular card's bit
+    uint64_t rank_unit  # one in a regular card's nibble
+    int junk  # 1 if it must leave the hand before going out
+    int worth  # what it counts in hand
+    uint64_t actions  # a bit per mode; none if blank
+    int points
+    int other_points  # the user's minus, Annihilator's once down, or Collect's when nothing moves
+    int cards
+    int factor
+    int value  # a rough price in points, for policies
+
+
+cdef struct Call:
+    int melds  # how many are needed, runs first and sets last, longest first
+    int kind[MAX_CALLED_MELDS]
+    int size[MAX_CALLED_MELDS]
+    int needed[MELD_KINDS]
+    int longest[MELD_KINDS]
+    int limit[MELD_KINDS]  # per player
+    int cards  # in all the melds needed
+    int difficulty
+
+
+cdef enum:
+    DISTINCT_AT_TABLE, DISTINCT_PER_PLAYER, DISTINCT_OFF
+
+cdef enum:
+    RESHUFFLE, RESHUFFLE_WITH_POWER, END_ROUND
+
+cdef enum:
+    SNATCH_UNTIL_OUT, SNATCH_OWN_TURN, SNATCH_AFTER_SCORING
+
+
+# The switches that are not already folded into calls, cards and sequence bounds.
+cdef struct Rulings:
+    int distinct_sets
+    int empty_deck
+    int soul_snatcher
+    bint pickup_melds_at_once
+    bint shafting_allows_jokers
+    bint random_priority
+    bint lost_turns_tick
+    bint joking_special_only
+    bint joking_stops_joking
+    bint cancel_salt_only
+    bint gas_by_table_turns
+    bint defied_attack_stops
+    bint terminator_own_turn
+    bint joking_shields_self
+    bint lobotomized_bonuses
+    bint rejuvenate_plays_now
+
+
+# The orders of these match simcore/policy_settings.py.
+cdef enum:
+    AT_ONCE, OWN_TURN, ONCE_DOWN, ON_THREAT, IN_LAST_ROUND, LAST_MOMENT, NEVER, TIMINGS
+
+cdef enum:
+    PLANNED_STYLE, RANDOM_STYLE, NEVER_STYLE
+
+cdef enum:
+    AT_LEADER, AT_NEXT, AT_NEAREST_OUT, IN_REVENGE, AT_RANDOM
+
+cdef enum:
+    RANDOM_CALL, FIRST_CALL, EASIEST_CALL, HARDEST_CALL, CALL_BY_STANDING
+
+
+# simcore/policy_settings.py says what each number means.
+cdef struct Settings:
+    int style
+    int error_rate  # in millionths
+    int attack_target
+    int attack_points
+    int attack_afflictions
+    int attack_delays
+    int attack_threat_cards
+    int attack_stop_out
+    int defence_min_cost
+    int defence_joking_cost
+    int defence_trump_cost
+    int defence_spite
+    int minus_when
+    int minus_trump
+    int combinations_wait_turns
+    int combinations_salt_points
+    int melds_set_down_turn
+    int melds_go_out
+    int melds_patience
+    int melds_take_cards
+    int calls_choose
+    int soul_snatcher_when
+    int soul_snatcher_min_gain
+    int terminator_when
+    int terminator_min_pool
+    int body_snatcher_min_gain
+    int extinction_void_behind
+    int search_rollouts
+
+
+cdef struct Policy:
+    KindSet usable  # the Power Cards that it ever plays
+    KindSet timed[TIMINGS]  # the same, by when
+    KindSet overridden  # those whose timing the policy file names card by card
+    KindSet wakes[PHASES][2]  # cards worth a thought in a window: [phase][in turn?]
+    KindSet answers[ACTIONS][2]  # the same for an unanswered lone card: [its action][its victim?]
+    Settings settings
+    bint plain  # planned, with no slips and no look-ahead
+
+
+cdef struct Setup:
+    CardSpec specs[CARDS]
+    KindSet acting_as[ACTIONS]
+    KindSet openers  # kinds that can open an exchange
+    KindSet answerers  # kinds that can answer
+    KindSet playable[PHASES][2]  # openers that a window may admit: [phase][in turn?]
+    KindSet spent_readily  # attacks and minus cards that need no special moment
+    KindSet powers  # not blank
+    KindSet faceeaters  # not blank
+    KindSet allowed[MAX_SEATS]  # not blank, not banned
+    Policy policies[MAX_SEATS]
+    Policy playout_policies[MAX_SEATS]  # how a searching seat imagines everyone plays
+    Call calls[MAX_CALLS]
+    Rulings rulings
+    uint64_t positions  # faces that a sequence may cover
+    uint64_t starts[LONGEST_SEQUENCE + 1]  # rank mask of where a sequence of each length may start
+    int lowest_position
+    int highest_position
+    int players
+    int rounds
+    int hand_size
+    int first_down_bonus
+    int going_out_bonus
+    int shafting_bonus
+    int invasion_points
+    int call_count
+    int kinds
+    int deck_size
+    int mean_worth  # of a card in this deck
+    int bystanders_wake  # a bit per phase in which some policy acts out of turn
+    bint remembers  # some seat searches, so what each seat has seen is tracked
+    uint8_t next_seat[MAX_SEATS]
+    uint8_t copies[CARDS]
+    uint8_t deck[MAX_DECK]
