@@ -199,11 +199,11 @@ def _read_timings(cards: object) -> dict[str, str]:
         refuse("cards", f"{len(table):,} kinds of card are more than the limit of {MAX_KINDS}.")
     for typed, timing in table.items():
         name = reading.read_text(typed, "cards")
-        if card := known_card(name):
-            name = card.name
-            if not card.is_power:
-                refuse("cards", f"{name} is not a Power Card, so it has no timing.")
+        card = known_card(name)
+        name = card.name if card else name
         if fold(name) in map(fold, timings):
             refuse("cards", f"{name} is given twice, the second time as {show(typed)}. Keep one.")
         timings[name] = read_timing(timing, f"cards.{name}")
+        if card and not card.is_power and (name, timings[name]) != ("Joker", "never"):
+            refuse("cards", f'{name} is not a Power Card, so it has no timing. Only Joker may be "never".')
     return timings

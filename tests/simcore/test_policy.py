@@ -51,6 +51,10 @@ def test_card_timings(phrase, timing):
     assert load_policy({"Cards": {"soul snatcher": phrase}}).cards == {"Soul-Snatcher": timing}
 
 
+def test_a_policy_may_forgo_jokers():
+    assert load_policy({"cards": {"joker": "Never"}}).cards == {"Joker": "never"}
+
+
 def test_extends_is_relative_to_the_file_and_keeps_all_but_the_name(tmp_path):
     (tmp_path / "bots").mkdir()
     (tmp_path / "bots/base.toml").write_text(
@@ -89,7 +93,7 @@ def test_an_endless_chain_of_extends_is_refused():
         ('extends = "agressive"', 'Did you mean "aggressive"'),
         ('[cards]\nTerminater = "never"', 'Did you mean "Terminator"'),
         ('[cards]\nTerminator = "later"', "unknown timing"),
-        ('[cards]\nJoker = "never"', "not a Power Card"),
+        ('[cards]\nJoker = "down"', "not a Power Card"),
         ('[cards]\nYMBJ = "never"\n"You Must Be Joking" = "down"', "twice"),
         ("error_rate = 0.1\nError_Rate = 0.2", "twice"),
         ('name = "a"\nName = "b"', "twice"),
