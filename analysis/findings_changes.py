@@ -1,0 +1,159 @@
+"""What a change does, from the JSON of `compare` and `rebalance`, or of several runs."""
+
+from collections.abc import Mapping
+
+from faceeater.analysis.compare_tables import HEADLINES
+from faceeater.analysis.differences import EQUIVALENT, HIGHER, LOWER
+from faceeater.analysis.estimates import Estimate, critical_value, simultaneous_level
+from faceeater.analysis.estimates_text import format_estimate
+from faceeater.analysis.findings import (
+    NOTABLE,
+    ROUTINE,
+    URGENT,
+    Data,
+    Finding,
+    Question,
+    amount,
+    change,
+    counted,
+    listed,
+    read,
+    share,
+    size,
+)
+from faceeater.analysis.measures_table import MEASURES
+from faceeater.analysis.rebalance_tables import limit_text, reading_text
+
+_UNITS = {"turns": "turns", "score": "points", "points": "points", "count": "a game"}
+
+
+def value_of(key: str, stored: Data | Estimate) -> str:
+    """A measure's value in words."""
+    unit = MEASURES[key].unit
+    return change(stored) if unit == "excess" else share(stored) if unit == "share" else amount(stored)
+
+
+def change_in(key: str, stored: Data | Estimate) -> str:
+    """A difference in a measure, in words."""
+    return format_estimate(stored, percent=MEASURES[key].percent, signed=True)
+
+
+def about(key: str, figure: str, topic: str, evidence: Data | Estimate) -> Question:
+    """A question whose evidence is in the unit of the measure `key`."""
+    return Question(figure, topic, read(evidence), _UNITS.get(MEASURES[key].unit, ""))
+
+
+def in_a_sentence(key: str) -> str:
+    """A measure's label, as it reads after other words."""
+    label = MEASURES[key].label
+    return label[0].lower() + label[1:]
+
+
+def movers(compare: Data, key: str) -> list[Data]:
+    """The variants, from the one that changes a measure most."""
+    return sorted(compare["variants"], key=lambda variant: -abs(variant["differences"][key]["value"] or 0))
+
+
+def measure_change(compare: Data, key: str) -> Finding:
+    """What do the variants do to one measure?"""
+    variants, what = movers(compare, key), in_a_sentence(key)
+    moved = [variant for variant in variants if variant["differences"][key]["verdict"] in (HIGHER, LOWER)]
+    top = (moved or variants)[0]
+    difference = top["differences"][key]
+    question = about(key, key.replace("_", "-"), f"what happens to {what}", difference["simultaneous"])
+    detail = (
+        f"With “{top['name']}” it goes from {value_of(key, compare['baseline']['measures'][key])} to "
+        f"{value_of(key, top['measures'][key])}: a change of {change_in(key, difference['simultaneous'])}."
+    )
+    if moved:
+        if others := [f"“{variant['name']}”" for variant in moved[1:]]:
+            detail += f" It also moves with {listed(others, 2)}."
+        verb = "raises" if difference["verdict"] == HIGHER else "lowers"
+        margins = abs(difference["value"]) / compare["margins"][key]
+        return question.answer(f"“{top['name']}” {verb} {what}", detail, NOTABLE + margins)
+    if all(variant["differences"][key]["verdict"] == EQUIVALENT for variant in variants):
+        return question.answer(f"No change that matters in {what}", detail, ROUTINE)
+    more = max(variant["differences"][key]["more_games"] or 0 for variant in variants)
+    return question.unanswered(detail + f" About {more:,} more games would decide it." * bool(more))
+
+
+def compared_measures(compare: Data) -> list[str]:
+    """The headline measures that the baseline has a value for."""
+    return [key for key in HEADLINES if compare["baseline"]["measures"][key]["value"] is not None]
+
+
+def rulings(compare: Data) -> Finding:
+    """Which doubtful ruling matters most? Only for a comparison of the rulings."""
+    top = compare["rulings"][0]
+    key = top["measure"]
+    variant = next(variant for variant in compare["variants"] if variant["name"] == top["variant"])
+    difference = variant["differences"][key]["simultaneous"]
+    question = about(key, "rulings", "which rulings matter", difference)
+    mattering = dict.fromkeys(row["ruling"] for row in compare["rulings"] if read(row["shift"]).low > 1)
+    detail = (
+        f"The largest is “{top['question']}” With {top['variant'].removeprefix('rulings.')}, the change in "
+        f"{in_a_sentence(key)} is {change_in(key, difference)}."
+    )
+    if mattering:
+        tried = len({row["ruling"] for row in compare["rulings"]})
+        verb = "moves" if len(mattering) == 1 else "move"
+        headline = f"{len(mattering)} of the {tried} doubtful rulings clearly {verb} the balance"
+        return question.answer(headline, detail, NOTABLE - 0.4)
+    if all(read(row["shift"]).high <= 1 for row in compare["rulings"]):
+        return question.answer("No doubtful ruling moves the balance much", detail, ROUTINE)
+    return question.unanswered()
+
+
+def target(row: Data) -> Finding:
+    """Was one of a rebalancing's targets met?"""
+    figure = "target-" + row["target"].replace("_", "-")
+    question = Question(
+        figure, "whether the target is met", read(row["after"]), "" if row["percent"] else "turns"
+    )
+    detail = (
+        f"The target is {limit_text(row)}. Before the edits: {reading_text(row, 'before')}. "
+        f"After: {reading_text(row, 'after')}."
+    )
+    if row["verdict"] not in ("met", "missed"):
+        return question.unanswered(detail)
+    weight = URGENT if row["verdict"] == "missed" else NOTABLE
+    return question.answer(f"{row['label']}: the target is {row['verdict']}", detail, weight)
+
+
+def rebalanced_cards(rebalance: Data) -> Finding:
+    """Which card do the edits change most?"""
+    cards = edited_cards(rebalance)
+    before, after = read(cards[0]["before"]), read(cards[0]["after"])
+    question = Question("cards", "what the edits do to the cards", after)
+    detail = f"Being dealt it was worth {change(before)} of win share, and is now worth {change(after)}."
+    if before.low <= after.high and after.low <= before.high:
+        return question.answer("No card's worth clearly changes", "")
+    verb = "weaken" if after.value < before.value else "strengthen"
+    return question.answer(f"The edits {verb} {cards[0]['card']}", detail, NOTABLE + 0.5)
+
+
+def edited_cards(rebalance: Data, most: int = 8) -> list[Data]:
+    """The card whose worth moves most, then the strongest."""
+    cards = [card for card in rebalance["cards"] if card["before"] and card["after"]]
+    cards.sort(key=lambda card: -max(size(card["before"]), size(card["after"])))
+    moved = max(cards, key=lambda card: abs((card["after"]["value"] or 0) - (card["before"]["value"] or 0)))
+    return [moved, *(card for card in cards if card is not moved)][:most]
+
+
+def across_runs(runs: Mapping[str, Data], key: str) -> Finding:
+    """Do several runs differ in one measure? Their intervals are widened for having picked the extremes."""
+    known = {name: read(run["measures"][key]) for name, run in runs.items()}
+    low, high = (pick(known, key=lambda name: size(known[name])) for pick in (min, max))
+    what = in_a_sentence(key)
+    question = about(key, key.replace("_", "-"), f"whether the scenarios differ in {what}", known[high])
+    detail = f"It is {value_of(key, known[high])} in “{high}” and {value_of(key, known[low])} in “{low}”."
+    widening = critical_value(simultaneous_level(len(runs))) / critical_value()
+    gap = known[high].value - known[low].value
+    doubt = widening * (known[high].value - known[high].low + known[low].high - known[low].value)
+    if gap > doubt:
+        return question.answer(
+            f"“{high}” is above “{low}” in {what}", detail, ROUTINE + gap / MEASURES[key].margin
+        )
+    if gap + doubt <= MEASURES[key].margin:
+        return question.answer(f"The {counted(len(runs), 'scenario')} agree in {what}", detail)
+    return question.unanswered(detail)

@@ -1,0 +1,55 @@
+"""Pictures of a report, taken with the system's Chromium.
+
+python benchmarks/screenshot.py study.html docs/report.png    # the picture in the README
+python benchmarks/screenshot.py study.html shots/             # every section, at desktop and phone widths
+"""
+
+import io
+import shutil
+import sys
+from pathlib import Path
+
+from PIL import Image
+from playwright.sync_api import Page, sync_playwright
+
+WIDTHS = {"desktop": 1160, "phone": 390}
+QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic"]
+
+# For the README: the first findings, then the top of the first one's figure.
+EXCERPT = """() => {
+    const figure = document.querySelector(document.querySelector(".findings a").hash);
+    document.querySelectorAll(".findings li:nth-child(n+4), #findings .note").forEach((e) => e.remove());
+    document.querySelector("#findings").append(figure);
+}"""
+
+
+def excerpt(page: Page, out: Path) -> None:
+    """A small picture of the top of the page."""
+    page.set_viewport_size({"width": WIDTHS["desktop"], "height": 1060})
+    page.evaluate(EXCERPT)
+    picture = Image.open(io.BytesIO(page.screenshot())).convert("RGB")
+    picture.quantize(128, Image.Quantize.FASTOCTREE).save(out, optimize=True)
+
+
+def sections(page: Page, out: Path) -> None:
+    """One picture of each section at each width."""
+    for name, width in WIDTHS.items():
+        page.set_viewport_size({"width": width, "height": 900})
+        for number, part in enumerate(page.locator("header, section").all()):
+            part.screenshot(path=out / f"{name}-{number:02}-{part.get_attribute('id') or 'header'}.png")
+
+
+def main(report: str, out: str) -> None:
+    browser_path = (
+        shutil.which("chromium") or shutil.which("chromium-browser") or shutil.which("google-chrome")
+    )
+    with sync_playwright() as playwright:
+        page = playwright.chromium.launch(executable_path=browser_path, args=QUIET).new_page()
+        page.goto(Path(report).absolute().as_uri())
+        (excerpt if out.endswith(".png") else sections)(page, Path(out))
+
+
+if __name__ == "__main__":
+    if len(sys.argv) != 3:
+        sys.exit(__doc__)
+    main(*sys.argv[1:])

@@ -1,0 +1,51 @@
+"""`faceeater study`."""
+
+import textwrap
+from typing import TYPE_CHECKING, Any
+
+import click
+
+from faceeater.cli import options, output
+
+if TYPE_CHECKING:
+    from faceeater.analysis.result import Result
+
+
+@click.command("study")
+@options.stack(options.scenario, options.table_options)
+@click.option(
+    "--size",
+    metavar="SIZE",
+    help="quick, default or thorough: 10,000, 100,000 or a million games for each main experiment.",
+)
+@click.option("--quick", is_flag=True, help="Short for --size quick.")
+@click.option("--thorough", is_flag=True, help="Short for --size thorough.")
+@options.run_options
+@click.option("--out", metavar="PAGE", help="The page to write.  [default: study.html, study-2.html, ...]")
+@click.option("--results", metavar="DIR", help="Where to store the results.  [default: PAGE-results]")
+@click.option("--overwrite", is_flag=True, help="Replace an earlier study.")
+@options.as_json
+def command(as_json: bool, size: str | None, quick: bool, thorough: bool, **keywords: Any) -> None:
+    """Run the whole balance study and write it as one HTML page.
+
+    The results are stored too, so that `faceeater report` can draw the page again without playing.
+    """
+    from faceeater.reports.study import study
+
+    sizes = [name for name in (size, "quick" * quick, "thorough" * thorough) if name]
+    if len(sizes) > 1:
+        raise click.UsageError("Give only one of --size, --quick and --thorough.")
+    result = study(size=next(iter(sizes), None), **keywords)
+    output.show(result, as_json, summarize, result.data["results"])
+
+
+def summarize(result: "Result") -> None:
+    """The findings, then the page's path."""
+    for number, finding in enumerate(result.data["findings"], 1):
+        output.say(f"{number}. {finding['headline']}", bold=True)
+        output.say(textwrap.fill(finding["detail"], 100, initial_indent="   ", subsequent_indent="   "))
+    if not result.data["findings"]:
+        output.say("These games are too few to support any finding.")
+    output.say()
+    output.say(f"Seed {result.data['seed']}. The page:")
+    output.say(result.data["page"])

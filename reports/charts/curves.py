@@ -1,0 +1,99 @@
+"""Charts along a number line."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from typing import TYPE_CHECKING
+
+from faceeater.analysis.estimates import Estimate
+from faceeater.reports.charts.axes import Legend, number_axis
+from faceeater.reports.theme import (
+    BLUE,
+    INK,
+    MARKS,
+    SKY,
+    Layout,
+    fit,
+    style_axes,
+)
+
+if TYPE_CHECKING:
+    from matplotlib.axes import Axes
+
+
+@dataclass(frozen=True)
+class Histogram:
+    """The share of cases in each bin, with the median marked and the outer twentieths in a lighter shade."""
+
+    edges: Sequence[float]
+    shares: Sequence[float]
+    middle: tuple[float, float, float]  # the 5th, 50th and 95th percentiles
+    x_label: str
+    y_label: str
+
+    @property
+    def empty(self) -> bool:
+        return not self.shares
+
+    def inches(self, layout: Layout) -> float:
+        """The height that the chart needs."""
+        return 2.6
+
+    def describe(self) -> str:
+        """What the chart shows, for a reader who cannot see it."""
+        low, median, high = self.middle
+        return f"Histogram. {self.x_label}: median {median:,.0f}; nine in ten from {low:,.0f} to {high:,.0f}."
+
+    def draw(self, ax: "Axes", layout: Layout) -> Legend:
+        """Draw on `ax`, and return what belongs in the legend."""
+        low, median, high = self.middle
+        spans = list(zip(self.edges, self.edges[1:], strict=False))
+        inner = [s * (a <= high and b > low) for s, (a, b) in zip(self.shares, spans, strict=True)]
+        tails = ax.stairs(self.shares, self.edges, fill=True, color=SKY, linewidth=0)
+        body = ax.stairs(inner, self.edges, fill=True, color=BLUE, linewidth=0)
+        line = ax.axvline(median, color=INK, linewidth=1, linestyle="--")
+        ax.set_xlabel(fit(self.x_label, layout.line_chars), loc="right")
+        ax.set_ylabel(self.y_label)
+        number_axis(ax.xaxis, percent=False)
+        number_axis(ax.yaxis, percent=True)
+        style_axes(ax, "y")
+        return [(body, "Nine in ten"), (tails, "The tails"), (line, "Median")]
+
+
+@dataclass(frozen=True)
+class Lines:
+    """Shares along a number line, one line per series, each inside the band of its interval."""
+
+    series: Mapping[str, Sequence[tuple[float, Estimate]]]
+    x_label: str
+    y_label: str
+    x_percent: bool = False
+
+    @property
+    def empty(self) -> bool:
+        return not any(self.series.values())
+
+    def inches(self, layout: Layout) -> float:
+        """The height that the chart needs."""
+        return 2.9
+
+    def describe(self) -> str:
+        """What the chart shows, for a reader who cannot see it."""
+        return f"Line chart. {self.y_label}, by {self.x_label.lower()}, for {', '.join(self.series)}."
+
+    def draw(self, ax: "Axes", layout: Layout) -> Legend:
+        """Draw on `ax`, and return what belongs in the legend."""
+        legend: Legend = []
+        for place, (name, points) in enumerate(self.series.items()):
+            mark = MARKS[place % len(MARKS)]
+            xs = [x for x, _ in points]
+            values, lows, highs = ([getattr(e, part) for _, e in points] for part in ("value", "low", "high"))
+            ax.fill_between(xs, lows, highs, color=mark.colour, alpha=0.18, linewidth=0)
+            (line,) = ax.plot(xs, values, color=mark.colour, marker=mark.shape, linestyle=mark.dash, ms=4)
+            legend.append((line, name))
+        ax.set_ylim(bottom=0)
+        ax.set_xlabel(fit(self.x_label, layout.line_chars), loc="right")
+        ax.set_ylabel(self.y_label)
+        number_axis(ax.xaxis, self.x_percent)
+        number_axis(ax.yaxis, percent=True)
+        style_axes(ax, "y")
+        return legend

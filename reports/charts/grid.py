@@ -1,0 +1,104 @@
+"""A shaded table of estimates."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from typing import TYPE_CHECKING
+
+from faceeater.analysis.estimates import Estimate
+from faceeater.analysis.estimates_text import decimals
+from faceeater.reports.charts.axes import AXIS_INCHES, LINE_INCHES, Legend, label_rows
+from faceeater.reports.theme import (
+    CHAR_INCHES,
+    FONT_SIZE,
+    INK,
+    Layout,
+    fit,
+    style_axes,
+)
+
+if TYPE_CHECKING:
+    from matplotlib.axes import Axes
+
+CELL_CHARS = 5.5
+COLUMN_CHARS = 12
+MARGIN_INCHES = 0.45
+SMALLEST_FONT = 5.5  # below it the cells are only shaded, and the table beside the figure has the numbers
+
+
+@dataclass(frozen=True)
+class Grid:
+    """A table of rounded estimates, shaded by size; in two colours, above and below, if it has a `centre`."""
+
+    rows: Sequence[str]
+    columns: Sequence[str]
+    cells: Sequence[Sequence[Estimate | None]]
+    x_label: str
+    y_label: str
+    percent: bool = False
+    centre: float | None = None
+    darkest: float = 0.0  # the least value that earns the darkest shade, so that trifles stay pale
+
+    @property
+    def empty(self) -> bool:
+        return not any(cell for row in self.cells for cell in row)
+
+    def inches(self, layout: Layout) -> float:
+        """The height that the chart needs."""
+        return len(self.rows) * self._row_inches(layout) + AXIS_INCHES + 0.7 * self._upright(layout)
+
+    def describe(self) -> str:
+        """What the chart shows, for a reader who cannot see it."""
+        rows = zip(self.rows, self.cells, strict=True)
+        values = "; ".join(f"{label}: {', '.join(map(self._text, cells))}" for label, cells in rows)
+        return f"Shaded table. {self.x_label}: {', '.join(self.columns)}. {values}."
+
+    def draw(self, ax: "Axes", layout: Layout) -> Legend:
+        """Draw on `ax`. The numbers are in the cells, so there is no legend."""
+        import numpy as np
+        from matplotlib.colors import LinearSegmentedColormap
+
+        values = np.array([[cell.value if cell else np.nan for cell in row] for row in self.cells])
+        centre = self.centre or 0.0
+        reach = max(float(np.nanmax(np.abs(values - centre))), self.darkest) or 1.0
+        shades = LinearSegmentedColormap.from_list("shades", ["#f0a066", "#f6f5f1", "#5fa8d8"])
+        ax.pcolormesh(values, cmap=shades, vmin=centre - reach, vmax=centre + reach, ec="white", lw=1.5)
+        size = min(FONT_SIZE, FONT_SIZE * self._cell_inches(layout) / (CELL_CHARS * CHAR_INCHES))
+        for y, row in enumerate(self.cells if size >= SMALLEST_FONT else ()):
+            for x, cell in enumerate(row):
+                ax.text(x + 0.5, y + 0.5, self._text(cell), ha="center", va="center", color=INK, size=size)
+        ax.set_xticks(
+            np.arange(len(self.columns)) + 0.5,
+            [fit(label, COLUMN_CHARS, lines=1) for label in self.columns],
+            rotation=90 * self._upright(layout),
+        )
+        centres = {label: place + 0.5 for place, label in enumerate(self.rows)}
+        label_rows(ax, centres, self._roomy(layout), LINE_INCHES / self._row_inches(layout))
+        ax.set_ylim(len(self.rows), 0)
+        ax.set_xlabel(fit(self.x_label, layout.line_chars), loc="right")
+        ax.set_ylabel(self.y_label)
+        style_axes(ax, None)
+        return []
+
+    def _row_inches(self, layout: Layout) -> float:
+        lines = max(fit(label, self._roomy(layout).label_chars).count("\n") + 1 for label in self.rows)
+        return max(LINE_INCHES * lines + 0.08, 0.32)
+
+    def _roomy(self, layout: Layout) -> Layout:
+        """Many columns take room from the rows' labels."""
+        crowded = len(self.columns) > 1.5 * layout.inches
+        return replace(layout, label_chars=layout.label_chars // 2 + 1) if crowded else layout
+
+    def _cell_inches(self, layout: Layout) -> float:
+        labels = min(max(map(len, self.rows)), self._roomy(layout).label_chars) * CHAR_INCHES
+        return (layout.inches - labels - MARGIN_INCHES) / len(self.columns)
+
+    def _upright(self, layout: Layout) -> bool:
+        return (min(max(map(len, self.columns)), COLUMN_CHARS) + 2) * CHAR_INCHES > self._cell_inches(layout)
+
+    def _text(self, cell: Estimate | None) -> str:
+        if cell is None or math.isnan(cell.value):
+            return "n/a"
+        shown = cell.scaled(100) if self.percent else cell
+        rounded = round(shown.value, 0 if self.percent else min(decimals(shown), 0))
+        return ("<1" if shown.value > 0 == rounded else f"{rounded:,.0f}") + "%" * self.percent

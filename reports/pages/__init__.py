@@ -1,0 +1,1 @@
+"""One module per kind of result, each laying out its figures and tables."""

@@ -1,0 +1,143 @@
+"""What every page shares: the facts at its head, and the method at its foot."""
+
+from collections.abc import Iterable, Mapping, Sequence
+
+from faceeater.analysis.findings import Data, Finding, headlines, listed
+from faceeater.analysis.measures_table import MEASURES
+from faceeater.reports.page import Block, Figure, Heading, Listing, Page, Section, Terms
+from faceeater.reports.tables import Cell, Table, estimate_cell
+from faceeater.simcore.folders import SCENARIO_FILE
+from faceeater.simcore.rulings import RULINGS
+from faceeater.simcore.scenario import DEFAULT_NAME, load_scenario
+
+READING = {
+    "Ranges": "Each number comes from a sample of games, so it has a range: in brackets, beneath it, or as "
+    "a line through a dot. These are 95% intervals: 19 in 20 hold the true value. Four times the games make "
+    "a range half as wide.",
+    "pp": "Percentage points. From 25% to 30% is +5 pp.",
+    "Win share": "Games won, over all games. A tie splits the win, and a void game gives nobody a share.",
+    "Many questions at once": "Among dozens of cards or variants, some would stand out by luck alone. "
+    "Verdicts therefore use wider ranges, which all hold together 19 times in 20.",
+}
+
+
+def measure_cell(key: str, stored: Data | None, *, difference: bool = False) -> Cell:
+    """A cell for a balance measure, or for a difference in one."""
+    measure = MEASURES[key]
+    return estimate_cell(stored, percent=measure.percent, signed=difference or measure.unit == "excess")
+
+
+def axis_label(key: str) -> str:
+    """A measure's name, with its unit where the numbers on an axis do not show it."""
+    unit = {"excess": " (pp)", "points": " (points)", "score": " (points)"}.get(MEASURES[key].unit, "")
+    return MEASURES[key].label + unit
+
+
+def sentence(text: str) -> str:
+    """`text` with a capital first letter."""
+    return text[:1].upper() + text[1:]
+
+
+def facts(data: Data, games: str, policy: str | None = None) -> dict[str, str]:
+    """Who played what, and how often."""
+    scenario = data["scenario"]
+    seated = [each["name"] for each in scenario["policies"]]
+    return {
+        "Players": str(scenario["players"]),
+        "Call" if len(scenario["calls"]) == 1 else "Calls": "; ".join(map(sentence, scenario["calls"])),
+        "Policy": policy or ", ".join(seated[:1] if len(set(seated)) == 1 else seated),
+        "Games": games,
+        "Seed": str(data["seed"]),
+    }
+
+
+def title(data: Data, question: str) -> str:
+    """The page's heading, led by the scenario's name if it has one of its own."""
+    name = data["scenario"]["name"]
+    return question if name == DEFAULT_NAME else f"{name}: {question[0].lower()}{question[1:]}"
+
+
+def method(data: Data, *steps: Block) -> Section:
+    """How the result was made, what it assumes, and how to make it again."""
+    scenario = load_scenario(data["scenario"])
+    changed = [ruling.key for ruling in RULINGS if scenario.rulings[ruling.key] != ruling.default]
+    rulings = [
+        [ruling.key, ruling.question, word(scenario.rulings[ruling.key]), ", ".join(map(word, ruling.values))]
+        for ruling in RULINGS
+    ]
+    blocks: list[Block] = [
+        *steps,
+        Terms(READING),
+        Heading("What it assumes"),
+        "The players are programs, each following a policy and seeing only what its seat may see. People "
+        "bluff, bargain and bear grudges, and these do not. Treat a finding as a thing to watch for in a "
+        "playtest.",
+        "The rulebook leaves some points open, and each is settled by a ruling. "
+        + (
+            f"Changed from the default here: {listed(changed, 20)}."
+            if changed
+            else "All are at their defaults."
+        ),
+        Table("rulings-used", "The rulings used", ["Ruling", "Question", "Used", "Choices"], rulings),
+        *reproduce(data["command"], scenario.changed({"games": None, "seed": None}).to_toml()),
+    ]
+    return Section("Method", "How this was measured", blocks)
+
+
+def reproduce(command: str, scenario_text: str = "") -> list[Block]:
+    """The command, and the scenario if it is not the printed game."""
+    blocks: list[Block] = [Heading("Reproduce it"), Listing("This plays the same games again:", command)]
+    if scenario_text.strip():
+        blocks.append(
+            Listing(f"The scenario, stored with the results as {SCENARIO_FILE}:", scenario_text.strip())
+        )
+    return blocks
+
+
+def word(value: object) -> str:
+    """A setting as it is written in a file."""
+    return str(value).lower() if isinstance(value, bool) else str(value)
+
+
+def measures_table(columns: Mapping[str, Mapping[str, Data]], *, folded: bool = True) -> Table:
+    """Every balance measure with its definition, and one column of values for each name in `columns`."""
+    rows: list[list[Cell | str]] = [
+        [measure.label, *(measure_cell(key, values.get(key)) for values in columns.values()), defined(key)]
+        for key, measure in MEASURES.items()
+        if any(key in values for values in columns.values())
+    ]
+    return Table("measures", "Every balance measure", ["Measure", *columns, "Meaning"], rows, folded=folded)
+
+
+def defined(key: str) -> str:
+    """A measure's definition, naming other measures by their labels."""
+    text = MEASURES[key].definition
+    for other, measure in MEASURES.items():
+        text = text.replace(f"`{other}`", f"“{measure.label}”")
+    return text
+
+
+def findings_in(sections: Iterable[Section]) -> list[Finding]:
+    """The findings that open a page, picked from the titles of its figures."""
+    return headlines(b.finding for section in sections for b in section.blocks if isinstance(b, Figure))
+
+
+def assemble(
+    kind: str, heading: str, head: Mapping[str, str], sections: Sequence[Section], data: Data
+) -> Page:
+    """A page about one FaceEater scenario."""
+    notices = [*load_scenario(data["scenario"]).notes(), *shortfalls(data)]
+    return Page(kind, heading, head, findings_in(sections), sections, notices)
+
+
+def shortfalls(data: Data) -> list[str]:
+    """Warnings that a result has fewer games than were asked for."""
+    notices = []
+    if not data.get("complete", True):
+        notices.append(
+            f"Partial run: {data['games']:,} of {data['planned_games']:,} games were played. "
+            "Give the same simulate command with --resume to finish it."
+        )
+    elif data.get("precision") and not data["precision"]["reached"]:
+        notices.append("The cap on games came before the precision that was asked for.")
+    return notices

@@ -1,0 +1,93 @@
+"""One HTML page from stored results."""
+
+import os
+from pathlib import Path
+
+from faceeater.analysis.result import Result, open_result
+from faceeater.analysis.run import Run
+from faceeater.analysis.run_batch import Batch
+from faceeater.reports.page import GENERATOR
+from faceeater.reports.pages.choose import page_for
+from faceeater.simcore.errors import InputError
+from faceeater.simcore.folders import MANIFEST, PathLike, as_folder, write_atomically
+
+PAGE_NAME = "report.html"
+
+
+class Report(Result):
+    """A page that has been written. It can be used wherever a path can."""
+
+    kind = "report"
+
+    @property
+    def path(self) -> Path:
+        """Where the page is."""
+        return Path(self.data["page"])
+
+    def __fspath__(self) -> str:
+        return os.fspath(self.path)
+
+    def __str__(self) -> str:
+        return os.fspath(self.path)
+
+
+def report(results: PathLike | Result, out: PathLike | None = None, *, overwrite: bool = False) -> Report:
+    """Draw a result as one HTML page that needs no other file. Nothing is simulated.
+
+    Args:
+        results: A result, the folder that stores one, or a folder of several runs.
+        out: The page, or an existing folder for it. By default, `report.html` in the results folder, or
+            in the current one for a result in memory.
+        overwrite: Replace a file that is not an earlier report.
+    """
+    folder = Path() if isinstance(results, Result) else as_folder(results)
+    path = folder if out is None else as_folder(out)
+    result = results if isinstance(results, Result) else _open(folder)
+    if path.is_dir() or os.fspath(out or "").endswith(("/", os.sep)):
+        path /= PAGE_NAME
+    check_page(path, overwrite)
+    page = page_for(result)
+    write_page(path, page.html())
+    findings = [finding.to_dict() for finding in page.findings]
+    return Report(
+        {"page": str(path.absolute()), "of": result.kind, "findings": findings, "notes": page.notices}
+    )
+
+
+def check_page(path: Path, overwrite: bool) -> None:
+    """Refuse a page that could not be written, or that would replace someone's own file."""
+    nearest = next(parent for parent in path.absolute().parents if os.path.lexists(parent))
+    if not (nearest.is_dir() and os.access(nearest, os.W_OK | os.X_OK)):
+        raise InputError(f"Cannot write {path}: {nearest} is not a folder that you may write to.")
+    if not path.exists():
+        return
+    if not path.is_file():
+        raise InputError(f"{path} is not a file. Give the page another name with --out.")
+    with path.open("rb") as file:
+        opening = file.read(500)
+    if opening and GENERATOR.encode() not in opening and not overwrite:
+        raise InputError(
+            f"{path} exists and is not a report. Give another name with --out, or add --overwrite."
+        )
+
+
+def write_page(path: Path, html: str) -> None:
+    """Write the page whole or not at all."""
+    path.parent.mkdir(parents=True, exist_ok=True)
+    write_atomically(path, html.encode(errors="replace"))
+
+
+def _open(folder: Path) -> Result:
+    """A stored result, or the runs that were stored one by one in subfolders."""
+    stored = sorted(path.parent for path in folder.glob(f"*/{MANIFEST}"))
+    if (folder / MANIFEST).exists() or not stored:
+        return open_result(folder)
+    results = {path.name: open_result(path) for path in stored}
+    runs = {name: result for name, result in results.items() if isinstance(result, Run)}
+    if len(results) == 1:
+        return results[stored[0].name]
+    if len(runs) < len(results):
+        raise InputError(
+            f"{folder} holds results of several commands. Give one of: {', '.join(map(str, stored))}."
+        )
+    return Batch(runs, next(iter(runs.values())).plan.seed)

@@ -1,0 +1,56 @@
+"use strict";
+
+function sortBy(table, heading) {
+  const numeric = heading.classList.contains("number");
+  const was = heading.getAttribute("aria-sort");
+  const descending = was ? was === "ascending" : numeric;
+  for (const other of heading.parentElement.cells) other.removeAttribute("aria-sort");
+  heading.setAttribute("aria-sort", descending ? "descending" : "ascending");
+
+  const compare = (rowA, rowB) => {
+    const a = rowA.cells[heading.cellIndex], b = rowB.cells[heading.cellIndex];
+    const sign = descending ? -1 : 1;
+    if (!numeric) return sign * a.textContent.localeCompare(b.textContent, "en", { numeric: true });
+    // Cells with no number go last in both directions.
+    if (!a.dataset.value || !b.dataset.value) return !a.dataset.value - !b.dataset.value;
+    return sign * (a.dataset.value - b.dataset.value);
+  };
+  table.tBodies[0].append(...[...table.tBodies[0].rows].sort(compare));
+}
+
+function filterBy(table, query, counter) {
+  const wanted = query.trim().toLowerCase();
+  const rows = [...table.tBodies[0].rows];
+  for (const row of rows) {
+    row.hidden = ![...row.cells].some((cell) => cell.textContent.toLowerCase().includes(wanted));
+  }
+  counter.value = wanted ? `${rows.filter((row) => !row.hidden).length} of ${rows.length} rows` : "";
+}
+
+for (const block of document.querySelectorAll(".table")) {
+  const table = block.querySelector("table");
+  for (const heading of table.tHead.rows[0].cells) {
+    heading.addEventListener("click", () => sortBy(table, heading));
+  }
+  block.querySelector("input")?.addEventListener("input", (event) => {
+    filterBy(table, event.target.value, block.querySelector("output"));
+  });
+}
+
+// A folded table would be missing from paper.
+addEventListener("beforeprint", () => {
+  const folded = [...document.querySelectorAll("details:not([open])")];
+  for (const block of folded) block.open = true;
+  addEventListener("afterprint", () => folded.forEach((block) => (block.open = false)), { once: true });
+});
+
+function markPlace() {
+  const links = [...document.querySelectorAll("nav a")];
+  const passed = links.filter((link) => {
+    return document.getElementById(link.hash.slice(1)).getBoundingClientRect().top < innerHeight / 3;
+  });
+  for (const link of links) link.removeAttribute("aria-current");
+  (passed.at(-1) ?? links[0])?.setAttribute("aria-current", "location");
+}
+addEventListener("scroll", markPlace, { passive: true });
+markPlace();

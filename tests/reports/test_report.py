@@ -1,0 +1,130 @@
+"""Pages for each kind of result, where they are written, and how results show in a notebook."""
+
+import json
+import os
+import re
+from functools import cache
+
+import matplotlib
+import pytest
+from click.testing import CliRunner
+from matplotlib.figure import Figure
+
+import faceeater as fe
+from faceeater.cli.main import main
+from faceeater.reports import page as pages
+from faceeater.reports.drawing import Image
+from faceeater.reports.notebook import figure_names
+from faceeater.reports.pages.choose import page_for
+
+ODD = "<b>$x^$"
+ODD_POLICY = {"name": ODD, "extends": "aggressive"}
+MAKERS = {
+    "simulate": lambda n: fe.simulate(
+        {"name": ODD}, players=2, policy=[ODD_POLICY, "never"], games=n, seed=1
+    ),
+    "batch": lambda n: fe.simulate([{"name": ODD}, {"name": "five", "players": 5}], games=n, seed=1),
+    "impact": lambda n: fe.impact(games=n, banned_games=5, removed_games=5, also_under=[ODD_POLICY], seed=1),
+    "compare": lambda n: fe.compare(variants={"name": ODD, "players": 6}, games=n, seed=1),
+    "rebalance": lambda n: fe.rebalance(max_void=0.5, min_turns=1, max_turns=500, games=n, seed=1),
+    "tournament": lambda n: fe.tournament(policy=[ODD_POLICY, "never"], games=n, seed=1),
+    "tune": lambda n: fe.tune(policy=ODD_POLICY, games=8, confirm=n, generations=1, population=4, seed=1),
+    "mrface": lambda n: fe.mrface(players=3, accuracy=0.5, games=n, seed=1),
+}
+
+
+@cache
+def made(kind, games=400):
+    return MAKERS[kind](games)
+
+
+@pytest.fixture
+def no_drawing(monkeypatch):
+    """Drawing is slow, and has tests of its own."""
+    monkeypatch.setitem(pages.templates().globals, "image", lambda chart, layout: Image("data:,", 1, 1))
+    pages.templates().cache.clear()
+    yield
+    pages.templates().cache.clear()
+
+
+@pytest.mark.parametrize("kind", MAKERS)
+def test_every_kind_of_stored_result_has_a_page(kind, tmp_path, no_drawing):
+    made(kind).save(tmp_path)
+    report = fe.report(tmp_path)
+    text = report.path.read_text(encoding="utf-8")
+    assert (report.path, report.data["of"]) == (tmp_path / "report.html", kind)
+    assert "<b>" not in text + made(kind)._repr_html_()
+    anchors = re.findall(r' id="([^"]+)"', text)
+    assert len(anchors) == len(set(anchors))
+    assert set(re.findall(r'href="#([^"]+)"', text)) <= set(anchors)
+    assert "<img alt=" in text
+    assert not re.search(r"\b(nan|None|inf)\b", re.sub(r'href="data:[^"]*"', "", text))
+
+
+@pytest.mark.parametrize("kind", MAKERS)
+def test_one_game_claims_nothing(kind, no_drawing):
+    page = page_for(made(kind, 1))
+    assert page.findings == []
+    assert not re.search(r"\b(nan|None|inf)\b", re.sub(r'href="data:[^"]*"', "", page.html()))
+
+
+@pytest.mark.parametrize("kind", MAKERS)
+def test_plot_uses_the_given_axes_and_leaves_the_style_alone(kind):
+    before = dict(dict.items(matplotlib.rcParams))
+    for name in figure_names(made(kind))[:3]:
+        ax = Figure().subplots()
+        assert made(kind).plot(name, ax=ax) is ax
+        assert ax.get_title()
+        assert ax.get_xlabel()
+        assert ax.has_data()
+    assert dict(dict.items(matplotlib.rcParams)) == before
+
+
+def test_an_unknown_figure_gets_the_nearest_name():
+    with pytest.raises(fe.InputError, match="final-scores"):
+        made("simulate").plot("final-score5")
+
+
+def test_a_one_round_game_has_no_comebacks():
+    run = fe.simulate(set={"rules.rounds_per_game": 1}, games=200, seed=1)
+    assert {"comebacks", "snowball"}.isdisjoint(figure_names(run))
+
+
+def test_a_partial_run_is_marked(tmp_path, no_drawing):
+    made("simulate").save(tmp_path)
+    manifest = json.loads((tmp_path / "run.json").read_text())
+    (tmp_path / "run.json").write_text(json.dumps(manifest | {"result": None, "games": 1000}))
+    assert "Partial run: 400 of 1,000 games" in fe.report(tmp_path).path.read_text(encoding="utf-8")
+
+
+def test_runs_stored_one_by_one_share_a_page(tmp_path, no_drawing):
+    for name, run in made("batch").members.items():
+        run.save(tmp_path / name)
+    assert fe.report(tmp_path).data["of"] == "batch"
+
+
+def test_a_report_replaces_a_report_but_not_a_users_file(tmp_path, no_drawing):
+    page, mine = tmp_path / "new" / "page.html", tmp_path / "mine.html"
+    mine.write_text("my notes")
+    fe.report(made("simulate"), page)
+    assert "Mr. Face" in fe.report(made("mrface"), page).path.read_text(encoding="utf-8")
+    with pytest.raises(fe.InputError, match="--overwrite"):
+        fe.report(made("mrface"), mine)
+    assert mine.read_text() == "my notes"
+    assert os.fspath(fe.report(made("mrface"), mine, overwrite=True)) == str(mine)
+
+
+def test_the_command_prints_the_path_or_refuses(tmp_path, no_drawing):
+    refused = CliRunner().invoke(main, ["report", str(tmp_path)])
+    assert (refused.exit_code, "holds no results" in refused.output) == (2, True)
+    made("mrface").save(tmp_path)
+    assert CliRunner().invoke(main, ["report", str(tmp_path)]).stdout == f"{tmp_path / 'report.html'}\n"
+
+
+def test_results_without_figures_still_show_themselves():
+    assert "Annihilator" in fe.describe("cards")._repr_html_()
+    story = fe.replay(policy=ODD_POLICY, seed=1)
+    assert "<pre>" in story._repr_html_()
+    assert "<b>" not in story._repr_html_()
+    with pytest.raises(fe.InputError, match="no figures"):
+        story.plot()

@@ -1,0 +1,154 @@
+"""The whole study of a game with a planted monster, as a result and as a page in a real browser."""
+
+import csv
+import json
+import shlex
+from pathlib import Path
+
+import pytest
+from click.testing import CliRunner
+from reports.browser import opened
+
+import faceeater as fe
+from faceeater.analysis.study import run_study, study_games
+from faceeater.cli.main import main
+from faceeater.reports.pages.choose import page_for
+from faceeater.simcore.calls import PRINTED_CALLS
+
+MONSTER = "=1+1 <b>$x^$"
+NAME = "<script>oops()</script>"
+SCENARIO = {"name": NAME, "cards": {MONSTER: {"like": "Not a Chance", "points": -50_000, "copies": 2}}}
+GAMES = 300
+
+
+@pytest.fixture(scope="module")
+def study(tmp_path_factory):
+    return fe.study(
+        SCENARIO, games=GAMES, seed=1, workers=1, out=tmp_path_factory.mktemp("study") / "page.html"
+    )
+
+
+@pytest.fixture(scope="module")
+def browser(study):
+    with opened(Path(study.data["page"])) as page_and_faults:
+        yield page_and_faults
+
+
+def test_a_planted_monster_is_the_first_headline(study):
+    findings = study.to_dict()["findings"]
+    assert findings[0]["headline"].startswith(f"{MONSTER} is too strong")
+    assert 5 <= len(findings) <= 8
+    assert all("games" in finding["certainty"] for finding in findings)
+
+
+def test_every_printed_call_is_tried_at_every_table_size(study):
+    tried = set(study.table("calls").select("call", "players").rows())
+    assert tried >= {(call, players) for call in PRINTED_CALLS for players in range(2, 7)}
+
+
+def test_a_call_that_needs_more_ranks_than_there_are_locks_players_out(study):
+    # Six players need 18 ranks for three sets each; straights need none.
+    rows = {(row["call"], row["players"]): row for row in study.data["calls"]}
+    assert "locks players out" in rows["three sets of three, limit three sets", 6]["verdict"]
+    assert rows["one straight of four, unlimited runs and sets", 6]["lock_outs"]["value"] == 0
+
+
+def test_the_limit_is_compared_with_no_limit(study):
+    compared = study["limit-4"].data
+    assert compared["scenario"]["calls"] == ["two sets of three, unlimited sets"]
+    assert compared["variants"][0]["changes"] == {"calls": "two sets of three, limit three sets"}
+
+
+def test_the_stored_results_give_the_same_page(study):
+    stored = fe.load(study.data["results"])
+    assert stored.to_dict() == study.to_dict()
+    assert repr(page_for(stored)) == repr(page_for(study))
+
+
+def test_the_page_is_small_and_names_its_commands(study):
+    text = Path(study.data["page"]).read_text(encoding="utf-8")
+    assert len(text.encode()) < 3_000_000
+    assert "<pre>faceeater replay " in text
+    assert shlex.split(study.data["command"])[-4:] == ["--games", str(GAMES), "--seed", "1"]
+
+
+def test_an_earlier_study_is_not_replaced_unasked(study):
+    with pytest.raises(fe.InputError, match="--overwrite"):
+        fe.study(games=10, out=study.data["page"])
+
+
+def test_in_a_browser_the_page_works_and_fetches_nothing(browser, tmp_path):
+    page, faults = browser
+    assert page.locator("h1").inner_text().startswith(NAME)
+    assert page.locator("main b, header script").count() == 0
+    assert page.evaluate(
+        "[...document.links].filter(a => a.hash && !a.download).every(a => document.querySelector(a.hash))"
+    )
+    assert page.evaluate("[...document.querySelectorAll('figure')].every(f => f.querySelector('img')?.alt)")
+
+    cards = page.locator("#cards-table")
+    names = cards.locator("tbody tr:visible th")
+    cards.get_by_role("button", name="Copies").click()
+    assert names.first.inner_text() == "Joker"  # the only kind with eight copies
+    cards.get_by_role("button", name="Win share if dealt").click()
+    assert names.first.inner_text() == MONSTER
+    cards.get_by_role("button", name="Win share if dealt").click()
+    assert names.last.inner_text() == MONSTER
+    cards.get_by_role("searchbox").fill("alien")
+    assert sorted(names.all_inner_texts()) == ["Alien Abduction", "Alien Probe"]
+    cards.get_by_role("searchbox").fill("")
+    assert names.count() == 62  # 56 Power Cards, the Joker, four FaceEaters and the monster
+
+    with page.expect_download() as download:
+        cards.get_by_text("Download CSV").click()
+    download.value.save_as(tmp_path / "cards.csv")
+    rows = list(csv.DictReader((tmp_path / "cards.csv").read_text(encoding="utf-8-sig").splitlines()))
+    assert (len(rows), rows[0]["Card"]) == (62, "'" + MONSTER)
+    assert faults == []
+
+
+@pytest.mark.parametrize("width", [390, 1200])
+def test_in_a_browser_nothing_overflows_and_every_figure_loads(browser, width):
+    page, faults = browser
+    page.set_viewport_size({"width": width, "height": 800})
+    page.evaluate("document.querySelectorAll('details').forEach(block => block.open = true)")
+    page.wait_for_function(
+        "narrow => [...document.images].every(image => image.complete && image.naturalWidth > 0"
+        " && image.naturalWidth < 400 === narrow)",
+        arg=width == 390,
+    )
+    assert page.evaluate("document.documentElement.scrollWidth") <= width
+    assert faults == []
+
+
+def test_ten_games_claim_nothing():
+    result = run_study(fe.Scenario(seed=1), 10, workers=1)
+    page = page_for(result)
+    assert result.data["findings"] == page.findings == []
+    assert all(figure.finding.headline.startswith("Too few games") for figure in page.figures().values())
+
+
+@pytest.mark.parametrize(
+    ("size", "in_file", "games"),
+    [(None, None, 100_000), ("Quick", None, 10_000), (None, 777, 777), ("thorough", 777, 1_000_000)],
+)
+def test_a_size_wins_over_the_scenario(size, in_file, games):
+    assert study_games(fe.Scenario(games=in_file), size, games_given=False) == games
+
+
+@pytest.mark.parametrize(
+    ("words", "cause"),
+    [("--size quik", "quick"), ("--quick --games 5", "--games"), ("--quick --thorough", "only one")],
+)
+def test_a_bad_size_is_refused_before_any_game(words, cause, tmp_path):
+    result = CliRunner().invoke(main, ["study", "--out", str(tmp_path / "page.html"), *words.split()])
+    assert (result.exit_code, list(tmp_path.iterdir())) == (2, [])
+    assert cause in result.output
+
+
+def test_the_command_prints_the_result_or_its_findings(study, monkeypatch):
+    monkeypatch.setattr("faceeater.reports.study.study", lambda **options: study)
+    assert json.loads(CliRunner().invoke(main, ["study", "--json"]).stdout) == study.to_dict()
+    lines = CliRunner().invoke(main, ["study"]).stdout.splitlines()
+    assert lines[0].startswith(f"1. {MONSTER}")
+    assert lines[-1] == study.data["page"]
