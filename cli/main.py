@@ -1,5 +1,8 @@
 """The `faceeater` program: finds each command when it is asked for, and turns errors into exit statuses."""
 
+import os
+import sys
+import threading
 from importlib import import_module
 from typing import Any
 
@@ -30,6 +33,16 @@ FAILED, BAD_INPUT, INTERRUPTED = 1, 2, 130
 
 class Program(click.Group):
     """A group of lazily imported commands."""
+
+    def __call__(self, *args: Any, **kwargs: Any) -> Any:
+        try:
+            return super().__call__(*args, **kwargs)
+        except SystemExit as stop:
+            if stop.code == INTERRUPTED and threading.active_count() > 1:
+                # Python would wait for threads that are deep in a slow game. Files are already closed.
+                sys.stdout.flush()
+                os._exit(INTERRUPTED)
+            raise
 
     def list_commands(self, ctx: click.Context) -> list[str]:
         return list(COMMANDS)
