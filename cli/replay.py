@@ -1,0 +1,51 @@
+"""`faceeater replay`."""
+
+from typing import TYPE_CHECKING, Any
+
+import click
+
+from faceeater.cli import options, output
+
+if TYPE_CHECKING:
+    from faceeater.analysis.replay import Replay
+
+
+@click.command("replay")
+@click.argument("scenario", required=False, metavar="[DIR | SCENARIO.toml]")
+@click.option("--game", metavar="N", help="The game's number, from 0.  [default: 0]")
+@click.option(
+    "--find",
+    metavar="WHAT",
+    help="Look for a game: blowout, longest, comeback, highest, lowest, stall, shafting, void, tie, "
+    "or the name of a card that was played.",
+)
+@click.option("--hands", is_flag=True, help="Show each player's hand at the start of their turn.")
+@click.option("--table", "as_table", is_flag=True, help="Print the events as a table.")
+@click.option(
+    "--force", is_flag=True, help="Replay a run that was stored by an engine that plays differently."
+)
+@options.table_options
+@options.run_options
+@options.output_options
+def command(as_json: bool, as_table: bool, **arguments: Any) -> None:
+    """Tell one game, move by move.
+
+    Give the results folder of a run, or a scenario and --seed. With a scenario, --find searches
+    --games games (default 100,000).
+    """
+    if as_json and as_table:
+        raise click.UsageError("--table and --json are two forms of the same events. Give one of the two.")
+    from faceeater.analysis.replay import replay
+
+    output.show(replay(**arguments), as_json, _print_events if as_table else _print_story, arguments["out"])
+
+
+def _print_story(result: "Replay") -> None:
+    output.say(result.story)
+    output.say(f"\nTo tell it again: {result.data['command']}")
+
+
+def _print_events(result: "Replay") -> None:
+    events = result.table("events").drop("details")
+    rows = ([("" if cell is None else cell) for cell in row] for row in events.iter_rows())
+    output.print_table(events.columns, rows, title=result.story.partition("\n")[0], align="rrlrlrrrll")
