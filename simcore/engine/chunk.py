@@ -79,7 +79,10 @@ class Buffers:
             },
             cards={
                 **dict(zip(_CARD_COUNTS, counts, strict=True)),
-                **{f"{name}_squares": row.astype(float) for name, row in zip(_CARD_COUNTS, squares, strict=True)},
+                **{
+                    f"{name}_squares": row.astype(float)
+                    for name, row in zip(_CARD_COUNTS, squares, strict=True)
+                },
                 "points": points,
                 "points_squares": self.point_squares,
                 "played_stopped": played_stopped.astype(float),

@@ -88,7 +88,10 @@ class Decoder:
 
     def card_drawn(self, seat: int, card: int, place: int, cause: int, *_: int) -> None:
         draw = {"source": Place(place).name.lower(), "cause": "turn" if cause == NO_CARD else "card"}
-        if not self.events or not self.events[-1].items() >= {"event": "draw", "seat": seat + 1, **draw}.items():
+        if (
+            not self.events
+            or not self.events[-1].items() >= {"event": "draw", "seat": seat + 1, **draw}.items()
+        ):
             self.add("draw", seat, cards=[], **draw)
         self.events[-1]["cards"].append(self.names[card])
 
@@ -175,4 +178,6 @@ class Decoder:
         self.add("possess", seat, on=_seat(other))
 
     def status(self, seat: int, card: int, status: int, *_: int) -> None:
-        self.add("status", seat, status=Status(status).name.removeprefix("IS_").lower(), card=self.names[card])
+        self.add(
+            "status", seat, status=Status(status).name.removeprefix("IS_").lower(), card=self.names[card]
+        )

@@ -39,7 +39,9 @@ class Engine:
         scenario = self.scenario
         rollouts = sum(int(policy.settings["search.rollouts"]) for policy in scenario.policies)
         called = max(sum(size for _, size in call.melds) for call in scenario.calls)
-        cost = scenario.rules.rounds_per_game * max(1, called / 6) ** 2 * max(1, scenario.rules.hand_size / 13)
+        cost = (
+            scenario.rules.rounds_per_game * max(1, called / 6) ** 2 * max(1, scenario.rules.hand_size / 13)
+        )
         cost *= (1 + 60 * rollouts) * (8 if self._checked else 1)
         return max(1, round(150_000 / cost))
 

@@ -43,7 +43,8 @@ cdef class Room:
         told = []
         for index in range(self.log.count):
             event = &self.log.events[index]
-            told.append((event.what, event.seat, event.card, *event.details))
+            a, b, c, d = event.details[0], event.details[1], event.details[2], event.details[3]
+            told.append((event.what, event.seat, event.card, a, b, c, d))
         return told
 
 
