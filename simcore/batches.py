@@ -34,7 +34,6 @@ class Pending(Protocol):
 
     def result(self, timeout: float | None = None) -> Any: ...
     def done(self) -> bool: ...
-    def cancel(self) -> object: ...
 
 
 Submit: TypeAlias = Callable[[Callable[[Any], Any], Any], Pending]
@@ -120,8 +119,7 @@ def run_chunks(
                 bar.advance(len(games))
                 yield result
         finally:
-            for _, pending in in_flight:
-                pending.cancel()
+            in_flight.clear()  # Dask cancels a future that nobody holds, without a round trip for each
 
 
 def stop_if_abandoned() -> None:

@@ -1,10 +1,11 @@
 """Sends chunks to a Dask cluster, and refuses workers that would play differently."""
 
+import logging
 import pickle
 import time
 from collections.abc import Callable, Iterator
 from concurrent.futures import CancelledError
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from typing import TYPE_CHECKING, Any
 
 import faceeater
@@ -22,6 +23,7 @@ if TYPE_CHECKING:
     from faceeater.simcore.batches import Pending, Submit
 
 CONNECT_SECONDS = 10
+CLOSE_SECONDS = 0.3  # Ctrl-C waits for this
 WORKER_WAIT_SECONDS = 60
 RECOUNT_SECONDS = 1.0  # workers may come and go
 
@@ -76,10 +78,15 @@ def _connected(cluster: "distributed.Client | str") -> Iterator["distributed.Cli
             f"No Dask scheduler answers at {cluster}. Start one with `dask scheduler` and give the address "
             "that it prints, such as tcp://localhost:8786."
         ) from error
+    # Dask logs a traceback when its scheduler goes, which `cluster_pool` says in one line.
+    log = logging.getLogger("distributed.client")
+    was_disabled, log.disabled = log.disabled, True
     try:
         yield client
     finally:
-        client.close()
+        with suppress(TimeoutError):
+            client.close(timeout=CLOSE_SECONDS)
+        log.disabled = was_disabled
 
 
 def _check_workers(client: "distributed.Client", identity: str) -> None:
