@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING, Any
 import faceeater
 from faceeater.simcore import engine
 from faceeater.simcore.errors import FaceEaterError, InputError
+from faceeater.simcore.mrface import engine as mrface
 from faceeater.simcore.progress import note
 
 try:
@@ -30,9 +31,8 @@ RECOUNT_SECONDS = 1.0  # workers may come and go
 
 def engine_identity() -> str:
     """Equal on two machines exactly when they play and measure alike."""
-    return (
-        f"faceeater {faceeater.__version__}, engine {engine.ENGINE_VERSION}, signature {engine.signature()}"
-    )
+    signatures = f"signature {engine.signature()}, Mr. Face {mrface.signature()}"
+    return f"faceeater {faceeater.__version__}, engine {engine.ENGINE_VERSION}, {signatures}"
 
 
 @contextmanager
