@@ -29,7 +29,7 @@ SETTINGS = (
             ("leader", "next", "nearest_out", "revenge", "random")),
     Setting("attack.points", "own_turn", "When to play point attacks.", TIMINGS),
     Setting("attack.afflictions", "at_once", "When to play Afflictions and the Pug of Doom.", TIMINGS),
-    Setting("attack.delays", "threat", "When to play cards that cost an opponent cards or turns.", TIMINGS),
+    Setting("attack.delays", "last_moment", "When to play cards that cost an opponent cards or turns.", TIMINGS),
     Setting("attack.threat_cards", 4, "An opponent who is down with this many cards or fewer is a threat.",
             bounds=(0, 100), tune=(0, 12)),
     Setting("attack.stop_out", 0, "Stop someone going out only if it would cost you this many points "
@@ -52,8 +52,10 @@ SETTINGS = (
     Setting("melds.go_out", "at_once", "Go out when able, or in the last round wait some turns while "
             "behind.", ("at_once", "when_ahead")),
     Setting("melds.patience", 5, "How many turns to wait under `when_ahead`.", bounds=(0, 100), tune=(0, 20)),
-    Setting("melds.take_cards", 5, "Draw with a Take Cards of up to this size to be first down.",
-            bounds=(0, 100), tune=(0, 11)),
+    Setting("melds.take_cards", 10, "Play a Take Cards of up to this size on oneself.",
+            bounds=(0, 100), tune=(0, 14)),
+    Setting("melds.take_when", "stuck", "When: to be first down, whenever the call is not met, until down, "
+            "or unless nearly out.", ("race", "stuck", "until_down", "always")),
     Setting("calls.choose", "random", "Which call to pick from the menu; `by_standing` picks the easiest "
             "when leading and the hardest otherwise.",
             ("random", "first", "easiest", "hardest", "by_standing")),

@@ -175,4 +175,5 @@ def _policy(policy: Policy, scenario: Scenario) -> dict[str, Any]:
 def _timing(policy: Policy, action: Action) -> str:
     if policy.settings["style"] == "never":
         return "never"
-    return str(policy.settings[TIMED_BY[action]]) if action in TIMED_BY else "own_turn"
+    timing = str(policy.settings[TIMED_BY[action]]) if action in TIMED_BY else "own_turn"
+    return "at_once" if action is A.CHICKEN and timing == "own_turn" else timing  # before the turn's draw

@@ -93,10 +93,12 @@ cdef bint aim_affliction(const View* view, Play* play) noexcept nogil:
 
 
 cdef bint aim_delay(const View* view, Play* play, bint closing) noexcept nogil:
-    """At whoever is about to go out; at the very end, cards only add to the leader's hand."""
+    """At whoever is about to go out. At the very end, cards are a gift unless the victim cannot use them."""
     play.on = nearest_out(view) if not closing and is_threatened(view) else choose_victim(view)
     if closing:
-        return play.uses[0].action == TAKE_CARDS and not in_turn(view.table, play.on)
+        if play.uses[0].action != TAKE_CARDS or in_turn(view.table, play.on):
+            return False
+        return view.table.seats[play.on].lobotomized or view.table.seats[play.on].gas
     return True
 
 
@@ -106,11 +108,19 @@ cdef bint aim_body_snatcher(const View* view, Play* play, bint closing) noexcept
     cdef int64_t gain, most = 0 if closing else view.policy.settings.body_snatcher_min_gain
     if in_turn(view.table, view.seat) and can_go_out(view):
         return False
+    if view.hand.kinds & (view.setup.acting_as[<int>TERMINATE] | view.setup.acting_as[<int>SWAP_SCORES]):
+        return False
     for seat in range(view.setup.players):
-        if refuse_victim(view, seat) or closing and in_turn(view.table, seat):
+        if refuse_victim(view, seat):
             continue
         gain = view.hand.worth - likely_hand_worth(view, seat)
-        if not closing:  # about a quarter of a hand is Power Cards, once the attacks have left it
+        if view.table.phase == GOING_OUT and seat == view.table.turn:
+            if not wants_to_stop(view):
+                continue
+            gain = view.hand.worth + GOING_OUT_PRICE - POWER_CARD_PRICE * powers
+        elif closing:
+            gain -= view.hand.worth * (card_acting_as(view, ESCAPE) != NO_CARD)
+        else:  # about a quarter of a hand is Power Cards, once the attacks have left it
             gain += POWER_CARD_PRICE * (seats[seat].size // 4 - powers)
             gain += CARD_PRICE * (view.hand.junk - seats[seat].size * 3 // 4) * seats[view.seat].down
         if gain > most or play.on == NOBODY and is_eager(view, play.uses[0].card):

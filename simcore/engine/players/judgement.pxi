@@ -91,7 +91,7 @@ cdef inline int64_t harm_of(const View* view, const Share* share) noexcept nogil
     if share.traits & (SALTABLE | CANCELLABLE) == SALTABLE | CANCELLABLE or action == MINUS:
         return harm
     if action == TAKE_CARDS:
-        harm = CARD_PRICE * share.cards * (-1 if share.seat == share.sender else table.seats[share.seat].down)
+        harm = -CARD_PRICE * share.cards * (not table.seats[share.seat].down or share.seat == share.sender)
     elif action == DISCARD:
         harm = -2 * CARD_PRICE * share.cards * table.seats[share.seat].down
     elif action == COLLECT:

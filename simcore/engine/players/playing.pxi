@@ -35,8 +35,11 @@ cdef bint choose_play(const View* view, Play* play) noexcept nogil:
         return plan_any(view, cards & (acting_as[<int>SWAP_SCORES] | acting_as[<int>VOID]), True, play)
     if rarely(enders != 0) and wants_terminator(view, enders):  # so this is the last moment
         cards = view.hand.ready & view.policy.usable & view.setup.openers
-        return plan_in_order(view, cards & ~acting_as[<int>TERMINATE], True, play) or plan_any(
-            view, enders, True, play
+        cards &= ~acting_as[<int>TERMINATE] & ~acting_as[<int>SWAP_HANDS]
+        return (
+            plan_take(view, cards, True, play)
+            or plan_in_order(view, cards, True, play)
+            or plan_any(view, enders, True, play)
         )
     cards &= ~enders
     if table.phase == GOING_OUT and view.seat != table.turn and wants_to_stop(view):
@@ -47,7 +50,7 @@ cdef bint choose_play(const View* view, Play* play) noexcept nogil:
             cards &= ~acting_as[<int>SWAP_SCORES]  # until the last call
         return plan_in_order(view, cards, True, play)
     if table.phase == PLAYING:
-        return plan_in_order(view, due_cards(view, cards), False, play) or plan_race(view, cards, play)
+        return plan_in_order(view, due_cards(view, cards), False, play) or plan_take(view, cards, False, play)
     return plan_interruption(view, cards, play) or plan_in_order(view, due_cards(view, cards), False, play)
 
 
@@ -111,7 +114,6 @@ cdef bint plan_stopping(const View* view, KindSet cards, Play* play) noexcept no
     cdef int goer = view.table.turn
     return (
         try_play(view, cards, LAST_CHANCE, goer, play)
-        or view.hand.junk > 1 and try_play(view, cards, SWAP_HANDS, goer, play)
         or try_play(view, cards, TAKE_CARDS, goer, play)
         or try_play(view, cards, GAS, goer, play)
         or try_play(view, cards, ABDUCT, goer, play)
@@ -143,13 +145,11 @@ cdef bint plan_interruption(const View* view, KindSet cards, Play* play) noexcep
     return False
 
 
-cdef inline bint plan_race(const View* view, KindSet cards, Play* play) noexcept nogil:
-    """Take Cards on oneself, to be the first down."""
+cdef inline bint plan_take(const View* view, KindSet cards, bint terminating, Play* play) noexcept nogil:
+    """Take Cards on oneself: over a third of them are Power Cards, and the rest help to set down."""
     cdef int card
     cards &= view.setup.acting_as[<int>TAKE_CARDS] & ~view.policy.overridden
-    if not cards or view.table.first_down != NOBODY or view.table.seats[view.seat].took_cards:
-        return False
-    if view.table.zombifying or view.table.mutations or can_open(view, 0):
+    if not cards or view.table.seats[view.seat].took_cards or not (terminating or wants_more_cards(view)):
         return False
     while cards:
         card = pop_card(&cards)
@@ -157,6 +157,18 @@ cdef inline bint plan_race(const View* view, KindSet cards, Play* play) noexcept
             start_play(view, play, card, TAKE_CARDS, view.seat)
             return not refuse_play(view, play)
     return False
+
+
+cdef bint wants_more_cards(const View* view) noexcept nogil:
+    cdef const Table* table = view.table
+    cdef int when = view.policy.settings.melds_take_when
+    if table.zombifying or table.mutations:
+        return False
+    if when == TAKE_ALWAYS:
+        return view.hand.junk > NEARLY_OUT or not table.seats[view.seat].down
+    if table.seats[view.seat].down or when == TAKE_TO_RACE and table.first_down != NOBODY:
+        return False
+    return when == TAKE_UNTIL_DOWN or not can_open(view, 0)
 
 
 cdef bint plan_shedding(const View* view, KindSet cards, Play* play) noexcept nogil:

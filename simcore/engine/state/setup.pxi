@@ -66,6 +66,9 @@ cdef enum:
     AT_LEADER, AT_NEXT, AT_NEAREST_OUT, IN_REVENGE, AT_RANDOM
 
 cdef enum:
+    TAKE_TO_RACE, TAKE_WHEN_STUCK, TAKE_UNTIL_DOWN, TAKE_ALWAYS
+
+cdef enum:
     RANDOM_CALL, FIRST_CALL, EASIEST_CALL, HARDEST_CALL, CALL_BY_STANDING
 
 
@@ -91,6 +94,7 @@ cdef struct Settings:
     int melds_go_out
     int melds_patience
     int melds_take_cards
+    int melds_take_when
     int calls_choose
     int soul_snatcher_when
     int soul_snatcher_min_gain
