@@ -65,7 +65,10 @@ def summarize(result: "Tournament") -> None:
         for row in data["ranking"]
     ]
     headings = ["", "Policy", "Mean win share", "The first leads by"]
-    output.print_table(headings, ranks, title="Ranking (the gaps' intervals hold all at once)", align="rlrr")
+    if len(ranks) > 1:
+        output.print_table(
+            headings, ranks, title="Ranking (the leads' intervals hold together)", align="rlrr"
+        )
     output.say()
     if data["skill"]:
         output.say(data["skill"]["summary"])
