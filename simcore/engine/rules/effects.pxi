@@ -137,11 +137,13 @@ cdef void last_chance(Game* game, const Share* share) noexcept nogil:
         any_dead = any_dead or is_dead(game, table.discards[index])
     if not any_dead:
         escape(game, share.sender, share.card)
+        go_out(game)
         return
     if last != NO_CARD:
         discard(game, share.seat, last)
-    while hand.kinds:
-        move_card(game, FIRST_KIND + lowest_kind(hand.kinds), share.seat, POWER_PILE, NOBODY, share.card)
+    for index in range(FIRST_POWER, CARDS):
+        while hand.count[index]:
+            move_card(game, index, share.seat, POWER_PILE, NOBODY, share.card)
     index = decide_dead_card(game, share.sender)
     last = table.discards[index]
     lift_from_discards(table, index)

@@ -95,7 +95,7 @@ cdef inline void copy_shares(Share* copy, const Share* shares, int count) noexce
 
 
 cdef inline int build_shares(const View* view, const Play* play, Share* shares) noexcept nogil:
-    cdef int action = played_as(play), count = 1, index
+    cdef int action = played_as(play), count = 1, index, part
     cdef const Use* use = &play.uses[0]
     if TRAITS[action] & GROUP:
         count = build_group_shares(view, play, action, shares)
@@ -117,7 +117,9 @@ cdef inline int build_shares(const View* view, const Play* play, Share* shares) 
             count += 1
     for index in range(1, play.size):
         if play.uses[index].action == SALT:
-            rub_salt(view.setup, shares, count, play.on, play.uses[index].card)
+            for part in range(count):
+                if shares[part].seat == play.on:
+                    rub_salt(view.setup, &shares[part], play.uses[index].card)
     return count
 
 
@@ -154,13 +156,10 @@ cdef void flip_share(Share* share, int flipper) noexcept nogil:
         share.traits &= ~SALTABLE
 
 
-cdef void rub_salt(const Setup* setup, Share* shares, int count, int victim, int card) noexcept nogil:
-    cdef int index
-    for index in range(count):
-        if shares[index].live and shares[index].seat == victim:
-            shares[index].traits |= SALTED
-            if shares[index].traits & SALTABLE:
-                shares[index].salt = <int>capped(<int64_t>shares[index].salt * setup.specs[card].factor)
+cdef void rub_salt(const Setup* setup, Share* share, int card) noexcept nogil:
+    share.traits |= SALTED
+    if share.traits & SALTABLE:
+        share.salt = <int>capped(<int64_t>share.salt * setup.specs[card].factor)
 
 
 cdef inline bint goes_with(const Share* share, const Share* part) noexcept nogil:
@@ -177,8 +176,6 @@ cdef void change_shares(const View* view, const Play* answer, Share* shares, int
             stop_share(&shares[index], answer)
     elif not part.live:
         return
-    elif action == SALT:
-        rub_salt(view.setup, shares, count, part.seat, answer.uses[0].card)
     elif takes_one_part(action, &part):
         change_share(view, answer, &shares[answer.part])
     else:
@@ -221,6 +218,8 @@ cdef void change_share(const View* view, const Play* answer, Share* share) noexc
     elif action == FLIP:
         if share.traits & FLIPPABLE:
             flip_share(share, answer.seat)
+    elif action == SALT:
+        rub_salt(view.setup, share, answer.uses[0].card)
     elif action == STEAL_MINUS:
         redirect(share, answer.seat, answer.seat)
     elif action == STEAL_DISCARD:
