@@ -9,7 +9,7 @@ from itertools import product
 from typing import Any, TypeAlias
 
 from faceeater.simcore.overrides import top_key
-from faceeater.simcore.reading import located, refuse, show
+from faceeater.simcore.reading import fold, located, refuse, show
 from faceeater.simcore.rulings import RULINGS
 from faceeater.simcore.scenario import Scenario
 
@@ -75,7 +75,7 @@ def read_grid(grid: Grid | None, option: str = "--vary") -> dict[str, list[Any]]
     for key, given in _axes(grid, option):
         if top_key(key.partition(".")[0]) in ("games", "seed", "name"):
             refuse(option, f"{show(key)} does not change the game. Vary a rule, a card, a call or the table.")
-        if key in axes:
+        if fold(key) in map(fold, axes):
             refuse(option, f"{show(key)} is given twice. List all its values at once, as in {key}=A,B,C.")
         if isinstance(given, str):
             axes[key] = read_values(key, given)

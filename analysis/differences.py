@@ -40,13 +40,14 @@ def judged(
     """A difference as JSON: its 95% interval, and the verdict of its interval at the simultaneous `level`."""
     wide = measure.difference(sums, level, same=same).scaled(1 / copies)
     found = verdict(wide, margin)
-    variance = sums.variance if math.isfinite(wide.value) else math.nan
-    # Identical games leave rounding error, not a variance.
-    varies = variance > 0 and not sums.unchanged
+    variance = unpaired = math.nan
+    if math.isfinite(wide.value):
+        variance, unpaired = sums.variance, sums.before.variance + sums.after.variance
+    varies = variance > 1e-9 * unpaired  # below this it is rounding error
     return {
         **measure.difference(sums, same=same).scaled(1 / copies).to_dict(),
         "simultaneous": wide.to_dict(),
         "verdict": found,
         "more_games": more_games(wide, variance / copies**2, margin, level) if found == UNDECIDED else None,
-        "pairing_saving": (sums.before.variance + sums.after.variance) / variance if varies else None,
+        "pairing_saving": unpaired / variance if varies else None,
     }

@@ -17,7 +17,7 @@ T = TypeVar("T")
 T_co = TypeVar("T_co", covariant=True)
 
 
-@lru_cache(maxsize=256)
+@lru_cache(maxsize=512)
 def engine_for(scenario: Scenario, banned: tuple[str, int] | None = None) -> Engine:
     """An engine, kept for the next chunk. Engines do not pickle, so work carries scenarios instead."""
     return Engine(scenario, banned=banned)

@@ -8,7 +8,12 @@ import polars as pl
 from faceeater.analysis.experiment import Runner
 from faceeater.analysis.impact_tables import card_rows, impact_tables
 from faceeater.analysis.impact_trials import Sizes, play_trials
-from faceeater.analysis.impact_verdicts import DEFAULT_DEAD_MARGIN, DEFAULT_MARGIN, Margins
+from faceeater.analysis.impact_verdicts import (
+    DEFAULT_DEAD_MARGIN,
+    DEFAULT_MARGIN,
+    Margins,
+    read_points_margin,
+)
 from faceeater.analysis.precision import Budget, read_share
 from faceeater.analysis.reproduce import shell_command
 from faceeater.analysis.result import Result
@@ -55,6 +60,7 @@ def impact(
     removed_games: int | float | str | None = None,
     also_under: "PolicySource | Sequence[PolicySource] | None" = None,
     margin: float | str | None = None,
+    points_margin: float | str | None = None,
     dead_margin: float | str | None = None,
     seed: int | None = None,
     workers: int | None = None,
@@ -71,7 +77,8 @@ def impact(
         removed_games: for each blanking; a twentieth of `games` by default. 0 skips it.
         also_under: policies under which to judge the cards again, to see which verdicts flip;
             `aggressive` and `defensive` by default. An empty list, or "none", skips it.
-        margin: a card is too strong, or harmful, if being dealt it moves win share by more; 0.05 by default.
+        margin: a card is too strong if being dealt it, or playing it, adds more win share; 0.05 by default.
+        points_margin: or if it moves the final score or the lead by more points; 300 by default.
         dead_margin: a card is dead weight if playing it moves win share by less; 0.01 by default.
 
     The other arguments are those of `simulate`.
@@ -82,6 +89,7 @@ def impact(
     budget = Budget.of(None if games is None else table.games, precision, table.games or DEFAULT_GAMES)
     margins = Margins(
         read_share(DEFAULT_MARGIN if margin is None else margin, "The margin"),
+        read_points_margin(points_margin, "--points-margin"),
         read_share(DEFAULT_DEAD_MARGIN if dead_margin is None else dead_margin, "The dead margin"),
     )
     sizes = Sizes(_read_games(banned_games, "banned games"), _read_games(removed_games, "removed games"))
@@ -93,7 +101,7 @@ def impact(
 
     trials = play_trials(runner, table, list(others.values()), budget, sizes)
 
-    survey = trials.main.survey
+    survey = trials.main
     data = {
         "scenario": table,
         "seed": runner.seed,
@@ -106,6 +114,7 @@ def impact(
             removed_games=sizes.removed,
             also_under=None if also_under is None else list(others) or "none",
             margin=margin and margins.strong,
+            points_margin=points_margin and margins.points,
             dead_margin=dead_margin and margins.dead,
             seed=runner.seed,
         ),
@@ -114,7 +123,9 @@ def impact(
         "removed_games": sizes.removed_of(survey.tally.games),
         "precision": budget.record(survey.widest()),
         "margin": margins.strong,
+        "points_margin": margins.points,
         "dead_margin": margins.dead,
+        "meanings": margins.meanings(with_bans=bool(survey.bans)),
         "policy": ", ".join(policy.name for policy in dict.fromkeys(table.policies)),
         "also_under": list(trials.others),
         "other_policies": {word: other for word, other in others.items() if not other.is_preset},

@@ -9,21 +9,15 @@ import math
 from dataclasses import dataclass
 from functools import reduce
 from operator import add
-from typing import Any
 
 import numpy as np
 
 from faceeater.analysis.estimates import LEVEL, Estimate, Floats, Sums, interval
-from faceeater.analysis.experiment import engine_for
-from faceeater.analysis.impact_pairs import PairCounts
 from faceeater.analysis.measures import WIN, Array
-from faceeater.analysis.measures_tally import Tally
 from faceeater.simcore.engine import Chunk
-from faceeater.simcore.limits import MAX_SEED
 from faceeater.simcore.scenario import FIRST_DRAW, Scenario
 
-EFFECTS = ("win_share", "score", "lead")
-_PILOT_GAMES = 32
+EFFECTS = ("win_share", "score", "lead")  # the lead is the opponents' mean total less the seat's own
 _BLOCK = 512  # games at a time, so that the float arrays stay in the cache
 
 
@@ -79,58 +73,3 @@ def _ratios(luck: Floats, outcomes: Floats) -> Floats:
     y, x = outcomes @ luck, np.einsum("gpk,gpk->gk", luck, luck)
     squares = np.einsum("gek,gek->ek", y, y), np.einsum("gk,gk->k", x, x), np.einsum("gek,gk->ek", y, x)
     return np.stack(np.broadcast_arrays(y.sum(axis=0), x.sum(axis=0), *squares))
-
-
-@dataclass(frozen=True, eq=False)
-class Survey:
-    """All that plain games of one scenario show. Add two to merge them."""
-
-    scenario: Scenario
-    tally: Tally
-    dealt: DealtSums
-    pairs: PairCounts
-
-    def __add__(self, other: "Survey") -> "Survey":
-        sums = self.tally + other.tally, self.dealt + other.dealt, self.pairs + other.pairs
-        return Survey(self.scenario, *sums)
-
-    @property
-    def kinds(self) -> list[int]:
-        """The kinds of card that the deck holds."""
-        return [kind for kind, card in enumerate(self.scenario.cards) if card.copies]
-
-    def effect(self, kind: int, effect: str = "win_share", level: float = LEVEL) -> Estimate:
-        """What being dealt one copy does."""
-        return self.dealt.effect(self.scenario, kind, effect, level)
-
-    def widest(self) -> float:
-        """The largest half-width among the cards' effects on win share: what `--precision` watches."""
-        return max((self.effect(kind).half_width for kind in self.kinds), default=0.0)
-
-    def combinations(self) -> list[dict[str, Any]]:
-        """The pairs of cards that matter."""
-        names = [card.name for card in self.scenario.cards]
-        return self.pairs.that_matter(self.kinds, names, self.tally.cards.combined)
-
-
-@dataclass(frozen=True)
-class SurveyWork:
-    """Plays a scenario as it is, and notes the hands dealt."""
-
-    scenario: Scenario
-    usual_total: float
-
-    @classmethod
-    def of(cls, scenario: Scenario, seed: int) -> "SurveyWork":
-        """Learns the usual total from a few games of another seed."""
-        engine = engine_for(scenario)
-        pilot = range(max(1, min(_PILOT_GAMES, engine.games_per_second_hint // 20)))
-        return cls(scenario, float(engine.play(MAX_SEED - seed, pilot).totals.mean()))
-
-    def games_per_second(self) -> float:
-        return engine_for(self.scenario).games_per_second_hint
-
-    def __call__(self, seed: int, games: range) -> Survey:
-        chunk = engine_for(self.scenario).play(seed, games, hands=True)
-        dealt = DealtSums.of(chunk, self.scenario, self.usual_total)
-        return Survey(self.scenario, Tally.of(chunk), dealt, PairCounts.of(chunk))

@@ -7,10 +7,12 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from faceeater.analysis.estimates import LEVEL, Estimate, PairedSums, Sums
+from faceeater.analysis.estimates import LEVEL, Estimate, Floats, PairedSums, Sums
 from faceeater.analysis.experiment import SumsByKey, engine_for, in_groups
+from faceeater.analysis.impact_dealt import EFFECTS
 from faceeater.analysis.measures import WIN, Array, per_game
 from faceeater.simcore.cards import Card
+from faceeater.simcore.engine import Chunk
 from faceeater.simcore.scenario import Scenario
 
 REMOVED_MEASURES = ("turns_per_round", "score_spread", "first_seat_advantage", "comebacks", "void")
@@ -21,8 +23,8 @@ _BLANKS_PER_GROUP = 12
 _RARE_POINTS = 500  # what a ban that has changed no score so far might change one by
 
 # Roughly the share of games that a knock-out replays, for sizing chunks and the progress bar.
-BAN_COST = 0.3
-BLANK_COST = 0.8
+BAN_COST = 0.4
+BLANK_COST = 0.85
 
 
 def card_type(card: Card) -> str:
@@ -35,32 +37,45 @@ def _looks_ahead(scenario: Scenario) -> bool:
     return any(policy.settings["search.rollouts"] for policy in scenario.policies)
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class BanSums:
     """A seat's results when it may play a card, less its results when it may not. Add two to merge them."""
 
-    wins: Sums
-    score: Sums
-    wins_when_held: Sums
+    games: int
+    held: int  # games in which the seat came to hold the card
+    moments: Floats  # [all games or those held, sum or sum of squares, effect]
+
+    @classmethod
+    def of(cls, gains: Floats, held: Array) -> "BanSums":
+        """From the differences by effect and game."""
+        moments = [(each.sum(axis=1), np.einsum("eg,eg->e", each, each)) for each in (gains, gains * held)]
+        return cls(len(held), int(held.sum()), np.array(moments))
 
     def __add__(self, other: "BanSums") -> "BanSums":
-        return BanSums(*(a + b for a, b in zip(vars(self).values(), vars(other).values(), strict=True)))
+        return BanSums(self.games + other.games, self.held + other.held, self.moments + other.moments)
 
-    def per_copy(self, card: Card) -> dict[str, Estimate]:
-        """The win share and the score that each copy brings, over all games."""
-        win_share, score = self.wins.mean().clipped(-1, 1), self.score.mean(unit=_RARE_POINTS)
-        return {
-            "win_share": _exact_if_blank(win_share, card).scaled(1 / card.copies),
-            "score": _exact_if_blank(score, card).scaled(1 / card.copies),
-        }
+    def per_copy(self, card: Card, effect: str) -> Estimate:
+        """What each copy brings, over all games."""
+        return self._mean(card, 0, self.games, effect, LEVEL).scaled(1 / card.copies)
 
-    def when_held(self, card: Card, level: float = LEVEL) -> Estimate:
-        """The win share that the card brings in the games in which the seat comes to hold it."""
-        return _exact_if_blank(self.wins_when_held.mean(level).clipped(-1, 1), card)
+    def when_held(self, card: Card, effect: str, level: float = LEVEL) -> Estimate:
+        """What the card brings in the games in which the seat comes to hold it."""
+        return self._mean(card, 1, self.held, effect, level)
+
+    def _mean(self, card: Card, among: int, games: int, effect: str, level: float) -> Estimate:
+        if card.blank and not self.moments.any():
+            return Estimate(0.0, 0.0, 0.0, self.games)
+        total, squares = self.moments[among, :, EFFECTS.index(effect)].tolist()
+        sums = Sums(self.games, total, games, squares, games, total)
+        return (
+            sums.mean(level).clipped(-1, 1) if effect == "win_share" else sums.mean(level, unit=_RARE_POINTS)
+        )
 
 
-def _exact_if_blank(effect: Estimate, card: Card) -> Estimate:
-    return Estimate(0.0, 0.0, 0.0, effect.n) if card.blank and effect.value == 0 else effect
+def bannable(scenario: Scenario) -> tuple[int, ...]:
+    """The kinds in the deck that can be played."""
+    cards = enumerate(scenario.cards)
+    return tuple(kind for kind, card in cards if card.copies and card_type(card) != "faceeater")
 
 
 @dataclass(frozen=True)
@@ -72,38 +87,37 @@ class BanWork:
 
     @classmethod
     def all_of(cls, scenario: Scenario) -> list["BanWork"]:
-        """Work for every card in the deck that can be played."""
-        cards = enumerate(scenario.cards)
-        kinds = [kind for kind, card in cards if card.copies and card_type(card) != "faceeater"]
-        return [cls(scenario, group) for group in in_groups(kinds, _BANS_PER_GROUP)]
+        """Work for every card that can be banned."""
+        return [cls(scenario, group) for group in in_groups(bannable(scenario), _BANS_PER_GROUP)]
 
     def games_per_second(self) -> float:
         replayed = 1 if _looks_ahead(self.scenario) else BAN_COST
         return engine_for(self.scenario).games_per_second_hint / (1 + replayed * len(self.kinds))
 
     def __call__(self, seed: int, games: range) -> SumsByKey[int]:
-        numbers = np.arange(games.start, games.stop)
-        seats = numbers % self.scenario.players
-        base = engine_for(self.scenario).play(seed, games, hands=True)
+        return self.against(engine_for(self.scenario).play(seed, games, hands=True), seed)
+
+    def against(self, base: Chunk, seed: int) -> SumsByKey[int]:
+        """The same, when the baseline has been played with its hands."""
         assert base.held is not None
-        holds = (base.held.T >> seats.astype(np.uint8)) & 1 == 1
+        numbers, players = base.games["game"], self.scenario.players
+        seats = (numbers % players).astype(np.uint8)
+        at_seat = [seats == seat for seat in range(players)]
         sums = SumsByKey[int]()
         for kind in self.kinds:
-            wins, score = np.zeros(len(games)), np.zeros(len(games))
-            may_change = holds[kind] | _looks_ahead(self.scenario)
-            for seat in range(self.scenario.players):
-                if len(rows := np.flatnonzero(may_change & (seats == seat))):
+            held = (base.held[:, kind] >> seats) & 1 == 1
+            may_change = held | _looks_ahead(self.scenario)
+            wins, totals = base.win_sixtieths.copy(), base.totals.copy()
+            for seat in range(players):
+                if len(rows := np.flatnonzero(may_change & at_seat[seat])):
                     engine = engine_for(self.scenario, (self.scenario.cards[kind].name, seat + 1))
                     banned = engine.play(seed, numbers[rows])
-                    wins[rows] = _less(base.win_sixtieths[rows, seat], banned.win_sixtieths[:, seat])
-                    score[rows] = _less(base.totals[rows, seat], banned.totals[:, seat])
-            when_held = Sums.of(wins * holds[kind], WIN * holds[kind])
-            sums[kind] = BanSums(Sums.of(wins, WIN), Sums.of(score), when_held)
+                    wins[rows], totals[rows] = banned.win_sixtieths, banned.totals
+            own, points = (np.arange(len(seats)), seats), base.totals - totals
+            lead = (np.einsum("gp->g", points) - players * points[own]) / (players - 1)
+            won = np.subtract(base.win_sixtieths[own], wins[own], dtype=np.int64) / WIN
+            sums[kind] = BanSums.of(np.array([won, points[own], lead]), held)
         return sums
-
-
-def _less(a: Array, b: Array) -> Array:
-    return np.subtract(a, b, dtype=np.int64)
 
 
 @dataclass(frozen=True)

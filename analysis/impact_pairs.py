@@ -8,11 +8,12 @@ from typing import Any
 
 import numpy as np
 
-from faceeater.analysis.estimates import Estimate, simultaneous_level, wilson
+from faceeater.analysis.estimates import Estimate, simultaneous_level
 from faceeater.analysis.measures import WIN, Array
 from faceeater.simcore.engine import Chunk
 
 MOST_PLAYED = 10  # pairs listed for being played together, clear or not
+_FEWEST_HANDS = 10  # holding both cards, for any estimate at all
 
 
 @dataclass(frozen=True, eq=False)
@@ -40,13 +41,15 @@ class PairCounts:
     def synergy(self, a: int, b: int, level: float) -> Estimate:
         """What card `a` adds to the chance of winning beside card `b`, less what it adds without.
 
-        The four shares' Wilson intervals are combined as Newcombe does for two.
+        The four shares' exact intervals are combined as Newcombe does for two. Among so many pairs the level
+        lies too far out for Wilson's.
         """
-        cells = zip(_cells(self.wins, a, b), _cells(self.hands, a, b), (1, -1, -1, 1), strict=True)
-        shares = [wilson(wins, hands, level).scaled(sign) for wins, hands, sign in cells]
+        hands = _cells(self.hands, a, b)
+        if min(hands) < _FEWEST_HANDS:
+            return Estimate(math.nan, -2, 2, self.games)
+        cells = zip(_cells(self.wins, a, b), hands, (1, -1, -1, 1), strict=True)
+        shares = [_exact_share(wins, count, level).scaled(sign) for wins, count, sign in cells]
         value = sum(share.value for share in shares)
-        if math.isnan(value):
-            return Estimate(value, -2, 2, self.games)
         below = math.hypot(*(share.value - share.low for share in shares))
         above = math.hypot(*(share.high - share.value for share in shares))
         return Estimate(value, value - below, value + above, self.games)
@@ -86,3 +89,12 @@ def _cells(counts: Array, a: int, b: int) -> tuple[int, int, int, int]:
     """Both, only `a`, only `b`, neither."""
     both, with_a, with_b, every = (int(counts[pair]) for pair in ((a, b), (a, a), (b, b), (-1, -1)))
     return both, with_a - both, with_b - both, every - with_a - with_b + both
+
+
+def _exact_share(wins: int, hands: int, level: float) -> Estimate:
+    """Clopper and Pearson's interval."""
+    from scipy.special import betaincinv
+
+    low = betaincinv(wins, hands - wins + 1, (1 - level) / 2) if wins else 0.0
+    high = betaincinv(wins + 1, hands - wins, (1 + level) / 2) if wins < hands else 1.0
+    return Estimate(wins / hands, float(low), float(high), hands)

@@ -1,6 +1,5 @@
 """The findings of `impact`, as JSON rows and as tables."""
 
-import math
 from collections.abc import Iterator, Mapping
 from itertools import combinations
 from typing import Any
@@ -8,41 +7,42 @@ from typing import Any
 import polars as pl
 
 from faceeater.analysis.differences import judged
-from faceeater.analysis.estimates import simultaneous_level
+from faceeater.analysis.estimates import LEVEL, simultaneous_level
 from faceeater.analysis.estimates_tables import ESTIMATE_COLUMNS, estimate_columns, table_of
 from faceeater.analysis.impact_dealt import EFFECTS
 from faceeater.analysis.impact_knockouts import REMOVED_MEASURES, card_type
-from faceeater.analysis.impact_trials import Trial, Trials
-from faceeater.analysis.impact_verdicts import Margins
+from faceeater.analysis.impact_survey import Survey
+from faceeater.analysis.impact_trials import Trials
+from faceeater.analysis.impact_verdicts import DEALT, PLAYED, Margins
 from faceeater.analysis.measures_cards import COUNTS
 from faceeater.analysis.measures_table import MEASURES
 
+_WHEN_HELD = ("when_held", "score_when_held", "lead_when_held")
+
 
 def card_rows(trials: Trials, margins: Margins) -> list[dict[str, Any]]:
-    """One row for each kind in the deck, from the largest dealt win share to the smallest."""
-    survey = trials.main.survey
+    """One row for each kind in the deck, the strongest first."""
+    survey = trials.main
     cards = survey.scenario.cards
     use = survey.tally.cards.rows([card.name for card in cards])
-    worth = {kind: survey.effect(kind).value for kind in survey.kinds}
-    ranked = sorted(worth, key=lambda kind: math.inf if math.isnan(worth[kind]) else -worth[kind])
+    ranked = sorted(
+        survey.kinds, key=lambda kind: survey.evidence(kind, LEVEL).strength(margins), reverse=True
+    )
     rows = []
     for rank, kind in enumerate(ranked, 1):
-        evidence = [trial.evidence(kind) for trial in (trials.main, *trials.others.values())]
+        evidence = [each.evidence(kind) for each in (survey, *trials.others.values())]
         rows.append(
             {
                 "card": cards[kind].name,
                 "rank": rank,
                 "type": card_type(cards[kind]),
                 "copies": cards[kind].copies,
-                **_findings(trials.main, kind, margins),
+                **_findings(survey, kind, margins),
                 "removed": _removed(trials, kind),
                 "use": use[kind],
                 "under": {
-                    name: {
-                        "win_share": trial.survey.effect(kind).to_dict(),
-                        **_findings(trial, kind, margins),
-                    }
-                    for name, trial in trials.others.items()
+                    name: {"win_share": other.effect(kind).to_dict(), **_findings(other, kind, margins)}
+                    for name, other in trials.others.items()
                 },
                 "flips": any(a.contradicts(b, margins) for a, b in combinations(evidence, 2)),
             }
@@ -50,17 +50,21 @@ def card_rows(trials: Trials, margins: Margins) -> list[dict[str, Any]]:
     return rows
 
 
-def _findings(trial: Trial, kind: int, margins: Margins) -> dict[str, Any]:
-    evidence, card = trial.evidence(kind), trial.survey.scenario.cards[kind]
-    dealt = {effect: trial.survey.effect(kind, effect) for effect in EFFECTS} | {
-        "simultaneous": evidence.dealt
-    }
+def _findings(survey: Survey, kind: int, margins: Margins) -> dict[str, Any]:
+    evidence, card = survey.evidence(kind), survey.scenario.cards[kind]
+    dealt = {effect: survey.effect(kind, effect) for effect in EFFECTS}
+    dealt["simultaneous"] = evidence.effects[DEALT, "win_share"]
     banned = {}
-    if evidence.played:
-        ban = trial.bans[kind]
-        banned = ban.per_copy(card) | {"when_held": ban.when_held(card), "simultaneous": evidence.played}
+    if ban := survey.bans.get(kind):
+        banned = {effect: ban.per_copy(card, effect) for effect in EFFECTS}
+        banned |= {key: ban.when_held(card, effect) for key, effect in zip(_WHEN_HELD, EFFECTS, strict=True)}
+        banned["simultaneous"] = evidence.effects[PLAYED, "win_share"]
+    experiment, effect = strongest = evidence.strongest(margins)
     return {
         "verdict": evidence.verdict(margins),
+        "reason": evidence.reason(card.name, margins),
+        "strongest": {"experiment": experiment, "measure": effect, "margin": margins.of(effect)}
+        | evidence.effects[strongest].to_dict(),
         "dealt": {key: estimate.to_dict() for key, estimate in dealt.items()},
         "banned": {key: estimate.to_dict() for key, estimate in banned.items()} or None,
     }
@@ -69,7 +73,7 @@ def _findings(trial: Trial, kind: int, margins: Margins) -> dict[str, Any]:
 def _removed(trials: Trials, kind: int) -> dict[str, Any] | None:
     if not trials.removed:
         return None
-    card, level = trials.main.survey.scenario.cards[kind], simultaneous_level(len(trials.removed))
+    card, level = trials.main.scenario.cards[kind], simultaneous_level(len(trials.removed))
     return {
         key: judged(
             MEASURES[key],
@@ -92,12 +96,19 @@ def impact_tables(data: Mapping[str, Any]) -> dict[str, pl.DataFrame]:
     return {
         "cards": table_of(
             (
-                {**row, **row["dealt"]["win_share"], "simultaneous": row["dealt"]["simultaneous"]}
+                {
+                    **row,
+                    **row["dealt"]["win_share"],
+                    "simultaneous": row["dealt"]["simultaneous"],
+                    "played": row["banned"] and row["banned"]["when_held"],
+                }
                 for row in cards
             ),
             {"rank": int, "card": str, "type": str, "copies": int, "verdict": str, "flips": bool}
             | ESTIMATE_COLUMNS
-            | {"simultaneous_low": float, "simultaneous_high": float},
+            | {"simultaneous_low": float, "simultaneous_high": float}
+            | estimate_columns("played")
+            | {"reason": str},
         ),
         "effects": table_of(
             (effect for row in cards for effect in _effects(row, data["policy"])),

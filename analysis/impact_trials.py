@@ -2,13 +2,12 @@
 
 import math
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
-from faceeater.analysis.estimates import PairedSums, simultaneous_level
+from faceeater.analysis.estimates import PairedSums
 from faceeater.analysis.experiment import K, Runner, SumsByKey, Work
-from faceeater.analysis.impact_dealt import Survey, SurveyWork
-from faceeater.analysis.impact_knockouts import BAN_COST, BLANK_COST, BanSums, BanWork, BlankWork
-from faceeater.analysis.impact_verdicts import Evidence
+from faceeater.analysis.impact_knockouts import BAN_COST, BLANK_COST, BanWork, BlankWork
+from faceeater.analysis.impact_survey import Survey, SurveyWork
 from faceeater.analysis.precision import Budget
 from faceeater.simcore.policy import Policy
 from faceeater.simcore.progress import progress, step
@@ -34,26 +33,11 @@ class Sizes:
 
 
 @dataclass(frozen=True)
-class Trial:
-    """The dealt and banned experiments at one table."""
-
-    survey: Survey
-    bans: Mapping[int, BanSums]
-
-    def evidence(self, kind: int) -> Evidence:
-        """The card's intervals, wide enough to hold together with those of all the others."""
-        level = simultaneous_level(len(self.survey.kinds) + len(self.bans))
-        card = self.survey.scenario.cards[kind]
-        played = self.bans[kind].when_held(card, level) if kind in self.bans else None
-        return Evidence(self.survey.effect(kind, level=level), played)
-
-
-@dataclass(frozen=True)
 class Trials:
     """All that `impact` plays."""
 
-    main: Trial
-    others: Mapping[str, Trial]  # by the policy in every seat
+    main: Survey
+    others: Mapping[str, Survey]  # by the policy in every seat
     removed: Mapping[tuple[int, str], PairedSums]  # by kind and measure
 
 
@@ -67,17 +51,16 @@ def play_trials(
     ban_cost = sizes.banned_of(planned) * BAN_COST * len(scenario.cards)
     blank_cost = sizes.removed_of(planned) * BLANK_COST * len(scenario.cards)
 
-    def trial(table: Scenario, budget: Budget, under: str = "") -> Trial:
+    def trial(table: Scenario, budget: Budget, under: str = "") -> Survey:
         with step(f"Dealing cards{under}", planned), progress("Dealing cards", planned):
             survey = _survey(runner, table, budget)
         with step(f"Banning cards{under}", ban_cost):
-            return Trial(
-                survey, _knock_out(runner, BanWork.all_of(table), sizes.banned_of(survey.tally.games))
-            )
+            bans = _knock_out(runner, BanWork.all_of(table), sizes.banned_of(survey.tally.games))
+        return replace(survey, bans=bans)
 
     with progress("Weighing cards", (planned + ban_cost) * (1 + len(others)) + blank_cost):
         main = trial(scenario, budget)
-        games = main.survey.tally.games
+        games = main.tally.games
         with step("Blanking cards", blank_cost):
             removed = _knock_out(runner, BlankWork.all_of(scenario), sizes.removed_of(games))
         again = {

@@ -7,11 +7,11 @@ from typing import Any
 
 from faceeater.analysis.compare_variants import Grid, grid_words, read_grid
 from faceeater.analysis.experiment import Runner
-from faceeater.analysis.impact_dealt import SurveyWork
+from faceeater.analysis.impact_survey import SurveyWork
 from faceeater.analysis.rebalance_edits import allowed_edits
 from faceeater.analysis.rebalance_search import Search
 from faceeater.analysis.rebalance_tables import file_comments, findings, rebalance_tables, summary
-from faceeater.analysis.rebalance_targets import read_targets
+from faceeater.analysis.rebalance_targets import bans_needed, read_targets
 from faceeater.analysis.reproduce import shell_command
 from faceeater.analysis.result import Result
 from faceeater.simcore.batches import Cluster, resolve_seed
@@ -22,7 +22,7 @@ from faceeater.simcore.progress import note
 from faceeater.simcore.reading import MAX_NAME_LENGTH, read_int
 from faceeater.simcore.scenario import Calls, Policies, Scenario, ScenarioSource, Settings, load_scenario
 
-DEFAULT_GAMES = 80_000
+DEFAULT_GAMES = 20_000
 DEFAULT_MAX_EDITS = 3
 MAX_EDITS = 100
 REBALANCED_FILE = "rebalanced.toml"
@@ -46,6 +46,7 @@ def rebalance(
     scenario: ScenarioSource = None,
     *,
     max_card: float | str | None = None,
+    max_card_points: float | str | None = None,
     max_seat_gap: float | str | None = None,
     max_void: float | str | None = None,
     min_turns: float | str | None = None,
@@ -66,7 +67,9 @@ def rebalance(
     """Search for a few small edits that meet the targets, and confirm them on a fresh seed.
 
     Args:
-        max_card: the most win share that being dealt any card may bring. With no target at all, 0.05.
+        max_card: the most win share that being dealt any card, or playing it, may bring.
+        max_card_points: the same in points. Either limit brings the other, at `impact`'s default margin;
+            with no target at all, these two are the targets.
         max_seat_gap: the most that two seats' win shares may differ.
         max_void: the largest share of void games.
         min_turns: the shortest mean round.
@@ -74,7 +77,7 @@ def rebalance(
         change: what may change: "cards", "rules", "rulings" (all three by default), "calls", one card or
             key, or a key with the values to try, as "cards.Annihilator.points=300,400".
         max_edits: how many cards, rules or rulings may change; 3 by default.
-        games: for the confirmation, before and after; 80,000 by default. The search plays many times that.
+        games: for the confirmation, before and after; 20,000 by default. The search plays many times that.
         out: a results folder, which will hold `rebalanced.toml`; or a `.toml` path, for that file alone.
 
     The other arguments are those of `simulate`.
@@ -82,7 +85,15 @@ def rebalance(
     start = load_scenario(
         scenario, players=players, call=call, policy=policy, games=games, seed=seed, set=set
     )
-    targets = read_targets(max_card, max_seat_gap, max_void, min_turns, max_turns)
+    limits: dict[str, Any] = {
+        "max_card": max_card,
+        "max_card_points": max_card_points,
+        "max_seat_gap": max_seat_gap,
+        "max_void": max_void,
+        "min_turns": min_turns,
+        "max_turns": max_turns,
+    }
+    targets = read_targets(limits)
     allowed = allowed_edits(start, change)
     most_edits = read_int(DEFAULT_MAX_EDITS if max_edits is None else max_edits, "--max-edits", 1, MAX_EDITS)
     runner = Runner(resolve_seed(start.seed), workers, client)
@@ -93,10 +104,10 @@ def rebalance(
     search = Search(runner, start, targets, allowed, start.games or DEFAULT_GAMES)
     search.run(most_edits)
     fresh = Runner((runner.seed + 1) % (MAX_SEED + 1), workers, client)
-    works = [SurveyWork.of(each, fresh.seed) for each in dict.fromkeys([start, search.scenario])]
+    tables = dict.fromkeys([start, search.scenario])
+    works = [SurveyWork.of(each, fresh.seed, bans_needed(each, targets)) for each in tables]
     surveys = list(fresh.play_each(works, range(search.games), "Confirming"))
 
-    limits = {"max_card": max_card, "max_seat_gap": max_seat_gap, "max_void": max_void}
     data: dict[str, Any] = {
         "scenario": start,
         "seed": runner.seed,
@@ -105,8 +116,6 @@ def rebalance(
             "rebalance",
             start,
             **limits,
-            min_turns=min_turns,
-            max_turns=max_turns,
             change=grid_words(read_grid(change)) if isinstance(change, Mapping) else change,
             max_edits=max_edits,
             games=search.games,

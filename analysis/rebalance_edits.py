@@ -35,6 +35,13 @@ class Edit:
     size: float
 
 
+def concerns(subject: str, card: str) -> bool:
+    """Whether a subject is the card itself, or a ruling about it."""
+    return subject == f"cards.{card}" or any(
+        subject == f"rulings.{r.key}" and card in r.question for r in RULINGS
+    )
+
+
 def changes_between(before: Scenario, after: Scenario) -> dict[str, tuple[Any, Any]]:
     """The old and the new value of each dotted key that differs."""
     old, new = _values(before), _values(after)

@@ -8,9 +8,11 @@ import polars as pl
 
 from faceeater.analysis.compare_tables import HEADLINES
 from faceeater.analysis.compare_variants import word
+from faceeater.analysis.estimates import LEVEL
 from faceeater.analysis.estimates_tables import estimate_columns, table_of
 from faceeater.analysis.estimates_text import format_estimate
-from faceeater.analysis.impact_dealt import Survey
+from faceeater.analysis.impact_survey import Survey
+from faceeater.analysis.impact_verdicts import PLAYED, Margins
 from faceeater.analysis.rebalance_edits import changes_between
 from faceeater.analysis.rebalance_targets import MET, MISSED, Target, worst_reading
 from faceeater.simcore.progress import printable
@@ -39,7 +41,9 @@ def findings(targets: Sequence[Target], before: Survey, after: Survey) -> dict[s
             }
         )
     changes = changes_between(before.scenario, after.scenario)
-    strongest_first = sorted(before.kinds, key=lambda kind: -(before.effect(kind).to_dict()["value"] or 0))
+    strongest_first = sorted(
+        before.kinds, key=lambda kind: before.evidence(kind, LEVEL).strength(Margins()), reverse=True
+    )
     return {
         "met": all(row["verdict"] == MET for row in rows),
         "edits": [{"key": key, "before": old, "after": new} for key, (old, new) in changes.items()],
@@ -49,6 +53,8 @@ def findings(targets: Sequence[Target], before: Survey, after: Survey) -> dict[s
                 "card": before.scenario.cards[kind].name,
                 "before": before.effect(kind).to_dict(),
                 "after": after.effect(kind).to_dict(),
+                "played_before": _played(before, kind),
+                "played_after": _played(after, kind),
             }
             for kind in strongest_first
         ],
@@ -60,6 +66,10 @@ def findings(targets: Sequence[Target], before: Survey, after: Survey) -> dict[s
             for key in HEADLINES
         },
     }
+
+
+def _played(survey: Survey, kind: int) -> dict[str, Any] | None:
+    return survey.worth(kind, PLAYED, "win_share").to_dict() if kind in survey.bans else None
 
 
 def summary(data: Mapping[str, Any], *, at_limit: bool) -> str:
@@ -74,7 +84,7 @@ def summary(data: Mapping[str, Any], *, at_limit: bool) -> str:
     reason = (
         "More edits may help: raise --max-edits." if at_limit else "No further allowed edit clearly helped."
     )
-    return f"The targets could not be met: {', '.join(missed)}. {reason}"
+    return f"The targets could not be met: {'; '.join(missed)}. {reason}"
 
 
 def limit_text(row: Mapping[str, Any]) -> str:
@@ -86,7 +96,7 @@ def limit_text(row: Mapping[str, Any]) -> str:
 
 def reading_text(row: Mapping[str, Any], when: str) -> str:
     """A target's reading "before" or "after" in words, from its JSON row."""
-    signed = row["target"] in ("card", "seat_gap")
+    signed = row["target"] in ("card", "card_points", "seat_gap")
     card = row[f"{when}_card"]
     return format_estimate(row[when], percent=row["percent"], signed=signed) + (f", {card}" if card else "")
 
@@ -116,5 +126,8 @@ def rebalance_tables(data: Mapping[str, Any]) -> dict[str, pl.DataFrame]:
             ({key: word(value) for key, value in edit.items()} for edit in data["edits"]),
             dict.fromkeys(("key", "before", "after"), str),
         ),
-        "cards": table_of(data["cards"], {"card": str} | both),
+        "cards": table_of(
+            data["cards"],
+            {"card": str} | both | estimate_columns("played_before") | estimate_columns("played_after"),
+        ),
     }

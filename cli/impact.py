@@ -28,7 +28,12 @@ _SHOWN_COMBINATIONS = 8
 @click.option(
     "--margin",
     metavar="SHARE",
-    help="A card is too strong, or harmful, if being dealt it moves win share by more.  [default: 0.05]",
+    help="A card is too strong if being dealt it, or playing it, adds more win share.  [default: 0.05]",
+)
+@click.option(
+    "--points-margin",
+    metavar="N",
+    help="Or if it moves the final score, or the lead, by more points.  [default: 300]",
 )
 @click.option(
     "--dead-margin",
@@ -47,6 +52,8 @@ def command(as_json: bool, **arguments: Any) -> None:
 
 
 def _summarize(result: "Impact") -> None:
+    from faceeater.analysis.impact_verdicts import HARMFUL, TOO_STRONG
+
     data = result.data
     output.say(f"{data['scenario']['name']}: what each card is worth", bold=True)
     output.say(
@@ -56,8 +63,12 @@ def _summarize(result: "Impact") -> None:
     _print_cards(data["cards"])
     output.say()
     output.say("Intervals are 95%, card by card; verdicts use wider ones that hold for all cards at once.")
-    output.say(f"Too strong or harmful: being dealt it moves win share by over {100 * data['margin']:g} pp.")
-    output.say(f"Dead weight: playing it moves win share by under {100 * data['dead_margin']:g} pp.")
+    for verdict, meaning in data["meanings"].items():
+        output.say(f"{verdict.capitalize()}: {meaning}")
+    output.say()
+    for card in data["cards"]:
+        if card["verdict"] in (TOO_STRONG, HARMFUL):
+            output.say(card["reason"])
     if data["not_in_deck"]:
         output.say(f"Not in the deck: {', '.join(data['not_in_deck'])}.")
     _print_flips(data["cards"], data["policy"], data["also_under"])

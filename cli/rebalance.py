@@ -15,7 +15,13 @@ if TYPE_CHECKING:
 @click.option(
     "--max-card",
     metavar="SHARE",
-    help="The most win share that being dealt any card may bring.  [default: 0.05, if no target is given]",
+    help="The most win share that being dealt any card, or playing it, may bring.  "
+    "[default: 0.05, with --max-card-points or with no target at all]",
+)
+@click.option(
+    "--max-card-points",
+    metavar="N",
+    help="The same in points of final score or lead.  [default: 300, with --max-card or with no target]",
 )
 @click.option("--max-seat-gap", metavar="SHARE", help="The most that two seats' win shares may differ.")
 @click.option("--max-void", metavar="SHARE", help="The largest share of void games.")
@@ -31,7 +37,7 @@ if TYPE_CHECKING:
 def command(as_json: bool, **arguments: Any) -> None:
     """Which small change makes the game meet my targets?
 
-    Searches for edits, then confirms them on a fresh seed with --games games (80,000 by default). --out is
+    Searches for edits, then confirms them on a fresh seed with --games games (20,000 by default). --out is
     a folder, which will hold rebalanced.toml, or a path ending in .toml for that file alone.
     """
     from faceeater.analysis.rebalance import rebalance

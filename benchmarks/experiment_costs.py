@@ -1,0 +1,76 @@
+"""The share of `impact`'s and `compare`'s time that the engine takes, and how their memory grows.
+
+    python benchmarks/experiment_costs.py [--games 40000]
+
+Time is CPU time on one thread, after the imports. Memory is each command's peak, in a process of its own.
+"""
+
+import argparse
+import sys
+import time
+from collections.abc import Callable
+from typing import Any
+from unittest.mock import patch
+
+from memory import MOST_MEMORY_RATIO, measure
+
+import faceeater as fe
+from faceeater.simcore.engine import Chunk, Engine
+
+LEAST_ENGINE_SHARE = 0.8
+
+
+def engine_share(command: Callable[..., object], games: int, **arguments: Any) -> float:
+    """The CPU time inside `Engine.play`, over all the CPU time of the command."""
+    play, inside = Engine.play, 0.0
+
+    def timed(*positional: Any, **named: Any) -> Chunk:
+        nonlocal inside
+        started = time.thread_time()
+        chunk = play(*positional, **named)
+        inside += time.thread_time() - started
+        return chunk
+
+    command(games=10, seed=1, **arguments)  # loads what is imported late
+    with patch.object(Engine, "play", timed):
+        started = time.process_time()
+        command(games=games, seed=1, workers=1, **arguments)
+        return inside / (time.process_time() - started)
+
+
+def points_grid(variants: int) -> str:
+    return "--vary=cards.Annihilator.points=" + ",".join(str(600 + step) for step in range(variants))
+
+
+def main() -> int:
+    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
+    parser.add_argument("--games", type=int, default=40_000)
+    games = parser.parse_args().games
+    shares = {
+        "impact": engine_share(fe.impact, games),
+        "compare, one variant": engine_share(fe.compare, games, vary=["cards.Annihilator.points=300"]),
+        "compare --rulings": engine_share(fe.compare, games // 2, rulings=True),
+    }
+    for name, share in shares.items():
+        print(f"{name:36} {share:.0%} in the engine")
+
+    impact = ("impact", "--also-under=none", "--banned-games=2000", "--removed-games=500", "--games")
+    growths = {
+        "impact, ten times the games": [(*impact, factor * 2 * games) for factor in (1, 10)],
+        "compare, ten times the games": [
+            ("compare", points_grid(1), "--games", f * 2 * games) for f in (1, 10)
+        ],
+        "compare, 20 and 200 variants": [
+            ("compare", points_grid(n), "--games", games // 10) for n in (20, 200)
+        ],
+    }
+    ratios = []
+    for name, commands in growths.items():
+        small, large = (measure(*words, "--seed=1", "--workers=2").peak_mb for words in commands)
+        ratios.append(large / small)
+        print(f"{name:36} {small:.0f} MB, then {large:.0f} MB")
+    return int(min(shares.values()) < LEAST_ENGINE_SHARE or max(ratios) > MOST_MEMORY_RATIO)
+
+
+if __name__ == "__main__":
+    sys.exit(main())
