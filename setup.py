@@ -1,5 +1,6 @@
 """Maps the source folders under the one name `faceeater` and compiles the engines."""
 
+import os
 from pathlib import Path
 
 from Cython.Build import cythonize
@@ -13,6 +14,8 @@ DIRECTIVES = {
     "cdivision": True,
     "initializedcheck": False,
 }
+# Unlike CFLAGS these come last, so they win. `make sanitize` uses them; -O0 builds in seconds.
+EXTRA_FLAGS = os.environ.get("FACEEATER_CFLAGS", "").split()
 
 
 def extension(source: Path) -> Extension:
@@ -22,7 +25,8 @@ def extension(source: Path) -> Extension:
         [source.as_posix()],
         include_dirs=[source.parent.as_posix()],
         depends=sorted(path.as_posix() for path in source.parent.glob("*.h")),
-        extra_compile_args=["-O3", "-g0"],
+        extra_compile_args=["-O3", "-g0", *EXTRA_FLAGS],
+        extra_link_args=EXTRA_FLAGS,
     )
 
 

@@ -1,0 +1,81 @@
+# Every target sets up what it needs, inside this folder. It takes Python 3.11+, make and a C compiler.
+PYTHON ?= python3
+VENV := .venv
+BIN := $(VENV)/bin
+PIP := $(BIN)/python -m pip --disable-pip-version-check
+FOLDERS := api simcore analysis reports cli
+CYTHON := $(shell find simcore -name '*.pyx' -o -name '*.pxi')
+PACKAGED := $(sort $(shell find $(FOLDERS) -type f \
+	\( -name '*.py' -o -name '*.pyi' -o -name '*.toml' -o -name py.typed -o -path '*/templates/*' \)))
+BUILD_INPUTS := pyproject.toml setup.py $(CYTHON) $(shell find simcore -name '*.h') build/packaged-files
+
+.PHONY: report test lint bench referee sanitize install clean always
+.DELETE_ON_ERROR:
+
+## The whole balance study, as one page.
+report: install
+	$(BIN)/faceeater study --out results/study.html --overwrite
+
+test: install $(VENV)/extra-test
+	$(BIN)/python -m pytest -n auto --maxprocesses 8 --dist loadfile $(ARGS)
+
+lint: install $(VENV)/extra-lint $(VENV)/extra-test
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	@echo cython-lint; $(BIN)/cython-lint $(CYTHON)
+	$(BIN)/mypy -p faceeater
+
+## The speed targets, measured on the build that `pip install` gives.
+bench: $(VENV)/extra-bench build/plain/faceeater
+	PYTHONPATH=$(CURDIR)/build/plain $(BIN)/python benchmarks/speed.py $(ARGS)
+
+## The independent referee follows 100,000 varied games.
+referee: install
+	$(BIN)/python tests/referee/sweep.py --games 100000 $(ARGS)
+
+## 100,000 varied games under AddressSanitizer and UBSan. Python is not built with them, so their
+## runtime is loaded first, its allocator is bypassed, and what it never frees is not counted.
+sanitize: $(VENV)/extra-test build/sanitized/faceeater
+	PYTHONPATH=$(CURDIR)/build/sanitized LD_PRELOAD="$$($(CC) -print-file-name=libasan.so)" \
+	PYTHONMALLOC=malloc ASAN_OPTIONS=detect_leaks=0 UBSAN_OPTIONS=print_stacktrace=1 \
+	$(BIN)/python tests/sanitize.py $(ARGS)
+
+install: build/editable
+
+clean:
+	rm -rf $(VENV) build dist *.egg-info .hypothesis .mypy_cache .pytest_cache .ruff_cache
+	find simcore \( -name '_*.c' -o -name '_*.so' \) -delete
+	find . -name __pycache__ -type d -prune -exec rm -rf {} +
+
+$(VENV)/created:
+	@$(PYTHON) -c 'import sys; sys.version_info >= (3, 11) or \
+	sys.exit("This needs Python 3.11 or later. Name one, as in: make PYTHON=python3.12")'
+	$(PYTHON) -m venv --clear $(VENV)
+	@touch $@
+
+# Reading the lists from pyproject.toml spares a build of the engines for each extra.
+$(VENV)/extra-%: pyproject.toml $(VENV)/created
+	@echo "Installing the libraries for '$*'"
+	@$(BIN)/python -c 'import tomllib; project = tomllib.load(open("$<", "rb"))["project"]; \
+	print(*project["dependencies"], *project["optional-dependencies"].get("$*", ()), sep="\n")' > $@
+	@$(PIP) install --quiet --requirement $@
+
+# A strict editable install links each file, so a new or deleted file calls for a new install.
+# This list is rewritten only when it differs.
+build/packaged-files: always
+	@mkdir -p build; echo $(PACKAGED) | cmp -s - $@ || echo $(PACKAGED) > $@
+
+build/editable: $(BUILD_INPUTS) $(VENV)/extra-faceeater
+	@echo "Compiling the engines, which takes about a minute"
+	@$(PIP) install --quiet --no-deps --editable . --config-settings editable_mode=strict
+	@touch $@
+
+# Whole copies of the package. Each is compiled in its own folder, so that no object file is shared.
+# Python's own -fwrapv would hide signed overflow from UBSan.
+build/sanitized/faceeater: export FACEEATER_CFLAGS := -O1 -g -fstrict-overflow -fno-wrapv \
+	-fno-omit-frame-pointer -fsanitize=address,undefined,bounds-strict -fno-sanitize-recover=all
+build/%/faceeater: $(BUILD_INPUTS) $(PACKAGED) Makefile $(VENV)/created
+	@echo "Compiling the $* build"
+	@rm -rf $(@D); mkdir -p $(@D); printf '[build]\nbuild_base = $(@D)/objects\n' > $(@D)/setup.cfg
+	@DIST_EXTRA_CONFIG=$(@D)/setup.cfg $(PIP) install --quiet --no-deps --target $(@D) .
+	@touch $@
