@@ -5,14 +5,12 @@ answer, and only settled findings open a page.
 """
 
 import math
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Any
 
 from faceeater.analysis.estimates import Estimate
-from faceeater.analysis.estimates_text import decimals, format_estimate, format_parts
-
-Data = Mapping[str, Any]  # a result's JSON, or a part of it
+from faceeater.analysis.findings_words import places_worth_reading
 
 LEAST_GAMES = 100  # with fewer, the intervals themselves are too rough to claim anything by
 MOST_HEADLINES = 8
@@ -75,7 +73,7 @@ class Question:
         reach = max(shown.high - shown.value, shown.value - shown.low)
         if not reach:
             return f"From {self.games:,} games."
-        places = decimals(shown)
+        places = places_worth_reading(shown)
         reach = math.ceil(round(reach * 10**places, 9)) / 10**places
         return f"Known to within {reach:,.{max(places, 0)}f} {self.unit or 'pp'}, from {self.games:,} games."
 
@@ -83,79 +81,3 @@ class Question:
 def headlines(findings: Iterable[Finding], most: int = MOST_HEADLINES) -> list[Finding]:
     """The settled findings that matter most, weightiest first."""
     return sorted((f for f in findings if f.settled), key=lambda finding: -finding.weight)[:most]
-
-
-def read(stored: Data | Estimate) -> Estimate:
-    """An estimate from its JSON form."""
-    return stored if isinstance(stored, Estimate) else Estimate.from_dict(stored)
-
-
-def share(stored: Data | Estimate) -> str:
-    """Such as "25.3% (24.9 to 25.7%)"."""
-    estimate = read(stored)
-    value, interval = format_parts(estimate, percent=True)
-    return f"{'0%' if estimate.value == 0 else value} ({interval})"
-
-
-def change(stored: Data | Estimate) -> str:
-    """Such as "+1.8 pp (+1.1 to +2.5 pp)"."""
-    return format_estimate(stored, percent=True, signed=True)
-
-
-def amount(stored: Data | Estimate, *, signed: bool = False) -> str:
-    """Such as "14.2 (14.1 to 14.3)"; an exact amount is shown alone."""
-    estimate = read(stored)
-    if estimate.low == estimate.high:
-        return format_parts(estimate, signed=signed)[0]
-    return format_estimate(estimate, signed=signed)
-
-
-def whole_parts(stored: Data | Estimate) -> tuple[str, str]:
-    """A quantile of whole numbers and its interval, which never need decimals."""
-    estimate = read(stored)
-    if estimate.half_width < 3:
-        return f"{estimate.value:,.0f}", f"{estimate.low:,.0f} to {estimate.high:,.0f}"
-    return format_parts(estimate)
-
-
-def whole(stored: Data | Estimate) -> str:
-    """Such as "10 (9 to 11)", or "10" if the bounds meet."""
-    value, interval = whole_parts(stored)
-    return f"{value} ({interval})" if read(stored).half_width else value
-
-
-def rough(stored: Data | Estimate, *, percent: bool = True) -> str:
-    """The value alone and in whole numbers where that says enough, for a headline."""
-    shown = read(stored).scaled(100 if percent else 1)
-    if not math.isfinite(shown.value):
-        return "unknown"
-    places = min(decimals(shown), 0 if abs(shown.value) >= 3 else 1 if abs(shown.value) >= 0.1 else 3)
-    places = max(places, 0) if percent else places
-    return f"{round(shown.value, places):,.{max(places, 0)}f}{'%' * percent}"
-
-
-def plain_share(fraction: float) -> str:
-    """A share that is not an estimate, such as a margin: "25%", "33.3%"."""
-    return f"{round(100 * fraction, 1):g}%"
-
-
-def plain_points(fraction: float) -> str:
-    """A margin between shares: "5 pp"."""
-    return f"{100 * fraction:g} pp"
-
-
-def listed(names: Sequence[str], most: int = 3) -> str:
-    """Such as "A, B and C", or "A, B, C and 4 more"."""
-    shown = [*names[:most], f"{len(names) - most} more"] if len(names) > most + 1 else list(names)
-    return " and ".join(filter(None, [", ".join(shown[:-1]), *shown[-1:]]))
-
-
-def counted(count: int, noun: str, plural: str = "") -> str:
-    """Such as "1 card" or "12 cards"."""
-    return f"{count:,} {noun if count == 1 else plural or noun + 's'}"
-
-
-def size(stored: Data | Estimate) -> float:
-    """An estimate's value for sorting by; an unknown one sorts lowest."""
-    value = read(stored).value
-    return -math.inf if math.isnan(value) else value

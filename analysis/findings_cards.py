@@ -1,20 +1,19 @@
 """Which cards are too strong, and which dead? Each function takes the JSON of `impact`."""
 
-from faceeater.analysis.findings import (
-    NOTABLE,
-    ROUTINE,
-    URGENT,
-    Data,
-    Finding,
-    Question,
-    change,
-    counted,
-    listed,
-    plain_points,
-    read,
-    size,
+from faceeater.analysis.estimates import Estimate
+from faceeater.analysis.findings import NOTABLE, ROUTINE, URGENT, Finding, Question
+from faceeater.analysis.findings_words import Data, amount, change, counted, listed, plain_points, read, size
+from faceeater.analysis.impact_verdicts import (
+    DEAD_WEIGHT,
+    DEALT,
+    HARMFUL,
+    NOT_YET_KNOWN,
+    ORDINARY,
+    PLAYED,
+    TOO_STRONG,
+    Effect,
+    benefit,
 )
-from faceeater.analysis.impact_verdicts import DEAD_WEIGHT, HARMFUL, TOO_STRONG
 
 
 def with_verdict(impact: Data, verdict: str) -> list[Data]:
@@ -22,27 +21,72 @@ def with_verdict(impact: Data, verdict: str) -> list[Data]:
     return [card for card in impact["cards"] if card["verdict"] == verdict]
 
 
+def deciding_effect(impact: Data) -> Effect:
+    """The effect to rank the cards by: that which makes the top card too strong, or else win share."""
+    if strong := with_verdict(impact, TOO_STRONG):
+        return strong[0]["strongest"]["experiment"], strong[0]["strongest"]["measure"]
+    return PLAYED if any(card["banned"] for card in impact["cards"]) else DEALT, "win_share"
+
+
+def ranked(impact: Data, effect: Effect) -> list[tuple[Data, Estimate]]:
+    """The cards for which an effect was measured, with it, from the best for their holder."""
+    how, measure = effect
+    key = "simultaneous" if measure == "win_share" else measure + "_when_held" * (how == PLAYED)
+    tried = [(card, card["dealt" if how == DEALT else "banned"]) for card in impact["cards"]]
+    effects = [(card, read(found[key])) for card, found in tried if found]
+    return sorted(effects, key=lambda pair: -size(benefit(measure, pair[1])))
+
+
+def _sentence(card: str, effect: Effect, estimate: Estimate) -> str:
+    how, measure = effect
+    cause = f"Being dealt {card} in round 1" if how == DEALT else f"Playing {card}, when a player holds it,"
+    if measure == "win_share":
+        return f"{cause} changes the chance of winning by {change(estimate)}."
+    what = "that player's final score" if measure == "score" else "that player's lead over the others"
+    return f"{cause} changes {what} by {amount(estimate, signed=True)} points."
+
+
 def strongest(impact: Data) -> Finding:
     """Is any card too strong?"""
-    strong, margin = with_verdict(impact, TOO_STRONG), plain_points(impact["margin"])
-    top = (strong or impact["cards"])[0]
-    effect = read(top["dealt"]["simultaneous"])
-    question = Question("cards", "whether any card is too strong", effect)
-    detail = f"Being dealt {top['card']} changes a player's chance of winning by {change(effect)}."
+    strong, effect = with_verdict(impact, TOO_STRONG), deciding_effect(impact)
+    top, estimate = (strong[0], read(strong[0]["strongest"])) if strong else ranked(impact, effect)[0]
+    unit = "" if effect[1] == "win_share" else "points"
+    question = Question("cards", "whether any card is too strong", estimate, unit)
+    detail = _sentence(top["card"], effect, estimate)
+    margins = f"{plain_points(impact['margin'])} of win share or {impact['points_margin']:,} points"
     if strong:
         others = [card["card"] for card in strong[1:]]
+        verb = "is" if len(others) == 1 else "are"
         headline = f"{top['card']} is too strong"
         if others:
-            verb = "is" if len(others) == 1 else "are"
-            headline += f", and so {verb} {others[0] if len(others) == 1 else f'{len(others)} other cards'}"
-            detail += f" {listed(others, 4)} {verb} also past the margin of {margin}."
+            headline += (
+                f", and so {verb} {listed(others) if len(others) < 4 else f'{len(others)} other cards'}"
+            )
+            detail += f" {listed(others, 4)} {verb} also worth more than {margins}."
         else:
-            detail += f" No other card is clearly past the margin of {margin}."
-        return question.answer(headline, detail, URGENT + 1 + effect.value)
-    if all(read(card["dealt"]["simultaneous"]).high <= impact["margin"] for card in impact["cards"]):
-        detail += f" That is the most of any card, and within the margin of {margin}."
-        return question.answer("No card is too strong", detail, NOTABLE + 0.9)
-    return question.unanswered(f"{detail} That is the most so far; the margin is {margin}.")
+            detail += f" No other card is clearly worth more than {margins}."
+        return question.answer(headline, detail, URGENT + 1)
+    if all(_within_margin(card) for card in impact["cards"]):
+        return question.answer("No card is too strong", f"{detail} None is worth over {margins}.", NOTABLE)
+    return question.unanswered(f"{detail} That is the most so far; too strong is over {margins}.")
+
+
+def _within_margin(card: Data) -> bool:
+    effect = card["strongest"]
+    return card["verdict"] == ORDINARY or benefit(effect["measure"], read(effect)).high <= effect["margin"]
+
+
+def best_dealt(impact: Data) -> Finding:
+    """How much does one card in the first hand matter?"""
+    top, effect = ranked(impact, (DEALT, "win_share"))[0]
+    question = Question("dealt-cards", "which card is best to be dealt", effect)
+    detail = _sentence(top["card"], (DEALT, "win_share"), effect)
+    if effect.high <= impact["margin"]:
+        headline = f"No one card in the first hand adds over {plain_points(impact['margin'])} of win share"
+        return question.answer(headline, f"{detail} That is the most of any card.", ROUTINE)
+    if effect.low > 0:
+        return question.answer(f"Being dealt {top['card']} is a real head start", detail, ROUTINE + 0.5)
+    return question.unanswered(detail)
 
 
 def least_played(impact: Data, most: int = 15) -> list[Data]:
@@ -68,17 +112,15 @@ def weakest(impact: Data) -> Finding:
     if dead:
         names = [card["card"] for card in dead]
         headline = f"{names[0]} is dead weight" if len(dead) == 1 else f"{len(dead)} cards are dead weight"
+        which = "it" if len(dead) == 1 else f"any one of {listed(names, 4)}"
         detail = (
-            f"{listed(names, 4)}: a player who holds one wins as often, to within {margin}, when forbidden "
-            f"to play it.{harm}"
+            f"A player who holds {which} wins as often, to within {margin}, if forbidden to play it.{harm}"
         )
         return question.answer(headline, detail, NOTABLE + 0.6)
     if backfire:
         return question.answer(f"Playing {backfire[0]['card']} backfires", harm.strip(), NOTABLE + 0.6)
     detail = f"The least useful so far is {shown['card']}, at {change(question.evidence)}."
-    if all(
-        read(card["banned"]["simultaneous"]).low > 0 for card in least_played(impact, len(impact["cards"]))
-    ):
+    if all(effect.low > 0 for _, effect in ranked(impact, (PLAYED, "win_share"))):
         return question.answer("Every card is worth playing", detail, ROUTINE + 0.7)
     return question.unanswered(detail)
 
@@ -97,7 +139,7 @@ def flips(impact: Data) -> Finding:
     others = listed(impact["also_under"])
     if not flipped:
         known = [c for c in impact["cards"] if c["verdict"] in {u["verdict"] for u in c["under"].values()}]
-        if not any(c["verdict"] != "not yet known" for c in known):
+        if not any(c["verdict"] != NOT_YET_KNOWN for c in known):
             return question.unanswered()
         return question.answer(
             "No card's verdict was overturned by another style of play",
@@ -107,7 +149,7 @@ def flips(impact: Data) -> Finding:
     differing = {
         name: under["verdict"]
         for name, under in card["under"].items()
-        if under["verdict"] not in (card["verdict"], "not yet known")
+        if under["verdict"] not in (card["verdict"], NOT_YET_KNOWN)
     }
     verdicts = [f"{verdict} among {name} players" for name, verdict in differing.items()]
     return question.answer(
@@ -128,5 +170,5 @@ def pairs(impact: Data) -> Finding:
     return question.answer(
         f"{names} are worth {'more' if synergy.value > 0 else 'less'} together than apart",
         f"In one hand they change the chance of winning by {change(synergy)} beyond the sum of the two.",
-        ROUTINE + abs(synergy.value),
+        (NOTABLE + 0.2 if synergy.low > impact["margin"] else ROUTINE) + abs(synergy.value),
     )

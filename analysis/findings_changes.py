@@ -5,22 +5,8 @@ from collections.abc import Mapping
 from faceeater.analysis.compare_tables import HEADLINES
 from faceeater.analysis.differences import EQUIVALENT, HIGHER, LOWER
 from faceeater.analysis.estimates import Estimate, critical_value, simultaneous_level
-from faceeater.analysis.estimates_text import format_estimate
-from faceeater.analysis.findings import (
-    NOTABLE,
-    ROUTINE,
-    URGENT,
-    Data,
-    Finding,
-    Question,
-    amount,
-    change,
-    counted,
-    listed,
-    read,
-    share,
-    size,
-)
+from faceeater.analysis.findings import NOTABLE, ROUTINE, URGENT, Finding, Question
+from faceeater.analysis.findings_words import Data, amount, change, counted, listed, read, share, size
 from faceeater.analysis.measures_table import MEASURES
 from faceeater.analysis.rebalance_tables import limit_text, reading_text
 
@@ -35,7 +21,7 @@ def value_of(key: str, stored: Data | Estimate) -> str:
 
 def change_in(key: str, stored: Data | Estimate) -> str:
     """A difference in a measure, in words."""
-    return format_estimate(stored, percent=MEASURES[key].percent, signed=True)
+    return change(stored) if MEASURES[key].percent else amount(stored, signed=True)
 
 
 def about(key: str, figure: str, topic: str, evidence: Data | Estimate) -> Question:

@@ -1,18 +1,7 @@
 """How games of Mr. Face end, from the JSON of `mrface`."""
 
-from faceeater.analysis.findings import (
-    NOTABLE,
-    ROUTINE,
-    Data,
-    Finding,
-    Question,
-    amount,
-    plain_share,
-    read,
-    rough,
-    share,
-    size,
-)
+from faceeater.analysis.findings import NOTABLE, ROUTINE, Finding, Question
+from faceeater.analysis.findings_words import Data, amount, plain_share, read, rough, share, size
 
 _WORDS = {
     "tie_break": (

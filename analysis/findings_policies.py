@@ -1,19 +1,7 @@
 """Does skill pay? From the JSON of `tournament` and `tune`."""
 
-from faceeater.analysis.findings import (
-    NOTABLE,
-    ROUTINE,
-    Data,
-    Finding,
-    Question,
-    change,
-    counted,
-    listed,
-    plain_share,
-    read,
-    rough,
-    share,
-)
+from faceeater.analysis.findings import NOTABLE, ROUTINE, Finding, Question
+from faceeater.analysis.findings_words import Data, change, counted, listed, plain_share, read, rough, share
 
 SKILL_MARGIN = 0.02  # of win share, above the even one
 

@@ -2,14 +2,9 @@
 
 from faceeater.analysis.differences import EQUIVALENT, HIGHER, LOWER, verdict
 from faceeater.analysis.estimates import Estimate
-from faceeater.analysis.findings import (
-    ASIDE,
-    NOTABLE,
-    ROUTINE,
-    URGENT,
+from faceeater.analysis.findings import ASIDE, NOTABLE, ROUTINE, URGENT, Finding, Question
+from faceeater.analysis.findings_words import (
     Data,
-    Finding,
-    Question,
     amount,
     change,
     counted,
@@ -24,6 +19,7 @@ from faceeater.analysis.findings import (
 from faceeater.analysis.measures_table import BLOWOUT_POINTS, MEASURES
 
 TROUBLE = 0.05  # more stalls, lock-outs or void games than this would be noticed at the table
+OFTEN = 0.15  # of rounds
 CLEAR_EDGE = 0.03  # of win share
 
 
@@ -50,11 +46,12 @@ def seats(run: Data) -> Finding:
         return _mixed_table(run)
     detail = (
         f"The player who starts the game wins {share(run['win_share'][0])} of games, where an even share is "
-        f"{rough(Estimate(even_share(run), lead.low, lead.high, lead.n))}: a difference of {change(lead)}."
+        f"{plain_share(even_share(run))}{' once void games are counted' * bool(measure(run, 'void').value)}: "
+        f"a difference of {change(lead)}."
     )
     found = verdict(lead, margin)
     if found == EQUIVALENT:
-        headline = f"The first seat is within {plain_points(margin)} of an even share of wins"
+        headline = f"The first seat is fair, to within {plain_points(margin)}"
         return question.answer(headline, detail, ROUTINE + 0.3)
     if found not in (HIGHER, LOWER):
         return question.unanswered(detail)
@@ -100,19 +97,21 @@ def round_length(run: Data) -> Finding:
     each = rough(turns.scaled(one_in(run)), percent=False)
     return Question("round-length", "how long a round lasts", turns, "turns").answer(
         f"A round lasts about {rough(turns, percent=False)} turns, or {each} for each player",
-        f"The mean is {amount(turns)}. One round in twenty is over within {whole(spread['p5'])} turns, and "
-        f"one in twenty runs past {whole(spread['p95'])}.",
+        f"The mean is {amount(turns)}. One round in twenty is over by turn {whole(spread['p5'])}, and one in "
+        f"twenty runs past turn {whole(spread['p95'])}.",
         ROUTINE + 0.2,
     )
 
 
 def endings(run: Data) -> Finding:
     """How do rounds end?"""
-    out, stalled, locked = (measure(run, key) for key in ("went_out", "stalled", "lock_outs"))
+    out, cut, stalled, locked = (
+        measure(run, key) for key in ("went_out", "terminator", "stalled", "lock_outs")
+    )
     detail = (
-        f"A player goes out in {share(out)} of rounds, Terminator ends {share(measure(run, 'terminator'))} "
-        f"and {share(stalled)} stall. By the end {share(measure(run, 'set_down'))} of players have set down, "
-        f"and {share(locked)} are locked out."
+        f"A player goes out in {share(out)} of rounds, Terminator ends {share(cut)} and {share(stalled)} "
+        f"stall. By the end {share(measure(run, 'set_down'))} of players have set down, and {share(locked)} "
+        "are locked out."
     )
     topic = "how rounds end"
     if stalled.low > TROUBLE:
@@ -121,6 +120,9 @@ def endings(run: Data) -> Finding:
     if locked.low > TROUBLE:
         headline = f"{rough(locked)} of players are locked out of setting down"
         return Question("endings", topic, locked).answer(headline, detail, NOTABLE + locked.value)
+    if cut.low > OFTEN:
+        headline = f"One card, Terminator, ends {rough(cut)} of all rounds"
+        return Question("endings", topic, cut).answer(headline, detail, NOTABLE + 2 * cut.value)
     headline = f"{rough(out)} of rounds end with a player going out"
     return Question("endings", topic, out).answer(headline, detail, ROUTINE + (1 - out.value) / 2)
 
@@ -162,7 +164,7 @@ def sources(run: Data) -> Finding:
     )
     if power.low > 0.5:
         return question.answer(
-            "Power Cards move more points than the rummy does", detail, NOTABLE + power.value
+            f"Power Cards, not the rummy, move {rough(power)} of the points", detail, NOTABLE + power.value
         )
     if power.high < 0.5:
         return question.answer("The rummy moves more points than Power Cards do", detail, ROUTINE + 0.6)
@@ -202,8 +204,8 @@ def void_games(run: Data) -> Finding:
     void = measure(run, "void")
     question = Question("void", "how often a game is voided", void)
     detail = (
-        f"Extinction voids {share(void)} of games, which nobody wins. Another {share(measure(run, 'tied'))} "
-        "end in a tie."
+        f"Nobody wins {share(void)} of games, because a player calls them off. Ties are "
+        f"{share(measure(run, 'tied'))} of games."
     )
     if not void.value:
         return question.answer("No game was voided", detail)

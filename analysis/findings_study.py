@@ -10,12 +10,10 @@ from faceeater.analysis import (
     findings_run,
 )
 from faceeater.analysis.differences import EQUIVALENT, HIGHER, LOWER
-from faceeater.analysis.findings import (
-    NOTABLE,
-    ROUTINE,
+from faceeater.analysis.findings import NOTABLE, ROUTINE, Finding, Question
+from faceeater.analysis.findings_run import TROUBLE
+from faceeater.analysis.findings_words import (
     Data,
-    Finding,
-    Question,
     amount,
     change,
     counted,
@@ -26,7 +24,6 @@ from faceeater.analysis.findings import (
     share,
     size,
 )
-from faceeater.analysis.findings_run import TROUBLE
 
 
 def _table(row: Data) -> str:
@@ -46,13 +43,29 @@ def call_lengths(study: Data) -> Finding:
     )
 
 
+def call_openings(study: Data) -> Finding:
+    """How many players get to set down at all?"""
+    hardest, *_, easiest = sorted(study["calls"] * 2, key=lambda row: size(row["set_down"]))
+    least, most = hardest["set_down"], easiest["set_down"]
+    return Question("call-set-down", "how many players get to set down", read(least)).answer(
+        f"From {rough(least)} to {rough(most)} of players get to set down, by call and table size",
+        f"The fewest do under {_table(hardest)}: {share(least)}. "
+        f"The most do under {_table(easiest)}: {share(most)}.",
+    )
+
+
+def worst_calls(study: Data, key: str, most: int = 4) -> list[Data]:
+    """The calls and table sizes with the most of a trouble."""
+    return sorted(study["calls"], key=lambda row: -size(row[key]))[:most]
+
+
 def call_trouble(study: Data, key: str) -> Finding:
     """Do any calls stall, or lock players out? `key` is "stalled" or "lock_outs"."""
     figure, verb, whom = {
         "stalled": ("call-stalls", "stall", "of rounds stall"),
         "lock_outs": ("call-lock-outs", "lock players out", "of players are locked out"),
     }[key]
-    worst = max(study["calls"], key=lambda row: size(row[key]))
+    worst = worst_calls(study, key)[0]
     question = Question(figure, f"whether any calls {verb}", read(worst[key]))
     detail = f"The worst is {_table(worst)}, where {share(worst[key])} {whom}."
     if troubled := [row for row in study["calls"] if key in row["troubles"]]:
@@ -103,10 +116,13 @@ def overturned_by(check: Data) -> list[str]:
     ]
 
 
-def extremes(check: Data) -> tuple[Data, Data]:
-    """The trials of a claim with the lowest and the highest value."""
-    trials = [trial for trial in check["trials"] if trial["value"] is not None] or check["trials"]
-    return min(trials, key=size), max(trials, key=size)
+def furthest(check: Data, changed: str) -> Data | None:
+    """The trial that surely moves a claim's number most, of those that changed the "policy" or a "ruling"."""
+    moves = [(read(trial["change"]), trial) for trial in check["trials"] if trial["changed"] == changed]
+    known = [
+        (max(move.low, -move.high), trial) for move, trial in moves if trial["change"]["value"] is not None
+    ]
+    return max(known, key=lambda pair: pair[0])[1] if known else None
 
 
 def sturdiness(study: Data) -> Finding:
@@ -122,7 +138,7 @@ def sturdiness(study: Data) -> Finding:
         headline = (
             f"{len(shaky)} of {counted(len(claims), 'finding')} {verb} on how people play, or on a ruling"
         )
-        return question.answer(headline, detail, NOTABLE + 0.05)
+        return question.answer(headline, detail, NOTABLE - 0.3)
     firm = [check for check in claims if all(trial["confirms"] for trial in check["trials"])]
     if 2 * len(firm) < len(study["checks"]):
         return question.unanswered()
@@ -137,7 +153,6 @@ def all_of(study: Data, parts: Mapping[str, Data]) -> list[Finding]:
     found = [f for f in findings_run.all_of(parts["games"]) if f.figure != "card-points"]
     found += [
         findings_cards.strongest(parts["cards"]),
-        findings_cards.weakest(parts["cards"]),
         call_lengths(study),
         call_trouble(study, "lock_outs"),
         call_trouble(study, "stalled"),
@@ -146,4 +161,8 @@ def all_of(study: Data, parts: Mapping[str, Data]) -> list[Finding]:
         sturdiness(study),
         findings_mrface.outcome(parts["mrface"], "draw"),
     ]
+    if findings_cards.least_played(parts["cards"]):
+        found.append(findings_cards.weakest(parts["cards"]))
+    if parts["cards"]["combinations"]:
+        found.append(findings_cards.pairs(parts["cards"]))
     return found + ([limit(study, parts)] if limit_tables(parts) else [])

@@ -35,23 +35,22 @@ SMALLEST_PART = 200  # games; a part of the study is never cut below this
 # Per experiment: the share of the study's games that each of its arms plays, and about how many arms it has.
 PARTS = {
     "games": (1, 1),
-    "cards": (1 / 4, 66),
-    "calls": (1 / 20, 80),
+    "cards": (3 / 5, 25),
+    "calls": (1 / 20, 45),
     "limit": (1 / 5, 8),
-    "policies": (1 / 20, 49),
+    "policies": (1 / 10, 40),
     "rulings": (1 / 5, 28),
-    "checks": (1 / 5, 32),
-    "mrface": (1 / 10, 30),
+    "checks": (1 / 5, 60),
+    "mrface": (1 / 10, 15),
 }
 OTHER_STYLES = ("aggressive", "defensive", "hoarder", "expert")
-STYLES_FOR_CARDS = 2  # each one repeats the costly bans
 
 
 class Study(Result):
     """The whole balance study. Its tables are `findings`, `calls` and `checks`.
 
-    Each experiment is a result of its own: `study["games"]`, `"cards"`, `"policies"`, `"rulings"`,
-    `"mrface"`, and `"limit-4"` to `"limit-6"`.
+    Each experiment is a result of its own: `study["games"]`, `"cards"`, `"policies"`,
+    `"rulings"`, `"mrface"`, and `"limit-4"` to `"limit-6"`.
     """
 
     kind = "study"
@@ -90,11 +89,7 @@ def run_study(scenario: Scenario, games: int, workers: int | None = None, client
             members["games"] = simulate(table, summary_only=True, **shared)
         with stage("cards", "Weighing each card"):
             members["cards"] = impact(
-                table,
-                banned_games=sizes["cards"],
-                removed_games=0,
-                also_under=styles[:STYLES_FOR_CARDS],
-                **shared,
+                table, banned_games=sizes["cards"], removed_games=0, also_under=[], **shared
             )
         with stage("calls", "Trying each call"):
             calls, left_out = try_calls(table, runner, sizes["calls"])
@@ -121,7 +116,7 @@ def run_study(scenario: Scenario, games: int, workers: int | None = None, client
         "notes": [*table.notes(), *left_out],
         **{key: members["games"].data[key] for key in ("win_share", "measures")},
         "cards": [
-            {key: card[key] for key in ("card", "verdict", "dealt")}
+            {key: card[key] for key in ("card", "verdict", "reason", "dealt", "banned")}
             for card in members["cards"].data["cards"]
         ],
         "calls": calls,

@@ -1,21 +1,23 @@
 """Tests the study's main claims again under other policies and other rulings."""
 
+import math
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from functools import partial
 from typing import Any
 
 from faceeater.analysis.compare_variants import Variant, ruling_variants
-from faceeater.analysis.estimates import LEVEL, Estimate, simultaneous_level
+from faceeater.analysis.estimates import Estimate, simultaneous_level
 from faceeater.analysis.experiment import Runner
-from faceeater.analysis.findings import Data, plain_points, plain_share, read
 from faceeater.analysis.findings_run import TROUBLE, measure, one_in
-from faceeater.analysis.impact_dealt import Survey, SurveyWork
+from faceeater.analysis.findings_words import Data, plain_points, plain_share, read
+from faceeater.analysis.impact_survey import Survey, SurveyWork
+from faceeater.analysis.impact_verdicts import DEALT, PLAYED
 from faceeater.analysis.measures_table import MEASURES
 from faceeater.simcore.policy import Policy
 from faceeater.simcore.scenario import Scenario
 
-CARDS_CHECKED = 3  # the strongest
+CARDS_CHECKED = 3  # the strongest; each is banned again under every policy and ruling
 
 
 @dataclass(frozen=True)
@@ -40,26 +42,42 @@ def check_claims(
     scenario: Scenario, run: Data, impact: Data, policies: Sequence[Policy], runner: Runner, games: int
 ) -> list[dict[str, Any]]:
     """Each claim as played, and under each of `policies` and each other ruling."""
-    claims = [*_table_claims(run), *_card_claims(scenario, impact)]
+    names = [card.name for card in scenario.cards]
+    cards = {names.index(card["card"]): card for card in impact["cards"][:CARDS_CHECKED]}
+    claims = [
+        *_table_claims(run),
+        *(_card_claim(card, kind, impact["margin"]) for kind, card in cards.items()),
+    ]
     variants = [Variant(policy.name, scenario.changed({"policies": [policy]})) for policy in policies]
     variants += ruling_variants(scenario)
     level = simultaneous_level(len(claims) * len(variants))
-    works = [SurveyWork.of(variant.scenario, runner.seed) for variant in variants]
+    works = [SurveyWork.of(variant.scenario, runner.seed, tuple(cards)) for variant in variants]
     trials: list[list[dict[str, Any]]] = [[] for _ in claims]
     for variant, survey in zip(variants, runner.play_each(works, range(games), "Checking"), strict=True):
         for claim, rows in zip(claims, trials, strict=True):
             before = side(claim.as_played, claim.threshold)
-            after = side(claim.under(survey, level), claim.threshold)
+            found = claim.under(survey, level)
+            after = side(found, claim.threshold)
             rows.append(
                 {
                     "changed": "ruling" if variant.ruling else "policy",
                     "name": variant.name.removeprefix("rulings."),
                     "overturns": {before, after} == {True, False},
                     "confirms": before is not None and before == after,
-                    **claim.under(survey, LEVEL).to_dict(),
+                    "change": _less(found, claim.as_played).to_dict(),
+                    **found.to_dict(),
                 }
             )
     return [_row(claim, rows) for claim, rows in zip(claims, trials, strict=True)]
+
+
+def _less(a: Estimate, b: Estimate) -> Estimate:
+    """As if independent. The deals are shared, so the interval errs on the wide side."""
+    below, above = (
+        math.hypot(a.value - a.low, b.high - b.value),
+        math.hypot(a.high - a.value, b.value - b.low),
+    )
+    return Estimate(a.value - b.value, a.value - b.value - below, a.value - b.value + above, min(a.n, b.n))
 
 
 def _row(claim: Claim, trials: list[dict[str, Any]]) -> dict[str, Any]:
@@ -100,24 +118,19 @@ def _table_claims(run: Data) -> Iterable[Claim]:
         )
 
 
-def _card_claims(scenario: Scenario, impact: Data) -> Iterable[Claim]:
-    names = [card.name for card in scenario.cards]
-    for card in impact["cards"][:CARDS_CHECKED]:
-        name = card["card"]
-        yield Claim(
-            f"Being dealt {name}",
-            f"{name} is too strong",
-            f"{name} is not too strong",
-            impact["margin"],
-            True,
-            read(card["dealt"]["simultaneous"]),
-            partial(_dealt, names.index(name)),
-        )
+def _card_claim(card: Data, kind: int, margin: float) -> Claim:
+    how, doing = (PLAYED, "Playing") if card["banned"] else (DEALT, "Being dealt")
+    topic = f"{doing} {card['card']}"
+    return Claim(
+        topic,
+        f"{topic} gains over {plain_points(margin)}",
+        f"{topic} gains under {plain_points(margin)}",
+        margin,
+        True,
+        read((card["banned"] or card["dealt"])["simultaneous"]),
+        lambda survey, level: survey.worth(kind, how, "win_share", level),
+    )
 
 
 def _measured(key: str, survey: Survey, level: float) -> Estimate:
     return survey.tally.estimate(key, level)
-
-
-def _dealt(kind: int, survey: Survey, level: float) -> Estimate:
-    return survey.effect(kind, "win_share", level)

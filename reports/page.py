@@ -122,4 +122,5 @@ def templates() -> Environment:
 def _prose(text: str) -> Markup:
     """Set commands as code, and bracketed ranges in small grey type, so that a sentence reads past them."""
     quiet = _RANGE.sub(r'<span class="range">\g<0></span>', str(escape(text)))
+    quiet = re.sub(r"(?<=\d) pp\b", "&nbsp;pp", quiet)
     return Markup(_COMMAND.sub(r"<code>\g<0></code>", quiet))

@@ -11,7 +11,7 @@ from urllib.parse import quote
 
 from faceeater.analysis.estimates import Estimate
 from faceeater.analysis.estimates_text import format_parts
-from faceeater.analysis.findings import whole_parts
+from faceeater.analysis.findings_words import whole_parts
 from faceeater.analysis.result import FORMULA_START
 
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, NamedTuple
 
 from faceeater.analysis.estimates import Estimate
-from faceeater.analysis.estimates_text import format_parts
+from faceeater.analysis.findings_words import brief_parts
 from faceeater.reports.charts.axes import AXIS_INCHES, LINE_INCHES, Legend, label_rows, number_axis
 from faceeater.reports.theme import (
     BAND,
@@ -87,7 +87,7 @@ class Dots:
     def _text(self, row: Row) -> str:
         if row.estimate.value == 0 and not self.percent:
             return "0"
-        return format_parts(row.estimate, percent=self.percent, signed=self.signed)[0]
+        return brief_parts(row.estimate, percent=self.percent, signed=self.signed)[0]
 
     def _heights(self, layout: Layout) -> dict[str, float]:
         labels = [row.label for row in self.rows]

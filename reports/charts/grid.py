@@ -60,7 +60,7 @@ class Grid:
 
         values = np.array([[cell.value if cell else np.nan for cell in row] for row in self.cells])
         centre = self.centre or 0.0
-        reach = max(float(np.nanmax(np.abs(values - centre))), self.darkest) or 1.0
+        reach = centre or max(float(np.nanmax(values)), self.darkest) or 1.0
         shades = LinearSegmentedColormap.from_list("shades", ["#f0a066", "#f6f5f1", "#5fa8d8"])
         ax.pcolormesh(values, cmap=shades, vmin=centre - reach, vmax=centre + reach, ec="white", lw=1.5)
         size = min(FONT_SIZE, FONT_SIZE * self._cell_inches(layout) / (CELL_CHARS * CHAR_INCHES))
@@ -101,4 +101,6 @@ class Grid:
             return "n/a"
         shown = cell.scaled(100) if self.percent else cell
         rounded = round(shown.value, 0 if self.percent else min(decimals(shown), 0))
+        if self.percent and shown.value < 100 == rounded:
+            return ">99%"
         return ("<1" if shown.value > 0 == rounded else f"{rounded:,.0f}") + "%" * self.percent

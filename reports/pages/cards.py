@@ -2,17 +2,19 @@
 
 from faceeater.analysis import findings_cards as found
 from faceeater.analysis import impact_verdicts as verdicts
-from faceeater.analysis.findings import Data, plain_points, read
+from faceeater.analysis.estimates import Estimate
+from faceeater.analysis.findings_words import Data, plain_points, read
 from faceeater.analysis.measures_table import MEASURES
 from faceeater.analysis.result import Result
 from faceeater.reports import theme
 from faceeater.reports.charts import Dots, Row
-from faceeater.reports.page import Block, Figure, Page, Section, Terms
+from faceeater.reports.page import Block, Figure, Heading, Page, Section, Terms
 from faceeater.reports.pages import common, run
 from faceeater.reports.tables import Cell, Table, change_cell, count_cell, estimate_cell
 from faceeater.reports.theme import Mark
 
-CARDS_BY_POLICY = 6
+BEST_DEALT, WORST_DEALT = 8, 4
+CARDS_BY_POLICY = 5
 PAIRS_DRAWN = 8
 MARKS = {
     verdicts.TOO_STRONG: Mark(theme.RED, "D"),
@@ -21,7 +23,13 @@ MARKS = {
     verdicts.HARMFUL: Mark(theme.AMBER, "v"),
     verdicts.NOT_YET_KNOWN: Mark(theme.GREY, "s"),
 }
-DEALT_AXIS = "Change in the chance of winning (pp)"
+AXES = {"win_share": "win share", "score": "final score", "lead": "lead"}
+CAPTIONS = {
+    verdicts.DEALT: "One copy in the hand of round 1, in place of a card at random. The deal is random, so "
+    "this is what the card causes.",
+    verdicts.PLAYED: "Each game is played twice, once with one seat forbidden to play the card; this is the "
+    "difference when that seat holds it. A FaceEater cannot be played, so it is only in the table.",
+}
 
 
 def page(result: Result) -> Page:
@@ -40,33 +48,38 @@ def page(result: Result) -> Page:
 
 
 def worth(data: Data) -> list[Block]:
-    """The ranked plot, the table and the weakest cards."""
-    rows = [Row(card["card"], read(card["dealt"]["simultaneous"]), card["verdict"]) for card in data["cards"]]
-    band = (-data["margin"], data["margin"], f"within {plain_points(data['margin'])}")
-    blocks: list[Block] = [
-        Figure(
-            found.strongest(data),
-            Dots(rows, DEALT_AXIS, percent=True, signed=True, reference=(0, ""), band=band, marks=MARKS),
-            "The effect of finding one copy in the first hand, in place of a card at random. The deal is "
-            "random, so this is what the card causes. The ranges hold for all cards at once.",
-        ),
-        _card_table(data),
-    ]
+    """The ranked plot, the table, and the weakest cards."""
+    effect, first_hand = found.deciding_effect(data), (verdicts.DEALT, "win_share")
+    margin = data["margin" if effect[1] == "win_share" else "points_margin"]
+    chart = _ranking(found.ranked(data, effect), effect, margin)
+    blocks: list[Block] = [Figure(found.strongest(data), chart, CAPTIONS[effect[0]]), _card_table(data)]
     if data["not_in_deck"]:
         blocks.append(f"Not in this deck: {', '.join(data['not_in_deck'])}.")
-    if weak := found.least_played(data):
-        rows = [Row(card["card"], read(card["banned"]["simultaneous"]), card["verdict"]) for card in weak]
-        band = (-data["dead_margin"], data["dead_margin"], f"within {plain_points(data['dead_margin'])}")
-        axis = "Win share gained by playing it (pp)"
+    if weak := [(card, read(card["banned"]["simultaneous"])) for card in found.least_played(data)]:
+        chart = _ranking(weak, (verdicts.PLAYED, "win_share"), data["dead_margin"])
+        caption = "The least useful cards. One may be dead only because these players make poor use of it."
+        blocks.append(Figure(found.weakest(data), chart, caption))
+    if effect != first_hand:
+        dealt = found.ranked(data, first_hand)
+        chart = _ranking(dealt[:BEST_DEALT] + dealt[BEST_DEALT:][-WORST_DEALT:], first_hand, data["margin"])
         blocks.append(
-            Figure(
-                found.weakest(data),
-                Dots(rows, axis, percent=True, signed=True, reference=(0, ""), band=band, marks=MARKS),
-                "The least useful cards. Each game is played twice, once with one seat forbidden to play the "
-                "card. A card may be dead only because these players make poor use of it.",
-            )
+            Figure(found.best_dealt(data), chart, f"The best and the worst. {CAPTIONS[verdicts.DEALT]}")
         )
     return blocks
+
+
+def _ranking(cards: list[tuple[Data, Estimate]], effect: verdicts.Effect, margin: float) -> Dots:
+    how, measure = effect
+    percent = measure == "win_share"
+    return Dots(
+        [Row(card["card"], estimate, card["verdict"]) for card, estimate in cards],
+        f"Change in {AXES[measure]} when {how} ({'pp' if percent else 'points'})",
+        percent,
+        signed=True,
+        reference=(0, ""),
+        band=(-margin, margin, f"within {plain_points(margin) if percent else f'{margin:,}'}"),
+        marks=MARKS,
+    )
 
 
 def _card_table(data: Data) -> Table:
@@ -75,25 +88,20 @@ def _card_table(data: Data) -> Table:
             card["card"],
             count_cell(card["copies"]),
             card["verdict"] + ", but not under every policy" * card["flips"],
-            change_cell(card["dealt"]["win_share"]),
-            estimate_cell(card["dealt"]["score"], signed=True),
             change_cell(card["banned"] and card["banned"]["when_held"]),
+            estimate_cell(card["banned"] and card["banned"]["lead_when_held"], signed=True),
+            change_cell(card["dealt"]["win_share"]),
+            estimate_cell(card["dealt"]["lead"], signed=True),
         ]
         for card in data["cards"]
     ]
+    effects = [f"{measure} if {how}" for how in ("played", "dealt") for measure in ("Win share", "Lead")]
     return Table(
         "cards",
         "Every card",
-        [
-            "Card",
-            "Copies",
-            "Verdict",
-            "Win share if dealt",
-            "Final score if dealt",
-            "Win share from playing it",
-        ],
+        ["Card", "Copies", "Verdict", *effects],
         rows,
-        "Click a heading to sort. Low scores win.",
+        "Click a heading to sort. Lead is how many points better a player ends than the others, on average.",
         folded=False,
     )
 
@@ -101,10 +109,11 @@ def _card_table(data: Data) -> Table:
 def by_policy(data: Data) -> list[Block]:
     """The cards whose verdict flips, and the strongest, under each policy."""
     shown = sorted(data["cards"], key=lambda card: not card["flips"])[:CARDS_BY_POLICY]
+    played = all(card["banned"] for card in shown)
     rows = [
-        Row(card["card"], read(effect["win_share"]), policy)
+        Row(card["card"], read(under["banned" if played else "dealt"]["simultaneous"]), policy)
         for card in shown
-        for policy, effect in {**{data["policy"]: card["dealt"]}, **card["under"]}.items()
+        for policy, under in {data["policy"]: card, **card["under"]}.items()
     ]
     table = Table(
         "card-policies",
@@ -120,7 +129,8 @@ def by_policy(data: Data) -> list[Block]:
             for card in data["cards"]
         ],
     )
-    chart = Dots(rows, "Change in win share when dealt (pp)", percent=True, signed=True, reference=(0, ""))
+    axis = f"Change in win share when {'played' if played else 'dealt'} (pp)"
+    chart = Dots(rows, axis, percent=True, signed=True, reference=(0, ""))
     caption = "Cards whose verdict changes come first, then the strongest. The whole table plays one policy."
     return [Figure(found.flips(data), chart, caption), table]
 
@@ -158,17 +168,5 @@ def _removed(data: Data) -> Table:
 
 def steps(data: Data) -> list[Block]:
     """What the verdicts mean."""
-    strong, dead = plain_points(data["margin"]), plain_points(data["dead_margin"])
-    return [
-        Terms(
-            {
-                "Too strong": f"Being dealt it surely adds more than {strong} to the chance of winning.",
-                "Ordinary": f"Being dealt it surely matters by less than {strong}"
-                + (", and playing it surely helps." if data["banned_games"] else "."),
-                "Dead weight": f"Being allowed to play it surely matters by less than {dead}.",
-                "Harmful to its holder": f"Being dealt it surely costs more than {strong}, or playing it "
-                "surely costs something.",
-                "Not yet known": "The ranges allow more than one of these. More games will tell.",
-            }
-        )
-    ]
+    meanings = {common.sentence(verdict): text for verdict, text in data["meanings"].items()}
+    return [Heading("The verdicts on cards"), Terms(meanings)]

@@ -4,7 +4,8 @@ from faceeater.analysis import findings_changes as found
 from faceeater.analysis import findings_run
 from faceeater.analysis.compare_tables import HEADLINES
 from faceeater.analysis.differences import EQUIVALENT, HIGHER, LOWER, UNDECIDED
-from faceeater.analysis.findings import Data, counted, headlines, plain_points, read, size
+from faceeater.analysis.findings import headlines
+from faceeater.analysis.findings_words import Data, counted, plain_points, read, size
 from faceeater.analysis.measures_table import MEASURES
 from faceeater.analysis.result import Result
 from faceeater.reports import theme

@@ -2,7 +2,8 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 
-from faceeater.analysis.findings import Data, Finding, headlines, listed
+from faceeater.analysis.findings import Finding, headlines
+from faceeater.analysis.findings_words import Data, listed
 from faceeater.analysis.measures_table import MEASURES
 from faceeater.reports.page import Block, Figure, Heading, Listing, Page, Section, Terms
 from faceeater.reports.tables import Cell, Table, estimate_cell
@@ -67,6 +68,7 @@ def method(data: Data, *steps: Block) -> Section:
     ]
     blocks: list[Block] = [
         *steps,
+        Heading("How to read the numbers"),
         Terms(READING),
         Heading("What it assumes"),
         "The players are programs, each following a policy and seeing only what its seat may see. People "

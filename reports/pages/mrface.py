@@ -1,7 +1,7 @@
 """The page for `mrface`. The study reuses its figures."""
 
 from faceeater.analysis import findings_mrface as found
-from faceeater.analysis.findings import Data, listed, plain_share, read
+from faceeater.analysis.findings_words import Data, listed, plain_share, read
 from faceeater.analysis.result import Result
 from faceeater.reports.charts import Chart, Dots, Lines, Row
 from faceeater.reports.page import Block, Figure, Page, Section, Terms

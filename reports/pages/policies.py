@@ -1,7 +1,7 @@
 """The pages for `tournament` and `tune`."""
 
 from faceeater.analysis import findings_policies as found
-from faceeater.analysis.findings import Data, listed, read
+from faceeater.analysis.findings_words import Data, listed, read
 from faceeater.analysis.result import Result
 from faceeater.reports.charts import Dots, Grid, Row
 from faceeater.reports.page import Block, Figure, Listing, Page, Section
@@ -31,7 +31,7 @@ def skill(data: Data) -> list[Block]:
         data["fields"], key=lambda name: policies.index(name) if name in policies else len(policies)
     )
     cells = [[read(against[policy][field]) for field in fields] for policy in policies]
-    grid = Grid(policies, fields, cells, "Against a table of", "One player using", True, fair, darkest=0.1)
+    grid = Grid(policies, fields, cells, "Against a table of", "One player using", True, fair)
     table = Table(
         "match-ups",
         "Every pairing, with its range",
@@ -45,7 +45,11 @@ def skill(data: Data) -> list[Block]:
         ranks, "Share of games won, over all tables", True, bars=True, reference=(fair, "An even share")
     )
     return [
-        Figure(found.skill(data), grid, "Share of games won. Blue is above an even share, and orange below."),
+        Figure(
+            found.skill(data),
+            grid,
+            "Share of games won. Blue is above an even share, orange below. Void games lower a whole column.",
+        ),
         table,
         Figure(
             found.ladder(data), ladder, "A policy is a style of play: faceeater describe policies lists them."

@@ -1,8 +1,9 @@
 """The page for a batch of plain games. The study reuses its sections."""
 
 from faceeater.analysis import findings_run as found
-from faceeater.analysis.findings import Data, Finding, counted, plain_share, read
+from faceeater.analysis.findings import Finding
 from faceeater.analysis.findings_shape import binned
+from faceeater.analysis.findings_words import Data, counted, plain_share, read
 from faceeater.analysis.measures import RUMMY_SOURCES
 from faceeater.analysis.measures_table import MEASURES
 from faceeater.analysis.replay_find import notable_games
@@ -51,7 +52,11 @@ def seats(data: Data) -> Section:
         Figure(
             found.seats(data),
             Dots(
-                rows, "Share of games won", percent=True, reference=(found.even_share(data), "An even share")
+                rows,
+                "Share of games won",
+                percent=True,
+                bars=True,
+                reference=(found.even_share(data), "An even share"),
             ),
             "Seat 1 starts the first round.",
         )

@@ -1,8 +1,11 @@
 """The page for the whole study."""
 
+from functools import partial
+
 from faceeater.analysis import findings_study as found
-from faceeater.analysis.findings import Data, headlines, plain_share, read
+from faceeater.analysis.findings import headlines
 from faceeater.analysis.findings_run import TROUBLE
+from faceeater.analysis.findings_words import Data, plain_share, read
 from faceeater.analysis.measures_table import MEASURES
 from faceeater.analysis.study import Study
 from faceeater.analysis.study_calls import CALL_MEASURES, TABLE_SIZES
@@ -11,6 +14,10 @@ from faceeater.reports.page import Block, Figure, Page, Section
 from faceeater.reports.pages import cards, changes, common, mrface, policies, run
 from faceeater.reports.tables import Cell, Table, count_cell, estimate_cell
 
+_METHOD = (
+    "A program played every game in full, with all the cards and their answers. Wherever two versions are "
+    "compared they get the same deals, so that luck in the deal cancels out."
+)
 _EXPERIMENTS = {
     "games": "The game as it is, and each card as dealt",
     "cards": "Each card, with one seat forbidden to play it",
@@ -51,7 +58,6 @@ def page(study: Study) -> Page:
             "Which findings depend on the policy, or on a ruling?",
             [
                 *_checks(data),
-                *(cards.by_policy(impact) if impact["also_under"] else ()),
                 *changes.rulings(parts["rulings"]),
             ],
         ),
@@ -61,7 +67,9 @@ def page(study: Study) -> Page:
             [*mrface.endings(parts["mrface"]), *mrface.house_rules(parts["mrface"])],
         ),
         run.games_to_read(study["games"]),
-        common.method(data, sizes, common.measures_table({"Value": games["measures"]}), *cards.steps(impact)),
+        common.method(
+            data, _METHOD, sizes, common.measures_table({"Value": games["measures"]}), *cards.steps(impact)
+        ),
     ]
     return Page(
         "FaceEater balance study",
@@ -90,13 +98,16 @@ def _calls(data: Data) -> list[Block]:
             "Mean turns in a round, all players together. The table below has the ranges.",
         ),
         Figure(
-            found.call_trouble(data, "lock_outs"),
-            _grid(data, "lock_outs"),
-            "Share of players who end a round unable to set down, because other sets have used up the ranks.",
+            found.call_openings(data),
+            _grid(data, "set_down"),
+            "Share of players who are down when a round ends.",
         ),
         Figure(
-            found.call_trouble(data, "stalled"), _grid(data, "stalled"), "Share of rounds that nobody ends."
+            found.call_trouble(data, "lock_outs"),
+            _trouble(data, "lock_outs"),
+            "Players who end a round unable to set down, because other sets have used up the ranks.",
         ),
+        Figure(found.call_trouble(data, "stalled"), _trouble(data, "stalled"), "Rounds that nobody ends."),
         Table(
             "calls",
             "Every call at every table size",
@@ -105,6 +116,19 @@ def _calls(data: Data) -> list[Block]:
             f"A call works if stalls and lock-outs are both surely under {plain_share(TROUBLE)}.",
         ),
     ]
+
+
+def _trouble(data: Data, key: str) -> Grid | Dots:
+    """Every call if some are in trouble; otherwise only the worst, since the rest would be zeros."""
+    if any(key in row["troubles"] for row in data["calls"]):
+        return _grid(data, key)
+    rows = [
+        Row(f"{row['players']} players: {row['call']}", read(row[key]))
+        for row in found.worst_calls(data, key)
+    ]
+    return Dots(
+        rows, f"{MEASURES[key].label}: the worst cases", True, bars=True, reference=(TROUBLE, "Too many")
+    )
 
 
 def _grid(data: Data, key: str) -> Grid:
@@ -132,37 +156,40 @@ def _limit(data: Data, parts: dict[str, Data]) -> list[Block]:
         return ["This deck cannot be dealt to four players, and smaller tables play with no limit."]
     caption = "The rulebook means a limit to give the others time to set down. Both sides get the same deals."
     return [
-        Figure(found.limit(data, parts), Dots(rows, "Share of players who set down", percent=True), caption)
+        Figure(
+            found.limit(data, parts),
+            Dots(rows, "Share of players who set down", percent=True, bars=True),
+            caption,
+        )
     ]
 
 
 def _checks(data: Data) -> list[Block]:
-    rows = [
-        Row(check["topic"], read(estimate), group)
-        for check in data["checks"]
-        for group, estimate in zip(
-            ("As played", "Lowest", "Highest"), (check["as_played"], *found.extremes(check)), strict=True
-        )
-    ]
-    table: list[list[Cell | str]] = [
-        [
-            check["claim"] or f"{check['topic']}: not yet known",
-            ", ".join(found.overturned_by(check)) or "nothing",
-            estimate_cell(check["as_played"], percent=True, signed=check["signed"]),
-            *(
-                cell
-                for trial in found.extremes(check)
-                for cell in (estimate_cell(trial, percent=True, signed=check["signed"]), trial["name"])
-            ),
-        ]
-        for check in data["checks"]
-    ]
+    rows: list[Row] = []
+    table: list[list[Cell | str]] = []
+    for check in data["checks"]:
+        cell = partial(estimate_cell, percent=True, signed=check["signed"])
+        claim = check["claim"] or f"{check['topic']}: not yet known"
+        table.append([claim, ", ".join(found.overturned_by(check)) or "nothing", cell(check["as_played"])])
+        for changed in ("policy", "ruling"):
+            trial = found.furthest(check, changed)
+            table[-1] += [trial["name"] if trial else "", cell(trial)]
+            if trial:
+                rows.append(Row(check["topic"], read(trial["change"]), f"Another {changed}"))
     caption = (
-        "Each measure as played, and its lowest and highest over every other policy and ruling. Luck alone "
-        "spreads the extremes a little; “false” allows for that."
+        "The number behind each finding was measured again under every other policy and ruling. These are "
+        "the changes that move it most; the table names them."
     )
-    chart = Dots(rows, "Share, or change in win share", percent=True, reference=(0, ""))
-    headings = ["Finding", "Overturned by", "As played", "Lowest", "Lowest with", "Highest", "Highest with"]
+    chart = Dots(rows, "Change from the game as played (pp)", percent=True, signed=True, reference=(0, ""))
+    headings = [
+        "Finding",
+        "Overturned by",
+        "As played",
+        "Policy",
+        "With that policy",
+        "Ruling",
+        "With that ruling",
+    ]
     return [
         Figure(found.sturdiness(data), chart, caption),
         Table("checks", "Each finding, tested again", headings, table),

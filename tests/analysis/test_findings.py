@@ -7,8 +7,9 @@ from hypothesis import strategies as st
 
 from faceeater.analysis import findings_cards, findings_policies, findings_run, findings_study
 from faceeater.analysis.estimates import Estimate
-from faceeater.analysis.findings import Question, headlines, listed, rough
+from faceeater.analysis.findings import Question, headlines
 from faceeater.analysis.findings_shape import MOST_BINS, binned
+from faceeater.analysis.findings_words import change, listed, rough, share
 from faceeater.analysis.measures_spread import Distribution
 from faceeater.analysis.measures_table import MEASURES
 from faceeater.analysis.study_calls import with_and_without_limit
@@ -38,7 +39,7 @@ def run_with(**measures):
         (findings_run.seats, {"first_seat_advantage": near(0.4, games=99)}, "Too few games"),
         (findings_run.snowball, {"snowball": near(0.2)}, "Going out snowballs"),
         (findings_run.snowball, {"snowball": near(-0.2)}, "does not snowball"),
-        (findings_run.sources, {"power_card_points": near(0.7)}, "Power Cards move more"),
+        (findings_run.sources, {"power_card_points": near(0.7)}, "not the rummy, move 70%"),
         (findings_run.sources, {"power_card_points": near(0.3)}, "The rummy moves more"),
         (findings_run.sources, {"power_card_points": near(0.5, 0.2)}, "Too few games"),
         (findings_run.endings, {"stalled": near(0.3)}, "30% of rounds stall"),
@@ -65,6 +66,7 @@ def card(name, verdict, dealt, played):
     return {
         "card": name,
         "verdict": verdict,
+        "strongest": {"experiment": "played", "measure": "win_share", "margin": 0.05, **played},
         "dealt": {"simultaneous": dealt},
         "banned": {"simultaneous": played},
     }
@@ -83,6 +85,7 @@ def test_findings_about_cards_follow_their_verdicts(first, strongest, weakest):
     impact = {
         "margin": 0.05,
         "dead_margin": 0.01,
+        "points_margin": 500,
         "cards": [first, card("B", "ordinary", near(0), near(0.03))],
     }
     assert findings_cards.strongest(impact).headline.startswith(strongest)
@@ -117,6 +120,10 @@ def test_only_the_weightiest_settled_findings_open_a_page():
 
 
 def test_headlines_show_no_more_digits_than_are_known():
+    assert share(near(0.84502, 0.0004)) == "84.5% (84.4 to 84.6%)"
+    assert share(near(0.25, 0.05)) == "25% (20 to 30%)"
+    assert share(near(0.000008, 0.000004)) == "almost none (below 0.01%)"
+    assert change(near(-0.05123, 0.0001)) == "-5.1 pp (-5.2 to -5.1 pp)"
     assert rough(near(0.2537)) == "25%"
     assert rough(near(0.0123, 0.0004)) == "1.2%"
     assert rough(near(1234, 400), percent=False) == "1,200"

@@ -15,9 +15,13 @@ from faceeater.cli.main import main
 from faceeater.reports.pages.choose import page_for
 from faceeater.simcore.calls import PRINTED_CALLS
 
-MONSTER = "=1+1 <b>$x^$"
+MONSTER = "@1+1 <b>$x^$"
 NAME = "<script>oops()</script>"
-SCENARIO = {"name": NAME, "cards": {MONSTER: {"like": "Not a Chance", "points": -50_000, "copies": 2}}}
+CARDS = {
+    MONSTER: {"like": "Not a Chance", "points": -50_000, "copies": 4},
+    "Soul-Snatcher": {"blank": True},  # or it would be the stronger, by stealing the monster's points
+}
+SCENARIO = {"name": NAME, "cards": CARDS}
 GAMES = 300
 
 
@@ -46,10 +50,10 @@ def test_every_printed_call_is_tried_at_every_table_size(study):
     assert tried >= {(call, players) for call in PRINTED_CALLS for players in range(2, 7)}
 
 
-def test_a_call_that_needs_more_ranks_than_there_are_locks_players_out(study):
+def test_the_calls_obey_the_count_of_ranks(study):
     # Six players need 18 ranks for three sets each; straights need none.
     rows = {(row["call"], row["players"]): row for row in study.data["calls"]}
-    assert "locks players out" in rows["three sets of three, limit three sets", 6]["verdict"]
+    assert rows["three sets of three, limit three sets", 6]["set_down"]["high"] < 5 / 6
     assert rows["one straight of four, unlimited runs and sets", 6]["lock_outs"]["value"] == 0
 
 
@@ -90,10 +94,10 @@ def test_in_a_browser_the_page_works_and_fetches_nothing(browser, tmp_path):
     names = cards.locator("tbody tr:visible th")
     cards.get_by_role("button", name="Copies").click()
     assert names.first.inner_text() == "Joker"  # the only kind with eight copies
-    cards.get_by_role("button", name="Win share if dealt").click()
+    cards.get_by_role("button", name="Lead if played").click()
     assert names.first.inner_text() == MONSTER
-    cards.get_by_role("button", name="Win share if dealt").click()
-    assert names.last.inner_text() == MONSTER
+    cards.get_by_role("button", name="Lead if played").click()
+    assert names.nth(-5).inner_text() == MONSTER  # the four FaceEaters, with no number, stay last
     cards.get_by_role("searchbox").fill("alien")
     assert sorted(names.all_inner_texts()) == ["Alien Abduction", "Alien Probe"]
     cards.get_by_role("searchbox").fill("")
