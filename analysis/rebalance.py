@@ -122,7 +122,7 @@ def rebalance(
             seed=runner.seed,
         ),
         "games": search.games,
-        "search": {"scenarios": search.tried, "games": search.games_played, "max_edits": most_edits},
+        "search": {"scenarios": search.tried, "max_edits": most_edits},
         **findings(targets, surveys[0], surveys[-1]),
     }
     data["summary"] = summary(data, at_limit=len(search.chosen) == most_edits)

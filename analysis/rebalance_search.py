@@ -35,7 +35,6 @@ class Search:
     games: int
     chosen: dict[str, Edit] = field(default_factory=dict)
     tried: int = 0  # scenarios played
-    games_played: int = 0
     _next_game: int = 0
 
     @property
@@ -126,7 +125,6 @@ class Search:
     ) -> list[Standing]:
         games = range(self._next_game, self._next_game + math.ceil(self.games * share))
         self._next_game = games.stop
-        self.games_played += len(games) * len(scenarios)
         works = [SurveyWork.of(scenario, self.runner.seed, banned) for scenario in scenarios]
         surveys = self.runner.play_each(works, games, label)
         return [Standing.of(survey, self.targets, self.games) for survey in surveys]

@@ -20,9 +20,9 @@ import numpy as np
 from faceeater.analysis.compare_sums import CompareWork
 from faceeater.analysis.estimates import Estimate, simultaneous_level, wilson
 from faceeater.analysis.estimates_text import format_estimate
-from faceeater.analysis.impact_dealt import EFFECTS, SurveyWork
+from faceeater.analysis.impact_dealt import EFFECTS
 from faceeater.analysis.impact_knockouts import BanWork
-from faceeater.analysis.impact_trials import Trial
+from faceeater.analysis.impact_survey import SurveyWork
 from faceeater.analysis.impact_verdicts import NOT_YET_KNOWN, Margins
 from faceeater.analysis.measures_table import MEASURES
 from faceeater.simcore.batches import resolve_workers
@@ -80,8 +80,8 @@ def difference_estimates(arms: Any) -> Estimates:
 def ban_estimates(bans: Any) -> Estimates:
     for kind, sums in bans.items():
         card = PRINTED.cards[kind]
-        for name, estimate in (sums.per_copy(card) | {"when_held": sums.when_held(card)}).items():
-            yield "Banned", f"{card.name} {name}", estimate
+        for effect in EFFECTS:
+            yield "Banned", f"{card.name} {effect}", sums.when_held(card, effect)
 
 
 def rare_measures(games: int) -> set[str]:
@@ -130,7 +130,7 @@ def report_blanks(replications: int, games: int) -> bool:
     for survey in replicate(SurveyWork.of(blank, 0), replications, games):
         runs.append([survey.effect(kind, level=level) for kind in kinds])
         pooled += [survey.effect(kind).value for kind in kinds]
-        verdicts = {Trial(survey, {}).evidence(kind).verdict(Margins()) for kind in kinds}
+        verdicts = {survey.evidence(kind).verdict(Margins()) for kind in kinds}
         verdicts_differ += len(verdicts - {NOT_YET_KNOWN}) > 1
     truth = np.mean(pooled)
     counts = {

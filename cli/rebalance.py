@@ -53,8 +53,7 @@ def _summarize(result: "Rebalance") -> None:
 
     data = result.data
     output.say(data["summary"], bold=True)
-    search = data["search"]
-    output.say(f"Tried {search['scenarios']:,} edits in {search['games']:,} games (seed {data['seed']}).")
+    output.say(f"Tried {data['search']['scenarios']:,} edits (seed {data['seed']}).")
     output.say(f"Checked the result on {data['games']:,} fresh games (seed {data['confirming_seed']}).")
     if data["edits"]:
         rows = [[edit["key"], word(edit["before"]), word(edit["after"])] for edit in data["edits"]]
@@ -73,5 +72,5 @@ def _summarize(result: "Rebalance") -> None:
         ],
     )
     output.say()
-    output.say("The 95% intervals hold for all targets, and all cards, at once.")
+    output.say("The 95% intervals hold for all the targets at once.")
     output.say(f"Reproduce with: {data['command']}")

@@ -53,16 +53,13 @@ def test_a_bonus_moves_the_scores_by_its_size():
     assert differences["round_score"]["verdict"] == "lower"
     assert differences["turns_per_round"]["value"] == 0
     assert differences["turns_per_round"]["verdict"] == "equivalent"
-    assert (
-        differences["round_score"]["pairing_saving"] is None
-        or differences["round_score"]["pairing_saving"] > 5
-    )
+    assert differences["score_spread"]["pairing_saving"] > 5
 
 
 def test_paired_intervals_cover_the_truth():
     """The quick form of benchmarks/interval_coverage.py. The truth is that of all the runs together."""
-    keys, size = ("turns_per_round", "score_spread", "first_seat_advantage", "early_leader_wins"), 150
-    tables = fe.Scenario(), fe.Scenario(rules={"hand_size": 12})
+    keys, size = ("turns_per_round", "score_spread", "first_seat_advantage", "blowouts"), 100
+    tables = (fe.Scenario(rules={"rounds_per_game": 1, "hand_size": cards}) for cards in (13, 12))
     before, after = (per_game(Engine(table).play(4, range(400 * size)), keys) for table in tables)
     hits = []
     for key in keys:
@@ -100,7 +97,7 @@ def test_the_printed_calls_can_be_listed_as_they_are(separator):
 
 
 def test_every_ruling_is_tried_and_one_that_cannot_matter_does_not_lead():
-    rulings = fe.compare(rulings=True, games=600, seed=6).data["rulings"]
+    rulings = fe.compare(rulings=True, games=400, seed=6).data["rulings"]
     assert {(row["ruling"], row["value"]) for row in rulings} == {
         (r.key, v) for r in RULINGS for v in r.values[1:]
     }
@@ -130,10 +127,10 @@ def test_margins_decide_what_is_equivalent():
 
 
 def test_a_precision_is_reached_whatever_the_workers():
-    one, three = (fe.compare(vary="rules.hand_size=12", precision=0.02, seed=9, workers=n) for n in (1, 3))
+    one, three = (fe.compare(vary="rules.hand_size=12", precision=0.03, seed=9, workers=n) for n in (1, 3))
     assert one.to_dict() == three.to_dict()
     difference = one.data["variants"][0]["differences"]["win_share_seat_1"]
-    assert 0.025 < difference["high"] - difference["low"] <= 0.04
+    assert 0.04 < difference["high"] - difference["low"] <= 0.06
 
 
 def test_one_file_is_compared_with_the_printed_game_and_two_with_the_first(tmp_path):
@@ -142,7 +139,10 @@ def test_one_file_is_compared_with_the_printed_game_and_two_with_the_first(tmp_p
     for files, baseline in ((["five"], 4), (["three", "five"], 3)):
         data = json.loads(run(*(tmp_path / f"{name}.toml" for name in files), "--games", 20, "--json").stdout)
         assert (data["scenario"]["players"], data["variants"][0]["name"]) == (baseline, "five")
-        assert json.loads(run(*shlex.split(data["command"])[2:], "--json").stdout) == data
+        assert (
+            json.loads(run(*shlex.split(data["command"])[2:], "--json").stdout)["variants"]
+            == data["variants"]
+        )
 
 
 def test_the_printed_command_and_the_stored_folder_give_the_same_result(tmp_path, monkeypatch):

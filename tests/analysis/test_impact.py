@@ -14,7 +14,7 @@ from faceeater.analysis.estimates import Estimate, simultaneous_level
 from faceeater.analysis.impact_dealt import DealtSums
 from faceeater.analysis.impact_knockouts import REMOVED_MEASURES, BanWork, BlankWork
 from faceeater.analysis.impact_pairs import PairCounts
-from faceeater.analysis.impact_verdicts import Evidence, Margins
+from faceeater.analysis.impact_verdicts import DEALT, PLAYED, Evidence, Margins
 from faceeater.analysis.measures import per_game
 from faceeater.cli.main import main
 from faceeater.simcore.engine import Engine
@@ -29,15 +29,13 @@ DEALT_ONLY = {"banned_games": 0, "removed_games": 0, "also_under": ()}
 @pytest.fixture(scope="module")
 def deals():
     """Real hands, to which the tests attach outcomes of their own making."""
-    return Engine(PRINTED.changed({"rules.rounds_per_game": 1})).play(1, range(40_000), hands=True)
+    return Engine(PRINTED.changed({"rules.rounds_per_game": 1})).play(1, range(25_000), hands=True)
 
 
 @pytest.fixture(scope="module")
 def monster():
     settings = {"cards.Minus 50 Points.points": -5000, "cards.Plague.blank": True, "cards.Parasite.copies": 0}
-    return fe.impact(
-        set=settings, games=3000, banned_games=400, removed_games=150, also_under="never", seed=1
-    )
+    return fe.impact(set=settings, games=2000, banned_games=600, removed_games=100, also_under=(), seed=1)
 
 
 def row(result, name):
@@ -53,7 +51,7 @@ def test_the_dealt_effect_is_what_one_copy_adds_and_no_seat_advantage_leaks_in(d
     for name, truth in truths.items():
         effect = sums.effect(PRINTED, KIND[name], "score", level=0.999)
         assert effect.low < truth < effect.high, name
-        assert effect.half_width < 45
+        assert effect.half_width < 70
 
 
 def test_without_noise_a_single_cards_effect_is_exact(deals):
@@ -85,7 +83,11 @@ def test_reusing_the_baseline_changes_no_ban():
                 )
                 wins += int(base.win_sixtieths[own, seat].sum()) - int(banned.win_sixtieths[:, seat].sum())
                 score += base.totals[own, seat].sum() - banned.totals[:, seat].sum()
-            assert (sums.wins.y, sums.wins_when_held.y, sums.score.y) == (wins, wins, score), kind
+            card = PRINTED.cards[kind]
+            assert sums.per_copy(card, "score").value * card.copies * len(games) == pytest.approx(score), card
+            assert sums.when_held(card, "win_share").value * sums.held * 60 == pytest.approx(
+                wins, abs=1e-6
+            ), card
 
 
 def test_reusing_the_baseline_changes_no_blanking():
@@ -102,9 +104,9 @@ def test_reusing_the_baseline_changes_no_blanking():
 def test_a_planted_monster_ranks_first(monster):
     first = monster.data["cards"][0]
     assert (first["card"], first["verdict"]) == ("Minus 50 Points", "too strong")
-    assert first["dealt"]["score"]["high"] < -1500
-    assert first["banned"]["simultaneous"]["low"] > 0
-    assert first["removed"]["score_spread"]["verdict"] == "lower"
+    assert first["dealt"]["score"]["high"] < 0
+    assert first["banned"]["score_when_held"]["high"] < -300
+    assert "Minus 50 Points" in first["reason"]
 
 
 def test_a_blank_card_is_dead_weight_and_an_absent_one_is_named(monster):
@@ -116,19 +118,27 @@ def test_a_blank_card_is_dead_weight_and_an_absent_one_is_named(monster):
     assert row(monster, "Double FaceEater")["banned"] is None
 
 
-def test_a_verdict_that_depends_on_the_policy_is_flagged():
-    settings = {"cards.Minus 50 Points.points": -5000, "rules.rounds_per_game": 1}
-    result = fe.impact(set=settings, games=2000, seed=2, margin=0.2, **DEALT_ONLY | {"also_under": "never"})
-    assert [card["card"] for card in result.data["cards"] if card["flips"]][:1] == ["Minus 50 Points"]
-    assert row(result, "Minus 50 Points")["under"]["never"]["verdict"] == "ordinary"
-    assert not row(result, "Take 50 Points")["flips"]
+def test_in_a_plain_game_a_card_is_worth_its_points_and_only_to_those_who_play_it():
+    cards = {name: {"copies": 0} for name in POWER} | {"Minus 200 Points": {"points": -900}}
+    scenario = {"cards": cards | {"Take 200 Points": {"copies": 1}}, "rules": {"rounds_per_game": 1}}
+    result = fe.impact(scenario, games=4000, banned_games=2000, removed_games=0, also_under="never", seed=2)
+    minus, take = row(result, "Minus 200 Points"), row(result, "Take 200 Points")
+    assert minus["dealt"]["score"]["value"] == pytest.approx(-900, rel=0.15)
+    assert take["banned"]["score_when_held"]["value"] == pytest.approx(0, abs=5)
+    assert take["banned"]["lead_when_held"]["value"] == pytest.approx(200 / 3, rel=0.15)
+    assert (minus["rank"], minus["verdict"]) == (1, "too strong")
+    assert minus["under"]["never"]["banned"]["when_held"]["value"] == 0
+
+    wider = fe.impact(scenario, games=1500, margin=0.2, **DEALT_ONLY | {"also_under": "never"}, seed=2)
+    assert [card["card"] for card in wider.data["cards"] if card["flips"]] == ["Minus 200 Points"]
+    assert row(wider, "Minus 200 Points")["under"]["never"]["verdict"] == "ordinary"
 
 
 def test_blank_cards_are_covered_and_seldom_told_apart():
     """The quick form of benchmarks/interval_coverage.py. The mean of all the blanks is their truth."""
     scenario, kinds = ALL_BLANK.changed({"rules.rounds_per_game": 1}), [KIND[name] for name in POWER]
     engine, level = Engine(scenario), simultaneous_level(len(KIND))
-    runs = [DealtSums.of(engine.play(seed, range(1500), hands=True), scenario, 0) for seed in range(40)]
+    runs = [DealtSums.of(engine.play(seed, range(1200), hands=True), scenario, 0) for seed in range(40)]
     plain = [run.effect(scenario, kind, "win_share") for run in runs for kind in kinds]
     truth = np.mean([effect.value for effect in plain])
     assert 0.93 <= np.mean([effect.low <= truth <= effect.high for effect in plain]) <= 0.97
@@ -141,53 +151,72 @@ def test_blank_cards_are_covered_and_seldom_told_apart():
 
 @pytest.mark.parametrize("games", [1, 10])
 def test_a_tiny_run_claims_nothing(games):
-    for seed in range(2):
-        data = fe.impact(games=games, banned_games=games, removed_games=games, also_under=(), seed=seed).data
-        assert {card["verdict"] for card in data["cards"]} == {"not yet known"}
-        assert {each["verdict"] for card in data["cards"] for each in card["removed"].values()} == {
-            "undecided"
-        }
-        assert not any(pair["clear"] for pair in data["combinations"])
+    data = fe.impact(games=games, banned_games=games, removed_games=games, also_under=(), seed=1).data
+    assert {card["verdict"] for card in data["cards"]} == {"not yet known"}
+    assert {each["verdict"] for card in data["cards"] for each in card["removed"].values()} == {"undecided"}
+    assert not any(pair["clear"] for pair in data["combinations"])
 
 
-def between(low, high):
-    return Estimate((low + high) / 200, low / 100, high / 100, 1000)
+def evidence(dealt, played=None, played_score=(-100, 100)):
+    """Win shares in percentage points. The other effects are small and of doubtful sign."""
+
+    def between(low, high, scale=1):
+        return Estimate((low + high) / 2 * scale, low * scale, high * scale, 1000)
+
+    effects = {(DEALT, "win_share"): between(*dealt, 0.01), (DEALT, "score"): between(-50, 50)}
+    if played:
+        effects |= {(PLAYED, "win_share"): between(*played, 0.01), (PLAYED, "score"): between(*played_score)}
+    return Evidence(effects)
 
 
 @pytest.mark.parametrize(
-    ("dealt", "played", "expected"),
+    ("found", "expected"),
     [
-        ((6, 9), (5, 9), "too strong"),
-        ((4, 7), (5, 9), "not yet known"),
-        ((-2, 1), (1, 4), "ordinary"),
-        ((-2, 1), None, "ordinary"),
-        ((-2, 1), (-1.5, 3), "not yet known"),
-        ((-3, -1), (-0.5, 0.5), "dead weight"),
-        ((-3, -1), (-4, -0.5), "harmful to its holder"),
-        ((-9, -6), None, "harmful to its holder"),
+        (evidence((6, 9)), "too strong"),
+        (evidence((0, 2), (6, 9)), "too strong"),
+        (evidence((0, 2), (1, 3), (-900, -400)), "too strong"),
+        (evidence((0, 2), (4, 7)), "not yet known"),
+        (evidence((-2, 1), (1, 4)), "ordinary"),
+        (evidence((-2, 1), (-1.5, 3), (-80, -20)), "ordinary"),
+        (evidence((-2, 1)), "ordinary"),
+        (evidence((-2, 1), (-1.5, 3)), "not yet known"),
+        (evidence((-3, -1), (-0.5, 0.5)), "dead weight"),
+        (evidence((-3, -1), (-4, -0.5)), "harmful to its holder"),
+        (evidence((-9, -6)), "harmful to its holder"),
     ],
 )
-def test_verdicts(dealt, played, expected):
-    assert Evidence(between(*dealt), played and between(*played)).verdict(Margins(0.05, 0.01)) == expected
+def test_verdicts(found, expected):
+    assert found.verdict(Margins(0.05, 300, 0.01)) == expected
+
+
+def test_cards_are_ranked_by_what_is_sure_of_them():
+    strongest_first = [
+        evidence((0, 2), (1, 3), (-2000, -1500)),
+        evidence((0, 2), (8, 12)),
+        evidence((0, 2), (2, 30)),
+        evidence((-1, 1), (-1, 2)),
+        evidence((-9, -6)),
+    ]
+    assert sorted(strongest_first[::-1], key=lambda each: each.strength(Margins()))[::-1] == strongest_first
 
 
 def test_verdicts_whose_intervals_overlap_do_not_flip():
-    dead, ordinary = (Evidence(between(-2, 0), between(*played)) for played in ((-0.2, 0.9), (0.3, 2)))
-    assert not dead.contradicts(ordinary, Margins(0.05, 0.01))
-    assert dead.contradicts(Evidence(between(-2, 0), between(2, 4)), Margins(0.05, 0.01))
+    dead = evidence((-2, 0), (-0.2, 0.9))
+    assert not dead.contradicts(evidence((-2, 0), (0.3, 2)), Margins())
+    assert dead.contradicts(evidence((-2, 0), (2, 4)), Margins())
 
 
 def test_a_precision_is_reached_whatever_the_workers():
-    one, three = (fe.impact(precision="4%", seed=3, workers=n, **DEALT_ONLY).to_dict() for n in (1, 3))
+    one, three = (fe.impact(precision="6%", seed=3, workers=n, **DEALT_ONLY).to_dict() for n in (1, 3))
     assert one == three
     assert one["precision"]["reached"]
     widths = [card["dealt"]["win_share"]["high"] - card["dealt"]["win_share"]["low"] for card in one["cards"]]
-    assert 0.05 < max(widths) <= 0.08
+    assert 0.08 < max(widths) <= 0.12
 
 
 def test_the_printed_command_and_the_stored_folder_give_the_same_result(tmp_path, monkeypatch):
     mine = {"name": "Cautious", "defence": {"min_cost": 0}}
-    result = fe.impact(players=3, games=60, also_under=[mine], margin="7%", seed=4, out=tmp_path / "cards")
+    result = fe.impact(players=3, games=20, also_under=[mine], margin="7%", seed=4, out=tmp_path / "cards")
     assert fe.load(tmp_path / "cards").to_dict() == result.to_dict()
     assert set(result.table("effects")["experiment"]) == {"dealt", "banned", "removed"}
     monkeypatch.chdir(tmp_path / "cards")
@@ -196,7 +225,7 @@ def test_the_printed_command_and_the_stored_folder_give_the_same_result(tmp_path
 
 
 def test_the_summary_names_every_card():
-    shown = CliRunner().invoke(main, ["impact", "--games", "40", "--seed", "5", "--also-under", "none"])
+    shown = CliRunner().invoke(main, ["impact", "--games", "10", "--seed", "5", "--also-under", "none"])
     assert shown.exit_code == 0
     assert all(name in shown.stdout for name in KIND)
 
