@@ -107,7 +107,7 @@ class Search:
             raise
         return cards[name] if card or name not in FINDS else FINDS[name]
 
-    def _with_card(self, card: Card) -> tuple[int, None] | None:
+    def _with_card(self, card: Card) -> tuple[int, str | None] | None:
         if card.blank or not card.copies or not (card.is_power or card.name == "Joker"):
             raise InputError(f"{card.name} cannot be played in this scenario. Name a Power Card or Joker.")
         kind = self.scenario.cards.index(card)

@@ -1,0 +1,86 @@
+"""`faceeater judge` and `fe.judge`."""
+
+import json
+import tomllib
+
+import pytest
+from click.testing import CliRunner
+
+import faceeater as fe
+from faceeater.cli.main import main
+
+SET_UP = """
+players = 3
+scores = [10, 20, 30]
+hands = [["Annihilator", "7r", "Joker"], ["Cancel", "Reverse Penalty", "Kb"], ["2y", "Double FaceEater"]]
+melds = [[], ["8r 8g 8b"], []]
+"""
+LANDS = 'steps = [{ seat = 1, play = "Annihilator", on = 2 }]\n'
+REFUSED = 'steps = [{ seat = 1, play = "Annihilator", on = 2 }, { seat = 2, answer = "Reverse Penalty" }]\n'
+
+
+@pytest.fixture
+def judge(tmp_path):
+    def run(text, *arguments):
+        (tmp_path / "table.toml").write_text(text)
+        return CliRunner().invoke(main, ["judge", str(tmp_path / "table.toml"), *arguments])
+
+    return run
+
+
+def test_json_of_a_legal_situation(judge):
+    result = judge(SET_UP + LANDS, "--json")
+    verdict = json.loads(result.stdout)
+    expected = {"legal": True, "scores": [10, 270, 30], "hand_sizes": [2, 3, 2], "turn": 1, "ending": None}
+    assert result.exit_code == 0
+    assert verdict.items() >= expected.items()
+    assert verdict == fe.judge(tomllib.loads(SET_UP + LANDS)).to_dict()
+
+
+def test_words_give_the_move_its_cost_and_the_scores(judge):
+    words = judge(SET_UP + LANDS).stdout
+    assert "Seat 1 plays Annihilator on seat 2." in words
+    assert "Seat 2 scores +250 for Annihilator; total 270." in words
+    assert "seat 1: 10, seat 2: 270, seat 3: 30" in words
+
+
+def test_an_illegal_step_exits_1_with_the_rule(judge):
+    result = judge(SET_UP + REFUSED, "--json")
+    verdict = json.loads(result.stdout)
+    assert (result.exit_code, verdict["legal"], verdict["step"]) == (1, False, 2)
+    assert "Reverse Penalty" in verdict["reason"]
+    assert f"Step 2 is illegal. {verdict['reason']}" in judge(SET_UP + REFUSED).stdout
+
+
+def test_bad_input_exits_2(judge):
+    result = judge(SET_UP.replace("Annihilator", "Anihilator"))
+    assert (result.exit_code, result.stdout) == (2, "")
+    assert 'Did you mean "Annihilator"?' in result.stderr
+
+
+def test_set_changes_the_rules(judge):
+    result = judge(SET_UP + LANDS, "--json", "--set", "cards.Annihilator.points_if_down=5")
+    assert json.loads(result.stdout)["scores"] == [10, 25, 30]
+
+
+def test_a_missed_expectation_exits_1(judge):
+    assert judge(SET_UP + LANDS + "expect = { scores = [10, 270, 30] }").exit_code == 0
+    result = judge(SET_UP + LANDS + "expect = { scores = [10, 520, 30] }")
+    assert result.exit_code == 1
+    assert "Expected scores = [10, 520, 30], but got [10, 270, 30]." in result.stdout
+
+
+def test_cases_are_judged_together_or_alone(judge):
+    text = f"{SET_UP}[[case]]\n{LANDS}[[case]]\n{REFUSED}"
+    both = json.loads(judge(text, "--json").stdout)
+    assert (both["legal"], [case["legal"] for case in both["cases"]]) == (False, [True, False])
+    assert [judge(text, "--case", number).exit_code for number in "123"] == [0, 1, 2]
+
+
+def test_a_title_stays_text(judge):
+    assert "[bold]Who is right?[/]" in judge('title = "[bold]Who is right?[/]"' + SET_UP + LANDS).stdout
+
+
+def test_the_events_are_a_table():
+    events = fe.judge(tomllib.loads(SET_UP + LANDS)).table("events")
+    assert events.filter(event="score").select("seat", "points", "card").rows() == [(2, 250, "Annihilator")]

@@ -1,0 +1,56 @@
+"""Every situation file here states its own outcome, worked out from the rules and not by the engine."""
+
+from pathlib import Path
+
+import pytest
+
+from faceeater.analysis.story import as_text, tell
+from faceeater.analysis.story_hands import Hands, in_order
+from faceeater.simcore.cards import PRINTED_CARDS
+from faceeater.simcore.engine.judging import run_situation
+from faceeater.simcore.rulings import RULINGS
+from faceeater.simcore.situation_reader import load_cases
+
+FOLDER = Path(__file__).parent
+FILES = {path.relative_to(FOLDER).as_posix(): load_cases(path) for path in sorted(FOLDER.rglob("*.toml"))}
+CASES = {f"{name}:{case.number or 1}": case for name, cases in FILES.items() for case in cases}
+
+
+@pytest.mark.parametrize("name", CASES)
+def test_outcome(name):
+    case = CASES[name]
+    verdict = run_situation(case.situation)
+    story = as_text(tell(verdict.events, case.situation.scenario.cards, start=case.situation.hands))
+    assert case.expectation.misses(verdict) == [], f"{case.title}\n{story}\n{verdict.reason}"
+    assert verdict.legal or verdict.reason
+
+
+def test_the_events_account_for_every_hand():
+    for name, case in CASES.items():
+        verdict = run_situation(case.situation)
+        hands = Hands(case.situation.hands)
+        for event in verdict.events:
+            hands.follow(event)
+        if verdict.legal:
+            followed = [hands.of(seat) for seat in range(1, len(verdict.hands) + 1)]
+            assert followed == [in_order(hand) for hand in verdict.hands], name
+
+
+def test_every_power_card_is_played_legally_somewhere():
+    legal = [case for case in CASES.values() if "illegal_step" not in case.expectation.values]
+    played = {card for case in legal for step in case.situation.steps for card in (step.card, *step.together)}
+    assert {card.name for card in PRINTED_CARDS if card.is_power} <= played
+
+
+# A situation lists who acts, so the order of priority cannot show in one: see test_whole_games.py.
+@pytest.mark.parametrize("ruling", [r for r in RULINGS if r.key != "priority"], ids=lambda r: r.key)
+def test_each_value_of_a_ruling_decides_some_case(ruling):
+    """For any two values, a case that passes under its own value fails under the other."""
+    told_apart = set()
+    for value in ruling.values:
+        switched = load_cases(FOLDER / "switches.toml", {f"rulings.{ruling.key}": value})
+        for case, other in zip(FILES["switches.toml"], switched, strict=True):
+            own = case.situation.scenario.rulings[ruling.key]
+            if own != value and other.expectation.misses(run_situation(other.situation)):
+                told_apart.add(frozenset((own, value)))
+    assert len(told_apart) == len(ruling.values) * (len(ruling.values) - 1) // 2
