@@ -1,0 +1,1 @@
+"""An independent referee: it follows event logs by the rulebook, and shares nothing with the engine."""

@@ -1,0 +1,43 @@
+"""What a game is played under, from the plain keys of a scenario file."""
+
+from referee.deck import Deck
+
+RULES = {
+    "rounds_per_game": 3,
+    "hand_size": 13,
+    "first_down_bonus": -200,
+    "going_out_bonus": -200,
+    "shafting_bonus": -400,
+    "invasion_points": 500,
+}
+RULINGS = {
+    "distinct_sets": "table",
+    "unnamed_melds": "barred",
+    "small_table_limits": "lifted",
+    "ace": "high_or_low",
+    "empty_deck": "reshuffle",
+    "discard_pickup": "helps",
+    "shafting_jokers": "spoil",
+    "priority": "clockwise",
+    "lost_turns_tick": True,
+    "ymbj_scope": "any",
+    "ymbj_stops_ymbj": True,
+    "cancel_on_salt": "whole",
+    "nerve_gas_turns": "own",
+    "negotiator_refused": "attack_lands",
+    "soul_snatcher": "until_out",
+    "extinction": "voids",
+    "terminator_timing": "any",
+    "terminator_ymbj": "stops_all",
+    "lobotomized_bonuses": True,
+    "rejuvenator": "to_hand",
+}
+
+
+class Settings:
+    def __init__(self, plain):
+        self.players = plain.get("players", 4)
+        self.calls = plain.get("calls", ["two sets of three, limit three sets"])
+        self.rules = RULES | plain.get("rules", {})
+        self.rulings = RULINGS | plain.get("rulings", {})
+        self.deck = Deck(plain.get("cards", {}))

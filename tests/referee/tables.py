@@ -1,0 +1,84 @@
+"""The engine's result tables for one game, against what the referee made of its log."""
+
+from collections import Counter
+
+from faceeater.simcore.engine import ENDINGS, OUTCOMES, SOURCES
+from referee.deck import FACEEATERS, RANKS
+from referee.log import require
+from referee.melds import taken_ranks
+
+
+def compare_tables(game, chunk, calls, card_names):
+    """`chunk` holds this one game, with its hands."""
+    agree("game", game_row(game), {key: column[0] for key, column in chunk.games.items()})
+    require(chunk.totals[0].tolist() == game.totals, "the totals table differs")
+    seats = range(1, len(game.totals) + 1)
+    shares = [60 // len(game.winners) if seat in game.winners else 0 for seat in seats]
+    require(chunk.win_sixtieths[0].tolist() == shares, "the win shares differ")
+
+    for index, played in enumerate(game.rounds):
+        agree("round", round_row(played, calls), {key: column[index] for key, column in chunk.rounds.items()})
+        for seat in seats:
+            theirs = {key: column[index, seat - 1] for key, column in chunk.seats.items()}
+            agree(f"round {index + 1} seat {seat}", seat_row(played, seat), theirs)
+
+    for column, counts in card_counts(game).items():
+        theirs = dict(zip(card_names, chunk.cards[column].tolist(), strict=True))
+        agree(column, {name: counts[name] for name in card_names}, theirs)
+    for seat, hand in game.rounds[0].dealt.items():
+        theirs = dict(zip(card_names, chunk.dealt[0, seat - 1].tolist(), strict=True))
+        agree("first hand", {name: hand[name] for name in card_names}, theirs)
+        held = set().union(*(played.table[seat].ever_held for played in game.rounds))
+        theirs = dict(zip(card_names, (chunk.held[0] >> (seat - 1) & 1).tolist(), strict=True))
+        agree("held", {name: name in held for name in card_names}, theirs)
+
+
+def agree(table, ours, theirs):
+    for key, value in ours.items():
+        require(value == theirs[key], f"{table} table: {key} is {theirs[key]}, by the log {value}")
+
+
+def game_row(game):
+    return {
+        "outcome": OUTCOMES.index(game.outcome),
+        "winner": game.winners[0] if game.outcome == "won" else 0,
+        "rounds_played": len(game.rounds),
+    }
+
+
+def round_row(played, calls):
+    table = played.table
+    return {
+        "round": table.round,
+        "call": calls.index(played.call),
+        "first_seat": played.first_seat,
+        "turns": played.turns,
+        "ending": ENDINGS.index(table.ending),
+        "ended_by": table.ended_by or 0,
+        "first_down": table.first_down or 0,
+    }
+
+
+def seat_row(played, number):
+    table, seat, dealt = played.table, played.table[number], played.dealt[number]
+    free_ranks = len(RANKS) - len(taken_ranks(table.melds, number, table.rulings["distinct_sets"]))
+    return {f"from_{source}": seat.sources[source] for source in SOURCES} | {
+        "score": seat.sources.total(),
+        "total": seat.total,
+        "hand_points": sum(map(table.deck.worth, played.held[number].elements())),
+        "set_down": seat.down,
+        "locked_out": not seat.down and free_ranks < sum(kind == "set" for kind, _ in table.call.needed),
+        "dealt_power": sum(map(table.deck.is_power, dealt.elements())),
+        "dealt_jokers": dealt["Joker"],
+        "dealt_faceeaters": sum(dealt[name] for name in FACEEATERS),
+    }
+
+
+def card_counts(game):
+    counts = {column: Counter() for column in ("dealt", "drawn", "played", "unused")}
+    for played in game.rounds:
+        counts["dealt"] += sum(played.dealt.values(), Counter())
+        counts["drawn"] += played.table.drawn
+        counts["played"] += played.table.played
+        counts["unused"] += sum((seat.hand for seat in played.table.seats.values()), Counter())
+    return counts

@@ -1,0 +1,140 @@
+"""Whose turn it is, which turns are lost, and the course of one turn."""
+
+from referee.deck import FACEEATERS, is_regular
+from referee.drawing import draw_for_turn, last_exhaustion
+from referee.exchange import window
+from referee.laying import follow_laying
+from referee.log import require
+from referee.table import Turn
+
+MOST_TURNS_EACH = 100
+
+
+def follow_turns(table):
+    """Follow turns until the round is over. Returns how many were played."""
+    dealt_a_draw, played = table.up_next, 0
+    while True:
+        table.turn = None
+        window(table, "between")
+        out_of_cards = table.exhaustions >= last_exhaustion(table) or table.dry_turns >= table.players
+        if not table.ending and (out_of_cards or played >= MOST_TURNS_EACH * table.players):
+            table.log.expect("announce", what="stall")
+            window(table, "stall")
+            table.ending = table.ending or "stalled"
+        if table.ending:
+            return played
+
+        seat, extra = table.up_next, table.extra_turn
+        table.up_next, table.extra_turn = table.left_of(seat), False
+        already_gassed = [player for player in table.seats.values() if player.under("gas")]
+        if not extra and (cause := lose_turn(table, seat)):
+            table.log.expect("turn_lost", seat=seat, cause=cause)
+            if table.rulings["lost_turns_tick"]:
+                tick(table, seat)
+        else:
+            table.log.expect("turn", seat=seat, extra=extra)
+            draw_is_dealt = seat == dealt_a_draw
+            follow_turn(table, seat, draw_is_dealt)
+            played += 1
+            table.dry_turns += table.turn.dry
+            dealt_a_draw = None if draw_is_dealt else dealt_a_draw
+        if table.rulings["nerve_gas_turns"] == "table":
+            for player in already_gassed:
+                player.run_down_gas()
+
+
+def lose_turn(table, seat):
+    """Why the seat loses the ordinary turn that has come, if it does."""
+    player, cause = table[seat], None
+    if player.under("pug"):
+        cause = "pug" if player.pug_takes_next else None
+        player.pug_takes_next = not player.pug_takes_next
+    if player.under("gas"):
+        cause = "gas"
+        if table.rulings["nerve_gas_turns"] == "own":
+            player.run_down_gas()
+    if not cause and player.under("skip"):
+        cause = "skip"
+        player.lasting.remove(player.under("skip")[0])
+    return cause
+
+
+def tick(table, seat):
+    for affliction in table[seat].under("tick"):
+        affliction.cause.charged += table.card_points(seat, affliction.amount, "afflictions")
+    table.settle()
+
+
+def follow_turn(table, seat, draw_is_dealt):
+    log, turn = table.log, Turn(seat, drawn=draw_is_dealt)
+    table.turn = turn
+    tick(table, seat)
+    window(table, "turn")
+    if not turn.over and not draw_is_dealt and (not turn.dry or log.at("draw", "reshuffle")):
+        draw_for_turn(table, seat)
+    turn.drawn = True
+    announced = set()
+    while not turn.over:
+        if log.at("play"):
+            window(table, "turn")
+        elif event := log.accept("recall", seat=seat):
+            recall(table, seat, event["card"])
+        elif log.accept("announce", seat=seat, what="out"):
+            go_out(table, seat)
+        elif event := log.accept("announce", seat=seat):
+            announced = announce(table, seat, event["what"], announced)
+        elif log.at("set_down", "meld", "lay_off"):
+            follow_laying(table, seat, announced)
+            announced = set()
+        else:
+            require(not table.can_go_out(seat), f"seat {seat} has at most one card to shed, and is not out")
+            discard(table, seat)
+            turn.over = True
+    if not table.ending:
+        log.expect("turn_end", seat=seat)
+
+
+def recall(table, seat, card):
+    player = table[seat]
+    kept = player.kept(card, table.round)
+    require(kept and (is_regular(card) or card == "Joker"), f"seat {seat} has no {card} to recall")
+    require(card == "Joker" or card not in player.recalled, "a regular card is recalled once a round")
+    player.future.remove(kept[0])
+    player.recalled.append(card)
+    player.future_jokers += card == "Joker"
+    table.give(seat, card)
+
+
+def announce(table, seat, what, announced):
+    """Returns the announcements that stand afterwards."""
+    if what == "joker":
+        require(table[seat].hand["Joker"], "there is no Joker to announce")
+    else:
+        require(what == "set_down" and not table[seat].down, f"seat {seat} cannot announce {what}")
+    table.joker_stolen = False
+    window(table, what)
+    if table.joker_stolen:
+        require(not table.log.at("set_down"), "a stolen Joker spoils the laying")
+        return set()
+    return announced | {what}
+
+
+def go_out(table, seat):
+    require(table.can_go_out(seat), "going out takes being down, with at most one card to shed")
+    window(table, "out")
+    if not table.turn.over and table.can_go_out(seat):
+        discard(table, seat)
+        table.end_round("went_out", seat)
+
+
+def discard(table, seat):
+    junk, down = table.junk(seat), table[seat].down
+    event = table.log.accept("discard", seat=seat)
+    if not event:
+        require(not (junk if down else any(map(is_regular, junk))), f"seat {seat} must discard")
+        return
+    card = event["card"]
+    require(card in junk, f"seat {seat} has no {card} to discard")
+    require(down or card not in FACEEATERS, "a FaceEater is discarded only once down")
+    table.take(seat, card)
+    table.discards.append(card)
