@@ -200,7 +200,7 @@ cdef class Arbiter(Room):
     def close_window(self):
         """All pass in a window at the round's end: GOING_OUT, STALLING, ESCAPING or AFTER_SCORING."""
         if GOING_OUT <= self.game.table.phase < SCORED_OUT:
-            self.game.table.last_call = True
+            self.game.table.window = LAST_CALL
             close_last_windows(self.game)
 
     def shaft(self, int seat):

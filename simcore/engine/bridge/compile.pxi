@@ -11,6 +11,7 @@ cdef void compile_setup(Setup* setup, dict plan) except *:
     compile_sequences(setup, plan["lowest_position"], plan["highest_position"])
     compile_deck(setup, plan["cards"])
     compile_windows(setup)
+    compile_stoppers(setup)
     for index in range(setup.call_count):
         compile_call(&setup.calls[index], plan["calls"][index])
     for seat in range(setup.players):
@@ -90,6 +91,18 @@ cdef void compile_windows(Setup* setup) noexcept:
         setup.playable[phase][True] = kinds_acting(setup, actions | bits_if(own, PLAYING <= phase <= GOING_OUT))
 
 
+cdef void compile_stoppers(Setup* setup) noexcept:
+    """A stopper addressed to Salt works on the shares, so Salt has none here."""
+    cdef Play step
+    cdef int action, stopper
+    step.uses[0].source = POWER_PILE  # the case that is easiest to stop
+    for action in range(ACTIONS):
+        step.uses[0].action = action
+        for stopper in range(ACTIONS if action != SALT else 0):
+            if not refuse_stopper(&setup.rulings, stopper, &step.uses[0], CANCELLABLE):
+                setup.stoppers[action] |= setup.acting_as[stopper]
+
+
 cdef void compile_call(Call* call, dict plan) except *:
     cdef int kind, size
     for kind, size in plan["melds"]:
@@ -116,32 +129,46 @@ cdef void compile_policy(Setup* setup, Policy* policy, dict plan, bint for_real)
         policy.usable |= policy.timed[timing]
     compile_wakes(setup, policy)
     compile_answers(setup, policy)
-    for phase in range(PHASES):
+    for phase in range(PHASES + 1):
         setup.bystanders_wake |= <int>(policy.wakes[phase][False] != 0) << phase
 
 
 cdef void compile_wakes(const Setup* setup, Policy* policy) noexcept:
     """Skipping the windows in which a policy would only pass is most of the engine's speed."""
-    cdef const KindSet* acting_as = setup.acting_as
-    cdef KindSet cards, eager = policy.timed[AT_ONCE] & (policy.overridden | ~acting_as[<int>DISCARD])
+    cdef KindSet cards
     cdef int phase, own
-    cdef bint searches = policy.settings.search_rollouts > 0
-    for phase in range(PHASES):
-        for own in range(2):
-            cards = 0
-            if policy.settings.style == RANDOM_STYLE or phase >= GOING_OUT or phase == PLAYING and own:
+    for own in range(2):
+        for phase in range(PHASES):
+            cards = planned_wakes(setup, policy, phase, own)
+            if policy.settings.style == RANDOM_STYLE:
                 cards = policy.usable
-            elif phase == DEALT:
-                cards = policy.usable if searches else eager
-            elif phase == TURN_OVER:
-                cards = eager | acting_as[<int>STEAL_TURN]
-            elif phase == JOKER_SHOWN:
-                cards = acting_as[<int>STEAL_JOKER]
-            elif phase == SETTING_DOWN:
-                cards = acting_as[<int>STEAL_TURN] | acting_as[<int>TERMINATE] | acting_as[<int>ANNIHILATE]
-            elif phase == SHEDDING and own:
-                cards = acting_as[<int>DISCARD] | acting_as[<int>TAKE_CARDS]
+            elif policy.settings.search_rollouts:
+                if phase == DEALT or phase >= GOING_OUT or phase == PLAYING and own:
+                    cards = policy.usable
             policy.wakes[phase][own] = cards & policy.usable & setup.playable[phase][own]
+        policy.wakes[LAST_CALL][own] = policy.usable & kinds_acting(setup, bit(SWAP_SCORES) | bit(VOID))
+
+
+cdef KindSet planned_wakes(const Setup* setup, const Policy* policy, int phase, bint own) noexcept:
+    cdef KindSet eager = policy.timed[AT_ONCE]
+    cdef uint64_t for_a_moment = bit(DISCARD) | bit(STEAL_TURN) | bit(STEAL_JOKER) | bit(ESCAPE) | bit(LAST_CHANCE)
+    cdef uint64_t too_late = bit(AFFLICT) | bit(REAP) | bit(FRENZY) | bit(IMMUNITY) | actions_with(OWN_TURN_CARD)
+    if phase == DEALT:
+        return eager
+    if phase == TURN_OVER:
+        return eager | kinds_acting(setup, bit(STEAL_TURN))
+    if phase == PLAYING and own:
+        return (
+            kinds_acting(setup, OPENING_ACTIONS & ~for_a_moment) & ~policy.timed[LAST_MOMENT]
+            | kinds_acting(setup, bit(TAKE_CARDS) | bit(TERMINATE))
+        )
+    if phase == JOKER_SHOWN:
+        return kinds_acting(setup, bit(STEAL_JOKER))
+    if phase == SETTING_DOWN:
+        return kinds_acting(setup, bit(STEAL_TURN) | bit(TERMINATE) | bit(ANNIHILATE))
+    if phase == SHEDDING and own:
+        return kinds_acting(setup, bit(DISCARD) | bit(TAKE_CARDS))
+    return kinds_if(kinds_acting(setup, OPENING_ACTIONS & ~too_late), phase >= GOING_OUT)
 
 
 cdef void compile_answers(const Setup* setup, Policy* policy) noexcept:

@@ -1,30 +1,95 @@
 # How a planned policy answers: it prices each legal answer, and plays the best if that beats its cost.
 
+# The best answer so far.
+cdef struct Bid:
+    Play* play
+    KindSet cards  # on offer, those in the Power pile included
+    int64_t before  # the outlook with no answer
+    int64_t profit  # negative while there is none
+    int rejuvenator
+    int leader
+
+
 cdef bint choose_answer(const View* view, Play* best) noexcept nogil:
     cdef const Table* table = view.table
-    cdef Options options
+    cdef Bid bid = Bid(best, cards_for_answers(view), 0, -1, NO_CARD, leading_opponent(view))
+    cdef int index
+    if rarely(bid.cards & view.setup.acting_as[<int>REJUVENATE] != 0):
+        bid.rejuvenator = card_acting_as(view, REJUVENATE)
+        bid.cards |= revivable_answers(view)
+    bid.before = outlook(view, table.shares, bid.leader)
+    for index in range(table.share_count):
+        if table.shares[index].live:
+            bid_on_share(view, index, &bid)
+    for index in range(1, table.step_count):
+        if table.stands[index] and not table.steps[index].closed and table.steps[index].seat != view.seat:
+            bid_on_step(view, index, &bid)
+    return bid.profit >= 0
+
+
+cdef inline void bid_on_share(const View* view, int part, Bid* bid) noexcept nogil:
+    cdef const Table* table = view.table
+    cdef const Share* share = &table.shares[part]
+    cdef bint mine = share.seat == view.seat or share.traits & WHOLE_TABLE
+    cdef KindSet cards = bid.cards & view.policy.answers[share.action][mine]
+    cdef Share shares[MAX_SHARES]
+    cdef uint64_t actions
+    cdef Play answer
+    cdef int card, action
+    if rarely(share.traits & SALTED) and mine:
+        cards = bid.cards
+    while cards:
+        card = pop_card(&cards)
+        actions = view.setup.specs[card].actions & ANSWERING_ACTIONS
+        while actions:
+            action = pop_action(&actions)
+            if refuse_on_share(view.setup, share, action, view.seat):
+                continue
+            start_answer(view, bid, &answer, card, action)
+            answer.part = part
+            copy_shares(shares, table.shares, table.share_count)
+            change_shares(view, &answer, shares, table.share_count)
+            raise_bid(view, bid, &answer, outlook(view, shares, bid.leader) - bid.before)
+
+
+cdef void bid_on_step(const View* view, int step, Bid* bid) noexcept nogil:
+    """Stopping an answer is worth the same whichever card does it."""
+    cdef const Play* other = &view.table.steps[step]
+    cdef KindSet cards = bid.cards & view.setup.stoppers[other.uses[0].action]
     cdef Share shares[MAX_SHARES]
     cdef uint8_t stands[MAX_STEPS + 1]
-    cdef const Play* answer
-    cdef int64_t before, gain, most = -1
-    cdef int index, leader
-    list_answers(view, cards_for_answers(view), False, &options)
-    if not options.count:
-        return False
-    leader = leading_opponent(view)
-    before = outlook(view, table.shares, leader)
-    for index in range(options.count):
-        answer = &options.plays[index]
-        if stops_an_answer(table, answer):
-            settle(view, answer, shares, stands)
-        else:
-            copy_shares(shares, table.shares, table.share_count)
-            change_shares(view, answer, shares, table.share_count)
-        gain = outlook(view, shares, leader) - before
-        gain = gain - 200 * cost_of_answer(view, answer) if gain > 0 else -1
-        if gain > most:
-            most, best[0] = gain, answer[0]
-    return most >= 0
+    cdef uint64_t actions
+    cdef Play answer
+    cdef int64_t gain
+    cdef int card
+    if not cards:
+        return
+    start_play(view, &answer, NO_CARD, TRUMP, NOBODY)
+    answer.to, answer.part = step, other.part
+    settle(view, &answer, shares, stands)
+    gain = outlook(view, shares, bid.leader) - bid.before
+    while cards and gain > 0:
+        card = pop_card(&cards)
+        actions = view.setup.specs[card].actions & STOPPING_ACTIONS
+        while actions:
+            start_answer(view, bid, &answer, card, pop_action(&actions))
+            answer.to, answer.part = step, other.part
+            if stops_an_answer(view.table, &answer):
+                raise_bid(view, bid, &answer, gain)
+
+
+cdef inline void start_answer(const View* view, const Bid* bid, Play* answer, int card, int action) noexcept nogil:
+    cdef bint redirects = action == REVERSE_DOUBLE or action == FATE
+    start_play(view, answer, card, action, choose_victim(view) if redirects else NOBODY)
+    if rarely(bid.rejuvenator != NO_CARD) and not view.hand.ready & view.setup.specs[card].kind:
+        revive_with(view, answer, bid.rejuvenator)
+
+
+cdef inline void raise_bid(const View* view, Bid* bid, const Play* answer, int64_t gain) noexcept nogil:
+    if gain > 0:
+        gain -= 200 * cost_of_answer(view, answer)
+        if gain > bid.profit and not refuse_answer(view, answer):
+            bid.profit, bid.play[0] = gain, answer[0]
 
 
 cdef inline KindSet cards_for_answers(const View* view) noexcept nogil:

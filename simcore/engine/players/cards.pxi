@@ -1,7 +1,7 @@
 # What a planned policy does with each card that is due. The rules have the last word on each plan.
 
 cdef inline bint plan_action(const View* view, int card, int action, bint closing, Play* play) noexcept nogil:
-    cdef bint hurry = closing or is_eager(view, card)
+    cdef bint hurry = closing or rarely(view.policy.overridden != 0) and is_eager(view, card)
     start_play(view, play, card, action, NOBODY)
     if TRAITS[action] & SALTABLE:
         return plan_penalty(view, play, closing, hurry)

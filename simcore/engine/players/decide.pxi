@@ -50,7 +50,7 @@ cdef void list_options(const View* view, Options* options) noexcept nogil:
     if cards & view.policy.overridden:
         cards &= ~view.policy.overridden | due_cards(view, cards)
     if view.table.step_count:
-        list_answers(view, cards & answers_worth_a_thought(view), True, options)
+        list_answers(view, cards & answers_worth_a_thought(view), options)
     else:
         list_plays(view, cards & view.setup.playable[view.table.phase][view.seat == view.table.turn], options)
 

@@ -44,8 +44,21 @@ cdef void blind_copy(Game* blind, const Game* game, int seat) noexcept nogil:
         for card in range(FIRST_KIND + game.setup.kinds):
             for _copy in range(known_copies(game, seat, other, card)):
                 give(blind, other, card)
+    blind.table.passed = seats_ahead(game, game.table.turn, seat)
+    if game.table.step_count:
+        other = game.setup.next_seat[game.table.steps[game.table.step_count - 1].seat]
+        blind.table.answer_passed = seats_ahead(game, other, seat)
     if game.table.turn != seat:
         blind.laying.count = 0
+
+
+cdef int seats_ahead(const Game* game, int first, int seat) noexcept nogil:
+    """Those asked before `seat`. The table's own marks would show who had a card to think about."""
+    cdef int seats = 0
+    while first != seat and not game.setup.rulings.random_priority:
+        seats |= 1 << first
+        first = game.setup.next_seat[first]
+    return seats
 
 
 cdef void imagine(Game* world, const Game* blind, const View* view) noexcept nogil:

@@ -10,11 +10,13 @@ cdef enum:
 
 
 cdef inline int leading_opponent(const View* view) noexcept nogil:
-    cdef int seat = view.setup.next_seat[view.seat], leader = seat
-    while seat != view.seat:
-        leader = seat if total_of(view.table, seat) < total_of(view.table, leader) else leader
+    """Of equals, the next clockwise. Totals and distances are packed together to spare a branch."""
+    cdef int64_t best = INT64_MAX
+    cdef int distance, seat = view.seat
+    for distance in range(1, view.setup.players):
         seat = view.setup.next_seat[seat]
-    return leader
+        best = min(best, total_of(view.table, seat) * 64 + distance * 8 + seat)
+    return best & 7
 
 
 cdef inline int64_t points_behind(const View* view) noexcept nogil:

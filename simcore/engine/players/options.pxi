@@ -30,54 +30,57 @@ cdef inline int card_acting_as(const View* view, int action) noexcept nogil:
     return FIRST_KIND + lowest_kind(cards) if cards else NO_CARD
 
 
-cdef void list_answers(const View* view, KindSet cards, bint every_target, Options* options) noexcept nogil:
-    cdef KindSet revivable
-    cdef int card, rejuvenator = NO_CARD
+cdef inline KindSet revivable_answers(const View* view) noexcept nogil:
+    return (
+        view.table.pile_kinds & view.hand.allowed & answers_worth_a_thought(view)
+        & ~view.setup.acting_as[<int>REJUVENATE]
+    )
+
+
+cdef inline void revive_with(const View* view, Play* answer, int rejuvenator) noexcept nogil:
+    answer.uses[0].source = POWER_PILE
+    add_use(view, answer, rejuvenator, REJUVENATE)
+
+
+cdef void list_answers(const View* view, KindSet cards, Options* options) noexcept nogil:
+    cdef KindSet rejuvenators = cards & view.setup.acting_as[<int>REJUVENATE]
     options.count = 0
     while cards:
-        card = pop_card(&cards)
-        list_answers_with(view, card, NO_CARD, every_target, options)
-        if acts_as(view.setup, card, REJUVENATE):
-            rejuvenator = card
-    if rejuvenator != NO_CARD:
-        revivable = view.table.pile_kinds & view.hand.allowed & answers_worth_a_thought(view)
-        revivable &= ~view.setup.acting_as[<int>REJUVENATE]
-        while revivable:
-            list_answers_with(view, pop_card(&revivable), rejuvenator, every_target, options)
+        list_answers_with(view, pop_card(&cards), NO_CARD, options)
+    cards = revivable_answers(view) if rejuvenators else cards
+    while cards:
+        list_answers_with(view, pop_card(&cards), FIRST_KIND + lowest_kind(rejuvenators), options)
 
 
-cdef inline void list_answers_with(
-    const View* view, int card, int rejuvenator, bint every_target, Options* options
-) noexcept nogil:
+cdef void list_answers_with(const View* view, int card, int rejuvenator, Options* options) noexcept nogil:
     cdef const Table* table = view.table
     cdef uint64_t actions = view.setup.specs[card].actions & ANSWERING_ACTIONS
-    cdef int action, step, part
+    cdef Play answer
+    cdef int action, step, part, on
     while actions:
         action = pop_action(&actions)
+        start_play(view, &answer, card, action, NOBODY)
+        if rejuvenator != NO_CARD:
+            revive_with(view, &answer, rejuvenator)
         for part in range(table.share_count):
-            if not refuse_on_share(view.setup, &table.shares[part], action, view.seat):
-                offer_answer(view, Use(card, action, rejuvenator), 0, part, every_target, options)
-        for step in range(1, table.step_count if TRAITS[action] & STOPS else 0):
-            if table.stands[step] and table.steps[step].uses[0].action != SALT:
-                offer_answer(view, Use(card, action, rejuvenator), step, table.steps[step].part, False, options)
+            if refuse_on_share(view.setup, &table.shares[part], action, view.seat):
+                continue
+            if action == REVERSE_DOUBLE or action == FATE:
+                for on in range(view.setup.players):
+                    answer.on = on
+                    offer_answer(view, &answer, 0, part, options)
+            else:
+                offer_answer(view, &answer, 0, part, options)
+        for step in range(1, table.step_count):
+            if view.setup.specs[card].kind & view.setup.stoppers[table.steps[step].uses[0].action]:
+                if TRAITS[action] & STOPS:
+                    offer_answer(view, &answer, step, table.steps[step].part, options)
 
 
-cdef void offer_answer(
-    const View* view, Use use, int to, int part, bint every_target, Options* options
-) noexcept nogil:
-    """`use.source` is the Rejuvenator that revives the card, if any."""
-    cdef Play* answer
-    cdef int on, first = NOBODY, last = NOBODY
-    if TRAITS[use.action] & CHANGES and TRAITS[use.action] & TARGETED:
-        first = 0 if every_target else choose_victim(view)
-        last = view.setup.players - 1 if every_target else first
-    for on in range(first, last + 1):
-        answer = candidate(view, options, use.card, use.action, on)
-        answer.to, answer.part = to, part
-        if use.source != NO_CARD:
-            answer.uses[0].source = POWER_PILE
-            add_use(view, answer, use.source, REJUVENATE)
-        keep_if(options, refuse_answer(view, answer))
+cdef inline void offer_answer(const View* view, Play* answer, int to, int part, Options* options) noexcept nogil:
+    answer.to, answer.part = to, part
+    options.plays[options.count] = answer[0]
+    keep_if(options, refuse_answer(view, answer))
 
 
 cdef void list_plays(const View* view, KindSet cards, Options* options) noexcept nogil:

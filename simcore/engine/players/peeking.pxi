@@ -37,6 +37,7 @@ cdef void rearrange_hidden(Game* game, int seat, Stream luck) noexcept nogil:
     cdef bint going_out
     game.deck_luck.state = next_word(&luck)
     game.priority_luck.state = next_word(&luck)
+    game.table.passed, game.table.answer_passed = below(&luck, 64), below(&luck, 64)
     for other in range(game.setup.players):
         if other == seat:
             continue

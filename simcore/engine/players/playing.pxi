@@ -25,14 +25,14 @@ cdef inline KindSet due_cards(const View* view, KindSet cards) noexcept nogil:
 cdef bint choose_play(const View* view, Play* play) noexcept nogil:
     cdef const Table* table = view.table
     cdef const KindSet* acting_as = view.setup.acting_as
-    cdef KindSet cards = view.hand.ready & view.policy.wakes[table.phase][view.seat == table.turn]
+    cdef KindSet cards = view.hand.ready & view.policy.wakes[table.window][view.seat == table.turn]
     cdef KindSet enders = cards & acting_as[<int>TERMINATE]
     if table.phase == SHEDDING:
         return plan_shedding(view, cards, play)
     if table.phase == ESCAPING:
         return plan_escape(view, cards, play)
-    if table.last_call:
-        return plan_any(view, cards & (acting_as[<int>SWAP_SCORES] | acting_as[<int>VOID]), True, play)
+    if table.window == LAST_CALL:
+        return plan_any(view, cards, True, play)
     if rarely(enders != 0) and wants_terminator(view, enders):  # so this is the last moment
         cards = view.hand.ready & view.policy.usable & view.setup.openers
         cards &= ~acting_as[<int>TERMINATE] & ~acting_as[<int>SWAP_HANDS]

@@ -33,19 +33,26 @@ cdef inline bint stops_an_answer(const Table* table, const Play* answer) noexcep
 
 cdef int refuse_stopping(const View* view, const Play* answer, const Play* step) noexcept nogil:
     cdef const Table* table = view.table
-    cdef const Rulings* rulings = &view.setup.rulings
-    cdef int action = answer.uses[0].action, other = step.uses[0].action, later
-    cdef bint is_steal = other == STEAL_MINUS or other == STEAL_DISCARD
+    cdef int later
     if step.seat == view.seat:
         return OWN_CARD
     for later in range(answer.to + 1, table.step_count):
         if table.stands[later] and same_chain(table, &table.steps[later], step):
             if not stops_an_answer(table, &table.steps[later]):
                 return STEP_CLOSED
+    return refuse_stopper(
+        &view.setup.rulings, answer.uses[0].action, &step.uses[0], table.shares[step.part].traits
+    )
+
+
+cdef int refuse_stopper(const Rulings* rulings, int action, const Use* answer, uint32_t traits) noexcept nogil:
+    """The defence table, for stopping an answer. `traits` are those of the share as that answer left it."""
+    cdef int other = answer.action
+    cdef bint is_steal = other == STEAL_MINUS or other == STEAL_DISCARD
     if action == TRUMP:
         return LEGAL
     if action == JOKING:
-        if other == TRUMP and step.uses[0].source != POWER_PILE:
+        if other == TRUMP and answer.source != POWER_PILE:
             return NO_JOKING
         if other == JOKING:
             return LEGAL if rulings.joking_stops_joking else NO_JOKING
@@ -55,7 +62,7 @@ cdef int refuse_stopping(const View* view, const Play* answer, const Play* step)
     if other == FATE:
         return FATE_IS_FINAL
     if action == CANCEL and other == FLIP:
-        return LEGAL if table.shares[step.part].traits & CANCELLABLE else NOT_CANCELLABLE
+        return LEGAL if traits & CANCELLABLE else NOT_CANCELLABLE
     if action == CANCEL:
         return LEGAL if is_steal or other == REVERSE or other == REVERSE_DOUBLE else NOT_CANCELLABLE
     if action == CANCEL_GAIN:

@@ -87,8 +87,8 @@ cdef void close_last_windows(Game* game) noexcept nogil:
         score_hands(game)
     elif table.phase == AFTER_SCORING:
         table.phase = SCORED_OUT
-    elif not table.last_call:  # some cards are best played when all others have been
-        table.last_call = True
+    elif table.window != LAST_CALL:  # some cards are best played when all others have been
+        table.window = LAST_CALL
         table.passed = 0
     elif table.phase == GOING_OUT:
         go_out(game)
@@ -100,11 +100,11 @@ cdef inline int seats_awake(const Game* game) noexcept nogil:
     """A bit per seat that holds a card which it might play in this window."""
     cdef const Table* table = &game.table
     cdef int seat = table.turn, awake
-    cdef bint stirs = (game.hands[seat].ready & game.views[seat].policy.wakes[table.phase][True]) != 0
+    cdef bint stirs = (game.hands[seat].ready & game.views[seat].policy.wakes[table.window][True]) != 0
     awake = stirs << seat
-    if game.setup.bystanders_wake >> table.phase & 1:
+    if game.setup.bystanders_wake >> table.window & 1:
         for seat in range(game.setup.players):
-            stirs = (game.hands[seat].ready & game.views[seat].policy.wakes[table.phase][False]) != 0
+            stirs = (game.hands[seat].ready & game.views[seat].policy.wakes[table.window][False]) != 0
             awake |= stirs << seat
     return awake & ~table.passed
 
@@ -144,22 +144,38 @@ cdef inline int next_in_line(Game* game, int seats, int first) noexcept nogil:
     return lowest_bit(seats)
 
 
+cdef inline bint is_lone_card(const Table* table) noexcept nogil:
+    return table.step_count + table.steps[0].size == 2
+
+
+cdef inline int seats_hit(const Share* share) noexcept nogil:
+    return -1 if share.traits & (GROUP | WHOLE_TABLE) else 1 << share.seat
+
+
 cdef inline KindSet answers_worth_a_thought(const View* view) noexcept nogil:
     """Narrow while a lone card stands unanswered, which is most of the time."""
-    cdef const Table* table = view.table
-    cdef const Share* share = &table.shares[0]
-    if table.step_count > 1 or table.steps[0].size > 1:
-        return view.policy.usable & view.setup.answerers
-    return view.policy.answers[share.action][share.traits & (GROUP | WHOLE_TABLE) != 0 or view.seat == share.seat]
+    cdef const Share* share = &view.table.shares[0]
+    if is_lone_card(view.table):
+        return view.policy.answers[share.action][seats_hit(share) >> view.seat & 1]
+    return view.policy.usable & view.setup.answerers
 
 
 cdef inline int seats_with_answers(const Game* game) noexcept nogil:
     cdef const Table* table = &game.table
-    cdef int seat, seats = 0
+    cdef const Play* last = &table.steps[table.step_count - 1]
+    cdef int seat, seats = 0, action = table.shares[0].action, hit = seats_hit(&table.shares[0])
+    cdef KindSet cards, stoppers
+    if is_lone_card(table):
+        for seat in range(game.setup.players):
+            cards = game.views[seat].policy.answers[action][hit >> seat & 1]
+            seats |= <int>((game.hands[seat].ready & cards) != 0) << seat
+        return seats & ~table.answer_passed & ~(1 << last.seat)
+    stoppers = game.setup.answerers
+    if table.share_count == 1 and table.step_count == 2 and not table.shares[0].live:  # only the stop is left
+        stoppers = game.setup.stoppers[last.uses[0].action] | game.setup.acting_as[<int>REJUVENATE]
     for seat in range(game.setup.players):
-        seats |= <int>((game.hands[seat].ready & answers_worth_a_thought(&game.views[seat])) != 0) << seat
-    if table.step_count == 1:  # its user has only just chosen what to play with the card
-        seats &= ~(1 << table.steps[0].seat)
+        cards = game.views[seat].policy.usable & stoppers
+        seats |= <int>((game.hands[seat].ready & cards) != 0) << seat
     return seats & ~table.answer_passed
 
 

@@ -35,12 +35,34 @@ cdef void deal(Game* game) noexcept nogil:
 
 
 cdef inline void deal_to(Game* game, int seat, int cards) noexcept nogil:
-    cdef int _index, card
-    for _index in range(cards):
-        card = lift_from_deck(game)
-        give(game, seat, card)
-        game.tally.dealt[card] += 1
-        note(game, CARD_DEALT, seat, card, 0)
+    """`lift_from_deck` and `give` in one tight loop: most of a round's cards arrive this way."""
+    cdef const CardSpec* specs = game.setup.specs
+    cdef Tally* tally = game.tally
+    cdef Hand* hand = &game.hands[seat]
+    cdef Stream luck = game.deck_luck
+    cdef KindSet kinds = hand.kinds
+    cdef uint64_t faces = hand.faces, ranks = hand.ranks
+    cdef int size, index, card, junk = hand.junk, worth = hand.worth, first = game.table.deck_size
+    for size in range(first, first - cards, -1):
+        index = below(&luck, size)
+        card = game.deck[index]
+        game.deck[index], game.deck[size - 1] = game.deck[size - 1], card
+        kinds |= specs[card].kind
+        faces |= specs[card].face
+        ranks += specs[card].rank_unit
+        junk += specs[card].junk
+        worth += specs[card].worth
+        hand.count[card] += 1
+        hand.arrived[card] = 0
+        tally.dealt[card] += 1
+        tally.held[card] |= 1 << seat
+    hand.kinds, hand.faces, hand.ranks, hand.junk, hand.worth = kinds, faces, ranks, junk, worth
+    refresh_ready(hand)
+    game.deck_luck = luck
+    game.table.deck_size -= cards
+    game.table.seats[seat].size += cards
+    for size in range(first, first - cards if rarely(game.log != NULL) else first, -1):
+        note(game, CARD_DEALT, seat, game.deck[size - 1], 0)
 
 
 cdef inline bint may_shaft(const Game* game, int seat) noexcept nogil:

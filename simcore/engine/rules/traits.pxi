@@ -99,6 +99,7 @@ cdef uint64_t actions_with(uint32_t traits) noexcept nogil:
 
 cdef uint64_t OPENING_ACTIONS = actions_with(OPENS)
 cdef uint64_t ANSWERING_ACTIONS = actions_with(STOPS | CHANGES)
+cdef uint64_t STOPPING_ACTIONS = actions_with(STOPS)
 cdef uint64_t COMBINING_ACTIONS = actions_with(COMBINES)
 
 

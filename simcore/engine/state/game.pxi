@@ -135,6 +135,7 @@ cdef struct Table:
     const Call* call
     int first_seat
     int phase
+    int window  # the phase, or LAST_CALL
     int turn  # the seat in turn; between turns, the one up next
     int turns
     int passed  # a bit per seat that has let this window go by
@@ -166,7 +167,6 @@ cdef struct Table:
     uint8_t deck_spent  # the present deck's exhaustion has been counted
     uint8_t zombifying
     uint8_t stealable_joker
-    uint8_t last_call  # all have passed once in a round's last window
     uint8_t pile[CARDS]
     Melds melds
 
@@ -239,9 +239,8 @@ cdef inline int64_t total_of(const Table* table, int seat) noexcept nogil:
 
 
 cdef inline void open_window(Table* table, int phase) noexcept nogil:
-    table.phase = phase
+    table.phase = table.window = phase
     table.passed = 0
-    table.last_call = False
     table.window_clock = table.clock
 
 

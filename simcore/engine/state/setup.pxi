@@ -109,8 +109,8 @@ cdef struct Policy:
     KindSet usable  # the Power Cards that it ever plays
     KindSet timed[TIMINGS]  # the same, by when
     KindSet overridden  # those whose timing the policy file names card by card
-    KindSet wakes[PHASES][2]  # cards worth a thought in a window: [phase][in turn?]
-    KindSet answers[ACTIONS][2]  # the same for an unanswered lone card: [its action][its victim?]
+    KindSet wakes[PHASES + 1][2]  # cards worth a thought in a window: [phase or LAST_CALL][in turn?]
+    KindSet answers[ACTIONS][2]  # the same for an unsalted share: [its action][its victim?]
     Settings settings
     bint plain  # planned, with no slips and no look-ahead
 
@@ -120,6 +120,7 @@ cdef struct Setup:
     KindSet acting_as[ACTIONS]
     KindSet openers  # kinds that can open an exchange
     KindSet answerers  # kinds that can answer
+    KindSet stoppers[ACTIONS]  # kinds that may stop an answer, by its action
     KindSet playable[PHASES][2]  # openers that a window may admit: [phase][in turn?]
     KindSet spent_readily  # attacks and minus cards that need no special moment
     KindSet powers  # not blank

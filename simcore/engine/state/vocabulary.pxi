@@ -78,6 +78,7 @@ cpdef enum Reply:
 cdef enum:
     ACTIONS = 48
     PHASES = 13
+    LAST_CALL = PHASES  # the second lap of a round's last window
     SOURCES = 8
 
 cdef enum:
