@@ -17,7 +17,7 @@ report: install
 	$(BIN)/faceeater study --out results/study.html --overwrite
 
 test: install $(VENV)/extra-test
-	$(BIN)/python -m pytest -n auto --maxprocesses 8 --dist loadfile $(ARGS)
+	$(BIN)/pytest -n auto --maxprocesses 8 --dist loadfile $(ARGS)
 
 lint: install $(VENV)/extra-lint $(VENV)/extra-test
 	$(BIN)/ruff check .

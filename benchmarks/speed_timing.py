@@ -1,0 +1,62 @@
+"""Times several jobs in turn, and states ratios between them against targets."""
+
+import time
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+
+from faceeater.analysis.bench import ratio_of_totals
+from faceeater.analysis.estimates import Estimate
+from faceeater.analysis.estimates_text import format_parts
+
+Counts = Mapping[str, float]
+# Takes a seed and does the work. What it returns counts that work, off the clock.
+Job = Callable[[int], Callable[[], Counts]]
+
+
+@dataclass(frozen=True)
+class Laps:
+    """One job's laps. Each has its counts, and its seconds as `cpu` and `wall`."""
+
+    laps: list[Counts]
+
+    def __getitem__(self, key: str) -> list[float]:
+        return [lap[key] for lap in self.laps]
+
+    def rate(self, unit: str, clock: str = "cpu") -> Estimate:
+        return ratio_of_totals(self[unit], self[clock])
+
+    def times_as_fast(self, other: "Laps", unit: str, clock: str = "cpu") -> Estimate:
+        """Paired by lap, so that a slow spell of the machine falls on both sides."""
+        mine, theirs = ([lap[unit] / lap[clock] for lap in side.laps] for side in (self, other))
+        return ratio_of_totals(mine, theirs)
+
+
+def interleave(jobs: Mapping[str, Job], laps: int) -> dict[str, Laps]:
+    """Every job once a lap, forwards and backwards by turns. CPU time covers all the process's threads."""
+    timed = {name: Laps([]) for name in jobs}
+    for lap in range(laps):
+        for name in reversed(list(jobs)) if lap % 2 else jobs:
+            cpu, wall = time.process_time(), time.perf_counter()
+            count = jobs[name](lap)
+            seconds = {"cpu": time.process_time() - cpu, "wall": time.perf_counter() - wall}
+            timed[name].laps.append({**count(), **seconds})
+    return timed
+
+
+class Sheet:
+    """Prints the figures as they come, and remembers the targets missed."""
+
+    def __init__(self) -> None:
+        self.missed: list[str] = []
+
+    def heading(self, text: str) -> None:
+        print(f"\n{text}", flush=True)
+
+    def figure(self, name: str, figure: Estimate | str, remark: str = "") -> None:
+        value, interval = format_parts(figure) if isinstance(figure, Estimate) else (figure, "")
+        print(f"  {name:58} {value:>10}  {interval and f'({interval})':26} {remark}".rstrip(), flush=True)
+
+    def target(self, name: str, figure: Estimate | str, target: str, met: bool) -> None:
+        self.figure(name, figure, f"target {target}: {'met' if met else 'MISSED'}")
+        if not met:
+            self.missed.append(name)
