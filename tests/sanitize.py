@@ -1,0 +1,84 @@
+"""Puts both engines through varied games, for `make sanitize`. A sanitizer's first finding ends the run.
+
+FaceEater's case N is the scenario drawn with N as the seed, as in the referee's sweep.
+"""
+
+import argparse
+import random
+import sys
+from collections import Counter
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+
+from varied import varied_scenario
+
+from faceeater.simcore.batches import resolve_workers
+from faceeater.simcore.engine import Engine, _engine
+from faceeater.simcore.engine.judging import run_situation
+from faceeater.simcore.mrface import _mrface
+from faceeater.simcore.mrface import engine as mrface
+from faceeater.simcore.mrface.game import MAX_PLAYERS, MIN_PLAYERS, PEOPLE_PRESETS, TIE_BREAKS, Game, Rules
+from faceeater.simcore.situation_reader import load_cases
+
+GAMES_PER_CASE = 25
+SITUATIONS = Path(__file__).parent / "situations"
+
+
+def require_sanitizers():
+    """A plain build would pass, and prove nothing."""
+    for module in (_engine, _mrface):
+        binary = Path(module.__file__).read_bytes()
+        if b"__asan_report" not in binary or b"__ubsan_handle" not in binary:
+            sys.exit(f"{module.__file__} was built without the sanitizers. Run: make sanitize")
+
+
+def play_faceeater(case):
+    rng = random.Random(case)
+    scenario = varied_scenario(rng)
+    engine = Engine(scenario)
+    engine.play(case, range(GAMES_PER_CASE), hands=case % 2 == 0)
+    engine.events(case, 0)
+    if case % 5 == 0:
+        card = rng.choice([card.name for card in scenario.cards if card.is_power])
+        Engine(scenario, banned=(card, 1), checked=True, peeking=True).play(case, range(1))
+    return Counter({"FaceEater games": GAMES_PER_CASE, "event logs": 1, "audited games": case % 5 == 0})
+
+
+def play_mrface(case):
+    rng = random.Random(case)
+    rules = Rules(
+        laps=rng.randint(1, 8),
+        decoy_points=rng.randint(0, 2),
+        tie_breaks=tuple(rng.sample(TIE_BREAKS, rng.randint(0, len(TIE_BREAKS)))),
+        sudden_death_faces=rng.choice([0, 1, 20]),
+    )
+    people = rng.choice(list(PEOPLE_PRESETS.values()))
+    accuracy = rng.choice([0, 1, rng.random()])
+    engine = mrface.Engine(Game(rng.randint(MIN_PLAYERS, MAX_PLAYERS), accuracy, people, rules))
+    engine.play(case, range(10 * GAMES_PER_CASE))
+    engine.final_table(case, 0)
+    return Counter({"Mr. Face games": 10 * GAMES_PER_CASE})
+
+
+def judge(path):
+    return Counter({"situations": len([run_situation(case.situation) for case in load_cases(path)])})
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--games", type=int, default=100_000, help="how many games of each engine")
+    parser.add_argument("--case", type=int, default=0, help="the first case")
+    parser.add_argument("--workers", type=int)
+    options = parser.parse_args()
+    require_sanitizers()
+    cases = range(options.case, options.case - (-options.games // GAMES_PER_CASE))
+    jobs = {judge: sorted(SITUATIONS.rglob("*.toml")), play_mrface: cases[::10], play_faceeater: cases}
+    with ThreadPoolExecutor(resolve_workers(options.workers)) as pool:
+        for job, inputs in jobs.items():
+            for what, count in sum(pool.map(job, inputs), Counter()).items():
+                print(f"{count:12,} {what}", flush=True)
+    print("The sanitizers found nothing.")
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,10 @@
+"""The one place where the signature is pinned."""
+
+from faceeater.simcore.engine import signature
+
+SIGNATURE = "d9e58e6e76f2ab03"
+
+
+def test_play_is_unchanged():
+    """A speed-up must keep it. A commit that means to change play updates it, and says so."""
+    assert signature() == SIGNATURE
