@@ -1,6 +1,7 @@
 """A situation's table inside the engine: what the parts of the judge share."""
 
 from collections.abc import Iterable
+from functools import lru_cache
 from typing import Any, NoReturn
 
 from faceeater.simcore.cards import Action
@@ -9,6 +10,7 @@ from faceeater.simcore.engine.compiling import compile_scenario, modes_of
 from faceeater.simcore.engine.events import Decoder
 from faceeater.simcore.engine.names import card_names, mode_name
 from faceeater.simcore.engine.refusals import rule_for
+from faceeater.simcore.scenario import Scenario
 from faceeater.simcore.situation import Situation, Step
 
 
@@ -36,13 +38,19 @@ def index_of(seat: int | None) -> int:
     return (seat or 0) - 1
 
 
+@lru_cache(maxsize=16)
+def _compiled(scenario: Scenario) -> Rules:
+    """Compiling takes longer than judging, and the cases of a file mostly share a scenario."""
+    return Rules(compile_scenario(scenario))
+
+
 class Table:
     """The engine's arbiter, with the means to talk to it in names."""
 
     def __init__(self, situation: Situation) -> None:
         self.situation = situation
         self.scenario = scenario = situation.scenario
-        self.arbiter = Arbiter(Rules(compile_scenario(scenario)), told=True)
+        self.arbiter = Arbiter(_compiled(scenario), told=True)
         self.decoder = Decoder(scenario, situation.round, situation.scores)
         self.names = card_names(scenario)
         self.codes = {name: code for code, name in self.names.items()}

@@ -58,6 +58,19 @@ def test_bad_input_exits_2(judge):
     assert 'Did you mean "Annihilator"?' in result.stderr
 
 
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        (SET_UP + 'steps = [{ seat = 1, play = "Annihilator" }]', "could be played on seat 2 or 3"),
+        (SET_UP.replace("8r 8g 8b", "8r 9g Qb"), "cannot be on the table"),
+    ],
+)
+def test_an_unclear_step_or_impossible_meld_is_bad_input(judge, text, message):
+    result = judge(text)
+    assert result.exit_code == 2
+    assert message in result.stderr
+
+
 def test_set_changes_the_rules(judge):
     result = judge(SET_UP + LANDS, "--json", "--set", "cards.Annihilator.points_if_down=5")
     assert json.loads(result.stdout)["scores"] == [10, 25, 30]

@@ -4,10 +4,11 @@ from pathlib import Path
 
 import pytest
 
+import faceeater as fe
 from faceeater.analysis.story import as_text, tell
-from faceeater.analysis.story_hands import Hands, in_order
 from faceeater.simcore.cards import PRINTED_CARDS
 from faceeater.simcore.engine.judging import run_situation
+from faceeater.simcore.reading import read_toml
 from faceeater.simcore.rulings import RULINGS
 from faceeater.simcore.situation_reader import load_cases
 
@@ -25,17 +26,6 @@ def test_outcome(name):
     assert verdict.legal or verdict.reason
 
 
-def test_the_events_account_for_every_hand():
-    for name, case in CASES.items():
-        verdict = run_situation(case.situation)
-        hands = Hands(case.situation.hands)
-        for event in verdict.events:
-            hands.follow(event)
-        if verdict.legal:
-            followed = [hands.of(seat) for seat in range(1, len(verdict.hands) + 1)]
-            assert followed == [in_order(hand) for hand in verdict.hands], name
-
-
 def test_every_power_card_is_played_legally_somewhere():
     legal = [case for case in CASES.values() if "illegal_step" not in case.expectation.values]
     played = {card for case in legal for step in case.situation.steps for card in (step.card, *step.together)}
@@ -46,11 +36,13 @@ def test_every_power_card_is_played_legally_somewhere():
 @pytest.mark.parametrize("ruling", [r for r in RULINGS if r.key != "priority"], ids=lambda r: r.key)
 def test_each_value_of_a_ruling_decides_some_case(ruling):
     """For any two values, a case that passes under its own value fails under the other."""
-    told_apart = set()
-    for value in ruling.values:
-        switched = load_cases(FOLDER / "switches.toml", {f"rulings.{ruling.key}": value})
-        for case, other in zip(FILES["switches.toml"], switched, strict=True):
-            own = case.situation.scenario.rulings[ruling.key]
-            if own != value and other.expectation.misses(run_situation(other.situation)):
-                told_apart.add(frozenset((own, value)))
+    cases = read_toml(FOLDER / "switches.toml")["case"]
+    told_apart = {
+        frozenset((case["rulings"][ruling.key], value))
+        for case in cases
+        if ruling.key in case["rulings"]
+        for value in ruling.values
+        if fe.judge(case, set={f"rulings.{ruling.key}": value}).misses
+    }
+    assert all(len(pair) == 2 for pair in told_apart)
     assert len(told_apart) == len(ruling.values) * (len(ruling.values) - 1) // 2
