@@ -1,0 +1,119 @@
+"""The README's and the manual's examples run, and what they point at exists.
+
+A page's blocks run in order in an empty folder, with fewer games: `$ faceeater` lines in `console` blocks,
+and `python` blocks. A `toml` block that opens with `# name.toml` is written to that file. Others are not run.
+"""
+
+import inspect
+import re
+import shlex
+import textwrap
+from pathlib import Path
+
+import click
+import matplotlib.pyplot as plt
+import pytest
+from click.testing import CliRunner
+
+import faceeater as fe
+from faceeater.analysis import bench
+from faceeater.cli.main import COMMANDS, main
+from faceeater.simcore.reading import parse_count
+
+ROOT = Path(__file__).parents[1]
+PAGES = {
+    path.relative_to(ROOT).as_posix(): path for path in [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
+}
+FENCE = re.compile(r"^( *)```(\w*)\n(.*?)^\1```$", re.MULTILINE | re.DOTALL)
+every_page = pytest.mark.parametrize("page", PAGES.values(), ids=PAGES)
+
+MOST = {"games": 200, "generations": 2, "population": 4, "laps": 2}
+MOST_IF_GIVEN = {"banned_games": 40, "removed_games": 10, "confirm": 200}  # otherwise they follow `games`
+MOST_GAMES_WITH_SEARCH = 4
+
+
+def smaller(command, given):
+    """The sizes that replace those given. `given` has a key for each of the command's options."""
+    most = MOST | {key: size for key, size in MOST_IF_GIVEN.items() if given.get(key) not in (None, 0, "0")}
+    if command == "replay" and given["games"] is None:
+        del most["games"]  # a stored run has its own
+    elif "search" in str([given.get(key) for key in ("policy", "against", "also_under")]):
+        most["games"] = MOST_GAMES_WITH_SEARCH
+    return {key: min(parse_count(given[key] or size), size) for key, size in most.items() if key in given}
+
+
+def scaled_down(name):
+    function = getattr(fe, name)
+
+    def call(*positional, **named):
+        given = inspect.signature(function).bind(*positional, **named)
+        given.apply_defaults()
+        return function(*positional, **named | smaller(name, given.arguments))
+
+    return call
+
+
+def run_command(line, shown):
+    words, target = shlex.split(line, comments=True), None
+    if words[-2:-1] == [">"]:
+        *words, _, target = words
+    if words[0] in COMMANDS:
+        command = main.get_command(click.Context(main), words[0])
+        given = command.make_context(words[0], words[1:], resilient_parsing=True).params
+        assert not given.get("client"), f"An example that needs a cluster belongs in a text block: {line}"
+        words += [f"--{key.replace('_', '-')}={size}" for key, size in smaller(words[0], given).items()]
+    result = CliRunner().invoke(main, words, catch_exceptions=False)
+    assert result.exit_code == 0, f"faceeater {line}\n{result.output}"
+    if target:
+        Path(target).write_text(result.stdout, encoding="utf-8")
+    if words[0] == "judge":  # its answer depends on neither luck nor size
+        assert shown.strip() in result.stdout
+
+
+@every_page
+def test_the_examples_run(page, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setattr(bench, "MRFACE_LAP_GAMES", 100)
+    for name in COMMANDS:
+        monkeypatch.setattr(fe, name, scaled_down(name))
+    plt.switch_backend("agg")
+    names = {}
+    for _, language, indented in FENCE.findall(page.read_text(encoding="utf-8")):
+        block = textwrap.dedent(indented)
+        if language == "toml" and (name := re.match(r"# (\S+\.toml)\n", block)):
+            Path(name[1]).write_text(block, encoding="utf-8")
+        elif language == "python":
+            exec(compile(block, f"a block of {page.name}", "exec"), names)
+        elif language == "console":
+            for entry in re.split(r"^\$ ", block.replace("\\\n", " "), flags=re.MULTILINE):
+                if typed := re.match(r"(?:\S*/)?faceeater (.*)\n", entry):
+                    run_command(typed[1], entry[typed.end() :])
+    plt.close("all")
+
+
+def prose_of(page):
+    return FENCE.sub("", page.read_text(encoding="utf-8"))
+
+
+def anchors_of(page):
+    headings = re.findall(r"^#+ (.*)", prose_of(page), re.MULTILINE)
+    return {re.sub(r"[^\w\- ]", "", heading.lower()).replace(" ", "-") for heading in headings}
+
+
+@every_page
+def test_every_relative_link_resolves(page):
+    broken = []
+    for path, anchor in re.findall(r"\]\((?!\w+:)([^)#\s]*)(?:#([^)\s]*))?\)", prose_of(page)):
+        target = page.parent / path if path else page
+        if not target.exists() or (anchor and anchor not in anchors_of(target)):
+            broken.append(f"{path}#{anchor}".rstrip("#"))
+    assert broken == []
+
+
+@every_page
+def test_the_files_and_make_targets_that_it_names_exist(page):
+    text = page.read_text(encoding="utf-8")
+    paths = re.findall(r"(?<![\w/.])(?:api|simcore|analysis|reports|cli|tests|benchmarks)/[\w/]+\.\w+", text)
+    assert [path for path in paths if not (ROOT / path).exists()] == []
+    targets = re.findall(r"^([a-z]+):", (ROOT / "Makefile").read_text(), re.MULTILINE)
+    assert set(re.findall(r"(?:`|\$ )make ([a-z]+)", text)) <= set(targets)
