@@ -42,8 +42,8 @@ class Estimate:
 
     def clipped(self, least: float, most: float) -> "Estimate":
         """The same, for a quantity known to lie between `least` and `most`."""
-        value, low, high = np.clip([self.value, self.low, self.high], least, most).tolist()
-        return Estimate(value, low, high, self.n)
+        value, low, high = (float(min(max(x, least), most)) for x in (self.value, self.low, self.high))
+        return Estimate(value, low, high, self.n)  # a NaN, being first, stays
 
     def size(self) -> "Estimate":
         """The estimate of the quantity's absolute value."""

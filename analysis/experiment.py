@@ -17,10 +17,10 @@ T = TypeVar("T")
 T_co = TypeVar("T_co", covariant=True)
 
 
-@lru_cache(maxsize=512)
-def engine_for(scenario: Scenario, banned: tuple[str, int] | None = None) -> Engine:
+@lru_cache(maxsize=128)
+def engine_for(scenario: Scenario) -> Engine:
     """An engine, kept for the next chunk. Engines do not pickle, so work carries scenarios instead."""
-    return Engine(scenario, banned=banned)
+    return Engine(scenario)
 
 
 class SumsByKey(dict[K, Any]):

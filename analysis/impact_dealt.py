@@ -17,8 +17,14 @@ from faceeater.analysis.measures import WIN, Array
 from faceeater.simcore.engine import Chunk
 from faceeater.simcore.scenario import FIRST_DRAW, Scenario
 
-EFFECTS = ("win_share", "score", "lead")  # the lead is the opponents' mean total less the seat's own
+EFFECTS = ("win_share", "score", "lead")
 _BLOCK = 512  # games at a time, so that the float arrays stay in the cache
+
+
+def lead_over_others(totals: Array) -> Floats:
+    """For totals by game and seat: the opponents' mean total less the seat's own."""
+    players = totals.shape[1]
+    return np.asarray((np.einsum("gp->g", totals)[:, None] - players * totals) / (players - 1))
 
 
 @dataclass(frozen=True, eq=False)
@@ -40,7 +46,7 @@ class DealtSums:
             [
                 chunk.win_sixtieths / WIN - 1 / players,
                 totals - usual_total,
-                (np.einsum("gp->g", totals)[:, None] - players * totals) / (players - 1),
+                lead_over_others(totals),
             ],
             axis=1,
         )
@@ -64,7 +70,7 @@ class DealtSums:
         weight = min(sums.weight, self.hands[kind])
         slope = interval(sums.value, sums.variance, unit / sums.x, self.games, weight, level)
         # The slope sets a copy against the cards of other kinds; this counts its sister copies in too.
-        others = (scenario.deck_size - scenario.cards[kind].copies) / (scenario.deck_size - 1)
+        others = 1 - (scenario.cards[kind].copies - 1) / (scenario.deck_size - 1)
         return slope.scaled(others).clipped(-most, most)
 
 

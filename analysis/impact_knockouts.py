@@ -4,15 +4,16 @@ A game in which the card never reaches the hands concerned cannot change, so it 
 """
 
 from dataclasses import dataclass
+from functools import lru_cache
 
 import numpy as np
 
 from faceeater.analysis.estimates import LEVEL, Estimate, Floats, PairedSums, Sums
 from faceeater.analysis.experiment import SumsByKey, engine_for, in_groups
-from faceeater.analysis.impact_dealt import EFFECTS
+from faceeater.analysis.impact_dealt import EFFECTS, lead_over_others
 from faceeater.analysis.measures import WIN, Array, per_game
 from faceeater.simcore.cards import Card
-from faceeater.simcore.engine import Chunk
+from faceeater.simcore.engine import Chunk, Engine
 from faceeater.simcore.scenario import Scenario
 
 REMOVED_MEASURES = ("turns_per_round", "score_spread", "first_seat_advantage", "comebacks", "void")
@@ -100,24 +101,33 @@ class BanWork:
     def against(self, base: Chunk, seed: int) -> SumsByKey[int]:
         """The same, when the baseline has been played with its hands."""
         assert base.held is not None
+        if not self.kinds:
+            return SumsByKey()
         numbers, players = base.games["game"], self.scenario.players
         seats = (numbers % players).astype(np.uint8)
-        at_seat = [seats == seat for seat in range(players)]
-        sums = SumsByKey[int]()
-        for kind in self.kinds:
-            held = (base.held[:, kind] >> seats) & 1 == 1
-            may_change = held | _looks_ahead(self.scenario)
-            wins, totals = base.win_sixtieths.copy(), base.totals.copy()
-            for seat in range(players):
-                if len(rows := np.flatnonzero(may_change & at_seat[seat])):
-                    engine = engine_for(self.scenario, (self.scenario.cards[kind].name, seat + 1))
-                    banned = engine.play(seed, numbers[rows])
-                    wins[rows], totals[rows] = banned.win_sixtieths, banned.totals
-            own, points = (np.arange(len(seats)), seats), base.totals - totals
-            lead = (np.einsum("gp->g", points) - players * points[own]) / (players - 1)
-            won = np.subtract(base.win_sixtieths[own], wins[own], dtype=np.int64) / WIN
-            sums[kind] = BanSums.of(np.array([won, points[own], lead]), held)
-        return sums
+        held = np.ascontiguousarray((base.held[:, self.kinds].T >> seats) & 1, dtype=bool)
+        may_change = held | _looks_ahead(self.scenario)
+        gains = np.zeros((len(self.kinds), len(EFFECTS), len(numbers)))
+        for seat, engines in enumerate(_ban_engines(self.scenario, self.kinds)):
+            places, rows = np.nonzero(may_change & (seats == seat))
+            replays = np.split(numbers[rows], np.searchsorted(places, range(1, len(self.kinds))))
+            chunks = [
+                engine.play(seed, games) for engine, games in zip(engines, replays, strict=True) if len(games)
+            ]
+            if chunks:
+                wins = np.concatenate([chunk.win_sixtieths[:, seat] for chunk in chunks])
+                points = base.totals[rows] - np.concatenate([chunk.totals for chunk in chunks])
+                gains[places, 0, rows] = np.subtract(base.win_sixtieths[rows, seat], wins, dtype=int) / WIN
+                gains[places, 1, rows] = points[:, seat]
+                gains[places, 2, rows] = lead_over_others(points)[:, seat]
+        return SumsByKey({kind: BanSums.of(gains[i], held[i]) for i, kind in enumerate(self.kinds)})
+
+
+@lru_cache(maxsize=8)
+def _ban_engines(scenario: Scenario, kinds: tuple[int, ...]) -> list[list[Engine]]:
+    """By seat and kind, kept for the next chunk."""
+    names = [scenario.cards[kind].name for kind in kinds]
+    return [[Engine(scenario, banned=(name, seat + 1)) for name in names] for seat in range(scenario.players)]
 
 
 @dataclass(frozen=True)

@@ -1,6 +1,6 @@
 """The share of `impact`'s and `compare`'s time that the engine takes, and how their memory grows.
 
-    python benchmarks/experiment_costs.py [--games 40000]
+    python benchmarks/experiment_costs.py [--games 50000]
 
 Time is CPU time on one thread, after the imports. Memory is each command's peak, in a process of its own.
 """
@@ -42,26 +42,14 @@ def points_grid(variants: int) -> str:
     return "--vary=cards.Annihilator.points=" + ",".join(str(600 + step) for step in range(variants))
 
 
-def main() -> int:
-    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
-    parser.add_argument("--games", type=int, default=40_000)
-    games = parser.parse_args().games
-    shares = {
-        "impact": engine_share(fe.impact, games),
-        "compare, one variant": engine_share(fe.compare, games, vary=["cards.Annihilator.points=300"]),
-        "compare --rulings": engine_share(fe.compare, games // 2, rulings=True),
-    }
-    for name, share in shares.items():
-        print(f"{name:36} {share:.0%} in the engine")
-
+def memory_growth(games: int) -> float:
+    """Print the peaks, and return the largest ratio."""
     impact = ("impact", "--also-under=none", "--banned-games=2000", "--removed-games=500", "--games")
     growths = {
-        "impact, ten times the games": [(*impact, factor * 2 * games) for factor in (1, 10)],
-        "compare, ten times the games": [
-            ("compare", points_grid(1), "--games", f * 2 * games) for f in (1, 10)
-        ],
+        "impact, ten times the games": [(*impact, factor * games) for factor in (1, 10)],
+        "compare, ten times the games": [("compare", points_grid(1), "--games", f * games) for f in (1, 10)],
         "compare, 20 and 200 variants": [
-            ("compare", points_grid(n), "--games", games // 10) for n in (20, 200)
+            ("compare", points_grid(n), "--games", games // 20) for n in (20, 200)
         ],
     }
     ratios = []
@@ -69,7 +57,22 @@ def main() -> int:
         small, large = (measure(*words, "--seed=1", "--workers=2").peak_mb for words in commands)
         ratios.append(large / small)
         print(f"{name:36} {small:.0f} MB, then {large:.0f} MB")
-    return int(min(shares.values()) < LEAST_ENGINE_SHARE or max(ratios) > MOST_MEMORY_RATIO)
+    return max(ratios)
+
+
+def main() -> int:
+    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
+    parser.add_argument("--games", type=int, default=50_000)
+    games = parser.parse_args().games
+    growth = memory_growth(games)  # first, because a child's peak starts from its parent's size
+    shares = {
+        "impact": engine_share(fe.impact, games),
+        "compare, one variant": engine_share(fe.compare, games, vary=["cards.Annihilator.points=300"]),
+        "compare --rulings": engine_share(fe.compare, games // 2, rulings=True),
+    }
+    for name, share in shares.items():
+        print(f"{name:36} {share:.0%} in the engine")
+    return int(min(shares.values()) < LEAST_ENGINE_SHARE or growth > MOST_MEMORY_RATIO)
 
 
 if __name__ == "__main__":
