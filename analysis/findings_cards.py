@@ -84,7 +84,7 @@ def best_dealt(impact: Data) -> Finding:
     if effect.high <= impact["margin"]:
         headline = f"No one card in the first hand adds over {plain_points(impact['margin'])} of win share"
         return question.answer(headline, f"{detail} That is the most of any card.", ROUTINE)
-    if effect.low > 0:
+    if effect.low > impact["dead_margin"]:
         return question.answer(f"Being dealt {top['card']} is a real head start", detail, ROUTINE + 0.5)
     return question.unanswered(detail)
 

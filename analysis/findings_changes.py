@@ -6,10 +6,31 @@ from faceeater.analysis.compare_tables import HEADLINES
 from faceeater.analysis.differences import EQUIVALENT, HIGHER, LOWER
 from faceeater.analysis.estimates import Estimate, critical_value, simultaneous_level
 from faceeater.analysis.findings import NOTABLE, ROUTINE, URGENT, Finding, Question
-from faceeater.analysis.findings_words import Data, amount, change, counted, listed, read, share, size
+from faceeater.analysis.findings_words import Data, amount, change, counted, read, share, size
 from faceeater.analysis.measures_table import MEASURES
 from faceeater.analysis.rebalance_tables import limit_text, reading_text
 
+# What a rise and a fall in each headline measure mean, and the measure as a noun.
+_PLAINLY = {
+    "turns_per_round": ("Rounds are longer", "Rounds are shorter", "the length of a round"),
+    "first_seat_advantage": (
+        "The first seat does better",
+        "The first seat does worse",
+        "the first seat's advantage",
+    ),
+    "snowball": ("Going out snowballs more", "Going out snowballs less", "the snowball from going out"),
+    "void": ("More games are voided", "Fewer games are voided", "void games"),
+    "stalled": ("More rounds stall", "Fewer rounds stall", "stalled rounds"),
+    "lock_outs": ("More players are locked out", "Fewer players are locked out", "lock-outs"),
+    "score_spread": ("Scores end further apart", "Scores end closer together", "the spread of scores"),
+    "blowouts": ("Blow-outs are more common", "Blow-outs are rarer", "blow-outs"),
+    "comebacks": ("Comebacks are more common", "Comebacks are rarer", "comebacks"),
+    "power_card_points": (
+        "Power Cards count for more",
+        "Power Cards count for less",
+        "the weight of Power Cards",
+    ),
+}
 _UNITS = {"turns": "turns", "score": "points", "points": "points", "count": "a game"}
 
 
@@ -35,6 +56,11 @@ def in_a_sentence(key: str) -> str:
     return label[0].lower() + label[1:]
 
 
+def _plainly(key: str) -> tuple[str, str, str]:
+    what = in_a_sentence(key)
+    return _PLAINLY.get(key, (f"A rise in {what}", f"A fall in {what}", what))
+
+
 def movers(compare: Data, key: str) -> list[Data]:
     """The variants, from the one that changes a measure most."""
     return sorted(compare["variants"], key=lambda variant: -abs(variant["differences"][key]["value"] or 0))
@@ -42,21 +68,20 @@ def movers(compare: Data, key: str) -> list[Data]:
 
 def measure_change(compare: Data, key: str) -> Finding:
     """What do the variants do to one measure?"""
-    variants, what = movers(compare, key), in_a_sentence(key)
+    variants, (rises, falls, what) = movers(compare, key), _plainly(key)
     moved = [variant for variant in variants if variant["differences"][key]["verdict"] in (HIGHER, LOWER)]
     top = (moved or variants)[0]
     difference = top["differences"][key]
     question = about(key, key.replace("_", "-"), f"what happens to {what}", difference["simultaneous"])
     detail = (
-        f"With “{top['name']}” it goes from {value_of(key, compare['baseline']['measures'][key])} to "
-        f"{value_of(key, top['measures'][key])}: a change of {change_in(key, difference['simultaneous'])}."
+        f"{MEASURES[key].label}: from {value_of(key, compare['baseline']['measures'][key])} to "
+        f"{value_of(key, top['measures'][key])}, a change of {change_in(key, difference['simultaneous'])}."
     )
     if moved:
-        if others := [f"“{variant['name']}”" for variant in moved[1:]]:
-            detail += f" It also moves with {listed(others, 2)}."
-        verb = "raises" if difference["verdict"] == HIGHER else "lowers"
-        margins = abs(difference["value"]) / compare["margins"][key]
-        return question.answer(f"“{top['name']}” {verb} {what}", detail, NOTABLE + margins)
+        detail += f" It also moves in {counted(len(moved) - 1, 'other variant')}." * (len(moved) > 1)
+        headline = f"{rises if difference['verdict'] == HIGHER else falls} with “{top['name']}”"
+        return question.answer(headline, detail, NOTABLE + abs(difference["value"]) / compare["margins"][key])
+    detail += f" That is the largest change, with “{top['name']}”." * (len(variants) > 1)
     if all(variant["differences"][key]["verdict"] == EQUIVALENT for variant in variants):
         return question.answer(f"No change that matters in {what}", detail, ROUTINE)
     more = max(variant["differences"][key]["more_games"] or 0 for variant in variants)
@@ -94,7 +119,10 @@ def target(row: Data) -> Finding:
     """Was one of a rebalancing's targets met?"""
     figure = "target-" + row["target"].replace("_", "-")
     question = Question(
-        figure, "whether the target is met", read(row["after"]), "" if row["percent"] else "turns"
+        figure,
+        f"whether the target is met: {row['label'].lower()}",
+        read(row["after"]),
+        "" if row["percent"] else "turns" if row["target"] in MEASURES else "points",
     )
     detail = (
         f"The target is {limit_text(row)}. Before the edits: {reading_text(row, 'before')}. "
@@ -108,21 +136,22 @@ def target(row: Data) -> Finding:
 
 def rebalanced_cards(rebalance: Data) -> Finding:
     """Which card do the edits change most?"""
-    cards = edited_cards(rebalance)
-    before, after = read(cards[0]["before"]), read(cards[0]["after"])
-    question = Question("cards", "what the edits do to the cards", after)
-    detail = f"Being dealt it was worth {change(before)} of win share, and is now worth {change(after)}."
+    name, before, after = edited_cards(rebalance)[0]
+    question = Question("cards", "what the edits do to each card's win share", after)
     if before.low <= after.high and after.low <= before.high:
-        return question.answer("No card's worth clearly changes", "")
+        return question.unanswered()
     verb = "weaken" if after.value < before.value else "strengthen"
-    return question.answer(f"The edits {verb} {cards[0]['card']}", detail, NOTABLE + 0.5)
+    detail = f"It was worth {change(before)} of win share, and is now worth {change(after)}."
+    return question.answer(f"The edits {verb} {name}", detail, NOTABLE + 0.5)
 
 
-def edited_cards(rebalance: Data, most: int = 8) -> list[Data]:
-    """The card whose worth moves most, then the strongest."""
-    cards = [card for card in rebalance["cards"] if card["before"] and card["after"]]
-    cards.sort(key=lambda card: -max(size(card["before"]), size(card["after"])))
-    moved = max(cards, key=lambda card: abs((card["after"]["value"] or 0) - (card["before"]["value"] or 0)))
+def edited_cards(rebalance: Data, most: int = 6) -> list[tuple[str, Estimate, Estimate]]:
+    """Win share before and after, when played or else dealt: the card that moves most, then the best."""
+    cards = []
+    for card in rebalance["cards"]:
+        how = "played_" if card["played_before"] and card["played_after"] else ""
+        cards.append((card["card"], read(card[f"{how}before"]), read(card[f"{how}after"])))
+    moved = max(cards, key=lambda card: max(card[1].low - card[2].high, card[2].low - card[1].high))
     return [moved, *(card for card in cards if card is not moved)][:most]
 
 
@@ -130,16 +159,17 @@ def across_runs(runs: Mapping[str, Data], key: str) -> Finding:
     """Do several runs differ in one measure? Their intervals are widened for having picked the extremes."""
     known = {name: read(run["measures"][key]) for name, run in runs.items()}
     low, high = (pick(known, key=lambda name: size(known[name])) for pick in (min, max))
-    what = in_a_sentence(key)
+    rises, _, what = _plainly(key)
     question = about(key, key.replace("_", "-"), f"whether the scenarios differ in {what}", known[high])
-    detail = f"It is {value_of(key, known[high])} in “{high}” and {value_of(key, known[low])} in “{low}”."
+    values = (f"{value_of(key, known[name])} in “{name}”" for name in dict.fromkeys((high, low)))
+    detail = f"{MEASURES[key].label}: {', and '.join(values)}."
     widening = critical_value(simultaneous_level(len(runs))) / critical_value()
     gap = known[high].value - known[low].value
     doubt = widening * (known[high].value - known[high].low + known[low].high - known[low].value)
     if gap > doubt:
         return question.answer(
-            f"“{high}” is above “{low}” in {what}", detail, ROUTINE + gap / MEASURES[key].margin
+            f"{rises} in “{high}” than in “{low}”", detail, ROUTINE + gap / MEASURES[key].margin
         )
     if gap + doubt <= MEASURES[key].margin:
-        return question.answer(f"The {counted(len(runs), 'scenario')} agree in {what}", detail)
+        return question.answer(f"No difference that matters in {what}", detail)
     return question.unanswered(detail)

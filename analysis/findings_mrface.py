@@ -31,6 +31,16 @@ def _setting(cell: Data) -> str:
     return f"{cell['players']} players who guess right {plain_share(cell['accuracy'])} of the time"
 
 
+def scores(mrface: Data) -> Finding:
+    """What does a player score, at the result's headline table size and accuracy?"""
+    cell = next(cell for cell in mrface["cells"] if _setting(cell) == _setting(mrface))
+    mean = read(cell["mean_score"])
+    return Question("scores", "what a player scores", mean, "points").answer(
+        f"A player ends with about {rough(mean, percent=False)} points",
+        f"With {_setting(cell)} the mean is {amount(mean)}. The fewer the likely scores, the more ties.",
+    )
+
+
 def usual_table(mrface: Data) -> Data:
     """The comparison of house rules at the result's headline table size."""
     return next(table for table in mrface["house_rules"] if table["players"] == mrface["players"])

@@ -204,8 +204,8 @@ def void_games(run: Data) -> Finding:
     void = measure(run, "void")
     question = Question("void", "how often a game is voided", void)
     detail = (
-        f"Nobody wins {share(void)} of games, because a player calls them off. Ties are "
-        f"{share(measure(run, 'tied'))} of games."
+        f"Games called off, with no winner, are {share(void)} of all games. Ties are "
+        f"{share(measure(run, 'tied'))}."
     )
     if not void.value:
         return question.answer("No game was voided", detail)

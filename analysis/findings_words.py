@@ -55,7 +55,8 @@ def share(stored: Data | Estimate) -> str:
 
 def change(stored: Data | Estimate) -> str:
     """Such as "+1.8 pp (+1.1 to +2.5 pp)"."""
-    return "{} ({})".format(*brief_parts(stored, percent=True, signed=True))
+    value, interval = brief_parts(stored, percent=True, signed=True)
+    return f"{value} ({interval})" if read(stored).half_width else value
 
 
 def amount(stored: Data | Estimate, *, signed: bool = False) -> str:

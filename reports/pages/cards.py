@@ -86,12 +86,12 @@ def _card_table(data: Data) -> Table:
     rows: list[list[Cell | str]] = [
         [
             card["card"],
-            count_cell(card["copies"]),
             card["verdict"] + ", but not under every policy" * card["flips"],
             change_cell(card["banned"] and card["banned"]["when_held"]),
             estimate_cell(card["banned"] and card["banned"]["lead_when_held"], signed=True),
             change_cell(card["dealt"]["win_share"]),
             estimate_cell(card["dealt"]["lead"], signed=True),
+            count_cell(card["copies"]),
         ]
         for card in data["cards"]
     ]
@@ -99,7 +99,7 @@ def _card_table(data: Data) -> Table:
     return Table(
         "cards",
         "Every card",
-        ["Card", "Copies", "Verdict", *effects],
+        ["Card", "Verdict", *effects, "Copies"],
         rows,
         "Click a heading to sort. Lead is how many points better a player ends than the others, on average.",
         folded=False,

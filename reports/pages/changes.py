@@ -1,5 +1,7 @@
 """The pages that set games side by side: `compare`, `rebalance`, and a folder of several runs."""
 
+from dataclasses import replace
+
 from faceeater.analysis import findings_changes as found
 from faceeater.analysis import findings_run
 from faceeater.analysis.compare_tables import HEADLINES
@@ -134,22 +136,26 @@ def rebalance_page(result: Result) -> Page:
     data = result.data
     edits = [[edit["key"], common.word(edit["before"]), common.word(edit["after"])] for edit in data["edits"]]
     proposal: list[Block] = [
-        data["summary"],
+        *([] if edits else ["No edit is proposed."]),
         Table("edits", "The edits", ["Key", "Before", "After"], edits, folded=False),
         Listing("The rebalanced scenario:", data["rebalanced"].strip()),
     ]
     effects: list[Block] = []
     if data["edits"] and data["cards"]:
         rows = [
-            Row(card["card"], read(card[when]), when.capitalize())
-            for card in found.edited_cards(data)
-            for when in ("before", "after")
+            Row(name, estimate, when)
+            for name, *estimates in found.edited_cards(data)
+            for when, estimate in zip(("Before", "After"), estimates, strict=True)
         ]
         chart = Dots(
-            rows, "Change in win share when dealt (pp)", percent=True, signed=True, reference=(0, "")
+            rows, "Win share that the card brings (pp)", percent=True, signed=True, reference=(0, "")
         )
         effects.append(
-            Figure(found.rebalanced_cards(data), chart, "The card that moves most, then the strongest.")
+            Figure(
+                found.rebalanced_cards(data),
+                chart,
+                "The card that moves most, then the strongest. Weighed when played, or else when dealt.",
+            )
         )
     columns = {
         when.capitalize(): {key: row[when] for key, row in data["measures"].items()}
@@ -166,9 +172,10 @@ def rebalance_page(result: Result) -> Page:
         ),
     ]
     heading = common.title(data, "Which small change meets the targets?")
-    return common.assemble(
+    page = common.assemble(
         "FaceEater rebalancing", heading, common.facts(data, f"{data['games']:,}"), sections, data
     )
+    return replace(page, notices=[data["summary"], *page.notices])
 
 
 def _target(target: Data) -> Figure:
@@ -237,5 +244,6 @@ def _across(runs: dict[str, Data], key: str) -> Figure:
         rows = rows[: MOST_DRAWN // 2] + rows[-MOST_DRAWN // 2 :]
         caption += f" The lowest and highest of {len(runs):,} scenarios."
     measure = MEASURES[key]
-    chart = Dots(rows, common.axis_label(key), measure.percent, signed=measure.unit == "excess")
+    excess = measure.unit == "excess"
+    chart = Dots(rows, common.axis_label(key), measure.percent, signed=excess, bars=not excess)
     return Figure(found.across_runs(runs, key), chart, caption)

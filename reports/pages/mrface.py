@@ -1,13 +1,14 @@
 """The page for `mrface`. The study reuses its figures."""
 
 from faceeater.analysis import findings_mrface as found
-from faceeater.analysis.findings_words import Data, listed, plain_share, read
+from faceeater.analysis.findings_words import Data, counted, listed, plain_share, read
 from faceeater.analysis.result import Result
 from faceeater.reports.charts import Chart, Dots, Lines, Row
 from faceeater.reports.page import Block, Figure, Page, Section, Terms
 from faceeater.reports.pages import common
 from faceeater.reports.tables import Cell, Table, change_cell, count_cell, estimate_cell, share_cell
 
+MOST_SCORES = 40
 OUTCOMES = {"outright": "Won outright", "tie_break": "Won on the tie-break", "draw": "Drawn"}
 
 
@@ -19,7 +20,7 @@ def page(result: Result) -> Page:
         sections.append(Section("House rules", "Which house rule helps?", house_rules(data)))
     reading = {key: text for key, text in common.READING.items() if key != "Win share"}
     sections += [
-        Section("Scores", "Scores, seats and components", _details(data)),
+        Section("Scores", "Scores, seats and components", [_scores(result), *_details(data)]),
         Section(
             "Method",
             "How this was measured",
@@ -62,7 +63,7 @@ def endings(data: Data) -> list[Block]:
     ]
     caption = "Accuracy is the chance that a guess is right."
     return [
-        f"{data['people']} Nobody has measured how well real players guess, so read the whole range.",
+        f"{data['people']} Your players may guess better or worse, so read the whole range.",
         Figure(found.outcome(data, "tie_break"), _outcome_chart(data, "tie_break"), caption),
         Figure(found.outcome(data, "draw"), _outcome_chart(data, "draw"), caption),
         Table("mr-face-endings", "Every ending" + ", beside the exact answer" * exact, headings, rows),
@@ -122,6 +123,15 @@ def house_rules(data: Data) -> list[Block]:
     chart = Dots(rows, f"Share of games drawn, at {usual['players']} players", percent=True, bars=True)
     caption = "Averaged over the accuracies. The pick is among rules that add little play."
     return [Figure(found.house_rule(data), chart, caption), table]
+
+
+def _scores(result: Result) -> Figure:
+    data = result.data
+    table = result.table("scores").filter(players=data["players"], accuracy=data["accuracy"])
+    rows = [Row(counted(row["points"], "point"), read(row)) for row in table.iter_rows(named=True)]
+    chart = Dots(rows[:MOST_SCORES], "Share of players", percent=True, bars=True)
+    caption = "Final scores" + f", up to the first {MOST_SCORES}" * (len(rows) > MOST_SCORES) + "."
+    return Figure(found.scores(data), chart, caption)
 
 
 def _details(data: Data) -> list[Block]:
