@@ -9,7 +9,7 @@ PACKAGED := $(sort $(shell find $(FOLDERS) -type f \
 	\( -name '*.py' -o -name '*.pyi' -o -name '*.toml' -o -name py.typed -o -path '*/templates/*' \)))
 BUILD_INPUTS := pyproject.toml setup.py $(CYTHON) $(shell find simcore -name '*.h') build/packaged-files
 
-.PHONY: report test lint bench referee sanitize install clean always
+.PHONY: report test lint bench referee sanitize check-installs install clean always
 .DELETE_ON_ERROR:
 
 ## The whole balance study, as one page.
@@ -39,6 +39,10 @@ sanitize: $(VENV)/extra-test build/sanitized/faceeater
 	PYTHONPATH=$(CURDIR)/build/sanitized LD_PRELOAD="$$($(CC) -print-file-name=libasan.so)" \
 	PYTHONMALLOC=malloc ASAN_OPTIONS=detect_leaks=0 UBSAN_OPTIONS=print_stacktrace=1 \
 	$(BIN)/python tests/sanitize.py $(ARGS)
+
+## The last commit, installed from a wheel, an sdist and a git URL.
+check-installs:
+	PYTHON=$(PYTHON) bash tests/installs.sh
 
 install: build/editable
 
