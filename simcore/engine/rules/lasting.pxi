@@ -115,6 +115,8 @@ cdef void make_immune(Game* game, int seat, int card) noexcept nogil:
     cdef Hit* hit
     cdef int index
     game.table.seats[seat].immune = True
+    if seat != game.table.turn:  # foils zombie melds that are not yet laid
+        game.table.zombifying = False
     for index in range(game.table.hit_count):
         hit = &game.table.hits[index]
         if hit.share.seat == seat and hit.share.traits & AFFLICTION:
