@@ -69,7 +69,7 @@ def you_must_be_joking(table, step, parts):
 
 
 def is_special(attack):
-    return attack.salt or attack.fated or attack.has_rider or not attack.is_regular_penalty
+    return attack.salt or attack.fated or not attack.is_regular_penalty
 
 
 def cancel(table, step, parts):

@@ -93,6 +93,8 @@ class Chain:
 
     def outcome(self):
         """The parts, as the standing answers leave them."""
+        if not self.answers:
+            return self.parts
         parts, standing = [copy(part) for part in self.parts], self.standing()
         for answer in self.answers:
             if isinstance(answer, Reply):

@@ -115,6 +115,7 @@ class Deck:
         for name, edit in edits.items():
             card = printed.get(name) or replace(printed[edit["like"]], name=name, copies=1)
             self.kinds[name] = replace(card, **edit)
+        self.junk = REGULAR_CARDS | {name for name in FACEEATERS | {"Joker"} if not self[name].blank}
 
     def __getitem__(self, name):
         return self.kinds[name]
@@ -131,7 +132,7 @@ class Deck:
 
     def is_junk(self, name):
         """Whether it must be shed before going out."""
-        return not self.is_power(name) and not self.is_blank(name)
+        return name in self.junk
 
     def worth(self, name):
         """What it counts against whoever holds it at the end."""

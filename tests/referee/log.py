@@ -13,7 +13,7 @@ def require(condition, rule):
 
 
 def fits(event, kinds, keys):
-    return event["event"] in kinds and all(event.get(key) == value for key, value in keys.items())
+    return event["event"] in kinds and keys.items() <= event.items()
 
 
 class Log:
@@ -30,10 +30,11 @@ class Log:
 
     def accept(self, *kinds, **keys):
         """The next event if it fits, which is then behind us."""
-        if not self.at(*kinds, **keys):
+        event = self.peek()
+        if not fits(event, kinds, keys):
             return None
         self.position += 1
-        return self.events[self.position - 1]
+        return event
 
     def expect(self, *kinds, **keys):
         event = self.accept(*kinds, **keys)
@@ -41,8 +42,8 @@ class Log:
             raise Objection(f"expected {' or '.join(kinds)} {keys}, found {self.peek()}")
         return event
 
-    def accept_all(self, *kinds, **keys):
-        found = []
-        while event := self.accept(*kinds, **keys):
-            found.append(event)
-        return found
+    def accept_all(self, *kinds):
+        start = self.position
+        while self.peek()["event"] in kinds:
+            self.position += 1
+        return self.events[start : self.position]

@@ -59,7 +59,8 @@ class Part:
 
     @property
     def is_regular_penalty(self):
-        return self.effect in ("points", "draw") and (self.flipped or self.rule in kinds.REGULAR_PENALTIES)
+        plain = self.rule in kinds.REGULAR_PENALTIES or (self.flipped and not self.has_rider)
+        return plain and self.effect in ("points", "draw")
 
     @property
     def is_attack(self):

@@ -3,7 +3,7 @@
 from collections import Counter
 from dataclasses import dataclass, field
 
-from referee.log import require
+from referee.log import Objection, require
 
 LARGEST_EFFECT = 10**9
 
@@ -96,7 +96,7 @@ class Table:
         self.logged_totals = {seat.number: seat.total for seat in seats}
 
     def __getitem__(self, number):
-        require(number in self.seats, f"there is no seat {number}")
+        require(number in self.seats, "there is no such seat")
         return self.seats[number]
 
     @property
@@ -117,7 +117,7 @@ class Table:
         return self.in_turn(seat) and (self.turn.drawn or self.turn.dry)
 
     def junk(self, seat):
-        return [card for card in self[seat].hand.elements() if self.deck.is_junk(card)]
+        return [card for card in self[seat].hand.elements() if card in self.deck.junk]
 
     def is_bound(self, seat):
         return self.frenzy is not None and seat not in (self.frenzy.sender, self.frenzy.victim)
@@ -142,7 +142,7 @@ class Table:
         self[seat].ever_held.add(card)
 
     def take(self, seat, card):
-        require(self[seat].hand[card] > 0, f"seat {seat} does not hold {card}")
+        require(self[seat].hand[card] > 0, "the seat does not hold that card")
         self[seat].hand[card] -= 1
         if card == "Joker" and self[seat].future_jokers:
             self[seat].future_jokers -= 1
@@ -178,14 +178,15 @@ class Table:
                 require(event["points"], "a change of 0 has no event")
                 self.scores_seen[seat, event["source"]] += event["points"]
                 self.logged_totals[seat] += event["points"]
-                require(event["total"] == self.logged_totals[seat], f"the total does not add up in {event}")
+                require(event["total"] == self.logged_totals[seat], "the total does not add up")
         return self.log
 
     def settle(self):
         """The log must show just the scores and statuses that the rules call for, in any order."""
         self.skim()
-        require(not self.told_draws, f"too many cards are drawn: {self.told_draws}")
+        require(not self.told_draws, "too many cards are drawn")
         for due, seen in ((self.scores_due, self.scores_seen), (self.statuses_due, self.statuses_seen)):
-            require(due == seen, f"the rules give {dict(due)}, the log {dict(seen)}")
+            if (due or seen) and due != seen:
+                raise Objection(f"the rules give {dict(due)}, the log {dict(seen)}")
             due.clear()
             seen.clear()

@@ -4,7 +4,7 @@ from collections import Counter
 
 from faceeater.simcore.engine import ENDINGS, OUTCOMES, SOURCES
 from referee.deck import FACEEATERS, RANKS
-from referee.log import require
+from referee.log import Objection, require
 from referee.melds import taken_ranks
 
 
@@ -35,7 +35,8 @@ def compare_tables(game, chunk, calls, card_names):
 
 def agree(table, ours, theirs):
     for key, value in ours.items():
-        require(value == theirs[key], f"{table} table: {key} is {theirs[key]}, by the log {value}")
+        if value != theirs[key]:
+            raise Objection(f"{table} table: {key} is {theirs[key]}, by the log {value}")
 
 
 def game_row(game):

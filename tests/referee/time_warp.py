@@ -21,7 +21,9 @@ class Warp:
         self.landed = [
             part
             for part in table.landed
-            if part.exchange == undo["exchange"] and part.victim == self.seat and part.is_attack
+            if part.exchange == undo["exchange"]
+            and part.victim == self.seat
+            and (part.is_attack or part.has_rider)
             if part.effect != "draw" and part.rule not in MOVES_CARDS
         ]
         named = [part for part in self.landed if part.card.name == undo["card"]]
@@ -51,7 +53,7 @@ class Warp:
         for before, after in zip(self.landed, self.chain.outcome(), strict=True):
             only_the_points = before.rule == "Alien Abduction" and self.defence.rule == kinds.POLARITY
             if only_the_points or (self.defence.rule in STOPPERS and not after.gone):
-                table.score(seat, -before.charged, "attacks")
+                self.refund(before)
                 vars(before).update(vars(after), charged=0)
                 charge(table, before)
                 continue
@@ -69,8 +71,14 @@ class Warp:
         player.lasting = [lasting for lasting in player.lasting if lasting.cause is not part]
         if table.frenzy is part:
             table.frenzy = None
+        self.refund(part)
+
+    def refund(self, part):
         if part.rule == "Soul-Snatcher":
-            table.score(self.seat, -part.charged, "swaps")
-            table.score(part.sender, part.charged, "swaps")
+            source = "swaps"
+            self.table.score(part.sender, part.charged, source)
+        elif part.rule in kinds.TICKING:
+            source = "afflictions"
         else:
-            table.score(self.seat, -part.charged, "afflictions" if part.rule in kinds.TICKING else "attacks")
+            source = "minus_cards" if part.charged < 0 else "attacks"
+        self.table.score(self.seat, -part.charged, source)
