@@ -135,14 +135,13 @@ class Decoder:
         self.add("play", seat, exchange=exchange, step=1, on=_seat(on), pick=self.names.get(pick), undo=None)
         self.events[-1]["with"] = []
 
-    def undoing(self, _seat: int, card: int, exchange: int, *_: int) -> None:
-        self.events[-1]["undo"] = {"exchange": exchange, "card": self.names[card]}
+    def undoing(self, _seat: int, card: int, exchange: int, part: int, *_: int) -> None:
+        self.events[-1]["undo"] = {"exchange": exchange, "card": self.names[card], "part": part}
 
     def answered(self, seat: int, _card: int, to: int, on: int, part: int, share_of: int) -> None:
         self.steps += 1
-        in_group = share_of >= 0
-        on = share_of if in_group and on < 0 else on
-        self.add("answer", seat, step=self.steps, to=to + 1, on=_seat(on), part=1 if in_group else part + 1)
+        on = share_of if on < 0 else on
+        self.add("answer", seat, step=self.steps, to=to + 1, on=_seat(on), part=part + 1)
 
     def card_used(self, _seat: int, card: int, action: int, place: int, *_: int) -> None:
         event, row = self.events[-1], self.scenario.cards[card - FIRST_KIND]

@@ -18,6 +18,8 @@ cdef bint decide_checked(Game* game, int seat, Play* play) noexcept nogil:
     cdef bint plays
     if game.audit != NULL and game.audit.rearranged != NULL:
         check_for_peeking(game, seat)
+    if not view.policy.plain and view.hand.ready & game.setup.acting_as[<int>REJUVENATE]:
+        count_as_held(game, seat, game.table.pile_kinds)
     plays = decide(game, seat, play)
     if plays and game.audit != NULL:
         insist_on(

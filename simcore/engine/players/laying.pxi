@@ -4,7 +4,7 @@ cdef enum:
     # Further melds and lay-offs compete for cards. Other ways are tried only when the first comes this
     # close to going out, and only so many of them.
     NEARLY_OUT = 5
-    WAYS_TO_TRY = 24
+    WAYS_TO_TRY = 48
 
 
 cdef struct Ways:

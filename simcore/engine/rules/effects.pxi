@@ -41,6 +41,7 @@ cdef void land(Game* game, const Share* share) noexcept nogil:
     elif action == POSSESS:
         table.follower, table.possessed, table.owed_card = share.sender, seat, card
         show_hand(game, seat, share.sender)
+        count_as_held(game, share.sender, game.hands[seat].kinds)
         note(game, HAND_SEEN, share.sender, NO_CARD, seat)
     elif action == SWAP_HANDS:
         swap_hands(game, share.sender, seat)
@@ -80,7 +81,8 @@ cdef void land(Game* game, const Share* share) noexcept nogil:
     elif action == IMMUNITY:
         make_immune(game, seat, card)
     elif action == CURE_DEATH:
-        end_effect(game, &table.hits[find_reaper(table, seat)])
+        while find_reaper(table, seat) != NOBODY:
+            end_effect(game, &table.hits[find_reaper(table, seat)])
         note(game, STATUS, seat, card, IS_CURED)
 
 

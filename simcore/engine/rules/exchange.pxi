@@ -12,6 +12,7 @@ cdef inline void spend(Game* game, const Play* play) noexcept nogil:
         else:
             lift_from_pile(game, use.card)
         game.tally.played[use.card] += 1
+        game.tally.held[use.card] |= 1 << play.seat  # a revived card never enters the hand
         if index:
             count_pair(game, game.tally.combined, play.uses[0].card, use.card)
             count_pair(game, game.tally.combined, use.card, play.uses[0].card)
@@ -33,8 +34,16 @@ cdef void open_exchange(Game* game, const Play* play) noexcept nogil:
     if rarely(game.log != NULL):
         tell(game, PLAYED, play.seat, play.pick, action, play.on, table.clock, 0)
         if action == TIME_WARP:
-            note(game, UNDOING, play.seat, table.hits[play.undo].share.card, table.hits[play.undo].clock)
+            tell_undoing(game, &table.hits[play.undo])
+    game.tally.held[play.pick] |= 1 << play.seat
     spend(game, play)
+
+
+cdef void tell_undoing(Game* game, const Hit* hit) noexcept nogil:
+    cdef int index, part = 1
+    for index in range(hit - game.table.hits):
+        part += game.table.hits[index].clock == hit.clock and game.table.hits[index].share.seat == hit.share.seat
+    tell(game, UNDOING, hit.share.seat, hit.share.card, hit.clock, part, 0, 0)
 
 
 cdef void add_answer(Game* game, const Play* answer) noexcept nogil:

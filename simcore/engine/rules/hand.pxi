@@ -107,14 +107,12 @@ cdef void swap_hands(Game* game, int seat, int other) noexcept nogil:
 
 cdef void adopt_hand(Game* game, int seat, Hand* cards) noexcept nogil:
     cdef KindSet kinds = cards.kinds
-    cdef int card
     cards.future = game.hands[seat].future
     cards.allowed = game.hands[seat].allowed
     refresh_ready(cards)
+    count_as_held(game, seat, kinds)
     while kinds:
-        card = pop_card(&kinds)
-        cards.arrived[card] = game.table.clock
-        game.tally.held[card] |= 1 << seat
+        cards.arrived[pop_card(&kinds)] = game.table.clock
     game.hands[seat] = cards[0]
 
 

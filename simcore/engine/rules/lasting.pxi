@@ -105,16 +105,26 @@ cdef void end_effect(Game* game, Hit* hit) noexcept nogil:
     elif action == GAS:
         seat.gas = max(0, seat.gas - game.setup.players)
     elif action == PUG:
-        seat.pug = NO_PUG
+        seat.pug = seat.pug if has_running_pug(table, hit.share.seat) else NO_PUG
     elif action == FRENZY:
         if table.frenzy_victim == hit.share.seat and table.frenzy_declarer == hit.share.sender:
             table.frenzy_victim = NOBODY
+
+
+cdef bint has_running_pug(const Table* table, int seat) noexcept nogil:
+    cdef int index
+    for index in range(table.hit_count):
+        if table.hits[index].running and table.hits[index].share.action == PUG:
+            if table.hits[index].share.seat == seat:
+                return True
+    return False
 
 
 cdef void make_immune(Game* game, int seat, int card) noexcept nogil:
     cdef Hit* hit
     cdef int index
     game.table.seats[seat].immune = True
+    game.table.zombifying &= seat == game.table.turn
     if seat != game.table.turn:  # foils zombie melds that are not yet laid
         game.table.zombifying = False
     for index in range(game.table.hit_count):

@@ -72,6 +72,12 @@ cdef inline void count_pair(const Game* game, int64_t* pairs, int card, int othe
         pairs[(card - FIRST_KIND) * game.setup.kinds + other - FIRST_KIND] += 1
 
 
+cdef void count_as_held(Game* game, int seat, KindSet kinds) noexcept nogil:
+    """Cards within a seat's reach sway it even when it leaves them, so a ban on them may matter."""
+    while kinds:
+        game.tally.held[pop_card(&kinds)] |= 1 << seat
+
+
 cdef inline void score(Game* game, int seat, int64_t points, int source, int card) noexcept nogil:
     """The one place where a score changes."""
     game.table.seats[seat].points[source] += points
