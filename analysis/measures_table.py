@@ -7,6 +7,7 @@ from faceeater.analysis.estimates import LEVEL, Estimate, PairedSums, Sums
 from faceeater.simcore.limits import MAX_PLAYERS
 
 BLOWOUT_POINTS = 1000
+_POINTS_SWING = 0.2  # a game's points have many sources: no share of them is all or nothing
 SEAT_KEYS = tuple(f"win_share_seat_{seat}" for seat in range(1, MAX_PLAYERS + 1))
 
 
@@ -19,6 +20,7 @@ class Measure:
     definition: str
     unit: str = "share"  # or "excess" (a share less the fair one), "score", "points", "turns", "count"
     margin: float = 0.01  # the least change that matters, unless the user says otherwise
+    swing: float = 1.0  # for a share, how far an unseen kind of game might be from the rest
 
     @property
     def percent(self) -> bool:
@@ -27,19 +29,20 @@ class Measure:
     def estimate(self, sums: Sums, level: float = LEVEL) -> Estimate:
         """The measure, with the interval that suits its unit."""
         if self.unit == "share":
-            return sums.share(level)
+            return sums.share(level) if self.swing == 1 else sums.mean(level, unit=self.swing).clipped(0, 1)
         bounds = {"excess": (-1, 1), "score": (-math.inf, math.inf)}.get(self.unit, (0, math.inf))
         return sums.mean(level).clipped(*bounds)
 
     def difference(self, sums: PairedSums, level: float = LEVEL, *, same: bool = False) -> Estimate:
         """The change in the measure between two conditions on the same deals."""
-        change = sums.difference(level, unit=1.0 if self.percent else None, same=same)
+        change = sums.difference(level, unit=self.swing if self.percent else None, same=same)
         most = {"share": 1, "excess": 2}.get(self.unit, math.inf)
         return change.clipped(-most, most)
 
 
 def _points_from(source: str, what: str) -> Measure:
-    return Measure(f"points_from_{source}", f"Points from {what}", f"Share of all points moved by {what}.")
+    definition = f"Share of all points moved by {what}."
+    return Measure(f"points_from_{source}", f"Points from {what}", definition, swing=_POINTS_SWING)
 
 
 # fmt: off
@@ -82,7 +85,7 @@ MEASURES = {measure.key: measure for measure in (
             "Win share of the player alone in the lead before the last round of a finished game."),
     Measure("power_card_points", "Points from Power Cards",
             "Share of all points moved by attacks, Afflictions, minus cards, swaps and Terminator. The rest "
-            "is the rummy."),
+            "is the rummy.", swing=_POINTS_SWING),
     _points_from("hand", "cards left in hand"),
     _points_from("faceeaters", "FaceEaters"),
     _points_from("bonuses", "bonuses"),

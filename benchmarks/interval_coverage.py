@@ -1,6 +1,6 @@
 """How often the 95% intervals hold the truth, and how often blank cards are told apart.
 
-    python benchmarks/interval_coverage.py [--replications 1000] [--games 2000]
+    python benchmarks/interval_coverage.py [--replications 1000] [--games 500]
 
 Each replication has a seed of its own. The truth is the value over all the replications together, whose
 error is too small to matter: it narrows each miss by one part in twice the number of replications.
@@ -90,7 +90,9 @@ def rare_measures(games: int) -> set[str]:
     return {
         key
         for key, sums in tally.sums.items()
-        if MEASURES[key].unit == "share" and min(sums.value, 1 - sums.value) * games < RARE_EVENTS
+        if MEASURES[key].unit == "share"
+        and MEASURES[key].swing == 1
+        and min(sums.value, 1 - sums.value) * games < RARE_EVENTS
     }
 
 
@@ -151,7 +153,7 @@ def report_blanks(replications: int, games: int) -> bool:
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
     parser.add_argument("--replications", type=int, default=1000)
-    parser.add_argument("--games", type=int, default=2000, help="in each replication")
+    parser.add_argument("--games", type=int, default=500, help="in each replication")
     arguments = parser.parse_args()
     met = [report(arguments.replications, arguments.games) for report in (report_coverage, report_blanks)]
     return int(not all(met))

@@ -1,6 +1,6 @@
 """How many times more games two unrelated runs would need than `compare` does on shared deals.
 
-    python benchmarks/pairing.py [--games 100000]
+    python benchmarks/pairing.py [--games 50000]
 
 The saving is the variance of a difference between independent runs, over that of the paired difference.
 """
@@ -24,7 +24,7 @@ SHOWN = ("first_seat_advantage", "turns_per_round", "score_spread")
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
-    parser.add_argument("--games", type=int, default=100_000)
+    parser.add_argument("--games", type=int, default=50_000)
     games = parser.parse_args().games
     variants = [fe.Scenario().changed(change) for change in CHANGES]
     rows = fe.compare(None, variants, games=games, seed=1).data["variants"]
