@@ -104,8 +104,8 @@ def _with_model(name: str, card: Card | None, edit: Mapping[Any, Any], cards: Se
     where = f"cards.{name}.like"
     if card and not card.like:
         refuse(where, f"{show(name)} already means the printed {card.name}. Give the new card another name.")
-    if not fold(name) or "=" in name:  # --set could not spell it
-        refuse("cards", f'the name {show(name)} needs a letter or a digit, and cannot hold "=".')
+    if not fold(name):
+        refuse("cards", f"the name {show(name)} needs a letter or a digit.")
     model = find_card(like, PRINTED_DECK, where)
     if not model.is_power:
         refuse(where, f"only Power Cards can be copied. Change the copies or points of {model.name} itself.")

@@ -47,6 +47,8 @@ def read_assignments(settings: object) -> dict[str, object]:
     assignments: dict[str, object] = {}
     for text in settings:
         key, equals, value = text.partition("=") if isinstance(text, str) else ("", "", "")
+        if equals and key.strip().lower().startswith("cards."):  # a card's name may hold "="
+            key, equals, value = text.rpartition("=")
         if not equals or not key.strip():
             refuse("--set", f"expected KEY=VALUE, such as rulings.ace=low; got {show(text)}.")
         assignments.pop(key.strip(), None)
