@@ -56,7 +56,8 @@ def call_openings(study: Data) -> Finding:
 
 def worst_calls(study: Data, key: str, most: int = 4) -> list[Data]:
     """The calls and table sizes with the most of a trouble."""
-    return sorted(study["calls"], key=lambda row: -size(row[key]))[:most]
+    worst, *others = sorted(study["calls"], key=lambda row: -size(row[key]))[:most]
+    return [worst, *(row for row in others if row[key]["value"])]
 
 
 def call_trouble(study: Data, key: str) -> Finding:
@@ -68,6 +69,8 @@ def call_trouble(study: Data, key: str) -> Finding:
     worst = worst_calls(study, key)[0]
     question = Question(figure, f"whether any calls {verb}", read(worst[key]))
     detail = f"The worst is {_table(worst)}, where {share(worst[key])} {whom}."
+    if not question.evidence.value:
+        detail = f"Under every call at every table size, {share(worst[key])} {whom}."
     if troubled := [row for row in study["calls"] if key in row["troubles"]]:
         calls, tried = ({row["call"] for row in rows} for rows in (troubled, study["calls"]))
         smallest = min(row["players"] for row in troubled)
@@ -152,7 +155,6 @@ def all_of(study: Data, parts: Mapping[str, Data]) -> list[Finding]:
     """The candidates for the top of the study's page."""
     found = [f for f in findings_run.all_of(parts["games"]) if f.figure != "card-points"]
     found += [
-        findings_cards.strongest(parts["cards"]),
         call_lengths(study),
         call_trouble(study, "lock_outs"),
         call_trouble(study, "stalled"),
@@ -161,6 +163,8 @@ def all_of(study: Data, parts: Mapping[str, Data]) -> list[Finding]:
         sturdiness(study),
         findings_mrface.outcome(parts["mrface"], "draw"),
     ]
+    if parts["cards"]["cards"]:
+        found.append(findings_cards.strongest(parts["cards"]))
     if findings_cards.least_played(parts["cards"]):
         found.append(findings_cards.weakest(parts["cards"]))
     if parts["cards"]["combinations"]:

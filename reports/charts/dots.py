@@ -109,7 +109,7 @@ class Dots:
             ]
             ys, values = [y for y, _ in known], [estimate.value for _, estimate in known]
             if self.bars:
-                ax.barh(ys, values, height=LINE_INCHES * 1.1, color=mark.colour, alpha=0.4, linewidth=0)
+                ax.barh(ys, values, height=LINE_INCHES * 0.95, color=mark.colour, alpha=0.4, linewidth=0)
             bounded = [(y, e.low, e.high) for y, e in known if math.isfinite(e.half_width)]
             if bounded:
                 ax.hlines(*zip(*bounded, strict=True), color=mark.colour, linewidth=1.8)

@@ -1,5 +1,7 @@
 """The page for `impact`. The study reuses its figures."""
 
+from dataclasses import replace
+
 from faceeater.analysis import findings_cards as found
 from faceeater.analysis import impact_verdicts as verdicts
 from faceeater.analysis.estimates import Estimate
@@ -36,9 +38,9 @@ def page(result: Result) -> Page:
     """The report on what each card is worth."""
     data = result.data
     sections = [Section("Worth", "Which cards are too strong, and which dead?", worth(data))]
-    if data["also_under"]:
+    if data["also_under"] and data["cards"]:
         sections.append(Section("Policies", "Does it depend on how people play?", by_policy(data)))
-    if data["removed_games"]:
+    if data["removed_games"] and data["cards"]:
         sections.append(Section("The table", "What would the game lose without each card?", [_removed(data)]))
     sections += [Section("Use", "How are the cards used?", use(data)), common.method(data, *steps(data))]
     heading = common.title(data, "What is each card worth?")
@@ -49,6 +51,8 @@ def page(result: Result) -> Page:
 
 def worth(data: Data) -> list[Block]:
     """The ranked plot, the table, and the weakest cards."""
+    if not data["cards"]:
+        return ["This deck has only regular cards."]
     effect, first_hand = found.deciding_effect(data), (verdicts.DEALT, "win_share")
     margin = data["margin" if effect[1] == "win_share" else "points_margin"]
     chart = _ranking(found.ranked(data, effect), effect, margin)
@@ -61,7 +65,10 @@ def worth(data: Data) -> list[Block]:
         blocks.append(Figure(found.weakest(data), chart, caption))
     if effect != first_hand:
         dealt = found.ranked(data, first_hand)
-        chart = _ranking(dealt[:BEST_DEALT] + dealt[BEST_DEALT:][-WORST_DEALT:], first_hand, data["margin"])
+        rows = [
+            Row(card["card"], each) for card, each in dealt[:BEST_DEALT] + dealt[BEST_DEALT:][-WORST_DEALT:]
+        ]
+        chart = replace(_ranking([], first_hand, data["margin"]), rows=rows, marks={})
         blocks.append(
             Figure(found.best_dealt(data), chart, f"The best and the worst. {CAPTIONS[verdicts.DEALT]}")
         )

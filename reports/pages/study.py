@@ -105,7 +105,8 @@ def _calls(data: Data) -> list[Block]:
         Figure(
             found.call_trouble(data, "lock_outs"),
             _trouble(data, "lock_outs"),
-            "Players who end a round unable to set down, because other sets have used up the ranks.",
+            "Players who end a round unable to set down, because other sets have used up the ranks. "
+            "Rounds often end sooner, so this can be low even where the ranks could never serve everyone.",
         ),
         Figure(found.call_trouble(data, "stalled"), _trouble(data, "stalled"), "Rounds that nobody ends."),
         Table(

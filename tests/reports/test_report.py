@@ -26,7 +26,9 @@ MAKERS = {
     "batch": lambda n: fe.simulate([{"name": ODD}, {"name": "five", "players": 5}], games=n, seed=1),
     "impact": lambda n: fe.impact(games=n, banned_games=5, removed_games=5, also_under=[ODD_POLICY], seed=1),
     "compare": lambda n: fe.compare(variants={"name": ODD, "players": 6}, games=n, seed=1),
-    "rebalance": lambda n: fe.rebalance(max_void=0.5, min_turns=1, max_turns=500, games=n, seed=1),
+    "rebalance": lambda n: fe.rebalance(
+        max_void=0.5, min_turns=1, max_turns=500, change="rules", games=n, seed=1
+    ),
     "tournament": lambda n: fe.tournament(policy=[ODD_POLICY, "never"], games=n, seed=1),
     "tune": lambda n: fe.tune(policy=ODD_POLICY, games=8, confirm=n, generations=1, population=4, seed=1),
     "mrface": lambda n: fe.mrface(players=3, accuracy=0.5, games=n, seed=1),
@@ -88,6 +90,11 @@ def test_an_unknown_figure_gets_the_nearest_name():
 def test_a_one_round_game_has_no_comebacks():
     run = fe.simulate(set={"rules.rounds_per_game": 1}, games=200, seed=1)
     assert {"comebacks", "snowball"}.isdisjoint(figure_names(run))
+
+
+def test_a_deck_with_no_special_cards_has_a_page(no_drawing):
+    plain = {"cards": {card.name: {"copies": 0} for card in fe.Scenario().cards}}
+    assert "only regular cards" in page_for(fe.impact(plain, games=20, seed=1)).html()
 
 
 def test_a_partial_run_is_marked(tmp_path, no_drawing):

@@ -15,7 +15,7 @@ from faceeater.cli.main import main
 from faceeater.reports.pages.choose import page_for
 from faceeater.simcore.calls import PRINTED_CALLS
 
-MONSTER = "@1+1 <b>$x^$"
+MONSTER = "=1+1 <b>$x^$"
 NAME = "<script>oops()</script>"
 CARDS = {
     MONSTER: {"like": "Not a Chance", "points": -50_000, "copies": 4},
