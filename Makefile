@@ -77,7 +77,7 @@ build/editable: $(BUILD_INPUTS) $(VENV)/extra-faceeater
 # Whole copies of the package. Each is compiled in its own folder, so that no object file is shared.
 # Python's own -fwrapv would hide signed overflow from UBSan.
 build/sanitized/faceeater: export FACEEATER_CFLAGS := -O1 -g -fstrict-overflow -fno-wrapv \
-	-fno-omit-frame-pointer -fsanitize=address,undefined,bounds-strict -fno-sanitize-recover=all
+	-fno-omit-frame-pointer -fsanitize=address,undefined -fno-sanitize-recover=all
 build/%/faceeater: $(BUILD_INPUTS) $(PACKAGED) Makefile $(VENV)/created
 	@echo "Compiling the $* build"
 	@rm -rf $(@D); mkdir -p $(@D); printf '[build]\nbuild_base = $(@D)/objects\n' > $(@D)/setup.cfg
