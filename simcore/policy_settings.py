@@ -25,8 +25,8 @@ SETTINGS = (
             ("planned", "random", "never")),
     Setting("error_rate", 0.0, "Share of decisions that are slips: a missed or random play, a random "
             "discard.", bounds=(0, 1)),
-    Setting("attack.target", "leader", "Whom to attack.",
-            ("leader", "next", "nearest_out", "revenge", "random")),
+    Setting("attack.target", "leader", "Whom to attack; `likely_winner` also weighs hands and Afflictions.",
+            ("leader", "next", "nearest_out", "revenge", "random", "likely_winner")),
     Setting("attack.points", "own_turn", "When to play point attacks.", TIMINGS),
     Setting("attack.afflictions", "at_once", "When to play Afflictions and the Pug of Doom.", TIMINGS),
     Setting("attack.delays", "last_moment", "When to play cards that cost an opponent cards or turns.", TIMINGS),
@@ -41,6 +41,8 @@ SETTINGS = (
     Setting("defence.trump_cost", 500, "The same for Not a Chance.", tune=(0, 2000)),
     Setting("defence.spite", 50, "A point on the leading opponent is worth this percentage of one of "
             "your own; on another opponent, half that.", bounds=(0, 1000), tune=(0, 150)),
+    Setting("defence.card_price", 30, "What drawing one more card is worth, when a Take Cards is fought over.",
+            bounds=(0, 10_000), tune=(0, 120)),
     Setting("minus.when", "own_turn", "When to cash minus cards.", TIMINGS),
     Setting("minus.trump", "last_moment", "When to cash Not a Chance.", TIMINGS),
     Setting("combinations.wait_turns", 2, "Own turns for which half an Alien Invasion waits for the other.",

@@ -188,7 +188,7 @@ cdef void compile_answers(const Setup* setup, Policy* policy) noexcept:
             if action == GROUP_POINTS:  # it may have a minus half
                 actions |= bit(STEAL_MINUS) | bit(CANCEL_GAIN)
             if not victim and not thorough and TRAITS[action] & HOSTILE:  # planned seats let others fight
-                actions &= bit(SALT)
+                actions &= bit(SALT) | bits_if(bit(REVERSE) | bit(REVERSE_DOUBLE), action == TAKE_CARDS)
             policy.answers[action][victim] = policy.usable & kinds_acting(
                 setup, actions | bits_if(bit(REJUVENATE), victim or thorough)
             )

@@ -47,6 +47,7 @@ cdef inline void bid_on_share(const View* view, int part, Bid* bid) noexcept nog
                 continue
             start_answer(view, bid, &answer, card, action)
             answer.part = part
+            answer.on = view.seat if action == REVERSE_DOUBLE and not mine else answer.on
             copy_shares(shares, table.shares, table.share_count)
             change_shares(view, &answer, shares, table.share_count)
             raise_bid(view, bid, &answer, outlook(view, shares, bid.leader) - bid.before)

@@ -108,6 +108,8 @@ cdef bint aim_body_snatcher(const View* view, Play* play, bint closing) noexcept
     cdef int64_t gain, most = 0 if closing else view.policy.settings.body_snatcher_min_gain
     if in_turn(view.table, view.seat) and can_go_out(view):
         return False
+    if not closing and not seats[view.seat].down and can_open(view, 0):
+        return False
     if view.hand.kinds & (view.setup.acting_as[<int>TERMINATE] | view.setup.acting_as[<int>SWAP_SCORES]):
         return False
     for seat in range(view.setup.players):
@@ -155,12 +157,7 @@ cdef bint mutation_helps(const View* view) noexcept nogil:
 
 
 cdef inline bint needs_cure(const View* view, int card) noexcept nogil:
-    cdef const Seat* seat = &view.table.seats[view.seat]
-    cdef int64_t harm = 3 * POWER_CARD_PRICE * (seat.lobotomized + (seat.gas > 0))
-    cdef int index = seat.ticking
-    while index != NOBODY:
-        harm += TURNS_LEFT * view.table.hits[index].share.points
-        index = view.table.hits[index].next_ticking
+    cdef int64_t harm = affliction_harm(view.table, view.seat)
     if acts_as(view.setup, card, JOKING):
         return harm > view.policy.settings.defence_joking_cost
     return harm > view.policy.settings.defence_min_cost

@@ -6,7 +6,7 @@ cdef enum:
     CARD_PRICE = 30  # of one more card in a hand that should be shrinking
     GOING_OUT_PRICE = 350
     POWER_CARD_PRICE = 100
-    TURNS_LEFT = 4  # that an Affliction can expect to tick
+    TURNS_LEFT = 3  # that an Affliction can expect to tick
 
 
 cdef inline int leading_opponent(const View* view) noexcept nogil:
@@ -82,7 +82,31 @@ cdef inline int choose_victim(const View* view) noexcept nogil:
         return grudge
     if how == AT_RANDOM:
         return (view.seat + 1 + below(view.luck, view.setup.players - 1)) % view.setup.players
-    return leading_opponent(view)
+    return likely_winner(view) if how == AT_LIKELY_WINNER else leading_opponent(view)
+
+
+cdef int likely_winner(const View* view) noexcept nogil:
+    cdef int seat = view.setup.next_seat[view.seat], winner = seat
+    cdef int64_t total, lowest = INT64_MAX
+    cdef const Seat* other
+    while seat != view.seat:
+        other = &view.table.seats[seat]
+        total = total_of(view.table, seat) + likely_hand_worth(view, seat) - POWER_CARD_PRICE * other.size // 4
+        total += affliction_harm(view.table, seat) * (not is_closing(view.table))
+        winner, lowest = (seat, total) if total < lowest else (winner, lowest)
+        seat = view.setup.next_seat[seat]
+    return winner
+
+
+cdef inline int64_t affliction_harm(const Table* table, int index) noexcept nogil:
+    """What a seat's Afflictions have yet to cost it."""
+    cdef const Seat* seat = &table.seats[index]
+    cdef int64_t harm = 3 * POWER_CARD_PRICE * (seat.lobotomized + (seat.gas > 0))
+    index = seat.ticking
+    while index != NOBODY:
+        harm += TURNS_LEFT * table.hits[index].share.points
+        index = table.hits[index].next_ticking
+    return harm
 
 
 cdef inline int64_t harm_of(const View* view, const Share* share) noexcept nogil:
@@ -93,7 +117,8 @@ cdef inline int64_t harm_of(const View* view, const Share* share) noexcept nogil
     if share.traits & (SALTABLE | CANCELLABLE) == SALTABLE | CANCELLABLE or action == MINUS:
         return harm
     if action == TAKE_CARDS:
-        harm = -CARD_PRICE * share.cards * (not table.seats[share.seat].down or share.seat == share.sender)
+        harm = -view.policy.settings.defence_card_price * share.cards
+        harm += CARD_PRICE * share.cards * table.seats[share.seat].down
     elif action == DISCARD:
         harm = -2 * CARD_PRICE * share.cards * table.seats[share.seat].down
     elif action == COLLECT:

@@ -83,8 +83,8 @@ cdef int run_trials(
 
 
 cdef inline bint is_clear(int64_t gain, int64_t squares, int done) noexcept nogil:
-    """Whether the mean gain is more than a standard error above zero."""
-    return gain > 0 and gain * gain > squares - gain * gain // done
+    """Whether the mean gain is more than 1.4 standard errors above zero."""
+    return gain > 0 and gain * gain // 2 > squares - gain * gain // done
 
 
 cdef int drop_worst(Trial* trials, int count, int done) noexcept nogil:

@@ -124,7 +124,6 @@ cdef void make_immune(Game* game, int seat, int card) noexcept nogil:
     cdef Hit* hit
     cdef int index
     game.table.seats[seat].immune = True
-    game.table.zombifying &= seat == game.table.turn
     if seat != game.table.turn:  # foils zombie melds that are not yet laid
         game.table.zombifying = False
     for index in range(game.table.hit_count):

@@ -63,7 +63,7 @@ cdef enum:
     PLANNED_STYLE, RANDOM_STYLE, NEVER_STYLE
 
 cdef enum:
-    AT_LEADER, AT_NEXT, AT_NEAREST_OUT, IN_REVENGE, AT_RANDOM
+    AT_LEADER, AT_NEXT, AT_NEAREST_OUT, IN_REVENGE, AT_RANDOM, AT_LIKELY_WINNER
 
 cdef enum:
     TAKE_TO_RACE, TAKE_WHEN_STUCK, TAKE_UNTIL_DOWN, TAKE_ALWAYS
@@ -86,6 +86,7 @@ cdef struct Settings:
     int defence_joking_cost
     int defence_trump_cost
     int defence_spite
+    int defence_card_price
     int minus_when
     int minus_trump
     int combinations_wait_turns
