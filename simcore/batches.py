@@ -32,7 +32,8 @@ _this_thread = threading.local()
 class Pending(Protocol):
     """A chunk in flight: what thread futures and Dask futures share."""
 
-    def result(self, timeout: float | None = None) -> Any: ...
+    def result(self) -> Any: ...
+    def add_done_callback(self, fn: Callable[[Any], object]) -> None: ...
     def done(self) -> bool: ...
 
 
@@ -140,10 +141,11 @@ def _thread_pool(threads: int) -> Iterator[tuple[Submit, Callable[[], int]]]:
 
 
 def _wait(pending: Pending) -> Any:
-    # Short waits, because an endless one does not see Ctrl-C on every platform.
-    while not pending.done():
-        try:
-            return pending.result(timeout=0.1)
-        except TimeoutError:
-            continue
+    # Short waits, because an endless one does not see Ctrl-C on every platform. Not `result(timeout)`:
+    # Dask mishandles a timeout that falls while it is fetching.
+    if not pending.done():
+        finished = threading.Event()
+        pending.add_done_callback(lambda _: finished.set())
+        while not finished.wait(0.1) and not pending.done():
+            pass
     return pending.result()
