@@ -1,6 +1,7 @@
 """Deals, against mathematics and against a second implementation of the generator."""
 
 from collections import Counter
+from itertools import islice, takewhile
 from math import comb, sqrt
 
 import numpy as np
@@ -68,30 +69,35 @@ def test_the_second_implementation_gives_the_published_outputs():
     ]
 
 
-def expected_hands(seed, game, round_number, players, first_seat):
+def shuffled_deck(seed, game, round_number):
     """Each key is an output of the one above it; the deck's stream then drives a Fisher-Yates shuffle."""
     state = splitmix64(splitmix64(splitmix64(mix(seed), game), round_number), 0)
     ranks = [*map(str, range(2, 11)), *"JQKA"]
     deck = [rank + colour for rank in ranks for colour in "rgby" for _ in range(2)]
     deck += [card.name for card in PRINTED_CARDS for _ in range(card.copies)]
-    hands = {seat: Counter() for seat in range(1, players + 1)}
-    for draw, seat in enumerate([seat for seat in hands for _ in range(HAND)] + [first_seat] * 2):
+    for draw in range(DECK):
         place = splitmix64(state, draw) * len(deck) // WORD
         deck[place], deck[-1] = deck[-1], deck[place]
-        hands[seat][deck.pop()] += 1
-    return hands
+        yield deck.pop()
 
 
 @pytest.mark.parametrize(
     ("players", "policy", "seed", "game"),
     [(2, "balanced", 0, 0), (4, "never", 1, 7), (4, "random", 1, 7), (6, "hoarder", MAX_SEED, MAX_GAMES - 1)],
 )
-def test_a_deal_follows_from_the_seed_the_game_and_the_round(players, policy, seed, game):
+def test_deals_and_draws_follow_from_the_seed_the_game_and_the_round(players, policy, seed, game):
     scenario = Scenario(players=players, policies=policy, rulings={"extinction": "points_only"})
     events = Engine(scenario).events(seed, game)
     starts = [event for event in events if event["event"] == "round"]
     assert len(starts) == 3
     for start in starts:
-        deals = [event for event in events if event["event"] == "deal" and event["round"] == start["round"]]
-        hands = {deal["seat"]: Counter(deal["cards"]) for deal in deals}
-        assert hands == expected_hands(seed, game, start["round"], players, start["seat"])
+        deck = shuffled_deck(seed, game, start["round"])
+        hands = {seat: Counter(islice(deck, HAND)) for seat in range(1, players + 1)}
+        hands[start["seat"]].update(islice(deck, 2))
+        its_events = (event for event in events if event["round"] == start["round"])
+        first_pass = list(takewhile(lambda event: event["event"] != "reshuffle", its_events))
+        assert {
+            each["seat"]: Counter(each["cards"]) for each in first_pass if each["event"] == "deal"
+        } == hands
+        draws = [each["cards"] for each in first_pass if each["event"] == "draw" and each["source"] == "deck"]
+        assert list(map(Counter, draws)) == [Counter(islice(deck, len(cards))) for cards in draws]
