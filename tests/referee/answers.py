@@ -65,7 +65,9 @@ def you_must_be_joking(table, step, parts):
     attacks = [part for part in parts if part.is_attack]
     if attacks and not any(part.victim == step.seat for part in parts):
         return False
-    return not narrow or any(part.combined for part in parts) or any(map(is_special, attacks))
+    return (
+        not narrow or any(part.combined or part.has_rider for part in parts) or any(map(is_special, attacks))
+    )
 
 
 def is_special(attack):
@@ -115,8 +117,11 @@ def reverse_polarity(table, step, parts):
 
 
 def salt(table, step, parts):
-    wounds = [part for part in parts if part.effect in ("points", "pug") and part.rule != "Alien Invasion"]
-    return any(part.victim != step.seat for part in wounds)
+    def wounds(part):
+        unsigned = part.has_rider and part.card.points == 0  # flipping no points makes no minus
+        return (unsigned or part.effect in ("points", "pug")) and part.rule != "Alien Invasion"
+
+    return any(wounds(part) and part.victim != step.seat for part in parts)
 
 
 def steal(table, step, parts):

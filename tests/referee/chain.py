@@ -20,6 +20,7 @@ class Step:
     scope: list  # the numbers of the parts that it concerns, from 0
     to: "Step | None" = None
     on: int | None = None
+    part: int = 0  # the one that it names
     shields: bool = False  # its user alone from a Terminator
 
     @property
@@ -74,14 +75,13 @@ class Chain:
         return stands
 
     def share_of(self, step):
-        shares = {self.parts[number].share for number in step.scope}
-        return {step.on} if step.to and len(shares) > 1 else shares
+        return self.parts[step.part].share
 
     def is_open(self, step):
         """A step closes when an answer goes back past it, or changes the penalty after it."""
         standing = self.standing()
         for later in self.steps[step.number :]:
-            if self.share_of(later) & self.share_of(step) and later.to.number < step.number:
+            if self.share_of(later) == self.share_of(step) and later.to.number < step.number:
                 return False
             changes = later.rule not in STOPPERS and later in standing and set(later.scope) & set(step.scope)
             if changes and step.to and step.rule not in STOPPERS:

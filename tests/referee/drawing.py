@@ -32,7 +32,6 @@ def draw(table, seat, count, cause):
         require(drawer == seat, f"seat {drawer} draws too many cards")
         take_from_stock(table, seat, [card])
         table.drawn[card] += 1
-        table.dry_turns = 0
 
 
 def reshuffled(table):
@@ -70,6 +69,8 @@ def draw_for_turn(table, seat):
         count -= 1
     draw(table, seat, count, "turn")
     table.turn.dry = table[seat].hand.total() == held
+    if not table.turn.dry:
+        table.dry_turns = table.doubtful_turns = 0
     table.settle()
 
 
@@ -80,7 +81,6 @@ def pick_up(table, seat, cards):
     allowed = helps if table.rulings["discard_pickup"] == "helps" else melds_at_once
     require(allowed(table, seat, card), f"{card} is of no use to seat {seat}")
     table.give(seat, card)
-    table.dry_turns = 0
 
 
 def helps(table, seat, card):

@@ -141,6 +141,8 @@ def frenzy(table, part):
 def make_immune(table, seat):
     player = table[seat]
     player.immune = True
+    if table.turn and table.turn.seat != seat:
+        table.turn.zombie_melds = 0
     player.lasting = [lasting for lasting in player.lasting if lasting.rule not in kinds.AFFLICTIONS]
     table.status(seat, "immune")
 

@@ -78,7 +78,9 @@ def follow_answer(table, chain, event):
     require(not others, "an answer is one card")
     step = Step(event["step"], seat, rule, card, event["source"], target.scope, target, event["on"])
     parts = chain.outcome()
-    step.scope = scope_of(step, parts, event)
+    require(1 <= event["part"] <= len(parts), "the play has no such part")
+    step.part = event["part"] - 1
+    step.scope = scope_of(step, parts)
     step.shields = (rule, target.rule, table.rulings["terminator_ymbj"]) == (
         JOKING,
         "Terminator",
@@ -98,25 +100,13 @@ def follow_answer(table, chain, event):
     return step
 
 
-def scope_of(step, parts, event):
+def scope_of(step, parts):
     """The numbers of the parts that an answer concerns."""
-    scope = step.to.scope
-    if step.stops_an_answer and step.to.rule != SALT:
-        return scope
-    if step.rule == TRUMP and step.to.number == 1:
-        return scope
-    if parts[0].in_group:
-        if step.rule in kinds.REDIRECTIONS - {"Reverse Penalty"}:
-            return [
-                number
-                for number in scope
-                if parts[number].victim == step.seat and parts[number].is_regular_penalty
-            ]
-        return [number for number in scope if step.to.number > 1 or parts[number].share == event["on"]]
-    require(1 <= event["part"] <= len(parts), "the combination has no such part")
-    named = parts[event["part"] - 1]
-    if step.rule in ONE_PART_ONLY and not named.salt:
-        return [event["part"] - 1]
+    if (step.stops_an_answer and step.to.rule != SALT) or (step.rule == TRUMP and step.to.number == 1):
+        return step.to.scope
+    named = parts[step.part]
+    if named.in_group or (step.rule in ONE_PART_ONLY and not named.salt):
+        return [step.part]
     # Once a combination has been split between seats, an answer takes what is on one of them.
     return [number for number, part in enumerate(parts) if part.holder == named.holder]
 

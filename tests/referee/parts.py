@@ -34,6 +34,7 @@ class Part:
     size: int | None = None
     exchange: int = 0
     time: int = 0
+    undone: bool = False
 
     @property
     def flipped(self):

@@ -88,7 +88,8 @@ class Table:
         self.exchange_began = 0  # its place in the log
         self.landed = []  # the parts of attacks that a Time Warp might undo
         self.drawn = Counter()  # from the deck
-        self.dry_turns = 0  # turns that had nothing to draw, since a card was last drawn
+        self.dry_turns = 0  # in a row, that had nothing to draw
+        self.doubtful_turns = 0  # among them, cut short perhaps before the draw: the log cannot tell
         self.told_draws = []  # (seat, card) that the log has drawn and the rules have yet to call for
         self.played = Counter()
         self.scores_due, self.scores_seen = Counter(), Counter()

@@ -30,7 +30,7 @@ def compare_tables(game, chunk, calls, card_names):
         agree("first hand", {name: hand[name] for name in card_names}, theirs)
         held = set().union(*(played.table[seat].ever_held for played in game.rounds))
         theirs = dict(zip(card_names, (chunk.held[0] >> (seat - 1) & 1).tolist(), strict=True))
-        agree("held", {name: name in held for name in card_names}, theirs)
+        agree("held", {name: True for name in card_names if name in held}, theirs)  # it marks cards seen, too
 
 
 def agree(table, ours, theirs):

@@ -26,15 +26,13 @@ class Warp:
             and (part.is_attack or part.has_rider)
             if part.effect != "draw" and part.rule not in MOVES_CARDS
         ]
-        named = [part for part in self.landed if part.card.name == undo["card"]]
-        require(named, f"seat {self.seat} has no such attack to undo")
-        first = named[0]
-        if first.in_group:  # a flipped share may have joined the seat's own
-            first = max(named, key=lambda part: part.is_regular_penalty and rule in kinds.REDIRECTIONS)
-            self.landed = [first]
+        require(1 <= undo["part"] <= len(self.landed), f"seat {self.seat} has no such attack to undo")
+        first = self.landed[undo["part"] - 1]
+        require(first.card.name == undo["card"] and not first.undone, "that attack is not there to undo")
+        self.landed = [part for part in self.landed if not part.undone]
         require(source != "hand" or arrived[card.name] > first.time, "the defence was already in hand")
         require(source != "future", "the defence was already in hand")
-        if rule in ONE_PART_ONLY and not first.salt:
+        if first.in_group or (rule in ONE_PART_ONLY and not first.salt):
             self.landed = [first]
 
         scope = list(range(len(self.landed)))
@@ -66,7 +64,7 @@ class Warp:
 
     def take_back(self, part):
         table, player = self.table, self.table[self.seat]
-        table.landed.remove(part)
+        part.undone = True
         table.status(self.seat, "undone")
         player.lasting = [lasting for lasting in player.lasting if lasting.cause is not part]
         if table.frenzy is part:

@@ -16,8 +16,7 @@ def follow_turns(table):
     while True:
         table.turn = None
         window(table, "between")
-        out_of_cards = table.exhaustions >= last_exhaustion(table) or table.dry_turns >= table.players
-        if not table.ending and (out_of_cards or played >= MOST_TURNS_EACH * table.players):
+        if not table.ending and stalls(table, played):
             table.log.expect("announce", what="stall")
             window(table, "stall")
             table.ending = table.ending or "stalled"
@@ -41,6 +40,13 @@ def follow_turns(table):
         if table.rulings["nerve_gas_turns"] == "table":
             for player in already_gassed:
                 player.run_down_gas()
+
+
+def stalls(table, played):
+    if table.exhaustions >= last_exhaustion(table) or played >= MOST_TURNS_EACH * table.players:
+        return True
+    doubtful = 0 if table.log.at("announce", what="stall") else table.doubtful_turns
+    return table.dry_turns - doubtful >= table.players
 
 
 def lose_turn(table, seat):
@@ -72,6 +78,7 @@ def follow_turn(table, seat, draw_is_dealt):
     window(table, "turn")
     if not turn.over and not draw_is_dealt and (not turn.dry or log.at("draw", "reshuffle")):
         draw_for_turn(table, seat)
+    table.doubtful_turns += turn.over and turn.dry
     turn.drawn = True
     announced = set()
     while not turn.over:
