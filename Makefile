@@ -19,15 +19,16 @@ report: install
 test: install $(VENV)/extra-test
 	$(BIN)/pytest -n auto --maxprocesses 8 --dist loadfile $(ARGS)
 
+# cython-lint looks for pycodestyle on the PATH.
 lint: install $(VENV)/extra-lint $(VENV)/extra-test
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
-	@echo cython-lint; $(BIN)/cython-lint $(CYTHON)
+	@echo cython-lint; PATH="$(abspath $(BIN)):$$PATH" cython-lint $(CYTHON)
 	$(BIN)/mypy -p faceeater
 
 ## The speed targets, measured on the build that `pip install` gives.
 bench: $(VENV)/extra-bench build/plain/faceeater
-	PYTHONPATH=$(CURDIR)/build/plain $(BIN)/python benchmarks/speed.py $(ARGS)
+	PYTHONPATH="$(CURDIR)/build/plain" $(BIN)/python benchmarks/speed.py $(ARGS)
 
 ## The independent referee follows 100,000 varied games.
 referee: install
@@ -36,7 +37,7 @@ referee: install
 ## 100,000 varied games under AddressSanitizer and UBSan. Python is not built with them, so their
 ## runtime is loaded first, its allocator is bypassed, and what it never frees is not counted.
 sanitize: $(VENV)/extra-test build/sanitized/faceeater
-	PYTHONPATH=$(CURDIR)/build/sanitized LD_PRELOAD="$$($(CC) -print-file-name=libasan.so)" \
+	PYTHONPATH="$(CURDIR)/build/sanitized" LD_PRELOAD="$$($(CC) -print-file-name=libasan.so)" \
 	PYTHONMALLOC=malloc ASAN_OPTIONS=detect_leaks=0 UBSAN_OPTIONS=print_stacktrace=1 \
 	$(BIN)/python tests/sanitize.py $(ARGS)
 
