@@ -74,6 +74,8 @@ def tick(table, seat):
 def follow_turn(table, seat, draw_is_dealt):
     log, turn = table.log, Turn(seat, drawn=draw_is_dealt)
     table.turn = turn
+    if draw_is_dealt:
+        table.dry_turns = table.doubtful_turns = 0
     tick(table, seat)
     window(table, "turn")
     if not turn.over and not draw_is_dealt and (not turn.dry or log.at("draw", "reshuffle")):
