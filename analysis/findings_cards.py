@@ -2,7 +2,17 @@
 
 from faceeater.analysis.estimates import Estimate
 from faceeater.analysis.findings import NOTABLE, ROUTINE, URGENT, Finding, Question
-from faceeater.analysis.findings_words import Data, amount, change, counted, listed, plain_points, read, size
+from faceeater.analysis.findings_words import (
+    Data,
+    amount,
+    change,
+    counted,
+    listed,
+    opening,
+    plain_points,
+    read,
+    size,
+)
 from faceeater.analysis.impact_verdicts import (
     DEAD_WEIGHT,
     DEALT,
@@ -39,10 +49,10 @@ def ranked(impact: Data, effect: Effect) -> list[tuple[Data, Estimate]]:
 
 def _sentence(card: str, effect: Effect, estimate: Estimate) -> str:
     how, measure = effect
-    cause = f"Being dealt {card} in round 1" if how == DEALT else f"Playing {card}, when a player holds it,"
+    cause = f"Being dealt {card} in round 1" if how == DEALT else f"For a player who holds it, playing {card}"
     if measure == "win_share":
         return f"{cause} changes the chance of winning by {change(estimate)}."
-    what = "that player's final score" if measure == "score" else "that player's lead over the others"
+    what = "the final score" if measure == "score" else "the lead over the others"
     return f"{cause} changes {what} by {amount(estimate, signed=True)} points."
 
 
@@ -111,7 +121,9 @@ def weakest(impact: Data) -> Finding:
     )
     if dead:
         names = [card["card"] for card in dead]
-        headline = f"{names[0]} is dead weight" if len(dead) == 1 else f"{len(dead)} cards are dead weight"
+        headline = (
+            f"{names[0]} is dead weight" if len(dead) == 1 else f"{opening(len(dead))} cards are dead weight"
+        )
         which = "it" if len(dead) == 1 else f"any one of {listed(names, 4)}"
         detail = (
             f"A player who holds {which} wins as often, to within {margin}, if forbidden to play it.{harm}"

@@ -6,7 +6,7 @@ from faceeater.analysis.compare_tables import HEADLINES
 from faceeater.analysis.differences import EQUIVALENT, HIGHER, LOWER
 from faceeater.analysis.estimates import Estimate, critical_value, simultaneous_level
 from faceeater.analysis.findings import NOTABLE, ROUTINE, URGENT, Finding, Question
-from faceeater.analysis.findings_words import Data, amount, change, counted, read, share, size
+from faceeater.analysis.findings_words import Data, amount, change, counted, opening, read, share, size
 from faceeater.analysis.measures_table import MEASURES
 from faceeater.analysis.rebalance_tables import limit_text, reading_text
 
@@ -108,7 +108,7 @@ def rulings(compare: Data) -> Finding:
     if mattering:
         tried = len({row["ruling"] for row in compare["rulings"]})
         verb = "moves" if len(mattering) == 1 else "move"
-        headline = f"{len(mattering)} of the {tried} doubtful rulings clearly {verb} the balance"
+        headline = f"{opening(len(mattering))} of the {tried} doubtful rulings clearly {verb} the balance"
         return question.answer(headline, detail, NOTABLE - 0.4)
     if all(read(row["shift"]).high <= 1 for row in compare["rulings"]):
         return question.answer("No doubtful ruling moves the balance much", detail, ROUTINE)

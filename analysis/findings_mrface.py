@@ -37,7 +37,7 @@ def scores(mrface: Data) -> Finding:
     mean = read(cell["mean_score"])
     return Question("scores", "what a player scores", mean, "points").answer(
         f"A player ends with about {rough(mean, percent=False)} points",
-        f"With {_setting(cell)} the mean is {amount(mean)}. The fewer the likely scores, the more ties.",
+        f"With {_setting(cell)} the mean is {amount(mean)}.",
     )
 
 

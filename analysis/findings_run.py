@@ -109,9 +109,9 @@ def endings(run: Data) -> Finding:
         measure(run, key) for key in ("went_out", "terminator", "stalled", "lock_outs")
     )
     detail = (
-        f"A player goes out in {share(out)} of rounds, Terminator ends {share(cut)} and {share(stalled)} "
-        f"stall. By the end {share(measure(run, 'set_down'))} of players have set down, and {share(locked)} "
-        "are locked out."
+        f"A player goes out in {share(out)} of rounds, and Terminator ends {share(cut)}. By the end "
+        f"{share(measure(run, 'set_down'))} of players have set down. Stalled rounds: {share(stalled)}. "
+        f"Players locked out: {share(locked)}."
     )
     topic = "how rounds end"
     if stalled.low > TROUBLE:
@@ -131,7 +131,7 @@ def round_scores(run: Data) -> Finding:
     """What does one round do to a score?"""
     spread = run["quantiles"]["round_score"]
     return Question("round-scores", "what a round scores", read(spread["p50"]), "points").answer(
-        f"A typical round moves a score by {rough(spread['p50'], percent=False)} points",
+        f"In a typical round a player scores {rough(spread['p50'], percent=False)} points",
         f"One round in twenty scores {whole(spread['p5'])} or better for a player, and one in "
         f"twenty {whole(spread['p95'])} or worse. Low scores win.",
     )

@@ -18,6 +18,7 @@ from faceeater.analysis.findings_words import (
     change,
     counted,
     listed,
+    opening,
     plain_share,
     read,
     rough,
@@ -75,7 +76,7 @@ def call_trouble(study: Data, key: str) -> Finding:
         calls, tried = ({row["call"] for row in rows} for rows in (troubled, study["calls"]))
         smallest = min(row["players"] for row in troubled)
         detail += f" It passes {plain_share(TROUBLE)} at tables as small as {smallest}."
-        headline = f"{len(calls)} of the {len(tried)} calls can {verb}"
+        headline = f"{opening(len(calls))} of the {len(tried)} calls can {verb}"
         return question.answer(headline, detail, NOTABLE + 0.3 + question.evidence.value / 2)
     if all(read(row[key]).high <= TROUBLE for row in study["calls"]):
         return question.answer(f"Calls seldom {verb} at any table size", detail, ROUTINE)
@@ -139,7 +140,7 @@ def sturdiness(study: Data) -> Finding:
         verb = "depends" if len(shaky) == 1 else "depend"
         detail = " ".join(f"“{c['claim']}” is false with {listed(overturned_by(c), 2)}." for c in shaky[:3])
         headline = (
-            f"{len(shaky)} of {counted(len(claims), 'finding')} {verb} on how people play, or on a ruling"
+            f"{opening(len(shaky))} of {counted(len(claims), 'finding')} {verb} on a policy or a ruling"
         )
         return question.answer(headline, detail, NOTABLE - 0.3)
     firm = [check for check in claims if all(trial["confirms"] for trial in check["trials"])]

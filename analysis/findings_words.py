@@ -6,6 +6,7 @@ from typing import Any
 
 from faceeater.analysis.estimates import Estimate
 from faceeater.analysis.estimates_text import decimals, format_parts
+from faceeater.simcore.call_words import spell
 
 Data = Mapping[str, Any]  # a result's JSON, or a part of it
 
@@ -103,6 +104,11 @@ def listed(names: Sequence[str], most: int = 3) -> str:
     """Such as "A, B and C", or "A, B, C and 4 more"."""
     shown = [*names[:most], f"{len(names) - most} more"] if len(names) > most + 1 else list(names)
     return " and ".join(filter(None, [", ".join(shown[:-1]), *shown[-1:]]))
+
+
+def opening(count: int) -> str:
+    """A count at the start of a headline, where a digit would run into the list's own number."""
+    return spell(count).capitalize()
 
 
 def counted(count: int, noun: str, plural: str = "") -> str:

@@ -196,7 +196,7 @@ def use_table(cards: list[Data], *, folded: bool = True) -> Table:
                 share_cell(card["stopped_share"] if card["played"] else None),
                 next(iter(card["stopped_by"]), ""),
             ]
-            for card in cards
+            for card in sorted(cards, key=lambda card: -card["points"])
         ],
         "Per game, for all copies of a card together. Unused means still in a hand when a round ends.",
         folded,
