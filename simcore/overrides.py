@@ -46,9 +46,9 @@ def read_assignments(settings: object) -> dict[str, object]:
         settings = [settings]
     assignments: dict[str, object] = {}
     for text in settings:
-        key, equals, value = text.partition("=") if isinstance(text, str) else ("", "", "")
-        if equals and key.strip().lower().startswith("cards."):  # a card's name may hold "="
-            key, equals, value = text.rpartition("=")
+        line = text if isinstance(text, str) else ""
+        names_a_card = line.strip().lower().startswith("cards.")  # whose name may hold "="
+        key, equals, value = line.rpartition("=") if names_a_card else line.partition("=")
         if not equals or not key.strip():
             refuse("--set", f"expected KEY=VALUE, such as rulings.ace=low; got {show(text)}.")
         assignments.pop(key.strip(), None)
