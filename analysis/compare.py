@@ -15,6 +15,7 @@ from faceeater.analysis.compare_variants import (
     check_count,
     grid_variants,
     grid_words,
+    listed,
     named_apart,
     read_grid,
     ruling_variants,
@@ -87,8 +88,7 @@ def compare(
 
     The other arguments are those of `simulate`.
     """
-    listed = variants if isinstance(variants, list | tuple) else [variants]
-    sources: list[Any] = [source for source in listed if source is not None]
+    sources = listed(variants)
     axes = read_grid(vary)
     options: dict[str, Any] = {"players": players, "call": call, "policy": policy, "set": set}
     first = load_scenario(scenario, games=games, seed=seed, **options)
@@ -140,7 +140,7 @@ def read_margins(given: MarginSettings | None) -> dict[str, float]:
     if given is None:
         return margins
     if not isinstance(given, Mapping):
-        entries = list(given) if isinstance(given, Iterable) and not isinstance(given, str) else [given]
+        entries = listed(given)
         for bare in (entry for entry in entries if "=" not in str(entry)):
             margins |= {key: read_share(bare, "The margin") for key in MEASURES if MEASURES[key].percent}
         given = {
@@ -188,7 +188,7 @@ def _command(
         return shell_command("compare", baseline, **words)
     typed = [source, *variants]
     for value in options.values():
-        typed += value if isinstance(value, list | tuple) else [value]
+        typed += listed(value)
     if all(each is None or isinstance(each, str | int | os.PathLike) for each in typed):
         files = [] if source is None else [str(source)]
         return shell_command("compare", None, *files, variant=list(variants), **options, **words)

@@ -41,6 +41,13 @@ def plays_the_same(a: Scenario, b: Scenario) -> bool:
     return play(a) == play(b)
 
 
+def listed(given: object) -> list[Any]:
+    """An option that may be absent, given once or given several times, as a list."""
+    if isinstance(given, Iterable) and not isinstance(given, str | Mapping):
+        return list(given)
+    return [] if given is None else [given]
+
+
 def word(value: object) -> str:
     """A value as it is typed in an option."""
     if isinstance(value, bool):
@@ -77,12 +84,7 @@ def read_grid(grid: Grid | None, option: str = "--vary") -> dict[str, list[Any]]
             refuse(option, f"{show(key)} does not change the game. Vary a rule, a card, a call or the table.")
         if fold(key) in map(fold, axes):
             refuse(option, f"{show(key)} is given twice. List all its values at once, as in {key}=A,B,C.")
-        if isinstance(given, str):
-            axes[key] = read_values(key, given)
-        else:
-            axes[key] = (
-                list(given) if isinstance(given, Iterable) and not isinstance(given, Mapping) else [given]
-            )
+        axes[key] = read_values(key, given) if isinstance(given, str) else listed(given)
         if not axes[key]:
             refuse(option, f"{show(key)} has no values. Write {key}=A,B,C.")
     return axes
@@ -92,7 +94,7 @@ def _axes(grid: Grid | None, option: str) -> Iterator[tuple[str, Any]]:
     if isinstance(grid, Mapping):
         yield from ((str(key), values) for key, values in grid.items())
         return
-    for text in [grid] if isinstance(grid, str) else grid or ():
+    for text in listed(grid):
         key, equals, values = text.partition("=") if isinstance(text, str) else ("", "", "")
         if not equals or not key.strip():
             refuse(option, f"expected KEY=A,B,C, such as cards.Annihilator.points=300,400; got {show(text)}.")

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import asdict, dataclass
 from typing import Any
 
-from faceeater.analysis.compare_variants import Grid, check_count, read_grid
+from faceeater.analysis.compare_variants import Grid, check_count, listed, read_grid
 from faceeater.simcore.calls import PRINTED_CALLS
 from faceeater.simcore.card_names import find_card, known_card
 from faceeater.simcore.cards import PRINTED_CARDS, Card
@@ -70,7 +70,7 @@ def allowed_edits(scenario: Scenario, change: Grid | None) -> dict[str, list[Edi
     if isinstance(change, Mapping):
         names, axes = [], read_grid(change, "--change")
     else:
-        entries = [change] if isinstance(change, str) else list(change or DEFAULT_CHANGES)
+        entries = listed(change) or list(DEFAULT_CHANGES)
         names = [str(entry) for entry in entries if "=" not in str(entry)]
         axes = read_grid([entry for entry in entries if "=" in str(entry)], "--change")
     check_count(sum(map(len, axes.values())))

@@ -43,20 +43,21 @@ def points_grid(variants: int) -> str:
 
 
 def memory_growth(games: int) -> float:
-    """Print the peaks, and return the largest ratio."""
+    """Print the peaks, and return the largest growth with the games."""
     impact = ("impact", "--also-under=none", "--banned-games=2000", "--removed-games=500", "--games")
     growths = {
         "impact, ten times the games": [(*impact, factor * games) for factor in (1, 10)],
         "compare, ten times the games": [("compare", points_grid(1), "--games", f * games) for f in (1, 10)],
-        "compare, 20 and 200 variants": [
-            ("compare", points_grid(n), "--games", games // 20) for n in (20, 200)
-        ],
     }
     ratios = []
     for name, commands in growths.items():
         small, large = (measure(*words, "--seed=1", "--workers=2").peak_mb for words in commands)
         ratios.append(large / small)
         print(f"{name:36} {small:.0f} MB, then {large:.0f} MB")
+    few, many = (
+        measure("compare", points_grid(n), "--games", games // 20, "--workers=2").peak_mb for n in (20, 200)
+    )
+    print(f"{'compare, 20 and 200 variants':36} {few:.0f} MB, then {many:.0f} MB, with their results")
     return max(ratios)
 
 
