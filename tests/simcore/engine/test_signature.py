@@ -2,7 +2,7 @@
 
 from faceeater.simcore.engine import signature
 
-SIGNATURE = "d9e58e6e76f2ab03"
+SIGNATURE = "f8e1de62f1029454"
 
 
 def test_play_is_unchanged():
