@@ -80,7 +80,9 @@ class Part:
     def flip(self, flipper):
         self.flipped_on = self.flipped_on or self.victim
         self.victim, self.thief = self.holder, None
-        self.factor, self.salt = self.factor * (self.salt or 1), None  # what comes of it is no salted penalty
+        if self.salt and self.effect != "draw":  # Salt multiplies points only
+            self.factor *= self.salt
+        self.salt = None
         self.effect, self.sender = OPPOSITES[self.effect], flipper
 
     def redirect(self, sender, victim, factor=1):
