@@ -7,7 +7,7 @@ import pytest
 from nbclient import NotebookClient
 
 NOTEBOOKS = Path(__file__).parents[2] / "notebooks"
-FULL_SIZE, SMALL_SIZE = "GAMES = 50_000", "GAMES = 2_500"
+FULL_SIZE, SMALL_SIZE = "GAMES = 50_000", "GAMES = 4_000"
 
 
 @pytest.mark.parametrize(
