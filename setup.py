@@ -14,6 +14,8 @@ DIRECTIVES = {
     "cdivision": True,
     "initializedcheck": False,
 }
+# Packing the halves of a 128-bit mask into a vector stalls on the stores that have just made them.
+FLAGS = ["-O3", "-g0", "-fno-tree-slp-vectorize"]
 # Unlike CFLAGS these come last, so they win. `make sanitize` uses them; -O0 builds in seconds.
 EXTRA_FLAGS = os.environ.get("FACEEATER_CFLAGS", "").split()
 
@@ -25,7 +27,7 @@ def extension(source: Path) -> Extension:
         [source.as_posix()],
         include_dirs=[source.parent.as_posix()],
         depends=sorted(path.as_posix() for path in source.parent.glob("*.h")),
-        extra_compile_args=["-O3", "-g0", *EXTRA_FLAGS],
+        extra_compile_args=[*FLAGS, *EXTRA_FLAGS],
         extra_link_args=EXTRA_FLAGS,
     )
 

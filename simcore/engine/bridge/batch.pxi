@@ -79,6 +79,7 @@ cdef inline void write_round(Game* game, Columns* columns) noexcept nogil:
 cdef inline void write_seat(Game* game, Columns* columns, int seat) noexcept nogil:
     cdef int64_t place = columns.rounds * game.setup.players + seat, stride = columns.seat_stride, points = 0
     cdef const Seat* result = &game.table.seats[seat]
+    cdef KindSet unused = game.hands[seat].kinds
     cdef int source, card
     for source in range(SOURCES):
         columns.seat_points[place + (3 + source) * stride] = result.points[source]
@@ -88,7 +89,8 @@ cdef inline void write_seat(Game* game, Columns* columns, int seat) noexcept nog
     columns.seat_points[place + 2 * stride] = game.hands[seat].worth
     columns.seat_facts[place] = result.down
     columns.seat_facts[place + stride] = is_locked_out(&game.views[seat])
-    for card in range(FIRST_KIND, FIRST_KIND + game.setup.kinds):
+    while unused:
+        card = pop_card(&unused)
         game.tally.unused[card] += game.hands[seat].count[card]
 
 

@@ -130,6 +130,7 @@ cdef void compile_policy(Setup* setup, Policy* policy, dict plan, bint for_real)
     compile_wakes(setup, policy)
     compile_answers(setup, policy)
     for phase in range(PHASES + 1):
+        setup.anyone_wakes |= <int>(policy.wakes[phase][True] != 0) << phase
         setup.bystanders_wake |= <int>(policy.wakes[phase][False] != 0) << phase
 
 

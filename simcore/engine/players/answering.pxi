@@ -12,8 +12,10 @@ cdef struct Bid:
 
 cdef bint choose_answer(const View* view, Play* best) noexcept nogil:
     cdef const Table* table = view.table
-    cdef Bid bid = Bid(best, cards_for_answers(view), 0, -1, NO_CARD, leading_opponent(view))
+    cdef Bid bid
     cdef int index
+    bid.play, bid.cards, bid.profit = best, cards_for_answers(view), -1
+    bid.rejuvenator, bid.leader = NO_CARD, leading_opponent(view)
     if rarely(bid.cards & view.setup.acting_as[<int>REJUVENATE] != 0):
         bid.rejuvenator = card_acting_as(view, REJUVENATE)
         bid.cards |= revivable_answers(view)
@@ -32,7 +34,6 @@ cdef inline void bid_on_share(const View* view, int part, Bid* bid) noexcept nog
     cdef const Share* share = &table.shares[part]
     cdef bint mine = share.seat == view.seat or share.traits & WHOLE_TABLE
     cdef KindSet cards = bid.cards & view.policy.answers[share.action][mine]
-    cdef Share shares[MAX_SHARES]
     cdef uint64_t actions
     cdef Play answer
     cdef int card, action
@@ -48,9 +49,19 @@ cdef inline void bid_on_share(const View* view, int part, Bid* bid) noexcept nog
             start_answer(view, bid, &answer, card, action)
             answer.part = part
             answer.on = view.seat if action == REVERSE_DOUBLE and not mine else answer.on
-            copy_shares(shares, table.shares, table.share_count)
-            change_shares(view, &answer, shares, table.share_count)
-            raise_bid(view, bid, &answer, outlook(view, shares, bid.leader) - bid.before)
+            raise_bid(view, bid, &answer, gain_from(view, &answer, bid))
+
+
+cdef inline int64_t gain_from(const View* view, const Play* answer, const Bid* bid) noexcept nogil:
+    cdef const Table* table = view.table
+    cdef Share shares[MAX_SHARES]
+    if table.share_count == 1:
+        shares[0] = table.shares[0]
+        change_share(view, answer, shares)
+        return (worth_of(view, shares, bid.leader) if shares[0].live else 0) - bid.before
+    copy_shares(shares, table.shares, table.share_count)
+    change_shares(view, answer, shares, table.share_count)
+    return outlook(view, shares, bid.leader) - bid.before
 
 
 cdef void bid_on_step(const View* view, int step, Bid* bid) noexcept nogil:
@@ -89,7 +100,7 @@ cdef inline void start_answer(const View* view, const Bid* bid, Play* answer, in
 cdef inline void raise_bid(const View* view, Bid* bid, const Play* answer, int64_t gain) noexcept nogil:
     if gain > 0:
         gain -= 200 * cost_of_answer(view, answer)
-        if gain > bid.profit and not refuse_answer(view, answer):
+        if gain > bid.profit and not refuse_held_answer(view, answer):
             bid.profit, bid.play[0] = gain, answer[0]
 
 

@@ -149,26 +149,24 @@ cdef inline int64_t likely_pool(const View* view) noexcept nogil:
     return pool
 
 
-cdef int64_t outlook(const View* view, const Share* shares, int leader) noexcept nogil:
-    """What these shares are worth to this seat, in two-hundredths of a point."""
-    cdef const Share* share
-    cdef int64_t worth = 0, stake
-    cdef int index, spite = view.policy.settings.defence_spite
-    for index in range(view.table.share_count):
-        share = &shares[index]
-        if not share.live:
-            continue
-        if rarely(share.action == TERMINATE or share.action == VOID):
-            if share.action == VOID:
-                stake = max(0, view.policy.settings.extinction_void_behind - points_behind(view))
-            else:
-                stake = 0 if share.shielded >> view.seat & 1 else likely_pool(view)
-            worth += 200 * (stake + GOING_OUT_PRICE if share.seat == view.seat else -stake)
-        elif share.seat == view.seat:
-            worth -= 200 * harm_of(view, share)
+cdef inline int64_t worth_of(const View* view, const Share* share, int leader) noexcept nogil:
+    """What a live share is worth to this seat, in two-hundredths of a point."""
+    cdef int64_t stake
+    cdef int weight = view.policy.settings.defence_spite << (share.seat == leader)
+    if rarely(share.action == TERMINATE or share.action == VOID):
+        if share.action == VOID:
+            stake = max(0, view.policy.settings.extinction_void_behind - points_behind(view))
         else:
-            stake = harm_of(view, share)
-            worth += stake * spite * (2 if share.seat == leader else 1)
-            if share.action == SWAP_SCORES and share.sender == view.seat:
-                worth += 200 * stake
+            stake = 0 if share.shielded >> view.seat & 1 else likely_pool(view)
+        return 200 * (stake + GOING_OUT_PRICE if share.seat == view.seat else -stake)
+    weight += 200 * <int>((share.action == SWAP_SCORES) & (share.sender == view.seat))
+    return harm_of(view, share) * (-200 if share.seat == view.seat else weight)
+
+
+cdef int64_t outlook(const View* view, const Share* shares, int leader) noexcept nogil:
+    cdef int64_t worth = 0
+    cdef int index
+    for index in range(view.table.share_count):
+        if shares[index].live:
+            worth += worth_of(view, &shares[index], leader)
     return worth

@@ -80,7 +80,7 @@ cdef void list_answers_with(const View* view, int card, int rejuvenator, Options
 cdef inline void offer_answer(const View* view, Play* answer, int to, int part, Options* options) noexcept nogil:
     answer.to, answer.part = to, part
     options.plays[options.count] = answer[0]
-    keep_if(options, refuse_answer(view, answer))
+    keep_if(options, refuse_held_answer(view, answer))
 
 
 cdef void list_plays(const View* view, KindSet cards, Options* options) noexcept nogil:
@@ -110,7 +110,7 @@ cdef void list_plays_as(const View* view, int card, int action, Options* options
         for on in range(view.setup.players):
             if traits & TARGETED or on == view.seat:
                 play = candidate(view, options, card, action, on if traits & TARGETED else NOBODY)
-                keep_if(options, refuse_play(view, play))
+                keep_if(options, refuse_held_play(view, play))
             if salt != NO_CARD and traits & SALTABLE:
                 offer_pair(view, card, action, salt, SALT, on, options)
         if flip != NO_CARD and traits & FLIPPABLE:

@@ -72,7 +72,7 @@ cdef inline bint plan_any(const View* view, KindSet cards, bint closing, Play* p
 cdef bint plan_card(const View* view, int card, bint closing, Play* play) noexcept nogil:
     cdef uint64_t actions = view.setup.specs[card].actions & OPENING_ACTIONS
     while actions:
-        if plan_action(view, card, pop_action(&actions), closing, play) and not refuse_play(view, play):
+        if plan_action(view, card, pop_action(&actions), closing, play) and not refuse_held_play(view, play):
             return True
     return False
 
@@ -82,7 +82,7 @@ cdef inline bint try_play(const View* view, KindSet cards, int action, int on, P
     if not cards:
         return False
     start_play(view, play, FIRST_KIND + lowest_kind(cards), action, on)
-    return not refuse_play(view, play)
+    return not refuse_held_play(view, play)
 
 
 cdef bint wants_terminator(const View* view, KindSet cards) noexcept nogil:
@@ -155,7 +155,7 @@ cdef inline bint plan_take(const View* view, KindSet cards, bint terminating, Pl
         card = pop_card(&cards)
         if view.setup.specs[card].cards <= view.policy.settings.melds_take_cards:
             start_play(view, play, card, TAKE_CARDS, view.seat)
-            return not refuse_play(view, play)
+            return not refuse_held_play(view, play)
     return False
 
 
@@ -182,14 +182,14 @@ cdef bint plan_shedding(const View* view, KindSet cards, Play* play) noexcept no
         card = pop_card(&shedders)
         if view.setup.specs[card].actions == bit(DISCARD) or sheds_out(view, card):
             start_play(view, play, card, DISCARD, NOBODY)
-            return not refuse_play(view, play)
+            return not refuse_held_play(view, play)
     shedders = kinds_if(cards & gate & view.setup.acting_as[<int>TAKE_CARDS], flip != NO_CARD)
     while shedders:
         card = pop_card(&shedders)
         if sheds_out(view, card):
             start_play(view, play, card, TAKE_CARDS, view.seat)
             add_use(view, play, flip, FLIP)
-            return not refuse_play(view, play)
+            return not refuse_held_play(view, play)
     return False
 
 

@@ -1,9 +1,14 @@
 # Which answers are legal, and where the standing ones leave an exchange.
 
 cdef int refuse_answer(const View* view, const Play* answer) noexcept nogil:
+    cdef int refusal = refuse_cards(view, answer)
+    return refusal if refusal else refuse_held_answer(view, answer)
+
+
+cdef int refuse_held_answer(const View* view, const Play* answer) noexcept nogil:
     cdef const Table* table = view.table
     cdef int action = answer.uses[0].action
-    cdef int refusal = refuse_cards(view, answer)
+    cdef int refusal = refuse_player(view, answer)
     cdef const Play* step = &table.steps[answer.to]
     if refusal:
         return refusal

@@ -28,7 +28,6 @@ cdef void open_exchange(Game* game, const Play* play) noexcept nogil:
     table.step_count = 1
     table.answer_passed = 0
     table.share_count = build_shares(&game.views[play.seat], play, table.shares)
-    copy_shares(table.opening_shares, table.shares, table.share_count)
     if action == TAKE_CARDS and play.on == play.seat:
         table.seats[play.seat].took_cards = True
     if rarely(game.log != NULL):
@@ -49,6 +48,8 @@ cdef void tell_undoing(Game* game, const Hit* hit) noexcept nogil:
 cdef void add_answer(Game* game, const Play* answer) noexcept nogil:
     cdef Table* table = &game.table
     cdef int index
+    if table.step_count == 1:
+        copy_shares(table.opening_shares, table.shares, table.share_count)
     tell(
         game, ANSWERED, answer.seat, NO_CARD, answer.to, answer.on, answer.part,
         table.opening_shares[answer.part].seat if table.opening_shares[0].traits & GROUP else NOBODY,

@@ -111,7 +111,7 @@ cdef inline int seats_awake(const Game* game) noexcept nogil:
 
 cdef inline bint all_pass(Game* game) noexcept nogil:
     """Runs the window. False if a card has ended it, and the game is in another phase."""
-    cdef int awake = seats_awake(game)
+    cdef int awake = seats_awake(game) if game.setup.anyone_wakes >> game.table.window & 1 else 0
     return not awake or run_window(game, awake)
 
 
@@ -194,7 +194,7 @@ cdef void finish_exchange(Game* game) noexcept nogil:
             else:
                 table.answer_passed |= 1 << seat
                 seats &= ~table.answer_passed
-        step = awaiting_reply(table)
+        step = awaiting_reply(table) if table.step_count > 1 else 0
         if step:
             reply = choose_reply(&game.views[table.steps[0].seat], &table.steps[step], &victim)
             reply_to_negotiator(game, step, reply, victim)

@@ -1,9 +1,15 @@
 # Which plays may open an exchange. Each check gives LEGAL or the rule that forbids the play.
 
 cdef int refuse_play(const View* view, const Play* play) noexcept nogil:
+    cdef int refusal = refuse_cards(view, play)
+    return refusal if refusal else refuse_held_play(view, play)
+
+
+cdef int refuse_held_play(const View* view, const Play* play) noexcept nogil:
+    """All but the check that the seat has these cards and they have these modes, which a policy knows."""
     cdef int action = played_as(play)
     cdef uint32_t traits = TRAITS[action]
-    cdef int refusal = refuse_cards(view, play)
+    cdef int refusal = refuse_player(view, play)
     if refusal:
         return refusal
     if not TRAITS[play.uses[0].action] & OPENS:
@@ -19,27 +25,33 @@ cdef int refuse_play(const View* view, const Play* play) noexcept nogil:
     return refusal if refusal else refuse_conditions(view, play, action)
 
 
-cdef inline int refuse_cards(const View* view, const Play* play) noexcept nogil:
-    """The seat must have each card, the card must have that mode, and the seat must be fit to play it."""
-    cdef const Seat* seat = &view.table.seats[view.seat]
-    cdef const Use* use
+cdef int refuse_cards(const View* view, const Play* play) noexcept nogil:
     cdef int index
     for index in range(play.size):
-        use = &play.uses[index]
-        if not holds_use(view, play, use):
+        if not holds_use(view, play, &play.uses[index]):
             return NOT_HELD
-        if not acts_as(view.setup, use.card, use.action):
+        if not acts_as(view.setup, play.uses[index].card, play.uses[index].action):
             return NO_SUCH_MODE
-        if rarely(seat.gas) and not TRAITS[use.action] & WHILE_GASSED:
+    return LEGAL
+
+
+cdef inline int refuse_player(const View* view, const Play* play) noexcept nogil:
+    cdef const Seat* seat = &view.table.seats[view.seat]
+    cdef int index, action
+    if not rarely(seat.gas | seat.lobotomized):
+        return LEGAL
+    for index in range(play.size):
+        action = play.uses[index].action
+        if seat.gas and not TRAITS[action] & WHILE_GASSED:
             return GASSED
-        if rarely(seat.lobotomized) and not TRAITS[use.action] & WHILE_LOBOTOMIZED:
-            if play.on != view.seat or use.action != TAKE_CARDS and use.action != SKIP:
+        if seat.lobotomized and not TRAITS[action] & WHILE_LOBOTOMIZED:
+            if play.on != view.seat or action != TAKE_CARDS and action != SKIP:
                 return LOBOTOMIZED
     return LEGAL
 
 
 cdef inline bint holds_use(const View* view, const Play* play, const Use* use) noexcept nogil:
-    cdef int copies = 1 if play.size == 1 else copies_used(play, use.card, use.source)
+    cdef int copies = copies_used(play, use.card, use.source)
     if not view.hand.allowed & view.setup.specs[use.card].kind and view.setup.specs[use.card].actions:
         return False
     if use.source == HAND:

@@ -80,7 +80,7 @@ cdef struct Laying:
 cdef struct Use:
     uint8_t card
     uint8_t action
-    uint8_t source  # a Place
+    uint16_t source  # a Place; wide, so that a Use is one word
 
 
 # One step of an exchange: the opening play, or an answer.
@@ -171,7 +171,7 @@ cdef struct Table:
     Melds melds
 
     uint8_t discards[MAX_DECK]
-    Share opening_shares[MAX_SHARES]  # before any answer
+    Share opening_shares[MAX_SHARES]  # before any answer; set by the first
     Share shares[MAX_SHARES]  # as the standing answers leave them
     uint8_t stands[MAX_STEPS]
     # Last, so that a copy can stop at what is in use.

@@ -146,7 +146,8 @@ cdef struct Setup:
     int kinds
     int deck_size
     int mean_worth  # of a card in this deck
-    int bystanders_wake  # a bit per phase in which some policy acts out of turn
+    int anyone_wakes  # a bit per window in which some policy acts
+    int bystanders_wake  # the same, out of turn
     bint remembers  # some seat searches, so what each seat has seen is tracked
     uint8_t next_seat[MAX_SEATS]
     uint8_t copies[CARDS]
