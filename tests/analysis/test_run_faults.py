@@ -126,7 +126,8 @@ def test_extending_plays_only_the_new_games(tmp_path):
 
 def flip_a_bit(path):
     content = bytearray(path.read_bytes())
-    content[len(content) // 2] ^= 1
+    # Amid gzip's data a flip may decode to the same text, which is no damage; its checksum ends the file.
+    content[-6 if path.suffix == ".gz" else len(content) // 2] ^= 1
     path.write_bytes(content)
 
 
@@ -140,7 +141,7 @@ def truncate(path):
 )
 def test_a_damaged_part_is_named_and_the_printed_command_repairs_it(tmp_path, file, damage):
     out = tmp_path / "my run"
-    fe.simulate(games=3 * PART, set={"rulings.ace": "low"}, out=out)
+    fe.simulate(games=3 * PART, seed=3, set={"rulings.ace": "low"}, out=out)
     sound = contents(out)
     damage(out / file)
     with pytest.raises(fe.InputError, match=f"{file} is (damaged|missing)") as refusal:
