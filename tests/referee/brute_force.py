@@ -34,6 +34,10 @@ class Search:
     def __init__(self, seat, call, rulings):
         self.seat, self.call, self.rulings = seat, call, rulings
         self.ace = rulings["ace"]
+        # The melds with the fewest ways come first, so that dead ends show early.
+        self.needed = sorted(
+            call.needed, key=lambda need: (("set", "run", "straight").index(need[0]), -need[1])
+        )
 
     def new_melds(self, hand, melds, kind, size):
         """Each (meld, cards) of one kind and size that the seat may add."""
@@ -50,7 +54,7 @@ class Search:
 
     def openings(self, hand, melds, needed=None, after=()):
         """Each (hand, melds) left by meeting the call exactly. A longer meld is one of these, laid off on."""
-        needed = sorted(self.call.needed) if needed is None else needed
+        needed = list(self.needed) if needed is None else needed
         if not needed:
             yield hand, melds
             return
@@ -99,8 +103,8 @@ class Search:
         """Whether any way of laying cards uses this one. The likely ways are tried first."""
         if down and any(left[card] < hand[card] for left, _ in self.moves(hand, melds)):
             return True
-        for kind, size in () if down else set(self.call.needed):
-            rest = sorted(self.call.needed)
+        for kind, size in () if down else dict.fromkeys(self.needed):
+            rest = list(self.needed)
             rest.remove((kind, size))
             for meld, cards in self.new_melds(hand, melds, kind, size):
                 if card in cards and any(self.openings(hand - Counter(cards), (*melds, meld), rest)):
