@@ -38,9 +38,9 @@ PARTS = {
     "cards": (3 / 5, 25),
     "calls": (1 / 20, 45),
     "limit": (1 / 5, 8),
-    "policies": (1 / 10, 40),
+    "policies": (1 / 20, 50),
     "rulings": (1 / 5, 28),
-    "checks": (1 / 5, 60),
+    "checks": (1 / 10, 60),
     "mrface": (1 / 10, 15),
 }
 OTHER_STYLES = ("aggressive", "defensive", "hoarder", "expert")

@@ -29,7 +29,8 @@ SETTINGS = (
             ("leader", "next", "nearest_out", "revenge", "random", "likely_winner")),
     Setting("attack.points", "own_turn", "When to play point attacks.", TIMINGS),
     Setting("attack.afflictions", "at_once", "When to play Afflictions and the Pug of Doom.", TIMINGS),
-    Setting("attack.delays", "last_moment", "When to play cards that cost an opponent cards or turns.", TIMINGS),
+    Setting("attack.delays", "last_moment", "When to play cards that cost an opponent cards or turns.",
+            TIMINGS),
     Setting("attack.threat_cards", 4, "An opponent who is down with this many cards or fewer is a threat.",
             bounds=(0, 100), tune=(0, 12)),
     Setting("attack.stop_out", 0, "Stop someone going out only if it would cost you this many points "
@@ -41,7 +42,7 @@ SETTINGS = (
     Setting("defence.trump_cost", 500, "The same for Not a Chance.", tune=(0, 2000)),
     Setting("defence.spite", 50, "A point on the leading opponent is worth this percentage of one of "
             "your own; on another opponent, half that.", bounds=(0, 1000), tune=(0, 150)),
-    Setting("defence.card_price", 30, "What drawing one more card is worth, when a Take Cards is fought over.",
+    Setting("defence.card_price", 30, "What one more card is worth, when a Take Cards is fought over.",
             bounds=(0, 10_000), tune=(0, 120)),
     Setting("minus.when", "own_turn", "When to cash minus cards.", TIMINGS),
     Setting("minus.trump", "last_moment", "When to cash Not a Chance.", TIMINGS),
