@@ -115,5 +115,5 @@ def test_the_files_and_make_targets_that_it_names_exist(page):
     text = page.read_text(encoding="utf-8")
     paths = re.findall(r"(?<![\w/.])(?:api|simcore|analysis|reports|cli|tests|benchmarks)/[\w/]+\.\w+", text)
     assert [path for path in paths if not (ROOT / path).exists()] == []
-    targets = re.findall(r"^([a-z]+):", (ROOT / "Makefile").read_text(), re.MULTILINE)
-    assert set(re.findall(r"(?:`|\$ )make ([a-z]+)", text)) <= set(targets)
+    targets = re.findall(r"^([a-z-]+):", (ROOT / "Makefile").read_text(), re.MULTILINE)
+    assert set(re.findall(r"(?:`|\$ )make ([a-z-]+)", text)) <= set(targets)
