@@ -5,6 +5,7 @@ from collections.abc import Sequence
 
 import polars as pl
 
+from faceeater.analysis.compare_variants import listed
 from faceeater.analysis.experiment import Runner
 from faceeater.analysis.impact_tables import card_rows, impact_tables
 from faceeater.analysis.impact_trials import Sizes, play_trials
@@ -18,6 +19,7 @@ from faceeater.analysis.precision import Budget, read_share
 from faceeater.analysis.reproduce import shell_command
 from faceeater.analysis.result import Result
 from faceeater.simcore.batches import Cluster, resolve_seed
+from faceeater.simcore.card_names import find_card
 from faceeater.simcore.folders import PathLike, check_folder
 from faceeater.simcore.limits import MAX_GAMES
 from faceeater.simcore.policy import Policy, PolicySource, load_policy
@@ -54,6 +56,7 @@ def impact(
     call: Calls | None = None,
     policy: "Policies | None" = None,
     set: Settings | None = None,
+    card: str | Sequence[str] | None = None,
     games: int | float | str | None = None,
     precision: float | str | None = None,
     banned_games: int | float | str | None = None,
@@ -71,6 +74,7 @@ def impact(
     """Measure what each card does to a seat that is dealt it, to a seat banned from it, and to the table.
 
     Args:
+        card: weigh only this card, or these. It is far quicker, and verdicts allow for fewer cards.
         games: for the `dealt` experiment; 100,000 by default. With `precision`, the cap.
         precision: play until every card's dealt win share is known to within this much either way.
         banned_games: for each ban; a fifth of `games` by default. 0 skips it, and no card is then dead.
@@ -94,12 +98,14 @@ def impact(
     )
     sizes = Sizes(_read_games(banned_games, "banned games"), _read_games(removed_games, "removed games"))
     others = _other_policies(table, also_under)
+    only = _read_cards(table, card)
+    chosen = [table.cards[kind].name for kind in only]
     runner = Runner(resolve_seed(table.seed), workers, client)
     check_folder(out, overwrite)
     for text in table.notes():
         note(text)
 
-    trials = play_trials(runner, table, list(others.values()), budget, sizes)
+    trials = play_trials(runner, table, list(others.values()), budget, sizes, only)
 
     survey = trials.main
     data = {
@@ -108,6 +114,7 @@ def impact(
         "command": shell_command(
             "impact",
             table,
+            card=chosen,
             games=budget.games,
             precision=budget.precision,
             banned_games=sizes.banned,
@@ -130,10 +137,19 @@ def impact(
         "also_under": list(trials.others),
         "other_policies": {word: other for word, other in others.items() if not other.is_preset},
         "cards": card_rows(trials, margins),
+        "only": chosen,
         "not_in_deck": [card.name for card in table.cards if not card.copies],
         "combinations": survey.combinations(),
     }
     return Impact(data, impact_tables(data)).save(out, overwrite=overwrite)
+
+
+def _read_cards(table: Scenario, names: str | Sequence[str] | None) -> tuple[int, ...]:
+    cards = [find_card(name, table.cards, "--card") for name in listed(names)]
+    for card in cards:
+        if not card.copies:
+            refuse("--card", f"{card.name} is not in this deck. Give it copies, or name another card.")
+    return tuple(sorted({table.cards.index(card) for card in cards}))
 
 
 def _read_games(games: int | float | str | None, what: str) -> int | None:

@@ -87,9 +87,10 @@ class BanWork:
     kinds: tuple[int, ...]
 
     @classmethod
-    def all_of(cls, scenario: Scenario) -> list["BanWork"]:
-        """Work for every card that can be banned."""
-        return [cls(scenario, group) for group in in_groups(bannable(scenario), _BANS_PER_GROUP)]
+    def all_of(cls, scenario: Scenario, only: tuple[int, ...] = ()) -> list["BanWork"]:
+        """Work for every card that can be banned, or for those of them in `only`."""
+        kinds = [kind for kind in bannable(scenario) if kind in only or not only]
+        return [cls(scenario, group) for group in in_groups(kinds, _BANS_PER_GROUP)]
 
     def games_per_second(self) -> float:
         replayed = 1 if _looks_ahead(self.scenario) else BAN_COST
@@ -138,12 +139,12 @@ class BlankWork:
     blanked: tuple[tuple[int, Scenario], ...]
 
     @classmethod
-    def all_of(cls, scenario: Scenario) -> list["BlankWork"]:
-        """Work for every card in the deck."""
+    def all_of(cls, scenario: Scenario, only: tuple[int, ...] = ()) -> list["BlankWork"]:
+        """Work for every card in the deck, or for the kinds in `only`."""
         blanked = [
             (kind, scenario.changed({"cards": {card.name: {"blank": True}}}))
             for kind, card in enumerate(scenario.cards)
-            if card.copies
+            if card.copies and (kind in only or not only)
         ]
         return [cls(scenario, group) for group in in_groups(blanked, _BLANKS_PER_GROUP)]
 

@@ -25,15 +25,16 @@ class Survey:
     dealt: DealtSums
     pairs: PairCounts
     bans: SumsByKey[int]  # `BanSums` by kind
+    only: tuple[int, ...] = ()  # the kinds asked about; none means all
 
     def __add__(self, other: "Survey") -> "Survey":
         sums = self.tally + other.tally, self.dealt + other.dealt, self.pairs + other.pairs
-        return Survey(self.scenario, *sums, self.bans + other.bans)
+        return Survey(self.scenario, *sums, self.bans + other.bans, self.only)
 
     @property
     def kinds(self) -> list[int]:
-        """The kinds of card that the deck holds."""
-        return [kind for kind, card in enumerate(self.scenario.cards) if card.copies]
+        """The kinds of card that the deck holds, or those asked about."""
+        return list(self.only) or [kind for kind, card in enumerate(self.scenario.cards) if card.copies]
 
     def effect(self, kind: int, effect: str = "win_share", level: float = LEVEL) -> Estimate:
         """What being dealt one copy does."""
@@ -71,6 +72,7 @@ class SurveyWork:
     scenario: Scenario
     usual_total: float
     bans: BanWork
+    only: tuple[int, ...] = ()
 
     @classmethod
     def of(cls, scenario: Scenario, seed: int, banned: tuple[int, ...] = ()) -> "SurveyWork":
@@ -86,6 +88,5 @@ class SurveyWork:
     def __call__(self, seed: int, games: range) -> Survey:
         chunk = engine_for(self.scenario).play(seed, games, hands=True)
         dealt = DealtSums.of(chunk, self.scenario, self.usual_total)
-        return Survey(
-            self.scenario, Tally.of(chunk), dealt, PairCounts.of(chunk), self.bans.against(chunk, seed)
-        )
+        bans = self.bans.against(chunk, seed)
+        return Survey(self.scenario, Tally.of(chunk), dealt, PairCounts.of(chunk), bans, self.only)

@@ -42,27 +42,36 @@ class Trials:
 
 
 def play_trials(
-    runner: Runner, scenario: Scenario, others: Sequence[Policy], budget: Budget, sizes: Sizes
+    runner: Runner,
+    scenario: Scenario,
+    others: Sequence[Policy],
+    budget: Budget,
+    sizes: Sizes,
+    only: tuple[int, ...] = (),
 ) -> Trials:
-    """The experiments at the scenario's table, then the first two again under each other policy."""
+    """The experiments at the scenario's table, then the first two again under each other policy.
+
+    With `only`, those kinds of card are weighed and no others.
+    """
     planned = budget.games
     if budget.precision:
         planned = min(planned, math.ceil(_GAMES_FOR_ONE_POINT * (0.01 / budget.precision) ** 2))
-    ban_cost = sizes.banned_of(planned) * BAN_COST * len(scenario.cards)
-    blank_cost = sizes.removed_of(planned) * BLANK_COST * len(scenario.cards)
+    kinds = len(only or scenario.cards)
+    ban_cost = sizes.banned_of(planned) * BAN_COST * kinds
+    blank_cost = sizes.removed_of(planned) * BLANK_COST * kinds
 
     def trial(table: Scenario, budget: Budget, under: str = "") -> Survey:
         with step(f"Dealing cards{under}", planned), progress("Dealing cards", planned):
-            survey = _survey(runner, table, budget)
+            survey = _survey(runner, table, budget, only)
         with step(f"Banning cards{under}", ban_cost):
-            bans = _knock_out(runner, BanWork.all_of(table), sizes.banned_of(survey.tally.games))
+            bans = _knock_out(runner, BanWork.all_of(table, only), sizes.banned_of(survey.tally.games))
         return replace(survey, bans=bans)
 
     with progress("Weighing cards", (planned + ban_cost) * (1 + len(others)) + blank_cost):
         main = trial(scenario, budget)
         games = main.tally.games
         with step("Blanking cards", blank_cost):
-            removed = _knock_out(runner, BlankWork.all_of(scenario), sizes.removed_of(games))
+            removed = _knock_out(runner, BlankWork.all_of(scenario, only), sizes.removed_of(games))
         again = {
             policy.name: trial(scenario.changed({"policies": policy}), Budget(games), f" ({policy.name})")
             for policy in others
@@ -70,12 +79,12 @@ def play_trials(
     return Trials(main, again, removed)
 
 
-def _survey(runner: Runner, scenario: Scenario, budget: Budget) -> Survey:
-    work = SurveyWork.of(scenario, runner.seed)
+def _survey(runner: Runner, scenario: Scenario, budget: Budget, only: tuple[int, ...]) -> Survey:
+    work = replace(SurveyWork.of(scenario, runner.seed), only=only)
     return budget.spend(lambda games: runner.play(work, games, "Dealing cards"), Survey.widest)
 
 
 def _knock_out(runner: Runner, works: Sequence[Work[SumsByKey[K]]], games: int) -> SumsByKey[K]:
-    if not games:
+    if not (games and works):
         return SumsByKey()
     return sum(runner.play_each(works, range(games), "Knocking out cards"), SumsByKey())

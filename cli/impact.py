@@ -15,6 +15,11 @@ _SHOWN_COMBINATIONS = 8
 @click.command("impact")
 @options.play_options
 @options.precision
+@options.repeated(
+    "--card",
+    metavar="NAME",
+    help="Weigh only this card, which is far quicker. May be repeated.  [default: all]",
+)
 @click.option("--banned-games", metavar="N", help="Games for each ban; 0 skips them.  [default: games / 5]")
 @click.option(
     "--removed-games", metavar="N", help="Games for each blanking; 0 skips them.  [default: games / 20]"
@@ -62,20 +67,22 @@ def _summarize(result: "Impact") -> None:
     )
     _print_cards(data["cards"])
     output.say()
-    output.say("Intervals are 95%, card by card; verdicts use wider ones that hold for all cards at once.")
+    output.say(
+        "Intervals are 95%, card by card; verdicts use wider ones that hold for all these cards at once."
+    )
     for verdict, meaning in data["meanings"].items():
         output.say(f"{verdict.capitalize()}: {meaning}")
     output.say()
     for card in data["cards"]:
         if card["verdict"] in (TOO_STRONG, HARMFUL):
-            output.say(card["reason"])
+            output.say(f"On the wider interval: {card['reason']}")
     if data["not_in_deck"]:
         output.say(f"Not in the deck: {', '.join(data['not_in_deck'])}.")
     _print_flips(data["cards"], data["policy"], data["also_under"])
     _print_removed(data["cards"])
     _print_combinations(data["combinations"][:_SHOWN_COMBINATIONS])
     output.say()
-    output.say(f"Reproduce with: {data['command']}")
+    output.say(f"Reproduce: {data['command']}")
 
 
 def _points(estimate: Any) -> str:

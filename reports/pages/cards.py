@@ -5,7 +5,7 @@ from dataclasses import replace
 from faceeater.analysis import findings_cards as found
 from faceeater.analysis import impact_verdicts as verdicts
 from faceeater.analysis.estimates import Estimate
-from faceeater.analysis.findings_words import Data, plain_points, read
+from faceeater.analysis.findings_words import Data, listed, plain_points, read
 from faceeater.analysis.measures_table import MEASURES
 from faceeater.analysis.result import Result
 from faceeater.reports import theme
@@ -43,7 +43,9 @@ def page(result: Result) -> Page:
     if data["removed_games"] and data["cards"]:
         sections.append(Section("The table", "What would the game lose without each card?", [_removed(data)]))
     sections += [Section("Use", "How are the cards used?", use(data)), common.method(data, *steps(data))]
-    heading = common.title(data, "What is each card worth?")
+    # The page's claims about "any card" cover only the cards weighed, so its title must say so.
+    only = data.get("only")
+    heading = common.title(data, f"Weighing only {listed(only)}" if only else "What is each card worth?")
     return common.assemble(
         "FaceEater card impact", heading, common.facts(data, f"{data['games']:,}"), sections, data
     )

@@ -242,3 +242,37 @@ def test_the_summary_names_every_card():
 def test_bad_options_are_refused(arguments, message):
     with pytest.raises(fe.InputError, match=message):
         fe.impact(games=10, **arguments)
+
+
+def test_naming_cards_weighs_them_alone_with_the_same_figures(monster, tmp_path):
+    few = fe.impact(
+        monster.data["scenario"],
+        card=["ymbj", "Single FaceEater", "YMBJ"],
+        games=2000,
+        banned_games=600,
+        removed_games=100,
+        also_under=(),
+        seed=1,
+    )
+    whole = {row["card"]: row for row in monster.data["cards"]}
+    rows = {row["card"]: row for row in few.data["cards"]}
+    assert set(rows) == {"You Must Be Joking", "Single FaceEater"}
+    for experiment, key in (("dealt", "win_share"), ("banned", "when_held")):
+        expected = whole["You Must Be Joking"][experiment][key]
+        assert rows["You Must Be Joking"][experiment][key] == pytest.approx(expected)
+    assert "--card 'You Must Be Joking'" in few.data["command"]
+    fe.report(few, tmp_path / "few.html")
+    assert "Weighing only Single FaceEater and You Must" in (tmp_path / "few.html").read_text(
+        encoding="utf-8"
+    )
+
+
+def test_a_lone_card_that_cannot_be_banned_is_weighed():
+    lone = fe.impact(card="Single FaceEater", games=50, also_under=(), seed=1)
+    assert [(row["card"], row["banned"]) for row in lone.data["cards"]] == [("Single FaceEater", None)]
+
+
+@pytest.mark.parametrize(("card", "message"), [("Terminater", "Terminator"), ("Plague", "not in this deck")])
+def test_a_card_to_weigh_must_be_in_the_deck(card, message):
+    with pytest.raises(fe.InputError, match=message):
+        fe.impact(card=card, set={"cards.Plague.copies": 0}, games=10)
