@@ -8,6 +8,7 @@ from dataclasses import dataclass, field
 from itertools import product
 from typing import Any, TypeAlias
 
+from faceeater.simcore.calls import PRINTED_CALLS
 from faceeater.simcore.overrides import top_key
 from faceeater.simcore.reading import fold, located, refuse, show
 from faceeater.simcore.rulings import RULINGS
@@ -80,14 +81,21 @@ def read_grid(grid: Grid | None, option: str = "--vary") -> dict[str, list[Any]]
     """Each dotted key with its values, from a mapping or from "KEY=A,B,C" texts."""
     axes: dict[str, list[Any]] = {}
     for key, given in _axes(grid, option):
-        if top_key(key.partition(".")[0]) in ("games", "seed", "name"):
+        top = top_key(key.partition(".")[0])
+        if top in ("games", "seed", "name"):
             refuse(option, f"{show(key)} does not change the game. Vary a rule, a card, a call or the table.")
         if fold(key) in map(fold, axes):
             refuse(option, f"{show(key)} is given twice. List all its values at once, as in {key}=A,B,C.")
         axes[key] = read_values(key, given) if isinstance(given, str) else listed(given)
         if not axes[key]:
             refuse(option, f"{show(key)} has no values. Write {key}=A,B,C.")
+        if top == "calls":
+            axes[key] = [call for value in axes[key] for call in _spelled_out(value)]
     return axes
+
+
+def _spelled_out(call: object) -> Sequence[object]:
+    return PRINTED_CALLS if isinstance(call, str) and fold(call) == "printed" else [call]
 
 
 def _axes(grid: Grid | None, option: str) -> Iterator[tuple[str, Any]]:

@@ -1,6 +1,7 @@
 """`faceeater compare`."""
 
 from collections.abc import Mapping
+from functools import partial
 from typing import TYPE_CHECKING, Any
 
 import click
@@ -23,7 +24,8 @@ _MOST_DETAILED = 4  # with more variants than this, each gets a line instead of 
     "--vary",
     metavar="KEY=A,B,C",
     help="Try each value of a dotted key: players=3,5 or cards.Annihilator.points=300,400. Repeat it for a "
-    "grid. Separate the values with semicolons if they hold commas.",
+    "grid. Separate the values with semicolons if they hold commas. "
+    "calls=printed tries the seven printed calls.",
 )
 @click.option("--rulings", is_flag=True, help="Try every ruling's other values, and rank them.")
 @options.repeated(
@@ -33,19 +35,33 @@ _MOST_DETAILED = 4  # with more variants than this, each gets a line instead of 
     "[default: 0.01 for shares, 0.5 for turns]",
 )
 @options.precision
-def command(as_json: bool, files: tuple[str, ...], variant: tuple[str, ...] | None, **arguments: Any) -> None:
+@options.repeated(
+    "--show",
+    metavar="MEASURE",
+    help="Also print each variant's own value of this measure, such as set_down or void. May be repeated.",
+)
+def command(
+    as_json: bool,
+    files: tuple[str, ...],
+    variant: tuple[str, ...] | None,
+    show: tuple[str, ...] | None,
+    **arguments: Any,
+) -> None:
     """What does a change do?
 
     Plays each variant on the baseline's deals (50,000 games by default). The first file is the baseline;
     a file given alone is compared with the printed game.
     """
     from faceeater.analysis.compare import compare
+    from faceeater.analysis.measures_table import MEASURES
+    from faceeater.simcore.reading import match
 
+    shown = [match(key, MEASURES, "measure", "--show") for key in show or ()]
     result = compare(variants=[*files, *(variant or ())], **arguments)
-    output.show(result, as_json, _summarize, arguments["out"])
+    output.show(result, as_json, partial(_summarize, shown), arguments["out"])
 
 
-def _summarize(result: "Comparison") -> None:
+def _summarize(shown: list[str], result: "Comparison") -> None:
     data = result.data
     output.say(f"Variants against {data['baseline']['name']}", bold=True)
     output.say(f"{data['games']:,} games each, on shared deals; seed {data['seed']}.")
@@ -58,12 +74,14 @@ def _summarize(result: "Comparison") -> None:
             _print_variant(variant, data["baseline"])
     if ranked:
         _print_rulings(data["rulings"], {row["name"]: row for row in data["variants"]})
+    if shown:
+        _print_values(shown, [data["baseline"], *data["variants"]])
     output.say()
     output.say(
         "Intervals are 95%, one by one; verdicts use wider ones that hold all at once. "
         "--json has every measure."
     )
-    output.say(f"Reproduce with: {data['command']}")
+    output.say(f"Reproduce: {data['command']}")
 
 
 def _text(key: str, estimate: Mapping[str, Any], *, change: bool = False) -> str:
@@ -117,6 +135,20 @@ def _print_overview(variants: list[dict[str, Any]]) -> None:
         ["Variant", "Turns per round", "Largest move", "Difference", "Verdict"],
         [[row["name"], _text(turns, row["measures"][turns]), *_largest_move(row)] for row in variants],
         align="lrlrl",
+    )
+
+
+def _print_values(keys: list[str], rows: list[dict[str, Any]]) -> None:
+    from faceeater.analysis.measures_table import MEASURES
+
+    def cell(key: str, measures: Mapping[str, Any]) -> str:
+        return _text(key, measures[key]) if key in measures else ""  # a small table has no seat 6
+
+    output.print_table(
+        ["Variant", *(MEASURES[key].label for key in keys)],
+        [[row["name"], *(cell(key, row["measures"]) for key in keys)] for row in rows],
+        title="Each variant's own values",
+        align="l" + "r" * len(keys),
     )
 
 

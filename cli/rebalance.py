@@ -73,4 +73,4 @@ def _summarize(result: "Rebalance") -> None:
     )
     output.say()
     output.say("The 95% intervals hold for all the targets at once.")
-    output.say(f"Reproduce with: {data['command']}")
+    output.say(f"Reproduce: {data['command']}")

@@ -97,7 +97,7 @@ class Call:
         notes = []
         if self.limits(players, rulings) != self.limits(SMALL_TABLE + 1, rulings):
             notes.append(
-                f'At {players} players the limits of "{self.text}" are lifted: any number of sets, '
+                f"At {players} players a call's limits are lifted: any number of sets, "
                 "straights and runs may be laid. To keep them, set rulings.small_table_limits=kept."
             )
         most = max(count for count in range(players + 1) if self.jokers_needed(count) <= jokers)

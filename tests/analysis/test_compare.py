@@ -191,3 +191,15 @@ def test_bad_input_is_refused(words, message):
     refused = run(*words, "--games", 10)
     assert refused.exit_code == 2
     assert message in refused.stderr
+
+
+def test_printed_stands_for_the_seven_calls():
+    assert read_grid(["calls=Printed, one run of five"]) == {"calls": [*PRINTED_CALLS, "one run of five"]}
+
+
+def test_show_prints_each_variants_own_value():
+    words = ["--vary", "rulings.extinction=points_only", "--vary", "players=2", "--games", 50, "--seed", 1]
+    shown = run(*words, "--show", "void", "--show", "win_share_seat_4").stdout
+    *_, variant = (line for line in shown.splitlines() if line.startswith("rulings.extinction"))
+    assert "none seen" in variant  # nothing can void these games
+    assert "set_down" in run(*words, "--show", "set_dwn").stderr
