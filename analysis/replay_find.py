@@ -21,6 +21,8 @@ from faceeater.simcore.scenario import Scenario
 
 T = TypeVar("T")
 
+_FIRST_LOOK = 8  # games; few, because a seat may search
+
 
 @dataclass(frozen=True)
 class Record:
@@ -116,6 +118,10 @@ class Search:
         return self._first(partial(_first_played, kind))
 
     def _first(self, look: Callable[[Scenario, int, range], int | None]) -> tuple[int, None] | None:
+        # Most cards are played within a few games, and batches would play thousands ahead.
+        early = look(self.scenario, self.seed, range(min(self.games, _FIRST_LOOK)))
+        if early is not None:
+            return early, None
         return next(((game, None) for game in self._play(look) if game is not None), None)
 
     def _play(self, look: Callable[[Scenario, int, range], T]) -> Iterator[T]:
