@@ -1,0 +1,24 @@
+"""The files in examples/ load, and do what their comments say."""
+
+from pathlib import Path
+
+import faceeater as fe
+
+EXAMPLES = Path(__file__).parents[1] / "examples"
+
+
+def test_the_rebalanced_game_has_no_terminator_and_no_swaps():
+    run = fe.simulate(EXAMPLES / "rebalanced.toml", games=100, seed=1)
+    assert "terminator" not in set(run.table("rounds")["ending"])
+    assert set(run.table("seats")["from_swaps"]) == {0}
+
+
+def test_second_wind_joins_the_deck_and_is_played():
+    run = fe.simulate(EXAMPLES / "second_wind.toml", games=100, seed=1)
+    assert run.table("cards").filter(card="Second Wind")["played"].item() > 0
+    assert run.scenario.cards[-1].numbers == {"points": 0, "cards": 4}
+
+
+def test_the_sandbagger_holds_its_minus_cards():
+    run = fe.simulate(policy=EXAMPLES / "sandbagger.toml", games=10, seed=1)
+    assert run.scenario.policies[0].settings["minus.when"] == "last_moment"
