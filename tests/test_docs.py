@@ -1,12 +1,14 @@
 """The README's and the manual's examples run, and what they point at exists.
 
-A page's blocks run in order in an empty folder, with fewer games: `$ faceeater` lines in `console` blocks,
-and `python` blocks. A `toml` block that opens with `# name.toml` is written to that file. Others are not run.
+A page's blocks run in order, with fewer games, in a folder that holds only `examples`: `$ faceeater` lines in
+`console` blocks, and `python` blocks. A `toml` block that opens with `# name.toml` is written to that file.
+Others are not run.
 """
 
 import inspect
 import re
 import shlex
+import shutil
 import textwrap
 from pathlib import Path
 
@@ -72,6 +74,7 @@ def run_command(line, shown):
 
 @every_page
 def test_the_examples_run(page, tmp_path, monkeypatch):
+    shutil.copytree(ROOT / "examples", tmp_path / "examples")
     monkeypatch.chdir(tmp_path)
     monkeypatch.setattr(bench, "MRFACE_LAP_GAMES", 100)
     for name in COMMANDS:
@@ -113,7 +116,8 @@ def test_every_relative_link_resolves(page):
 @every_page
 def test_the_files_and_make_targets_that_it_names_exist(page):
     text = page.read_text(encoding="utf-8")
-    paths = re.findall(r"(?<![\w/.])(?:api|simcore|analysis|reports|cli|tests|benchmarks)/[\w/]+\.\w+", text)
+    folders = "api|simcore|analysis|reports|cli|tests|benchmarks|examples|notebooks"
+    paths = re.findall(rf"(?<![\w/.])(?:{folders})/[\w/]+\.\w+", text)
     assert [path for path in paths if not (ROOT / path).exists()] == []
     targets = re.findall(r"^([a-z-]+):", (ROOT / "Makefile").read_text(), re.MULTILINE)
     assert set(re.findall(r"(?:`|\$ )make ([a-z-]+)", text)) <= set(targets)
