@@ -199,7 +199,7 @@ cdef void warp_time(Game* game, const Play* play) noexcept nogil:
             undo_hit(game, hit, play.uses[0].card)
             if share.live:
                 land(game, share)
-        elif salted_points(share) != salted_points(&hit.share):  # only its points have changed
+        elif share.points != hit.share.points or share.traits != hit.share.traits:  # flipped, or its Salt gone
             refund(game, hit)
             hit.share = share[0]
             hit.charged = land_points(game, share, salted_points(share))
