@@ -215,6 +215,7 @@ class _Judge:
             if self.waiting_meld is None and not self.escapes(step):
                 raise
             return self.play(step)
+        self.choices.note_answer(step)
         self.exchange[self.number] = table["steps"] - 1
         self.clocks[self.number] = table["clock"]
 

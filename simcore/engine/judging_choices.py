@@ -21,6 +21,7 @@ class Choices:
         self.arbiter = table.arbiter
         self.step = Step("play")
         self.action: Action | None = None
+        self.sent: list[int] = []  # to the future, by a Time Warp that Reverse Polarity has turned
 
     @property
     def player(self) -> int | None:
@@ -29,13 +30,24 @@ class Choices:
 
     def note(self, step: Step, action: Action) -> None:
         """Take note of the play that has opened an exchange."""
-        self.step, self.action = step, action
+        self.step, self.action, self.sent = step, action, []
         if action == A.DISCARD:
             named, most = self._junk_named(), self.table.kinds[str(step.card)].numbers["cards"]
             if Counter(named) - Counter(self.table["hands"][index_of(step.seat)]):
                 forbid(step, Refusal.NOT_HELD)
             if len(named) > most:
                 raise IllegalStepError(step, f"{step.card} sheds at most {most} cards.")
+
+    def note_answer(self, step: Step) -> None:
+        """Take note of the card that an answer makes the player send to the future."""
+        if self.table["shares"][0]["action"] == A.FUTURE_SHAFT and A.FLIP in self.table.actions(step.card):
+            if len(step.together) > 1 or not all(
+                self.table.holds(index_of(self.player), c) for c in step.together
+            ):
+                raise IllegalStepError(
+                    step, f"Name one card that seat {self.player} holds, to send to the future."
+                )
+            self.sent = self.table.encode(step.together)
 
     def lead_first(self, step: Step) -> Step:
         """Cards played together may be written in any order; the engine wants the one that acts first."""
@@ -59,7 +71,7 @@ class Choices:
     def resolve(self) -> None:
         """Resolve the exchange, with the cards that its step names."""
         table = self.table
-        named = self._junk_named() if self.action in (A.DISCARD, A.LAST_CHANCE) else []
+        named = self._junk_named() if self.action in (A.DISCARD, A.LAST_CHANCE) else self.sent
         # A discard card that names no cards keeps those that a later step needs.
         later = table.later_steps(self.step)
         needed = [step.card for step in later if step.verb == "discard" and step.card]

@@ -130,7 +130,7 @@ class Chain:
                 part.thief = step.seat
 
     def stop(self, step, parts):
-        salted = step.to.rule == SALT or any(part.salt for part in parts)
+        salted = any((part.salt or step.to.rule == SALT) and part.effect != "draw" for part in parts)
         for part in parts:
             part.salt = None
             if salted and step.rule == "Cancel":

@@ -105,7 +105,7 @@ def scope_of(step, parts):
     if (step.stops_an_answer and step.to.rule != SALT) or (step.rule == TRUMP and step.to.number == 1):
         return step.to.scope
     named = parts[step.part]
-    if named.in_group or (step.rule in ONE_PART_ONLY and not named.salt):
+    if named.in_group or (step.rule in ONE_PART_ONLY and (not named.salt or named.effect == "draw")):
         return [step.part]
     # Once a combination has been split between seats, an answer takes what is on one of them.
     return [number for number, part in enumerate(parts) if part.holder == named.holder]
