@@ -45,6 +45,8 @@ _REPLIES = {
 }
 _PLACES = {"discards": "the discards", "power_pile": "the Power pile", "future": "the future"}
 _REDIRECTIONS = ("Reverse Penalty", "Reverse and Double Penalty", "Hand of Fate")
+_TAKE_ONE_CARD = ("Cancel", "Reverse Penalty", "Steal the Minus Score", "Steal the Discard")
+_INVASION = "Alien Invasion"
 _BONUS_FOR = {
     "set_down": "setting down first",
     "went_out": "going out",
@@ -144,7 +146,14 @@ class _Narrator:
         faces = [face if event["kind"] == "run" else _rank(face) for face in event["faces"]]
         span = f"of {faces[0]}s" if event["kind"] == "set" else f"from {faces[0]} to {faces[-1]}"
         kind = f"{'zombie ' if event['zombie'] else ''}{event['kind']}"
-        return f"    {who} lays meld {event['meld']}, a {kind} {span}: {say_cards(event['cards'])}."
+        laid = zip(event["cards"], event["faces"], strict=True)
+        mutated = [
+            f", with {card} as {_rank(face)}"
+            for card, face in laid
+            if not event["zombie"] and card not in self.kinds and _rank(card) != _rank(face)
+        ]
+        cards = say_cards(event["cards"]) + "".join(mutated)
+        return f"    {who} lays meld {event['meld']}, a {kind} {span}: {cards}."
 
     def on_lay_off(self, event: Event, who: str) -> str:
         rank = _rank(event["face"])
@@ -192,11 +201,12 @@ class _Narrator:
         answered = self.steps[event["to"]]
         whose = "" if answered["seat"] == event["seat"] else f"{self._whose(answered)} "
         text = f"      {who} answers {whose}with {self._card(event)}"
-        if event.get("part") and self.steps[1].get("with"):
-            parts = [self.steps[1], *self.steps[1]["with"]]
-            parts = [part for part in parts if part["as"] not in ("Salt in Your Wounds", "Reverse Polarity")]
-            if len(parts) > 1:
-                text += f", aimed at {parts[event['part'] - 1]['card']}"
+        if (
+            event.get("part")
+            and event["as"] in _TAKE_ONE_CARD
+            and len(parts := _penalties(self.steps[1])) > 1
+        ):
+            text += f", aimed at {parts[event['part'] - 1]['card']}"
         if event.get("on") and event["as"] in _REDIRECTIONS:
             text += f", sending it to seat {event['on']}"
         elif event["to"] == 1 and event.get("on") not in (None, event["seat"]):
@@ -244,6 +254,8 @@ class _Narrator:
                 return str(event["card"] or _BONUS_FOR[self.occasion])
             case "terminator":
                 return "Terminator" if event["points"] < 0 else "all hands together (Terminator)"
+            case "attacks" if self.steps and self.steps[1]["as"] == _INVASION:
+                return _INVASION
         return str(event["card"])
 
     def _counts_as(self, name: str) -> str | None:
@@ -261,7 +273,16 @@ class _Narrator:
         return f"{name}{_SOURCES.get(used['source'], '')}{acting}"
 
     def _whose(self, step: Event) -> str:
-        return f"seat {step['seat']}'s {step['as'] if step['as'] == 'Alien Invasion' else step['card']}"
+        name = "combination" if len(_penalties(step)) > 1 else step["card"]
+        return f"seat {step['seat']}'s {_INVASION if step['as'] == _INVASION else name}"
+
+
+def _penalties(step: Event) -> list[Event]:
+    """The cards of a combination, less those that only change them."""
+    if step["as"] in (_INVASION, "Time Warp", "Future Shaft"):
+        return [step]
+    cards = [step, *(step.get("with") or ())]
+    return [card for card in cards if card["as"] not in ("Salt in Your Wounds", "Reverse Polarity")]
 
 
 def _rank(card: str) -> str:

@@ -97,3 +97,30 @@ def test_a_title_stays_text(judge):
 def test_the_events_are_a_table():
     events = fe.judge(tomllib.loads(SET_UP + LANDS)).table("events")
     assert events.filter(event="score").select("seat", "points", "card").rows() == [(2, 250, "Annihilator")]
+
+
+@pytest.mark.parametrize(
+    ("hands", "steps", "told"),
+    [
+        (
+            [["Mutation", "Kr", "Kg", "Ar", "2b"], ["Kb"]],
+            [{"seat": 1, "meld": ["Ar Kr Kg"], "with": ["Mutation"]}],
+            "a set of Ks: Ar Kr Kg, with Ar as K.",
+        ),
+        (
+            [["Alien Abduction", "Alien Probe", "Kr"], ["Kb"]],
+            [{"seat": 1, "play": "Alien Abduction", "with": ["Alien Probe"]}],
+            "Seat 2 scores +500 for Alien Invasion",
+        ),
+        (
+            [["Take 200 Points", "Take 100 Points", "Kr"], ["YMBJ", "Kb"]],
+            [
+                {"seat": 1, "play": "Take 200 Points", "on": 2, "with": ["Take 100 Points"]},
+                {"seat": 2, "answer": "YMBJ"},
+            ],
+            "answers seat 1's combination with You Must Be Joking.\n      Stopped: seat 1's combination.",
+        ),
+    ],
+)
+def test_the_story_names_what_really_acted(hands, steps, told):
+    assert told in fe.judge({"hands": hands, "steps": steps}).to_dict()["story"]
