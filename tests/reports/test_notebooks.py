@@ -12,7 +12,11 @@ FULL_SIZE, SMALL_SIZE = "GAMES = 50_000", "GAMES = 4_000"
 
 @pytest.mark.parametrize(
     ("name", "expected"),
-    [("tour", "A round lasts about"), ("fix_a_broken_card", "Minus 50 Points is too strong")],
+    [
+        ("tour", "A round lasts about"),
+        ("fix_a_broken_card", "Minus 50 Points is too strong"),
+        ("invent_a_card", "sandbagger"),
+    ],
 )
 def test_a_notebook_runs(name, expected, tmp_path):
     notebook = nbformat.read(NOTEBOOKS / f"{name}.ipynb", as_version=4)
