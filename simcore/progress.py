@@ -38,11 +38,6 @@ _current: ContextVar[Bar | None] = ContextVar("progress", default=None)
 _notes_on = ContextVar("notes", default=True)
 
 
-def current_bar() -> Bar | None:
-    """The innermost open bar, if any."""
-    return _current.get()
-
-
 @contextmanager
 def open_bar(label: str, total: float) -> Iterator[Bar]:
     """A bar that nothing else nests in: safe to hold across the `yield` of a generator."""
@@ -99,7 +94,8 @@ def notes_off() -> Iterator[None]:
 
 def printable(text: str) -> str:
     """`text` with control characters spelled out, so that a name cannot drive the terminal."""
-    return "".join(c if c.isprintable() or c == "\n" else repr(c)[1:-1] for c in text)
+    harmless = "\n\u00a0\u200c\u200d"  # the joiners belong to emoji, and to scripts such as Persian
+    return "".join(c if c.isprintable() or c in harmless else repr(c)[1:-1] for c in text)
 
 
 @contextmanager

@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from faceeater.simcore.errors import InputError
+from faceeater.simcore.progress import note
 from faceeater.simcore.toml_repair import repair
 
 MAX_FILE_BYTES = 1_000_000
@@ -46,6 +47,8 @@ def read_toml(path: str | os.PathLike[str]) -> dict[str, Any]:
         raise InputError(f"{where}: cannot be read: {getattr(error, 'strerror', None) or error}.") from None
     if len(data) > MAX_FILE_BYTES:
         raise InputError(f"{where}: the file is larger than the limit of {MAX_FILE_BYTES:,} bytes.")
+    if not data.strip():  # valid, but more often a save that failed
+        note(f"{where} is empty, so everything in it has its default.")
     return parse_toml(_decode(data, where), where)
 
 

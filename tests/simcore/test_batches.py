@@ -108,6 +108,7 @@ def test_the_bar_shows_only_on_a_terminal(monkeypatch, terminal):
 
 def test_control_characters_are_spelled_out():
     assert printable("é\x1b[2J\n") == "é\\x1b[2J\n"
+    assert printable("👩\u200d💻\u00a0\u202e") == "👩\u200d💻\u00a0\\u202e"
 
 
 def test_notes_can_be_silenced_for_a_while(capsys):

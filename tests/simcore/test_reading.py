@@ -193,3 +193,9 @@ def test_any_bytes_give_a_table_or_a_clean_refusal(tmp_path_factory, content):
     except InputError as refusal:
         assert str(refusal).startswith(str(path))
         assert str(refusal).isprintable()
+
+
+def test_an_empty_file_is_read_with_a_note(tmp_path, capsys):
+    (tmp_path / "lost.toml").write_text("\n")
+    assert reading.read_toml(tmp_path / "lost.toml") == {}
+    assert "lost.toml is empty" in capsys.readouterr().err
