@@ -98,6 +98,8 @@ cdef int refuse_on_shares(
             if not refusal and shares[index].live and shares[index].chain == part.chain:
                 if shares[index].seat == part.seat or action == NEGOTIATE:
                     refusal = refuse_on_share(view.setup, &shares[index], action, view.seat)
+    elif count > 1 and not takes_one_part(action, part):
+        refusal = refuse_on_companions(view, action, part, shares, count)
     if refusal:
         return refusal
     if TRAITS[action] & CHANGES and TRAITS[action] & TARGETED:
@@ -108,6 +110,19 @@ cdef int refuse_on_shares(
         return refuse_victim(view, part.seat)
     if action == FLIP and part.action == TIME_WARP and is_last_round(view):
         return LAST_ROUND
+    return LEGAL
+
+
+cdef int refuse_on_companions(
+    const View* view, int action, const Share* part, const Share* shares, int count
+) noexcept nogil:
+    """An answer to a whole combination may pass over some parts, but may not reach one that is barred to it."""
+    cdef int index, refusal
+    for index in range(count):
+        if goes_with(&shares[index], part):
+            refusal = refuse_on_share(view.setup, &shares[index], action, view.seat)
+            if refusal == FATE_IS_FINAL or refusal == NOT_THE_VICTIM:
+                return refusal
     return LEGAL
 
 

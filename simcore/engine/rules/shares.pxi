@@ -176,14 +176,20 @@ cdef void change_shares(const View* view, const Play* answer, Share* shares, int
             stop_share(&shares[index], answer)
     elif not part.live:
         return
-    elif action == CANCEL and not (part.traits & SALTED and part.traits & SALTABLE):
-        stop_share(&shares[answer.part], answer)  # Salt joins the points into one total, but not the cards
-    elif action == REVERSE or action == CANCEL_GAIN or action == STEAL_MINUS:
-        change_share(view, answer, &shares[answer.part])
-    else:
+    elif not takes_one_part(action, &part):
         for index in range(count):
             if goes_with(&shares[index], &part):
                 change_share(view, answer, &shares[index])
+    elif action == CANCEL:
+        stop_share(&shares[answer.part], answer)
+    else:
+        change_share(view, answer, &shares[answer.part])
+
+
+cdef inline bint takes_one_part(int action, const Share* part) noexcept nogil:
+    if action == CANCEL:  # Salt joins the points into one total, but not the cards
+        return not (part.traits & SALTED and part.traits & SALTABLE)
+    return action == REVERSE or action == CANCEL_GAIN or action == STEAL_MINUS
 
 
 cdef inline void stop_share(Share* share, const Play* answer) noexcept nogil:
