@@ -1,5 +1,6 @@
 """Every way to lay cards, tried one by one."""
 
+import math
 from collections import Counter
 from itertools import combinations, product
 
@@ -28,11 +29,15 @@ def sequences_in(hand, size, colour, ace):
                 yield ranks, colour, list(cards)
 
 
+class TooManyWaysError(Exception):
+    """The search has used up its steps, so it has no answer."""
+
+
 class Search:
     """What one seat could lay under a call. Hands are Counters, and `melds` is all that is on the table."""
 
-    def __init__(self, seat, call, rulings):
-        self.seat, self.call, self.rulings = seat, call, rulings
+    def __init__(self, seat, call, rulings, steps=math.inf):
+        self.seat, self.call, self.rulings, self.steps = seat, call, rulings, steps
         self.ace = rulings["ace"]
         # The melds with the fewest ways come first, so that dead ends show early.
         self.needed = sorted(
@@ -41,6 +46,9 @@ class Search:
 
     def new_melds(self, hand, melds, kind, size):
         """Each (meld, cards) of one kind and size that the seat may add."""
+        self.steps -= 1
+        if self.steps < 0:
+            raise TooManyWaysError
         if sum(meld.owner == self.seat and meld.kind == kind for meld in melds) >= self.call.limits[kind]:
             return
         taken = taken_ranks(melds, self.seat, self.rulings["distinct_sets"])

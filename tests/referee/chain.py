@@ -75,7 +75,8 @@ class Chain:
         return stands
 
     def share_of(self, step):
-        return self.parts[step.part].share
+        """Past the victims' parts comes an invader's own share, the extra turn."""
+        return self.parts[step.part].share if step.part < len(self.parts) else self.steps[0].seat
 
     def is_open(self, step):
         """A step closes when an answer goes back past it, or changes the penalty after it."""

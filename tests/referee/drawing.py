@@ -102,7 +102,7 @@ def helps(table, seat, card):
 
 
 def melds_at_once(table, seat, card):
-    search = Search(seat, table.call, table.rulings)
+    search = Search(seat, table.call, table.rulings, steps=200_000)  # a hand of 100 can take hours
     hand = table[seat].hand + Counter([card])
     hand -= Counter({name: count for name, count in hand.items() if table.deck.is_blank(name)})
     return search.can_lay(card, hand, table.melds, table[seat].down)

@@ -19,10 +19,10 @@ def land(table, part):
     EFFECTS[part.effect](table, part)
 
 
-def moves(table, **keys):
+def moves(table, most=None, **keys):
     """The cards of the next `move` events that have these values."""
     cards = []
-    while event := table.skim().accept("move", **keys):
+    while len(cards) != most and (event := table.skim().accept("move", **keys)):
         cards.append(event["card"])
     return cards
 
@@ -93,10 +93,9 @@ def shed(table, part):
         table.give(part.thief, part.card.name)
         table.spent.remove(part.card.name)
         return
-    cards = moves(table, seat=part.victim, to="discards")
     most = part.card.cards * part.factor if table[part.victim].down else 0
-    require(len(cards) <= most, f"seat {part.victim} may shed {most} cards")
-    for card in cards:
+    # A further move belongs to the next part of a flipped combination, or else is objected to as it comes.
+    for card in moves(table, most, seat=part.victim, to="discards", cause=part.card.name):
         require(table.deck.is_junk(card), f"{card} cannot be shed")
         table.take(part.victim, card)
         table.discards.append(card)

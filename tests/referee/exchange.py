@@ -78,7 +78,8 @@ def follow_answer(table, chain, event):
     require(not others, "an answer is one card")
     step = Step(event["step"], seat, rule, card, event["source"], target.scope, target, event["on"])
     parts = chain.outcome()
-    require(1 <= event["part"] <= len(parts), "the play has no such part")
+    invaders_turn = chain.steps[0].rule == "Alien Invasion" and (rule == TRUMP or step.stops_an_answer)
+    require(1 <= event["part"] <= len(parts) + invaders_turn, "the play has no such part")
     step.part = event["part"] - 1
     step.scope = scope_of(step, parts)
     step.shields = (rule, target.rule, table.rulings["terminator_ymbj"]) == (

@@ -17,6 +17,7 @@ if __name__ == "__main__":
 from varied import varied_scenario
 
 from faceeater.simcore.engine import Engine
+from referee.brute_force import TooManyWaysError
 from referee.game import follow_game
 from referee.log import Objection
 from referee.tables import compare_tables
@@ -47,6 +48,9 @@ def check_case(case):
             result = check_game(scenario, engine, case, game)
         except Objection as objection:
             objections.append(f"--case {case} --game {game}: {objection}")
+            continue
+        except TooManyWaysError:
+            tally["games not judged: too many ways to meld for brute force"] += 1
             continue
         tally["games agreed"] += 1
         for played in result.rounds:

@@ -7,7 +7,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from faceeater.simcore.scenario import Scenario
-from referee.brute_force import Search
+from referee.brute_force import Search, TooManyWaysError
 from referee.calls import read_call
 from referee.planner import Position, check_planner, random_position
 from referee.settings import RULINGS
@@ -62,3 +62,9 @@ def test_brute_force_counts_the_ways_to_open():
     """Three of four 7s make 4 sets, and two of them with the Joker 6 more."""
     search = Search(1, read_call("one set of three", 4, RULINGS), RULINGS)
     assert len(list(search.openings(Counter(["7r", "7g", "7b", "7y", "Joker"]), ()))) == 10
+
+
+def test_a_search_out_of_steps_gives_no_answer():
+    search = Search(1, read_call("two sets of three", 4, RULINGS), RULINGS, steps=1)
+    with pytest.raises(TooManyWaysError):
+        search.fewest_left(Counter(["7r", "7g", "7b", "9r", "9g", "9b"]), (), down=False)

@@ -13,3 +13,16 @@ def test_the_referee_agrees_with_the_engine(first):
         objections, tally = check_case(case)
         assert objections == []
         assert tally["games agreed"] == GAMES_PER_CASE
+
+
+RARE = {
+    6020: "Not a Chance on an invader's own share",
+    7143: "Time Warp on two shares of one group attack",
+    10630: "You Must Be Joking on a stolen part beside another's penalty",
+    15922: "two Take Cards flipped together",
+}
+
+
+@pytest.mark.parametrize("case", RARE, ids=RARE.values())
+def test_it_agrees_on_rare_exchanges(case):
+    assert check_case(case)[0] == []

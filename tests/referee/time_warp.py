@@ -32,7 +32,7 @@ class Warp:
         self.landed = [part for part in self.landed if not part.undone]
         require(source != "hand" or arrived[card.name] > first.time, "the defence was already in hand")
         require(source != "future", "the defence was already in hand")
-        if first.in_group or (rule in ONE_PART_ONLY and not first.salt):
+        if (first.in_group and rule != kinds.TRUMP) or (rule in ONE_PART_ONLY and not first.salt):
             self.landed = [first]
 
         scope = list(range(len(self.landed)))
