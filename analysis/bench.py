@@ -11,19 +11,26 @@ import numpy as np
 import polars as pl
 
 from faceeater import __version__
-from faceeater.analysis.estimates import Estimate, interval
-from faceeater.analysis.reproduce import shell_command
-from faceeater.analysis.result import Result
-from faceeater.analysis.simulate import simulate
-from faceeater.simcore.batches import MAX_CHUNK_GAMES, resolve_seed, resolve_workers, run_batches
+from faceeater.analysis.results.reproduce import shell_command
+from faceeater.analysis.results.result import Result
+from faceeater.analysis.simulate.command import simulate
+from faceeater.analysis.stats.estimates import Estimate, interval
 from faceeater.simcore.engine import Engine, signature
-from faceeater.simcore.folders import PathLike, check_folder
-from faceeater.simcore.limits import MAX_SEED
+from faceeater.simcore.game.limits import MAX_SEED
 from faceeater.simcore.mrface import engine as mrface
 from faceeater.simcore.mrface.game import Game
-from faceeater.simcore.progress import notes_off, progress, step
-from faceeater.simcore.reading import read_int
-from faceeater.simcore.scenario import Calls, Policies, Scenario, ScenarioSource, Settings, load_scenario
+from faceeater.simcore.reading.values import read_int
+from faceeater.simcore.running.batches import MAX_CHUNK_GAMES, resolve_seed, resolve_workers, run_batches
+from faceeater.simcore.running.progress import notes_off, progress, step
+from faceeater.simcore.scenario.scenario import (
+    Calls,
+    Policies,
+    Scenario,
+    ScenarioSource,
+    Settings,
+    load_scenario,
+)
+from faceeater.simcore.storage.folders import PathLike, check_folder
 
 DEFAULT_LAPS = 5
 MAX_LAPS = 1000

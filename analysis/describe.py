@@ -7,16 +7,23 @@ from typing import Any
 
 import polars as pl
 
-from faceeater.analysis.result import Result
-from faceeater.simcore.calls import PRINTED_CALLS, MeldKind, parse_call
-from faceeater.simcore.cards import REGULAR_CARDS
-from faceeater.simcore.deck import playing_jokers
-from faceeater.simcore.policy import load_policy, preset_names, preset_text
-from faceeater.simcore.policy_settings import SETTINGS, TIMINGS
-from faceeater.simcore.reading import match
-from faceeater.simcore.rulings import RULINGS
-from faceeater.simcore.scenario import Calls, Policies, Scenario, ScenarioSource, Settings, load_scenario
-from faceeater.simcore.templates import allowed_values, policy_template, scenario_template
+from faceeater.analysis.results.result import Result
+from faceeater.simcore.game.calls import PRINTED_CALLS, MeldKind, parse_call
+from faceeater.simcore.game.cards import REGULAR_CARDS
+from faceeater.simcore.game.deck import playing_jokers
+from faceeater.simcore.game.rulings import RULINGS
+from faceeater.simcore.reading.values import match
+from faceeater.simcore.scenario.policy import load_policy, preset_names, preset_text
+from faceeater.simcore.scenario.policy_settings import SETTINGS, TIMINGS
+from faceeater.simcore.scenario.scenario import (
+    Calls,
+    Policies,
+    Scenario,
+    ScenarioSource,
+    Settings,
+    load_scenario,
+)
+from faceeater.simcore.scenario.templates import allowed_values, policy_template, scenario_template
 
 _SINGULARS = {"card": "cards", "deck": "cards", "call": "calls", "ruling": "rulings", "presets": "policies"}
 

@@ -5,15 +5,15 @@ from typing import Any
 
 import polars as pl
 
-from faceeater.analysis.result import Result
-from faceeater.analysis.story import as_text, say_totals, tell
-from faceeater.analysis.story_hands import in_order
-from faceeater.analysis.story_table import events_table
-from faceeater.simcore.engine.judging import run_situation
-from faceeater.simcore.reading import located, read_int
-from faceeater.simcore.scenario import Settings
-from faceeater.simcore.situation import Verdict
-from faceeater.simcore.situation_reader import Case, SituationSource, load_cases
+from faceeater.analysis.replay.hands import in_order
+from faceeater.analysis.replay.story import as_text, say_totals, tell
+from faceeater.analysis.replay.table import events_table
+from faceeater.analysis.results.result import Result
+from faceeater.simcore.judge.driver import run_situation
+from faceeater.simcore.judge.reader import Case, SituationSource, load_cases
+from faceeater.simcore.judge.situation import Verdict
+from faceeater.simcore.reading.values import located, read_int
+from faceeater.simcore.scenario.scenario import Settings
 
 _ENDINGS = {
     "went_out": "The round is over: a player went out.",

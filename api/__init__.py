@@ -8,44 +8,44 @@ from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
     from faceeater.analysis.bench import bench as bench
-    from faceeater.analysis.compare import compare as compare
+    from faceeater.analysis.compare.command import compare as compare
     from faceeater.analysis.describe import describe as describe
-    from faceeater.analysis.export import export as export
-    from faceeater.analysis.impact import impact as impact
+    from faceeater.analysis.impact.command import impact as impact
     from faceeater.analysis.judge import judge as judge
-    from faceeater.analysis.load import load as load
     from faceeater.analysis.mrface import mrface as mrface
-    from faceeater.analysis.rebalance import rebalance as rebalance
-    from faceeater.analysis.replay import replay as replay
-    from faceeater.analysis.simulate import simulate as simulate
-    from faceeater.analysis.tournament import tournament as tournament
-    from faceeater.analysis.tune import tune as tune
+    from faceeater.analysis.rebalance.command import rebalance as rebalance
+    from faceeater.analysis.replay.command import replay as replay
+    from faceeater.analysis.results.export import export as export
+    from faceeater.analysis.results.load import load as load
+    from faceeater.analysis.simulate.command import simulate as simulate
+    from faceeater.analysis.strategy.tournament import tournament as tournament
+    from faceeater.analysis.strategy.tuning.command import tune as tune
     from faceeater.reports.report import report as report
     from faceeater.reports.study import study as study
     from faceeater.simcore.errors import InputError as InputError
-    from faceeater.simcore.scenario import Scenario as Scenario
+    from faceeater.simcore.scenario.scenario import Scenario as Scenario
 
 __version__ = "0.1.0"
 
 # Imported on first use, so that `faceeater --help` does not wait for polars and matplotlib.
 _HOMES = {
     "InputError": "simcore.errors",
-    "Scenario": "simcore.scenario",
+    "Scenario": "simcore.scenario.scenario",
     "bench": "analysis.bench",
-    "compare": "analysis.compare",
+    "compare": "analysis.compare.command",
     "describe": "analysis.describe",
-    "export": "analysis.export",
-    "impact": "analysis.impact",
+    "export": "analysis.results.export",
+    "impact": "analysis.impact.command",
     "judge": "analysis.judge",
-    "load": "analysis.load",
+    "load": "analysis.results.load",
     "mrface": "analysis.mrface",
-    "rebalance": "analysis.rebalance",
-    "replay": "analysis.replay",
+    "rebalance": "analysis.rebalance.command",
+    "replay": "analysis.replay.command",
     "report": "reports.report",
-    "simulate": "analysis.simulate",
+    "simulate": "analysis.simulate.command",
     "study": "reports.study",
-    "tournament": "analysis.tournament",
-    "tune": "analysis.tune",
+    "tournament": "analysis.strategy.tournament",
+    "tune": "analysis.strategy.tuning.command",
 }
 __all__ = list(_HOMES)
 

@@ -17,16 +17,16 @@ from typing import Any, TypeVar
 
 import numpy as np
 
-from faceeater.analysis.compare_sums import CompareWork
-from faceeater.analysis.estimates import Estimate, simultaneous_level, wilson
-from faceeater.analysis.estimates_text import format_estimate
-from faceeater.analysis.impact_dealt import EFFECTS
-from faceeater.analysis.impact_knockouts import BanWork
-from faceeater.analysis.impact_survey import SurveyWork
-from faceeater.analysis.impact_verdicts import NOT_YET_KNOWN, Margins
-from faceeater.analysis.measures_table import MEASURES
-from faceeater.simcore.batches import resolve_workers
-from faceeater.simcore.scenario import Scenario
+from faceeater.analysis.compare.sums import CompareWork
+from faceeater.analysis.impact.dealt import EFFECTS
+from faceeater.analysis.impact.knockouts import BanWork
+from faceeater.analysis.impact.survey import SurveyWork
+from faceeater.analysis.impact.verdicts import NOT_YET_KNOWN, Margins
+from faceeater.analysis.measures.catalogue import MEASURES
+from faceeater.analysis.stats.estimates import Estimate, simultaneous_level, wilson
+from faceeater.analysis.stats.text import format_estimate
+from faceeater.simcore.running.batches import resolve_workers
+from faceeater.simcore.scenario.scenario import Scenario
 
 T = TypeVar("T")
 Estimates = Iterator[tuple[str, str, Estimate]]  # the family, the quantity, its estimate

@@ -24,12 +24,12 @@ from speed_timing import Counts, Job, Sheet, interleave
 
 import faceeater as fe
 from faceeater.analysis.bench import ratio_of_totals
-from faceeater.simcore.batches import resolve_workers
-from faceeater.simcore.calls import PRINTED_CALLS
 from faceeater.simcore.engine import Engine, signature
-from faceeater.simcore.limits import MAX_PLAYERS, MIN_PLAYERS
-from faceeater.simcore.policy import load_policy, preset_names
-from faceeater.simcore.progress import notes_off
+from faceeater.simcore.game.calls import PRINTED_CALLS
+from faceeater.simcore.game.limits import MAX_PLAYERS, MIN_PLAYERS
+from faceeater.simcore.running.batches import resolve_workers
+from faceeater.simcore.running.progress import notes_off
+from faceeater.simcore.scenario.policy import load_policy, preset_names
 
 LAP_GAMES = 32_000
 LAP_TURNS = 400_000  # where tables of very different lengths are compared

@@ -5,8 +5,8 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 
 from faceeater.analysis.bench import ratio_of_totals
-from faceeater.analysis.estimates import Estimate
-from faceeater.analysis.estimates_text import format_parts
+from faceeater.analysis.stats.estimates import Estimate
+from faceeater.analysis.stats.text import format_parts
 
 Counts = Mapping[str, float]
 # Takes a seed and does the work. What it returns counts that work, off the clock.

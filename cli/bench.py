@@ -32,7 +32,7 @@ def command(as_json: bool, **keywords: Any) -> None:
 
 def summarize(result: "Bench") -> None:
     """Print the rates and the signatures."""
-    from faceeater.analysis.estimates_text import format_parts
+    from faceeater.analysis.stats.text import format_parts
 
     data = result.data
     output.say(f"faceeater {data['version']} on {data['machine']}", bold=True)

@@ -9,7 +9,7 @@ import click
 from faceeater.cli import options, output
 
 if TYPE_CHECKING:
-    from faceeater.analysis.compare import Comparison
+    from faceeater.analysis.compare.command import Comparison
 
 _MOST_DETAILED = 4  # with more variants than this, each gets a line instead of a table
 
@@ -52,9 +52,9 @@ def command(
     Plays each variant on the baseline's deals (50,000 games by default). The first file is the baseline;
     a file given alone is compared with the printed game.
     """
-    from faceeater.analysis.compare import compare
-    from faceeater.analysis.measures_table import MEASURES
-    from faceeater.simcore.reading import match
+    from faceeater.analysis.compare.command import compare
+    from faceeater.analysis.measures.catalogue import MEASURES
+    from faceeater.simcore.reading.values import match
 
     shown = [match(key, MEASURES, "measure", "--show") for key in show or ()]
     result = compare(variants=[*files, *(variant or ())], **arguments)
@@ -85,8 +85,8 @@ def _summarize(shown: list[str], result: "Comparison") -> None:
 
 
 def _text(key: str, estimate: Mapping[str, Any], *, change: bool = False) -> str:
-    from faceeater.analysis.estimates_text import format_estimate
-    from faceeater.analysis.measures_table import MEASURES
+    from faceeater.analysis.measures.catalogue import MEASURES
+    from faceeater.analysis.stats.text import format_estimate
 
     measure = MEASURES[key]
     return format_estimate(estimate, percent=measure.percent, signed=change or measure.unit == "excess")
@@ -98,9 +98,9 @@ def _verdict(difference: Mapping[str, Any]) -> str:
 
 
 def _print_variant(variant: Mapping[str, Any], baseline: Mapping[str, Any]) -> None:
-    from faceeater.analysis.compare_tables import HEADLINES
-    from faceeater.analysis.differences import HIGHER, LOWER
-    from faceeater.analysis.measures_table import MEASURES
+    from faceeater.analysis.compare.tables import HEADLINES
+    from faceeater.analysis.measures.catalogue import MEASURES
+    from faceeater.analysis.stats.differences import HIGHER, LOWER
 
     output.print_table(
         ["Measure", "Baseline", "Difference", "Verdict"],
@@ -120,7 +120,7 @@ def _print_variant(variant: Mapping[str, Any], baseline: Mapping[str, Any]) -> N
 
 
 def _largest_move(variant: Mapping[str, Any]) -> list[str]:
-    from faceeater.analysis.measures_table import MEASURES
+    from faceeater.analysis.measures.catalogue import MEASURES
 
     key = variant["shift"]["measure"]
     if not variant["shift"]["low"]:
@@ -139,7 +139,7 @@ def _print_overview(variants: list[dict[str, Any]]) -> None:
 
 
 def _print_values(keys: list[str], rows: list[dict[str, Any]]) -> None:
-    from faceeater.analysis.measures_table import MEASURES
+    from faceeater.analysis.measures.catalogue import MEASURES
 
     def cell(key: str, measures: Mapping[str, Any]) -> str:
         return _text(key, measures[key]) if key in measures else ""  # a small table has no seat 6
@@ -153,7 +153,7 @@ def _print_values(keys: list[str], rows: list[dict[str, Any]]) -> None:
 
 
 def _print_rulings(rulings: list[dict[str, Any]], variants: Mapping[str, Any]) -> None:
-    from faceeater.analysis.estimates_text import format_estimate
+    from faceeater.analysis.stats.text import format_estimate
 
     output.print_table(
         ["", "Ruling", "Games changed", "Largest move", "Difference", "Verdict"],

@@ -35,7 +35,7 @@ def command(topic: str | None, scenario: str | None, as_json: bool, **table: Any
 
 
 def _summarize(result: "Description") -> None:
-    from faceeater.simcore.progress import note
+    from faceeater.simcore.running.progress import note
 
     data = result.data
     if not result.tables:

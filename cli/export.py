@@ -15,7 +15,7 @@ from faceeater.cli import options, output
 @options.as_json
 def command(as_json: bool, **keywords: Any) -> None:
     """Write the tables in a results folder as CSV files, and print their paths."""
-    from faceeater.analysis.export import export
+    from faceeater.analysis.results.export import export
 
     files = [str(path) for path in export(**keywords)]
     if as_json:

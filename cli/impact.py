@@ -7,7 +7,7 @@ import click
 from faceeater.cli import options, output
 
 if TYPE_CHECKING:
-    from faceeater.analysis.impact import Impact
+    from faceeater.analysis.impact.command import Impact
 
 _SHOWN_COMBINATIONS = 8
 
@@ -51,13 +51,13 @@ def command(as_json: bool, **arguments: Any) -> None:
     Three experiments: being dealt the card, one seat being banned from playing it, and blanking it for
     the whole table. --games (100,000 by default) sizes the first, and the others follow from it.
     """
-    from faceeater.analysis.impact import impact
+    from faceeater.analysis.impact.command import impact
 
     output.show(impact(**arguments), as_json, _summarize, arguments["out"])
 
 
 def _summarize(result: "Impact") -> None:
-    from faceeater.analysis.impact_verdicts import HARMFUL, TOO_STRONG
+    from faceeater.analysis.impact.verdicts import HARMFUL, TOO_STRONG
 
     data = result.data
     output.say(f"{data['scenario']['name']}: what each card is worth", bold=True)
@@ -86,7 +86,7 @@ def _summarize(result: "Impact") -> None:
 
 
 def _points(estimate: Any) -> str:
-    from faceeater.analysis.estimates_text import format_estimate
+    from faceeater.analysis.stats.text import format_estimate
 
     return format_estimate(estimate, percent=True, signed=True) if estimate else ""
 
@@ -121,9 +121,9 @@ def _print_flips(cards: list[dict[str, Any]], policy: str, others: list[str]) ->
 
 
 def _print_removed(cards: list[dict[str, Any]]) -> None:
-    from faceeater.analysis.differences import HIGHER, LOWER
-    from faceeater.analysis.estimates_text import format_estimate
-    from faceeater.analysis.measures_table import MEASURES
+    from faceeater.analysis.measures.catalogue import MEASURES
+    from faceeater.analysis.stats.differences import HIGHER, LOWER
+    from faceeater.analysis.stats.text import format_estimate
 
     rows = [
         [

@@ -82,7 +82,7 @@ def summarize(result: "MrFace") -> None:
 
 
 def _text(estimate: Mapping[str, Any] | None, *, percent: bool = True, signed: bool = False) -> str:
-    from faceeater.analysis.estimates_text import format_estimate
+    from faceeater.analysis.stats.text import format_estimate
 
     return format_estimate(estimate, percent=percent, signed=signed) if estimate else "-"
 

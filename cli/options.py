@@ -14,7 +14,7 @@ class Count(click.ParamType):
     name = "count"
 
     def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> int:
-        from faceeater.simcore.reading import parse_count
+        from faceeater.simcore.reading.values import parse_count
 
         return parse_count(value)
 

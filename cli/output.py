@@ -6,10 +6,10 @@ from typing import TYPE_CHECKING, Any, TypeVar
 
 import click
 
-from faceeater.simcore.progress import printable
+from faceeater.simcore.running.progress import printable
 
 if TYPE_CHECKING:
-    from faceeater.analysis.result import Result
+    from faceeater.analysis.results.result import Result
 
 R = TypeVar("R", bound="Result")
 

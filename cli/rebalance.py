@@ -7,7 +7,7 @@ import click
 from faceeater.cli import options, output
 
 if TYPE_CHECKING:
-    from faceeater.analysis.rebalance import Rebalance
+    from faceeater.analysis.rebalance.command import Rebalance
 
 
 @click.command("rebalance")
@@ -40,7 +40,7 @@ def command(as_json: bool, **arguments: Any) -> None:
     Searches for edits, then confirms them on a fresh seed with --games games (20,000 by default). --out is
     a folder, which will hold rebalanced.toml, or a path ending in .toml for that file alone.
     """
-    from faceeater.analysis.rebalance import rebalance
+    from faceeater.analysis.rebalance.command import rebalance
 
     output.show(rebalance(**arguments), as_json, _summarize, arguments["out"])
     if arguments["out"] is None and not as_json:
@@ -48,8 +48,8 @@ def command(as_json: bool, **arguments: Any) -> None:
 
 
 def _summarize(result: "Rebalance") -> None:
-    from faceeater.analysis.compare_variants import word
-    from faceeater.analysis.rebalance_tables import limit_text, reading_text
+    from faceeater.analysis.compare.variants import word
+    from faceeater.analysis.rebalance.tables import limit_text, reading_text
 
     data = result.data
     output.say(data["summary"], bold=True)

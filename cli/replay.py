@@ -7,7 +7,7 @@ import click
 from faceeater.cli import options, output
 
 if TYPE_CHECKING:
-    from faceeater.analysis.replay import Replay
+    from faceeater.analysis.replay.command import Replay
 
 
 @click.command("replay")
@@ -35,7 +35,7 @@ def command(as_json: bool, as_table: bool, **arguments: Any) -> None:
     """
     if as_json and as_table:
         raise click.UsageError("--table and --json are two forms of the same events. Give one of the two.")
-    from faceeater.analysis.replay import replay
+    from faceeater.analysis.replay.command import replay
 
     output.show(replay(**arguments), as_json, _print_events if as_table else _print_story, arguments["out"])
 

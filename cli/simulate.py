@@ -7,7 +7,7 @@ import click
 from faceeater.cli import options, output
 
 if TYPE_CHECKING:
-    from faceeater.analysis.result import Result
+    from faceeater.analysis.results.result import Result
 
 HEADLINE_MEASURES = ("turns_per_round", "set_down", "lock_outs", "comebacks", "power_card_points", "void")
 
@@ -28,7 +28,7 @@ def command(scenarios: tuple[str, ...], as_json: bool, **keywords: Any) -> None:
 
     Several scenario files are played in turn, each into its own subfolder of --out.
     """
-    from faceeater.analysis.simulate import simulate
+    from faceeater.analysis.simulate.command import simulate
 
     result = simulate(scenarios if len(scenarios) > 1 else next(iter(scenarios), None), **keywords)
     output.show(result, as_json, summarize, keywords["out"])
@@ -43,8 +43,8 @@ def summarize(result: "Result") -> None:
 
 
 def _summarize_run(data: dict[str, Any]) -> None:
-    from faceeater.analysis.estimates_text import format_parts
-    from faceeater.analysis.measures_table import MEASURES
+    from faceeater.analysis.measures.catalogue import MEASURES
+    from faceeater.analysis.stats.text import format_parts
 
     def measure_row(key: str) -> list[str]:
         return [MEASURES[key].label, *format_parts(data["measures"][key], percent=MEASURES[key].percent)]

@@ -8,7 +8,7 @@ import click
 from faceeater.cli import options, output
 
 if TYPE_CHECKING:
-    from faceeater.analysis.result import Result
+    from faceeater.analysis.results.result import Result
 
 
 @click.command("study")

@@ -8,7 +8,7 @@ import click
 from faceeater.cli import options, output
 
 if TYPE_CHECKING:
-    from faceeater.analysis.tournament import Tournament
+    from faceeater.analysis.strategy.tournament import Tournament
 
 
 @click.command("tournament")
@@ -35,14 +35,14 @@ def command(as_json: bool, **keywords: Any) -> None:
     A tie splits the win, and a void game counts as played and not won, so a policy against itself
     gets (1 - void share) / players. The ranking is by mean win share over the tables met.
     """
-    from faceeater.analysis.tournament import tournament
+    from faceeater.analysis.strategy.tournament import tournament
 
     output.show(tournament(**keywords), as_json, summarize, keywords["out"])
 
 
 def summarize(result: "Tournament") -> None:
     """Print the matrix, the ranking and the skill index."""
-    from faceeater.analysis.estimates_text import format_estimate
+    from faceeater.analysis.stats.text import format_estimate
 
     data = result.data
     output.say(
@@ -76,7 +76,7 @@ def summarize(result: "Tournament") -> None:
 
 
 def _print_matrix(data: Mapping[str, Any], key: str, title: str) -> None:
-    from faceeater.analysis.estimates_text import format_parts
+    from faceeater.analysis.stats.text import format_parts
 
     names = [row["policy"] for row in data["ranking"]]
     fields = data["fields"] if data["fields"] != data["policies"] else names

@@ -7,7 +7,7 @@ import click
 from faceeater.cli import options, output
 
 if TYPE_CHECKING:
-    from faceeater.analysis.tune import Tune
+    from faceeater.analysis.strategy.tuning.command import Tune
 
 
 @click.command("tune")
@@ -46,7 +46,7 @@ def command(as_json: bool, **keywords: Any) -> None:
     not help on new deals are then undone, and the result is measured against the starting policy
     on a seed that the search never saw. Without --out, the policy file is printed.
     """
-    from faceeater.analysis.tune import tune
+    from faceeater.analysis.strategy.tuning.command import tune
 
     result = tune(**keywords)
     output.show(result, as_json, summarize, keywords["out"])
@@ -57,7 +57,7 @@ def command(as_json: bool, **keywords: Any) -> None:
 
 def summarize(result: "Tune") -> None:
     """Print the changed settings and the confirmation."""
-    from faceeater.analysis.estimates_text import format_estimate
+    from faceeater.analysis.stats.text import format_estimate
 
     data, confirmation = result.data, result.data["confirmation"]
     output.say(

@@ -2,12 +2,12 @@
 
 from typing import TYPE_CHECKING, Any
 
-from faceeater.analysis.result import Result
+from faceeater.analysis.results.result import Result
 from faceeater.reports.drawing import on_axes
 from faceeater.reports.page import templates
 from faceeater.reports.pages.choose import PAGES, page_for
 from faceeater.simcore.errors import InputError
-from faceeater.simcore.reading import match
+from faceeater.simcore.reading.values import match
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes

@@ -9,7 +9,7 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup, escape
 
 from faceeater import __version__
-from faceeater.analysis.findings import Finding
+from faceeater.analysis.findings.finding import Finding
 from faceeater.reports.charts import Chart
 from faceeater.reports.drawing import image
 from faceeater.reports.tables import Cell, Table

@@ -3,13 +3,13 @@
 import os
 from pathlib import Path
 
-from faceeater.analysis.result import Result, open_result
-from faceeater.analysis.run import Run
-from faceeater.analysis.run_batch import Batch
+from faceeater.analysis.results.result import Result, open_result
+from faceeater.analysis.simulate.batch import Batch
+from faceeater.analysis.simulate.run import Run
 from faceeater.reports.page import GENERATOR
 from faceeater.reports.pages.choose import page_for
 from faceeater.simcore.errors import InputError
-from faceeater.simcore.folders import MANIFEST, PathLike, as_folder, write_atomically
+from faceeater.simcore.storage.folders import MANIFEST, PathLike, as_folder, write_atomically
 
 PAGE_NAME = "report.html"
 

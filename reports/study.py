@@ -3,12 +3,12 @@
 from itertools import count
 from pathlib import Path
 
-from faceeater.analysis.study import Study, run_study, study_games
+from faceeater.analysis.study.command import Study, run_study, study_games
 from faceeater.reports.pages.choose import page_for
 from faceeater.reports.report import PAGE_NAME, check_page, write_page
-from faceeater.simcore.batches import Cluster
-from faceeater.simcore.folders import PathLike, as_folder, check_folder
-from faceeater.simcore.scenario import Calls, Policies, ScenarioSource, Settings, load_scenario
+from faceeater.simcore.running.batches import Cluster
+from faceeater.simcore.scenario.scenario import Calls, Policies, ScenarioSource, Settings, load_scenario
+from faceeater.simcore.storage.folders import PathLike, as_folder, check_folder
 
 PAGE_SUFFIXES = (".html", ".htm")
 

@@ -9,10 +9,10 @@ from dataclasses import dataclass
 from typing import Any, NamedTuple
 from urllib.parse import quote
 
-from faceeater.analysis.estimates import Estimate
-from faceeater.analysis.estimates_text import format_parts
-from faceeater.analysis.findings_words import whole_parts
-from faceeater.analysis.result import FORMULA_START
+from faceeater.analysis.findings.words import whole_parts
+from faceeater.analysis.results.result import FORMULA_START
+from faceeater.analysis.stats.estimates import Estimate
+from faceeater.analysis.stats.text import format_parts
 
 
 class Cell(NamedTuple):

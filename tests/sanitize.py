@@ -12,13 +12,13 @@ from pathlib import Path
 
 from varied import varied_scenario
 
-from faceeater.simcore.batches import resolve_workers
 from faceeater.simcore.engine import Engine, _engine
-from faceeater.simcore.engine.judging import run_situation
+from faceeater.simcore.judge.driver import run_situation
+from faceeater.simcore.judge.reader import load_cases
 from faceeater.simcore.mrface import _mrface
 from faceeater.simcore.mrface import engine as mrface
 from faceeater.simcore.mrface.game import MAX_PLAYERS, MIN_PLAYERS, PEOPLE_PRESETS, TIE_BREAKS, Game, Rules
-from faceeater.simcore.situation_reader import load_cases
+from faceeater.simcore.running.batches import resolve_workers
 
 GAMES_PER_CASE = 25
 SITUATIONS = Path(__file__).parent / "situations"

@@ -6,9 +6,9 @@ import pytest
 from click.testing import CliRunner
 from polars.testing import assert_frame_equal
 
-from faceeater.analysis import run_playing
+from faceeater.analysis.simulate import playing as run_playing
 from faceeater.cli.main import main
-from faceeater.simcore.folders import LOCK
+from faceeater.simcore.storage.folders import LOCK
 
 PART = 50  # games, at the default four seats and three rounds
 

@@ -2,12 +2,12 @@
 
 import random
 
-from faceeater.simcore import limits
-from faceeater.simcore.calls import PRINTED_CALLS
 from faceeater.simcore.errors import InputError
-from faceeater.simcore.policy_settings import SETTINGS, TIMINGS
-from faceeater.simcore.rulings import RULINGS
-from faceeater.simcore.scenario import Scenario
+from faceeater.simcore.game import limits
+from faceeater.simcore.game.calls import PRINTED_CALLS
+from faceeater.simcore.game.rulings import RULINGS
+from faceeater.simcore.scenario.policy_settings import SETTINGS, TIMINGS
+from faceeater.simcore.scenario.scenario import Scenario
 
 PRINTED = Scenario().cards
 POWER_CARDS = [card for card in PRINTED if card.is_power]

@@ -3,10 +3,10 @@
 from collections import Counter
 from dataclasses import dataclass
 
-from faceeater.analysis.story_hands import Hands
-from faceeater.simcore.cards import PRINTED_CARDS
+from faceeater.analysis.replay.hands import Hands
 from faceeater.simcore.engine import Engine
-from faceeater.simcore.scenario import Scenario
+from faceeater.simcore.game.cards import PRINTED_CARDS
+from faceeater.simcore.scenario.scenario import Scenario
 
 SEED = 11
 

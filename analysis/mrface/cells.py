@@ -5,9 +5,9 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from faceeater.analysis.estimates import Estimate, Sums, wilson
 from faceeater.analysis.mrface.exact import exact_outcomes
 from faceeater.analysis.mrface.tally import SEAT_SETS, CellTally
+from faceeater.analysis.stats.estimates import Estimate, Sums, wilson
 from faceeater.simcore.mrface.game import OUTCOMES, Game
 
 # [seat, set of winners]: the seat's part of the win. A draw splits it.

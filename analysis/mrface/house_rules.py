@@ -4,9 +4,9 @@ import math
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from faceeater.analysis.estimates import Estimate, simultaneous_level
-from faceeater.analysis.estimates_text import format_estimate
 from faceeater.analysis.mrface.tally import RuleTally
+from faceeater.analysis.stats.estimates import Estimate, simultaneous_level
+from faceeater.analysis.stats.text import format_estimate
 from faceeater.simcore.mrface.game import Rules
 
 # A recommended rule may lengthen the average game by at most this share of its faces.

@@ -8,10 +8,10 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from faceeater.analysis.estimates import PairedSums, Sums
-from faceeater.simcore.batches import chunk_size
+from faceeater.analysis.stats.estimates import PairedSums, Sums
 from faceeater.simcore.mrface.engine import Engine, Games
 from faceeater.simcore.mrface.game import MAX_PLAYERS, OUTCOMES, Game, People, Rules
+from faceeater.simcore.running.batches import chunk_size
 
 SEAT_SETS = 1 << MAX_PLAYERS
 _DRAW = OUTCOMES.index("draw")

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
-from faceeater.analysis.estimates import Estimate
+from faceeater.analysis.stats.estimates import Estimate
 from faceeater.reports.charts.axes import Legend, number_axis
 from faceeater.reports.theme import (
     BLUE,

@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING
 
-from faceeater.analysis.estimates import Estimate
-from faceeater.analysis.estimates_text import decimals
+from faceeater.analysis.stats.estimates import Estimate
+from faceeater.analysis.stats.text import decimals
 from faceeater.reports.charts.axes import AXIS_INCHES, LINE_INCHES, Legend, label_rows
 from faceeater.reports.theme import (
     CHAR_INCHES,

@@ -2,12 +2,12 @@
 
 from dataclasses import replace
 
-from faceeater.analysis import findings_cards as found
-from faceeater.analysis import impact_verdicts as verdicts
-from faceeater.analysis.estimates import Estimate
-from faceeater.analysis.findings_words import Data, listed, plain_points, read
-from faceeater.analysis.measures_table import MEASURES
-from faceeater.analysis.result import Result
+from faceeater.analysis.findings import cards as found
+from faceeater.analysis.findings.words import Data, listed, plain_points, read
+from faceeater.analysis.impact import verdicts
+from faceeater.analysis.measures.catalogue import MEASURES
+from faceeater.analysis.results.result import Result
+from faceeater.analysis.stats.estimates import Estimate
 from faceeater.reports import theme
 from faceeater.reports.charts import Dots, Row
 from faceeater.reports.page import Block, Figure, Heading, Page, Section, Terms

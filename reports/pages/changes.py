@@ -2,14 +2,14 @@
 
 from dataclasses import replace
 
-from faceeater.analysis import findings_changes as found
-from faceeater.analysis import findings_run
-from faceeater.analysis.compare_tables import HEADLINES
-from faceeater.analysis.differences import EQUIVALENT, HIGHER, LOWER, UNDECIDED
-from faceeater.analysis.findings import headlines
-from faceeater.analysis.findings_words import Data, counted, plain_points, read, size
-from faceeater.analysis.measures_table import MEASURES
-from faceeater.analysis.result import Result
+from faceeater.analysis.compare.tables import HEADLINES
+from faceeater.analysis.findings import changes as found
+from faceeater.analysis.findings import run as findings_run
+from faceeater.analysis.findings.finding import headlines
+from faceeater.analysis.findings.words import Data, counted, plain_points, read, size
+from faceeater.analysis.measures.catalogue import MEASURES
+from faceeater.analysis.results.result import Result
+from faceeater.analysis.stats.differences import EQUIVALENT, HIGHER, LOWER, UNDECIDED
 from faceeater.reports import theme
 from faceeater.reports.charts import Dots, Row
 from faceeater.reports.page import Block, Figure, Heading, Listing, Page, Section, Terms

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import Any
 
-from faceeater.analysis.result import Result
+from faceeater.analysis.results.result import Result
 from faceeater.reports.page import Page
 from faceeater.reports.pages import cards, changes, mrface, policies, run, study
 from faceeater.simcore.errors import InputError

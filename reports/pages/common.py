@@ -2,14 +2,14 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 
-from faceeater.analysis.findings import Finding, headlines
-from faceeater.analysis.findings_words import Data, listed
-from faceeater.analysis.measures_table import MEASURES
+from faceeater.analysis.findings.finding import Finding, headlines
+from faceeater.analysis.findings.words import Data, listed
+from faceeater.analysis.measures.catalogue import MEASURES
 from faceeater.reports.page import Block, Figure, Heading, Listing, Page, Section, Terms
 from faceeater.reports.tables import Cell, Table, estimate_cell
-from faceeater.simcore.folders import SCENARIO_FILE
-from faceeater.simcore.rulings import RULINGS
-from faceeater.simcore.scenario import DEFAULT_NAME, load_scenario
+from faceeater.simcore.game.rulings import RULINGS
+from faceeater.simcore.scenario.scenario import DEFAULT_NAME, load_scenario
+from faceeater.simcore.storage.folders import SCENARIO_FILE
 
 READING = {
     "Ranges": "Each number comes from a sample of games, so it has a range: in brackets, beneath it, or as "

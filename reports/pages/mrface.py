@@ -1,8 +1,8 @@
 """The page for `mrface`. The study reuses its figures."""
 
-from faceeater.analysis import findings_mrface as found
-from faceeater.analysis.findings_words import Data, counted, listed, plain_share, read
-from faceeater.analysis.result import Result
+from faceeater.analysis.findings import mrface as found
+from faceeater.analysis.findings.words import Data, counted, listed, plain_share, read
+from faceeater.analysis.results.result import Result
 from faceeater.reports.charts import Chart, Dots, Lines, Row
 from faceeater.reports.page import Block, Figure, Page, Section, Terms
 from faceeater.reports.pages import common

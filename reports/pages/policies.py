@@ -1,8 +1,8 @@
 """The pages for `tournament` and `tune`."""
 
-from faceeater.analysis import findings_policies as found
-from faceeater.analysis.findings_words import Data, listed, read
-from faceeater.analysis.result import Result
+from faceeater.analysis.findings import policies as found
+from faceeater.analysis.findings.words import Data, listed, read
+from faceeater.analysis.results.result import Result
 from faceeater.reports.charts import Dots, Grid, Row
 from faceeater.reports.page import Block, Figure, Listing, Page, Section
 from faceeater.reports.pages import common

@@ -1,13 +1,13 @@
 """The page for a batch of plain games. The study reuses its sections."""
 
-from faceeater.analysis import findings_run as found
-from faceeater.analysis.findings import Finding
-from faceeater.analysis.findings_shape import binned
-from faceeater.analysis.findings_words import Data, counted, plain_share, read
-from faceeater.analysis.measures import RUMMY_SOURCES
-from faceeater.analysis.measures_table import MEASURES
-from faceeater.analysis.replay_find import notable_games
-from faceeater.analysis.run import Run
+from faceeater.analysis.findings import run as found
+from faceeater.analysis.findings.finding import Finding
+from faceeater.analysis.findings.shape import binned
+from faceeater.analysis.findings.words import Data, counted, plain_share, read
+from faceeater.analysis.measures.catalogue import MEASURES
+from faceeater.analysis.measures.per_game import RUMMY_SOURCES
+from faceeater.analysis.replay.find import notable_games
+from faceeater.analysis.simulate.run import Run
 from faceeater.reports.charts import Dots, Histogram, Row
 from faceeater.reports.page import Block, Figure, Listing, Page, Section, Tiles
 from faceeater.reports.pages import common

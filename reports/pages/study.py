@@ -2,13 +2,13 @@
 
 from functools import partial
 
-from faceeater.analysis import findings_study as found
-from faceeater.analysis.findings import headlines
-from faceeater.analysis.findings_run import TROUBLE
-from faceeater.analysis.findings_words import Data, plain_share, read
-from faceeater.analysis.measures_table import MEASURES
-from faceeater.analysis.study import Study
-from faceeater.analysis.study_calls import CALL_MEASURES, TABLE_SIZES
+from faceeater.analysis.findings import study as found
+from faceeater.analysis.findings.finding import headlines
+from faceeater.analysis.findings.run import TROUBLE
+from faceeater.analysis.findings.words import Data, plain_share, read
+from faceeater.analysis.measures.catalogue import MEASURES
+from faceeater.analysis.study.calls import CALL_MEASURES, TABLE_SIZES
+from faceeater.analysis.study.command import Study
 from faceeater.reports.charts import Dots, Grid, Row
 from faceeater.reports.page import Block, Figure, Page, Section
 from faceeater.reports.pages import cards, changes, common, mrface, policies, run

@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from faceeater.simcore.scenario import Scenario
+from faceeater.simcore.scenario.scenario import Scenario
 
 Column = NDArray[Any]
 

@@ -3,13 +3,13 @@
 from collections.abc import Mapping
 from typing import Any
 
-from faceeater.simcore.calls import Call, MeldKind
-from faceeater.simcore.cards import Action, Card
 from faceeater.simcore.errors import InputError
-from faceeater.simcore.policy import Policy
-from faceeater.simcore.policy_settings import SETTINGS, TIMINGS
-from faceeater.simcore.rulings import RULINGS
-from faceeater.simcore.scenario import Scenario
+from faceeater.simcore.game.calls import Call, MeldKind
+from faceeater.simcore.game.cards import Action, Card
+from faceeater.simcore.game.rulings import RULINGS
+from faceeater.simcore.scenario.policy import Policy
+from faceeater.simcore.scenario.policy_settings import SETTINGS, TIMINGS
+from faceeater.simcore.scenario.scenario import Scenario
 
 A = Action
 UNLIMITED = 255

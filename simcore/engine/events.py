@@ -3,11 +3,11 @@
 from collections.abc import Iterable
 from typing import Any
 
-from faceeater.simcore.cards import Action
 from faceeater.simcore.engine._engine import Happening, Phase, Place, Reply, Status
 from faceeater.simcore.engine.chunk import ENDINGS, SOURCES
 from faceeater.simcore.engine.names import FIRST_KIND, NO_CARD, card_names, face_name, mode_name
-from faceeater.simcore.scenario import Scenario
+from faceeater.simcore.game.cards import Action
+from faceeater.simcore.scenario.scenario import Scenario
 
 Event = dict[str, Any]
 RawEvent = tuple[int, int, int, int, int, int, int]

@@ -1,7 +1,7 @@
 """Between the engine's numbers and the table's words."""
 
-from faceeater.simcore.cards import COLOURS, PRINTED_CARDS, RANKS, Action, Card
-from faceeater.simcore.scenario import Scenario
+from faceeater.simcore.game.cards import COLOURS, PRINTED_CARDS, RANKS, Action, Card
+from faceeater.simcore.scenario.scenario import Scenario
 
 FIRST_KIND = 64
 NO_CARD = 0

@@ -9,8 +9,8 @@ from faceeater.simcore.engine.chunk import Buffers, Chunk, Column
 from faceeater.simcore.engine.compiling import compile_scenario
 from faceeater.simcore.engine.events import decode_game
 from faceeater.simcore.errors import FaceEaterError, InputError
-from faceeater.simcore.limits import MAX_SEED
-from faceeater.simcore.scenario import Scenario
+from faceeater.simcore.game.limits import MAX_SEED
+from faceeater.simcore.scenario.scenario import Scenario
 
 
 class Engine:

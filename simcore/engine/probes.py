@@ -2,13 +2,13 @@
 
 from collections.abc import Sequence
 
-from faceeater.simcore.calls import MeldKind
 from faceeater.simcore.engine._engine import Arbiter, Place, Rules
 from faceeater.simcore.engine.compiling import compile_scenario
 from faceeater.simcore.engine.events import Decoder, Event
 from faceeater.simcore.engine.names import card_names
 from faceeater.simcore.errors import InputError
-from faceeater.simcore.scenario import Scenario
+from faceeater.simcore.game.calls import MeldKind
+from faceeater.simcore.scenario.scenario import Scenario
 
 
 def plan_melds(

@@ -4,10 +4,10 @@ import hashlib
 from functools import cache
 from typing import Any
 
-from faceeater.simcore.calls import PRINTED_CALLS
 from faceeater.simcore.engine.playing import Engine
-from faceeater.simcore.rulings import RULINGS
-from faceeater.simcore.scenario import load_scenario
+from faceeater.simcore.game.calls import PRINTED_CALLS
+from faceeater.simcore.game.rulings import RULINGS
+from faceeater.simcore.scenario.scenario import load_scenario
 
 _SEED = 2026
 _STYLES = ["balanced", "aggressive", "defensive", "hoarder", "random", "never"]

@@ -8,11 +8,11 @@ from click.testing import CliRunner
 
 import faceeater as fe
 from faceeater.cli.main import main
-from faceeater.simcore.cards import PRINTED_CARDS
-from faceeater.simcore.policy import load_policy, preset_names
-from faceeater.simcore.policy_settings import SETTINGS
-from faceeater.simcore.rulings import RULINGS
-from faceeater.simcore.scenario import load_scenario
+from faceeater.simcore.game.cards import PRINTED_CARDS
+from faceeater.simcore.game.rulings import RULINGS
+from faceeater.simcore.scenario.policy import load_policy, preset_names
+from faceeater.simcore.scenario.policy_settings import SETTINGS
+from faceeater.simcore.scenario.scenario import load_scenario
 
 
 def run(*arguments):

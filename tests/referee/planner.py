@@ -13,9 +13,9 @@ from pathlib import Path
 if __name__ == "__main__":
     sys.path[0] = str(Path(__file__).resolve().parents[1])
 
-from faceeater.simcore.calls import PRINTED_CALLS
 from faceeater.simcore.engine.probes import plan_melds
-from faceeater.simcore.scenario import Scenario
+from faceeater.simcore.game.calls import PRINTED_CALLS
+from faceeater.simcore.scenario.scenario import Scenario
 from referee.brute_force import Search
 from referee.calls import KINDS, read_call
 from referee.deck import COLOURS, RANKS, REGULAR_CARDS, colour_of, rank_of

@@ -6,7 +6,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from faceeater.simcore.scenario import Scenario
+from faceeater.simcore.scenario.scenario import Scenario
 from referee.brute_force import Search, TooManyWaysError
 from referee.calls import read_call
 from referee.planner import Position, check_planner, random_position

@@ -12,7 +12,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from faceeater.analysis.estimates import Estimate
+from faceeater.analysis.stats.estimates import Estimate
 from faceeater.reports.charts import Dots, Grid, Histogram, Lines, Row
 from faceeater.reports.drawing import image, page_figure
 from faceeater.reports.tables import Table, change_cell

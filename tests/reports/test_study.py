@@ -10,10 +10,10 @@ from click.testing import CliRunner
 from reports.browser import opened
 
 import faceeater as fe
-from faceeater.analysis.study import run_study, study_games
+from faceeater.analysis.study.command import run_study, study_games
 from faceeater.cli.main import main
 from faceeater.reports.pages.choose import page_for
-from faceeater.simcore.calls import PRINTED_CALLS
+from faceeater.simcore.game.calls import PRINTED_CALLS
 
 MONSTER = "=1+1 <b>$x^$"
 NAME = "<script>oops()</script>"

@@ -3,12 +3,12 @@
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from faceeater.analysis.story import tell
-from faceeater.analysis.story_hands import Hands, in_order
-from faceeater.simcore.cards import PRINTED_CARDS
-from faceeater.simcore.engine.judging import run_situation
+from faceeater.analysis.replay.hands import Hands, in_order
+from faceeater.analysis.replay.story import tell
 from faceeater.simcore.errors import InputError
-from faceeater.simcore.situation_reader import load_situation
+from faceeater.simcore.game.cards import PRINTED_CARDS
+from faceeater.simcore.judge.driver import run_situation
+from faceeater.simcore.judge.reader import load_situation
 
 POWER = [card.name for card in PRINTED_CARDS if card.is_power]
 JUNK = ["7r", "7g", "8y", "5b", "6b", "Joker", "Single FaceEater"]

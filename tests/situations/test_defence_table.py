@@ -7,9 +7,9 @@ from dataclasses import dataclass, field
 
 import pytest
 
-from faceeater.simcore.cards import PRINTED_CARDS
-from faceeater.simcore.engine.judging import run_situation
-from faceeater.simcore.situation_reader import load_situation
+from faceeater.simcore.game.cards import PRINTED_CARDS
+from faceeater.simcore.judge.driver import run_situation
+from faceeater.simcore.judge.reader import load_situation
 
 # Seat 1 is down, so that it may shed cards; the others are not. Nobody draws a card that matters.
 JUNK = [["2r", "3g", "4b", "5y", "6r", "Kr", "Qg"], ["Kg"], ["Kb"]]

@@ -6,7 +6,7 @@ from itertools import pairwise
 import pytest
 
 from faceeater.simcore.engine import Engine
-from faceeater.simcore.scenario import Scenario
+from faceeater.simcore.scenario.scenario import Scenario
 
 
 @pytest.mark.parametrize("players", [2, 4, 6])

@@ -7,8 +7,8 @@ import pytest
 from click.testing import CliRunner
 
 import faceeater as fe
-from faceeater.analysis.estimates import Estimate
 from faceeater.analysis.mrface.exact import exact_outcomes
+from faceeater.analysis.stats.estimates import Estimate
 from faceeater.cli.main import main
 
 

@@ -8,10 +8,10 @@ import numpy as np
 import pytest
 from scipy.stats import chisquare, hypergeom
 
-from faceeater.simcore.cards import PRINTED_CARDS
 from faceeater.simcore.engine import Engine
-from faceeater.simcore.limits import MAX_GAMES, MAX_SEED
-from faceeater.simcore.scenario import Scenario
+from faceeater.simcore.game.cards import PRINTED_CARDS
+from faceeater.simcore.game.limits import MAX_GAMES, MAX_SEED
+from faceeater.simcore.scenario.scenario import Scenario
 
 DECK, HAND, POWER_CARDS, JOKERS, FACEEATERS = 192, 13, 72, 8, 8
 WORD, GOLDEN_GAMMA = 2**64, 0x9E3779B97F4A7C15

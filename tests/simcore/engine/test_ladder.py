@@ -3,9 +3,9 @@
 import numpy as np
 import pytest
 
-from faceeater.analysis.estimates import Sums
+from faceeater.analysis.stats.estimates import Sums
 from faceeater.simcore.engine import OUTCOMES, Engine
-from faceeater.simcore.scenario import Scenario
+from faceeater.simcore.scenario.scenario import Scenario
 
 PLAYERS = 4
 LEVEL = 0.999

@@ -7,13 +7,13 @@ import numpy as np
 import pytest
 from varied import varied_scenario
 
-from faceeater.simcore.calls import PRINTED_CALLS
-from faceeater.simcore.cards import PRINTED_CARDS
 from faceeater.simcore.engine import Engine
 from faceeater.simcore.errors import InputError
-from faceeater.simcore.limits import MAX_SEED
-from faceeater.simcore.policy import load_policy, preset_names
-from faceeater.simcore.scenario import Scenario
+from faceeater.simcore.game.calls import PRINTED_CALLS
+from faceeater.simcore.game.cards import PRINTED_CARDS
+from faceeater.simcore.game.limits import MAX_SEED
+from faceeater.simcore.scenario.policy import load_policy, preset_names
+from faceeater.simcore.scenario.scenario import Scenario
 
 QUICK_SEARCH = {"extends": "search", "search": {"rollouts": 2}}
 SLIPPING = {"error_rate": 0.2, "attack": {"target": "random"}}

@@ -6,9 +6,9 @@ import numpy as np
 import pytest
 from watching import SEED, counts, moments, table
 
-from faceeater.simcore.cards import PRINTED_CARDS
 from faceeater.simcore.engine import Engine
-from faceeater.simcore.policy_settings import SETTINGS, TIMINGS
+from faceeater.simcore.game.cards import PRINTED_CARDS
+from faceeater.simcore.scenario.policy_settings import SETTINGS, TIMINGS
 
 POWER_CARDS = [card.name for card in PRINTED_CARDS if card.is_power]
 EASY, MIDDLING, HARD = "one set of three", "two sets of three", "two runs of five"

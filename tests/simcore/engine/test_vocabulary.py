@@ -5,10 +5,10 @@ from pathlib import Path
 
 import pytest
 
-from faceeater.simcore import limits
-from faceeater.simcore.cards import PRINTED_CARDS, Action
 from faceeater.simcore.engine import ENDINGS, SOURCES, _engine
-from faceeater.simcore.engine.refusals import rule_for
+from faceeater.simcore.game import limits
+from faceeater.simcore.game.cards import PRINTED_CARDS, Action
+from faceeater.simcore.judge.refusals import rule_for
 
 REGULAR_CARDS, FACEEATER_KINDS = 104, 4
 SOURCE_FOLDER = Path(__file__).parents[3] / "simcore" / "engine"

@@ -1,0 +1,1 @@
+"""How a command gets its scenario and plays its games."""

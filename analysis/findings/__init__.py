@@ -1,0 +1,1 @@
+"""Plain sentences computed from results, each with its size and certainty."""

@@ -1,0 +1,175 @@
+"""What a change does, from the JSON of `compare` and `rebalance`, or of several runs."""
+
+from collections.abc import Mapping
+
+from faceeater.analysis.compare.tables import HEADLINES
+from faceeater.analysis.findings.finding import NOTABLE, ROUTINE, URGENT, Finding, Question
+from faceeater.analysis.findings.words import Data, amount, change, counted, opening, read, share, size
+from faceeater.analysis.measures.catalogue import MEASURES
+from faceeater.analysis.rebalance.tables import limit_text, reading_text
+from faceeater.analysis.stats.differences import EQUIVALENT, HIGHER, LOWER
+from faceeater.analysis.stats.estimates import Estimate, critical_value, simultaneous_level
+
+# What a rise and a fall in each headline measure mean, and the measure as a noun.
+_PLAINLY = {
+    "turns_per_round": ("Rounds are longer", "Rounds are shorter", "the length of a round"),
+    "first_seat_advantage": (
+        "The first seat does better",
+        "The first seat does worse",
+        "the first seat's advantage",
+    ),
+    "snowball": ("Going out snowballs more", "Going out snowballs less", "the snowball from going out"),
+    "void": ("More games are voided", "Fewer games are voided", "void games"),
+    "stalled": ("More rounds stall", "Fewer rounds stall", "stalled rounds"),
+    "lock_outs": ("More players are locked out", "Fewer players are locked out", "lock-outs"),
+    "score_spread": ("Scores end further apart", "Scores end closer together", "the spread of scores"),
+    "blowouts": ("Blow-outs are more common", "Blow-outs are rarer", "blow-outs"),
+    "comebacks": ("Comebacks are more common", "Comebacks are rarer", "comebacks"),
+    "power_card_points": (
+        "Power Cards count for more",
+        "Power Cards count for less",
+        "the weight of Power Cards",
+    ),
+}
+_UNITS = {"turns": "turns", "score": "points", "points": "points", "count": "a game"}
+
+
+def value_of(key: str, stored: Data | Estimate) -> str:
+    """A measure's value in words."""
+    unit = MEASURES[key].unit
+    return change(stored) if unit == "excess" else share(stored) if unit == "share" else amount(stored)
+
+
+def change_in(key: str, stored: Data | Estimate) -> str:
+    """A difference in a measure, in words."""
+    return change(stored) if MEASURES[key].percent else amount(stored, signed=True)
+
+
+def about(key: str, figure: str, topic: str, evidence: Data | Estimate) -> Question:
+    """A question whose evidence is in the unit of the measure `key`."""
+    return Question(figure, topic, read(evidence), _UNITS.get(MEASURES[key].unit, ""))
+
+
+def in_a_sentence(key: str) -> str:
+    """A measure's label, as it reads after other words."""
+    label = MEASURES[key].label
+    return label[0].lower() + label[1:]
+
+
+def _plainly(key: str) -> tuple[str, str, str]:
+    what = in_a_sentence(key)
+    return _PLAINLY.get(key, (f"A rise in {what}", f"A fall in {what}", what))
+
+
+def movers(compare: Data, key: str) -> list[Data]:
+    """The variants, from the one that changes a measure most."""
+    return sorted(compare["variants"], key=lambda variant: -abs(variant["differences"][key]["value"] or 0))
+
+
+def measure_change(compare: Data, key: str) -> Finding:
+    """What do the variants do to one measure?"""
+    variants, (rises, falls, what) = movers(compare, key), _plainly(key)
+    moved = [variant for variant in variants if variant["differences"][key]["verdict"] in (HIGHER, LOWER)]
+    top = (moved or variants)[0]
+    difference = top["differences"][key]
+    question = about(key, key.replace("_", "-"), f"what happens to {what}", difference["simultaneous"])
+    detail = (
+        f"{MEASURES[key].label}: from {value_of(key, compare['baseline']['measures'][key])} to "
+        f"{value_of(key, top['measures'][key])}, a change of {change_in(key, difference['simultaneous'])}."
+    )
+    if moved:
+        detail += f" It also moves in {counted(len(moved) - 1, 'other variant')}." * (len(moved) > 1)
+        headline = f"{rises if difference['verdict'] == HIGHER else falls} with “{top['name']}”"
+        return question.answer(headline, detail, NOTABLE + abs(difference["value"]) / compare["margins"][key])
+    detail += f" That is the largest change, with “{top['name']}”." * (len(variants) > 1)
+    if all(variant["differences"][key]["verdict"] == EQUIVALENT for variant in variants):
+        return question.answer(f"No change that matters in {what}", detail, ROUTINE)
+    more = max(variant["differences"][key]["more_games"] or 0 for variant in variants)
+    return question.unanswered(detail + f" About {more:,} more games would decide it." * bool(more))
+
+
+def compared_measures(compare: Data) -> list[str]:
+    """The headline measures that the baseline has a value for."""
+    return [key for key in HEADLINES if compare["baseline"]["measures"][key]["value"] is not None]
+
+
+def rulings(compare: Data) -> Finding:
+    """Which doubtful ruling matters most? Only for a comparison of the rulings."""
+    top = compare["rulings"][0]
+    key = top["measure"]
+    variant = next(variant for variant in compare["variants"] if variant["name"] == top["variant"])
+    difference = variant["differences"][key]["simultaneous"]
+    question = about(key, "rulings", "which rulings matter", difference)
+    mattering = dict.fromkeys(row["ruling"] for row in compare["rulings"] if read(row["shift"]).low > 1)
+    detail = (
+        f"The largest is “{top['question']}” With {top['variant'].removeprefix('rulings.')}, the change in "
+        f"{in_a_sentence(key)} is {change_in(key, difference)}."
+    )
+    if mattering:
+        tried = len({row["ruling"] for row in compare["rulings"]})
+        verb = "moves" if len(mattering) == 1 else "move"
+        headline = f"{opening(len(mattering))} of the {tried} doubtful rulings clearly {verb} the balance"
+        return question.answer(headline, detail, NOTABLE - 0.4)
+    if all(read(row["shift"]).high <= 1 for row in compare["rulings"]):
+        return question.answer("No doubtful ruling moves the balance much", detail, ROUTINE)
+    return question.unanswered()
+
+
+def target(row: Data) -> Finding:
+    """Was one of a rebalancing's targets met?"""
+    figure = "target-" + row["target"].replace("_", "-")
+    question = Question(
+        figure,
+        f"whether the target is met: {row['label'].lower()}",
+        read(row["after"]),
+        "" if row["percent"] else "turns" if row["target"] in MEASURES else "points",
+    )
+    detail = (
+        f"The target is {limit_text(row)}. Before the edits: {reading_text(row, 'before')}. "
+        f"After: {reading_text(row, 'after')}."
+    )
+    if row["verdict"] not in ("met", "missed"):
+        return question.unanswered(detail)
+    weight = URGENT if row["verdict"] == "missed" else NOTABLE
+    return question.answer(f"{row['label']}: the target is {row['verdict']}", detail, weight)
+
+
+def rebalanced_cards(rebalance: Data) -> Finding:
+    """Which card do the edits change most?"""
+    name, before, after = edited_cards(rebalance)[0]
+    question = Question("cards", "what the edits do to each card's win share", after)
+    if before.low <= after.high and after.low <= before.high:
+        return question.unanswered()
+    verb = "weaken" if after.value < before.value else "strengthen"
+    detail = f"It was worth {change(before)} of win share, and is now worth {change(after)}."
+    return question.answer(f"The edits {verb} {name}", detail, NOTABLE + 0.5)
+
+
+def edited_cards(rebalance: Data, most: int = 6) -> list[tuple[str, Estimate, Estimate]]:
+    """Win share before and after, when played or else dealt: the card that moves most, then the best."""
+    cards = []
+    for card in rebalance["cards"]:
+        how = "played_" if card["played_before"] and card["played_after"] else ""
+        cards.append((card["card"], read(card[f"{how}before"]), read(card[f"{how}after"])))
+    moved = max(cards, key=lambda card: max(card[1].low - card[2].high, card[2].low - card[1].high))
+    return [moved, *(card for card in cards if card is not moved)][:most]
+
+
+def across_runs(runs: Mapping[str, Data], key: str) -> Finding:
+    """Do several runs differ in one measure? Their intervals are widened for having picked the extremes."""
+    known = {name: read(run["measures"][key]) for name, run in runs.items()}
+    low, high = (pick(known, key=lambda name: size(known[name])) for pick in (min, max))
+    rises, _, what = _plainly(key)
+    question = about(key, key.replace("_", "-"), f"whether the scenarios differ in {what}", known[high])
+    values = (f"{value_of(key, known[name])} in “{name}”" for name in dict.fromkeys((high, low)))
+    detail = f"{MEASURES[key].label}: {', and '.join(values)}."
+    widening = critical_value(simultaneous_level(len(runs))) / critical_value()
+    gap = known[high].value - known[low].value
+    doubt = widening * (known[high].value - known[high].low + known[low].high - known[low].value)
+    if gap > doubt:
+        return question.answer(
+            f"{rises} in “{high}” than in “{low}”", detail, ROUTINE + gap / MEASURES[key].margin
+        )
+    if gap + doubt <= MEASURES[key].margin:
+        return question.answer(f"No difference that matters in {what}", detail)
+    return question.unanswered(detail)

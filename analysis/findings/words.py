@@ -1,0 +1,122 @@
+"""Numbers and lists as they read in a sentence."""
+
+import math
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from faceeater.analysis.stats.estimates import Estimate
+from faceeater.analysis.stats.text import decimals, format_parts
+from faceeater.simcore.game.call_words import spell
+
+Data = Mapping[str, Any]  # a result's JSON, or a part of it
+
+NEGLIGIBLE = 0.0001  # a share
+
+
+def read(stored: Data | Estimate) -> Estimate:
+    """An estimate from its JSON form."""
+    return stored if isinstance(stored, Estimate) else Estimate.from_dict(stored)
+
+
+def places_worth_reading(shown: Estimate) -> int:
+    """The decimals that the interval supports, but no more than a reader wants: 84.5, not 84.502."""
+    return min(decimals(shown), 2 if abs(shown.value) < 2 else 1 if abs(shown.value) < 100 else 0)
+
+
+def brief_parts(stored: Data | Estimate, *, percent: bool = False, signed: bool = False) -> tuple[str, str]:
+    """As `format_parts`, for sentences and figures. Tables keep every digit that is known."""
+    estimate = read(stored)
+    shown = estimate.scaled(100 if percent else 1)
+    places = places_worth_reading(shown)
+    if places == decimals(shown) or not math.isfinite(shown.value + shown.half_width):
+        return format_parts(estimate, percent=percent, signed=signed)
+    if percent and not signed and estimate.low >= 0 and estimate.value < NEGLIGIBLE:
+        return "almost none" if estimate.value else "none seen", f"below {_outward(shown.high, 2):.2f}%"
+    unit = "" if not percent else " pp" if signed else "%"
+    value, low, high = (
+        f"{number + 0.0:{'+' if signed and number else ''},.{places}f}"
+        for number in (
+            round(shown.value, places),
+            -_outward(-shown.low, places),
+            _outward(shown.high, places),
+        )
+    )
+    return value + unit, f"{low} to {high}{unit}"
+
+
+def _outward(number: float, places: int) -> float:
+    return float(math.ceil(round(number * 10**places, 9)) / 10**places)
+
+
+def share(stored: Data | Estimate) -> str:
+    """Such as "25.3% (24.9 to 25.7%)"."""
+    value, interval = brief_parts(stored, percent=True)
+    return f"{value.removesuffix(' seen')} ({interval})"
+
+
+def change(stored: Data | Estimate) -> str:
+    """Such as "+1.8 pp (+1.1 to +2.5 pp)"."""
+    value, interval = brief_parts(stored, percent=True, signed=True)
+    return f"{value} ({interval})" if read(stored).half_width else value
+
+
+def amount(stored: Data | Estimate, *, signed: bool = False) -> str:
+    """Such as "14.2 (14.1 to 14.3)"; an exact amount is shown alone."""
+    value, interval = brief_parts(stored, signed=signed)
+    return f"{value} ({interval})" if read(stored).half_width else value
+
+
+def whole_parts(stored: Data | Estimate) -> tuple[str, str]:
+    """A quantile of whole numbers and its interval, which never need decimals."""
+    estimate = read(stored)
+    if estimate.half_width < 3:
+        return f"{estimate.value:,.0f}", f"{estimate.low:,.0f} to {estimate.high:,.0f}"
+    return format_parts(estimate)
+
+
+def whole(stored: Data | Estimate) -> str:
+    """Such as "10 (9 to 11)", or "10" if the bounds meet."""
+    value, interval = whole_parts(stored)
+    return f"{value} ({interval})" if read(stored).half_width else value
+
+
+def rough(stored: Data | Estimate, *, percent: bool = True) -> str:
+    """The value alone and in whole numbers where that says enough, for a headline."""
+    shown = read(stored).scaled(100 if percent else 1)
+    if not math.isfinite(shown.value):
+        return "unknown"
+    places = min(decimals(shown), 0 if abs(shown.value) >= 3 else 1 if abs(shown.value) >= 0.1 else 3)
+    places = max(places, 0) if percent else places
+    return f"{round(shown.value, places):,.{max(places, 0)}f}{'%' * percent}"
+
+
+def plain_share(fraction: float) -> str:
+    """A share that is not an estimate, such as a margin: "25%", "33.3%"."""
+    return f"{round(100 * fraction, 1):g}%"
+
+
+def plain_points(fraction: float) -> str:
+    """A margin between shares: "5 pp"."""
+    return f"{100 * fraction:g} pp"
+
+
+def listed(names: Sequence[str], most: int = 3) -> str:
+    """Such as "A, B and C", or "A, B, C and 4 more"."""
+    shown = [*names[:most], f"{len(names) - most} more"] if len(names) > most + 1 else list(names)
+    return " and ".join(filter(None, [", ".join(shown[:-1]), *shown[-1:]]))
+
+
+def opening(count: int) -> str:
+    """A count at the start of a headline, where a digit would run into the list's own number."""
+    return spell(count).capitalize()
+
+
+def counted(count: int, noun: str, plural: str = "") -> str:
+    """Such as "1 card" or "12 cards"."""
+    return f"{count:,} {noun if count == 1 else plural or noun + 's'}"
+
+
+def size(stored: Data | Estimate) -> float:
+    """An estimate's value for sorting by; an unknown one sorts lowest."""
+    value = read(stored).value
+    return -math.inf if math.isnan(value) else value

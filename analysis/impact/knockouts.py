@@ -1,0 +1,170 @@
+"""Knocks cards out, on the baseline's own deals: banned for one seat, or blank for the whole table.
+
+A game in which the card never reaches the hands concerned cannot change, so it is not played again.
+"""
+
+from dataclasses import dataclass
+from functools import lru_cache
+
+import numpy as np
+
+from faceeater.analysis.experiment.runner import SumsByKey, engine_for, in_groups
+from faceeater.analysis.impact.dealt import EFFECTS, lead_over_others
+from faceeater.analysis.measures.per_game import WIN, Array, per_game
+from faceeater.analysis.stats.estimates import LEVEL, Estimate, Floats, PairedSums, Sums
+from faceeater.simcore.engine import Chunk, Engine
+from faceeater.simcore.game.cards import Card
+from faceeater.simcore.scenario.scenario import Scenario
+
+REMOVED_MEASURES = ("turns_per_round", "score_spread", "first_seat_advantage", "comebacks", "void")
+
+# The baseline is played again for each group; larger groups leave each card too few games in a chunk.
+_BANS_PER_GROUP = 20
+_BLANKS_PER_GROUP = 12
+_RARE_POINTS = 500  # what a ban that has changed no score so far might change one by
+
+# Roughly the share of games that a knock-out replays, for sizing chunks and the progress bar.
+BAN_COST = 0.4
+BLANK_COST = 0.85
+
+
+def card_type(card: Card) -> str:
+    """One of power, joker and faceeater."""
+    return "power" if card.is_power else "joker" if card.name == "Joker" else "faceeater"
+
+
+def _looks_ahead(scenario: Scenario) -> bool:
+    """A seat that looks ahead imagines the unseen cards, so a card matters before anyone holds it."""
+    return any(policy.settings["search.rollouts"] for policy in scenario.policies)
+
+
+@dataclass(frozen=True, eq=False)
+class BanSums:
+    """A seat's results when it may play a card, less its results when it may not. Add two to merge them."""
+
+    games: int
+    held: int  # games in which the seat came to hold the card
+    moments: Floats  # [all games or those held, sum or sum of squares, effect]
+
+    @classmethod
+    def of(cls, gains: Floats, held: Array) -> "BanSums":
+        """From the differences by effect and game."""
+        moments = [(each.sum(axis=1), np.einsum("eg,eg->e", each, each)) for each in (gains, gains * held)]
+        return cls(len(held), int(held.sum()), np.array(moments))
+
+    def __add__(self, other: "BanSums") -> "BanSums":
+        return BanSums(self.games + other.games, self.held + other.held, self.moments + other.moments)
+
+    def per_copy(self, card: Card, effect: str) -> Estimate:
+        """What each copy brings, over all games."""
+        return self._mean(card, 0, self.games, effect, LEVEL).scaled(1 / card.copies)
+
+    def when_held(self, card: Card, effect: str, level: float = LEVEL) -> Estimate:
+        """What the card brings in the games in which the seat comes to hold it."""
+        return self._mean(card, 1, self.held, effect, level)
+
+    def _mean(self, card: Card, among: int, games: int, effect: str, level: float) -> Estimate:
+        if card.blank and not self.moments.any():
+            return Estimate(0.0, 0.0, 0.0, self.games)
+        total, squares = self.moments[among, :, EFFECTS.index(effect)].tolist()
+        sums = Sums(self.games, total, games, squares, games, total)
+        return (
+            sums.mean(level).clipped(-1, 1) if effect == "win_share" else sums.mean(level, unit=_RARE_POINTS)
+        )
+
+
+def bannable(scenario: Scenario) -> tuple[int, ...]:
+    """The kinds in the deck that can be played."""
+    cards = enumerate(scenario.cards)
+    return tuple(kind for kind, card in cards if card.copies and card_type(card) != "faceeater")
+
+
+@dataclass(frozen=True)
+class BanWork:
+    """Bans each of `kinds` in turn. The banned seat moves on by one with each game."""
+
+    scenario: Scenario
+    kinds: tuple[int, ...]
+
+    @classmethod
+    def all_of(cls, scenario: Scenario, only: tuple[int, ...] = ()) -> list["BanWork"]:
+        """Work for every card that can be banned, or for those of them in `only`."""
+        kinds = [kind for kind in bannable(scenario) if kind in only or not only]
+        return [cls(scenario, group) for group in in_groups(kinds, _BANS_PER_GROUP)]
+
+    def games_per_second(self) -> float:
+        replayed = 1 if _looks_ahead(self.scenario) else BAN_COST
+        return engine_for(self.scenario).games_per_second_hint / (1 + replayed * len(self.kinds))
+
+    def __call__(self, seed: int, games: range) -> SumsByKey[int]:
+        return self.against(engine_for(self.scenario).play(seed, games, hands=True), seed)
+
+    def against(self, base: Chunk, seed: int) -> SumsByKey[int]:
+        """The same, when the baseline has been played with its hands."""
+        assert base.held is not None
+        if not self.kinds:
+            return SumsByKey()
+        numbers, players = base.games["game"], self.scenario.players
+        seats = (numbers % players).astype(np.uint8)
+        held = np.ascontiguousarray((base.held[:, self.kinds].T >> seats) & 1, dtype=bool)
+        may_change = held | _looks_ahead(self.scenario)
+        gains = np.zeros((len(self.kinds), len(EFFECTS), len(numbers)))
+        for seat, engines in enumerate(_ban_engines(self.scenario, self.kinds)):
+            places, rows = np.nonzero(may_change & (seats == seat))
+            replays = np.split(numbers[rows], np.searchsorted(places, range(1, len(self.kinds))))
+            chunks = [
+                engine.play(seed, games) for engine, games in zip(engines, replays, strict=True) if len(games)
+            ]
+            if chunks:
+                wins = np.concatenate([chunk.win_sixtieths[:, seat] for chunk in chunks])
+                points = base.totals[rows] - np.concatenate([chunk.totals for chunk in chunks])
+                gains[places, 0, rows] = np.subtract(base.win_sixtieths[rows, seat], wins, dtype=int) / WIN
+                gains[places, 1, rows] = points[:, seat]
+                gains[places, 2, rows] = lead_over_others(points)[:, seat]
+        return SumsByKey({kind: BanSums.of(gains[i], held[i]) for i, kind in enumerate(self.kinds)})
+
+
+@lru_cache(maxsize=8)
+def _ban_engines(scenario: Scenario, kinds: tuple[int, ...]) -> list[list[Engine]]:
+    """By seat and kind, kept for the next chunk."""
+    names = [scenario.cards[kind].name for kind in kinds]
+    return [[Engine(scenario, banned=(name, seat + 1)) for name in names] for seat in range(scenario.players)]
+
+
+@dataclass(frozen=True)
+class BlankWork:
+    """Blanks each of some kinds in turn, and pairs the table's measures with the baseline's."""
+
+    scenario: Scenario
+    blanked: tuple[tuple[int, Scenario], ...]
+
+    @classmethod
+    def all_of(cls, scenario: Scenario, only: tuple[int, ...] = ()) -> list["BlankWork"]:
+        """Work for every card in the deck, or for the kinds in `only`."""
+        blanked = [
+            (kind, scenario.changed({"cards": {card.name: {"blank": True}}}))
+            for kind, card in enumerate(scenario.cards)
+            if card.copies and (kind in only or not only)
+        ]
+        return [cls(scenario, group) for group in in_groups(blanked, _BLANKS_PER_GROUP)]
+
+    def games_per_second(self) -> float:
+        return engine_for(self.scenario).games_per_second_hint / (1 + BLANK_COST * len(self.blanked))
+
+    def __call__(self, seed: int, games: range) -> SumsByKey[tuple[int, str]]:
+        base = engine_for(self.scenario).play(seed, games, hands=True)
+        assert base.held is not None
+        before = per_game(base, REMOVED_MEASURES)
+        sums = SumsByKey[tuple[int, str]]()
+        for kind, scenario in self.blanked:
+            # Players count on Jokers and fear FaceEaters that nobody holds.
+            always = _looks_ahead(scenario) or not scenario.cards[kind].is_power
+            rows = np.flatnonzero((base.held[:, kind] > 0) | always)
+            after = {key: np.array(ratio) for key, ratio in before.items()}
+            if len(rows):
+                replayed = per_game(engine_for(scenario).play(seed, rows + games.start), REMOVED_MEASURES)
+                for key, ratio in replayed.items():
+                    after[key][:, rows] = ratio
+            for key, (values, divisors) in before.items():
+                sums[kind, key] = PairedSums.of(values, after[key][0], divisors, after[key][1])
+        return sums

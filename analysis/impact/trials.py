@@ -1,0 +1,90 @@
+"""Plays the experiments of `impact`, under one progress bar."""
+
+import math
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
+
+from faceeater.analysis.experiment.runner import K, Runner, SumsByKey, Work
+from faceeater.analysis.impact.knockouts import BAN_COST, BLANK_COST, BanWork, BlankWork
+from faceeater.analysis.impact.survey import Survey, SurveyWork
+from faceeater.analysis.stats.estimates import PairedSums
+from faceeater.analysis.stats.precision import Budget
+from faceeater.simcore.running.progress import progress, step
+from faceeater.simcore.scenario.policy import Policy
+from faceeater.simcore.scenario.scenario import Scenario
+
+_GAMES_FOR_ONE_POINT = 30_000  # roughly; only the progress bar relies on it
+
+
+@dataclass(frozen=True)
+class Sizes:
+    """Games for each ban and each blanking. They are played for every card, so by default they get fewer."""
+
+    banned: int | None = None
+    removed: int | None = None
+
+    def banned_of(self, games: int) -> int:
+        """Games for each ban, beside `games` for the dealt experiment."""
+        return math.ceil(games / 5) if self.banned is None else self.banned
+
+    def removed_of(self, games: int) -> int:
+        """Games for each blanking, likewise."""
+        return math.ceil(games / 20) if self.removed is None else self.removed
+
+
+@dataclass(frozen=True)
+class Trials:
+    """All that `impact` plays."""
+
+    main: Survey
+    others: Mapping[str, Survey]  # by the policy in every seat
+    removed: Mapping[tuple[int, str], PairedSums]  # by kind and measure
+
+
+def play_trials(
+    runner: Runner,
+    scenario: Scenario,
+    others: Sequence[Policy],
+    budget: Budget,
+    sizes: Sizes,
+    only: tuple[int, ...] = (),
+) -> Trials:
+    """The experiments at the scenario's table, then the first two again under each other policy.
+
+    With `only`, those kinds of card are weighed and no others.
+    """
+    planned = budget.games
+    if budget.precision:
+        planned = min(planned, math.ceil(_GAMES_FOR_ONE_POINT * (0.01 / budget.precision) ** 2))
+    kinds = len(only or scenario.cards)
+    ban_cost = sizes.banned_of(planned) * BAN_COST * kinds
+    blank_cost = sizes.removed_of(planned) * BLANK_COST * kinds
+
+    def trial(table: Scenario, budget: Budget, under: str = "") -> Survey:
+        with step(f"Dealing cards{under}", planned), progress("Dealing cards", planned):
+            survey = _survey(runner, table, budget, only)
+        with step(f"Banning cards{under}", ban_cost):
+            bans = _knock_out(runner, BanWork.all_of(table, only), sizes.banned_of(survey.tally.games))
+        return replace(survey, bans=bans)
+
+    with progress("Weighing cards", (planned + ban_cost) * (1 + len(others)) + blank_cost):
+        main = trial(scenario, budget)
+        games = main.tally.games
+        with step("Blanking cards", blank_cost):
+            removed = _knock_out(runner, BlankWork.all_of(scenario, only), sizes.removed_of(games))
+        again = {
+            policy.name: trial(scenario.changed({"policies": policy}), Budget(games), f" ({policy.name})")
+            for policy in others
+        }
+    return Trials(main, again, removed)
+
+
+def _survey(runner: Runner, scenario: Scenario, budget: Budget, only: tuple[int, ...]) -> Survey:
+    work = replace(SurveyWork.of(scenario, runner.seed), only=only)
+    return budget.spend(lambda games: runner.play(work, games, "Dealing cards"), Survey.widest)
+
+
+def _knock_out(runner: Runner, works: Sequence[Work[SumsByKey[K]]], games: int) -> SumsByKey[K]:
+    if not (games and works):
+        return SumsByKey()
+    return sum(runner.play_each(works, range(games), "Knocking out cards"), SumsByKey())

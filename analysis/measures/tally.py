@@ -1,0 +1,151 @@
+"""Everything measured about a run, reduced to sums that merge, so that no rows need be kept."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import astuple, dataclass
+from itertools import combinations
+from typing import Any
+
+import numpy as np
+
+from faceeater.analysis.measures.cards import CardUse
+from faceeater.analysis.measures.catalogue import MEASURES, SEAT_KEYS
+from faceeater.analysis.measures.per_game import WIN, Array, Games, per_game
+from faceeater.analysis.measures.spread import Distribution
+from faceeater.analysis.stats.estimates import LEVEL, Estimate, Sums, simultaneous_level
+from faceeater.simcore.engine import ENDINGS, Chunk
+
+_LOWER_IS_MORE_EXTREME = ("lowest_score",)
+
+
+@dataclass(frozen=True, eq=False)
+class Tally:
+    """The balance measures, distributions and extreme games of a run. Add two to merge them."""
+
+    sums: Mapping[str, Sums]  # by key of `MEASURES`
+    seat_pairs: tuple[Sums, ...]  # one seat's wins less another's
+    distributions: Mapping[str, Distribution]  # round_score, final_score, turns
+    extremes: Mapping[str, tuple[int, int]]  # the record, and the first game that reached it
+    cards: CardUse
+
+    @classmethod
+    def of(cls, chunk: Chunk) -> "Tally":
+        """From one batch of at least one game."""
+        games = Games(chunk)
+        return cls(
+            {key: Sums.of(*ratio) for key, ratio in per_game(chunk).items()},
+            seat_pairs(games.wins),
+            {
+                "round_score": Distribution.of(chunk.seats["score"], len(games.first)),
+                "final_score": Distribution.of(chunk.totals[games.counted], int(games.counted.sum())),
+                "turns": Distribution.of(chunk.rounds["turns"], len(games.first)),
+            },
+            _extremes(games),
+            CardUse.of(chunk),
+        )
+
+    def __add__(self, other: "Tally") -> "Tally":
+        extremes = dict(self.extremes)
+        for key, record in other.extremes.items():
+            sign = 1 if key in _LOWER_IS_MORE_EXTREME else -1
+            extremes[key] = min(extremes.get(key, record), record, key=lambda r: (sign * r[0], r[1]))
+        return Tally(
+            {key: sums + other.sums[key] for key, sums in self.sums.items()},
+            tuple(a + b for a, b in zip(self.seat_pairs, other.seat_pairs, strict=True)),
+            {key: spread + other.distributions[key] for key, spread in self.distributions.items()},
+            extremes,
+            self.cards + other.cards,
+        )
+
+    @property
+    def games(self) -> int:
+        return self.sums["void"].n
+
+    @property
+    def rounds(self) -> int:
+        return round(self.sums["turns_per_round"].x)
+
+    def estimate(self, key: str, level: float = LEVEL) -> Estimate:
+        """One of `MEASURES`."""
+        return MEASURES[key].estimate(self.sums[key], level)
+
+    def win_share(self, level: float = LEVEL) -> list[Estimate]:
+        """By seat."""
+        return [self.estimate(key, level) for key in SEAT_KEYS if key in self.sums]
+
+    def widest(self) -> float:
+        """The largest half-width among the seats' win shares: what `--precision` watches."""
+        return max(share.half_width for share in self.win_share())
+
+    def to_dict(self, card_names: Sequence[str]) -> dict[str, Any]:
+        """The JSON of a run's measures."""
+        measures = {key: self.estimate(key).to_dict() for key in self.sums}
+        return {
+            "games": self.games,
+            "rounds": self.rounds,
+            "win_share": [share.to_dict() for share in self.win_share()],
+            "seat_gap": seat_gap(self.seat_pairs).to_dict(),
+            "turns_per_round": measures["turns_per_round"],
+            "void": measures["void"],
+            "endings": {ending: measures[ending] for ending in ENDINGS},
+            "measures": measures,
+            "quantiles": {key: spread.to_dict() for key, spread in self.distributions.items()},
+            "extremes": {
+                key: {"value": value, "game": game} for key, (value, game) in sorted(self.extremes.items())
+            },
+            "cards": self.cards.rows(card_names),
+        }
+
+    def to_state(self) -> dict[str, Any]:
+        """The sums themselves as plain JSON, to store beside a part of a run."""
+        return {
+            "sums": {key: astuple(sums) for key, sums in self.sums.items()},
+            "seat_pairs": [astuple(sums) for sums in self.seat_pairs],
+            "distributions": {key: spread.to_state() for key, spread in self.distributions.items()},
+            "extremes": dict(self.extremes),
+            "cards": self.cards.to_state(),
+        }
+
+    @classmethod
+    def from_state(cls, state: Mapping[str, Any]) -> "Tally":
+        """The inverse of `to_state`."""
+        return cls(
+            {key: Sums(*sums) for key, sums in state["sums"].items()},
+            tuple(Sums(*sums) for sums in state["seat_pairs"]),
+            {key: Distribution.from_state(spread) for key, spread in state["distributions"].items()},
+            {key: (value, game) for key, (value, game) in state["extremes"].items()},
+            CardUse.from_state(state["cards"]),
+        )
+
+
+def seat_pairs(wins: Array) -> tuple[Sums, ...]:
+    """For every two seats, the sums of the difference in their wins. `wins` is sixtieths by seat and game."""
+    return tuple(Sums.of(a - b, WIN) for a, b in combinations(wins.astype(np.float64), 2))
+
+
+def seat_gap(pairs: tuple[Sums, ...], level: float = LEVEL) -> Estimate:
+    """The best seat's win share less the worst's.
+
+    Noise alone opens a gap, so the bounds come from simultaneous intervals for all pairs of seats.
+    """
+    wide = simultaneous_level(len(pairs), level)
+    return Estimate.largest(pair.mean(wide).size().clipped(0, 1) for pair in pairs)
+
+
+def _extremes(games: Games) -> dict[str, tuple[int, int]]:
+    numbers, rounds = games.chunk.games["game"], games.chunk.rounds
+    longest = int(rounds["turns"].argmax())
+    records = {"longest_round": (int(rounds["turns"][longest]), int(rounds["game"][longest]))}
+    finished = np.flatnonzero(games.counted)
+    if not len(finished):
+        return records
+    worst_deficit = np.maximum.reduceat(games.standings - games.standings.min(axis=0), games.first, axis=1)
+    for key, values in {
+        "highest_score": games.totals.max(axis=0),
+        "lowest_score": games.totals.min(axis=0),
+        "widest_margin": games.margin,
+        "biggest_comeback": (worst_deficit * (games.wins > 0)).max(axis=0),
+    }.items():
+        pick = np.argmin if key in _LOWER_IS_MORE_EXTREME else np.argmax
+        row = finished[pick(values[finished])]
+        records[key] = (int(values[row]), int(numbers[row]))
+    return records

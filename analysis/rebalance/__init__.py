@@ -1,0 +1,1 @@
+"""Which small change meets my targets?"""

@@ -1,0 +1,177 @@
+"""Finds the games of a run that are worth reading."""
+
+import operator
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from functools import partial, reduce
+from typing import Any, TypeVar
+
+import polars as pl
+
+from faceeater.analysis.measures.tally import Tally
+from faceeater.analysis.results.reproduce import shell_command
+from faceeater.analysis.simulate.run import Run
+from faceeater.simcore.engine import ENDINGS, OUTCOMES, Engine
+from faceeater.simcore.errors import FaceEaterError, InputError
+from faceeater.simcore.game.card_names import known_card
+from faceeater.simcore.game.cards import Card
+from faceeater.simcore.reading.values import match
+from faceeater.simcore.running.batches import Cluster, chunk_size, run_batches
+from faceeater.simcore.scenario.scenario import Scenario
+
+T = TypeVar("T")
+
+_FIRST_LOOK = 8  # games; few, because a seat may search
+
+
+@dataclass(frozen=True)
+class Record:
+    """The game that goes furthest in some way."""
+
+    label: str
+    extreme: str  # a key of `Tally.extremes`
+    amount: str  # a format for the record's value
+
+
+@dataclass(frozen=True)
+class Occurrence:
+    """The first game with some value in a column of the `games` or `rounds` table."""
+
+    label: str
+    table: str
+    column: str
+    value: str
+
+
+FINDS: dict[str, Record | Occurrence] = {
+    "blowout": Record("the biggest blow-out", "widest_margin", "won by {:,} points"),
+    "longest": Record("the longest round", "longest_round", "{:,} turns"),
+    "comeback": Record("the biggest comeback", "biggest_comeback", "from {:,} points behind"),
+    "highest": Record("the highest total", "highest_score", "{:,} points"),
+    "lowest": Record("the lowest total", "lowest_score", "{:,} points"),
+    "stall": Occurrence("a stalled round", "rounds", "ending", "stalled"),
+    "shafting": Occurrence("a shafting", "rounds", "ending", "shafting"),
+    "void": Occurrence("a void outcome", "games", "outcome", "void"),
+    "tie": Occurrence("a tie", "games", "outcome", "tied"),
+}
+_ALIASES = {"longest round": "longest", "biggest blowout": "blowout", "stalled": "stall", "tied": "tie"}
+
+
+@dataclass(frozen=True)
+class Search:
+    """The first `games` games of a scenario and seed. A stored `run` of them saves playing them again."""
+
+    scenario: Scenario
+    seed: int
+    games: int
+    run: Run | None = None
+    workers: int | None = None
+    client: Cluster = None
+
+    def find(self, wanted: str) -> tuple[int, str]:
+        """The game that a key of `FINDS` or a card's name asks for, and why it was chosen."""
+        target = self._read(wanted)
+        if isinstance(target, Card):
+            label, found = f"{target.name} played", self._with_card(target)
+        else:
+            label, found = target.label, self.look_for(target)
+        if found is None:
+            raise FaceEaterError(
+                f"Looked for {label} in {self.games:,} games with seed {self.seed}, and found none. "
+                "Try more games, or other policies."
+            )
+        game, amount = found
+        if amount:
+            return game, f"the game with {label} among {self.games:,}: {amount}"
+        return game, f"the first game with {label}"
+
+    def look_for(self, target: Record | Occurrence) -> tuple[int, str | None] | None:
+        """The game, and for a record its size in words."""
+        if isinstance(target, Record):
+            tally = self.run.sums if self.run else reduce(operator.add, self._play(_tally))
+            if target.extreme not in tally.extremes:
+                return None
+            value, game = tally.extremes[target.extreme]
+            return game, target.amount.format(value)
+        if self.run and target.table in self.run.tables:
+            rows = self.run.tables[target.table].filter(pl.col(target.column) == target.value)
+            first = rows.select(pl.col("game").min()).collect().item()
+            return None if first is None else (first, None)
+        return self._first(partial(_first_occurrence, target))
+
+    def _read(self, wanted: str) -> Record | Occurrence | Card:
+        cards = {card.name: card for card in self.scenario.cards}
+        card = known_card(wanted, self.scenario.cards) if isinstance(wanted, str) else None
+        try:
+            name = card.name if card else match(wanted, [*FINDS, *cards], "game to find", "--find", _ALIASES)
+        except InputError as error:
+            error.add_note(f"It takes a card's name, or one of: {', '.join(FINDS)}.")
+            raise
+        return cards[name] if card or name not in FINDS else FINDS[name]
+
+    def _with_card(self, card: Card) -> tuple[int, str | None] | None:
+        if card.blank or not card.copies or not (card.is_power or card.name == "Joker"):
+            raise InputError(f"{card.name} cannot be played in this scenario. Name a Power Card or Joker.")
+        kind = self.scenario.cards.index(card)
+        if self.run and not self.run.data["cards"][kind]["played"]:
+            return None
+        return self._first(partial(_first_played, kind))
+
+    def _first(self, look: Callable[[Scenario, int, range], int | None]) -> tuple[int, None] | None:
+        # Most cards are played within a few games, and batches would play thousands ahead.
+        early = look(self.scenario, self.seed, range(min(self.games, _FIRST_LOOK)))
+        if early is not None:
+            return early, None
+        return next(((game, None) for game in self._play(look) if game is not None), None)
+
+    def _play(self, look: Callable[[Scenario, int, range], T]) -> Iterator[T]:
+        return run_batches(
+            partial(look, self.scenario, self.seed),
+            self.games,
+            chunk_size(Engine(self.scenario).games_per_second_hint),
+            workers=self.workers,
+            client=self.client,
+            label="Searching",
+        )
+
+
+def notable_games(run: Run) -> list[dict[str, Any]]:
+    """The run's games worth reading, as `{find, label, game, amount, command}`. Nothing is played again.
+
+    Kinds of game that the run does not hold are left out, and without its row tables it has only records.
+    """
+    search = Search(run.scenario, run.plan.seed, run.sums.games, run)
+    notable = []
+    for find, target in FINDS.items():
+        if (isinstance(target, Record) or run.plan.rows) and (found := search.look_for(target)):
+            game, amount = found
+            command = replay_command(search.scenario, search.seed, game)
+            notable.append(dict(find=find, label=target.label, game=game, amount=amount, command=command))
+    return notable
+
+
+def replay_command(scenario: Scenario, seed: int, game: int) -> str:
+    """The shell command that tells one game."""
+    return shell_command("replay", scenario, seed=seed, game=game)
+
+
+def _tally(scenario: Scenario, seed: int, games: range) -> Tally:
+    return Tally.of(Engine(scenario).play(seed, games))
+
+
+def _first_occurrence(target: Occurrence, scenario: Scenario, seed: int, games: range) -> int | None:
+    rows = getattr(Engine(scenario).play(seed, games), target.table)
+    code = (ENDINGS if target.column == "ending" else OUTCOMES).index(target.value)
+    found = rows["game"][rows[target.column] == code]
+    return int(found[0]) if len(found) else None
+
+
+def _first_played(kind: int, scenario: Scenario, seed: int, games: range) -> int | None:
+    """The engine counts plays by chunk, not by game, so halve the chunk until one game is left."""
+    engine = Engine(scenario)
+    if not engine.play(seed, games).cards["played"][kind]:
+        return None
+    while len(games) > 1:
+        early, late = games[: len(games) // 2], games[len(games) // 2 :]
+        games = early if engine.play(seed, early).cards["played"][kind] else late
+    return games[0]

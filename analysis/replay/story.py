@@ -1,0 +1,289 @@
+"""Tells an event log in words."""
+
+from collections.abc import Iterable, Sequence
+from itertools import groupby
+from typing import Any
+
+from faceeater.analysis.replay.hands import Event, Hands, in_order
+from faceeater.simcore.game.cards import PRINTED_CARDS, Card
+
+_LOST_TO = {"gas": "Nerve Gas", "pug": "Pug of Doom", "skip": "a skip"}
+_ANNOUNCEMENTS = {
+    "joker": "{who} announces a Joker.",
+    "set_down": "{who} is about to set down.",
+    "out": "{who} declares out.",
+    "stall": "The round is about to stall.",
+}
+_ENDINGS = {
+    "went_out": "{who} goes out.",
+    "terminator": "{who} ends the round with Terminator.",
+    "shafting": "The shafting ends the round.",
+    "stalled": "The round stalls: nobody goes out.",
+    "extinction": "{who} voids the game with Extinction.",
+}
+_STATUSES = {
+    "afflicted": "is afflicted by {card}",
+    "skipped": "is skipped by {card}",
+    "gassed": "is gassed",
+    "lobotomized": "is lobotomized",
+    "pugged": "will lose every other turn",
+    "chicken": "is under the Cosmic Chicken, and draws more until down",
+    "frenzied": "is the victim of a Feeding Frenzy",
+    "immune": "is immune for the round",
+    "cured": "is cured",
+    "escaped": "escapes: their hand counts nothing",
+    "mutating": "may mutate one card this turn",
+    "zombifying": "may lay zombie melds this turn",
+    "undone": "is rid of that attack",
+}
+_MODES = {"points": " for points", "void": " to void the game", "cure": " as a cure"}
+_SOURCES = {"future": " from the future", "revived": " (revived by Rejuvenator)"}
+_REPLIES = {
+    "withdraw": "{who} withdraws the attack.",
+    "insist": "{who} insists on the attack.",
+    "switch": "{who} turns the attack on seat {on}.",
+}
+_PLACES = {"discards": "the discards", "power_pile": "the Power pile", "future": "the future"}
+_REDIRECTIONS = ("Reverse Penalty", "Reverse and Double Penalty", "Hand of Fate")
+_TAKE_ONE_CARD = ("Cancel", "Reverse Penalty", "Steal the Minus Score", "Steal the Discard")
+_INVASION = "Alien Invasion"
+_BONUS_FOR = {
+    "set_down": "setting down first",
+    "went_out": "going out",
+    "terminator": "going out",
+    "shafting": "the shafting",
+}
+
+
+def tell(
+    events: Sequence[Event],
+    cards: Sequence[Card] = PRINTED_CARDS,
+    *,
+    start: Sequence[Sequence[str]] = (),
+    hands: bool = False,
+) -> list[str]:
+    """One text for each event, indented; empty for an event that needs no words.
+
+    `start` gives the hands of a log that has no deal. With `hands`, each turn shows its player's hand.
+    """
+    narrator = _Narrator(cards, start, hands)
+    return [narrator.tell(event) for event in events]
+
+
+def as_text(lines: Iterable[str]) -> str:
+    """The texts of `tell` as one story."""
+    return "\n".join(line for line in lines if line).strip("\n")
+
+
+def say_totals(totals: Sequence[int]) -> str:
+    """Scores by seat."""
+    return ", ".join(f"seat {seat}: {total:,}" for seat, total in enumerate(totals, start=1))
+
+
+def say_cards(cards: Iterable[str]) -> str:
+    """Cards in a list, regular ones set close: "2r 7g, Joker, Cancel"."""
+    groups = groupby(cards, key=lambda card: len(card) <= len("10r"))
+    return ", ".join((" " if short else ", ").join(group) for short, group in groups) or "nothing"
+
+
+class _Narrator:
+    """Remembers what later events refer to. Each kind of event has a method of its name."""
+
+    def __init__(self, cards: Sequence[Card], start: Sequence[Sequence[str]], show_hands: bool) -> None:
+        self.kinds = {card.name: card for card in cards}
+        self.hands = Hands(start)
+        self.show_hands = show_hands
+        self.steps: dict[int, Event] = {}  # of the open exchange
+        self.occasion = "set_down"  # of the next bonus
+
+    def tell(self, event: Event) -> str:
+        self.hands.follow(event)
+        text: str = getattr(self, f"on_{event['event']}")(event, f"Seat {event['seat']}")
+        return text
+
+    # Rounds and turns
+
+    def on_round(self, event: Event, who: str) -> str:
+        self.occasion = "set_down"
+        return f'\nRound {event["round"]}: seat {event["seat"]} calls "{event["call"]}".'
+
+    def on_deal(self, event: Event, who: str) -> str:
+        return f"  {who} is dealt {say_cards(in_order(event['cards']))}."
+
+    def on_shafting(self, event: Event, who: str) -> str:
+        return f"  {who} declares a shafting."
+
+    def on_turn(self, event: Event, who: str) -> str:
+        holding = f" Hand: {say_cards(self.hands.of(event['seat']))}." if self.show_hands else ""
+        return f"  {who}'s {'extra turn' if event['extra'] else 'turn'}.{holding}"
+
+    def on_turn_lost(self, event: Event, who: str) -> str:
+        return f"  {who} loses a turn to {_LOST_TO[event['cause']]}."
+
+    def on_draw(self, event: Event, who: str) -> str:
+        if event["source"] == "discards":
+            return f"    {who} takes {say_cards(event['cards'])} from the discards."
+        if event["cause"] == "card":
+            return f"      {who} draws {len(event['cards'])}: {say_cards(event['cards'])}."
+        return f"    {who} draws {say_cards(event['cards'])}."
+
+    def on_exhausted(self, event: Event, who: str) -> str:
+        return "    The deck has run out."
+
+    def on_reshuffle(self, event: Event, who: str) -> str:
+        return f"    The discards are shuffled into a deck of {event['size']}."
+
+    def on_recall(self, event: Event, who: str) -> str:
+        return f"    {who} recalls {event['card']} from the future."
+
+    def on_announce(self, event: Event, who: str) -> str:
+        return "    " + _ANNOUNCEMENTS[event["what"]].format(who=who)
+
+    def on_set_down(self, event: Event, who: str) -> str:
+        return f"    {who} sets down."
+
+    def on_meld(self, event: Event, who: str) -> str:
+        faces = [face if event["kind"] == "run" else _rank(face) for face in event["faces"]]
+        span = f"of {faces[0]}s" if event["kind"] == "set" else f"from {faces[0]} to {faces[-1]}"
+        kind = f"{'zombie ' if event['zombie'] else ''}{event['kind']}"
+        laid = zip(event["cards"], event["faces"], strict=True)
+        mutated = [
+            f", with {card} as {_rank(face)}"
+            for card, face in laid
+            if not event["zombie"] and card not in self.kinds and _rank(card) != _rank(face)
+        ]
+        cards = say_cards(event["cards"]) + "".join(mutated)
+        return f"    {who} lays meld {event['meld']}, a {kind} {span}: {cards}."
+
+    def on_lay_off(self, event: Event, who: str) -> str:
+        rank = _rank(event["face"])
+        face = "" if rank == _rank(event["card"]) else f" as {rank}"
+        return f"    {who} lays off {event['card']}{face} on meld {event['meld']}."
+
+    def on_discard(self, event: Event, who: str) -> str:
+        return f"    {who} discards {event['card']}."
+
+    def on_turn_end(self, event: Event, who: str) -> str:
+        return ""
+
+    def on_round_over(self, event: Event, who: str) -> str:
+        self.occasion = event["ending"]
+        return "  " + _ENDINGS[event["ending"]].format(who=who)
+
+    def on_round_end(self, event: Event, who: str) -> str:
+        return f"  Totals after round {event['round']}: {say_totals(event['totals'])}."
+
+    def on_game_end(self, event: Event, who: str) -> str:
+        if event["outcome"] == "void":
+            return "\nThe game is void: nobody wins."
+        lowest = event["totals"][event["winners"][0] - 1]
+        if event["outcome"] == "tied":
+            return f"\nSeats {' and '.join(map(str, event['winners']))} share the win with {lowest:,}."
+        return f"\nSeat {event['winners'][0]} wins with {lowest:,}."
+
+    # Exchanges
+
+    def on_play(self, event: Event, who: str) -> str:
+        self.steps = {event["step"]: event}
+        text = f"    {who} plays {self._card(event)}"
+        if event.get("with"):
+            text += " with " + " and ".join(map(self._card, event["with"]))
+        if undo := event.get("undo"):
+            text += f" against the earlier {undo['card']}"
+        if event.get("on"):
+            text += " on themselves" if event["on"] == event["seat"] else f" on seat {event['on']}"
+        if event.get("pick"):
+            text += f", choosing {event['pick']}"
+        return text + "."
+
+    def on_answer(self, event: Event, who: str) -> str:
+        self.steps[event["step"]] = event
+        answered = self.steps[event["to"]]
+        whose = "" if answered["seat"] == event["seat"] else f"{self._whose(answered)} "
+        text = f"      {who} answers {whose}with {self._card(event)}"
+        if (
+            event.get("part")
+            and event["as"] in _TAKE_ONE_CARD
+            and len(parts := _penalties(self.steps[1])) > 1
+        ):
+            text += f", aimed at {parts[event['part'] - 1]['card']}"
+        if event.get("on") and event["as"] in _REDIRECTIONS:
+            text += f", sending it to seat {event['on']}"
+        elif event["to"] == 1 and event.get("on") not in (None, event["seat"]):
+            text += f", for seat {event['on']}'s share"
+        return text + "."
+
+    def on_negotiate(self, event: Event, who: str) -> str:
+        return "      " + _REPLIES[event["choice"]].format(who=who, on=event.get("on"))
+
+    def on_resolve(self, event: Event, who: str) -> str:
+        stopped = [self._whose(self.steps[step]) for step in event["stopped"]]
+        return f"      Stopped: {', '.join(stopped)}." if stopped else ""
+
+    # Consequences
+
+    def on_score(self, event: Event, who: str) -> str:
+        return f"      {who} scores {event['points']:+,} for {self._cause(event)}; total {event['total']:,}."
+
+    def on_move(self, event: Event, who: str) -> str:
+        if event["to"] == "discards" and not self._is(event["cause"], "Possession"):
+            return f"      {who} sheds {event['card']}."
+        origin = f" from seat {event['seat']}" if event["seat"] else ""
+        place = f"seat {event['to_seat']}" if event["to"] == "hand" else _PLACES[event["to"]]
+        return f"      {event['cause']} moves {event['card']}{origin} to {place}."
+
+    def on_swap_hands(self, event: Event, who: str) -> str:
+        seats = event["seat"], event["on"]
+        held = "".join(f"\n        Seat {s} now holds {say_cards(self.hands.of(s))}." for s in seats)
+        return f"      Seats {seats[0]} and {seats[1]} trade hands.{held}"
+
+    def on_possess(self, event: Event, who: str) -> str:
+        return f"      {who} sees seat {event['on']}'s hand: {say_cards(self.hands.of(event['on']))}."
+
+    def on_status(self, event: Event, who: str) -> str:
+        return f"      {who} {_STATUSES[event['status']].format(card=event['card'])}."
+
+    def _cause(self, event: Event) -> str:
+        match event["source"]:
+            case "hand" | "faceeaters":
+                junk = [
+                    card for card in self.hands.of(event["seat"]) if self._counts_as(card) == event["source"]
+                ]
+                return f"holding {say_cards(junk)}"
+            case "bonuses":
+                return str(event["card"] or _BONUS_FOR[self.occasion])
+            case "terminator":
+                return "Terminator" if event["points"] < 0 else "all hands together (Terminator)"
+            case "attacks" if self.steps and self.steps[1]["as"] == _INVASION:
+                return _INVASION
+        return str(event["card"])
+
+    def _counts_as(self, name: str) -> str | None:
+        card = self.kinds.get(name)
+        if card and (card.is_power or card.blank):
+            return None
+        return "faceeaters" if card and name != "Joker" else "hand"
+
+    def _is(self, name: str, printed: str) -> bool:
+        return printed in (name, self.kinds[name].like)
+
+    def _card(self, used: dict[str, Any] | Event) -> str:
+        name, mode = used["card"], used["as"]
+        acting = "" if self._is(name, mode) else _MODES.get(mode, f" as {mode}")
+        return f"{name}{_SOURCES.get(used['source'], '')}{acting}"
+
+    def _whose(self, step: Event) -> str:
+        name = "combination" if len(_penalties(step)) > 1 else step["card"]
+        return f"seat {step['seat']}'s {_INVASION if step['as'] == _INVASION else name}"
+
+
+def _penalties(step: Event) -> list[Event]:
+    """The cards of a combination, less those that only change them."""
+    if step["as"] in (_INVASION, "Time Warp", "Future Shaft"):
+        return [step]
+    cards = [step, *(step.get("with") or ())]
+    return [card for card in cards if card["as"] not in ("Salt in Your Wounds", "Reverse Polarity")]
+
+
+def _rank(card: str) -> str:
+    return card[:-1] if card[-1].islower() and len(card) <= len("10r") else card

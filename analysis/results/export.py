@@ -1,0 +1,54 @@
+"""Writes stored tables as CSV."""
+
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+
+from faceeater.analysis.results.result import Result, open_result
+from faceeater.simcore.errors import InputError
+from faceeater.simcore.storage.folders import PathLike, as_folder
+from faceeater.simcore.reading.values import match
+
+
+def export(
+    source: PathLike | Result,
+    *,
+    table: str | Sequence[str] | None = None,
+    out: PathLike | None = None,
+    overwrite: bool = False,
+) -> list[Path]:
+    """Write the tables of a result, or of a results folder, as CSV files, and return their paths.
+
+    Args:
+        table: The table or tables to write; all by default.
+        out: The folder to write to; by default `csv` inside the results folder.
+        overwrite: Replace CSV files that are already there.
+    """
+    if out is None:
+        if isinstance(source, Result):
+            raise InputError("Give out=, the folder for the CSV files.")
+        out = as_folder(source) / "csv"
+    result = source if isinstance(source, Result) else open_result(source)
+    folder, tables = as_folder(out), dict(_tables(result))
+    if not tables:
+        raise InputError(f"A result of {result.kind} has no tables to export.")
+    wanted = [table] if isinstance(table, str) else table or list(tables)
+    paths = {name: folder / f"{name}.csv" for name in (match(word, tables, "table") for word in wanted)}
+    if folder.exists() and not folder.is_dir():
+        raise InputError(f"{folder} is a file. Give a folder for the CSV files.")
+    for path in paths.values():
+        if path.exists() and not overwrite:
+            raise InputError(f"{path} already exists. Add --overwrite to replace it, or give another --out.")
+    folder.mkdir(parents=True, exist_ok=True)
+    for name, path in paths.items():
+        owner, own_name = tables[name]
+        owner.to_csv(own_name, path)
+    return list(paths.values())
+
+
+def _tables(result: Result, prefix: str = "") -> Iterator[tuple[str, tuple[Result, str]]]:
+    """Every table under its file's name, with the result that holds it and its name there."""
+    for name in result.tables:
+        yield prefix + name, (result, name)
+    if result.kind != "batch":  # whose own tables already hold its runs
+        for name, member in result.members.items():
+            yield from _tables(member, f"{prefix}{name}-")

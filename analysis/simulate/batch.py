@@ -1,0 +1,71 @@
+"""The runs of several scenarios, stored side by side in one folder."""
+
+import re
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+from typing import Any, Self
+
+import polars as pl
+
+from faceeater.analysis.results.result import Result, open_result
+from faceeater.analysis.simulate.run import Run
+from faceeater.simcore.errors import InputError
+from faceeater.simcore.running.progress import note
+from faceeater.simcore.storage.folders import MANIFEST
+from faceeater.simcore.storage.parts import FolderStore
+
+MAX_NAME_LENGTH = 60
+
+
+class Batch(Result):
+    """Several runs, by name. Each table holds them all, told apart by a first column `scenario`."""
+
+    kind = "batch"
+    runs: Mapping[str, Run]
+
+    def __init__(self, runs: Mapping[str, Run], seed: int, complete: bool = True) -> None:
+        data = {
+            "seed": seed,
+            "complete": complete and all(run.complete for run in runs.values()),
+            "runs": {name: run.data for name, run in runs.items()},
+        }
+        tables = {
+            table: pl.concat(
+                run.tables[table].select(pl.lit(name).alias("scenario"), pl.all())
+                for name, run in runs.items()
+            )
+            for table in next(iter(runs.values())).tables
+        }
+        super().__init__(data, tables, runs)
+        vars(self).update(runs=dict(runs))
+
+    def __getitem__(self, name: str) -> Run:
+        return self.runs[name]
+
+    @classmethod
+    def from_folder(cls, folder: Path, manifest: Mapping[str, Any]) -> Self:
+        """Reopen the runs that have a finished part."""
+        names = manifest["members"]
+        begun = [n for n in names if (folder / n / MANIFEST).exists() and FolderStore(folder / n).starts]
+        if not begun:
+            raise InputError(f"No run in {folder} has a finished part. Give the same command with --resume.")
+        if waiting := [name for name in names if name not in begun]:
+            note(f"Not played yet: {', '.join(waiting)}. Give the same command with --resume.")
+        runs = {name: run for name in begun if isinstance(run := open_result(folder / name), Run)}
+        return cls(runs, manifest.get("seed", 0), complete=not waiting)
+
+    def _files(self) -> dict[str, bytes]:
+        return {}  # every table is in the runs' own folders
+
+
+def folder_names(titles: Sequence[str]) -> list[str]:
+    """A distinct folder name for each title that is safe on any file system."""
+    names: dict[str, str] = {}
+    for title in titles:
+        name = stem = re.sub(r"[^\w-]+", "-", title)[:MAX_NAME_LENGTH].strip("-") or "scenario"
+        copies = 1
+        while name.casefold() in names:
+            copies += 1
+            name = f"{stem}-{copies}"
+        names[name.casefold()] = name
+    return list(names.values())

@@ -1,0 +1,60 @@
+"""Says before a run starts whether its tables will fit."""
+
+import shutil
+from collections.abc import Sequence
+from contextlib import suppress
+from pathlib import Path
+
+import psutil
+
+from faceeater.analysis.simulate.playing import most_games
+from faceeater.analysis.simulate.run import Plan
+from faceeater.simcore.errors import InputError
+from faceeater.simcore.running.progress import note
+
+BYTES_PER_SEAT_ROW = 12  # all tables together, as Parquet; benchmarks/memory.py measures it
+MEMORY_SHARE = 0.8
+# A container's limit, under either version of Linux's control groups. psutil reports the host's memory.
+CONTAINER_LIMITS = ("/sys/fs/cgroup/memory.max", "/sys/fs/cgroup/memory/memory.limit_in_bytes")
+
+
+def table_bytes(plans: Sequence[Plan]) -> int:
+    """About how much room the plans' tables take, in memory or on disk."""
+    return BYTES_PER_SEAT_ROW * sum(
+        most_games(plan) * plan.scenario.rules.rounds_per_game * plan.scenario.players
+        for plan in plans
+        if plan.rows
+    )
+
+
+def check_memory(plans: Sequence[Plan]) -> None:
+    """Refuse runs without a folder whose tables would exhaust the memory."""
+    needed, free = table_bytes(plans), free_memory()
+    if needed > MEMORY_SHARE * free:
+        raise InputError(
+            f"The tables of {sum(map(most_games, plans)):,} games would not fit in memory: they need about "
+            f"{_size(needed)}, and {_size(free)} is free. Add --out DIR (out= in Python) to stream them to "
+            "disk, or --summary-only to keep no rows."
+        )
+
+
+def warn_of_disk(plans: Sequence[Plan], folder: Path) -> None:
+    """Only a warning, because room can be made while the run goes on, or before it is resumed."""
+    nearest = next(path for path in (folder, *folder.absolute().parents) if path.exists())
+    needed, free = table_bytes(plans), shutil.disk_usage(nearest).free
+    if needed > free:
+        note(f"The tables will need about {_size(needed)} in all, and the disk has {_size(free)} free.")
+
+
+def free_memory() -> int:
+    """Bytes that this process could still take."""
+    free = psutil.virtual_memory().available
+    for path in CONTAINER_LIMITS:
+        with suppress(OSError, ValueError):
+            free = min(free, int(Path(path).read_text()) - psutil.Process().memory_info().rss)
+    return free
+
+
+def _size(size: int) -> str:
+    unit, name = (1e12, "TB") if size >= 1e12 else (1e9, "GB") if size >= 1e9 else (1e6, "MB")
+    return f"{max(size, 0) / unit:,.1f} {name}"

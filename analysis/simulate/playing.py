@@ -1,0 +1,111 @@
+"""Plays the games that a run still lacks, a part at a time."""
+
+import operator
+from collections import deque
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from functools import reduce
+
+import polars as pl
+
+from faceeater.analysis.measures.tally import Tally
+from faceeater.analysis.simulate.run import Plan
+from faceeater.analysis.stats.estimates import critical_value
+from faceeater.simcore.engine import Engine
+from faceeater.simcore.running.batches import Cluster, chunk_size, run_chunks, split, stop_if_abandoned
+from faceeater.simcore.running.progress import progress
+from faceeater.simcore.storage.parts import FolderStore, MemoryStore, Part
+from faceeater.simcore.storage.tables import row_tables
+
+MAX_PART_SEAT_ROWS = 200_000  # bounds each thread's memory
+MAX_PART_CHUNKS = 25  # about five seconds: the most that a thread loses to a crash
+FEWEST_PARTS = 64  # short runs are cut finer, to keep every thread busy
+
+
+@dataclass(frozen=True)
+class PlayPart:
+    """The work of one thread or cluster task: play some games, measure them and encode them."""
+
+    plan: Plan
+    checked: bool
+
+    def __call__(self, games: range) -> tuple[Part, Tally]:
+        engine = Engine(self.plan.scenario, checked=self.checked)
+        tallies, tables = [], []
+        for some in split(games, chunk_size(engine.games_per_second_hint)):
+            stop_if_abandoned()
+            chunk = engine.play(self.plan.seed, some)
+            tallies.append(Tally.of(chunk))
+            tables.append(row_tables(chunk, self.plan.scenario) if self.plan.rows else {})
+        sums = reduce(operator.add, tallies)
+        joined = {name: pl.concat(each[name] for each in tables) for name in tables[0]}
+        return Part.of(games, joined, sums.to_state()), sums
+
+
+class RunFiller:
+    """Brings a store up to its plan, keeping the sums of the games so far."""
+
+    def __init__(self, plan: Plan, store: MemoryStore | FolderStore, stored: Sequence[range] = ()) -> None:
+        self.plan, self.store = plan, store
+        self._stored = deque(stored)
+        self._sums: Tally | None = None
+
+    @property
+    def games(self) -> int:
+        """How many games are finished, counting from game 0."""
+        return self._sums.games if self._sums else 0
+
+    def play(self, *, workers: int | None, client: Cluster, checked: bool) -> Tally:
+        """Play all that is missing. Stored parts are counted in their turn, as an unbroken run would."""
+        plan, work, size = self.plan, PlayPart(self.plan, checked), part_size(self.plan)
+        missing = most_games(plan) - sum(map(len, self._stored))
+        with progress(f"Playing {plan.scenario.name}", max(missing, 0)):
+            for goal in self._goals():
+                while self.games < goal:
+                    if self._stored and self._stored[0].start == self.games:
+                        self._count_stored(self._stored.popleft())
+                        continue
+                    gap = range(self.games, min(goal, self._stored[0].start) if self._stored else goal)
+                    parts = run_chunks(work, split(gap, size), len(gap), workers=workers, client=client)
+                    for part, sums in parts:
+                        if plan.rows or self.store.folder:
+                            self.store.add(part)
+                        self._count(sums)
+        assert self._sums
+        return self._sums
+
+    def _goals(self) -> Iterator[int]:
+        for stretch in self.plan.budget.stretches(self._widest):
+            yield stretch.stop
+        if self._stored:
+            yield self._stored[-1].stop  # games already stored are never dropped
+
+    def _widest(self) -> float:
+        assert self._sums
+        return self._sums.widest()
+
+    def _count_stored(self, games: range) -> None:
+        assert isinstance(self.store, FolderStore)
+        self._count(Tally.from_state(self.store.read(games.start).sums()))
+
+    def _count(self, sums: Tally) -> None:
+        self._sums = self._sums + sums if self._sums else sums
+
+
+def most_games(plan: Plan) -> int:
+    """About how many games the plan takes: a precision is met once a fair seat's share is that certain."""
+    if plan.precision is None:
+        return plan.games
+    share = 1 / plan.scenario.players
+    return min(
+        plan.games, int(1.1 * share * (1 - share) * (critical_value() / max(plan.precision, 1e-9)) ** 2) + 1
+    )
+
+
+def part_size(plan: Plan) -> int:
+    """Games per part. Slow tables put several chunks in one, so as not to make a file for every game."""
+    scenario = plan.scenario
+    chunk = chunk_size(Engine(scenario).games_per_second_hint)
+    chunks = min(MAX_PART_CHUNKS, most_games(plan) // (FEWEST_PARTS * chunk))
+    fitting = MAX_PART_SEAT_ROWS // (scenario.players * scenario.rules.rounds_per_game)
+    return min(fitting, chunk * max(1, min(chunks, fitting // chunk)))

@@ -1,0 +1,258 @@
+"""A batch of played games: its summary, its tables, and how it lies in a folder."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any, Self
+
+import polars as pl
+
+from faceeater.analysis.measures.cards import COUNTS
+from faceeater.analysis.measures.tally import Tally
+from faceeater.analysis.results.reproduce import shell_command
+from faceeater.analysis.results.result import Result
+from faceeater.analysis.stats.precision import Budget
+from faceeater.simcore.engine import ENGINE_VERSION, signature
+from faceeater.simcore.errors import InputError
+from faceeater.simcore.running.progress import note
+from faceeater.simcore.scenario.scenario import Scenario, load_scenario
+from faceeater.simcore.storage.folders import (
+    MANIFEST,
+    SCENARIO_FILE,
+    PathLike,
+    fresh_folder,
+    write_atomically,
+    write_manifest,
+)
+from faceeater.simcore.storage.parts import (
+    PART_TABLES,
+    RECORDS,
+    DamagedPartError,
+    FolderStore,
+    MemoryStore,
+    Part,
+    parquet_bytes,
+)
+
+SUMMARY_TABLES = ("cards", "measures", "distributions")
+RUN_FILES = [*PART_TABLES, RECORDS, *(f"{name}.parquet" for name in SUMMARY_TABLES), SCENARIO_FILE]
+# The keys of `run.json` that make a `Plan`, in the order of its fields.
+PLAN_KEYS: dict[str, Any] = {
+    "scenario": dict,
+    "seed": int,
+    "games": int,
+    "precision": float | None,
+    "rows": bool,
+    "engine": dict,
+}
+
+
+@dataclass(frozen=True)
+class Plan:
+    """What a run sets out to play."""
+
+    scenario: Scenario
+    seed: int
+    games: int  # with a precision, the cap
+    precision: float | None = None
+    rows: bool = True  # whether the games, rounds and seats tables are kept
+    played_by: Mapping[str, Any] | None = None  # the engine of a stored run; None for this one
+
+    @classmethod
+    def from_manifest(cls, folder: Path, manifest: Mapping[str, Any]) -> Self:
+        """The plan of a stored run."""
+        for key, kind in PLAN_KEYS.items():
+            if key not in manifest or not isinstance(manifest[key], kind):
+                raise InputError(f"{folder / MANIFEST} is damaged: {key!r} is missing or of the wrong type.")
+        scenario, *rest = (manifest[key] for key in PLAN_KEYS)
+        return cls(load_scenario(scenario), *rest)
+
+    @property
+    def resolved(self) -> Scenario:
+        """The scenario with the seed and the games filled in."""
+        return self.scenario.changed({"seed": self.seed, "games": self.games})
+
+    @property
+    def budget(self) -> Budget:
+        return Budget(self.games, self.precision)
+
+    def write(self, folder: Path, summary: Mapping[str, Any] | None = None) -> None:
+        """Write `run.json`, which marks the run as partial until it holds the summary."""
+        entries = {
+            "complete": summary is not None,
+            "seed": self.seed,
+            "games": self.games,
+            "precision": self.precision,
+            "rows": self.rows,
+            "engine": self.played_by or this_engine(),
+            "scenario": self.resolved.to_dict(),
+            "files": RUN_FILES,
+            "result": summary,
+        }
+        write_manifest(folder, Run.kind, entries)
+        write_atomically(folder / SCENARIO_FILE, self.resolved.to_toml().encode())
+
+    def resume_command(self, folder: Path) -> str:
+        """The command that finishes or repairs this run in `folder`."""
+        return shell_command(
+            "simulate",
+            None,
+            str(folder / SCENARIO_FILE),
+            out=folder,
+            precision=self.precision,
+            summary_only=not self.rows,
+            resume=True,
+        )
+
+
+class Run(Result):
+    """Played games. `games`, `rounds`, `seats` and `cards` are polars LazyFrames."""
+
+    kind = "simulate"
+    plan: Plan
+    sums: Tally
+    store: MemoryStore | FolderStore
+
+    def __init__(
+        self, plan: Plan, sums: Tally, store: MemoryStore | FolderStore, complete: bool = True
+    ) -> None:
+        data = _summary(plan, sums, complete)
+        rows = {name: store.scan(name) for name in PART_TABLES if plan.rows}
+        super().__init__(data, {**rows, **_summary_tables(data, sums)})
+        vars(self).update(plan=plan, sums=sums, store=store)
+
+    def __repr__(self) -> str:
+        partial = "" if self.complete else " (partial)"
+        return f"<faceeater run of {self.sums.games:,} games{partial}; tables: {', '.join(self.tables)}>"
+
+    @property
+    def scenario(self) -> Scenario:
+        """What was played, with its seed."""
+        return self.plan.resolved
+
+    @property
+    def complete(self) -> bool:
+        """False for a run that was cut short and can be resumed."""
+        return bool(self.data["complete"])
+
+    @property
+    def games(self) -> pl.LazyFrame:
+        """One row per game."""
+        return self._lazy("games")
+
+    @property
+    def rounds(self) -> pl.LazyFrame:
+        """One row per round."""
+        return self._lazy("rounds")
+
+    @property
+    def seats(self) -> pl.LazyFrame:
+        """One row per seat and round."""
+        return self._lazy("seats")
+
+    @property
+    def cards(self) -> pl.LazyFrame:
+        """One row per kind of card, with its counts over all games."""
+        return self._lazy("cards")
+
+    def parts(self) -> Iterator[dict[str, pl.DataFrame]]:
+        """The `games`, `rounds` and `seats` tables a part at a time, in order, in bounded memory."""
+        self._lazy("games")
+        return (part.tables() for part in self.store)
+
+    def save(self, out: PathLike | None, *, overwrite: bool = False) -> Self:
+        """Store the run in the folder `out`, as `out=` would have; None stores nothing."""
+        if out is None:
+            return self
+        self._check_not_reading_from(out)
+        parts = self.store if self.plan.rows else [Part.of(range(self.sums.games), {}, self.sums.to_state())]
+        with fresh_folder(out, RUN_FILES, overwrite) as folder:
+            self.plan.write(folder)
+            copy = FolderStore(folder)
+            for part in parts:
+                copy.add(part)
+            if self.complete:
+                self.mark_complete(folder)
+        return self
+
+    def mark_complete(self, folder: Path) -> None:
+        """Add the summary to a folder that holds all of this run's parts."""
+        for name in SUMMARY_TABLES:
+            write_atomically(folder / f"{name}.parquet", parquet_bytes(self.table(name)))
+        self.plan.write(folder, self.data)
+
+    @classmethod
+    def from_folder(cls, folder: Path, manifest: Mapping[str, Any]) -> Self:
+        """Reopen a stored run, checking every part."""
+        plan, store = Plan.from_manifest(folder, manifest), FolderStore(folder)
+        repair = plan.resume_command(folder)
+        complete = isinstance(manifest.get("result"), dict)
+        try:
+            sums = _merged(store, manifest["result"].get("games") if complete else None)
+        except DamagedPartError as error:
+            raise DamagedPartError(f"{error} To play its games again: {repair}") from error
+        if sums is None:
+            raise InputError(
+                f"The run in {folder} stopped before any part was finished. To play it: {repair}"
+            )
+        if not complete:
+            note(f"{folder} is a partial run, {sums.games:,} of {plan.games:,} games. To finish it: {repair}")
+        return cls(plan, sums, store, complete)
+
+    def _lazy(self, name: str) -> pl.LazyFrame:
+        if name in PART_TABLES and not self.plan.rows:
+            raise InputError(f"This run has no {name!r} table, because it was made with --summary-only.")
+        return super()._lazy(name)
+
+    def _source(self) -> Path | None:
+        return self.store.folder
+
+
+def this_engine() -> dict[str, Any]:
+    """What tells this engine's play from another's."""
+    return {"version": ENGINE_VERSION, "signature": signature()}
+
+
+def _merged(store: FolderStore, expected: int | None) -> Tally | None:
+    """The sums of all parts, which must follow each other without a gap up to `expected` games."""
+    sums, played = None, 0
+    for part in store:
+        if part.games.start != played:
+            raise DamagedPartError(f"{store.path(RECORDS, played)} is missing.")
+        more = Tally.from_state(part.sums())
+        sums, played = sums + more if sums else more, part.games.stop
+    if expected not in (None, played):
+        raise DamagedPartError(f"{store.path(RECORDS, played)} is missing.")
+    return sums
+
+
+def _summary(plan: Plan, sums: Tally, complete: bool) -> dict[str, Any]:
+    scenario = plan.scenario
+    return {
+        "name": scenario.name,
+        "seed": plan.seed,
+        "complete": complete,
+        "planned_games": plan.games,
+        **sums.to_dict([card.name for card in scenario.cards]),
+        "precision": plan.budget.record(sums.widest()),
+        "notes": scenario.notes(),
+        "scenario": plan.resolved,
+        "command": shell_command("simulate", scenario, games=sums.games, seed=plan.seed),
+    }
+
+
+def _summary_tables(data: Mapping[str, Any], sums: Tally) -> dict[str, pl.DataFrame]:
+    estimate = {"value": pl.Float64, "low": pl.Float64, "high": pl.Float64, "n": pl.Int64}
+    return {
+        "cards": pl.DataFrame([{key: row[key] for key in ("card", *COUNTS)} for row in data["cards"]]),
+        "measures": pl.DataFrame(
+            [{"measure": key, **value} for key, value in data["measures"].items()],
+            schema={"measure": pl.String, **estimate},
+        ),
+        "distributions": pl.concat(
+            pl.DataFrame({"value": spread.values, "count": spread.counts}).select(
+                pl.lit(key).alias("name"), pl.all().cast(pl.Int64)
+            )
+            for key, spread in sums.distributions.items()
+        ),
+    }

@@ -1,0 +1,61 @@
+"""Estimates as plain text, with no more digits than their intervals support."""
+
+import math
+from collections.abc import Mapping
+from decimal import ROUND_CEILING, ROUND_FLOOR, ROUND_HALF_EVEN, Decimal
+from typing import Any
+
+from faceeater.analysis.stats.estimates import Estimate
+
+UNKNOWN = "unknown"
+
+
+def decimals(estimate: Estimate) -> int:
+    """The last decimal place worth showing: the half-width's first digit, or its second after a 1 or 2."""
+    reach = estimate.half_width
+    if not 0 < reach < math.inf:
+        return 0 if float(estimate.value).is_integer() or reach else 2
+    return -math.floor(math.log10(reach / 3))
+
+
+def _number(number: float, places: int, signed: bool, rounding: str = ROUND_HALF_EVEN) -> str:
+    if math.isinf(number):
+        return "+∞" if number > 0 else "-∞"
+    # Through 12 digits, so that 0.30000000000000004 is not rounded up to 0.4.
+    rounded = Decimal(f"{number:.12g}").scaleb(places).to_integral_value(rounding).scaleb(-places)
+    sign = "+" if signed and rounded else ""
+    return f"{rounded + 0:{sign},.{max(places, 0)}f}"
+
+
+def format_parts(
+    estimate: Estimate | Mapping[str, Any], *, percent: bool = False, signed: bool = False
+) -> tuple[str, str]:
+    """The value and the interval as two texts, such as "25.3%" and "24.9 to 25.7%".
+
+    `percent` is for shares; with `signed`, for differences, they are in percentage points ("pp").
+    Bounds are rounded outward.
+    """
+    if not isinstance(estimate, Estimate):
+        estimate = Estimate.from_dict(estimate)
+    if math.isnan(estimate.value):
+        return UNKNOWN, "no data"
+    shown = estimate.scaled(100) if percent else estimate
+    places = max(decimals(shown), 0) if percent else decimals(shown)
+    unit = "" if not percent else " pp" if signed else "%"
+    value = _number(shown.value, places, signed) + unit
+    if shown.low == shown.high:
+        return value, "exact" if signed else f"{value} to {value}"
+    if math.isinf(shown.low) and math.isinf(shown.high):
+        return value, "too few games"
+    low = _number(shown.low, places, signed, ROUND_FLOOR)
+    high = _number(shown.high, places, signed, ROUND_CEILING) + unit
+    if shown.value == shown.low == 0 and not signed:
+        return "none seen", f"below {high}"
+    return value, f"{low} to {high}"
+
+
+def format_estimate(
+    estimate: Estimate | Mapping[str, Any], *, percent: bool = False, signed: bool = False
+) -> str:
+    """The value with its interval, such as "25.3% (24.9 to 25.7%)". See `format_parts`."""
+    return "{} ({})".format(*format_parts(estimate, percent=percent, signed=signed))

@@ -1,0 +1,1 @@
+"""Situations, and what drives the engine through one."""

@@ -1,0 +1,149 @@
+"""The cards that a play picks: those shed, handed back, borrowed or revived."""
+
+from collections import Counter
+from dataclasses import replace
+
+from faceeater.simcore.engine._engine import Place, Refusal
+from faceeater.simcore.engine.names import NOBODY
+from faceeater.simcore.game.cards import Action
+from faceeater.simcore.judge.plays import named_card
+from faceeater.simcore.judge.situation import Step
+from faceeater.simcore.judge.table import IllegalStepError, Table, forbid, index_of
+
+A = Action
+
+
+class Choices:
+    """Remembers the open exchange's play, and carries out its choices when it resolves."""
+
+    def __init__(self, table: Table) -> None:
+        self.table = table
+        self.arbiter = table.arbiter
+        self.step = Step("play")
+        self.action: Action | None = None
+        self.sent: list[int] = []  # to the future, by a Time Warp that Reverse Polarity has turned
+
+    @property
+    def player(self) -> int | None:
+        """The seat that opened the exchange."""
+        return self.step.seat
+
+    def note(self, step: Step, action: Action) -> None:
+        """Take note of the play that has opened an exchange."""
+        self.step, self.action, self.sent = step, action, []
+        if action == A.DISCARD:
+            named, most = self._junk_named(), self.table.kinds[str(step.card)].numbers["cards"]
+            if Counter(named) - Counter(self.table["hands"][index_of(step.seat)]):
+                forbid(step, Refusal.NOT_HELD)
+            if len(named) > most:
+                raise IllegalStepError(step, f"{step.card} sheds at most {most} cards.")
+
+    def note_answer(self, step: Step) -> None:
+        """Take note of the card that an answer makes the player send to the future."""
+        if self.table["shares"][0]["action"] == A.FUTURE_SHAFT and A.FLIP in self.table.actions(step.card):
+            if len(step.together) > 1 or not all(
+                self.table.holds(index_of(self.player), c) for c in step.together
+            ):
+                raise IllegalStepError(
+                    step, f"Name one card that seat {self.player} holds, to send to the future."
+                )
+            self.sent = self.table.encode(step.together)
+
+    def lead_first(self, step: Step) -> Step:
+        """Cards played together may be written in any order; the engine wants the one that acts first."""
+
+        def rank(name: str) -> int:
+            actions = set(self.table.actions(name))
+            return 0 if A.TIME_WARP in actions else 2 if actions & {A.SALT, A.FLIP} else 1
+
+        picks = {A.REJUVENATE, A.POSSESS, A.FUTURE_SHAFT} & set(self.table.actions(step.card))
+        names = [str(step.card), *step.together]
+        lead = min((name for name in names if self.table.is_power(name)), key=rank, default=names[0])
+        if picks or lead == step.card:
+            return step
+        names.remove(lead)
+        return replace(step, card=lead, together=tuple(names))
+
+    def warps(self, step: Step) -> bool:
+        """Whether the step goes back in time."""
+        return A.TIME_WARP in self.table.actions(self.lead_first(step).card)
+
+    def resolve(self) -> None:
+        """Resolve the exchange, with the cards that its step names."""
+        table = self.table
+        named = self._junk_named() if self.action in (A.DISCARD, A.LAST_CHANCE) else self.sent
+        # A discard card that names no cards keeps those that a later step needs.
+        later = table.later_steps(self.step)
+        needed = [step.card for step in later if step.verb == "discard" and step.card]
+        needed += [card for step in later for meld in step.melds for card in meld.cards]
+        self.arbiter.wish(named, table.encode(needed), only=bool(named))
+        victim = table["turn"]
+        self.arbiter.resolve()
+        kept_in = self.action == A.LAST_CHANCE and table["turn"] != victim
+        if kept_in and named and table["hands"][victim] != named:
+            raise IllegalStepError(self.step, "Last Chance hands back a discarded card that does not play.")
+
+    def follow_up(self, following: Step | None) -> tuple[Step, list[Action]] | None:
+        """Settle a Possession or Rejuvenator, unless the following step does. Gives a play that is due."""
+        table, step = self.table, self.step
+        victim, owed = table["possessed"], table["follower"] != NOBODY
+        if self.action == A.POSSESS and owed:
+            card = named_card(table, step) or next(iter(step.together), None)
+            if self._uses(following, card) and self._borrows(following):
+                return None
+            if card and not table.holds(victim, card):
+                raise IllegalStepError(step, f"Seat {victim + 1} does not hold {card}.")
+            if card and not table.is_power(card):
+                self._seize(card, Place.HAND if self._may_keep(card) else Place.DISCARDS)
+            elif card:
+                self._seize(card, Place.HAND)
+                return Step("play", step.seat, card), table.actions(card)
+        elif self.action == A.REJUVENATE:
+            card = table.names[table["owed_card"]] if owed else named_card(table, step)
+            if card and table.holds(index_of(step.seat), card) and not self._uses(following, card):
+                self.arbiter.close_follow_up()
+                return Step("play", step.seat, card, on=step.on), table.actions(card)
+        self.arbiter.close_follow_up()
+        return None
+
+    def borrow(self, step: Step) -> None:
+        """Hand a possessor the victim's card that the step plays."""
+        if self._borrows(step):
+            self._seize(str(step.card), Place.HAND)
+
+    def keep(self, step: Step) -> None:
+        """A possessor keeps one of the victim's cards."""
+        if not self._borrows(step):
+            raise IllegalStepError(step, "Only Possession takes a card from another hand: one that it holds.")
+        if not self._may_keep(str(step.card)):
+            raise IllegalStepError(step, "A possessor may keep only a regular card or Joker.")
+        self._seize(str(step.card), Place.HAND)
+
+    def throw_away(self, step: Step) -> bool:
+        """Whether the discard is a possessor's, of the victim's card; if so, it is made."""
+        borrowed = self._borrows(step)
+        if borrowed:
+            self._seize(str(step.card), Place.DISCARDS)
+        return borrowed
+
+    def _junk_named(self) -> list[int]:
+        return self.table.encode(name for name in self.step.together if not self.table.is_power(name))
+
+    def _may_keep(self, card: str) -> bool:
+        return card == "Joker" or card not in self.table.kinds
+
+    def _uses(self, step: Step | None, card: str | None) -> bool:
+        """Whether the same player's step uses this card; for no card, any."""
+        return step is not None and step.seat == self.step.seat and card in (None, step.card)
+
+    def _borrows(self, step: Step | None) -> bool:
+        table = self.table
+        if step is None or table["follower"] != index_of(step.seat) or table["possessed"] == NOBODY:
+            return False
+        own_discard = step.verb == "discard" and table.holds(index_of(step.seat), step.card)
+        picks = step.verb in ("play", "answer", "take", "discard") and not own_discard
+        return picks and table.holds(table["possessed"], step.card)
+
+    def _seize(self, card: str, place: Place) -> None:
+        self.arbiter.seize(self.table.codes[card], place)
+        self.arbiter.close_follow_up()

@@ -1,0 +1,300 @@
+"""Runs a situation through the engine's rules.
+
+A situation leaves the passing of time unsaid. This file supplies it: an exchange resolves, a meld is laid,
+a turn begins or a round is scored as soon as the next step is not one that reacts to it.
+"""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from faceeater.simcore.engine._engine import Ending, Phase, Place, Refusal, Reply
+from faceeater.simcore.engine.chunk import ENDINGS
+from faceeater.simcore.engine.names import NOBODY
+from faceeater.simcore.game.cards import Action
+from faceeater.simcore.judge import plays as cards
+from faceeater.simcore.judge.choices import Choices
+from faceeater.simcore.judge.melds import announce_lay_off, announce_melds, preset_meld
+from faceeater.simcore.judge.situation import Situation, Step, Verdict
+from faceeater.simcore.judge.table import IllegalStepError, Table, forbid, index_of, require
+from faceeater.simcore.reading.values import located
+
+A = Action
+
+
+def run_situation(situation: Situation) -> Verdict:
+    """The outcome of the steps; or the first illegal one, with the outcome of those before it."""
+    # Steps are told apart by identity, and a caller may have repeated one.
+    situation = replace(situation, steps=tuple(replace(step) for step in situation.steps))
+    judge = _Judge(situation)
+    try:
+        judge.run()
+    except IllegalStepError as illegal:
+        numbers = (number for number, step in enumerate(situation.steps, 1) if step is illegal.step)
+        number = next(numbers, judge.played_last)
+        before = run_situation(replace(situation, steps=situation.steps[: number - 1]))
+        return replace(before, legal=False, step=number, reason=str(illegal)) if before.legal else before
+    return _verdict(judge.table)
+
+
+def _set_up(situation: Situation) -> Table:
+    table = Table(situation)
+    arbiter = table.arbiter
+    kept = [table.encode(names) for names in situation.future]
+    seed = situation.scenario.seed or 0
+    arbiter.start(seed, situation.round, situation.turn - 1, situation.scores, kept, situation.at_deal)
+    for seat, melds in enumerate(situation.melds):
+        for meld in melds:
+            for card in table.encode(meld.cards):
+                arbiter.put(card, Place.HAND, seat)
+            preset_meld(table, seat, meld)
+    for seat, hand in enumerate(situation.hands):
+        for card in table.encode(hand):
+            arbiter.put(card, Place.HAND, seat)
+    piles = {
+        Place.DISCARDS: situation.discards,
+        Place.POWER_PILE: situation.power_pile,
+        Place.DECK: situation.deck,
+    }
+    for place, pile in piles.items():
+        for card in table.encode(reversed(pile)):
+            arbiter.put(card, place)
+    if situation.deck_size is not None:
+        arbiter.cut_deck(situation.deck_size)
+    return table
+
+
+def _verdict(table: Table) -> Verdict:
+    state = table.arbiter.state()
+    return Verdict(
+        legal=True,
+        step=None,
+        reason=None,
+        scores=state["totals"],
+        hand_sizes=[len(hand) for hand in state["hands"]],
+        turn=state["turn"] + 1,
+        ending=None if state["ending"] == Ending.UNFINISHED else ENDINGS[state["ending"]],
+        hands=[[table.names[card] for card in hand] for hand in state["hands"]],
+        down=[bool(down) for down in state["down"]],
+        events=table.decoder.read(table.arbiter.events()),
+    )
+
+
+class _Judge:
+    """Takes the steps in order. Each verb has a method of its name."""
+
+    def __init__(self, situation: Situation) -> None:
+        self.table = _set_up(situation)
+        self.arbiter = self.table.arbiter
+        self.choices = Choices(self.table)
+        self.number = 0  # of the step in hand
+        self.played_last = 0  # the step that opened the latest exchange
+        self.exchange: dict[int, int] = {}  # the open exchange's steps, by their number in the situation
+        self.clocks: dict[int, int] = {}  # the exchange that each step belonged to
+        self.waiting_meld: Step | None = None  # until the card played with it has resolved
+
+    def run(self) -> None:
+        for step in self.table.situation.steps:
+            self.number += 1
+            with located(f"step {self.number}"):
+                getattr(self, step.verb)(step)
+        with located(f"step {self.number}"):
+            self.move_on(None)
+        self.close_until(Phase.SCORED_OUT)
+
+    # The passing of time
+
+    def resolve(self, following: Step | None) -> None:
+        """Close the exchange, and any that it brings about."""
+        while self.table["steps"]:
+            while self.table["awaiting_reply"]:
+                self.arbiter.reply(Reply.WITHDRAW)
+            junk = self.table["junk"][self.table["turn"]]
+            sheds = any(share["action"] == A.DISCARD for share in self.table["shares"])
+            self.choices.resolve()
+            self.exchange = {}
+            if sheds and junk:
+                self.declare_if_empty()
+            if implied := self.choices.follow_up(following):
+                self.open(*implied)
+        meld, self.waiting_meld = self.waiting_meld, None
+        if meld and (self.table["mutations"] or self.table["zombifying"]):
+            self.announce(meld)
+
+    def lay(self) -> None:
+        if cards.is_announced(self.table):
+            self.arbiter.finish_laying()
+            self.declare_if_empty()
+
+    def declare_if_empty(self) -> bool:
+        """A player who is down and has nothing left to discard is going out."""
+        empty = self.table.phase != Phase.GOING_OUT and not self.table["junk"][self.table["turn"]]
+        return empty and self.arbiter.declare_out()
+
+    def move_on(self, following: Step | None) -> None:
+        """Let all that is pending happen, short of the round's end."""
+        self.resolve(following)
+        self.lay()
+        if self.table.phase in (Phase.TURN_OVER, Phase.TURN_DUE):
+            self.arbiter.next_turn()
+
+    def close_until(self, phase: Phase) -> None:
+        while Phase.GOING_OUT <= self.table.phase < phase:
+            self.arbiter.close_window()
+
+    def enter_turn(self, step: Step) -> None:
+        """Get ready for a move of the seat in turn."""
+        self.move_on(step)
+        if self.table.phase == Phase.DEALT:
+            self.arbiter.next_turn()
+        if self.table.phase > Phase.GOING_OUT:
+            forbid(step, Refusal.ROUND_IS_OVER)
+
+    # Power Cards
+
+    def play(self, step: Step) -> None:
+        step = self.choices.lead_first(step)
+        self.resolve(step)
+        self.played_last = self.number
+        actions = self.actions(step)
+        reacts = step.verb == "answer"
+        if not (reacts or A.STEAL_JOKER in actions):
+            self.lay()
+        between_turns = reacts and self.table.phase == Phase.TURN_OVER and {A.SKIP, A.STEAL_TURN} & {*actions}
+        if not between_turns and self.table.phase in (Phase.TURN_OVER, Phase.TURN_DUE):
+            self.arbiter.next_turn()
+        if self.table.phase >= Phase.GOING_OUT and index_of(step.seat) != self.table["turn"]:
+            actions.sort(key=lambda action: (action != A.LAST_CHANCE, action != A.ESCAPE))
+        if self.table.phase >= Phase.ESCAPING:
+            actions.sort(key=lambda action: action != A.ESCAPE)
+        if actions[:1] == [A.ESCAPE] and index_of(step.seat) != self.table["turn"]:
+            self.close_until(Phase.ESCAPING)
+        if actions == [A.SWAP_SCORES] and self.table.scenario.rulings["soul_snatcher"] == "after_scoring":
+            self.close_until(Phase.GOING_OUT if reacts else Phase.AFTER_SCORING)
+        self.choices.borrow(step)
+        self.open(step, actions)
+        self.exchange = {self.number: 0}
+        self.clocks[self.number] = self.table["clock"]
+
+    def actions(self, step: Step) -> list[Action]:
+        """The modes in which the step's card may open an exchange."""
+        table = self.table
+        if not table.actions(step.card):
+            blank = step.card in table.kinds and table.kinds[step.card].blank
+            raise IllegalStepError(step, f"{step.card} is {'blank' if blank else 'no Power Card'}.")
+        actions = table.actions(step.card, step.mode)
+        if not actions and (
+            cards.named_card(table, step) or any(table.actions(c, step.mode) for c in step.together)
+        ):
+            actions = table.actions(step.card)
+        if step.verb == "answer" and step.mode != "points":  # Not a Chance was meant to stop something
+            actions = [action for action in actions if action != A.TRUMP_MINUS]
+        if not step.together and not cards.named_card(table, step):
+            actions.sort(key=lambda action: action != A.CURE_DEATH)
+        return actions
+
+    def open(self, step: Step, actions: Sequence[Action]) -> None:
+        clock = None if step.to is None else self.clocks.get(step.to, NOBODY)
+        self.choices.note(step, cards.open_exchange(self.table, step, actions, clock))
+
+    def answer(self, step: Step) -> None:
+        table = self.table
+        addressed = step.to or self.number - 1
+        if addressed not in self.exchange:
+            if step.to in self.clocks and not self.choices.warps(step):
+                forbid(step, Refusal.STEP_CLOSED)
+            return self.play(step)
+        if not table.actions(step.card):
+            return self.play(step)  # which says why it cannot be played at all
+        to = self.exchange[addressed]
+        share = cards.own_share(table, step)
+        if step.to is None and step.on is None and share not in (None, table["step_parts"][to]):
+            to = 0
+        try:
+            cards.answer(table, step, to)
+        except IllegalStepError:
+            if self.waiting_meld is None and not self.escapes(step):
+                raise
+            return self.play(step)
+        self.choices.note_answer(step)
+        self.exchange[self.number] = table["steps"] - 1
+        self.clocks[self.number] = table["clock"]
+
+    def escapes(self, step: Step) -> bool:
+        """Whether the step saves a hand from a round that is ending, rather than answering a card."""
+        terminating = any(share["action"] == A.TERMINATE for share in self.table["shares"])
+        ending = terminating or self.table.phase >= Phase.GOING_OUT
+        return ending and A.ESCAPE in self.table.actions(step.card, step.mode)
+
+    def negotiate(self, step: Step) -> None:
+        if not self.table["awaiting_reply"] or step.seat != self.choices.player:
+            raise IllegalStepError(step, "Only an attacker who faces a Negotiator can reply to one.")
+        refusal = self.arbiter.reply(Reply[str(step.choice).upper()], index_of(step.on))
+        if refusal:
+            forbid(step, refusal, "this attack")
+        self.exchange[self.number] = 0
+
+    def take(self, step: Step) -> None:
+        self.resolve(step)
+        self.choices.keep(step)
+
+    # The moves of a turn
+
+    def meld(self, step: Step) -> None:
+        self.enter_turn(step)
+        for name in step.together:
+            actions = [action for action in self.table.actions(name) if action in (A.MUTATE, A.ZOMBIFY)]
+            if not actions:
+                raise IllegalStepError(step, "Only Mutation and Zombification are played with a meld.")
+            self.resolve(None)
+            self.played_last = self.number
+            self.open(Step("play", step.seat, name), actions)
+            self.exchange = {self.number: 0}
+        if step.together:
+            self.waiting_meld = step
+        else:
+            self.announce(step)
+
+    lay_off = meld
+
+    def announce(self, step: Step) -> None:
+        (announce_melds if step.verb == "meld" else announce_lay_off)(self.table, step)
+        if not cards.is_announced(self.table):
+            self.declare_if_empty()
+
+    def discard(self, step: Step) -> None:
+        self.resolve(step)
+        if not self.choices.throw_away(step):
+            self.enter_turn(step)
+            require(step, self.arbiter.discard(index_of(step.seat), self.table.codes[str(step.card)]))
+
+    def end_turn(self, step: Step) -> None:
+        self.enter_turn(step)
+        if step.seat is not None and index_of(step.seat) != self.table["turn"]:
+            forbid(step, Refusal.OWN_TURN_ONLY)
+        if self.table.phase != Phase.GOING_OUT and not self.declare_if_empty():
+            self.arbiter.end_turn()
+
+    def draw(self, step: Step) -> None:
+        self.resolve(step)
+        between_turns = self.table.phase <= Phase.TURN_DUE
+        refusal = self.arbiter.next_turn(takes_discard=True) if between_turns else Refusal.LEGAL
+        if (
+            not between_turns
+            or self.table.phase == Phase.STALLING
+            or index_of(step.seat) != self.table["turn"]
+        ):
+            raise IllegalStepError(step, "Only the seat whose turn is beginning may take the top discard.")
+        require(step, refusal)
+
+    def recall(self, step: Step) -> None:
+        self.enter_turn(step)
+        require(step, self.arbiter.recall(index_of(step.seat), self.table.codes[str(step.card)]))
+
+    def shafting(self, step: Step) -> None:
+        self.resolve(step)
+        if not self.arbiter.shaft(index_of(step.seat)):
+            raise IllegalStepError(
+                step,
+                "A shafting is declared at the deal (at_deal = true), before any card is played, by a player "
+                "who holds only Power Cards.",
+            )

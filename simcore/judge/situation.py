@@ -1,0 +1,71 @@
+"""A position at the table, the steps taken from it, and what the rules make of them."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Any
+
+if TYPE_CHECKING:
+    from faceeater.simcore.game.calls import MeldKind
+    from faceeater.simcore.scenario.scenario import Scenario
+
+
+@dataclass(frozen=True)
+class Meld:
+    """Cards laid together. Unless the meld is named, the rules infer what it is; Jokers stand as written."""
+
+    cards: tuple[str, ...]
+    kind: MeldKind | None = None
+    rank: str | None = None  # a named set's rank, or a named sequence's lowest
+    colour: str | None = None  # of a named run
+
+
+@dataclass(frozen=True)
+class Step:
+    """One move. Cards go by their exact names, and seats and steps count from 1."""
+
+    verb: str  # play, answer, meld, lay_off, discard, end_turn, negotiate, take, shafting, draw, recall
+    seat: int | None = None
+    card: str | None = None
+    on: int | None = None  # the target, or a redirection's new victim
+    to: int | None = None  # the step answered, or the attack that a Time Warp goes back to
+    mode: str | None = None  # the card that it acts as, "points", "void", "cure" or "Alien Invasion"
+    together: tuple[str, ...] = ()  # Power Cards combined with it, or the cards that it sheds or picks
+    melds: tuple[Meld, ...] = ()  # for lay_off, one entry with the cards laid off
+    onto: int | None = None  # the meld laid off on, in table order; by default the first that fits
+    choice: str | None = None  # negotiate: withdraw, insist or switch; draw: discards
+
+
+@dataclass(frozen=True)
+class Situation:
+    """Where every card that matters is, and what is done next. Unnamed cards make up the rest of the deck."""
+
+    scenario: Scenario
+    round: int
+    turn: int  # this seat is in its turn and has drawn
+    scores: tuple[int, ...]
+    hands: tuple[tuple[str, ...], ...]
+    melds: tuple[tuple[Meld, ...], ...]  # a seat with a meld has set down
+    deck: tuple[str, ...]  # top first
+    discards: tuple[str, ...]  # top first
+    power_pile: tuple[str, ...]
+    future: tuple[tuple[str, ...], ...]  # per seat, cards kept by Future Shaft in an earlier round
+    deck_size: int | None  # if given, only this many cards are left in the deck
+    at_deal: bool  # the first turn has not begun
+    steps: tuple[Step, ...]
+
+
+@dataclass(frozen=True)
+class Verdict:
+    """The table after the last step, or the first illegal step and the rule that forbids it."""
+
+    legal: bool
+    step: int | None
+    reason: str | None
+    scores: list[int]
+    hand_sizes: list[int]
+    turn: int
+    ending: str | None  # None while the round goes on
+    hands: list[list[str]]
+    down: list[bool]
+    events: list[dict[str, Any]]

@@ -1,0 +1,226 @@
+"""Reads the cards, melds and steps of a situation file. Whether a step is legal is for the engine to say."""
+
+import re
+from collections.abc import Collection, Sequence
+from dataclasses import replace
+from typing import Any
+
+from faceeater.simcore.game.calls import MeldKind
+from faceeater.simcore.game.card_names import find_card, known_card
+from faceeater.simcore.game.cards import COLOURS, RANKS, Card
+from faceeater.simcore.judge.situation import Meld, Step
+from faceeater.simcore.reading import values as reading
+from faceeater.simcore.reading.values import fold, match, refuse, show
+from faceeater.simcore.scenario.scenario import Scenario
+
+MAX_LISTED = 1000  # cards in one list, or steps in one situation
+LONGEST_NAME = 6  # words
+SHORTEST_NEW_MELD = 3
+
+# Each verb, and the keys that may go with it besides `seat`.
+VERBS = {
+    "play": ("on", "as", "with", "to"),
+    "answer": ("on", "as", "with", "to"),
+    "meld": ("with", "onto"),
+    "lay_off": ("with", "onto"),
+    "discard": (),
+    "end_turn": (),
+    "negotiate": ("on",),
+    "take": (),
+    "shafting": (),
+    "draw": (),
+    "recall": (),
+}
+_KEYS = ("seat", *VERBS, "on", "as", "with", "to", "onto")
+_KEY_ALIASES = {"melds": "meld", "set_down": "meld", "target": "on", "player": "seat"}
+_MODES = {
+    "points": "points",
+    "void": "void",
+    "cure": "cure",
+    "Alien Invasion": "Alien Invasion",
+    "Invasion": "Alien Invasion",
+    "Cancel a Discard 5 Cards": "Cancel",
+    "Cancel Discard 5 Cards": "Cancel",
+    "Cancel a d5": "Cancel",
+    "Cancel Minus Score": "Cancel",
+    "Cancel a Minus Score": "Cancel",
+}
+_CHOICES = {"refuse": "insist", "retarget": "switch", "accept": "withdraw"}
+_RANK = "|".join(RANKS)
+_REGULAR = re.compile(f"({_RANK})([{''.join(COLOURS)}])", re.IGNORECASE)
+_NAMED_MELD = re.compile(
+    rf"(?:a )?(?:(?P<set>set) of|(?P<sequence>straight|run) from) (?P<rank>{_RANK})(?P<suffix>[a-z]?)",
+    re.IGNORECASE,
+)
+
+
+def read_card(value: object, cards: Sequence[Card], where: str) -> str:
+    """The exact name of a card, regular ones included."""
+    if not isinstance(value, str):
+        refuse(where, f'expected a card in quotes, such as "7r" or "Cancel"; got {show(value)}.')
+    if name := _exact_name(value, cards):
+        return name
+    if re.fullmatch(r"(\d{1,2}|[jqkat])[a-z]?", fold(value)):
+        refuse(
+            where,
+            f"{show(value)} is no card. A regular card is a rank (2 to 10, J, Q, K, A) and a colour "
+            f'({", ".join(COLOURS)}), such as "7r".',
+        )
+    return find_card(value, cards, where).name
+
+
+def read_cards(value: object, cards: Sequence[Card], where: str) -> tuple[str, ...]:
+    """Cards from a list, or from text such as "7r 7g Joker"."""
+    entries = [value] if isinstance(value, str) else read_bounded(value, where)
+    names: list[str] = []
+    for entry in entries:
+        names += _split(entry, cards, where) if isinstance(entry, str) else [read_card(entry, cards, where)]
+    return tuple(names)
+
+
+def read_bounded(value: object, where: str) -> list[Any]:
+    """A list that is not absurdly long."""
+    entries = reading.read_list(value, where)
+    if len(entries) > MAX_LISTED:
+        refuse(where, f"expected at most {MAX_LISTED:,} entries, got {len(entries):,}.")
+    return entries
+
+
+def read_melds(value: object, cards: Sequence[Card], where: str) -> tuple[Meld, ...]:
+    """Melds such as ["7r 7g 7b", "2r 5g 9b as set of 4"]. A list of single cards is one meld."""
+    entries = [value] if isinstance(value, str) else read_bounded(value, where)
+    melds = tuple(_read_meld(entry, cards, where) for entry in entries)
+    if len(melds) > 1 and all(len(meld.cards) == 1 and meld.kind is None for meld in melds):
+        return (Meld(tuple(meld.cards[0] for meld in melds)),)
+    return melds
+
+
+def read_steps(value: object, scenario: Scenario, down: Collection[int]) -> tuple[Step, ...]:
+    """The steps. `down` holds the seats that start with a meld."""
+    steps, melded = [], set(down)
+    for number, entry in enumerate(read_bounded(value, "steps"), start=1):
+        with reading.located(f"step {number}"):
+            step = _read_step(entry, number, scenario)
+            if step.verb == "meld" and _is_lay_off(step, step.seat in melded):
+                step = replace(step, verb="lay_off")
+            if step.verb == "lay_off" and (len(step.melds) > 1 or step.melds[0].kind is not None):
+                refuse("lay_off", 'expected only cards, such as "8y" or "3r 2r".')
+        if step.verb == "meld" and step.seat:
+            melded.add(step.seat)
+        steps.append(step)
+    return tuple(steps)
+
+
+def _is_lay_off(step: Step, melded: bool) -> bool:
+    first = step.melds[0]
+    too_short = len(first.cards) == 1 or (melded and len(first.cards) < SHORTEST_NEW_MELD)
+    return step.onto is not None or (len(step.melds) == 1 and first.kind is None and too_short)
+
+
+def _read_step(entry: object, number: int, scenario: Scenario) -> Step:
+    table = reading.read_table(entry, _KEYS, aliases=_KEY_ALIASES)
+    verbs = [key for key in table if key in VERBS]
+    if len(verbs) != 1:
+        found = f"it has {' and '.join(verbs)}" if verbs else "it has none"
+        refuse("", f"a step needs exactly one of {', '.join(VERBS)}; {found}.")
+    verb = verbs[0]
+    for key in table:
+        if key not in ("seat", verb, *VERBS[verb]):
+            refuse("", f'"{key}" does not go with "{verb}". Remove it, or make it part of another step.')
+    if "seat" not in table and verb != "end_turn":
+        refuse("", f"say who acts, as in {{ seat = 1, {verb} = ... }}.")
+    if "to" in table and number == 1:
+        refuse("to", "there is no earlier step to answer.")
+
+    def optional_int(key: str, most: int) -> int | None:
+        return reading.read_int(table[key], key, 1, most) if key in table else None
+
+    step = Step(
+        verb,
+        seat=optional_int("seat", scenario.players),
+        on=optional_int("on", scenario.players),
+        to=optional_int("to", number - 1),
+        onto=optional_int("onto", MAX_LISTED),
+        mode=_read_mode(table["as"], scenario.cards) if "as" in table else None,
+        together=read_cards(table.get("with", []), scenario.cards, "with"),
+    )
+    return _with_object(step, table[verb], scenario.cards)
+
+
+def _with_object(step: Step, value: object, cards: Sequence[Card]) -> Step:
+    """The step with what its verb acts on."""
+    verb = step.verb
+    match verb:
+        case "meld" | "lay_off":
+            melds = read_melds(value, cards, verb)
+            if not melds:
+                refuse(verb, 'name the cards, as in ["7r 7g 7b"].')
+            return replace(step, melds=melds)
+        case "end_turn" | "shafting":
+            if not reading.read_bool(value, verb):
+                refuse(verb, "expected true. Leave out a step that does not happen.")
+            return step
+        case "negotiate":
+            choice = match(value, ("withdraw", "insist", "switch"), "reply", verb, _CHOICES)
+            if (choice == "switch") != (step.on is not None):
+                refuse(verb, '"switch" needs the new victim in "on", and the other replies take none.')
+            return replace(step, choice=choice)
+        case "draw":
+            return replace(step, choice=match(value, ("discards",), "pile", verb, {"discard": "discards"}))
+    if isinstance(value, str) and fold(value) == fold("Alien Invasion") and verb == "play":
+        together = tuple(card for card in step.together if card not in ("Alien Abduction", "Alien Probe"))
+        return replace(
+            step, card="Alien Abduction", mode="Alien Invasion", together=("Alien Probe", *together)
+        )
+    return replace(step, card=read_card(value, cards, verb))
+
+
+def _read_mode(value: object, cards: Sequence[Card]) -> str:
+    if isinstance(value, str) and (card := known_card(value, cards)):
+        return card.name
+    mode = match(value, [*_MODES, *(card.name for card in cards if card.is_power)], "mode", "as")
+    return _MODES.get(mode, mode)
+
+
+def _read_meld(value: object, cards: Sequence[Card], where: str) -> Meld:
+    listed, naming = value, None
+    if isinstance(value, str) and (found := re.fullmatch(r"(.*) as (.*)", " ".join(value.split()), re.I)):
+        listed, naming = found.groups()
+    names = read_cards(listed, cards, where)
+    if not names:
+        refuse(where, 'a meld needs cards, as in "7r 7g 7b".')
+    if naming is None:
+        return Meld(names)
+    if named := _NAMED_MELD.fullmatch(naming):
+        kind = MeldKind[(named["set"] or named["sequence"]).upper()]
+        suffix = named["suffix"].lower()
+        if suffix in {MeldKind.SET: ("", "s"), MeldKind.STRAIGHT: ("",), MeldKind.RUN: COLOURS}[kind]:
+            return Meld(names, kind, named["rank"].upper(), suffix if kind == MeldKind.RUN else None)
+    refuse(where, f'expected "set of 4", "straight from 5" or "run from 5r" after "as"; got {show(naming)}.')
+
+
+def _exact_name(text: str, cards: Sequence[Card]) -> str | None:
+    if regular := _REGULAR.fullmatch(reading.plain(text)):
+        return regular[1].upper() + regular[2]
+    card = known_card(text, cards)
+    return card.name if card else None
+
+
+def _split(text: str, cards: Sequence[Card], where: str) -> list[str]:
+    """The cards in a text. Names hold spaces, so the longest that fits comes first."""
+    if name := _exact_name(text, cards):
+        return [name]
+    words = read_bounded(text.replace(",", " ").split(), where)
+    names: list[str] = []
+    start = 0
+    while start < len(words):
+        for end in range(min(len(words), start + LONGEST_NAME), start, -1):
+            if name := _exact_name(" ".join(words[start:end]), cards):
+                break
+        else:
+            # Among regular cards the fault is one word; otherwise the text was meant as one name.
+            listing = any(_REGULAR.fullmatch(word) for word in words)
+            name, end = read_card(words[start] if listing else text, cards, where), start + 1
+        names.append(name)
+        start = end
+    return names

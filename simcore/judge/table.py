@@ -1,0 +1,91 @@
+"""A situation's table inside the engine: what the parts of the judge share."""
+
+from collections.abc import Iterable
+from functools import lru_cache
+from typing import Any, NoReturn
+
+from faceeater.simcore.engine._engine import Arbiter, Phase, Refusal, Rules
+from faceeater.simcore.engine.compiling import compile_scenario, modes_of
+from faceeater.simcore.engine.events import Decoder
+from faceeater.simcore.engine.names import card_names, mode_name
+from faceeater.simcore.game.cards import Action
+from faceeater.simcore.judge.refusals import rule_for
+from faceeater.simcore.judge.situation import Situation, Step
+from faceeater.simcore.scenario.scenario import Scenario
+
+
+class IllegalStepError(Exception):
+    """A step that the rules forbid. The message is the rule."""
+
+    def __init__(self, step: Step, rule: str) -> None:
+        super().__init__(rule)
+        self.step = step
+
+
+def forbid(step: Step, refusal: int, card: str | None = None) -> NoReturn:
+    """End the judging with the rule behind a refusal."""
+    raise IllegalStepError(step, rule_for(refusal, step.seat, card or step.card))
+
+
+def require(step: Step, refusal: int) -> None:
+    """Go on only if the engine allowed the move."""
+    if refusal != Refusal.LEGAL:
+        forbid(step, refusal)
+
+
+def index_of(seat: int | None) -> int:
+    """A seat as the engine counts it: from 0, with -1 for nobody."""
+    return (seat or 0) - 1
+
+
+@lru_cache(maxsize=16)
+def _compiled(scenario: Scenario) -> Rules:
+    """Compiling takes longer than judging, and the cases of a file mostly share a scenario."""
+    return Rules(compile_scenario(scenario))
+
+
+class Table:
+    """The engine's arbiter, with the means to talk to it in names."""
+
+    def __init__(self, situation: Situation) -> None:
+        self.situation = situation
+        self.scenario = scenario = situation.scenario
+        self.arbiter = Arbiter(_compiled(scenario), told=True)
+        self.decoder = Decoder(scenario, situation.round, situation.scores)
+        self.names = card_names(scenario)
+        self.codes = {name: code for code, name in self.names.items()}
+        self.kinds = {card.name: card for card in scenario.cards}
+
+    def __getitem__(self, key: str) -> Any:
+        return self.arbiter.state()[key]
+
+    @property
+    def phase(self) -> Phase:
+        return Phase(self["phase"])
+
+    def encode(self, names: Iterable[str]) -> list[int]:
+        return [self.codes[name] for name in names]
+
+    def holds(self, seat: int, name: str | None) -> bool:
+        return name is not None and self.codes[name] in self["hands"][seat]
+
+    def is_power(self, name: str) -> bool:
+        return name in self.kinds and self.kinds[name].is_power
+
+    def actions(self, name: str | None, mode: str | None = None) -> list[Action]:
+        """What a card can do at this table; with `mode`, only under that name."""
+        if name not in self.kinds:
+            return []
+        card = self.kinds[name]
+        actions = list(modes_of(card, self.scenario))
+        if mode is None or mode == "Alien Invasion":
+            return actions
+        named = [action for action in actions if mode_name(card, action) == mode]
+        if not named and mode == "Negotiator" and Action.NEGOTIATE in card.actions:
+            return [action for action in actions if action == Action.JOKING]  # as it acts at two players
+        return named or (actions if mode == name else [])
+
+    def later_steps(self, step: Step) -> list[Step]:
+        """The steps after this one. A step that the judge made up has none."""
+        steps = self.situation.steps
+        return next((list(steps[index + 1 :]) for index, other in enumerate(steps) if other is step), [])

@@ -1,0 +1,1 @@
+"""Files, numbers and words as people write them."""

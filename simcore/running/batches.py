@@ -1,0 +1,151 @@
+"""Maps work over chunks of games, on threads or a Dask cluster, and yields the results in order."""
+
+import os
+import secrets
+import threading
+from collections import deque
+from collections.abc import Callable, Iterable, Iterator, Sized
+from concurrent.futures import CancelledError, ThreadPoolExecutor
+from contextlib import contextmanager
+from itertools import islice
+from typing import TYPE_CHECKING, Any, Protocol, TypeAlias, TypeVar
+
+from faceeater.simcore.errors import InputError
+from faceeater.simcore.game.limits import MAX_SEED
+from faceeater.simcore.running.progress import open_bar
+
+if TYPE_CHECKING:
+    from distributed import Client
+
+T = TypeVar("T")
+C = TypeVar("C", bound=Sized)
+Cluster: TypeAlias = "Client | str | None"
+
+MAX_WORKERS = 1024
+# Long enough that the Python around a chunk is lost in the noise, short enough to answer Ctrl-C.
+CHUNK_SECONDS = 0.2
+MAX_CHUNK_GAMES = 2**14
+
+_this_thread = threading.local()
+
+
+class Pending(Protocol):
+    """A chunk in flight: what thread futures and Dask futures share."""
+
+    def result(self) -> Any: ...
+    def add_done_callback(self, fn: Callable[[Any], object]) -> None: ...
+    def done(self) -> bool: ...
+
+
+Submit: TypeAlias = Callable[[Callable[[Any], Any], Any], Pending]
+
+
+def resolve_seed(seed: int | None) -> int:
+    """`seed` once checked, or a fresh one that is short enough to type."""
+    if seed is None:
+        return secrets.randbelow(10**9)
+    if isinstance(seed, bool) or not hasattr(seed, "__index__") or not 0 <= seed <= MAX_SEED:
+        raise InputError(f"The seed must be a whole number from 0 to {MAX_SEED}, not {seed!r}.")
+    return int(seed)
+
+
+def resolve_workers(workers: int | None) -> int:
+    """`workers` once checked, or the number of cores that this process may use."""
+    if workers is None:
+        return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+    if isinstance(workers, bool) or not hasattr(workers, "__index__") or not 1 <= workers <= MAX_WORKERS:
+        raise InputError(f"Workers must be a whole number from 1 to {MAX_WORKERS}, not {workers!r}.")
+    return int(workers)
+
+
+def chunk_size(games_per_second: float) -> int:
+    """Games per chunk. It never depends on the workers, so sums merge in the same order anywhere."""
+    return max(1, min(MAX_CHUNK_GAMES, int(games_per_second * CHUNK_SECONDS)))
+
+
+def split(games: int | range, size: int) -> Iterator[range]:
+    """Consecutive chunks of at most `size` games."""
+    games = range(games) if isinstance(games, int) else games
+    return (games[start : start + size] for start in range(0, len(games), size))
+
+
+def run_batches(
+    work: Callable[[range], T],
+    games: int | range,
+    chunk: int,
+    *,
+    workers: int | None = None,
+    client: Cluster = None,
+    label: str = "Playing",
+) -> Iterator[T]:
+    """Yield `work(range)` for each `chunk` games, in order.
+
+    `work` must pickle to run on `client`, a Dask client or a scheduler's address. Only a few chunks are
+    in flight at once, and leaving the loop early cancels them.
+    """
+    total = games if isinstance(games, int) else len(games)
+    return run_chunks(work, split(games, chunk), total, workers=workers, client=client, label=label)
+
+
+def run_chunks(
+    work: Callable[[C], T],
+    chunks: Iterable[C],
+    total: int,
+    *,
+    workers: int | None = None,
+    client: Cluster = None,
+    label: str = "Playing",
+) -> Iterator[T]:
+    """As `run_batches`, for chunks of any type whose lengths add up to `total` games."""
+    threads = resolve_workers(workers)
+    if client is None:
+        pool = _thread_pool(threads)
+    else:
+        from faceeater.simcore.running.cluster import cluster_pool
+
+        pool = cluster_pool(client)
+    waiting = iter(chunks)
+    in_flight: deque[tuple[C, Pending]] = deque()
+    with pool as (submit, slots), open_bar(label, total) as bar:
+        try:
+            while True:
+                # Two chunks a slot keep every slot busy while the oldest is awaited.
+                room = max(0, 2 * slots() - len(in_flight))
+                in_flight.extend((games, submit(work, games)) for games in islice(waiting, room))
+                if not in_flight:
+                    return
+                games, pending = in_flight[0]
+                result = _wait(pending)
+                in_flight.popleft()
+                bar.advance(len(games))
+                yield result
+        finally:
+            in_flight.clear()  # Dask cancels a future that nobody holds, without a round trip for each
+
+
+def stop_if_abandoned() -> None:
+    """Ends work whose result nobody awaits any more. Work longer than a chunk calls it as it goes."""
+    if (abandoned := getattr(_this_thread, "abandoned", None)) and abandoned.is_set():
+        raise CancelledError
+
+
+@contextmanager
+def _thread_pool(threads: int) -> Iterator[tuple[Submit, Callable[[], int]]]:
+    abandoned = threading.Event()
+    pool = ThreadPoolExecutor(threads, "faceeater", setattr, (_this_thread, "abandoned", abandoned))
+    try:
+        yield pool.submit, lambda: threads
+    finally:
+        abandoned.set()
+        pool.shutdown(wait=False, cancel_futures=True)
+
+
+def _wait(pending: Pending) -> Any:
+    # Short waits, because an endless one does not see Ctrl-C on every platform. Not `result(timeout)`:
+    # Dask mishandles a timeout that falls while it is fetching.
+    if not pending.done():
+        finished = threading.Event()
+        pending.add_done_callback(lambda _: finished.set())
+        while not finished.wait(0.1) and not pending.done():
+            pass
+    return pending.result()

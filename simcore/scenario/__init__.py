@@ -1,0 +1,1 @@
+"""Scenarios and policies: everything about a game but the luck."""

@@ -1,0 +1,270 @@
+"""A scenario: the table, the calls, the policies, the rules and the deck. Everything but the luck."""
+
+import os
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import asdict, dataclass
+from pathlib import Path
+from typing import Any, TypeAlias
+
+import tomli_w
+
+from faceeater.simcore.game import deck, limits
+from faceeater.simcore.game.calls import DEFAULT_CALL, Call, parse_call
+from faceeater.simcore.game.cards import Card
+from faceeater.simcore.game.rules import DEFAULT_RULINGS, edit_rules, edit_rulings
+from faceeater.simcore.game.rules import Rules as Rules
+from faceeater.simcore.reading import values as reading
+from faceeater.simcore.reading.toml_files import name_from_path, read_toml
+from faceeater.simcore.reading.values import located, refuse, show
+from faceeater.simcore.scenario.overrides import check_homes, regroup, top_key
+from faceeater.simcore.scenario.policy import DEFAULT_POLICY, Policy, PolicySource, load_policy
+
+ScenarioSource: TypeAlias = "str | os.PathLike[str] | Mapping[str, Any] | Scenario | None"
+Calls: TypeAlias = str | Call | Sequence[str | Call]
+Policies: TypeAlias = "PolicySource | Sequence[PolicySource]"
+Settings: TypeAlias = Mapping[str, object] | Iterable[str]
+
+DEFAULT_NAME = "FaceEater"
+FIRST_DRAW = 2  # the first player's extra cards
+
+
+@dataclass(frozen=True, init=False, repr=False)
+class Scenario:
+    """A checked scenario. The arguments are the keys of a scenario file, and take the same values."""
+
+    name: str
+    players: int
+    calls: tuple[Call, ...]
+    policies: tuple[Policy, ...]  # one per seat
+    games: int | None
+    seed: int | None
+    rules: Rules
+    rulings: Mapping[str, str | bool]
+    cards: tuple[Card, ...]  # the printed kinds in their order, then new ones
+
+    def __init__(
+        self,
+        name: str = DEFAULT_NAME,
+        players: int = 4,
+        calls: Calls = DEFAULT_CALL,
+        policies: Policies = DEFAULT_POLICY,
+        games: int | float | str | None = None,
+        seed: int | str | None = None,
+        rules: Rules | Mapping[str, Any] | None = None,
+        rulings: Mapping[str, str | bool] | None = None,
+        cards: Sequence[Card] | Mapping[str, Any] | None = None,
+    ) -> None:
+        players = _read_players(players)
+        cards = deck.PRINTED_DECK if cards is None else deck.read_deck(cards)
+        vars(self).update(
+            name=reading.read_text(name, "name"),
+            players=players,
+            calls=_read_calls(calls),
+            policies=tuple(p.for_deck(cards) for p in _seated(_read_policies(policies, Path()), players)),
+            games=None if games is None else reading.parse_count(games),
+            seed=None if seed is None else reading.read_seed(seed),
+            rules=edit_rules(Rules(), {} if rules is None else rules),
+            rulings=edit_rulings(DEFAULT_RULINGS, {} if rulings is None else rulings),
+            cards=cards,
+        )
+        self._check_playable()
+
+    def __repr__(self) -> str:
+        return f"Scenario({', '.join(f'{key}={value!r}' for key, value in self.differences().items())})"
+
+    @property
+    def deck_size(self) -> int:
+        """How many cards there are to deal."""
+        return deck.deck_size(self.cards)
+
+    def changed(self, settings: Settings) -> "Scenario":
+        """A copy with dotted keys changed, as by `--set`: `{"cards.Cancel.copies": 5, "players": 3}`."""
+        draft = dict(vars(self))
+        _override(draft, settings)
+        return Scenario(**draft)
+
+    def to_dict(self) -> dict[str, Any]:
+        """The scenario as JSON that needs no other file, and no default that a release might change."""
+        return {
+            "name": self.name,
+            "players": self.players,
+            "calls": [call.text for call in self.calls],
+            "policies": [policy.to_dict() for policy in self.policies],
+            "games": self.games,
+            "seed": self.seed,
+            "rules": asdict(self.rules),
+            "rulings": dict(self.rulings),
+            "cards": deck.deck_edits(self.cards),
+        }
+
+    def differences(self) -> dict[str, Any]:
+        """What differs from the defaults, laid out as in a scenario file."""
+        document, default = self.to_dict(), Scenario().to_dict()
+        for table in ("rules", "rulings"):
+            document[table] = {k: v for k, v in document[table].items() if v != default[table][k]}
+        policies = self.policies[:1] if len(set(self.policies)) == 1 else self.policies
+        document["policies"] = [policy.name if policy.is_preset else policy.to_dict() for policy in policies]
+        default |= {"policies": [DEFAULT_POLICY], "rules": {}, "rulings": {}}
+        return {key: value for key, value in document.items() if value != default[key]}
+
+    def to_toml(self) -> str:
+        """A scenario file with only what differs from the defaults."""
+        return tomli_w.dumps(self.differences())
+
+    def notes(self) -> list[str]:
+        """What is legal but may surprise: lifted limits, certain lock-outs, and the like."""
+        jokers = deck.playing_jokers(self.cards)
+        notes = [note for call in self.calls for note in call.notes(self.players, self.rulings, jokers)]
+        names = [policy.name for policy in dict.fromkeys(self.policies)]
+        notes += [
+            f'Seats with different settings share the policy name "{name}", so tables cannot tell them apart.'
+            for name in names
+            if names.count(name) > 1
+        ]
+        notes += [
+            f"{card.name} now costs a player who is down more ({card.numbers['points_if_down']}) than one "
+            f"who is not ({card.numbers['points']}). Its points_if_down is a number of its own."
+            for card in self.cards
+            if card.numbers.get("points_if_down", 0) > abs(card.numbers.get("points", 0))
+        ]
+        return list(dict.fromkeys(notes))
+
+    def _check_playable(self) -> None:
+        dealt = self.players * self.rules.hand_size + FIRST_DRAW
+        if dealt > self.deck_size:
+            refuse(
+                "rules.hand_size",
+                f"dealing {self.rules.hand_size} cards each to {self.players} players, and {FIRST_DRAW} more "
+                f"to the first, takes {dealt} cards, but the deck has {self.deck_size}. Deal at most "
+                f"{(self.deck_size - FIRST_DRAW) // self.players} each, or add cards.",
+            )
+        for call in self.calls:
+            call.check_deck(deck.playing_jokers(self.cards))
+
+
+def load_scenario(
+    scenario: ScenarioSource = None,
+    *,
+    players: int | str | None = None,
+    call: Calls | None = None,
+    policy: "Policies | None" = None,
+    games: int | float | str | None = None,
+    seed: int | str | None = None,
+    set: Settings | None = None,
+) -> Scenario:
+    """A scenario from a file, a dict or the defaults. The options win over it, and `set` over them."""
+    draft = dict(vars(scenario if isinstance(scenario, Scenario) else Scenario()))
+    options = {"players": players, "calls": call, "policies": policy, "games": games, "seed": seed}
+    options = {key: value for key, value in options.items() if not _absent(value)}
+    where = ""
+    if isinstance(scenario, str | os.PathLike):
+        where = os.fspath(scenario)
+        document = read_toml(scenario)
+        # Results store their scenario as scenario.toml, which must load as it was.
+        if name_from_path(scenario) != "scenario":
+            draft["name"] = name_from_path(scenario)
+        with located(where):
+            _apply(draft, document, Path(scenario).expanduser().parent)
+    elif isinstance(scenario, Mapping):
+        _apply(draft, scenario, Path())
+    elif scenario is not None and not isinstance(scenario, Scenario):
+        refuse("", f"a scenario is a file's path, a dict or a Scenario; got {show(scenario)}.")
+    _apply(draft, options, Path())
+    if not _absent(set):
+        _override(draft, set)
+    with located(where):
+        return Scenario(**draft)
+
+
+def _absent(option: object) -> bool:
+    """A repeatable option that was never given arrives as an empty tuple."""
+    return option is None or (isinstance(option, tuple | list) and not option)
+
+
+def _apply(draft: dict[str, Any], document: Mapping[Any, Any], folder: Path) -> None:
+    """Read each key into the draft. Checks across keys wait until every layer has had its say."""
+    seen = set()
+    for typed, value in document.items():
+        key = top_key(typed)
+        if key in seen:
+            refuse("", f'"{key}" is given twice, the second time as {show(typed)}. Keep one.')
+        seen.add(key)
+        if key in ("rules", "rulings", "cards"):
+            check_homes(value, key)
+        match key:
+            case "name":
+                draft[key] = reading.read_text(value, key)
+            case "players":
+                draft[key] = _read_players(value)
+            case "calls":
+                draft[key] = _read_calls(value)
+            case "policies":
+                draft[key] = _read_policies(value, folder)
+            case "games":
+                draft[key] = None if value is None else reading.parse_count(value)
+            case "seed":
+                draft[key] = None if value is None else reading.read_seed(value)
+            case "rules":
+                draft[key] = edit_rules(draft[key], value)
+            case "rulings":
+                draft[key] = edit_rulings(draft[key], value)
+            case "cards":
+                draft[key] = deck.edit_deck(draft[key], value)
+
+
+def _override(draft: dict[str, Any], settings: object) -> None:
+    document, policy_changes = regroup(settings)
+    _apply(draft, document, Path())
+    for key, value in policy_changes:
+        policies = list(_seated(draft["policies"], draft["players"]))
+        seats = range(len(policies))
+        head, _, rest = key.partition(".")
+        if head.strip().isdecimal():
+            seat = reading.read_int(head, "the seat after policy.", 1, len(policies))
+            seats, key = range(seat - 1, seat), rest
+        for index in seats:
+            policies[index] = _retuned(policies[index], key, value) if key else load_policy(value)
+        draft["policies"] = tuple(policies)
+
+
+def _retuned(policy: Policy, key: str, value: object) -> Policy:
+    """A changed preset gives up the preset's name, so that no result is credited to the preset."""
+    changed = policy.changed({key: value})
+    if policy.is_preset and changed != policy and changed.name == policy.name:
+        return changed.changed({}, f"{policy.name} (changed)")
+    return changed
+
+
+def _read_players(value: object) -> int:
+    return reading.read_int(value, "players", limits.MIN_PLAYERS, limits.MAX_PLAYERS)
+
+
+def _one_or_more(value: object, where: str, most: int) -> Sequence[Any]:
+    values = value if isinstance(value, list | tuple) else [value]
+    if not 1 <= len(values) <= most:
+        refuse(where, f"expected 1 to {most} {where}, got {len(values):,}.")
+    return values
+
+
+def _read_calls(value: object) -> tuple[Call, ...]:
+    calls = tuple(map(parse_call, _one_or_more(value, "calls", limits.MAX_CALLS)))
+    for call in calls:
+        if calls.count(call) > 1:
+            refuse("calls", f'"{call.text}" is on the menu twice. Keep one.')
+    return calls
+
+
+def _read_policies(value: object, folder: Path) -> tuple[Policy, ...]:
+    if isinstance(value, str) and "," in value and not os.path.isfile(folder / value):
+        value = [part.strip() for part in value.split(",")]
+    return tuple(load_policy(one, folder) for one in _one_or_more(value, "policies", limits.MAX_PLAYERS))
+
+
+def _seated(policies: tuple[Policy, ...], players: int) -> tuple[Policy, ...]:
+    if len(policies) == players:
+        return policies
+    if any(policy != policies[0] for policy in policies):
+        refuse(
+            "policies", f"{len(policies)} policies for {players} players. Give one for all, or one a seat."
+        )
+    return policies[:1] * players

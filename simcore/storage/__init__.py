@@ -1,0 +1,1 @@
+"""Results folders, and the parts of a run in them."""

@@ -1,0 +1,146 @@
+"""Keeps the parts of a run, in a folder or in memory.
+
+A part is a range of games: one Parquet file for each table, and a record of their checksums and of the
+part's sums. The record is written last, so a part without one is unfinished and does not count.
+"""
+
+import gzip
+import io
+import json
+import zlib
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any, Self
+
+import polars as pl
+
+from faceeater.simcore.errors import InputError
+from faceeater.simcore.storage.folders import PART_FILE, write_atomically
+
+RECORDS = "parts"
+PART_TABLES = ("games", "rounds", "seats")
+
+
+class DamagedPartError(InputError):
+    """A file of a stored part is missing, or is not what was written."""
+
+
+@dataclass(frozen=True)
+class Part:
+    """Some games, encoded: small enough to keep in memory or to send over a network."""
+
+    games: range
+    files: Mapping[str, bytes]  # Parquet, by table
+    record: bytes  # gzipped JSON; gzip's own checksum guards it
+
+    @classmethod
+    def of(cls, games: range, tables: Mapping[str, pl.DataFrame], sums: Mapping[str, Any]) -> Self:
+        """Encode the tables and sums of `games`."""
+        files = {name: parquet_bytes(table) for name, table in tables.items()}
+        record = {
+            "first_game": games.start,
+            "games": len(games),
+            "checksums": {name: zlib.crc32(content) for name, content in files.items()},
+            "sums": sums,
+        }
+        text = json.dumps(record, separators=(",", ":"))
+        return cls(games, files, gzip.compress(text.encode(), compresslevel=1, mtime=0))
+
+    def sums(self) -> dict[str, Any]:
+        """The sums that were stored with the part."""
+        return dict(json.loads(gzip.decompress(self.record))["sums"])
+
+    def tables(self) -> dict[str, pl.DataFrame]:
+        """The part's rows, by table."""
+        return {name: pl.read_parquet(content) for name, content in self.files.items()}
+
+
+class MemoryStore:
+    """The parts of a run that has no folder."""
+
+    folder = None
+
+    def __init__(self) -> None:
+        self._parts: list[Part] = []
+
+    def __iter__(self) -> Iterator[Part]:
+        return iter(self._parts)
+
+    def add(self, part: Part) -> None:
+        """Keep the next part."""
+        self._parts.append(part)
+
+    def scan(self, table: str) -> pl.LazyFrame:
+        """One table over all parts."""
+        return pl.scan_parquet([part.files[table] for part in self._parts])
+
+
+class FolderStore:
+    """The parts of a run in a results folder."""
+
+    def __init__(self, folder: Path) -> None:
+        self.folder = folder.absolute()
+        self.starts = sorted(start for start, _ in self._files(RECORDS))
+
+    def __iter__(self) -> Iterator[Part]:
+        return map(self.read, self.starts)
+
+    def add(self, part: Part) -> None:
+        """Write a part. Call `refresh` before reading it back."""
+        for table, content in (*part.files.items(), (RECORDS, part.record)):
+            write_atomically(self.path(table, part.games.start), content, scratch=self.folder)
+
+    def refresh(self) -> None:
+        """Take note of the parts that are finished now."""
+        self.starts = sorted(start for start, _ in self._files(RECORDS))
+
+    def read(self, start: int) -> Part:
+        """The part that begins with game `start`, if every byte of it is as written."""
+        path = self.path(RECORDS, start)
+        try:
+            packed = path.read_bytes()
+            record = json.loads(gzip.decompress(packed))
+            if record["first_game"] != start:
+                raise ValueError("the record of another part")
+            files = {}
+            for table, checksum in record["checksums"].items():
+                path = self.path(table, start)
+                files[table] = path.read_bytes()
+                if zlib.crc32(files[table]) != checksum:
+                    raise ValueError("wrong checksum")
+            return Part(range(start, start + record["games"]), files, packed)
+        except FileNotFoundError as error:
+            raise DamagedPartError(f"{path} is missing.") from error
+        except (gzip.BadGzipFile, EOFError, zlib.error, ValueError, KeyError, TypeError) as error:
+            raise DamagedPartError(f"{path} is damaged.") from error
+
+    def keep_only(self, starts: Iterable[int]) -> None:
+        """Delete the files of every other part, finished or not."""
+        kept = set(starts)
+        for table in (RECORDS, *PART_TABLES):
+            for start, path in self._files(table):
+                if start not in kept:
+                    path.unlink()
+        self.refresh()
+
+    def scan(self, table: str) -> pl.LazyFrame:
+        """One table over all parts."""
+        paths = [self.path(table, start) for start in self.starts]
+        # A folder may well be called "runs [old]" or "players=4".
+        return pl.scan_parquet(paths, glob=False, hive_partitioning=False)
+
+    def path(self, table: str, start: int) -> Path:
+        """Where a part keeps one table, or its record."""
+        return self.folder / table / f"{start:012}.{'json.gz' if table == RECORDS else 'parquet'}"
+
+    def _files(self, table: str) -> list[tuple[int, Path]]:
+        paths = (self.folder / table).glob("*")
+        return [(int(found[1]), path) for path in paths if (found := PART_FILE.fullmatch(path.name))]
+
+
+def parquet_bytes(table: pl.DataFrame) -> bytes:
+    """`table` as a Parquet file."""
+    buffer = io.BytesIO()
+    table.write_parquet(buffer, compression="zstd", compression_level=1, statistics=False)
+    return buffer.getvalue()

@@ -1,0 +1,278 @@
+"""`impact`: its estimators against known effects, and its verdicts against planted cards."""
+
+import json
+import shlex
+from dataclasses import replace
+from itertools import combinations
+
+import numpy as np
+import pytest
+from click.testing import CliRunner
+
+import faceeater as fe
+from faceeater.analysis.impact.dealt import DealtSums
+from faceeater.analysis.impact.knockouts import REMOVED_MEASURES, BanWork, BlankWork
+from faceeater.analysis.impact.pairs import PairCounts
+from faceeater.analysis.impact.verdicts import DEALT, PLAYED, Evidence, Margins
+from faceeater.analysis.measures.per_game import per_game
+from faceeater.analysis.stats.estimates import Estimate, simultaneous_level
+from faceeater.cli.main import main
+from faceeater.simcore.engine import Engine
+
+PRINTED = fe.Scenario()
+KIND = {card.name: kind for kind, card in enumerate(PRINTED.cards)}
+POWER = [card.name for card in PRINTED.cards if card.is_power]
+ALL_BLANK = fe.Scenario(cards={name: {"blank": True} for name in POWER})
+DEALT_ONLY = {"banned_games": 0, "removed_games": 0, "also_under": ()}
+
+
+@pytest.fixture(scope="module")
+def deals():
+    """Real hands, to which the tests attach outcomes of their own making."""
+    return Engine(PRINTED.changed({"rules.rounds_per_game": 1})).play(1, range(25_000), hands=True)
+
+
+@pytest.fixture(scope="module")
+def monster():
+    settings = {"cards.Minus 50 Points.points": -5000, "cards.Plague.blank": True, "cards.Parasite.copies": 0}
+    return fe.impact(set=settings, games=2000, banned_games=600, removed_games=100, also_under=(), seed=1)
+
+
+def row(result, name):
+    return next(card for card in result.data["cards"] if card["card"] == name)
+
+
+def test_the_dealt_effect_is_what_one_copy_adds_and_no_seat_advantage_leaks_in(deals):
+    seat_handicap = np.array([-3000, 0, 0, 0])  # the first seat also holds more cards
+    totals = seat_handicap + 400 * deals.dealt[:, :, KIND["Reverse Penalty"]].astype(int)
+    sums = DealtSums.of(replace(deals, totals=totals), PRINTED, usual_total=-640)
+    # With one copy in a hand, each other copy is a little less likely to be there: 1/191 of a card.
+    truths = {"Reverse Penalty": 400 * (1 - 3 / 191), "Joker": -400 * 4 / 191, "Plague": -400 * 4 / 191}
+    for name, truth in truths.items():
+        effect = sums.effect(PRINTED, KIND[name], "score", level=0.999)
+        assert effect.low < truth < effect.high, name
+        assert effect.half_width < 70
+
+
+def test_without_noise_a_single_cards_effect_is_exact(deals):
+    totals = 700 * deals.dealt[:, :, KIND["Plague"]].astype(int)
+    sums = DealtSums.of(replace(deals, totals=totals), PRINTED, usual_total=700 * 13.5 / 192)
+    assert sums.effect(PRINTED, KIND["Plague"], "score").value == pytest.approx(700, rel=0.001)
+
+
+def test_only_a_planted_combination_is_clear(deals):
+    a, b = KIND["Alien Abduction"], KIND["Alien Probe"]
+    both = (deals.dealt[:, :, a] > 0) & (deals.dealt[:, :, b] > 0)
+    chance = 0.2 + 0.1 * deals.dealt[:, :, KIND["Plague"]] + 0.4 * both
+    wins = 60 * (np.random.default_rng(1).random(chance.shape) < chance)
+    counts = PairCounts.of(replace(deals, win_sixtieths=wins))
+    (pair,) = counts.that_matter(range(len(KIND)), list(KIND), np.zeros_like(deals.combined))
+    assert pair["cards"] == ["Alien Abduction", "Alien Probe"]
+    assert pair["synergy"]["low"] < 0.4 < pair["synergy"]["high"]
+
+
+def test_reusing_the_baseline_changes_no_ban():
+    games, base = range(3, 123), Engine(PRINTED).play(2, range(3, 123))
+    for work in BanWork.all_of(PRINTED):
+        for kind, sums in work(2, games).items():
+            wins = score = 0
+            for seat in range(4):
+                own = np.flatnonzero(np.array(games) % 4 == seat)
+                banned = Engine(PRINTED, banned=(PRINTED.cards[kind].name, seat + 1)).play(
+                    2, own + games.start
+                )
+                wins += int(base.win_sixtieths[own, seat].sum()) - int(banned.win_sixtieths[:, seat].sum())
+                score += base.totals[own, seat].sum() - banned.totals[:, seat].sum()
+            card = PRINTED.cards[kind]
+            assert sums.per_copy(card, "score").value * card.copies * len(games) == pytest.approx(score), card
+            assert sums.when_held(card, "win_share").value * sums.held * 60 == pytest.approx(
+                wins, abs=1e-6
+            ), card
+
+
+def test_reusing_the_baseline_changes_no_blanking():
+    for work in BlankWork.all_of(PRINTED):
+        sums = work(3, range(5, 105))
+        for kind, scenario in work.blanked:
+            for key, (values, divisors) in per_game(
+                Engine(scenario).play(3, range(5, 105)), REMOVED_MEASURES
+            ).items():
+                after = sums[kind, key].after
+                assert (after.y, after.x) == (values.sum(), divisors.sum()), (kind, key)
+
+
+def test_a_planted_monster_ranks_first(monster):
+    first = monster.data["cards"][0]
+    assert (first["card"], first["verdict"]) == ("Minus 50 Points", "too strong")
+    assert first["dealt"]["score"]["high"] < 0
+    assert first["banned"]["score_when_held"]["high"] < -300
+    assert "Minus 50 Points" in first["reason"]
+
+
+def test_a_blank_card_is_dead_weight_and_an_absent_one_is_named(monster):
+    plague = row(monster, "Plague")
+    assert plague["verdict"] == "dead weight"
+    assert {plague["removed"]["void"][part] for part in ("value", "low", "high")} == {0}
+    assert monster.data["not_in_deck"] == ["Parasite"]
+    assert len(monster.data["cards"]) == len(KIND) - 1
+    assert row(monster, "Double FaceEater")["banned"] is None
+
+
+def test_in_a_plain_game_a_card_is_worth_its_points_and_only_to_those_who_play_it():
+    cards = {name: {"copies": 0} for name in POWER} | {"Minus 200 Points": {"points": -900}}
+    scenario = {"cards": cards | {"Take 200 Points": {"copies": 1}}, "rules": {"rounds_per_game": 1}}
+    result = fe.impact(scenario, games=4000, banned_games=2000, removed_games=0, also_under="never", seed=2)
+    minus, take = row(result, "Minus 200 Points"), row(result, "Take 200 Points")
+    assert minus["dealt"]["score"]["value"] == pytest.approx(-900, rel=0.15)
+    assert take["banned"]["score_when_held"]["value"] == pytest.approx(0, abs=5)
+    assert take["banned"]["lead_when_held"]["value"] == pytest.approx(200 / 3, rel=0.15)
+    assert (minus["rank"], minus["verdict"]) == (1, "too strong")
+    assert minus["under"]["never"]["banned"]["when_held"]["value"] == 0
+
+    wider = fe.impact(scenario, games=1500, margin=0.2, **DEALT_ONLY | {"also_under": "never"}, seed=2)
+    assert [card["card"] for card in wider.data["cards"] if card["flips"]] == ["Minus 200 Points"]
+    assert row(wider, "Minus 200 Points")["under"]["never"]["verdict"] == "ordinary"
+
+
+def test_blank_cards_are_covered_and_seldom_told_apart():
+    """The quick form of benchmarks/interval_coverage.py. The mean of all the blanks is their truth."""
+    scenario, kinds = ALL_BLANK.changed({"rules.rounds_per_game": 1}), [KIND[name] for name in POWER]
+    engine, level = Engine(scenario), simultaneous_level(len(KIND))
+    runs = [DealtSums.of(engine.play(seed, range(1200), hands=True), scenario, 0) for seed in range(40)]
+    plain = [run.effect(scenario, kind, "win_share") for run in runs for kind in kinds]
+    truth = np.mean([effect.value for effect in plain])
+    assert 0.93 <= np.mean([effect.low <= truth <= effect.high for effect in plain]) <= 0.97
+    told_apart = 0
+    for run in runs:
+        wide = [run.effect(scenario, kind, "win_share", level) for kind in kinds]
+        told_apart += any(a.high < b.low or b.high < a.low for a, b in combinations(wide, 2))
+    assert told_apart <= 2
+
+
+@pytest.mark.parametrize("games", [1, 10])
+def test_a_tiny_run_claims_nothing(games):
+    data = fe.impact(games=games, banned_games=games, removed_games=games, also_under=(), seed=1).data
+    assert {card["verdict"] for card in data["cards"]} == {"not yet known"}
+    assert {each["verdict"] for card in data["cards"] for each in card["removed"].values()} == {"undecided"}
+    assert not any(pair["clear"] for pair in data["combinations"])
+
+
+def evidence(dealt, played=None, played_score=(-100, 100)):
+    """Win shares in percentage points. The other effects are small and of doubtful sign."""
+
+    def between(low, high, scale=1):
+        return Estimate((low + high) / 2 * scale, low * scale, high * scale, 1000)
+
+    effects = {(DEALT, "win_share"): between(*dealt, 0.01), (DEALT, "score"): between(-50, 50)}
+    if played:
+        effects |= {(PLAYED, "win_share"): between(*played, 0.01), (PLAYED, "score"): between(*played_score)}
+    return Evidence(effects)
+
+
+@pytest.mark.parametrize(
+    ("found", "expected"),
+    [
+        (evidence((6, 9)), "too strong"),
+        (evidence((0, 2), (6, 9)), "too strong"),
+        (evidence((0, 2), (1, 3), (-900, -400)), "too strong"),
+        (evidence((0, 2), (4, 7)), "not yet known"),
+        (evidence((-2, 1), (1, 4)), "ordinary"),
+        (evidence((-2, 1), (-1.5, 3), (-80, -20)), "ordinary"),
+        (evidence((-2, 1)), "ordinary"),
+        (evidence((-2, 1), (-1.5, 3)), "not yet known"),
+        (evidence((-3, -1), (-0.5, 0.5)), "dead weight"),
+        (evidence((-3, -1), (-4, -0.5)), "harmful to its holder"),
+        (evidence((-9, -6)), "harmful to its holder"),
+    ],
+)
+def test_verdicts(found, expected):
+    assert found.verdict(Margins(0.05, 300, 0.01)) == expected
+
+
+def test_cards_are_ranked_by_what_is_sure_of_them():
+    strongest_first = [
+        evidence((0, 2), (1, 3), (-2000, -1500)),
+        evidence((0, 2), (8, 12)),
+        evidence((0, 2), (2, 30)),
+        evidence((-1, 1), (-1, 2)),
+        evidence((-9, -6)),
+    ]
+    assert sorted(strongest_first[::-1], key=lambda each: each.strength(Margins()))[::-1] == strongest_first
+
+
+def test_verdicts_whose_intervals_overlap_do_not_flip():
+    dead = evidence((-2, 0), (-0.2, 0.9))
+    assert not dead.contradicts(evidence((-2, 0), (0.3, 2)), Margins())
+    assert dead.contradicts(evidence((-2, 0), (2, 4)), Margins())
+
+
+def test_a_precision_is_reached_whatever_the_workers():
+    one, three = (fe.impact(precision="6%", seed=3, workers=n, **DEALT_ONLY).to_dict() for n in (1, 3))
+    assert one == three
+    assert one["precision"]["reached"]
+    widths = [card["dealt"]["win_share"]["high"] - card["dealt"]["win_share"]["low"] for card in one["cards"]]
+    assert 0.08 < max(widths) <= 0.12
+
+
+def test_the_printed_command_and_the_stored_folder_give_the_same_result(tmp_path, monkeypatch):
+    mine = {"name": "Cautious", "defence": {"min_cost": 0}}
+    result = fe.impact(players=3, games=20, also_under=[mine], margin="7%", seed=4, out=tmp_path / "cards")
+    assert fe.load(tmp_path / "cards").to_dict() == result.to_dict()
+    assert set(result.table("effects")["experiment"]) == {"dealt", "banned", "removed"}
+    monkeypatch.chdir(tmp_path / "cards")
+    again = CliRunner().invoke(main, [*shlex.split(result.data["command"])[1:], "--json"])
+    assert json.loads(again.stdout) == result.to_dict()
+
+
+def test_the_summary_names_every_card():
+    shown = CliRunner().invoke(main, ["impact", "--games", "10", "--seed", "5", "--also-under", "none"])
+    assert shown.exit_code == 0
+    assert all(name in shown.stdout for name in KIND)
+
+
+@pytest.mark.parametrize(
+    ("arguments", "message"),
+    [
+        ({"margin": 5}, "write 0.01 or 1%"),
+        ({"banned_games": -1}, "banned games"),
+        ({"also_under": "agressive"}, "aggressive"),
+        ({"also_under": [{"name": "balanced", "error_rate": 0.5}]}, "Rename one"),
+    ],
+)
+def test_bad_options_are_refused(arguments, message):
+    with pytest.raises(fe.InputError, match=message):
+        fe.impact(games=10, **arguments)
+
+
+def test_naming_cards_weighs_them_alone_with_the_same_figures(monster, tmp_path):
+    few = fe.impact(
+        monster.data["scenario"],
+        card=["ymbj", "Single FaceEater", "YMBJ"],
+        games=2000,
+        banned_games=600,
+        removed_games=100,
+        also_under=(),
+        seed=1,
+    )
+    whole = {row["card"]: row for row in monster.data["cards"]}
+    rows = {row["card"]: row for row in few.data["cards"]}
+    assert set(rows) == {"You Must Be Joking", "Single FaceEater"}
+    for experiment, key in (("dealt", "win_share"), ("banned", "when_held")):
+        expected = whole["You Must Be Joking"][experiment][key]
+        assert rows["You Must Be Joking"][experiment][key] == pytest.approx(expected)
+    assert "--card 'You Must Be Joking'" in few.data["command"]
+    fe.report(few, tmp_path / "few.html")
+    assert "Weighing only Single FaceEater and You Must" in (tmp_path / "few.html").read_text(
+        encoding="utf-8"
+    )
+
+
+def test_a_lone_card_that_cannot_be_banned_is_weighed():
+    lone = fe.impact(card="Single FaceEater", games=50, also_under=(), seed=1)
+    assert [(row["card"], row["banned"]) for row in lone.data["cards"]] == [("Single FaceEater", None)]
+
+
+@pytest.mark.parametrize(("card", "message"), [("Terminater", "Terminator"), ("Plague", "not in this deck")])
+def test_a_card_to_weigh_must_be_in_the_deck(card, message):
+    with pytest.raises(fe.InputError, match=message):
+        fe.impact(card=card, set={"cards.Plague.copies": 0}, games=10)

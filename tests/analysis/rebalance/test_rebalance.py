@@ -1,0 +1,120 @@
+"""`rebalance`: it fixes what was planted, leaves alone what is fine, and admits failure."""
+
+import json
+import shlex
+
+import pytest
+from click.testing import CliRunner
+
+import faceeater as fe
+from faceeater.analysis.rebalance.edits import allowed_edits
+from faceeater.cli.main import main
+from faceeater.simcore.scenario.scenario import load_scenario
+
+# Few kinds and one round, because every kind is banned in turn.
+# benchmarks/planted_monster.py has the full deck.
+KEPT = ("Minus 50 Points", "Take 50 Points", "Cancel")
+PLAIN = fe.Scenario(
+    rules={"rounds_per_game": 1},
+    cards={card.name: {"copies": 0} for card in fe.Scenario().cards[1:] if card.name not in KEPT},
+)
+MONSTER = PLAIN.changed({"cards.Minus 50 Points.points": -5000})
+
+
+def test_it_finds_and_fixes_a_planted_monster(tmp_path):
+    data = fe.rebalance(MONSTER, max_card=0.3, games=2000, seed=1, out=tmp_path / "fix").data
+    (edit,) = data["edits"]
+    assert (edit["key"], edit["before"]) == ("cards.Minus 50 Points.points", -5000)
+    points = next(target for target in data["targets"] if target["target"] == "card_points")
+    assert (points["before_card"], points["before_verdict"]) == ("Minus 50 Points", "missed")
+    assert data["met"]
+    assert data["confirming_seed"] != data["seed"]
+
+    file = tmp_path / "fix" / "rebalanced.toml"
+    assert "before:" in file.read_text(encoding="utf-8")
+    assert load_scenario(file) == fe.load(tmp_path / "fix").rebalanced
+    again = fe.impact(file, games=2000, margin=0.3, removed_games=0, also_under=(), seed=99)
+    assert "too strong" not in [card["verdict"] for card in again.data["cards"]]
+
+
+def test_it_finds_the_cause_of_void_games_among_all_the_rulings():
+    scenario = PLAIN.changed({"cards.Extinction.copies": 6, "policies": "random"})
+    data = fe.rebalance(scenario, max_void=0.02, change="rulings", games=800, seed=2).data
+    assert data["edits"] == [{"key": "rulings.extinction", "before": "voids", "after": "points_only"}]
+    assert data["met"]
+
+
+def test_it_picks_the_smallest_of_the_values_that_work():
+    change = {"cards.Minus 50 Points.points": [-25, -4900, -100, -50]}
+    data = fe.rebalance(MONSTER, max_card=0.9, change=change, games=1000, seed=3).data
+    assert [edit["after"] for edit in data["edits"]] == [-100]
+
+
+def test_it_leaves_alone_a_game_that_meets_the_targets():
+    data = fe.rebalance(PLAIN, max_card=0.6, max_seat_gap=0.5, min_turns=2, games=600, seed=4).data
+    assert (data["met"], data["edits"], data["search"]["scenarios"]) == (True, [], 0)
+
+
+def test_it_says_when_what_may_change_cannot_meet_the_targets():
+    data = fe.rebalance(MONSTER, max_card=0.3, change="rules.shafting_bonus", games=600, seed=5).data
+    assert (data["met"], data["edits"], data["targets"][1]["verdict"]) == (False, [], "missed")
+    assert "could not be met" in data["summary"]
+
+
+def test_ten_games_confirm_nothing():
+    data = fe.rebalance(PLAIN, games=10, change="Cancel", seed=6).data
+    assert (data["met"], data["edits"], data["targets"][0]["verdict"]) == (False, [], "undecided")
+
+
+def test_only_what_is_named_may_change():
+    edits = allowed_edits(fe.Scenario(), ["ymbj", "cards.annihilator.points", "rulings.ace", "players=3,4"])
+    assert set(edits) == {"cards.You Must Be Joking", "cards.Annihilator", "rulings.ace", "players"}
+    assert {key for edit in edits["cards.Annihilator"] for key in edit.settings} == {
+        "cards.Annihilator.points"
+    }
+    assert [edit.settings for edit in edits["players"]] == [{"players": "3"}]
+
+
+def test_the_command_writes_a_scenario_file_but_not_over_another(tmp_path):
+    file = tmp_path / "fixed.toml"
+    words = [
+        "rebalance",
+        "--max-turns",
+        "500",
+        "--games",
+        "50",
+        "--set",
+        "name=<b>",
+        "--change",
+        "Cancel",
+        "--out",
+        str(file),
+    ]
+    assert "already meets" in CliRunner().invoke(main, words).stdout
+    assert load_scenario(file).name == "<b>"
+    file.write_text("mine")
+    assert CliRunner().invoke(main, words).exit_code == 2
+    assert file.read_text() == "mine"
+
+
+def test_the_printed_command_gives_the_same_result():
+    result = fe.rebalance(MONSTER, max_card="30%", change={"cards.Minus 50.points": [-50]}, games=600, seed=7)
+    again = CliRunner().invoke(main, [*shlex.split(result.data["command"])[1:], "--json", "--workers", "3"])
+    assert json.loads(again.stdout) == result.to_dict()
+
+
+@pytest.mark.parametrize(
+    ("arguments", "message"),
+    [
+        ({"max_card": 8}, "--max-card"),
+        ({"min_turns": 20, "max_turns": 10}, "not below"),
+        ({"change": "cards.Anihilator"}, "Annihilator"),
+        ({"change": "players"}, "values to try"),
+        ({"change": "players=4"}, "none of these"),
+        ({"max_edits": 0, "change": "Cancel"}, "--max-edits"),
+        ({"out": "no/such/folder/fixed.toml", "change": "Cancel"}, "Cannot write"),
+    ],
+)
+def test_bad_options_are_refused(arguments, message):
+    with pytest.raises(fe.InputError, match=message):
+        fe.rebalance(games=10, **arguments)

@@ -1,0 +1,169 @@
+"""Replays tell the very games that a run counted, and find the ones asked for."""
+
+import json
+import shlex
+
+import polars as pl
+import pytest
+from click.testing import CliRunner
+
+import faceeater as fe
+from faceeater.analysis.replay.find import notable_games
+from faceeater.analysis.replay.hands import Hands
+from faceeater.analysis.replay.story import tell
+from faceeater.cli.main import main
+from faceeater.simcore.engine import Engine
+from faceeater.simcore.errors import FaceEaterError
+from faceeater.simcore.game.cards import PRINTED_CARDS
+
+# Random seats void games, and with a thin deck and no reshuffle some rounds stall.
+OPTIONS = {
+    "players": 5,
+    "policy": "random",
+    "seed": 11,
+    "games": 600,
+    "set": ["rulings.empty_deck=end_round", "rules.hand_size=34"],
+}
+
+
+@pytest.fixture(scope="module")
+def folder(tmp_path_factory):
+    path = tmp_path_factory.mktemp("replay") / "run"
+    fe.simulate(**OPTIONS, out=path)
+    return path
+
+
+@pytest.fixture(scope="module")
+def run(folder):
+    return fe.load(folder)
+
+
+def cli(*arguments):
+    return CliRunner().invoke(main, ["replay", *map(str, arguments)])
+
+
+@pytest.mark.parametrize("game", [0, 17, 599])
+def test_a_replay_is_the_stored_game(folder, run, game):
+    told = fe.replay(folder, game=game)
+    stored = run.seats.filter(game=game).group_by("seat").agg(pl.col("score").sum()).sort("seat").collect()
+    scored = told.events.filter(event="score").group_by("seat").agg(pl.col("points").sum()).collect()
+    assert told.data["totals"] == stored["score"].to_list()
+    assert [dict(scored.rows()).get(seat, 0) for seat in stored["seat"]] == told.data["totals"]
+    assert told.data["events"] == fe.replay(**OPTIONS, game=game).data["events"]
+    assert told.story == fe.replay(run, game=game).story
+
+
+def test_blowout_has_the_widest_margin(run):
+    counted = run.games.filter(pl.col("outcome") != "void").select("game")
+    final = run.seats.join(counted, on="game").filter(round=3).group_by("game").agg(pl.col("total").sort())
+    widest = max(totals[1] - totals[0] for totals in final.collect()["total"])
+    totals = sorted(fe.replay(run, find="blow-out").data["totals"])
+    assert totals[1] - totals[0] == widest
+
+
+def test_longest_has_the_most_turns(run):
+    turns = fe.replay(run, find="longest").events.filter(event="turn").group_by("round").len().collect()
+    assert turns["len"].max() == run.rounds.collect()["turns"].max()
+
+
+def test_stall_and_void_find_the_first(run):
+    stall, void = fe.replay(run, find="stall"), fe.replay(run, find="void")
+    assert stall.data["game"] == run.rounds.filter(ending="stalled").collect()["game"].min()
+    assert void.data["game"] == run.games.filter(outcome="void").collect()["game"].min()
+    assert "The round stalls" in stall.story
+    assert "The game is void" in void.story
+
+
+@pytest.mark.parametrize("name", ["Time Warp", "Last Chance", "Hand of Fate"])
+def test_a_card_finds_the_first_game_in_which_it_is_played(run, name):
+    def played(events):
+        used = [
+            use for e in events if e["event"] in ("play", "answer") for use in (e, *(e.get("with") or ()))
+        ]
+        return name in [use["card"] for use in used]
+
+    engine = Engine(run.scenario)
+    first = next(game for game in range(600) if played(engine.events(11, game)))
+    assert fe.replay(run, find=name.lower()).data["game"] == first
+
+
+@pytest.mark.parametrize("find", ["blowout", "longest", "comeback", "stall", "void", "Pug"])
+def test_searching_a_scenario_agrees_with_its_stored_run(run, find):
+    assert fe.replay(**OPTIONS, find=find, workers=2).data["game"] == fe.replay(run, find=find).data["game"]
+
+
+def test_notable_games_carry_commands_that_tell_them(run):
+    notable = {entry["find"]: entry for entry in notable_games(run)}
+    assert notable.keys() >= {"blowout", "longest", "stall", "void"}
+    told = cli(*shlex.split(notable["blowout"]["command"])[2:], "--json")
+    assert json.loads(told.stdout)["events"] == fe.replay(run, find="blowout").data["events"]
+
+
+def test_finding_nothing_says_how_far_it_looked():
+    with pytest.raises(FaceEaterError, match="in 50 games with seed 1, and found none"):
+        fe.replay(policy="never", seed=1, games=50, find="void")
+
+
+@pytest.mark.parametrize(
+    ("arguments", "message"),
+    [
+        (["--game", 600], "from 0 to 599"),
+        (["--game", 1, "--find", "void"], "one of the two"),
+        (["--table", "--json"], "one of the two"),
+        (["--seed", 2], "--seed cannot apply"),
+        (["--find", "blowuot"], 'Did you mean "blowout"'),
+        (["--find", "Single FaceEater"], "cannot be played"),
+    ],
+)
+def test_bad_input_exits_2(folder, arguments, message):
+    result = cli(folder, *arguments)
+    assert result.exit_code == 2
+    assert message in result.stderr
+
+
+def test_a_run_of_another_engine_is_refused_unless_forced(tmp_path):
+    fe.simulate(games=5, seed=1, out=tmp_path / "old")
+    path = tmp_path / "old" / "run.json"
+    manifest = json.loads(path.read_text())
+    manifest["engine"]["signature"] = "0123"
+    path.write_text(json.dumps(manifest))
+    refused, forced = cli(path.parent), cli(path.parent, "--force")
+    assert (refused.exit_code, forced.exit_code) == (2, 0)
+    assert "signature 0123" in refused.stderr
+    assert "may not be the stored game" in forced.stderr
+
+
+def test_story_table_and_json_hold_the_same_game(folder):
+    told = fe.replay(folder, game=3)
+    assert json.loads(cli(folder, "--game", 3, "--json").stdout) == told.to_dict()
+    assert cli(folder, "--game", 3).stdout.startswith(told.story)
+    rows = [
+        line for line in cli(folder, "--game", 3, "--table").stdout.splitlines() if line.strip()[:1].isdigit()
+    ]
+    assert len(rows) == len(told.data["events"])
+
+
+def test_a_fresh_seed_is_shown_and_reproduces_the_game(tmp_path):
+    told = fe.replay(players=2, out=tmp_path / "game")
+    assert f"seed {told.data['seed']}," in told.story
+    assert fe.replay(players=2, seed=told.data["seed"]).story == told.story
+    assert fe.load(tmp_path / "game").story == told.story
+
+
+@pytest.mark.parametrize("players", [2, 3, 6])
+@pytest.mark.parametrize("policy", ["random", "balanced"])
+def test_every_event_is_told_and_the_hands_shown_are_the_ones_scored(players, policy):
+    worth = {card.name: 0 if card.is_power else card.numbers["points"] for card in PRINTED_CARDS}
+    by_rank = {"A": 20, "K": 10, "Q": 10, "J": 10, "10": 10}
+    engine = Engine(fe.Scenario(players=players, policies=policy))
+    counted = []
+    for game in range(40):
+        events, hands = engine.events(5, game), Hands()
+        for event, line in zip(events, tell(events, hands=True), strict=True):
+            assert line or event["event"] in ("turn_end", "resolve")
+            assert "None" not in line
+            hands.follow(event)
+            if event["event"] == "round_end":
+                held = [hands.of(seat) for seat in range(1, players + 1)]
+                counted.append([sum(worth.get(c, by_rank.get(c[:-1], 5)) for c in hand) for hand in held])
+    assert counted == engine.play(5, range(40)).seats["hand_points"].tolist()

@@ -1,0 +1,235 @@
+"""Runs that are cut short, damaged or pointed at the wrong folder. Each fault is really caused."""
+
+import json
+import os
+import shlex
+import signal
+import subprocess
+import sys
+import time
+from contextlib import contextmanager
+from pathlib import Path
+
+import pytest
+from stored_runs import PART, assert_same_run, contents, faceeater, small_parts  # noqa: F401
+
+import faceeater as fe
+from faceeater.simcore.storage.folders import UNFINISHED
+from faceeater.simcore.storage.parts import FolderStore
+
+PROGRAM = f"""
+import signal
+signal.signal(signal.SIGINT, signal.default_int_handler)  # a background job starts with it ignored
+from faceeater.analysis.simulate import playing as run_playing
+from faceeater.cli.main import main
+run_playing.MAX_PART_SEAT_ROWS = {PART * 4 * 3}
+main()
+"""
+
+
+@contextmanager
+def endless_run(out):
+    """Another process that has stored a few parts in `out` and goes on."""
+    words = ["simulate", "--games", "1e9", "--seed", "3", "--workers", "2", "--out", out]
+    with subprocess.Popen(
+        [sys.executable, "-c", PROGRAM, *words], stderr=subprocess.PIPE, text=True
+    ) as child:
+        try:
+            while len(FolderStore(out).starts) < 3:
+                assert child.poll() is None, child.stderr.read()
+                time.sleep(0.01)
+            yield child
+        finally:
+            child.kill()
+
+
+def assert_loads_as_partial_and_resumes(out, capsys):
+    partial = fe.load(out)
+    played = partial.to_dict()["games"]
+    assert not partial.complete and "partial run" in capsys.readouterr().err
+    assert list(partial.table("games")["game"]) == list(range(played))
+    assert faceeater("simulate", "--games", played + 77, "--out", out, "--resume").exit_code == 0
+    assert_same_run(fe.load(out), fe.simulate(games=played + 77, seed=3))
+
+
+def test_ctrl_c(tmp_path, capsys):
+    with endless_run(tmp_path) as child:
+        child.send_signal(signal.SIGINT)
+        _, errors = child.communicate(timeout=60)
+    assert child.returncode == 130
+    assert "--resume" in errors and "Traceback" not in errors
+    assert_loads_as_partial_and_resumes(tmp_path, capsys)
+
+
+def test_a_second_writer_is_refused_and_kill_9_frees_the_folder(tmp_path, capsys):
+    with endless_run(tmp_path):
+        for option in ([], ["--resume"], ["--overwrite"]):
+            second = faceeater("simulate", "--out", tmp_path, *option)
+            assert second.exit_code == 2 and "Another run is writing" in second.stderr
+    assert_loads_as_partial_and_resumes(tmp_path, capsys)
+
+
+@contextmanager
+def disk_full_at(game, monkeypatch):
+    """From the part that starts with `game`, writes go to the device that is always full."""
+    add = FolderStore.add
+
+    def add_until_full(store, part):
+        if part.games.start == game:
+            (store.folder / UNFINISHED).symlink_to("/dev/full")
+        add(store, part)
+
+    if not os.path.exists("/dev/full"):
+        pytest.skip("this system has no /dev/full")
+    with monkeypatch.context() as patch:
+        patch.setattr(FolderStore, "add", add_until_full)
+        yield
+
+
+def test_a_full_disk(tmp_path, capsys, monkeypatch):
+    with disk_full_at(2 * PART, monkeypatch):
+        failed = faceeater("simulate", "--games", 1000, "--seed", 3, "--out", tmp_path)
+    assert failed.exit_code == 1
+    assert "No space left on device" in failed.stderr and "--resume" in failed.stderr
+    assert fe.load(tmp_path).to_dict()["games"] == 2 * PART
+    assert_loads_as_partial_and_resumes(tmp_path, capsys)
+
+
+def test_a_resumed_precision_run_stops_where_an_unbroken_one_does(tmp_path, monkeypatch):
+    words = ["simulate", "--precision", 0.025, "--seed", 3, "--out", tmp_path]
+    with disk_full_at(22 * PART, monkeypatch):
+        assert faceeater(*words).exit_code == 1
+    assert faceeater(*words, "--resume").exit_code == 0
+    assert_same_run(fe.load(tmp_path), fe.simulate(precision=0.025, seed=3))
+
+
+def test_a_batch_cut_short_loads_and_resumes(tmp_path, monkeypatch):
+    scenarios = [{"name": "a", "games": PART}, {"name": "b", "games": 2 * PART}, {"name": "c", "games": 1}]
+    with disk_full_at(PART, monkeypatch), pytest.raises(Exception, match="No space left"):
+        fe.simulate(scenarios, out=tmp_path)
+    partial = fe.load(tmp_path)
+    assert list(partial.runs) == ["a", "b"] and not partial.data["complete"]
+    fe.simulate(scenarios, out=tmp_path, resume=True)
+    assert_same_run(fe.load(tmp_path), fe.simulate(scenarios, seed=partial.data["seed"]))
+
+
+def test_extending_plays_only_the_new_games(tmp_path):
+    fe.simulate(games=PART + 7, seed=3, out=tmp_path, resume=True)  # nothing to resume yet: it starts
+    before = {path: path.stat().st_mtime_ns for path in tmp_path.glob("*/*")}
+    (tmp_path / "seats" / f"{PART + 9:012}.parquet").write_bytes(b"left by a crash")
+    extended = fe.simulate(games=200, out=tmp_path, resume=True, workers=3)
+    assert_same_run(extended, fe.simulate(games=200, seed=3))
+    assert before == {path: path.stat().st_mtime_ns for path in before}
+    assert not (tmp_path / "seats" / f"{PART + 9:012}.parquet").exists()
+    assert_same_run(fe.simulate(out=tmp_path, resume=True), extended)
+
+
+def flip_a_bit(path):
+    content = bytearray(path.read_bytes())
+    # Amid gzip's data a flip may decode to the same text, which is no damage; its checksum ends the file.
+    content[-6 if path.suffix == ".gz" else len(content) // 2] ^= 1
+    path.write_bytes(content)
+
+
+def truncate(path):
+    path.write_bytes(path.read_bytes()[:100])
+
+
+@pytest.mark.parametrize("damage", [flip_a_bit, truncate, Path.unlink])
+@pytest.mark.parametrize(
+    "file", [f"seats/{PART:012}.parquet", f"parts/{0:012}.json.gz", f"parts/{2 * PART:012}.json.gz"]
+)
+def test_a_damaged_part_is_named_and_the_printed_command_repairs_it(tmp_path, file, damage):
+    out = tmp_path / "my run"
+    fe.simulate(games=3 * PART, seed=3, set={"rulings.ace": "low"}, out=out)
+    sound = contents(out)
+    damage(out / file)
+    with pytest.raises(fe.InputError, match=f"{file} is (damaged|missing)") as refusal:
+        fe.load(out)
+    assert faceeater(*shlex.split(str(refusal.value).rpartition(": faceeater ")[2])).exit_code == 0
+    assert contents(out) == sound
+
+
+@pytest.mark.parametrize(
+    ("change", "message"),
+    [
+        ({"players": 5}, "players: stored 4, now 5\nChoose"),
+        ({"seed": 4}, "seed: stored 3, now 4"),
+        ({"set": ["cards.Cancel.copies=5"]}, "cards.Cancel.copies: stored the default, now 5"),
+        ({"policy": "random"}, 'seat 2: stored "balanced", now "random"'),
+        ({"summary_only": True}, "--summary-only: stored false, now true"),
+        ({"games": 9}, "already holds 10 games"),
+    ],
+)
+def test_resuming_something_else_is_refused_with_the_difference(tmp_path, change, message):
+    fe.simulate(games=10, seed=3, out=tmp_path)
+    before = contents(tmp_path)
+    with pytest.raises(fe.InputError, match=message):
+        fe.simulate(out=tmp_path, resume=True, **change)
+    assert contents(tmp_path) == before
+
+
+def edit_manifest(folder, **changes):
+    path = folder / "run.json"
+    path.write_text(json.dumps(json.loads(path.read_text()) | changes))
+
+
+def test_another_engine_may_read_a_run_but_not_resume_it(tmp_path):
+    fe.simulate(games=10, out=tmp_path / "run")
+    edit_manifest(tmp_path / "run", engine={"version": 0, "signature": "older"})
+    fe.load(tmp_path / "run").save(tmp_path / "copy")
+    for folder in ("run", "copy"):
+        with pytest.raises(fe.InputError, match=r'(?s)different engine.*signature: stored "older"'):
+            fe.simulate(games=20, out=tmp_path / folder, resume=True)
+
+
+def test_a_newer_format_is_refused(tmp_path):
+    fe.simulate(games=10, out=tmp_path)
+    edit_manifest(tmp_path, format_version=2)
+    for option in ("--resume", "--overwrite"):
+        assert "Upgrade faceeater" in faceeater("simulate", "--out", tmp_path, option).stderr
+    with pytest.raises(fe.InputError, match=r"format 2.*Upgrade"):
+        fe.load(tmp_path)
+
+
+@pytest.mark.parametrize("change", [{"seed": "x"}, {"files": ["../outside"]}, {"kind": "novel"}])
+def test_a_mangled_manifest_is_refused(tmp_path, change):
+    fe.simulate(games=1, out=tmp_path)
+    edit_manifest(tmp_path, **change)
+    with pytest.raises(fe.InputError, match=r"damaged|unknown kind"):
+        fe.load(tmp_path)
+
+
+def test_stored_results_are_replaced_only_when_asked(tmp_path):
+    fe.simulate(games=3 * PART, seed=1, out=tmp_path)
+    (tmp_path / "seats" / "notes.txt").write_text("mine")
+    before = contents(tmp_path)
+    with pytest.raises(fe.InputError, match="already holds results"):
+        fe.simulate(games=10, out=tmp_path)
+    assert contents(tmp_path) == before
+    fe.simulate(games=10, seed=2, out=tmp_path, overwrite=True)
+    assert_same_run(fe.load(tmp_path), fe.simulate(games=10, seed=2))
+    assert (tmp_path / "seats" / "notes.txt").read_text() == "mine"
+
+
+@pytest.mark.parametrize("name", ["thesis.txt", "run.json", "scenario.toml", "seats/000000000000.parquet"])
+def test_a_users_files_are_never_lost(tmp_path, name):
+    (tmp_path / name).parent.mkdir(exist_ok=True)
+    (tmp_path / name).write_text("{}")
+    for option in ([], ["--resume"]):
+        assert faceeater("simulate", "--games", 1, "--out", tmp_path, *option).exit_code == 2
+        assert os.listdir(tmp_path) == [name.partition("/")[0]]
+    asked = faceeater("simulate", "--games", 1, "--out", tmp_path, "--overwrite")
+    assert asked.exit_code == (0 if name == "thesis.txt" else 2)
+    assert (tmp_path / name).read_text() == "{}"
+
+
+def test_paths_that_are_no_results_folder(tmp_path):
+    (tmp_path / "file").write_text("mine")
+    for out in ("file", "file/inside"):
+        with pytest.raises(fe.InputError, match="is a file"):
+            fe.simulate(games=1, out=tmp_path / out)
+    with pytest.raises(fe.InputError, match="There is no folder"):
+        fe.load(tmp_path / "absent")
+    with pytest.raises(fe.InputError, match="holds no results"):
+        fe.load(tmp_path)

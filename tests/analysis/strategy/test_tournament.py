@@ -1,0 +1,82 @@
+import json
+import shlex
+
+import numpy as np
+import pytest
+from click.testing import CliRunner
+
+import faceeater as fe
+from faceeater.analysis.strategy import matches
+from faceeater.cli.main import main
+from faceeater.simcore.engine import Engine
+
+THREE = ["never", "balanced", "random"]
+
+
+@pytest.fixture(scope="module")
+def result():
+    return fe.tournament(policy=THREE, players=3, games=1_500, seed=1).to_dict()
+
+
+def test_a_cell_is_the_lone_policy_in_each_seat_of_the_same_deals(result):
+    shares = []
+    for seat in range(3):
+        seating = ["random"] * 3
+        seating[seat] = "balanced"
+        played = Engine(fe.Scenario(players=3, policies=seating)).play(1, range(500))
+        shares.append(played.win_sixtieths[:, seat] / 60)
+    by_deal = np.mean(shares, axis=0)
+    cell = result["against"]["balanced"]["random"]
+    assert (cell["value"], cell["n"]) == (pytest.approx(by_deal.mean()), 500)
+    assert (cell["high"] - cell["low"]) / 2 == pytest.approx(1.96 * by_deal.std() / 500**0.5, rel=0.1)
+
+
+def test_against_itself_a_policy_gets_its_share_of_the_games_that_count(result):
+    for name in THREE:
+        void = result["void"][name][name]["value"]
+        assert result["against"][name][name]["value"] == pytest.approx((1 - void) / 3)
+
+
+def test_the_ranking_and_the_skill_index_follow_from_the_matrix(result):
+    means = {
+        name: np.mean([cell["value"] for cell in row.values()]) for name, row in result["against"].items()
+    }
+    first, *others = result["ranking"]
+    assert [row["policy"] for row in result["ranking"]] == sorted(means, key=means.get, reverse=True)
+    assert (first["policy"], first["behind_leader"]) == ("balanced", None)
+    for row in others:
+        assert row["win_share"]["value"] == pytest.approx(means[row["policy"]])
+        assert row["behind_leader"]["value"] == pytest.approx(means["balanced"] - means[row["policy"]])
+    share = result["against"]["balanced"]["random"]["value"]
+    assert result["skill"]["index"]["value"] == pytest.approx((share - 1 / 3) / (2 / 3))
+
+
+def test_workers_and_blocks_change_nothing(result, monkeypatch):
+    monkeypatch.setattr(matches, "BLOCK_DEALS", 170)
+    assert fe.tournament(policy=THREE, players=3, games=1_500, seed=1, workers=3).to_dict() == result
+
+
+def test_who_plays_by_default():
+    presets = fe.tournament(games=4, seed=1).data
+    assert presets["policies"] == presets["fields"]
+    assert "hoarder" in presets["policies"]
+    assert "search" not in presets["policies"]
+    lone = fe.tournament(policy="hoarder", games=4, seed=1).data
+    assert (lone["policies"], sorted(lone["fields"])) == (["hoarder"], sorted(presets["fields"]))
+    seated = fe.tournament({"players": 3, "policies": THREE}, against="never", games=4, seed=1).data
+    assert (seated["policies"], seated["fields"], seated["games"]) == (THREE, ["never"], 6)
+
+
+def test_two_policies_may_not_share_a_name():
+    with pytest.raises(fe.InputError, match="Two different policies"):
+        fe.tournament(policy="balanced", against={"name": "balanced", "error_rate": 0.5})
+
+
+def test_a_stored_result_reopens_and_its_command_reproduces_it(tmp_path, monkeypatch):
+    mine = {"name": "[red]mine", "attack": {"target": "next"}}
+    result = fe.tournament(policy=[mine, "never"], against="random", games=80, out=tmp_path / "out")
+    assert fe.load(tmp_path / "out").to_dict() == result.to_dict()
+    monkeypatch.chdir(tmp_path / "out")
+    command = shlex.split(result.data["command"])[1:]
+    assert json.loads(CliRunner().invoke(main, [*command, "--json"]).stdout) == result.to_dict()
+    assert "[red]mine" in CliRunner().invoke(main, command).stdout

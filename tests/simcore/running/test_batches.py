@@ -1,0 +1,118 @@
+import io
+import threading
+import time
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from faceeater.simcore.errors import InputError
+from faceeater.simcore.running import batches
+from faceeater.simcore.running.batches import resolve_seed, resolve_workers, run_batches
+from faceeater.simcore.running.progress import note, notes_off, printable, progress, step
+
+
+@settings(derandomize=True, deadline=None, database=None, max_examples=40)
+@given(st.integers(0, 50), st.integers(0, 200), st.integers(1, 60), st.integers(1, 7))
+def test_every_game_is_played_once_and_in_order(first, count, chunk, workers):
+    games = range(first, first + count)
+    chunks = list(run_batches(list, games, chunk, workers=workers))
+    assert [game for played in chunks for game in played] == list(games)
+    assert all(0 < len(played) <= chunk for played in chunks)
+
+
+def test_order_holds_when_a_later_chunk_ends_first():
+    second_done = threading.Event()
+
+    def work(games):
+        if games.start == 0:
+            assert second_done.wait(30)
+        second_done.set()
+        return games.start
+
+    assert list(run_batches(work, 2, 1, workers=2)) == [0, 1]
+
+
+def test_only_a_few_chunks_are_ever_ahead_of_the_reader():
+    started = []
+    for read, _ in enumerate(run_batches(started.append, 10**12, 1, workers=3)):
+        assert len(started) <= read + 2 * 3
+        if read == 50:
+            break
+
+
+def test_long_work_stops_once_the_reader_has_left():
+    running, stopped = threading.Event(), threading.Event()
+
+    def work(games):
+        if games.start == 0:
+            return running.wait(30)
+        running.set()
+        try:
+            for _ in range(3000):
+                batches.stop_if_abandoned()
+                time.sleep(0.01)
+        except batches.CancelledError:
+            stopped.set()
+
+    for _ in run_batches(work, 2, 1, workers=2):
+        break
+    assert stopped.wait(30)
+
+
+@pytest.mark.parametrize("error", [ZeroDivisionError, TimeoutError])
+def test_an_error_in_the_work_reaches_the_caller(error):
+    def work(games):
+        raise error
+
+    with pytest.raises(error):
+        list(run_batches(work, 10, 2))
+
+
+@pytest.mark.parametrize("workers", [0, -1, 1.5, "2", True, 10**6])
+def test_bad_workers_are_refused(workers):
+    with pytest.raises(InputError, match="Workers must be a whole number from 1"):
+        resolve_workers(workers)
+
+
+def test_seeds():
+    assert resolve_seed(0) == 0
+    assert len({resolve_seed(None) for _ in range(5)}) > 1
+    for seed in (-1, 2**64, 0.5):
+        with pytest.raises(InputError, match="seed"):
+            resolve_seed(seed)
+
+
+def test_nested_work_fills_one_bar():
+    with progress("Study", 10) as whole:
+        with step("small", 8), progress("two batches", 40):
+            list(run_batches(len, 10, 3))
+            assert whole.done == pytest.approx(2)
+            list(run_batches(len, 20, 3))
+            assert whole.done == pytest.approx(6)
+        assert whole.done == pytest.approx(8)  # a step that ends early still counts in full
+        with step("large", 2):
+            list(run_batches(len, 1000, 300))
+    assert whole.done == pytest.approx(10)
+
+
+@pytest.mark.parametrize("terminal", [True, False])
+def test_the_bar_shows_only_on_a_terminal(monkeypatch, terminal):
+    stderr = io.StringIO()
+    stderr.isatty = lambda: terminal
+    monkeypatch.setattr("sys.stderr", stderr)
+    monkeypatch.setenv("TERM", "xterm")
+    list(run_batches(len, 10, 5, label="[red]Playing"))
+    assert ("[red]Playing" in stderr.getvalue()) == terminal
+
+
+def test_control_characters_are_spelled_out():
+    assert printable("é\x1b[2J\n") == "é\\x1b[2J\n"
+    assert printable("👩\u200d💻\u00a0\u202e") == "👩\u200d💻\u00a0\\u202e"
+
+
+def test_notes_can_be_silenced_for_a_while(capsys):
+    with notes_off():
+        note("unsaid")
+    note("said")
+    assert capsys.readouterr() == ("", "Note: said\n")

@@ -1,0 +1,91 @@
+"""A real Dask cluster of several processes, on this machine's loopback address."""
+
+import os
+import signal
+import sys
+from functools import partial
+from operator import truediv
+
+import pytest
+from distributed import Client, LocalCluster
+from stored_runs import PART, assert_same_run, faceeater, small_parts  # noqa: F401
+
+import faceeater as fe
+from faceeater.simcore.running.batches import run_batches
+from faceeater.simcore.storage.parts import MemoryStore
+
+
+def test_a_cluster_plays_the_same_games_and_survives_a_killed_worker(tmp_path, monkeypatch):
+    """One test, because each cluster takes seconds to start."""
+    options = {"games": 20 * PART, "seed": 5}
+    alone = fe.simulate(**options)
+    with (
+        LocalCluster(
+            n_workers=2,
+            threads_per_worker=1,
+            host="127.0.0.1",
+            dashboard_address=None,
+            scheduler_kwargs={"dashboard_address": "127.0.0.1:0"},
+            local_directory=str(tmp_path / "dask"),
+        ) as cluster,
+        Client(cluster, set_as_default=False) as client,
+    ):
+        address = cluster.scheduler_address
+        done = faceeater(
+            "simulate", "--games", 20 * PART, "--seed", 5, "--scheduler", address, "--out", tmp_path / "run"
+        )
+        assert done.exit_code == 0
+        assert_same_run(fe.load(tmp_path / "run"), alone)
+
+        with pytest.raises(TypeError):
+            list(run_batches(partial(truediv, 1), 4, 1, client=client))
+
+        victim = min(client.run(os.getpid).values())
+        add = MemoryStore.add
+
+        def add_and_kill(store, part):
+            add(store, part)
+            if part.games.start == 2 * PART:
+                os.kill(victim, signal.SIGKILL)
+
+        with monkeypatch.context() as patch:
+            patch.setattr(MemoryStore, "add", add_and_kill)
+            assert_same_run(fe.simulate(**options, client=client), alone)
+        client.wait_for_workers(2, timeout=60)
+        workers = client.run(os.getpid)
+        assert victim not in workers.values()
+
+        odd = next(iter(workers))
+        change_engine = "import faceeater.simcore.engine as e; e.signature = lambda: 'another'"
+        started = run_batches(len, 100, 1, client=client)
+        next(started)
+        client.run(partial(exec, change_engine, {}), workers=[odd])
+        with pytest.raises(fe.InputError, match=f"(?s){odd} has a different engine.*another"):
+            list(started)  # as a worker that joins after the first check would be
+        refused = faceeater("simulate", "--games", 1, "--scheduler", address)
+        assert refused.exit_code == 2
+        assert f"{odd} has a different engine" in refused.stderr
+
+
+def test_a_closed_scheduler_is_named(monkeypatch):
+    with LocalCluster(
+        n_workers=0,
+        host="127.0.0.1",
+        dashboard_address=None,
+        scheduler_kwargs={"dashboard_address": "127.0.0.1:0"},
+    ) as cluster:
+        address = cluster.scheduler_address
+        monkeypatch.setattr("faceeater.simcore.running.cluster.WORKER_WAIT_SECONDS", 0.2)
+        idle = faceeater("simulate", "--games", 1, "--scheduler", address)
+        assert idle.exit_code == 1
+        assert "No worker joined" in idle.stderr
+    monkeypatch.setattr("faceeater.simcore.running.cluster.CONNECT_SECONDS", 0.2)
+    with pytest.raises(fe.InputError, match=f"No Dask scheduler answers at {address}"):
+        fe.simulate(games=1, client=address)
+
+
+def test_without_dask_the_extra_is_named(monkeypatch):
+    monkeypatch.setitem(sys.modules, "distributed", None)
+    monkeypatch.delitem(sys.modules, "faceeater.simcore.running.cluster", raising=False)
+    with pytest.raises(fe.InputError, match=r"faceeater\[cluster\]"):
+        fe.simulate(games=1, client="never reached")
