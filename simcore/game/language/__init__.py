@@ -1,0 +1,1 @@
+"""The card language: cards and house rules as a designer writes them."""
