@@ -23,6 +23,10 @@ from faceeater.simcore.scenario.policy_settings import SETTINGS, TIMINGS, Settin
 PolicySource: TypeAlias = "str | os.PathLike[str] | Mapping[str, Any] | Policy"
 
 DEFAULT_POLICY = "balanced"
+# The tables that a finding is checked against: a strong one, and three that play more as people do.
+PANEL = ("learned", "balanced", "scatter", "casual")
+# The presets that a tournament ranks unless it is told otherwise.
+LADDER = ("balanced", "aggressive", "defensive", "expert", "hoarder", "never", "random")
 MAX_EXTENDS = 16
 
 _SETTINGS = {setting.key: setting for setting in SETTINGS}
