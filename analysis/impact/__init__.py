@@ -1,1 +1,43 @@
-"""What is each card worth?"""
+"""What each card is worth: when dealt, when played, and to the table."""
+
+from faceeater.analysis.impact.command import Impact, impact
+from faceeater.analysis.impact.knockouts import bannable
+from faceeater.analysis.impact.survey import Survey, SurveyWork
+from faceeater.analysis.impact.verdicts import (
+    DEAD_WEIGHT,
+    DEALT,
+    DEFAULT_DEAD_MARGIN,
+    DEFAULT_MARGIN,
+    HARMFUL,
+    NOT_YET_KNOWN,
+    ORDINARY,
+    PLAYED,
+    TOO_STRONG,
+    Effect,
+    Evidence,
+    Margins,
+    benefit,
+    read_points_margin,
+)
+
+__all__ = [
+    "DEAD_WEIGHT",
+    "DEALT",
+    "DEFAULT_DEAD_MARGIN",
+    "DEFAULT_MARGIN",
+    "HARMFUL",
+    "NOT_YET_KNOWN",
+    "ORDINARY",
+    "PLAYED",
+    "TOO_STRONG",
+    "Effect",
+    "Evidence",
+    "Impact",
+    "Margins",
+    "Survey",
+    "SurveyWork",
+    "bannable",
+    "benefit",
+    "impact",
+    "read_points_margin",
+]

@@ -75,12 +75,14 @@ class SurveyWork:
     only: tuple[int, ...] = ()
 
     @classmethod
-    def of(cls, scenario: Scenario, seed: int, banned: tuple[int, ...] = ()) -> "SurveyWork":
+    def of(
+        cls, scenario: Scenario, seed: int, banned: tuple[int, ...] = (), only: tuple[int, ...] = ()
+    ) -> "SurveyWork":
         """Learns the usual total from a few games of another seed. Bans those of `banned` that can be."""
         engine, allowed = engine_for(scenario), bannable(scenario)
         pilot = range(max(1, min(_PILOT_GAMES, engine.games_per_second_hint // 20)))
         usual_total = float(engine.play(MAX_SEED - seed, pilot).totals.mean())
-        return cls(scenario, usual_total, BanWork(scenario, tuple(k for k in banned if k in allowed)))
+        return cls(scenario, usual_total, BanWork(scenario, tuple(k for k in banned if k in allowed)), only)
 
     def games_per_second(self) -> float:
         return self.bans.games_per_second()

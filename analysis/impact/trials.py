@@ -80,7 +80,7 @@ def play_trials(
 
 
 def _survey(runner: Runner, scenario: Scenario, budget: Budget, only: tuple[int, ...]) -> Survey:
-    work = replace(SurveyWork.of(scenario, runner.seed), only=only)
+    work = SurveyWork.of(scenario, runner.seed, only=only)
     return budget.spend(lambda games: runner.play(work, games, "Dealing cards"), Survey.widest)
 
 
