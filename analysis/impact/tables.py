@@ -62,6 +62,7 @@ def _findings(survey: Survey, kind: int, margins: Margins) -> dict[str, Any]:
     experiment, effect = strongest = evidence.strongest(margins)
     return {
         "verdict": evidence.verdict(margins),
+        "open": evidence.still_open(margins),
         "reason": evidence.reason(card.name, margins),
         "strongest": {"experiment": experiment, "measure": effect, "margin": margins.of(effect)}
         | evidence.effects[strongest].to_dict(),

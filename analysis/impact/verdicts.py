@@ -64,7 +64,8 @@ class Margins:
         much = f"{100 * self.strong:g} pp of win share or {self.points:,} points"
         meanings = {
             TOO_STRONG: f"{subject} surely brings more than {much}.",
-            ORDINARY: f"It surely matters by less than that{', and playing it surely helps' * with_bans}.",
+            ORDINARY: "It surely matters by less than that"
+            + (", and playing it surely wins games." if with_bans else "."),
             DEAD_WEIGHT: f"Playing it surely moves win share by less than {100 * self.dead:g} pp.",
             HARMFUL: f"{subject} surely costs more than {much}"
             + ("; or playing it surely loses games." if with_bans else "."),
@@ -111,14 +112,31 @@ class Evidence:
             return DEAD_WEIGHT
         if any(size.high < -1 for size in sizes.values()) or (wins and wins.high < 0):
             return HARMFUL
-        helps = not wins or any(size.low > 0 for (how, _), size in sizes.items() if how == PLAYED)
+        helps = not wins or wins.low > 0  # points alone do not show it: a dead card may move a few
         return ORDINARY if helps and all(size.size().high <= 1 for size in sizes.values()) else NOT_YET_KNOWN
+
+    def still_open(self, margins: Margins) -> list[str]:
+        """The verdicts between which more games would decide; none, if the verdict is final."""
+        if self.verdict(margins) not in (NOT_YET_KNOWN, ORDINARY):
+            return []
+        sizes, wins = self.in_margins(margins).values(), self.effects.get((PLAYED, "win_share"))
+        possible = {
+            HARMFUL: any(size.low < -1 for size in sizes) or (wins and wins.low < -margins.dead),
+            DEAD_WEIGHT: wins and wins.size().low <= margins.dead,
+            ORDINARY: not wins or wins.high > margins.dead,
+            TOO_STRONG: any(size.high > 1 for size in sizes),
+        }
+        verdicts = [verdict for verdict, is_possible in possible.items() if is_possible]
+        return verdicts if len(verdicts) > 1 else []
 
     def reason(self, card: str, margins: Margins) -> str:
         """The effect that matters most to the verdict, in a sentence."""
         how, effect = self.strongest(margins)
-        wins = self.effects.get((PLAYED, "win_share"))
-        if wins and (self.verdict(margins) == DEAD_WEIGHT or wins.high < 0):
+        wins, undecided = self.effects.get((PLAYED, "win_share")), self.still_open(margins)
+        if TOO_STRONG in undecided:
+            sizes = self.in_margins(margins)
+            how, effect = max(sizes, key=lambda key: sizes[key].high)
+        elif wins and (DEAD_WEIGHT in (self.verdict(margins), *undecided) or wins.high < 0):
             how, effect = PLAYED, "win_share"
         size = format_estimate(self.effects[how, effect], percent=effect == "win_share", signed=True)
         return f"{_SUBJECTS[how].format(card)} changes {_OBJECTS[effect]} by {size}."

@@ -8,6 +8,8 @@ from itertools import combinations
 import numpy as np
 import pytest
 from click.testing import CliRunner
+from hypothesis import given, settings
+from hypothesis import strategies as st
 
 import faceeater as fe
 from faceeater.analysis.impact.dealt import DealtSums
@@ -177,7 +179,7 @@ def evidence(dealt, played=None, played_score=(-100, 100)):
         (evidence((0, 2), (1, 3), (-900, -400)), "too strong"),
         (evidence((0, 2), (4, 7)), "not yet known"),
         (evidence((-2, 1), (1, 4)), "ordinary"),
-        (evidence((-2, 1), (-1.5, 3), (-80, -20)), "ordinary"),
+        (evidence((-2, 1), (-1.5, 3), (-80, -20)), "not yet known"),
         (evidence((-2, 1)), "ordinary"),
         (evidence((-2, 1), (-1.5, 3)), "not yet known"),
         (evidence((-3, -1), (-0.5, 0.5)), "dead weight"),
@@ -187,6 +189,36 @@ def evidence(dealt, played=None, played_score=(-100, 100)):
 )
 def test_verdicts(found, expected):
     assert found.verdict(Margins(0.05, 300, 0.01)) == expected
+
+
+@pytest.mark.parametrize(
+    ("found", "expected"),
+    [
+        (evidence((-2, 1), (-0.9, 1.5), (-80, -20)), ["dead weight", "ordinary"]),
+        (evidence((-2, 1), (0.2, 1.5)), ["dead weight", "ordinary"]),
+        (evidence((0, 2), (4, 7)), ["ordinary", "too strong"]),
+        (evidence((0, 2), (2, 4), (-400, -100)), ["ordinary", "too strong"]),
+        (evidence((-2, 1), (-1.5, 0.5)), ["harmful to its holder", "dead weight"]),
+        (evidence((-2, 1), (1.5, 4)), []),
+        (evidence((6, 9), (-3, 3)), []),
+    ],
+)
+def test_a_verdict_says_what_is_still_open(found, expected):
+    assert found.still_open(Margins(0.05, 300, 0.01)) == expected
+
+
+def spans(reach):
+    return st.lists(st.floats(-reach, reach), min_size=2, max_size=2).map(sorted)
+
+
+@settings(derandomize=True, deadline=None, database=None)
+@given(spans(7), spans(7), spans(400))
+def test_a_verdict_agrees_with_the_interval_beside_it(dealt, played, score):
+    found = evidence(dealt, played, score)
+    verdict, wins = found.verdict(Margins()), found.effects[PLAYED, "win_share"]
+    assert verdict != "ordinary" or 0 < wins.low <= wins.high <= 0.05 + 1e-12
+    assert verdict != "dead weight" or -0.01 <= wins.low <= wins.high <= 0.01
+    assert verdict != "not yet known" or len(found.still_open(Margins())) > 1
 
 
 def test_cards_are_ranked_by_what_is_sure_of_them():
