@@ -1,13 +1,15 @@
 """What a change does, from the JSON of `compare` and `rebalance`, or of several runs."""
 
+import math
 from collections.abc import Mapping
 
 from faceeater.analysis.compare.tables import HEADLINES
 from faceeater.analysis.findings.finding import NOTABLE, ROUTINE, URGENT, Finding, Question
-from faceeater.analysis.findings.words import Data, amount, change, counted, opening, read, share, size
+from faceeater.analysis.findings.words import Data, amount, change, counted, opening, read, share
 from faceeater.analysis.measures.catalogue import MEASURES
 from faceeater.analysis.rebalance.tables import limit_text, reading_text
-from faceeater.analysis.stats.differences import EQUIVALENT, HIGHER, LOWER
+from faceeater.analysis.rebalance.targets import apart
+from faceeater.analysis.stats.differences import HIGHER, LOWER, UNDECIDED
 from faceeater.analysis.stats.estimates import Estimate, critical_value, simultaneous_level
 
 # What a rise and a fall in each headline measure mean, and the measure as a noun.
@@ -70,7 +72,8 @@ def measure_change(compare: Data, key: str) -> Finding:
     """What do the variants do to one measure?"""
     variants, (rises, falls, what) = movers(compare, key), _plainly(key)
     moved = [variant for variant in variants if variant["differences"][key]["verdict"] in (HIGHER, LOWER)]
-    top = (moved or variants)[0]
+    undecided = [variant for variant in variants if variant["differences"][key]["verdict"] == UNDECIDED]
+    top = (moved or undecided or variants)[0]
     difference = top["differences"][key]
     question = about(key, key.replace("_", "-"), f"what happens to {what}", difference["simultaneous"])
     detail = (
@@ -81,10 +84,11 @@ def measure_change(compare: Data, key: str) -> Finding:
         detail += f" It also moves in {counted(len(moved) - 1, 'other variant')}." * (len(moved) > 1)
         headline = f"{rises if difference['verdict'] == HIGHER else falls} with “{top['name']}”"
         return question.answer(headline, detail, NOTABLE + abs(difference["value"]) / compare["margins"][key])
-    detail += f" That is the largest change, with “{top['name']}”." * (len(variants) > 1)
-    if all(variant["differences"][key]["verdict"] == EQUIVALENT for variant in variants):
+    largest = "undecided change" if undecided else "change"
+    detail += f" That is the largest {largest}, with “{top['name']}”." * (len(variants) > 1)
+    if not undecided:
         return question.answer(f"No change that matters in {what}", detail, ROUTINE)
-    more = max(variant["differences"][key]["more_games"] or 0 for variant in variants)
+    more = difference["more_games"] or 0
     return question.unanswered(detail + f" About {more:,} more games would decide it." * bool(more))
 
 
@@ -102,7 +106,7 @@ def rulings(compare: Data) -> Finding:
     question = about(key, "rulings", "which rulings matter", difference)
     mattering = dict.fromkeys(row["ruling"] for row in compare["rulings"] if read(row["shift"]).low > 1)
     detail = (
-        f"The largest is “{top['question']}” With {top['variant'].removeprefix('rulings.')}, the change in "
+        f"The clearest is “{top['question']}” With {top['variant'].removeprefix('rulings.')}, the change in "
         f"{in_a_sentence(key)} is {change_in(key, difference)}."
     )
     if mattering:
@@ -111,6 +115,7 @@ def rulings(compare: Data) -> Finding:
         headline = f"{opening(len(mattering))} of the {tried} doubtful rulings clearly {verb} the balance"
         return question.answer(headline, detail, NOTABLE - 0.4)
     if all(read(row["shift"]).high <= 1 for row in compare["rulings"]):
+        detail = detail if top["shift"]["low"] else "None is shown to move any of the main measures."
         return question.answer("No doubtful ruling moves the balance much", detail, ROUTINE)
     return question.unanswered()
 
@@ -138,7 +143,7 @@ def rebalanced_cards(rebalance: Data) -> Finding:
     """Which card do the edits change most?"""
     name, before, after = edited_cards(rebalance)[0]
     question = Question("cards", "what the edits do to each card's win share", after)
-    if before.low <= after.high and after.low <= before.high:
+    if not apart(before, after, len(rebalance["cards"])):
         return question.unanswered()
     verb = "weaken" if after.value < before.value else "strengthen"
     detail = f"It was worth {change(before)} of win share, and is now worth {change(after)}."
@@ -157,19 +162,19 @@ def edited_cards(rebalance: Data, most: int = 6) -> list[tuple[str, Estimate, Es
 
 def across_runs(runs: Mapping[str, Data], key: str) -> Finding:
     """Do several runs differ in one measure? Their intervals are widened for having picked the extremes."""
-    known = {name: read(run["measures"][key]) for name, run in runs.items()}
-    low, high = (pick(known, key=lambda name: size(known[name])) for pick in (min, max))
+    values = {name: read(run["measures"][key]) for name, run in runs.items()}
+    known = {name: value for name, value in values.items() if not math.isnan(value.value)}
+    low, high = (pick(known, key=lambda name: known[name].value) for pick in (min, max))
     rises, _, what = _plainly(key)
     question = about(key, key.replace("_", "-"), f"whether the scenarios differ in {what}", known[high])
-    values = (f"{value_of(key, known[name])} in “{name}”" for name in dict.fromkeys((high, low)))
-    detail = f"{MEASURES[key].label}: {', and '.join(values)}."
+    ends = (f"{value_of(key, known[name])} in “{name}”" for name in dict.fromkeys((high, low)))
+    detail = f"{MEASURES[key].label}: {', and '.join(ends)}."
     widening = critical_value(simultaneous_level(len(runs))) / critical_value()
-    gap = known[high].value - known[low].value
-    doubt = widening * (known[high].value - known[high].low + known[low].high - known[low].value)
-    if gap > doubt:
-        return question.answer(
-            f"{rises} in “{high}” than in “{low}”", detail, ROUTINE + gap / MEASURES[key].margin
-        )
-    if gap + doubt <= MEASURES[key].margin:
+    lows = {name: each.value - widening * (each.value - each.low) for name, each in known.items()}
+    highs = {name: each.value + widening * (each.high - each.value) for name, each in known.items()}
+    if len(known) == len(runs) and max(highs.values()) - min(lows.values()) <= MEASURES[key].margin:
         return question.answer(f"No difference that matters in {what}", detail)
+    if lows[high] > highs[low]:
+        weight = ROUTINE + (known[high].value - known[low].value) / MEASURES[key].margin
+        return question.answer(f"{rises} in “{high}” than in “{low}”", detail, weight)
     return question.unanswered(detail)

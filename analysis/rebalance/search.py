@@ -48,14 +48,19 @@ class Search:
         if watched:
             (first_look,) = self._standings([self.start], watched, _TRIAL, "Weighing the cards")
             watched = self._kinds(first_look.cards()[: max(_CARDS_WATCHED, 2 * max_edits)])
+        (now,) = self._standings([self.start], watched, 1, "Measuring")
         for _ in range(max_edits + _SECOND_THOUGHTS):
-            (now,) = self._standings([self.scenario], watched, 1, "Measuring")
             if not now.failing or (now.met and not self.chosen):
                 return
             edit = self._next_edit(now, list(self.allowed if len(self.chosen) < max_edits else self.chosen))
             if edit is None:
                 return
-            self.chosen[edit.subject] = edit
+            # The best of many edits looks good by luck alone, so it must help again on unused deals.
+            chosen = self.chosen | {edit.subject: edit}
+            (then,) = self._standings([self._edited(chosen)], watched, 1, "Measuring")
+            if not then.surely_better_than(now):
+                return
+            self.chosen, now = chosen, then
 
     def _next_edit(self, now: Standing, subjects: Sequence[str]) -> Edit | None:
         """Start from the worst failure: a card's own edits if it is a card, or else whatever screens well."""

@@ -10,7 +10,7 @@ from faceeater.analysis.impact.survey import Survey
 from faceeater.analysis.impact.verdicts import DEALT, DEFAULT_MARGIN, PLAYED, benefit, read_points_margin
 from faceeater.analysis.measures.catalogue import MEASURES
 from faceeater.analysis.measures.tally import seat_gap
-from faceeater.analysis.stats.estimates import LEVEL, Estimate, simultaneous_level
+from faceeater.analysis.stats.estimates import LEVEL, Estimate, critical_value, simultaneous_level
 from faceeater.analysis.stats.precision import read_share
 from faceeater.simcore.reading.values import read_float, refuse
 from faceeater.simcore.scenario.scenario import Scenario
@@ -169,3 +169,18 @@ class Standing:
             return new is None or not old.low <= new.value <= old.high
 
         return [part for part in before.failing if self.loss([part]) < before.excess[part] and moved(part)]
+
+    def surely_better_than(self, before: "Standing") -> bool:
+        """Whether some part that failed `before`, on other deals, has gained beyond the noise of both."""
+        return any(
+            part not in self.readings
+            or apart(before.readings[part], self.readings[part], len(before.failing))
+            for part in self.clear_gains(before)
+        )
+
+
+def apart(a: Estimate, b: Estimate, among: int) -> bool:
+    """Whether two estimates differ by more than noise, when they are one pair picked from `among`."""
+    a, b = sorted((a, b), key=lambda estimate: estimate.value)
+    widening = critical_value(simultaneous_level(among)) / critical_value()
+    return b.value - a.value > widening * math.hypot(a.high - a.value, b.value - b.low)

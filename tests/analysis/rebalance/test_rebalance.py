@@ -61,8 +61,8 @@ def test_it_says_when_what_may_change_cannot_meet_the_targets():
     assert "could not be met" in data["summary"]
 
 
-def test_ten_games_confirm_nothing():
-    data = fe.rebalance(PLAIN, games=10, change="Cancel", seed=6).data
+def test_twenty_games_confirm_nothing_and_make_no_edit():
+    data = fe.rebalance(games=20, seed=1).data
     assert (data["met"], data["edits"], data["targets"][0]["verdict"]) == (False, [], "undecided")
 
 
