@@ -1,9 +1,9 @@
 """Holds every release to reading what the first one stored.
 
-`stored_format_1` was written by faceeater 0.1.0 and must never be made again:
+`stored/two_parts` was written by faceeater 0.1.0 and must never be made again:
 
     faceeater simulate --players 3 --policy balanced --policy random --policy hoarder \\
-        --set cards.Annihilator.points=300 --games 8 --seed 1 --out stored_format_1
+        --set cards.Annihilator.points=300 --games 8 --seed 1 --out two_parts
 
 and then the same with `--games 12 --resume`, for a second part.
 """
@@ -16,7 +16,7 @@ import pytest
 
 import faceeater as fe
 
-FOLDER = Path(__file__).parent / "stored_format_1"
+FOLDER = Path(__file__).parent / "stored" / "two_parts"
 
 
 def test_a_run_stored_in_format_1_still_loads():
