@@ -1,26 +1,20 @@
 """Reads a TOML file as any editor saved it, and says where a broken one is broken."""
 
-import codecs
 import os
 import re
 import tomllib
-from pathlib import Path
 from typing import Any
 
 from faceeater.simcore.errors import InputError
+from faceeater.simcore.notes import note, printable
+from faceeater.simcore.reading.files import decode, place_of, read_bytes
+from faceeater.simcore.reading.files import name_from_path as name_from_path
 from faceeater.simcore.reading.toml_repair import repair
-from faceeater.simcore.running.progress import note
 
 MAX_FILE_BYTES = 1_000_000
 MAX_NESTING = 16
 MAX_DOTS_IN_LINE = 1000  # tomllib takes quadratic time and memory over a long dotted key
 
-_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),  # before UTF-16, whose mark it starts with
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-)
 _DOCUMENTS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0", b"{\\rtf", b"%PDF", b"PAR1")
 _HINTS = {
     "Cannot overwrite": "This key is given twice. Keep one.",
@@ -35,21 +29,12 @@ _HINTS = {
 
 def read_toml(path: str | os.PathLike[str]) -> dict[str, Any]:
     """The contents of a TOML file, in any usual encoding and with any line ends."""
-    where = _printable(os.fspath(path))
-    try:
-        with open(os.path.expanduser(path), "rb") as file:
-            data = file.read(MAX_FILE_BYTES + 1)
-    except FileNotFoundError:
-        raise InputError(f"{where}: there is no such file.{_neighbour(Path(path))}") from None
-    except IsADirectoryError:
-        raise InputError(f"{where}: this is a folder. Name a TOML file.") from None
-    except (OSError, ValueError) as error:
-        raise InputError(f"{where}: cannot be read: {getattr(error, 'strerror', None) or error}.") from None
-    if len(data) > MAX_FILE_BYTES:
-        raise InputError(f"{where}: the file is larger than the limit of {MAX_FILE_BYTES:,} bytes.")
+    where, data = place_of(path), read_bytes(path, MAX_FILE_BYTES, "a TOML file")
+    if data.startswith(_DOCUMENTS):
+        raise InputError(f"{where}: this is not plain text. Save it from a text editor, as UTF-8.")
     if not data.strip():  # valid, but more often a save that failed
         note(f"{where} is empty, so everything in it has its default.")
-    return parse_toml(_decode(data, where), where)
+    return parse_toml(decode(data, where), where)
 
 
 def parse_toml(text: str, where: str) -> dict[str, Any]:
@@ -74,28 +59,9 @@ def parse_toml(text: str, where: str) -> dict[str, Any]:
     return document
 
 
-def name_from_path(path: str | os.PathLike[str]) -> str:
-    """The name of a scenario or policy whose file gives none."""
-    return "".join(c for c in Path(path).stem if c.isprintable()).strip()[:100] or "unnamed"
-
-
 def _float(text: str) -> float | str:
     """In much of Europe 200.000 is two hundred thousand. Left as text, `read_int` asks which is meant."""
     return text if re.fullmatch(r"[+-]?[1-9]\d{0,2}\.000", text) else float(text)
-
-
-def _decode(data: bytes, where: str) -> str:
-    if data.startswith(_DOCUMENTS):
-        raise InputError(f"{where}: this is not plain text. Save it from a text editor, as UTF-8.")
-    encodings = [encoding for mark, encoding in _MARKS if data.startswith(mark)][:1]
-    if not encodings and b"\0" in data[:2]:
-        encodings = ["utf-16-le" if data[0] else "utf-16-be"]
-    for encoding in encodings or ["utf-8", "cp1252"]:
-        try:
-            return data.decode(encoding).lstrip("\ufeff").rstrip("\x1a")
-        except UnicodeDecodeError:
-            continue
-    raise InputError(f"{where}: the text is damaged, or in an unknown encoding. Save it as UTF-8.")
 
 
 def _deeper_than(value: object, depth: int) -> bool:
@@ -112,21 +78,5 @@ def _explain(error: str, text: str) -> str:
     hint = next((hint for start, hint in _HINTS.items() if reason.startswith(start)), "")
     if text.lstrip().startswith("{"):
         hint = "This looks like JSON. Write each line as key = value."
-    line = _printable(lines[number - 1].strip()[:120])
-    return f"line {number} is not valid TOML ({_printable(reason[:200])}): `{line}`. {hint}".rstrip()
-
-
-def _neighbour(path: Path) -> str:
-    """A hint at a file of nearly this name, such as one to which an editor added `.txt`."""
-    from difflib import get_close_matches
-
-    try:
-        names = {name.lower(): name for name in os.listdir(path.parent)}
-    except OSError:
-        return ""
-    close = get_close_matches(path.name.lower(), names, n=1, cutoff=0.75)
-    return f' Did you mean "{_printable(str(path.parent / names[close[0]]))}"?' if close else ""
-
-
-def _printable(text: str) -> str:
-    return "".join(c if c.isprintable() else ascii(c)[1:-1] for c in text)
+    line = lines[number - 1].strip()[:120]
+    return printable(f"line {number} is not valid TOML ({reason[:200]}): `{line}`. {hint}".rstrip(), spare="")

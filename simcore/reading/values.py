@@ -3,24 +3,24 @@
 Each reader takes a value (typed, or text as from `--set`) and `where`, the place to name in an error.
 """
 
-import difflib
 import math
 import numbers
 import re
 import unicodedata
-from collections.abc import Iterable, Iterator, Mapping
-from contextlib import contextmanager
+from collections.abc import Iterable, Mapping
 from decimal import Decimal
-from functools import lru_cache
 from typing import Any, NoReturn, TypeVar
 
-from faceeater.simcore.errors import InputError
-from faceeater.simcore.game.limits import MAX_GAMES, MAX_SEED
 from faceeater.simcore.reading.toml_files import read_toml as read_toml
+from faceeater.simcore.reading.words import MAX_NAME_LENGTH, match, plain, refuse, show
+from faceeater.simcore.reading.words import fold as fold
+from faceeater.simcore.reading.words import located as located
+from faceeater.simcore.reading.words import nearest as nearest
 
 V = TypeVar("V")
 
-MAX_NAME_LENGTH = 200
+MAX_GAMES = 10**12
+MAX_SEED = 2**64 - 1
 
 _NUMBER = re.compile(
     r"(?P<digits>[+-]?(?:[1-9]\d{0,2}(?:[, ']\d{3}){1,9}|\d{1,30}(?:_\d{1,30}){0,9})?(?:\.\d{1,30})?"
@@ -28,7 +28,6 @@ _NUMBER = re.compile(
     re.ASCII,
 )
 _UNITS = {"k": 3, "thousand": 3, "m": 6, "million": 6, "b": 9, "billion": 9, "%": -2, None: 0}
-_DASHES = dict.fromkeys(map(ord, "\u2010\u2011\u2012\u2013\u2014\u2212"), "-")
 _TRUTHS = {"true": True, "yes": True, "on": True, "1": True}
 _TRUTHS |= {"false": False, "no": False, "off": False, "0": False}
 
@@ -46,85 +45,6 @@ class FrozenDict(dict[str, V]):
 
     def __reduce__(self) -> tuple[type, tuple[dict[str, V]]]:
         return type(self), (dict(self),)
-
-
-def refuse(where: str, problem: str) -> NoReturn:
-    """Raise an `InputError` that names the place, if there is one."""
-    raise InputError(f"{where}: {problem}" if where else problem) from None
-
-
-@contextmanager
-def located(where: str) -> Iterator[None]:
-    """Put `where`, such as a file's name, before the message of any `InputError` raised inside."""
-    try:
-        yield
-    except InputError as error:
-        if not where or str(error).startswith(f"{where}: "):
-            raise
-        raise InputError(f"{where}: {error}") from None
-
-
-def show(value: object) -> str:
-    """A user's value for an error message: short, and safe to print."""
-    if isinstance(value, bool):
-        return str(value).lower()
-    if isinstance(value, Mapping):
-        return "a table"
-    if isinstance(value, list | tuple):
-        return "a list"
-    if isinstance(value, int) and abs(value) > 10**30:
-        return "a number of over 30 digits"
-    text = str(value)
-    text = "".join(c if c.isprintable() else ascii(c)[1:-1] for c in text[:120]) + "..." * (len(text) > 120)
-    return f'"{text}"' if isinstance(value, str) else text
-
-
-def plain(text: str) -> str:
-    """Text in lower case, with a word processor's dashes, spaces and invisible marks made ordinary."""
-    text = unicodedata.normalize("NFKC", text).translate(_DASHES).casefold()
-    return " ".join("".join(c for c in text if unicodedata.category(c) != "Cf").split())
-
-
-@lru_cache(maxsize=4096)
-def fold(text: str) -> str:
-    """Only the letters and digits, without case or accents: the form in which names are compared."""
-    return "".join(c for c in unicodedata.normalize("NFKD", text).casefold() if c.isalnum())
-
-
-def nearest(word: str, choices: Iterable[str]) -> str | None:
-    """The choice that `word` most resembles, if any does."""
-    folded = {fold(choice): choice for choice in choices}
-    typed = fold(word[:MAX_NAME_LENGTH])
-    close = difflib.get_close_matches(typed, folded, n=1, cutoff=0.7)
-    close = close or [choice for choice in folded if len(typed) > 2 and typed in choice]
-    close = close or difflib.get_close_matches(typed, folded, n=1, cutoff=0.6)
-    return folded[close[0]] if close else None
-
-
-def match(
-    word: object,
-    choices: Iterable[str],
-    what: str,
-    where: str = "",
-    aliases: Mapping[str, str] | None = None,
-) -> str:
-    """The choice that `word` names, in any case or spacing. `what` is a noun, such as "ruling"."""
-    choices = tuple(choices)
-    if isinstance(word, str):
-        if word in choices:
-            return word
-        for spelling, choice in [*zip(choices, choices, strict=True), *(aliases or {}).items()]:
-            if fold(spelling) == fold(word) and choice in choices:
-                return choice
-    guess = nearest(word, choices) if isinstance(word, str) else None
-    problem = f"unknown {what} {show(word)}."
-    if guess:
-        problem += f' Did you mean "{guess}"?'
-    if len(choices) <= 12:
-        problem += f" Choose from: {', '.join(choices)}."
-    elif not guess:
-        problem += " `faceeater describe` lists the names."
-    refuse(where, problem)
 
 
 def _decimal(value: object) -> Decimal | None:

@@ -1,1 +1,19 @@
 """Playing many games: threads, clusters and progress."""
+
+from faceeater.simcore.running.batches import (
+    MAX_CHUNK_GAMES,
+    Cluster,
+    chunk_size,
+    resolve_seed,
+    resolve_workers,
+    run_batches,
+    run_chunks,
+    split,
+    stop_if_abandoned,
+)  # fmt: skip
+from faceeater.simcore.running.progress import progress, step
+
+__all__ = [
+    "MAX_CHUNK_GAMES", "Cluster", "chunk_size", "progress", "resolve_seed", "resolve_workers", "run_batches",
+    "run_chunks", "split", "step", "stop_if_abandoned",
+]  # fmt: skip

@@ -10,8 +10,7 @@ from contextlib import contextmanager
 from itertools import islice
 from typing import TYPE_CHECKING, Any, Protocol, TypeAlias, TypeVar
 
-from faceeater.simcore.errors import InputError
-from faceeater.simcore.game.limits import MAX_SEED
+from faceeater.simcore.reading import read_int, read_seed
 from faceeater.simcore.running.progress import open_bar
 
 if TYPE_CHECKING:
@@ -40,22 +39,16 @@ class Pending(Protocol):
 Submit: TypeAlias = Callable[[Callable[[Any], Any], Any], Pending]
 
 
-def resolve_seed(seed: int | None) -> int:
-    """`seed` once checked, or a fresh one that is short enough to type."""
-    if seed is None:
-        return secrets.randbelow(10**9)
-    if isinstance(seed, bool) or not hasattr(seed, "__index__") or not 0 <= seed <= MAX_SEED:
-        raise InputError(f"The seed must be a whole number from 0 to {MAX_SEED}, not {seed!r}.")
-    return int(seed)
+def resolve_seed(seed: int | str | None) -> int:
+    """`seed` once read, or a fresh one that is short enough to type."""
+    return secrets.randbelow(10**9) if seed is None else read_seed(seed)
 
 
-def resolve_workers(workers: int | None) -> int:
-    """`workers` once checked, or the number of cores that this process may use."""
+def resolve_workers(workers: int | str | None) -> int:
+    """`workers` once read, or the number of cores that this process may use."""
     if workers is None:
         return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
-    if isinstance(workers, bool) or not hasattr(workers, "__index__") or not 1 <= workers <= MAX_WORKERS:
-        raise InputError(f"Workers must be a whole number from 1 to {MAX_WORKERS}, not {workers!r}.")
-    return int(workers)
+    return read_int(workers, "workers", 1, MAX_WORKERS)
 
 
 def chunk_size(games_per_second: float) -> int:

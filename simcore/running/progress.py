@@ -8,6 +8,10 @@ from contextlib import AbstractContextManager, contextmanager, nullcontext
 from contextvars import ContextVar
 from dataclasses import dataclass
 
+from faceeater.simcore.notes import note as note
+from faceeater.simcore.notes import notes_off as notes_off
+from faceeater.simcore.notes import printable
+
 Draw = Callable[[str, float], None]  # (label, fraction done)
 NOTEBOOK_REDRAW_SECONDS = 0.25
 
@@ -35,7 +39,6 @@ class Bar:
 
 
 _current: ContextVar[Bar | None] = ContextVar("progress", default=None)
-_notes_on = ContextVar("notes", default=True)
 
 
 @contextmanager
@@ -74,28 +77,6 @@ def step(label: str, weight: float) -> Iterator[None]:
     with _entered(Bar(label, weight, parent.draw, parent, is_step=True)) as bar:
         yield
         bar.advance(weight)
-
-
-def note(text: str) -> None:
-    """Tell the user something on stderr, so that stdout holds only the result."""
-    if _notes_on.get():
-        print(f"Note: {printable(text)}", file=sys.stderr)
-
-
-@contextmanager
-def notes_off() -> Iterator[None]:
-    """Silence `note`, for work that would repeat what its caller has already said."""
-    token = _notes_on.set(False)
-    try:
-        yield
-    finally:
-        _notes_on.reset(token)
-
-
-def printable(text: str) -> str:
-    """`text` with control characters spelled out, so that a name cannot drive the terminal."""
-    harmless = "\n\u00a0\u200c\u200d"  # the joiners belong to emoji, and to scripts such as Persian
-    return "".join(c if c.isprintable() or c in harmless else repr(c)[1:-1] for c in text)
 
 
 @contextmanager

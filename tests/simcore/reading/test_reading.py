@@ -10,10 +10,10 @@ import tomli_w
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from faceeater.simcore import reading
 from faceeater.simcore.errors import InputError
 from faceeater.simcore.game.card_names import ALIASES, find_card
 from faceeater.simcore.game.cards import PRINTED_CARDS
-from faceeater.simcore.reading import values as reading
 from faceeater.simcore.reading.toml_files import MAX_FILE_BYTES, parse_toml, read_toml
 from faceeater.simcore.reading.toml_repair import repair
 
@@ -40,6 +40,22 @@ def test_encodings_and_line_ends(tmp_path, mark, encoding, line_end):
     path = tmp_path / "house.toml"
     path.write_bytes(mark + TEXT.replace("\n", line_end).encode(encoding))
     assert read_toml(path) == {"name": "Règles d\u2019été", "rules": {"hand_size": 11}}
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-32"])
+@seeded
+@given(st.text(st.characters(exclude_categories=["Cc", "Cs"]), max_size=12))
+def test_a_short_file_in_any_script_is_read_as_it_was_written(encoding, name):
+    text = f'name = "{name}"\n'
+    assert reading.decode(text.encode(encoding), "house.toml") == text
+
+
+@pytest.mark.parametrize(
+    "name", ["\u00bd", "\u00c5\u00c4\u00d6", "\u20ac", "Pi\u00f1ata", "\u00a35", "Zo\u00eb"]
+)
+@pytest.mark.parametrize("form", ['name="{}"', 'name = "{}"\n', "# {}\nplayers = 4\n"])
+def test_a_short_file_from_windows_is_read_as_it_was_written(name, form):
+    assert reading.decode(form.format(name).encode("cp1252"), "house.toml") == form.format(name)
 
 
 @pytest.mark.parametrize(

@@ -7,9 +7,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from faceeater.simcore.errors import InputError
-from faceeater.simcore.running import batches
+from faceeater.simcore.notes import note, notes_off, printable
+from faceeater.simcore.running import batches, progress, step
 from faceeater.simcore.running.batches import resolve_seed, resolve_workers, run_batches
-from faceeater.simcore.running.progress import note, notes_off, printable, progress, step
 
 
 @settings(derandomize=True, deadline=None, database=None, max_examples=40)
@@ -69,14 +69,14 @@ def test_an_error_in_the_work_reaches_the_caller(error):
         list(run_batches(work, 10, 2))
 
 
-@pytest.mark.parametrize("workers", [0, -1, 1.5, "2", True, 10**6])
+@pytest.mark.parametrize("workers", [0, -1, 1.5, "two", True, 10**6])
 def test_bad_workers_are_refused(workers):
-    with pytest.raises(InputError, match="Workers must be a whole number from 1"):
+    with pytest.raises(InputError, match="workers: expected a whole number from 1"):
         resolve_workers(workers)
 
 
 def test_seeds():
-    assert resolve_seed(0) == 0
+    assert (resolve_seed(0), resolve_seed("1k")) == (0, 1000)
     assert len({resolve_seed(None) for _ in range(5)}) > 1
     for seed in (-1, 2**64, 0.5):
         with pytest.raises(InputError, match="seed"):
