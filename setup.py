@@ -1,5 +1,6 @@
 """Maps the source folders under the one name `faceeater` and compiles the engines."""
 
+import hashlib
 import os
 from pathlib import Path
 
@@ -18,15 +19,23 @@ DIRECTIVES = {
 FLAGS = ["-O3", "-g0", "-fno-tree-slp-vectorize"]
 # Unlike CFLAGS these come last, so they win. `make sanitize` uses them; -O0 builds in seconds.
 EXTRA_FLAGS = os.environ.get("FACEEATER_CFLAGS", "").split()
+COMPILED = sorted(path for path in Path("simcore").rglob("*") if path.suffix in (".pyx", ".pxi", ".h"))
+
+
+def sources_hash() -> str:
+    """Compiled in, so that a stale build cannot pass for a fresh one."""
+    return hashlib.sha256("".join(path.read_text("utf-8") for path in COMPILED).encode()).hexdigest()
 
 
 def extension(source: Path) -> Extension:
-    """One extension per `.pyx`; it is rebuilt when a file beside it changes."""
+    """One extension per `.pyx`. The main engine carries the hash, so any change rebuilds it."""
+    signed = source.stem == "_engine"
     return Extension(
         ".".join(("faceeater", *source.with_suffix("").parts)),
         [source.as_posix()],
         include_dirs=[source.parent.as_posix()],
-        depends=sorted(path.as_posix() for path in source.parent.glob("*.h")),
+        define_macros=[("FACEEATER_SOURCES_HASH", f'"{sources_hash()}"')] if signed else [],
+        depends=[path.as_posix() for path in COMPILED if signed],
         extra_compile_args=[*FLAGS, *EXTRA_FLAGS],
         extra_link_args=EXTRA_FLAGS,
     )
@@ -37,7 +46,7 @@ setup(
     + [f"faceeater.{folder}" for folder in FOLDERS]
     + [f"faceeater.{folder}.{inner}" for folder in FOLDERS for inner in find_packages(folder)],
     package_dir={"faceeater": "api"} | {f"faceeater.{folder}": folder for folder in FOLDERS},
-    package_data={"": ["py.typed", "*.pyi", "presets/*.toml", "templates/*"]},
+    package_data={"": ["py.typed", "*.pyi", "*.toml", "presets/*", "templates/*"]},
     include_package_data=False,
     ext_modules=cythonize(
         [extension(source) for source in sorted(Path("simcore").rglob("*.pyx"))],

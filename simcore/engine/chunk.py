@@ -1,11 +1,13 @@
 """The results of a run of games, as numpy columns."""
 
 from dataclasses import dataclass
+from enum import IntEnum
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
+from faceeater.simcore.engine import _engine
 from faceeater.simcore.scenario.scenario import Scenario
 
 Column = NDArray[Any]
@@ -14,13 +16,17 @@ OUTCOMES = ("won", "tied", "void")
 ENDINGS = ("went_out", "terminator", "shafting", "stalled", "extinction")
 SOURCES = ("hand", "faceeaters", "bonuses", "attacks", "afflictions", "minus_cards", "swaps", "terminator")
 
-# In the order in which bridge/batch.pxi writes them.
-_PER_GAME = ("outcome", "winner", "rounds_played")
-_PER_ROUND = ("round", "call", "first_seat", "turns", "ending", "ended_by", "first_down")
-_SEAT_POINTS = ("score", "total", "hand_points", *(f"from_{source}" for source in SOURCES))
-_SEAT_FLAGS = ("set_down", "locked_out")
-_SEAT_DEALT = ("dealt_power", "dealt_jokers", "dealt_faceeaters")
-_CARD_COUNTS = ("dealt", "drawn", "played", "stopped", "unused")
+
+def _names(columns: type[IntEnum]) -> tuple[str, ...]:
+    return tuple(column.name.lower().partition("_")[2] for column in columns)
+
+
+_PER_GAME = _names(_engine.GameColumn)
+_PER_ROUND = _names(_engine.RoundColumn)
+_SEAT_POINTS = (*_names(_engine.PointsColumn), *(f"from_{source}" for source in SOURCES))
+_SEAT_FACTS = _names(_engine.FactColumn)
+_CARD_SUMS = _names(_engine.CardColumn)
+_FLAGS = ("set_down", "locked_out")
 
 
 @dataclass(frozen=True)
@@ -52,8 +58,8 @@ class Buffers:
         self.win_sixtieths = np.empty((games, players), np.uint8)
         self.per_round = np.empty((len(_PER_ROUND), rounds), np.int32)
         self.seat_points = np.empty((len(_SEAT_POINTS), rounds, players), np.int64)
-        self.seat_facts = np.empty((len(_SEAT_FLAGS + _SEAT_DEALT), rounds, players), np.uint8)
-        self.card_sums = np.zeros((2 * len(_CARD_COUNTS) + 2, kinds), np.int64)
+        self.seat_facts = np.empty((len(_SEAT_FACTS), rounds, players), np.uint8)
+        self.card_sums = np.zeros((len(_CARD_SUMS), kinds), np.int64)
         self.point_squares = np.zeros(kinds)
         self.stopped_by = np.zeros((kinds, kinds), np.int64)
         self.combined = np.zeros((kinds, kinds), np.int64)
@@ -62,8 +68,8 @@ class Buffers:
 
     def chunk(self, games: Column, rounds: int, card_counts: int, peek_checks: int) -> Chunk:
         per_game = dict(zip(_PER_GAME, self.per_game, strict=True))
-        facts = self.seat_facts[:, :rounds]
-        counts, squares, (played_stopped, points) = np.split(self.card_sums, [5, 10])
+        facts = zip(_SEAT_FACTS, self.seat_facts[:, :rounds], strict=True)
+        sums = zip(_CARD_SUMS, self.card_sums, strict=True)
         return Chunk(
             games={"game": games, **per_game},
             totals=self.totals,
@@ -74,18 +80,12 @@ class Buffers:
             },
             seats={
                 **dict(zip(_SEAT_POINTS, self.seat_points[:, :rounds], strict=True)),
-                **dict(zip(_SEAT_FLAGS, facts[:2].view(np.bool_), strict=True)),
-                **dict(zip(_SEAT_DEALT, facts[2:], strict=True)),
+                **{name: row.view(np.bool_) if name in _FLAGS else row for name, row in facts},
             },
             cards={
-                **dict(zip(_CARD_COUNTS, counts, strict=True)),
-                **{
-                    f"{name}_squares": row.astype(float)
-                    for name, row in zip(_CARD_COUNTS, squares, strict=True)
-                },
-                "points": points,
+                # Products go on to be squared and summed, which only floats have room for.
+                **{name: row.astype(float) if "_" in name else row for name, row in sums},
                 "points_squares": self.point_squares,
-                "played_stopped": played_stopped.astype(float),
             },
             stopped_by=self.stopped_by,
             combined=self.combined,

@@ -62,7 +62,8 @@ def compile_scenario(scenario: Scenario, banned: tuple[str, int] | None = None) 
         "rulings": _rulings(scenario.rulings),
         "cards": [_card(card, scenario) for card in scenario.cards],
         "calls": [_call(call, scenario) for call in scenario.calls],
-        "allowed": [_allowed(scenario, seat, banned) for seat in range(scenario.players)],
+        "allowed": [_allowed(scenario, policy) for policy in scenario.policies],
+        "banned": _banned(scenario, banned),
         "policies": [_policy(policy, scenario) for policy in scenario.policies],
     }
 
@@ -137,19 +138,21 @@ def _call(call: Call, scenario: Scenario) -> dict[str, Any]:
     }
 
 
-def _allowed(scenario: Scenario, seat: int, banned: tuple[str, int] | None) -> list[int]:
-    barred = set()
-    if banned is not None:
-        name, banned_seat = banned
-        if name not in (card.name for card in scenario.cards if card.is_power or card.name == "Joker"):
-            raise InputError(f"Only a Power Card or the Joker can be banned, not {name!r}.")
-        if not 1 <= banned_seat <= scenario.players:
-            raise InputError(f"There is no seat {banned_seat}; seats are 1 to {scenario.players}.")
-        if banned_seat == seat + 1:
-            barred.add(name)
-    if scenario.policies[seat].cards.get("Joker") == "never":
-        barred.add("Joker")
-    return [row for row, card in enumerate(scenario.cards) if not card.blank and card.name not in barred]
+def _allowed(scenario: Scenario, policy: Policy) -> list[int]:
+    barred = "Joker" if policy.cards.get("Joker") == "never" else None
+    return [row for row, card in enumerate(scenario.cards) if not card.blank and card.name != barred]
+
+
+def _banned(scenario: Scenario, banned: tuple[str, int] | None) -> list[list[int]]:
+    if banned is None:
+        return [[]] * scenario.players
+    name, seat = banned
+    rows = [row for row, card in enumerate(scenario.cards) if card.name == name]
+    if not rows or not (scenario.cards[rows[0]].is_power or name == "Joker"):
+        raise InputError(f"Only a Power Card or the Joker can be banned, not {name!r}.")
+    if not 1 <= seat <= scenario.players:
+        raise InputError(f"There is no seat {seat}; seats are 1 to {scenario.players}.")
+    return [rows if each + 1 == seat else [] for each in range(scenario.players)]
 
 
 def _policy(policy: Policy, scenario: Scenario) -> dict[str, Any]:

@@ -1,9 +1,12 @@
-"""A fingerprint of how the engine plays."""
+"""Two fingerprints: of how the engine plays, and of what it is made from."""
 
 import hashlib
 from functools import cache
+from importlib import resources
+from pathlib import Path
 from typing import Any
 
+from faceeater.simcore.engine import _engine
 from faceeater.simcore.engine.playing import Engine
 from faceeater.simcore.game.calls import PRINTED_CALLS
 from faceeater.simcore.game.rulings import RULINGS
@@ -31,4 +34,16 @@ def signature() -> str:
         chunk = Engine(load_scenario(settings)).play(_SEED, range(games))
         for column in (chunk.rounds["turns"], chunk.seats["score"], chunk.cards["played"]):
             digest.update(column.astype("<i8").tobytes())
+    return digest.hexdigest()[:16]
+
+
+@cache
+def identity() -> str:
+    """A hash of every source that has a say in a game. Unlike the signature, it cannot miss a change."""
+    digest = hashlib.sha256(_engine.SOURCES_HASH.encode())
+    simcore = Path(str(resources.files("faceeater.simcore")))
+    for folder in ("engine", "game", "mrface"):
+        for path in sorted((simcore / folder).rglob("*")):
+            if path.suffix in (".py", ".toml"):
+                digest.update(path.read_text(encoding="utf-8").encode())
     return digest.hexdigest()[:16]

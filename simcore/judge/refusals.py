@@ -71,6 +71,12 @@ _RULES = {
     R.NOT_JUNK: "Only a regular card, Joker or FaceEater can be discarded.",
     R.FACEEATER_STAYS: "A FaceEater cannot be discarded before setting down.",
     R.DISCARD_OF_NO_HELP: "The top discard may be taken only if it helps towards a meld; a FaceEater never.",
+    R.NOT_DEAD: "Last Chance hands back a discarded card that does not play.",
+    R.NOT_KEEPABLE: "A possessor may keep only a regular card or Joker.",
+    R.WARP_CARRIES_NO_BARGAIN: "Time Warp carries no Negotiator: an attack that has landed is not bargained "
+                               "over.",
+    R.CARRIED_DEFENCE_IS_SAFE: "Only the Time Warp can be answered, not the defence that it carries: by You "
+                               "Must Be Joking, Not a Chance or Reverse Polarity.",
 }
 # fmt: on
 

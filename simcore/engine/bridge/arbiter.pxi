@@ -1,11 +1,17 @@
-# The rules, one move at a time, for judging.py. Seats count from 0 and cards are numbers.
+# The rules, one move at a time, for simcore/judge. Seats count from 0 and cards are numbers.
 # A move gives LEGAL and is made, or gives the Refusal and changes nothing.
 
 cdef class Arbiter(Room):
     cdef Script script
+    cdef Policy scripted
 
     def __init__(self, Rules rules, bint checked=False, bint peeking=False, bint told=False):
+        cdef int seat
+        self.scripted = rules.setup.policies[0]
+        self.scripted.decider = SCRIPTED
         self.game.script = &self.script
+        for seat in range(rules.setup.players):
+            self.game.views[seat].policy = &self.scripted
 
     def start(self, uint64_t seed, int round_number, int turn, totals, kept, bint at_deal):
         """An empty table. `kept` lists each seat's cards from an earlier round's Future Shaft."""
@@ -104,8 +110,6 @@ cdef class Arbiter(Room):
         if not (0 <= to < self.game.table.step_count and 0 <= part < self.game.table.share_count):
             return NOTHING_LEFT
         self.read_play(&answer, seat, uses, on)
-        if answer.size > 2 or answer.size == 2 and answer.uses[1].action != REJUVENATE:
-            return NOT_A_COMBINATION
         if answer.size == 2:
             answer.uses[0].source = POWER_PILE
         answer.to, answer.part = to, part
@@ -130,15 +134,17 @@ cdef class Arbiter(Room):
         if self.game.table.step_count:
             resolve(self.game)
 
-    def seize(self, int card, int place):
+    def seize(self, int card, int place, bint to_play=True):
         """The possessor's pick, to HAND or (any other place) discarded. `close_follow_up` comes next."""
         cdef const Table* table = &self.game.table
         if table.follower == NOBODY or table.possessed == NOBODY:
             return NOT_HELD
         if not self.game.hands[table.possessed].count[self.card(card)]:
             return NOT_HELD
-        seize_from_possessed(self.game, card, place)
-        return LEGAL
+        cdef int refusal = refuse_seizure(self.game.setup, card, place, to_play)
+        if not refusal:
+            seize_from_possessed(self.game, card, place)
+        return refusal
 
     def close_follow_up(self, bint return_owed=False):
         """Ends a Possession, or the duty to play a rejuvenated card, which goes back if `return_owed`."""
@@ -186,12 +192,12 @@ cdef class Arbiter(Room):
         if in_turn(&self.game.table, self.game.table.turn):
             end_turn(self.game)
 
-    def next_turn(self, bint takes_discard=False):
+    def next_turn(self, bint takes_discard=False, bint draws=True):
         """Between turns: lost turns go by, and the next seat ticks and draws, unless the round stalls."""
         cdef int refusal = LEGAL
         if self.game.table.phase <= TURN_DUE:
             begin_turn(self.game)
-        if self.game.table.phase == TURN_START:
+        if draws and self.game.table.phase == TURN_START:
             refusal = refuse_pickup(&self.game.views[self.game.table.turn]) if takes_discard else LEGAL
             if not refusal:
                 draw_for_turn(self.game, takes_discard)
@@ -205,7 +211,7 @@ cdef class Arbiter(Room):
 
     def shaft(self, int seat):
         """Says whether the seat may, and does."""
-        if self.game.table.phase != DEALT or self.game.table.clock or not may_shaft(self.game, self.seat(seat)):
+        if not may_shaft(self.game, self.seat(seat)):
             return False
         shaft(self.game, seat)
         return True

@@ -1,7 +1,30 @@
-# Whole games, written into columns that chunk.py has allocated. The orders of rows are its too.
+# Whole games, written into columns that chunk.py has allocated.
 
 cdef enum:
     WON, TIED, VOIDED
+
+
+# The rows of each block of columns. chunk.py takes its names from these.
+cpdef enum GameColumn:
+    GAME_OUTCOME, GAME_WINNER, GAME_ROUNDS_PLAYED
+
+
+cpdef enum RoundColumn:
+    ROUND_ROUND, ROUND_CALL, ROUND_FIRST_SEAT, ROUND_TURNS, ROUND_ENDING, ROUND_ENDED_BY, ROUND_FIRST_DOWN
+
+
+cpdef enum PointsColumn:  # each Source follows
+    SEAT_SCORE, SEAT_TOTAL, SEAT_HAND_POINTS
+
+
+cpdef enum FactColumn:
+    SEAT_SET_DOWN, SEAT_LOCKED_OUT, SEAT_DEALT_POWER, SEAT_DEALT_JOKERS, SEAT_DEALT_FACEEATERS
+
+
+cpdef enum CardColumn:
+    SUM_DEALT, SUM_DRAWN, SUM_PLAYED, SUM_STOPPED, SUM_UNUSED
+    SUM_DEALT_SQUARES, SUM_DRAWN_SQUARES, SUM_PLAYED_SQUARES, SUM_STOPPED_SQUARES, SUM_UNUSED_SQUARES
+    SUM_PLAYED_STOPPED, SUM_POINTS
 
 
 cdef struct Columns:
@@ -9,13 +32,13 @@ cdef struct Columns:
     int64_t rounds  # rows filled so far
     int64_t round_stride
     int64_t seat_stride
-    int32_t* per_game  # [outcome, winner, rounds played][game]
+    int32_t* per_game  # [GameColumn][game]
     int64_t* totals  # [game][seat]
     uint8_t* win_sixtieths
-    int32_t* per_round  # [round, call, first seat, turns, ending, ended by, first down][row]
-    int64_t* seat_points  # [score, total, hand points, each source][row][seat]
-    uint8_t* seat_facts  # [set down, locked out, dealt Power Cards, Jokers, FaceEaters][row][seat]
-    uint64_t* card_sums  # [each count, each count squared, played x stopped, points][kind]
+    int32_t* per_round  # [RoundColumn][row]
+    int64_t* seat_points  # [PointsColumn][row][seat]
+    uint8_t* seat_facts  # [FactColumn][row][seat]
+    uint64_t* card_sums  # [CardColumn][kind]
     double* point_squares
     uint8_t* dealt  # [game][seat][kind]; or NULL
     uint8_t* held  # [game][kind]
@@ -50,11 +73,11 @@ cdef inline void write_deal(const Game* game, Columns* columns, int64_t index) n
         facts, count = &columns.seat_facts[columns.rounds * players + seat], game.hands[seat].count
         jokers = count[JOKER]
         faceeaters = count[JOKER + 1] + count[JOKER + 2] + count[JOKER + 3] + count[JOKER + 4]
-        facts[2 * columns.seat_stride] = (
+        facts[SEAT_DEALT_POWER * columns.seat_stride] = (
             game.table.seats[seat].size - sum_ranks(game.hands[seat].ranks) - jokers - faceeaters
         )
-        facts[3 * columns.seat_stride] = jokers
-        facts[4 * columns.seat_stride] = faceeaters
+        facts[SEAT_DEALT_JOKERS * columns.seat_stride] = jokers
+        facts[SEAT_DEALT_FACEEATERS * columns.seat_stride] = faceeaters
         if columns.dealt != NULL and game.table.round == 1:
             memcpy(&columns.dealt[(index * players + seat) * kinds], &count[FIRST_KIND], kinds)
 
@@ -64,13 +87,13 @@ cdef inline void write_round(Game* game, Columns* columns) noexcept nogil:
     cdef int32_t* row = &columns.per_round[columns.rounds]
     cdef int64_t stride = columns.round_stride
     cdef int seat
-    row[0] = table.round
-    row[stride] = <int32_t>(table.call - game.setup.calls)
-    row[2 * stride] = table.first_seat + 1
-    row[3 * stride] = table.turns
-    row[4 * stride] = table.ending
-    row[5 * stride] = table.ended_by + 1
-    row[6 * stride] = table.first_down + 1
+    row[ROUND_ROUND * stride] = table.round
+    row[ROUND_CALL * stride] = <int32_t>(table.call - game.setup.calls)
+    row[ROUND_FIRST_SEAT * stride] = table.first_seat + 1
+    row[ROUND_TURNS * stride] = table.turns
+    row[ROUND_ENDING * stride] = table.ending
+    row[ROUND_ENDED_BY * stride] = table.ended_by + 1
+    row[ROUND_FIRST_DOWN * stride] = table.first_down + 1
     for seat in range(game.setup.players):
         write_seat(game, columns, seat)
     columns.rounds += 1
@@ -82,13 +105,13 @@ cdef inline void write_seat(Game* game, Columns* columns, int seat) noexcept nog
     cdef KindSet unused = game.hands[seat].kinds
     cdef int source, card
     for source in range(SOURCES):
-        columns.seat_points[place + (3 + source) * stride] = result.points[source]
+        columns.seat_points[place + (SEAT_HAND_POINTS + 1 + source) * stride] = result.points[source]
         points += result.points[source]
-    columns.seat_points[place] = points
-    columns.seat_points[place + stride] = total_of(&game.table, seat)
-    columns.seat_points[place + 2 * stride] = game.hands[seat].worth
-    columns.seat_facts[place] = result.down
-    columns.seat_facts[place + stride] = is_locked_out(&game.views[seat])
+    columns.seat_points[place + SEAT_SCORE * stride] = points
+    columns.seat_points[place + SEAT_TOTAL * stride] = total_of(&game.table, seat)
+    columns.seat_points[place + SEAT_HAND_POINTS * stride] = game.hands[seat].worth
+    columns.seat_facts[place + SEAT_SET_DOWN * stride] = result.down
+    columns.seat_facts[place + SEAT_LOCKED_OUT * stride] = is_locked_out(&game.views[seat])
     while unused:
         card = pop_card(&unused)
         game.tally.unused[card] += game.hands[seat].count[card]
@@ -106,9 +129,9 @@ cdef inline void write_game(const Game* game, Columns* columns, int64_t index) n
         total = columns.totals[index * players + seat] = total_of(&game.table, seat)
         columns.win_sixtieths[index * players + seat] = 60 // winners * (total == lowest and not is_void)
         winner = seat + 1 if total == lowest else winner
-    columns.per_game[index] = VOIDED if is_void else TIED if winners > 1 else WON
-    columns.per_game[columns.games + index] = 0 if is_void or winners > 1 else winner
-    columns.per_game[2 * columns.games + index] = game.table.round
+    columns.per_game[GAME_OUTCOME * columns.games + index] = VOIDED if is_void else TIED if winners > 1 else WON
+    columns.per_game[GAME_WINNER * columns.games + index] = 0 if is_void or winners > 1 else winner
+    columns.per_game[GAME_ROUNDS_PLAYED * columns.games + index] = game.table.round
 
 
 cdef inline void write_cards(Game* game, Columns* columns, int64_t index) noexcept nogil:
@@ -117,23 +140,25 @@ cdef inline void write_cards(Game* game, Columns* columns, int64_t index) noexce
     cdef int kind, kinds = game.setup.kinds
     cdef uint64_t* sums = columns.card_sums
     for kind in range(kinds):
-        sums[10 * kinds + kind] += <uint64_t>tally.played[FIRST_KIND + kind] * tally.stopped[FIRST_KIND + kind]
+        sums[SUM_PLAYED_STOPPED * kinds + kind] += (
+            <uint64_t>tally.played[FIRST_KIND + kind] * tally.stopped[FIRST_KIND + kind]
+        )
     for kind in range(kinds):
-        sums[11 * kinds + kind] += tally.points[FIRST_KIND + kind]
+        sums[SUM_POINTS * kinds + kind] += tally.points[FIRST_KIND + kind]
         columns.point_squares[kind] += <double>tally.points[FIRST_KIND + kind] * tally.points[FIRST_KIND + kind]
     memset(&tally.points[FIRST_KIND], 0, kinds * sizeof(int64_t))
-    add_counts(&sums[0], &tally.dealt[FIRST_KIND], kinds)
-    add_counts(&sums[kinds], &tally.drawn[FIRST_KIND], kinds)
-    add_counts(&sums[2 * kinds], &tally.played[FIRST_KIND], kinds)
-    add_counts(&sums[3 * kinds], &tally.stopped[FIRST_KIND], kinds)
-    add_counts(&sums[4 * kinds], &tally.unused[FIRST_KIND], kinds)
+    add_counts(&sums[SUM_DEALT * kinds], &tally.dealt[FIRST_KIND], kinds)
+    add_counts(&sums[SUM_DRAWN * kinds], &tally.drawn[FIRST_KIND], kinds)
+    add_counts(&sums[SUM_PLAYED * kinds], &tally.played[FIRST_KIND], kinds)
+    add_counts(&sums[SUM_STOPPED * kinds], &tally.stopped[FIRST_KIND], kinds)
+    add_counts(&sums[SUM_UNUSED * kinds], &tally.unused[FIRST_KIND], kinds)
     if columns.dealt != NULL:
         memcpy(&columns.held[index * kinds], &tally.held[FIRST_KIND], kinds)
-        memset(&tally.held[FIRST_KIND], 0, kinds)
+    memset(&tally.held[FIRST_KIND], 0, kinds)
 
 
 cdef inline void add_counts(uint64_t* sums, uint32_t* counts, int kinds) noexcept nogil:
-    cdef uint64_t* squares = sums + 5 * kinds
+    cdef uint64_t* squares = sums + (SUM_DEALT_SQUARES - SUM_DEALT) * kinds
     cdef int kind
     for kind in range(kinds):
         sums[kind] += counts[kind]
@@ -168,9 +193,10 @@ def play_games(Rules rules, uint64_t seed, const int64_t[::1] games, buffers, bi
     room.tally.stopped_by = <int64_t*>start_of(buffers.stopped_by)
     room.tally.combined = <int64_t*>start_of(buffers.combined)
     with nogil:
-        while index < columns.games and not room.audit.fault:
+        while index < columns.games and not room.audit.fault and not room.memory.interrupted:
             play_game(room.game, game_key(seed, games[index]), &columns, index)
             index += 1
+    room.raise_if_interrupted()
     return columns.rounds, room.audit.fault, index - 1, room.audit.counts, room.audit.peek_checks
 
 
@@ -179,4 +205,5 @@ def tell_game(Rules rules, uint64_t seed, uint64_t game):
     cdef Room room = Room(rules, told=True)
     with nogil:
         play_game(room.game, game_key(seed, game), NULL, 0)
+    room.raise_if_interrupted()
     return room.events()

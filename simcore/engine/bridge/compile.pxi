@@ -17,6 +17,7 @@ cdef void compile_setup(Setup* setup, dict plan) except *:
     for seat in range(setup.players):
         setup.next_seat[seat] = (seat + 1) % setup.players
         setup.allowed[seat] = kinds_of(plan["allowed"][seat])
+        setup.banned[seat] = kinds_of(plan["banned"][seat])
         compile_policy(setup, &setup.policies[seat], plan["policies"][seat], True)
         compile_policy(setup, &setup.playout_policies[seat], plan["policies"][seat], False)
         setup.remembers |= setup.policies[seat].settings.search_rollouts > 0
@@ -122,7 +123,12 @@ cdef void compile_policy(Setup* setup, Policy* policy, dict plan, bint for_real)
     if not for_real or policy.settings.style != PLANNED_STYLE:
         policy.settings.search_rollouts = 0
     policy.settings.error_rate *= for_real
-    policy.plain = not (policy.settings.style or policy.settings.error_rate or policy.settings.search_rollouts)
+    if policy.settings.style == RANDOM_STYLE:
+        policy.decider = AT_WHIM
+    elif policy.settings.search_rollouts:
+        policy.decider = LOOKING_AHEAD
+    else:
+        policy.decider = SLIPPING if policy.settings.error_rate else PLANNED
     policy.overridden = kinds_of(plan["overridden"])
     for timing in range(NEVER):
         policy.timed[timing] = kinds_of(plan["timed"][timing]) & setup.powers
@@ -201,3 +207,18 @@ cdef bint could_answer(const Setup* setup, Share* share, int answer, bint as_vic
         return True
     share.seat = 0  # or played on oneself
     return share.action == TAKE_CARDS and not refuse_on_share(setup, share, answer, 2)
+
+
+def unfinished_actions():
+    """(action, what it lacks), for each action that the engine could not carry through."""
+    gaps = []
+    for action in range(ACTIONS):
+        if TRAITS[action] & OPENS and LANDINGS[action] == NULL:
+            gaps.append((action, "landing"))
+        if TRAITS[action] & OPENS and PLANS[action] == NULL:
+            gaps.append((action, "plan"))
+        if TRAITS[action] & FLIPPABLE and FLIPPED_AS[action] == NOBODY:
+            gaps.append((action, "flip"))
+        if not TRAITS[action]:
+            gaps.append((action, "traits"))
+    return gaps

@@ -34,6 +34,9 @@ cdef class Room:
         free(self.games)
         free(self.log.events)
 
+    cdef int raise_if_interrupted(self) except -1:
+        return -1 if self.memory.interrupted else 0
+
     def events(self):
         """The log so far, as (what, seat, card, four details)."""
         cdef const Event* event

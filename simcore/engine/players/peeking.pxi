@@ -1,35 +1,37 @@
 # The proof that nobody peeks: in an audited game, each decision is made again with the hidden cards,
 # and everyone else's luck, moved about. It must come out the same.
 
-cdef void check_for_peeking(Game* game, int seat) noexcept nogil:
+cdef bint consult_twice(Game* game, Decision* decision) noexcept nogil:
     cdef Game* other = game.audit.rearranged
-    cdef Stream luck = game.seat_luck[seat]
-    cdef uint64_t mark = decisions_mark(game, seat)
-    game.seat_luck[seat] = luck
+    cdef Decision again = decision[0]
+    cdef int seat = decision.seat, shown = decision.about if decision.question == WHICH_SEIZURE else seat
+    cdef bint chosen
     copy_game(other, game)
     other.memory = game.memory
-    rearrange_hidden(other, seat, Stream(subkey(luck.state, game.audit.peek_checks)))
-    insist_on(game, decisions_mark(other, seat) == mark, PEEKED)
+    rearrange_hidden(other, seat, shown, Stream(subkey(game.seat_luck[seat].state, game.audit.peek_checks)))
+    memcpy(other.tally.held, game.tally.held, CARDS)
+    again.laying = &other.laying
+    chosen = consult(game, decision)
+    insist_on(game, consult(other, &again) == chosen and (not chosen or same_choice(decision, &again)), PEEKED)
     game.audit.peek_checks += 1
+    return chosen
 
 
-cdef uint64_t decisions_mark(Game* game, int seat) noexcept nogil:
-    """A hash of what the seat would now play, pick up, lay and discard."""
-    cdef const View* view = &game.views[seat]
-    cdef Play play
-    cdef Laying laying
-    cdef uint64_t mark = decide(game, seat, &play)
-    cdef int index
-    if mark:
-        mark = subkey(subkey(subkey(mark, play.on), play.pick), play.to * MAX_SHARES + play.part)
-        for index in range(play.size):
-            mark = subkey(mark, play.uses[index].card * ACTIONS + play.uses[index].action)
-    for index in range(laying.count if plan_laying(view, &laying) else 0):
-        mark = subkey(mark, laying.cards[index].card * MAX_MELDS + laying.cards[index].meld)
-    return subkey(subkey(mark, wants_pickup(view)), choose_discard(view))
+cdef bint same_choice(const Decision* one, const Decision* other) noexcept nogil:
+    cdef int question = one.question
+    if question <= WHICH_OWED_PLAY:
+        return same_play(&one.play, &other.play)
+    if question == WHICH_LAYING:
+        return memcmp(one.laying, other.laying, sizeof(int) + one.laying.count * sizeof(Placement)) == 0
+    if question == WHICH_REPLY or question == WHICH_SEIZURE:
+        if one.detail != other.detail:
+            return False
+        if question == WHICH_SEIZURE and one.play.size and not same_play(&one.play, &other.play):
+            return False
+    return question == TAKE_THE_DISCARD or question == RECALL_THE_CARD or one.choice == other.choice
 
 
-cdef void rearrange_hidden(Game* game, int seat, Stream luck) noexcept nogil:
+cdef void rearrange_hidden(Game* game, int seat, int shown, Stream luck) noexcept nogil:
     """Trades each card that the seat does not know of for one from the deck."""
     cdef int other, card, index, _copy
     cdef Memory* memory = game.memory
@@ -39,7 +41,7 @@ cdef void rearrange_hidden(Game* game, int seat, Stream luck) noexcept nogil:
     game.priority_luck.state = next_word(&luck)
     game.table.passed, game.table.answer_passed = below(&luck, 64), below(&luck, 64)
     for other in range(game.setup.players):
-        if other == seat:
+        if other == seat or other == shown:
             continue
         game.seat_luck[other].state = next_word(&luck)
         before = game.hands[other]

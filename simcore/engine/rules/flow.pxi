@@ -3,11 +3,14 @@
 
 cdef void start_round(Game* game, uint64_t key, int first_seat) noexcept nogil:
     cdef Stream luck = Stream(subkey(key, CALL_STREAM))
-    cdef int call, _index, seat = first_seat
+    cdef Decision decision
+    cdef int _index, seat = first_seat
     clear_table(game, key, first_seat)
-    call = choose_call(&game.views[first_seat], &luck)
-    game.table.call = &game.setup.calls[call]
-    note(game, ROUND_BEGAN, first_seat, NO_CARD, call)
+    game.table.call = &game.setup.calls[0]
+    if game.setup.call_count > 1:
+        ask(game, &decision, WHICH_CALL, first_seat, below(&luck, game.setup.call_count))
+        game.table.call += decision.choice
+    note(game, ROUND_BEGAN, first_seat, NO_CARD, game.table.call - game.setup.calls)
     deal(game)
     for _index in range(game.setup.players):
         if rarely(may_shaft(game, seat)):
@@ -45,39 +48,35 @@ cdef inline void play_turn(Game* game) noexcept nogil:
 cdef inline void draw_phase(Game* game) noexcept nogil:
     cdef int seat = game.table.turn, index, card
     cdef const View* view = &game.views[seat]
-    draw_for_turn(game, wants_pickup(view) and not refuse_pickup(view))
+    cdef Decision decision
+    cdef bint wanted = ask(game, &decision, TAKE_THE_DISCARD, seat, top_discard(view.table))
+    draw_for_turn(game, wanted and not refuse_pickup(view))
     for index in range(game.table.standings[seat].kept - 1, -1, -1):
         card = game.table.standings[seat].kept_card[index]
-        if not refuse_recall(view, card) and wants_card(view, card):
+        if not refuse_recall(view, card) and ask(game, &decision, RECALL_THE_CARD, seat, card):
             recall(game, seat, card)
 
 
 cdef inline void meld_phase(Game* game) noexcept nogil:
-    cdef const View* view = &game.views[game.table.turn]
-    if not plan_laying(view, &game.laying):
-        open_window(&game.table, SHEDDING)
-    elif view.hand.junk - game.laying.count <= 1 and puts_off_going_out(view):
-        game.table.seats[view.seat].waited += 1
-        open_window(&game.table, SHEDDING)
-    else:
-        if rarely(game.audit != NULL):
-            insist_on(game, not refuse_laying(view, &game.laying), ILLEGAL_MOVE)
+    cdef Decision decision
+    decision.laying, decision.detail = &game.laying, 0
+    if ask(game, &decision, WHICH_LAYING, game.table.turn, 0):
         announce_laying(game)
+    else:
+        game.table.seats[game.table.turn].waited += decision.detail
+        open_window(&game.table, SHEDDING)
 
 
 cdef inline void discard_phase(Game* game) noexcept nogil:
     cdef const View* view = &game.views[game.table.turn]
-    cdef int card
+    cdef Decision decision
     if game.table.clock != game.table.window_clock:  # the hand may have changed: look at it again
         open_window(&game.table, PLAYING)
     elif can_go_out(view):
         announce(game, view.seat, GOING_OUT)
     else:
-        card = choose_discard(view)
-        if card != NO_CARD:
-            if rarely(game.audit != NULL):
-                insist_on(game, not refuse_discard(view, card), ILLEGAL_MOVE)
-            discard(game, view.seat, card)
+        if ask(game, &decision, WHICH_DISCARD, view.seat, 0):
+            discard(game, view.seat, decision.choice)
         end_turn(game)
 
 
@@ -96,19 +95,6 @@ cdef void close_last_windows(Game* game) noexcept nogil:
         end_round(game, STALLED, NOBODY)
 
 
-cdef inline int seats_awake(const Game* game) noexcept nogil:
-    """A bit per seat that holds a card which it might play in this window."""
-    cdef const Table* table = &game.table
-    cdef int seat = table.turn, awake
-    cdef bint stirs = (game.hands[seat].ready & game.views[seat].policy.wakes[table.window][True]) != 0
-    awake = stirs << seat
-    if game.setup.bystanders_wake >> table.window & 1:
-        for seat in range(game.setup.players):
-            stirs = (game.hands[seat].ready & game.views[seat].policy.wakes[table.window][False]) != 0
-            awake |= stirs << seat
-    return awake & ~table.passed
-
-
 cdef inline bint all_pass(Game* game) noexcept nogil:
     """Runs the window. False if a card has ended it, and the game is in another phase."""
     cdef int awake = seats_awake(game) if game.setup.anyone_wakes >> game.table.window & 1 else 0
@@ -118,11 +104,11 @@ cdef inline bint all_pass(Game* game) noexcept nogil:
 cdef bint run_window(Game* game, int awake) noexcept nogil:
     cdef Table* table = &game.table
     cdef int phase = table.phase, seat = table.turn
-    cdef Play play
+    cdef Decision decision
     while awake:
         seat = next_in_line(game, awake, seat)
-        if decide_play(game, seat, &play):
-            open_exchange(game, &play)
+        if ask(game, &decision, WHICH_PLAY, seat, 0):
+            open_exchange(game, &decision.play)
             finish_exchange(game)
             if table.phase != phase:
                 return False
@@ -144,83 +130,48 @@ cdef inline int next_in_line(Game* game, int seats, int first) noexcept nogil:
     return lowest_bit(seats)
 
 
-cdef inline bint is_lone_card(const Table* table) noexcept nogil:
-    return table.step_count + table.steps[0].size == 2
-
-
-cdef inline int seats_hit(const Share* share) noexcept nogil:
-    return -1 if share.traits & (GROUP | WHOLE_TABLE) else 1 << share.seat
-
-
-cdef inline KindSet answers_worth_a_thought(const View* view) noexcept nogil:
-    """Narrow while a lone card stands unanswered, which is most of the time."""
-    cdef const Share* share = &view.table.shares[0]
-    if is_lone_card(view.table):
-        return view.policy.answers[share.action][seats_hit(share) >> view.seat & 1]
-    return view.policy.usable & view.setup.answerers
-
-
-cdef inline int seats_with_answers(const Game* game) noexcept nogil:
-    cdef const Table* table = &game.table
-    cdef const Play* last = &table.steps[table.step_count - 1]
-    cdef int seat, seats = 0, action = table.shares[0].action, hit = seats_hit(&table.shares[0])
-    cdef KindSet cards, stoppers
-    if is_lone_card(table):
-        for seat in range(game.setup.players):
-            cards = game.views[seat].policy.answers[action][hit >> seat & 1]
-            seats |= <int>((game.hands[seat].ready & cards) != 0) << seat
-        return seats & ~table.answer_passed & ~(1 << last.seat)
-    stoppers = game.setup.answerers
-    if table.share_count == 1 and table.step_count == 2 and not table.shares[0].live:  # only the stop is left
-        stoppers = game.setup.stoppers[last.uses[0].action] | game.setup.acting_as[<int>REJUVENATE]
-    for seat in range(game.setup.players):
-        cards = game.views[seat].policy.usable & stoppers
-        seats |= <int>((game.hands[seat].ready & cards) != 0) << seat
-    return seats & ~table.answer_passed
-
-
 cdef void finish_exchange(Game* game) noexcept nogil:
     """Takes answers until all pass, resolves, and goes through any choice that this leaves."""
     cdef Table* table = &game.table
-    cdef int seats, seat, step, reply, victim = NOBODY
-    cdef Play play
+    cdef int seats, seat, step
+    cdef Decision decision
     while True:
         seats = seats_with_answers(game)
         while seats:
             seat = next_in_line(game, seats, game.setup.next_seat[table.steps[table.step_count - 1].seat])
-            if decide_answer(game, seat, &play):
-                add_answer(game, &play)
+            if ask(game, &decision, WHICH_ANSWER, seat, 0):
+                add_answer(game, &decision.play)
                 seats = seats_with_answers(game)
             else:
                 table.answer_passed |= 1 << seat
                 seats &= ~table.answer_passed
         step = awaiting_reply(table) if table.step_count > 1 else 0
         if step:
-            reply = choose_reply(&game.views[table.steps[0].seat], &table.steps[step], &victim)
-            reply_to_negotiator(game, step, reply, victim)
+            ask(game, &decision, WHICH_REPLY, table.steps[0].seat, step)
+            reply_to_negotiator(game, step, decision.choice, decision.detail)
             continue
         resolve(game)
-        if table.follower == NOBODY or not follow_up(game, &play):
+        if table.follower == NOBODY or not follow_up(game, &decision):
             return
-        open_exchange(game, &play)
+        open_exchange(game, &decision.play)
 
 
-cdef bint follow_up(Game* game, Play* play) noexcept nogil:
+cdef bint follow_up(Game* game, Decision* decision) noexcept nogil:
     """The choice after Possession, or after a Rejuvenator whose card must be played. True for a play."""
     cdef Table* table = &game.table
-    cdef const View* view = &game.views[table.follower]
+    cdef int seat = table.follower
     cdef bint plays
-    cdef Pick pick
     if table.possessed == NOBODY:
-        plays = choose_forced_play(view, table.owed_card, play)
+        plays = ask(game, decision, WHICH_OWED_PLAY, seat, table.owed_card)
         if not plays:
             return_owed_card(game)
     else:
-        pick = choose_from_possessed(view, &game.hands[table.possessed], play)
-        plays = pick.plays
-        if pick.card != NO_CARD:
-            seize_from_possessed(game, pick.card, pick.place)
+        decision.shown = &game.hands[table.possessed]
+        plays = ask(game, decision, WHICH_SEIZURE, seat, table.possessed)
+        if plays:
+            seize_from_possessed(game, decision.choice, decision.detail)
+            plays = decision.play.size
+        if plays and game.audit != NULL:
+            insist_on(game, not refuse_play(&game.views[seat], &decision.play), ILLEGAL_MOVE)
     table.follower = NOBODY
-    if plays and game.audit != NULL:
-        insist_on(game, not refuse_play(view, play), ILLEGAL_MOVE)
     return plays

@@ -132,3 +132,13 @@ cdef inline int worst_faceeater(const Setup* setup, const Hand* hand) noexcept n
         if setup.specs[card].worth >= setup.specs[worst].worth:
             worst = card
     return worst
+
+
+cdef inline View with_card(const View* view, Hand* hand, int card) noexcept nogil:
+    """The view that the seat would have with one more card; `hand` is the room for it."""
+    cdef View other = view[0]
+    hand[0] = view.hand[0]
+    add_card(view.setup, hand, card)
+    hand.arrived[card] = view.table.clock
+    other.hand = hand
+    return other

@@ -17,7 +17,7 @@ cdef void clear_table(Game* game, uint64_t key, int first_seat) noexcept nogil:
     for seat in range(setup.players):
         table.seats[seat].ticking = table.seats[seat].grudge = NOBODY
         game.seat_luck[seat].state = subkey(key, SEAT_STREAM + seat)
-        empty_hand(&game.hands[seat], setup.allowed[seat], due_power_cards(game, seat))
+        empty_hand(&game.hands[seat], setup.allowed[seat] & ~setup.banned[seat], due_power_cards(game, seat))
     if game.memory != NULL:
         memset(game.memory.known, 0, sizeof(game.memory.known))
     if game.audit != NULL:
@@ -67,7 +67,7 @@ cdef inline void deal_to(Game* game, int seat, int cards) noexcept nogil:
 
 cdef inline bint may_shaft(const Game* game, int seat) noexcept nogil:
     cdef const Hand* hand = &game.hands[seat]
-    if hand.faces or hand.kinds & game.setup.faceeaters:
+    if hand.faces or hand.kinds & game.setup.faceeaters or game.table.phase != DEALT or game.table.clock:
         return False
     return not hand.junk or game.setup.rulings.shafting_allows_jokers
 

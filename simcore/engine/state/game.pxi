@@ -213,13 +213,7 @@ cdef struct Memory:
     Game* blind  # room for the play-outs
     Game* imagined
     Game* playout
-
-
-# A situation's say in the choices that come up while an exchange resolves.
-cdef struct Script:
-    uint8_t wished[CARDS]  # copies to pick first
-    uint8_t spared[CARDS]  # copies that later steps need
-    bint only_wished
+    bint interrupted
 
 
 cdef inline bint in_turn(const Table* table, int seat) noexcept nogil:

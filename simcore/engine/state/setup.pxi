@@ -106,6 +106,10 @@ cdef struct Settings:
     int search_rollouts
 
 
+cdef enum:
+    PLANNED, SLIPPING, AT_WHIM, LOOKING_AHEAD, SCRIPTED
+
+
 cdef struct Policy:
     KindSet usable  # the Power Cards that it ever plays
     KindSet timed[TIMINGS]  # the same, by when
@@ -113,7 +117,7 @@ cdef struct Policy:
     KindSet wakes[PHASES + 1][2]  # cards worth a thought in a window: [phase or LAST_CALL][in turn?]
     KindSet answers[ACTIONS][2]  # the same for an unsalted share: [its action][its victim?]
     Settings settings
-    bint plain  # planned, with no slips and no look-ahead
+    int decider
 
 
 cdef struct Setup:
@@ -126,7 +130,8 @@ cdef struct Setup:
     KindSet spent_readily  # attacks and minus cards that need no special moment
     KindSet powers  # not blank
     KindSet faceeaters  # not blank
-    KindSet allowed[MAX_SEATS]  # not blank, not banned
+    KindSet allowed[MAX_SEATS]  # not blank
+    KindSet banned[MAX_SEATS]
     Policy policies[MAX_SEATS]
     Policy playout_policies[MAX_SEATS]  # how a searching seat imagines everyone plays
     Call calls[MAX_CALLS]

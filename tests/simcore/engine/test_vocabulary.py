@@ -30,6 +30,10 @@ def test_actions_have_the_same_numbers():
     assert len(Action) == constant("ACTIONS") <= 64  # a card's modes are bits of one word
 
 
+def test_every_action_has_its_landing_its_flip_and_its_plan():
+    assert [(Action(action).name, lack) for action, lack in _engine.unfinished_actions()] == []
+
+
 def test_endings_and_sources_are_in_the_same_order():
     assert [ending.name.lower() for ending in _engine.Ending] == [*ENDINGS, "unfinished"]
     assert [source.name.lower() for source in _engine.Source] == [f"from_{source}" for source in SOURCES]

@@ -179,11 +179,9 @@ cdef void change_shares(const View* view, const Play* answer, Share* shares, int
     elif not takes_one_part(action, &part):
         for index in range(count):
             if goes_with(&shares[index], &part):
-                change_share(view, answer, &shares[index])
-    elif action == CANCEL:
-        stop_share(&shares[answer.part], answer)
+                change_share(view, answer, &shares[index], True)
     else:
-        change_share(view, answer, &shares[answer.part])
+        change_share(view, answer, &shares[answer.part], False)
 
 
 cdef inline bint takes_one_part(int action, const Share* part) noexcept nogil:
@@ -197,10 +195,11 @@ cdef inline void stop_share(Share* share, const Play* answer) noexcept nogil:
         share.live, share.stopper = False, answer.uses[0].card
 
 
-cdef void change_share(const View* view, const Play* answer, Share* share) noexcept nogil:
+cdef void change_share(const View* view, const Play* answer, Share* share, bint on_total) noexcept nogil:
+    """`on_total`: the answer takes the whole of a combination."""
     cdef const Rulings* rulings = &view.setup.rulings
     cdef int action = answer.uses[0].action, factor = view.setup.specs[answer.uses[0].card].factor
-    if action == CANCEL and share.traits & SALTED:
+    if action == CANCEL and share.traits & SALTED and on_total:
         wash_salt(share, answer)
         if share.traits & CANCELLABLE and share.traits & SALTABLE and not rulings.cancel_salt_only:
             stop_share(share, answer)

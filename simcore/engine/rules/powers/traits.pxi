@@ -103,25 +103,20 @@ cdef uint64_t STOPPING_ACTIONS = actions_with(STOPS)
 cdef uint64_t COMBINING_ACTIONS = actions_with(COMBINES)
 
 
+# What Reverse Polarity makes of each flippable action. Of Abduction and Collect, only the points turn round.
+cdef int FLIPPED_AS[ACTIONS]
+memset(FLIPPED_AS, NOBODY, sizeof(FLIPPED_AS))
+for _before, _after in (
+    (TAKE_POINTS, MINUS), (ANNIHILATE, MINUS), (PROBE, MINUS), (GROUP_POINTS, MINUS), (MINUS, TAKE_POINTS),
+    (ABDUCT, ABDUCT), (COLLECT, COLLECT), (TAKE_CARDS, DISCARD), (DISCARD, TAKE_CARDS), (PUG, CHICKEN),
+    (CHICKEN, PUG), (TIME_WARP, FUTURE_SHAFT), (FUTURE_SHAFT, TIME_WARP),
+):
+    FLIPPED_AS[<int>_before] = _after
+
+
 cdef inline int flipped(int action) noexcept nogil:
-    """What Reverse Polarity makes of a flippable action."""
-    if action == ABDUCT or action == COLLECT:  # only their points turn round
-        return action
-    if action == MINUS:
-        return TAKE_POINTS
-    if action == TAKE_CARDS:
-        return DISCARD
-    if action == DISCARD:
-        return TAKE_CARDS
-    if action == PUG:
-        return CHICKEN
-    if action == CHICKEN:
-        return PUG
-    if action == TIME_WARP:
-        return FUTURE_SHAFT
-    if action == FUTURE_SHAFT:
-        return TIME_WARP
-    return MINUS
+    """An action that cannot be flipped stays as it is, to be refused."""
+    return FLIPPED_AS[action] if TRAITS[action] & FLIPPABLE else action
 
 
 cdef inline bint acts_as(const Setup* setup, int card, int action) noexcept nogil:

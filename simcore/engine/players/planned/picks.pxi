@@ -4,22 +4,6 @@ cdef enum:
     PRIZE = 450  # a card worth this much is fetched without waiting for a better one
 
 
-cdef struct Pick:
-    int card
-    int place
-    bint plays
-
-
-cdef inline View with_card(const View* view, Hand* hand, int card) noexcept nogil:
-    """The view that the seat would have with one more card; `hand` is the room for it."""
-    cdef View other = view[0]
-    hand[0] = view.hand[0]
-    add_card(view.setup, hand, card)
-    hand.arrived[card] = view.table.clock
-    other.hand = hand
-    return other
-
-
 cdef bint choose_revival(const View* view, Play* play, bint closing, bint hurry) noexcept nogil:
     cdef KindSet kinds = view.table.pile_kinds & view.policy.usable & view.hand.allowed
     cdef int card, most = 0 if hurry else PRIZE - 1
@@ -82,24 +66,25 @@ cdef inline bint is_worth_sending_now(const View* view, int card) noexcept nogil
     return acts_as(view.setup, card, SWAP_SCORES)
 
 
-cdef Pick choose_from_possessed(const View* view, const Hand* theirs, Play* play) noexcept nogil:
+cdef bint choose_from_possessed(const View* view, Decision* decision) noexcept nogil:
     """Uses their best card, or failing that robs them of it, or keeps a Joker or a card that it needs."""
+    cdef const Hand* theirs = decision.shown
     cdef KindSet kinds = theirs.kinds & view.setup.powers
     cdef uint64_t faces = theirs.faces
-    cdef Pick pick = Pick(NO_CARD, HAND, False)
     cdef Hand hand
     cdef View richer
     cdef Play use
     cdef int card, value, most = 0
     cdef bint usable, gambles = view.policy.settings.style == RANDOM_STYLE
+    decision.choice, decision.detail, decision.play.size = NO_CARD, HAND, 0
     if gambles and below(view.luck, 2):
-        return random_seizure(view, theirs)
+        return random_seizure(view, decision)
     while faces and not is_closing(view.table) and not view.table.seats[view.seat].down:
         card = pop_action(&faces)
         if wants_card(view, card):
-            most, pick.card = CARD_PRICE, card
+            most, decision.choice = CARD_PRICE, card
     if theirs.count[JOKER] and not is_closing(view.table) and wants_card(view, JOKER):
-        most, pick.card = POWER_CARD_PRICE, JOKER
+        most, decision.choice = POWER_CARD_PRICE, JOKER
     while kinds:
         card = pop_card(&kinds)
         value = 1 + below(view.luck, 4 * POWER_CARD_PRICE) if gambles else view.setup.specs[card].value
@@ -108,19 +93,20 @@ cdef Pick choose_from_possessed(const View* view, const Hand* theirs, Play* play
         richer = with_card(view, &hand, card)
         usable = choose_forced_play(&richer, card, &use)
         if usable:
-            most, pick, play[0] = value, Pick(card, HAND, True), use
+            most, decision.choice, decision.detail, decision.play = value, card, HAND, use
         elif value // 2 > most:
-            most, pick = value // 2, Pick(card, POWER_PILE, False)
-    return pick
+            most, decision.choice, decision.detail, decision.play.size = value // 2, card, POWER_PILE, 0
+    return decision.choice != NO_CARD
 
 
-cdef Pick random_seizure(const View* view, const Hand* theirs) noexcept nogil:
+cdef bint random_seizure(const View* view, Decision* decision) noexcept nogil:
     cdef int card, seen = 0, chosen = NO_CARD
     for card in range(FIRST_POWER):
-        if theirs.count[card] and view.setup.specs[card].junk:
+        if decision.shown.count[card] and view.setup.specs[card].junk:
             seen += 1
             chosen = chosen if below(view.luck, seen) else card
-    return Pick(chosen, HAND if chosen <= JOKER and below(view.luck, 2) else DISCARDS, False)
+    decision.detail = HAND if chosen <= JOKER and below(view.luck, 2) else DISCARDS
+    return chosen_card(decision, chosen)
 
 
 cdef int choose_dead_card(const View* view) noexcept nogil:

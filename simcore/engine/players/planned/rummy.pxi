@@ -1,12 +1,12 @@
 # The rummy half of every policy: what to call, pick up, lay and discard.
 
-cdef int choose_call(const View* view, Stream* luck) noexcept nogil:
+cdef int choose_call(const View* view, int by_lot) noexcept nogil:
     cdef const Setup* setup = view.setup
     cdef int how = view.policy.settings.calls_choose, index, best = 0
-    if setup.call_count == 1 or how == FIRST_CALL:
+    if how == FIRST_CALL:
         return 0
     if how == RANDOM_CALL:
-        return below(luck, setup.call_count)
+        return by_lot
     if how == CALL_BY_STANDING:
         how = EASIEST_CALL if points_behind(view) < 0 else HARDEST_CALL
     for index in range(1, setup.call_count):
@@ -62,12 +62,15 @@ cdef bint lengthens(const View* view, uint64_t face, int kind) noexcept nogil:
     return False
 
 
-cdef inline bint plan_laying(const View* view, Laying* laying) noexcept nogil:
+cdef inline bint choose_laying(const View* view, Decision* decision) noexcept nogil:
     cdef const Table* table = view.table
     if table.first_down == NOBODY and not table.zombifying and not table.mutations:
         if table.seats[view.seat].turns < view.policy.settings.melds_set_down_turn:
             return False
-    return find_laying(view, laying)
+    if not find_laying(view, decision.laying):
+        return False
+    decision.detail = view.hand.junk - decision.laying.count <= 1 and puts_off_going_out(view)
+    return not decision.detail
 
 
 cdef inline bint puts_off_going_out(const View* view) noexcept nogil:
@@ -119,12 +122,6 @@ cdef void keep_sequences(const View* view, int kind, Keepers* keepers) noexcept 
         grade += 1
 
 
-cdef inline int choose_discard(const View* view) noexcept nogil:
-    if rarely(view.policy.settings.error_rate) and slips(view):
-        return random_discard(view)
-    return least_useful(view)
-
-
 cdef inline int least_useful(const View* view) noexcept nogil:
     """FaceEaters first once down; then the dearest card that is going nowhere."""
     cdef uint64_t faces = view.hand.faces, spare
@@ -141,12 +138,3 @@ cdef inline int least_useful(const View* view) noexcept nogil:
     faces = spare if spare else faces
     spare = faces & ~view.table.melds.plays
     return highest_bit(spare if spare else faces)
-
-
-cdef int random_discard(const View* view) noexcept nogil:
-    cdef int card, seen = 0, chosen = NO_CARD
-    for card in range(FIRST_POWER):
-        if not refuse_discard(view, card):
-            seen += view.hand.count[card]
-            chosen = card if below(view.luck, seen) < view.hand.count[card] else chosen
-    return chosen

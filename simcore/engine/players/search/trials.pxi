@@ -1,6 +1,10 @@
 # The look-ahead player. It plays each option out to the end of the round on the same imagined deals,
 # drops the worse half from time to time, and leaves its planned choice only on good evidence.
 
+cdef extern from "Python.h":
+    int check_signals "PyErr_CheckSignals"() noexcept
+
+
 cdef enum:
     CERTAIN = 4096  # a sure win
     FIRST_STAGE = 8  # the first cut comes after this fraction of the play-outs
@@ -67,6 +71,8 @@ cdef int run_trials(
     cdef int64_t base, gain
     blind_copy(memory.blind, game, seat)
     for done in range(1, budget + 1):
+        if is_interrupted(memory, done):
+            return NOBODY
         imagine(memory.imagined, memory.blind, &game.views[seat])
         base = play_out(memory, seat, planned)
         for index in range(count):
@@ -80,6 +86,14 @@ cdef int run_trials(
         if not count:
             return NOBODY
     return 0 if is_clear(trials[0].gain, trials[0].squares, budget) else NOBODY
+
+
+cdef bint is_interrupted(Memory* memory, int done) noexcept nogil:
+    """A long search heeds Ctrl-C. The exception waits for `raise_if_interrupted`."""
+    if done % 64 == 0 and not memory.interrupted:
+        with gil:
+            memory.interrupted = check_signals()
+    return memory.interrupted
 
 
 cdef inline bint is_clear(int64_t gain, int64_t squares, int done) noexcept nogil:

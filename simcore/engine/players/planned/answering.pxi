@@ -57,7 +57,7 @@ cdef inline int64_t gain_from(const View* view, const Play* answer, const Bid* b
     cdef Share shares[MAX_SHARES]
     if table.share_count == 1:
         shares[0] = table.shares[0]
-        change_share(view, answer, shares)
+        change_share(view, answer, shares, True)
         return (worth_of(view, shares, bid.leader) if shares[0].live else 0) - bid.before
     copy_shares(shares, table.shares, table.share_count)
     change_shares(view, answer, shares, table.share_count)
@@ -135,12 +135,6 @@ cdef int choose_reply(const View* view, const Play* negotiator, int* victim) noe
     cdef const Share* share = &view.table.opening_shares[negotiator.part]
     cdef int seat, options = 0
     victim[0] = NOBODY
-    if view.policy.settings.style == RANDOM_STYLE:
-        seat = below(view.luck, view.setup.players + 1)
-        if seat < view.setup.players and not refuse_switch(view, negotiator, seat):
-            victim[0] = seat
-            return SWITCH
-        return INSIST if seat == view.seat else WITHDRAW
     for seat in range(view.setup.players):
         if not refuse_switch(view, negotiator, seat):
             if not options or total_of(view.table, seat) < total_of(view.table, victim[0]):

@@ -2,6 +2,10 @@
 
 cdef int refuse_answer(const View* view, const Play* answer) noexcept nogil:
     cdef int refusal = refuse_cards(view, answer)
+    if answer.size > 2 or answer.size == 2 and answer.uses[1].action != REJUVENATE:
+        return NOT_A_COMBINATION
+    if not refusal and answer.size == 2 and not may_revive(view.setup, answer.uses[0].card):
+        return NOT_IN_PILE
     return refusal if refusal else refuse_held_answer(view, answer)
 
 
@@ -25,7 +29,10 @@ cdef int refuse_held_answer(const View* view, const Play* answer) noexcept nogil
     if view.seat == table.steps[0].seat and action != SALT and action != FLIP:
         if not table.shares[answer.part].traits & (REDIRECTED | FLIPPED) or table.step_count == 1:
             return OWN_CARD
-    return refuse_on_shares(view, answer, table.shares, table.share_count)
+    refusal = refuse_on_shares(view, answer, table.shares, table.share_count)
+    if refusal and table.shares[0].action == TIME_WARP and not answer.to:
+        return refusal if action == JOKING or action == TRUMP or action == FLIP else CARRIED_DEFENCE_IS_SAFE
+    return refusal
 
 
 cdef inline bint stops_an_answer(const Table* table, const Play* answer) noexcept nogil:

@@ -1,44 +1,87 @@
 # What a planned policy does with each card that is due. The rules have the last word on each plan.
 
+# Fills in a play that has been started, and says whether to make it. `hurry`: now or never.
+ctypedef bint (*Plan)(const View* view, Play* play, bint closing, bint hurry) noexcept nogil
+
+cdef Plan PLANS[ACTIONS]
+
+
+cdef void planned_by(Plan plan, tuple actions):
+    for action in actions:
+        PLANS[<int>action] = plan
+
+
+planned_by(plan_penalty, (TAKE_POINTS, ANNIHILATE, PROBE, ABDUCT, COLLECT, PUG, GROUP_POINTS))
+planned_by(plan_minus, (MINUS,))
+planned_by(plan_gladly, (TRUMP_MINUS, CHICKEN, TERMINATE))
+planned_by(aim_affliction, (AFFLICT, ADDICT, REAP, LOBOTOMIZE, GAS, POSSESS, FRENZY))
+planned_by(aim_delay, (TAKE_CARDS, SKIP))
+planned_by(plan_turn_theft, (STEAL_TURN,))
+planned_by(aim_body_snatcher, (SWAP_HANDS,))
+planned_by(aim_soul_snatcher, (SWAP_SCORES,))
+planned_by(plan_void, (VOID,))
+planned_by(plan_zombies, (ZOMBIFY,))
+planned_by(plan_mutation, (MUTATE,))
+planned_by(choose_revival, (REJUVENATE,))
+planned_by(plan_future_shaft, (FUTURE_SHAFT,))
+planned_by(choose_time_warp, (TIME_WARP,))
+planned_by(plan_immunity, (IMMUNITY,))
+planned_by(plan_cure, (CURE_DEATH,))
+planned_by(wait_for_its_moment, (INVADE, DISCARD, ESCAPE, STEAL_JOKER, LAST_CHANCE))
+
+
 cdef inline bint plan_action(const View* view, int card, int action, bint closing, Play* play) noexcept nogil:
     cdef bint hurry = closing or rarely(view.policy.overridden != 0) and is_eager(view, card)
     start_play(view, play, card, action, NOBODY)
-    if TRAITS[action] & SALTABLE:
-        return plan_penalty(view, play, closing, hurry)
-    if action == MINUS:
-        return hurry or not acts_as(view.setup, card, VOID) or not is_last_round(view) or points_behind(view) < 0
-    if action == TRUMP_MINUS or action == CHICKEN or action == TERMINATE:
+    return PLANS[action](view, play, closing, hurry)
+
+
+cdef bint plan_gladly(const View* view, Play* play, bint closing, bint hurry) noexcept nogil:
+    return True
+
+
+cdef bint wait_for_its_moment(const View* view, Play* play, bint closing, bint hurry) noexcept nogil:
+    """playing.pxi plays these, each in its own window; `plan_penalty` makes an Invasion."""
+    return False
+
+
+cdef bint plan_minus(const View* view, Play* play, bint closing, bint hurry) noexcept nogil:
+    if hurry or not acts_as(view.setup, play.uses[0].card, VOID):
         return True
-    if TRAITS[action] & AFFLICTION and action != ZOMBIFY or action == FRENZY:
-        return (not closing or action == POSSESS or action == LOBOTOMIZE) and aim_affliction(view, play)
-    if action == TAKE_CARDS or action == SKIP:
-        return aim_delay(view, play, closing)
-    if action == STEAL_TURN:
-        play.on = view.table.turn
-        return not closing and is_eager(view, card)
-    if action == SWAP_HANDS:
-        return aim_body_snatcher(view, play, closing)
-    if action == SWAP_SCORES:
-        return aim_soul_snatcher(view, play)
-    if action == VOID:
-        return closing and is_lost(view)
-    if action == ZOMBIFY:
-        return not closing and not view.table.zombifying and view.hand.junk >= MELD_SIZE
-    if action == MUTATE:
-        return not closing and not view.table.mutations and mutation_helps(view)
-    if action == REJUVENATE:
-        return choose_revival(view, play, closing, hurry)
-    if action == FUTURE_SHAFT:
-        play.pick = best_for_future(view, card)
-        return hurry and play.pick != NO_CARD or is_worth_sending_now(view, play.pick)
-    if action == TIME_WARP:
-        return choose_time_warp(view, play, closing)
-    if action == IMMUNITY:
-        return not closing and needs_cure(view, card) or is_eager(view, card)
-    return action == CURE_DEATH and not closing
+    return not is_last_round(view) or points_behind(view) < 0
 
 
-cdef inline bint plan_penalty(const View* view, Play* play, bint closing, bint hurry) noexcept nogil:
+cdef bint plan_turn_theft(const View* view, Play* play, bint closing, bint hurry) noexcept nogil:
+    play.on = view.table.turn
+    return not closing and is_eager(view, play.uses[0].card)
+
+
+cdef bint plan_void(const View* view, Play* play, bint closing, bint hurry) noexcept nogil:
+    return closing and is_lost(view)
+
+
+cdef bint plan_zombies(const View* view, Play* play, bint closing, bint hurry) noexcept nogil:
+    return not closing and not view.table.zombifying and view.hand.junk >= MELD_SIZE
+
+
+cdef bint plan_mutation(const View* view, Play* play, bint closing, bint hurry) noexcept nogil:
+    return not closing and not view.table.mutations and mutation_helps(view)
+
+
+cdef bint plan_future_shaft(const View* view, Play* play, bint closing, bint hurry) noexcept nogil:
+    play.pick = best_for_future(view, play.uses[0].card)
+    return hurry and play.pick != NO_CARD or is_worth_sending_now(view, play.pick)
+
+
+cdef bint plan_immunity(const View* view, Play* play, bint closing, bint hurry) noexcept nogil:
+    return not closing and needs_cure(view, play.uses[0].card) or is_eager(view, play.uses[0].card)
+
+
+cdef bint plan_cure(const View* view, Play* play, bint closing, bint hurry) noexcept nogil:
+    return not closing
+
+
+cdef bint plan_penalty(const View* view, Play* play, bint closing, bint hurry) noexcept nogil:
     cdef int card = play.uses[0].card, action = play.uses[0].action, partner
     cdef int victim = choose_victim(view)
     if action == ABDUCT or action == PROBE:
@@ -82,8 +125,10 @@ cdef void season(const View* view, Play* play, int victim, bint closing) noexcep
             add_use(view, play, flip, FLIP)
 
 
-cdef bint aim_affliction(const View* view, Play* play) noexcept nogil:
+cdef bint aim_affliction(const View* view, Play* play, bint closing, bint hurry) noexcept nogil:
     cdef int _tries
+    if closing and play.uses[0].action != POSSESS and play.uses[0].action != LOBOTOMIZE:
+        return False
     play.on = choose_victim(view)
     for _tries in range(view.setup.players):
         if play.on != view.seat and not (view.table.seats[play.on].immune and play.uses[0].action != FRENZY):
@@ -92,7 +137,7 @@ cdef bint aim_affliction(const View* view, Play* play) noexcept nogil:
     return False
 
 
-cdef bint aim_delay(const View* view, Play* play, bint closing) noexcept nogil:
+cdef bint aim_delay(const View* view, Play* play, bint closing, bint hurry) noexcept nogil:
     """At whoever is about to go out. At the very end, cards are a gift unless the victim cannot use them."""
     play.on = nearest_out(view) if not closing and is_threatened(view) else choose_victim(view)
     if closing:
@@ -102,7 +147,7 @@ cdef bint aim_delay(const View* view, Play* play, bint closing) noexcept nogil:
     return True
 
 
-cdef bint aim_body_snatcher(const View* view, Play* play, bint closing) noexcept nogil:
+cdef bint aim_body_snatcher(const View* view, Play* play, bint closing, bint hurry) noexcept nogil:
     cdef const Seat* seats = view.table.seats
     cdef int seat, powers = seats[view.seat].size - view.hand.junk - 1
     cdef int64_t gain, most = 0 if closing else view.policy.settings.body_snatcher_min_gain
@@ -130,7 +175,7 @@ cdef bint aim_body_snatcher(const View* view, Play* play, bint closing) noexcept
     return play.on != NOBODY
 
 
-cdef bint aim_soul_snatcher(const View* view, Play* play) noexcept nogil:
+cdef bint aim_soul_snatcher(const View* view, Play* play, bint closing, bint hurry) noexcept nogil:
     if play.uses[0].source == FUTURE and not is_last_round(view):
         return False
     play.on = view.table.frenzy_victim if is_bound(view.table, view.seat) else leading_opponent(view)
@@ -163,7 +208,7 @@ cdef inline bint needs_cure(const View* view, int card) noexcept nogil:
     return harm > view.policy.settings.defence_min_cost
 
 
-cdef bint choose_time_warp(const View* view, Play* play, bint closing) noexcept nogil:
+cdef bint choose_time_warp(const View* view, Play* play, bint closing, bint hurry) noexcept nogil:
     cdef Options options
     cdef const Play* warp
     cdef const Hit* hit

@@ -35,9 +35,11 @@ cdef void blind_copy(Game* blind, const Game* game, int seat) noexcept nogil:
     blind.table.deck_size = gather_unseen(game, seat, blind.deck)
     for other in range(game.setup.players):
         blind.views[other].policy = &game.setup.playout_policies[seat]
+        hand = &blind.hands[other]
+        if other != seat or not knows_of_ban(game, seat):
+            hand.allowed = game.setup.allowed[other]
         if other == seat:
             continue
-        hand = &blind.hands[other]
         empty_hand(hand, hand.allowed, hand.future)
         memset(hand.arrived, 0, sizeof(hand.arrived))
         blind.table.seats[other].size = 0
@@ -50,6 +52,12 @@ cdef void blind_copy(Game* blind, const Game* game, int seat) noexcept nogil:
         blind.table.answer_passed = seats_ahead(game, other, seat)
     if game.table.turn != seat:
         blind.laying.count = 0
+
+
+cdef inline bint knows_of_ban(const Game* game, int seat) noexcept nogil:
+    """Only once it has held the card, so that up to then the game is the one without the ban."""
+    cdef KindSet banned = game.setup.banned[seat]
+    return banned != 0 and game.tally.held[pop_card(&banned)] >> seat & 1
 
 
 cdef int seats_ahead(const Game* game, int first, int seat) noexcept nogil:

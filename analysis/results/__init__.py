@@ -1,0 +1,1 @@
+"""What every command returns, and how it is stored and reopened."""

@@ -1,0 +1,58 @@
+# Who needs to be asked. Each decider says beforehand which cards it might play where, so most seats are not.
+
+cdef inline int seats_awake(const Game* game) noexcept nogil:
+    """A bit per seat that holds a card which it might play in this window."""
+    cdef const Table* table = &game.table
+    cdef int seat = table.turn, awake
+    cdef bint stirs = (game.hands[seat].ready & game.views[seat].policy.wakes[table.window][True]) != 0
+    awake = stirs << seat
+    if game.setup.bystanders_wake >> table.window & 1:
+        for seat in range(game.setup.players):
+            stirs = (game.hands[seat].ready & game.views[seat].policy.wakes[table.window][False]) != 0
+            awake |= stirs << seat
+    return awake & ~table.passed
+
+
+cdef inline bint is_lone_card(const Table* table) noexcept nogil:
+    return table.step_count + table.steps[0].size == 2
+
+
+cdef inline int seats_hit(const Share* share) noexcept nogil:
+    return -1 if share.traits & (GROUP | WHOLE_TABLE) else 1 << share.seat
+
+
+cdef inline KindSet answers_worth_a_thought(const View* view) noexcept nogil:
+    """Narrow while a lone card stands unanswered, which is most of the time."""
+    cdef const Share* share = &view.table.shares[0]
+    if is_lone_card(view.table):
+        return view.policy.answers[share.action][seats_hit(share) >> view.seat & 1]
+    return view.policy.usable & view.setup.answerers
+
+
+cdef inline int seats_with_answers(const Game* game) noexcept nogil:
+    cdef const Table* table = &game.table
+    cdef const Play* last = &table.steps[table.step_count - 1]
+    cdef int seat, seats = 0, action = table.shares[0].action, hit = seats_hit(&table.shares[0])
+    cdef KindSet cards, stoppers
+    if is_lone_card(table):
+        for seat in range(game.setup.players):
+            cards = game.views[seat].policy.answers[action][hit >> seat & 1]
+            seats |= <int>((game.hands[seat].ready & cards) != 0) << seat
+        return seats & ~table.answer_passed & ~(1 << last.seat)
+    stoppers = game.setup.answerers
+    if table.share_count == 1 and table.step_count == 2 and not table.shares[0].live:  # only the stop is left
+        stoppers = game.setup.stoppers[last.uses[0].action] | game.setup.acting_as[<int>REJUVENATE]
+    for seat in range(game.setup.players):
+        cards = game.views[seat].policy.usable & stoppers
+        seats |= <int>((game.hands[seat].ready & cards) != 0) << seat
+    return seats & ~table.answer_passed
+
+
+cdef void list_options(const View* view, Options* options) noexcept nogil:
+    cdef KindSet cards = view.hand.ready & view.policy.usable
+    if cards & view.policy.overridden:
+        cards &= ~view.policy.overridden | due_cards(view, cards)
+    if view.table.step_count:
+        list_answers(view, cards & answers_worth_a_thought(view), options)
+    else:
+        list_plays(view, cards & view.setup.playable[view.table.phase][view.seat == view.table.turn], options)

@@ -1,0 +1,37 @@
+# The one door: every question of the rules comes through here, to the decider of the seat asked.
+# A decider gets only the seat's `View`; the look-ahead alone takes the game, to rebuild it without the unseen.
+
+cdef inline bint decide(Game* game, Decision* decision, int question) noexcept nogil:
+    """`question` is given again, so that the compiler can fold it."""
+    cdef const View* view = &game.views[decision.seat]
+    if view.policy.decider == PLANNED and game.audit == NULL:
+        return decide_as_planned(view, decision, question)
+    return decide_with_care(game, decision)
+
+
+cdef bint decide_with_care(Game* game, Decision* decision) noexcept nogil:
+    cdef const View* view = &game.views[decision.seat]
+    cdef bint chosen
+    if view.policy.decider != PLANNED and decision.question <= WHICH_ANSWER:
+        if view.hand.ready & game.setup.acting_as[<int>REJUVENATE]:
+            count_as_held(game, decision.seat, game.table.pile_kinds)
+    if game.audit == NULL:
+        return consult(game, decision)
+    chosen = consult_twice(game, decision) if game.audit.rearranged != NULL else consult(game, decision)
+    if chosen:
+        insist_on(game, not refuse_decision(view, decision), ILLEGAL_MOVE)
+    return chosen
+
+
+cdef bint consult(Game* game, Decision* decision) noexcept nogil:
+    cdef const View* view = &game.views[decision.seat]
+    cdef int decider = view.policy.decider
+    if decider == SCRIPTED:
+        return decide_by_script(view, game.script, decision)
+    if view.policy.settings.error_rate and may_slip(view, decision.question) and slips(view):
+        return decide_by_slip(view, decision)
+    if decider == AT_WHIM:
+        return decide_at_random(view, decision)
+    if decider == LOOKING_AHEAD and decision.question <= WHICH_ANSWER:
+        return choose_by_search(game, decision.seat, &decision.play)
+    return decide_as_planned(view, decision, decision.question)

@@ -1,0 +1,40 @@
+# The planned player's reply to each question. Other deciders fall back on it.
+
+cdef inline bint decide_as_planned(const View* view, Decision* decision, int question) noexcept nogil:
+    if question == WHICH_PLAY:
+        return choose_play(view, &decision.play)
+    if question == WHICH_ANSWER:
+        return choose_answer(view, &decision.play)
+    if question == TAKE_THE_DISCARD or question == RECALL_THE_CARD:
+        return wants_card(view, decision.about)
+    if question == WHICH_DISCARD or question == WHICH_SHED:
+        return chosen_card(decision, least_useful(view))
+    if question == WHICH_LAYING:
+        return choose_laying(view, decision)
+    return decide_seldom(view, decision)
+
+
+cdef bint decide_seldom(const View* view, Decision* decision) noexcept nogil:
+    cdef int question = decision.question
+    if question == WHICH_OWED_PLAY:
+        return choose_forced_play(view, decision.about, &decision.play)
+    if question == WHICH_SEIZURE:
+        return choose_from_possessed(view, decision)
+    if question == WHICH_FUTURE_CARD:
+        return chosen_card(decision, best_for_future(view, NO_CARD))
+    if question == WHICH_CALL:
+        decision.choice = choose_call(view, decision.about)
+    elif question == WHICH_REPLY:
+        decision.choice = choose_reply(view, &view.table.steps[decision.about], &decision.detail)
+    elif question == WHICH_DEAD_CARD:
+        decision.choice = choose_dead_card(view)
+    return True
+
+
+cdef inline bint chosen_card(Decision* decision, int card) noexcept nogil:
+    decision.choice = card
+    return card != NO_CARD
+
+
+cdef inline bint choose_as_planned(const View* view, Play* play) noexcept nogil:
+    return choose_answer(view, play) if view.table.step_count else choose_play(view, play)

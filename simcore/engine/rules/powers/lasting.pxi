@@ -1,0 +1,133 @@
+# Effects that last: Afflictions and lost turns, and their cures.
+
+cdef inline Hit* remember_hit(Table* table, const Share* share) noexcept nogil:
+    """A share that cannot be undone gets a slot too, which the next one reuses."""
+    cdef Hit* hit = &table.hits[table.hit_count]
+    hit.share = share[0]
+    hit.charged, hit.clock = 0, table.clock
+    hit.running, hit.skip_due, hit.undone = True, False, False
+    table.hit_count += (share.traits & WARPABLE) != 0
+    if share.traits & HOSTILE and share.seat != share.sender:
+        table.seats[share.seat].grudge = share.sender
+    return hit
+
+
+cdef void skip(Game* game, const Share* share, Hit* hit) noexcept nogil:
+    note(game, STATUS, share.seat, share.card, IS_SKIPPED)
+    if in_turn(&game.table, share.seat):
+        end_turn(game)
+    else:
+        game.table.seats[share.seat].skips += 1
+        hit.skip_due = True
+
+
+cdef void serve_skip(Table* table, int seat) noexcept nogil:
+    cdef int index
+    table.seats[seat].skips -= 1
+    for index in range(table.hit_count):
+        if table.hits[index].skip_due and table.hits[index].share.seat == seat:
+            table.hits[index].skip_due = False
+            return
+
+
+cdef void afflict(Game* game, const Share* share, Hit* hit) noexcept nogil:
+    cdef int16_t* link = &game.table.seats[share.seat].ticking
+    while link[0] != NOBODY:
+        link = &game.table.hits[link[0]].next_ticking
+    link[0] = <int16_t>(hit - game.table.hits)
+    hit.next_ticking = NOBODY
+    note(game, STATUS, share.seat, share.card, IS_AFFLICTED)
+    if share.action == ADDICT:
+        skip(game, share, hit)
+
+
+cdef inline void tick(Game* game, int seat) noexcept nogil:
+    cdef int index = game.table.seats[seat].ticking
+    cdef Hit* hit
+    while index != NOBODY:
+        hit = &game.table.hits[index]
+        hit.charged += hit.share.points
+        score(game, seat, hit.share.points, FROM_AFFLICTIONS, hit.share.card)
+        index = hit.next_ticking
+
+
+cdef int find_reaper(const Table* table, int seat) noexcept nogil:
+    cdef int index = table.seats[seat].ticking
+    while index != NOBODY and table.hits[index].share.action != REAP:
+        index = table.hits[index].next_ticking
+    return index
+
+
+cdef void lobotomize(Game* game, const Share* share, Hit* hit) noexcept nogil:
+    game.table.seats[share.seat].lobotomized += 1
+    note(game, STATUS, share.seat, share.card, IS_LOBOTOMIZED)
+    if in_turn(&game.table, share.seat):
+        end_turn(game)
+
+
+cdef void gas(Game* game, const Share* share, Hit* hit) noexcept nogil:
+    cdef Table* table = &game.table
+    cdef Seat* victim = &table.seats[share.seat]
+    if not victim.gas:
+        victim.fresh_gas = in_turn(table, table.turn)
+    victim.gas += game.setup.players
+    note(game, STATUS, share.seat, share.card, IS_GASSED)
+    if in_turn(table, share.seat):
+        victim.gas -= not game.setup.rulings.gas_by_table_turns
+        end_turn(game)
+
+
+cdef void thin_gas(Game* game) noexcept nogil:
+    """After any seat's turn, when Nerve Gas is counted in the table's turns."""
+    cdef Seat* seat
+    cdef int index
+    for index in range(game.setup.players):
+        seat = &game.table.seats[index]
+        seat.gas -= seat.gas > 0 and not seat.fresh_gas
+        seat.fresh_gas = False
+
+
+cdef void end_effect(Game* game, Hit* hit) noexcept nogil:
+    cdef Table* table = &game.table
+    cdef Seat* seat = &table.seats[hit.share.seat]
+    cdef int16_t* link = &seat.ticking
+    cdef int action = hit.share.action
+    if not hit.running:
+        return
+    seat.skips -= hit.skip_due
+    hit.running = hit.skip_due = False
+    if action == AFFLICT or action == REAP or action == ADDICT:
+        while &table.hits[link[0]] != hit:
+            link = &table.hits[link[0]].next_ticking
+        link[0] = hit.next_ticking
+    elif action == LOBOTOMIZE:
+        seat.lobotomized -= 1
+    elif action == GAS:
+        seat.gas = max(0, seat.gas - game.setup.players)
+    elif action == PUG:
+        seat.pug = seat.pug if has_running_pug(table, hit.share.seat) else NO_PUG
+    elif action == FRENZY:
+        if table.frenzy_victim == hit.share.seat and table.frenzy_declarer == hit.share.sender:
+            table.frenzy_victim = NOBODY
+
+
+cdef bint has_running_pug(const Table* table, int seat) noexcept nogil:
+    cdef int index
+    for index in range(table.hit_count):
+        if table.hits[index].running and table.hits[index].share.action == PUG:
+            if table.hits[index].share.seat == seat:
+                return True
+    return False
+
+
+cdef void make_immune(Game* game, int seat, int card) noexcept nogil:
+    cdef Hit* hit
+    cdef int index
+    game.table.seats[seat].immune = True
+    if seat != game.table.turn:  # foils zombie melds that are not yet laid
+        game.table.zombifying = False
+    for index in range(game.table.hit_count):
+        hit = &game.table.hits[index]
+        if hit.share.seat == seat and hit.share.traits & AFFLICTION:
+            end_effect(game, hit)
+    note(game, STATUS, seat, card, IS_IMMUNE)
