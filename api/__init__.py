@@ -6,6 +6,8 @@ Every command of the `faceeater` program is a function of the same name here.
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
+from faceeater.analysis import hooks as _hooks
+
 if TYPE_CHECKING:
     from faceeater.analysis.bench import bench as bench
     from faceeater.analysis.compare.command import compare as compare
@@ -58,3 +60,13 @@ def __getattr__(name: str) -> Any:
 
 def __dir__() -> list[str]:
     return [*__all__, "__version__"]
+
+
+def _presenter() -> _hooks.Presenter:
+    from faceeater.reports import presenter
+
+    return presenter
+
+
+_hooks.presenter = _presenter
+_hooks.import_command = lambda name: name in _HOMES and __getattr__(name)

@@ -1,5 +1,7 @@
 """Options that commands share. Each reaches the command under its Python keyword, or as None."""
 
+import json
+import os
 from collections.abc import Callable
 from typing import Any, TypeVar
 
@@ -8,15 +10,21 @@ import click
 F = TypeVar("F", bound=Callable[..., Any])
 
 
-class Count(click.ParamType):
-    """A number of games as people write it: 1e6, 1M, 250k, 1_000_000 or 1,000,000."""
+class Source(click.ParamType):
+    """A scenario or a policy: a name, a file, or its keys as JSON, as a Reproduce line may give them."""
 
-    name = "count"
+    name = "source"
 
-    def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> int:
-        from faceeater.simcore.reading.values import parse_count
+    def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> Any:
+        if not (isinstance(value, str) and value.startswith("{")) or os.path.exists(value):
+            return value
+        try:
+            return json.loads(value)
+        except (ValueError, RecursionError) as error:
+            self.fail(f"it is no file, and not valid JSON: {error}.", param, ctx)
 
-        return parse_count(value)
+
+SOURCE = Source()
 
 
 def stack(*decorators: Callable[[Any], Any]) -> Callable[[F], F]:
@@ -30,15 +38,20 @@ def stack(*decorators: Callable[[Any], Any]) -> Callable[[F], F]:
     return decorate
 
 
-def repeated(*names: str, metavar: str, help: str) -> Callable[[F], F]:
+def repeated(*names: str, metavar: str, help: str, type: click.ParamType = click.STRING) -> Callable[[F], F]:
     """An option that may be given several times: a tuple, or None when absent."""
     return click.option(
-        *names, multiple=True, metavar=metavar, help=help, callback=lambda ctx, param, values: values or None
+        *names,
+        type=type,
+        multiple=True,
+        metavar=metavar,
+        help=help,
+        callback=lambda ctx, param, values: values or None,
     )
 
 
-scenario = click.argument("scenario", required=False, metavar="[SCENARIO.toml]")
-players = click.option("--players", type=int, metavar="N", help="2 to 6.  [default: 4]")
+scenario = click.argument("scenario", type=SOURCE, required=False, metavar="[SCENARIO.toml]")
+players = click.option("--players", metavar="N", help="2 to 6.  [default: 4]")
 call = repeated(
     "--call",
     metavar="TEXT",
@@ -46,23 +59,26 @@ call = repeated(
     "[default: two sets of three, limit three sets]",
 )
 policy = repeated(
-    "--policy", metavar="NAME_OR_FILE", help="Once for all seats, or once per seat.  [default: balanced]"
+    "--policy",
+    type=SOURCE,
+    metavar="NAME_OR_FILE",
+    help="Once for all seats, or once per seat.  [default: balanced]",
 )
 settings = repeated(
     "--set",
     metavar="KEY=VALUE",
     help="Any scenario key, dotted: rulings.ace=low, cards.Annihilator.points=300. May be repeated.",
 )
-games = click.option("--games", type=Count(), metavar="N", help="How many games: 5000, 250k, 1M or 1e6.")
+games = click.option("--games", metavar="N", help="How many games: 5000, 250k, 1M or 1e6.")
 precision = click.option(
     "--precision",
     metavar="SHARE",
     help="Play until the main intervals are this narrow: 0.01 or 1% is ±1 point of win share. "
     "--games is then the cap.",
 )
-seed = click.option("--seed", type=int, metavar="N", help="When absent, a fresh one is drawn and shown.")
+seed = click.option("--seed", metavar="N", help="When absent, a fresh one is drawn and shown.")
 workers = click.option(
-    "--workers", type=int, metavar="N", help="Threads. Never changes a result.  [default: all usable cores]"
+    "--workers", metavar="N", help="Threads. Never changes a result.  [default: all usable cores]"
 )
 scheduler = click.option(
     "--scheduler", "client", metavar="ADDRESS", help="Play on the Dask cluster at this address."

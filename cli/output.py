@@ -10,8 +10,36 @@ from faceeater.simcore.running.progress import printable
 
 if TYPE_CHECKING:
     from faceeater.analysis.results.result import Result
+    from faceeater.reports.summaries import Line
 
-R = TypeVar("R", bound="Result")
+R = TypeVar("R", bound="Result[Any]")
+
+
+def answer(
+    ask: Callable[[], R],
+    as_json: bool,
+    out: str | None = None,
+    summary: "Callable[[R], Iterable[Line]] | None" = None,
+) -> R:
+    """Print the result of `ask`, even if it could not be stored, and say on stderr where it is stored."""
+    from faceeater.analysis.experiment import NotSavedError
+    from faceeater.reports.summaries import as_text, summary_of
+
+    def print_result(result: Any) -> None:
+        if as_json:
+            print_json(result.data)
+        else:
+            click.echo(as_text((summary or summary_of)(result), bold=True))
+
+    try:
+        result = ask()
+    except NotSavedError as error:
+        print_result(error.result)
+        raise
+    print_result(result)
+    if out is not None:
+        click.echo(printable(f"Stored in {out}"), err=True)
+    return result
 
 
 def show(result: R, as_json: bool, summarize: Callable[[R], None], out: str | None = None) -> None:

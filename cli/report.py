@@ -1,13 +1,10 @@
 """`faceeater report`."""
 
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import click
 
 from faceeater.cli import options, output
-
-if TYPE_CHECKING:
-    from faceeater.analysis.results.result import Result
 
 
 @click.command("report")
@@ -22,9 +19,4 @@ def command(as_json: bool, **keywords: Any) -> None:
     """
     from faceeater.reports.report import report
 
-    output.show(report(**keywords), as_json, summarize)
-
-
-def summarize(result: "Result") -> None:
-    """The page's path alone, so that a script can open it."""
-    output.say(result.data["page"])
+    output.answer(lambda: report(**keywords), as_json)

@@ -1,7 +1,11 @@
 """One HTML page from stored results."""
 
 import os
+from collections.abc import Sequence
 from pathlib import Path
+from typing import Any
+
+from msgspec import Struct
 
 from faceeater.analysis.results.result import Result, open_result
 from faceeater.analysis.simulate.batch import Batch
@@ -9,12 +13,21 @@ from faceeater.analysis.simulate.run import Run
 from faceeater.reports.page import GENERATOR
 from faceeater.reports.pages.choose import page_for
 from faceeater.simcore.errors import InputError
-from faceeater.simcore.storage.folders import MANIFEST, PathLike, as_folder, write_atomically
+from faceeater.simcore.storage.folders import MANIFEST, PathLike, as_folder, check_file, write_atomically
 
 PAGE_NAME = "report.html"
 
 
-class Report(Result):
+class ReportSummary(Struct, frozen=True):
+    """Where the page is, what kind of result it tells, and what it opens with."""
+
+    page: str
+    of: str
+    findings: list[dict[str, Any]]
+    notes: Sequence[str]
+
+
+class Report(Result[ReportSummary]):
     """A page that has been written. It can be used wherever a path can."""
 
     kind = "report"
@@ -22,13 +35,10 @@ class Report(Result):
     @property
     def path(self) -> Path:
         """Where the page is."""
-        return Path(self.data["page"])
+        return Path(self.summary.page)
 
     def __fspath__(self) -> str:
-        return os.fspath(self.path)
-
-    def __str__(self) -> str:
-        return os.fspath(self.path)
+        return self.summary.page
 
 
 def report(results: PathLike | Result, out: PathLike | None = None, *, overwrite: bool = False) -> Report:
@@ -49,31 +59,23 @@ def report(results: PathLike | Result, out: PathLike | None = None, *, overwrite
     page = page_for(result)
     write_page(path, page.html())
     findings = [finding.to_dict() for finding in page.findings]
-    return Report(
-        {"page": str(path.absolute()), "of": result.kind, "findings": findings, "notes": page.notices}
-    )
+    return Report(ReportSummary(str(path.absolute()), result.kind, findings, page.notices))
 
 
 def check_page(path: Path, overwrite: bool) -> None:
     """Refuse a page that could not be written, or that would replace someone's own file."""
-    nearest = next(parent for parent in path.absolute().parents if os.path.lexists(parent))
-    if not (nearest.is_dir() and os.access(nearest, os.W_OK | os.X_OK)):
-        raise InputError(f"Cannot write {path}: {nearest} is not a folder that you may write to.")
-    if not path.exists():
-        return
-    if not path.is_file():
-        raise InputError(f"{path} is not a file. Give the page another name with --out.")
-    with path.open("rb") as file:
-        opening = file.read(500)
-    if opening and GENERATOR.encode() not in opening and not overwrite:
-        raise InputError(
-            f"{path} exists and is not a report. Give another name with --out, or add --overwrite."
-        )
+    check_file(path, overwrite=True)
+    if path.exists() and not overwrite:
+        with path.open("rb") as file:
+            opening = file.read(500)
+        if opening and GENERATOR.encode() not in opening:
+            raise InputError(
+                f"{path} exists and is not a report. Give another name with --out, or add --overwrite."
+            )
 
 
 def write_page(path: Path, html: str) -> None:
     """Write the page whole or not at all."""
-    path.parent.mkdir(parents=True, exist_ok=True)
     write_atomically(path, html.encode(errors="replace"))
 
 

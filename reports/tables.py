@@ -1,18 +1,20 @@
-"""A table of text and estimates, as cells for the page and as CSV."""
+"""A table of text and estimates, as cells for the page, as terminal text and as CSV."""
 
 import csv
 import io
 import math
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
-from typing import Any, NamedTuple
+from typing import Any, Literal, NamedTuple
 from urllib.parse import quote
 
-from faceeater.analysis.findings.words import whole_parts
+from faceeater.analysis.findings.words import read, whole_parts
+from faceeater.analysis.measures import MEASURES
 from faceeater.analysis.results.result import FORMULA_START
 from faceeater.analysis.stats.estimates import Estimate
 from faceeater.analysis.stats.text import format_parts
+from faceeater.simcore.running.progress import printable
 
 
 class Cell(NamedTuple):
@@ -24,29 +26,43 @@ class Cell(NamedTuple):
     interval: str = ""
 
 
-def estimate_cell(stored: Mapping[str, Any] | None, *, percent: bool = False, signed: bool = False) -> Cell:
-    """A cell for the JSON form of an estimate; None is a question that does not apply."""
-    if stored is None:
-        return Cell("n/a")
-    estimate = Estimate.from_dict(stored)
-    text, interval = format_parts(estimate, percent=percent, signed=signed)
-    return Cell(text, stored["value"], estimate, interval)
+def estimate_cell(
+    estimate: Estimate | Mapping[str, Any] | None, *, percent: bool = False, signed: bool = False
+) -> Cell:
+    """A cell for an estimate; None is a question that does not apply."""
+    return _cell(estimate, lambda known: format_parts(known, percent=percent, signed=signed))
 
 
-def share_cell(stored: Mapping[str, Any] | None) -> Cell:
+def share_cell(estimate: Estimate | Mapping[str, Any] | None) -> Cell:
     """A cell for a share."""
-    return estimate_cell(stored, percent=True)
+    return estimate_cell(estimate, percent=True)
 
 
-def change_cell(stored: Mapping[str, Any] | None) -> Cell:
+def change_cell(estimate: Estimate | Mapping[str, Any] | None) -> Cell:
     """A cell for a difference between two shares."""
-    return estimate_cell(stored, percent=True, signed=True)
+    return estimate_cell(estimate, percent=True, signed=True)
 
 
-def quantile_cell(stored: Mapping[str, Any]) -> Cell:
+def measure_cell(
+    key: str, estimate: Estimate | Mapping[str, Any] | None, *, difference: bool = False
+) -> Cell:
+    """A cell for a balance measure, or for a difference in one."""
+    return _cell(estimate, lambda known: MEASURES[key].parts(known, change=difference))
+
+
+def quantile_cell(estimate: Estimate | Mapping[str, Any]) -> Cell:
     """A cell for a quantile of whole numbers."""
-    text, interval = whole_parts(stored)
-    return Cell(text, stored["value"], Estimate.from_dict(stored), interval)
+    return _cell(estimate, whole_parts)
+
+
+def _cell(
+    estimate: Estimate | Mapping[str, Any] | None, write: Callable[[Estimate], tuple[str, str]]
+) -> Cell:
+    if estimate is None:
+        return Cell("n/a")
+    estimate = read(estimate)
+    text, interval = write(estimate)
+    return Cell(text, estimate.value if math.isfinite(estimate.value) else None, estimate, interval)
 
 
 def count_cell(count: int | None) -> Cell:
@@ -82,6 +98,43 @@ class Table:
             return ""
         games = f"{min(sizes):,}" if len(sizes) == 1 else f"{min(sizes):,} to {max(sizes):,}"
         return f"Under each estimate is its range, from {games} {self.counting}."
+
+    def text(self, width: int) -> str:
+        """For a terminal. To fit `width`, intervals go under their values and text wraps between words."""
+        text = self._text(10_000, stacked=False)
+        return text if max(map(len, text.split("\n"))) <= width else self._text(width, stacked=True)
+
+    def _text(self, width: int, stacked: bool) -> str:
+        from rich import box, cells, console, table, text
+
+        form = "{}\n{}" if stacked else "{} ({})"
+        rows = [
+            [printable(form.format(cell.text, cell.interval) if cell.interval else cell.text) for cell in row]
+            for row in self.cells
+        ]
+        grid = table.Table(
+            box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False, show_header=any(self.headings)
+        )
+        for i, (heading, numeric) in enumerate(zip(map(printable, self.headings), self.numeric, strict=True)):
+            unbroken = [
+                *heading.split(),
+                *(p for row in rows for p in row[i].split("\n" if numeric else None)),
+            ]
+            least = max(map(cells.cell_len, unbroken), default=1)
+            side: Literal["left", "right"] = "right" if numeric else "left"
+            grid.add_column(
+                text.Text(heading),
+                justify=side,
+                min_width=least,
+                width=least if numeric and stacked else None,
+            )
+        for row in rows:
+            grid.add_row(*map(text.Text, row))
+        page = io.StringIO()
+        console.Console(file=page, width=width, color_system=None, force_jupyter=False).print(
+            grid, crop=False
+        )
+        return "\n".join(line.rstrip() for line in page.getvalue().splitlines())
 
     def csv(self) -> str:
         """Unrounded, with shares as fractions. An estimate takes four columns: value, low, high and games."""

@@ -1,1 +1,28 @@
 """How a command gets its scenario and plays its games."""
+
+from faceeater.analysis.experiment.job import Experiment, Job, NotSavedError, this_engine
+from faceeater.analysis.experiment.options import (
+    Options,
+    RunOptions,
+    TableOptions,
+    read_scenario,
+    spelled_out,
+)
+from faceeater.analysis.experiment.runner import Runner, SumsByKey, Work, engine_for, in_groups
+
+__all__ = [
+    "Experiment",
+    "Job",
+    "NotSavedError",
+    "Options",
+    "RunOptions",
+    "Runner",
+    "SumsByKey",
+    "TableOptions",
+    "Work",
+    "engine_for",
+    "in_groups",
+    "read_scenario",
+    "spelled_out",
+    "this_engine",
+]

@@ -1,8 +1,8 @@
 """Plays the arms of an experiment. Each chunk of games is reduced to sums at once, and no rows are kept."""
 
 import math
-from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
 from functools import lru_cache, reduce
 from itertools import islice
 from operator import add
@@ -42,7 +42,7 @@ class Work(Protocol[T_co]):
 
 @dataclass(frozen=True)
 class _Task:
-    work: Work[Any]
+    work: Callable[[int, range], Any]
     seed: int
     games: range
 
@@ -62,24 +62,35 @@ class Runner:
     workers: int | None = None
     client: Cluster = None
 
+    def with_seed(self, seed: int) -> "Runner":
+        """The same place, and other deals."""
+        return replace(self, seed=seed)
+
     def play(self, work: Work[T], games: range, label: str) -> T:
         """The merged sums of one piece of work."""
         (sums,) = self.play_each([work], games, label)
         return sums
 
-    def play_each(self, works: Sequence[Work[T]], games: range, label: str) -> Iterator[T]:
+    def play_each(
+        self, works: Sequence[Work[T]], games: range, label: str, merge: Callable[[T, T], T] = add
+    ) -> Iterator[T]:
         """The merged sums of each piece of work in turn, all on the same games."""
-        sizes = [chunk_size(work.games_per_second()) for work in works]
-        tasks = (
-            _Task(work, self.seed, part)
-            for work, size in zip(works, sizes, strict=True)
-            for part in split(games, size)
-        )
-        total = len(works) * len(games)
-        results = run_chunks(_perform, tasks, total, workers=self.workers, client=self.client, label=label)
-        for size in sizes:
-            yield reduce(add, islice(results, math.ceil(len(games) / size)))
+        sized = [(work, chunk_size(work.games_per_second())) for work in works]
+        results = self._results(sized, games, label)
+        for _, size in sized:
+            yield reduce(merge, islice(results, math.ceil(len(games) / size)))
         next(results, None)  # lets the pool and the bar close
+
+    def stream(self, play: Callable[[int, range], T], games: range, size: int, label: str) -> Iterator[T]:
+        """`play(seed, chunk)` for each `size` games, in order. Leaving the loop early cancels the rest."""
+        return self._results([(play, size)], games, label)
+
+    def _results(
+        self, sized: Sequence[tuple[Callable[[int, range], T], int]], games: range, label: str
+    ) -> Iterator[T]:
+        tasks = (_Task(work, self.seed, part) for work, size in sized for part in split(games, size))
+        total = len(sized) * len(games)
+        return run_chunks(_perform, tasks, total, workers=self.workers, client=self.client, label=label)
 
 
 def in_groups(items: Sequence[T], most: int) -> list[tuple[T, ...]]:

@@ -9,8 +9,8 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Any
 
-from faceeater.analysis.findings.words import places_worth_reading
 from faceeater.analysis.stats.estimates import Estimate
+from faceeater.analysis.stats.text import places_worth_reading
 
 LEAST_GAMES = 100  # with fewer, the intervals themselves are too rough to claim anything by
 MOST_HEADLINES = 8

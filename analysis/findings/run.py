@@ -1,21 +1,22 @@
-"""What a batch of plain games shows. Each function takes a run's JSON."""
+"""What a batch of plain games shows."""
 
 from faceeater.analysis.findings.finding import ASIDE, NOTABLE, ROUTINE, URGENT, Finding, Question
 from faceeater.analysis.findings.words import (
-    Data,
     amount,
     change,
     counted,
     plain_points,
     plain_share,
-    read,
     rough,
     share,
     size,
     whole,
 )
+from faceeater.analysis.measures import CardRow
 from faceeater.analysis.measures.catalogue import BLOWOUT_POINTS, MEASURES
-from faceeater.analysis.stats.differences import EQUIVALENT, HIGHER, LOWER, verdict
+from faceeater.analysis.measures.differences import EQUIVALENT, HIGHER, LOWER, verdict
+from faceeater.analysis.results.codec import accepts_json
+from faceeater.analysis.simulate import RunSummary
 from faceeater.analysis.stats.estimates import Estimate
 
 TROUBLE = 0.05  # more stalls, lock-outs or void games than this would be noticed at the table
@@ -23,30 +24,32 @@ OFTEN = 0.15  # of rounds
 CLEAR_EDGE = 0.03  # of win share
 
 
-def measure(run: Data, key: str) -> Estimate:
+@accepts_json(RunSummary)
+def measure(run: RunSummary, key: str) -> Estimate:
     """One of the run's balance measures."""
-    return read(run["measures"][key])
+    return run.measures[key]
 
 
-def one_in(run: Data) -> float:
+@accepts_json(RunSummary)
+def one_in(run: RunSummary) -> float:
     """One player's even chance."""
-    return 1 / len(run["win_share"])
+    return 1 / len(run.win_share)
 
 
-def even_share(run: Data) -> float:
+def even_share(run: RunSummary) -> float:
     """The win share that every seat would have if none were favoured. Void games lower it."""
-    return (1 - measure(run, "void").value) * one_in(run)
+    return (1 - run.measures["void"].value) * one_in(run)
 
 
-def seats(run: Data) -> Finding:
+def seats(run: RunSummary) -> Finding:
     """Is the first seat favoured?"""
-    lead, margin = measure(run, "first_seat_advantage"), MEASURES["first_seat_advantage"].margin
+    lead, margin = run.measures["first_seat_advantage"], MEASURES["first_seat_advantage"].margin
     question = Question("seats", "whether the first seat is favoured", lead)
-    if any(policy != run["scenario"]["policies"][0] for policy in run["scenario"]["policies"]):
+    if any(policy != run.scenario.policies[0] for policy in run.scenario.policies):
         return _mixed_table(run)
     detail = (
-        f"The player who starts the game wins {share(run['win_share'][0])} of games, where an even share is "
-        f"{plain_share(even_share(run))}{' once void games are counted' * bool(measure(run, 'void').value)}: "
+        f"The player who starts the game wins {share(run.win_share[0])} of games, where an even share is "
+        f"{plain_share(even_share(run))}{' once void games are counted' * bool(run.measures['void'].value)}: "
         f"a difference of {change(lead)}."
     )
     found = verdict(lead, margin)
@@ -60,27 +63,27 @@ def seats(run: Data) -> Finding:
     return question.answer(headline, detail, weight + abs(lead.value))
 
 
-def _mixed_table(run: Data) -> Finding:
-    best = max(range(len(run["win_share"])), key=lambda seat: size(run["win_share"][seat]))
-    wins, others = read(run["win_share"][best]), [*run["win_share"][:best], *run["win_share"][best + 1 :]]
+def _mixed_table(run: RunSummary) -> Finding:
+    best = max(range(len(run.win_share)), key=lambda seat: size(run.win_share[seat]))
+    wins, others = run.win_share[best], [*run.win_share[:best], *run.win_share[best + 1 :]]
     question = Question("seats", "which seat wins most", wins)
     detail = (
         f"Seat {best + 1} wins {share(wins)} of games. The seats play differently, so this mixes the seat "
         "with its policy; a tournament tells them apart."
     )
-    if wins.low <= max(read(other).high for other in others):
+    if wins.low <= max(other.high for other in others):
         return question.unanswered(detail)
-    name = run["scenario"]["policies"][best]["name"]
+    name = run.scenario.policies[best].name
     return question.answer(f"Seat {best + 1}, playing {name}, wins most", detail, NOTABLE)
 
 
-def snowball(run: Data) -> Finding:
+def snowball(run: RunSummary) -> Finding:
     """Whoever goes out starts the next round. Does that make them go out again?"""
-    excess = measure(run, "snowball")
+    excess = run.measures["snowball"]
     question = Question("snowball", "whether going out snowballs", excess)
     detail = (
         f"Whoever ends a round starts the next, and ends that one too "
-        f"{share(measure(run, 'goes_out_again'))} of the time. An even chance is {plain_share(one_in(run))}."
+        f"{share(run.measures['goes_out_again'])} of the time. An even chance is {plain_share(one_in(run))}."
     )
     found = verdict(excess, MEASURES["snowball"].margin)
     if found == HIGHER:
@@ -91,9 +94,9 @@ def snowball(run: Data) -> Finding:
     return question.unanswered(detail)
 
 
-def round_length(run: Data) -> Finding:
+def round_length(run: RunSummary) -> Finding:
     """How long is a round?"""
-    turns, spread = measure(run, "turns_per_round"), run["quantiles"]["turns"]
+    turns, spread = run.measures["turns_per_round"], run.quantiles["turns"]
     each = rough(turns.scaled(one_in(run)), percent=False)
     return Question("round-length", "how long a round lasts", turns, "turns").answer(
         f"A round lasts about {rough(turns, percent=False)} turns, or {each} for each player",
@@ -103,14 +106,14 @@ def round_length(run: Data) -> Finding:
     )
 
 
-def endings(run: Data) -> Finding:
+def endings(run: RunSummary) -> Finding:
     """How do rounds end?"""
     out, cut, stalled, locked = (
-        measure(run, key) for key in ("went_out", "terminator", "stalled", "lock_outs")
+        run.measures[key] for key in ("went_out", "terminator", "stalled", "lock_outs")
     )
     detail = (
         f"A player goes out in {share(out)} of rounds, and Terminator ends {share(cut)}. By the end "
-        f"{share(measure(run, 'set_down'))} of players have set down. Stalled rounds: {share(stalled)}. "
+        f"{share(run.measures['set_down'])} of players have set down. Stalled rounds: {share(stalled)}. "
         f"Players locked out: {share(locked)}."
     )
     topic = "how rounds end"
@@ -127,40 +130,40 @@ def endings(run: Data) -> Finding:
     return Question("endings", topic, out).answer(headline, detail, ROUTINE + (1 - out.value) / 2)
 
 
-def round_scores(run: Data) -> Finding:
+def round_scores(run: RunSummary) -> Finding:
     """What does one round do to a score?"""
-    spread = run["quantiles"]["round_score"]
-    return Question("round-scores", "what a round scores", read(spread["p50"]), "points").answer(
+    spread = run.quantiles["round_score"]
+    return Question("round-scores", "what a round scores", spread["p50"], "points").answer(
         f"In a typical round a player scores {rough(spread['p50'], percent=False)} points",
         f"One round in twenty scores {whole(spread['p5'])} or better for a player, and one in "
         f"twenty {whole(spread['p95'])} or worse. Low scores win.",
     )
 
 
-def final_scores(run: Data) -> Finding:
+def final_scores(run: RunSummary) -> Finding:
     """How close are games?"""
-    margin = measure(run, "winning_margin")
+    margin = run.measures["winning_margin"]
     return Question("final-scores", "how close games are", margin, "points").answer(
         f"The winner finishes about {rough(margin, percent=False)} points clear",
-        f"The mean margin is {amount(margin)}, and {share(measure(run, 'blowouts'))} of games are won by "
-        f"{BLOWOUT_POINTS:,} or more. From first place to last is {amount(measure(run, 'score_spread'))}.",
-        ASIDE + 2 * measure(run, "blowouts").value,
+        f"The mean margin is {amount(margin)}, and {share(run.measures['blowouts'])} of games are won by "
+        f"{BLOWOUT_POINTS:,} or more. From first place to last is {amount(run.measures['score_spread'])}.",
+        ASIDE + 2 * run.measures["blowouts"].value,
     )
 
 
-def source_keys(run: Data) -> list[str]:
+def source_keys(run: RunSummary) -> list[str]:
     """The measures that split the points by source, largest first."""
-    keys = [key for key in run["measures"] if key.startswith("points_from_")]
-    return sorted(keys, key=lambda key: -size(run["measures"][key]))
+    keys = [key for key in run.measures if key.startswith("points_from_")]
+    return sorted(keys, key=lambda key: -size(run.measures[key]))
 
 
-def sources(run: Data) -> Finding:
+def sources(run: RunSummary) -> Finding:
     """Is this rummy, or a Power Card lottery?"""
-    power, largest = measure(run, "power_card_points"), source_keys(run)[0]
+    power, largest = run.measures["power_card_points"], source_keys(run)[0]
     question = Question("sources", "where the points come from", power)
     detail = (
         f"Power Cards move {share(power)} of all points; hands, FaceEaters and bonuses move the rest. The "
-        f"largest source is {source_name(largest)}, at {share(measure(run, largest))}."
+        f"largest source is {source_name(largest)}, at {share(run.measures[largest])}."
     )
     if power.low > 0.5:
         return question.answer(
@@ -180,9 +183,9 @@ def source_name(key: str) -> str:
     return MEASURES[key].label.removeprefix("Points from ")
 
 
-def comebacks(run: Data) -> Finding:
+def comebacks(run: RunSummary) -> Finding:
     """Do the early rounds matter, and can a trailing player come back?"""
-    early, back = measure(run, "early_leader_wins"), measure(run, "comebacks")
+    early, back = run.measures["early_leader_wins"], run.measures["comebacks"]
     question = Question("comebacks", "whether the early rounds matter", early)
     detail = (
         f"The leader after round 1 wins {share(early)} of games, against an even chance of "
@@ -199,13 +202,13 @@ def comebacks(run: Data) -> Finding:
     return question.answer("An early lead counts", detail, ROUTINE + 0.4)
 
 
-def void_games(run: Data) -> Finding:
+def void_games(run: RunSummary) -> Finding:
     """How often does a game end with no single winner?"""
-    void = measure(run, "void")
+    void = run.measures["void"]
     question = Question("void", "how often a game is voided", void)
     detail = (
         f"Games called off, with no winner, are {share(void)} of all games. Ties are "
-        f"{share(measure(run, 'tied'))}."
+        f"{share(run.measures['tied'])}."
     )
     if not void.value:
         return question.answer("No game was voided", detail)
@@ -213,30 +216,31 @@ def void_games(run: Data) -> Finding:
     return question.answer(f"Extinction voids {rough(void)} of games", detail, weight + void.value)
 
 
-def movers(run: Data) -> list[Data]:
+def movers(run: RunSummary) -> list[CardRow]:
     """The cards in the deck, by the points that they move."""
-    return sorted((row for row in run["cards"] if row["dealt"] or row["drawn"]), key=lambda r: -r["points"])
+    return sorted((row for row in run.cards if row.dealt or row.drawn), key=lambda r: -r.points)
 
 
-def card_use(run: Data) -> Finding:
+def card_use(run: RunSummary) -> Finding:
     """Which cards move the most points? This describes; `impact` says what a card causes."""
-    cards = movers(run) or run["cards"]
-    points = read(cards[0]["per_game"]["points"])
+    cards = movers(run) or run.cards
+    points = cards[0].per_game["points"]
     question = Question("card-points", "which cards move the most points", points, "points")
-    detail = f"{cards[0]['card']} moves {amount(points)} points a game, counting all its copies."
+    detail = f"{cards[0].card} moves {amount(points)} points a game, counting all its copies."
     if not points.value:
         return question.answer("No card moves any points", "")
-    if len(cards) > 1 and points.low <= read(cards[1]["per_game"]["points"]).high:
-        detail += f" {cards[1]['card']} moves {amount(cards[1]['per_game']['points'])}."
+    if len(cards) > 1 and points.low <= cards[1].per_game["points"].high:
+        detail += f" {cards[1].card} moves {amount(cards[1].per_game['points'])}."
         return question.answer(
             f"No one of the {counted(len(cards), 'card')} clearly moves most points", detail
         )
-    return question.answer(f"{cards[0]['card']} moves more points than any other card", detail, ROUTINE + 0.1)
+    return question.answer(f"{cards[0].card} moves more points than any other card", detail, ROUTINE + 0.1)
 
 
-def all_of(run: Data) -> list[Finding]:
+@accepts_json(RunSummary)
+def all_of(run: RunSummary) -> list[Finding]:
     """Every finding about a run."""
     questions = [seats, round_length, endings, round_scores, final_scores, sources, void_games, card_use]
-    if run["scenario"]["rules"]["rounds_per_game"] > 1:
+    if run.scenario.rules.rounds_per_game > 1:
         questions += [snowball, comebacks]
     return [question(run) for question in questions]

@@ -5,47 +5,15 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 from faceeater.analysis.stats.estimates import Estimate
-from faceeater.analysis.stats.text import decimals, format_parts
+from faceeater.analysis.stats.text import brief_parts, decimals, format_parts
 from faceeater.simcore.game.call_words import spell
 
 Data = Mapping[str, Any]  # a result's JSON, or a part of it
-
-NEGLIGIBLE = 0.0001  # a share
 
 
 def read(stored: Data | Estimate) -> Estimate:
     """An estimate from its JSON form."""
     return stored if isinstance(stored, Estimate) else Estimate.from_dict(stored)
-
-
-def places_worth_reading(shown: Estimate) -> int:
-    """The decimals that the interval supports, but no more than a reader wants: 84.5, not 84.502."""
-    return min(decimals(shown), 2 if abs(shown.value) < 2 else 1 if abs(shown.value) < 100 else 0)
-
-
-def brief_parts(stored: Data | Estimate, *, percent: bool = False, signed: bool = False) -> tuple[str, str]:
-    """As `format_parts`, for sentences and figures. Tables keep every digit that is known."""
-    estimate = read(stored)
-    shown = estimate.scaled(100 if percent else 1)
-    places = places_worth_reading(shown)
-    if places == decimals(shown) or not math.isfinite(shown.value + shown.half_width):
-        return format_parts(estimate, percent=percent, signed=signed)
-    if percent and not signed and estimate.low >= 0 and estimate.value < NEGLIGIBLE:
-        return "almost none" if estimate.value else "none seen", f"below {_outward(shown.high, 2):.2f}%"
-    unit = "" if not percent else " pp" if signed else "%"
-    value, low, high = (
-        f"{number + 0.0:{'+' if signed and number else ''},.{places}f}"
-        for number in (
-            round(shown.value, places),
-            -_outward(-shown.low, places),
-            _outward(shown.high, places),
-        )
-    )
-    return value + unit, f"{low} to {high}{unit}"
-
-
-def _outward(number: float, places: int) -> float:
-    return float(math.ceil(round(number * 10**places, 9)) / 10**places)
 
 
 def share(stored: Data | Estimate) -> str:

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
+from msgspec import Struct
 
 from faceeater.analysis.measures.per_game import Array
 from faceeater.analysis.stats.estimates import Estimate, Sums
@@ -12,6 +13,22 @@ from faceeater.simcore.engine import Chunk
 
 COUNTS = ("dealt", "drawn", "played", "stopped", "unused", "points")
 _RARE_POINTS = 500  # what a card that has moved no points so far might move
+
+
+class CardRow(Struct, frozen=True):
+    """One kind of card: its `COUNTS` over all games and per game, and the other cards involved."""
+
+    card: str
+    dealt: int
+    drawn: int
+    played: int
+    stopped: int
+    unused: int
+    points: int
+    per_game: dict[str, Estimate]
+    stopped_share: Estimate
+    stopped_by: dict[str, int]
+    combined_with: dict[str, int]
 
 
 @dataclass(frozen=True, eq=False)
@@ -44,19 +61,25 @@ class CardUse:
         keys = ("stopped", "played", "stopped_squares", "played_squares", "played_stopped")
         return Sums(self.games, *(float(self.sums[key][kind]) for key in keys)).share()
 
-    def rows(self, names: Sequence[str]) -> list[dict[str, Any]]:
-        """Per kind: the totals, the means per game, the share stopped, and the other cards involved."""
+    def summary(self, names: Sequence[str]) -> list[CardRow]:
+        """A row for each kind."""
         return [
-            {
-                "card": name,
+            CardRow(
+                name,
                 **{count: int(self.sums[count][kind]) for count in COUNTS},
-                "per_game": {count: self.per_game(count, kind).to_dict() for count in COUNTS},
-                "stopped_share": self.stopped_share(kind).to_dict(),
-                "stopped_by": _most_first(self.stopped_by[kind], names),
-                "combined_with": _most_first(self.combined[kind], names),
-            }
+                per_game={count: self.per_game(count, kind) for count in COUNTS},
+                stopped_share=self.stopped_share(kind),
+                stopped_by=_most_first(self.stopped_by[kind], names),
+                combined_with=_most_first(self.combined[kind], names),
+            )
             for kind, name in enumerate(names)
         ]
+
+    def rows(self, names: Sequence[str]) -> list[dict[str, Any]]:
+        """`summary`, as JSON."""
+        from faceeater.analysis.results import plain
+
+        return list(plain(self.summary(names)))
 
     def to_state(self) -> dict[str, Any]:
         """The counts as plain JSON."""

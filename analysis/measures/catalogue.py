@@ -4,6 +4,7 @@ import math
 from dataclasses import dataclass
 
 from faceeater.analysis.stats.estimates import LEVEL, Estimate, PairedSums, Sums
+from faceeater.analysis.stats.text import brief_parts, format_parts
 from faceeater.simcore.game.limits import MAX_PLAYERS
 
 BLOWOUT_POINTS = 1000
@@ -25,6 +26,15 @@ class Measure:
     @property
     def percent(self) -> bool:
         return self.unit in ("share", "excess")
+
+    def parts(self, estimate: Estimate, *, change: bool = False, brief: bool = False) -> tuple[str, str]:
+        """A value of the measure, or a `change` in it, and its interval. `brief` is for a sentence."""
+        write = brief_parts if brief else format_parts
+        return write(estimate, percent=self.percent, signed=change or self.unit == "excess")
+
+    def text(self, estimate: Estimate, *, change: bool = False, brief: bool = False) -> str:
+        """The `parts` as one text, such as "25.3% (24.9 to 25.7%)"."""
+        return "{} ({})".format(*self.parts(estimate, change=change, brief=brief))
 
     def estimate(self, sums: Sums, level: float = LEVEL) -> Estimate:
         """The measure, with the interval that suits its unit."""

@@ -64,9 +64,9 @@ class Distribution:
         below = np.cumsum(self.counts)
         return float(self.values[np.searchsorted(below / below[-1], share)])
 
-    def to_dict(self) -> dict[str, Any]:
-        """The quantiles, keyed "p1" to "p99"."""
-        return {f"p{round(100 * share)}": self.quantile(share).to_dict() for share in QUANTILES}
+    def quantiles(self) -> dict[str, Estimate]:
+        """The `QUANTILES`, keyed "p1" to "p99"."""
+        return {f"p{round(100 * share)}": self.quantile(share) for share in QUANTILES}
 
     def to_state(self) -> dict[str, Any]:
         """The counts as plain JSON."""

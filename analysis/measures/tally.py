@@ -1,20 +1,28 @@
 """Everything measured about a run, reduced to sums that merge, so that no rows need be kept."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from dataclasses import astuple, dataclass
 from itertools import combinations
 from typing import Any
 
 import numpy as np
+from msgspec import Struct
 
 from faceeater.analysis.measures.cards import CardUse
 from faceeater.analysis.measures.catalogue import MEASURES, SEAT_KEYS
 from faceeater.analysis.measures.per_game import WIN, Array, Games, per_game
 from faceeater.analysis.measures.spread import Distribution
 from faceeater.analysis.stats.estimates import LEVEL, Estimate, Sums, simultaneous_level
-from faceeater.simcore.engine import ENDINGS, Chunk
+from faceeater.simcore.engine import Chunk
 
 _LOWER_IS_MORE_EXTREME = ("lowest_score",)
+
+
+class Record(Struct, frozen=True):
+    """An extreme, and the first game that reached it."""
+
+    value: int
+    game: int
 
 
 @dataclass(frozen=True, eq=False)
@@ -75,25 +83,6 @@ class Tally:
     def widest(self) -> float:
         """The largest half-width among the seats' win shares: what `--precision` watches."""
         return max(share.half_width for share in self.win_share())
-
-    def to_dict(self, card_names: Sequence[str]) -> dict[str, Any]:
-        """The JSON of a run's measures."""
-        measures = {key: self.estimate(key).to_dict() for key in self.sums}
-        return {
-            "games": self.games,
-            "rounds": self.rounds,
-            "win_share": [share.to_dict() for share in self.win_share()],
-            "seat_gap": seat_gap(self.seat_pairs).to_dict(),
-            "turns_per_round": measures["turns_per_round"],
-            "void": measures["void"],
-            "endings": {ending: measures[ending] for ending in ENDINGS},
-            "measures": measures,
-            "quantiles": {key: spread.to_dict() for key, spread in self.distributions.items()},
-            "extremes": {
-                key: {"value": value, "game": game} for key, (value, game) in sorted(self.extremes.items())
-            },
-            "cards": self.cards.rows(card_names),
-        }
 
     def to_state(self) -> dict[str, Any]:
         """The sums themselves as plain JSON, to store beside a part of a run."""

@@ -1,42 +1,105 @@
-"""The shell command that reproduces a result."""
+"""The shell command that reproduces a result. It names no file but the user's own."""
 
+import json
+import os
 import shlex
 from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from typing import Any
 
 from faceeater.simcore.errors import InputError
-from faceeater.simcore.storage.folders import SCENARIO_FILE
-from faceeater.simcore.scenario.scenario import Scenario, load_scenario
+from faceeater.simcore.scenario.policy import Policy, load_policy
+from faceeater.simcore.scenario.scenario import Scenario, ScenarioSource, load_scenario
+
+LONGEST_SPELLING = 400  # characters; beyond them the user's file reads better than its contents
+_UNSIZED = {"games": None, "seed": None}
 
 
-def shell_command(name: str, scenario: Scenario | None = None, *arguments: str, **options: Any) -> str:
+def shell_command(
+    name: str,
+    scenario: Scenario | None = None,
+    /,
+    *arguments: str,
+    source: ScenarioSource = None,
+    **options: Any,
+) -> str:
     """`faceeater NAME ...`, quoted for a POSIX shell.
 
-    The scenario is spelled out as options. One that options cannot spell, such as one with a policy of its
-    own, is named as the `scenario.toml` that is stored with every result. Its `games` and `seed` count only
-    when passed as options. An option that is None or False is left out, True is a flag, and a list repeats
-    the option.
+    The scenario, read from `source`, is spelled out as options if they can say it briefly. Its `games` and
+    `seed` count only when passed as options. An option that is None or False is left out, True is a flag,
+    and a list repeats the option.
     """
-    words = ["faceeater", name, *(_scenario_words(scenario) if scenario else ()), *arguments]
-    for option, value in options.items():
-        words += _option_words("--" + option.replace("_", "-"), value)
-    return shlex.join(words)
+    words = _scenario_words(scenario.changed(_UNSIZED), source) if scenario else []
+    return shlex.join(["faceeater", name, *words, *arguments, *_option_words(options)])
 
 
-def _scenario_words(scenario: Scenario) -> list[str]:
-    scenario = scenario.changed({"games": None, "seed": None})
-    changes = scenario.differences()
-    options = {
-        "players": changes.pop("players", None),
-        "call": changes.pop("calls", []),
-        "policy": changes.pop("policies", []),
-        "set": list(_settings(changes)),
-    }
+def scenario_word(scenario: Scenario, file: ScenarioSource = None) -> str:
+    """The scenario as one argument: `file` if it still says just this, or else the scenario as JSON."""
+    scenario = scenario.changed(_UNSIZED)
+    if isinstance(file, str | os.PathLike) and _reads_as(scenario, file):
+        return _path_word(file)
+    return _inline(_document(scenario))
+
+
+def policy_word(policy: Policy) -> str:
+    """The policy as one argument: a preset's name, its own file if that still says just this, or JSON."""
     with suppress(InputError):
-        if all(isinstance(name, str) for name in options["policy"]) and load_scenario(**options) == scenario:
-            return [word for option, value in options.items() for word in _option_words(f"--{option}", value)]
-    return [SCENARIO_FILE]
+        if not policy.is_preset and policy.source and load_policy(policy.source) == policy:
+            return _path_word(policy.source)
+    return _inline(_policy_source(policy))
+
+
+def _scenario_words(scenario: Scenario, source: ScenarioSource) -> list[str]:
+    changes = _document(scenario)
+    seated = changes.pop("policies", [])
+    table = {"players": changes.pop("players", None), "call": changes.pop("calls", []), "policy": seated}
+    settings = list(_settings(changes))
+    words = _option_words(table | {"policy": list(map(policy_word, scenario.policies[: len(seated)]))})
+    spelled = words + _option_words({"set": settings})
+    can_spell = _reads_as(scenario, None, **table, set=settings)
+    if isinstance(source, str | os.PathLike) and not (
+        can_spell and len("".join(spelled)) <= LONGEST_SPELLING
+    ):
+        if _reads_as(scenario, source):
+            return [_path_word(source)]
+        if _reads_as(scenario, source, **table):
+            return [_path_word(source), *words]
+    return spelled if can_spell else [scenario_word(scenario)]
+
+
+def _reads_as(scenario: Scenario, source: ScenarioSource, **options: Any) -> bool:
+    try:
+        return load_scenario(source, **options).changed(_UNSIZED) == scenario
+    except InputError:
+        return False
+
+
+def _document(scenario: Scenario) -> dict[str, Any]:
+    document = scenario.differences()
+    if seated := document.get("policies"):
+        document["policies"] = list(map(_policy_source, scenario.policies[: len(seated)]))
+    return document
+
+
+def _policy_source(policy: Policy) -> str | dict[str, Any]:
+    return policy.name if policy.is_preset else _changes(policy.to_dict(), Policy().to_dict())
+
+
+def _changes(table: Mapping[str, Any], usual: Mapping[str, Any]) -> dict[str, Any]:
+    return {
+        key: _changes(value, usual[key]) if isinstance(value, Mapping) and key in usual else value
+        for key, value in table.items()
+        if value != usual.get(key)
+    }
+
+
+def _inline(value: object) -> str:
+    return value if isinstance(value, str) else json.dumps(value, ensure_ascii=False, separators=(",", ":"))
+
+
+def _path_word(path: str | os.PathLike[str]) -> str:
+    """A name that looks like an option or like JSON is marked as a path."""
+    return f"./{path}" if os.fspath(path).startswith(("-", "{")) else os.fspath(path)
 
 
 def _settings(table: Mapping[str, Any], prefix: str = "") -> Iterator[str]:
@@ -44,13 +107,14 @@ def _settings(table: Mapping[str, Any], prefix: str = "") -> Iterator[str]:
         if isinstance(value, Mapping):
             yield from _settings(value, f"{prefix}{key}.")
         else:
-            yield f"{prefix}{key}={str(value).lower() if isinstance(value, bool) else value}"
+            yield f"{prefix}{key}={_inline(value)}"
 
 
-def _option_words(option: str, value: Any) -> list[str]:
-    if value is None or value is False:
-        return []
-    if value is True:
-        return [option]
-    values = value if isinstance(value, list | tuple) else [value]
-    return [word for each in values for word in (option, str(each))]
+def _option_words(options: Mapping[str, Any]) -> list[str]:
+    words = []
+    for name, value in options.items():
+        option = "--" + name.replace("_", "-")
+        for each in value if isinstance(value, list | tuple) else [value]:
+            if each is not None and each is not False:
+                words += [option] if each is True else [option, str(each)]
+    return words

@@ -1,26 +1,28 @@
-"""What every command returns: a JSON summary and some tables, which can be stored, exported and drawn."""
+"""What every command returns: a summary and some tables, which can be stored, exported and drawn."""
 
-import copy
-import json
-from collections.abc import Mapping
-from dataclasses import dataclass
-from importlib import import_module
+from collections.abc import Mapping, Sequence
+from functools import cached_property
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, ClassVar, Self
+from typing import TYPE_CHECKING, Any, ClassVar, Generic, NoReturn, Self, TypeVar, get_args
 
+import msgspec
 import polars as pl
 
+from faceeater.analysis import hooks
+from faceeater.analysis.results.codec import plain, typed
 from faceeater.simcore.errors import InputError
+from faceeater.simcore.scenario.scenario import Scenario, load_scenario
 from faceeater.simcore.storage.folders import (
+    MANIFEST,
     SCENARIO_FILE,
     PathLike,
     as_folder,
-    fresh_folder,
+    claimed,
     read_manifest,
+    replacing,
     write_atomically,
     write_manifest,
 )
-from faceeater.simcore.scenario.scenario import load_scenario
 from faceeater.simcore.storage.parts import parquet_bytes
 
 if TYPE_CHECKING:
@@ -30,44 +32,91 @@ if TYPE_CHECKING:
 # A spreadsheet runs a cell that starts with one of these as a formula.
 FORMULA_START = r"^(\s*[=+\-@]|[\t\r])"
 
-_KINDS: dict[str, type["Result"]] = {}
+S = TypeVar("S", covariant=True)
+
+_KINDS: dict[str, type["Result[Any]"]] = {}
 
 
-@dataclass(frozen=True, init=False, eq=False, repr=False)
-class Result:
-    """A command's answer. A subclass sets `kind` to the command's name and adds no state of its own.
+class Played(msgspec.Struct, frozen=True, kw_only=True, dict=True):
+    """What the summary of every experiment on a FaceEater scenario opens with."""
 
-    `data` is the JSON summary, `tables` maps names to polars LazyFrames, and `members` holds the
-    results that this one is made of, each stored in a subfolder.
+    document: dict[str, Any] = msgspec.field(name="scenario")
+    seed: int
+    command: str  # the line that plays it again
+
+    @cached_property
+    def scenario(self) -> Scenario:
+        """What was played."""
+        return load_scenario(self.document)
+
+    def shortfalls(self) -> list[str]:
+        """Warnings that it has fewer games than were asked for."""
+        short = (precision := getattr(self, "precision", None)) and not precision.reached
+        return ["The cap on games came before the precision that was asked for."] if short else []
+
+    def notices(self) -> list[str]:
+        """What a reader should know before the figures."""
+        return [*self.scenario.notes(), *self.shortfalls()]
+
+
+class Result(Generic[S]):
+    """A command's answer, which cannot be changed. A subclass names the command and its summary's type.
+
+    `summary` is typed and `data` is its JSON. `tables` maps names to polars LazyFrames, and `members` holds
+    the results that this one is made of, each stored in a subfolder.
     """
 
     kind: ClassVar[str]
+    stores: ClassVar[
+        Sequence[str]
+    ] = ()  # globs for its files and members, to find a collision before playing
+    single_file: ClassVar[str | None] = None  # the file that an `out` ending in .toml gets
+    _summary_type: ClassVar[Any] = dict
+    summary: S
     data: Mapping[str, Any]
     tables: Mapping[str, pl.LazyFrame]
-    members: Mapping[str, "Result"]
+    members: Mapping[str, "Result[Any]"]
 
     def __init__(
         self,
-        data: Mapping[str, Any],
+        summary: S | Mapping[str, Any],
         tables: Mapping[str, pl.DataFrame | pl.LazyFrame] | None = None,
-        members: Mapping[str, "Result"] | None = None,
+        members: Mapping[str, "Result[Any]"] | None = None,
     ) -> None:
         # Through JSON, so that a fresh result, a loaded one and `--json` cannot differ.
-        plain = json.loads(json.dumps({"kind": self.kind, **data}, default=_plain, allow_nan=False))
-        object.__setattr__(self, "data", plain)
-        object.__setattr__(self, "tables", {name: table.lazy() for name, table in (tables or {}).items()})
-        object.__setattr__(self, "members", dict(members or {}))
+        data = {"kind": self.kind, **(_untyped(summary) if isinstance(summary, Mapping) else plain(summary))}
+        vars(self).update(
+            summary=typed(data, self._summary_type),
+            data=data,
+            tables={name: table.lazy() for name, table in (tables or {}).items()},
+            members=dict(members or {}),
+        )
 
     def __init_subclass__(cls) -> None:
         if "kind" in vars(cls):
             _KINDS[cls.kind] = cls
+        for base in vars(cls).get("__orig_bases__", ()):
+            (cls._summary_type,) = get_args(base)
+
+    def __setattr__(self, name: str, value: object) -> NoReturn:
+        raise AttributeError(f"A result cannot be changed, so {name!r} cannot be set.")
 
     def __repr__(self) -> str:
         return f"<faceeater {self.kind} result; tables: {', '.join(self.tables) or 'none'}>"
 
+    def __str__(self) -> str:
+        return hooks.presenter().text(self)
+
+    def _repr_html_(self) -> str:
+        return hooks.presenter().html(self)
+
+    def plot(self, name: str | None = None, ax: "Axes | None" = None) -> Any:
+        """Draw the result's main figure, or the one called `name`, on `ax` if given."""
+        return hooks.presenter().plot(self, name, ax)
+
     def to_dict(self) -> dict[str, Any]:
         """The summary, as `--json` prints it."""
-        return copy.deepcopy(dict(self.data))
+        return dict(plain(self.data))
 
     def table(self, name: str) -> pl.DataFrame:
         """One table, in memory."""
@@ -87,44 +136,51 @@ class Result:
 
     def save(self, out: PathLike | None, *, overwrite: bool = False) -> Self:
         """Store the result in the folder `out` for `faceeater.load`; None stores nothing."""
-        if out is None:
-            return self
-        self._check_not_reading_from(out)
-        files = self._files()
-        with fresh_folder(out, [*files, *self.members], overwrite) as folder:
-            write_manifest(
-                folder,
-                self.kind,
-                {
-                    "scenario": self.data.get("scenario"),
-                    "seed": self.data.get("seed"),
-                    "files": list(files),
-                    "members": list(self.members),
-                    "result": self.data,
-                },
-            )
-            for name, content in files.items():
-                write_atomically(folder / name, content)
-            for name, member in self.members.items():
-                member.save(folder / name)
+        if out is not None:
+            self._check_not_reading_from(out)
+            with claimed(as_folder(out), self.stored_names(), overwrite) as folder:
+                self.store_in(folder)
         return self
+
+    @classmethod
+    def stored_names(cls) -> list[str]:
+        """Globs for all that it puts in a folder."""
+        return [SCENARIO_FILE, *cls.stores]
+
+    def store_in(self, folder: Path) -> None:
+        """Replace the result in a folder that is already claimed."""
+        with replacing(folder) as new:
+            self.write(new)
+
+    def write(self, folder: Path) -> None:
+        """Write every file into an empty folder."""
+        files = self.files()
+        opening = {key: self.data.get(key) for key in ("scenario", "seed")}
+        entries = {**opening, "files": list(files), "members": list(self.members), "result": self.data}
+        write_manifest(folder, self.kind, entries)
+        for name, content in files.items():
+            write_atomically(folder / name, content)
+        for name, member in self.members.items():
+            member.write(folder / name)
+
+    def files(self) -> dict[str, bytes]:
+        """What lies beside `run.json`, by name."""
+        tables = {f"{name}.parquet": parquet_bytes(self.table(name)) for name in self.tables}
+        return tables | self._extra_files()
 
     @classmethod
     def from_folder(cls, folder: Path, manifest: Mapping[str, Any]) -> Self:
         """Reopen what `save` stored."""
-        if not isinstance(manifest.get("result"), dict):
-            raise InputError(f"The summary in {folder} is damaged. Run the command again to replace it.")
         paths = [folder / name for name in manifest["files"] if name.endswith(".parquet")]
+        tables = {path.stem: _read_table(path) for path in paths}
         members = {name: open_result(folder / name) for name in manifest["members"]}
-        return cls(manifest["result"], {path.stem: _read_table(path) for path in paths}, members)
-
-    def plot(self, name: str | None = None, ax: "Axes | None" = None) -> Any:
-        """Draw the result's main figure, or the one called `name`, on `ax` if given."""
-        return import_module("faceeater.reports.notebook").plot(self, name, ax)
-
-    def _repr_html_(self) -> str:
-        # By name, because analysis does not otherwise know of reports.
-        return str(import_module("faceeater.reports.notebook").summary_html(self))
+        try:
+            return cls(msgspec.convert(manifest.get("result"), dict), tables, members)
+        except msgspec.ValidationError as error:
+            raise InputError(
+                f"The summary in {folder / MANIFEST} is damaged: {error}. "
+                "Run the command again to replace it."
+            ) from error
 
     def _lazy(self, name: str) -> pl.LazyFrame:
         if name not in self.tables:
@@ -141,24 +197,19 @@ class Result:
         for member in self.members.values():
             member._check_not_reading_from(out)
 
-    def _files(self) -> dict[str, bytes]:
-        tables = {f"{name}.parquet": parquet_bytes(self.table(name)) for name in self.tables}
-        return tables | self._extra_files()
-
     def _extra_files(self) -> dict[str, bytes]:
-        """The scenario as a file, which the reproducing command may name."""
+        """The scenario as a file, to start another from."""
         if not isinstance(self.data.get("scenario"), dict):
             return {}
         return {SCENARIO_FILE: load_scenario(self.data["scenario"]).to_toml().encode()}
 
 
-def open_result(path: PathLike) -> Result:
+def open_result(path: PathLike) -> Result[Any]:
     """Reopen the result of any command from its folder."""
     folder = as_folder(path)
     manifest = read_manifest(folder)
     kind = manifest["kind"]
-    # Looking a command up imports its module, which registers its result.
-    getattr(import_module("faceeater"), "simulate" if kind == "batch" else kind, None)
+    hooks.import_command("simulate" if kind == "batch" else kind)
     if kind not in _KINDS:
         raise InputError(
             f"{folder} holds a result of the unknown kind {kind!r}. Upgrade faceeater to open it."
@@ -176,6 +227,12 @@ def spreadsheet_safe(table: pl.LazyFrame) -> pl.LazyFrame:
     return table.with_columns(
         text.cast(pl.String).str.replace(FORMULA_START, "'${1}") for text in texts
     ).rename(dict(zip(schema.names(), headings, strict=True)))
+
+
+def _untyped(summary: Mapping[str, Any]) -> Any:
+    import json
+
+    return json.loads(json.dumps(dict(summary), default=_plain, allow_nan=False))
 
 
 def _plain(value: Any) -> Any:

@@ -6,9 +6,11 @@ from pathlib import Path
 from typing import Any, Self
 
 import polars as pl
+from msgspec import Struct
 
 from faceeater.analysis.results.result import Result, open_result
 from faceeater.analysis.simulate.run import Run
+from faceeater.analysis.simulate.summary import RunSummary
 from faceeater.simcore.errors import InputError
 from faceeater.simcore.running.progress import note
 from faceeater.simcore.storage.folders import MANIFEST
@@ -17,18 +19,23 @@ from faceeater.simcore.storage.parts import FolderStore
 MAX_NAME_LENGTH = 60
 
 
-class Batch(Result):
+class BatchSummary(Struct, frozen=True):
+    """The summaries of several runs, by name."""
+
+    seed: int
+    complete: bool
+    runs: dict[str, RunSummary]
+
+
+class Batch(Result[BatchSummary]):
     """Several runs, by name. Each table holds them all, told apart by a first column `scenario`."""
 
     kind = "batch"
     runs: Mapping[str, Run]
 
     def __init__(self, runs: Mapping[str, Run], seed: int, complete: bool = True) -> None:
-        data = {
-            "seed": seed,
-            "complete": complete and all(run.complete for run in runs.values()),
-            "runs": {name: run.data for name, run in runs.items()},
-        }
+        complete = complete and all(run.complete for run in runs.values())
+        summary = BatchSummary(seed, complete, {name: run.summary for name, run in runs.items()})
         tables = {
             table: pl.concat(
                 run.tables[table].select(pl.lit(name).alias("scenario"), pl.all())
@@ -36,7 +43,7 @@ class Batch(Result):
             )
             for table in next(iter(runs.values())).tables
         }
-        super().__init__(data, tables, runs)
+        super().__init__(summary, tables, runs)
         vars(self).update(runs=dict(runs))
 
     def __getitem__(self, name: str) -> Run:
@@ -54,7 +61,7 @@ class Batch(Result):
         runs = {name: run for name in begun if isinstance(run := open_result(folder / name), Run)}
         return cls(runs, manifest.get("seed", 0), complete=not waiting)
 
-    def _files(self) -> dict[str, bytes]:
+    def files(self) -> dict[str, bytes]:
         return {}  # every table is in the runs' own folders
 
 

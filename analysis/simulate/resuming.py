@@ -6,7 +6,8 @@ from pathlib import Path
 from typing import Any
 
 from faceeater import __version__
-from faceeater.analysis.simulate.run import SUMMARY_TABLES, Plan, this_engine
+from faceeater.analysis.experiment import this_engine
+from faceeater.analysis.simulate.run import SUMMARY_TABLES, Plan
 from faceeater.simcore.errors import InputError
 from faceeater.simcore.running.progress import note
 from faceeater.simcore.storage.folders import MANIFEST, read_manifest

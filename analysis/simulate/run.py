@@ -7,20 +7,19 @@ from typing import Any, Self
 
 import polars as pl
 
+from faceeater.analysis.experiment import this_engine
 from faceeater.analysis.measures.cards import COUNTS
-from faceeater.analysis.measures.tally import Tally
-from faceeater.analysis.results.reproduce import shell_command
-from faceeater.analysis.results.result import Result
+from faceeater.analysis.measures.tally import Record, Tally, seat_gap
+from faceeater.analysis.results import ESTIMATE_COLUMNS, Result, shell_command, table_of
+from faceeater.analysis.simulate.summary import RunSummary
 from faceeater.analysis.stats.precision import Budget
-from faceeater.simcore.engine import ENGINE_VERSION, signature
+from faceeater.simcore.engine import ENDINGS
 from faceeater.simcore.errors import InputError
 from faceeater.simcore.running.progress import note
 from faceeater.simcore.scenario.scenario import Scenario, load_scenario
 from faceeater.simcore.storage.folders import (
     MANIFEST,
     SCENARIO_FILE,
-    PathLike,
-    fresh_folder,
     write_atomically,
     write_manifest,
 )
@@ -105,10 +104,11 @@ class Plan:
         )
 
 
-class Run(Result):
+class Run(Result[RunSummary]):
     """Played games. `games`, `rounds`, `seats` and `cards` are polars LazyFrames."""
 
     kind = "simulate"
+    stores = RUN_FILES
     plan: Plan
     sums: Tally
     store: MemoryStore | FolderStore
@@ -116,9 +116,9 @@ class Run(Result):
     def __init__(
         self, plan: Plan, sums: Tally, store: MemoryStore | FolderStore, complete: bool = True
     ) -> None:
-        data = _summary(plan, sums, complete)
+        summary = _summary(plan, sums, complete)
         rows = {name: store.scan(name) for name in PART_TABLES if plan.rows}
-        super().__init__(data, {**rows, **_summary_tables(data, sums)})
+        super().__init__(summary, {**rows, **_summary_tables(summary, sums)})
         vars(self).update(plan=plan, sums=sums, store=store)
 
     def __repr__(self) -> str:
@@ -133,7 +133,7 @@ class Run(Result):
     @property
     def complete(self) -> bool:
         """False for a run that was cut short and can be resumed."""
-        return bool(self.data["complete"])
+        return self.summary.complete
 
     @property
     def games(self) -> pl.LazyFrame:
@@ -160,20 +160,14 @@ class Run(Result):
         self._lazy("games")
         return (part.tables() for part in self.store)
 
-    def save(self, out: PathLike | None, *, overwrite: bool = False) -> Self:
-        """Store the run in the folder `out`, as `out=` would have; None stores nothing."""
-        if out is None:
-            return self
-        self._check_not_reading_from(out)
+    def write(self, folder: Path) -> None:
         parts = self.store if self.plan.rows else [Part.of(range(self.sums.games), {}, self.sums.to_state())]
-        with fresh_folder(out, RUN_FILES, overwrite) as folder:
-            self.plan.write(folder)
-            copy = FolderStore(folder)
-            for part in parts:
-                copy.add(part)
-            if self.complete:
-                self.mark_complete(folder)
-        return self
+        self.plan.write(folder)
+        copy = FolderStore(folder)
+        for part in parts:
+            copy.add(part)
+        if self.complete:
+            self.mark_complete(folder)
 
     def mark_complete(self, folder: Path) -> None:
         """Add the summary to a folder that holds all of this run's parts."""
@@ -208,11 +202,6 @@ class Run(Result):
         return self.store.folder
 
 
-def this_engine() -> dict[str, Any]:
-    """What tells this engine's play from another's."""
-    return {"version": ENGINE_VERSION, "signature": signature()}
-
-
 def _merged(store: FolderStore, expected: int | None) -> Tally | None:
     """The sums of all parts, which must follow each other without a gap up to `expected` games."""
     sums, played = None, 0
@@ -226,28 +215,37 @@ def _merged(store: FolderStore, expected: int | None) -> Tally | None:
     return sums
 
 
-def _summary(plan: Plan, sums: Tally, complete: bool) -> dict[str, Any]:
-    scenario = plan.scenario
-    return {
-        "name": scenario.name,
-        "seed": plan.seed,
-        "complete": complete,
-        "planned_games": plan.games,
-        **sums.to_dict([card.name for card in scenario.cards]),
-        "precision": plan.budget.record(sums.widest()),
-        "notes": scenario.notes(),
-        "scenario": plan.resolved,
-        "command": shell_command("simulate", scenario, games=sums.games, seed=plan.seed),
-    }
+def _summary(plan: Plan, sums: Tally, complete: bool) -> RunSummary:
+    scenario, measures = plan.scenario, {key: sums.estimate(key) for key in sums.sums}
+    return RunSummary(
+        document=plan.resolved.to_dict(),
+        seed=plan.seed,
+        command=shell_command("simulate", scenario, games=sums.games, seed=plan.seed),
+        name=scenario.name,
+        complete=complete,
+        planned_games=plan.games,
+        games=sums.games,
+        rounds=sums.rounds,
+        win_share=sums.win_share(),
+        seat_gap=seat_gap(sums.seat_pairs),
+        turns_per_round=measures["turns_per_round"],
+        void=measures["void"],
+        endings={ending: measures[ending] for ending in ENDINGS},
+        measures=measures,
+        quantiles={key: spread.quantiles() for key, spread in sums.distributions.items()},
+        extremes={key: Record(*record) for key, record in sorted(sums.extremes.items())},
+        cards=sums.cards.summary([card.name for card in scenario.cards]),
+        precision=plan.budget.reached(sums.widest()),
+        notes=scenario.notes(),
+    )
 
 
-def _summary_tables(data: Mapping[str, Any], sums: Tally) -> dict[str, pl.DataFrame]:
-    estimate = {"value": pl.Float64, "low": pl.Float64, "high": pl.Float64, "n": pl.Int64}
+def _summary_tables(summary: RunSummary, sums: Tally) -> dict[str, pl.DataFrame]:
     return {
-        "cards": pl.DataFrame([{key: row[key] for key in ("card", *COUNTS)} for row in data["cards"]]),
-        "measures": pl.DataFrame(
-            [{"measure": key, **value} for key, value in data["measures"].items()],
-            schema={"measure": pl.String, **estimate},
+        "cards": table_of(summary.cards, {"card": str} | dict.fromkeys(COUNTS, int)),
+        "measures": table_of(
+            ({"measure": key, **vars(value)} for key, value in summary.measures.items()),
+            {"measure": str} | ESTIMATE_COLUMNS,
         ),
         "distributions": pl.concat(
             pl.DataFrame({"value": spread.values, "count": spread.counts}).select(

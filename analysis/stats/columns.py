@@ -1,25 +1,5 @@
-"""Estimates as columns of a table."""
+"""The old home of `analysis.results.columns`."""
 
-from collections.abc import Iterable, Mapping
-from typing import Any
+from faceeater.analysis.results.columns import ESTIMATE_COLUMNS, estimate_columns, table_of
 
-import polars as pl
-
-ESTIMATE_COLUMNS = {"value": float, "low": float, "high": float, "n": int}
-
-
-def estimate_columns(prefix: str) -> dict[str, type]:
-    """The columns that `table_of` makes of an estimate stored under `prefix`."""
-    return {f"{prefix}_{part}": kind for part, kind in ESTIMATE_COLUMNS.items()}
-
-
-def table_of(rows: Iterable[Mapping[str, Any]], columns: Mapping[str, type]) -> pl.DataFrame:
-    """The named columns of some JSON rows, typed even when empty. A nested "low" is the column `key_low`."""
-    return pl.DataFrame(
-        [[row.get(name) for name in columns] for row in map(_flat, rows)], columns, orient="row"
-    )
-
-
-def _flat(row: Mapping[str, Any]) -> dict[str, Any]:
-    nested = ((key, inner) for key, inner in row.items() if isinstance(inner, Mapping))
-    return {f"{key}_{part}": value for key, inner in nested for part, value in inner.items()} | dict(row)
+__all__ = ["ESTIMATE_COLUMNS", "estimate_columns", "table_of"]

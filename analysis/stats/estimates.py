@@ -15,6 +15,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 LEVEL = 0.95
+UNKNOWN_PARTS = {"value": math.nan, "low": -math.inf, "high": math.inf}
 
 Floats = NDArray[np.float64]
 
@@ -52,7 +53,7 @@ class Estimate:
     @classmethod
     def largest(cls, estimates: Iterable["Estimate"]) -> "Estimate":
         """The largest of several quantities. Their intervals must be simultaneous; the value errs high."""
-        values, lows, highs, games = zip(*map(astuple, estimates), strict=True)
+        values, lows, highs, games = zip(*((e.value, e.low, e.high, e.n) for e in estimates), strict=True)
         known = [value for value in values if not math.isnan(value)]
         return cls(max(known, default=math.nan), max(lows), max(highs), max(games))
 
@@ -66,8 +67,9 @@ class Estimate:
     @classmethod
     def from_dict(cls, stored: Mapping[str, Any]) -> "Estimate":
         """The inverse of `to_dict`. Other keys are ignored."""
-        unknown = {"value": math.nan, "low": -math.inf, "high": math.inf}
-        value, low, high = (blank if stored[key] is None else stored[key] for key, blank in unknown.items())
+        value, low, high = (
+            blank if stored[key] is None else stored[key] for key, blank in UNKNOWN_PARTS.items()
+        )
         return cls(value, low, high, stored["n"])
 
 

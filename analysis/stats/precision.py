@@ -36,6 +36,16 @@ def read_share(share: float | str, option: str) -> float:
 
 
 @dataclass(frozen=True)
+class Precision:
+    """The half-width that was asked for, the most games allowed for it, and how it went."""
+
+    target: float
+    cap: int
+    half_width: float | None
+    reached: bool
+
+
+@dataclass(frozen=True)
 class Budget:
     """`games` to play; or, with a `precision` (a half-width), the most to play in reaching it."""
 
@@ -72,6 +82,13 @@ class Budget:
         for games in self.stretches(lambda: half_width(sums)):  # noqa: B023 (it must see the latest)
             sums = play(games) if sums is None else sums + play(games)
         return sums
+
+    def reached(self, half_width: float) -> Precision | None:
+        """What a result says of the precision; None if none was asked for."""
+        if self.precision is None:
+            return None
+        known = half_width if math.isfinite(half_width) else None
+        return Precision(self.precision, self.games, known, half_width <= self.precision)
 
     def record(self, half_width: float) -> dict[str, Any] | None:
         """What a result says of the precision asked for and reached; None if none was asked for."""

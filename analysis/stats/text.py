@@ -8,6 +8,7 @@ from typing import Any
 from faceeater.analysis.stats.estimates import Estimate
 
 UNKNOWN = "unknown"
+NEGLIGIBLE = 0.0001  # a share
 
 
 def decimals(estimate: Estimate) -> int:
@@ -59,3 +60,36 @@ def format_estimate(
 ) -> str:
     """The value with its interval, such as "25.3% (24.9 to 25.7%)". See `format_parts`."""
     return "{} ({})".format(*format_parts(estimate, percent=percent, signed=signed))
+
+
+def places_worth_reading(shown: Estimate) -> int:
+    """The decimals that the interval supports, but no more than a reader wants: 84.5, not 84.502."""
+    return min(decimals(shown), 2 if abs(shown.value) < 2 else 1 if abs(shown.value) < 100 else 0)
+
+
+def brief_parts(
+    estimate: Estimate | Mapping[str, Any], *, percent: bool = False, signed: bool = False
+) -> tuple[str, str]:
+    """As `format_parts`, for sentences and figures. Tables keep every digit that is known."""
+    if not isinstance(estimate, Estimate):
+        estimate = Estimate.from_dict(estimate)
+    shown = estimate.scaled(100 if percent else 1)
+    places = places_worth_reading(shown)
+    if places == decimals(shown) or not math.isfinite(shown.value + shown.half_width):
+        return format_parts(estimate, percent=percent, signed=signed)
+    if percent and not signed and estimate.low >= 0 and estimate.value < NEGLIGIBLE:
+        return "almost none" if estimate.value else "none seen", f"below {_outward(shown.high, 2):.2f}%"
+    unit = "" if not percent else " pp" if signed else "%"
+    value, low, high = (
+        f"{number + 0.0:{'+' if signed and number else ''},.{places}f}"
+        for number in (
+            round(shown.value, places),
+            -_outward(-shown.low, places),
+            _outward(shown.high, places),
+        )
+    )
+    return value + unit, f"{low} to {high}{unit}"
+
+
+def _outward(number: float, places: int) -> float:
+    return float(math.ceil(round(number * 10**places, 9)) / 10**places)

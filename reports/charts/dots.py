@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, NamedTuple
 
-from faceeater.analysis.findings.words import brief_parts
+from faceeater.analysis.stats import brief_parts
 from faceeater.analysis.stats.estimates import Estimate
 from faceeater.reports.charts.axes import AXIS_INCHES, LINE_INCHES, Legend, label_rows, number_axis
 from faceeater.reports.theme import (

@@ -5,8 +5,12 @@ from collections.abc import Iterable, Mapping, Sequence
 from faceeater.analysis.findings.finding import Finding, headlines
 from faceeater.analysis.findings.words import Data, listed
 from faceeater.analysis.measures.catalogue import MEASURES
+from faceeater.analysis.results import Played
+from faceeater.analysis.results.codec import accepts_json
+from faceeater.analysis.stats import Estimate
 from faceeater.reports.page import Block, Figure, Heading, Listing, Page, Section, Terms
-from faceeater.reports.tables import Cell, Table, estimate_cell
+from faceeater.reports.tables import Cell, Table
+from faceeater.reports.tables import measure_cell as measure_cell
 from faceeater.simcore.game.rulings import RULINGS
 from faceeater.simcore.scenario.scenario import DEFAULT_NAME, load_scenario
 from faceeater.simcore.storage.folders import SCENARIO_FILE
@@ -22,12 +26,6 @@ READING = {
 }
 
 
-def measure_cell(key: str, stored: Data | None, *, difference: bool = False) -> Cell:
-    """A cell for a balance measure, or for a difference in one."""
-    measure = MEASURES[key]
-    return estimate_cell(stored, percent=measure.percent, signed=difference or measure.unit == "excess")
-
-
 def axis_label(key: str) -> str:
     """A measure's name, with its unit where the numbers on an axis do not show it."""
     unit = {"excess": " (pp)", "points": " (points)", "score": " (points)"}.get(MEASURES[key].unit, "")
@@ -39,28 +37,31 @@ def sentence(text: str) -> str:
     return text[:1].upper() + text[1:]
 
 
-def facts(data: Data, games: str, policy: str | None = None) -> dict[str, str]:
+@accepts_json(Played)
+def facts(played: Played, games: str, policy: str | None = None) -> dict[str, str]:
     """Who played what, and how often."""
-    scenario = data["scenario"]
-    seated = [each["name"] for each in scenario["policies"]]
+    scenario = played.scenario
+    seated = [each.name for each in scenario.policies]
     return {
-        "Players": str(scenario["players"]),
-        "Call" if len(scenario["calls"]) == 1 else "Calls": "; ".join(map(sentence, scenario["calls"])),
+        "Players": str(scenario.players),
+        "Call" if len(scenario.calls) == 1 else "Calls": "; ".join(sentence(c.text) for c in scenario.calls),
         "Policy": policy or ", ".join(seated[:1] if len(set(seated)) == 1 else seated),
         "Games": games,
-        "Seed": str(data["seed"]),
+        "Seed": str(played.seed),
     }
 
 
-def title(data: Data, question: str) -> str:
+@accepts_json(Played)
+def title(played: Played, question: str) -> str:
     """The page's heading, led by the scenario's name if it has one of its own."""
-    name = data["scenario"]["name"]
+    name = played.scenario.name
     return question if name == DEFAULT_NAME else f"{name}: {question[0].lower()}{question[1:]}"
 
 
-def method(data: Data, *steps: Block) -> Section:
+@accepts_json(Played)
+def method(played: Played, *steps: Block) -> Section:
     """How the result was made, what it assumes, and how to make it again."""
-    scenario = load_scenario(data["scenario"])
+    scenario = played.scenario
     changed = [ruling.key for ruling in RULINGS if scenario.rulings[ruling.key] != ruling.default]
     rulings = [
         [ruling.key, ruling.question, word(scenario.rulings[ruling.key]), ", ".join(map(word, ruling.values))]
@@ -81,7 +82,7 @@ def method(data: Data, *steps: Block) -> Section:
             else "All are at their defaults."
         ),
         Table("rulings-used", "The rulings used", ["Ruling", "Question", "Used", "Choices"], rulings),
-        *reproduce(data["command"], scenario.changed({"games": None, "seed": None}).to_toml()),
+        *reproduce(played.command, scenario.changed({"games": None, "seed": None}).to_toml()),
     ]
     return Section("Method", "How this was measured", blocks)
 
@@ -101,7 +102,7 @@ def word(value: object) -> str:
     return str(value).lower() if isinstance(value, bool) else str(value)
 
 
-def measures_table(columns: Mapping[str, Mapping[str, Data]], *, folded: bool = True) -> Table:
+def measures_table(columns: Mapping[str, Mapping[str, Estimate | Data]], *, folded: bool = True) -> Table:
     """Every balance measure with its definition, and one column of values for each name in `columns`."""
     rows: list[list[Cell | str]] = [
         [measure.label, *(measure_cell(key, values.get(key)) for values in columns.values()), defined(key)]
@@ -125,10 +126,14 @@ def findings_in(sections: Iterable[Section]) -> list[Finding]:
 
 
 def assemble(
-    kind: str, heading: str, head: Mapping[str, str], sections: Sequence[Section], data: Data
+    kind: str, heading: str, head: Mapping[str, str], sections: Sequence[Section], played: Played | Data
 ) -> Page:
     """A page about one FaceEater scenario."""
-    notices = [*load_scenario(data["scenario"]).notes(), *shortfalls(data)]
+    notices = (
+        played.notices()
+        if isinstance(played, Played)
+        else [*load_scenario(played["scenario"]).notes(), *shortfalls(played)]
+    )
     return Page(kind, heading, head, findings_in(sections), sections, notices)
 
 

@@ -3,7 +3,8 @@
 import json
 import os
 import re
-from collections.abc import Iterator, Mapping
+import shutil
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any, TypeAlias
@@ -20,8 +21,10 @@ MANIFEST = "run.json"
 SCENARIO_FILE = "scenario.toml"
 LOCK = ".faceeater.lock"
 UNFINISHED = ".faceeater.unfinished"
+NEW = ".faceeater.new"  # a result that is being written, to replace the one beside it
+PROGRESS = ".faceeater.progress"  # what an experiment keeps until it ends, to resume from
 # Crashes and file managers leave these behind; they do not make a folder someone's.
-LITTER = (LOCK, UNFINISHED, ".DS_Store", "Thumbs.db", "desktop.ini")
+LITTER = (LOCK, UNFINISHED, NEW, PROGRESS, ".DS_Store", "Thumbs.db", "desktop.ini")
 PART_FILE = re.compile(r"(\d{12})\.(parquet|json\.gz)")
 
 
@@ -41,7 +44,7 @@ def write_atomically(
     """
     unfinished = scratch / UNFINISHED if scratch else path.with_name(f".{path.name}{UNFINISHED}")
     try:
-        path.parent.mkdir(exist_ok=True)
+        path.parent.mkdir(parents=True, exist_ok=True)
         with unfinished.open("wb") as file:
             file.write(content)
             if durable:
@@ -123,6 +126,17 @@ def check_folder(out: PathLike | None, overwrite: bool = False) -> None:
         )
 
 
+def check_file(path: Path, overwrite: bool) -> None:
+    """Refuse now a file that could not be written later, or that is there already."""
+    nearest = next(parent for parent in path.absolute().parents if os.path.lexists(parent))
+    if not (nearest.is_dir() and os.access(nearest, os.W_OK | os.X_OK)):
+        raise InputError(f"Cannot write {path}: {nearest} is not a folder that you may write to.")
+    if path.exists() and not path.is_file():
+        raise InputError(f"{path} is not a file. Give another name with --out.")
+    if os.path.lexists(path) and not overwrite:
+        raise InputError(f"{path} already exists. Add --overwrite to replace it, or give another --out.")
+
+
 @contextmanager
 def locked(folder: Path) -> Iterator[None]:
     """Be the folder's only writer. The system lifts the lock of a process that is killed."""
@@ -143,22 +157,55 @@ def locked(folder: Path) -> Iterator[None]:
 
 
 @contextmanager
-def fresh_folder(out: PathLike, names: list[str], overwrite: bool = False) -> Iterator[Path]:
-    """Lock `out` and empty it of earlier results, to write `names` there. Other files are never touched."""
-    folder = as_folder(out)
+def claimed(folder: Path, names: Sequence[str], overwrite: bool) -> Iterator[Path]:
+    """Check and lock `folder`, to store files that match the globs `names`. Nothing in it is touched."""
+    is_new = not folder.exists()
     if not (folder / LOCK).exists():
         check_folder(folder, overwrite)  # before the lock's file is left among a user's own
     with locked(folder):
-        check_folder(folder, overwrite)
-        earlier = read_manifest(folder) if (folder / MANIFEST).exists() else {"files": [], "members": []}
-        for name in names:
-            if (folder / name).exists() and name not in earlier["files"] + earlier["members"]:
-                raise InputError(
-                    f"{folder / name} is not part of a stored result and would be lost. "
-                    "Move it, or choose another folder."
-                )
+        try:
+            check_folder(folder, overwrite)
+            _check_collisions(folder, [path.name for name in names for path in folder.glob(name)])
+            yield folder
+        finally:
+            if is_new and os.listdir(folder) == [LOCK]:
+                shutil.rmtree(folder)
+
+
+@contextmanager
+def replacing(folder: Path) -> Iterator[Path]:
+    """An empty folder to write a result in. Once it is whole, it replaces the result in `folder`."""
+    new = folder / NEW
+    shutil.rmtree(new, ignore_errors=True)
+    try:
+        yield new
+        _check_collisions(folder, os.listdir(new))
+        _remove_results(folder)
+        (new / MANIFEST).replace(folder / MANIFEST)  # first, because it says whose the other files are
+        for path in sorted(path for path in new.rglob("*") if path.is_file()):
+            (folder / path.parent.relative_to(new)).mkdir(parents=True, exist_ok=True)
+            path.replace(folder / path.relative_to(new))
+        shutil.rmtree(folder / PROGRESS, ignore_errors=True)
+    finally:
+        shutil.rmtree(new, ignore_errors=True)
+
+
+@contextmanager
+def fresh_folder(folder: Path, names: Sequence[str], overwrite: bool) -> Iterator[Path]:
+    """Claim `folder` and empty it of earlier results, for a run to stream into."""
+    with claimed(folder, names, overwrite):
         _remove_results(folder)
         yield folder
+
+
+def _check_collisions(folder: Path, names: Sequence[str]) -> None:
+    earlier = read_manifest(folder) if (folder / MANIFEST).exists() else {"files": [], "members": []}
+    for name in names:
+        if (folder / name).exists() and name not in (MANIFEST, *earlier["files"], *earlier["members"]):
+            raise InputError(
+                f"{folder / name} is not part of a stored result and would be lost. "
+                "Move it, or choose another folder."
+            )
 
 
 def _remove_results(folder: Path) -> None:

@@ -8,6 +8,7 @@ from pathlib import Path
 import numpy as np
 import pytest
 
+import faceeater as fe
 from faceeater.analysis.measures.catalogue import MEASURES, SEAT_KEYS
 from faceeater.analysis.measures.per_game import per_game
 from faceeater.analysis.measures.tally import Tally
@@ -105,7 +106,7 @@ def test_a_tally_is_the_same_however_it_is_split_or_stored():
     whole = Tally.of(engine.play(2, range(300)))
     parts = [Tally.of(engine.play(2, games)) for games in (range(1), range(1, 120), range(120, 300))]
     parts = [Tally.from_state(json.loads(json.dumps(part.to_state()))) for part in parts]
-    assert (parts[0] + parts[1] + parts[2]).to_dict(NAMES) == whole.to_dict(NAMES)
+    assert (parts[0] + parts[1] + parts[2]).to_state() == whole.to_state()
 
 
 def test_extreme_games_are_the_extreme_ones():
@@ -141,7 +142,7 @@ def test_intervals_cover_the_number_of_cards_that_mathematics_deals():
 
 @pytest.mark.parametrize("games", [1, 2, 10])
 def test_a_tiny_run_is_json_and_has_no_interval_without_width(games):
-    data = Tally.of(Engine(Scenario()).play(5, range(games))).to_dict(NAMES)
+    data = fe.simulate(games=games, seed=5).to_dict()
     json.dumps(data, allow_nan=False)
     assert data["seat_gap"]["low"] == 0
     assert all(e["low"] is None or e["low"] != e["high"] for e in data["measures"].values())

@@ -1,0 +1,112 @@
+"""What every command does before it plays, and after."""
+
+from contextlib import ExitStack
+from pathlib import Path
+from typing import Any, Generic, Self, TypedDict, TypeVar
+
+from faceeater.analysis.experiment.options import Options, RunOptions, read_scenario
+from faceeater.analysis.experiment.runner import Runner
+from faceeater.analysis.results import Result, shell_command
+from faceeater.analysis.stats import Budget
+from faceeater.simcore.engine import ENGINE_VERSION, signature
+from faceeater.simcore.errors import FaceEaterError
+from faceeater.simcore.running.batches import resolve_seed, resolve_workers
+from faceeater.simcore.running.progress import note
+from faceeater.simcore.scenario.scenario import Scenario, ScenarioSource
+from faceeater.simcore.storage.folders import as_folder, check_file, claimed, write_atomically
+
+R = TypeVar("R", bound=Result[Any])
+
+
+class NotSavedError(FaceEaterError):
+    """The games were played, but their `result` could not be stored."""
+
+    result: Result[Any]
+
+
+class Job(Generic[R]):
+    """A command's seed, runner and destination. Play inside `with`, which checks and locks the last."""
+
+    def __init__(self, kind: type[R], options: RunOptions, seed: int | None) -> None:
+        self.kind, self.seed = kind, resolve_seed(seed)
+        self.runner = Runner(self.seed, resolve_workers(options.get("workers")), options.get("client"))
+        self.overwrite = options.get("overwrite", False)
+        self.folder = None if (out := options.get("out")) is None else as_folder(out)
+        self.file: Path | None = None
+        if kind.single_file and self.folder and self.folder.suffix.lower() == ".toml":
+            self.file, self.folder = (None, self.folder) if self.folder.is_dir() else (self.folder, None)
+        self._held = ExitStack()
+
+    def __enter__(self) -> Self:
+        if self.file:
+            check_file(self.file, self.overwrite)
+        if self.folder:
+            self._held.enter_context(claimed(self.folder, self.kind.stored_names(), self.overwrite))
+        return self
+
+    def __exit__(self, *exception: Any) -> None:
+        self._held.close()
+
+    def finish(self, result: R) -> R:
+        """Store the result, if a place was given for it."""
+        try:
+            if self.folder:
+                result.store_in(self.folder)
+            elif self.file and result.single_file:
+                write_atomically(self.file, result.files()[result.single_file])
+        except (FaceEaterError, OSError) as cause:
+            error = NotSavedError(f"The result was not stored. {cause}")
+            error.result = result
+            raise error from cause
+        return result
+
+
+class Opening(TypedDict):
+    """The fields of `Played`."""
+
+    document: dict[str, Any]
+    seed: int
+    command: str
+
+
+class Experiment(Job[R]):
+    """A job that plays one FaceEater scenario, `games` times unless the user says otherwise.
+
+    `table` is for a command that reads its scenario in a way of its own.
+    """
+
+    def __init__(
+        self,
+        kind: type[R],
+        source: ScenarioSource,
+        options: Options,
+        *,
+        games: int,
+        precision: float | str | None = None,
+        table: Scenario | None = None,
+    ) -> None:
+        self.source, self.scenario = source, table or read_scenario(source, options)
+        asked = self.scenario.games
+        self.budget = Budget.of(None if options.get("games") is None else asked, precision, asked or games)
+        super().__init__(kind, options, self.scenario.seed)
+
+    def __enter__(self) -> Self:
+        for text in self.scenario.notes():
+            note(text)
+        return super().__enter__()
+
+    def command(self, *arguments: str, **options: Any) -> str:
+        """The line that plays this again, with the command's own arguments and options."""
+        shared = {"games": self.budget.games, "precision": self.budget.precision, "seed": self.seed}
+        options |= {key: value for key, value in shared.items() if key not in options}
+        return shell_command(self.kind.kind, self.scenario, *arguments, source=self.source, **options)
+
+    def heading(self, *arguments: str, **options: Any) -> Opening:
+        """What a summary opens with. The arguments are those of `command`."""
+        command = self.command(*arguments, **options)
+        return {"document": self.scenario.to_dict(), "seed": self.seed, "command": command}
+
+
+def this_engine() -> dict[str, Any]:
+    """What tells this engine's play from another's."""
+    return {"version": ENGINE_VERSION, "signature": signature()}

@@ -1,0 +1,76 @@
+"""The keywords that commands share. `simulate` documents them."""
+
+import inspect
+from collections.abc import Callable
+from functools import wraps
+from typing import ParamSpec, TypedDict, TypeVar, get_args
+
+from faceeater.simcore.running.batches import Cluster
+from faceeater.simcore.scenario.scenario import (
+    Calls,
+    Policies,
+    Scenario,
+    ScenarioSource,
+    Settings,
+    load_scenario,
+)
+from faceeater.simcore.storage.folders import PathLike
+
+P = ParamSpec("P")
+R = TypeVar("R")
+
+
+class TableOptions(TypedDict, total=False):
+    """Who plays what. They win over the scenario."""
+
+    players: int | None
+    call: Calls | None
+    policy: "Policies | None"
+    set: Settings | None
+
+
+class RunOptions(TypedDict, total=False):
+    """How much is played, where, and where it is stored."""
+
+    games: int | float | str | None
+    seed: int | str | None
+    workers: int | None
+    client: Cluster
+    out: PathLike | None
+    overwrite: bool
+
+
+class Options(TableOptions, RunOptions, total=False):
+    """What every command that plays FaceEater takes."""
+
+
+def read_scenario(source: ScenarioSource, options: Options) -> Scenario:
+    """The scenario, with the options that change it applied."""
+    return load_scenario(
+        source,
+        players=options.get("players"),
+        call=options.get("call"),
+        policy=options.get("policy"),
+        games=options.get("games"),
+        seed=options.get("seed"),
+        set=options.get("set"),
+    )
+
+
+def spelled_out(command: Callable[P, R]) -> Callable[P, R]:
+    """Put the keywords of a closing `**options: Unpack[...]` in the signature, and refuse any others."""
+    signature = inspect.signature(command)
+    *own, rest = signature.parameters.values()
+    shared = [
+        inspect.Parameter(name, rest.KEYWORD_ONLY, default=False if kind is bool else None, annotation=kind)
+        for name, kind in get_args(rest.annotation)[0].__annotations__.items()
+    ]
+    signature = signature.replace(parameters=own + shared)
+
+    @wraps(command)
+    def checked(*arguments: P.args, **keywords: P.kwargs) -> R:
+        signature.bind(*arguments, **keywords)
+        return command(*arguments, **keywords)
+
+    vars(checked)["__signature__"] = signature
+    return checked

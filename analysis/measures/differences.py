@@ -1,0 +1,71 @@
+"""Verdicts on a paired difference: higher, lower, equivalent or undecided."""
+
+import math
+from dataclasses import dataclass
+from typing import Self
+
+from faceeater.analysis.measures.catalogue import Measure
+from faceeater.analysis.stats.estimates import Estimate, PairedSums, critical_value
+
+HIGHER, LOWER, EQUIVALENT, UNDECIDED = "higher", "lower", "equivalent", "undecided"
+
+
+def verdict(difference: Estimate, margin: float) -> str:
+    """What an interval shows. A change that is real but certainly within the margin is equivalent."""
+    if -margin <= difference.low and difference.high <= margin:
+        return EQUIVALENT
+    if difference.low > 0:
+        return HIGHER
+    return LOWER if difference.high < 0 else UNDECIDED
+
+
+def more_games(difference: Estimate, variance: float, margin: float, level: float) -> int | None:
+    """About how many more games would decide it, if the value stays put; None if there is no telling."""
+    if not math.isfinite(difference.half_width + difference.value):
+        return None
+    size = abs(difference.value)
+    enough = max(size, margin - size) ** 2
+    # Of the squared half-width, the part from the variance falls as 1/n, and the allowance for few games
+    # about as 1/n².
+    slow = critical_value(level) ** 2 * variance
+    fast = max(difference.half_width**2 - slow, 0.0)
+    growth = (slow + math.sqrt(slow**2 + 4 * fast * enough)) / (2 * enough)
+    more = max(math.ceil(difference.n * (growth - 1)), 1)
+    step = 10 ** max(len(str(more)) - 2, 0)
+    return int(math.ceil(more / step) * step)
+
+
+@dataclass(frozen=True)
+class Difference(Estimate):
+    """A change with its 95% interval, and the verdict of its wider, `simultaneous` one."""
+
+    simultaneous: Estimate
+    verdict: str
+    more_games: int | None
+    pairing_saving: float | None
+
+    @classmethod
+    def of(
+        cls,
+        measure: Measure,
+        sums: PairedSums,
+        margin: float,
+        level: float,
+        *,
+        same: bool = False,
+        copies: int = 1,
+    ) -> Self:
+        """The change in `measure`, for one of `copies`, judged at the simultaneous `level`."""
+        wide = measure.difference(sums, level, same=same).scaled(1 / copies)
+        found = verdict(wide, margin)
+        variance = unpaired = math.nan
+        if math.isfinite(wide.value):
+            variance, unpaired = sums.variance, sums.before.variance + sums.after.variance
+        varies = variance > 1e-9 * unpaired  # below this it is rounding error
+        return cls(
+            **vars(measure.difference(sums, same=same).scaled(1 / copies)),
+            simultaneous=wide,
+            verdict=found,
+            more_games=more_games(wide, variance / copies**2, margin, level) if found == UNDECIDED else None,
+            pairing_saving=unpaired / variance if varies else None,
+        )
