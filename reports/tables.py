@@ -14,7 +14,7 @@ from faceeater.analysis.measures import MEASURES
 from faceeater.analysis.results.result import FORMULA_START
 from faceeater.analysis.stats.estimates import Estimate
 from faceeater.analysis.stats.text import format_parts
-from faceeater.simcore.running.progress import printable
+from faceeater.simcore.notes import printable
 
 
 class Cell(NamedTuple):

@@ -9,6 +9,7 @@ from faceeater.analysis.stats import Estimate, Precision
 class RunSummary(Played, frozen=True, kw_only=True):
     """The summary of `simulate`."""
 
+    kind: str = "simulate"  # a batch holds it too
     name: str
     complete: bool
     planned_games: int

@@ -11,7 +11,7 @@ import click
 from faceeater.analysis.results import Result
 from faceeater.reports.page import Heading
 from faceeater.reports.tables import Table
-from faceeater.simcore.running.progress import printable
+from faceeater.simcore.notes import printable
 
 Line = str | Heading | Table
 
