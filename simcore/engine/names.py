@@ -1,42 +1,29 @@
 """Between the engine's numbers and the table's words."""
 
-from faceeater.simcore.game.cards import COLOURS, PRINTED_CARDS, RANKS, Action, Card
+from faceeater.simcore.game.cards import COLOURS, RANKS, Action, Card
+from faceeater.simcore.game.language.compiler import ways_at
+from faceeater.simcore.game.rules import DEFAULT_RULINGS
 from faceeater.simcore.scenario.scenario import Scenario
 
 FIRST_KIND = 64
 NO_CARD = 0
 NOBODY = -1
-
-# The card that a mode is named after, where that is not the card played.
-MODE_NAMES = {
-    Action.JOKING: "You Must Be Joking",
-    Action.IMMUNITY: "Immunity",
-    Action.NEGOTIATE: "Negotiator",
-    Action.ESCAPE: "Escape",
-    Action.DISCARD: "Discard 5 Cards",
-    Action.CANCEL_GAIN: "Cancel",
-    Action.STEAL_MINUS: "Steal the Minus Score",
-    Action.STEAL_DISCARD: "Steal the Discard",
-    Action.STEAL_JOKER: "Steal the Joker",
-    Action.STEAL_TURN: "Steal the Turn",
-    Action.TIME_WARP: "Time Warp",
-    Action.INVADE: "Alien Invasion",
-    Action.TRUMP_MINUS: "points",
-    Action.VOID: "void",
-    Action.CURE_DEATH: "cure",
-}
-_OWN_MODE_NAMES = {
-    ("Extinction", Action.MINUS): "points",
-    ("Multi-Shaft", Action.TAKE_POINTS): "Take 200 Points",
-    ("Multi-Shaft", Action.TAKE_CARDS): "Take 5 Cards",
-}
-_PRINTED = {card.name for card in PRINTED_CARDS}
+FIRST_COMPOSED = 48  # the action of a card's first opening mode that is not native
+FIRST_COMPOSED_ANSWER = 56
 
 
-def mode_name(card: Card, action: Action) -> str:
+def mode_name(card: Card, action: int) -> str:
     """What `as` says in a log or a situation when the card is played for this action."""
-    printed = card.name if card.name in _PRINTED else str(card.like)
-    return _OWN_MODE_NAMES.get((printed, action)) or MODE_NAMES.get(action, printed)
+    ways = ways_at(card, None, DEFAULT_RULINGS)
+    if action >= FIRST_COMPOSED:
+        is_answer, place = divmod(action - FIRST_COMPOSED, FIRST_COMPOSED_ANSWER - FIRST_COMPOSED)
+        name = [way for way in ways if way.native is None and way.is_answer == is_answer][place].mode.name
+    else:
+        name = next((way.mode.name for way in ways if way.native == action), _STAND_INS.get(action, ""))
+    return name or card.like or card.name
+
+
+_STAND_INS: dict[int, str] = {Action.JOKING: "You Must Be Joking", Action.INVADE: "Alien Invasion"}
 
 
 def face_name(position: int, colour: int) -> str:

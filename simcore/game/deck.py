@@ -7,11 +7,16 @@ from typing import Any
 from faceeater.simcore.game import limits
 from faceeater.simcore.game.card_names import find_card, is_regular, known_card
 from faceeater.simcore.game.cards import PRINTED_CARDS, REGULAR_CARDS, Card
+from faceeater.simcore.game.language import checks, reader
+from faceeater.simcore.game.language.definition import UNPLAYED, Definition, Numbers, filled
+from faceeater.simcore.game.language.lowering import before_new_effects
+from faceeater.simcore.game.language.vocabulary import CARD_KEYS, USUAL_PENALTY
+from faceeater.simcore.game.paths import without_paths
 from faceeater.simcore.reading import values as reading
 from faceeater.simcore.reading.values import FrozenDict, fold, refuse, show
 
-PRINTED_DECK = tuple(replace(card, numbers=FrozenDict(card.numbers)) for card in PRINTED_CARDS)
-_PRINTED = {card.name: card for card in PRINTED_DECK}
+_PRINTED = {card.name: card for card in PRINTED_CARDS}
+_NOTHING = Card("", 0)
 
 
 def deck_size(cards: Sequence[Card]) -> int:
@@ -22,15 +27,6 @@ def deck_size(cards: Sequence[Card]) -> int:
 def playing_jokers(cards: Sequence[Card]) -> int:
     """How many Jokers can stand in a meld."""
     return 0 if cards[0].blank else cards[0].copies
-
-
-def read_points(value: object, where: str, printed: int) -> int:
-    """Points with the sign that they have in print, or zero."""
-    points = reading.read_int(value, where, -limits.MAX_POINTS, limits.MAX_POINTS)
-    if points * printed < 0:
-        effect = "lowers" if printed < 0 else "raises"
-        refuse(where, f"points are signed, and this {effect} a score. Write {-points}, not {points}.")
-    return points
 
 
 def edit_deck(cards: Sequence[Card], edits: object) -> tuple[Card, ...]:
@@ -47,7 +43,7 @@ def edit_deck(cards: Sequence[Card], edits: object) -> tuple[Card, ...]:
         card = known_card(name, list(deck.values()))
         if card and card.name in edited:
             refuse("cards", f"{card.name} is given twice, the second time as {show(typed)}. Keep one.")
-        card = _edit(_with_model(name, card, edit, cards), edit)
+        card = _edit(_starting_point(name, card, edit, cards), edit)
         deck[card.name] = card
         edited.add(card.name)
     return tuple(deck.values())
@@ -55,27 +51,17 @@ def edit_deck(cards: Sequence[Card], edits: object) -> tuple[Card, ...]:
 
 def deck_edits(cards: Sequence[Card]) -> dict[str, dict[str, Any]]:
     """The `[cards]` table that turns the printed deck into this one."""
-    edits = {}
-    for card in cards:
-        printed = _PRINTED.get(card.name)
-        if card is printed:
-            continue
-        before = _keys(printed) if printed else {"blank": False}
-        if changes := {key: value for key, value in _keys(card).items() if value != before.get(key)}:
-            edits[card.name] = changes
-    return edits
+    return {card.name: _edits(card) for card in cards if card != _PRINTED.get(card.name)}
 
 
 def read_deck(cards: object) -> tuple[Card, ...]:
     """A checked deck, from a `[cards]` table or from another scenario's cards."""
     if isinstance(cards, Mapping):
-        deck = edit_deck(PRINTED_DECK, cards)
+        deck = edit_deck(PRINTED_CARDS, cards)
     elif isinstance(cards, list | tuple) and all(isinstance(card, Card) for card in cards):
-        deck = edit_deck(PRINTED_DECK, deck_edits(cards))
+        deck = edit_deck(PRINTED_CARDS, deck_edits(cards))
         if deck != tuple(cards):
-            refuse(
-                "cards", "expected the printed cards in their order and with their effects, then new ones."
-            )
+            refuse("cards", "expected the printed cards in their order, then new ones.")
     else:
         refuse("cards", f"expected a table of cards, got {show(cards)}.")
     if len(deck) > limits.MAX_KINDS:
@@ -85,29 +71,56 @@ def read_deck(cards: object) -> tuple[Card, ...]:
     return deck
 
 
-def _keys(card: Card) -> dict[str, Any]:
-    return {"like": card.like, "copies": card.copies, **card.numbers, "blank": card.blank}
+def _model(card: Card) -> Card:
+    return _PRINTED.get(card.like or card.name, _NOTHING)
 
 
-def _with_model(name: str, card: Card | None, edit: Mapping[Any, Any], cards: Sequence[Card]) -> Card:
-    """The card to edit: the one named, or a new one like a printed card."""
-    like = next((value for key, value in edit.items() if fold(str(key)) == "like"), None)
+def _edits(card: Card) -> dict[str, Any]:
+    """What differs from the printed card. A new card also states its copies and all its numbers."""
+    model, is_new = _model(card), card.name not in _PRINTED
+    edits: dict[str, Any] = {"like": card.like} if card.like else {}
+    if is_new or card.copies != model.copies:
+        edits["copies"] = card.copies
+    numbers = {k: n for k, n in card.numbers.items() if is_new or n != model.numbers.get(k)}
+    printed_keys = _printed_numbers(model.definition, model)
+    edits |= {key: number for key, number in numbers.items() if key in printed_keys}
+    edits |= filled({"numbers": {k: n for k, n in numbers.items() if k not in printed_keys}})
+    if card.definition != model.definition:
+        now, before = (
+            card.definition.written(),
+            before_new_effects(model.definition, card.definition).written(),
+        )
+        ousted = "effects" if card.definition.modes else "modes"
+        edits |= {
+            key: value for key, value in now.items() if key != ousted and str(value) != str(before[key])
+        }
+    return edits | filled({"blank": card.blank})
+
+
+def _starting_point(name: str, card: Card | None, edit: Mapping[Any, Any], cards: Sequence[Card]) -> Card:
+    """The card to edit: the one named, a new one like a printed card, or a new one with nothing on it yet."""
+    keys = {fold(str(key)): value for key, value in edit.items()}
     if is_regular(name):
         refuse("cards", f"{show(name)} is a regular card, and those cannot be changed.")
     if fold(name) == "alieninvasion":
         refuse("cards", "Alien Invasion is two cards played together. Set rules.invasion_points.")
-    if like is None:
-        if card is None:
-            guess = reading.nearest(name, (known.name for known in cards))
-            hint = f'Did you mean "{guess}"?' if guess else "`faceeater describe cards` lists them."
-            refuse("cards", f'unknown card {show(name)}. {hint} A new card needs like = "a printed card".')
-        return card
-    where = f"cards.{name}.like"
-    if card and not card.like:
-        refuse(where, f"{show(name)} already means the printed {card.name}. Give the new card another name.")
     if not fold(name):
         refuse("cards", f"the name {show(name)} needs a letter or a digit.")
-    model = find_card(like, PRINTED_DECK, where)
+    if keys.get("like") is None:
+        if card is None and not keys.keys() & {"effects", "modes"}:
+            guess = reading.nearest(name, (known.name for known in cards))
+            hint = f'Did you mean "{guess}"?' if guess else "`faceeater describe cards` lists them."
+            if typo := next((key for key in edit if reading.nearest(str(key), CARD_KEYS) == "effects"), None):
+                refuse(f"cards.{name}", f'unknown key {show(typo)}. Did you mean "effects"?')
+            refuse(
+                "cards",
+                f'unknown card {show(name)}. {hint} A new card needs effects, or like = "a printed card".',
+            )
+        return card or Card(name, 1)
+    where = f"cards.{name}.like"
+    if card and card.name in _PRINTED:
+        refuse(where, f"{show(name)} already means the printed {card.name}. Give the new card another name.")
+    model = find_card(keys["like"], PRINTED_CARDS, where)
     if not model.is_power:
         refuse(where, f"only Power Cards can be copied. Change the copies or points of {model.name} itself.")
     if card and card.like == model.name:
@@ -118,25 +131,52 @@ def _with_model(name: str, card: Card | None, edit: Mapping[Any, Any], cards: Se
 
 
 def _edit(card: Card, edit: Mapping[Any, Any]) -> Card:
-    where = f"cards.{card.name}"
-    table = reading.read_table(edit, (*card.numbers, "copies", "blank", "like"), where)
+    where, model = f"cards.{card.name}", _model(card)
+    known, loose = reader.split_keys(without_paths(edit, card.definition.written(), where), CARD_KEYS)
+    table = reading.read_table(known, CARD_KEYS, where)
+    definition = reader.edit_definition(card.definition, table, where)
+    definition = reader.edit_definition(before_new_effects(card.definition, definition), table, where)
+    numbers = _edit_numbers(card, definition, table, loose, where)
+    if model is _NOTHING or model.is_power:
+        checks.check_card(definition, numbers, where)
+    elif definition != model.definition:
+        refuse(where, f"a {card.name} is not played as a Power Card. Change its copies or points.")
+    else:
+        checks.check_worth(numbers, card.name, where)
     most_copies = limits.MAX_JOKERS if card.name == "Joker" else limits.MAX_COPIES
-    printed = _PRINTED[card.like or card.name]
-    numbers = {
-        key: _read_number(key, table.get(key, value), f"{where}.{key}", printed.numbers[key])
-        for key, value in card.numbers.items()
-    }
     return replace(
         card,
         copies=reading.read_int(table.get("copies", card.copies), f"{where}.copies", 0, most_copies),
         blank=reading.read_bool(table.get("blank", card.blank), f"{where}.blank"),
-        numbers=FrozenDict(numbers),
+        definition=definition,
+        numbers=numbers,
     )
 
 
-def _read_number(key: str, value: object, where: str, printed: int) -> int:
-    if key == "cards":
-        return reading.read_int(value, where, 1, limits.MAX_CARDS_MOVED)
-    if key == "factor":
-        return reading.read_int(value, where, 1, limits.MAX_FACTOR)
-    return read_points(value, where, printed)
+def _printed_numbers(definition: Definition, model: Card) -> dict[str, Card]:
+    """The keys that the card has from print, each with the printed card that gives its limits and default."""
+    natives = {key: _PRINTED[native.model] for native in definition.natives() for key in native.numbers}
+    return dict.fromkeys(model.numbers, model) | natives
+
+
+def _edit_numbers(
+    card: Card, definition: Definition, table: Mapping[str, Any], loose: Mapping[Any, Any], where: str
+) -> Numbers:
+    printed = _printed_numbers(definition, _model(card))
+    usual = {key: source.numbers.get(key, USUAL_PENALTY) for key, source in printed.items()}
+    given = reader.numbers_of_modes(table.get("modes", {}), f"{where}.modes")
+    given |= reader.read_numbers(table.get("numbers", {}), f"{where}.numbers")
+    before = _printed_numbers(card.definition, _model(card))
+    kept = {k: n for k, n in card.numbers.items() if k not in before or n != before[k].numbers.get(k)}
+    values: dict[str, object] = {**usual, **kept, **given}
+    values |= reading.read_table(loose, (*values, *CARD_KEYS), where)
+    numbers = {
+        key: checks.read_printed_number(value, f"{where}.{key}", key, printed[key].name)
+        if key in printed and not reader.is_expression(value)
+        else reader.read_number(value, f"{where}.{key}")
+        for key, value in values.items()
+    }
+    # A printed number goes with the effects that used it.
+    used = definition.numbers_used(numbers) if definition != UNPLAYED else {"points"}
+    used -= {"penalty"}
+    return FrozenDict({key: n for key, n in numbers.items() if key in used or n != usual.get(key)})

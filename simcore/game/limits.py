@@ -18,3 +18,14 @@ MIN_MELD_SIZE = 2  # in a call; melds beyond the call need three cards
 MAX_MELD_SIZE = 13
 MAX_GAMES = 10**12
 MAX_SEED = 2**64 - 1
+
+MAX_MODES = 8  # of one card
+MAX_EFFECTS = 6  # of one mode or house rule, and as many extra effects
+MAX_NUMBERS = 16  # of one card or house rule
+MAX_HOUSE_RULES = 16
+MAX_STEPS = 64  # the numbers, names and operators of one expression
+MAX_EXPRESSION_LENGTH = 1000  # characters
+MAX_VALUE = 10**9  # either sign, of anything inside an expression
+MAX_EFFECT_POINTS = 10**6  # either sign
+MAX_TURNS = 100
+MAX_PERCENT = 1000

@@ -2,17 +2,26 @@
 
 from collections.abc import Mapping
 from dataclasses import asdict, dataclass, fields
+from typing import Any
 
-from faceeater.simcore.game.deck import read_points
-from faceeater.simcore.game.limits import MAX_HAND_SIZE, MAX_ROUNDS
+from faceeater.simcore.game import limits
+from faceeater.simcore.game.language.checks import read_points
 from faceeater.simcore.game.rulings import RULINGS
 from faceeater.simcore.reading import values as reading
-from faceeater.simcore.reading.values import FrozenDict
+from faceeater.simcore.reading.values import FrozenDict, refuse
 
 DEFAULT_RULINGS: Mapping[str, str | bool] = FrozenDict({ruling.key: ruling.default for ruling in RULINGS})
 
 _VALUES = {ruling.key: ruling.values for ruling in RULINGS}
-_LARGEST = {"rounds_per_game": MAX_ROUNDS, "hand_size": MAX_HAND_SIZE}
+_BOUNDS = {
+    "rounds_per_game": (1, limits.MAX_ROUNDS),
+    "hand_size": (1, limits.MAX_HAND_SIZE),
+    "target_score": (-limits.MAX_EFFECT_POINTS, limits.MAX_EFFECT_POINTS),
+    "power_cards_per_turn": (1, limits.MAX_TURNS),
+    "truce_turns": (0, limits.MAX_TURNS),
+}
+CALL_ORDERS = ("chosen", "in_order")
+OPTIONAL_RULES = ("call_order", "target_score", "power_cards_per_turn", "truce_turns", "starting_scores")
 
 
 @dataclass(frozen=True)
@@ -25,15 +34,41 @@ class Rules:
     going_out_bonus: int = -200
     shafting_bonus: int = -400
     invasion_points: int = 500
+    call_order: str = "chosen"
+    target_score: int | None = None
+    power_cards_per_turn: int | None = None
+    truce_turns: int = 0
+    starting_scores: tuple[int, ...] = ()  # one per seat, or none
 
     def __post_init__(self) -> None:
         for rule in fields(self):
-            value, where = getattr(self, rule.name), f"rules.{rule.name}"
-            if rule.name in _LARGEST:
-                value = reading.read_int(value, where, 1, _LARGEST[rule.name])
-            else:
-                value = read_points(value, where, getattr(Rules, rule.name))
-            object.__setattr__(self, rule.name, value)
+            object.__setattr__(self, rule.name, _read_rule(rule.name, getattr(self, rule.name)))
+        if self.target_score == 0:
+            refuse("rules.target_score", "every total starts there. Write a score above or below 0, or none.")
+
+    def to_dict(self) -> dict[str, Any]:
+        """The printed game's rules, and those of the optional ones that are in force."""
+        return {
+            key: list(value) if isinstance(value, tuple) else value
+            for key, value in vars(self).items()
+            if key not in OPTIONAL_RULES or value != getattr(Rules, key)
+        }
+
+
+def _read_rule(key: str, value: object) -> object:
+    where, usual = f"rules.{key}", getattr(Rules, key)
+    if key in OPTIONAL_RULES and (value is None or str(value).lower() in ("none", "off", "false")):
+        return usual
+    if key == "call_order":
+        return reading.match(value, CALL_ORDERS, "value", where)
+    if key == "starting_scores":
+        scores = value.split(",") if isinstance(value, str) else reading.read_list(value, where)
+        return tuple(
+            reading.read_int(score, where, -limits.MAX_POINTS, limits.MAX_POINTS) for score in scores
+        )
+    return (
+        reading.read_int(value, where, *_BOUNDS[key]) if key in _BOUNDS else read_points(value, where, usual)
+    )
 
 
 def edit_rules(rules: Rules, edits: object) -> Rules:

@@ -6,13 +6,15 @@ from dataclasses import fields
 from typing import Any
 
 from faceeater.simcore.game.card_names import known_card
+from faceeater.simcore.game.paths import is_path, spelling
 from faceeater.simcore.game.rules import DEFAULT_RULINGS, Rules
 from faceeater.simcore.reading import values as reading
 from faceeater.simcore.reading.toml_files import parse_toml
 from faceeater.simcore.reading.values import fold, match, refuse, show
 
-KEYS = ("name", "players", "calls", "policies", "games", "seed", "rules", "rulings", "cards")
+KEYS = ("name", "players", "calls", "policies", "games", "seed", "rules", "rulings", "cards", "house_rules")
 KEY_ALIASES = {"call": "calls", "policy": "policies", "card": "cards", "rule": "rules", "ruling": "rulings"}
+KEY_ALIASES["house_rule"] = "house_rules"
 
 _TABLES = {
     "": ("name", "players", "calls", "call", "policies", "policy", "games", "seed"),
@@ -20,6 +22,7 @@ _TABLES = {
     "rulings": tuple(DEFAULT_RULINGS),
 }
 _HOMES = {fold(key): (key, table) for table, keys in _TABLES.items() for key in keys}
+_NAMED_KEY = re.compile(r"(\s*(?:cards?|house.?rules?)\.(?:(?!=\s*\{).)*?\.[\w -]+)=", re.IGNORECASE)
 _QUOTED = re.compile("\"([^\"]*)\"|'([^']*)'|\u201c([^\u201d]*)\u201d|\u2018([^\u2019]*)\u2019")
 
 
@@ -32,10 +35,10 @@ def top_key(typed: object) -> str:
 def check_homes(table: object, name: str) -> None:
     """Refuse a key that belongs elsewhere, such as `players` added at the end of a file."""
     for typed, value in table.items() if isinstance(table, Mapping) else ():
-        if name != "cards":
+        if name not in ("cards", "house_rules"):
             _check_home(typed, name)
         else:
-            check_homes(value, "a card")
+            check_homes(value, "a card or a house rule")
 
 
 def read_assignments(settings: object) -> dict[str, object]:
@@ -47,8 +50,7 @@ def read_assignments(settings: object) -> dict[str, object]:
     assignments: dict[str, object] = {}
     for text in settings:
         line = text if isinstance(text, str) else ""
-        names_a_card = line.strip().lower().startswith("cards.")  # whose name may hold "="
-        key, equals, value = line.rpartition("=") if names_a_card else line.partition("=")
+        key, equals, value = _split(line)
         if not equals or not key.strip():
             refuse("--set", f"expected KEY=VALUE, such as rulings.ace=low; got {show(text)}.")
         assignments.pop(key.strip(), None)
@@ -63,12 +65,12 @@ def regroup(settings: object) -> tuple[dict[str, Any], list[tuple[str, Any]]]:
     for dotted, value in read_assignments(settings).items():
         head, _, rest = dotted.partition(".")
         key = top_key(head)
-        value = _from_text(value, is_list=key in ("calls", "policies"))
+        value = _from_text(value, is_list=key not in ("name", "games", "seed", "players"))
         if key == "policies" and rest:
             policy_changes.append((rest, value))
-        elif key == "cards":
-            for name, edit in _card_edits(rest, value).items():
-                card = known_card(str(name))
+        elif key in ("cards", "house_rules"):
+            for name, edit in _named_edits(key, rest, value).items():
+                card = known_card(str(name)) if key == "cards" else None
                 _merge(_entry(document.setdefault(key, {}), card.name if card else name), edit, dotted)
         elif key in ("rules", "rulings"):
             _merge(document.setdefault(key, {}), {rest: value} if rest else value, dotted)
@@ -99,25 +101,32 @@ def _from_text(value: object, is_list: bool) -> object:
     return _unquoted(value)
 
 
-def _card_edits(rest: str, value: object) -> Mapping[Any, Any]:
+def _split(line: str) -> tuple[str, str, str]:
+    """KEY=VALUE. A card's name and an expression may hold "=", but the key between them does not."""
+    if found := _NAMED_KEY.match(line):
+        return found[1], "=", line[found.end() :]
+    return line.partition("=")
+
+
+def _named_edits(table: str, rest: str, value: object) -> Mapping[Any, Any]:
+    """What follows `cards.` or `house_rules.`: a name, which may hold dots, and a key or a path."""
     if not rest:
-        return reading.read_mapping(value, "cards")
-    if isinstance(value, Mapping):
-        return {_unquoted(rest): value}
-    name, dot, key = rest.rpartition(".")
-    if not dot:
-        refuse(f"cards.{show(rest)}", "name what to change, as in cards.Cancel.copies=5.")
-    return {_unquoted(name): {key: value}}
-
-
-def _spelling(table: Mapping[Any, Any], key: object) -> object:
-    return next((known for known in table if fold(str(known)) == fold(str(key))), key)
+        return reading.read_mapping(value, table)
+    dots = [place for place, mark in enumerate(rest) if mark == "."]
+    if (dot := next((place for place in dots if is_path(rest[place + 1 :])), None)) is None:
+        if isinstance(value, Mapping) and not (dots and is_path(rest[dots[-1] + 1 :] + ".")):
+            return {_unquoted(rest): value}
+        if not dots:
+            example = "cards.Cancel.copies=5" if table == "cards" else "house_rules.Tax.enabled=false"
+            refuse(f"{table}.{show(rest)}", f"name what to change, as in {example}.")
+        dot = dots[-1]
+    return {_unquoted(rest[:dot]): {rest[dot + 1 :]: value}}
 
 
 def _entry(table: dict[Any, Any], key: object) -> dict[Any, Any]:
-    return table.setdefault(_spelling(table, key), {})
+    return table.setdefault(spelling(table, key), {})
 
 
 def _merge(table: dict[Any, Any], changes: object, where: str) -> None:
     for key, value in reading.read_mapping(changes, where).items():
-        table[_spelling(table, key)] = value
+        table[spelling(table, key)] = value

@@ -2,7 +2,7 @@
 
 import os
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import asdict, dataclass
+from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, TypeAlias
 
@@ -10,7 +10,9 @@ import tomli_w
 
 from faceeater.simcore.game import deck, limits
 from faceeater.simcore.game.calls import DEFAULT_CALL, Call, parse_call
-from faceeater.simcore.game.cards import Card
+from faceeater.simcore.game.cards import PRINTED_CARDS, Card
+from faceeater.simcore.game.house_rules import edit_house_rules, house_rule_tables
+from faceeater.simcore.game.language import HouseRule
 from faceeater.simcore.game.rules import DEFAULT_RULINGS, edit_rules, edit_rulings
 from faceeater.simcore.game.rules import Rules as Rules
 from faceeater.simcore.reading import values as reading
@@ -41,6 +43,7 @@ class Scenario:
     rules: Rules
     rulings: Mapping[str, str | bool]
     cards: tuple[Card, ...]  # the printed kinds in their order, then new ones
+    house_rules: tuple[HouseRule, ...]  # in the order in which they run
 
     def __init__(
         self,
@@ -53,9 +56,10 @@ class Scenario:
         rules: Rules | Mapping[str, Any] | None = None,
         rulings: Mapping[str, str | bool] | None = None,
         cards: Sequence[Card] | Mapping[str, Any] | None = None,
+        house_rules: Sequence[HouseRule] | Mapping[str, Any] | None = None,
     ) -> None:
         players = _read_players(players)
-        cards = deck.PRINTED_DECK if cards is None else deck.read_deck(cards)
+        cards = PRINTED_CARDS if cards is None else deck.read_deck(cards)
         vars(self).update(
             name=reading.read_text(name, "name"),
             players=players,
@@ -66,6 +70,7 @@ class Scenario:
             rules=edit_rules(Rules(), {} if rules is None else rules),
             rulings=edit_rulings(DEFAULT_RULINGS, {} if rulings is None else rulings),
             cards=cards,
+            house_rules=edit_house_rules((), {} if house_rules is None else house_rules),
         )
         self._check_playable()
 
@@ -92,20 +97,20 @@ class Scenario:
             "policies": [policy.to_dict() for policy in self.policies],
             "games": self.games,
             "seed": self.seed,
-            "rules": asdict(self.rules),
+            "rules": self.rules.to_dict(),
             "rulings": dict(self.rulings),
             "cards": deck.deck_edits(self.cards),
-        }
+        } | ({"house_rules": house_rule_tables(self.house_rules)} if self.house_rules else {})
 
     def differences(self) -> dict[str, Any]:
         """What differs from the defaults, laid out as in a scenario file."""
         document, default = self.to_dict(), Scenario().to_dict()
         for table in ("rules", "rulings"):
-            document[table] = {k: v for k, v in document[table].items() if v != default[table][k]}
+            document[table] = {k: v for k, v in document[table].items() if v != default[table].get(k)}
         policies = self.policies[:1] if len(set(self.policies)) == 1 else self.policies
         document["policies"] = [policy.name if policy.is_preset else policy.to_dict() for policy in policies]
         default |= {"policies": [DEFAULT_POLICY], "rules": {}, "rulings": {}}
-        return {key: value for key, value in document.items() if value != default[key]}
+        return {key: value for key, value in document.items() if value != default.get(key)}
 
     def to_toml(self) -> str:
         """A scenario file with only what differs from the defaults."""
@@ -125,7 +130,9 @@ class Scenario:
             f"{card.name} now costs a player who is down more ({card.numbers['points_if_down']}) than one "
             f"who is not ({card.numbers['points']}). Its points_if_down is a number of its own."
             for card in self.cards
-            if card.numbers.get("points_if_down", 0) > abs(card.numbers.get("points", 0))
+            if isinstance(down := card.numbers.get("points_if_down"), int)
+            and isinstance(points := card.numbers.get("points"), int)
+            and down > abs(points)
         ]
         return list(dict.fromkeys(notes))
 
@@ -137,6 +144,10 @@ class Scenario:
                 f"dealing {self.rules.hand_size} cards each to {self.players} players, and {FIRST_DRAW} more "
                 f"to the first, takes {dealt} cards, but the deck has {self.deck_size}. Deal at most "
                 f"{(self.deck_size - FIRST_DRAW) // self.players} each, or add cards.",
+            )
+        if len(scores := self.rules.starting_scores) not in (0, self.players):
+            refuse(
+                "rules.starting_scores", f"{len(scores)} totals for {self.players} players. Give one a seat."
             )
         for call in self.calls:
             call.check_deck(deck.playing_jokers(self.cards))
@@ -189,7 +200,7 @@ def _apply(draft: dict[str, Any], document: Mapping[Any, Any], folder: Path) -> 
         if key in seen:
             refuse("", f'"{key}" is given twice, the second time as {show(typed)}. Keep one.')
         seen.add(key)
-        if key in ("rules", "rulings", "cards"):
+        if key in ("rules", "rulings", "cards", "house_rules"):
             check_homes(value, key)
         match key:
             case "name":
@@ -210,6 +221,8 @@ def _apply(draft: dict[str, Any], document: Mapping[Any, Any], folder: Path) -> 
                 draft[key] = edit_rulings(draft[key], value)
             case "cards":
                 draft[key] = deck.edit_deck(draft[key], value)
+            case "house_rules":
+                draft[key] = edit_house_rules(draft[key], value)
 
 
 def _override(draft: dict[str, Any], settings: object) -> None:

@@ -1,12 +1,10 @@
 """Commented scenario and policy files to start from."""
 
 import textwrap
-from dataclasses import asdict
 from itertools import groupby
 
 import tomli_w
 
-from faceeater.simcore.game.deck import deck_edits
 from faceeater.simcore.game.limits import MAX_PLAYERS, MIN_PLAYERS
 from faceeater.simcore.game.rulings import RULINGS
 from faceeater.simcore.scenario.policy import Policy, preset_names
@@ -52,14 +50,14 @@ def scenario_template(scenario: Scenario) -> str:
         _optional("seed", scenario.seed, "1", "When absent, a fresh one is drawn and shown."),
         # Last, because a policy of the user's own is written as a table.
         _entry("policies", policies, f"One for all seats, or one a seat: a file, or one of {preset_list}."),
-        "[rules]\n" + "".join(_entry(k, v, _RULES.get(k, "")) for k, v in asdict(scenario.rules).items()),
+        "[rules]\n" + "".join(_entry(k, v, _RULES.get(k, "")) for k, v in scenario.rules.to_dict().items()),
         "[rulings]",
     ]
     for ruling in RULINGS:
         values = ", ".join(str(value).lower() for value in ruling.values)
         parts.append(_entry(ruling.key, scenario.rulings[ruling.key], f"{ruling.question} ({values})"))
-    edits = deck_edits(scenario.cards)
-    return "\n".join([*parts, tomli_w.dumps({"cards": edits}) if edits else _CARD_EXAMPLES])
+    edits = {key: table for key in ("cards", "house_rules") if (table := scenario.to_dict().get(key))}
+    return "\n".join([*parts, tomli_w.dumps(edits) if edits else _CARD_EXAMPLES])
 
 
 def policy_template(policy: Policy) -> str:

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from enum import IntEnum, auto
 
-from faceeater.simcore.game.cards import Action
+from faceeater.simcore.game.actions import Action
 
 
 class Numbered(IntEnum):

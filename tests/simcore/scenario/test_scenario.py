@@ -296,8 +296,8 @@ def test_hand_built_parts_are_checked_too():
         Scenario(cards=[replace(joker, copies=999), *others])
     with pytest.raises(InputError, match="printed cards in their order"):
         Scenario(cards=[*others, joker])
-    with pytest.raises(InputError, match="printed cards in their order"):
-        Scenario(cards=[replace(joker, actions=(Action.VOID,)), *others])
+    with pytest.raises(InputError, match="not played as a Power Card"):
+        Scenario(cards=[replace(joker, definition=others[-1].definition), *others])
     with pytest.raises(InputError, match="hand_size"):
         Rules(hand_size=0)
     with pytest.raises(InputError, match="players"):

@@ -1,0 +1,67 @@
+"""The `[house_rules]` table of a scenario."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from faceeater.simcore.game.language import reader
+from faceeater.simcore.game.language.checks import check_rule
+from faceeater.simcore.game.language.definition import HouseRule
+from faceeater.simcore.game.language.vocabulary import MOMENTS, RULE_KEYS
+from faceeater.simcore.game.limits import MAX_HOUSE_RULES
+from faceeater.simcore.game.paths import spelling, without_paths
+from faceeater.simcore.reading import values as reading
+from faceeater.simcore.reading.values import FrozenDict, fold, refuse, show
+
+
+def edit_house_rules(rules: Sequence[HouseRule], edits: object) -> tuple[HouseRule, ...]:
+    """The house rules after a `[house_rules]` table, or after another scenario's rules. New ones go last."""
+    if isinstance(edits, list | tuple) and all(isinstance(rule, HouseRule) for rule in edits):
+        edits = house_rule_tables(edits)
+    by_name = {rule.name: rule for rule in rules}
+    edited = set()
+    for typed, edit in reading.read_mapping(edits, "house_rules").items():
+        name = spelling(by_name, reading.read_text(typed, "house_rules"))
+        if name in edited or not fold(name):
+            refuse(
+                "house_rules",
+                f"each rule needs a name of its own, with a letter or a digit; got {show(typed)}.",
+            )
+        if not isinstance(edit, Mapping):
+            refuse(
+                "house_rules",
+                f'a rule has a name, as in [house_rules."Tax"], and keys below it; got {show(typed)}.',
+            )
+        is_whole = {"when", "effects"} & {fold(str(key)) for key in edit}
+        if name not in by_name and not is_whole and (guess := reading.nearest(name, by_name)):
+            refuse("house_rules", f'unknown house rule {show(name)}. Did you mean "{guess}"?')
+        by_name[name] = _edit(by_name.get(name, HouseRule(name)), edit)
+        edited.add(name)
+        if len(by_name) > MAX_HOUSE_RULES:
+            refuse("house_rules", f"there are more than the limit of {MAX_HOUSE_RULES} house rules.")
+    return tuple(by_name.values())
+
+
+def house_rule_tables(rules: Sequence[HouseRule]) -> dict[str, dict[str, Any]]:
+    return {rule.name: rule.written() for rule in rules}
+
+
+def _edit(rule: HouseRule, edit: Mapping[Any, Any]) -> HouseRule:
+    where, written = f"house_rules.{rule.name}", rule.written()
+    known, loose = reader.split_keys(without_paths(edit, written, where), RULE_KEYS)
+    table = written | reading.read_table(known, RULE_KEYS, where)
+    numbers = {**rule.numbers, **reader.read_numbers(table.get("numbers", {}), f"{where}.numbers")}
+    numbers |= reading.read_table(loose, (*numbers, *RULE_KEYS), where)
+    if "when" not in table:
+        refuse(where, f'a house rule needs "when": one of {", ".join(MOMENTS)}.')
+    rule = HouseRule(
+        rule.name,
+        when=reading.match(table["when"], MOMENTS, "moment", f"{where}.when"),
+        effects=reader.read_effects(table.get("effects", []), f"{where}.effects"),
+        only_if=reader.read_condition(table.get("only_if", ""), f"{where}.only_if"),
+        numbers=FrozenDict({key: reader.read_number(n, f"{where}.{key}") for key, n in numbers.items()}),
+        enabled=reading.read_bool(table.get("enabled", True), f"{where}.enabled"),
+    )
+    if not rule.effects:
+        refuse(where, "it has no effects. Give it some, or switch it off with enabled = false.")
+    check_rule(rule, where)
+    return rule

@@ -1,0 +1,228 @@
+"""Refuses a card or a house rule that could not be played as written."""
+
+from dataclasses import dataclass, replace
+from functools import lru_cache
+
+from faceeater.simcore.game import actions, limits
+from faceeater.simcore.game.language import expression
+from faceeater.simcore.game.language.chances import can_hold
+from faceeater.simcore.game.language.definition import Deed, Definition, HouseRule, Numbers
+from faceeater.simcore.game.language.expression import Amount, Expression, Fact, facts_in, names_in, parse
+from faceeater.simcore.game.language.lowering import (
+    Way,
+    mentions_target,
+    model_action,
+    number_bounds,
+    printed_actions,
+    ways_of,
+)
+from faceeater.simcore.game.language.vocabulary import ANSWER_VERBS, NATIVE_VERBS, NEED_TURNS, TIMINGS, VERBS
+from faceeater.simcore.game.printed import PRINTED
+from faceeater.simcore.reading import values as reading
+from faceeater.simcore.reading.values import located, refuse
+
+_ONLY_IN_ANSWERS = 'means something only in an answer. Add timing = "answer" to the card, or leave it out.'
+
+
+@dataclass(frozen=True)
+class _Place:
+    """Where an effect or an expression stands, which decides the words that it may use."""
+
+    numbers: Numbers
+    is_answer: bool = False
+    is_rule: bool = False
+
+
+def read_printed_number(value: object, where: str, key: str, model: str) -> int:
+    """A whole number within the limits, and with the sign, that it has on the printed card."""
+    if "points" in key:
+        return read_points(value, where, PRINTED[model]["numbers"][key])
+    return reading.read_int(value, where, *number_bounds(key, model))
+
+
+def read_points(value: object, where: str, printed: int) -> int:
+    """Points with the sign that they have in print, or zero."""
+    points = reading.read_int(value, where, -limits.MAX_POINTS, limits.MAX_POINTS)
+    if points * printed < 0:
+        effect = "lowers" if printed < 0 else "raises"
+        refuse(where, f"points are signed, and this {effect} a score. Write {-points}, not {points}.")
+    return points
+
+
+@lru_cache(maxsize=1024)
+def check_card(card: Definition, numbers: Numbers, where: str) -> None:
+    _check_numbers(numbers, where)
+    for mode in card.modes or [card]:
+        if not mode.effects:
+            refuse(_at(where, mode), "it has no effects, so it can never be played. Give it some.")
+    for way, written in zip(ways_of(card), card.modes or [card], strict=True):
+        place = _Place(numbers, way.is_answer)
+        _check_parts(written, place, _at(where, written))
+        if card.modes:
+            _check_parts(card, place, where)
+        _check_way(way, place, _at(where, written))
+    verbs = [mode.effects[0].verb for mode in card.modes if mode.native]
+    if twice := [verb for verb in verbs if verbs.count(verb) > 1]:
+        refuse(f"{where}.modes", f'"{twice[0]}" may be the verb of only one mode.')
+
+
+def check_worth(numbers: Numbers, name: str, where: str) -> None:
+    """The `points` of a Joker or a FaceEater, which anyone must be able to count."""
+    _check_numbers(numbers, where)
+    where += ".points"
+    tree = _resolved("points", _Place(numbers), where)
+    if isinstance(tree, int):
+        read_printed_number(tree, where, "points", name)
+    for fact in facts_in(tree):
+        if fact.seat not in ("", "me") or fact.fact in (*expression.HIDDEN_FACTS, "pool"):
+            problem = "may use only round, rounds, players and what the table can see of me, its holder"
+            refuse(where, f'what a card counts in hand {problem}; not "{fact}".')
+
+
+def check_rule(rule: HouseRule, where: str) -> None:
+    _check_numbers(rule.numbers, where)
+    place = _Place(rule.numbers, is_rule=True)
+    for index, deed in enumerate(rule.effects, 1):
+        _check_deed(deed, place, f"{where}.effects.{index}")
+        if deed.verb in NEED_TURNS and rule.when in ("going_out", "round_end"):
+            refuse(
+                f"{where}.effects.{index}", f'"{deed.verb}" can do nothing at {rule.when}: the round is over.'
+            )
+    if rule.only_if:
+        _check_condition(rule.only_if, place, f"{where}.only_if")
+
+
+def _at(where: str, mode: Definition) -> str:
+    return f"{where}.modes.{mode.name}" if mode.name else where
+
+
+def _check_numbers(numbers: Numbers, where: str) -> None:
+    if len(numbers) > limits.MAX_NUMBERS:
+        refuse(f"{where}.numbers", f"{len(numbers)} numbers are more than the limit of {limits.MAX_NUMBERS}.")
+    for key, amount in numbers.items():
+        _check_names(amount, numbers, f"{where}.{key}")
+        for name in names_in(parse(amount)):
+            if isinstance(numbers[name], str):
+                refuse(
+                    f"{where}.{key}", f'a number may use only whole numbers, and "{name}" is an expression.'
+                )
+
+
+def _check_names(amount: Amount, numbers: Numbers, where: str) -> None:
+    for name in names_in(parse(amount)):
+        if name in numbers:
+            continue
+        if name in expression.SEAT_FACTS:
+            hint = f"It is a fact of a seat: write me.{name}, target.{name} or each.{name}."
+        elif name in (*expression.SINGLE_SEATS, *expression.GROUPS, "each"):
+            hint = f"Ask something of a seat, as in {'each' if name in expression.GROUPS else name}.total."
+        elif guess := reading.nearest(name, (*numbers, *expression.TABLE_FACTS)):
+            hint = f'Did you mean "{guess}"?'
+        else:
+            hint = f"To make it a number of your own, add numbers = {{ {name} = 1 }}."
+        refuse(where, f'unknown name "{name}". {hint}')
+
+
+def _check_word(word: str, place: _Place, where: str) -> None:
+    if place.is_rule and word in ("target", "attacker", "pending", *ANSWER_VERBS):
+        refuse(where, f'a house rule has no "{word}": nobody aims or answers it.')
+    if not place.is_answer and word in ("attacker", "pending", *ANSWER_VERBS):
+        refuse(where, f'"{word}" {_ONLY_IN_ANSWERS}')
+
+
+def _resolved(amount: Amount, place: _Place, where: str) -> Expression:
+    _check_names(amount, place.numbers, where)
+    tree = expression.resolve(amount, place.numbers)
+    if expression.size(tree) > limits.MAX_STEPS:
+        with located(where):
+            expression.refuse_as_too_long()
+    for fact in facts_in(tree):
+        _check_word(fact.seat or fact.fact, place, where)
+    return tree
+
+
+def _check_condition(condition: str, place: _Place, where: str) -> None:
+    for fact in facts_in(_resolved(condition, place, where)):
+        if fact.seat == "each":
+            refuse(where, '"each" is the seat that an effect falls on. Move this only_if into the effect.')
+        is_hidden = fact == Fact("pool") or (fact.fact in expression.HIDDEN_FACTS and fact.seat != "me")
+        if is_hidden and not place.is_rule:
+            problem = f'"{fact}" depends on cards that the player cannot see'
+            refuse(
+                where, f"{problem}. Move this only_if into an effect, where it is worked out after the play."
+            )
+    if not can_hold(parse(condition)):  # whatever its numbers, so that --vary may switch it off
+        outcome = "the rule would never apply" if place.is_rule else "the card can never be played"
+        refuse(where, f'"{condition}" never holds, so {outcome}.')
+
+
+def _check_deed(deed: Deed, place: _Place, where: str) -> None:
+    if deed.verb in NATIVE_VERBS:
+        refuse(where, f'"{deed.verb}" is a whole printed mode, so it stands alone in the effects of a card.')
+    for word in (deed.verb, deed.who, deed.to):
+        _check_word(word, place, where)
+    for key, amount in deed.amounts().items():
+        tree = _resolved(amount, place, f"{where}.{key}")
+        if key != "only_if" and isinstance(tree, int):
+            reading.read_int(tree, f"{where}.{key}", *VERBS[deed.verb][key].bounds)
+
+
+def _check_parts(written: Definition, place: _Place, where: str) -> None:
+    """What is written on a card or on one mode."""
+    if written.native and len(written.effects) > 1:
+        verb = written.effects[0].verb
+        refuse(f"{where}.effects", f'"{verb}" is a whole printed mode. Put the others in extra_effects.')
+    for index, deed in enumerate(() if written.native else written.effects, 1):
+        _check_deed(deed, place, f"{where}.effects.{index}")
+    for index, deed in enumerate(written.extra_effects, 1):
+        _check_deed(deed, place, f"{where}.extra_effects.{index}")
+        if deed.verb in ANSWER_VERBS:
+            refuse(f"{where}.extra_effects.{index}", f'"{deed.verb}" comes too late here. Put it in effects.')
+    if written.only_if:
+        _check_condition(written.only_if, place, f"{where}.only_if")
+
+
+def _check_way(way: Way, place: _Place, where: str) -> None:
+    """A mode together with what its card says for all of them."""
+    mode = way.mode
+    if mode.only_if:
+        with located(f"{where}.only_if"):
+            parse(mode.only_if)
+        _check_condition(mode.only_if, place, f"{where}.only_if")
+    if len(mode.extra_effects) > limits.MAX_EFFECTS:
+        refuse(where, f"with the card's, its extra effects are more than the limit of {limits.MAX_EFFECTS}.")
+    if mode.native:
+        _check_native(way, place, where)
+    elif mode.answered_like and way.model is None:
+        fix = "an answer, such as Cancel" if way.is_answer else "a card that opens, such as Take 200 Points"
+        refuse(f"{where}.answered_like", f"{mode.answered_like} is not played as this card is. Name {fix}.")
+    elif way.moment in actions.AGAINST_GAINS:
+        problem = f"{mode.timing} never answers an attack on its holder, so these effects can never be played"
+        refuse(f"{where}.timing", f"{problem}. Set timing to one of: {', '.join(TIMINGS)}.")
+
+
+def _check_native(way: Way, place: _Place, where: str) -> None:
+    mode, native = way.mode, way.mode.native
+    assert native
+    verb, action = mode.effects[0].verb, native.action
+    timings = {
+        "": True,
+        "any_time": action not in actions.ONLY_ANSWERS | actions.ON_ANOTHERS_TURN | actions.ON_OWN_TURN,
+        "own_turn": not way.is_answer and action not in actions.ON_ANOTHERS_TURN,
+        "answer": way.is_answer,
+    }
+    if not timings.get(mode.timing, mode.timing in PRINTED and printed_actions(mode.timing)[0] == action):
+        problem = f'"{verb}" has a moment of its own, and can never be played with timing "{mode.timing}"'
+        refuse(f"{where}.timing", f"{problem}. Leave timing out, or give the card other effects.")
+    if mode.answered_like and model_action(mode.answered_like, way.is_answer) != action:
+        problem = f'"{verb}" is always answered like {native.model}'
+        refuse(f"{where}.answered_like", f"{problem}. Leave this out, or give the card other effects.")
+    if action not in actions.TARGETED and mentions_target(replace(mode, effects=()), place.numbers):
+        refuse(
+            where, f'"{verb}" is played on nobody, so it has no "target". Name a seat such as left or leader.'
+        )
+    card = where.removesuffix(f".modes.{mode.name}")
+    for key in native.numbers:
+        tree = _resolved(key, place, f"{card}.{key}") if key in place.numbers else None
+        if isinstance(tree, int):
+            read_printed_number(tree, f"{card}.{key}", key, native.model)

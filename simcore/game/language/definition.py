@@ -1,0 +1,124 @@
+"""What a card or a house rule does, as its designer wrote it, and the way back to a scenario's tables."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, replace
+from typing import Any
+
+from faceeater.simcore.game.language.expression import Amount, names_in, parse
+from faceeater.simcore.game.language.vocabulary import MODE_KEYS, NATIVE_VERBS, VERBS, Native
+from faceeater.simcore.reading.values import FrozenDict
+
+Numbers = Mapping[str, Amount]
+NO_NUMBERS: Numbers = FrozenDict()
+
+
+@dataclass(frozen=True)
+class Deed:
+    """One effect. The vocabulary says which key of which verb fills each field."""
+
+    verb: str
+    who: str = ""
+    to: str = ""
+    what: str = ""
+    kind: str = ""
+    pick: str = ""
+    points: Amount | None = None
+    count: Amount | None = None
+    only_if: str = ""
+
+    def amounts(self) -> dict[str, Amount]:
+        """Its amounts and its condition, by their keys."""
+        keys = VERBS.get(self.verb, {})
+        amounts = {name: getattr(self, key.field) for name, key in keys.items() if not key.choices}
+        return {k: v for k, v in (amounts | {"only_if": self.only_if}).items() if v not in (None, "")}
+
+    def written(self) -> dict[str, Amount]:
+        table: dict[str, Amount] = {"do": self.verb}
+        for name, key in VERBS.get(self.verb, {}).items():
+            value = getattr(self, key.field)
+            if value is not None and not (key.choices and value == key.default):
+                table[name] = value
+        return table | ({"only_if": self.only_if} if self.only_if else {})
+
+
+@dataclass(frozen=True)
+class Definition:
+    """A card's behaviour, or that of one of its named modes. What was not written is empty."""
+
+    name: str = ""
+    timing: str = ""
+    only_if: str = ""
+    answered_like: str = ""
+    effects: tuple[Deed, ...] = ()
+    extra_effects: tuple[Deed, ...] = ()
+    modes: tuple["Definition", ...] = ()
+
+    @property
+    def native(self) -> Native | None:
+        return NATIVE_VERBS.get(self.effects[0].verb) if self.effects else None
+
+    def amounts(self) -> Iterator[Amount]:
+        yield from [self.only_if] if self.only_if else []
+        for deed in (*self.effects, *self.extra_effects):
+            yield from deed.amounts().values()
+        for mode in self.modes:
+            yield from mode.amounts()
+
+    def natives(self) -> list[Native]:
+        return [native for mode in (self, *self.modes) if (native := mode.native)]
+
+    def numbers_used(self, numbers: Numbers) -> set[str]:
+        return _used([*self.amounts(), *(key for verb in self.natives() for key in verb.numbers)], numbers)
+
+    def written(self) -> dict[str, Any]:
+        """Every key, the empty ones too."""
+        table = {key: getattr(self, key) for key in MODE_KEYS}
+        table |= {key: [deed.written() for deed in table[key]] for key in ("effects", "extra_effects")}
+        return table | {"modes": {mode.name: filled(mode.written()) for mode in self.modes}}
+
+    def within(self, card: "Definition") -> "Definition":
+        """This mode with what its card says for all of them."""
+        conditions = [condition for condition in (card.only_if, self.only_if) if condition]
+        return replace(
+            self,
+            timing=self.timing or card.timing,
+            only_if="({}) and ({})".format(*conditions) if len(conditions) == 2 else "".join(conditions),
+            extra_effects=self.extra_effects + card.extra_effects,
+        )
+
+
+UNPLAYED = Definition()
+
+
+@dataclass(frozen=True)
+class HouseRule:
+    """Effects that happen by themselves at some moment of the game, and cannot be answered."""
+
+    name: str
+    when: str = ""
+    effects: tuple[Deed, ...] = ()
+    only_if: str = ""
+    numbers: Numbers = NO_NUMBERS
+    enabled: bool = True
+
+    def numbers_used(self) -> set[str]:
+        return Definition(only_if=self.only_if, effects=self.effects).numbers_used(self.numbers)
+
+    def written(self) -> dict[str, Any]:
+        effects = [deed.written() for deed in self.effects]
+        table = {
+            "when": self.when,
+            "only_if": self.only_if,
+            "numbers": dict(self.numbers),
+            "effects": effects,
+        }
+        return filled(table) | ({} if self.enabled else {"enabled": False})
+
+
+def filled(table: Mapping[str, Any]) -> dict[str, Any]:
+    return {key: value for key, value in table.items() if value}
+
+
+def _used(amounts: list[Amount], numbers: Numbers) -> set[str]:
+    direct = {name for amount in amounts for name in names_in(parse(amount))}
+    return direct | {name for key in direct & numbers.keys() for name in names_in(parse(numbers[key]))}

@@ -1,0 +1,185 @@
+"""For each mode of a card: when it is played, what answers it, and whether it is a printed action."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, replace
+from functools import cache, lru_cache
+
+from faceeater.simcore.game import actions, limits
+from faceeater.simcore.game.actions import Action
+from faceeater.simcore.game.language.definition import Deed, Definition, Numbers
+from faceeater.simcore.game.language.expression import Apply, Expression, Name, facts_in, parse, resolve
+from faceeater.simcore.game.language.reader import edit_definition
+from faceeater.simcore.game.language.vocabulary import SHAPES, TIMINGS, USUAL_PENALTY
+from faceeater.simcore.game.printed import PRINTED
+
+DEFINITIONS = {name: edit_definition(Definition(), table, name) for name, table in PRINTED.items()}
+
+_SECOND_POINTS = {"own_points", "points_if_down", "points_if_none"}  # the engine has one place for them
+
+
+@dataclass(frozen=True)
+class Way:
+    """One way to play a card."""
+
+    mode: Definition  # with what the card says for all its modes
+    native: Action | None = None
+    model: Action | None = None  # whose answers it takes, if it is not native
+    moment: Action | None = None  # whose timing it keeps, if it is not native
+    own_turn: bool = False
+    is_answer: bool = False
+
+
+@dataclass(frozen=True)
+class Lowered:
+    ways: tuple[Way, ...]
+    numbers: Mapping[str, Expression]  # those that the native ways read, by their printed keys
+    models: Mapping[str, str]  # for each of them, the printed card whose limits and sign it keeps
+
+
+@cache
+def printed_actions(name: str) -> tuple[Action, ...]:
+    card = DEFINITIONS[name]
+    modes = card.modes or [card] * bool(card.effects)
+    return tuple(mode.native.action if mode.native else SHAPES[mode.answered_like] for mode in modes)
+
+
+def model_action(name: str, is_answer: bool) -> Action | None:
+    """The printed card's first way to be played as an answer, or its first to open an exchange."""
+    fitting = actions.ANSWERS if is_answer else set(Action) - actions.ONLY_ANSWERS
+    return next((action for action in printed_actions(name) if action in fitting), None) if name else None
+
+
+def number_bounds(key: str, model: str) -> tuple[int, int]:
+    if key in ("cards", "factor"):
+        return 1, limits.MAX_CARDS_MOVED if key == "cards" else limits.MAX_FACTOR
+    return (-limits.MAX_POINTS, 0) if PRINTED[model]["numbers"].get(key, 0) < 0 else (0, limits.MAX_POINTS)
+
+
+def ways_of(card: Definition) -> list[Way]:
+    """A card's modes with their timing and answers looked up. None is yet taken for a printed shape."""
+    if not card.modes:
+        return [_way(card)] if card.effects else []
+    ways = [_way(mode.within(card)) for mode in card.modes]
+    inherited = card.answered_like
+    return [
+        _way(replace(way.mode, answered_like=inherited))
+        if not (way.native or way.mode.answered_like) and model_action(inherited, way.is_answer) is not None
+        else way
+        for way in ways
+    ]
+
+
+def before_new_effects(card: Definition, new: Definition) -> Definition:
+    """The card with the timing and answers that stay when `new` brings other effects or modes."""
+    if (new.effects, new.modes) == (card.effects, card.modes) or not (card.effects or card.modes):
+        return card
+    if new.native:
+        return replace(card, timing="own_turn" * (card.timing == "own_turn"), answered_like="")
+    if card.modes and new.modes:
+        return card
+    first = ways_of(card)[0].mode
+    if not first.native:
+        return replace(card, timing=first.timing, answered_like=first.answered_like)
+    action, model = first.native.action, first.native.model
+    keeps_moment = action in actions.WITH_A_MOMENT and action == printed_actions(model)[0]
+    timing = model if keeps_moment else "own_turn" * (action in actions.ON_OWN_TURN)
+    return replace(card, timing="own_turn" if first.timing == "own_turn" else timing, answered_like=model)
+
+
+@lru_cache(maxsize=1024)
+def lower(card: Definition, numbers: Numbers) -> Lowered:
+    ways = ways_of(card)
+    models = {key: native.model for native in card.natives() for key in native.numbers}
+    bound = {key: resolve(numbers.get(key, USUAL_PENALTY), numbers) for key in models}
+    for place, way in enumerate(ways):
+        for model, found in [] if way.native is not None else _shapes(way, numbers):
+            taken = {other.native for other in ways}
+            if SHAPES[model] not in taken and _can_share(SHAPES[model], found, taken, bound):
+                ways[place] = Way(way.mode, SHAPES[model], own_turn=way.own_turn)
+                bound |= found
+                models = dict.fromkeys(found, model) | models
+                break
+    return Lowered(tuple(ways), bound, models)
+
+
+def mentions_target(mode: Definition, numbers: Numbers) -> bool:
+    deeds = (*mode.effects, *mode.extra_effects)
+    asked = [fact.seat for amount in mode.amounts() for fact in facts_in(resolve(amount, numbers))]
+    return "target" in (*asked, *(seat for deed in deeds for seat in (deed.who, deed.to)))
+
+
+def _way(mode: Definition) -> Way:
+    own_turn = mode.timing == "own_turn"
+    if mode.native:
+        action = mode.native.action
+        return Way(mode, action, own_turn=own_turn, is_answer=action in actions.ONLY_ANSWERS)
+    moment = printed_actions(mode.timing)[0] if mode.timing not in ("", *TIMINGS) else None
+    is_answer = mode.timing == "answer" or moment in actions.ONLY_ANSWERS
+    return Way(
+        mode,
+        model=model_action(mode.answered_like, is_answer),
+        moment=moment if moment in actions.WITH_A_MOMENT else None,
+        own_turn=own_turn or moment in actions.ON_OWN_TURN,
+        is_answer=is_answer,
+    )
+
+
+def _shapes(way: Way, numbers: Numbers) -> Iterator[tuple[str, dict[str, Expression]]]:
+    """The printed cards whose shape this way has, each with the numbers that make it so."""
+    for model, action in SHAPES.items():
+        printed = _way(DEFINITIONS[model])
+        timed_alike = way.moment == printed.moment or (way.own_turn and way.moment is None)
+        if action != way.model or not timed_alike or len(way.mode.effects) != len(printed.mode.effects):
+            continue
+        if action not in actions.TARGETED and mentions_target(replace(way.mode, effects=()), numbers):
+            continue
+        found: dict[str, Expression] = {}
+        pairs = zip(printed.mode.effects, way.mode.effects, strict=True)
+        if all(_same_deed(*pair, numbers, found) for pair in pairs) and all(
+            _within(value, *number_bounds(key, model)) for key, value in found.items()
+        ):
+            yield model, found
+
+
+def _within(value: Expression, low: int, high: int) -> bool:
+    return not isinstance(value, int) or low <= value <= high
+
+
+def _same_deed(printed: Deed, deed: Deed, numbers: Numbers, found: dict[str, Expression]) -> bool:
+    wanted, amounts = printed.amounts(), deed.amounts()
+    return (
+        replace(deed, points=printed.points, count=printed.count) == printed
+        and wanted.keys() == amounts.keys()
+        and all(_same_tree(parse(wanted[key]), parse(amounts[key]), numbers, found) for key in wanted)
+    )
+
+
+def _same_tree(printed: Expression, tree: Expression, numbers: Numbers, found: dict[str, Expression]) -> bool:
+    """A printed number stands for any fixed amount, and for the card's own number of that name."""
+    if isinstance(printed, Apply):
+        return (
+            isinstance(tree, Apply)
+            and tree.op == printed.op
+            and all(
+                _same_tree(*pair, numbers, found)
+                for pair in zip(printed.operands, tree.operands, strict=True)
+            )
+        )
+    value = resolve(tree, numbers)
+    if not isinstance(printed, Name):
+        return value == printed
+    found[printed.name] = value
+    return isinstance(value, int) or tree == printed
+
+
+def _can_share(
+    action: Action,
+    found: Mapping[str, Expression],
+    taken: set[Action | None],
+    bound: Mapping[str, Expression],
+) -> bool:
+    """A card's native modes read one set of numbers."""
+    seconds = _SECOND_POINTS & {*found, *bound}
+    if Action.GROUP_POINTS in (action, *taken):  # it would take any other for its own minus
+        seconds.add("own_points")
+    return len(seconds) < 2 and all(bound.get(key, value) == value for key, value in found.items())

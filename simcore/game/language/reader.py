@@ -1,0 +1,219 @@
+"""From a scenario's tables to definitions. Each key is read alone here; checks.py looks at the whole."""
+
+import keyword
+import re
+from collections.abc import Mapping
+from dataclasses import replace
+from typing import Any
+
+from faceeater.simcore.game import limits
+from faceeater.simcore.game.language import expression
+from faceeater.simcore.game.language.definition import Deed, Definition
+from faceeater.simcore.game.language.expression import Amount
+from faceeater.simcore.game.language.vocabulary import (
+    CARD_KEYS,
+    MODE_KEYS,
+    NATIVE_VERBS,
+    RULE_KEYS,
+    SEATS,
+    TIMINGS,
+    VERBS,
+    Key,
+)
+from faceeater.simcore.game.printed import PRINTED, printed_name, read_printed_name
+from faceeater.simcore.reading import values as reading
+from faceeater.simcore.reading.values import fold, located, match, refuse, show
+
+_NUMERAL = re.compile(r"[+-]?[\d.][\d.,'_ ]*(e[+-]?\d+)? ?([kmb]|thousand|million|billion)?")
+_WORDS = (*expression.TABLE_FACTS, *expression.TRUTHS, *expression.FUNCTIONS, *SEATS, "each")
+_RESERVED = {fold(word) for word in (*_WORDS, *CARD_KEYS, *RULE_KEYS)}
+_SYNONYMS = {
+    "all": "everyone",
+    "others": "opponents",
+    "self": "me",
+    "you": "me",
+    "jokers": "joker",
+    "faceeaters": "faceeater",
+    "hand": "hands",
+    "total": "totals",
+    "round_score": "round_scores",
+}
+
+
+def is_expression(value: object) -> bool:
+    return isinstance(value, str) and not _NUMERAL.fullmatch(reading.plain(value[:100]))
+
+
+def read_amount(value: object, where: str, low: int, high: int) -> Amount:
+    """A whole number within these bounds, or the tidied text of an expression that can be read."""
+    if not is_expression(value):
+        return reading.read_int(value, where, low, high)
+    with located(where):
+        text = expression.tidy(str(value))
+        expression.parse(text)
+    return text
+
+
+def read_number(value: object, where: str) -> Amount:
+    """The value of a named number."""
+    return read_amount(value, where, -limits.MAX_EFFECT_POINTS, limits.MAX_EFFECT_POINTS)
+
+
+def read_condition(value: object, where: str) -> str:
+    """An expression's text; an empty one takes a condition away."""
+    if isinstance(value, bool):
+        return show(value)
+    return "" if value == "" else str(read_amount(value, where, 0, limits.MAX_VALUE))
+
+
+def read_numbers(value: object, where: str) -> dict[str, object]:
+    """A `numbers` table under the names that expressions use. The values are not yet read."""
+    table = reading.read_mapping(value, where)
+    if len(table) > limits.MAX_NUMBERS:
+        refuse(where, f"{len(table):,} numbers are more than the limit of {limits.MAX_NUMBERS}.")
+    numbers: dict[str, object] = {}
+    for typed, number in table.items():
+        name = reading.plain(reading.read_text(typed, where)).replace(" ", "_")
+        if not re.fullmatch(r"[^\W\d_]\w*", name) or not name.isidentifier():
+            refuse(where, f"{show(typed)} cannot name a number. Use letters, digits and _, a letter first.")
+        if fold(name) in _RESERVED or keyword.iskeyword(name):
+            refuse(where, f"{show(typed)} is a word of the language. Give the number another name.")
+        if fold(name) in map(fold, numbers):
+            refuse(where, f'"{name}" is given twice, the second time as {show(typed)}. Keep one.')
+        numbers[name] = number
+    return numbers
+
+
+def read_effects(value: object, where: str) -> tuple[Deed, ...]:
+    entries = [value] if isinstance(value, Mapping) else value
+    if not isinstance(entries, list | tuple):
+        refuse(
+            where, f'expected a list such as [{{ do = "draw", who = "me", cards = 1 }}], got {show(value)}.'
+        )
+    if len(entries) > limits.MAX_EFFECTS:
+        refuse(where, f"{len(entries):,} effects are more than the limit of {limits.MAX_EFFECTS}.")
+    return tuple(_read_deed(entry, f"{where}.{place}") for place, entry in enumerate(entries, 1))
+
+
+def edit_definition(definition: Definition, table: Mapping[str, Any], where: str) -> Definition:
+    """The definition with the table's keys of the language. Effects and modes oust each other."""
+    changes = {key: _READERS[key](table[key], f"{where}.{key}") for key in _READERS if key in table}
+    if changes.get("effects") and changes.get("modes"):
+        refuse(where, "a card has effects or modes, not both. What every mode does goes in extra_effects.")
+    ousted = {"effects": (), "modes": ()} if changes.get("effects") or changes.get("modes") else {}
+    return replace(definition, **(ousted | changes))
+
+
+def numbers_of_modes(value: object, where: str) -> dict[str, object]:
+    """The `numbers` written inside modes. They belong to the card, where `--set` reaches them."""
+    numbers: dict[str, object] = {}
+    for name, table in _mode_tables(value, where).items():
+        for key, number in read_numbers(table.get("numbers", {}), f"{where}.{name}.numbers").items():
+            if numbers.setdefault(key, number) != number:
+                refuse(where, f'two modes give "{key}" different values. A card has one set of numbers.')
+    return numbers
+
+
+def split_keys(edit: Mapping[Any, Any], keys: tuple[str, ...]) -> tuple[dict[Any, Any], dict[Any, Any]]:
+    """The entries under these keys, and the others."""
+    known = set(map(fold, keys))
+    others = {typed: value for typed, value in edit.items() if fold(str(typed)) not in known}
+    return {typed: value for typed, value in edit.items() if typed not in others}, others
+
+
+def _read_deed(value: object, where: str) -> Deed:
+    entry = reading.read_mapping(value, where)
+    typed = next((verb for key, verb in entry.items() if fold(str(key)) == "do"), None)
+    if typed is None:
+        refuse(where, f'an effect needs a verb, as in do = "score". Choose from: {", ".join(VERBS)}.')
+    verb = _read_verb(typed, f"{where}.do")
+    if verb in NATIVE_VERBS:
+        if len(entry) > 1:
+            refuse(where, f'"{verb}" takes no keys. Write numbers and only_if on the card itself.')
+        return Deed(verb)
+    keys = VERBS[verb]
+    table = reading.read_table(entry, ("do", *keys, "only_if"), where)
+    fields = {key.field: _read_key(table, name, key, where) for name, key in keys.items()}
+    deed = Deed(verb, only_if=read_condition(table.get("only_if", ""), f"{where}.only_if"), **fields)
+    if deed.what == "hands" and deed.points is not None:
+        refuse(f"{where}.limit", "a limit counts points, so it goes with totals or round_scores.")
+    if verb == "take" and deed.who == deed.to:
+        refuse(where, f'the cards would go from "{deed.who}" to "{deed.to}". Change from or to.')
+    return deed
+
+
+def _read_verb(typed: object, where: str) -> str:
+    verb = next((verb for verb in (*VERBS, *NATIVE_VERBS) if fold(verb) == fold(str(typed))), None)
+    if verb is None:
+        guess = reading.nearest(str(typed), VERBS) or reading.nearest(str(typed), NATIVE_VERBS)
+        hint = f' Did you mean "{guess}"?' if guess else ""
+        refuse(where, f"unknown verb {show(typed)}.{hint} Choose from: {', '.join(VERBS)}.")
+    return verb
+
+
+def _read_key(table: Mapping[str, Any], name: str, key: Key, where: str) -> Any:
+    if name not in table:
+        if key.default is None and not key.optional:
+            wanted = f"one of {', '.join(key.choices)}" if key.choices else "a whole number or an expression"
+            refuse(where, f'{show(table["do"])} needs "{name}": {wanted}.')
+        return key.default
+    if not key.choices:
+        return read_amount(table[name], f"{where}.{name}", *key.bounds)
+    if table[name] in (*SEATS, "each") and table[name] not in key.choices:
+        refuse(
+            f"{where}.{name}", f'"{table[name]}" cannot stand here. Choose from: {", ".join(key.choices)}.'
+        )
+    what = "seat" if key.field in ("who", "to") else "value"
+    return match(table[name], key.choices, what, f"{where}.{name}", _SYNONYMS)
+
+
+def _read_timing(value: object, where: str) -> str:
+    if value == "":
+        return ""
+    if isinstance(value, str) and printed_name(value):
+        return _read_model(value, where)
+    return match(value, TIMINGS, "timing", where)
+
+
+def _read_model(value: object, where: str) -> str:
+    if value == "":
+        return ""
+    name = read_printed_name(value, where)
+    if not PRINTED[name].keys() & {"effects", "modes"}:
+        refuse(where, f"{name} is not a Power Card. Name one, such as Take 200 Points.")
+    return name
+
+
+def _mode_tables(value: object, where: str) -> dict[str, dict[str, Any]]:
+    """Modes come as a table by name, or as a list of tables that each have a `name`."""
+    if isinstance(value, list | tuple):
+        parts = [split_keys(reading.read_mapping(entry, where), ("name",)) for entry in value]
+        if not all(named for named, _ in parts):
+            refuse(where, 'each mode in a list needs a name, as in name = "steal".')
+        pairs = [(next(iter(named.values())), rest) for named, rest in parts]
+    else:
+        pairs = list(reading.read_mapping(value, where).items())
+    if len(pairs) > limits.MAX_MODES:
+        refuse(where, f"{len(pairs):,} modes are more than the limit of {limits.MAX_MODES}.")
+    tables: dict[str, dict[str, Any]] = {}
+    for typed, entry in pairs:
+        name = reading.read_text(typed, where)
+        if not fold(name) or fold(name) in map(fold, tables):
+            refuse(where, f"each mode needs a name of its own, with a letter or a digit; got {show(name)}.")
+        tables[name] = reading.read_table(entry, (*MODE_KEYS, "numbers"), f"{where}.{name}")
+    return tables
+
+
+def _read_modes(value: object, where: str) -> tuple[Definition, ...]:
+    tables = _mode_tables(value, where)
+    return tuple(edit_definition(Definition(name), tables[name], f"{where}.{name}") for name in tables)
+
+
+_READERS = {
+    "timing": _read_timing,
+    "only_if": read_condition,
+    "answered_like": _read_model,
+    "effects": read_effects,
+    "extra_effects": read_effects,
+    "modes": _read_modes,
+}

@@ -1,0 +1,127 @@
+"""The verbs of the language and their keys, and the native verbs that only printed cards need."""
+
+from dataclasses import dataclass
+
+from faceeater.simcore.game import limits
+from faceeater.simcore.game.actions import Action as A
+from faceeater.simcore.game.language.expression import GROUPS, SINGLE_SEATS, Amount
+
+SEATS = (*SINGLE_SEATS, *GROUPS)
+TIMINGS = ("any_time", "own_turn", "answer")
+MOMENTS = ("game_start", "round_start", "turn_start", "set_down", "going_out", "round_end")
+MODE_KEYS = ("timing", "only_if", "answered_like", "effects", "extra_effects")
+CARD_KEYS = ("copies", "blank", "like", "numbers", *MODE_KEYS, "modes")
+RULE_KEYS = ("when", "only_if", "numbers", "effects", "enabled")
+
+
+@dataclass(frozen=True)
+class Key:
+    """A key of a verb: one of some words, or else an amount."""
+
+    field: str  # of a Deed
+    choices: tuple[str, ...] = ()
+    bounds: tuple[int, int] = (0, 0)
+    default: Amount | None = None
+    optional: bool = False
+
+
+_OTHERS = tuple(seat for seat in SEATS if seat != "me")
+_WHO, _WHO_ELSE = Key("who", SEATS), Key("who", _OTHERS)
+_POINTS = Key("points", bounds=(-limits.MAX_EFFECT_POINTS, limits.MAX_EFFECT_POINTS))
+_CARDS = Key("count", bounds=(0, limits.MAX_CARDS_MOVED), default=1)
+_TURNS = Key("count", bounds=(0, limits.MAX_TURNS), default=1)
+_WHICH = {
+    "cards": _CARDS,
+    "kind": Key("kind", ("any", "regular", "joker", "faceeater", "power"), default="any"),
+    "pick": Key("pick", ("random", "owner", "taker"), default="random"),
+}
+VERBS: dict[str, dict[str, Key]] = {
+    "score": {"who": _WHO, "points": _POINTS},
+    "draw": {"who": _WHO, "cards": _CARDS},
+    "discard": {"who": _WHO, **_WHICH},
+    "take": {"from": _WHO, "to": Key("to", SINGLE_SEATS, default="me"), **_WHICH},
+    "pass": {"to": Key("to", ("left", "right")), **_WHICH},
+    "swap": {
+        "who": _WHO_ELSE,
+        "what": Key("what", ("hands", "totals", "round_scores")),
+        "limit": Key("points", bounds=(0, limits.MAX_EFFECT_POINTS), optional=True),
+    },
+    "skip": {"who": _WHO, "turns": _TURNS},
+    "extra_turn": {},
+    "peek": {"who": _WHO_ELSE},
+    "afflict": {"who": _WHO, "points": _POINTS, "turns": Key("count", bounds=_TURNS.bounds, optional=True)},
+    "shield": {"who": _WHO, "turns": _TURNS},
+    "end_round": {},
+    "stop": {},
+    "scale": {"percent": Key("points", bounds=(0, limits.MAX_PERCENT))},
+    "redirect": {"to": Key("to", SINGLE_SEATS[1:])},
+}
+ANSWER_VERBS = ("stop", "scale", "redirect")
+NEED_TURNS = ("skip", "extra_turn", "afflict", "shield", "end_round")  # senseless once a round is over
+
+
+@dataclass(frozen=True)
+class Native:
+    """A verb that is a whole printed mode. It reads these of its card's numbers, by default the model's."""
+
+    action: A
+    model: str
+    numbers: tuple[str, ...] = ()
+
+
+NATIVE_VERBS = {
+    "take_cards": Native(A.TAKE_CARDS, "Take 5 Cards", ("cards",)),
+    "collect_faceeaters": Native(A.COLLECT, "Collect All FaceEaters", ("points", "points_if_none")),
+    "pug_of_doom": Native(A.PUG, "Pug of Doom", ("points",)),
+    "lobotomize": Native(A.LOBOTOMIZE, "Lobotomizer"),
+    "nerve_gas": Native(A.GAS, "Nerve Gas"),
+    "possess": Native(A.POSSESS, "Possession"),
+    "feeding_frenzy": Native(A.FRENZY, "Feeding Frenzy"),
+    "skip_the_turn": Native(A.SKIP, "Skip the Turn"),
+    "steal_the_turn": Native(A.STEAL_TURN, "Steal the Turn"),
+    "steal_the_joker": Native(A.STEAL_JOKER, "Steal the Joker"),
+    "last_chance": Native(A.LAST_CHANCE, "Last Chance"),
+    "terminate": Native(A.TERMINATE, "Terminator", ("points", "penalty")),
+    "void_the_game": Native(A.VOID, "Extinction"),
+    "zombify": Native(A.ZOMBIFY, "Zombification"),
+    "untouchable_minus": Native(A.TRUMP_MINUS, "Not a Chance", ("points",)),
+    "cosmic_chicken": Native(A.CHICKEN, "Cosmic Chicken", ("points", "cards")),
+    "shed": Native(A.DISCARD, "Discard 5 Cards", ("cards",)),
+    "mutate": Native(A.MUTATE, "Mutation"),
+    "rejuvenate": Native(A.REJUVENATE, "Rejuvenator"),
+    "future_shaft": Native(A.FUTURE_SHAFT, "Future Shaft"),
+    "time_warp": Native(A.TIME_WARP, "Time Warp"),
+    "escape": Native(A.ESCAPE, "Escape"),
+    "immunity": Native(A.IMMUNITY, "Immunity"),
+    "cure_death": Native(A.CURE_DEATH, "Rejuvenator"),
+    "cancel": Native(A.CANCEL, "Cancel"),
+    "cancel_gain": Native(A.CANCEL_GAIN, "Multi-Shaft"),
+    "you_must_be_joking": Native(A.JOKING, "You Must Be Joking"),
+    "not_a_chance": Native(A.TRUMP, "Not a Chance"),
+    "negotiate": Native(A.NEGOTIATE, "Negotiator", ("points",)),
+    "reverse": Native(A.REVERSE, "Reverse Penalty"),
+    "reverse_and_double": Native(A.REVERSE_DOUBLE, "Reverse and Double Penalty", ("factor",)),
+    "hand_of_fate": Native(A.FATE, "Hand of Fate"),
+    "reverse_polarity": Native(A.FLIP, "Reverse Polarity"),
+    "salt": Native(A.SALT, "Salt in Your Wounds", ("factor",)),
+    "steal_the_minus": Native(A.STEAL_MINUS, "Steal the Minus Score"),
+    "steal_the_discard": Native(A.STEAL_DISCARD, "Steal the Discard"),
+}
+# A card's `numbers` hold the penalty only when it is something else, so that printed numbers stay whole.
+USUAL_PENALTY = "pool"
+
+# The printed cards that ordinary verbs express. A mode in the shape of one is played as that action.
+SHAPES = {
+    "Take 200 Points": A.TAKE_POINTS,
+    "Annihilator": A.ANNIHILATE,
+    "Alien Probe": A.PROBE,
+    "Alien Abduction": A.ABDUCT,
+    "Conformity": A.GROUP_POINTS,
+    "Politician": A.GROUP_POINTS,
+    "Plague": A.AFFLICT,
+    "Addiction": A.ADDICT,
+    "Grim Reaper": A.REAP,
+    "Body Snatcher": A.SWAP_HANDS,
+    "Soul-Snatcher": A.SWAP_SCORES,
+    "Minus 200 Points": A.MINUS,
+}
