@@ -36,6 +36,11 @@ class Card:
         )
 
     @property
+    def whole_numbers(self) -> dict[str, int]:
+        """Its numbers but for those that are expressions."""
+        return {key: number for key, number in self.numbers.items() if isinstance(number, int)}
+
+    @property
     def text(self) -> str:
         summary = PRINTED.get(self.like or self.name, {}).get("summary", "")
         return "Blank: does nothing." if self.blank else summary.format(**self.numbers)

@@ -130,9 +130,8 @@ class Scenario:
             f"{card.name} now costs a player who is down more ({card.numbers['points_if_down']}) than one "
             f"who is not ({card.numbers['points']}). Its points_if_down is a number of its own."
             for card in self.cards
-            if isinstance(down := card.numbers.get("points_if_down"), int)
-            and isinstance(points := card.numbers.get("points"), int)
-            and down > abs(points)
+            if {"points", "points_if_down"} <= (numbers := card.whole_numbers).keys()
+            and numbers["points_if_down"] > abs(numbers["points"])
         ]
         return list(dict.fromkeys(notes))
 

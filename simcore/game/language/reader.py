@@ -2,7 +2,7 @@
 
 import keyword
 import re
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import replace
 from typing import Any
 
@@ -100,7 +100,9 @@ def edit_definition(definition: Definition, table: Mapping[str, Any], where: str
     changes = {key: _READERS[key](table[key], f"{where}.{key}") for key in _READERS if key in table}
     if changes.get("effects") and changes.get("modes"):
         refuse(where, "a card has effects or modes, not both. What every mode does goes in extra_effects.")
-    ousted = {"effects": (), "modes": ()} if changes.get("effects") or changes.get("modes") else {}
+    ousted: dict[str, Any] = (
+        {"effects": (), "modes": ()} if changes.get("effects") or changes.get("modes") else {}
+    )
     return replace(definition, **(ousted | changes))
 
 
@@ -209,7 +211,7 @@ def _read_modes(value: object, where: str) -> tuple[Definition, ...]:
     return tuple(edit_definition(Definition(name), tables[name], f"{where}.{name}") for name in tables)
 
 
-_READERS = {
+_READERS: dict[str, Callable[[object, str], Any]] = {
     "timing": _read_timing,
     "only_if": read_condition,
     "answered_like": _read_model,
