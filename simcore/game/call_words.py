@@ -6,12 +6,14 @@ N a number, K a kind of meld, O "of", C "cards", L "limit", U "unlimited", Z "no
 
 import re
 from collections import Counter
+from contextlib import suppress
 from dataclasses import dataclass, field
+from difflib import get_close_matches
 from enum import IntEnum
 from typing import NoReturn
 
 from faceeater.simcore.errors import InputError
-from faceeater.simcore.reading.values import nearest, plain, show
+from faceeater.simcore.reading import plain, show
 
 USUAL_SIZE = 3
 
@@ -46,13 +48,31 @@ class MeldKind(IntEnum):
 
 Melds = tuple[tuple[MeldKind, int], ...]
 Limits = tuple[tuple[MeldKind, int | None], ...]
+Need = tuple[int, MeldKind, int | None]  # count, kind, size if given
+Reading = tuple[Counter[tuple[MeldKind, int]], dict[MeldKind, int | None], list[str]]
 
 _SPOKEN_ORDER = (MeldKind.RUN, MeldKind.SET, MeldKind.STRAIGHT)  # as in the printed calls
 _NUMBERS = {word: number for number, word in enumerate(_NUMBER_WORDS)} | {"a": 1, "an": 1}
 _KINDS = {kind.word + ending: kind for kind in MeldKind for ending in ("", "s")}
+_KINDS |= dict.fromkeys(("group", "groups", "book", "books"), MeldKind.SET)
+_KINDS |= dict.fromkeys(("sequence", "sequences"), MeldKind.RUN)
 _LETTERS = {"of": "O", "card": "C", "cards": "C", "limit": "L", "unlimited": "U", "no": "Z", "or": "R"}
 _LETTERS |= dict.fromkeys(_NUMBERS, "N") | dict.fromkeys(_KINDS, "K")
 _FILLERS = {"and", "plus", "with", "but", "then", "on", "for", "to", "is", "the", "each", "allowed"}
+_NUMBER = rf"(?:\d+|{'|'.join(_NUMBER_WORDS)})"
+_LABEL = re.compile(rf"^\W*(round|hand|deal|contract|phase)\W*{_NUMBER}(\W+|(?=\D))")
+_TOTAL = re.compile(
+    rf"[(\[=] ?(?:total:? )?({_NUMBER}) cards(?: in all| in total| total)? ?(?:[)\]]|(?=[,;.]|$))"
+)
+_IDIOMS = (
+    (rf"({_NUMBER}) x", r"\2"),
+    (rf"({_NUMBER} cards) each", r"of \2"),
+    (r"of of", "of"),
+    (rf"(?<!of )(?<!least )(?<!sets )({_NUMBER}) of a kinds?", r"set of \2"),
+    (r"pair(s?)", r"set\2 of two"),
+    (r"(?:triplet|triple|trio)(s?)", r"set\2 of three"),
+    (r"straight flush(e(s))?", r"run\3"),
+)
 _PHRASES = (
     (r"(no|without( a| any)?) (limits?|max|maximum)|(any|unlimited) number of", "unlimited"),
     (r"limit (none|unlimited)", "unlimited"),
@@ -65,7 +85,7 @@ _PHRASES = (
 class _Heard:
     """What the clauses so far have said."""
 
-    needs: list[tuple[int, MeldKind, int | None]] = field(default_factory=list)  # count, kind, size
+    needs: list[Need] = field(default_factory=list)
     limits: list[tuple[MeldKind | None, int | None]] = field(default_factory=list)  # None: kind not said
     in_limits: bool = False  # after "limit three sets", a bare "two runs" is a limit too
     limits_ran_on: bool = False
@@ -106,12 +126,21 @@ _CLAUSES = (
 )
 
 
-def read_words(text: str) -> tuple[Counter[tuple[MeldKind, int]], dict[MeldKind, int | None]]:
-    """How many melds of each (kind, size) a call needs, and the limits that it states.
+def read_words(text: str) -> Reading:
+    """How many melds of each (kind, size) a call needs, the limits that it states, and what was assumed.
 
     The message of an `InputError` continues "The call ...".
     """
-    words = _words(text)
+    text = _LABEL.sub("", plain(text))
+    with suppress(InputError):  # first as it stands, so that "a run of (4 cards)" gives a size and no total
+        return _read(_words(text, _PHRASES), None)
+    totals = [int(_NUMBERS.get(number, number)) for number in _TOTAL.findall(text)]
+    if len(totals) > 1:
+        _unreadable('it counts the cards more than once. Give sizes with "of", as in "one run of four".')
+    return _read(_words(_TOTAL.sub("", text), _IDIOMS + _PHRASES), totals[0] if totals else None)
+
+
+def _read(words: list[str], total: int | None) -> Reading:
     letters = "".join("N" if word.isdecimal() else _LETTERS.get(word, word) for word in words)
     heard = _Heard()
     start = 0
@@ -130,8 +159,10 @@ def read_words(text: str) -> tuple[Counter[tuple[MeldKind, int]], dict[MeldKind,
             if words[start] == "or":
                 _unreadable('a call has no "or". To offer a choice, give several calls.')
             _unreadable(f"it stops making sense at {show(' '.join(words[start:]))}.")
-    needs = _sized(heard.needs)
-    return needs, _by_kind(heard.limits, {kind for kind, _ in needs})
+    needs, assumed = _sized(heard.needs, total)
+    if any(word.startswith("sequence") for word in words):
+        assumed.append('A sequence is taken as a run, all of one colour; for any colours, say "straight".')
+    return needs, _by_kind(heard.limits, {kind for kind, _ in needs}), assumed
 
 
 def say(melds: Melds, limits: Limits) -> str:
@@ -156,8 +187,7 @@ def _unreadable(reason: str) -> NoReturn:
     raise InputError(f"cannot be read: {reason}")
 
 
-def _words(text: str) -> list[str]:
-    text = plain(text)
+def _words(text: str, phrases: tuple[tuple[str, str], ...]) -> list[str]:
     if odd := re.search(r"\d\.\d+|(?<![\w-])-\d+", text):
         _unreadable(f"{show(odd[0])} is not a count of melds or cards.")
     if re.search(rf"twenty\W?({'|'.join(_NUMBER_WORDS)})", text):
@@ -165,31 +195,60 @@ def _words(text: str) -> list[str]:
     text = " ".join(re.findall(r"\d+|[^\W\d_]+|[,;]", text))
     # Commas mean nothing, except that "limit three, runs unlimited" is not "limit three runs".
     text = re.sub(rf"\b(\d+|{'|'.join(_NUMBERS)}) [,;](?= ({'|'.join(_KINDS)})\b)| ?[,;]", _pause, text)
-    for phrase, meaning in _PHRASES:
+    for phrase, meaning in phrases:
         text = re.sub(rf"\b({phrase})\b", meaning, text)
     words = [word for word in text.split() if word not in _FILLERS]
     for word in words:
         if word not in _LETTERS and word != "," and not word.isdecimal():
-            guess = nearest(word, _LETTERS)
-            _unreadable(f"{show(word)} is not a word of calls." + f' Did you mean "{guess}"?' * bool(guess))
+            _unreadable(f"{show(word)} is not a word of calls. {_hint(word)}")
     return words
+
+
+def _hint(word: str) -> str:
+    """Only a slip of the keys gets a guess: "flush" resembles "plus", but means something else."""
+    for guess in get_close_matches(word, _LETTERS, n=1, cutoff=0.74):
+        return f'Did you mean "{guess}"?'
+    return "The melds are sets (one rank), straights (ranks in a row) and runs (straights of one colour)."
 
 
 def _pause(found: re.Match[str]) -> str:
     return f"{found[1]} ," if found[1] else ""
 
 
-def _sized(needs: list[tuple[int, MeldKind, int | None]]) -> Counter[tuple[MeldKind, int]]:
+def _sized(needs: list[Need], total: int | None) -> tuple[Counter[tuple[MeldKind, int]], list[str]]:
     """A meld with no size takes the next one given: "one run and one straight of three"."""
     counts: Counter[tuple[MeldKind, int]] = Counter()
-    size = USUAL_SIZE
+    size, assumed = USUAL_SIZE, []
     for count, kind, own_size in reversed(needs):
         size = size if own_size is None else own_size
         if count:
             counts[kind, size] += count
+        if count and own_size is None and size != USUAL_SIZE:
+            assumed = [
+                f"A meld with no size takes the next one given. For {kind.word}s of three cards, "
+                f'say "{kind.counted(count)} of three".'
+            ]
     if not counts:
         _unreadable("it names no set, straight or run to set down with.")
-    return counts
+    if total is None:
+        return counts, assumed
+    if total == sum(size * count for (_, size), count in counts.items()):
+        return counts, []
+    return _sharing(needs, total), [f"The sizes that it does not give follow from its {total} cards."]
+
+
+def _sharing(needs: list[Need], total: int) -> Counter[tuple[MeldKind, int]]:
+    """As on a contract rummy's card, "a set and a run (7 cards)": sets have three, and runs the rest."""
+    if any(size is None and kind != MeldKind.SET for _, kind, size in needs):
+        needs = [
+            (n, kind, USUAL_SIZE if size is None and kind == MeldKind.SET else size)
+            for n, kind, size in needs
+        ]
+    left = total - sum(count * size for count, _, size in needs if size is not None)
+    unsized = sum(count for count, _, size in needs if size is None)
+    if not unsized or left <= 0 or left % unsized:
+        _unreadable(f"its melds do not come to {show(total)} cards. Give each its size, and no total.")
+    return _sized([(n, kind, left // unsized if size is None else size) for n, kind, size in needs], None)[0]
 
 
 def _by_kind(

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 from functools import lru_cache
 
 from faceeater.simcore.errors import InputError
@@ -10,7 +10,7 @@ from faceeater.simcore.game.call_words import Limits, Melds, read_words, say, sp
 from faceeater.simcore.game.call_words import MeldKind as MeldKind
 from faceeater.simcore.game.cards import RANKS, REGULAR_CARDS
 from faceeater.simcore.game.limits import MAX_CALLED_MELDS, MAX_CALLED_SEQUENCES, MAX_MELD_SIZE, MIN_MELD_SIZE
-from faceeater.simcore.reading.values import show
+from faceeater.simcore.reading import show
 
 DEFAULT_CALL = "two sets of three, limit three sets"
 PRINTED_CALLS = (
@@ -36,6 +36,7 @@ class Call:
     text: str  # canonical wording
     melds: Melds  # one (kind, least size) per meld needed
     stated_limits: Limits = ()  # (kind, most per player or None) for the kinds whose limit the call states
+    assumed: tuple[str, ...] = field(default=(), compare=False)  # notes on how the words typed were read
 
     def __str__(self) -> str:
         return self.text
@@ -93,8 +94,8 @@ class Call:
             )
 
     def notes(self, players: int, rulings: Mapping[str, str | bool], jokers: int) -> list[str]:
-        """What a user should know of this call at this table: lifted limits and certain lock-outs."""
-        notes = []
+        """What a user should know of this call at this table: its reading, lifted limits and lock-outs."""
+        notes = list(self.assumed)
         if self.limits(players, rulings) != self.limits(SMALL_TABLE + 1, rulings):
             notes.append(
                 f"At {players} players a call's limits are lifted: any number of sets, "
@@ -117,7 +118,7 @@ class Call:
 def parse_call(text: object) -> Call:
     """Read a call as spoken at the table, such as "Two sets of three, limit three sets."."""
     if isinstance(text, Call):
-        text = text.text
+        return replace(parse_call(text.text), assumed=text.assumed)
     if not isinstance(text, str):
         raise InputError(f'A call is text, such as "{DEFAULT_CALL}"; got {show(text)}.')
     try:
@@ -130,11 +131,12 @@ def parse_call(text: object) -> Call:
 def _parse(text: str) -> Call:
     if len(text) > MAX_CALL_LENGTH:
         raise InputError(f"is longer than {MAX_CALL_LENGTH:,} characters.")
-    counts, limits = read_words(text)
+    counts, limits, assumed = read_words(text)
     _check(counts, limits)
     melds = tuple(sorted(counts.elements(), key=lambda meld: (meld[0], -meld[1])))
     stated = tuple(sorted(limits.items()))
-    return Call(say(melds, stated), melds, stated)
+    said = say(melds, stated)
+    return Call(said, melds, stated, tuple(f'The call is read as "{said}". {why}' for why in assumed))
 
 
 def _check(counts: Counter[tuple[MeldKind, int]], limits: Mapping[MeldKind, int | None]) -> None:

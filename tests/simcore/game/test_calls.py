@@ -81,6 +81,40 @@ def test_other_mixes(text, melds, limits):
     assert (list(call.melds), call.limits(4, DEFAULT_RULINGS)) == (melds, limits)
 
 
+@pytest.mark.parametrize(
+    ("text", "meant", "noted"),
+    [
+        ("two groups of three", "two sets of three", ""),
+        ("a book", "one set of three", ""),
+        ("2 books of 4, max 3 books", "two sets of four, limit three sets", ""),
+        ("three of a kind", "one set of three", ""),
+        ("a four-of-a-kind and a run of 5", "one run of five and one set of four", ""),
+        ("two three of a kinds", "two sets of three", ""),
+        ("2 x 3 of a kind, limit 3 sets", DEFAULT_CALL, ""),
+        ("two sets of three of a kind", "two sets of three", ""),
+        ("two sets of at least four of a kind", "two sets of four", ""),
+        ("two pairs and a triplet", "one set of three and two sets of two", ""),
+        ("a straight flush of five", "one run of five", ""),
+        ("two sets (4 cards each)", "two sets of four", ""),
+        ("Round 1: two sets (6 cards)", "two sets of three", ""),
+        ("Round #2 - 2 sets of 3 = 6 cards", "two sets of three", ""),
+        ("Hand three. Two sets (six cards), limit three sets", DEFAULT_CALL, ""),
+        ("Round 2: 1 set and 1 run (7 cards)", "one run of four and one set of three", "its 7 cards"),
+        ("two runs (8 cards)", "two runs of four", "its 8 cards"),
+        ("2 sets and 1 run of 5 (11 cards)", "one run of five and two sets of three", "its 11 cards"),
+        ("2 sets and 1 run of 5 (15 cards)", "one run and two sets of five", ""),
+        ("2 sets and 1 run of 5", "one run and two sets of five", 'say "two sets of three"'),
+        ("2 sets of 5 and 1 run of 5", "one run and two sets of five", ""),
+        ("one run and one straight of three", "one run and one straight of three", ""),
+        ("one sequence of 4", "one run of four", "A sequence is taken as a run"),
+    ],
+)
+def test_calls_as_other_rummy_players_say_them(text, meant, noted):
+    scenario = Scenario(calls=text).changed({"rules.rounds": 2})
+    assert scenario.calls[0].text == meant
+    assert [noted in note and meant in note for note in scenario.notes()] == [True] * bool(noted)
+
+
 def test_limits_follow_the_table_and_the_rulings():
     call = parse_call("one straight of four, limit two sets")
     assert call.limits(3, DEFAULT_RULINGS) == (ANY, ANY, ANY)
@@ -95,6 +129,12 @@ def test_limits_follow_the_table_and_the_rulings():
         ("limit three sets", "names no set"),
         ("zero sets of three", "names no set"),
         ("two stes of three", 'Did you mean "sets"'),
+        ("a flush", "not a word of calls. The melds are"),
+        ("a full house", "not a word of calls. The melds are"),
+        ("two melds", "not a word of calls. The melds are"),
+        ("two sets of three (7 cards)", "do not come to 7 cards"),
+        ("a set and two runs (10 cards)", "do not come to 10 cards"),
+        ("a set (3 cards) and a run (4 cards)", "more than once"),
         ("two sets of", 'stops making sense at "of"'),
         ("sets of three", "how many sets"),
         ("one set of three, limit twenty-one runs", "in digits"),
@@ -191,6 +231,7 @@ def test_any_mix_is_read_as_it_was_meant(needs, limits, joint, number, case):
 
 PIECES = (
     "one set of three|2 runs|a|0|3|four|13|set|sets|runs|straight|of|limit|no|unlimited|and|or|,|;|card|max"
+    "|book|groups|sequence|of a kind|pair|trios|x|round 1:|(6 cards)|(0 cards)|= 7 cards|cards each|\u0663"
 )
 
 
