@@ -3,6 +3,7 @@
 import os
 from contextlib import suppress
 from difflib import get_close_matches
+from math import inf
 from pathlib import Path
 
 from charset_normalizer import from_bytes
@@ -10,7 +11,7 @@ from charset_normalizer import from_bytes
 from faceeater.simcore.notes import printable
 from faceeater.simcore.reading.words import refuse
 
-# Of the encodings that fit, the lowest rank wins: a short file is too little evidence against UTF-8.
+# Of the encodings that fit, the lowest rank wins: the odd look of a short file is no evidence against UTF-8.
 _ENCODINGS = {"utf_32": 0, "utf_16": 0, "utf_8": 1, "cp1252": 2, "utf_16_le": 3, "utf_16_be": 3}
 
 
@@ -43,12 +44,11 @@ def read_bytes(path: str | os.PathLike[str], limit: int, what: str) -> bytes:
 
 def decode(data: bytes, where: str) -> str:
     """Text in UTF-8, UTF-16, UTF-32 or Windows-1252."""
-    fitting = from_bytes(data, cp_isolation=list(_ENCODINGS), threshold=1, preemptive_behaviour=False)
+    fitting = from_bytes(data, cp_isolation=list(_ENCODINGS), threshold=inf, preemptive_behaviour=False)
     if not fitting:
         refuse(where, "the text is damaged, or in an unknown encoding. Save it as UTF-8.")
-    return (
-        str(min(fitting, key=lambda text: _ENCODINGS.get(text.encoding, 0))).lstrip("\ufeff").rstrip("\x1a")
-    )
+    text = min(fitting, key=lambda found: ("\0" in str(found), _ENCODINGS.get(found.encoding, 0)))
+    return str(text).lstrip("\ufeff").rstrip("\x1a")
 
 
 def _neighbour(path: Path) -> str:

@@ -16,6 +16,10 @@ MAX_NESTING = 16
 MAX_DOTS_IN_LINE = 1000  # tomllib takes quadratic time and memory over a long dotted key
 
 _DOCUMENTS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0", b"{\\rtf", b"%PDF", b"PAR1")
+_SHEET = (
+    "A spreadsheet cannot be read here. To change the deck, write [cards] tables in a scenario file: "
+    '[cards."Annihilator"], and below it copies = 2. `faceeater describe scenario` prints one to start from.'
+)
 _HINTS = {
     "Cannot overwrite": "This key is given twice. Keep one.",
     "Cannot declare": "This table is given twice. Join the two.",
@@ -31,7 +35,8 @@ def read_toml(path: str | os.PathLike[str]) -> dict[str, Any]:
     """The contents of a TOML file, in any usual encoding and with any line ends."""
     where, data = place_of(path), read_bytes(path, MAX_FILE_BYTES, "a TOML file")
     if data.startswith(_DOCUMENTS):
-        raise InputError(f"{where}: this is not plain text. Save it from a text editor, as UTF-8.")
+        sheet = f" {_SHEET}" * data.startswith(_DOCUMENTS[:2])
+        raise InputError(f"{where}: this is not plain text. Write it in a text editor, as UTF-8.{sheet}")
     if not data.strip():  # valid, but more often a save that failed
         note(f"{where} is empty, so everything in it has its default.")
     return parse_toml(decode(data, where), where)
@@ -78,5 +83,7 @@ def _explain(error: str, text: str) -> str:
     hint = next((hint for start, hint in _HINTS.items() if reason.startswith(start)), "")
     if text.lstrip().startswith("{"):
         hint = "This looks like JSON. Write each line as key = value."
+    elif "=" not in text and sum(bool(re.search(r"[,;\t]", line)) for line in lines) >= len(lines) / 2:
+        hint = f"This looks like a spreadsheet's rows. {_SHEET}"
     line = lines[number - 1].strip()[:120]
     return printable(f"line {number} is not valid TOML ({reason[:200]}): `{line}`. {hint}".rstrip(), spare="")

@@ -32,7 +32,7 @@ def test_every_command_is_a_function_of_the_same_name(name):
         (["simulate", "--players", "7"], "players"),
         (["simulate", "--games", "many"], "many"),
         (["simulate", "--games", "0"], "games"),
-        (["simulate", "--workers", "0"], "Workers"),
+        (["simulate", "--workers", "0"], "workers"),
         (["simulate", "--precision", "5"], "precision"),
         (["simulate", "--resume"], "needs --out"),
         (["simulate", "--out", ""], "path of a folder"),
