@@ -1,7 +1,7 @@
 """Tells an event log in words."""
 
 from collections.abc import Iterable, Sequence
-from itertools import groupby
+from itertools import groupby, pairwise
 from typing import Any
 
 from faceeater.analysis.replay.hands import Event, Hands, in_order
@@ -46,7 +46,9 @@ _REPLIES = {
 _PLACES = {"discards": "the discards", "power_pile": "the Power pile", "future": "the future"}
 _REDIRECTIONS = ("Reverse Penalty", "Reverse and Double Penalty", "Hand of Fate")
 _TAKE_ONE_CARD = ("Cancel", "Reverse Penalty", "Steal the Minus Score", "Steal the Discard")
+_STOPPERS = ("Cancel", "You Must Be Joking", "Immunity", "Negotiator", "cure")
 _INVASION = "Alien Invasion"
+_MOVES_THE_TURN = ("Steal the Turn", "Last Chance", _INVASION)
 _BONUS_FOR = {
     "set_down": "setting down first",
     "went_out": "going out",
@@ -67,7 +69,7 @@ def tell(
     `start` gives the hands of a log that has no deal. With `hands`, each turn shows its player's hand.
     """
     narrator = _Narrator(cards, start, hands)
-    return [narrator.tell(event) for event in events]
+    return [narrator.tell(event, following) for event, following in pairwise([*events, {}])]
 
 
 def as_text(lines: Iterable[str]) -> str:
@@ -95,11 +97,21 @@ class _Narrator:
         self.show_hands = show_hands
         self.steps: dict[int, Event] = {}  # of the open exchange
         self.occasion = "set_down"  # of the next bonus
+        self.declared: int | None = None  # the seat that is going out
+        self.following: Event = {}  # the event after the one in hand
 
-    def tell(self, event: Event) -> str:
+    def tell(self, event: Event, following: Event) -> str:
         self.hands.follow(event)
+        self.following = following
         text: str = getattr(self, f"on_{event['event']}")(event, f"Seat {event['seat']}")
+        if self.declared and self._foils(event, self.declared):
+            text, self.declared = as_text([text, f"      Seat {self.declared}'s going out is foiled."]), None
         return text
+
+    def _foils(self, event: Event, seat: int) -> bool:
+        """Whether the seat has lost its turn, or is left with too much to discard."""
+        junk = sum(self._counts_as(card) is not None for card in self.hands.of(seat))
+        return event["event"] == "turn_end" or (junk > 1 and not _is_consequence(self.following))
 
     # Rounds and turns
 
@@ -137,6 +149,7 @@ class _Narrator:
         return f"    {who} recalls {event['card']} from the future."
 
     def on_announce(self, event: Event, who: str) -> str:
+        self.declared = event["seat"] if event["what"] == "out" else None
         return "    " + _ANNOUNCEMENTS[event["what"]].format(who=who)
 
     def on_set_down(self, event: Event, who: str) -> str:
@@ -167,7 +180,7 @@ class _Narrator:
         return ""
 
     def on_round_over(self, event: Event, who: str) -> str:
-        self.occasion = event["ending"]
+        self.occasion, self.declared = event["ending"], None
         return "  " + _ENDINGS[event["ending"]].format(who=who)
 
     def on_round_end(self, event: Event, who: str) -> str:
@@ -214,11 +227,29 @@ class _Narrator:
         return text + "."
 
     def on_negotiate(self, event: Event, who: str) -> str:
+        if event["choice"] != "withdraw":  # then the Negotiator has stopped nothing
+            self.steps = {n: {**step, "replied": True} for n, step in self.steps.items()}
         return "      " + _REPLIES[event["choice"]].format(who=who, on=event.get("on"))
 
     def on_resolve(self, event: Event, who: str) -> str:
-        stopped = [self._whose(self.steps[step]) for step in event["stopped"]]
-        return f"      Stopped: {', '.join(stopped)}." if stopped else ""
+        opening, stopped = self.steps[1], event["stopped"]
+        lines = [f"Stopped: {', '.join(self._whose(self.steps[n]) for n in stopped)}."] if stopped else []
+        partly = [
+            self._whose(step)
+            for number, step in self.steps.items()
+            if number > 1 and step["as"] in _STOPPERS and not {number, step["to"]} & {*stopped}
+            if not (step["as"] == "Negotiator" and step.get("replied"))
+        ]
+        if 1 not in stopped and partly:
+            lines.append(f"Stopped in part: {self._whose(opening)}, by {' and '.join(partly)}.")
+        elif (
+            1 not in stopped and opening["as"] not in _MOVES_THE_TURN and not _is_consequence(self.following)
+        ):
+            equal = opening["as"] == "Soul-Snatcher"
+            lines.append(
+                "The totals are equal, so the swap changes nothing." if equal else "Nothing comes of it."
+            )
+        return "\n".join(f"      {line}" for line in lines)
 
     # Consequences
 
@@ -275,6 +306,19 @@ class _Narrator:
     def _whose(self, step: Event) -> str:
         name = "combination" if len(_penalties(step)) > 1 else step["card"]
         return f"seat {step['seat']}'s {_INVASION if step['as'] == _INVASION else name}"
+
+
+def _is_consequence(event: Event) -> bool:
+    """Whether a card brought the event about, rather than the course of the round."""
+    match event.get("event"):
+        case "score":
+            return event["source"] not in ("hand", "faceeaters", "terminator")
+        case "draw":
+            return bool(event["cause"] == "card")
+        case "round_over":
+            return event["ending"] not in ("went_out", "stalled")
+        case other:
+            return other in ("move", "status", "swap_hands", "possess", "exhausted", "reshuffle")
 
 
 def _penalties(step: Event) -> list[Event]:

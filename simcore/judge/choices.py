@@ -21,7 +21,7 @@ class Choices:
         self.arbiter = table.arbiter
         self.step = Step("play")
         self.action: Action | None = None
-        self.sent: list[int] = []  # to the future, by a Time Warp that Reverse Polarity has turned
+        self.picks: list[int] = []  # named by the exchange's steps
 
     @property
     def player(self) -> int | None:
@@ -30,7 +30,7 @@ class Choices:
 
     def note(self, step: Step, action: Action) -> None:
         """Take note of the play that has opened an exchange."""
-        self.step, self.action, self.sent = step, action, []
+        self.step, self.action, self.picks = step, action, self.table.encode(step.picks)
         if action == A.DISCARD:
             named, most = self._junk_named(), self.table.kinds[str(step.card)].numbers["cards"]
             if Counter(named) - Counter(self.table["hands"][index_of(step.seat)]):
@@ -40,6 +40,7 @@ class Choices:
 
     def note_answer(self, step: Step) -> None:
         """Take note of the card that an answer makes the player send to the future."""
+        self.picks += self.table.encode(step.picks)
         if self.table["shares"][0]["action"] == A.FUTURE_SHAFT and A.FLIP in self.table.actions(step.card):
             if len(step.together) > 1 or not all(
                 self.table.holds(index_of(self.player), c) for c in step.together
@@ -47,7 +48,7 @@ class Choices:
                 raise IllegalStepError(
                     step, f"Name one card that seat {self.player} holds, to send to the future."
                 )
-            self.sent = self.table.encode(step.together)
+            self.picks += self.table.encode(step.together)
 
     def lead_first(self, step: Step) -> Step:
         """Cards played together may be written in any order; the engine wants the one that acts first."""
@@ -71,7 +72,7 @@ class Choices:
     def resolve(self) -> None:
         """Resolve the exchange, with the cards that its step names."""
         table = self.table
-        named = self._junk_named() if self.action in (A.DISCARD, A.LAST_CHANCE) else self.sent
+        named = self.picks + (self._junk_named() if self.action in (A.DISCARD, A.LAST_CHANCE) else [])
         # A discard card that names no cards keeps those that a later step needs.
         later = table.later_steps(self.step)
         needed = [step.card for step in later if step.verb == "discard" and step.card]
@@ -122,6 +123,10 @@ class Choices:
     def throw_away(self, step: Step) -> bool:
         """Whether the discard is a possessor's, of the victim's card; if so, it is made."""
         borrowed = self._borrows(step)
+        if step.on is not None and not (borrowed and index_of(step.on) == self.table["possessed"]):
+            raise IllegalStepError(
+                step, "Only Possession discards a card from another hand: one that it holds."
+            )
         if borrowed:
             self._seize(str(step.card), Place.DISCARDS)
         return borrowed
@@ -133,14 +138,15 @@ class Choices:
         return card == "Joker" or card not in self.table.kinds
 
     def _uses(self, step: Step | None, card: str | None) -> bool:
-        """Whether the same player's step uses this card; for no card, any."""
-        return step is not None and step.seat == self.step.seat and card in (None, step.card)
+        """Whether a step of the player who has the choice uses this card; for no card, any."""
+        seat = self.step.seat if self.table["follower"] == NOBODY else self.table["follower"] + 1
+        return step is not None and step.seat == seat and card in (None, step.card)
 
     def _borrows(self, step: Step | None) -> bool:
         table = self.table
         if step is None or table["follower"] != index_of(step.seat) or table["possessed"] == NOBODY:
             return False
-        own_discard = step.verb == "discard" and table.holds(index_of(step.seat), step.card)
+        own_discard = step.verb == "discard" and not step.on and table.holds(index_of(step.seat), step.card)
         picks = step.verb in ("play", "answer", "take", "discard") and not own_discard
         return picks and table.holds(table["possessed"], step.card)
 

@@ -6,6 +6,8 @@ a turn begins or a round is scored as soon as the next step is not one that reac
 
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import partial
+from itertools import takewhile
 
 from faceeater.simcore.engine._engine import Ending, Phase, Place, Refusal, Reply
 from faceeater.simcore.engine.chunk import ENDINGS
@@ -13,7 +15,8 @@ from faceeater.simcore.engine.names import NOBODY
 from faceeater.simcore.game.cards import Action
 from faceeater.simcore.judge import plays as cards
 from faceeater.simcore.judge.choices import Choices
-from faceeater.simcore.judge.melds import announce_lay_off, announce_melds, preset_meld
+from faceeater.simcore.judge.forks import Forks, furthest
+from faceeater.simcore.judge.melds import announce, preset_meld
 from faceeater.simcore.judge.situation import Situation, Step, Verdict
 from faceeater.simcore.judge.table import IllegalStepError, Table, forbid, index_of, require
 from faceeater.simcore.reading.values import located
@@ -25,19 +28,34 @@ def run_situation(situation: Situation) -> Verdict:
     """The outcome of the steps; or the first illegal one, with the outcome of those before it."""
     # Steps are told apart by identity, and a caller may have repeated one.
     situation = replace(situation, steps=tuple(replace(step) for step in situation.steps))
-    judge = _Judge(situation)
+    verdict, sure = furthest(partial(_attempt, situation), lambda verdict: verdict.step)
+    if not sure:
+        advice = 'Not every placing of the earlier cards was tried: fix some with "onto" or "Joker as 7r".'
+        verdict = replace(verdict, reason=f"{verdict.reason} {advice}")
+    if verdict.step is None:
+        return verdict
+    before = run_situation(replace(situation, steps=situation.steps[: verdict.step - 1]))
+    if not before.legal:
+        return before
+    # The story stops where the step was tried. Left to themselves, the earlier ones might end the round.
+    shared = takewhile(lambda pair: pair[0] == pair[1], zip(before.events, verdict.events, strict=False))
+    events = [event for event, _ in shared]
+    return replace(before, legal=False, step=verdict.step, reason=verdict.reason, events=events)
+
+
+def _attempt(situation: Situation, forks: Forks) -> Verdict:
+    judge = _Judge(_set_up(situation, forks))
     try:
         judge.run()
     except IllegalStepError as illegal:
         numbers = (number for number, step in enumerate(situation.steps, 1) if step is illegal.step)
         number = next(numbers, judge.played_last)
-        before = run_situation(replace(situation, steps=situation.steps[: number - 1]))
-        return replace(before, legal=False, step=number, reason=str(illegal)) if before.legal else before
+        return replace(_verdict(judge.table), legal=False, step=number, reason=str(illegal))
     return _verdict(judge.table)
 
 
-def _set_up(situation: Situation) -> Table:
-    table = Table(situation)
+def _set_up(situation: Situation, forks: Forks) -> Table:
+    table = Table(situation, forks)
     arbiter = table.arbiter
     kept = [table.encode(names) for names in situation.future]
     seed = situation.scenario.seed or 0
@@ -82,8 +100,8 @@ def _verdict(table: Table) -> Verdict:
 class _Judge:
     """Takes the steps in order. Each verb has a method of its name."""
 
-    def __init__(self, situation: Situation) -> None:
-        self.table = _set_up(situation)
+    def __init__(self, table: Table) -> None:
+        self.table = table
         self.arbiter = self.table.arbiter
         self.choices = Choices(self.table)
         self.number = 0  # of the step in hand
@@ -134,7 +152,7 @@ class _Judge:
         """Let all that is pending happen, short of the round's end."""
         self.resolve(following)
         self.lay()
-        if self.table.phase in (Phase.TURN_OVER, Phase.TURN_DUE):
+        if Phase.TURN_OVER <= self.table.phase <= Phase.TURN_START:
             self.arbiter.next_turn()
 
     def close_until(self, phase: Phase) -> None:
@@ -159,9 +177,7 @@ class _Judge:
         reacts = step.verb == "answer"
         if not (reacts or A.STEAL_JOKER in actions):
             self.lay()
-        between_turns = reacts and self.table.phase == Phase.TURN_OVER and {A.SKIP, A.STEAL_TURN} & {*actions}
-        if not between_turns and self.table.phase in (Phase.TURN_OVER, Phase.TURN_DUE):
-            self.arbiter.next_turn()
+        self.pass_time(step, counters=reacts and bool({A.SKIP, A.STEAL_TURN} & {*actions}))
         if self.table.phase >= Phase.GOING_OUT and index_of(step.seat) != self.table["turn"]:
             actions.sort(key=lambda action: (action != A.LAST_CHANCE, action != A.ESCAPE))
         if self.table.phase >= Phase.ESCAPING:
@@ -174,6 +190,19 @@ class _Judge:
         self.open(step, actions)
         self.exchange = {self.number: 0}
         self.clocks[self.number] = self.table["clock"]
+
+    def pass_time(self, step: Step, counters: bool) -> None:
+        """Up to the moment at which a card is played: after the draw, unless the step says otherwise."""
+        phase = self.table.phase
+        if step.when == "between_turns" or (counters and phase == Phase.TURN_OVER):
+            if phase > Phase.TURN_OVER:
+                raise IllegalStepError(step, "This moment is not between two turns.")
+        elif step.when == "before_draw":
+            self.arbiter.next_turn(draws=False)
+            if self.table.phase != Phase.TURN_START:
+                raise IllegalStepError(step, "At this moment nobody is about to draw.")
+        elif phase <= Phase.TURN_START and (phase != Phase.DEALT or step.when == "after_draw"):
+            self.arbiter.next_turn()
 
     def actions(self, step: Step) -> list[Action]:
         """The modes in which the step's card may open an exchange."""
@@ -257,7 +286,7 @@ class _Judge:
     lay_off = meld
 
     def announce(self, step: Step) -> None:
-        (announce_melds if step.verb == "meld" else announce_lay_off)(self.table, step)
+        announce(self.table, step)
         if not cards.is_announced(self.table):
             self.declare_if_empty()
 
@@ -276,7 +305,7 @@ class _Judge:
 
     def draw(self, step: Step) -> None:
         self.resolve(step)
-        between_turns = self.table.phase <= Phase.TURN_DUE
+        between_turns = self.table.phase <= Phase.TURN_START
         refusal = self.arbiter.next_turn(takes_discard=True) if between_turns else Refusal.LEGAL
         if (
             not between_turns

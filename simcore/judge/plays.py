@@ -66,6 +66,14 @@ def named_card(table: Table, step: Step) -> str | None:
     return step.mode if acts_as_another and borrows else None
 
 
+def _together(table: Table, step: Step) -> list[str]:
+    """The cards in `with`, and the one that `as` names unless it is a mode of one of them."""
+    named = named_card(table, step)
+    if named is None or any(name == named or table.actions(name, named) for name in step.together):
+        return list(step.together)
+    return [*step.together, named]
+
+
 def _make_first_legal(table: Table, step: Step, attempts: Iterator[Attempt]) -> Action:
     refusals = []
     for attempt in islice(attempts, MAX_READINGS):
@@ -100,7 +108,7 @@ def _target(table: Table, step: Step, attempt: Attempt) -> int:
 
 def _openings(table: Table, step: Step, action: Action, undo_clock: int | None) -> Iterator[Attempt]:
     seat, on = index_of(step.seat), None if step.on is None else index_of(step.on)
-    together = [*step.together, *filter(None, [named_card(table, step)])]
+    together = _together(table, step)
     uses: Uses = [(table.codes[str(step.card)], action)]
     flip = next((name for name in together if A.FLIP in table.actions(name)), None)
     picks = action in (A.REJUVENATE, A.POSSESS, A.FUTURE_SHAFT, A.TIME_WARP)
@@ -164,7 +172,7 @@ def _modes(table: Table, step: Step, names: Sequence[str]) -> Iterator[Uses]:
 
 
 def _answers(table: Table, step: Step, to: int) -> Iterator[Attempt]:
-    card, together = table.codes[str(step.card)], [*step.together, *filter(None, [named_card(table, step)])]
+    card, together = table.codes[str(step.card)], _together(table, step)
     readings: list[Uses] = [[(card, action)] for action in table.actions(step.card, step.mode)]
     if together and A.REJUVENATE in table.actions(step.card):
         readings = [[*revived, (card, A.REJUVENATE)] for revived in _modes(table, step, [together.pop(0)])]

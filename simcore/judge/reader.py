@@ -108,7 +108,6 @@ def _read_situation(table: Mapping[str, Any], scenario: Scenario) -> Situation:
     def pile(key: str) -> tuple[str, ...]:
         return read_cards(table.get(key, []), scenario.cards, key)
 
-    melds = per_seat("melds", read_melds)
     deck_size = table.get("deck_size")
     return Situation(
         scenario=scenario,
@@ -116,7 +115,7 @@ def _read_situation(table: Mapping[str, Any], scenario: Scenario) -> Situation:
         turn=reading.read_int(table.get("turn", 1), "turn", 1, players),
         scores=tuple(read_numbers(table.get("scores", [0] * players), players, "scores")),
         hands=per_seat("hands", read_cards),
-        melds=melds,
+        melds=per_seat("melds", read_melds),
         deck=pile("deck"),
         discards=pile("discards"),
         power_pile=pile("power_pile"),
@@ -125,7 +124,7 @@ def _read_situation(table: Mapping[str, Any], scenario: Scenario) -> Situation:
         if deck_size is None
         else reading.read_int(deck_size, "deck_size", 0, scenario.deck_size),
         at_deal=reading.read_bool(table.get("at_deal", False), "at_deal"),
-        steps=read_steps(table.get("steps", []), scenario, [i for i, laid in enumerate(melds, 1) if laid]),
+        steps=read_steps(table.get("steps", []), scenario),
     )
 
 

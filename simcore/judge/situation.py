@@ -18,6 +18,11 @@ class Meld:
     kind: MeldKind | None = None
     rank: str | None = None  # a named set's rank, or a named sequence's lowest
     colour: str | None = None  # of a named run
+    said: tuple[str, ...] = ()  # if any card is said to stand for a rank or face: that, or "", for each
+
+    @property
+    def meanings(self) -> tuple[str, ...]:
+        return self.said or ("",) * len(self.cards)
 
 
 @dataclass(frozen=True)
@@ -27,13 +32,15 @@ class Step:
     verb: str  # play, answer, meld, lay_off, discard, end_turn, negotiate, take, shafting, draw, recall
     seat: int | None = None
     card: str | None = None
-    on: int | None = None  # the target, or a redirection's new victim
+    on: int | None = None  # the target, a redirection's new victim, or the possessed seat discarded from
     to: int | None = None  # the step answered, or the attack that a Time Warp goes back to
     mode: str | None = None  # the card that it acts as, "points", "void", "cure" or "Alien Invasion"
     together: tuple[str, ...] = ()  # Power Cards combined with it, or the cards that it sheds or picks
     melds: tuple[Meld, ...] = ()  # for lay_off, one entry with the cards laid off
     onto: int | None = None  # the meld laid off on, in table order; by default the first that fits
     choice: str | None = None  # negotiate: withdraw, insist or switch; draw: discards
+    picks: tuple[str, ...] = ()  # the cards that are chosen as the exchange resolves
+    when: str | None = None  # play: between_turns, before_draw or after_draw
 
 
 @dataclass(frozen=True)
@@ -68,4 +75,4 @@ class Verdict:
     ending: str | None  # None while the round goes on
     hands: list[list[str]]
     down: list[bool]
-    events: list[dict[str, Any]]
+    events: list[dict[str, Any]]  # up to the illegal step, if there is one

@@ -1,7 +1,7 @@
 """Reads the cards, melds and steps of a situation file. Whether a step is legal is for the engine to say."""
 
 import re
-from collections.abc import Collection, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from typing import Any
 
@@ -15,15 +15,14 @@ from faceeater.simcore.scenario.scenario import Scenario
 
 MAX_LISTED = 1000  # cards in one list, or steps in one situation
 LONGEST_NAME = 6  # words
-SHORTEST_NEW_MELD = 3
 
 # Each verb, and the keys that may go with it besides `seat`.
 VERBS = {
-    "play": ("on", "as", "with", "to"),
-    "answer": ("on", "as", "with", "to"),
+    "play": ("on", "as", "with", "to", "pick", "when"),
+    "answer": ("on", "as", "with", "to", "pick"),
     "meld": ("with", "onto"),
     "lay_off": ("with", "onto"),
-    "discard": (),
+    "discard": ("from",),
     "end_turn": (),
     "negotiate": ("on",),
     "take": (),
@@ -31,7 +30,8 @@ VERBS = {
     "draw": (),
     "recall": (),
 }
-_KEYS = ("seat", *VERBS, "on", "as", "with", "to", "onto")
+_KEYS = ("seat", *VERBS, "on", "as", "with", "to", "onto", "pick", "when", "from")
+_MOMENTS = ("between_turns", "before_draw", "after_draw")
 _KEY_ALIASES = {"melds": "meld", "set_down": "meld", "target": "on", "player": "seat"}
 _MODES = {
     "points": "points",
@@ -48,6 +48,11 @@ _MODES = {
 _CHOICES = {"refuse": "insist", "retarget": "switch", "accept": "withdraw"}
 _RANK = "|".join(RANKS)
 _REGULAR = re.compile(f"({_RANK})([{''.join(COLOURS)}])", re.IGNORECASE)
+# After a card: "Joker as 7r", "Joker=7" or "Joker (7r)".
+_MEANING = re.compile(
+    rf"(?: as | ?= ?| ?\()(?:an? )?({_RANK})([{''.join(COLOURS)}]?)\b(?! set| straight| run)\)?",
+    re.IGNORECASE,
+)
 _NAMED_MELD = re.compile(
     rf"(?:a )?(?:(?P<set>set) of|(?P<sequence>straight|run) from) (?P<rank>{_RANK})(?P<suffix>[a-z]?)",
     re.IGNORECASE,
@@ -91,30 +96,22 @@ def read_melds(value: object, cards: Sequence[Card], where: str) -> tuple[Meld, 
     entries = [value] if isinstance(value, str) else read_bounded(value, where)
     melds = tuple(_read_meld(entry, cards, where) for entry in entries)
     if len(melds) > 1 and all(len(meld.cards) == 1 and meld.kind is None for meld in melds):
-        return (Meld(tuple(meld.cards[0] for meld in melds)),)
+        return (_joined(melds),)
     return melds
 
 
-def read_steps(value: object, scenario: Scenario, down: Collection[int]) -> tuple[Step, ...]:
-    """The steps. `down` holds the seats that start with a meld."""
-    steps, melded = [], set(down)
+def read_steps(value: object, scenario: Scenario) -> tuple[Step, ...]:
+    """The steps."""
+    steps = []
     for number, entry in enumerate(read_bounded(value, "steps"), start=1):
         with reading.located(f"step {number}"):
             step = _read_step(entry, number, scenario)
-            if step.verb == "meld" and _is_lay_off(step, step.seat in melded):
+            if step.onto is not None:
                 step = replace(step, verb="lay_off")
             if step.verb == "lay_off" and (len(step.melds) > 1 or step.melds[0].kind is not None):
                 refuse("lay_off", 'expected only cards, such as "8y" or "3r 2r".')
-        if step.verb == "meld" and step.seat:
-            melded.add(step.seat)
         steps.append(step)
     return tuple(steps)
-
-
-def _is_lay_off(step: Step, melded: bool) -> bool:
-    first = step.melds[0]
-    too_short = len(first.cards) == 1 or (melded and len(first.cards) < SHORTEST_NEW_MELD)
-    return step.onto is not None or (len(step.melds) == 1 and first.kind is None and too_short)
 
 
 def _read_step(entry: object, number: int, scenario: Scenario) -> Step:
@@ -138,11 +135,13 @@ def _read_step(entry: object, number: int, scenario: Scenario) -> Step:
     step = Step(
         verb,
         seat=optional_int("seat", scenario.players),
-        on=optional_int("on", scenario.players),
+        on=optional_int("from" if verb == "discard" else "on", scenario.players),
         to=optional_int("to", number - 1),
         onto=optional_int("onto", MAX_LISTED),
         mode=_read_mode(table["as"], scenario.cards) if "as" in table else None,
         together=read_cards(table.get("with", []), scenario.cards, "with"),
+        picks=read_cards(table.get("pick", []), scenario.cards, "pick"),
+        when=match(table["when"], _MOMENTS, "moment", "when") if "when" in table else None,
     )
     return _with_object(step, table[verb], scenario.cards)
 
@@ -183,20 +182,40 @@ def _read_mode(value: object, cards: Sequence[Card]) -> str:
 
 
 def _read_meld(value: object, cards: Sequence[Card], where: str) -> Meld:
-    listed, naming = value, None
-    if isinstance(value, str) and (found := re.fullmatch(r"(.*) as (.*)", " ".join(value.split()), re.I)):
-        listed, naming = found.groups()
-    names = read_cards(listed, cards, where)
-    if not names:
+    naming = None
+    if isinstance(value, str):
+        value = " ".join(value.split())
+        found = re.fullmatch(r"(.*)( as (.*))", value, re.IGNORECASE)
+        if found and not _MEANING.match(found[2]):
+            value, naming = found[1], found[3]
+    entries = [value] if isinstance(value, str) else read_bounded(value, where)
+    meld = _joined([part for entry in entries for part in _read_meanings(entry, cards, where)])
+    if not meld.cards:
         refuse(where, 'a meld needs cards, as in "7r 7g 7b".')
     if naming is None:
-        return Meld(names)
+        return meld
     if named := _NAMED_MELD.fullmatch(naming):
         kind = MeldKind[(named["set"] or named["sequence"]).upper()]
         suffix = named["suffix"].lower()
         if suffix in {MeldKind.SET: ("", "s"), MeldKind.STRAIGHT: ("",), MeldKind.RUN: COLOURS}[kind]:
-            return Meld(names, kind, named["rank"].upper(), suffix if kind == MeldKind.RUN else None)
+            colour = suffix if kind == MeldKind.RUN else None
+            return replace(meld, kind=kind, rank=named["rank"].upper(), colour=colour)
     refuse(where, f'expected "set of 4", "straight from 5" or "run from 5r" after "as"; got {show(naming)}.')
+
+
+def _read_meanings(entry: object, cards: Sequence[Card], where: str) -> Iterator[Meld]:
+    """The cards of an entry, in stretches that each end with one that is said to stand for something."""
+    *stretches, rest = _MEANING.split(entry) if isinstance(entry, str) else [entry]
+    for listed, rank, colour in zip(stretches[::3], stretches[1::3], stretches[2::3], strict=True):
+        if not (names := read_cards(listed, cards, where)):
+            refuse(where, f'say which card stands for {rank}{colour}, as in "Joker as {rank}{colour}".')
+        yield Meld(names, said=(*[""] * (len(names) - 1), rank.upper() + colour.lower()))
+    yield Meld(read_cards([rest], cards, where))
+
+
+def _joined(parts: Sequence[Meld]) -> Meld:
+    said = tuple(meaning for part in parts for meaning in part.meanings)
+    return Meld(tuple(card for part in parts for card in part.cards), said=said if any(said) else ())
 
 
 def _exact_name(text: str, cards: Sequence[Card]) -> str | None:

@@ -9,6 +9,7 @@ from faceeater.simcore.engine.compiling import compile_scenario, modes_of
 from faceeater.simcore.engine.events import Decoder
 from faceeater.simcore.engine.names import card_names, mode_name
 from faceeater.simcore.game.cards import Action
+from faceeater.simcore.judge.forks import Forks
 from faceeater.simcore.judge.refusals import rule_for
 from faceeater.simcore.judge.situation import Situation, Step
 from faceeater.simcore.scenario.scenario import Scenario
@@ -47,8 +48,8 @@ def _compiled(scenario: Scenario) -> Rules:
 class Table:
     """The engine's arbiter, with the means to talk to it in names."""
 
-    def __init__(self, situation: Situation) -> None:
-        self.situation = situation
+    def __init__(self, situation: Situation, forks: Forks) -> None:
+        self.situation, self.forks = situation, forks
         self.scenario = scenario = situation.scenario
         self.arbiter = Arbiter(_compiled(scenario), told=True)
         self.decoder = Decoder(scenario, situation.round, situation.scores)

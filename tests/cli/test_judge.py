@@ -124,3 +124,66 @@ def test_the_events_are_a_table():
 )
 def test_the_story_names_what_really_acted(hands, steps, told):
     assert told in fe.judge({"hands": hands, "steps": steps}).to_dict()["story"]
+
+
+DOWN = {"melds": [["8r 8g 8b"], [], []]}
+GOES_OUT = {"seat": 1, "discard": "2r"}
+
+
+@pytest.mark.parametrize(
+    ("situation", "told"),
+    [
+        (
+            {
+                "hands": [["Politician", "Kr"], ["YMBJ"], ["Kb"]],
+                "steps": [{"seat": 1, "play": "Politician"}, {"seat": 2, "answer": "YMBJ"}],
+            },
+            "Stopped in part: seat 1's Politician, by seat 2's You Must Be Joking.\n      Seat 3 scores",
+        ),
+        (
+            {"hands": [["Soul-Snatcher"], ["Kb"]], "steps": [{"seat": 1, "play": "Soul-Snatcher"}]},
+            "The totals are equal, so the swap changes nothing.",
+        ),
+        (
+            DOWN
+            | {
+                "hands": [["2r"], ["Take 5 Cards"], ["Kb"]],
+                "deck": ["3r 4g 5b 6y Kg"],
+                "steps": [GOES_OUT, {"seat": 2, "play": "Take 5 Cards", "on": 1}],
+            },
+            "3r 4g 5b 6y Kg.\n      Seat 1's going out is foiled.",
+        ),
+        (
+            DOWN
+            | {
+                "hands": [["2r"], ["Last Chance"], ["Kb"]],
+                "steps": [GOES_OUT, {"seat": 2, "play": "Last Chance"}],
+            },
+            "Seat 1's going out is foiled.\n  Seat 2's turn.",
+        ),
+    ],
+)
+def test_the_story_says_how_an_exchange_came_out(situation, told):
+    assert told in fe.judge(situation).to_dict()["story"]
+
+
+def test_the_story_stops_at_an_illegal_step():
+    steps = [GOES_OUT, {"seat": 2, "play": "Cancel"}]
+    story = str(fe.judge(DOWN | {"hands": [["2r"], ["Cancel"], ["Kb"]], "steps": steps}))
+    assert story.strip().startswith("Seat 1 declares out.\nStep 2 is illegal.")
+
+
+@pytest.mark.parametrize(
+    ("meld", "down", "reason"),
+    [
+        ("2b 3b 4b 5r", [], "2b 3b 4b 5r is a straight of 4, not a run: a run is all of one colour."),
+        ("2b 3b 4b 5r as run from 2b", [], "2b 3b 4b 5r is a straight, not a run"),
+        ("2b 3b 4b", [], '2b 3b 4b is a run of 3; the call is "one run of four'),
+        ("2b", [], "One card is no meld"),
+        ("2b", ["8r 9r 10r Jr"], "needs at least three cards. As a lay-off, 2b does not fit"),
+        ("Joker as 7, 2b 3b 4b", [], "stand for what the step says"),
+    ],
+)
+def test_a_refused_meld_gets_its_own_reason(meld, down, reason):
+    situation = {"call": "one run of four", "hands": [["2b 3b 4b 5r Joker Kg"], ["Kb"]], "melds": [down, []]}
+    assert reason in fe.judge(situation | {"steps": [{"seat": 1, "meld": meld}]}).to_dict()["reason"]

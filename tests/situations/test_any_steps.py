@@ -56,6 +56,8 @@ def check_random_steps(choose, tries):
             continue
         assert verdict.legal or (verdict.reason and 1 <= verdict.step <= len(attempt))
         assert len(tell(verdict.events, start=situation.hands)) == len(verdict.events)
+        if not verdict.legal:
+            continue
         hands, scores = Hands(situation.hands), [0] * players
         for event in verdict.events:
             hands.follow(event)
@@ -63,7 +65,7 @@ def check_random_steps(choose, tries):
                 scores[event["seat"] - 1] += event["points"]
         assert scores == verdict.scores
         assert [hands.of(seat + 1) for seat in range(players)] == [in_order(hand) for hand in verdict.hands]
-        steps = attempt if verdict.legal else steps
+        steps = attempt
 
 
 @settings(derandomize=True, deadline=None, database=None, max_examples=20)

@@ -72,10 +72,9 @@ def test_melds(typed, meld):
     assert step({"seat": 1, "meld": typed}) == Step("meld", 1, melds=(meld,))
 
 
-def test_a_short_meld_is_a_lay_off_once_down():
-    assert step({"seat": 1, "meld": ["8y"]}).verb == "lay_off"
-    assert step({"seat": 1, "meld": ["8y 8r"]}).verb == "meld"
-    assert step({"seat": 1, "meld": ["8y 8r"]}, melds=[["8r 8g 8b"], []]).verb == "lay_off"
+@pytest.mark.parametrize("written", ["5r Joker as 6r 7r", "5r, Joker=6R, 7r", ["5r", "Joker (6r)", "7r"]])
+def test_a_step_may_say_what_a_joker_stands_for(written):
+    assert step({"seat": 1, "meld": written}).melds == (Meld(("5r", "Joker", "7r"), said=("", "6r", "")),)
 
 
 def test_cases_share_the_top_level_keys():
