@@ -8,7 +8,7 @@ from faceeater.simcore.engine.names import NOBODY
 from faceeater.simcore.game.cards import Action
 from faceeater.simcore.judge.plays import named_card
 from faceeater.simcore.judge.situation import Step
-from faceeater.simcore.judge.table import IllegalStepError, Table, forbid, index_of
+from faceeater.simcore.judge.table import IllegalStepError, Table, forbid, index_of, require
 
 A = Action
 
@@ -82,7 +82,7 @@ class Choices:
         self.arbiter.resolve()
         kept_in = self.action == A.LAST_CHANCE and table["turn"] != victim
         if kept_in and named and table["hands"][victim] != named:
-            raise IllegalStepError(self.step, "Last Chance hands back a discarded card that does not play.")
+            forbid(self.step, Refusal.NOT_DEAD)
 
     def follow_up(self, following: Step | None) -> tuple[Step, list[Action]] | None:
         """Settle a Possession or Rejuvenator, unless the following step does. Gives a play that is due."""
@@ -95,9 +95,10 @@ class Choices:
             if card and not table.holds(victim, card):
                 raise IllegalStepError(step, f"Seat {victim + 1} does not hold {card}.")
             if card and not table.is_power(card):
-                self._seize(card, Place.HAND if self._may_keep(card) else Place.DISCARDS)
+                if self._seize(card, Place.HAND):  # what may not be kept is thrown away
+                    self._seize(card, Place.DISCARDS)
             elif card:
-                self._seize(card, Place.HAND)
+                self._seize(card, Place.HAND, to_play=True)
                 return Step("play", step.seat, card), table.actions(card)
         elif self.action == A.REJUVENATE:
             card = table.names[table["owed_card"]] if owed else named_card(table, step)
@@ -110,15 +111,13 @@ class Choices:
     def borrow(self, step: Step) -> None:
         """Hand a possessor the victim's card that the step plays."""
         if self._borrows(step):
-            self._seize(str(step.card), Place.HAND)
+            require(step, self._seize(str(step.card), Place.HAND, to_play=True))
 
     def keep(self, step: Step) -> None:
         """A possessor keeps one of the victim's cards."""
         if not self._borrows(step):
             raise IllegalStepError(step, "Only Possession takes a card from another hand: one that it holds.")
-        if not self._may_keep(str(step.card)):
-            raise IllegalStepError(step, "A possessor may keep only a regular card or Joker.")
-        self._seize(str(step.card), Place.HAND)
+        require(step, self._seize(str(step.card), Place.HAND))
 
     def throw_away(self, step: Step) -> bool:
         """Whether the discard is a possessor's, of the victim's card; if so, it is made."""
@@ -134,9 +133,6 @@ class Choices:
     def _junk_named(self) -> list[int]:
         return self.table.encode(name for name in self.step.together if not self.table.is_power(name))
 
-    def _may_keep(self, card: str) -> bool:
-        return card == "Joker" or card not in self.table.kinds
-
     def _uses(self, step: Step | None, card: str | None) -> bool:
         """Whether a step of the player who has the choice uses this card; for no card, any."""
         seat = self.step.seat if self.table["follower"] == NOBODY else self.table["follower"] + 1
@@ -150,6 +146,8 @@ class Choices:
         picks = step.verb in ("play", "answer", "take", "discard") and not own_discard
         return picks and table.holds(table["possessed"], step.card)
 
-    def _seize(self, card: str, place: Place) -> None:
-        self.arbiter.seize(self.table.codes[card], place)
-        self.arbiter.close_follow_up()
+    def _seize(self, card: str, place: Place, to_play: bool = False) -> int:
+        refusal = self.arbiter.seize(self.table.codes[card], place, to_play)
+        if not refusal:
+            self.arbiter.close_follow_up()
+        return refusal

@@ -21,7 +21,6 @@ Move = Callable[..., int]  # takes `on` and `dry`, and gives a refusal
 
 FOR_ONESELF = {A.MINUS, A.TRUMP_MINUS, A.CHICKEN, A.DISCARD, A.MUTATE, A.IMMUNITY, A.CURE_DEATH, A.ESCAPE}
 REDIRECTS = {A.REVERSE_DOUBLE, A.FATE}
-STOP_WARP = {A.JOKING, A.TRUMP, A.FLIP, A.REJUVENATE}
 # A refusal of one of a card's modes says little if another mode came closer.
 WRONG_MODE = (Refusal.ONLY_AN_ANSWER, Refusal.NOT_AN_ANSWER, Refusal.NO_SUCH_MODE)
 
@@ -43,12 +42,6 @@ def open_exchange(table: Table, step: Step, actions: Sequence[Action], undo_cloc
 
 def answer(table: Table, step: Step, to: int) -> None:
     """Answer step `to` of the open exchange, counted from 0."""
-    if not to and table["shares"][0]["action"] == A.TIME_WARP and not STOP_WARP & {*table.actions(step.card)}:
-        raise IllegalStepError(
-            step,
-            "Only the Time Warp can be answered, not the defence that it carries: by You Must Be Joking, "
-            "Not a Chance or Reverse Polarity.",
-        )
     _make_first_legal(table, step, _answers(table, step, to))
 
 
@@ -125,10 +118,6 @@ def _openings(table: Table, step: Step, action: Action, undo_clock: int | None) 
         return Attempt(action, partial(table.arbiter.play, seat, uses + more, pick=pick, undo=undo), on)
 
     if effect == A.TIME_WARP:
-        if any(table.actions(name) == [A.NEGOTIATE] for name in together):
-            raise IllegalStepError(
-                step, "Time Warp carries no Negotiator: an attack that has landed is not bargained over."
-            )
         hits = [i for i, hit in enumerate(table["hits"]) if _may_undo(hit, seat, undo_clock)]
         for undo, defence in product(reversed(hits or [NOBODY]), _modes(table, step, together)):
             yield attempt(defence, undo=undo)
