@@ -9,7 +9,7 @@ PACKAGED := $(sort $(shell find $(FOLDERS) -type f \
 	\( -name '*.py' -o -name '*.pyi' -o -name '*.toml' -o -name py.typed -o -path '*/templates/*' \)))
 BUILD_INPUTS := pyproject.toml setup.py $(CYTHON) $(shell find simcore -name '*.h') build/packaged-files
 
-.PHONY: report test lint bench referee sanitize check-installs install clean always
+.PHONY: report test lint bench referee sanitize check-installs lower-bounds install clean always
 .DELETE_ON_ERROR:
 
 ## The whole balance study, as one page.
@@ -24,6 +24,7 @@ lint: install $(VENV)/extra-lint $(VENV)/extra-test
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	@echo cython-lint; PATH="$(abspath $(BIN)):$$PATH" cython-lint $(CYTHON)
+	$(BIN)/lint-imports --no-cache
 	$(BIN)/mypy -p faceeater
 
 ## The speed targets, measured on the build that `pip install` gives.
@@ -44,6 +45,18 @@ sanitize: $(VENV)/extra-test build/sanitized/faceeater
 ## The last commit, installed from a wheel, an sdist and a git URL.
 check-installs:
 	PYTHON=$(PYTHON) bash tests/installs.sh
+
+## The tests, with the oldest version that pyproject.toml allows of each library and build tool.
+lower-bounds: LOWEST := build/lowest
+lower-bounds:
+	$(PYTHON) -m venv --clear $(LOWEST)
+	@$(LOWEST)/bin/python -c 'import tomllib; all = tomllib.load(open("pyproject.toml", "rb")); \
+	print(*all["build-system"]["requires"], *all["project"]["dependencies"], \
+	*all["project"]["optional-dependencies"]["test"], sep="\n")' | sed 's/>=/==/' > $(LOWEST)/pins
+	$(LOWEST)/bin/pip install --quiet --requirement $(LOWEST)/pins wheel
+	@printf '[build]\nbuild_base = $(LOWEST)/objects\n' > $(LOWEST)/setup.cfg
+	DIST_EXTRA_CONFIG=$(LOWEST)/setup.cfg $(LOWEST)/bin/pip install --quiet --no-deps --no-build-isolation .
+	$(LOWEST)/bin/pytest -n auto --maxprocesses 8 --dist loadfile $(ARGS)
 
 install: build/editable
 
