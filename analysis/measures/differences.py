@@ -8,6 +8,7 @@ from faceeater.analysis.measures.catalogue import Measure
 from faceeater.analysis.stats.estimates import Estimate, PairedSums, critical_value
 
 HIGHER, LOWER, EQUIVALENT, UNDECIDED = "higher", "lower", "equivalent", "undecided"
+_LEAST_TO_FORECAST = 100  # games; the variance of fewer says little of more
 
 
 def verdict(difference: Estimate, margin: float) -> str:
@@ -21,7 +22,7 @@ def verdict(difference: Estimate, margin: float) -> str:
 
 def more_games(difference: Estimate, variance: float, margin: float, level: float) -> int | None:
     """About how many more games would decide it, if the value stays put; None if there is no telling."""
-    if not math.isfinite(difference.half_width + difference.value):
+    if difference.n < _LEAST_TO_FORECAST or not math.isfinite(difference.half_width + difference.value):
         return None
     size = abs(difference.value)
     enough = max(size, margin - size) ** 2
@@ -43,6 +44,11 @@ class Difference(Estimate):
     verdict: str
     more_games: int | None
     pairing_saving: float | None
+
+    @property
+    def moved(self) -> bool:
+        """Whether the change is beyond chance, and may be large enough to matter."""
+        return self.verdict in (HIGHER, LOWER)
 
     @classmethod
     def of(
