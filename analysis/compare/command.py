@@ -3,12 +3,12 @@
 import math
 import os
 from collections.abc import Iterable, Mapping, Sequence
-from typing import Any, TypeAlias
+from typing import Any, TypeAlias, Unpack
 
 import polars as pl
 
+from faceeater.analysis.compare.summary import CompareSummary, Side, measures_of, ruling_rows, variant_rows
 from faceeater.analysis.compare.sums import Arm, play_arms
-from faceeater.analysis.compare.tables import compare_tables, measures_of, ruling_rows, variant_rows
 from faceeater.analysis.compare.variants import (
     Grid,
     Variant,
@@ -19,35 +19,27 @@ from faceeater.analysis.compare.variants import (
     named_apart,
     read_grid,
     ruling_variants,
+    spells,
 )
-from faceeater.analysis.experiment.runner import Runner
-from faceeater.analysis.measures.catalogue import MEASURES, SEAT_KEYS
-from faceeater.analysis.results.reproduce import shell_command
-from faceeater.analysis.results.result import Result
-from faceeater.analysis.stats.precision import Budget, read_share
-from faceeater.simcore.reading.values import match, read_float, refuse
-from faceeater.simcore.running.batches import Cluster, resolve_seed
-from faceeater.simcore.running.progress import note
+from faceeater.analysis.experiment import Experiment, Options, TableOptions, spelled_out
+from faceeater.analysis.measures import MEASURES, SEAT_KEYS
+from faceeater.analysis.results import Result, scenario_word, shell_command
+from faceeater.analysis.stats import read_share
+from faceeater.simcore.notes import note
+from faceeater.simcore.reading import match, read_float, refuse
 from faceeater.simcore.scenario.overrides import read_assignments
-from faceeater.simcore.scenario.scenario import (
-    Calls,
-    Policies,
-    Scenario,
-    ScenarioSource,
-    Settings,
-    load_scenario,
-)
-from faceeater.simcore.storage.folders import SCENARIO_FILE, PathLike, check_folder
+from faceeater.simcore.scenario.scenario import ScenarioSource, load_scenario
 
 DEFAULT_GAMES = 50_000
 
 MarginSettings: TypeAlias = float | str | Mapping[str, float | str] | Iterable[str]
 
 
-class Comparison(Result):
+class Comparison(Result[CompareSummary]):
     """What each variant changes. Tables: `differences`, `measures` and `rulings`."""
 
     kind = "compare"
+    stores = ("differences.parquet", "measures.parquet", "rulings.parquet", "variant-*.toml")
 
     @property
     def differences(self) -> pl.LazyFrame:
@@ -55,12 +47,13 @@ class Comparison(Result):
         return self.tables["differences"]
 
     def _extra_files(self) -> dict[str, bytes]:
-        """The variants that were given whole, as the files that the command may name."""
-        whole = [row["scenario"] for row in self.data["variants"] if not row["changes"]]
-        files = {_variant_file(i): load_scenario(each).to_toml().encode() for i, each in enumerate(whole)}
+        """The variants that were given whole."""
+        whole = [load_scenario(row.scenario) for row in self.summary.variants if not row.changes]
+        files = {f"variant-{place}.toml": each.to_toml().encode() for place, each in enumerate(whole, 1)}
         return super()._extra_files() | files
 
 
+@spelled_out
 def compare(
     scenario: ScenarioSource = None,
     variants: "ScenarioSource | Sequence[ScenarioSource]" = None,
@@ -68,17 +61,9 @@ def compare(
     vary: Grid | None = None,
     rulings: bool = False,
     margin: MarginSettings | None = None,
-    players: int | None = None,
-    call: Calls | None = None,
-    policy: "Policies | None" = None,
-    set: Settings | None = None,
-    games: int | float | str | None = None,
+    show: str | Iterable[str] | None = None,
     precision: float | str | None = None,
-    seed: int | None = None,
-    workers: int | None = None,
-    client: Cluster = None,
-    out: PathLike | None = None,
-    overwrite: bool = False,
+    **options: Unpack[Options],
 ) -> Comparison:
     """Play variants and a baseline on the same deals, and judge the difference in every balance measure.
 
@@ -90,55 +75,71 @@ def compare(
         rulings: try every ruling's other values, and rank them by how much they move the balance.
         margin: the least difference that matters: one share for all the measures that are shares, or
             values by measure, as `{"turns_per_round": 1}`.
+        show: measures whose own value, in each variant, the printed summary should add.
         games: for each variant; 50,000 by default. With `precision`, the cap.
         precision: play until every difference in a seat's win share is known to within this much either way.
 
     The other arguments are those of `simulate`.
     """
-    sources = listed(variants)
-    axes = read_grid(vary)
-    options: dict[str, Any] = {"players": players, "call": call, "policy": policy, "set": set}
-    first = load_scenario(scenario, games=games, seed=seed, **options)
-    baseline = first
+    sources, axes, margins = listed(variants), read_grid(vary), read_margins(margin)
+    shown = tuple(match(key, MEASURES, "measure", "--show") for key in listed(show))
+    table: dict[str, Any] = {
+        key: value for key, value in options.items() if key in TableOptions.__annotations__
+    }
+    experiment = Experiment(Comparison, scenario, options, games=DEFAULT_GAMES, precision=precision)
+    baseline = experiment.scenario
     if not (sources or axes or rulings):
         if scenario is None:
             refuse("", "there is nothing to compare. Give scenario files, --vary KEY=A,B,C or --rulings.")
-        scenario, sources, baseline = None, [scenario], load_scenario(**options)
+        scenario, sources, baseline = None, [scenario], load_scenario(**table)
     check_count(len(sources))
-    whole = [load_scenario(source, **options) for source in sources]
-    tried = [Variant(each.name, each) for each in whole] + grid_variants(baseline, axes)
-    tried = named_apart(tried + (ruling_variants(baseline) if rulings else []), baseline.name)
+    whole = [Variant(each.name, each) for each in (load_scenario(source, **table) for source in sources)]
+    grid = grid_variants(baseline, axes)
+    tried = named_apart(whole + grid + (ruling_variants(baseline) if rulings else []), baseline.name)
     check_count(len(tried))
-    margins = read_margins(margin)
-    budget = Budget.of(None if games is None else first.games, precision, first.games or DEFAULT_GAMES)
-    runner = Runner(resolve_seed(first.seed), workers, client)
-    check_folder(out, overwrite)
-    _note_surprises(baseline, tried)
 
-    tables = [variant.scenario for variant in tried]
-    arms = budget.spend(lambda games: play_arms(runner, baseline, tables, games), _widest)
-
-    rows = variant_rows(baseline, tried, arms, margins)
-    words = {
-        "vary": grid_words(axes),
+    budget, spelled = experiment.budget, spells(baseline, axes)
+    words: dict[str, Any] = {
+        "vary": grid_words(axes) if spelled else None,
         "rulings": bool(rulings),
         "margin": [f"{key}={value}" for key, value in margins.items() if value != MEASURES[key].margin],
+        "show": shown,
         "games": budget.games,
         "precision": budget.precision,
-        "seed": runner.seed,
+        "seed": experiment.seed,
     }
-    data = {
-        "scenario": baseline,
-        "seed": runner.seed,
-        "command": _command(baseline, scenario, sources, options, words),
-        "games": arms[0].changed.n,
-        "precision": budget.record(_widest(arms)),
-        "margins": margins,
-        "baseline": {"name": baseline.name, "measures": measures_of(arms[0].before)},
-        "variants": rows,
-        "rulings": ruling_rows(tried, rows) if rulings else None,
-    }
-    return Comparison(data, compare_tables(data)).save(out, overwrite=overwrite)
+    typed = [scenario, *sources, *(each for value in table.values() for each in listed(value))]
+    if spelled and not whole:
+        command = experiment.command(**words)
+    # Options would win over a variant's own settings, so beside variants they cannot spell the baseline.
+    elif spelled and all(each is None or isinstance(each, str | int | os.PathLike) for each in typed):
+        command = shell_command(
+            "compare", None, *map(str, listed(scenario)), variant=sources, **table, **words
+        )
+    else:
+        inline = [scenario_word(each.scenario) for each in (whole if spelled else whole + grid)]
+        command = shell_command("compare", None, scenario_word(baseline), variant=inline, **words)
+
+    with experiment:
+        scenarios = [variant.scenario for variant in tried]
+        notes = [text for each in (baseline, *scenarios) for text in each.notes()]
+        for text in dict.fromkeys(text for text in notes if text not in experiment.scenario.notes()):
+            note(text)
+        arms = budget.spend(lambda games: play_arms(experiment.runner, baseline, scenarios, games), _widest)
+        rows = variant_rows(baseline, tried, arms, margins)
+        summary = CompareSummary(
+            document=baseline.to_dict(),
+            seed=experiment.seed,
+            command=command,
+            games=arms[0].changed.n,
+            precision=budget.reached(_widest(arms)),
+            margins=margins,
+            baseline=Side(baseline.name, measures_of(arms[0].before)),
+            variants=rows,
+            rulings=ruling_rows(tried, rows) if rulings else None,
+            show=shown,
+        )
+        return experiment.finish(Comparison(summary, summary.tables()))
 
 
 def read_margins(given: MarginSettings | None) -> dict[str, float]:
@@ -170,33 +171,3 @@ def _widest(arms: Mapping[int, Arm]) -> float:
         if key in SEAT_KEYS
     )
     return max(widths, default=math.inf)
-
-
-def _note_surprises(baseline: Scenario, variants: Sequence[Variant]) -> None:
-    for text in dict.fromkeys(
-        text for table in (baseline, *(v.scenario for v in variants)) for text in table.notes()
-    ):
-        note(text)
-
-
-def _variant_file(place: int) -> str:
-    return f"variant-{place + 1}.toml"
-
-
-def _command(
-    baseline: Scenario,
-    source: object,
-    variants: Sequence[object],
-    options: Mapping[str, Any],
-    words: Mapping[str, Any],
-) -> str:
-    """Options would win over a variant's file, so with such files the baseline is not spelled out in them."""
-    if not variants:
-        return shell_command("compare", baseline, **words)
-    typed = [source, *variants]
-    for value in options.values():
-        typed += listed(value)
-    if all(each is None or isinstance(each, str | int | os.PathLike) for each in typed):
-        files = [] if source is None else [str(source)]
-        return shell_command("compare", None, *files, variant=list(variants), **options, **words)
-    return shell_command("compare", None, SCENARIO_FILE, *map(_variant_file, range(len(variants))), **words)

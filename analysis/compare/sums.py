@@ -5,9 +5,9 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from faceeater.analysis.experiment.runner import Runner, SumsByKey, engine_for, in_groups
+from faceeater.analysis.experiment import Runner, SumsByKey, engine_for, in_groups
 from faceeater.analysis.measures.per_game import per_game
-from faceeater.analysis.stats.estimates import PairedSums, Sums
+from faceeater.analysis.stats import PairedSums, Sums
 from faceeater.simcore.engine import Chunk
 from faceeater.simcore.scenario.scenario import Scenario
 

@@ -8,9 +8,10 @@ from dataclasses import dataclass, field
 from itertools import product
 from typing import Any, TypeAlias
 
+from faceeater.simcore.errors import InputError
 from faceeater.simcore.game.calls import PRINTED_CALLS
 from faceeater.simcore.game.rulings import RULINGS
-from faceeater.simcore.reading.values import fold, located, refuse, show
+from faceeater.simcore.reading import fold, located, refuse, show
 from faceeater.simcore.scenario.overrides import top_key
 from faceeater.simcore.scenario.scenario import Scenario
 
@@ -28,7 +29,7 @@ class Variant:
 
     name: str
     scenario: Scenario
-    changes: Mapping[str, Any] = field(default_factory=dict)
+    changes: Mapping[str, Any] = field(default_factory=dict, compare=False)
     ruling: str | None = None  # the switch that it tries, under `--rulings`
 
 
@@ -116,6 +117,14 @@ def grid_words(axes: Mapping[str, Sequence[Any]]) -> list[str]:
         f"{key}={';'.join(words)};" if any("," in each for each in words) else f"{key}={','.join(words)}"
         for key, words in texts.items()
     ]
+
+
+def spells(baseline: Scenario, axes: Mapping[str, Sequence[Any]]) -> bool:
+    """Whether `grid_words` gives the same variants. It cannot spell a policy that was made in Python."""
+    try:
+        return grid_variants(baseline, read_grid(grid_words(axes))) == grid_variants(baseline, axes)
+    except InputError:
+        return False
 
 
 def grid_variants(baseline: Scenario, axes: Mapping[str, Sequence[Any]]) -> list[Variant]:

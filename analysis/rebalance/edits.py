@@ -4,13 +4,14 @@ from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import asdict, dataclass
 from typing import Any
 
-from faceeater.analysis.compare.variants import Grid, check_count, listed, read_grid
+from faceeater.analysis.compare import Grid, check_count, read_grid
+from faceeater.analysis.compare.variants import listed
 from faceeater.simcore.errors import InputError
 from faceeater.simcore.game.calls import PRINTED_CALLS
 from faceeater.simcore.game.card_names import find_card, known_card
 from faceeater.simcore.game.cards import PRINTED_CARDS, Card
 from faceeater.simcore.game.rulings import RULINGS
-from faceeater.simcore.reading.values import match, refuse, show
+from faceeater.simcore.reading import match, refuse, show
 from faceeater.simcore.scenario.overrides import top_key
 from faceeater.simcore.scenario.scenario import Scenario
 

@@ -5,8 +5,8 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import partial
 
-from faceeater.analysis.experiment.runner import Runner
-from faceeater.analysis.impact.survey import SurveyWork
+from faceeater.analysis.experiment import Runner
+from faceeater.analysis.impact import SurveyWork
 from faceeater.analysis.rebalance.edits import Edit, concerns
 from faceeater.analysis.rebalance.targets import CARD_EFFECTS, Part, Standing, Target, bans_needed
 from faceeater.simcore.errors import InputError

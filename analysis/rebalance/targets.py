@@ -5,14 +5,20 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Any, TypeAlias
 
-from faceeater.analysis.impact.knockouts import bannable
-from faceeater.analysis.impact.survey import Survey
-from faceeater.analysis.impact.verdicts import DEALT, DEFAULT_MARGIN, PLAYED, benefit, read_points_margin
-from faceeater.analysis.measures.catalogue import MEASURES
+from faceeater.analysis.impact import (
+    DEALT,
+    DEFAULT_MARGIN,
+    PLAYED,
+    Survey,
+    bannable,
+    benefit,
+    read_points_margin,
+)
+from faceeater.analysis.measures import MEASURES
 from faceeater.analysis.measures.tally import seat_gap
-from faceeater.analysis.stats.estimates import LEVEL, Estimate, critical_value, simultaneous_level
-from faceeater.analysis.stats.precision import read_share
-from faceeater.simcore.reading.values import read_float, refuse
+from faceeater.analysis.stats import LEVEL, Estimate, read_share, simultaneous_level
+from faceeater.analysis.stats.estimates import critical_value
+from faceeater.simcore.reading import read_float, refuse
 from faceeater.simcore.scenario.scenario import Scenario
 
 MET, MISSED, UNDECIDED = "met", "missed", "undecided"

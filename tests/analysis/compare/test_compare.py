@@ -16,6 +16,7 @@ from faceeater.cli.main import main
 from faceeater.simcore.engine import Engine
 from faceeater.simcore.game.calls import PRINTED_CALLS
 from faceeater.simcore.game.rulings import RULINGS
+from faceeater.simcore.scenario.policy import load_policy
 
 
 def run(*words):
@@ -161,7 +162,7 @@ def test_the_printed_command_and_the_stored_folder_give_the_same_result(tmp_path
 @pytest.mark.parametrize(
     ("words", "shown"),
     [
-        (["--vary", "players=3"], "more games"),
+        (["--vary", "players=3"], "undecided"),
         (["--vary", "players=2,3,4,5,6"], "Largest move"),
         (["--rulings"], "ace=low"),
     ],
@@ -203,3 +204,38 @@ def test_show_prints_each_variants_own_value():
     *_, variant = (line for line in shown.splitlines() if line.startswith("rulings.extinction"))
     assert "none seen" in variant  # nothing can void these games
     assert "set_down" in run(*words, "--show", "set_dwn").stderr
+
+
+def test_too_few_games_forecast_no_number_of_games():
+    def forecasts(games):
+        (variant,) = fe.compare(vary="players=3", games=games, seed=1).summary.variants
+        return [each.more_games for each in variant.differences.values()]
+
+    assert not any(forecasts(1) + forecasts(99))
+    assert any(forecasts(100))
+
+
+@pytest.mark.parametrize(
+    "arguments",
+    [
+        {"vary": "players=3", "show": "set down"},
+        {"scenario": "mine.toml", "vary": "players=3", "set": ["policy.attack.target=next"]},
+        {"scenario": "mine.toml", "set": ["policy.attack.target=next"]},
+        {"variants": [{"players": 3}, "mine.toml"], "policy": {"name": "Mine", "attack": {"target": "next"}}},
+        {"vary": {"policies": [load_policy("balanced").changed({"attack.target": "next"}, "Mine")]}},
+    ],
+)
+def test_the_printed_command_runs_where_it_was_printed(arguments, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "mine.toml").write_text("rules.hand_size = 11")
+    result = fe.compare(**arguments, games=40, seed=1)
+    again = json.loads(run(*shlex.split(result.summary.command)[2:], "--json").stdout)
+    assert again["show"] == result.data["show"]
+    assert [row["differences"] for row in again["variants"]] == [
+        row["differences"] for row in result.data["variants"]
+    ]
+
+
+def test_printing_a_result_gives_the_commands_summary():
+    printed = run("--vary", "players=3", "--show", "void", "--games", 40, "--seed", 1).stdout
+    assert str(fe.compare(vary="players=3", show="void", games=40, seed=1)).split() == printed.split()

@@ -112,7 +112,7 @@ def test_the_printed_command_gives_the_same_result():
         ({"change": "players"}, "values to try"),
         ({"change": "players=4"}, "none of these"),
         ({"max_edits": 0, "change": "Cancel"}, "--max-edits"),
-        ({"out": "no/such/folder/fixed.toml", "change": "Cancel"}, "Cannot write"),
+        ({"out": f"{__file__}/fixed.toml", "change": "Cancel"}, "Cannot write"),
     ],
 )
 def test_bad_options_are_refused(arguments, message):

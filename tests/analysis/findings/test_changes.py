@@ -1,0 +1,150 @@
+"""Findings about changes, on made-up results on each side of each threshold."""
+
+import math
+from types import SimpleNamespace
+
+import pytest
+
+from faceeater.analysis.compare import CompareSummary, VariantRow
+from faceeater.analysis.compare.summary import RulingRow, Shift, Side
+from faceeater.analysis.findings import changes
+from faceeater.analysis.measures import Difference
+from faceeater.analysis.measures.differences import verdict
+from faceeater.analysis.rebalance import TargetRow
+from faceeater.analysis.rebalance.summary import CardRow, outcome
+from faceeater.analysis.rebalance.targets import Target
+from faceeater.analysis.stats import Estimate
+
+UNKNOWN = Estimate(math.nan, 0, 1, 5000)
+
+
+def near(value, reach=0.004, games=5000):
+    return Estimate(value, value - reach, value + reach, games)
+
+
+def variant(name, change, more=None):
+    """One that changes the void games, whose margin is 1 pp."""
+    difference = Difference(*vars(change).values(), change, verdict(change, 0.01), more, None)
+    shift = Shift(**vars(change.scaled(100).size()), measure="void")
+    return VariantRow(
+        name, {"void": near(0.1 + change.value)}, {}, {}, 4, near(0.5), shift, {"void": difference}
+    )
+
+
+def comparison(*variants):
+    rulings = [RulingRow(1, v.name, "x", "Why?", v.name, v.shift, "void", v.games_changed) for v in variants]
+    return CompareSummary(
+        document={},
+        seed=1,
+        command="",
+        games=5000,
+        precision=None,
+        margins={"void": 0.01},
+        baseline=Side("Base", {"void": near(0.1)}),
+        variants=list(variants),
+        rulings=rulings,
+    )
+
+
+@pytest.mark.parametrize(
+    ("change", "headline"),
+    [
+        (near(0.0061), "More games are voided with “A”"),
+        (near(0.0059), "No change that matters"),
+        (near(-0.0059), "No change that matters"),
+        (near(-0.0061), "Fewer games are voided with “A”"),
+        (near(0.021, 0.02), "More games are voided"),
+        (near(0.019, 0.02), "Too few games"),
+        (near(-0.019, 0.02), "Too few games"),
+        (near(0.05, games=100), "More games are voided"),
+        (near(0.05, games=99), "Too few games"),
+    ],
+)
+def test_a_change_follows_its_interval(change, headline):
+    assert changes.measure_change(comparison(variant("A", change)), "void").headline.startswith(headline)
+
+
+def test_a_sure_change_is_named_before_a_larger_doubtful_one():
+    found = changes.measure_change(
+        comparison(variant("A", near(0.05, 0.1)), variant("B", near(-0.02))), "void"
+    )
+    assert found.headline == "Fewer games are voided with “B”"
+
+
+def test_more_games_are_those_of_the_variant_that_is_named():
+    variants = (
+        variant("A", near(0.005, 0.001)),
+        variant("B", near(0.004, 0.02), 700),
+        variant("C", near(0, 0.03), 9000),
+    )
+    detail = changes.measure_change(comparison(*variants), "void").detail
+    assert detail.endswith("with “B”. About 700 more games would decide it.")
+
+
+@pytest.mark.parametrize(
+    ("first", "headline", "detail"),
+    [
+        (near(0.0141), "One of the 2 doubtful rulings clearly moves", "The clearest"),
+        (near(0.0139), "Too few games", ""),
+        (near(0.0061), "Too few games", ""),
+        (near(0.0059), "No doubtful ruling moves", "The clearest"),
+        (near(0.001), "No doubtful ruling moves", "None is shown"),
+    ],
+)
+def test_a_ruling_matters_only_beyond_its_margin(first, headline, detail):
+    found = changes.rulings(comparison(variant("a", first), variant("b", near(0))))
+    assert found.headline.startswith(headline)
+    assert found.detail.startswith(detail)
+
+
+@pytest.mark.parametrize(
+    ("after", "headline", "said"),
+    [
+        (near(9.4, 0.5), "the target is missed", "could not be met"),
+        (near(9.6, 0.5), "Too few games", "not confirmed"),
+        (near(10.4, 0.5), "Too few games", "not confirmed"),
+        (near(10.6, 0.5), "the target is met", "meet every target"),
+        (near(13.4, 0.5), "the target is met", "meet every target"),
+        (near(13.6, 0.5), "Too few games", "not confirmed"),
+        (near(14.4, 0.5), "Too few games", "not confirmed"),
+        (near(14.6, 0.5), "the target is missed", "could not be met"),
+    ],
+)
+def test_a_target_is_met_or_missed_by_the_whole_interval(after, headline, said):
+    judged = Target("turns_per_round", "Turns", 10, 14).verdict(after)
+    row = TargetRow(near(20), after, "turns_per_round", "Turns", False, 10, 14, None, None, "missed", judged)
+    assert headline in changes.target(row).headline
+    assert said in outcome([row], edited=True, at_limit=False)
+
+
+@pytest.mark.parametrize(
+    ("after", "others", "headline"),
+    [
+        (0.085, 0, "The edits weaken A"),  # two errors of 1 pp make one of 1.41 pp
+        (0.087, 0, "Too few games"),
+        (0.113, 0, "Too few games"),
+        (0.115, 0, "The edits strengthen A"),
+        (0.077, 60, "Too few games"),  # and among 61 cards, one of 2.41 pp
+        (0.075, 60, "The edits weaken A"),
+    ],
+)
+def test_a_card_has_moved_only_beyond_the_noise_of_picking_it(after, others, headline):
+    cards = [CardRow(near(0), near(0), "A", near(0.1, 0.01), near(after, 0.01))]
+    cards += [CardRow(near(0), near(0), "B", None, None)] * others
+    assert changes.rebalanced_cards(SimpleNamespace(cards=cards)).headline.startswith(headline)
+
+
+@pytest.mark.parametrize(
+    ("runs", "headline"),
+    [
+        ([near(0.1, 0.01), near(0.124, 0.01)], "More games are voided in “B” than in “A”"),
+        ([near(0.1, 0.01), near(0.122, 0.01)], "Too few games"),
+        ([near(0.1, 0.001), near(0.107, 0.001)], "No difference that matters"),
+        ([near(0.1, 0.001), near(0.108, 0.001)], "More games are voided"),
+        ([near(0.1, 0.001), near(0.102, 0.001), near(0.101, 0.05)], "Too few games"),
+        ([UNKNOWN, near(0.1), near(0.1)], "Too few games"),
+        ([UNKNOWN, near(0.3), near(0.1)], "More games are voided in “B” than in “C”"),
+    ],
+)
+def test_runs_differ_only_beyond_noise_and_agree_only_if_all_do(runs, headline):
+    assert changes.across_runs(dict(zip("ABC", runs, strict=False)), "void").headline.startswith(headline)
