@@ -21,7 +21,6 @@ Move = Callable[..., int]  # takes `on` and `dry`, and gives a refusal
 
 FOR_ONESELF = {A.MINUS, A.TRUMP_MINUS, A.CHICKEN, A.DISCARD, A.MUTATE, A.IMMUNITY, A.CURE_DEATH, A.ESCAPE}
 REDIRECTS = {A.REVERSE_DOUBLE, A.FATE}
-STOP_WARP = {A.JOKING, A.TRUMP, A.FLIP, A.REJUVENATE}
 # A refusal of one of a card's modes says little if another mode came closer.
 WRONG_MODE = (Refusal.ONLY_AN_ANSWER, Refusal.NOT_AN_ANSWER, Refusal.NO_SUCH_MODE)
 
@@ -43,12 +42,6 @@ def open_exchange(table: Table, step: Step, actions: Sequence[Action], undo_cloc
 
 def answer(table: Table, step: Step, to: int) -> None:
     """Answer step `to` of the open exchange, counted from 0."""
-    if not to and table["shares"][0]["action"] == A.TIME_WARP and not STOP_WARP & {*table.actions(step.card)}:
-        raise IllegalStepError(
-            step,
-            "Only the Time Warp can be answered, not the defence that it carries: by You Must Be Joking, "
-            "Not a Chance or Reverse Polarity.",
-        )
     _make_first_legal(table, step, _answers(table, step, to))
 
 
@@ -64,6 +57,14 @@ def named_card(table: Table, step: Step) -> str | None:
     acts_as_another = step.mode in table.codes and not table.actions(step.card, step.mode)
     borrows = {A.REJUVENATE, A.POSSESS, A.TIME_WARP} & set(table.actions(step.card))
     return step.mode if acts_as_another and borrows else None
+
+
+def _together(table: Table, step: Step) -> list[str]:
+    """The cards in `with`, and the one that `as` names unless it is a mode of one of them."""
+    named = named_card(table, step)
+    if named is None or any(name == named or table.actions(name, named) for name in step.together):
+        return list(step.together)
+    return [*step.together, named]
 
 
 def _make_first_legal(table: Table, step: Step, attempts: Iterator[Attempt]) -> Action:
@@ -100,7 +101,7 @@ def _target(table: Table, step: Step, attempt: Attempt) -> int:
 
 def _openings(table: Table, step: Step, action: Action, undo_clock: int | None) -> Iterator[Attempt]:
     seat, on = index_of(step.seat), None if step.on is None else index_of(step.on)
-    together = [*step.together, *filter(None, [named_card(table, step)])]
+    together = _together(table, step)
     uses: Uses = [(table.codes[str(step.card)], action)]
     flip = next((name for name in together if A.FLIP in table.actions(name)), None)
     picks = action in (A.REJUVENATE, A.POSSESS, A.FUTURE_SHAFT, A.TIME_WARP)
@@ -117,10 +118,6 @@ def _openings(table: Table, step: Step, action: Action, undo_clock: int | None) 
         return Attempt(action, partial(table.arbiter.play, seat, uses + more, pick=pick, undo=undo), on)
 
     if effect == A.TIME_WARP:
-        if any(table.actions(name) == [A.NEGOTIATE] for name in together):
-            raise IllegalStepError(
-                step, "Time Warp carries no Negotiator: an attack that has landed is not bargained over."
-            )
         hits = [i for i, hit in enumerate(table["hits"]) if _may_undo(hit, seat, undo_clock)]
         for undo, defence in product(reversed(hits or [NOBODY]), _modes(table, step, together)):
             yield attempt(defence, undo=undo)
@@ -164,7 +161,7 @@ def _modes(table: Table, step: Step, names: Sequence[str]) -> Iterator[Uses]:
 
 
 def _answers(table: Table, step: Step, to: int) -> Iterator[Attempt]:
-    card, together = table.codes[str(step.card)], [*step.together, *filter(None, [named_card(table, step)])]
+    card, together = table.codes[str(step.card)], _together(table, step)
     readings: list[Uses] = [[(card, action)] for action in table.actions(step.card, step.mode)]
     if together and A.REJUVENATE in table.actions(step.card):
         readings = [[*revived, (card, A.REJUVENATE)] for revived in _modes(table, step, [together.pop(0)])]
