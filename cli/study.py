@@ -1,14 +1,11 @@
 """`faceeater study`."""
 
-import textwrap
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import click
 
 from faceeater.cli import options, output
-
-if TYPE_CHECKING:
-    from faceeater.analysis.results.result import Result
+from faceeater.simcore.notes import printable
 
 
 @click.command("study")
@@ -35,17 +32,5 @@ def command(as_json: bool, size: str | None, quick: bool, thorough: bool, **keyw
     sizes = [name for name in (size, "quick" * quick, "thorough" * thorough) if name]
     if len(sizes) > 1:
         raise click.UsageError("Give only one of --size, --quick and --thorough.")
-    result = study(size=next(iter(sizes), None), **keywords)
-    output.show(result, as_json, summarize, result.data["results"])
-
-
-def summarize(result: "Result") -> None:
-    """The findings, then the page's path."""
-    for number, finding in enumerate(result.data["findings"], 1):
-        output.say(f"{number}. {finding['headline']}", bold=True)
-        output.say(textwrap.fill(finding["detail"], 100, initial_indent="   ", subsequent_indent="   "))
-    if not result.data["findings"]:
-        output.say("These games are too few to support any finding.")
-    output.say()
-    output.say(f"Seed {result.data['seed']}. The page:")
-    output.say(result.data["page"])
+    result = output.answer(lambda: study(size=next(iter(sizes), None), **keywords), as_json)
+    click.echo(printable(f"Stored in {result.summary.results}"), err=True)

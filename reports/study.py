@@ -2,32 +2,28 @@
 
 from itertools import count
 from pathlib import Path
+from typing import Unpack
 
-from faceeater.analysis.study.command import Study, run_study, study_games
+from msgspec.structs import replace
+
+from faceeater.analysis.experiment import Job, Options, read_scenario, spelled_out
+from faceeater.analysis.study import Study, run_study, study_games
 from faceeater.reports.pages.choose import page_for
 from faceeater.reports.report import PAGE_NAME, check_page, write_page
-from faceeater.simcore.running.batches import Cluster
-from faceeater.simcore.scenario.scenario import Calls, Policies, ScenarioSource, Settings, load_scenario
-from faceeater.simcore.storage.folders import PathLike, as_folder, check_folder
+from faceeater.simcore.running.progress import note
+from faceeater.simcore.scenario.scenario import ScenarioSource
+from faceeater.simcore.storage.folders import PathLike, as_folder
 
 PAGE_SUFFIXES = (".html", ".htm")
 
 
+@spelled_out
 def study(
     scenario: ScenarioSource = None,
     *,
-    players: int | None = None,
-    call: Calls | None = None,
-    policy: "Policies | None" = None,
-    set: Settings | None = None,
     size: str | None = None,
-    games: int | float | str | None = None,
-    seed: int | None = None,
-    workers: int | None = None,
-    client: Cluster = None,
-    out: PathLike | None = None,
     results: PathLike | None = None,
-    overwrite: bool = False,
+    **options: Unpack[Options],
 ) -> Study:
     """Run every experiment on a scenario, store the results and write one page.
 
@@ -42,22 +38,24 @@ def study(
 
     The other arguments are those of `simulate`. The result's `page` and `results` say where both went.
     """
-    table = load_scenario(
-        scenario, players=players, call=call, policy=policy, games=games, seed=seed, set=set
-    )
-    page, folder = _places(out, results, overwrite)
+    overwrite = options.get("overwrite", False)
+    page, folder = _places(options.get("out"), results, overwrite)
+    table = read_scenario(scenario, options)
+    games = study_games(table, size, options.get("games") is not None)
     check_page(page, overwrite)
-    check_folder(folder, overwrite)
-    played = run_study(table, study_games(table, size, games is not None), workers, client)
-    places = {"page": str(page.absolute()), "results": str(folder.absolute())}
-    result = Study({**played.data, **places}, played.tables, played.members).save(folder, overwrite=overwrite)
+    with Job(Study, options | {"out": folder}, table.seed) as job:
+        for text in table.notes():
+            note(text)
+        played = run_study(table, games, job.runner)
+        summary = replace(played.summary, page=str(page.absolute()), results=str(folder.absolute()))
+        result = job.finish(Study(summary, played.tables, played.members))
     write_page(page, page_for(result).html())
     return result
 
 
 def _places(out: PathLike | None, results: PathLike | None, overwrite: bool) -> tuple[Path, Path]:
     if out is None:
-        pages = (Path("study.html" if number == 1 else f"study-{number}.html") for number in count(1))
+        pages = map(_numbered, count(1))
         page = next(page for page in pages if overwrite or not (page.exists() or _beside(page).exists()))
         folder = _beside(page)
     elif (given := as_folder(out)).suffix.lower() in PAGE_SUFFIXES:
@@ -65,6 +63,10 @@ def _places(out: PathLike | None, results: PathLike | None, overwrite: bool) -> 
     else:
         page, folder = given / PAGE_NAME, given
     return page, folder if results is None else as_folder(results)
+
+
+def _numbered(number: int) -> Path:
+    return Path("study.html" if number == 1 else f"study-{number}.html")
 
 
 def _beside(page: Path) -> Path:

@@ -1,50 +1,33 @@
-"""Which cards are too strong, and which dead? Each function takes the JSON of `impact`."""
+"""Which cards are too strong, and which dead?"""
 
 from faceeater.analysis.findings.finding import NOTABLE, ROUTINE, URGENT, Finding, Question
-from faceeater.analysis.findings.words import (
-    Data,
-    amount,
-    change,
-    counted,
-    listed,
-    opening,
-    plain_points,
-    read,
-    size,
-)
-from faceeater.analysis.impact.verdicts import (
+from faceeater.analysis.findings.words import amount, change, counted, listed, opening, plain_points, size
+from faceeater.analysis.impact import (
     DEAD_WEIGHT,
     DEALT,
     HARMFUL,
     NOT_YET_KNOWN,
-    ORDINARY,
     PLAYED,
     TOO_STRONG,
+    CardWorth,
     Effect,
+    ImpactSummary,
     benefit,
 )
-from faceeater.analysis.stats.estimates import Estimate
+from faceeater.analysis.stats import Estimate
 
 
-def with_verdict(impact: Data, verdict: str) -> list[Data]:
-    """The cards that got one verdict, strongest first."""
-    return [card for card in impact["cards"] if card["verdict"] == verdict]
-
-
-def deciding_effect(impact: Data) -> Effect:
+def deciding_effect(impact: ImpactSummary) -> Effect:
     """The effect to rank the cards by: that which makes the top card too strong, or else win share."""
-    if strong := with_verdict(impact, TOO_STRONG):
-        return strong[0]["strongest"]["experiment"], strong[0]["strongest"]["measure"]
-    return PLAYED if any(card["banned"] for card in impact["cards"]) else DEALT, "win_share"
+    if strong := impact.with_verdict(TOO_STRONG):
+        return strong[0].strongest.experiment, strong[0].strongest.measure
+    return PLAYED if any(card.banned for card in impact.cards) else DEALT, "win_share"
 
 
-def ranked(impact: Data, effect: Effect) -> list[tuple[Data, Estimate]]:
+def ranked(impact: ImpactSummary, effect: Effect) -> list[tuple[CardWorth, Estimate]]:
     """The cards for which an effect was measured, with it, from the best for their holder."""
-    how, measure = effect
-    key = "simultaneous" if measure == "win_share" else measure + "_when_held" * (how == PLAYED)
-    tried = [(card, card["dealt" if how == DEALT else "banned"]) for card in impact["cards"]]
-    effects = [(card, read(found[key])) for card, found in tried if found]
-    return sorted(effects, key=lambda pair: -size(benefit(measure, pair[1])))
+    effects = [(card, found) for card in impact.cards if (found := card.effects().get(effect))]
+    return sorted(effects, key=lambda pair: -size(benefit(effect[1], pair[1])))
 
 
 def _sentence(card: str, effect: Effect, estimate: Estimate) -> str:
@@ -56,71 +39,74 @@ def _sentence(card: str, effect: Effect, estimate: Estimate) -> str:
     return f"{cause} changes {what} by {amount(estimate, signed=True)} points."
 
 
-def strongest(impact: Data) -> Finding:
+def _any_card(impact: ImpactSummary) -> str:
+    """A claim about no card, or every card, covers only those that were weighed."""
+    return "card weighed here" if impact.only else "card"
+
+
+def strongest(impact: ImpactSummary) -> Finding:
     """Is any card too strong?"""
-    strong, effect = with_verdict(impact, TOO_STRONG), deciding_effect(impact)
-    top, estimate = (strong[0], read(strong[0]["strongest"])) if strong else ranked(impact, effect)[0]
+    strong, effect = impact.with_verdict(TOO_STRONG), deciding_effect(impact)
+    top, estimate = (strong[0], strong[0].strongest) if strong else ranked(impact, effect)[0]
     unit = "" if effect[1] == "win_share" else "points"
     question = Question("cards", "whether any card is too strong", estimate, unit)
-    detail = _sentence(top["card"], effect, estimate)
-    margins = f"{plain_points(impact['margin'])} of win share or {impact['points_margin']:,} points"
+    detail = _sentence(top.card, effect, estimate)
+    margins = f"{plain_points(impact.margin)} of win share or {impact.points_margin:,} points"
     if strong:
-        others = [card["card"] for card in strong[1:]]
+        others = [card.card for card in strong[1:]]
         verb = "is" if len(others) == 1 else "are"
-        headline = f"{top['card']} is too strong"
+        headline = f"{top.card} is too strong"
         if others:
             headline += (
                 f", and so {verb} {listed(others) if len(others) < 4 else f'{len(others)} other cards'}"
             )
             detail += f" {listed(others, 4)} {verb} also worth more than {margins}."
         else:
-            detail += f" No other card is clearly worth more than {margins}."
+            detail += f" No other {_any_card(impact)} is clearly worth more than {margins}."
         return question.answer(headline, detail, URGENT + 1)
-    if all(_within_margin(card) for card in impact["cards"]):
-        return question.answer("No card is too strong", f"{detail} None is worth over {margins}.", NOTABLE)
+    if all(
+        benefit(measure, found).high <= impact.margins.of(measure)
+        for card in impact.cards
+        for (_, measure), found in card.effects().items()
+    ):
+        headline = f"No {_any_card(impact)} is too strong"
+        return question.answer(headline, f"{detail} None is worth over {margins}.", NOTABLE)
     return question.unanswered(f"{detail} That is the most so far; too strong is over {margins}.")
 
 
-def _within_margin(card: Data) -> bool:
-    effect = card["strongest"]
-    return card["verdict"] == ORDINARY or benefit(effect["measure"], read(effect)).high <= effect["margin"]
-
-
-def best_dealt(impact: Data) -> Finding:
+def best_dealt(impact: ImpactSummary) -> Finding:
     """How much does one card in the first hand matter?"""
-    top, effect = ranked(impact, (DEALT, "win_share"))[0]
+    (top, effect), *_ = dealt = ranked(impact, (DEALT, "win_share"))
     question = Question("dealt-cards", "which card is best to be dealt", effect)
-    detail = _sentence(top["card"], (DEALT, "win_share"), effect)
-    if effect.high <= impact["margin"]:
-        headline = f"No one card in the first hand adds over {plain_points(impact['margin'])} of win share"
+    detail = _sentence(top.card, (DEALT, "win_share"), effect)
+    if all(found.high <= impact.margin for _, found in dealt):
+        margin = plain_points(impact.margin)
+        headline = f"No one {_any_card(impact)} in the first hand adds over {margin} of win share"
         return question.answer(headline, f"{detail} That is the most of any card.", ROUTINE)
-    if effect.low > impact["dead_margin"]:
-        return question.answer(f"Being dealt {top['card']} is a real head start", detail, ROUTINE + 0.5)
+    if effect.low > impact.dead_margin:
+        return question.answer(f"Being dealt {top.card} is a real head start", detail, ROUTINE + 0.5)
     return question.unanswered(detail)
 
 
-def least_played(impact: Data, most: int = 15) -> list[Data]:
+def least_played(impact: ImpactSummary, most: int = 15) -> list[CardWorth]:
     """The cards whose play wins least, by the ban experiment, weakest first."""
-    tried = [card for card in impact["cards"] if card["banned"]]
-    return sorted(tried, key=lambda card: size(card["banned"]["simultaneous"]))[:most]
+    return sorted((card for card in impact.cards if card.banned), key=lambda card: size(card.wins))[:most]
 
 
-def weakest(impact: Data) -> Finding:
+def weakest(impact: ImpactSummary) -> Finding:
     """Is any card not worth playing? Only for a result with the ban experiment."""
-    dead = with_verdict(impact, DEAD_WEIGHT)
-    backfire = [card for card in least_played(impact) if read(card["banned"]["simultaneous"]).high < 0]
-    backfire = [card for card in backfire if card["verdict"] == HARMFUL]
-    shown = max(dead, key=_doubt) if dead else (backfire or least_played(impact))[0]
-    question = Question(
-        "weak-cards", "whether any card is dead weight", read(shown["banned"]["simultaneous"])
+    dead = impact.with_verdict(DEAD_WEIGHT)
+    backfire = [card for card in least_played(impact) if card.wins.high < 0 and card.verdict == HARMFUL]
+    shown = (
+        max(dead, key=lambda card: card.wins.half_width) if dead else (backfire or least_played(impact))[0]
     )
-    margin = plain_points(impact["dead_margin"])
+    question = Question("weak-cards", "whether any card is dead weight", shown.wins)
+    margin = plain_points(impact.dead_margin)
     harm = "".join(
-        f" Playing {card['card']} does its holder harm: {change(card['banned']['simultaneous'])}."
-        for card in backfire[:2]
+        f" Playing {card.card} does its holder harm: {change(card.wins)}." for card in backfire[:2]
     )
     if dead:
-        names = [card["card"] for card in dead]
+        names = [card.card for card in dead]
         headline = (
             f"{names[0]} is dead weight" if len(dead) == 1 else f"{opening(len(dead))} cards are dead weight"
         )
@@ -130,57 +116,50 @@ def weakest(impact: Data) -> Finding:
         )
         return question.answer(headline, detail, NOTABLE + 0.6)
     if backfire:
-        return question.answer(f"Playing {backfire[0]['card']} backfires", harm.strip(), NOTABLE + 0.6)
-    detail = f"The least useful so far is {shown['card']}, at {change(question.evidence)}."
-    if all(effect.low > 0 for _, effect in ranked(impact, (PLAYED, "win_share"))):
-        return question.answer("Every card is worth playing", detail, ROUTINE + 0.7)
+        return question.answer(f"Playing {backfire[0].card} backfires", harm.strip(), NOTABLE + 0.6)
+    detail = f"The least useful so far is {shown.card}, at {change(shown.wins)}."
+    if all(card.wins.low > 0 for card in impact.cards if card.banned):
+        return question.answer(f"Every {_any_card(impact)} is worth playing", detail, ROUTINE + 0.7)
     return question.unanswered(detail)
 
 
-def _doubt(card: Data) -> float:
-    return read(card["banned"]["simultaneous"]).half_width
-
-
-def flips(impact: Data) -> Finding:
+def flips(impact: ImpactSummary) -> Finding:
     """Does a card's verdict depend on how people play? Only for a result with other policies."""
-    flipped = [card for card in impact["cards"] if card["flips"]]
-    card = (flipped or impact["cards"])[0]
+    flipped = [card for card in impact.cards if card.flips]
+    card = (flipped or impact.cards)[0]
     question = Question(
-        "card-policies", "whether a card's worth depends on the players", read(card["dealt"]["win_share"])
+        "card-policies", "whether a card's worth depends on the players", card.dealt.win_share
     )
-    others = listed(impact["also_under"])
     if not flipped:
-        known = [c for c in impact["cards"] if c["verdict"] in {u["verdict"] for u in c["under"].values()}]
-        if not any(c["verdict"] != NOT_YET_KNOWN for c in known):
+        if not any(c.verdict == u.verdict != NOT_YET_KNOWN for c in impact.cards for u in c.under.values()):
             return question.unanswered()
         return question.answer(
             "No card's verdict was overturned by another style of play",
-            f"The cards were judged again at tables of {others} players.",
+            f"The cards were judged again at tables of {listed(impact.also_under)} players.",
             ROUTINE,
         )
-    differing = {
-        name: under["verdict"]
-        for name, under in card["under"].items()
-        if under["verdict"] not in (card["verdict"], NOT_YET_KNOWN)
-    }
-    verdicts = [f"{verdict} among {name} players" for name, verdict in differing.items()]
+    settled = {name: at.verdict for name, at in impact.tables(card).items() if at.verdict != NOT_YET_KNOWN}
+    verdicts = [
+        f"{verdict} among {listed([name for name in settled if settled[name] == verdict])} players"
+        for verdict in dict.fromkeys(settled.values())
+    ]
     return question.answer(
         f"The verdict on {counted(len(flipped), 'card')} depends on how people play",
-        f"{card['card']} is {card['verdict']} here, but {listed(verdicts) or 'differs between other styles'}."
-        + (f" The others: {listed([c['card'] for c in flipped[1:]], 5)}." if flipped[1:] else ""),
+        f"{card.card} is {verdicts[0]}, but {listed(verdicts[1:])}."
+        + (f" The others: {listed([c.card for c in flipped[1:]], 5)}." if flipped[1:] else ""),
         ROUTINE + 0.45,
     )
 
 
-def pairs(impact: Data) -> Finding:
+def pairs(impact: ImpactSummary) -> Finding:
     """Are any two cards worth more together? Only for a result that lists combinations."""
-    pair = impact["combinations"][0]
-    synergy, names = read(pair["synergy"]), " and ".join(pair["cards"])
+    pair = impact.combinations[0]
+    synergy, names = pair.synergy, " and ".join(pair.cards)
     question = Question("combinations", "whether any two cards are worth more together", synergy)
-    if not pair["clear"]:
+    if not pair.clear:
         return question.unanswered()
     return question.answer(
         f"{names} are worth {'more' if synergy.value > 0 else 'less'} together than apart",
         f"In one hand they change the chance of winning by {change(synergy)} beyond the sum of the two.",
-        (NOTABLE + 0.2 if synergy.low > impact["margin"] else ROUTINE) + abs(synergy.value),
+        (NOTABLE + 0.2 if synergy.low > impact.margin else ROUTINE) + abs(synergy.value),
     )

@@ -2,6 +2,7 @@
 
 from faceeater.analysis.impact.command import Impact, impact
 from faceeater.analysis.impact.knockouts import bannable
+from faceeater.analysis.impact.summary import Banned, CardWorth, Dealt, ImpactSummary, Worth
 from faceeater.analysis.impact.survey import Survey, SurveyWork
 from faceeater.analysis.impact.verdicts import (
     DEAD_WEIGHT,
@@ -30,12 +31,17 @@ __all__ = [
     "ORDINARY",
     "PLAYED",
     "TOO_STRONG",
+    "Banned",
+    "CardWorth",
+    "Dealt",
     "Effect",
     "Evidence",
     "Impact",
+    "ImpactSummary",
     "Margins",
     "Survey",
     "SurveyWork",
+    "Worth",
     "bannable",
     "benefit",
     "impact",

@@ -2,11 +2,12 @@
 
 import os
 from collections.abc import Sequence
+from typing import Unpack
 
 import polars as pl
 
-from faceeater.analysis.compare.variants import listed
-from faceeater.analysis.experiment.runner import Runner
+from faceeater.analysis.experiment import Experiment, Options, spelled_out
+from faceeater.analysis.impact.summary import ImpactSummary
 from faceeater.analysis.impact.tables import card_rows, impact_tables
 from faceeater.analysis.impact.trials import Sizes, play_trials
 from faceeater.analysis.impact.verdicts import (
@@ -15,34 +16,24 @@ from faceeater.analysis.impact.verdicts import (
     Margins,
     read_points_margin,
 )
-from faceeater.analysis.results.reproduce import shell_command
-from faceeater.analysis.results.result import Result
-from faceeater.analysis.stats.precision import Budget, read_share
+from faceeater.analysis.results import Result, policy_word
+from faceeater.analysis.stats import read_share
 from faceeater.simcore.game.card_names import find_card
 from faceeater.simcore.game.limits import MAX_GAMES
 from faceeater.simcore.reading.values import fold, read_int, refuse
-from faceeater.simcore.running.batches import Cluster, resolve_seed
-from faceeater.simcore.running.progress import note
 from faceeater.simcore.scenario.policy import Policy, PolicySource, load_policy
-from faceeater.simcore.scenario.scenario import (
-    Calls,
-    Policies,
-    Scenario,
-    ScenarioSource,
-    Settings,
-    load_scenario,
-)
-from faceeater.simcore.storage.folders import PathLike, check_folder
+from faceeater.simcore.scenario.scenario import Scenario, ScenarioSource
 
 DEFAULT_GAMES = 100_000
 DEFAULT_OTHER_POLICIES = ("aggressive", "defensive")
 MAX_OTHER_POLICIES = 16
 
 
-class Impact(Result):
+class Impact(Result[ImpactSummary]):
     """What each card is worth. Tables: `cards`, `effects`, `use` and `combinations`."""
 
     kind = "impact"
+    stores = ("cards.parquet", "effects.parquet", "use.parquet", "combinations.parquet", "policy-*.toml")
 
     @property
     def cards(self) -> pl.LazyFrame:
@@ -50,21 +41,17 @@ class Impact(Result):
         return self.tables["cards"]
 
     def _extra_files(self) -> dict[str, bytes]:
-        """Policies that were given as objects are stored as the files that the command names."""
-        policies, names = self.data["other_policies"], map(_policy_file, range(MAX_OTHER_POLICIES))
+        """Policies that were given as objects are stored as files."""
+        policies, names = self.summary.other_policies, map(_policy_file, range(MAX_OTHER_POLICIES))
         files = {name: load_policy(policies[name]).to_toml().encode() for name in names if name in policies}
         return super()._extra_files() | files
 
 
+@spelled_out
 def impact(
     scenario: ScenarioSource = None,
     *,
-    players: int | None = None,
-    call: Calls | None = None,
-    policy: "Policies | None" = None,
-    set: Settings | None = None,
     card: str | Sequence[str] | None = None,
-    games: int | float | str | None = None,
     precision: float | str | None = None,
     banned_games: int | float | str | None = None,
     removed_games: int | float | str | None = None,
@@ -72,11 +59,7 @@ def impact(
     margin: float | str | None = None,
     points_margin: float | str | None = None,
     dead_margin: float | str | None = None,
-    seed: int | None = None,
-    workers: int | None = None,
-    client: Cluster = None,
-    out: PathLike | None = None,
-    overwrite: bool = False,
+    **options: Unpack[Options],
 ) -> Impact:
     """Measure what each card does to a seat that is dealt it, to a seat banned from it, and to the table.
 
@@ -94,65 +77,55 @@ def impact(
 
     The other arguments are those of `simulate`.
     """
-    table = load_scenario(
-        scenario, players=players, call=call, policy=policy, games=games, seed=seed, set=set
-    )
-    budget = Budget.of(None if games is None else table.games, precision, table.games or DEFAULT_GAMES)
+    experiment = Experiment(Impact, scenario, options, games=DEFAULT_GAMES, precision=precision)
     margins = Margins(
         read_share(DEFAULT_MARGIN if margin is None else margin, "The margin"),
         read_points_margin(points_margin, "--points-margin"),
         read_share(DEFAULT_DEAD_MARGIN if dead_margin is None else dead_margin, "The dead margin"),
     )
     sizes = Sizes(_read_games(banned_games, "banned games"), _read_games(removed_games, "removed games"))
-    others = _other_policies(table, also_under)
-    only = _read_cards(table, card)
-    chosen = [table.cards[kind].name for kind in only]
-    runner = Runner(resolve_seed(table.seed), workers, client)
-    check_folder(out, overwrite)
-    for text in table.notes():
-        note(text)
-
-    trials = play_trials(runner, table, list(others.values()), budget, sizes, only)
-
-    survey = trials.main
-    data = {
-        "scenario": table,
-        "seed": runner.seed,
-        "command": shell_command(
-            "impact",
-            table,
-            card=chosen,
-            games=budget.games,
-            precision=budget.precision,
-            banned_games=sizes.banned,
-            removed_games=sizes.removed,
-            also_under=None if also_under is None else list(others) or "none",
-            margin=margin and margins.strong,
-            points_margin=points_margin and margins.points,
-            dead_margin=dead_margin and margins.dead,
-            seed=runner.seed,
-        ),
-        "games": survey.tally.games,
-        "banned_games": sizes.banned_of(survey.tally.games),
-        "removed_games": sizes.removed_of(survey.tally.games),
-        "precision": budget.record(survey.widest()),
-        "margin": margins.strong,
-        "points_margin": margins.points,
-        "dead_margin": margins.dead,
-        "meanings": margins.meanings(with_bans=bool(survey.bans)),
-        "policy": ", ".join(policy.name for policy in dict.fromkeys(table.policies)),
-        "also_under": list(trials.others),
-        "other_policies": {word: other for word, other in others.items() if not other.is_preset},
-        "cards": card_rows(trials, margins),
-        "only": chosen,
-        "not_in_deck": [card.name for card in table.cards if not card.copies],
-        "combinations": survey.combinations(),
-    }
-    return Impact(data, impact_tables(data)).save(out, overwrite=overwrite)
+    others = _other_policies(experiment.scenario, also_under)
+    only = _read_cards(experiment.scenario, card)
+    with experiment:
+        table = experiment.scenario
+        trials = play_trials(experiment.runner, table, list(others.values()), experiment.budget, sizes, only)
+        survey, chosen = trials.main, [table.cards[kind].name for kind in only]
+        summary = ImpactSummary(
+            **experiment.heading(
+                card=chosen,
+                games=experiment.budget.games,
+                precision=experiment.budget.precision,
+                banned_games=sizes.banned,
+                removed_games=sizes.removed,
+                also_under=None if also_under is None else list(map(policy_word, others.values())) or "none",
+                margin=margin and margins.strong,
+                points_margin=points_margin and margins.points,
+                dead_margin=dead_margin and margins.dead,
+            ),
+            games=survey.tally.games,
+            banned_games=sizes.banned_of(survey.tally.games),
+            removed_games=sizes.removed_of(survey.tally.games),
+            precision=experiment.budget.reached(survey.widest()),
+            margin=margins.strong,
+            points_margin=margins.points,
+            dead_margin=margins.dead,
+            meanings=margins.meanings(with_bans=bool(survey.bans)),
+            policy=", ".join(policy.name for policy in dict.fromkeys(table.policies)),
+            also_under=list(trials.others),
+            other_policies={word: other.to_dict() for word, other in others.items() if not other.is_preset},
+            cards=card_rows(trials, margins),
+            only=chosen,
+            not_in_deck=[card.name for card in table.cards if not card.copies],
+            combinations=survey.combinations(),
+        )
+        return experiment.finish(Impact(summary, impact_tables(summary)))
 
 
 def _read_cards(table: Scenario, names: str | Sequence[str] | None) -> tuple[int, ...]:
-    cards = [find_card(name, table.cards, "--card") for name in listed(names)]
+    cards = [
+        find_card(name, table.cards, "--card")
+        for name in ([names] if isinstance(names, str) else names or ())
+    ]
     for card in cards:
         if not card.copies:
             refuse("--card", f"{card.name} is not in this deck. Give it copies, or name another card.")
@@ -166,7 +139,7 @@ def _read_games(games: int | float | str | None, what: str) -> int | None:
 def _other_policies(
     table: Scenario, given: "PolicySource | Sequence[PolicySource] | None"
 ) -> dict[str, Policy]:
-    """The policies to try besides the table's own, each under the word that names it in a command."""
+    """The policies to try besides the table's own, each under its name or its file."""
     if given is None:
         given = DEFAULT_OTHER_POLICIES
     sources = given if isinstance(given, Sequence) and not isinstance(given, str) else [given]

@@ -12,12 +12,12 @@ from operator import add
 
 import numpy as np
 
+from faceeater.analysis.impact.verdicts import EFFECTS
 from faceeater.analysis.measures.per_game import WIN, Array
 from faceeater.analysis.stats.estimates import LEVEL, Estimate, Floats, Sums, interval
 from faceeater.simcore.engine import Chunk
 from faceeater.simcore.scenario.scenario import FIRST_DRAW, Scenario
 
-EFFECTS = ("win_share", "score", "lead")
 _BLOCK = 512  # games at a time, so that the float arrays stay in the cache
 
 
@@ -62,7 +62,7 @@ class DealtSums:
 
     def effect(self, scenario: Scenario, kind: int, effect: str, level: float = LEVEL) -> Estimate:
         """One of `EFFECTS`, per copy."""
-        row, most = EFFECTS.index(effect), 1 if effect == "win_share" else math.inf
+        row, most = EFFECTS.index(effect), 1.0 if effect == "win_share" else math.inf
         if not self.hands[kind]:
             return Estimate(math.nan, -most, most, self.games)
         sums = Sums(self.games, *self.ratios[:, row, kind].tolist())

@@ -9,7 +9,8 @@ from functools import lru_cache
 import numpy as np
 
 from faceeater.analysis.experiment.runner import SumsByKey, engine_for, in_groups
-from faceeater.analysis.impact.dealt import EFFECTS, lead_over_others
+from faceeater.analysis.impact.dealt import lead_over_others
+from faceeater.analysis.impact.verdicts import EFFECTS
 from faceeater.analysis.measures.per_game import WIN, Array, per_game
 from faceeater.analysis.stats.estimates import LEVEL, Estimate, Floats, PairedSums, Sums
 from faceeater.simcore.engine import Chunk, Engine
@@ -34,7 +35,7 @@ def card_type(card: Card) -> str:
 
 
 def _looks_ahead(scenario: Scenario) -> bool:
-    """A seat that looks ahead imagines the unseen cards, so a card matters before anyone holds it."""
+    """A seat that looks ahead imagines the unseen cards, so a blank matters before anyone holds it."""
     return any(policy.settings["search.rollouts"] for policy in scenario.policies)
 
 
@@ -93,8 +94,7 @@ class BanWork:
         return [cls(scenario, group) for group in in_groups(kinds, _BANS_PER_GROUP)]
 
     def games_per_second(self) -> float:
-        replayed = 1 if _looks_ahead(self.scenario) else BAN_COST
-        return engine_for(self.scenario).games_per_second_hint / (1 + replayed * len(self.kinds))
+        return engine_for(self.scenario).games_per_second_hint / (1 + BAN_COST * len(self.kinds))
 
     def __call__(self, seed: int, games: range) -> SumsByKey[int]:
         return self.against(engine_for(self.scenario).play(seed, games, hands=True), seed)
@@ -107,10 +107,9 @@ class BanWork:
         numbers, players = base.games["game"], self.scenario.players
         seats = (numbers % players).astype(np.uint8)
         held = np.ascontiguousarray((base.held[:, self.kinds].T >> seats) & 1, dtype=bool)
-        may_change = held | _looks_ahead(self.scenario)
         gains = np.zeros((len(self.kinds), len(EFFECTS), len(numbers)))
         for seat, engines in enumerate(_ban_engines(self.scenario, self.kinds)):
-            places, rows = np.nonzero(may_change & (seats == seat))
+            places, rows = np.nonzero(held & (seats == seat))
             replays = np.split(numbers[rows], np.searchsorted(places, range(1, len(self.kinds))))
             chunks = [
                 engine.play(seed, games) for engine, games in zip(engines, replays, strict=True) if len(games)

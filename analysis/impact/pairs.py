@@ -4,10 +4,10 @@ import math
 from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import combinations
-from typing import Any
 
 import numpy as np
 
+from faceeater.analysis.impact.summary import Combination
 from faceeater.analysis.measures.per_game import WIN, Array
 from faceeater.analysis.stats.estimates import Estimate, simultaneous_level
 from faceeater.simcore.engine import Chunk
@@ -46,7 +46,7 @@ class PairCounts:
         """
         hands = _cells(self.hands, a, b)
         if min(hands) < _FEWEST_HANDS:
-            return Estimate(math.nan, -2, 2, self.games)
+            return Estimate(math.nan, -2.0, 2.0, self.games)
         cells = zip(_cells(self.wins, a, b), hands, (1, -1, -1, 1), strict=True)
         shares = [_exact_share(wins, count, level).scaled(sign) for wins, count, sign in cells]
         value = sum(share.value for share in shares)
@@ -54,9 +54,7 @@ class PairCounts:
         above = math.hypot(*(share.high - share.value for share in shares))
         return Estimate(value, value - below, value + above, self.games)
 
-    def that_matter(
-        self, kinds: Sequence[int], names: Sequence[str], combined: Array
-    ) -> list[dict[str, Any]]:
+    def that_matter(self, kinds: Sequence[int], names: Sequence[str], combined: Array) -> list[Combination]:
         """The pairs whose synergy is clear among all pairs at once, then those most often played together."""
         pairs = list(combinations(kinds, 2))
         level = simultaneous_level(len(pairs))
@@ -66,12 +64,7 @@ class PairCounts:
         surely = {pair: max(synergy.low, -synergy.high) for pair, synergy in synergies.items()}
         clear = sorted((pair for pair in pairs if surely[pair] > 0), key=lambda pair: -surely[pair])
         return [
-            {
-                "cards": [names[kind] for kind in pair],
-                "played_together": int(played[pair]),
-                "synergy": synergies[pair].to_dict(),
-                "clear": bool(surely[pair] > 0),
-            }
+            Combination([names[kind] for kind in pair], int(played[pair]), synergies[pair], pair in clear)
             for pair in dict.fromkeys([*clear, *most_played[:MOST_PLAYED]])
         ]
 

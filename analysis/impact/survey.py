@@ -1,13 +1,13 @@
 """Everything that is measured about the cards of one scenario, and the work that measures it."""
 
 from dataclasses import dataclass
-from typing import Any
 
 from faceeater.analysis.experiment.runner import SumsByKey, engine_for
-from faceeater.analysis.impact.dealt import EFFECTS, DealtSums
+from faceeater.analysis.impact.dealt import DealtSums
 from faceeater.analysis.impact.knockouts import BanWork, bannable
 from faceeater.analysis.impact.pairs import PairCounts
-from faceeater.analysis.impact.verdicts import DEALT, PLAYED, Evidence
+from faceeater.analysis.impact.summary import Combination
+from faceeater.analysis.impact.verdicts import DEALT, EFFECTS, PLAYED, Evidence
 from faceeater.analysis.measures.tally import Tally
 from faceeater.analysis.stats.estimates import LEVEL, Estimate, simultaneous_level
 from faceeater.simcore.game.limits import MAX_SEED
@@ -59,7 +59,7 @@ class Survey:
         """The largest half-width among the cards' effects on win share: what `--precision` watches."""
         return max((self.effect(kind).half_width for kind in self.kinds), default=0.0)
 
-    def combinations(self) -> list[dict[str, Any]]:
+    def combinations(self) -> list[Combination]:
         """The pairs of cards that matter."""
         names = [card.name for card in self.scenario.cards]
         return self.pairs.that_matter(self.kinds, names, self.tally.cards.combined)

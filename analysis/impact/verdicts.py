@@ -21,12 +21,13 @@ NOT_YET_KNOWN = "not yet known"
 VERDICTS = (TOO_STRONG, ORDINARY, DEAD_WEIGHT, HARMFUL, NOT_YET_KNOWN)
 
 DEALT, PLAYED = "dealt", "played"
+EFFECTS = ("win_share", "score", "lead")
 
 DEFAULT_MARGIN = 0.05
 DEFAULT_POINTS_MARGIN = 300  # about twice the lead that goes with that much win share in the printed game
 DEFAULT_DEAD_MARGIN = 0.01
 
-Effect: TypeAlias = tuple[str, str]  # DEALT or PLAYED, and win_share, score or lead
+Effect: TypeAlias = tuple[str, str]  # DEALT or PLAYED, and one of EFFECTS
 
 _SUBJECTS = {DEALT: "Being dealt {} in round 1", PLAYED: "Being allowed to play {}"}
 _OBJECTS = {
@@ -133,10 +134,11 @@ class Evidence:
         """The effect that matters most to the verdict, in a sentence."""
         how, effect = self.strongest(margins)
         wins, undecided = self.effects.get((PLAYED, "win_share")), self.still_open(margins)
-        if TOO_STRONG in undecided:
+        is_weak = DEAD_WEIGHT in undecided and TOO_STRONG not in undecided
+        if undecided == [ORDINARY, TOO_STRONG]:
             sizes = self.in_margins(margins)
             how, effect = max(sizes, key=lambda key: sizes[key].high)
-        elif wins and (DEAD_WEIGHT in (self.verdict(margins), *undecided) or wins.high < 0):
+        elif wins and (self.verdict(margins) == DEAD_WEIGHT or is_weak or wins.high < 0):
             how, effect = PLAYED, "win_share"
         size = format_estimate(self.effects[how, effect], percent=effect == "win_share", signed=True)
         return f"{_SUBJECTS[how].format(card)} changes {_OBJECTS[effect]} by {size}."

@@ -1,11 +1,10 @@
 """The estimates for one table size and accuracy, with the exact answer where there is one."""
 
-from typing import Any
-
 import numpy as np
 from numpy.typing import NDArray
 
 from faceeater.analysis.mrface.exact import exact_outcomes
+from faceeater.analysis.mrface.summary import Cell
 from faceeater.analysis.mrface.tally import SEAT_SETS, CellTally
 from faceeater.analysis.stats.estimates import Estimate, Sums, wilson
 from faceeater.simcore.mrface.game import OUTCOMES, Game
@@ -29,7 +28,7 @@ def exact_answer(game: Game) -> dict[str, float] | None:
     return exact_outcomes(game.players, game.accuracy, next(iter(rules.tie_breaks), None))
 
 
-def summarize_cell(game: Game, tally: CellTally) -> dict[str, Any]:
+def summarize_cell(game: Game, tally: CellTally) -> Cell:
     """One entry of a result's `cells`."""
     counts = dict(zip(OUTCOMES, tally.outcomes.tolist(), strict=True))
     games = sum(counts.values())
@@ -38,22 +37,22 @@ def summarize_cell(game: Game, tally: CellTally) -> dict[str, Any]:
     by_winners = tally.winners.sum(axis=0)
     # Games in which several seats share the highest skill have no most skilful player.
     by_skilful_seat = tally.winners[[1 << seat for seat in seats]]
-    return {
-        "players": game.players,
-        "accuracy": game.accuracy,
-        "simulated": {outcome: wilson(count, games) for outcome, count in counts.items()},
-        "exact": exact_answer(game),
-        "ties_resolved": wilson(counts["tie_break"], tied) if tied else None,
-        "right_guesses": tally.right_guesses.share(),
-        "mean_score": tally.mean_score.mean().clipped(0, np.inf),
-        "win_share": [_win_share(_WIN_PARTS[seat], by_winners) for seat in seats],
-        "most_skilful_wins": (
+    return Cell(
+        players=game.players,
+        accuracy=game.accuracy,
+        simulated={outcome: wilson(count, games) for outcome, count in counts.items()},
+        exact=exact_answer(game),
+        ties_resolved=wilson(counts["tie_break"], tied) if tied else None,
+        right_guesses=tally.right_guesses.share(),
+        mean_score=tally.mean_score.mean().clipped(0, np.inf),
+        win_share=[_win_share(_WIN_PARTS[seat], by_winners) for seat in seats],
+        most_skilful_wins=(
             _win_share(_WIN_PARTS[: game.players], by_skilful_seat) if by_skilful_seat.any() else None
         ),
-        "reshuffled": wilson(tally.reshuffled, games),
-        "counters_short": wilson(tally.counters_short, games),
-        "deck_short": wilson(tally.deck_short, games),
-    }
+        reshuffled=wilson(tally.reshuffled, games),
+        counters_short=wilson(tally.counters_short, games),
+        deck_short=wilson(tally.deck_short, games),
+    )
 
 
 def score_shares(game: Game, tally: CellTally) -> list[Estimate]:

@@ -1,49 +1,46 @@
 """The `mrface` function and its result."""
 
-import operator
+import json
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import asdict, replace
-from functools import reduce
-from typing import Any
+from typing import Any, Unpack
 
-import polars as pl
-
+from faceeater.analysis.experiment import Job, RunOptions, spelled_out
 from faceeater.analysis.mrface.cells import score_shares, summarize_cell
 from faceeater.analysis.mrface.house_rules import compare_rules, recommend
+from faceeater.analysis.mrface.summary import Cell, MrFaceSummary, RuleTried
 from faceeater.analysis.mrface.tally import TableTally, TableWork
-from faceeater.analysis.results.reproduce import shell_command
-from faceeater.analysis.results.result import Result
-from faceeater.analysis.stats.estimates import Estimate
+from faceeater.analysis.results import ESTIMATE_COLUMNS, Result, shell_command, table_of
+from faceeater.analysis.stats import Estimate
 from faceeater.simcore.mrface.engine import signature
 from faceeater.simcore.mrface.game import PEOPLE_PRESETS, Game, People, Rules
 from faceeater.simcore.mrface.scenario import BASELINE, MrFaceScenario, ScenarioSource, load_scenario
-from faceeater.simcore.running.batches import Cluster, resolve_seed, run_batches
-from faceeater.simcore.running.progress import progress
-from faceeater.simcore.storage.folders import SCENARIO_FILE, PathLike, check_folder
+from faceeater.simcore.storage.folders import SCENARIO_FILE
 
 GAMES_FOR_ONE_CELL = 200_000
 GAMES_FOR_A_GRID = 20_000
 
-_ESTIMATE = {"value": pl.Float64, "low": pl.Float64, "high": pl.Float64, "n": pl.Int64}
-_CELL = {"players": pl.Int64, "accuracy": pl.Float64}
-_SCHEMAS: dict[str, dict[str, Any]] = {
-    "outcomes": _CELL | {"outcome": pl.String} | _ESTIMATE | {"exact": pl.Float64},
-    "scores": _CELL | {"points": pl.Int64} | _ESTIMATE,
-    "seats": _CELL | {"seat": pl.Int64} | _ESTIMATE,
-    "house_rules": _CELL | {"rule": pl.String, "measure": pl.String} | _ESTIMATE,
+_CELL = {"players": int, "accuracy": float}
+_COLUMNS = {
+    "outcomes": _CELL | {"outcome": str} | ESTIMATE_COLUMNS | {"exact": float},
+    "scores": _CELL | {"points": int} | ESTIMATE_COLUMNS,
+    "seats": _CELL | {"seat": int} | ESTIMATE_COLUMNS,
+    "house_rules": _CELL | {"rule": str, "measure": str} | ESTIMATE_COLUMNS,
 }
 
 
-class MrFace(Result):
+class MrFace(Result[MrFaceSummary]):
     """How games of Mr. Face end. Its tables are `outcomes`, `scores`, `seats` and `house_rules`."""
 
     kind = "mrface"
+    stores = tuple(f"{name}.parquet" for name in _COLUMNS)
 
     def _extra_files(self) -> dict[str, bytes]:
-        return {SCENARIO_FILE: load_scenario(self.data["scenario"]).to_toml().encode()}
+        return {SCENARIO_FILE: load_scenario(self.summary.document).to_toml().encode()}
 
 
+@spelled_out
 def mrface(
     scenario: ScenarioSource = None,
     *,
@@ -51,13 +48,8 @@ def mrface(
     accuracy: float | str | Sequence[float] | None = None,
     people: str | Mapping[str, Any] | None = None,
     house_rules: bool | Mapping[str, Mapping[str, Any]] | None = None,
-    games: int | float | str | None = None,
-    seed: int | None = None,
     set: Mapping[str, object] | Iterable[str] | None = None,
-    workers: int | None = None,
-    client: Cluster = None,
-    out: PathLike | None = None,
-    overwrite: bool = False,
+    **options: Unpack[RunOptions],
 ) -> MrFace:
     """Play `games` games of Mr. Face at each table size and accuracy, and again under each house rule.
 
@@ -74,66 +66,64 @@ def mrface(
         accuracy=accuracy,
         people=people,
         house_rules=house_rules,
-        games=games,
-        seed=seed,
+        games=options.get("games"),
+        seed=options.get("seed"),
         set=set,
     )
-    check_folder(out, overwrite)
     one_cell = len(plan.players) == len(plan.accuracy) == 1
     games = plan.games or (GAMES_FOR_ONE_CELL if one_cell else GAMES_FOR_A_GRID)
-    seed = resolve_seed(plan.seed)
-    tallies = {}
-    with progress("Mr. Face", games * len(plan.players)):
-        for size in plan.players:
-            work = TableWork(
-                seed, size, plan.accuracy, plan.people, plan.rules, (*plan.house_rules.values(),)
-            )
-            chunks = run_batches(work, games, work.chunk, workers=workers, client=client, label="Mr. Face")
-            tallies[size] = reduce(operator.add, chunks)
-    return _result(replace(plan, games=games, seed=seed), tallies).save(out, overwrite=overwrite)
+    house = tuple(plan.house_rules.values())
+    works = [TableWork(size, plan.accuracy, plan.people, plan.rules, house) for size in plan.players]
+    with Job(MrFace, options, plan.seed) as job:
+        tallies = list(job.runner.play_each(works, range(games), "Mr. Face"))
+        return job.finish(_result(replace(plan, games=games, seed=job.seed), games, job.seed, tallies))
 
 
-def _result(plan: MrFaceScenario, tallies: Mapping[int, TableTally]) -> MrFace:
+def _result(plan: MrFaceScenario, games: int, seed: int, tallies: Sequence[TableTally]) -> MrFace:
     rules = {BASELINE: plan.rules, **plan.house_rules}
     cells, advice = [], []
-    rows: dict[str, list[tuple[Any, ...]]] = defaultdict(list)
-    for players, tally in tallies.items():
+    rows = defaultdict(list)
+    for players, tally in zip(plan.players, tallies, strict=True):
         for index, accuracy in enumerate(plan.accuracy):
             game = Game(players, accuracy, plan.people, plan.rules)
             cells.append(summarize_cell(game, tally.cells[index]))
             compared = compare_rules(rules, tally.rules[index]) if tally.rules else []
-            for table, row in _table_rows(cells[-1], score_shares(game, tally.cells[index]), compared):
-                rows[table].append((players, accuracy, *row))
+            for table, row, estimate in _rows(cells[-1], score_shares(game, tally.cells[index]), compared):
+                rows[table].append({"players": players, "accuracy": accuracy, **row, **estimate.to_dict()})
         if tally.rules:
             advice.append(recommend(players, rules, tally.rules[-1]))
-    headline = min(cells, key=lambda cell: (abs(cell["players"] - 4), abs(cell["accuracy"] - 0.5)))
-    data = {
-        "seed": plan.seed,
-        "games": plan.games,
-        **{key: headline[key] for key in ("players", "accuracy", "simulated", "exact")},
-        "people": _describe_people(plan.people),
-        "rules": plan.rules.describe(),
-        "cells": cells,
-        "house_rules": advice,
-        "scenario": plan,
-        "signature": signature(),
-        "command": _command(plan),
-    }
-    return MrFace(data, {name: pl.DataFrame(rows[name], _SCHEMAS[name], orient="row") for name in _SCHEMAS})
+    usual = min(cells, key=lambda cell: (abs(cell.players - 4), abs(cell.accuracy - 0.5)))
+    summary = MrFaceSummary(
+        seed=seed,
+        games=games,
+        players=usual.players,
+        accuracy=usual.accuracy,
+        simulated=usual.simulated,
+        exact=usual.exact,
+        people=_describe_people(plan.people),
+        rules=plan.rules.describe(),
+        cells=cells,
+        house_rules=advice,
+        document=plan.to_dict(),
+        signature=signature(),
+        command=_command(plan),
+    )
+    return MrFace(summary, {name: table_of(rows[name], columns) for name, columns in _COLUMNS.items()})
 
 
-def _table_rows(
-    cell: Mapping[str, Any], scores: Sequence[Estimate], compared: Sequence[Mapping[str, Any]]
-) -> Iterator[tuple[str, tuple[Any, ...]]]:
-    for outcome, share in cell["simulated"].items():
-        yield "outcomes", (outcome, *share.to_dict().values(), cell["exact"] and cell["exact"][outcome])
+def _rows(
+    cell: Cell, scores: Sequence[Estimate], compared: Sequence[RuleTried]
+) -> Iterator[tuple[str, dict[str, Any], Estimate]]:
+    for outcome, share in cell.simulated.items():
+        yield "outcomes", {"outcome": outcome, "exact": cell.exact and cell.exact[outcome]}, share
     for points, share in enumerate(scores):
-        yield "scores", (points, *share.to_dict().values())
-    for seat, share in enumerate(cell["win_share"], start=1):
-        yield "seats", (seat, *share.to_dict().values())
+        yield "scores", {"points": points}, share
+    for seat, share in enumerate(cell.win_share, start=1):
+        yield "seats", {"seat": seat}, share
     for rule in compared:
-        for measure in ("draw", "draw_change", "added_faces"):
-            yield "house_rules", (rule["name"], measure, *rule[measure].to_dict().values())
+        measures = {"draw": rule.draw, "draw_change": rule.draw_change, "added_faces": rule.added_faces}
+        for measure, estimate in measures.items():
+            yield "house_rules", {"rule": rule.name, "measure": measure}, estimate
 
 
 def _preset_of(people: People) -> str | None:
@@ -163,7 +153,7 @@ def _changes(table: People | Rules, default: People | Rules) -> dict[str, str]:
 def _command(plan: MrFaceScenario) -> str:
     usual = load_scenario({"rules": asdict(plan.rules)})
     if plan.house_rules and plan.house_rules != usual.house_rules:
-        return shell_command("mrface", None, SCENARIO_FILE)
+        return shell_command("mrface", None, json.dumps(plan.to_dict(), separators=(",", ":")))
     preset = _preset_of(plan.people)
     changes = {"people": {} if preset else _changes(plan.people, People())}
     changes["rules"] = _changes(plan.rules, Rules())

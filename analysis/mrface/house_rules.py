@@ -2,8 +2,8 @@
 
 import math
 from collections.abc import Mapping, Sequence
-from typing import Any
 
+from faceeater.analysis.mrface.summary import RulesAtTable, RuleTried
 from faceeater.analysis.mrface.tally import RuleTally
 from faceeater.analysis.stats.estimates import Estimate, simultaneous_level
 from faceeater.analysis.stats.text import format_estimate
@@ -13,7 +13,7 @@ from faceeater.simcore.mrface.game import Rules
 MAX_ADDED_PLAY = 0.10
 
 
-def compare_rules(rules: Mapping[str, Rules], tallies: Sequence[RuleTally]) -> list[dict[str, Any]]:
+def compare_rules(rules: Mapping[str, Rules], tallies: Sequence[RuleTally]) -> list[RuleTried]:
     """Each rule's draws and added faces; the first is the baseline.
 
     The intervals hold for all the rules at once, so they still hold for the one that is picked.
@@ -25,19 +25,12 @@ def compare_rules(rules: Mapping[str, Rules], tallies: Sequence[RuleTally]) -> l
         added_faces = tally.faces.difference(level, same=house == baseline)
         if "sudden_death" not in house.tie_breaks + baseline.tie_breaks:  # every game is as long as the next
             added_faces = Estimate(added_faces.value, added_faces.value, added_faces.value, added_faces.n)
-        rows.append(
-            {
-                "name": name,
-                "description": house.describe(),
-                "draw": tally.draws.after.share(level),
-                "draw_change": tally.draws.difference(level, unit=1, same=house == baseline).clipped(-1, 1),
-                "added_faces": added_faces,
-            }
-        )
+        change = tally.draws.difference(level, unit=1, same=house == baseline).clipped(-1, 1)
+        rows.append(RuleTried(name, house.describe(), tally.draws.after.share(level), change, added_faces))
     return rows
 
 
-def recommend(players: int, rules: Mapping[str, Rules], tallies: Sequence[RuleTally]) -> dict[str, Any]:
+def recommend(players: int, rules: Mapping[str, Rules], tallies: Sequence[RuleTally]) -> RulesAtTable:
     """The comparison at one table size, with the rule that leaves fewest draws for little added play."""
     rows = compare_rules(rules, tallies)
     best = _fewest_draws(rows, MAX_ADDED_PLAY * tallies[0].faces.before.value)
@@ -47,33 +40,27 @@ def recommend(players: int, rules: Mapping[str, Rules], tallies: Sequence[RuleTa
         advice = f"Keep the rules: none that adds under {MAX_ADDED_PLAY:.0%} more faces clearly cuts draws."
     else:
         advice = (
-            f'"{best["name"]}" ({best["description"]}) cuts draws from {_draws(rows[0])} to {_draws(best)}, '
+            f'"{best.name}" ({best.description}) cuts draws from {_draws(rows[0])} to {_draws(best)}, '
             f"{_cost(best)}."
         )
     for other in (free, fewest):
         if other is not best and other is not rows[0]:
-            advice += f' "{other["name"]}" leaves {_draws(other)}, {_cost(other)}.'
-    return {
-        "players": players,
-        "recommended": best["name"],
-        "best_without_added_play": free["name"],
-        "advice": advice,
-        "rules": rows,
-    }
+            advice += f' "{other.name}" leaves {_draws(other)}, {_cost(other)}.'
+    return RulesAtTable(players, best.name, free.name, advice, rows)
 
 
-def _fewest_draws(rows: Sequence[dict[str, Any]], faces: float) -> dict[str, Any]:
+def _fewest_draws(rows: Sequence[RuleTried], faces: float) -> RuleTried:
     """Among the rules that clearly cut draws and add at most `faces`; failing that, the baseline."""
-    helpful = [row for row in rows if row["draw_change"].high < 0 and row["added_faces"].value <= faces]
-    return min(helpful, key=lambda row: (row["draw"].value, row["added_faces"].value), default=rows[0])
+    helpful = [row for row in rows if row.draw_change.high < 0 and row.added_faces.value <= faces]
+    return min(helpful, key=lambda row: (row.draw.value, row.added_faces.value), default=rows[0])
 
 
-def _draws(row: Mapping[str, Any]) -> str:
-    return format_estimate(row["draw"], percent=True)
+def _draws(row: RuleTried) -> str:
+    return format_estimate(row.draw, percent=True)
 
 
-def _cost(row: Mapping[str, Any]) -> str:
-    faces = row["added_faces"]
+def _cost(row: RuleTried) -> str:
+    faces = row.added_faces
     if faces.half_width:
         return f"for {format_estimate(faces, signed=True)} faces a game"
     return f"for {faces.value:+g} faces a game" if faces.value else "with no added play"

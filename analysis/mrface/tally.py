@@ -11,7 +11,6 @@ from numpy.typing import NDArray
 from faceeater.analysis.stats.estimates import PairedSums, Sums
 from faceeater.simcore.mrface.engine import Engine, Games
 from faceeater.simcore.mrface.game import MAX_PLAYERS, OUTCOMES, Game, People, Rules
-from faceeater.simcore.running.batches import chunk_size
 
 SEAT_SETS = 1 << MAX_PLAYERS
 _DRAW = OUTCOMES.index("draw")
@@ -86,28 +85,25 @@ class TableTally:
 class TableWork:
     """Plays a chunk of game numbers once for each accuracy and rule."""
 
-    seed: int
     players: int
     accuracies: tuple[float, ...]
     people: People
     rules: Rules
     house_rules: tuple[Rules, ...]
 
-    @property
-    def chunk(self) -> int:
-        """How many game numbers to play at a time."""
+    def games_per_second(self) -> float:
         laps = sum(rules.laps for rules in (self.rules, *self.house_rules))
-        return chunk_size(_FACES_PER_SECOND / (laps * self.players * len(self.accuracies)))
+        return _FACES_PER_SECOND / (laps * self.players * len(self.accuracies))
 
-    def __call__(self, games: range) -> TableTally:
+    def __call__(self, seed: int, games: range) -> TableTally:
         numbers = np.arange(games.start, games.stop)
         cells, rows = [], []
         for accuracy in self.accuracies:
             game = Game(self.players, accuracy, self.people, self.rules)
-            played = _engine(game).play(self.seed, numbers)
+            played = _engine(game).play(seed, numbers)
             cells.append(CellTally.of(game, numbers, played))
             if self.house_rules:
-                others = [self._under(rules, game, numbers, played) for rules in self.house_rules]
+                others = [_under(rules, game, seed, numbers, played) for rules in self.house_rules]
                 rows.append(np.stack([_draws_and_faces(played), *others]))
         if not rows:
             return TableTally(cells, [])
@@ -115,17 +111,18 @@ class TableWork:
         tallies = [_rule_tallies(row, 1) for row in rows]
         return TableTally(cells, [*tallies, _rule_tallies(np.sum(rows, axis=0), len(rows))])
 
-    def _under(
-        self, rules: Rules, game: Game, numbers: NDArray[np.int64], played: Games
-    ) -> NDArray[np.int32]:
-        engine = _engine(replace(game, rules=rules))
-        if (rules.laps, rules.decoy_points) != (game.rules.laps, game.rules.decoy_points):
-            return _draws_and_faces(engine.play(self.seed, numbers))
-        # Only the tie-break differs, so a game that was won outright needs no replay.
-        tied = np.flatnonzero(played.outcome != OUTCOMES.index("outright"))
-        columns = _draws_and_faces(played)
-        columns[:, tied] = _draws_and_faces(engine.play(self.seed, numbers[tied]))
-        return columns
+
+def _under(
+    rules: Rules, game: Game, seed: int, numbers: NDArray[np.int64], played: Games
+) -> NDArray[np.int32]:
+    engine = _engine(replace(game, rules=rules))
+    if (rules.laps, rules.decoy_points) != (game.rules.laps, game.rules.decoy_points):
+        return _draws_and_faces(engine.play(seed, numbers))
+    # Only the tie-break differs, so a game that was won outright needs no replay.
+    tied = np.flatnonzero(played.outcome != OUTCOMES.index("outright"))
+    columns = _draws_and_faces(played)
+    columns[:, tied] = _draws_and_faces(engine.play(seed, numbers[tied]))
+    return columns
 
 
 def _draws_and_faces(played: Games) -> NDArray[np.int32]:

@@ -1,13 +1,13 @@
 """Every call at every table size, and a call with and without its limit."""
 
 from dataclasses import dataclass
-from typing import Any
 
 from faceeater.analysis.experiment.runner import Runner, SumsByKey, engine_for
 from faceeater.analysis.findings.run import TROUBLE
 from faceeater.analysis.measures.catalogue import MEASURES
 from faceeater.analysis.measures.per_game import per_game
 from faceeater.analysis.stats.estimates import Sums, simultaneous_level
+from faceeater.analysis.study.summary import CallRow
 from faceeater.simcore.errors import InputError
 from faceeater.simcore.game.call_words import say
 from faceeater.simcore.game.calls import DEFAULT_CALL, PRINTED_CALLS, Call, parse_call
@@ -38,7 +38,7 @@ def at_table(scenario: Scenario, call: Call, players: int) -> Scenario:
     return scenario.changed({"players": players, "calls": [call], "policies": [scenario.policies[0]]})
 
 
-def try_calls(scenario: Scenario, runner: Runner, games: int) -> tuple[list[dict[str, Any]], list[str]]:
+def try_calls(scenario: Scenario, runner: Runner, games: int) -> tuple[list[CallRow], list[str]]:
     """A row for each of the scenario's and the printed calls at each size, and why any is left out."""
     tables, left_out = [], []
     for call in dict.fromkeys([*scenario.calls, *map(parse_call, PRINTED_CALLS)]):
@@ -49,24 +49,22 @@ def try_calls(scenario: Scenario, runner: Runner, games: int) -> tuple[list[dict
                 left_out.append(f"Not tried at {players} players: {error}")
     level = simultaneous_level(len(TROUBLES) * len(tables))
     played = runner.play_each([CallWork(table) for table in tables], range(games), "Calls")
-    rows = [
-        {
-            "call": table.calls[0].text,
-            "players": table.players,
-            **_verdict(sums, level),
-            **{key: MEASURES[key].estimate(sums[key]).to_dict() for key in CALL_MEASURES},
-        }
-        for table, sums in zip(tables, played, strict=True)
-    ]
+    rows = [_row(table, sums, level) for table, sums in zip(tables, played, strict=True)]
     return rows, list(dict.fromkeys(left_out))
 
 
-def _verdict(sums: SumsByKey[str], level: float) -> dict[str, Any]:
+def _row(table: Scenario, sums: SumsByKey[str], level: float) -> CallRow:
     """A call works if stalls and lock-outs are both surely rare."""
     shares = {key: sums[key].share(level) for key in TROUBLES}
     troubles = [key for key, share in shares.items() if share.low > TROUBLE]
     sound = "works" if all(share.high <= TROUBLE for share in shares.values()) else "not yet known"
-    return {"troubles": troubles, "verdict": " and ".join(TROUBLES[key] for key in troubles) or sound}
+    return CallRow(
+        call=table.calls[0].text,
+        players=table.players,
+        troubles=troubles,
+        verdict=" and ".join(TROUBLES[key] for key in troubles) or sound,
+        **{key: MEASURES[key].estimate(sums[key]) for key in CALL_MEASURES},
+    )
 
 
 def with_and_without_limit(scenario: Scenario) -> tuple[Call, Call]:

@@ -4,16 +4,16 @@ import math
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from functools import partial
-from typing import Any
 
-from faceeater.analysis.compare.variants import Variant, ruling_variants
+from faceeater.analysis.compare import Variant, ruling_variants
 from faceeater.analysis.experiment.runner import Runner
-from faceeater.analysis.findings.run import TROUBLE, measure, one_in
-from faceeater.analysis.findings.words import Data, plain_points, plain_share, read
-from faceeater.analysis.impact.survey import Survey, SurveyWork
-from faceeater.analysis.impact.verdicts import DEALT, PLAYED
+from faceeater.analysis.findings.run import TROUBLE, one_in
+from faceeater.analysis.findings.words import plain_points, plain_share
+from faceeater.analysis.impact import DEALT, PLAYED, CardWorth, ImpactSummary, Survey, SurveyWork
 from faceeater.analysis.measures.catalogue import MEASURES
+from faceeater.analysis.simulate import RunSummary
 from faceeater.analysis.stats.estimates import Estimate, simultaneous_level
+from faceeater.analysis.study.summary import Check, Trial
 from faceeater.simcore.scenario.policy import Policy
 from faceeater.simcore.scenario.scenario import Scenario
 
@@ -39,34 +39,39 @@ def side(estimate: Estimate, threshold: float) -> bool | None:
 
 
 def check_claims(
-    scenario: Scenario, run: Data, impact: Data, policies: Sequence[Policy], runner: Runner, games: int
-) -> list[dict[str, Any]]:
+    scenario: Scenario,
+    run: RunSummary,
+    impact: ImpactSummary,
+    policies: Sequence[Policy],
+    runner: Runner,
+    games: int,
+) -> list[Check]:
     """Each claim as played, and under each of `policies` and each other ruling."""
     names = [card.name for card in scenario.cards]
-    cards = {names.index(card["card"]): card for card in impact["cards"][:CARDS_CHECKED]}
+    cards = {names.index(card.card): card for card in impact.cards[:CARDS_CHECKED]}
     claims = [
         *_table_claims(run),
-        *(_card_claim(card, kind, impact["margin"]) for kind, card in cards.items()),
+        *(_card_claim(card, kind, impact.margin) for kind, card in cards.items()),
     ]
     variants = [Variant(policy.name, scenario.changed({"policies": [policy]})) for policy in policies]
     variants += ruling_variants(scenario)
     level = simultaneous_level(len(claims) * len(variants))
     works = [SurveyWork.of(variant.scenario, runner.seed, tuple(cards)) for variant in variants]
-    trials: list[list[dict[str, Any]]] = [[] for _ in claims]
+    trials: list[list[Trial]] = [[] for _ in claims]
     for variant, survey in zip(variants, runner.play_each(works, range(games), "Checking"), strict=True):
         for claim, rows in zip(claims, trials, strict=True):
             before = side(claim.as_played, claim.threshold)
             found = claim.under(survey, level)
             after = side(found, claim.threshold)
             rows.append(
-                {
-                    "changed": "ruling" if variant.ruling else "policy",
-                    "name": variant.name.removeprefix("rulings."),
-                    "overturns": {before, after} == {True, False},
-                    "confirms": before is not None and before == after,
-                    "change": _less(found, claim.as_played).to_dict(),
-                    **found.to_dict(),
-                }
+                Trial(
+                    **vars(found),
+                    changed="ruling" if variant.ruling else "policy",
+                    name=variant.name.removeprefix("rulings."),
+                    overturns={before, after} == {True, False},
+                    confirms=before is not None and before == after,
+                    change=_less(found, claim.as_played),
+                )
             )
     return [_row(claim, rows) for claim, rows in zip(claims, trials, strict=True)]
 
@@ -80,19 +85,13 @@ def _less(a: Estimate, b: Estimate) -> Estimate:
     return Estimate(a.value - b.value, a.value - b.value - below, a.value - b.value + above, min(a.n, b.n))
 
 
-def _row(claim: Claim, trials: list[dict[str, Any]]) -> dict[str, Any]:
+def _row(claim: Claim, trials: list[Trial]) -> Check:
     holds = side(claim.as_played, claim.threshold)
-    return {
-        "topic": claim.topic,
-        "claim": None if holds is None else claim.wording if holds else claim.denial,
-        "threshold": claim.threshold,
-        "signed": claim.signed,
-        "as_played": claim.as_played.to_dict(),
-        "trials": trials,
-    }
+    wording = None if holds is None else claim.wording if holds else claim.denial
+    return Check(claim.topic, wording, claim.threshold, claim.signed, claim.as_played, trials)
 
 
-def _table_claims(run: Data) -> Iterable[Claim]:
+def _table_claims(run: RunSummary) -> Iterable[Claim]:
     edge, rare = MEASURES["snowball"].margin, MEASURES["void"].margin
     points, seldom = plain_points(edge), one_in(run) / 4
     wordings = [
@@ -101,7 +100,7 @@ def _table_claims(run: Data) -> Iterable[Claim]:
         ("void", rare, f"Extinction voids {{}} {plain_share(rare)} of games"),
         ("lock_outs", TROUBLE, f"Lock-outs hit {{}} {plain_share(TROUBLE)} of players"),
     ]
-    if run["scenario"]["rules"]["rounds_per_game"] > 1:
+    if run.scenario.rules.rounds_per_game > 1:
         wordings += [
             ("snowball", edge, f"Going out snowballs by {{}} {points}"),
             ("comebacks", seldom, f"Last place comes back in {{}} {plain_share(seldom)} of games"),
@@ -113,21 +112,21 @@ def _table_claims(run: Data) -> Iterable[Claim]:
             wording.format("under"),
             threshold,
             MEASURES[key].unit == "excess",
-            measure(run, key),
+            run.measures[key],
             partial(_measured, key),
         )
 
 
-def _card_claim(card: Data, kind: int, margin: float) -> Claim:
-    how, doing = (PLAYED, "Playing") if card["banned"] else (DEALT, "Being dealt")
-    topic = f"{doing} {card['card']}"
+def _card_claim(card: CardWorth, kind: int, margin: float) -> Claim:
+    how, doing = (PLAYED, "Playing") if card.banned else (DEALT, "Being dealt")
+    topic = f"{doing} {card.card}"
     return Claim(
         topic,
         f"{topic} gains over {plain_points(margin)}",
         f"{topic} gains under {plain_points(margin)}",
         margin,
         True,
-        read((card["banned"] or card["dealt"])["simultaneous"]),
+        card.wins,
         lambda survey, level: survey.worth(kind, how, "win_share", level),
     )
 

@@ -1,30 +1,36 @@
 """The whole balance study: every experiment, sized from one number of games."""
 
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager, suppress
 from typing import Any
 
 import polars as pl
+from msgspec.structs import asdict, replace
 
-from faceeater.analysis.compare.command import compare
-from faceeater.analysis.experiment.runner import Runner
-from faceeater.analysis.findings import study as findings_study
+from faceeater.analysis.compare import compare
+from faceeater.analysis.experiment import Runner, RunOptions
 from faceeater.analysis.findings.finding import headlines
-from faceeater.analysis.impact.command import impact
+from faceeater.analysis.impact import impact
 from faceeater.analysis.mrface import mrface
-from faceeater.analysis.results.reproduce import shell_command
-from faceeater.analysis.results.result import Result
-from faceeater.analysis.simulate.command import simulate
-from faceeater.analysis.stats.columns import ESTIMATE_COLUMNS, estimate_columns, table_of
+from faceeater.analysis.results import (
+    ESTIMATE_COLUMNS,
+    Result,
+    estimate_columns,
+    plain,
+    shell_command,
+    table_of,
+)
+from faceeater.analysis.simulate import simulate
 from faceeater.analysis.strategy import entrants
 from faceeater.analysis.strategy.tournament import tournament
+from faceeater.analysis.study import findings
 from faceeater.analysis.study.calls import CALL_MEASURES, at_table, try_calls, with_and_without_limit
 from faceeater.analysis.study.checks import check_claims
+from faceeater.analysis.study.summary import CardVerdict, Said, Study, StudySummary
 from faceeater.simcore.errors import InputError
 from faceeater.simcore.game.calls import SMALL_TABLE
 from faceeater.simcore.game.limits import MAX_PLAYERS
 from faceeater.simcore.reading.values import match, refuse
-from faceeater.simcore.running.batches import Cluster, resolve_seed
 from faceeater.simcore.running.progress import note, notes_off, progress, step
 from faceeater.simcore.scenario.policy import Policy, load_policy, preset_names
 from faceeater.simcore.scenario.scenario import Scenario
@@ -47,19 +53,6 @@ PARTS = {
 OTHER_STYLES = ("aggressive", "defensive", "hoarder", "expert")
 
 
-class Study(Result):
-    """The whole balance study. Its tables are `findings`, `calls` and `checks`.
-
-    Each experiment is a result of its own: `study["games"]`, `"cards"`, `"policies"`,
-    `"rulings"`, `"mrface"`, and `"limit-4"` to `"limit-6"`.
-    """
-
-    kind = "study"
-
-    def __getitem__(self, name: str) -> Any:
-        return self.members[match(name, self.members, "part of the study")]
-
-
 def study_games(scenario: Scenario, size: str | None, games_given: bool) -> int:
     """The games for each main experiment: as given, or by `size`, or as the scenario says."""
     if size is not None and games_given:
@@ -73,63 +66,61 @@ def study_games(scenario: Scenario, size: str | None, games_given: bool) -> int:
     return games
 
 
-def run_study(scenario: Scenario, games: int, workers: int | None = None, client: Cluster = None) -> Study:
+def run_study(scenario: Scenario, games: int, runner: Runner) -> Study:
     """Play every experiment from one seed. `games` is the size of the main ones; see `PARTS`."""
-    seed = resolve_seed(scenario.seed)
-    table = scenario.changed({"seed": seed, "games": games})
+    table = scenario.changed({"seed": runner.seed, "games": games})
     sizes = {part: max(round(games * share), min(games, SMALLEST_PART)) for part, (share, _) in PARTS.items()}
-    shared: dict[str, Any] = {"seed": seed, "workers": workers, "client": client}
-    runner = Runner(**shared)
-    styles = _presets_beside(table, OTHER_STYLES)
-    members: dict[str, Result] = {}
-    for text in table.notes():
-        note(text)
+    shared: RunOptions = {"seed": runner.seed, "workers": runner.workers, "client": runner.client}
+    everyone = [*_own_policies(table), *_presets_beside(table, preset_names())]
+    members: dict[str, Result[Any]] = {}
+
+    def member(name: str, command: Callable[..., Any], *arguments: Any, **options: Any) -> Any:
+        members[name] = command(*arguments, **options, **shared)
+        return members[name].summary
 
     with _steps(sizes) as stage:
         with stage("games", "Playing the game as it is"):
-            members["games"] = simulate(table, summary_only=True, **shared)
+            run = member("games", simulate, table, summary_only=True)
         with stage("cards", "Weighing each card"):
-            members["cards"] = impact(
-                table, banned_games=sizes["cards"], removed_games=0, also_under=[], **shared
+            cards = member(
+                "cards", impact, table, banned_games=sizes["cards"], removed_games=0, also_under=[]
             )
         with stage("calls", "Trying each call"):
             calls, left_out = try_calls(table, runner, sizes["calls"])
-        with stage("limit", "Lifting the limit"):
-            members |= _try_limit(table, sizes["limit"], shared)
+        with stage("limit", "Lifting the limit"), progress("Limits", len(limits := _limit_tables(table))):
+            for unlimited, vary in limits:
+                with step("Limit", 1):
+                    member(f"limit-{unlimited.players}", compare, unlimited, vary=vary, games=sizes["limit"])
         with stage("policies", "Playing policies against each other"):
-            everyone = [*_own_policies(table), *_presets_beside(table, preset_names())]
-            members["policies"] = tournament(table, policy=everyone, games=sizes["policies"], **shared)
+            member("policies", tournament, table, policy=everyone, games=sizes["policies"])
         with stage("rulings", "Trying each ruling"):
-            members["rulings"] = compare(table, rulings=True, games=sizes["rulings"], **shared)
+            member("rulings", compare, table, rulings=True, games=sizes["rulings"])
         with stage("checks", "Checking the findings"):
-            checks = check_claims(
-                table, members["games"].data, members["cards"].data, styles, runner, sizes["checks"]
-            )
+            styles = _presets_beside(table, OTHER_STYLES)
+            checks = check_claims(table, run, cards, styles, runner, sizes["checks"])
         with stage("mrface", "Playing Mr. Face"):
-            members["mrface"] = mrface(games=sizes["mrface"], **shared)
+            member("mrface", mrface, games=sizes["mrface"])
 
-    data = {
-        "scenario": table.to_dict(),
-        "seed": seed,
-        "games": games,
-        "sizes": sizes,
-        "command": shell_command("study", table, games=games, seed=seed),
-        "notes": [*table.notes(), *left_out],
-        **{key: members["games"].data[key] for key in ("win_share", "measures")},
-        "cards": [
-            {key: card[key] for key in ("card", "verdict", "reason", "dealt", "banned")}
-            for card in members["cards"].data["cards"]
-        ],
-        "calls": calls,
-        "checks": checks,
-    }
-    found = findings_study.all_of(data, {name: member.data for name, member in members.items()})
-    data["findings"] = [finding.to_dict() for finding in headlines(found)]
-    return Study(data, _tables(data), members)
+    summary = StudySummary(
+        document=table.to_dict(),
+        seed=runner.seed,
+        command=shell_command("study", table, games=games, seed=runner.seed),
+        games=games,
+        sizes=sizes,
+        notes=[*table.notes(), *left_out],
+        win_share=run.win_share,
+        measures=run.measures,
+        cards=[CardVerdict(c.card, c.verdict, c.reason, c.dealt, c.banned) for c in cards.cards],
+        calls=calls,
+        checks=checks,
+    )
+    found = headlines(findings.all_of(Study(summary, members=members)))
+    summary = replace(summary, findings=[Said(**finding.to_dict()) for finding in found])
+    return Study(summary, _tables(summary), members)
 
 
 @contextmanager
-def _steps(sizes: dict[str, int]) -> Iterator[Callable[[str, str], Any]]:
+def _steps(sizes: dict[str, int]) -> Iterator[Callable[[str, str], AbstractContextManager[None]]]:
     """One bar for the whole study. What the experiments would note of their own tables is on the page."""
     weights = {part: sizes[part] * arms for part, (_, arms) in PARTS.items()}
     with progress("Study", sum(weights.values())), notes_off():
@@ -147,32 +138,24 @@ def _presets_beside(scenario: Scenario, names: tuple[str, ...]) -> list[Policy]:
     return [preset for preset in presets if not entrants.looks_ahead(preset)]
 
 
-def _try_limit(scenario: Scenario, games: int, shared: dict[str, Any]) -> dict[str, Result]:
+def _limit_tables(scenario: Scenario) -> list[tuple[Scenario, dict[str, Any]]]:
     """No limit as the baseline, so that each difference is what the limit does."""
     limited, unlimited = with_and_without_limit(scenario)
     tables = []
     for players in range(SMALL_TABLE + 1, MAX_PLAYERS + 1):
-        try:
-            tables.append(at_table(scenario, unlimited, players))
-        except InputError:
-            continue  # `try_calls` has given the reason
-    compared: dict[str, Result] = {}
-    with progress("Limits", len(tables)):
-        for table in tables:
-            with step("Limit", 1):
-                vary = {"calls": [limited]}
-                compared[f"limit-{table.players}"] = compare(table, vary=vary, games=games, **shared)
-    return compared
+        with suppress(InputError):  # `try_calls` has given the reason
+            tables.append((at_table(scenario, unlimited, players), {"calls": [limited]}))
+    return tables
 
 
-def _tables(data: dict[str, Any]) -> dict[str, pl.DataFrame]:
+def _tables(study: StudySummary) -> dict[str, pl.DataFrame]:
     calls: dict[str, type] = {"call": str, "players": int, "verdict": str}
     for key in CALL_MEASURES:
         calls |= estimate_columns(key)
-    trials = ({"topic": c["topic"], "claim": c["claim"], **t} for c in data["checks"] for t in c["trials"])
+    trials = (asdict(check) | plain(trial) for check in study.checks for trial in check.trials)
     texts = dict.fromkeys(("topic", "claim", "changed", "name"), str)
     return {
-        "findings": table_of(data["findings"], dict.fromkeys(("headline", "detail", "certainty"), str)),
-        "calls": table_of(data["calls"], calls),
+        "findings": table_of(study.findings, dict.fromkeys(("headline", "detail", "certainty"), str)),
+        "calls": table_of(study.calls, calls),
         "checks": table_of(trials, texts | {"overturns": bool} | ESTIMATE_COLUMNS),
     }

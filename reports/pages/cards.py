@@ -3,85 +3,93 @@
 from dataclasses import replace
 
 from faceeater.analysis.findings import cards as found
-from faceeater.analysis.findings.words import Data, listed, plain_points, read
-from faceeater.analysis.impact import verdicts
-from faceeater.analysis.measures.catalogue import MEASURES
-from faceeater.analysis.results.result import Result
+from faceeater.analysis.findings.words import listed, plain_points
+from faceeater.analysis.impact import (
+    DEAD_WEIGHT,
+    DEALT,
+    HARMFUL,
+    NOT_YET_KNOWN,
+    ORDINARY,
+    PLAYED,
+    TOO_STRONG,
+    CardWorth,
+    Effect,
+    Impact,
+    ImpactSummary,
+)
+from faceeater.analysis.measures import MEASURES
+from faceeater.analysis.measures.differences import HIGHER, LOWER
 from faceeater.analysis.stats.estimates import Estimate
 from faceeater.reports import theme
 from faceeater.reports.charts import Dots, Row
 from faceeater.reports.page import Block, Figure, Heading, Page, Section, Terms
 from faceeater.reports.pages import common, run
-from faceeater.reports.tables import Cell, Table, change_cell, count_cell, estimate_cell
+from faceeater.reports.tables import Cell, Table, count_cell, estimate_cell, measure_cell
 from faceeater.reports.theme import Mark
 
 BEST_DEALT, WORST_DEALT = 8, 4
 CARDS_BY_POLICY = 5
 PAIRS_DRAWN = 8
 MARKS = {
-    verdicts.TOO_STRONG: Mark(theme.RED, "D"),
-    verdicts.ORDINARY: Mark(theme.BLUE, "o"),
-    verdicts.DEAD_WEIGHT: Mark(theme.INK, "X"),
-    verdicts.HARMFUL: Mark(theme.AMBER, "v"),
-    verdicts.NOT_YET_KNOWN: Mark(theme.GREY, "s"),
+    TOO_STRONG: Mark(theme.RED, "D"),
+    ORDINARY: Mark(theme.BLUE, "o"),
+    DEAD_WEIGHT: Mark(theme.INK, "X"),
+    HARMFUL: Mark(theme.AMBER, "v"),
+    NOT_YET_KNOWN: Mark(theme.GREY, "s"),
 }
 AXES = {"win_share": "win share", "score": "final score", "lead": "lead"}
 CAPTIONS = {
-    verdicts.DEALT: "One copy in the hand of round 1, in place of a card at random. The deal is random, so "
+    DEALT: "One copy in the hand of round 1, in place of a card at random. The deal is random, so "
     "this is what the card causes.",
-    verdicts.PLAYED: "Each game is played twice, once with one seat forbidden to play the card; this is the "
+    PLAYED: "Each game is played twice, once with one seat forbidden to play the card; this is the "
     "difference when that seat holds it. A FaceEater cannot be played, so it is only in the table.",
 }
 
 
-def page(result: Result) -> Page:
+def page(result: Impact) -> Page:
     """The report on what each card is worth."""
-    data = result.data
+    data = result.summary
     sections = [Section("Worth", "Which cards are too strong, and which dead?", worth(data))]
-    if data["also_under"] and data["cards"]:
+    if data.also_under and data.cards:
         sections.append(Section("Policies", "Does it depend on how people play?", by_policy(data)))
-    if data["removed_games"] and data["cards"]:
+    if data.removed_games and data.cards:
         sections.append(Section("The table", "What would the game lose without each card?", [_removed(data)]))
     sections += [Section("Use", "How are the cards used?", use(data)), common.method(data, *steps(data))]
     # The page's claims about "any card" cover only the cards weighed, so its title must say so.
-    only = data.get("only")
+    only = data.only
     heading = common.title(data, f"Weighing only {listed(only)}" if only else "What is each card worth?")
     return common.assemble(
-        "FaceEater card impact", heading, common.facts(data, f"{data['games']:,}"), sections, data
+        "FaceEater card impact", heading, common.facts(data, f"{data.games:,}"), sections, data
     )
 
 
-def worth(data: Data) -> list[Block]:
+def worth(data: ImpactSummary) -> list[Block]:
     """The ranked plot, the table, and the weakest cards."""
-    if not data["cards"]:
+    if not data.cards:
         return ["This deck has only regular cards."]
-    effect, first_hand = found.deciding_effect(data), (verdicts.DEALT, "win_share")
-    margin = data["margin" if effect[1] == "win_share" else "points_margin"]
+    effect, first_hand = found.deciding_effect(data), (DEALT, "win_share")
+    margin = data.margins.of(effect[1])
     chart = _ranking(found.ranked(data, effect), effect, margin)
     blocks: list[Block] = [Figure(found.strongest(data), chart, CAPTIONS[effect[0]]), _card_table(data)]
-    if data["not_in_deck"]:
-        blocks.append(f"Not in this deck: {', '.join(data['not_in_deck'])}.")
-    if weak := [(card, read(card["banned"]["simultaneous"])) for card in found.least_played(data)]:
-        chart = _ranking(weak, (verdicts.PLAYED, "win_share"), data["dead_margin"])
+    if data.not_in_deck:
+        blocks.append(f"Not in this deck: {', '.join(data.not_in_deck)}.")
+    if weak := [(card, card.wins) for card in found.least_played(data)]:
+        chart = _ranking(weak, (PLAYED, "win_share"), data.dead_margin)
         caption = "The least useful cards. One may be dead only because these players make poor use of it."
         blocks.append(Figure(found.weakest(data), chart, caption))
     if effect != first_hand:
         dealt = found.ranked(data, first_hand)
-        rows = [
-            Row(card["card"], each) for card, each in dealt[:BEST_DEALT] + dealt[BEST_DEALT:][-WORST_DEALT:]
-        ]
-        chart = replace(_ranking([], first_hand, data["margin"]), rows=rows, marks={})
-        blocks.append(
-            Figure(found.best_dealt(data), chart, f"The best and the worst. {CAPTIONS[verdicts.DEALT]}")
-        )
+        rows = [Row(card.card, each) for card, each in dealt[:BEST_DEALT] + dealt[BEST_DEALT:][-WORST_DEALT:]]
+        chart = replace(_ranking([], first_hand, data.margin), rows=rows, marks={})
+        blocks.append(Figure(found.best_dealt(data), chart, f"The best and the worst. {CAPTIONS[DEALT]}"))
     return blocks
 
 
-def _ranking(cards: list[tuple[Data, Estimate]], effect: verdicts.Effect, margin: float) -> Dots:
+def _ranking(cards: list[tuple[CardWorth, Estimate]], effect: Effect, margin: float) -> Dots:
     how, measure = effect
     percent = measure == "win_share"
     return Dots(
-        [Row(card["card"], estimate, card["verdict"]) for card, estimate in cards],
+        [Row(card.card, estimate, card.verdict) for card, estimate in cards],
         f"Change in {AXES[measure]} when {how} ({'pp' if percent else 'points'})",
         percent,
         signed=True,
@@ -91,18 +99,19 @@ def _ranking(cards: list[tuple[Data, Estimate]], effect: verdicts.Effect, margin
     )
 
 
-def _card_table(data: Data) -> Table:
+def _card_table(data: ImpactSummary) -> Table:
     rows: list[list[Cell | str]] = [
         [
-            card["card"],
-            card["verdict"] + ", but not under every policy" * card["flips"],
-            change_cell(card["banned"] and card["banned"]["when_held"]),
-            estimate_cell(card["banned"] and card["banned"]["lead_when_held"], signed=True),
-            change_cell(card["dealt"]["win_share"]),
-            estimate_cell(card["dealt"]["lead"], signed=True),
-            count_cell(card["copies"]),
+            card.card,
+            card.label + ", but not under every policy" * card.flips,
+            *(
+                estimate_cell(card.effects().get((how, effect)), percent=effect == "win_share", signed=True)
+                for how in (PLAYED, DEALT)
+                for effect in ("win_share", "lead")
+            ),
+            count_cell(card.copies),
         ]
-        for card in data["cards"]
+        for card in data.cards
     ]
     effects = [f"{measure} if {how}" for how in ("played", "dealt") for measure in ("Win share", "Lead")]
     return Table(
@@ -110,72 +119,73 @@ def _card_table(data: Data) -> Table:
         "Every card",
         ["Card", "Verdict", *effects, "Copies"],
         rows,
-        "Click a heading to sort. Lead is how many points better a player ends than the others, on average.",
+        "Lead is how many points better a player ends than the others. The ranges are the wide ones that the "
+        "verdicts rest on.",
         folded=False,
     )
 
 
-def by_policy(data: Data) -> list[Block]:
+def by_policy(data: ImpactSummary) -> list[Block]:
     """The cards whose verdict flips, and the strongest, under each policy."""
-    shown = sorted(data["cards"], key=lambda card: not card["flips"])[:CARDS_BY_POLICY]
-    played = all(card["banned"] for card in shown)
+    shown = sorted(data.cards, key=lambda card: not card.flips)[:CARDS_BY_POLICY]
+    how = PLAYED if all(card.banned for card in shown) else DEALT
     rows = [
-        Row(card["card"], read(under["banned" if played else "dealt"]["simultaneous"]), policy)
+        Row(card.card, under.effects()[how, "win_share"], policy)
         for card in shown
-        for policy, under in {data["policy"]: card, **card["under"]}.items()
+        for policy, under in data.tables(card).items()
     ]
     table = Table(
         "card-policies",
         "Each card's verdict under each policy",
-        ["Card", data["policy"], *data["also_under"], "Overturned"],
+        ["Card", data.policy, *data.also_under, "Overturned"],
         [
             [
-                card["card"],
-                card["verdict"],
-                *(u["verdict"] for u in card["under"].values()),
-                "yes" * card["flips"],
+                card.card,
+                *(worth.label for worth in data.tables(card).values()),
+                "yes" * card.flips,
             ]
-            for card in data["cards"]
+            for card in data.cards
         ],
     )
-    axis = f"Change in win share when {'played' if played else 'dealt'} (pp)"
+    axis = f"Change in win share when {how} (pp)"
     chart = Dots(rows, axis, percent=True, signed=True, reference=(0, ""))
     caption = "Cards whose verdict changes come first, then the strongest. The whole table plays one policy."
     return [Figure(found.flips(data), chart, caption), table]
 
 
-def use(data: Data) -> list[Block]:
+def use(data: ImpactSummary) -> list[Block]:
     """Pairs of cards, and how each card is used."""
     blocks: list[Block] = []
-    if pairs := data["combinations"]:
-        rows = [Row(" + ".join(pair["cards"]), read(pair["synergy"])) for pair in pairs[:PAIRS_DRAWN]]
+    if pairs := data.combinations:
+        rows = [Row(" + ".join(pair.cards), pair.synergy) for pair in pairs[:PAIRS_DRAWN]]
         axis = "Win share beyond the two cards' sum (pp)"
         chart = Dots(rows, axis, percent=True, signed=True, reference=(0, ""))
         caption = "Pairs with a clear effect come first, then those most often played together."
         blocks.append(Figure(found.pairs(data), chart, caption))
-    return [*blocks, run.use_table([card["use"] for card in data["cards"]])]
+    return [*blocks, run.use_table([card.use for card in data.cards])]
 
 
-def _removed(data: Data) -> Table:
-    keys = list(data["cards"][0]["removed"])
+def _removed(data: ImpactSummary) -> Table:
+    keys = list(data.cards[0].removed or ())
     rows: list[list[Cell | str]] = [
         [
-            card["card"],
-            *(common.measure_cell(key, card["removed"][key], difference=True) for key in keys),
+            card.card,
+            *(measure_cell(key, change, difference=True) for key, change in card.removed.items()),
             "; ".join(
-                f"{MEASURES[key].label}: {change['verdict']}"
-                for key, change in card["removed"].items()
-                if change["verdict"] in ("higher", "lower")
+                f"{MEASURES[key].label}: {change.verdict}"
+                for key, change in card.removed.items()
+                if change.verdict in (HIGHER, LOWER)
             ),
         ]
-        for card in data["cards"]
+        for card in data.cards
+        if card.removed
     ]
     headings = ["Card", *(MEASURES[key].label for key in keys), "Clear changes"]
     note = "The card stays in the deck and does nothing, so the deals are the same. Changes are per copy."
     return Table("removed", "The change when a card is blank", headings, rows, note, folded=False)
 
 
-def steps(data: Data) -> list[Block]:
+def steps(data: ImpactSummary) -> list[Block]:
     """What the verdicts mean."""
-    meanings = {common.sentence(verdict): text for verdict, text in data["meanings"].items()}
+    meanings = {common.sentence(verdict): text for verdict, text in data.meanings.items()}
     return [Heading("The verdicts on cards"), Terms(meanings)]

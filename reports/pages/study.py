@@ -2,17 +2,16 @@
 
 from functools import partial
 
-from faceeater.analysis.findings import study as found
 from faceeater.analysis.findings.finding import headlines
 from faceeater.analysis.findings.run import TROUBLE
-from faceeater.analysis.findings.words import Data, plain_share, read
+from faceeater.analysis.findings.words import plain_share
 from faceeater.analysis.measures.catalogue import MEASURES
-from faceeater.analysis.study.calls import CALL_MEASURES, TABLE_SIZES
-from faceeater.analysis.study.command import Study
+from faceeater.analysis.study import CALL_MEASURES, TABLE_SIZES, Study, StudySummary
+from faceeater.analysis.study import findings as found
 from faceeater.reports.charts import Dots, Grid, Row
 from faceeater.reports.page import Block, Figure, Page, Section
 from faceeater.reports.pages import cards, changes, common, mrface, policies, run
-from faceeater.reports.tables import Cell, Table, count_cell, estimate_cell
+from faceeater.reports.tables import Cell, Table, count_cell, estimate_cell, measure_cell
 
 _METHOD = (
     "A program played every game in full, with all the cards and their answers. Wherever two versions are "
@@ -32,64 +31,61 @@ _EXPERIMENTS = {
 
 def page(study: Study) -> Page:
     """The report on a study."""
-    data, parts = study.data, {name: member.data for name, member in study.members.items()}
-    games, impact = parts["games"], parts["cards"]
+    data, games, impact = study.summary, study.run.summary, study.impact.summary
     sizes = Table(
         "experiments",
         "The experiments",
         ["Experiment", "Games"],
-        [[label, count_cell(data["sizes"][part])] for part, label in _EXPERIMENTS.items()],
+        [[label, count_cell(data.sizes[part])] for part, label in _EXPERIMENTS.items()],
         "Calls and limits are tried with the first seat's policy in every seat.",
     )
     sections = [
-        Section("Calls", "Which calls work at which table sizes?", [*_calls(data), *_limit(data, parts)]),
-        Section(
-            "Rounds", "How long is a round of this game, and how does it end?", run.rounds(study["games"])
-        ),
+        Section("Calls", "Which calls work at which table sizes?", [*_calls(data), *_limit(study)]),
+        Section("Rounds", "How long is a round of this game, and how does it end?", run.rounds(study.run)),
         run.seats(games),
-        run.scores(study["games"]),
+        run.scores(study.run),
         Section(
             "Cards", "Which cards are too strong, and which dead?", [*cards.worth(impact), *cards.use(impact)]
         ),
         run.comebacks(games),
-        Section("Skill", "Does skill pay?", policies.skill(parts["policies"])),
+        Section("Skill", "Does skill pay?", policies.skill(study.tournament.summary)),
         Section(
             "What it rests on",
             "Which findings depend on the policy, or on a ruling?",
             [
                 *_checks(data),
-                *changes.rulings(parts["rulings"]),
+                *changes.rulings(study.rulings.summary),
             ],
         ),
         Section(
             "Mr. Face",
             "How often does Mr. Face need its tie-break?",
-            [*mrface.endings(parts["mrface"]), *mrface.house_rules(parts["mrface"])],
+            [*mrface.endings(study.mrface.summary), *mrface.house_rules(study.mrface.summary)],
         ),
-        run.games_to_read(study["games"]),
+        run.games_to_read(study.run),
         common.method(
-            data, _METHOD, sizes, common.measures_table({"Value": games["measures"]}), *cards.steps(impact)
+            data, _METHOD, sizes, common.measures_table({"Value": games.measures}), *cards.steps(impact)
         ),
     ]
     return Page(
         "FaceEater balance study",
         common.title(data, "Is the game balanced?"),
-        common.facts(data, f"{data['games']:,}"),
-        headlines(found.all_of(data, parts)),
+        common.facts(data, f"{data.games:,}"),
+        headlines(found.all_of(study)),
         sections,
-        data["notes"],
+        data.notes,
     )
 
 
-def _calls(data: Data) -> list[Block]:
+def _calls(data: StudySummary) -> list[Block]:
     rows: list[list[Cell | str]] = [
         [
-            common.sentence(row["call"]),
-            count_cell(row["players"]),
-            row["verdict"],
-            *(common.measure_cell(key, row[key]) for key in CALL_MEASURES),
+            common.sentence(row.call),
+            count_cell(row.players),
+            row.verdict,
+            *(measure_cell(key, row.measure(key)) for key in CALL_MEASURES),
         ]
-        for row in data["calls"]
+        for row in data.calls
     ]
     return [
         Figure(
@@ -119,21 +115,20 @@ def _calls(data: Data) -> list[Block]:
     ]
 
 
-def _trouble(data: Data, key: str) -> Grid | Dots:
+def _trouble(data: StudySummary, key: str) -> Grid | Dots:
     """Every call if some are in trouble; otherwise only the worst, since the rest would be zeros."""
-    if any(key in row["troubles"] for row in data["calls"]):
+    if any(key in row.troubles for row in data.calls):
         return _grid(data, key)
     rows = [
-        Row(f"{row['players']} players: {row['call']}", read(row[key]))
-        for row in found.worst_calls(data, key)
+        Row(f"{row.players} players: {row.call}", row.measure(key)) for row in found.worst_calls(data, key)
     ]
     return Dots(
         rows, f"{MEASURES[key].label}: the worst cases", True, bars=True, reference=(TROUBLE, "Too many")
     )
 
 
-def _grid(data: Data, key: str) -> Grid:
-    known = {(row["call"], row["players"]): read(row[key]) for row in data["calls"]}
+def _grid(data: StudySummary, key: str) -> Grid:
+    known = {(row.call, row.players): row.measure(key) for row in data.calls}
     calls = list(dict.fromkeys(call for call, _ in known))
     percent = MEASURES[key].percent
     return Grid(
@@ -147,36 +142,36 @@ def _grid(data: Data, key: str) -> Grid:
     )
 
 
-def _limit(data: Data, parts: dict[str, Data]) -> list[Block]:
+def _limit(study: Study) -> list[Block]:
     rows = [
-        Row(f"{table['scenario']['players']} players", read(side["measures"]["set_down"]), name)
-        for table in found.limit_tables(parts)
-        for name, side in (("With the limit", table["variants"][0]), ("No limit", table["baseline"]))
+        Row(f"{table.scenario.players} players", side.measures["set_down"], name)
+        for table in study.limits
+        for name, side in (("With the limit", table.variants[0]), ("No limit", table.baseline))
     ]
     if not rows:
         return ["This deck cannot be dealt to four players, and smaller tables play with no limit."]
     caption = "The rulebook means a limit to give the others time to set down. Both sides get the same deals."
     return [
         Figure(
-            found.limit(data, parts),
+            found.limit(study.summary, study.limits),
             Dots(rows, "Share of players who set down", percent=True, bars=True),
             caption,
         )
     ]
 
 
-def _checks(data: Data) -> list[Block]:
+def _checks(data: StudySummary) -> list[Block]:
     rows: list[Row] = []
     table: list[list[Cell | str]] = []
-    for check in data["checks"]:
-        cell = partial(estimate_cell, percent=True, signed=check["signed"])
-        claim = check["claim"] or f"{check['topic']}: not yet known"
-        table.append([claim, ", ".join(found.overturned_by(check)) or "nothing", cell(check["as_played"])])
+    for check in data.checks:
+        cell = partial(estimate_cell, percent=True, signed=check.signed)
+        claim = check.claim or f"{check.topic}: not yet known"
+        table.append([claim, ", ".join(found.overturned_by(check)) or "nothing", cell(check.as_played)])
         for changed in ("policy", "ruling"):
             trial = found.furthest(check, changed)
-            table[-1] += [trial["name"] if trial else "", cell(trial)]
+            table[-1] += [trial.name if trial else "", cell(trial)]
             if trial:
-                rows.append(Row(check["topic"], read(trial["change"]), f"Another {changed}"))
+                rows.append(Row(check.topic, trial.change, f"Another {changed}"))
     caption = (
         "The number behind each finding was measured again under every other policy and ruling. These are "
         "the changes that move it most; the table names them."

@@ -10,7 +10,8 @@ from click.testing import CliRunner
 from reports.browser import opened
 
 import faceeater as fe
-from faceeater.analysis.study.command import run_study, study_games
+from faceeater.analysis.experiment import Runner
+from faceeater.analysis.study import run_study, study_games
 from faceeater.cli.main import main
 from faceeater.reports.pages.choose import page_for
 from faceeater.simcore.game.calls import PRINTED_CALLS
@@ -126,7 +127,7 @@ def test_in_a_browser_nothing_overflows_and_every_figure_loads(browser, width):
 
 
 def test_ten_games_claim_nothing():
-    result = run_study(fe.Scenario(seed=1), 10, workers=1)
+    result = run_study(fe.Scenario(), 10, Runner(1, workers=1))
     page = page_for(result)
     assert result.data["findings"] == page.findings == []
     assert all(figure.finding.headline.startswith("Too few games") for figure in page.figures().values())

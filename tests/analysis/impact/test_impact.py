@@ -69,8 +69,8 @@ def test_only_a_planted_combination_is_clear(deals):
     wins = 60 * (np.random.default_rng(1).random(chance.shape) < chance)
     counts = PairCounts.of(replace(deals, win_sixtieths=wins))
     (pair,) = counts.that_matter(range(len(KIND)), list(KIND), np.zeros_like(deals.combined))
-    assert pair["cards"] == ["Alien Abduction", "Alien Probe"]
-    assert pair["synergy"]["low"] < 0.4 < pair["synergy"]["high"]
+    assert pair.cards == ["Alien Abduction", "Alien Probe"]
+    assert pair.synergy.low < 0.4 < pair.synergy.high
 
 
 def test_reusing_the_baseline_changes_no_ban():
@@ -90,6 +90,16 @@ def test_reusing_the_baseline_changes_no_ban():
             assert sums.when_held(card, "win_share").value * sums.held * 60 == pytest.approx(
                 wins, abs=1e-6
             ), card
+
+
+def test_a_ban_changes_no_game_of_a_seat_that_looks_ahead_until_it_holds_the_card():
+    scenario = fe.Scenario(players=2, policies=[{"name": "ahead", "search": {"rollouts": 2}}])
+    scenario = scenario.changed({"rules.rounds_per_game": 1})
+    base = Engine(scenario).play(1, range(24), hands=True)
+    for name in ("Terminator", "Not a Chance"):
+        unheld = np.flatnonzero(base.held[:, KIND[name]] & 1 == 0)
+        assert len(unheld) > 8
+        assert (Engine(scenario, banned=(name, 1)).play(1, unheld).totals == base.totals[unheld]).all()
 
 
 def test_reusing_the_baseline_changes_no_blanking():

@@ -1,0 +1,165 @@
+"""The findings that only a whole study has, and the list of them all."""
+
+import math
+from collections.abc import Sequence
+
+from faceeater.analysis.compare import CompareSummary
+from faceeater.analysis.findings import cards as findings_cards
+from faceeater.analysis.findings import changes as findings_changes
+from faceeater.analysis.findings import mrface as findings_mrface
+from faceeater.analysis.findings import policies as findings_policies
+from faceeater.analysis.findings import run as findings_run
+from faceeater.analysis.findings.finding import NOTABLE, ROUTINE, Finding, Question
+from faceeater.analysis.findings.run import TROUBLE
+from faceeater.analysis.findings.words import (
+    amount,
+    change,
+    counted,
+    listed,
+    opening,
+    plain_share,
+    rough,
+    share,
+    size,
+)
+from faceeater.analysis.measures.differences import EQUIVALENT, HIGHER, LOWER
+from faceeater.analysis.study.summary import CallRow, Check, Study, StudySummary, Trial
+
+
+def _table(row: CallRow) -> str:
+    return f"“{row.call}” at {row.players} players"
+
+
+def call_lengths(study: StudySummary) -> Finding:
+    """How much does the call change the length of a round?"""
+    shortest, *_, longest = sorted(study.calls * 2, key=lambda row: size(row.turns_per_round))
+    least, most = shortest.turns_per_round, longest.turns_per_round
+    return Question("call-length", "how the call changes a round's length", most, "turns").answer(
+        f"The call and the table make a round last from {rough(least, percent=False)} to "
+        f"{rough(most, percent=False)} turns",
+        f"The shortest is {_table(shortest)}, at {amount(least)}. The longest is {_table(longest)}, at "
+        f"{amount(most)}.",
+        ROUTINE + 0.1,
+    )
+
+
+def call_openings(study: StudySummary) -> Finding:
+    """How many players get to set down at all?"""
+    hardest, *_, easiest = sorted(study.calls * 2, key=lambda row: size(row.set_down))
+    least, most = hardest.set_down, easiest.set_down
+    return Question("call-set-down", "how many players get to set down", least).answer(
+        f"From {rough(least)} to {rough(most)} of players get to set down, by call and table size",
+        f"The fewest do under {_table(hardest)}: {share(least)}. "
+        f"The most do under {_table(easiest)}: {share(most)}.",
+    )
+
+
+def worst_calls(study: StudySummary, key: str, most: int = 4) -> list[CallRow]:
+    """The calls and table sizes with the most of a trouble."""
+    worst, *others = sorted(study.calls, key=lambda row: -size(row.measure(key)))[:most]
+    return [worst, *(row for row in others if row.measure(key).value > 0)]
+
+
+def call_trouble(study: StudySummary, key: str) -> Finding:
+    """Do any calls stall, or lock players out? `key` is "stalled" or "lock_outs"."""
+    figure, verb, whom = {
+        "stalled": ("call-stalls", "stall", "of rounds stall"),
+        "lock_outs": ("call-lock-outs", "lock players out", "of players are locked out"),
+    }[key]
+    worst = worst_calls(study, key)[0]
+    question = Question(figure, f"whether any calls {verb}", worst.measure(key))
+    detail = f"The worst is {_table(worst)}, where {share(worst.measure(key))} {whom}."
+    if not question.evidence.value:
+        detail = f"Under every call at every table size, {share(worst.measure(key))} {whom}."
+    if troubled := [row for row in study.calls if key in row.troubles]:
+        calls, tried = ({row.call for row in rows} for rows in (troubled, study.calls))
+        smallest = min(row.players for row in troubled)
+        detail += f" It passes {plain_share(TROUBLE)} at tables as small as {smallest}."
+        headline = f"{opening(len(calls))} of the {len(tried)} calls can {verb}"
+        return question.answer(headline, detail, NOTABLE + 0.3 + question.evidence.value / 2)
+    if all(row.measure(key).high <= TROUBLE for row in study.calls):
+        return question.answer(f"Calls seldom {verb} at any table size", detail, ROUTINE)
+    return question.unanswered(detail)
+
+
+def limit(study: StudySummary, tables: Sequence[CompareSummary]) -> Finding:
+    """A limit is meant to give the others time to set down. Does it?"""
+    table = min(tables, key=lambda part: abs(part.scenario.players - study.scenario.players))
+    (limited,) = table.variants
+    down, turns = (limited.differences[key] for key in ("set_down", "turns_per_round"))
+    question = Question("limit", "whether a limit lets more players set down", down.simultaneous)
+    detail = (
+        f"At {limited.players} players, “{limited.changes['calls']}” changes the share of players "
+        f"who set down by {change(down.simultaneous)} from the same call with no limit, and a round's "
+        f"length by {amount(turns.simultaneous, signed=True)} turns."
+    )
+    answers = {
+        HIGHER: ("The limit lets more players set down, as the rulebook hopes", ROUTINE + 0.5),
+        LOWER: ("The limit lets fewer players set down, against the rulebook's hope", NOTABLE + 0.5),
+        EQUIVALENT: ("The limit hardly changes who gets to set down", NOTABLE + 0.1),
+    }
+    if down.verdict not in answers:
+        return question.unanswered(detail)
+    headline, weight = answers[down.verdict]
+    return question.answer(headline, detail, weight)
+
+
+def overturned_by(check: Check) -> list[str]:
+    """The policies and rulings under which a claim is clearly false."""
+    return [
+        f"{trial.name} players" if trial.changed == "policy" else trial.name
+        for trial in check.trials
+        if trial.overturns
+    ]
+
+
+def furthest(check: Check, changed: str) -> Trial | None:
+    """The trial that surely moves a claim's number most, of those that changed the "policy" or a "ruling"."""
+    moves = [(trial.change, trial) for trial in check.trials if trial.changed == changed]
+    known = [(max(move.low, -move.high), trial) for move, trial in moves if not math.isnan(move.value)]
+    return max(known, key=lambda pair: pair[0])[1] if known else None
+
+
+def sturdiness(study: StudySummary) -> Finding:
+    """Which findings depend on the policy, or on a ruling?"""
+    claims = [check for check in study.checks if check.claim]
+    shaky = [check for check in claims if overturned_by(check)]
+    trials = (shaky or study.checks)[0].trials
+    evidence = next((trial for trial in trials if trial.overturns), trials[0])
+    question = Question("checks", "which findings depend on the policy or a ruling", evidence)
+    if shaky:
+        verb = "depends" if len(shaky) == 1 else "depend"
+        detail = " ".join(f"“{c.claim}” is false with {listed(overturned_by(c), 2)}." for c in shaky[:3])
+        headline = (
+            f"{opening(len(shaky))} of {counted(len(claims), 'finding')} {verb} on a policy or a ruling"
+        )
+        return question.answer(headline, detail, NOTABLE - 0.3)
+    firm = [check for check in claims if all(trial.confirms for trial in check.trials)]
+    if 2 * len(firm) < len(study.checks):
+        return question.unanswered()
+    detail = f"{len(firm)} of them held clearly under each of {len(trials)} other policies and rulings."
+    return question.answer(
+        f"No other policy or ruling overturned any of {len(claims)} findings", detail, ROUTINE
+    )
+
+
+def all_of(study: Study) -> list[Finding]:
+    """The candidates for the top of the study's page."""
+    own, impact = study.summary, study.impact.summary
+    found = [f for f in findings_run.all_of(study.run.summary) if f.figure != "card-points"]
+    found += [
+        call_lengths(own),
+        call_trouble(own, "lock_outs"),
+        call_trouble(own, "stalled"),
+        findings_policies.skill(study.tournament.summary),
+        findings_changes.rulings(study.rulings.summary),
+        sturdiness(own),
+        findings_mrface.outcome(study.mrface.summary, "draw"),
+    ]
+    if impact.cards:
+        found.append(findings_cards.strongest(impact))
+    if findings_cards.least_played(impact):
+        found.append(findings_cards.weakest(impact))
+    if impact.combinations:
+        found.append(findings_cards.pairs(impact))
+    return found + ([limit(own, study.limits)] if study.limits else [])

@@ -1,0 +1,77 @@
+"""The study's own findings, on made-up intervals that lie on each side of each threshold."""
+
+from types import SimpleNamespace
+
+import pytest
+
+from faceeater.analysis.stats import Estimate
+from faceeater.analysis.study import findings as found
+from faceeater.analysis.study.calls import CALL_MEASURES, with_and_without_limit
+from faceeater.analysis.study.checks import side
+from faceeater.analysis.study.summary import CallRow, Check, Trial
+from faceeater.simcore.scenario.scenario import Scenario
+
+FEW = "Too few games"
+
+
+def near(value, reach=0.004):
+    return Estimate(value, value - reach, value + reach, 5000)
+
+
+def call(name, troubles=(), players=4, **measures):
+    measures = dict.fromkeys(CALL_MEASURES, near(0.01)) | measures
+    return CallRow(call=name, players=players, troubles=list(troubles), verdict="", **measures)
+
+
+@pytest.mark.parametrize(
+    ("worst", "headline"),
+    [
+        (call("a", ["stalled"], stalled=near(0.055)), "One of the 2 calls can stall"),
+        (call("a", stalled=near(0.05)), FEW),
+        (call("a", stalled=near(0.045)), "Calls seldom stall"),
+    ],
+)
+def test_a_call_is_in_trouble_only_above_one_round_in_twenty(worst, headline):
+    assert found.call_trouble(SimpleNamespace(calls=[call("b"), worst]), "stalled").headline.startswith(
+        headline
+    )
+
+
+@pytest.mark.parametrize(
+    ("verdict", "headline"),
+    [("higher", "lets more"), ("lower", "lets fewer"), ("equivalent", "hardly changes"), ("undecided", FEW)],
+)
+def test_the_limit_follows_its_verdict(verdict, headline):
+    change = SimpleNamespace(verdict=verdict, simultaneous=near(0.02))
+    differences = {"set_down": change, "turns_per_round": change}
+    variant = SimpleNamespace(players=4, changes={"calls": "x"}, differences=differences)
+    table = SimpleNamespace(scenario=Scenario(), variants=[variant])
+    assert headline in found.limit(table, [table]).headline
+
+
+def trial(name, overturns=False, confirms=True):
+    return Trial(0.1, 0.0, 0.2, 5000, "policy", name, overturns, confirms, near(0))
+
+
+@pytest.mark.parametrize(
+    ("trials", "said"),
+    [
+        ([trial("a"), trial("b", True, False)], "“It is so” is false with b players."),
+        ([trial("a"), trial("b")], "No other policy or ruling overturned"),
+        ([trial("a"), trial("b", False, False)], FEW),
+    ],
+)
+def test_a_claim_is_overturned_confirmed_or_neither(trials, said):
+    finding = found.sturdiness(
+        SimpleNamespace(checks=[Check("It", "It is so", 0.05, False, near(0.1), trials)])
+    )
+    assert said in f"{finding.headline} {finding.detail}"
+
+
+def test_the_side_of_a_threshold():
+    assert [side(Estimate(x, x - 1, x + 1, 9), 5) for x in (3, 5, 7)] == [False, None, True]
+
+
+def test_lifting_a_limit_changes_nothing_else_in_the_call():
+    scenario = Scenario(calls=["one run of four", "one run and one straight of three, limit three sets"])
+    assert with_and_without_limit(scenario)[1].text == "one run and one straight of three, unlimited sets"
