@@ -21,6 +21,9 @@ from faceeater.simcore.notes import printable
 @click.option("--out", metavar="PAGE", help="The page to write.  [default: study.html, study-2.html, ...]")
 @click.option("--results", metavar="DIR", help="Where to store the results.  [default: PAGE-results]")
 @click.option("--overwrite", is_flag=True, help="Replace an earlier study.")
+@click.option(
+    "--resume", is_flag=True, help="Finish an interrupted study: that of --out, or else the latest."
+)
 @options.as_json
 def command(as_json: bool, size: str | None, quick: bool, thorough: bool, **keywords: Any) -> None:
     """Run the whole balance study and write it as one HTML page.

@@ -1,15 +1,17 @@
 """The whole balance study, from nothing to one HTML page."""
 
-from itertools import count
+from itertools import count, takewhile
 from pathlib import Path
 from typing import Unpack
 
 from msgspec.structs import replace
 
-from faceeater.analysis.experiment import Job, Options, read_scenario, spelled_out
-from faceeater.analysis.study import Study, run_study, study_games
+from faceeater.analysis.experiment import Job, NotSavedError, Options, read_scenario, spelled_out
+from faceeater.analysis.results import shell_command
+from faceeater.analysis.study import Progress, Study, run_study, study_games
 from faceeater.reports.pages.choose import page_for
 from faceeater.reports.report import PAGE_NAME, check_page, write_page
+from faceeater.simcore.errors import FaceEaterError
 from faceeater.simcore.running.progress import note
 from faceeater.simcore.scenario.scenario import ScenarioSource
 from faceeater.simcore.storage.folders import PathLike, as_folder
@@ -23,6 +25,7 @@ def study(
     *,
     size: str | None = None,
     results: PathLike | None = None,
+    resume: bool = False,
     **options: Unpack[Options],
 ) -> Study:
     """Run every experiment on a scenario, store the results and write one page.
@@ -34,29 +37,56 @@ def study(
         out: The page; by default the first of `study.html`, `study-2.html`, ... that is free. A name that
             does not end in `.html` is a folder for both the results and `report.html`.
         results: The folder for the results; by default the page's name with `-results`.
+        resume: Finish an interrupted study, with the options that it had. Giving the same ones again for
+            the same `out` does so too.
         overwrite: Replace an earlier study's results, or a file that is not a report.
 
     The other arguments are those of `simulate`. The result's `page` and `results` say where both went.
     """
     overwrite = options.get("overwrite", False)
-    page, folder = _places(options.get("out"), results, overwrite)
-    table = read_scenario(scenario, options)
+    page, folder = _places(options.get("out"), results, overwrite, resume)
+    kept = Progress(folder)
+    begun = kept.scenario()
+    table = read_scenario(begun if resume and scenario is None else scenario, options)
     games = study_games(table, size, options.get("games") is not None)
     check_page(page, overwrite)
-    with Job(Study, options | {"out": folder}, table.seed) as job:
+    seed = begun.seed if begun and table.seed is None and (resume or not overwrite) else table.seed
+    with Job(Study, options | {"out": folder, "overwrite": overwrite or bool(resume and begun)}, seed) as job:
+        kept.begin(table.changed({"seed": job.seed, "games": games}), overwrite)
         for text in table.notes():
             note(text)
-        played = run_study(table, games, job.runner)
+        try:
+            played = run_study(table, games, job.runner, kept)
+        except KeyboardInterrupt:
+            again = shell_command("study", out=page, results=folder, resume=True)
+            note(f"The experiments that had ended are kept. To finish the study: {again}")
+            raise
         summary = replace(played.summary, page=str(page.absolute()), results=str(folder.absolute()))
-        result = job.finish(Study(summary, played.tables, played.members))
-    write_page(page, page_for(result).html())
-    return result
+        result = Study(summary, played.tables, played.members)
+        try:
+            return job.finish(result)
+        finally:
+            _write(page, result)
 
 
-def _places(out: PathLike | None, results: PathLike | None, overwrite: bool) -> tuple[Path, Path]:
+def _write(page: Path, result: Study) -> None:
+    try:
+        write_page(page, page_for(result).html())
+    except (FaceEaterError, OSError) as cause:
+        error = NotSavedError(f"The page was not written. {cause}")
+        error.result = result
+        raise error from cause
+
+
+def _places(
+    out: PathLike | None, results: PathLike | None, overwrite: bool, resume: bool
+) -> tuple[Path, Path]:
     if out is None:
-        pages = map(_numbered, count(1))
-        page = next(page for page in pages if overwrite or not (page.exists() or _beside(page).exists()))
+        taken = list(
+            takewhile(lambda page: page.exists() or _beside(page).exists(), map(_numbered, count(1)))
+        )
+        begun = [page for page in taken if resume and Progress(_beside(page)).scenario()]
+        page = begun[-1] if begun else _numbered(1 if overwrite else len(taken) + 1)
         folder = _beside(page)
     elif (given := as_folder(out)).suffix.lower() in PAGE_SUFFIXES:
         page, folder = given, _beside(given)

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager, contextmanager, suppress
+from functools import partial
 from typing import Any
 
 import polars as pl
@@ -26,7 +27,8 @@ from faceeater.analysis.strategy.tournament import tournament
 from faceeater.analysis.study import findings
 from faceeater.analysis.study.calls import CALL_MEASURES, at_table, try_calls, with_and_without_limit
 from faceeater.analysis.study.checks import check_claims
-from faceeater.analysis.study.summary import CardVerdict, Said, Study, StudySummary
+from faceeater.analysis.study.resuming import Progress
+from faceeater.analysis.study.summary import CallRow, CardVerdict, Check, Said, Study, StudySummary
 from faceeater.simcore.errors import InputError
 from faceeater.simcore.game.calls import SMALL_TABLE
 from faceeater.simcore.game.limits import MAX_PLAYERS
@@ -66,16 +68,16 @@ def study_games(scenario: Scenario, size: str | None, games_given: bool) -> int:
     return games
 
 
-def run_study(scenario: Scenario, games: int, runner: Runner) -> Study:
+def run_study(scenario: Scenario, games: int, runner: Runner, kept: Progress | None = None) -> Study:
     """Play every experiment from one seed. `games` is the size of the main ones; see `PARTS`."""
-    table = scenario.changed({"seed": runner.seed, "games": games})
+    table, kept = scenario.changed({"seed": runner.seed, "games": games}), kept or Progress()
     sizes = {part: max(round(games * share), min(games, SMALLEST_PART)) for part, (share, _) in PARTS.items()}
     shared: RunOptions = {"seed": runner.seed, "workers": runner.workers, "client": runner.client}
     everyone = [*_own_policies(table), *_presets_beside(table, preset_names())]
     members: dict[str, Result[Any]] = {}
 
     def member(name: str, command: Callable[..., Any], *arguments: Any, **options: Any) -> Any:
-        members[name] = command(*arguments, **options, **shared)
+        members[name] = kept.result(name, partial(command, *arguments, **options, **shared))
         return members[name].summary
 
     with _steps(sizes) as stage:
@@ -86,7 +88,9 @@ def run_study(scenario: Scenario, games: int, runner: Runner) -> Study:
                 "cards", impact, table, banned_games=sizes["cards"], removed_games=0, also_under=[]
             )
         with stage("calls", "Trying each call"):
-            calls, left_out = try_calls(table, runner, sizes["calls"])
+            calls, left_out = kept.value(
+                "calls", tuple[list[CallRow], list[str]], partial(try_calls, table, runner, sizes["calls"])
+            )
         with stage("limit", "Lifting the limit"), progress("Limits", len(limits := _limit_tables(table))):
             for unlimited, vary in limits:
                 with step("Limit", 1):
@@ -97,7 +101,11 @@ def run_study(scenario: Scenario, games: int, runner: Runner) -> Study:
             member("rulings", compare, table, rulings=True, games=sizes["rulings"])
         with stage("checks", "Checking the findings"):
             styles = _presets_beside(table, OTHER_STYLES)
-            checks = check_claims(table, run, cards, styles, runner, sizes["checks"])
+            checks = kept.value(
+                "checks",
+                list[Check],
+                partial(check_claims, table, run, cards, styles, runner, sizes["checks"]),
+            )
         with stage("mrface", "Playing Mr. Face"):
             member("mrface", mrface, games=sizes["mrface"])
 
