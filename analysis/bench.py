@@ -5,32 +5,24 @@ import time
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import partial
-from typing import Any
+from typing import Any, Unpack
 
 import numpy as np
-import polars as pl
+from msgspec import Struct
 
 from faceeater import __version__
-from faceeater.analysis.results.reproduce import shell_command
-from faceeater.analysis.results.result import Result
-from faceeater.analysis.simulate.command import simulate
+from faceeater.analysis.experiment import Job, Options, Runner, read_scenario, spelled_out
+from faceeater.analysis.results import ESTIMATE_COLUMNS, Played, Result, shell_command, table_of
+from faceeater.analysis.simulate import simulate
 from faceeater.analysis.stats.estimates import Estimate, interval
 from faceeater.simcore.engine import Engine, signature
-from faceeater.simcore.game.limits import MAX_SEED
+from faceeater.simcore.errors import InputError
 from faceeater.simcore.mrface import engine as mrface
 from faceeater.simcore.mrface.game import Game
-from faceeater.simcore.reading.values import read_int
-from faceeater.simcore.running.batches import MAX_CHUNK_GAMES, resolve_seed, resolve_workers, run_batches
-from faceeater.simcore.running.progress import notes_off, progress, step
-from faceeater.simcore.scenario.scenario import (
-    Calls,
-    Policies,
-    Scenario,
-    ScenarioSource,
-    Settings,
-    load_scenario,
-)
-from faceeater.simcore.storage.folders import PathLike, check_folder
+from faceeater.simcore.notes import notes_off
+from faceeater.simcore.reading import MAX_SEED, read_int
+from faceeater.simcore.running import MAX_CHUNK_GAMES, progress, resolve_workers, step
+from faceeater.simcore.scenario.scenario import Scenario, ScenarioSource
 
 DEFAULT_LAPS = 5
 MAX_LAPS = 1000
@@ -41,10 +33,48 @@ MRFACE_LAP_GAMES = 16 * MAX_CHUNK_GAMES  # for each thread
 Counts = Mapping[str, int]  # what one lap played: games, rounds and turns
 
 
-class Bench(Result):
+class Speed(Struct, frozen=True, kw_only=True, omit_defaults=True):
+    """All the laps of one game on so many threads. Mr. Face has no rounds."""
+
+    game: str
+    threads: int
+    laps: int
+    seconds: float
+    games: int
+    games_per_second: Estimate
+    rounds: int | None = None
+    rounds_per_second: Estimate | None = None
+    turns: int
+    turns_per_second: Estimate
+
+    def rates(self) -> list[tuple[str, int, Estimate]]:
+        """Each unit that was counted, its count and its rate."""
+        rounds = [("rounds", self.rounds or 0, self.rounds_per_second)] if self.rounds_per_second else []
+        return [
+            ("games", self.games, self.games_per_second),
+            *rounds,
+            ("turns", self.turns, self.turns_per_second),
+        ]
+
+
+class BenchSummary(Played, frozen=True, kw_only=True):
+    """The summary of `bench`. Its own rates are FaceEater's on one thread."""
+
+    version: str
+    machine: str
+    signature: str
+    mrface_signature: str
+    games_per_second: Estimate
+    rounds_per_second: Estimate | None
+    turns_per_second: Estimate
+    speeds: list[Speed]
+
+
+class Bench(Result[BenchSummary]):
     """Rates for each game and number of threads, in `speeds`, and each engine's signature."""
 
     kind = "bench"
+    stores = ("speeds.parquet",)
 
 
 @dataclass(frozen=True)
@@ -55,19 +85,9 @@ class Lap:
     seconds: float
 
 
+@spelled_out
 def bench(
-    scenario: ScenarioSource = None,
-    *,
-    players: int | None = None,
-    call: Calls | None = None,
-    policy: "Policies | None" = None,
-    games: int | float | str | None = None,
-    seed: int | None = None,
-    set: Settings | None = None,
-    workers: int | None = None,
-    laps: int | None = None,
-    out: PathLike | None = None,
-    overwrite: bool = False,
+    scenario: ScenarioSource = None, *, laps: int | str | None = None, **options: Unpack[Options]
 ) -> Bench:
     """Time FaceEater and Mr. Face by the wall clock, on one thread and on `workers` threads.
 
@@ -80,17 +100,41 @@ def bench(
             `games` is not used.
         laps: How many times to time each, 2 or more; 5 by default.
     """
-    check_folder(out, overwrite)
-    table = load_scenario(
-        scenario, players=players, call=call, policy=policy, games=games, seed=seed, set=set
-    )
+    if options.get("client") is not None:
+        raise InputError("bench times this machine, so it takes no cluster.")
+    table = read_scenario(scenario, options)
     laps = DEFAULT_LAPS if laps is None else read_int(laps, "laps", 2, MAX_LAPS)
-    seed, thread_counts = resolve_seed(table.seed), sorted({1, resolve_workers(workers)})
-    games = None if games is None else table.games
+    games = None if options.get("games") is None else table.games
+    with Job(Bench, options, table.seed) as job:
+        speeds = _speeds(table, games, sorted({1, resolve_workers(job.runner.workers)}), laps, job.seed)
+        own = {"games": games, "seed": job.seed, "laps": laps, "workers": options.get("workers")}
+        summary = BenchSummary(
+            document=table.to_dict(),
+            seed=job.seed,
+            command=shell_command("bench", table, source=scenario, **own),
+            version=__version__,
+            machine=f"{platform.system()} {platform.machine()}, Python {platform.python_version()}",
+            signature=signature(),
+            mrface_signature=mrface.signature(),
+            games_per_second=speeds[0].games_per_second,
+            rounds_per_second=speeds[0].rounds_per_second,
+            turns_per_second=speeds[0].turns_per_second,
+            speeds=speeds,
+        )
+        rows = [
+            {"game": speed.game, "threads": speed.threads, "measure": f"{unit}_per_second", **vars(rate)}
+            for speed in speeds
+            for unit, _, rate in speed.rates()
+        ]
+        columns = {"game": str, "threads": int, "measure": str, **ESTIMATE_COLUMNS}
+        return job.finish(Bench(summary, {"speeds": table_of(rows, columns)}))
+
+
+def _speeds(table: Scenario, games: int | None, threads: Sequence[int], laps: int, seed: int) -> list[Speed]:
     each = max(1, round(Engine(table).games_per_second_hint * LAP_SECONDS))
     runs: dict[tuple[str, int], Callable[[int], Counts]] = {
-        **{("faceeater", n): partial(_play_faceeater, table, games or each * n, n) for n in thread_counts},
-        **{("mrface", n): partial(_play_mrface, n) for n in thread_counts},
+        **{("faceeater", n): partial(_play_faceeater, table, games or each * n, n) for n in threads},
+        **{("mrface", n): partial(_play_mrface, n) for n in threads},
     }
     timed: dict[tuple[str, int], list[Lap]] = {key: [] for key in runs}
     with notes_off(), progress("Timing", laps * len(runs)):
@@ -100,20 +144,7 @@ def bench(
             for key, play in runs.items():
                 with step("Timing", 1):
                     timed[key].append(_time(play, (seed + lap) & MAX_SEED))
-
-    speeds = [_speed(game, threads, its_laps) for (game, threads), its_laps in timed.items()]
-    data = {
-        "seed": seed,
-        "scenario": table,
-        "command": shell_command("bench", table, games=games, seed=seed, laps=laps, workers=workers),
-        "version": __version__,
-        "machine": f"{platform.system()} {platform.machine()}, Python {platform.python_version()}",
-        "signature": signature(),
-        "mrface_signature": mrface.signature(),
-        **{key: value for key, value in speeds[0].items() if key.endswith("_per_second")},
-        "speeds": speeds,
-    }
-    return Bench(data, {"speeds": _speeds_table(speeds)}).save(out, overwrite=overwrite)
+    return [_speed(*key, its_laps) for key, its_laps in timed.items()]
 
 
 def ratio_of_totals(amounts: Sequence[float], per: Sequence[float]) -> Estimate:
@@ -131,33 +162,23 @@ def _time(play: Callable[[int], Counts], seed: int) -> Lap:
 
 
 def _play_faceeater(table: Scenario, games: int, threads: int, seed: int) -> Counts:
-    data = simulate(table, games=games, seed=seed, workers=threads).data
-    turns = round(data["rounds"] * data["turns_per_round"]["value"])
-    return {"games": games, "rounds": data["rounds"], "turns": turns}
+    run = simulate(table, games=games, seed=seed, workers=threads).summary
+    return {"games": games, "rounds": run.rounds, "turns": round(run.rounds * run.turns_per_round.value)}
 
 
 def _play_mrface(threads: int, seed: int) -> Counts:
     """Mr. Face has no rounds, and its turn is one face."""
     engine, games = mrface.Engine(MRFACE_GAME), MRFACE_LAP_GAMES * threads
-    faces = run_batches(
-        lambda some: int(engine.play(seed, some).faces.sum()), games, MAX_CHUNK_GAMES, workers=threads
+    faces = Runner(seed, threads).stream(
+        lambda seed, some: int(engine.play(seed, some).faces.sum()), range(games), MAX_CHUNK_GAMES, "Timing"
     )
     return {"games": games, "turns": sum(faces)}
 
 
-def _speed(game: str, threads: int, laps: Sequence[Lap]) -> dict[str, Any]:
+def _speed(game: str, threads: int, laps: Sequence[Lap]) -> Speed:
     seconds = [lap.seconds for lap in laps]
-    speed: dict[str, Any] = {"game": game, "threads": threads, "laps": len(laps), "seconds": sum(seconds)}
+    counted: dict[str, Any] = {}
     for unit in laps[0].counts:
         counts = [lap.counts[unit] for lap in laps]
-        speed |= {unit: sum(counts), f"{unit}_per_second": ratio_of_totals(counts, seconds)}
-    return speed
-
-
-def _speeds_table(speeds: Sequence[Mapping[str, Any]]) -> pl.DataFrame:
-    return pl.DataFrame(
-        {"game": speed["game"], "threads": speed["threads"], "measure": key, **rate.to_dict()}
-        for speed in speeds
-        for key, rate in speed.items()
-        if isinstance(rate, Estimate)
-    )
+        counted |= {unit: sum(counts), f"{unit}_per_second": ratio_of_totals(counts, seconds)}
+    return Speed(game=game, threads=threads, laps=len(laps), seconds=sum(seconds), **counted)

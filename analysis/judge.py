@@ -4,15 +4,12 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 import polars as pl
+from msgspec import UNSET, Struct, UnsetType, structs
 
-from faceeater.analysis.replay.hands import in_order
-from faceeater.analysis.replay.story import as_text, say_totals, tell
-from faceeater.analysis.replay.table import events_table
-from faceeater.analysis.results.result import Result
-from faceeater.simcore.judge.driver import run_situation
-from faceeater.simcore.judge.reader import Case, SituationSource, load_cases
-from faceeater.simcore.judge.situation import Verdict
-from faceeater.simcore.reading.values import located, read_int
+from faceeater.analysis.replay import as_text, events_table, in_order, say_totals, tell
+from faceeater.analysis.results import Result
+from faceeater.simcore.judge import Case, SituationSource, Verdict, load_cases, run_situation
+from faceeater.simcore.reading import located, read_int
 from faceeater.simcore.scenario.scenario import Settings
 
 _ENDINGS = {
@@ -24,32 +21,56 @@ _ENDINGS = {
 }
 
 
-class Judgement(Result):
+class Ruled(Struct, frozen=True, kw_only=True):
+    """One case: the table that legal steps leave, or the first illegal step."""
+
+    legal: bool
+    scores: list[int] | UnsetType = UNSET
+    hand_sizes: list[int] | UnsetType = UNSET
+    turn: int | UnsetType = UNSET
+    ending: str | UnsetType | None = UNSET
+    down: list[bool] | UnsetType = UNSET
+    hands: list[list[str]] | UnsetType = UNSET
+    step: int | UnsetType | None = UNSET
+    reason: str | UnsetType | None = UNSET
+    misses: list[str] | UnsetType = UNSET  # if the file expects an outcome
+    case: int | UnsetType | None = UNSET
+    title: str | UnsetType | None = UNSET
+    story: str | UnsetType = UNSET
+    events: list[dict[str, Any]] | UnsetType = UNSET
+    cases: "list[Ruled] | UnsetType" = UNSET  # of a file that has several, with `legal` alone
+
+
+class Judgement(Result[Ruled]):
     """The verdict on a situation, or under `cases` one for each case of a file. Table: `events`."""
 
     kind = "judge"
 
-    def __str__(self) -> str:
-        return "\n\n".join(verdict["story"] for verdict in self.verdicts)
-
     @property
     def verdicts(self) -> Sequence[Mapping[str, Any]]:
-        """One verdict for each case judged."""
+        """One verdict for each case judged, as JSON."""
         verdicts: Sequence[Mapping[str, Any]] = self.data.get("cases", [self.data])
         return verdicts
 
     @property
+    def cases(self) -> list[Ruled]:
+        """The same, typed."""
+        return self.summary.cases or [self.summary]
+
+    @property
     def legal(self) -> bool:
         """Whether every step was legal."""
-        return bool(self.data["legal"])
+        return self.summary.legal
 
     @property
     def misses(self) -> list[str]:
         """How the outcome differs from what the file expects."""
-        return [miss for verdict in self.verdicts for miss in verdict.get("misses", ())]
+        return [miss for case in self.cases for miss in case.misses or ()]
 
 
-def judge(situation: SituationSource, *, case: int | None = None, set: Settings | None = None) -> Judgement:
+def judge(
+    situation: SituationSource, *, case: int | str | None = None, set: Settings | None = None
+) -> Judgement:
     """Run the steps of a situation, a file's path or a dict, through the rules that simulations use.
 
     `case` picks one `[[case]]` of a file, and `set` changes rules, rulings or cards as `--set` does.
@@ -61,35 +82,41 @@ def judge(situation: SituationSource, *, case: int | None = None, set: Settings 
     verdicts, tables = zip(*map(_judge_case, cases), strict=True)
     if case is not None or cases[0].number is None:
         return Judgement(verdicts[0], {"events": tables[0]})
-    legal = all(verdict["legal"] for verdict in verdicts)
-    return Judgement({"legal": legal, "cases": verdicts}, {"events": pl.concat(tables)})
+    legal = all(verdict.legal for verdict in verdicts)
+    return Judgement(Ruled(legal=legal, cases=list(verdicts)), {"events": pl.concat(tables)})
 
 
-def _judge_case(case: Case) -> tuple[dict[str, Any], pl.DataFrame]:
+def _judge_case(case: Case) -> tuple[Ruled, pl.DataFrame]:
     situation = case.situation
     with located(f"case {case.number}" if case.number else ""):
         verdict = run_situation(situation)
     lines = tell(verdict.events, situation.scenario.cards, start=situation.hands)
-    data: dict[str, Any] = {"legal": verdict.legal}
-    if verdict.legal:
-        data |= {
-            "scores": verdict.scores,
-            "hand_sizes": verdict.hand_sizes,
-            "turn": verdict.turn,
-            "ending": verdict.ending,
-            "down": verdict.down,
-            "hands": [in_order(hand) for hand in verdict.hands],
-        }
-    else:
-        data |= {"step": verdict.step, "reason": verdict.reason}
     heading = ": ".join(filter(None, [f"Case {case.number}" if case.number else None, case.title]))
-    story = [heading, as_text(lines), *_outcome(verdict)]
-    if case.expectation:
-        data["misses"] = case.expectation.misses(verdict)
-        story += data["misses"] or ["This is as the file expects."]
-    data |= {"case": case.number, "title": case.title, "story": as_text(story), "events": verdict.events}
+    misses = case.expectation.misses(verdict) if case.expectation else UNSET
+    expected = [] if misses is UNSET else misses or ["This is as the file expects."]
+    story = as_text([heading, as_text(lines), *_outcome(verdict), *expected])
+    ruled = Ruled(
+        legal=verdict.legal,
+        misses=misses,
+        case=case.number,
+        title=case.title,
+        story=story,
+        events=verdict.events,
+    )
+    if verdict.legal:
+        ruled = structs.replace(
+            ruled,
+            scores=verdict.scores,
+            hand_sizes=verdict.hand_sizes,
+            turn=verdict.turn,
+            ending=verdict.ending,
+            down=verdict.down,
+            hands=[in_order(hand) for hand in verdict.hands],
+        )
+    else:
+        ruled = structs.replace(ruled, step=verdict.step, reason=verdict.reason)
     table = events_table(verdict.events, lines)
-    return data, table.select(pl.lit(case.number or 1, pl.Int64).alias("case"), pl.all())
+    return ruled, table.select(pl.lit(case.number or 1, pl.Int64).alias("case"), pl.all())
 
 
 def _outcome(verdict: Verdict) -> list[str]:

@@ -7,11 +7,11 @@ from faceeater.cli import options, output
 
 @click.command("judge")
 @click.argument("file")
-@click.option("--case", type=int, metavar="N", help="Judge only this case of a file that has several.")
+@click.option("--case", metavar="N", help="Judge only this case of a file that has several.")
 @options.settings
 @options.as_json
 @click.pass_context
-def command(ctx: click.Context, file: str, case: int | None, set: tuple[str, ...], as_json: bool) -> None:
+def command(ctx: click.Context, file: str, case: str | None, set: tuple[str, ...], as_json: bool) -> None:
     """What do the rules say happens here?
 
     Runs the steps of a situation FILE through the rules that simulations use. Only the listed steps
@@ -27,7 +27,6 @@ def command(ctx: click.Context, file: str, case: int | None, set: tuple[str, ...
     """
     from faceeater.analysis.judge import judge
 
-    judgement = judge(file, case=case, set=set)
-    output.show(judgement, as_json, lambda result: output.say(str(result)))
+    judgement = output.answer(lambda: judge(file, case=case, set=set), as_json)
     if not judgement.legal or judgement.misses:
         ctx.exit(1)

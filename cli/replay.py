@@ -1,17 +1,14 @@
 """`faceeater replay`."""
 
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import click
 
 from faceeater.cli import options, output
 
-if TYPE_CHECKING:
-    from faceeater.analysis.replay.command import Replay
-
 
 @click.command("replay")
-@click.argument("scenario", required=False, metavar="[DIR | SCENARIO.toml]")
+@click.argument("scenario", type=options.SOURCE, required=False, metavar="[DIR | SCENARIO.toml]")
 @click.option("--game", metavar="N", help="The game's number, from 0.  [default: 0]")
 @click.option(
     "--find",
@@ -35,17 +32,7 @@ def command(as_json: bool, as_table: bool, **arguments: Any) -> None:
     """
     if as_json and as_table:
         raise click.UsageError("--table and --json are two forms of the same events. Give one of the two.")
-    from faceeater.analysis.replay.command import replay
+    from faceeater.analysis.replay import replay
+    from faceeater.reports.summaries.games import replay_events
 
-    output.show(replay(**arguments), as_json, _print_events if as_table else _print_story, arguments["out"])
-
-
-def _print_story(result: "Replay") -> None:
-    output.say(result.story)
-    output.say(f"\nTo tell it again: {result.data['command']}")
-
-
-def _print_events(result: "Replay") -> None:
-    events = result.table("events").drop("details")
-    rows = ([("" if cell is None else cell) for cell in row] for row in events.iter_rows())
-    output.print_table(events.columns, rows, title=result.story.partition("\n")[0], align="rrlrlrrrll")
+    output.answer(lambda: replay(**arguments), as_json, arguments["out"], replay_events if as_table else None)

@@ -4,39 +4,49 @@ import os
 import shlex
 from dataclasses import replace
 from pathlib import Path
-from typing import Any
+from typing import Any, Unpack
 
 import polars as pl
 
-from faceeater.analysis.replay.find import Search, replay_command
+from faceeater.analysis.experiment import Job, Options, read_scenario, spelled_out, this_engine
+from faceeater.analysis.replay.find import Search
 from faceeater.analysis.replay.story import as_text, tell
 from faceeater.analysis.replay.table import events_table
-from faceeater.analysis.results.result import Result, open_result
-from faceeater.analysis.simulate.run import Run, this_engine
+from faceeater.analysis.results import Played, Result, open_result, shell_command
+from faceeater.analysis.simulate import Run
 from faceeater.simcore.engine import Engine
 from faceeater.simcore.errors import InputError
-from faceeater.simcore.game.limits import MAX_GAMES
-from faceeater.simcore.reading.values import read_int
-from faceeater.simcore.running.batches import Cluster, resolve_seed, resolve_workers
-from faceeater.simcore.running.progress import note
-from faceeater.simcore.scenario.scenario import Calls, Policies, ScenarioSource, Settings, load_scenario
-from faceeater.simcore.storage.folders import MANIFEST, PathLike, check_folder
+from faceeater.simcore.notes import note
+from faceeater.simcore.reading import MAX_GAMES, read_int
+from faceeater.simcore.scenario.scenario import ScenarioSource
+from faceeater.simcore.storage.folders import MANIFEST
 
 DEFAULT_GAMES_SEARCHED = 100_000
+FIXED_BY_A_RUN = ("players", "call", "policy", "games", "seed", "set")
 
 
-class Replay(Result):
+class ReplaySummary(Played, frozen=True, kw_only=True):
+    """The summary of `replay`. `events` are those of docs/events.md."""
+
+    game: int
+    found: str | None  # why `find` picked it
+    outcome: str
+    winners: list[int]
+    totals: list[int]
+    story: str
+    events: list[dict[str, Any]]
+
+
+class Replay(Result[ReplaySummary]):
     """One game as a story, which `print` shows, and as events. Table: `events`."""
 
     kind = "replay"
-
-    def __str__(self) -> str:
-        return self.story
+    stores = ("events.parquet",)
 
     @property
     def story(self) -> str:
         """The game in words."""
-        return str(self.data["story"])
+        return self.summary.story
 
     @property
     def events(self) -> pl.LazyFrame:
@@ -44,23 +54,15 @@ class Replay(Result):
         return self.tables["events"]
 
 
+@spelled_out
 def replay(
-    scenario: "ScenarioSource | Result" = None,
+    scenario: "ScenarioSource | Result[Any]" = None,
     *,
     game: int | str | None = None,
     find: str | None = None,
     hands: bool = False,
     force: bool = False,
-    players: int | None = None,
-    call: Calls | None = None,
-    policy: "Policies | None" = None,
-    games: int | float | str | None = None,
-    seed: int | None = None,
-    set: Settings | None = None,
-    workers: int | None = None,
-    client: Cluster = None,
-    out: PathLike | None = None,
-    overwrite: bool = False,
+    **options: Unpack[Options],
 ) -> Replay:
     """Play one game again and tell it.
 
@@ -75,21 +77,24 @@ def replay(
     """
     if game is not None and find is not None:
         raise InputError("--game names a game and --find looks for one. Give one of the two.")
-    check_folder(out, overwrite)
-    options: dict[str, Any] = dict(players=players, call=call, policy=policy, games=games, seed=seed, set=set)
     if run := _stored_run(scenario):
-        search = _search_of_run(run, options, force)
+        if given := [f"--{name}" for name in FIXED_BY_A_RUN if options.get(name) not in (None, (), [], {})]:
+            raise InputError(
+                f"A stored run fixes its scenario, seed and games, so {' and '.join(given)} cannot apply. "
+                "For other games, replay the scenario.toml in its folder."
+            )
+        source, table, games = None, run.scenario, run.summary.games
     else:
         assert not isinstance(scenario, Result)
-        loaded = load_scenario(scenario, **options)
-        search = Search(loaded, resolve_seed(loaded.seed), loaded.games or DEFAULT_GAMES_SEARCHED)
-    search = replace(search, workers=resolve_workers(workers), client=client)
-    if find is None:
-        last = (search.games if run else MAX_GAMES) - 1
-        number, why = read_int(0 if game is None else game, "--game", 0, last), None
-    else:
-        number, why = search.find(find)
-    return _tell_game(search, number, why, hands).save(out, overwrite=overwrite)
+        source, table = scenario, read_scenario(scenario, options)
+        games = table.games or DEFAULT_GAMES_SEARCHED
+    number = read_int(0 if game is None else game, "--game", 0, (games if run else MAX_GAMES) - 1)
+    with Job(Replay, options, table.seed) as job:
+        search = Search(table.changed({"seed": job.seed}), job.runner, games, run)
+        if run and not _plays_alike(run, force):
+            search = replace(search, run=None)  # what the run recorded no longer describes these games
+        number, why = (number, None) if find is None else search.find(find)
+        return job.finish(_tell_game(search, source, number, why, hands))
 
 
 def _stored_run(source: object) -> Run | None:
@@ -115,16 +120,10 @@ def _stored_run(source: object) -> Run | None:
     )
 
 
-def _search_of_run(run: Run, options: dict[str, Any], force: bool) -> Search:
-    if given := [f"--{name}" for name, value in options.items() if value not in (None, (), [], {})]:
-        raise InputError(
-            f"A stored run fixes its scenario, seed and games, so {' and '.join(given)} cannot apply. "
-            "For other games, replay the scenario.toml in its folder."
-        )
-    search = Search(run.scenario, run.plan.seed, run.sums.games, run)
+def _plays_alike(run: Run, force: bool) -> bool:
     then, now = (run.plan.played_by or this_engine()).get("signature"), this_engine()["signature"]
     if then == now:
-        return search
+        return True
     difference = (
         f"This run was played by an engine with signature {then}, and this one's is {now}, "
         "so a replay may not be the stored game."
@@ -132,25 +131,24 @@ def _search_of_run(run: Run, options: dict[str, Any], force: bool) -> Search:
     if not force:
         raise InputError(f"{difference} Install the release that made the run, or add --force.")
     note(difference)
-    return replace(search, run=None)  # what the run recorded no longer describes these games
+    return False
 
 
-def _tell_game(search: Search, game: int, why: str | None, hands: bool) -> Replay:
-    scenario = search.scenario.changed({"seed": search.seed})
-    events = Engine(scenario).events(search.seed, game)
+def _tell_game(search: Search, source: ScenarioSource, game: int, why: str | None, hands: bool) -> Replay:
+    scenario, seed = search.scenario, search.runner.seed
+    events = Engine(scenario).events(seed, game)
     lines = tell(events, scenario.cards, hands=hands)
     policies = [policy.name for policy in scenario.policies]
     seating = f"all {policies[0]}" if len({*policies}) == 1 else ", ".join(policies)
-    heading = f"{scenario.name}, seed {search.seed}, game {game}: {scenario.players} players ({seating})."
-    end = events[-1]
-    data = {
-        "game": game,
-        "seed": search.seed,
-        "found": why,
-        **{key: end[key] for key in ("outcome", "winners", "totals")},
-        "story": as_text([heading, f"It is {why}." if why else "", *lines]),
-        "events": events,
-        "scenario": scenario,
-        "command": replay_command(scenario, search.seed, game),
-    }
-    return Replay(data, {"events": events_table(events, lines)})
+    heading = f"{scenario.name}, seed {seed}, game {game}: {scenario.players} players ({seating})."
+    summary = ReplaySummary(
+        document=scenario.to_dict(),
+        seed=seed,
+        command=shell_command("replay", scenario, source=source, seed=seed, game=game),
+        game=game,
+        found=why,
+        **{key: events[-1][key] for key in ("outcome", "winners", "totals")},
+        story=as_text([heading, f"It is {why}." if why else "", *lines]),
+        events=events,
+    )
+    return Replay(summary, {"events": events_table(events, lines)})

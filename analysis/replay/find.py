@@ -8,15 +8,16 @@ from typing import Any, TypeVar
 
 import polars as pl
 
+from faceeater.analysis.experiment import Runner, engine_for
 from faceeater.analysis.measures.tally import Tally
-from faceeater.analysis.results.reproduce import shell_command
-from faceeater.analysis.simulate.run import Run
-from faceeater.simcore.engine import ENDINGS, OUTCOMES, Engine
+from faceeater.analysis.results import shell_command
+from faceeater.analysis.simulate import Run
+from faceeater.simcore.engine import ENDINGS, OUTCOMES
 from faceeater.simcore.errors import FaceEaterError, InputError
 from faceeater.simcore.game.card_names import known_card
 from faceeater.simcore.game.cards import Card
-from faceeater.simcore.reading.values import match
-from faceeater.simcore.running.batches import Cluster, chunk_size, run_batches
+from faceeater.simcore.reading import match
+from faceeater.simcore.running import chunk_size
 from faceeater.simcore.scenario.scenario import Scenario
 
 T = TypeVar("T")
@@ -62,11 +63,9 @@ class Search:
     """The first `games` games of a scenario and seed. A stored `run` of them saves playing them again."""
 
     scenario: Scenario
-    seed: int
+    runner: Runner
     games: int
     run: Run | None = None
-    workers: int | None = None
-    client: Cluster = None
 
     def find(self, wanted: str) -> tuple[int, str]:
         """The game that a key of `FINDS` or a card's name asks for, and why it was chosen."""
@@ -77,7 +76,7 @@ class Search:
             label, found = target.label, self.look_for(target)
         if found is None:
             raise FaceEaterError(
-                f"Looked for {label} in {self.games:,} games with seed {self.seed}, and found none. "
+                f"Looked for {label} in {self.games:,} games with seed {self.runner.seed}, and found none. "
                 "Try more games, or other policies."
             )
         game, amount = found
@@ -88,7 +87,7 @@ class Search:
     def look_for(self, target: Record | Occurrence) -> tuple[int, str | None] | None:
         """The game, and for a record its size in words."""
         if isinstance(target, Record):
-            tally = self.run.sums if self.run else reduce(operator.add, self._play(_tally))
+            tally = self.run.sums if self.run else reduce(operator.add, self._play(_tally, range(self.games)))
             if target.extreme not in tally.extremes:
                 return None
             value, game = tally.extremes[target.extreme]
@@ -113,26 +112,21 @@ class Search:
         if card.blank or not card.copies or not (card.is_power or card.name == "Joker"):
             raise InputError(f"{card.name} cannot be played in this scenario. Name a Power Card or Joker.")
         kind = self.scenario.cards.index(card)
-        if self.run and not self.run.data["cards"][kind]["played"]:
+        if self.run and not self.run.summary.cards[kind].played:
             return None
         return self._first(partial(_first_played, kind))
 
     def _first(self, look: Callable[[Scenario, int, range], int | None]) -> tuple[int, None] | None:
         # Most cards are played within a few games, and batches would play thousands ahead.
-        early = look(self.scenario, self.seed, range(min(self.games, _FIRST_LOOK)))
-        if early is not None:
-            return early, None
-        return next(((game, None) for game in self._play(look) if game is not None), None)
-
-    def _play(self, look: Callable[[Scenario, int, range], T]) -> Iterator[T]:
-        return run_batches(
-            partial(look, self.scenario, self.seed),
-            self.games,
-            chunk_size(Engine(self.scenario).games_per_second_hint),
-            workers=self.workers,
-            client=self.client,
-            label="Searching",
+        games = range(self.games)
+        looks = (
+            found for part in (games[:_FIRST_LOOK], games[_FIRST_LOOK:]) for found in self._play(look, part)
         )
+        return next(((game, None) for game in looks if game is not None), None)
+
+    def _play(self, look: Callable[[Scenario, int, range], T], games: range) -> Iterator[T]:
+        size = chunk_size(engine_for(self.scenario).games_per_second_hint)
+        return self.runner.stream(partial(look, self.scenario), games, size, "Searching")
 
 
 def notable_games(run: Run) -> list[dict[str, Any]]:
@@ -140,27 +134,22 @@ def notable_games(run: Run) -> list[dict[str, Any]]:
 
     Kinds of game that the run does not hold are left out, and without its row tables it has only records.
     """
-    search = Search(run.scenario, run.plan.seed, run.sums.games, run)
+    search = Search(run.scenario, Runner(run.plan.seed), run.sums.games, run)
     notable = []
     for find, target in FINDS.items():
         if (isinstance(target, Record) or run.plan.rows) and (found := search.look_for(target)):
             game, amount = found
-            command = replay_command(search.scenario, search.seed, game)
+            command = shell_command("replay", run.scenario, seed=run.plan.seed, game=game)
             notable.append(dict(find=find, label=target.label, game=game, amount=amount, command=command))
     return notable
 
 
-def replay_command(scenario: Scenario, seed: int, game: int) -> str:
-    """The shell command that tells one game."""
-    return shell_command("replay", scenario, seed=seed, game=game)
-
-
 def _tally(scenario: Scenario, seed: int, games: range) -> Tally:
-    return Tally.of(Engine(scenario).play(seed, games))
+    return Tally.of(engine_for(scenario).play(seed, games))
 
 
 def _first_occurrence(target: Occurrence, scenario: Scenario, seed: int, games: range) -> int | None:
-    rows = getattr(Engine(scenario).play(seed, games), target.table)
+    rows = getattr(engine_for(scenario).play(seed, games), target.table)
     code = (ENDINGS if target.column == "ending" else OUTCOMES).index(target.value)
     found = rows["game"][rows[target.column] == code]
     return int(found[0]) if len(found) else None
@@ -168,7 +157,7 @@ def _first_occurrence(target: Occurrence, scenario: Scenario, seed: int, games: 
 
 def _first_played(kind: int, scenario: Scenario, seed: int, games: range) -> int | None:
     """The engine counts plays by chunk, not by game, so halve the chunk until one game is left."""
-    engine = Engine(scenario)
+    engine = engine_for(scenario)
     if not engine.play(seed, games).cards["played"][kind]:
         return None
     while len(games) > 1:

@@ -7,14 +7,15 @@ from functools import lru_cache
 import numpy as np
 from numpy.typing import NDArray
 
+from faceeater.analysis.experiment import Runner
 from faceeater.simcore.engine import OUTCOMES, Engine
-from faceeater.simcore.running.batches import Cluster, chunk_size, run_chunks, split
+from faceeater.simcore.running import split
 from faceeater.simcore.scenario.policy import Policy
 from faceeater.simcore.scenario.scenario import Scenario
 
 WIN = 60  # wins are counted in sixtieths, which any tie divides evenly
 BLOCK_DEALS = 2**15  # how many deals are held in memory at once
-_MAX_CHUNK_DEALS = 500  # so that even a single match keeps several threads busy
+_MOST_DEALS_A_SECOND = 2_500  # for sizing chunks, so that even a single match keeps several threads busy
 _VOID = OUTCOMES.index("void")
 
 
@@ -34,47 +35,34 @@ class Scores:
     voids: NDArray[np.int16]
 
 
-@dataclass(frozen=True)
-class Arena:
-    """Where matches are played: the scenario whose seats they fill, and the threads or cluster."""
+def deals_for(scenario: Scenario, games: int) -> int:
+    """The fewest deals that give this many games."""
+    return -(-games // scenario.players)
 
-    scenario: Scenario
-    workers: int | None = None
-    client: Cluster = None
 
-    def deals_for(self, games: int) -> int:
-        """The fewest deals that give this many games."""
-        return -(-games // self.scenario.players)
-
-    def play(self, matches: Sequence[Match], seed: int, deals: range) -> Iterator[Scores]:
-        """Play every match on the same `deals`, and yield the scores a block of deals at a time."""
-        for block in split(deals, BLOCK_DEALS):
-            work = _Work(self.scenario, tuple(matches), seed, block)
-            total = len(matches) * len(block)
-            parts = run_chunks(work, work.chunks(), total, workers=self.workers, client=self.client)
-            wins, voids = np.concatenate(list(parts), axis=1).reshape(2, len(matches), len(block))
-            yield Scores(wins, voids)
+def play_matches(
+    runner: Runner, scenario: Scenario, matches: Sequence[Match], deals: range
+) -> Iterator[Scores]:
+    """Play every match on the same `deals`, and yield the scores a block of deals at a time."""
+    works = [_Rotation(scenario, match) for match in matches]
+    for block in split(deals, BLOCK_DEALS):
+        each = runner.play_each(works, block, "Playing", merge=lambda early, late: np.hstack([early, late]))
+        yield Scores(*np.stack(list(each), axis=1))
 
 
 @dataclass(frozen=True)
-class _Work:
-    """Numbers the deals of all the matches in one sequence, so that they share one queue of chunks."""
+class _Rotation:
+    """Plays deals of one match, and gives each deal's wins and voids."""
 
     scenario: Scenario
-    matches: tuple[Match, ...]
-    seed: int
-    deals: range
+    match: Match
 
-    def chunks(self) -> Iterator[range]:
-        for index, match in enumerate(self.matches):
-            engines = _engines(self.scenario, match)
-            size = min(chunk_size(engines[0].games_per_second_hint / len(engines)), _MAX_CHUNK_DEALS)
-            yield from split(range(index * len(self.deals), (index + 1) * len(self.deals)), size)
+    def games_per_second(self) -> float:
+        engines = _engines(self.scenario, self.match)
+        return min(engines[0].games_per_second_hint / len(engines), _MOST_DEALS_A_SECOND)
 
-    def __call__(self, numbers: range) -> NDArray[np.int16]:
-        index, first = divmod(numbers.start, len(self.deals))
-        deals = self.deals[first : first + len(numbers)]
-        played = [engine.play(self.seed, deals) for engine in _engines(self.scenario, self.matches[index])]
+    def __call__(self, seed: int, deals: range) -> NDArray[np.int16]:
+        played = [engine.play(seed, deals) for engine in _engines(self.scenario, self.match)]
         if len(played) == 1:
             played *= self.scenario.players
         wins = [chunk.win_sixtieths[:, seat] for seat, chunk in enumerate(played)]

@@ -4,51 +4,82 @@ from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from itertools import permutations, product
-from typing import Any
+from typing import Any, Unpack
 
 import polars as pl
+from msgspec import Struct
 
-from faceeater.analysis.results.reproduce import shell_command
-from faceeater.analysis.results.result import Result
-from faceeater.analysis.stats.estimates import Estimate, PairedSums, Sums, simultaneous_level
-from faceeater.analysis.stats.text import format_estimate
+from faceeater.analysis.experiment import Experiment, Options, spelled_out
+from faceeater.analysis.results import ESTIMATE_COLUMNS, Played, Result, policy_word, table_of
+from faceeater.analysis.stats import Estimate, PairedSums, Sums, format_estimate, simultaneous_level
 from faceeater.analysis.strategy import entrants
-from faceeater.analysis.strategy.matches import WIN, Arena, Match, Scores
+from faceeater.analysis.strategy.matches import WIN, Match, Scores, deals_for, play_matches
 from faceeater.simcore.engine import signature
-from faceeater.simcore.running.batches import Cluster, resolve_seed
-from faceeater.simcore.running.progress import note, progress
+from faceeater.simcore.running import progress
 from faceeater.simcore.scenario.policy import DEFAULT_POLICY, Policy, load_policy, preset_names
-from faceeater.simcore.scenario.scenario import Calls, Policies, ScenarioSource, Settings
-from faceeater.simcore.storage.folders import PathLike, check_folder
+from faceeater.simcore.scenario.scenario import Policies, ScenarioSource
 
 DEFAULT_GAMES = 20_000
 DEFAULT_GAMES_WITH_SEARCH = 1_000
 LUCK_ALONE = "random"  # the field against which skill is measured, when it plays
 
+Matrix = dict[str, dict[str, Estimate]]  # by policy, then by field
 
-class Tournament(Result):
+
+class Rank(Struct, frozen=True):
+    """A policy's place, by its mean win share over the fields."""
+
+    rank: int
+    policy: str
+    win_share: Estimate
+    behind_leader: Estimate | None
+
+
+class Skill(Struct, frozen=True):
+    """The first-ranked policy against the field that measures skill."""
+
+    policy: str
+    field: str
+    win_share: Estimate
+    index: Estimate
+    summary: str
+
+
+class TournamentSummary(Played, frozen=True, kw_only=True):
+    """The summary of `tournament`. `games` and `deals` are for each pairing."""
+
+    games: int
+    deals: int
+    players: int
+    fair_share: float
+    policies: list[str]
+    fields: list[str]
+    against: Matrix
+    void: Matrix
+    ranking: list[Rank]
+    skill: Skill | None  # None if the first-ranked policy met only itself
+    definitions: list[dict[str, Any]]
+    signature: str
+
+    def ranked(self, names: Sequence[str]) -> list[str]:
+        """The names in the order of the ranking, and then those that it lacks."""
+        ranks = {row.policy: row.rank for row in self.ranking}
+        return sorted(names, key=lambda name: ranks.get(name, len(ranks) + 1))
+
+
+class Tournament(Result[TournamentSummary]):
     """Win shares of policies against one another. Its tables are `against` and `ranking`."""
 
     kind = "tournament"
+    stores = ("against.parquet", "ranking.parquet", "policy-*.toml")
 
     def _extra_files(self) -> dict[str, bytes]:
-        return super()._extra_files() | entrants.policy_files(self.data["definitions"])
+        return super()._extra_files() | entrants.policy_files(self.summary.definitions)
 
 
+@spelled_out
 def tournament(
-    scenario: ScenarioSource = None,
-    *,
-    players: int | None = None,
-    call: Calls | None = None,
-    policy: "Policies | None" = None,
-    against: "Policies | None" = None,
-    games: int | float | str | None = None,
-    seed: int | None = None,
-    set: Settings | None = None,
-    workers: int | None = None,
-    client: Cluster = None,
-    out: PathLike | None = None,
-    overwrite: bool = False,
+    scenario: ScenarioSource = None, *, against: "Policies | None" = None, **options: Unpack[Options]
 ) -> Tournament:
     """Play each `policy` as one seat against a table (a field) of each of `against`, `games` games a pairing.
 
@@ -62,53 +93,43 @@ def tournament(
     The ranking is by mean win share over the fields. The skill index is how far the first-ranked policy
     gets from an even share (0) toward winning every game (1), against `random` or else its easiest field.
     """
-    table, policies = entrants.read_entrants(
-        scenario, policy, players=players, call=call, games=games, seed=seed, set=set
-    )
-    if not policy and policies == [load_policy(DEFAULT_POLICY)]:
+    table, policies = entrants.read_entrants(scenario, options)
+    if not options.get("policy") and policies == [load_policy(DEFAULT_POLICY)]:
         policies = _quick_presets()
     fields = entrants.read_fields(against, table) or _default_fields(policies)
     everyone = entrants.distinct([*policies, *fields])
-    check_folder(out, overwrite)
-    for text in table.notes():
-        note(text)
-
-    arena = Arena(table, workers, client)
-    slow = any(map(entrants.looks_ahead, everyone))
-    deals = arena.deals_for(table.games or (DEFAULT_GAMES_WITH_SEARCH if slow else DEFAULT_GAMES))
-    games, seed = deals * table.players, resolve_seed(table.seed)
-    matches = [Match(*pairing) for pairing in product(policies, fields)]
-    tally = _Tally(table.players, [each.name for each in policies], [each.name for each in fields])
-    with progress("Tournament", deals * len(matches)):
-        for scores in arena.play(matches, seed, range(deals)):
-            tally.add(scores)
-
-    shares, ranking = tally.matrix(tally.wins), tally.ranking()
-    data = {
-        "seed": seed,
-        "games": games,
-        "deals": deals,
-        "players": table.players,
-        "fair_share": 1 / table.players,
-        "policies": tally.policies,
-        "fields": tally.fields,
-        "against": shares,
-        "void": tally.matrix(tally.voids),
-        "ranking": ranking,
-        "skill": tally.skill(ranking[0]["policy"]),
-        "scenario": table.changed({"games": games, "seed": seed}),
-        "definitions": everyone,
-        "signature": signature(),
-        "command": shell_command(
-            "tournament",
-            table,
-            policy=entrants.policy_words(policies, everyone),
-            against=None if fields == _default_fields(policies) else entrants.policy_words(fields, everyone),
+    usual = DEFAULT_GAMES_WITH_SEARCH if any(map(entrants.looks_ahead, everyone)) else DEFAULT_GAMES
+    with Experiment(Tournament, scenario, options, games=usual, table=table) as experiment:
+        deals = deals_for(table, experiment.budget.games)
+        games = deals * table.players
+        matches = [Match(*pairing) for pairing in product(policies, fields)]
+        tally = _Tally(table.players, [each.name for each in policies], [each.name for each in fields])
+        with progress("Tournament", deals * len(matches)):
+            for scores in play_matches(experiment.runner, table, matches, range(deals)):
+                tally.add(scores)
+        ranking = tally.ranking()
+        summary = TournamentSummary(
+            document=table.changed({"games": games, "seed": experiment.seed}).to_dict(),
+            seed=experiment.seed,
+            command=experiment.command(
+                policy=list(map(policy_word, policies)),
+                against=None if fields == _default_fields(policies) else list(map(policy_word, fields)),
+                games=games,
+            ),
             games=games,
-            seed=seed,
-        ),
-    }
-    return Tournament(data, _tables(shares, ranking)).save(out, overwrite=overwrite)
+            deals=deals,
+            players=table.players,
+            fair_share=1 / table.players,
+            policies=tally.policies,
+            fields=tally.fields,
+            against=tally.matrix(tally.wins),
+            void=tally.matrix(tally.voids),
+            ranking=ranking,
+            skill=tally.skill(ranking[0].policy),
+            definitions=[policy.to_dict() for policy in everyone],
+            signature=signature(),
+        )
+        return experiment.finish(Tournament(summary, _tables(summary)))
 
 
 def _quick_presets() -> list[Policy]:
@@ -145,27 +166,22 @@ class _Tally:
         for ahead, behind in permutations(self.policies, 2):
             self.gaps[behind, ahead] += PairedSums.of(won[behind], won[ahead], most, most)
 
-    def matrix(self, sums: dict[tuple[str, str], Sums]) -> dict[str, dict[str, Estimate]]:
+    def matrix(self, sums: dict[tuple[str, str], Sums]) -> Matrix:
         return {
             policy: {name: sums[policy, name].share() for name in self.fields} for policy in self.policies
         }
 
-    def ranking(self) -> list[dict[str, Any]]:
+    def ranking(self) -> list[Rank]:
         leader, *others = sorted(self.policies, key=lambda policy: -self.means[policy].value)
         # The leader is picked by these same games, so the gaps' intervals hold for every pair at once.
         level = simultaneous_level(len(self.gaps) // 2)
         gaps = {other: self.gaps[other, leader].difference(level, unit=1).clipped(-1, 1) for other in others}
         return [
-            {
-                "rank": rank,
-                "policy": name,
-                "win_share": self.means[name].share(),
-                "behind_leader": gaps.get(name),
-            }
+            Rank(rank, name, self.means[name].share(), gaps.get(name))
             for rank, name in enumerate([leader, *others], start=1)
         ]
 
-    def skill(self, leader: str) -> dict[str, Any] | None:
+    def skill(self, leader: str) -> Skill | None:
         opponents = [name for name in self.fields if name != leader]
         if not opponents:
             return None
@@ -183,16 +199,17 @@ class _Tally:
             f"where an even share is {1 / self.players:.1%}{void}. On a scale from 0 (luck alone) to 1 "
             f"(always wins), that is a skill index of {format_estimate(index)}."
         )
-        return {"policy": leader, "field": opponent, "win_share": share, "index": index, "summary": summary}
+        return Skill(leader, opponent, share, index, summary)
 
 
-def _tables(
-    shares: dict[str, dict[str, Estimate]], ranking: Sequence[dict[str, Any]]
-) -> dict[str, pl.DataFrame]:
+def _tables(summary: TournamentSummary) -> dict[str, pl.DataFrame]:
     against = [
-        {"policy": policy, "field": name, **share.to_dict()}
-        for policy, row in shares.items()
+        {"policy": policy, "field": name, **vars(share)}
+        for policy, row in summary.against.items()
         for name, share in row.items()
     ]
-    ranks = [{"rank": row["rank"], "policy": row["policy"], **row["win_share"].to_dict()} for row in ranking]
-    return {"against": pl.DataFrame(against), "ranking": pl.DataFrame(ranks)}
+    ranks = [{"rank": row.rank, "policy": row.policy, **vars(row.win_share)} for row in summary.ranking]
+    return {
+        "against": table_of(against, {"policy": str, "field": str, **ESTIMATE_COLUMNS}),
+        "ranking": table_of(ranks, {"rank": int, "policy": str, **ESTIMATE_COLUMNS}),
+    }

@@ -1,100 +1,79 @@
 """The pages for `tournament` and `tune`."""
 
 from faceeater.analysis.findings import policies as found
-from faceeater.analysis.findings.words import Data, listed, read
-from faceeater.analysis.results.result import Result
+from faceeater.analysis.findings.words import listed
+from faceeater.analysis.results.codec import accepts_json
+from faceeater.analysis.strategy.tournament import Tournament, TournamentSummary
+from faceeater.analysis.strategy.tuning import Tune
 from faceeater.reports.charts import Dots, Grid, Row
 from faceeater.reports.page import Block, Figure, Listing, Page, Section
 from faceeater.reports.pages import common
-from faceeater.reports.tables import Cell, Table, share_cell
+from faceeater.reports.summaries.policies import changes, pairings
+from faceeater.reports.tables import Cell, Table
 
 ROTATION = (
     "Each deal is played once with the lone policy in each seat, and every pairing gets the same deals."
 )
 
 
-def tournament_page(result: Result) -> Page:
+def tournament_page(result: Tournament) -> Page:
     """The report on a tournament."""
-    data = result.data
-    sections = [Section("Skill", "Does skill pay?", skill(data)), common.method(data, ROTATION)]
-    facts = common.facts(data, f"{data['games']:,} a pairing", listed(data["policies"], 10))
-    return common.assemble(
-        "FaceEater tournament", common.title(data, "Which policy wins?"), facts, sections, data
-    )
+    played = result.summary
+    sections = [Section("Skill", "Does skill pay?", skill(played)), common.method(played, ROTATION)]
+    facts = common.facts(played, f"{played.games:,} a pairing", listed(played.policies, 10))
+    heading = common.title(played, "Which policy wins?")
+    return common.assemble("FaceEater tournament", heading, facts, sections, played)
 
 
-def skill(data: Data) -> list[Block]:
+@accepts_json(TournamentSummary)
+def skill(played: TournamentSummary) -> list[Block]:
     """Every pairing, and the ranking."""
-    against, fair = data["against"], data["fair_share"]
-    policies = [row["policy"] for row in data["ranking"]]
-    fields = sorted(
-        data["fields"], key=lambda name: policies.index(name) if name in policies else len(policies)
-    )
-    cells = [[read(against[policy][field]) for field in fields] for policy in policies]
+    policies, fields, fair = played.ranked(played.policies), played.ranked(played.fields), played.fair_share
+    cells = [[played.against[policy][field] for field in fields] for policy in policies]
     grid = Grid(policies, fields, cells, "Against a table of", "One player using", True, fair)
-    table = Table(
-        "match-ups",
-        "Every pairing, with its range",
-        ["Policy", *(f"Against {field}" for field in fields)],
-        [[policy, *(share_cell(against[policy][field]) for field in fields)] for policy in policies],
-        ROTATION,
-        counting="deals",
-    )
-    ranks = [Row(row["policy"], read(row["win_share"])) for row in data["ranking"]]
-    ladder = Dots(
-        ranks, "Share of games won, over all tables", True, bars=True, reference=(fair, "An even share")
-    )
+    ranks = [Row(row.policy, row.win_share) for row in played.ranking]
+    even = (fair, "An even share")
+    ladder = Dots(ranks, "Share of games won, over all tables", True, bars=True, reference=even)
+    colours = "Blue is above an even share, orange below. Void games lower a whole column."
+    styles = "A policy is a style of play: faceeater describe policies lists them."
     return [
-        Figure(
-            found.skill(data),
-            grid,
-            "Share of games won. Blue is above an even share, orange below. Void games lower a whole column.",
-        ),
-        table,
-        Figure(
-            found.ladder(data), ladder, "A policy is a style of play: faceeater describe policies lists them."
-        ),
+        Figure(found.skill(played), grid, f"Share of games won. {colours}"),
+        pairings(played, played.against, "match-ups", "Every pairing, with its range", ROTATION),
+        Figure(found.ladder(played), ladder, styles),
     ]
 
 
-def tune_page(result: Result) -> Page:
+def tune_page(result: Tune) -> Page:
     """The report on a search for a better policy."""
-    data = result.data
-    confirmed = data["confirmation"]
-    rows = [
-        Row(f"Before ({data['start']})", read(confirmed["start"])),
-        Row("Tuned", read(confirmed["tuned"])),
-    ]
-    even = (1 / data["scenario"]["players"], "An even share")
+    search, confirmed = result.summary, result.summary.confirmation
+    rows = [Row(f"Before ({search.start})", confirmed.start), Row("Tuned", confirmed.tuned)]
+    even = (1 / search.scenario.players, "An even share")
     gain = Figure(
-        found.tuning(data),
+        found.tuning(search),
         Dots(rows, "Share of games won", percent=True, reference=even),
         "Played on deals that the search never saw, because a search flatters what it picks.",
     )
-    changes = [
-        [row["setting"], common.word(row["start"]), common.word(row["tuned"])] for row in data["changes"]
-    ]
     history: list[list[Cell | str]] = [
-        [str(row["generation"]), *(Cell(f"{row[key]:.0%}", row[key]) for key in ("win_share", "best"))]
-        for row in data["history"]
+        [str(row.generation), *(Cell(f"{share:.0%}", share) for share in (row.win_share, row.best))]
+        for row in search.history
     ]
     policy: list[Block] = [
-        Table("changes", "The settings that changed", ["Setting", "Before", "Tuned"], changes, folded=False),
-        Listing("The policy file:", data["policy"].strip()),
+        changes(search),
+        Listing("The policy file:", search.policy.strip()),
         Table(
             "history",
             "The search, generation by generation",
             ["Generation", "Mean win share", "Best win share"],
             history,
-            f"A log of the search at {data['games']:,} games a candidate. These are not estimates: the "
+            f"A log of the search at {search.games:,} games a candidate. These are not estimates: the "
             "best is flattered by being picked.",
         ),
     ]
     sections = [
         Section("Gain", "Is the tuned policy better?", [gain]),
         Section("Policy", "What does it do differently?", policy),
-        common.method(data, ROTATION),
+        common.method(search, ROTATION),
     ]
-    facts = common.facts(data, f"{confirmed['games']:,} to confirm", data["start"])
-    heading = common.title(data, "What is the strongest policy here?")
-    return common.assemble("FaceEater policy search", heading, facts, sections, data)
+    facts = common.facts(search, f"{confirmed.games:,} to confirm", search.start)
+    heading = common.title(search, "What is the strongest policy here?")
+    return common.assemble("FaceEater policy search", heading, facts, sections, search)

@@ -2,14 +2,16 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Any
 
 import numpy as np
+from msgspec import Struct
 from numpy.typing import NDArray
 
-from faceeater.analysis.strategy.matches import WIN, Arena, Match
+from faceeater.analysis.experiment import Runner
+from faceeater.analysis.strategy.matches import WIN, Match, play_matches
 from faceeater.analysis.strategy.tuning.space import Space
 from faceeater.simcore.scenario.policy import Policy
+from faceeater.simcore.scenario.scenario import Scenario
 
 FIRST_STEP = 0.25  # of each setting's range
 LEAST_STEP = 0.05  # below this, a timing or a small whole number could never change again
@@ -18,14 +20,22 @@ ELITE_SHARE = 0.25  # of a generation, counted as its best
 PRUNING_FACTOR = 3  # undoing a change is judged on this many times a generation's deals
 
 
+class Generation(Struct, frozen=True):
+    """A line of the search's log. These are no estimates: the best is flattered by being picked."""
+
+    generation: int
+    win_share: float
+    best: float
+
+
 @dataclass
 class Search:
     """Scores policies against the fields. No deal is used twice, so none can be fitted to."""
 
-    arena: Arena
+    runner: Runner
+    scenario: Scenario
     fields: Sequence[Policy]
     space: Space
-    seed: int
     deals: int  # for each candidate and field
     used: int = 0
 
@@ -34,7 +44,7 @@ class Search:
         candidates = generations * population + PRUNING_FACTOR * (len(self.space.settings) + 1)
         return candidates * len(self.fields) * self.deals
 
-    def evolve(self, start: Policy, generations: int, population: int) -> tuple[Policy, list[dict[str, Any]]]:
+    def evolve(self, start: Policy, generations: int, population: int) -> tuple[Policy, list[Generation]]:
         """What the best candidates of the late generations agree on, and each generation's win shares.
 
         The best single candidate is mostly the luckiest. The optimiser's own centre can rest on the end
@@ -44,7 +54,7 @@ class Search:
 
         point = self.space.point(start.settings)
         size = len(point)
-        random = np.random.default_rng(self.seed)
+        random = np.random.default_rng(self.runner.seed)
         options = {
             "bounds": [0, 1],
             "popsize": population,
@@ -64,7 +74,7 @@ class Search:
             candidates = [start.changed(self.space.values(point[:size])) for point in points]
             shares = self._win_shares(candidates, self._next_deals(self.deals))
             strategy.tell(points, (-shares).tolist())
-            history.append({"generation": generation, "win_share": shares.mean(), "best": shares.max()})
+            history.append(Generation(generation, shares.mean(), shares.max()))
             if generation > generations * (1 - LATE_SHARE):
                 best_first = np.argsort(-shares, kind="stable")
                 elite += [candidates[index] for index in best_first[: round(population * ELITE_SHARE)]]
@@ -92,6 +102,6 @@ class Search:
     def _win_shares(self, policies: Sequence[Policy], deals: range) -> NDArray[np.float64]:
         matches = [Match(policy, field) for policy in policies for field in self.fields]
         won = np.zeros(len(policies))
-        for scores in self.arena.play(matches, self.seed, deals):
+        for scores in play_matches(self.runner, self.scenario, matches, deals):
             won += scores.wins.reshape(len(policies), -1).sum(axis=1)
-        return won / (WIN * self.arena.scenario.players * len(self.fields) * len(deals))
+        return won / (WIN * self.scenario.players * len(self.fields) * len(deals))

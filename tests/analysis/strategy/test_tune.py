@@ -8,7 +8,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import faceeater as fe
-from faceeater.analysis.strategy.matches import Arena, Scores
+from faceeater.analysis.experiment import Runner
+from faceeater.analysis.strategy import Scores
 from faceeater.analysis.strategy.tuning.search import Search
 from faceeater.analysis.strategy.tuning.space import Space
 from faceeater.cli.main import main
@@ -32,23 +33,21 @@ def test_vary_takes_keys_and_tables():
     assert [key for key in keys if not key.startswith("defence.")] == ["attack.target"]
 
 
-class KnownBest(Arena):
-    """Wins most with a spite of 120 and revenge as its target; no other setting matters."""
-
-    def play(self, matches, seed, deals):
-        self.seen.append(deals)
+def test_the_search_finds_a_known_best_and_undoes_what_does_not_matter(monkeypatch):
+    def known_best(runner, scenario, matches, deals):
+        """Wins most with a spite of 120 and revenge as its target; no other setting matters."""
+        seen.append(deals)
         chosen = [match.policy.settings for match in matches]
         wins = [
             [150 - abs(s["defence.spite"] - 120) + 40 * (s["attack.target"] == "revenge")] for s in chosen
         ]
         yield Scores(np.array(wins), np.zeros_like(wins))
 
-
-def test_the_search_finds_a_known_best_and_undoes_what_does_not_matter(monkeypatch):
-    monkeypatch.setattr(KnownBest, "seen", [], raising=False)
-    search = Search(KnownBest(fe.Scenario()), [Policy()], Space.of(["defence", "attack.target"]), 1, 10)
+    seen = []
+    monkeypatch.setattr("faceeater.analysis.strategy.tuning.search.play_matches", known_best)
+    search = Search(Runner(1), fe.Scenario(), [Policy()], Space.of(["defence", "attack.target"]), 10)
     found, _ = search.evolve(Policy(), 25, 16)
-    assert KnownBest.seen == [range(start, start + 10) for start in range(0, 250, 10)]
+    assert seen == [range(start, start + 10) for start in range(0, 250, 10)]
     tuned = search.prune(found, Policy()).settings
     changed = {key: value for key, value in tuned.items() if value != Policy().settings[key]}
     assert changed == {"attack.target": "revenge", "defence.spite": pytest.approx(120, abs=8)}
