@@ -14,8 +14,10 @@ from faceeater import __version__
 from faceeater.analysis.experiment import Job, Options, Runner, read_scenario, spelled_out
 from faceeater.analysis.results import ESTIMATE_COLUMNS, Played, Result, shell_command, table_of
 from faceeater.analysis.simulate import simulate
+from faceeater.analysis.simulate.memory import check_memory
+from faceeater.analysis.simulate.run import Plan
 from faceeater.analysis.stats.estimates import Estimate, interval
-from faceeater.simcore.engine import Engine, signature
+from faceeater.simcore.engine import Engine, identity, signature
 from faceeater.simcore.errors import InputError
 from faceeater.simcore.mrface import engine as mrface
 from faceeater.simcore.mrface.game import Game
@@ -64,6 +66,7 @@ class BenchSummary(Played, frozen=True, kw_only=True):
     machine: str
     signature: str
     mrface_signature: str
+    identity: str | None = None  # of the engines' sources
     games_per_second: Estimate
     rounds_per_second: Estimate | None
     turns_per_second: Estimate
@@ -105,6 +108,12 @@ def bench(
     table = read_scenario(scenario, options)
     laps = DEFAULT_LAPS if laps is None else read_int(laps, "laps", 2, MAX_LAPS)
     games = None if options.get("games") is None else table.games
+    try:
+        check_memory([Plan(table, 0, games or 1)])
+    except InputError:
+        raise InputError(
+            f"A lap of {games:,} games would not fit in memory. Give fewer --games, and more --laps."
+        ) from None
     with Job(Bench, options, table.seed) as job:
         speeds = _speeds(table, games, sorted({1, resolve_workers(job.runner.workers)}), laps, job.seed)
         own = {"games": games, "seed": job.seed, "laps": laps, "workers": options.get("workers")}
@@ -116,6 +125,7 @@ def bench(
             machine=f"{platform.system()} {platform.machine()}, Python {platform.python_version()}",
             signature=signature(),
             mrface_signature=mrface.signature(),
+            identity=identity(),
             games_per_second=speeds[0].games_per_second,
             rounds_per_second=speeds[0].rounds_per_second,
             turns_per_second=speeds[0].turns_per_second,

@@ -18,7 +18,8 @@ def command(as_json: bool, **keywords: Any) -> None:
     --workers threads. --games is for each lap of FaceEater. A turn of Mr. Face is one face.
 
     A signature is a hash of the results of fixed scenarios, whatever the options here. Two
-    installations with the same signature play those games alike.
+    installations with the same signature play those games alike. The identity is a hash of the
+    engines' sources: a run resumes, and a cluster plays, only under the same one.
     """
     from faceeater.analysis.bench import bench
 

@@ -18,9 +18,7 @@ from faceeater.cli import options, output
 )
 @click.option("--hands", is_flag=True, help="Show each player's hand at the start of their turn.")
 @click.option("--table", "as_table", is_flag=True, help="Print the events as a table.")
-@click.option(
-    "--force", is_flag=True, help="Replay a run that was stored by an engine that plays differently."
-)
+@click.option("--force", is_flag=True, help="Tell a stored game even if this engine plays it differently.")
 @options.table_options
 @options.run_options
 @options.output_options

@@ -6,26 +6,36 @@ from faceeater.analysis.results.codec import accepts_json
 from faceeater.analysis.strategy.tournament import TournamentSummary
 from faceeater.analysis.strategy.tuning import TuneSummary
 
-SKILL_MARGIN = 0.02  # of win share, above the even one
+SKILL_MARGIN = 0.02  # of win share, away from the even one
+SLIGHT_GAIN = 0.005  # of win share
 
 
 @accepts_json(TournamentSummary)
 def skill(played: TournamentSummary) -> Finding:
-    """How far does the best policy get above an even share?"""
-    leader, fair = played.ranking[0], played.fair_share
-    best = played.skill or leader
-    field, wins = played.skill.field if played.skill else leader.policy, best.win_share
-    question = Question("match-ups", "whether skill pays", wins, played=played.games)
-    detail = (
-        f"One {best.policy} player wins {share(wins)} of games at a table of {field} players, "
-        f"where an even share is {plain_share(fair)}."
+    """Does some policy get far from an even share? The pairing of the skill index speaks first."""
+    leader = played.ranking[0].policy
+    first = (leader, played.skill.field if played.skill else leader)
+    edges = {(p, f): played.edge(p, f) for p in played.policies for f in played.fields if p != f}
+    clear = {pairing: edge.size().low for pairing, edge in edges.items() if edge.size().low > SKILL_MARGIN}
+    policy, field = first if first in clear or not clear else max(clear, key=clear.__getitem__)
+    wins = (
+        played.skill.win_share if played.skill and (policy, field) == first else played.against[policy][field]
     )
-    if not played.skill:
-        return question.answer(f"Against itself, {best.policy} wins {rough(wins)} of games", detail)
-    if wins.low > fair + SKILL_MARGIN:
-        headline = f"Skill pays: the best policy wins {rough(wins)} against {field} play"
-        return question.answer(headline, detail, NOTABLE + 0.2)
-    if wins.high < fair + 2 * SKILL_MARGIN:
+    question = Question("match-ups", "whether skill pays", wins, played=played.games)
+    voids = ", since nobody wins a void game" if played.void[policy][field].value else ""
+    detail = (
+        f"One {policy} player wins {share(wins)} of games at a table of {field} players, "
+        f"where an even share is {plain_share(played.even_share(policy, field).value)}{voids}."
+    )
+    if not edges:
+        return question.answer(f"Against itself, {policy} wins {rough(wins)} of games", detail)
+    if clear:
+        who = "the best policy" if policy == leader and len(played.ranking) > 1 else f"one {policy} player"
+        claim = f"{who} wins" if edges[policy, field].value > 0 else f"one {policy} player wins only"
+        return question.answer(
+            f"Skill pays: {claim} {rough(wins)} against {field} play", detail, NOTABLE + 0.2
+        )
+    if all(edge.size().high < 2 * SKILL_MARGIN for edge in edges.values()):
         return question.answer("Skill hardly pays among these policies", detail, NOTABLE + 0.8)
     return question.unanswered(detail)
 
@@ -58,6 +68,8 @@ def tuning(found: TuneSummary) -> Finding:
     )
     if not found.changes:
         return question.answer(f"The search found nothing better than {found.start}", detail, NOTABLE)
+    if gain.low <= 0 <= gain.high and gain.size().high < SLIGHT_GAIN:
+        return question.answer(f"The tuned policy does no better than {found.start}", detail, NOTABLE)
     if gain.low <= 0 <= gain.high:
         return question.unanswered(detail)
     outcome = "improves on" if gain.low > 0 else "does worse than"

@@ -8,8 +8,9 @@ from typing import Any, Unpack
 
 import polars as pl
 
-from faceeater.analysis.experiment import Job, Options, read_scenario, spelled_out, this_engine
+from faceeater.analysis.experiment import Job, Options, read_scenario, spelled_out
 from faceeater.analysis.replay.find import Search
+from faceeater.analysis.replay.stored import difference
 from faceeater.analysis.replay.story import as_text, tell
 from faceeater.analysis.replay.table import events_table
 from faceeater.analysis.results import Played, Result, open_result, shell_command
@@ -72,7 +73,7 @@ def replay(
         find: Instead of `game`: blowout, longest, comeback, highest, lowest, stall, shafting, void, tie,
             or the name of a card, for the first game in which it was played.
         hands: Show each player's hand at the start of their turn.
-        force: Replay a stored run although this engine plays differently from the one that made it.
+        force: Tell a game of a stored run even if this engine plays it differently.
         games: How many games of a scenario `find` searches; 100,000 by default.
     """
     if game is not None and find is not None:
@@ -91,10 +92,14 @@ def replay(
     number = read_int(0 if game is None else game, "--game", 0, (games if run else MAX_GAMES) - 1)
     with Job(Replay, options, table.seed) as job:
         search = Search(table.changed({"seed": job.seed}), job.runner, games, run)
-        if run and not _plays_alike(run, force):
-            search = replace(search, run=None)  # what the run recorded no longer describes these games
-        number, why = (number, None) if find is None else search.find(find)
-        return job.finish(_tell_game(search, source, number, why, hands))
+        told = _tell_game(search, source, number if find is None else str(find), hands)
+        if run and (differs := difference(run, told.summary.game, told.summary.events)):
+            if not force:
+                raise InputError(f"{differs} Install the release that made the run, or add --force.")
+            note(differs)
+            if find is not None:  # what the run recorded no longer describes these games
+                told = _tell_game(replace(search, run=None), source, find, hands)
+        return job.finish(told)
 
 
 def _stored_run(source: object) -> Run | None:
@@ -120,21 +125,8 @@ def _stored_run(source: object) -> Run | None:
     )
 
 
-def _plays_alike(run: Run, force: bool) -> bool:
-    then, now = (run.plan.played_by or this_engine()).get("signature"), this_engine()["signature"]
-    if then == now:
-        return True
-    difference = (
-        f"This run was played by an engine with signature {then}, and this one's is {now}, "
-        "so a replay may not be the stored game."
-    )
-    if not force:
-        raise InputError(f"{difference} Install the release that made the run, or add --force.")
-    note(difference)
-    return False
-
-
-def _tell_game(search: Search, source: ScenarioSource, game: int, why: str | None, hands: bool) -> Replay:
+def _tell_game(search: Search, source: ScenarioSource, wanted: int | str, hands: bool) -> Replay:
+    game, why = (wanted, None) if isinstance(wanted, int) else search.find(wanted)
     scenario, seed = search.scenario, search.runner.seed
     events = Engine(scenario).events(seed, game)
     lines = tell(events, scenario.cards, hands=hands)
@@ -144,7 +136,7 @@ def _tell_game(search: Search, source: ScenarioSource, game: int, why: str | Non
     summary = ReplaySummary(
         document=scenario.to_dict(),
         seed=seed,
-        command=shell_command("replay", scenario, source=source, seed=seed, game=game),
+        command=shell_command("replay", scenario, source=source, seed=seed, game=game, hands=hands),
         game=game,
         found=why,
         **{key: events[-1][key] for key in ("outcome", "winners", "totals")},

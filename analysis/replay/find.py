@@ -32,6 +32,7 @@ class Record:
     label: str
     extreme: str  # a key of `Tally.extremes`
     amount: str  # a format for the record's value
+    needs: str = ""  # what a game must have, if a record of 0 is none
 
 
 @dataclass(frozen=True)
@@ -45,9 +46,14 @@ class Occurrence:
 
 
 FINDS: dict[str, Record | Occurrence] = {
-    "blowout": Record("the biggest blow-out", "widest_margin", "won by {:,} points"),
+    "blowout": Record("the biggest blow-out", "widest_margin", "won by {:,} points", "a single winner"),
     "longest": Record("the longest round", "longest_round", "{:,} turns"),
-    "comeback": Record("the biggest comeback", "biggest_comeback", "from {:,} points behind"),
+    "comeback": Record(
+        "the biggest comeback",
+        "biggest_comeback",
+        "from {:,} points behind",
+        "a winner who trailed after a round",
+    ),
     "highest": Record("the highest total", "highest_score", "{:,} points"),
     "lowest": Record("the lowest total", "lowest_score", "{:,} points"),
     "stall": Occurrence("a stalled round", "rounds", "ending", "stalled"),
@@ -75,10 +81,12 @@ class Search:
         else:
             label, found = target.label, self.look_for(target)
         if found is None:
-            raise FaceEaterError(
-                f"Looked for {label} in {self.games:,} games with seed {self.runner.seed}, and found none. "
-                "Try more games, or other policies."
-            )
+            sought = (isinstance(target, Record) and target.needs) or label
+            advice = "Try more games, or other policies."
+            if target is FINDS["comeback"] and self.scenario.rules.rounds_per_game == 1:
+                advice = "A game of one round has no comeback."
+            where = f"{self.games:,} games with seed {self.runner.seed}"
+            raise FaceEaterError(f"Looked for {sought} in {where}, and found none. {advice}")
         game, amount = found
         if amount:
             return game, f"the game with {label} among {self.games:,}: {amount}"
@@ -88,10 +96,10 @@ class Search:
         """The game, and for a record its size in words."""
         if isinstance(target, Record):
             tally = self.run.sums if self.run else reduce(operator.add, self._play(_tally, range(self.games)))
-            if target.extreme not in tally.extremes:
-                return None
-            value, game = tally.extremes[target.extreme]
-            return game, target.amount.format(value)
+            value, game = tally.extremes.get(target.extreme, (0, None))
+            return (
+                None if game is None or (target.needs and not value) else (game, target.amount.format(value))
+            )
         if self.run and target.table in self.run.tables:
             rows = self.run.tables[target.table].filter(pl.col(target.column) == target.value)
             first = rows.select(pl.col("game").min()).collect().item()

@@ -43,6 +43,7 @@ class Skill(Struct, frozen=True):
     win_share: Estimate
     index: Estimate
     summary: str
+    even_share: Estimate | None = None  # of one seat at that table, where void games give nobody any
 
 
 class TournamentSummary(Played, frozen=True, kw_only=True):
@@ -51,7 +52,7 @@ class TournamentSummary(Played, frozen=True, kw_only=True):
     games: int
     deals: int
     players: int
-    fair_share: float
+    fair_share: float  # of the games that are not void
     policies: list[str]
     fields: list[str]
     against: Matrix
@@ -60,6 +61,15 @@ class TournamentSummary(Played, frozen=True, kw_only=True):
     skill: Skill | None  # None if the first-ranked policy met only itself
     definitions: list[dict[str, Any]]
     signature: str
+
+    def even_share(self, policy: str, field: str) -> Estimate:
+        """What the average seat wins in this pairing."""
+        return _even_share(self.void[policy][field], self.players)
+
+    def edge(self, policy: str, field: str) -> Estimate:
+        """The lone seat's win share less the even one, between the extremes that their intervals allow."""
+        wins, even = self.against[policy][field], self.even_share(policy, field)
+        return Estimate(wins.value - even.value, wins.low - even.high, wins.high - even.low, wins.n)
 
     def ranked(self, names: Sequence[str]) -> list[str]:
         """The names in the order of the ranking, and then those that it lacks."""
@@ -91,7 +101,8 @@ def tournament(
     win and a void game stays in the denominator, so a policy against itself gets (1 - void) / players.
 
     The ranking is by mean win share over the fields. The skill index is how far the first-ranked policy
-    gets from an even share (0) toward winning every game (1), against `random` or else its easiest field.
+    gets from an even share (0) toward winning every game that is not void (1), against `random` or else
+    its easiest field.
     """
     table, policies = entrants.read_entrants(scenario, options)
     if not options.get("policy") and policies == [load_policy(DEFAULT_POLICY)]:
@@ -132,6 +143,10 @@ def tournament(
         return experiment.finish(Tournament(summary, _tables(summary)))
 
 
+def _even_share(void: Estimate, players: int) -> Estimate:
+    return Estimate(1 - void.value, 1 - void.high, 1 - void.low, void.n).scaled(1 / players)
+
+
 def _quick_presets() -> list[Policy]:
     return [preset for preset in map(load_policy, preset_names()) if not entrants.looks_ahead(preset)]
 
@@ -151,6 +166,7 @@ class _Tally:
     fields: list[str]
     wins: dict[tuple[str, str], Sums] = field(default_factory=lambda: defaultdict(Sums))
     voids: dict[tuple[str, str], Sums] = field(default_factory=lambda: defaultdict(Sums))
+    decided: dict[tuple[str, str], Sums] = field(default_factory=lambda: defaultdict(Sums))  # voids apart
     means: dict[str, Sums] = field(default_factory=lambda: defaultdict(Sums))  # over the fields
     gaps: dict[tuple[str, str], PairedSums] = field(default_factory=lambda: defaultdict(PairedSums))
 
@@ -158,6 +174,7 @@ class _Tally:
         for index, pairing in enumerate(product(self.policies, self.fields)):
             self.wins[pairing] += Sums.of(scores.wins[index], WIN * self.players)
             self.voids[pairing] += Sums.of(scores.voids[index], self.players)
+            self.decided[pairing] += Sums.of(scores.wins[index], WIN * (self.players - scores.voids[index]))
         by_policy = scores.wins.reshape(len(self.policies), len(self.fields), -1).sum(axis=1)
         won = dict(zip(self.policies, by_policy, strict=True))
         most = WIN * self.players * len(self.fields)
@@ -187,19 +204,22 @@ class _Tally:
             return None
         easiest = max(opponents, key=lambda name: self.wins[leader, name].value)
         opponent = LUCK_ALONE if LUCK_ALONE in opponents else easiest
-        share = self.wins[leader, opponent].share(simultaneous_level(len(self.wins)))
+        level = simultaneous_level(len(self.wins))
+        share, decided = (sums[leader, opponent].share(level) for sums in (self.wins, self.decided))
         value, low, high = (
-            (x * self.players - 1) / (self.players - 1) for x in (share.value, share.low, share.high)
+            (x * self.players - 1) / (self.players - 1) for x in (decided.value, decided.low, decided.high)
         )
         index = Estimate(value, low, high, share.n)
-        voids = self.voids[leader, opponent]
-        void = f" and {format_estimate(voids.share(), percent=True)} of games are void" if voids.y else ""
+        voids = self.voids[leader, opponent].share()
+        even = _even_share(voids, self.players)
+        void = f", since {format_estimate(voids, percent=True)} of games are void" if voids.value else ""
         summary = (
             f"One {leader} seat wins {format_estimate(share, percent=True)} against a table of {opponent}, "
-            f"where an even share is {1 / self.players:.1%}{void}. On a scale from 0 (luck alone) to 1 "
-            f"(always wins), that is a skill index of {format_estimate(index)}."
+            f"where an even share is {even.value:.1%}{void}. On a scale from 0 (luck alone) to 1 "
+            f"(always wins), that is a skill index of {format_estimate(index)}"
+            f"{f': below 0, so {opponent} is the stronger' if index.high < 0 else ''}."
         )
-        return Skill(leader, opponent, share, index, summary)
+        return Skill(leader, opponent, share, index, summary, even)
 
 
 def _tables(summary: TournamentSummary) -> dict[str, pl.DataFrame]:

@@ -32,13 +32,16 @@ def skill(played: TournamentSummary) -> list[Block]:
     cells = [[played.against[policy][field] for field in fields] for policy in policies]
     grid = Grid(policies, fields, cells, "Against a table of", "One player using", True, fair)
     ranks = [Row(row.policy, row.win_share) for row in played.ranking]
-    even = (fair, "An even share")
+    even = (fair, f"One game in {played.players}")
     ladder = Dots(ranks, "Share of games won, over all tables", True, bars=True, reference=even)
-    colours = "Blue is above an even share, orange below. Void games lower a whole column."
+    colours = f"Blue is above one game in {played.players}, orange below. Void games lower a whole column."
     styles = "A policy is a style of play: faceeater describe policies lists them."
     return [
         Figure(found.skill(played), grid, f"Share of games won. {colours}"),
         pairings(played, played.against, "match-ups", "Every pairing, with its range", ROTATION),
+        pairings(
+            played, played.void, "void-games", "Void games in every pairing", "They lower an even share."
+        ),
         Figure(found.ladder(played), ladder, styles),
     ]
 
@@ -47,7 +50,7 @@ def tune_page(result: Tune) -> Page:
     """The report on a search for a better policy."""
     search, confirmed = result.summary, result.summary.confirmation
     rows = [Row(f"Before ({search.start})", confirmed.start), Row("Tuned", confirmed.tuned)]
-    even = (1 / search.scenario.players, "An even share")
+    even = (1 / search.scenario.players, f"One game in {search.scenario.players}")
     gain = Figure(
         found.tuning(search),
         Dots(rows, "Share of games won", percent=True, reference=even),

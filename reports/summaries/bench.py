@@ -28,4 +28,6 @@ def bench(result: Bench) -> Iterator[Line]:
     yield ""
     yield f"Signature: {timed.signature}"
     yield f"Signature of Mr. Face: {timed.mrface_signature}"
+    if timed.identity:
+        yield f"Identity: {timed.identity}"
     yield f"Reproduce: {timed.command}"

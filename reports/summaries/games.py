@@ -4,8 +4,8 @@ from collections.abc import Iterator
 
 from faceeater.analysis.judge import Judgement
 from faceeater.analysis.replay import Replay
+from faceeater.reports.page import Heading
 from faceeater.reports.summaries import Line
-from faceeater.reports.tables import Cell, Table
 
 
 def replay(result: Replay) -> Iterator[Line]:
@@ -17,8 +17,15 @@ def replay(result: Replay) -> Iterator[Line]:
 def replay_events(result: Replay) -> Iterator[Line]:
     """The events, a row each."""
     events = result.table("events").drop("details")
-    rows = [[Cell(str(x)) if isinstance(x, int) else x or "" for x in row] for row in events.iter_rows()]
-    yield Table("events", result.story.partition("\n")[0], events.columns, rows)
+    # Padded here, since a `Table` takes a second to fit so many rows.
+    columns = []
+    for column in events:
+        texts = [column.name, *("" if cell is None else str(cell) for cell in column)]
+        pad = f"{'>' if column.dtype.is_numeric() else '<'}{max(map(len, texts))}"
+        columns.append([format(text, pad) for text in texts])
+    headings, *rows = ("   ".join(row).rstrip() for row in zip(*columns, strict=True))
+    yield from (Heading(result.story.partition("\n")[0]), Heading(headings), *rows)
+    yield f"\nTo tell it again: {result.summary.command} --table"
 
 
 def judge(result: Judgement) -> Iterator[Line]:

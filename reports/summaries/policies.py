@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from faceeater.analysis.findings.policies import skill
 from faceeater.analysis.strategy.tournament import Matrix, Tournament, TournamentSummary
 from faceeater.analysis.strategy.tuning import Tune, TuneSummary
 from faceeater.reports.page import Heading
@@ -19,10 +20,11 @@ def tournament(result: Tournament) -> Iterator[Line]:
     yield pairings(
         played, played.against, "match-ups", "Win share of one seat (row) against a table (column)"
     )
-    yield f"An even share is {played.fair_share:.1%}."
     if any(share.value for row in played.void.values() for share in row.values()):
         yield pairings(played, played.void, "voids", "Void games, which nobody wins")
-        yield f"Against itself a policy gets (1 - void) / {played.players}."
+        yield f"An even share is (1 - void) / {played.players}, which a policy gets against itself."
+    else:
+        yield f"An even share is {played.fair_share:.1%}."
     if len(played.ranking) > 1:
         yield Table(
             "ranking",
@@ -35,7 +37,8 @@ def tournament(result: Tournament) -> Iterator[Line]:
         )
     yield ""
     if played.skill:
-        yield played.skill.summary
+        # A stored sentence without `even_share` left void games out of account.
+        yield played.skill.summary if played.skill.even_share else skill(played).detail
     yield f"Reproduce: {played.command}"
 
 

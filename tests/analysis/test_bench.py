@@ -1,6 +1,7 @@
 """`bench` counts what it plays. No test here depends on how fast that is."""
 
 import json
+import re
 
 import pytest
 from click.testing import CliRunner
@@ -9,7 +10,7 @@ from scipy import stats
 import faceeater as fe
 from faceeater.analysis import bench
 from faceeater.cli.main import main
-from faceeater.simcore.engine import Engine, signature
+from faceeater.simcore.engine import Engine, identity, signature
 
 
 @pytest.fixture(autouse=True)
@@ -48,8 +49,16 @@ def test_with_equal_divisors_the_interval_is_students():
 def test_the_command_prints_rates_and_signatures():
     words = ["bench", "--games=20", "--laps=2", "--workers=1"]
     text = CliRunner().invoke(main, words).stdout
-    assert all(part in text for part in ("rounds/s", "turns/s", "games/s", "Mr. Face", signature()))
+    assert all(
+        part in text for part in ("rounds/s", "turns/s", "games/s", "Mr. Face", signature(), identity())
+    )
     assert len(json.loads(CliRunner().invoke(main, [*words, "--json"]).stdout)["speeds"]) == 2
+
+
+def test_a_lap_too_large_for_memory_is_refused_with_options_that_exist():
+    refused = CliRunner().invoke(main, ["bench", "--games=1e11"])
+    assert refused.exit_code == 2
+    assert re.findall(r"--[\w-]+", refused.stderr) == ["--games", "--laps"]
 
 
 @pytest.mark.parametrize("option", ["--laps=1", "--games=0", "--workers=0", "--players=9"])

@@ -6,7 +6,6 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from faceeater.analysis.findings import cards as findings_cards
-from faceeater.analysis.findings import policies as findings_policies
 from faceeater.analysis.findings import run as findings_run
 from faceeater.analysis.findings import study as findings_study
 from faceeater.analysis.findings.finding import Question, headlines
@@ -93,16 +92,6 @@ def test_findings_about_cards_follow_their_verdicts(first, strongest, weakest):
     }
     assert findings_cards.strongest(impact).headline.startswith(strongest)
     assert findings_cards.weakest(impact).headline.startswith(weakest)
-
-
-@pytest.mark.parametrize(
-    ("wins", "headline"),
-    [(near(0.5), "Skill pays"), (near(0.25), "hardly pays"), (near(0.3, 0.1), "Too few")],
-)
-def test_skill_pays_only_above_an_even_share(wins, headline):
-    best = {"policy": "a", "field": "b", "win_share": wins}
-    tournament = {"ranking": [best], "skill": best, "fair_share": 0.25, "games": 5000}
-    assert headline in findings_policies.skill(tournament).headline
 
 
 def test_an_overturned_claim_names_what_overturns_it():

@@ -2,13 +2,15 @@
 
 import json
 import shlex
+import subprocess
+import sys
 
 import polars as pl
 import pytest
 from click.testing import CliRunner
 
 import faceeater as fe
-from faceeater.analysis.replay.find import notable_games
+from faceeater.analysis.replay import find, notable_games
 from faceeater.analysis.replay.hands import Hands
 from faceeater.analysis.replay.story import tell
 from faceeater.cli.main import main
@@ -87,9 +89,9 @@ def test_a_card_finds_the_first_game_in_which_it_is_played(run, name):
     assert fe.replay(run, find=name.lower()).data["game"] == first
 
 
-@pytest.mark.parametrize("find", ["blowout", "longest", "comeback", "stall", "void", "Pug"])
-def test_searching_a_scenario_agrees_with_its_stored_run(run, find):
-    assert fe.replay(**OPTIONS, find=find, workers=2).data["game"] == fe.replay(run, find=find).data["game"]
+@pytest.mark.parametrize("what", ["blowout", "longest", "comeback", "stall", "void", "Pug"])
+def test_searching_a_scenario_agrees_with_its_stored_run(run, what):
+    assert fe.replay(**OPTIONS, find=what, workers=2).data["game"] == fe.replay(run, find=what).data["game"]
 
 
 def test_notable_games_carry_commands_that_tell_them(run):
@@ -121,16 +123,67 @@ def test_bad_input_exits_2(folder, arguments, message):
     assert message in result.stderr
 
 
-def test_a_run_of_another_engine_is_refused_unless_forced(tmp_path):
-    fe.simulate(games=5, seed=1, out=tmp_path / "old")
-    path = tmp_path / "old" / "run.json"
-    manifest = json.loads(path.read_text())
-    manifest["engine"]["signature"] = "0123"
-    path.write_text(json.dumps(manifest))
-    refused, forced = cli(path.parent), cli(path.parent, "--force")
+def stored_by_another_engine(folder, **options):
+    fe.simulate(games=5, seed=1, out=folder, **options)
+    manifest = json.loads((folder / "run.json").read_text())
+    manifest["engine"] = {"version": 1, "signature": "0123"}
+    (folder / "run.json").write_text(json.dumps(manifest))
+    return manifest
+
+
+def test_a_game_that_matches_its_rows_is_told_whatever_engine_stored_it(tmp_path):
+    stored_by_another_engine(tmp_path)
+    told = cli(tmp_path, "--game", 4)
+    assert (told.exit_code, told.stderr) == (0, "")
+
+
+def test_a_game_that_differs_from_its_rows_is_refused_unless_forced(tmp_path):
+    manifest = stored_by_another_engine(tmp_path)
+    manifest["scenario"]["rules"]["going_out_bonus"] = -7  # as if a rule had been mended since
+    (tmp_path / "run.json").write_text(json.dumps(manifest))
+    refused, forced = cli(tmp_path, "--game", 4), cli(tmp_path, "--find", "lowest", "--force")
     assert (refused.exit_code, forced.exit_code) == (2, 0)
-    assert "signature 0123" in refused.stderr
-    assert "may not be the stored game" in forced.stderr
+    assert "plays game 4 differently" in refused.stderr
+    assert "differently" in forced.stderr
+
+
+def test_without_rows_only_the_signature_can_tell(tmp_path):
+    stored_by_another_engine(tmp_path, summary_only=True)
+    assert "signature 0123" in cli(tmp_path).stderr
+    assert cli(tmp_path, "--force").exit_code == 0
+
+
+def test_games_of_one_round_have_no_comeback():
+    options = {"set": {"rules.rounds_per_game": 1}, "games": 30, "seed": 1}
+    with pytest.raises(FaceEaterError, match="one round has no comeback"):
+        fe.replay(**options, find="comeback")
+    assert "comeback" not in [game["find"] for game in notable_games(fe.simulate(**options))]
+
+
+def test_a_search_plays_no_game_twice(monkeypatch):
+    played = []
+    monkeypatch.setattr(find, "_first_occurrence", lambda target, scenario, seed, games: played.extend(games))
+    with pytest.raises(FaceEaterError):
+        fe.replay(seed=1, games=50, find="tie", workers=1)
+    assert played == list(range(50))
+
+
+@pytest.mark.parametrize("more", [[], ["--hands"], ["--table"]])
+def test_the_closing_line_prints_the_same_again(more):
+    first = cli("--players", 2, *more).stdout
+    assert cli(*shlex.split(first.rpartition("again: ")[2])[2:]).stdout == first
+
+
+@pytest.mark.parametrize("more", [[], ["--find", "tie"]])
+def test_ctrl_c_stops_a_searching_game(more):
+    """Left alone, the game would take many minutes."""
+    script = (
+        "import os, signal, threading, faceeater as fe; from faceeater.cli.main import main; fe.replay;"
+        "threading.Timer(0.5, os.kill, (os.getpid(), signal.SIGINT)).start(); main()"
+    )
+    words = ["replay", "--policy", "search", "--set", "policy.search.rollouts=10000", "--seed", "1", *more]
+    stopped = subprocess.run([sys.executable, "-c", script, *words], capture_output=True, timeout=60)
+    assert (stopped.returncode, stopped.stdout) == (130, b"")
 
 
 def test_story_table_and_json_hold_the_same_game(folder):

@@ -47,7 +47,9 @@ def test_the_ranking_and_the_skill_index_follow_from_the_matrix(result):
     for row in others:
         assert row["win_share"]["value"] == pytest.approx(means[row["policy"]])
         assert row["behind_leader"]["value"] == pytest.approx(means["balanced"] - means[row["policy"]])
-    share = result["against"]["balanced"]["random"]["value"]
+    counted = 1 - result["void"]["balanced"]["random"]["value"]
+    share = result["against"]["balanced"]["random"]["value"] / counted
+    assert result["skill"]["even_share"]["value"] == pytest.approx(counted / 3)
     assert result["skill"]["index"]["value"] == pytest.approx((share - 1 / 3) / (2 / 3))
 
 
@@ -72,11 +74,33 @@ def test_two_policies_may_not_share_a_name():
         fe.tournament(policy="balanced", against={"name": "balanced", "error_rate": 0.5})
 
 
-def test_a_stored_result_reopens_and_its_command_reproduces_it(tmp_path, monkeypatch):
+def test_a_stored_result_reopens_and_its_command_reproduces_it(tmp_path):
     mine = {"name": "[red]mine", "attack": {"target": "next"}}
     result = fe.tournament(policy=[mine, "never"], against="random", games=80, out=tmp_path / "out")
     assert fe.load(tmp_path / "out").to_dict() == result.to_dict()
-    monkeypatch.chdir(tmp_path / "out")
     command = shlex.split(result.data["command"])[1:]
     assert json.loads(CliRunner().invoke(main, [*command, "--json"]).stdout) == result.to_dict()
-    assert "[red]mine" in CliRunner().invoke(main, command).stdout
+    assert CliRunner().invoke(main, command).stdout == f"{result}\n"
+    assert "[red]mine" in str(result)
+
+
+@pytest.mark.parametrize("command", ["tournament", "tune --generations 1 --population 4 --confirm 8"])
+def test_the_line_of_a_policy_file_that_was_changed_runs_where_it_was_printed(command, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "mine.toml").write_text("error_rate = 0.1")
+    (tmp_path / "scenario.toml").write_text("players = 3")
+    words = (
+        "scenario.toml --policy mine.toml --against never --set policy.attack.target=next --games 30 --json"
+    )
+    first = json.loads(CliRunner().invoke(main, f"{command} {words}").stdout)
+    again = CliRunner().invoke(main, [*shlex.split(first["command"])[1:], "--json"])
+    assert json.loads(again.stdout) == first
+    assert first["definitions"][0]["attack"]["target"] == "next"
+
+
+def test_the_same_play_under_another_name_has_no_skill_however_many_games_are_void():
+    twin = {"extends": "random", "name": "twin"}
+    played = fe.tournament(policy=twin, against="random", games=400, seed=1).summary
+    assert played.void["twin"]["random"].value > 0.2
+    assert played.skill.index.value == pytest.approx(0)
+    assert played.skill.even_share.value == pytest.approx(played.skill.win_share.value)
