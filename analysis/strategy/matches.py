@@ -61,8 +61,8 @@ class _Rotation:
         engines = _engines(self.scenario, self.match)
         return min(engines[0].games_per_second_hint / len(engines), _MOST_DEALS_A_SECOND)
 
-    def __call__(self, seed: int, deals: range) -> NDArray[np.int16]:
-        played = [engine.play(seed, deals) for engine in _engines(self.scenario, self.match)]
+    def __call__(self, seed: int, games: range) -> NDArray[np.int16]:
+        played = [engine.play(seed, games) for engine in _engines(self.scenario, self.match)]
         if len(played) == 1:
             played *= self.scenario.players
         wins = [chunk.win_sixtieths[:, seat] for seat, chunk in enumerate(played)]

@@ -24,7 +24,8 @@ def replay_events(result: Replay) -> Iterator[Line]:
         pad = f"{'>' if column.dtype.is_numeric() else '<'}{max(map(len, texts))}"
         columns.append([format(text, pad) for text in texts])
     headings, *rows = ("   ".join(row).rstrip() for row in zip(*columns, strict=True))
-    yield from (Heading(result.story.partition("\n")[0]), Heading(headings), *rows)
+    yield from map(Heading, (result.story.partition("\n")[0], headings))
+    yield from rows
     yield f"\nTo tell it again: {result.summary.command} --table"
 
 

@@ -205,7 +205,7 @@ def _read_meld(value: object, cards: Sequence[Card], where: str) -> Meld:
 
 def _read_meanings(entry: object, cards: Sequence[Card], where: str) -> Iterator[Meld]:
     """The cards of an entry, in stretches that each end with one that is said to stand for something."""
-    *stretches, rest = _MEANING.split(entry) if isinstance(entry, str) else [entry]
+    *stretches, rest = _MEANING.split(entry if isinstance(entry, str) else read_card(entry, cards, where))
     for listed, rank, colour in zip(stretches[::3], stretches[1::3], stretches[2::3], strict=True):
         if not (names := read_cards(listed, cards, where)):
             refuse(where, f'say which card stands for {rank}{colour}, as in "Joker as {rank}{colour}".')
