@@ -6,6 +6,8 @@ from textwrap import TextWrapper
 from typing import TYPE_CHECKING
 from unicodedata import east_asian_width
 
+from faceeater.simcore.notes import printable
+
 if TYPE_CHECKING:
     from matplotlib.artist import Artist
     from matplotlib.axes import Axes
@@ -70,11 +72,11 @@ class _Wrapper(TextWrapper):
 
 def fit(text: str, chars: int, lines: int = 3) -> str:
     """Wrap a label, cutting it short past `lines`. Tables beside the figures keep the whole name."""
-    printable = "".join(char if char.isprintable() else " " for char in text)
-    broad = sum(char.isupper() or char in "mw@%" or east_asian_width(char) in "WF" for char in printable)
-    if broad > len(printable) / 3:
+    text = printable(" ".join(text.split()))
+    broad = sum(char.isupper() or char in "mw@%" or east_asian_width(char) in "WF" for char in text)
+    if broad > len(text) / 3:
         chars = max(round(chars * BROAD_LETTERS), 4)
-    return "\n".join(_Wrapper(chars, max_lines=lines, placeholder="…").wrap(printable))
+    return "\n".join(_Wrapper(chars, max_lines=lines, placeholder="…").wrap(text))
 
 
 def style_axes(ax: "Axes", grid: str | None) -> None:

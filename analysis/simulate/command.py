@@ -5,8 +5,9 @@ from collections.abc import Sequence
 from contextlib import ExitStack
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any
+from typing import Any, Unpack
 
+from faceeater.analysis.experiment import Options, Runner, read_scenario, spelled_out
 from faceeater.analysis.simulate.batch import Batch, folder_names
 from faceeater.analysis.simulate.memory import check_memory, warn_of_disk
 from faceeater.analysis.simulate.playing import RunFiller, most_games
@@ -14,39 +15,27 @@ from faceeater.analysis.simulate.resuming import check_resumable, reopen, stored
 from faceeater.analysis.simulate.run import RUN_FILES, Plan, Run
 from faceeater.analysis.stats.precision import Budget
 from faceeater.simcore.errors import FaceEaterError, InputError
-from faceeater.simcore.running.batches import Cluster, resolve_seed, resolve_workers
+from faceeater.simcore.running.batches import resolve_seed, resolve_workers
 from faceeater.simcore.running.progress import note, progress, step
 from faceeater.simcore.scenario.scenario import (
-    Calls,
-    Policies,
     Scenario,
     ScenarioSource,
-    Settings,
-    load_scenario,
 )
-from faceeater.simcore.storage.folders import PathLike, as_folder, fresh_folder, locked, write_manifest
+from faceeater.simcore.storage.folders import as_folder, fresh_folder, locked, write_manifest
 from faceeater.simcore.storage.parts import FolderStore, MemoryStore
 
 DEFAULT_GAMES = 100_000
 
 
+@spelled_out
 def simulate(
     scenario: "ScenarioSource | Sequence[ScenarioSource]" = None,
     *,
-    players: int | None = None,
-    call: Calls | None = None,
-    policy: "Policies | None" = None,
-    games: int | float | str | None = None,
     precision: float | str | None = None,
-    seed: int | None = None,
-    set: Settings | None = None,
-    workers: int | None = None,
-    client: Cluster = None,
-    out: PathLike | None = None,
     resume: bool = False,
-    overwrite: bool = False,
     summary_only: bool = False,
     checked: bool = False,
+    **options: Unpack[Options],
 ) -> Any:
     """Play games and return a `Run`, or a `Batch` of runs if `scenario` is a list.
 
@@ -64,22 +53,15 @@ def simulate(
         summary_only: Keep no `games`, `rounds` and `seats` tables.
         checked: Count the cards after every turn, and fail if one is lost.
     """
+    out, overwrite = options.get("out"), options.get("overwrite", False)
     if resume and out is None:
         raise InputError("--resume needs --out, the folder of the run to go on with.")
     if resume and overwrite:
         raise InputError("--resume keeps the stored games and --overwrite drops them. Give one of the two.")
-    request = _Request(
-        precision,
-        not summary_only,
-        resume,
-        overwrite,
-        {"workers": resolve_workers(workers), "client": client, "checked": checked},
-    )
+    runner = Runner(resolve_seed(None), resolve_workers(options.get("workers")), options.get("client"))
+    request = _Request(precision, not summary_only, resume, overwrite, checked, runner)
     sources: Sequence[Any] = scenario if isinstance(scenario, list | tuple) else [scenario]
-    scenarios = [
-        load_scenario(source, players=players, call=call, policy=policy, games=games, seed=seed, set=set)
-        for source in sources
-    ]
+    scenarios = [read_scenario(source, options) for source in sources]
     folder = None if out is None else as_folder(out)
     if isinstance(scenario, list | tuple):
         titles = [
@@ -87,7 +69,7 @@ def simulate(
             for source, each in zip(sources, scenarios, strict=True)
         ]
         return request.play_batch(dict(zip(folder_names(titles), scenarios, strict=True)), folder)
-    plan = request.plan(scenarios[0], folder, resolve_seed(None))
+    plan = request.plan(scenarios[0], folder, runner.seed)
     _check_room([plan], folder)
     return request.play(plan, folder)
 
@@ -100,7 +82,8 @@ class _Request:
     rows: bool
     resume: bool
     overwrite: bool
-    playing: dict[str, Any]
+    checked: bool
+    runner: Runner  # with the seed for a scenario that has none
 
     def plan(self, scenario: Scenario, folder: Path | None, fresh_seed: int) -> Plan:
         """On resuming, the stored run supplies the seed and the size that the command leaves open."""
@@ -149,7 +132,7 @@ class _Request:
 
     def _play_in_memory(self, plan: Plan) -> Run:
         store = MemoryStore()
-        return Run(plan, RunFiller(plan, store).play(**self.playing), store)
+        return Run(plan, RunFiller(plan, store).play(self.runner, self.checked), store)
 
     def _play_into(self, plan: Plan, folder: Path) -> Run:
         manifest = stored_manifest(folder, Run.kind) if self.resume else None
@@ -160,7 +143,7 @@ class _Request:
                 check_resumable(plan, folder, stored_manifest(folder, Run.kind) or manifest)
             filler = RunFiller(plan, store, reopen(plan, store))
             try:
-                sums = filler.play(**self.playing)
+                sums = filler.play(self.runner, self.checked)
                 store.refresh()
                 run = Run(plan, sums, store)
                 run.mark_complete(folder)

@@ -8,11 +8,12 @@ from functools import reduce
 
 import polars as pl
 
+from faceeater.analysis.experiment import Runner
 from faceeater.analysis.measures.tally import Tally
 from faceeater.analysis.simulate.run import Plan
 from faceeater.analysis.stats.estimates import critical_value
 from faceeater.simcore.engine import Engine
-from faceeater.simcore.running.batches import Cluster, chunk_size, run_chunks, split, stop_if_abandoned
+from faceeater.simcore.running.batches import chunk_size, split, stop_if_abandoned
 from faceeater.simcore.running.progress import progress
 from faceeater.simcore.storage.parts import FolderStore, MemoryStore, Part
 from faceeater.simcore.storage.tables import row_tables
@@ -29,12 +30,12 @@ class PlayPart:
     plan: Plan
     checked: bool
 
-    def __call__(self, games: range) -> tuple[Part, Tally]:
+    def __call__(self, seed: int, games: range) -> tuple[Part, Tally]:
         engine = Engine(self.plan.scenario, checked=self.checked)
         tallies, tables = [], []
         for some in split(games, chunk_size(engine.games_per_second_hint)):
             stop_if_abandoned()
-            chunk = engine.play(self.plan.seed, some)
+            chunk = engine.play(seed, some)
             tallies.append(Tally.of(chunk))
             tables.append(row_tables(chunk, self.plan.scenario) if self.plan.rows else {})
         sums = reduce(operator.add, tallies)
@@ -55,7 +56,7 @@ class RunFiller:
         """How many games are finished, counting from game 0."""
         return self._sums.games if self._sums else 0
 
-    def play(self, *, workers: int | None, client: Cluster, checked: bool) -> Tally:
+    def play(self, runner: Runner, checked: bool) -> Tally:
         """Play all that is missing. Stored parts are counted in their turn, as an unbroken run would."""
         plan, work, size = self.plan, PlayPart(self.plan, checked), part_size(self.plan)
         missing = most_games(plan) - sum(map(len, self._stored))
@@ -66,8 +67,7 @@ class RunFiller:
                         self._count_stored(self._stored.popleft())
                         continue
                     gap = range(self.games, min(goal, self._stored[0].start) if self._stored else goal)
-                    parts = run_chunks(work, split(gap, size), len(gap), workers=workers, client=client)
-                    for part, sums in parts:
+                    for part, sums in runner.with_seed(plan.seed).stream(work, gap, size, "Playing"):
                         if plan.rows or self.store.folder:
                             self.store.add(part)
                         self._count(sums)
