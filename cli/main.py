@@ -1,5 +1,6 @@
 """The `faceeater` program: finds each command when it is asked for, and turns errors into exit statuses."""
 
+import io
 import os
 import sys
 import threading
@@ -35,6 +36,8 @@ class Program(click.Group):
     """A group of lazily imported commands."""
 
     def __call__(self, *args: Any, **kwargs: Any) -> Any:
+        if isinstance(sys.stdout, io.TextIOWrapper):
+            sys.stdout.reconfigure(errors="backslashreplace")  # a code page lacks most letters
         try:
             return super().__call__(*args, **kwargs)
         except SystemExit as stop:

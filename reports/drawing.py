@@ -11,6 +11,7 @@ import numpy as np
 
 from faceeater.reports.charts import Chart
 from faceeater.reports.theme import FONT_SIZE, INK, WIDE, Layout, fit, keep_text_plain
+from faceeater.simcore.notes import note
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -92,4 +93,32 @@ def on_axes(chart: Chart, title: str, ax: "Axes | None") -> "Axes":
         ax.legend([artist for artist, _ in legend], [label for _, label in legend], fontsize=FONT_SIZE - 1)
     ax.set_title(fit(title, 60), fontsize=FONT_SIZE + 1.5, fontweight="bold")
     keep_text_plain(ax)
+    _cover_letters(ax)
     return ax
+
+
+def _cover_letters(ax: "Axes") -> None:
+    """Fall back on installed fonts for letters that the usual one lacks, and spell out the rest."""
+    from matplotlib.font_manager import findfont, fontManager, get_font
+    from matplotlib.text import Text
+
+    def lacked(letters: set[str], font: str) -> set[str]:
+        return {letter for letter in letters if not get_font(font).get_char_index(ord(letter))}
+
+    ticks = {axis: [label.get_text() for label in axis.get_ticklabels()] for axis in (ax.xaxis, ax.yaxis)}
+    texts = ax.findobj(Text)
+    missing = lacked(
+        set("".join(t.get_text() for t in texts)) - {"\n"}, findfont(ax.title.get_fontproperties())
+    )
+    families: list[str] = []
+    for font in sorted(fontManager.ttflist, key=lambda font: font.name) if missing else ():
+        if "Last Resort" not in font.name and (left := lacked(missing, font.fname)) != missing:
+            families, missing = [*families, font.name], left
+    spelled = {ord(letter): ascii(letter)[1:-1] for letter in missing}
+    for axis, labels in ticks.items():
+        if missing & set("".join(labels)):
+            axis.set_ticks(axis.get_ticklocs(), [label.translate(spelled) for label in labels])
+    for text in texts if families or missing else ():
+        text.set(text=text.get_text().translate(spelled), fontfamily=[*text.get_fontfamily(), *families])
+    if missing:
+        note("No installed font has some of these letters, so their codes are shown. A report has them all.")

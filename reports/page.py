@@ -15,7 +15,6 @@ from faceeater.reports.drawing import image
 from faceeater.reports.tables import Cell, Table
 from faceeater.reports.theme import NARROW, WIDE
 
-GENERATOR = '<meta name="generator" content="faceeater'  # marks a page as ours to replace
 _COMMAND = re.compile(r"faceeater (?:describe policies|compare|export|impact|report)")
 _RANGE = re.compile(r"\((?:[-+\d,.∞]+ to|below) [-+\d,.∞]+(?:%| pp)?\)")
 

@@ -10,12 +10,17 @@ from msgspec import Struct
 from faceeater.analysis.results.result import Result, open_result
 from faceeater.analysis.simulate.batch import Batch
 from faceeater.analysis.simulate.run import Run
-from faceeater.reports.page import GENERATOR
 from faceeater.reports.pages.choose import page_for
 from faceeater.simcore.errors import InputError
-from faceeater.simcore.storage.folders import MANIFEST, PathLike, as_folder, check_file, write_atomically
-
-PAGE_NAME = "report.html"
+from faceeater.simcore.storage import (
+    MANIFEST,
+    PAGE_NAME,
+    PathLike,
+    as_folder,
+    check_file,
+    is_our_page,
+    write_atomically,
+)
 
 
 class ReportSummary(Struct, frozen=True):
@@ -56,8 +61,17 @@ def report(results: PathLike | Result, out: PathLike | None = None, *, overwrite
     if path.is_dir() or os.fspath(out or "").endswith(("/", os.sep)):
         path /= PAGE_NAME
     check_page(path, overwrite)
-    page = page_for(result)
-    write_page(path, page.html())
+    try:
+        page = page_for(result)
+        html = page.html()
+    except LookupError as error:
+        if isinstance(results, Result):
+            raise
+        raise InputError(
+            f"The summary in {folder / MANIFEST} lacks something that its page needs: {error}. "
+            "Run the command again with --overwrite."
+        ) from error
+    write_page(path, html)
     findings = [finding.to_dict() for finding in page.findings]
     return Report(ReportSummary(str(path.absolute()), result.kind, findings, page.notices))
 
@@ -65,13 +79,10 @@ def report(results: PathLike | Result, out: PathLike | None = None, *, overwrite
 def check_page(path: Path, overwrite: bool) -> None:
     """Refuse a page that could not be written, or that would replace someone's own file."""
     check_file(path, overwrite=True)
-    if path.exists() and not overwrite:
-        with path.open("rb") as file:
-            opening = file.read(500)
-        if opening and GENERATOR.encode() not in opening:
-            raise InputError(
-                f"{path} exists and is not a report. Give another name with --out, or add --overwrite."
-            )
+    if path.exists() and path.stat().st_size and not (overwrite or is_our_page(path)):
+        raise InputError(
+            f"{path} exists and is not a report. Give another name with --out, or add --overwrite."
+        )
 
 
 def write_page(path: Path, html: str) -> None:
@@ -81,7 +92,7 @@ def write_page(path: Path, html: str) -> None:
 
 def _open(folder: Path) -> Result:
     """A stored result, or the runs that were stored one by one in subfolders."""
-    stored = sorted(path.parent for path in folder.glob(f"*/{MANIFEST}"))
+    stored = sorted(path.parent for path in folder.glob(f"[!.]*/{MANIFEST}"))
     if (folder / MANIFEST).exists() or not stored:
         return open_result(folder)
     results = {path.name: open_result(path) for path in stored}

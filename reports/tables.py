@@ -4,9 +4,9 @@ import csv
 import io
 import math
 import re
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
-from typing import Any, Literal, NamedTuple
+from typing import Any, NamedTuple
 from urllib.parse import quote
 
 from faceeater.analysis.findings.words import read, whole_parts
@@ -15,6 +15,8 @@ from faceeater.analysis.results.result import FORMULA_START
 from faceeater.analysis.stats.estimates import Estimate
 from faceeater.analysis.stats.text import format_parts
 from faceeater.simcore.notes import printable
+
+COLUMN_GAP = 3
 
 
 class Cell(NamedTuple):
@@ -101,39 +103,36 @@ class Table:
 
     def text(self, width: int) -> str:
         """For a terminal. To fit `width`, intervals go under their values and text wraps between words."""
-        text = self._text(10_000, stacked=False)
-        return text if max(map(len, text.split("\n"))) <= width else self._text(width, stacked=True)
+        from rich import box
+        from rich.console import Console
+        from rich.table import Table as Grid
+        from rich.text import Text
 
-    def _text(self, width: int, stacked: bool) -> str:
-        from rich import box, cells, console, table, text
-
-        form = "{}\n{}" if stacked else "{} ({})"
-        rows = [
-            [printable(form.format(cell.text, cell.interval) if cell.interval else cell.text) for cell in row]
-            for row in self.cells
-        ]
-        grid = table.Table(
-            box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False, show_header=any(self.headings)
-        )
-        for i, (heading, numeric) in enumerate(zip(map(printable, self.headings), self.numeric, strict=True)):
-            unbroken = [
-                *heading.split(),
-                *(p for row in rows for p in row[i].split("\n" if numeric else None)),
+        for form in ("{} ({})", "{}\n{}"):
+            rows = [
+                [
+                    printable(form.format(cell.text, cell.interval) if cell.interval else cell.text)
+                    for cell in row
+                ]
+                for row in [list(map(Cell, self.headings)), *self.cells]
             ]
-            least = max(map(cells.cell_len, unbroken), default=1)
-            side: Literal["left", "right"] = "right" if numeric else "left"
-            grid.add_column(
-                text.Text(heading),
-                justify=side,
-                min_width=least,
-                width=least if numeric and stacked else None,
-            )
-        for row in rows:
-            grid.add_row(*map(text.Text, row))
+            widths = [_widest(column, "\n") for column in zip(*rows, strict=True)]
+            if (excess := sum(widths) + COLUMN_GAP * (len(widths) - 1) - width) <= 0:
+                break
+        least = [
+            max(_widest([heading], None), _widest(texts, "\n" if numeric else None))
+            for (heading, *texts), numeric in zip(zip(*rows, strict=True), self.numeric, strict=True)
+        ]
+        for _ in range(min(excess, sum(widths) - sum(least))):
+            widths[max(range(len(widths)), key=lambda i: widths[i] - least[i])] -= 1
+
+        grid = Grid(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False, show_header=any(self.headings))
+        for heading, numeric, room in zip(rows[0], self.numeric, widths, strict=True):
+            grid.add_column(Text(heading), justify="right" if numeric else "left", width=room)
+        for row in rows[1:]:
+            grid.add_row(*map(Text, row))
         page = io.StringIO()
-        console.Console(file=page, width=width, color_system=None, force_jupyter=False).print(
-            grid, crop=False
-        )
+        Console(file=page, width=10**6, color_system=None, force_jupyter=False).print(grid)
         return "\n".join(line.rstrip() for line in page.getvalue().splitlines())
 
     def csv(self) -> str:
@@ -158,13 +157,23 @@ class Table:
         return "data:text/csv;charset=utf-8," + quote("\ufeff" + self.csv(), safe=",()")
 
 
+def _widest(texts: Iterable[str], separator: str | None) -> int:
+    """The width of the widest line, or without a separator of the widest word."""
+    from rich.cells import cell_len
+
+    return max([1, *(cell_len(piece) for text in texts for piece in text.split(separator))])
+
+
 def _parts(cell: Cell, wide: bool) -> list[object]:
     if not wide:
         return [_no_formula(cell.text) if cell.value is None else cell.value]
     if not cell.estimate:
         return [""] * 4
     numbers = (cell.estimate.value, cell.estimate.low, cell.estimate.high)
-    return [*(f"{number:.6g}" if math.isfinite(number) else "" for number in numbers), cell.estimate.n]
+    return [
+        *(repr(float(number)).removesuffix(".0") if math.isfinite(number) else "" for number in numbers),
+        cell.estimate.n,
+    ]
 
 
 def _no_formula(text: str) -> str:

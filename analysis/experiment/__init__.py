@@ -1,6 +1,6 @@
 """How a command gets its scenario and plays its games."""
 
-from faceeater.analysis.experiment.job import Experiment, Job, NotSavedError, this_engine
+from faceeater.analysis.experiment.job import Experiment, Job, NotSavedError, answering, this_engine
 from faceeater.analysis.experiment.options import (
     Options,
     RunOptions,
@@ -20,6 +20,7 @@ __all__ = [
     "SumsByKey",
     "TableOptions",
     "Work",
+    "answering",
     "engine_for",
     "in_groups",
     "read_scenario",

@@ -1,6 +1,7 @@
 """What every command does before it plays, and after."""
 
-from contextlib import ExitStack
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
 from pathlib import Path
 from typing import Any, Generic, Self, TypedDict, TypeVar
 
@@ -8,12 +9,12 @@ from faceeater.analysis.experiment.options import Options, RunOptions, read_scen
 from faceeater.analysis.experiment.runner import Runner
 from faceeater.analysis.results import Result, shell_command
 from faceeater.analysis.stats import Budget
-from faceeater.simcore.engine import ENGINE_VERSION, signature
+from faceeater.simcore.engine import ENGINE_VERSION, identity, signature
 from faceeater.simcore.errors import FaceEaterError
-from faceeater.simcore.running.batches import resolve_seed, resolve_workers
-from faceeater.simcore.running.progress import note
+from faceeater.simcore.notes import note
+from faceeater.simcore.running import resolve_seed, resolve_workers
 from faceeater.simcore.scenario.scenario import Scenario, ScenarioSource
-from faceeater.simcore.storage.folders import as_folder, check_file, claimed, write_atomically
+from faceeater.simcore.storage import as_folder, check_file, claimed, write_atomically
 
 R = TypeVar("R", bound=Result[Any])
 
@@ -22,6 +23,17 @@ class NotSavedError(FaceEaterError):
     """The games were played, but their `result` could not be stored."""
 
     result: Result[Any]
+
+
+@contextmanager
+def answering(result: Result[Any]) -> Iterator[None]:
+    """Store `result` inside this, so that a failure still hands it over."""
+    try:
+        yield
+    except (FaceEaterError, OSError) as cause:
+        error = NotSavedError(f"The result was not stored. {cause} In Python it is this error's `.result`.")
+        error.result = result
+        raise error from cause
 
 
 class Job(Generic[R]):
@@ -49,15 +61,11 @@ class Job(Generic[R]):
 
     def finish(self, result: R) -> R:
         """Store the result, if a place was given for it."""
-        try:
+        with answering(result):
             if self.folder:
                 result.store_in(self.folder)
             elif self.file and result.single_file:
                 write_atomically(self.file, result.files()[result.single_file])
-        except (FaceEaterError, OSError) as cause:
-            error = NotSavedError(f"The result was not stored. {cause}")
-            error.result = result
-            raise error from cause
         return result
 
 
@@ -109,4 +117,4 @@ class Experiment(Job[R]):
 
 def this_engine() -> dict[str, Any]:
     """What tells this engine's play from another's."""
-    return {"version": ENGINE_VERSION, "signature": signature()}
+    return {"version": ENGINE_VERSION, "signature": signature(), "identity": identity()}

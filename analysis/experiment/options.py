@@ -5,7 +5,7 @@ from collections.abc import Callable
 from functools import wraps
 from typing import ParamSpec, TypedDict, TypeVar, get_args
 
-from faceeater.simcore.running.batches import Cluster
+from faceeater.simcore.running import Cluster
 from faceeater.simcore.scenario.scenario import (
     Calls,
     Policies,
@@ -14,7 +14,7 @@ from faceeater.simcore.scenario.scenario import (
     Settings,
     load_scenario,
 )
-from faceeater.simcore.storage.folders import PathLike
+from faceeater.simcore.storage import PathLike
 
 P = ParamSpec("P")
 R = TypeVar("R")

@@ -9,7 +9,7 @@ from operator import add
 from typing import Any, Protocol, TypeVar
 
 from faceeater.simcore.engine import Engine
-from faceeater.simcore.running.batches import Cluster, chunk_size, run_chunks, split
+from faceeater.simcore.running import Cluster, chunk_size, run_chunks, split
 from faceeater.simcore.scenario.scenario import Scenario
 
 K = TypeVar("K")

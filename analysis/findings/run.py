@@ -22,6 +22,7 @@ from faceeater.analysis.stats.estimates import Estimate
 TROUBLE = 0.05  # more stalls, lock-outs or void games than this would be noticed at the table
 OFTEN = 0.15  # of rounds
 CLEAR_EDGE = 0.03  # of win share
+_MIXED = " The seats play differently, so some of this is the better policy showing."
 
 
 @accepts_json(RunSummary)
@@ -45,7 +46,7 @@ def seats(run: RunSummary) -> Finding:
     """Is the first seat favoured?"""
     lead, margin = run.measures["first_seat_advantage"], MEASURES["first_seat_advantage"].margin
     question = Question("seats", "whether the first seat is favoured", lead)
-    if any(policy != run.scenario.policies[0] for policy in run.scenario.policies):
+    if _is_mixed(run):
         return _mixed_table(run)
     detail = (
         f"The player who starts the game wins {share(run.win_share[0])} of games, where an even share is "
@@ -61,6 +62,10 @@ def seats(run: RunSummary) -> Finding:
     weight = NOTABLE if max(lead.low, -lead.high) > CLEAR_EDGE else ROUTINE + 0.5
     headline = "The first seat is favoured" if found == HIGHER else "The first seat is at a disadvantage"
     return question.answer(headline, detail, weight + abs(lead.value))
+
+
+def _is_mixed(run: RunSummary) -> bool:
+    return len(set(run.scenario.policies)) > 1
 
 
 def _mixed_table(run: RunSummary) -> Finding:
@@ -84,10 +89,12 @@ def snowball(run: RunSummary) -> Finding:
     detail = (
         f"Whoever ends a round starts the next, and ends that one too "
         f"{share(run.measures['goes_out_again'])} of the time. An even chance is {plain_share(one_in(run))}."
-    )
+    ) + _MIXED * _is_mixed(run)
     found = verdict(excess, MEASURES["snowball"].margin)
     if found == HIGHER:
-        headline = "Going out snowballs" + ("" if excess.low > CLEAR_EDGE else ", a little")
+        headline = "Going out snowballs" + (
+            ", a little" if excess.low <= CLEAR_EDGE and excess.high < 2 * CLEAR_EDGE else ""
+        )
         return question.answer(headline, detail, (NOTABLE if excess.low > 0.1 else ROUTINE) + excess.value)
     if found in (LOWER, EQUIVALENT):
         return question.answer("Going out does not snowball", detail, ROUTINE)
@@ -190,9 +197,11 @@ def comebacks(run: RunSummary) -> Finding:
     detail = (
         f"The leader after round 1 wins {share(early)} of games, against an even chance of "
         f"{plain_share(one_in(run))}. The player in last place before the final round wins {share(back)}."
-    )
-    if early.high < one_in(run) + TROUBLE:
+    ) + _MIXED * _is_mixed(run)
+    if abs(early.low - one_in(run)) < TROUBLE and abs(early.high - one_in(run)) < TROUBLE:
         return question.answer("The first round hardly matters", detail, NOTABLE + 0.4)
+    if early.high < one_in(run):
+        return question.answer("An early lead is a handicap", detail, NOTABLE + 0.4)
     if early.low <= one_in(run):
         return question.unanswered(detail)
     if back.high < one_in(run) / 4:
@@ -229,7 +238,7 @@ def card_use(run: RunSummary) -> Finding:
     detail = f"{cards[0].card} moves {amount(points)} points a game, counting all its copies."
     if not points.value:
         return question.answer("No card moves any points", "")
-    if len(cards) > 1 and points.low <= cards[1].per_game["points"].high:
+    if len(cards) > 1 and points.low <= max(card.per_game["points"].high for card in cards[1:]):
         detail += f" {cards[1].card} moves {amount(cards[1].per_game['points'])}."
         return question.answer(
             f"No one of the {counted(len(cards), 'card')} clearly moves most points", detail

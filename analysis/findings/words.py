@@ -55,6 +55,8 @@ def rough(stored: Data | Estimate, *, percent: bool = True) -> str:
         return "unknown"
     places = min(decimals(shown), 0 if abs(shown.value) >= 3 else 1 if abs(shown.value) >= 0.1 else 3)
     places = max(places, 0) if percent else places
+    while percent and shown.value not in (0, 100) and round(shown.value, places) in (0, 100):
+        places += 1  # "100%" would say always, and "0%" never
     return f"{round(shown.value, places):,.{max(places, 0)}f}{'%' * percent}"
 
 

@@ -1,8 +1,22 @@
 """What is measured in a game, as sums that merge."""
 
-from faceeater.analysis.measures.cards import CardRow
+from faceeater.analysis.measures.cards import COUNTS, CardRow
 from faceeater.analysis.measures.catalogue import MEASURES, SEAT_KEYS, Measure
-from faceeater.analysis.measures.differences import Difference
-from faceeater.analysis.measures.tally import Tally
+from faceeater.analysis.measures.differences import EQUIVALENT, HIGHER, LOWER, UNDECIDED, Difference, verdict
+from faceeater.analysis.measures.tally import Tally, seat_gap
 
-__all__ = ["MEASURES", "SEAT_KEYS", "CardRow", "Difference", "Measure", "Tally"]
+__all__ = [
+    "COUNTS",
+    "EQUIVALENT",
+    "HIGHER",
+    "LOWER",
+    "MEASURES",
+    "SEAT_KEYS",
+    "UNDECIDED",
+    "CardRow",
+    "Difference",
+    "Measure",
+    "Tally",
+    "seat_gap",
+    "verdict",
+]

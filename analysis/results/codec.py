@@ -13,16 +13,15 @@ T = TypeVar("T")
 
 def plain(value: object) -> Any:
     """`value` as the dicts, lists, texts and numbers of its JSON."""
-    return json.loads(_encoded(value))
+    text = json.dumps(msgspec.to_builtins(value, enc_hook=_builtin))  # msgspec's own refuses odd paths
+    return json.loads(text, parse_constant=lambda unknown: None)
 
 
 def typed(value: object, kind: type[T]) -> T:
     """`value`, or its JSON, read as a `kind`. A misfit raises `msgspec.ValidationError`."""
-    return msgspec.convert(json.loads(_encoded(value), object_hook=_unknowns_filled), kind, str_keys=True)
-
-
-def _encoded(value: object) -> str:
-    return msgspec.json.encode(value, enc_hook=_builtin).decode()
+    return msgspec.convert(
+        json.loads(json.dumps(plain(value)), object_hook=_unknowns_filled), kind, str_keys=True
+    )
 
 
 def _builtin(value: Any) -> Any:

@@ -5,8 +5,8 @@ from pathlib import Path
 
 from faceeater.analysis.results.result import Result, open_result
 from faceeater.simcore.errors import InputError
-from faceeater.simcore.storage.folders import PathLike, as_folder
-from faceeater.simcore.reading.values import match
+from faceeater.simcore.reading import match
+from faceeater.simcore.storage import CSV_FOLDER, PathLike, as_folder, check_file
 
 
 def export(
@@ -26,7 +26,7 @@ def export(
     if out is None:
         if isinstance(source, Result):
             raise InputError("Give out=, the folder for the CSV files.")
-        out = as_folder(source) / "csv"
+        out = as_folder(source) / CSV_FOLDER
     result = source if isinstance(source, Result) else open_result(source)
     folder, tables = as_folder(out), dict(_tables(result))
     if not tables:
@@ -36,9 +36,7 @@ def export(
     if folder.exists() and not folder.is_dir():
         raise InputError(f"{folder} is a file. Give a folder for the CSV files.")
     for path in paths.values():
-        if path.exists() and not overwrite:
-            raise InputError(f"{path} already exists. Add --overwrite to replace it, or give another --out.")
-    folder.mkdir(parents=True, exist_ok=True)
+        check_file(path, overwrite)
     for name, path in paths.items():
         owner, own_name = tables[name]
         owner.to_csv(own_name, path)

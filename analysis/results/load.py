@@ -3,7 +3,7 @@
 from typing import Any
 
 from faceeater.analysis.results.result import open_result
-from faceeater.simcore.storage.folders import PathLike
+from faceeater.simcore.storage import PathLike
 
 
 def load(path: PathLike) -> Any:

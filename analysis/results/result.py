@@ -12,18 +12,19 @@ from faceeater.analysis import hooks
 from faceeater.analysis.results.codec import plain, typed
 from faceeater.simcore.errors import InputError
 from faceeater.simcore.scenario.scenario import Scenario, load_scenario
-from faceeater.simcore.storage.folders import (
+from faceeater.simcore.storage import (
     MANIFEST,
     SCENARIO_FILE,
     PathLike,
     as_folder,
+    atomic,
     claimed,
+    parquet_bytes,
     read_manifest,
     replacing,
     write_atomically,
     write_manifest,
 )
-from faceeater.simcore.storage.parts import parquet_bytes
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -131,7 +132,8 @@ class Result(Generic[S]):
         table = spreadsheet_safe(self._lazy(name))
         if path is None:
             return table.collect().write_csv()
-        table.sink_csv(Path(path).expanduser().absolute())
+        with atomic(as_folder(path)) as file:
+            table.sink_csv(file, include_bom=True)  # or Excel takes it for the local code page
         return None
 
     def save(self, out: PathLike | None, *, overwrite: bool = False) -> Self:
@@ -179,7 +181,7 @@ class Result(Generic[S]):
         except msgspec.ValidationError as error:
             raise InputError(
                 f"The summary in {folder / MANIFEST} is damaged: {error}. "
-                "Run the command again to replace it."
+                "Run the command again with --overwrite."
             ) from error
 
     def _lazy(self, name: str) -> pl.LazyFrame:
@@ -250,4 +252,4 @@ def _read_table(path: Path) -> pl.DataFrame:
     try:
         return pl.read_parquet(path.read_bytes())
     except (OSError, pl.exceptions.PolarsError) as error:
-        raise InputError(f"{path} is missing or damaged. Run the command again to replace it.") from error
+        raise InputError(f"{path} is missing or damaged. Run the command again with --overwrite.") from error

@@ -12,9 +12,8 @@ from faceeater.analysis.results.result import Result, open_result
 from faceeater.analysis.simulate.run import Run
 from faceeater.analysis.simulate.summary import RunSummary
 from faceeater.simcore.errors import InputError
-from faceeater.simcore.running.progress import note
-from faceeater.simcore.storage.folders import MANIFEST
-from faceeater.simcore.storage.parts import FolderStore
+from faceeater.simcore.notes import note
+from faceeater.simcore.storage import MANIFEST, FolderStore
 
 MAX_NAME_LENGTH = 60
 
@@ -45,6 +44,9 @@ class Batch(Result[BatchSummary]):
         }
         super().__init__(summary, tables, runs)
         vars(self).update(runs=dict(runs))
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Batch, (self.runs, self.summary.seed, self.summary.complete)
 
     def __getitem__(self, name: str) -> Run:
         return self.runs[name]

@@ -2,27 +2,43 @@
 
 import os
 from collections.abc import Sequence
-from contextlib import ExitStack
-from dataclasses import dataclass
+from contextlib import ExitStack, nullcontext
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, Unpack
 
-from faceeater.analysis.experiment import Options, Runner, read_scenario, spelled_out
+from faceeater.analysis.experiment import Options, Runner, answering, read_scenario, spelled_out
 from faceeater.analysis.simulate.batch import Batch, folder_names
 from faceeater.analysis.simulate.memory import check_memory, warn_of_disk
+from faceeater.analysis.simulate.plan import RUN_FILES, Plan
 from faceeater.analysis.simulate.playing import RunFiller, most_games
-from faceeater.analysis.simulate.resuming import check_resumable, reopen, stored_manifest
-from faceeater.analysis.simulate.run import RUN_FILES, Plan, Run
+from faceeater.analysis.simulate.resuming import (
+    check_resumable,
+    reopen,
+    stored_batch,
+    stored_manifest,
+    stored_plan,
+)
+from faceeater.analysis.simulate.run import Run
 from faceeater.analysis.stats.precision import Budget
 from faceeater.simcore.errors import FaceEaterError, InputError
-from faceeater.simcore.running.batches import resolve_seed, resolve_workers
-from faceeater.simcore.running.progress import note, progress, step
+from faceeater.simcore.notes import note
+from faceeater.simcore.running import progress, resolve_seed, resolve_workers, step
 from faceeater.simcore.scenario.scenario import (
     Scenario,
     ScenarioSource,
 )
-from faceeater.simcore.storage.folders import as_folder, fresh_folder, locked, write_manifest
-from faceeater.simcore.storage.parts import FolderStore, MemoryStore
+from faceeater.simcore.storage import (
+    FolderStore,
+    MemoryStore,
+    as_folder,
+    check_scannable,
+    fresh_folder,
+    holds_parts,
+    locked,
+    remove_derived,
+    write_manifest,
+)
 
 DEFAULT_GAMES = 100_000
 
@@ -59,19 +75,24 @@ def simulate(
     if resume and overwrite:
         raise InputError("--resume keeps the stored games and --overwrite drops them. Give one of the two.")
     runner = Runner(resolve_seed(None), resolve_workers(options.get("workers")), options.get("client"))
-    request = _Request(precision, not summary_only, resume, overwrite, checked, runner)
+    folder = None if out is None else as_folder(out)
     sources: Sequence[Any] = scenario if isinstance(scenario, list | tuple) else [scenario]
     scenarios = [read_scenario(source, options) for source in sources]
-    folder = None if out is None else as_folder(out)
+    if folder and not summary_only:
+        check_scannable(folder)
+    sized = options.get("games") is not None or precision is not None
+    request = _Request(precision, not summary_only, sized, resume, overwrite, checked, runner)
     if isinstance(scenario, list | tuple):
         titles = [
             Path(source).stem if isinstance(source, str | os.PathLike) else each.name
             for source, each in zip(sources, scenarios, strict=True)
         ]
-        return request.play_batch(dict(zip(folder_names(titles), scenarios, strict=True)), folder)
-    plan = request.plan(scenarios[0], folder, runner.seed)
-    _check_room([plan], folder)
-    return request.play(plan, folder)
+        with request.held:
+            return request.play_batch(dict(zip(folder_names(titles), scenarios, strict=True)), folder)
+    with request.held:
+        plan, stored = request.plan(scenarios[0], folder, runner.seed)
+        _check_room([plan], folder)
+        return request.play(plan, stored, folder)
 
 
 @dataclass(frozen=True)
@@ -80,73 +101,80 @@ class _Request:
 
     precision: float | str | None
     rows: bool
+    sized: bool  # whether the command itself says how much to play
     resume: bool
     overwrite: bool
     checked: bool
     runner: Runner  # with the seed for a scenario that has none
+    held: ExitStack = field(default_factory=ExitStack)  # the locks, until the command ends
 
-    def plan(self, scenario: Scenario, folder: Path | None, fresh_seed: int) -> Plan:
-        """On resuming, the stored run supplies the seed and the size that the command leaves open."""
-        seed, budget = fresh_seed, Budget.of(scenario.games, self.precision, DEFAULT_GAMES)
-        manifest = stored_manifest(folder, Run.kind) if folder and self.resume else None
-        if folder and manifest:
-            stored = Plan.from_manifest(folder, manifest)
-            scenario, seed = scenario.changed({"name": stored.scenario.name}), stored.seed
-            if scenario.games is None and self.precision is None:
+    def plan(self, scenario: Scenario, folder: Path | None, fresh_seed: int) -> tuple[Plan, Plan | None]:
+        """The plan, and on resuming the stored one, which supplies what the command leaves open."""
+        seed, rows, budget = fresh_seed, self.rows, Budget.of(scenario.games, self.precision, DEFAULT_GAMES)
+        stored = None
+        if folder and self.resume and (holds_parts(folder) or stored_manifest(folder, Run.kind)):
+            self.held.enter_context(locked(folder))
+            stored = stored_plan(folder, scenario)
+        if stored:
+            scenario = scenario.changed({"name": stored.scenario.name})
+            seed, rows = stored.seed, rows and stored.rows
+            if not self.sized and (scenario.games or 0) <= stored.games:
                 budget = stored.budget
-        seed = seed if scenario.seed is None else scenario.seed
-        plan = Plan(scenario, seed, budget.games, budget.precision, self.rows)
-        if folder and manifest:
-            check_resumable(plan, folder, manifest)
-        return plan
+                if scenario.games not in (None, stored.games):
+                    note(f"{folder} was planned for {stored.games:,} games; --games changes that.")
+        plan = Plan(
+            scenario, seed if scenario.seed is None else scenario.seed, budget.games, budget.precision, rows
+        )
+        if folder and stored:
+            check_resumable(plan, stored, folder)
+        return plan, stored
 
-    def play(self, plan: Plan, folder: Path | None) -> Run:
+    def play(self, plan: Plan, stored: Plan | None, folder: Path | None) -> Run:
         for text in plan.scenario.notes():
             note(text)
-        return self._play_into(plan, folder) if folder else self._play_in_memory(plan)
+        if folder:
+            return self._play_into(plan, stored, folder)
+        store = MemoryStore()
+        return Run(plan, RunFiller(plan, store).play(self.runner, self.checked), store)
 
     def play_batch(self, scenarios: dict[str, Scenario], folder: Path | None) -> Batch:
         if not scenarios:
             raise InputError("The list of scenarios is empty. Give at least one.")
-        manifest = stored_manifest(folder, Batch.kind) if folder and self.resume else None
-        if manifest and (left_out := [name for name in manifest["members"] if name not in scenarios]):
-            raise InputError(
-                f"Cannot resume: {folder} also holds {', '.join(left_out)}. Name every scenario."
-            )
+        manifest = stored_batch(folder, scenarios) if folder and self.resume else None
         # One fresh seed for all, so that the scenarios see the same deals.
         seed = resolve_seed(manifest.get("seed") if manifest else next(iter(scenarios.values())).seed)
+        if folder and manifest:
+            self.held.enter_context(locked(folder))
         plans = {name: self.plan(each, folder and folder / name, seed) for name, each in scenarios.items()}
-        _check_room(list(plans.values()), folder)
+        _check_room([plan for plan, _ in plans.values()], folder)
+        if folder:
+            if not manifest:
+                self.held.enter_context(fresh_folder(folder, list(plans), self.overwrite))
+            write_manifest(folder, Batch.kind, {"seed": seed, "members": list(plans)})
+            if (
+                any(not stored or stored.budget != plan.budget for plan, stored in plans.values())
+                and manifest
+            ):
+                remove_derived(folder)
         runs = {}
-        with ExitStack() as stack:
-            if folder:
-                stack.enter_context(
-                    locked(folder) if manifest else fresh_folder(folder, list(plans), self.overwrite)
-                )
-                write_manifest(folder, Batch.kind, {"seed": seed, "members": list(plans)})
-            with progress("Playing", sum(map(most_games, plans.values()))):
-                for name, plan in plans.items():
-                    with step(f"Playing {name}", most_games(plan)):
-                        runs[name] = self.play(plan, folder and folder / name)
+        with progress("Playing", sum(most_games(plan) for plan, _ in plans.values())):
+            for name, (plan, stored) in plans.items():
+                with step(f"Playing {name}", most_games(plan)):
+                    runs[name] = self.play(plan, stored, folder and folder / name)
         return Batch(runs, seed)
 
-    def _play_in_memory(self, plan: Plan) -> Run:
-        store = MemoryStore()
-        return Run(plan, RunFiller(plan, store).play(self.runner, self.checked), store)
-
-    def _play_into(self, plan: Plan, folder: Path) -> Run:
-        manifest = stored_manifest(folder, Run.kind) if self.resume else None
-        with locked(folder) if manifest else fresh_folder(folder, RUN_FILES, self.overwrite):
+    def _play_into(self, plan: Plan, stored: Plan | None, folder: Path) -> Run:
+        with nullcontext() if stored else fresh_folder(folder, RUN_FILES, self.overwrite):
             store = FolderStore(folder)
-            if manifest:
-                # Again, now that nobody else can write here.
-                check_resumable(plan, folder, stored_manifest(folder, Run.kind) or manifest)
-            filler = RunFiller(plan, store, reopen(plan, store))
+            kept = reopen(plan, stored, store)
+            if stored and stored.budget != plan.budget:
+                remove_derived(folder)
             try:
-                sums = filler.play(self.runner, self.checked)
+                sums = RunFiller(plan, store, kept).play(self.runner, self.checked)
                 store.refresh()
                 run = Run(plan, sums, store)
-                run.mark_complete(folder)
+                with answering(run):
+                    run.mark_complete(folder)
             except (KeyboardInterrupt, FaceEaterError) as stop:
                 stop.add_note(f"The finished parts are safe in {folder}. Add --resume to go on.")
                 raise

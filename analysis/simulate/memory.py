@@ -7,10 +7,10 @@ from pathlib import Path
 
 import psutil
 
+from faceeater.analysis.simulate.plan import Plan
 from faceeater.analysis.simulate.playing import most_games
-from faceeater.analysis.simulate.run import Plan
 from faceeater.simcore.errors import InputError
-from faceeater.simcore.running.progress import note
+from faceeater.simcore.notes import note
 
 BYTES_PER_SEAT_ROW = 12  # all tables together, as Parquet; benchmarks/memory.py measures it
 MEMORY_SHARE = 0.8

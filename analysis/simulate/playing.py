@@ -10,13 +10,11 @@ import polars as pl
 
 from faceeater.analysis.experiment import Runner
 from faceeater.analysis.measures.tally import Tally
-from faceeater.analysis.simulate.run import Plan
+from faceeater.analysis.simulate.plan import Plan
 from faceeater.analysis.stats.estimates import critical_value
 from faceeater.simcore.engine import Engine
-from faceeater.simcore.running.batches import chunk_size, split, stop_if_abandoned
-from faceeater.simcore.running.progress import progress
-from faceeater.simcore.storage.parts import FolderStore, MemoryStore, Part
-from faceeater.simcore.storage.tables import row_tables
+from faceeater.simcore.running import chunk_size, progress, split, stop_if_abandoned
+from faceeater.simcore.storage import FolderStore, MemoryStore, Part, row_tables
 
 MAX_PART_SEAT_ROWS = 200_000  # bounds each thread's memory
 MAX_PART_CHUNKS = 25  # about five seconds: the most that a thread loses to a crash

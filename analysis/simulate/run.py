@@ -1,29 +1,22 @@
 """A batch of played games: its summary, its tables, and how it lies in a folder."""
 
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, Self
 
 import polars as pl
 
-from faceeater.analysis.experiment import this_engine
+from faceeater.analysis.experiment import this_engine as this_engine
 from faceeater.analysis.measures.cards import COUNTS
 from faceeater.analysis.measures.tally import Record, Tally, seat_gap
 from faceeater.analysis.results import ESTIMATE_COLUMNS, Result, shell_command, table_of
+from faceeater.analysis.simulate.plan import KIND, RUN_FILES, SUMMARY_TABLES, Plan
 from faceeater.analysis.simulate.summary import RunSummary
-from faceeater.analysis.stats.precision import Budget
 from faceeater.simcore.engine import ENDINGS
 from faceeater.simcore.errors import InputError
-from faceeater.simcore.running.progress import note
-from faceeater.simcore.scenario.scenario import Scenario, load_scenario
-from faceeater.simcore.storage.folders import (
-    MANIFEST,
-    SCENARIO_FILE,
-    write_atomically,
-    write_manifest,
-)
-from faceeater.simcore.storage.parts import (
+from faceeater.simcore.notes import note
+from faceeater.simcore.scenario.scenario import Scenario
+from faceeater.simcore.storage import (
     PART_TABLES,
     RECORDS,
     DamagedPartError,
@@ -31,83 +24,14 @@ from faceeater.simcore.storage.parts import (
     MemoryStore,
     Part,
     parquet_bytes,
+    write_atomically,
 )
-
-SUMMARY_TABLES = ("cards", "measures", "distributions")
-RUN_FILES = [*PART_TABLES, RECORDS, *(f"{name}.parquet" for name in SUMMARY_TABLES), SCENARIO_FILE]
-# The keys of `run.json` that make a `Plan`, in the order of its fields.
-PLAN_KEYS: dict[str, Any] = {
-    "scenario": dict,
-    "seed": int,
-    "games": int,
-    "precision": float | None,
-    "rows": bool,
-    "engine": dict,
-}
-
-
-@dataclass(frozen=True)
-class Plan:
-    """What a run sets out to play."""
-
-    scenario: Scenario
-    seed: int
-    games: int  # with a precision, the cap
-    precision: float | None = None
-    rows: bool = True  # whether the games, rounds and seats tables are kept
-    played_by: Mapping[str, Any] | None = None  # the engine of a stored run; None for this one
-
-    @classmethod
-    def from_manifest(cls, folder: Path, manifest: Mapping[str, Any]) -> Self:
-        """The plan of a stored run."""
-        for key, kind in PLAN_KEYS.items():
-            if key not in manifest or not isinstance(manifest[key], kind):
-                raise InputError(f"{folder / MANIFEST} is damaged: {key!r} is missing or of the wrong type.")
-        scenario, *rest = (manifest[key] for key in PLAN_KEYS)
-        return cls(load_scenario(scenario), *rest)
-
-    @property
-    def resolved(self) -> Scenario:
-        """The scenario with the seed and the games filled in."""
-        return self.scenario.changed({"seed": self.seed, "games": self.games})
-
-    @property
-    def budget(self) -> Budget:
-        return Budget(self.games, self.precision)
-
-    def write(self, folder: Path, summary: Mapping[str, Any] | None = None) -> None:
-        """Write `run.json`, which marks the run as partial until it holds the summary."""
-        entries = {
-            "complete": summary is not None,
-            "seed": self.seed,
-            "games": self.games,
-            "precision": self.precision,
-            "rows": self.rows,
-            "engine": self.played_by or this_engine(),
-            "scenario": self.resolved.to_dict(),
-            "files": RUN_FILES,
-            "result": summary,
-        }
-        write_manifest(folder, Run.kind, entries)
-        write_atomically(folder / SCENARIO_FILE, self.resolved.to_toml().encode())
-
-    def resume_command(self, folder: Path) -> str:
-        """The command that finishes or repairs this run in `folder`."""
-        return shell_command(
-            "simulate",
-            None,
-            str(folder / SCENARIO_FILE),
-            out=folder,
-            precision=self.precision,
-            summary_only=not self.rows,
-            resume=True,
-        )
 
 
 class Run(Result[RunSummary]):
     """Played games. `games`, `rounds`, `seats` and `cards` are polars LazyFrames."""
 
-    kind = "simulate"
+    kind = KIND
     stores = RUN_FILES
     plan: Plan
     sums: Tally
@@ -120,6 +44,9 @@ class Run(Result[RunSummary]):
         rows = {name: store.scan(name) for name in PART_TABLES if plan.rows}
         super().__init__(summary, {**rows, **_summary_tables(summary, sums)})
         vars(self).update(plan=plan, sums=sums, store=store)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Run, (self.plan, self.sums, self.store, self.complete)  # the tables' checks do not pickle
 
     def __repr__(self) -> str:
         partial = "" if self.complete else " (partial)"
@@ -162,7 +89,7 @@ class Run(Result[RunSummary]):
 
     def write(self, folder: Path) -> None:
         parts = self.store if self.plan.rows else [Part.of(range(self.sums.games), {}, self.sums.to_state())]
-        self.plan.write(folder)
+        self.plan.begin(folder)
         copy = FolderStore(folder)
         for part in parts:
             copy.add(part)
@@ -196,6 +123,8 @@ class Run(Result[RunSummary]):
     def _lazy(self, name: str) -> pl.LazyFrame:
         if name in PART_TABLES and not self.plan.rows:
             raise InputError(f"This run has no {name!r} table, because it was made with --summary-only.")
+        if name in PART_TABLES:
+            self.store.check_not_replaced()
         return super()._lazy(name)
 
     def _source(self) -> Path | None:

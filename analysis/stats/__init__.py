@@ -1,6 +1,13 @@
 """Estimates with intervals, how many games to play for them, and how they are written."""
 
-from faceeater.analysis.stats.estimates import LEVEL, Estimate, PairedSums, Sums, simultaneous_level
+from faceeater.analysis.stats.estimates import (
+    LEVEL,
+    Estimate,
+    PairedSums,
+    Sums,
+    critical_value,
+    simultaneous_level,
+)
 from faceeater.analysis.stats.precision import Budget, Precision, read_share
 from faceeater.analysis.stats.text import brief_parts, format_estimate, format_parts
 
@@ -12,6 +19,7 @@ __all__ = [
     "Precision",
     "Sums",
     "brief_parts",
+    "critical_value",
     "format_estimate",
     "format_parts",
     "read_share",

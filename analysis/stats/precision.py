@@ -10,7 +10,7 @@ from dataclasses import dataclass
 from typing import Any, TypeVar
 
 from faceeater.simcore.errors import InputError
-from faceeater.simcore.running.progress import note
+from faceeater.simcore.notes import note
 
 T = TypeVar("T")
 

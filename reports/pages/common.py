@@ -13,7 +13,6 @@ from faceeater.reports.tables import Cell, Table
 from faceeater.reports.tables import measure_cell as measure_cell
 from faceeater.simcore.game.rulings import RULINGS
 from faceeater.simcore.scenario.scenario import DEFAULT_NAME, load_scenario
-from faceeater.simcore.storage.folders import SCENARIO_FILE
 
 READING = {
     "Ranges": "Each number comes from a sample of games, so it has a range: in brackets, beneath it, or as "
@@ -91,9 +90,7 @@ def reproduce(command: str, scenario_text: str = "") -> list[Block]:
     """The command, and the scenario if it is not the printed game."""
     blocks: list[Block] = [Heading("Reproduce it"), Listing("This plays the same games again:", command)]
     if scenario_text.strip():
-        blocks.append(
-            Listing(f"The scenario, stored with the results as {SCENARIO_FILE}:", scenario_text.strip())
-        )
+        blocks.append(Listing("The scenario, as a file:", scenario_text.strip()))
     return blocks
 
 

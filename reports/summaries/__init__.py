@@ -54,4 +54,12 @@ def as_text(lines: Iterable[Line], *, bold: bool = False) -> str:
             texts += ["", *([heading(line.title)] if line.title else []), line.text(width)]
         else:
             texts.append(heading(line.text) if isinstance(line, Heading) else printable(line))
-    return "\n".join(texts)
+    return _encodable("\n".join(texts))
+
+
+def _encodable(text: str) -> str:
+    """`text` for a stdout that may not be UTF-8: our own signs in ASCII, and what else it lacks escaped."""
+    encoding = getattr(sys.stdout, "encoding", None) or "utf-8"
+    if not "∞".encode(encoding, "ignore").decode(encoding):
+        text = text.replace("∞", "inf").replace("─", "-")
+    return text.encode(encoding, "backslashreplace").decode(encoding)

@@ -7,6 +7,7 @@ part's sums. The record is written last, so a part without one is unfinished and
 import gzip
 import io
 import json
+import re
 import zlib
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
@@ -16,9 +17,9 @@ from typing import Any, Self
 import polars as pl
 
 from faceeater.simcore.errors import InputError
-from faceeater.simcore.storage.folders import PART_FILE, write_atomically
+from faceeater.simcore.storage.files import write_atomically
+from faceeater.simcore.storage.manifest import PART_FILE, RECORDS
 
-RECORDS = "parts"
 PART_TABLES = ("games", "rounds", "seats")
 
 
@@ -67,6 +68,9 @@ class MemoryStore:
     def __iter__(self) -> Iterator[Part]:
         return iter(self._parts)
 
+    def check_not_replaced(self) -> None:
+        """Nothing can replace these."""
+
     def add(self, part: Part) -> None:
         """Keep the next part."""
         self._parts.append(part)
@@ -81,10 +85,12 @@ class FolderStore:
 
     def __init__(self, folder: Path) -> None:
         self.folder = folder.absolute()
-        self.starts = sorted(start for start, _ in self._files(RECORDS))
+        self.refresh()
 
     def __iter__(self) -> Iterator[Part]:
-        return map(self.read, self.starts)
+        for start in self.starts:
+            self.check_not_replaced()
+            yield self.read(start)
 
     def add(self, part: Part) -> None:
         """Write a part. Call `refresh` before reading it back."""
@@ -94,6 +100,19 @@ class FolderStore:
     def refresh(self) -> None:
         """Take note of the parts that are finished now."""
         self.starts = sorted(start for start, _ in self._files(RECORDS))
+        self._ends = self._end_records()
+
+    def check_not_replaced(self) -> None:
+        """Refuse to read another run's parts, which have the same names."""
+        if self._end_records() != self._ends:
+            raise InputError(
+                f"The run in {self.folder} was replaced or removed after this result was made, so its rows "
+                "are gone. Use fe.load for what is there now, or this result's command to play them again."
+            )
+
+    def _end_records(self) -> list[bytes | None]:
+        paths = [self.path(RECORDS, start) for start in (*self.starts[:1], *self.starts[-1:])]
+        return [path.read_bytes() if path.is_file() else None for path in paths]
 
     def read(self, start: int) -> Part:
         """The part that begins with game `start`, if every byte of it is as written."""
@@ -127,8 +146,19 @@ class FolderStore:
     def scan(self, table: str) -> pl.LazyFrame:
         """One table over all parts."""
         paths = [self.path(table, start) for start in self.starts]
+        check_scannable(self.folder)
         # A folder may well be called "runs [old]" or "players=4".
-        return pl.scan_parquet(paths, glob=False, hive_partitioning=False)
+        return pl.scan_parquet(paths, glob=False, hive_partitioning=False).map_batches(
+            self._checked,
+            predicate_pushdown=True,
+            projection_pushdown=True,
+            slice_pushdown=True,
+            streamable=True,
+        )
+
+    def _checked(self, rows: pl.DataFrame) -> pl.DataFrame:
+        self.check_not_replaced()
+        return rows
 
     def path(self, table: str, start: int) -> Path:
         """Where a part keeps one table, or its record."""
@@ -137,6 +167,12 @@ class FolderStore:
     def _files(self, table: str) -> list[tuple[int, Path]]:
         paths = (self.folder / table).glob("*")
         return [(int(found[1]), path) for path in paths if (found := PART_FILE.fullmatch(path.name))]
+
+
+def check_scannable(folder: Path) -> None:
+    """Refuse a folder that polars could not read rows from."""
+    if re.search("[\ud800-\udfff]", str(folder.absolute())):
+        raise InputError(f"The path {folder.absolute()} is not UTF-8, which a run's tables need. Rename it.")
 
 
 def parquet_bytes(table: pl.DataFrame) -> bytes:

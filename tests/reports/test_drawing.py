@@ -11,11 +11,12 @@ import matplotlib
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from matplotlib.figure import Figure
 
 from faceeater.analysis.stats.estimates import Estimate
 from faceeater.reports.charts import Dots, Grid, Histogram, Lines, Row
-from faceeater.reports.drawing import image, page_figure
-from faceeater.reports.tables import Table, change_cell
+from faceeater.reports.drawing import image, on_axes, page_figure
+from faceeater.reports.tables import Table, change_cell, share_cell
 from faceeater.reports.theme import NARROW, WIDE
 
 NAMES = ["$x^$", "<b>&", "_hidden", "W" * 100, "a very long name " * 6, "龍\x07"]
@@ -69,11 +70,25 @@ def test_names_stay_text_whatever_the_users_style():
 @settings(derandomize=True, deadline=None, database=None, max_examples=50)
 @given(st.text(alphabet='=+-@ \t\r\n",a1', max_size=6))
 def test_no_text_in_a_csv_reads_as_a_formula(name):
-    table = Table(
-        "t", "T", [name, "Change"], [[name, change_cell(Estimate(-0.5, -1, math.inf, 9).to_dict())]]
-    )
+    table = Table("t", "T", [name, "Change"], [[name, change_cell(Estimate(-1 / 3, -1, math.inf, 9))]])
     headings, row = csv.reader(io.StringIO(table.csv(), newline=""))
     for text in (headings[0], row[0]):
         assert text.removeprefix("'") == name
         assert not text.lstrip().startswith(tuple("=+-@"))
-    assert row[1:] == ["-0.5", "-1", "", "9"]
+    assert row[1:] == [repr(-1 / 3), "-1", "", "9"]
+
+
+@pytest.mark.filterwarnings("error")
+def test_a_plot_has_no_missing_glyphs():
+    chart = Dots([Row("カード", SHARE, "龍"), Row("b", SHARE, "c")], "日本語")
+    ax = on_axes(chart, "顔を食べる", Figure().subplots())
+    ax.figure.savefig(io.BytesIO(), format="png")
+
+
+@pytest.mark.parametrize("width", [20, 60, 80, 200])
+def test_a_table_in_a_terminal_splits_no_word_or_number(width):
+    headings = ["Policy", "aggressive", "defensive", "opportunistic hoarder", "expert", "balanced"]
+    text = Table("t", "", headings, [["extraordinarily careful", *[share_cell(SHARE)] * 5]]).text(width)
+    assert {"extraordinarily", *" ".join(headings).split()} <= set(text.split())
+    assert text.count("20 to 30%") == 5
+    assert width < 80 or max(map(len, text.splitlines())) <= width

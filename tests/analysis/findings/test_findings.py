@@ -1,114 +1,140 @@
 """Findings follow the intervals, on made-up results whose answers are known."""
 
+from functools import cache
+
 import numpy as np
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from msgspec.structs import replace
 
-from faceeater.analysis.findings import cards as findings_cards
-from faceeater.analysis.findings import run as findings_run
-from faceeater.analysis.findings import study as findings_study
+import faceeater as fe
+from faceeater.analysis.findings import run as found
 from faceeater.analysis.findings.finding import Question, headlines
 from faceeater.analysis.findings.shape import MOST_BINS, binned
 from faceeater.analysis.findings.words import change, listed, rough, share
 from faceeater.analysis.measures.catalogue import MEASURES
 from faceeater.analysis.measures.spread import Distribution
 from faceeater.analysis.stats.estimates import Estimate
-from faceeater.analysis.study.calls import with_and_without_limit
-from faceeater.analysis.study.checks import side
 from faceeater.simcore.scenario.scenario import Scenario
 
 
 def near(value, reach=0.004, games=5000):
-    return Estimate(value, value - reach, value + reach, games).to_dict()
+    return Estimate(value, value - reach, value + reach, games)
+
+
+@cache
+def any_run():
+    return fe.simulate(games=200, seed=1).summary
 
 
 def run_with(**measures):
-    return {
-        "scenario": Scenario().to_dict(),
-        "win_share": [near(0.25)] * 4,
-        "measures": dict.fromkeys(MEASURES, near(0.01)) | measures,
-    }
+    return replace(
+        any_run(), win_share=[near(0.25)] * 4, measures=dict.fromkeys(MEASURES, near(0.01)) | measures
+    )
 
 
+# With a reach of 0.004, each pair of rows lies on the two sides of one threshold.
 @pytest.mark.parametrize(
     ("question", "measures", "headline"),
     [
-        (findings_run.seats, {"first_seat_advantage": near(0.04)}, "The first seat is favoured"),
-        (findings_run.seats, {"first_seat_advantage": near(-0.04)}, "at a disadvantage"),
-        (findings_run.seats, {"first_seat_advantage": near(0.005)}, "within 1 pp"),
-        (findings_run.seats, {"first_seat_advantage": near(0.04, 0.05)}, "Too few games"),
-        (findings_run.seats, {"first_seat_advantage": near(0.4, games=99)}, "Too few games"),
-        (findings_run.snowball, {"snowball": near(0.2)}, "Going out snowballs"),
-        (findings_run.snowball, {"snowball": near(-0.2)}, "does not snowball"),
-        (findings_run.sources, {"power_card_points": near(0.7)}, "not the rummy, move 70%"),
-        (findings_run.sources, {"power_card_points": near(0.3)}, "The rummy moves more"),
-        (findings_run.sources, {"power_card_points": near(0.5, 0.2)}, "Too few games"),
-        (findings_run.endings, {"stalled": near(0.3)}, "30% of rounds stall"),
-        (findings_run.endings, {"lock_outs": near(0.2)}, "20% of players are locked out"),
-        (findings_run.comebacks, {"early_leader_wins": near(0.26)}, "hardly matters"),
-        (findings_run.comebacks, {"early_leader_wins": near(0.7)}, "seldom recovers"),
-        (findings_run.comebacks, {"early_leader_wins": near(0.4), "comebacks": near(0.15)}, "can still win"),
+        (found.seats, {"first_seat_advantage": near(0.005)}, "The first seat is fair, to within 1 pp"),
+        (found.seats, {"first_seat_advantage": near(0.007)}, "The first seat is favoured"),
+        (found.seats, {"first_seat_advantage": near(-0.005)}, "The first seat is fair, to within 1 pp"),
+        (found.seats, {"first_seat_advantage": near(-0.007)}, "The first seat is at a disadvantage"),
+        (found.seats, {"first_seat_advantage": near(0.04, 0.05)}, None),
+        (found.seats, {"first_seat_advantage": near(0.4, games=99)}, None),
+        (found.seats, {"first_seat_advantage": near(0.4, games=100)}, "The first seat is favoured"),
+        (found.snowball, {"snowball": near(0.005)}, "Going out does not snowball"),
+        (found.snowball, {"snowball": near(0.007)}, "Going out snowballs, a little"),
+        (found.snowball, {"snowball": near(0.033)}, "Going out snowballs, a little"),
+        (found.snowball, {"snowball": near(0.035)}, "Going out snowballs"),
+        (found.snowball, {"snowball": near(0.2, 0.19)}, "Going out snowballs"),
+        (found.snowball, {"snowball": near(0.2, 0.21)}, None),
+        (found.snowball, {"snowball": near(-0.2)}, "Going out does not snowball"),
+        (
+            found.sources,
+            {"power_card_points": near(0.505)},
+            "Power Cards, not the rummy, move 50% of the points",
+        ),
+        (
+            found.sources,
+            {"power_card_points": near(0.503)},
+            "The rummy and the Power Cards move about as many points",
+        ),
+        (
+            found.sources,
+            {"power_card_points": near(0.495)},
+            "The rummy moves more points than Power Cards do",
+        ),
+        (found.sources, {"power_card_points": near(0.5, 0.11)}, None),
+        (found.endings, {"stalled": near(0.06)}, "6% of rounds stall, with nobody going out"),
+        (
+            found.endings,
+            {"stalled": near(0.053), "went_out": near(0.9)},
+            "90% of rounds end with a player going out",
+        ),
+        (found.endings, {"lock_outs": near(0.06)}, "6% of players are locked out of setting down"),
+        (
+            found.endings,
+            {"lock_outs": near(0.053), "went_out": near(0.9)},
+            "90% of rounds end with a player going out",
+        ),
+        (found.endings, {"terminator": near(0.16)}, "One card, Terminator, ends 16% of all rounds"),
+        (
+            found.endings,
+            {"terminator": near(0.153), "went_out": near(0.8)},
+            "80% of rounds end with a player going out",
+        ),
+        (found.endings, {"went_out": near(0.997, 0.001)}, "99.7% of rounds end with a player going out"),
+        (found.comebacks, {"early_leader_wins": near(0.295)}, "The first round hardly matters"),
+        (
+            found.comebacks,
+            {"early_leader_wins": near(0.297)},
+            "An early lead counts, and last place seldom recovers",
+        ),
+        (found.comebacks, {"early_leader_wins": near(0.205)}, "The first round hardly matters"),
+        (found.comebacks, {"early_leader_wins": near(0.203)}, "An early lead is a handicap"),
+        (found.comebacks, {"early_leader_wins": near(0.2, 0.09)}, None),
+        (found.comebacks, {"early_leader_wins": near(0.4), "comebacks": near(0.062)}, "An early lead counts"),
+        (
+            found.comebacks,
+            {"early_leader_wins": near(0.4), "comebacks": near(0.067)},
+            "An early lead counts, but last place can still win",
+        ),
+        (found.void_games, {"void": Estimate(0, 0, 0.001, 5000)}, "No game was voided"),
+        (found.void_games, {"void": near(0.0002, 0.0001)}, "Extinction voids 0.020% of games"),
     ],
 )
 def test_a_finding_about_a_run_follows_its_interval(question, measures, headline):
     finding = question(run_with(**measures))
-    assert headline in finding.headline
-    assert finding.settled == (headline != "Too few games")
+    assert finding.headline == headline if headline else finding.headline.startswith("Too few games")
+    assert finding.settled == bool(headline)
 
 
 def test_a_seat_is_not_credited_with_its_policy():
-    run = run_with(first_seat_advantage=near(0.25))
-    run["scenario"] = Scenario(players=2, policies=["balanced", "never"]).to_dict()
-    run["win_share"] = [near(0.75), near(0.25)]
-    assert findings_run.seats(run).headline == "Seat 1, playing balanced, wins most"
+    mixed = Scenario(players=2, policies=["balanced", "never"]).to_dict()
+    run = replace(run_with(snowball=near(0.2)), document=mixed, win_share=[near(0.75), near(0.25)])
+    assert found.seats(run).headline == "Seat 1, playing balanced, wins most"
+    assert not found.seats(replace(run, win_share=[near(0.503), near(0.497)])).settled
+    assert "better policy" in found.snowball(run).detail
 
 
-def card(name, verdict, dealt, played):
-    return {
-        "card": name,
-        "verdict": verdict,
-        "strongest": {"experiment": "played", "measure": "win_share", "margin": 0.05, **played},
-        "dealt": {"simultaneous": dealt},
-        "banned": {"simultaneous": played},
-    }
-
-
-@pytest.mark.parametrize(
-    ("first", "strongest", "weakest"),
-    [
-        (card("A", "too strong", near(0.2), near(0.2)), "A is too strong", "Every card is worth playing"),
-        (card("A", "dead weight", near(0.0), near(0.0)), "No card is too strong", "A is dead weight"),
-        (card("A", "harmful to its holder", near(0.0), near(-0.1)), "No card", "Playing A backfires"),
-        (card("A", "not yet known", near(0.05), near(0.0, 0.1)), "Too few games", "Too few games"),
-    ],
-)
-def test_findings_about_cards_follow_their_verdicts(first, strongest, weakest):
-    impact = {
-        "margin": 0.05,
-        "dead_margin": 0.01,
-        "points_margin": 500,
-        "cards": [first, card("B", "ordinary", near(0), near(0.03))],
-    }
-    assert findings_cards.strongest(impact).headline.startswith(strongest)
-    assert findings_cards.weakest(impact).headline.startswith(weakest)
-
-
-def test_an_overturned_claim_names_what_overturns_it():
-    trials = [
-        {"changed": "policy", "name": "hoarder", "overturns": False, "confirms": True, **near(0.2)},
-        {"changed": "ruling", "name": "ace=low", "overturns": True, "confirms": False, **near(0.0)},
+@pytest.mark.parametrize(("reach", "clear"), [(40, True), (60, False)])
+def test_a_card_moves_most_points_only_if_it_clears_every_other(reach, clear):
+    moved = [near(100, 1), near(60, 1), near(50, reach)]
+    cards = [
+        replace(card, dealt=1, points=round(points.value), per_game={"points": points})
+        for card, points in zip(any_run().cards, moved, strict=False)
     ]
-    finding = findings_study.sturdiness({"checks": [{"claim": "A is too strong", "trials": trials}]})
-    assert finding.detail == "“A is too strong” is false with ace=low."
-    assert [side(Estimate(x, x - 1, x + 1, 9), 5) for x in (3, 5, 7)] == [False, None, True]
+    assert ("than any other" in found.card_use(replace(any_run(), cards=cards)).headline) == clear
 
 
 def test_only_the_weightiest_settled_findings_open_a_page():
     question = Question("f", "it", Estimate(0.5, 0.488, 0.5121, 5000))
-    found = [question.unanswered(), *(question.answer(str(weight), "", weight) for weight in range(10))]
-    assert [finding.headline for finding in headlines(found)] == list("98765432")
-    assert found[1].certainty == "Known to within 1.3 pp, from 5,000 games."
+    answers = [question.unanswered(), *(question.answer(str(weight), "", weight) for weight in range(10))]
+    assert [finding.headline for finding in headlines(answers)] == list("98765432")
+    assert answers[1].certainty == "Known to within 1.3 pp, from 5,000 games."
 
 
 def test_headlines_show_no_more_digits_than_are_known():
@@ -125,11 +151,6 @@ def test_headlines_show_no_more_digits_than_are_known():
         "A, B, C and D",
         "A, B, C and 2 more",
     ]
-
-
-def test_lifting_a_limit_changes_nothing_else_in_the_call():
-    scenario = Scenario(calls=["one run of four", "one run and one straight of three, limit three sets"])
-    assert with_and_without_limit(scenario)[1].text == "one run and one straight of three, unlimited sets"
 
 
 @settings(derandomize=True, deadline=None, database=None, max_examples=50)

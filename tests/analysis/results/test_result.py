@@ -1,5 +1,9 @@
 import csv
 import io
+import math
+import pickle
+import subprocess
+import sys
 
 import numpy as np
 import polars as pl
@@ -7,21 +11,39 @@ import pytest
 from stored_runs import assert_same_run, contents, faceeater
 
 import faceeater as fe
-from faceeater.analysis.stats.estimates import Estimate
-from faceeater.analysis.results.result import Result
+from faceeater.analysis.results import Played, Result
+from faceeater.analysis.stats import Estimate
 
 
-class Example(Result):
+class ExampleSummary(Played, frozen=True, kw_only=True):
+    share: Estimate
+    counts: list[int]
+
+
+class Example(Result[ExampleSummary]):
     kind = "example"
 
 
-def example(**members):
-    data = {
-        "share": Estimate(0.5, 0.25, 0.75, 10),
-        "counts": np.arange(2),
-        "scenario": fe.Scenario(players=3),
-    }
-    return Example(data, {"things": pl.DataFrame({"name": ["a", "b"], "points": [-1, 2]})}, members)
+def example(share=Estimate(0.5, 0.25, 0.75, 10), things=None, **members):  # noqa: B008 (it is frozen)
+    document = fe.Scenario(players=3).to_dict()
+    summary = ExampleSummary(document=document, seed=1, command="", share=share, counts=np.arange(2))
+    things = pl.DataFrame({"name": ["a", "b"], "points": [-1, 2]}) if things is None else things
+    return Example(summary, {"things": things}, members)
+
+
+def test_what_is_unknown_is_null_in_json_and_typed_again_on_loading(tmp_path):
+    result = example(Estimate(math.nan, -math.inf, math.inf, 0)).save(tmp_path)
+    assert result.to_dict()["share"] == {"value": None, "low": None, "high": None, "n": 0}
+    loaded = fe.load(tmp_path).summary
+    assert math.isnan(loaded.share.value) and (loaded.share.low, loaded.share.high) == (-math.inf, math.inf)
+    assert loaded.scenario == fe.Scenario(players=3)
+
+
+def test_print_gives_what_the_command_prints_even_after_unpickling():
+    run = fe.simulate(games=20, seed=1)
+    program = "import pickle, sys; print(pickle.load(sys.stdin.buffer))"
+    printed = subprocess.run([sys.executable, "-c", program], input=pickle.dumps(run), capture_output=True)
+    assert printed.stdout.decode() == f"{run}\n" == faceeater("simulate", "--games", 20, "--seed", 1).stdout
 
 
 def test_a_result_and_its_members_are_stored_and_reopened(tmp_path):
@@ -56,7 +78,7 @@ def test_text_stays_text_in_csv():
     formulas = ["=1+1", "+1", "-1", "@SUM(A1)", " =1", "\t1"]
     plain = ['a,"b"\nc', "é=1", "$1"]
     table = pl.DataFrame({"=name": formulas + plain, "^.*$": formulas + plain, "points": -5})
-    rows = list(csv.reader(io.StringIO(Example({}, {"t": table}).to_csv("t"))))
+    rows = list(csv.reader(io.StringIO(example(things=table).to_csv("things"))))
     assert rows[0] == ["'=name", "^.*$", "points"]
     assert rows[1:] == [[text, text, "-5"] for text in [f"'{each}" for each in formulas] + plain]
 
@@ -80,3 +102,18 @@ def test_export_writes_every_row_and_keeps_existing_files(tmp_path):
 def test_export_reaches_into_members(tmp_path):
     paths = fe.export(example(inner=example()), out=tmp_path)
     assert [path.name for path in paths] == ["things.csv", "inner-things.csv"]
+
+
+def test_a_csv_file_tells_excel_its_encoding_and_is_never_left_cut(tmp_path, monkeypatch):
+    result = example(things=pl.DataFrame({"name": ["Piñata"]}))
+    (path,) = fe.export(result, out=tmp_path)
+    assert path.read_bytes() == "\ufeffname\nPiñata\n".encode()
+
+    def fill_the_disk(table, file, **options):
+        file.write(b"na")
+        raise OSError(28, "No space left on device")
+
+    monkeypatch.setattr(pl.LazyFrame, "sink_csv", fill_the_disk)
+    with pytest.raises(Exception, match="No space left"):
+        fe.export(result, out=tmp_path, overwrite=True)
+    assert contents(tmp_path) == {"things.csv": "\ufeffname\nPiñata\n".encode()}

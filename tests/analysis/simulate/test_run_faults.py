@@ -1,7 +1,10 @@
 """Runs that are cut short, damaged or pointed at the wrong folder. Each fault is really caused."""
 
+import errno
+import fcntl
 import json
 import os
+import pickle
 import shlex
 import signal
 import subprocess
@@ -11,10 +14,11 @@ from contextlib import contextmanager
 from pathlib import Path
 
 import pytest
+from polars.exceptions import PolarsError
 from stored_runs import PART, assert_same_run, contents, faceeater, small_parts  # noqa: F401
 
 import faceeater as fe
-from faceeater.simcore.storage.folders import UNFINISHED
+from faceeater.simcore.storage.files import UNFINISHED
 from faceeater.simcore.storage.parts import FolderStore
 
 PROGRAM = f"""
@@ -233,3 +237,97 @@ def test_paths_that_are_no_results_folder(tmp_path):
         fe.load(tmp_path / "absent")
     with pytest.raises(fe.InputError, match="holds no results"):
         fe.load(tmp_path)
+
+
+def advice(refusal):
+    """Run the command that an error ends with."""
+    return faceeater(*shlex.split(str(refusal.value).rpartition(": faceeater ")[2]))
+
+
+def test_a_replaced_run_never_gives_the_new_rows(tmp_path):
+    out = tmp_path / "r"
+    old = fe.simulate(games=2 * PART, seed=1, out=out)
+    seats, copy = old.seats, pickle.loads(pickle.dumps(old))
+    fe.simulate(games=3 * PART, out=out, resume=True)  # more games leave the first ones as they were
+    assert_same_run(old, fe.simulate(games=2 * PART, seed=1))
+    assert_same_run(copy, old)
+    fe.report(out), fe.export(out)
+    (out / "csv" / "mine.csv").write_text("mine")
+    fe.simulate(games=2 * PART, seed=2, out=out, overwrite=True)
+    for use in (
+        lambda: old.seats,
+        lambda: list(old.parts()),
+        lambda: old.save(tmp_path / "s"),
+    ):
+        with pytest.raises(fe.InputError, match="was replaced"):
+            use()
+    with pytest.raises((fe.InputError, PolarsError)):  # polars may stumble on the other files first
+        seats.collect()
+    assert not (out / "report.html").exists() and os.listdir(out / "csv") == ["mine.csv"]
+
+
+@pytest.mark.parametrize("cap_in_file", [False, True], ids=["now", "as released"])
+def test_the_stored_scenario_resumes_a_precision_run_as_it_was(tmp_path, cap_in_file):
+    run = fe.simulate(precision=0.05, seed=3, summary_only=True, out=tmp_path)
+    if cap_in_file:
+        (tmp_path / "scenario.toml").write_text(run.scenario.to_toml())
+    assert faceeater("simulate", tmp_path / "scenario.toml", "--out", tmp_path, "--resume").exit_code == 0
+    assert_same_run(fe.load(tmp_path), run)
+
+
+def test_resuming_keeps_edits_to_the_stored_scenario(tmp_path):
+    file = tmp_path / "scenario.toml"
+    fe.simulate(games=10, seed=3, out=tmp_path)
+    fe.simulate(games=20, out=tmp_path, resume=True)
+    assert fe.simulate(file).to_dict()["games"] == 20
+    file.write_text(edited := "players = 5\n" + file.read_text())
+    with pytest.raises(fe.InputError, match="different scenario") as refusal:
+        fe.simulate(file, out=tmp_path, resume=True)
+    assert advice(refusal).exit_code == 0
+    assert file.read_text() == edited
+
+
+@pytest.mark.parametrize("damage", [truncate, Path.unlink, lambda path: edit_manifest(path.parent, seed="x")])
+@pytest.mark.parametrize("size", [{"games": 2 * PART + 1}, {"games": 30, "summary_only": True}])
+def test_a_lost_manifest_is_mended_from_the_parts(tmp_path, damage, size):
+    run = fe.simulate(players=3, out=tmp_path, **size)
+    sound = contents(tmp_path)
+    damage(tmp_path / "run.json")
+    with pytest.raises(fe.InputError, match="do not give the games"):
+        fe.simulate(players=5, out=tmp_path, resume=True)
+    with pytest.raises(fe.InputError, match=r"run\.json") as refusal:
+        fe.load(tmp_path)
+    assert advice(refusal).exit_code == 0
+    assert contents(tmp_path) == sound
+    assert_same_run(fe.load(tmp_path), run)
+
+
+def test_a_batch_without_its_manifest_resumes(tmp_path):
+    scenarios = [{"name": "a"}, {"name": "b", "players": 3}]
+    batch = fe.simulate(scenarios, games=10, out=tmp_path)
+    truncate(tmp_path / "run.json")
+    assert_same_run(fe.simulate(scenarios, out=tmp_path, resume=True), batch)
+
+
+def test_an_engine_with_the_same_signature_but_other_sources_may_not_resume(tmp_path):
+    fe.simulate(games=10, seed=3, out=tmp_path)
+    engine = json.loads((tmp_path / "run.json").read_text())["engine"]
+    edit_manifest(tmp_path, engine=engine | {"identity": "older"})
+    with pytest.raises(fe.InputError, match='identity: stored "older"'):
+        fe.simulate(games=20, out=tmp_path, resume=True)
+
+    del engine["identity"]
+    edit_manifest(tmp_path, engine=engine, seed=4)  # so that the stored games are not those played now
+    with pytest.raises(fe.InputError, match="come out otherwise"):
+        fe.simulate(games=20, out=tmp_path, resume=True)
+    edit_manifest(tmp_path, seed=3)
+    assert_same_run(fe.simulate(games=20, out=tmp_path, resume=True), fe.simulate(games=20, seed=3))
+
+
+def test_a_file_system_without_locks_is_named(tmp_path, monkeypatch, capsys):
+    def no_locks(file, how):
+        raise OSError(errno.ENOLCK, "No locks available")
+
+    monkeypatch.setattr(fcntl, "flock", no_locks)
+    assert fe.simulate(games=1, out=tmp_path).complete
+    assert "cannot lock" in capsys.readouterr().err
