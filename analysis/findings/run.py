@@ -15,7 +15,6 @@ from faceeater.analysis.findings.words import (
 from faceeater.analysis.measures import CardRow
 from faceeater.analysis.measures.catalogue import BLOWOUT_POINTS, MEASURES
 from faceeater.analysis.measures.differences import EQUIVALENT, HIGHER, LOWER, verdict
-from faceeater.analysis.results.codec import accepts_json
 from faceeater.analysis.simulate import RunSummary
 from faceeater.analysis.stats.estimates import Estimate
 
@@ -25,13 +24,11 @@ CLEAR_EDGE = 0.03  # of win share
 _MIXED = " The seats play differently, so some of this is the better policy showing."
 
 
-@accepts_json(RunSummary)
 def measure(run: RunSummary, key: str) -> Estimate:
     """One of the run's balance measures."""
     return run.measures[key]
 
 
-@accepts_json(RunSummary)
 def one_in(run: RunSummary) -> float:
     """One player's even chance."""
     return 1 / len(run.win_share)
@@ -246,7 +243,6 @@ def card_use(run: RunSummary) -> Finding:
     return question.answer(f"{cards[0].card} moves more points than any other card", detail, ROUTINE + 0.1)
 
 
-@accepts_json(RunSummary)
 def all_of(run: RunSummary) -> list[Finding]:
     """Every finding about a run."""
     questions = [seats, round_length, endings, round_scores, final_scores, sources, void_games, card_use]

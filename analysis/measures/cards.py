@@ -75,12 +75,6 @@ class CardUse:
             for kind, name in enumerate(names)
         ]
 
-    def rows(self, names: Sequence[str]) -> list[dict[str, Any]]:
-        """`summary`, as JSON."""
-        from faceeater.analysis.results import plain
-
-        return list(plain(self.summary(names)))
-
     def to_state(self) -> dict[str, Any]:
         """The counts as plain JSON."""
         return {

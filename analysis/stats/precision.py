@@ -89,14 +89,3 @@ class Budget:
             return None
         known = half_width if math.isfinite(half_width) else None
         return Precision(self.precision, self.games, known, half_width <= self.precision)
-
-    def record(self, half_width: float) -> dict[str, Any] | None:
-        """What a result says of the precision asked for and reached; None if none was asked for."""
-        if self.precision is None:
-            return None
-        return {
-            "target": self.precision,
-            "cap": self.games,
-            "half_width": half_width if math.isfinite(half_width) else None,
-            "reached": half_width <= self.precision,
-        }

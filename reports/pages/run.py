@@ -8,7 +8,6 @@ from faceeater.analysis.measures import CardRow
 from faceeater.analysis.measures.catalogue import MEASURES
 from faceeater.analysis.measures.per_game import RUMMY_SOURCES
 from faceeater.analysis.replay.find import notable_games
-from faceeater.analysis.results.codec import accepts_json
 from faceeater.analysis.simulate import Run, RunSummary
 from faceeater.reports.charts import Dots, Histogram, Row
 from faceeater.reports.page import Block, Figure, Listing, Page, Section, Tiles
@@ -45,7 +44,6 @@ def page(run: Run) -> Page:
     )
 
 
-@accepts_json(RunSummary)
 def seats(summary: RunSummary) -> Section:
     """The first seat, and the snowball."""
     names = [policy.name for policy in summary.scenario.policies]
@@ -142,7 +140,6 @@ def _histogram(run: Run, finding: Finding, key: str, x_label: str, counted_thing
     return Figure(finding, chart, caption)
 
 
-@accepts_json(RunSummary)
 def comebacks(summary: RunSummary) -> Section:
     """Early leads, comebacks and void games."""
     blocks: list[Block] = ["These games have one round, so there is no early lead to hold or to overturn."]
@@ -175,7 +172,6 @@ def comebacks(summary: RunSummary) -> Section:
     return Section("Comebacks", "Do the early rounds matter? Can a trailing player come back?", blocks)
 
 
-@accepts_json(RunSummary)
 def card_use(summary: RunSummary) -> list[Block]:
     """The cards that move most points, and how every card is used."""
     rows = [Row(card.card, card.per_game["points"]) for card in found.movers(summary)[:CARDS_DRAWN]]
@@ -189,7 +185,6 @@ def card_use(summary: RunSummary) -> list[Block]:
     ]
 
 
-@accepts_json(list[CardRow])
 def use_table(cards: list[CardRow], *, folded: bool = True) -> Table:
     """How often each card is dealt, played, stopped and left unused."""
     counts = ("dealt", "drawn", "played", "unused", "points")

@@ -9,9 +9,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from scipy import stats
 
+from faceeater.analysis.measures import Difference, verdict
 from faceeater.analysis.measures.catalogue import MEASURES
 from faceeater.analysis.measures.spread import Distribution
-from faceeater.analysis.stats.differences import judged, verdict
 from faceeater.analysis.stats.estimates import (
     Estimate,
     PairedSums,
@@ -73,7 +73,7 @@ def test_any_sample_gives_json_and_an_interval_with_width(games):
     stored = json.loads(json.dumps(mean.to_dict(), allow_nan=False))
     assert Estimate.from_dict(stored).to_dict() == stored
     assert mean.low < mean.high
-    assert format_estimate(stored)
+    assert format_estimate(mean)
 
 
 def test_rounds_that_repeat_each_other_count_as_one():
@@ -174,13 +174,15 @@ def test_verdicts(low, high, expected):
 
 def test_the_games_asked_for_would_decide_it_and_half_of_them_would_not():
     block = PairedSums.of(np.arange(200) % 4 == 0, np.arange(200) % 5 == 1)  # 25% and 20%
-    asked = judged(MEASURES["void"], block, 0.01, 0.99)
+    asked = Difference.of(MEASURES["void"], block, 0.01, 0.99)
 
     def after(more):
-        return judged(MEASURES["void"], sum([block] * math.ceil(more / 200), block), 0.01, 0.99)["verdict"]
+        return Difference.of(
+            MEASURES["void"], sum([block] * math.ceil(more / 200), block), 0.01, 0.99
+        ).verdict
 
-    assert asked["verdict"] == after(asked["more_games"] / 2) == "undecided"
-    assert after(asked["more_games"]) == "lower"
+    assert asked.verdict == after(asked.more_games / 2) == "undecided"
+    assert after(asked.more_games) == "lower"
 
 
 def test_a_precision_is_reached_with_few_games_to_spare():
@@ -195,7 +197,7 @@ def test_a_precision_is_reached_with_few_games_to_spare():
 def test_a_precision_stops_at_its_cap_and_says_so(capsys):
     budget = Budget.of(2500, 0.001, default=10)
     assert list(budget.stretches(lambda: 0.5)) == [range(1000), range(1000, 2500)]
-    assert budget.record(0.5)["reached"] is False
+    assert budget.reached(0.5).reached is False
     assert "cap of 2,500 games" in capsys.readouterr().err
 
 
