@@ -13,7 +13,7 @@ from faceeater.cli import options, output
     "--policy",
     type=options.SOURCE,
     metavar="NAME_OR_FILE",
-    help="A policy to rank. May be repeated.  [default: the presets that do not search]",
+    help="A policy to rank. May be repeated.  [default: all presets but search, learned, scatter and casual]",
 )
 @options.repeated(
     "--against",

@@ -16,7 +16,7 @@ from faceeater.analysis.strategy import entrants
 from faceeater.analysis.strategy.matches import WIN, Match, Scores, deals_for, play_matches
 from faceeater.simcore.engine import signature
 from faceeater.simcore.running import progress
-from faceeater.simcore.scenario.policy import DEFAULT_POLICY, Policy, load_policy, preset_names
+from faceeater.simcore.scenario.policy import DEFAULT_POLICY, LADDER, Policy, load_policy
 from faceeater.simcore.scenario.scenario import Policies, ScenarioSource
 
 DEFAULT_GAMES = 20_000
@@ -93,7 +93,7 @@ def tournament(
 ) -> Tournament:
     """Play each `policy` as one seat against a table (a field) of each of `against`, `games` games a pairing.
 
-    The policies default to the scenario's, or if it names none to the presets that do not search. The
+    The policies default to the scenario's, or if it names none to seven quick presets. The
     fields default to the policies; a lone policy meets itself and those presets.
 
     Every deal is played once with the lone policy in each seat, and every pairing gets the same deals.
@@ -106,7 +106,7 @@ def tournament(
     """
     table, policies = entrants.read_entrants(scenario, options)
     if not options.get("policy") and policies == [load_policy(DEFAULT_POLICY)]:
-        policies = _quick_presets()
+        policies = list(map(load_policy, LADDER))
     fields = entrants.read_fields(against, table) or _default_fields(policies)
     everyone = entrants.distinct([*policies, *fields])
     usual = DEFAULT_GAMES_WITH_SEARCH if any(map(entrants.looks_ahead, everyone)) else DEFAULT_GAMES
@@ -147,14 +147,10 @@ def _even_share(void: Estimate, players: int) -> Estimate:
     return Estimate(1 - void.value, 1 - void.high, 1 - void.low, void.n).scaled(1 / players)
 
 
-def _quick_presets() -> list[Policy]:
-    return [preset for preset in map(load_policy, preset_names()) if not entrants.looks_ahead(preset)]
-
-
 def _default_fields(policies: list[Policy]) -> list[Policy]:
     if len(policies) > 1:
         return policies
-    return policies + [preset for preset in _quick_presets() if preset.name != policies[0].name]
+    return policies + [load_policy(name) for name in LADDER if name != policies[0].name]
 
 
 @dataclass

@@ -20,6 +20,7 @@ _ANNOUNCED = {
     Phase.STALLING: "stall",
 }
 _CARD_SOURCES = {Place.HAND: "hand", Place.FUTURE: "future", Place.POWER_PILE: "revived"}
+_DRAW_CAUSES = {NO_CARD: "turn", 1: "house_rule"}  # otherwise the card
 _BARE = {
     Happening.SHAFTED: "shafting",
     Happening.EXHAUSTED: "exhausted",
@@ -87,7 +88,7 @@ class Decoder:
         self.add("turn_lost", seat, cause=Action(cause).name.lower())
 
     def card_drawn(self, seat: int, card: int, place: int, cause: int, *_: int) -> None:
-        draw = {"source": Place(place).name.lower(), "cause": "turn" if cause == NO_CARD else "card"}
+        draw = {"source": Place(place).name.lower(), "cause": _DRAW_CAUSES.get(cause, "card")}
         if (
             not self.events
             or not self.events[-1].items() >= {"event": "draw", "seat": seat + 1, **draw}.items()
@@ -145,7 +146,7 @@ class Decoder:
 
     def card_used(self, _seat: int, card: int, action: int, place: int, *_: int) -> None:
         event, row = self.events[-1], self.scenario.cards[card - FIRST_KIND]
-        use = {"card": row.name, "as": mode_name(row, Action(action)), "source": _CARD_SOURCES[Place(place)]}
+        use = {"card": row.name, "as": mode_name(row, action), "source": _CARD_SOURCES[Place(place)]}
         if "card" not in event:
             event.update(use)
             if event["event"] == "play" and self.invading:
@@ -168,15 +169,22 @@ class Decoder:
 
     def moved(self, seat: int, card: int, place: int, to_seat: int, cause: int, *_: int) -> None:
         to = Place(place).name.lower()
-        self.add("move", seat, card=self.names[card], to=to, to_seat=_seat(to_seat), cause=self.names[cause])
+        self.add(
+            "move", seat, card=self.names[card], to=to, to_seat=_seat(to_seat), cause=self.names.get(cause)
+        )
 
     def hands_swapped(self, seat: int, _card: int, other: int, *_: int) -> None:
         self.add("swap_hands", seat, on=_seat(other))
 
-    def hand_seen(self, seat: int, _card: int, other: int, *_: int) -> None:
-        self.add("possess", seat, on=_seat(other))
+    def hand_seen(self, seat: int, card: int, other: int, is_peek: int, *_: int) -> None:
+        if is_peek:
+            self.add("peek", seat, on=_seat(other), card=self.names.get(card))
+        else:
+            self.add("possess", seat, on=_seat(other))
 
     def status(self, seat: int, card: int, status: int, *_: int) -> None:
-        self.add(
-            "status", seat, status=Status(status).name.removeprefix("IS_").lower(), card=self.names[card]
-        )
+        name = Status(status).name.removeprefix("IS_").lower()
+        self.add("status", seat, status=name, card=self.names.get(card))
+
+    def house_rule(self, seat: int, _card: int, index: int, *_: int) -> None:
+        self.add("house_rule", seat, rule=self.scenario.house_rules[index].name)
