@@ -25,7 +25,6 @@ class Source(click.ParamType):
 
 
 SOURCE = Source()
-Count = click.types.StringParamType  # until tune is off it
 
 
 def stack(*decorators: Callable[[Any], Any]) -> Callable[[F], F]:

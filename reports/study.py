@@ -14,7 +14,7 @@ from faceeater.reports.report import PAGE_NAME, check_page, write_page
 from faceeater.simcore.errors import FaceEaterError
 from faceeater.simcore.running.progress import note
 from faceeater.simcore.scenario.scenario import ScenarioSource
-from faceeater.simcore.storage.folders import PathLike, as_folder
+from faceeater.simcore.storage import PathLike, as_folder
 
 PAGE_SUFFIXES = (".html", ".htm")
 

@@ -4,12 +4,12 @@ import csv
 import io
 import math
 import re
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
-from typing import Any, NamedTuple
+from typing import NamedTuple
 from urllib.parse import quote
 
-from faceeater.analysis.findings.words import read, whole_parts
+from faceeater.analysis.findings.words import whole_parts
 from faceeater.analysis.measures import MEASURES
 from faceeater.analysis.results.result import FORMULA_START
 from faceeater.analysis.stats.estimates import Estimate
@@ -28,41 +28,34 @@ class Cell(NamedTuple):
     interval: str = ""
 
 
-def estimate_cell(
-    estimate: Estimate | Mapping[str, Any] | None, *, percent: bool = False, signed: bool = False
-) -> Cell:
+def estimate_cell(estimate: Estimate | None, *, percent: bool = False, signed: bool = False) -> Cell:
     """A cell for an estimate; None is a question that does not apply."""
     return _cell(estimate, lambda known: format_parts(known, percent=percent, signed=signed))
 
 
-def share_cell(estimate: Estimate | Mapping[str, Any] | None) -> Cell:
+def share_cell(estimate: Estimate | None) -> Cell:
     """A cell for a share."""
     return estimate_cell(estimate, percent=True)
 
 
-def change_cell(estimate: Estimate | Mapping[str, Any] | None) -> Cell:
+def change_cell(estimate: Estimate | None) -> Cell:
     """A cell for a difference between two shares."""
     return estimate_cell(estimate, percent=True, signed=True)
 
 
-def measure_cell(
-    key: str, estimate: Estimate | Mapping[str, Any] | None, *, difference: bool = False
-) -> Cell:
+def measure_cell(key: str, estimate: Estimate | None, *, difference: bool = False) -> Cell:
     """A cell for a balance measure, or for a difference in one."""
     return _cell(estimate, lambda known: MEASURES[key].parts(known, change=difference))
 
 
-def quantile_cell(estimate: Estimate | Mapping[str, Any]) -> Cell:
+def quantile_cell(estimate: Estimate) -> Cell:
     """A cell for a quantile of whole numbers."""
     return _cell(estimate, whole_parts)
 
 
-def _cell(
-    estimate: Estimate | Mapping[str, Any] | None, write: Callable[[Estimate], tuple[str, str]]
-) -> Cell:
+def _cell(estimate: Estimate | None, write: Callable[[Estimate], tuple[str, str]]) -> Cell:
     if estimate is None:
         return Cell("n/a")
-    estimate = read(estimate)
     text, interval = write(estimate)
     return Cell(text, estimate.value if math.isfinite(estimate.value) else None, estimate, interval)
 

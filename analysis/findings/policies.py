@@ -2,7 +2,6 @@
 
 from faceeater.analysis.findings.finding import NOTABLE, ROUTINE, Finding, Question
 from faceeater.analysis.findings.words import change, counted, listed, plain_share, rough, share
-from faceeater.analysis.results.codec import accepts_json
 from faceeater.analysis.strategy.tournament import TournamentSummary
 from faceeater.analysis.strategy.tuning import TuneSummary
 
@@ -10,7 +9,6 @@ SKILL_MARGIN = 0.02  # of win share, away from the even one
 SLIGHT_GAIN = 0.005  # of win share
 
 
-@accepts_json(TournamentSummary)
 def skill(played: TournamentSummary) -> Finding:
     """Does some policy get far from an even share? The pairing of the skill index speaks first."""
     leader = played.ranking[0].policy

@@ -16,17 +16,11 @@ from faceeater.analysis.measures import CardRow
 from faceeater.analysis.measures.catalogue import BLOWOUT_POINTS, MEASURES
 from faceeater.analysis.measures.differences import EQUIVALENT, HIGHER, LOWER, verdict
 from faceeater.analysis.simulate import RunSummary
-from faceeater.analysis.stats.estimates import Estimate
 
 TROUBLE = 0.05  # more stalls, lock-outs or void games than this would be noticed at the table
 OFTEN = 0.15  # of rounds
 CLEAR_EDGE = 0.03  # of win share
 _MIXED = " The seats play differently, so some of this is the better policy showing."
-
-
-def measure(run: RunSummary, key: str) -> Estimate:
-    """One of the run's balance measures."""
-    return run.measures[key]
 
 
 def one_in(run: RunSummary) -> float:

@@ -1,56 +1,47 @@
 """Numbers and lists as they read in a sentence."""
 
 import math
-from collections.abc import Mapping, Sequence
-from typing import Any
+from collections.abc import Sequence
 
 from faceeater.analysis.stats.estimates import Estimate
 from faceeater.analysis.stats.text import brief_parts, decimals, format_parts
 from faceeater.simcore.game.call_words import spell
 
-Data = Mapping[str, Any]  # a result's JSON, or a part of it
 
-
-def read(stored: Data | Estimate) -> Estimate:
-    """An estimate from its JSON form."""
-    return stored if isinstance(stored, Estimate) else Estimate.from_dict(stored)
-
-
-def share(stored: Data | Estimate) -> str:
+def share(estimate: Estimate) -> str:
     """Such as "25.3% (24.9 to 25.7%)"."""
-    value, interval = brief_parts(stored, percent=True)
+    value, interval = brief_parts(estimate, percent=True)
     return f"{value.removesuffix(' seen')} ({interval})"
 
 
-def change(stored: Data | Estimate) -> str:
+def change(estimate: Estimate) -> str:
     """Such as "+1.8 pp (+1.1 to +2.5 pp)"."""
-    value, interval = brief_parts(stored, percent=True, signed=True)
-    return f"{value} ({interval})" if read(stored).half_width else value
+    value, interval = brief_parts(estimate, percent=True, signed=True)
+    return f"{value} ({interval})" if estimate.half_width else value
 
 
-def amount(stored: Data | Estimate, *, signed: bool = False) -> str:
+def amount(estimate: Estimate, *, signed: bool = False) -> str:
     """Such as "14.2 (14.1 to 14.3)"; an exact amount is shown alone."""
-    value, interval = brief_parts(stored, signed=signed)
-    return f"{value} ({interval})" if read(stored).half_width else value
+    value, interval = brief_parts(estimate, signed=signed)
+    return f"{value} ({interval})" if estimate.half_width else value
 
 
-def whole_parts(stored: Data | Estimate) -> tuple[str, str]:
+def whole_parts(estimate: Estimate) -> tuple[str, str]:
     """A quantile of whole numbers and its interval, which never need decimals."""
-    estimate = read(stored)
     if estimate.half_width < 3:
         return f"{estimate.value:,.0f}", f"{estimate.low:,.0f} to {estimate.high:,.0f}"
     return format_parts(estimate)
 
 
-def whole(stored: Data | Estimate) -> str:
+def whole(estimate: Estimate) -> str:
     """Such as "10 (9 to 11)", or "10" if the bounds meet."""
-    value, interval = whole_parts(stored)
-    return f"{value} ({interval})" if read(stored).half_width else value
+    value, interval = whole_parts(estimate)
+    return f"{value} ({interval})" if estimate.half_width else value
 
 
-def rough(stored: Data | Estimate, *, percent: bool = True) -> str:
+def rough(estimate: Estimate, *, percent: bool = True) -> str:
     """The value alone and in whole numbers where that says enough, for a headline."""
-    shown = read(stored).scaled(100 if percent else 1)
+    shown = estimate.scaled(100 if percent else 1)
     if not math.isfinite(shown.value):
         return "unknown"
     places = min(decimals(shown), 0 if abs(shown.value) >= 3 else 1 if abs(shown.value) >= 0.1 else 3)
@@ -86,7 +77,7 @@ def counted(count: int, noun: str, plural: str = "") -> str:
     return f"{count:,} {noun if count == 1 else plural or noun + 's'}"
 
 
-def size(stored: Data | Estimate) -> float:
+def size(estimate: Estimate) -> float:
     """An estimate's value for sorting by; an unknown one sorts lowest."""
-    value = read(stored).value
+    value = estimate.value
     return -math.inf if math.isnan(value) else value

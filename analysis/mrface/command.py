@@ -16,7 +16,7 @@ from faceeater.analysis.stats import Estimate
 from faceeater.simcore.mrface.engine import signature
 from faceeater.simcore.mrface.game import PEOPLE_PRESETS, Game, People, Rules
 from faceeater.simcore.mrface.scenario import BASELINE, MrFaceScenario, ScenarioSource, load_scenario
-from faceeater.simcore.storage.folders import SCENARIO_FILE
+from faceeater.simcore.storage import SCENARIO_FILE
 
 GAMES_FOR_ONE_CELL = 200_000
 GAMES_FOR_A_GRID = 20_000

@@ -20,7 +20,7 @@ from faceeater.simcore.errors import InputError
 from faceeater.simcore.notes import note
 from faceeater.simcore.reading import MAX_GAMES, read_int
 from faceeater.simcore.scenario.scenario import ScenarioSource
-from faceeater.simcore.storage.folders import MANIFEST
+from faceeater.simcore.storage import MANIFEST
 
 DEFAULT_GAMES_SEARCHED = 100_000
 FIXED_BY_A_RUN = ("players", "call", "policy", "games", "seed", "set")

@@ -1,14 +1,15 @@
 """Typed summaries to JSON and back. An estimate's unknown value or bound is null there."""
 
 import json
-from collections.abc import Callable, Mapping
+import math
+from collections.abc import Mapping
 from typing import Any, TypeVar
 
 import msgspec
 
-from faceeater.analysis.stats.estimates import UNKNOWN_PARTS
-
 T = TypeVar("T")
+
+UNKNOWN_PARTS = {"value": math.nan, "low": -math.inf, "high": math.inf}
 
 
 def plain(value: object) -> Any:
@@ -32,16 +33,3 @@ def _unknowns_filled(entries: dict[str, Any]) -> dict[str, Any]:
     if entries.keys() >= {"n", *UNKNOWN_PARTS}:
         entries |= {part: blank for part, blank in UNKNOWN_PARTS.items() if entries[part] is None}
     return entries
-
-
-def accepts_json(kind: Any) -> Callable[[Callable[..., T]], Callable[..., T]]:
-    """Lets a function's first argument be the JSON of a `kind`, until its callers are typed."""
-
-    def decorate(function: Callable[..., T]) -> Callable[..., T]:
-        def converting(first: Any, *rest: Any, **keywords: Any) -> T:
-            is_json = isinstance(first[0] if isinstance(first, list) and first else first, Mapping)
-            return function(typed(first, kind) if is_json else first, *rest, **keywords)
-
-        return converting
-
-    return decorate

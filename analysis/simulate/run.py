@@ -6,7 +6,6 @@ from typing import Any, Self
 
 import polars as pl
 
-from faceeater.analysis.experiment import this_engine as this_engine
 from faceeater.analysis.measures.cards import COUNTS
 from faceeater.analysis.measures.tally import Record, Tally, seat_gap
 from faceeater.analysis.results import ESTIMATE_COLUMNS, Result, shell_command, table_of

@@ -6,7 +6,7 @@ docs/statistics.md gives the formulas and their measured coverage.
 """
 
 import math
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 from dataclasses import astuple, dataclass
 from statistics import NormalDist
 from typing import Any
@@ -15,7 +15,6 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 LEVEL = 0.95
-UNKNOWN_PARTS = {"value": math.nan, "low": -math.inf, "high": math.inf}
 
 Floats = NDArray[np.float64]
 
@@ -58,19 +57,9 @@ class Estimate:
         return cls(max(known, default=math.nan), max(lows), max(highs), max(games))
 
     def to_dict(self) -> dict[str, Any]:
-        """The JSON form, in which an unknown value or bound is null."""
+        """As cells of a table, in which an unknown value or bound is null."""
         numbers = {"value": self.value, "low": self.low, "high": self.high}
-        return {key: float(x) if math.isfinite(x) else None for key, x in numbers.items()} | {
-            "n": int(self.n)
-        }
-
-    @classmethod
-    def from_dict(cls, stored: Mapping[str, Any]) -> "Estimate":
-        """The inverse of `to_dict`. Other keys are ignored."""
-        value, low, high = (
-            blank if stored[key] is None else stored[key] for key, blank in UNKNOWN_PARTS.items()
-        )
-        return cls(value, low, high, stored["n"])
+        return {key: float(x) if math.isfinite(x) else None for key, x in numbers.items()} | {"n": self.n}
 
 
 def simultaneous_level(intervals: int, level: float = LEVEL) -> float:

@@ -1,9 +1,7 @@
 """Estimates as plain text, with no more digits than their intervals support."""
 
 import math
-from collections.abc import Mapping
 from decimal import ROUND_CEILING, ROUND_FLOOR, ROUND_HALF_EVEN, Decimal
-from typing import Any
 
 from faceeater.analysis.stats.estimates import Estimate
 
@@ -28,16 +26,12 @@ def _number(number: float, places: int, signed: bool, rounding: str = ROUND_HALF
     return f"{rounded + 0:{sign},.{max(places, 0)}f}"
 
 
-def format_parts(
-    estimate: Estimate | Mapping[str, Any], *, percent: bool = False, signed: bool = False
-) -> tuple[str, str]:
+def format_parts(estimate: Estimate, *, percent: bool = False, signed: bool = False) -> tuple[str, str]:
     """The value and the interval as two texts, such as "25.3%" and "24.9 to 25.7%".
 
     `percent` is for shares; with `signed`, for differences, they are in percentage points ("pp").
     Bounds are rounded outward.
     """
-    if not isinstance(estimate, Estimate):
-        estimate = Estimate.from_dict(estimate)
     if math.isnan(estimate.value):
         return UNKNOWN, "no data"
     shown = estimate.scaled(100) if percent else estimate
@@ -55,9 +49,7 @@ def format_parts(
     return value, f"{low} to {high}"
 
 
-def format_estimate(
-    estimate: Estimate | Mapping[str, Any], *, percent: bool = False, signed: bool = False
-) -> str:
+def format_estimate(estimate: Estimate, *, percent: bool = False, signed: bool = False) -> str:
     """The value with its interval, such as "25.3% (24.9 to 25.7%)". See `format_parts`."""
     return "{} ({})".format(*format_parts(estimate, percent=percent, signed=signed))
 
@@ -67,12 +59,8 @@ def places_worth_reading(shown: Estimate) -> int:
     return min(decimals(shown), 2 if abs(shown.value) < 2 else 1 if abs(shown.value) < 100 else 0)
 
 
-def brief_parts(
-    estimate: Estimate | Mapping[str, Any], *, percent: bool = False, signed: bool = False
-) -> tuple[str, str]:
+def brief_parts(estimate: Estimate, *, percent: bool = False, signed: bool = False) -> tuple[str, str]:
     """As `format_parts`, for sentences and figures. Tables keep every digit that is known."""
-    if not isinstance(estimate, Estimate):
-        estimate = Estimate.from_dict(estimate)
     shown = estimate.scaled(100 if percent else 1)
     places = places_worth_reading(shown)
     if places == decimals(shown) or not math.isfinite(shown.value + shown.half_width):

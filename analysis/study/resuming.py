@@ -13,7 +13,7 @@ from faceeater.analysis.results import Result, open_result, plain, typed
 from faceeater.simcore.errors import FaceEaterError, InputError
 from faceeater.simcore.running.progress import note
 from faceeater.simcore.scenario.scenario import Scenario, load_scenario
-from faceeater.simcore.storage.folders import PROGRESS, write_atomically
+from faceeater.simcore.storage import PROGRESS, write_atomically
 
 R = TypeVar("R", bound=Result[Any])
 T = TypeVar("T")

@@ -3,16 +3,14 @@
 from collections.abc import Iterable, Mapping, Sequence
 
 from faceeater.analysis.findings.finding import Finding, headlines
-from faceeater.analysis.findings.words import Data, listed
+from faceeater.analysis.findings.words import listed
 from faceeater.analysis.measures.catalogue import MEASURES
 from faceeater.analysis.results import Played
-from faceeater.analysis.results.codec import accepts_json
 from faceeater.analysis.stats import Estimate
 from faceeater.reports.page import Block, Figure, Heading, Listing, Page, Section, Terms
-from faceeater.reports.tables import Cell, Table
-from faceeater.reports.tables import measure_cell as measure_cell
+from faceeater.reports.tables import Cell, Table, measure_cell
 from faceeater.simcore.game.rulings import RULINGS
-from faceeater.simcore.scenario.scenario import DEFAULT_NAME, load_scenario
+from faceeater.simcore.scenario.scenario import DEFAULT_NAME
 
 READING = {
     "Ranges": "Each number comes from a sample of games, so it has a range: in brackets, beneath it, or as "
@@ -36,7 +34,6 @@ def sentence(text: str) -> str:
     return text[:1].upper() + text[1:]
 
 
-@accepts_json(Played)
 def facts(played: Played, games: str, policy: str | None = None) -> dict[str, str]:
     """Who played what, and how often."""
     scenario = played.scenario
@@ -50,14 +47,12 @@ def facts(played: Played, games: str, policy: str | None = None) -> dict[str, st
     }
 
 
-@accepts_json(Played)
 def title(played: Played, question: str) -> str:
     """The page's heading, led by the scenario's name if it has one of its own."""
     name = played.scenario.name
     return question if name == DEFAULT_NAME else f"{name}: {question[0].lower()}{question[1:]}"
 
 
-@accepts_json(Played)
 def method(played: Played, *steps: Block) -> Section:
     """How the result was made, what it assumes, and how to make it again."""
     scenario = played.scenario
@@ -99,7 +94,7 @@ def word(value: object) -> str:
     return str(value).lower() if isinstance(value, bool) else str(value)
 
 
-def measures_table(columns: Mapping[str, Mapping[str, Estimate | Data]], *, folded: bool = True) -> Table:
+def measures_table(columns: Mapping[str, Mapping[str, Estimate]], *, folded: bool = True) -> Table:
     """Every balance measure with its definition, and one column of values for each name in `columns`."""
     rows: list[list[Cell | str]] = [
         [measure.label, *(measure_cell(key, values.get(key)) for values in columns.values()), defined(key)]
@@ -123,25 +118,7 @@ def findings_in(sections: Iterable[Section]) -> list[Finding]:
 
 
 def assemble(
-    kind: str, heading: str, head: Mapping[str, str], sections: Sequence[Section], played: Played | Data
+    kind: str, heading: str, head: Mapping[str, str], sections: Sequence[Section], played: Played
 ) -> Page:
     """A page about one FaceEater scenario."""
-    notices = (
-        played.notices()
-        if isinstance(played, Played)
-        else [*load_scenario(played["scenario"]).notes(), *shortfalls(played)]
-    )
-    return Page(kind, heading, head, findings_in(sections), sections, notices)
-
-
-def shortfalls(data: Data) -> list[str]:
-    """Warnings that a result has fewer games than were asked for."""
-    notices = []
-    if not data.get("complete", True):
-        notices.append(
-            f"Partial run: {data['games']:,} of {data['planned_games']:,} games were played. "
-            "Give the same simulate command with --resume to finish it."
-        )
-    elif data.get("precision") and not data["precision"]["reached"]:
-        notices.append("The cap on games came before the precision that was asked for.")
-    return notices
+    return Page(kind, heading, head, findings_in(sections), sections, played.notices())

@@ -2,7 +2,6 @@
 
 from faceeater.analysis.findings import policies as found
 from faceeater.analysis.findings.words import listed
-from faceeater.analysis.results.codec import accepts_json
 from faceeater.analysis.strategy.tournament import Tournament, TournamentSummary
 from faceeater.analysis.strategy.tuning import Tune
 from faceeater.reports.charts import Dots, Grid, Row
@@ -25,7 +24,6 @@ def tournament_page(result: Tournament) -> Page:
     return common.assemble("FaceEater tournament", heading, facts, sections, played)
 
 
-@accepts_json(TournamentSummary)
 def skill(played: TournamentSummary) -> list[Block]:
     """Every pairing, and the ranking."""
     policies, fields, fair = played.ranked(played.policies), played.ranked(played.fields), played.fair_share

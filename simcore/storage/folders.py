@@ -9,11 +9,8 @@ from pathlib import Path
 
 from faceeater.simcore.errors import InputError
 from faceeater.simcore.notes import note
-from faceeater.simcore.storage.files import UNFINISHED, PathLike, as_folder
-from faceeater.simcore.storage.files import check_file as check_file
-from faceeater.simcore.storage.files import write_atomically as write_atomically
+from faceeater.simcore.storage.files import UNFINISHED
 from faceeater.simcore.storage.manifest import MANIFEST, PART_FILE, holds_parts, read_manifest
-from faceeater.simcore.storage.manifest import SCENARIO_FILE as SCENARIO_FILE
 
 LOCK = ".faceeater.lock"
 NEW = ".faceeater.new"  # a result that is being written, to replace the one beside it
@@ -25,11 +22,8 @@ PAGE_MARK = b'<meta name="generator" content="faceeater'
 CSV_FOLDER = "csv"
 
 
-def check_folder(out: PathLike | None, overwrite: bool = False, names: Sequence[str] = ()) -> None:
+def _check_folder(folder: Path, overwrite: bool, names: Sequence[str]) -> None:
     """Refuse a folder in which files that match the globs `names` could not be stored."""
-    if out is None:
-        return
-    folder = as_folder(out)
     nearest = next(path for path in (folder, *folder.absolute().parents) if os.path.lexists(path))
     if not nearest.is_dir():
         raise InputError(f"Cannot store results in {folder}: {nearest} is a file. Give a folder.")
@@ -80,10 +74,10 @@ def claimed(folder: Path, names: Sequence[str], overwrite: bool) -> Iterator[Pat
     """Check and lock `folder`, to store files that match the globs `names`. Nothing in it is touched."""
     is_new = not folder.exists()
     if not (folder / LOCK).exists():
-        check_folder(folder, overwrite, names)  # before the lock's file is left among a user's own
+        _check_folder(folder, overwrite, names)  # before the lock's file is left among a user's own
     with locked(folder):
         try:
-            check_folder(folder, overwrite, names)
+            _check_folder(folder, overwrite, names)
             yield folder
         finally:
             if is_new and os.listdir(folder) == [LOCK]:

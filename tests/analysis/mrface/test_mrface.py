@@ -8,13 +8,14 @@ from click.testing import CliRunner
 
 import faceeater as fe
 from faceeater.analysis.mrface.exact import exact_outcomes
+from faceeater.analysis.results import typed
 from faceeater.analysis.stats.estimates import Estimate
 from faceeater.cli.main import main
 
 
 def near(estimate, expected):
     """Within twice the interval, so that hundreds of checks together seldom fail by chance."""
-    return abs(estimate["value"] - expected) <= 2 * Estimate.from_dict(estimate).half_width
+    return abs(estimate["value"] - expected) <= 2 * typed(estimate, Estimate).half_width
 
 
 @pytest.fixture(scope="module")

@@ -12,6 +12,7 @@ from scipy import stats
 from faceeater.analysis.measures import Difference, verdict
 from faceeater.analysis.measures.catalogue import MEASURES
 from faceeater.analysis.measures.spread import Distribution
+from faceeater.analysis.results import plain, typed
 from faceeater.analysis.stats.estimates import (
     Estimate,
     PairedSums,
@@ -70,8 +71,8 @@ def test_sums_merge_exactly(first, second):
 @given(GAMES)
 def test_any_sample_gives_json_and_an_interval_with_width(games):
     mean = sums_of(games).mean()
-    stored = json.loads(json.dumps(mean.to_dict(), allow_nan=False))
-    assert Estimate.from_dict(stored).to_dict() == stored
+    stored = json.loads(json.dumps(plain(mean), allow_nan=False))
+    assert plain(typed(stored, Estimate)) == stored
     assert mean.low < mean.high
     assert format_estimate(mean)
 
