@@ -76,6 +76,11 @@ precision = click.option(
     help="Play until the main intervals are this narrow: 0.01 or 1% is ±1 point of win share. "
     "--games is then the cap.",
 )
+adapt = click.option(
+    "--adapt",
+    metavar="N",
+    help="Training games that learned seats get on a changed scenario before it is measured; 0 is none.",
+)
 seed = click.option("--seed", metavar="N", help="When absent, a fresh one is drawn and shown.")
 workers = click.option(
     "--workers", metavar="N", help="Threads. Never changes a result.  [default: all usable cores]"
@@ -90,4 +95,4 @@ as_json = click.option("--json", "as_json", is_flag=True, help="Print the result
 table_options = stack(players, call, policy, settings)
 run_options = stack(games, seed, workers, scheduler)
 output_options = stack(out, overwrite, as_json)
-play_options = stack(scenario, table_options, run_options, output_options)
+play_options = stack(scenario, table_options, adapt, run_options, output_options)

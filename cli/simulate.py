@@ -10,6 +10,7 @@ from faceeater.cli import options, output
 @click.command("simulate")
 @click.argument("scenarios", type=options.SOURCE, nargs=-1, metavar="[SCENARIO.toml]...")
 @options.table_options
+@options.adapt
 @options.games
 @options.precision
 @options.stack(options.seed, options.workers, options.scheduler, options.out)

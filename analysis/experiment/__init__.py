@@ -1,10 +1,11 @@
 """How a command gets its scenario and plays its games."""
 
-from faceeater.analysis.experiment.job import Experiment, Job, NotSavedError, answering, this_engine
+from faceeater.analysis.experiment.job import Experiment, Job, NotSavedError, adapted, answering, this_engine
 from faceeater.analysis.experiment.options import (
     Options,
     RunOptions,
     TableOptions,
+    read_adapt,
     read_scenario,
     spelled_out,
 )
@@ -20,9 +21,11 @@ __all__ = [
     "SumsByKey",
     "TableOptions",
     "Work",
+    "adapted",
     "answering",
     "engine_for",
     "in_groups",
+    "read_adapt",
     "read_scenario",
     "spelled_out",
     "this_engine",

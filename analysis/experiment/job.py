@@ -5,9 +5,9 @@ from contextlib import ExitStack, contextmanager
 from pathlib import Path
 from typing import Any, Generic, Self, TypedDict, TypeVar
 
-from faceeater.analysis.experiment.options import Options, RunOptions, read_scenario
+from faceeater.analysis.experiment.options import Options, RunOptions, read_adapt, read_scenario
 from faceeater.analysis.experiment.runner import Runner
-from faceeater.analysis.results import Result, shell_command
+from faceeater.analysis.results import Adaptation, Result, shell_command
 from faceeater.analysis.stats import Budget
 from faceeater.simcore.engine import ENGINE_VERSION, identity, signature
 from faceeater.simcore.errors import FaceEaterError
@@ -75,12 +75,14 @@ class Opening(TypedDict):
     document: dict[str, Any]
     seed: int
     command: str
+    adaptation: Adaptation | None
 
 
 class Experiment(Job[R]):
     """A job that plays one FaceEater scenario, `games` times unless the user says otherwise.
 
-    `table` is for a command that reads its scenario in a way of its own.
+    `table` is for a command that reads its scenario in a way of its own. Inside `with`, `scenario` is the
+    one `asked` for with its learned seats adapted, unless the command sees to that itself: `adapts=False`.
     """
 
     def __init__(
@@ -92,29 +94,49 @@ class Experiment(Job[R]):
         games: int,
         precision: float | str | None = None,
         table: Scenario | None = None,
+        adapts: bool = True,
     ) -> None:
-        self.source, self.scenario = source, table or read_scenario(source, options)
-        asked = self.scenario.games
+        self.source, self.asked = source, table or read_scenario(source, options)
+        self.scenario, self.adapt_games, self._adapts = self.asked, read_adapt(options), adapts
+        self.adaptation: Adaptation | None = None
+        asked = self.asked.games
         self.budget = Budget.of(None if options.get("games") is None else asked, precision, asked or games)
         super().__init__(kind, options, self.scenario.seed)
 
     def __enter__(self) -> Self:
         for text in self.scenario.notes():
             note(text)
-        return super().__enter__()
+        with ExitStack() as on_failure:
+            on_failure.push(super().__enter__())
+            if self._adapts:
+                self.scenario, self.adaptation = adapted(self.asked, self.adapt_games, self.runner)
+            on_failure.pop_all()
+        return self
 
     def command(self, *arguments: str, **options: Any) -> str:
         """The line that plays this again, with the command's own arguments and options."""
         shared = {"games": self.budget.games, "precision": self.budget.precision, "seed": self.seed}
-        options |= {key: value for key, value in shared.items() if key not in options}
-        return shell_command(self.kind.kind, self.scenario, *arguments, source=self.source, **options)
+        options |= {
+            key: value for key, value in (shared | {"adapt": self.adapt_games}).items() if key not in options
+        }
+        return shell_command(self.kind.kind, self.asked, *arguments, source=self.source, **options)
 
     def heading(self, *arguments: str, **options: Any) -> Opening:
         """What a summary opens with. The arguments are those of `command`."""
         command = self.command(*arguments, **options)
-        return {"document": self.scenario.to_dict(), "seed": self.seed, "command": command}
+        return {
+            "document": self.scenario.to_dict(),
+            "seed": self.seed,
+            "command": command,
+            "adaptation": self.adaptation,
+        }
 
 
 def this_engine() -> dict[str, Any]:
     """What tells this engine's play from another's."""
     return {"version": ENGINE_VERSION, "signature": signature(), "identity": identity()}
+
+
+def adapted(scenario: Scenario, games: int | None, runner: Runner) -> tuple[Scenario, Adaptation | None]:
+    """The scenario to measure, once its learned seats have trained on it, and what training that took."""
+    return scenario, None

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from functools import wraps
 from typing import ParamSpec, TypedDict, TypeVar, get_args
 
+from faceeater.simcore.reading import MAX_GAMES, read_int
 from faceeater.simcore.running import Cluster
 from faceeater.simcore.scenario.scenario import (
     Calls,
@@ -43,6 +44,8 @@ class RunOptions(TypedDict, total=False):
 class Options(TableOptions, RunOptions, total=False):
     """What every command that plays FaceEater takes."""
 
+    adapt: int | float | str | None
+
 
 def read_scenario(source: ScenarioSource, options: Options) -> Scenario:
     """The scenario, with the options that change it applied."""
@@ -55,6 +58,11 @@ def read_scenario(source: ScenarioSource, options: Options) -> Scenario:
         seed=options.get("seed"),
         set=options.get("set"),
     )
+
+
+def read_adapt(options: Options) -> int | None:
+    """The training games that `learned` seats get on a changed scenario; None for the default."""
+    return None if (games := options.get("adapt")) is None else read_int(games, "--adapt", 0, MAX_GAMES)
 
 
 def spelled_out(command: Callable[P, R]) -> Callable[P, R]:

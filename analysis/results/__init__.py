@@ -1,12 +1,13 @@
 """What every command returns, how it is stored, and the line that reproduces it."""
 
-from faceeater.analysis.results.columns import ESTIMATE_COLUMNS, estimate_columns, table_of
 from faceeater.analysis.results.codec import plain, typed
-from faceeater.analysis.results.reproduce import policy_word, scenario_word, shell_command
-from faceeater.analysis.results.result import Played, Result, open_result
+from faceeater.analysis.results.columns import ESTIMATE_COLUMNS, estimate_columns, table_of
+from faceeater.analysis.results.reproduce import policy_word, scenario_word, scenario_words, shell_command
+from faceeater.analysis.results.result import Adaptation, Played, Result, open_result
 
 __all__ = [
     "ESTIMATE_COLUMNS",
+    "Adaptation",
     "Played",
     "Result",
     "estimate_columns",
@@ -14,6 +15,7 @@ __all__ = [
     "plain",
     "policy_word",
     "scenario_word",
+    "scenario_words",
     "shell_command",
     "table_of",
     "typed",

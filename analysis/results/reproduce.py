@@ -29,7 +29,7 @@ def shell_command(
     `seed` count only when passed as options. An option that is None or False is left out, True is a flag,
     and a list repeats the option.
     """
-    words = _scenario_words(scenario.changed(_UNSIZED), source) if scenario else []
+    words = scenario_words(scenario, source) if scenario else []
     return shlex.join(["faceeater", name, *words, *arguments, *_option_words(options)])
 
 
@@ -49,7 +49,9 @@ def policy_word(policy: Policy) -> str:
     return _inline(_policy_source(policy))
 
 
-def _scenario_words(scenario: Scenario, source: ScenarioSource) -> list[str]:
+def scenario_words(scenario: Scenario, source: ScenarioSource = None) -> list[str]:
+    """The arguments and options with which `shell_command` gives a scenario."""
+    scenario = scenario.changed(_UNSIZED)
     changes = _document(scenario)
     seated = changes.pop("policies", [])
     table = {"players": changes.pop("players", None), "call": changes.pop("calls", []), "policy": seated}

@@ -38,12 +38,28 @@ S = TypeVar("S", covariant=True)
 _KINDS: dict[str, type["Result[Any]"]] = {}
 
 
+class Adaptation(msgspec.Struct, frozen=True):
+    """The further training that `learned` got on a changed scenario."""
+
+    games: int
+    seed: int
+
+    @property
+    def sentence(self) -> str:
+        """What a reader is told."""
+        return (
+            f"learned trained on {self.games:,} more games of this scenario, on other deals, "
+            "before it was measured."
+        )
+
+
 class Played(msgspec.Struct, frozen=True, kw_only=True, dict=True):
     """What the summary of every experiment on a FaceEater scenario opens with."""
 
     document: dict[str, Any] = msgspec.field(name="scenario")
     seed: int
     command: str  # the line that plays it again
+    adaptation: Adaptation | None = None
 
     @cached_property
     def scenario(self) -> Scenario:
@@ -57,7 +73,8 @@ class Played(msgspec.Struct, frozen=True, kw_only=True, dict=True):
 
     def notices(self) -> list[str]:
         """What a reader should know before the figures."""
-        return [*self.scenario.notes(), *self.shortfalls()]
+        adapted = [self.adaptation.sentence] if self.adaptation else []
+        return [*self.scenario.notes(), *adapted, *self.shortfalls()]
 
 
 class Result(Generic[S]):

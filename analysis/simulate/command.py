@@ -3,11 +3,20 @@
 import os
 from collections.abc import Sequence
 from contextlib import ExitStack, nullcontext
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any, Unpack
 
-from faceeater.analysis.experiment import Options, Runner, answering, read_scenario, spelled_out
+from faceeater.analysis.experiment import (
+    Options,
+    Runner,
+    adapted,
+    answering,
+    read_adapt,
+    read_scenario,
+    spelled_out,
+)
+from faceeater.analysis.results import scenario_words
 from faceeater.analysis.simulate.batch import Batch, folder_names
 from faceeater.analysis.simulate.memory import check_memory, warn_of_disk
 from faceeater.analysis.simulate.plan import RUN_FILES, Plan
@@ -60,6 +69,7 @@ def simulate(
             `seed` and the dotted keys in `set` win over it.
         games: How many to play; 100,000 by default. With `precision`, the cap.
         precision: Play until every seat's win share is known this closely: 0.01 is ±1 point.
+        adapt: Training games that `learned` seats get on a changed scenario before it is measured; 0 is none.
         seed: When absent, a fresh one is drawn and stored in the result.
         workers: Threads; all usable cores by default. It never changes a result.
         client: A Dask client, or its scheduler's address, to play on instead.
@@ -81,16 +91,18 @@ def simulate(
     if folder and not summary_only:
         check_scannable(folder)
     sized = options.get("games") is not None or precision is not None
-    request = _Request(precision, not summary_only, sized, resume, overwrite, checked, runner)
-    if isinstance(scenario, list | tuple):
-        titles = [
-            Path(source).stem if isinstance(source, str | os.PathLike) else each.name
-            for source, each in zip(sources, scenarios, strict=True)
-        ]
-        with request.held:
-            return request.play_batch(dict(zip(folder_names(titles), scenarios, strict=True)), folder)
+    request = _Request(
+        precision, not summary_only, sized, read_adapt(options), resume, overwrite, checked, runner
+    )
+    asked = [(each, scenario_words(each, source)) for source, each in zip(sources, scenarios, strict=True)]
     with request.held:
-        plan, stored = request.plan(scenarios[0], folder, runner.seed)
+        if isinstance(scenario, list | tuple):
+            titles = [
+                Path(source).stem if isinstance(source, str | os.PathLike) else each.name
+                for source, each in zip(sources, scenarios, strict=True)
+            ]
+            return request.play_batch(dict(zip(folder_names(titles), asked, strict=True)), folder)
+        plan, stored = request.plan(*asked[0], folder, runner.seed)
         _check_room([plan], folder)
         return request.play(plan, stored, folder)
 
@@ -102,59 +114,71 @@ class _Request:
     precision: float | str | None
     rows: bool
     sized: bool  # whether the command itself says how much to play
+    adapt: int | None
     resume: bool
     overwrite: bool
     checked: bool
     runner: Runner  # with the seed for a scenario that has none
     held: ExitStack = field(default_factory=ExitStack)  # the locks, until the command ends
 
-    def plan(self, scenario: Scenario, folder: Path | None, fresh_seed: int) -> tuple[Plan, Plan | None]:
+    def plan(
+        self, scenario: Scenario, words: list[str], folder: Path | None, fresh_seed: int
+    ) -> tuple[Plan, Plan | None]:
         """The plan, and on resuming the stored one, which supplies what the command leaves open."""
-        seed, rows, budget = fresh_seed, self.rows, Budget.of(scenario.games, self.precision, DEFAULT_GAMES)
-        stored = None
-        if folder and self.resume and (holds_parts(folder) or stored_manifest(folder, Run.kind)):
-            self.held.enter_context(locked(folder))
-            stored = stored_plan(folder, scenario)
-        if stored:
-            scenario = scenario.changed({"name": stored.scenario.name})
-            seed, rows = stored.seed, rows and stored.rows
-            if not self.sized and (scenario.games or 0) <= stored.games:
-                budget = stored.budget
-                if scenario.games not in (None, stored.games):
-                    note(f"{folder} was planned for {stored.games:,} games; --games changes that.")
-        plan = Plan(
-            scenario, seed if scenario.seed is None else scenario.seed, budget.games, budget.precision, rows
+        budget = Budget.of(scenario.games, self.precision, DEFAULT_GAMES)
+        if not (folder and self.resume and (holds_parts(folder) or stored_manifest(folder, Run.kind))):
+            seed = fresh_seed if scenario.seed is None else scenario.seed
+            return Plan(
+                scenario, seed, budget.games, budget.precision, self.rows, words=words, adapt=self.adapt
+            ), None
+        self.held.enter_context(locked(folder))
+        stored = stored_plan(folder, scenario)
+        if not self.sized and (scenario.games or 0) <= stored.games:
+            budget = stored.budget
+            if scenario.games not in (None, stored.games):
+                note(f"{folder} was planned for {stored.games:,} games; --games changes that.")
+        seats = stored.scenario.policies if scenario.policies == stored.before_adapting else scenario.policies
+        plan = replace(
+            stored,
+            scenario=scenario.changed({"name": stored.scenario.name, "policies": seats}),
+            seed=stored.seed if scenario.seed is None else scenario.seed,
+            games=budget.games,
+            precision=budget.precision,
+            rows=self.rows and stored.rows,
+            played_by=None,
+            adapt=stored.adapt if self.adapt is None else self.adapt,
         )
-        if folder and stored:
-            check_resumable(plan, stored, folder)
+        check_resumable(plan, stored, folder)
         return plan, stored
 
     def play(self, plan: Plan, stored: Plan | None, folder: Path | None) -> Run:
         for text in plan.scenario.notes():
             note(text)
-        if folder:
-            return self._play_into(plan, stored, folder)
+        with fresh_folder(folder, RUN_FILES, self.overwrite) if folder and not stored else nullcontext():
+            if not stored:
+                scenario, adaptation = adapted(plan.scenario, plan.adapt, self.runner.with_seed(plan.seed))
+                before = plan.scenario.policies if adaptation else ()
+                plan = replace(plan, scenario=scenario, adaptation=adaptation, before_adapting=before)
+            if folder:
+                return self._play_into(plan, stored, folder)
         store = MemoryStore()
         return Run(plan, RunFiller(plan, store).play(self.runner, self.checked), store)
 
-    def play_batch(self, scenarios: dict[str, Scenario], folder: Path | None) -> Batch:
+    def play_batch(self, scenarios: dict[str, tuple[Scenario, list[str]]], folder: Path | None) -> Batch:
         if not scenarios:
             raise InputError("The list of scenarios is empty. Give at least one.")
         manifest = stored_batch(folder, scenarios) if folder and self.resume else None
         # One fresh seed for all, so that the scenarios see the same deals.
-        seed = resolve_seed(manifest.get("seed") if manifest else next(iter(scenarios.values())).seed)
+        seed = resolve_seed(manifest.get("seed") if manifest else next(iter(scenarios.values()))[0].seed)
         if folder and manifest:
             self.held.enter_context(locked(folder))
-        plans = {name: self.plan(each, folder and folder / name, seed) for name, each in scenarios.items()}
+        plans = {name: self.plan(*each, folder and folder / name, seed) for name, each in scenarios.items()}
         _check_room([plan for plan, _ in plans.values()], folder)
         if folder:
             if not manifest:
                 self.held.enter_context(fresh_folder(folder, list(plans), self.overwrite))
             write_manifest(folder, Batch.kind, {"seed": seed, "members": list(plans)})
-            if (
-                any(not stored or stored.budget != plan.budget for plan, stored in plans.values())
-                and manifest
-            ):
+            if manifest and any(not was or was.budget != plan.budget for plan, was in plans.values()):
                 remove_derived(folder)
         runs = {}
         with progress("Playing", sum(most_games(plan) for plan, _ in plans.values())):
@@ -164,20 +188,19 @@ class _Request:
         return Batch(runs, seed)
 
     def _play_into(self, plan: Plan, stored: Plan | None, folder: Path) -> Run:
-        with nullcontext() if stored else fresh_folder(folder, RUN_FILES, self.overwrite):
-            store = FolderStore(folder)
-            kept = reopen(plan, stored, store)
-            if stored and stored.budget != plan.budget:
-                remove_derived(folder)
-            try:
-                sums = RunFiller(plan, store, kept).play(self.runner, self.checked)
-                store.refresh()
-                run = Run(plan, sums, store)
-                with answering(run):
-                    run.mark_complete(folder)
-            except (KeyboardInterrupt, FaceEaterError) as stop:
-                stop.add_note(f"The finished parts are safe in {folder}. Add --resume to go on.")
-                raise
+        store = FolderStore(folder)
+        kept = reopen(plan, stored, store)
+        if stored and stored.budget != plan.budget:
+            remove_derived(folder)
+        try:
+            sums = RunFiller(plan, store, kept).play(self.runner, self.checked)
+            store.refresh()
+            run = Run(plan, sums, store)
+            with answering(run):
+                run.mark_complete(folder)
+        except (KeyboardInterrupt, FaceEaterError) as stop:
+            stop.add_note(f"The finished parts are safe in {folder}. Add --resume to go on.")
+            raise
         return run
 
 

@@ -1,13 +1,16 @@
 """What a run sets out to play, and how that lies in its folder."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, Self
 
+import msgspec
+
 from faceeater.analysis.experiment import this_engine
-from faceeater.analysis.results import shell_command
+from faceeater.analysis.results import Adaptation, plain, scenario_words, shell_command
 from faceeater.analysis.stats import Budget
+from faceeater.simcore.scenario.policy import Policy, load_policy
 from faceeater.simcore.scenario.scenario import Scenario, load_scenario
 from faceeater.simcore.storage import (
     MANIFEST,
@@ -22,15 +25,21 @@ from faceeater.simcore.storage import (
 KIND = "simulate"
 SUMMARY_TABLES = ("cards", "measures", "distributions")
 RUN_FILES = [*PART_TABLES, RECORDS, *(f"{name}.parquet" for name in SUMMARY_TABLES), SCENARIO_FILE]
-# The keys of `run.json` that make a `Plan`, in the order of its fields.
-PLAN_KEYS: dict[str, Any] = {
-    "scenario": dict,
-    "seed": int,
-    "games": int,
-    "precision": float | None,
-    "rows": bool,
-    "engine": dict,
-}
+
+
+class _Entries(msgspec.Struct):
+    """What `run.json` says of a plan. The first release wrote none of the keys that have defaults."""
+
+    scenario: dict[str, Any]
+    seed: int
+    games: int
+    precision: float | None
+    rows: bool
+    played_by: dict[str, Any] = msgspec.field(name="engine")
+    words: list[str] | None = None
+    adapt: int | None = None
+    adaptation: Adaptation | None = None
+    before_adapting: list[dict[str, Any]] = []
 
 
 @dataclass(frozen=True)
@@ -43,16 +52,21 @@ class Plan:
     precision: float | None = None
     rows: bool = True  # whether the games, rounds and seats tables are kept
     played_by: Mapping[str, Any] | None = None  # the engine of a stored run; None for this one
+    words: Sequence[str] | None = None  # how a command gives the scenario
+    adapt: int | None = None  # as --adapt gave it
+    adaptation: Adaptation | None = None
+    before_adapting: tuple[Policy, ...] = ()  # the seats as they were asked for, if they have adapted
 
     @classmethod
     def from_manifest(cls, folder: Path, manifest: Mapping[str, Any]) -> Self:
         """The plan of a stored run."""
-        for key, kind in PLAN_KEYS.items():
-            if key not in manifest or not isinstance(manifest[key], kind):
-                fault = f"{folder / MANIFEST} is damaged: {key!r} is missing or of the wrong type."
-                raise LostManifestError.of(folder, fault)
-        scenario, *rest = (manifest[key] for key in PLAN_KEYS)
-        return cls(load_scenario(scenario), *rest)
+        try:
+            entries = msgspec.structs.asdict(msgspec.convert(manifest, _Entries))
+        except msgspec.ValidationError as error:
+            raise LostManifestError.of(folder, f"{folder / MANIFEST} is damaged: {error}.") from error
+        entries["scenario"] = load_scenario(entries["scenario"])
+        entries["before_adapting"] = tuple(map(load_policy, entries["before_adapting"]))
+        return cls(**entries)
 
     @property
     def resolved(self) -> Scenario:
@@ -65,18 +79,18 @@ class Plan:
 
     def write(self, folder: Path, summary: Mapping[str, Any] | None = None) -> None:
         """Write `run.json`, which marks the run as partial until it holds the summary."""
-        entries = {
-            "complete": summary is not None,
-            "seed": self.seed,
-            "games": self.games,
-            "precision": self.precision,
-            "rows": self.rows,
-            "engine": self.played_by or this_engine(),
+        entries = {name: getattr(self, name) for name in _Entries.__struct_fields__} | {
             "scenario": self.resolved.to_dict(),
+            "played_by": self.played_by or this_engine(),
+            "before_adapting": [policy.to_dict() for policy in self.before_adapting],
+        }
+        whole = {
+            "complete": summary is not None,
+            **plain(_Entries(**entries)),
             "files": RUN_FILES,
             "result": summary,
         }
-        write_manifest(folder, KIND, entries)
+        write_manifest(folder, KIND, whole)
 
     def begin(self, folder: Path, earlier: "Plan | None" = None) -> None:
         """Mark the run as partial, and write its scenario, unless the user has edited an `earlier` one."""
@@ -85,9 +99,15 @@ class Plan:
         if not file.exists() or (earlier and file.read_bytes() == earlier._scenario_file()):
             write_atomically(file, self._scenario_file())
 
+    def command(self, name: str, **options: Any) -> str:
+        """The line that gives this run's games to the command `name`."""
+        words = scenario_words(self.scenario) if self.words is None else self.words
+        return shell_command(name, None, *words, **options, seed=self.seed, adapt=self.adapt)
+
     def resume_command(self, folder: Path) -> str:
-        """The command that finishes or repairs this run in `folder`."""
-        return shell_command(KIND, self.scenario, out=folder, resume=True)
+        """The command that finishes or repairs this run in `folder`, whatever became of the user's files."""
+        asked = self.scenario.changed({"policies": self.before_adapting or self.scenario.policies})
+        return shell_command(KIND, asked, out=folder, resume=True)
 
     def _scenario_file(self) -> bytes:
         # Without its precision, a cap would read as the number of games to play.

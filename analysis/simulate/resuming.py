@@ -8,6 +8,7 @@ from typing import Any
 
 from faceeater import __version__
 from faceeater.analysis.experiment import this_engine
+from faceeater.analysis.results import scenario_words
 from faceeater.analysis.simulate.plan import KIND, SUMMARY_TABLES, Plan
 from faceeater.analysis.simulate.playing import PlayPart
 from faceeater.simcore.errors import InputError
@@ -123,7 +124,7 @@ def _recovered(folder: Path, asked: Scenario) -> Plan | None:
     if seed is None and (folder / SCENARIO_FILE).exists():
         seed = load_scenario(folder / SCENARIO_FILE).seed
     last = _first_part(folder, reverse=True) or first
-    plan = Plan(asked, seed or 0, last.games.stop, rows=bool(first.files))
+    plan = Plan(asked, seed or 0, last.games.stop, rows=bool(first.files), words=scenario_words(asked))
     if seed is None or not _plays_alike(plan, first):
         raise InputError(
             f"Cannot resume: the {MANIFEST} of {folder} is lost, and this scenario and seed do not give the "
@@ -158,7 +159,7 @@ def _what_is_played(plan: Plan) -> dict[str, Any]:
     played = plan.resolved.to_dict()
     del played["name"], played["games"]
     played["policies"] = {f"seat {seat}": policy for seat, policy in enumerate(played["policies"], 1)}
-    return played | {"--summary-only": not plan.rows}
+    return played | {"--summary-only": not plan.rows, "--adapt": plan.adapt}
 
 
 def _differences(stored: Mapping[str, Any], asked: Mapping[str, Any]) -> str:
@@ -182,4 +183,4 @@ def _difference_lines(stored: Mapping[str, Any], asked: Mapping[str, Any], path:
 
 
 def _shown(value: object) -> str:
-    return "the default" if value is None else json.dumps(value, ensure_ascii=False)
+    return "the default" if value is None else json.dumps(value, ensure_ascii=False)[:200]

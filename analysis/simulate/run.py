@@ -8,7 +8,7 @@ import polars as pl
 
 from faceeater.analysis.measures.cards import COUNTS
 from faceeater.analysis.measures.tally import Record, Tally, seat_gap
-from faceeater.analysis.results import ESTIMATE_COLUMNS, Result, shell_command, table_of
+from faceeater.analysis.results import ESTIMATE_COLUMNS, Result, table_of
 from faceeater.analysis.simulate.plan import KIND, RUN_FILES, SUMMARY_TABLES, Plan
 from faceeater.analysis.simulate.summary import RunSummary
 from faceeater.simcore.engine import ENDINGS
@@ -148,7 +148,8 @@ def _summary(plan: Plan, sums: Tally, complete: bool) -> RunSummary:
     return RunSummary(
         document=plan.resolved.to_dict(),
         seed=plan.seed,
-        command=shell_command("simulate", scenario, games=sums.games, seed=plan.seed),
+        command=plan.command(KIND, games=sums.games),
+        adaptation=plan.adaptation,
         name=scenario.name,
         complete=complete,
         planned_games=plan.games,
