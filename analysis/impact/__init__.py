@@ -1,7 +1,7 @@
 """What each card is worth: when dealt, when played, and to the table."""
 
-from faceeater.analysis.impact.command import Impact, impact
-from faceeater.analysis.impact.knockouts import bannable
+from faceeater.analysis.impact.command import Impact, impact, other_policies
+from faceeater.analysis.impact.knockouts import BanWork, bannable
 from faceeater.analysis.impact.summary import Banned, CardWorth, Dealt, ImpactSummary, Worth
 from faceeater.analysis.impact.survey import Survey, SurveyWork
 from faceeater.analysis.impact.verdicts import (
@@ -31,6 +31,7 @@ __all__ = [
     "ORDINARY",
     "PLAYED",
     "TOO_STRONG",
+    "BanWork",
     "Banned",
     "CardWorth",
     "Dealt",
@@ -45,5 +46,6 @@ __all__ = [
     "bannable",
     "benefit",
     "impact",
+    "other_policies",
     "read_points_margin",
 ]

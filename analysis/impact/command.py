@@ -84,7 +84,7 @@ def impact(
         read_share(DEFAULT_DEAD_MARGIN if dead_margin is None else dead_margin, "The dead margin"),
     )
     sizes = Sizes(_read_games(banned_games, "banned games"), _read_games(removed_games, "removed games"))
-    others = _other_policies(experiment.scenario, also_under)
+    others = other_policies(experiment.scenario, also_under)
     only = _read_cards(experiment.scenario, card)
     with experiment:
         table = experiment.scenario
@@ -136,7 +136,7 @@ def _read_games(games: int | float | str | None, what: str) -> int | None:
     return None if games is None else read_int(games, what, 0, MAX_GAMES)
 
 
-def _other_policies(
+def other_policies(
     table: Scenario, given: "PolicySource | Sequence[PolicySource] | None"
 ) -> dict[str, Policy]:
     """The policies to try besides the table's own, each under its name or its file."""

@@ -34,7 +34,7 @@ from faceeater.simcore.game.calls import SMALL_TABLE
 from faceeater.simcore.game.limits import MAX_PLAYERS
 from faceeater.simcore.reading.values import match, refuse
 from faceeater.simcore.running.progress import note, notes_off, progress, step
-from faceeater.simcore.scenario.policy import Policy, load_policy, preset_names
+from faceeater.simcore.scenario.policy import LADDER, Policy, load_policy
 from faceeater.simcore.scenario.scenario import Scenario
 
 SIZES = {"quick": 10_000, "default": 100_000, "thorough": 1_000_000}
@@ -73,7 +73,7 @@ def run_study(scenario: Scenario, games: int, runner: Runner, kept: Progress | N
     table, kept = scenario.changed({"seed": runner.seed, "games": games}), kept or Progress()
     sizes = {part: max(round(games * share), min(games, SMALLEST_PART)) for part, (share, _) in PARTS.items()}
     shared: RunOptions = {"seed": runner.seed, "workers": runner.workers, "client": runner.client}
-    everyone = [*_own_policies(table), *_presets_beside(table, preset_names())]
+    everyone = [*_own_policies(table), *_presets_beside(table, LADDER)]
     members: dict[str, Result[Any]] = {}
 
     def member(name: str, command: Callable[..., Any], *arguments: Any, **options: Any) -> Any:
@@ -142,7 +142,7 @@ def _own_policies(scenario: Scenario) -> list[Policy]:
 def _presets_beside(scenario: Scenario, names: tuple[str, ...]) -> list[Policy]:
     """Those of the named presets that are quick, and are not already at the table."""
     seated = {policy.name for policy in scenario.policies}
-    presets = (load_policy(name) for name in names if name in preset_names() and name not in seated)
+    presets = (load_policy(name) for name in names if name not in seated)
     return [preset for preset in presets if not entrants.looks_ahead(preset)]
 
 
