@@ -15,7 +15,7 @@ from faceeater.reports.drawing import image
 from faceeater.reports.tables import Cell, Table
 from faceeater.reports.theme import NARROW, WIDE
 
-_COMMAND = re.compile(r"faceeater (?:describe policies|compare|export|impact|report)")
+_COMMAND = re.compile(r"faceeater (?:describe policies|compare|export|impact|rebalance|report)")
 _RANGE = re.compile(r"\((?:[-+\d,.∞]+ to|below) [-+\d,.∞]+(?:%| pp)?\)")
 
 
@@ -61,7 +61,32 @@ class Heading:
     text: str
 
 
-Block = str | Figure | Table | Tiles | Terms | Listing | Heading
+@dataclass(frozen=True)
+class Points:
+    """A short list under a label."""
+
+    label: str
+    points: Sequence[str]
+
+
+@dataclass(frozen=True)
+class Entry:
+    """One thing to look up. Its title and `tag` show while it is folded."""
+
+    title: str
+    tag: str
+    blocks: Sequence["Block"]
+
+
+@dataclass(frozen=True)
+class Entries:
+    """Things to look up, with a filter. `name` is the anchor."""
+
+    name: str
+    entries: Sequence[Entry]
+
+
+Block = str | Figure | Table | Tiles | Terms | Listing | Heading | Points | Entries
 
 
 @dataclass(frozen=True)
@@ -87,10 +112,11 @@ class Page:
     findings: Sequence[Finding]
     sections: Sequence[Section]
     notices: Sequence[str] = field(default_factory=tuple)
+    opening: Sequence[Section] = ()  # what comes before the findings
 
     def blocks(self) -> Iterator[Block]:
         """Every block, in reading order."""
-        for section in self.sections:
+        for section in (*self.opening, *self.sections):
             yield from section.blocks
 
     def figures(self) -> dict[str, Figure]:

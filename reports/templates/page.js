@@ -37,6 +37,24 @@ for (const block of document.querySelectorAll(".table")) {
   });
 }
 
+for (const block of document.querySelectorAll(".entries")) {
+  const entries = [...block.querySelectorAll("details")];
+  block.querySelector("input").addEventListener("input", (event) => {
+    const words = event.target.value.toLowerCase().split(/\s+/).filter(Boolean);
+    const having = (part) => entries.filter((entry) => {
+      return words.every((word) => part(entry).textContent.toLowerCase().includes(word));
+    });
+    // A name wins over a mention of it in another entry.
+    const named = having((entry) => entry.firstElementChild);
+    const found = named.length ? named : having((entry) => entry);
+    for (const entry of entries) {
+      entry.hidden = !found.includes(entry);
+      entry.open = !entry.hidden && words.length > 0 && found.length <= 3;
+    }
+    block.querySelector("output").value = words.length ? `${found.length} of ${entries.length}` : "";
+  });
+}
+
 // A folded table would be missing from paper.
 addEventListener("beforeprint", () => {
   const folded = [...document.querySelectorAll("details:not([open])")];
