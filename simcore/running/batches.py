@@ -10,6 +10,7 @@ from contextlib import contextmanager
 from itertools import islice
 from typing import TYPE_CHECKING, Any, Protocol, TypeAlias, TypeVar
 
+from faceeater.simcore.errors import FaceEaterError
 from faceeater.simcore.reading import read_int, read_seed
 from faceeater.simcore.running.progress import open_bar
 
@@ -26,6 +27,7 @@ CHUNK_SECONDS = 0.2
 MAX_CHUNK_GAMES = 2**14
 
 _this_thread = threading.local()
+_first_user: dict[str, int] = {}
 
 
 class Pending(Protocol):
@@ -46,9 +48,20 @@ def resolve_seed(seed: int | str | None) -> int:
 
 def resolve_workers(workers: int | str | None) -> int:
     """`workers` once read, or the number of cores that this process may use."""
-    if workers is None:
-        return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
-    return read_int(workers, "workers", 1, MAX_WORKERS)
+    if workers is not None:
+        return read_int(workers, "workers", 1, MAX_WORKERS)
+    from loky import cpu_count  # which heeds a container's quota
+
+    return int(cpu_count())
+
+
+def refuse_if_forked() -> None:
+    """Call before using polars. A fork copies its locks without its threads, and then waits for ever."""
+    if _first_user.setdefault("process", os.getpid()) != os.getpid():
+        raise FaceEaterError(
+            "This process was forked from one that had already used faceeater, and would hang. Use "
+            'multiprocessing.get_context("spawn"), or no pool at all: one call already plays on every core.'
+        )
 
 
 def chunk_size(games_per_second: float) -> int:
@@ -90,6 +103,7 @@ def run_chunks(
     label: str = "Playing",
 ) -> Iterator[T]:
     """As `run_batches`, for chunks of any type whose lengths add up to `total` games."""
+    refuse_if_forked()
     threads = resolve_workers(workers)
     if client is None:
         pool = _thread_pool(threads)
@@ -108,7 +122,7 @@ def run_chunks(
                 if not in_flight:
                     return
                 games, pending = in_flight[0]
-                result = _wait(pending)
+                result = _wait(pending, slots)
                 in_flight.popleft()
                 bar.advance(len(games))
                 yield result
@@ -133,12 +147,12 @@ def _thread_pool(threads: int) -> Iterator[tuple[Submit, Callable[[], int]]]:
         pool.shutdown(wait=False, cancel_futures=True)
 
 
-def _wait(pending: Pending) -> Any:
+def _wait(pending: Pending, watch: Callable[[], object]) -> Any:
     # Short waits, because an endless one does not see Ctrl-C on every platform. Not `result(timeout)`:
     # Dask mishandles a timeout that falls while it is fetching.
     if not pending.done():
         finished = threading.Event()
         pending.add_done_callback(lambda _: finished.set())
         while not finished.wait(0.1) and not pending.done():
-            pass
+            watch()  # a cluster's workers come and go meanwhile
     return pending.result()

@@ -6,13 +6,13 @@ import time
 from collections.abc import Callable, Iterator
 from concurrent.futures import CancelledError
 from contextlib import contextmanager, suppress
+from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
 
 import faceeater
 from faceeater.simcore import engine
 from faceeater.simcore.errors import FaceEaterError, InputError
-from faceeater.simcore.mrface import engine as mrface
-from faceeater.simcore.running.progress import note
+from faceeater.simcore.notes import note
 
 try:
     import distributed
@@ -25,41 +25,78 @@ if TYPE_CHECKING:
 
 CONNECT_SECONDS = 10
 CLOSE_SECONDS = 0.3  # Ctrl-C waits for this
-WORKER_WAIT_SECONDS = 60
+WORKER_WAIT_SECONDS = 600  # an adaptive cluster may have to queue for its machines
 RECOUNT_SECONDS = 1.0  # workers may come and go
+SAME_DASK = f"Dask {distributed.__version__}, as here"
 
 
 def engine_identity() -> str:
-    """Equal on two machines exactly when they play and measure alike."""
-    signatures = f"signature {engine.signature()}, Mr. Face {mrface.signature()}"
-    return f"faceeater {faceeater.__version__}, engine {engine.ENGINE_VERSION}, {signatures}"
+    """Equal on two machines only when they play and measure alike."""
+    return f"faceeater {faceeater.__version__}, engine {engine.identity()}"
+
+
+@dataclass
+class _Call:
+    """Opening its pickle makes the call. Dask sees only bytes, so a missing package fails just one task."""
+
+    function: Callable[..., Any]
+    arguments: tuple[Any, ...] = ()
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return self.function, self.arguments
+
+
+class _Pool:
+    """A cluster's workers, each checked when it is first seen."""
+
+    def __init__(self, client: "distributed.Client") -> None:
+        self.client = client
+        self.threads: dict[str, int] = {}
+        self.counted = 0.0
+        self.empty_since: float | None = None
+
+    def submit(self, work: Callable[[Any], Any], games: Any) -> "Pending":
+        call = _Call(_play, (engine_identity(), pickle.dumps((work, games))))
+        pending: Pending = self.client.submit(pickle.loads, pickle.dumps(call), pure=False)
+        return pending
+
+    def slots(self) -> int:
+        """At least one, because an adaptive cluster starts no worker until it has been given work."""
+        if time.monotonic() - self.counted > RECOUNT_SECONDS:
+            self.recount()
+        return max(1, sum(self.threads.values()))
+
+    def recount(self) -> None:
+        known, self.threads, self.counted = self.threads, self.client.nthreads(), time.monotonic()
+        if self.threads.keys() - known.keys():
+            _check_workers(self.client)
+        if self.threads:
+            self.empty_since = None
+        elif self.empty_since is None:
+            self.empty_since = self.counted
+            note(f"The cluster has no workers; waiting for one with {SAME_DASK}.")
+        elif self.counted - self.empty_since > WORKER_WAIT_SECONDS:
+            raise FaceEaterError("No worker joined the cluster. Start one with `dask worker ADDRESS`.")
 
 
 @contextmanager
 def cluster_pool(cluster: "distributed.Client | str") -> Iterator[tuple["Submit", Callable[[], int]]]:
     """How to submit a chunk to the cluster, and how many threads it has now."""
     with _connected(cluster) as client:
-        identity = engine_identity()
-        threads, counted = 1, 0.0
-
-        def submit(work: Callable[[Any], Any], games: Any) -> "Pending":
-            # As bytes, which a worker opens only after it has checked its engine.
-            pending: Pending = client.submit(_play, identity, pickle.dumps((work, games)), pure=False)
-            return pending
-
-        def slots() -> int:
-            nonlocal threads, counted
-            if time.monotonic() - counted > RECOUNT_SECONDS:
-                threads, counted = max(1, sum(client.nthreads().values())), time.monotonic()
-            return threads
-
+        pool = _Pool(client)
         try:
-            _check_workers(client, identity)
-            yield submit, slots
+            yield pool.submit, pool.slots
+        except (ImportError, AttributeError):
+            _check_workers(client)  # one may have joined, and failed, since they were counted
+            raise
         except distributed.KilledWorker as error:
-            raise FaceEaterError("Dask workers keep dying on the same games. See their logs.") from error
-        except (CancelledError, CommClosedError, distributed.client.ClosedClientError) as error:
-            raise FaceEaterError("The connection to the Dask scheduler was lost.") from error
+            raise FaceEaterError(
+                f"Dask workers keep dying on the same games. See their logs, and that they have {SAME_DASK}."
+            ) from error
+        except Exception as error:
+            if isinstance(error, CancelledError | CommClosedError) or client.status != "running":
+                raise FaceEaterError("The connection to the Dask scheduler was lost.") from error
+            raise
 
 
 @contextmanager
@@ -78,6 +115,10 @@ def _connected(cluster: "distributed.Client | str") -> Iterator["distributed.Cli
             f"No Dask scheduler answers at {cluster}. Start one with `dask scheduler` and give the address "
             "that it prints, such as tcp://localhost:8786."
         ) from error
+    except TypeError as error:
+        raise InputError(
+            f"The Dask scheduler at {cluster} has another version. It needs {SAME_DASK}."
+        ) from error
     # Dask logs a traceback when its scheduler goes, which `cluster_pool` says in one line.
     log = logging.getLogger("distributed.client")
     was_disabled, log.disabled = log.disabled, True
@@ -89,20 +130,18 @@ def _connected(cluster: "distributed.Client | str") -> Iterator["distributed.Cli
         log.disabled = was_disabled
 
 
-def _check_workers(client: "distributed.Client", identity: str) -> None:
-    if not client.nthreads():
-        note("The cluster has no workers yet; waiting for one.")
-        try:
-            client.wait_for_workers(1, timeout=WORKER_WAIT_SECONDS)
-        except TimeoutError as error:
-            raise FaceEaterError(
-                "No worker joined the cluster. Start one with `dask worker ADDRESS`."
-            ) from error
-    for worker, found in client.run(engine_identity, on_error="return").items():
-        if isinstance(found, OSError):
-            continue  # it has just died, and will be given nothing
-        if found != identity:
-            raise _different_engine(worker, found if isinstance(found, str) else f"none ({found})", identity)
+def _check_workers(client: "distributed.Client") -> None:
+    versions = client.get_versions()
+    for place, found in {"scheduler": versions["scheduler"], **versions["workers"]}.items():
+        if (version := found["packages"]["distributed"]) != distributed.__version__:
+            who = place if place == "scheduler" else f"worker at {place}"
+            raise InputError(f"The Dask {who} has Dask {version}. Every machine needs {SAME_DASK}.")
+    answers = client.run(pickle.loads, pickle.dumps(_Call(engine_identity)), on_error="return")
+    for worker, found in answers.items():
+        # One that has just died answers with an OSError, and will be given nothing.
+        if found != engine_identity() and not isinstance(found, OSError):
+            there = found if isinstance(found, str) else f"not installed, or too old ({found})"
+            raise _different_engine(worker, there, engine_identity())
 
 
 def _play(identity: str, task: bytes) -> Any:

@@ -1,4 +1,6 @@
 import io
+import multiprocessing
+import os
 import threading
 import time
 
@@ -6,7 +8,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from faceeater.simcore.errors import InputError
+import faceeater as fe
+from faceeater.simcore.errors import FaceEaterError, InputError
 from faceeater.simcore.notes import note, notes_off, printable
 from faceeater.simcore.running import batches, progress, step
 from faceeater.simcore.running.batches import resolve_seed, resolve_workers, run_batches
@@ -73,6 +76,25 @@ def test_an_error_in_the_work_reaches_the_caller(error):
 def test_bad_workers_are_refused(workers):
     with pytest.raises(InputError, match="workers: expected a whole number from 1"):
         resolve_workers(workers)
+
+
+def test_the_default_threads_heed_a_containers_quota(monkeypatch):
+    quota, exists, real_open = "/sys/fs/cgroup/cpu.max", os.path.exists, open
+    monkeypatch.setattr(os, "cpu_count", lambda: 64)
+    monkeypatch.setattr(os, "sched_getaffinity", lambda _: set(range(64)), raising=False)
+    monkeypatch.setattr(os.path, "exists", lambda path: path == quota or exists(path))
+    monkeypatch.setattr(
+        "builtins.open",
+        lambda path, *a, **k: io.StringIO("300000 100000\n") if path == quota else real_open(path, *a, **k),
+    )
+    assert resolve_workers(None) == 3
+
+
+@pytest.mark.filterwarnings("ignore:.*fork")
+def test_a_forked_pool_fails_at_once_and_names_the_remedy():
+    fe.simulate(games=2)
+    with multiprocessing.get_context("fork").Pool(1) as pool, pytest.raises(FaceEaterError, match="spawn"):
+        pool.apply_async(fe.simulate, kwds={"games": 2}).get(timeout=60)
 
 
 def test_seeds():

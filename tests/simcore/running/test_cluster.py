@@ -11,7 +11,8 @@ from distributed import Client, LocalCluster
 from stored_runs import PART, assert_same_run, faceeater, small_parts  # noqa: F401
 
 import faceeater as fe
-from faceeater.simcore.running.batches import run_batches
+from faceeater.simcore.engine import identity
+from faceeater.simcore.running import run_batches
 from faceeater.simcore.storage.parts import MemoryStore
 
 
@@ -56,7 +57,7 @@ def test_a_cluster_plays_the_same_games_and_survives_a_killed_worker(tmp_path, m
         assert victim not in workers.values()
 
         odd = next(iter(workers))
-        change_engine = "import faceeater.simcore.engine as e; e.signature = lambda: 'another'"
+        change_engine = "import faceeater.simcore.engine as e; e.identity = lambda: 'another'"
         started = run_batches(len, 100, 1, client=client)
         next(started)
         client.run(partial(exec, change_engine, {}), workers=[odd])
@@ -65,6 +66,36 @@ def test_a_cluster_plays_the_same_games_and_survives_a_killed_worker(tmp_path, m
         refused = faceeater("simulate", "--games", 1, "--scheduler", address)
         assert refused.exit_code == 2
         assert f"{odd} has a different engine" in refused.stderr
+
+        # As workers that came without the package, and with another Dask, would be.
+        restore = f"import faceeater.simcore.engine as e; e.identity = lambda: {identity()!r}"
+        client.run(partial(exec, restore, {}), workers=[odd])
+        started = run_batches(len, 100, 1, client=client)
+        next(started)
+        uninstall = "import sys; sys.modules['faceeater.simcore.running.cluster'] = None"
+        client.run(partial(exec, uninstall, {}), workers=[odd])
+        with pytest.raises(fe.InputError, match=f"(?s){odd} has a different engine.*not installed"):
+            list(started)
+        downgrade = "import distributed.versions as v; v.get_package_info = lambda _: {'distributed': '1.2'}"
+        client.run(partial(exec, downgrade, {}), workers=[odd])
+        with pytest.raises(fe.InputError, match=f"{odd} has Dask 1.2"):
+            fe.simulate(games=1, client=client)
+
+
+def test_an_adaptive_cluster_may_start_with_no_workers():
+    with (
+        LocalCluster(
+            n_workers=0,
+            processes=False,
+            protocol="tcp",
+            host="127.0.0.1",
+            dashboard_address=None,
+            scheduler_kwargs={"dashboard_address": "127.0.0.1:0"},
+        ) as cluster,
+        Client(cluster, set_as_default=False) as client,
+    ):
+        cluster.adapt(minimum=0, maximum=1, interval="50ms", wait_count=1000)
+        assert list(run_batches(len, 5, 2, client=client)) == [2, 2, 1]
 
 
 def test_a_closed_scheduler_is_named(monkeypatch):
