@@ -131,7 +131,7 @@ def _connected(cluster: "distributed.Client | str") -> Iterator["distributed.Cli
 
 
 def _check_workers(client: "distributed.Client") -> None:
-    versions = client.get_versions()
+    versions: Any = client.get_versions()
     for place, found in {"scheduler": versions["scheduler"], **versions["workers"]}.items():
         if (version := found["packages"]["distributed"]) != distributed.__version__:
             who = place if place == "scheduler" else f"worker at {place}"
