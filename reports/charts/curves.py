@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from itertools import pairwise
 from typing import TYPE_CHECKING
 
 from faceeater.analysis.stats.estimates import Estimate
@@ -10,6 +11,7 @@ from faceeater.reports.theme import (
     BLUE,
     INK,
     MARKS,
+    MUTED,
     SKY,
     Layout,
     fit,
@@ -61,12 +63,14 @@ class Histogram:
 
 @dataclass(frozen=True)
 class Lines:
-    """Shares along a number line, one line per series, each inside the band of its interval."""
+    """Estimates along a number line, one line per series, each inside the band of its interval."""
 
     series: Mapping[str, Sequence[tuple[float, Estimate]]]
     x_label: str
     y_label: str
     x_percent: bool = False
+    percent: bool = True
+    signed: bool = False
 
     @property
     def empty(self) -> bool:
@@ -90,10 +94,16 @@ class Lines:
             ax.fill_between(xs, lows, highs, color=mark.colour, alpha=0.18, linewidth=0)
             (line,) = ax.plot(xs, values, color=mark.colour, marker=mark.shape, linestyle=mark.dash, ms=4)
             legend.append((line, name))
-        ax.set_ylim(bottom=0)
+        if self.signed:
+            ax.axhline(0, color=MUTED, linewidth=1, zorder=1)
+        else:
+            ax.set_ylim(bottom=0)
         ax.set_xlabel(fit(self.x_label, layout.line_chars), loc="right")
         ax.set_ylabel(self.y_label)
         number_axis(ax.xaxis, self.x_percent)
-        number_axis(ax.yaxis, percent=True)
+        tried = sorted({x for points in self.series.values() for x, _ in points})
+        if 1 < len(tried) <= 5 and min(b - a for a, b in pairwise(tried)) * 8 >= tried[-1] - tried[0]:
+            ax.set_xticks(tried)
+        number_axis(ax.yaxis, self.percent, self.signed)
         style_axes(ax, "y")
         return legend

@@ -10,7 +10,7 @@ from faceeater.analysis.stats import Estimate
 from faceeater.reports.page import Block, Figure, Heading, Listing, Page, Section, Terms
 from faceeater.reports.tables import Cell, Table, measure_cell
 from faceeater.simcore.game.rulings import RULINGS
-from faceeater.simcore.scenario.scenario import DEFAULT_NAME
+from faceeater.simcore.scenario.scenario import DEFAULT_NAME, Scenario
 
 READING = {
     "Ranges": "Each number comes from a sample of games, so it has a range: in brackets, beneath it, or as "
@@ -53,13 +53,24 @@ def title(played: Played, question: str) -> str:
     return question if name == DEFAULT_NAME else f"{name}: {question[0].lower()}{question[1:]}"
 
 
-def method(played: Played, *steps: Block) -> Section:
-    """How the result was made, what it assumes, and how to make it again."""
+def method(played: Played, *steps: Block, variants: Sequence[Scenario] = ()) -> Section:
+    """How the result was made, what it assumes, and how to make it again.
+
+    `variants` were played beside its own scenario.
+    """
     scenario = played.scenario
-    changed = [ruling.key for ruling in RULINGS if scenario.rulings[ruling.key] != ruling.default]
+    changed = [r.question for r in RULINGS if scenario.rulings[r.key] != r.default]
+    others = {r.key: [each.rulings[r.key] for each in variants] for r in RULINGS}
+    varied = [r.question for r in RULINGS if any(value != scenario.rulings[r.key] for value in others[r.key])]
+    where = " in the baseline" * bool(varied)
+    settled = (
+        f"Not at the default{where}: {_quoted(changed)}" if changed else f"All are at their defaults{where}."
+    )
+    settled += f" Changed from there: {_quoted(varied)}" * bool(varied)
     rulings = [
-        [ruling.key, ruling.question, word(scenario.rulings[ruling.key]), ", ".join(map(word, ruling.values))]
-        for ruling in RULINGS
+        [r.key, r.question, ", ".join(dict.fromkeys(map(word, used))), ", ".join(map(word, r.values))]
+        for r in RULINGS
+        for used in [(scenario.rulings[r.key], *others[r.key])]
     ]
     blocks: list[Block] = [
         *steps,
@@ -69,16 +80,15 @@ def method(played: Played, *steps: Block) -> Section:
         "The players are programs, each following a policy and seeing only what its seat may see. People "
         "bluff, bargain and bear grudges, and these do not. Treat a finding as a thing to watch for in a "
         "playtest.",
-        "The rulebook leaves some points open, and each is settled by a ruling. "
-        + (
-            f"Changed from the default here: {listed(changed, 20)}."
-            if changed
-            else "All are at their defaults."
-        ),
+        f"The rulebook leaves some points open, and each is settled by a ruling. {settled}",
         Table("rulings-used", "The rulings used", ["Ruling", "Question", "Used", "Choices"], rulings),
         *reproduce(played.command, scenario.changed({"games": None, "seed": None}).to_toml()),
     ]
     return Section("Method", "How this was measured", blocks)
+
+
+def _quoted(questions: Sequence[str]) -> str:
+    return listed([f"“{question}”" for question in questions], 4) + "." * (len(questions) > 5)
 
 
 def reproduce(command: str, scenario_text: str = "") -> list[Block]:
