@@ -10,7 +10,7 @@ from markupsafe import Markup, escape
 
 from faceeater import __version__
 from faceeater.analysis.findings.finding import Finding
-from faceeater.reports.charts import Chart
+from faceeater.reports.charts import Chart, Dots
 from faceeater.reports.drawing import image
 from faceeater.reports.tables import Cell, Table
 from faceeater.reports.theme import NARROW, WIDE
@@ -30,6 +30,11 @@ class Figure:
     @property
     def name(self) -> str:
         return self.finding.figure
+
+    @property
+    def pieces(self) -> Sequence[Chart]:
+        """The chart, cut up if it is taller than a sheet of paper."""
+        return self.chart.pieces() if isinstance(self.chart, Dots) else [self.chart]
 
 
 @dataclass(frozen=True)

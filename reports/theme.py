@@ -58,10 +58,11 @@ class Layout:
     inches: float
     label_chars: int  # of a row's label, per line
     line_chars: int  # of an axis label, per line
+    smallest_font: float  # below it a grid's cells are only shaded, and the table beside it has the numbers
 
 
-WIDE = Layout(inches=7.6, label_chars=52, line_chars=96)
-NARROW = Layout(inches=3.6, label_chars=19, line_chars=46)
+WIDE = Layout(inches=7.6, label_chars=52, line_chars=96, smallest_font=7.6)  # 7 pt on paper
+NARROW = Layout(inches=3.6, label_chars=19, line_chars=46, smallest_font=5.5)
 
 
 class _Wrapper(TextWrapper):

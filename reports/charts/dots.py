@@ -2,7 +2,8 @@
 
 import math
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
+from itertools import accumulate
 from typing import TYPE_CHECKING, NamedTuple
 
 from faceeater.analysis.stats import brief_parts
@@ -13,6 +14,7 @@ from faceeater.reports.theme import (
     FONT_SIZE,
     MARKS,
     MUTED,
+    WIDE,
     Layout,
     Mark,
     fit,
@@ -24,6 +26,7 @@ if TYPE_CHECKING:
 
 ROW_GAP_INCHES = 0.05
 TALL_INCHES = 6  # a taller chart repeats its scale at the top
+SHEET_INCHES = 6.8  # of rows, which leaves a printed page room for the scale and the title
 
 
 class Row(NamedTuple):
@@ -46,6 +49,7 @@ class Dots:
     reference: tuple[float, str] | None = None  # a line to judge the rows against, and its name
     band: tuple[float, float, str] | None = None
     marks: Mapping[str, Mark] = field(default_factory=dict)  # by group; the theme's order otherwise
+    span: tuple[float, ...] = ()  # values that the scale must reach
 
     @property
     def empty(self) -> bool:
@@ -54,6 +58,18 @@ class Dots:
     def inches(self, layout: Layout) -> float:
         """The height that the chart needs."""
         return sum(self._heights(layout).values()) + AXIS_INCHES
+
+    def pieces(self) -> list["Dots"]:
+        """The chart in pieces that fit a printed page, all on one scale and with the same marks."""
+        heights = self._heights(WIDE)
+        total = sum(heights.values())
+        if (count := math.ceil(total / SHEET_INCHES)) <= 1:
+            return [self]
+        tops = accumulate(heights.values(), initial=0.0)
+        piece = {label: int(top * count / total) for label, top in zip(heights, tops, strict=False)}
+        numbers = [x for _, e, _ in self.rows for x in (e.value, e.low, e.high) if math.isfinite(x)]
+        whole = replace(self, marks=self._marks(), span=(min(numbers), max(numbers)))
+        return [replace(whole, rows=[r for r in self.rows if piece[r.label] == i]) for i in range(count)]
 
     def describe(self) -> str:
         """What the chart shows, for a reader who cannot see it."""
@@ -98,12 +114,15 @@ class Dots:
             for label in labels
         }
 
-    def _draw_rows(self, ax: "Axes", placed: list[tuple[float, Row]]) -> Legend:
-        legend: Legend = []
+    def _marks(self) -> dict[str, Mark]:
         present = dict.fromkeys(row.group for row in self.rows)
         groups = [group for group in dict.fromkeys([*self.marks, *present]) if group in present]
-        for place, group in enumerate(groups):
-            mark = self.marks.get(group, MARKS[place % len(MARKS)])
+        return {group: self.marks.get(group, MARKS[i % len(MARKS)]) for i, group in enumerate(groups)}
+
+    def _draw_rows(self, ax: "Axes", placed: list[tuple[float, Row]]) -> Legend:
+        legend: Legend = []
+        ax.plot(self.span, [0] * len(self.span), linestyle="none")
+        for group, mark in self._marks().items():
             known = [
                 (y, r.estimate) for y, r in placed if r.group == group and not math.isnan(r.estimate.value)
             ]

@@ -23,7 +23,6 @@ if TYPE_CHECKING:
 CELL_CHARS = 5.5
 COLUMN_CHARS = 12
 MARGIN_INCHES = 0.45
-SMALLEST_FONT = 5.5  # below it the cells are only shaded, and the table beside the figure has the numbers
 
 
 @dataclass(frozen=True)
@@ -64,7 +63,7 @@ class Grid:
         shades = LinearSegmentedColormap.from_list("shades", ["#f0a066", "#f6f5f1", "#5fa8d8"])
         ax.pcolormesh(values, cmap=shades, vmin=centre - reach, vmax=centre + reach, ec="white", lw=1.5)
         size = min(FONT_SIZE, FONT_SIZE * self._cell_inches(layout) / (CELL_CHARS * CHAR_INCHES))
-        for y, row in enumerate(self.cells if size >= SMALLEST_FONT else ()):
+        for y, row in enumerate(self.cells if size >= layout.smallest_font else ()):
             for x, cell in enumerate(row):
                 ax.text(x + 0.5, y + 0.5, self._text(cell), ha="center", va="center", color=INK, size=size)
         ax.set_xticks(

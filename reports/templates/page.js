@@ -18,13 +18,31 @@ function sortBy(table, heading) {
   table.tBodies[0].append(...[...table.tBodies[0].rows].sort(compare));
 }
 
+// What a cell says, without its range.
+const textOf = (cell) => (cell.firstChild?.textContent ?? "").toLowerCase();
+
+// A number matches only a whole number: 5 is not in 15 or in 0.5.
+function holds(text, word) {
+  if (!/^\d+$/.test(word)) return text.includes(word);
+  return new RegExp(`(?<![\\d.,])${word}(?![.,]?\\d)`).test(text);
+}
+
+// "5 players" asks for a 5 under a heading such as Players, if there is one. Else each word may be anywhere.
+function testFor(term, headings) {
+  const words = term.split(/\s+/), count = words.find((word) => /^\d+$/.test(word));
+  const noun = words.length === 2 && words.find((word) => word !== count).replace(/s$/, "");
+  const column = noun ? headings.findIndex((heading) => heading.split(" ").length < 3 && heading.startsWith(noun)) : -1;
+  if (column >= 0) return (texts) => holds(texts[column], count);
+  return (texts) => words.every((word) => texts.some((text) => holds(text, word)));
+}
+
 function filterBy(table, query, counter) {
-  const wanted = query.trim().toLowerCase();
+  const headings = [...table.tHead.rows[0].cells].map(textOf);
+  const terms = query.toLowerCase().match(/\b\d+\s+\p{L}+|players\s+\d+|\S+/gu) ?? [];
+  const tests = terms.map((term) => testFor(term, headings));
   const rows = [...table.tBodies[0].rows];
-  for (const row of rows) {
-    row.hidden = ![...row.cells].some((cell) => cell.textContent.toLowerCase().includes(wanted));
-  }
-  counter.value = wanted ? `${rows.filter((row) => !row.hidden).length} of ${rows.length} rows` : "";
+  for (const row of rows) row.hidden = !tests.every((test) => test([...row.cells].map(textOf)));
+  counter.value = terms.length ? `${rows.filter((row) => !row.hidden).length} of ${rows.length} rows` : "";
 }
 
 for (const block of document.querySelectorAll(".table")) {
