@@ -1,67 +1,183 @@
-"""What a scenario holds and what can be changed: cards, calls, rulings and policies."""
+"""What a scenario holds and what can be changed: cards, calls, rules, rulings and policies."""
 
 import os
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from itertools import takewhile
 from typing import Any
 
 import polars as pl
+from msgspec import Struct, field
 
-from faceeater.analysis.results.result import Result
-from faceeater.simcore.game.calls import PRINTED_CALLS, MeldKind, parse_call
-from faceeater.simcore.game.cards import REGULAR_CARDS
-from faceeater.simcore.game.deck import playing_jokers
-from faceeater.simcore.game.rulings import RULINGS
-from faceeater.simcore.reading.values import match
-from faceeater.simcore.scenario.policy import load_policy, preset_names, preset_text
-from faceeater.simcore.scenario.policy_settings import SETTINGS, TIMINGS
-from faceeater.simcore.scenario.scenario import (
+from faceeater.analysis.results import Result, plain
+from faceeater.simcore.game import (
+    PRINTED_CALLS,
+    REGULAR_CARDS,
+    RULINGS,
+    Card,
+    HouseRule,
+    MeldKind,
+    find_card,
+    known_card,
+    parse_call,
+    playing_jokers,
+    rule_sentences,
+)
+from faceeater.simcore.game.language.glossary import glossary
+from faceeater.simcore.reading import fold, match, nearest
+from faceeater.simcore.scenario import (
+    SETTINGS,
+    TIMINGS,
     Calls,
     Policies,
     Scenario,
     ScenarioSource,
     Settings,
+    definition_of,
+    load_policy,
     load_scenario,
+    preset_names,
 )
-from faceeater.simcore.scenario.templates import allowed_values, policy_template, scenario_template
+from faceeater.simcore.scenario.policy import preset_text
+from faceeater.simcore.scenario.templates import allowed_values, commented, policy_template, scenario_template
 
-_SINGULARS = {"card": "cards", "deck": "cards", "call": "calls", "ruling": "rulings", "presets": "policies"}
+_USUAL_TOPICS = ["cards", "calls", "rulings", "policies", "scenario", "policy", "rules"]
+_SYNONYMS = {"card": "cards", "deck": "cards", "call": "calls", "ruling": "rulings", "presets": "policies"}
+_SYNONYMS |= {"house_rules": "rules", "definition": "definitions", "verbs": "language"}
+_TABLES = ("cards", "calls", "rules", "house_rules", "rulings", "policies", "settings", "words")
 
 
-class Description(Result):
-    """The answer of `describe`. Its tables are cards, calls, rulings, policies and settings."""
+class CardRow(Struct, frozen=True):
+    card: str
+    copies: int
+    power: bool
+    effect: str
+    numbers: dict[str, int | str]
+    blank: bool
+    like: str | None
+    answers: str = ""
+    definition: str = ""
+
+
+class CallRow(Struct, frozen=True):
+    call: str
+    on_offer: bool
+    cards_needed: int
+    max_sets: int | None
+    max_straights: int | None
+    max_runs: int | None
+    notes: list[str]
+
+
+class RuleRow(Struct, frozen=True):
+    rule: str
+    value: Any
+    meaning: str
+
+
+class HouseRuleRow(Struct, frozen=True):
+    house_rule: str
+    effect: str
+    numbers: dict[str, int | str]
+    definition: str
+
+
+class RulingRow(Struct, frozen=True):
+    ruling: str
+    value: str | bool
+    default: str | bool
+    values: list[str | bool]
+    question: str
+    meaning: str = ""
+
+
+class PolicyRow(Struct, frozen=True):
+    policy: str
+    seats: list[int]
+    description: str
+    changes: dict[str, Any]
+
+
+class SettingRow(Struct, frozen=True):
+    setting: str
+    default: Any
+    values: str
+    meaning: str
+
+
+class WordRow(Struct, frozen=True):
+    kind: str
+    word: str
+    keys: str
+    meaning: str
+
+
+class DescriptionSummary(Struct, frozen=True, kw_only=True, omit_defaults=True):
+    """What belongs to a topic that was not asked for is None, and absent from the JSON."""
+
+    topics: list[str]
+    document: dict[str, Any] = field(name="scenario")
+    notes: list[str]
+    cards: list[CardRow] | None = None
+    deck_size: int | None = None
+    regular_cards: int | None = None
+    calls: list[CallRow] | None = None
+    rules: list[RuleRow] | None = None
+    house_rules: list[HouseRuleRow] | None = None
+    rulings: list[RulingRow] | None = None
+    policies: list[PolicyRow] | None = None
+    settings: list[SettingRow] | None = None
+    timings: list[str] | None = None
+    words: list[WordRow] | None = None
+    scenario_file: str | None = None
+    policy_file: str | None = None
+    definitions: str | None = None
+
+
+class Description(Result[DescriptionSummary]):
+    """The answer of `describe`, with a table for each list in it."""
 
     kind = "describe"
 
     @property
     def file(self) -> str | None:
-        """The commented scenario file, or under the topic "policy" the policy file."""
-        return self.data.get("scenario_file") or self.data.get("policy_file")
+        """The commented scenario file, the policy file or the definitions, as the topic says."""
+        return self.summary.scenario_file or self.summary.policy_file or self.summary.definitions
 
 
 def describe(
     scenario: ScenarioSource = None,
     *,
     topic: str | None = None,
+    card: str | Sequence[str] | None = None,
     players: int | None = None,
     call: Calls | None = None,
     policy: "Policies | None" = None,
     set: Settings | None = None,
 ) -> Description:
-    """List a scenario's cards, calls, rulings and policies, with commented files to start from.
+    """List a scenario's cards, calls, rules, rulings and policies, with commented files to start from.
 
-    `topic` keeps only one of "cards", "calls", "rulings", "policies", "scenario" (the scenario file) and
-    "policy" (the first seat's policy file). A topic may also stand first: `describe("cards")`.
+    `topic` keeps only one of "cards", "calls", "rules", "rulings", "policies", "language" (its words),
+    "scenario" (the scenario file), "policy" (the first seat's policy file) and "definitions" (of all cards
+    and house rules). `card`, or a name as the topic, gives the definitions of only those. A topic may also
+    stand first: `describe("cards")`, `describe("Terminator")`.
     """
-    if topic is None and isinstance(scenario, str) and not _is_path(scenario):
-        scenario, topic = None, scenario
-    topics = _TOPICS if topic is None else [match(topic, _TOPICS, "topic", aliases=_SINGULARS)]
+    names: list[str] = [card] if isinstance(card, str) else list(card or ())
+    if isinstance(scenario, str) and not _is_path(scenario):
+        if topic is None:
+            scenario, topic = None, scenario
+        elif known_card(scenario):  # as in `describe card Terminator`
+            names, scenario = [scenario, *names], None
     chosen = load_scenario(scenario, players=players, call=call, policy=policy, set=set)
-    data: dict[str, Any] = {"topics": list(topics), "scenario": chosen, "notes": chosen.notes()}
-    for name in topics:
-        data |= _TOPICS[name](chosen)
-    tabled = [name for name in ("cards", "calls", "rulings", "policies", "settings") if name in data]
-    return Description(data, {name: _table(data[name]) for name in tabled})
+    if topic is not None and _names_an_entry(topic, chosen):
+        names, topic = [topic, *names], None
+    topics = _USUAL_TOPICS if topic is None else [match(topic, _TOPICS, "topic", aliases=_SYNONYMS)]
+    parts: dict[str, Any] = {}
+    if names:
+        topics, parts = ["definitions"], _definitions(chosen, [_entry(name, chosen) for name in names])
+    for name in () if names else topics:
+        parts |= _TOPICS[name](chosen)
+    summary = DescriptionSummary(topics=topics, document=chosen.to_dict(), notes=chosen.notes(), **parts)
+    return Description(summary, {name: _table(plain(parts[name])) for name in _TABLES if parts.get(name)})
 
 
 def as_text(value: object) -> str:
@@ -70,11 +186,30 @@ def as_text(value: object) -> str:
         return ", ".join(f"{key}={as_text(entry)}" for key, entry in value.items())
     if isinstance(value, list):
         return ", ".join(map(as_text, value))
-    return str(value).lower() if isinstance(value, bool) else str(value)
+    return str(value).lower() if isinstance(value, bool | None) else str(value)
 
 
 def _is_path(text: str) -> bool:
     return os.path.isfile(text) or any(mark in text for mark in "./\\")
+
+
+def _names_an_entry(word: str, scenario: Scenario) -> bool:
+    """Whether the word is nearer to a card or a house rule than to a topic."""
+    topics = [*_TOPICS, *_SYNONYMS]
+    if fold(word) in map(fold, topics):
+        return False
+    names = [card.name for card in scenario.cards] + [rule.name for rule in scenario.house_rules]
+    return bool(known_card(word, scenario.cards)) or nearest(word, [*topics, *names]) in names
+
+
+def _entry(name: str, scenario: Scenario) -> Card | HouseRule:
+    rules = {rule.name: rule for rule in scenario.house_rules}
+    if (
+        not known_card(name, scenario.cards)
+        and nearest(name, [*(c.name for c in scenario.cards), *rules]) in rules
+    ):
+        return rules[match(name, rules, "house rule")]
+    return find_card(name, scenario.cards)
 
 
 def _table(rows: list[dict[str, Any]]) -> pl.DataFrame:
@@ -89,46 +224,63 @@ def _table(rows: list[dict[str, Any]]) -> pl.DataFrame:
 
 def _cards(scenario: Scenario) -> dict[str, Any]:
     cards = [
-        {
-            "card": card.name,
-            "copies": card.copies,
-            "power": card.is_power,
-            "effect": card.text,
-            "numbers": dict(card.numbers),
-            "blank": card.blank,
-            "like": card.like,
-        }
-        for card in scenario.cards
+        CardRow(
+            c.name,
+            c.copies,
+            c.is_power,
+            c.text,
+            dict(c.numbers),
+            c.blank,
+            c.like,
+            c.answers,
+            definition_of(c),
+        )
+        for c in scenario.cards
     ]
     return {"cards": cards, "deck_size": scenario.deck_size, "regular_cards": REGULAR_CARDS}
+
+
+def _definitions(scenario: Scenario, entries: Sequence[Card | HouseRule] = ()) -> dict[str, Any]:
+    parts = [
+        commented(f"{entry.text} {entry.answers}" if isinstance(entry, Card) else entry.text)
+        + definition_of(entry)
+        for entry in entries or (*scenario.cards, *scenario.house_rules)
+    ]
+    return {"definitions": "\n".join(parts)}
 
 
 def _calls(scenario: Scenario) -> dict[str, Any]:
     """The scenario's calls, then the other printed ones."""
     table = scenario.players, scenario.rulings
     calls = [
-        {
-            "call": call.text,
-            "on_offer": call in scenario.calls,
-            "cards_needed": call.cards_needed,
+        CallRow(
+            call.text,
+            call in scenario.calls,
+            call.cards_needed,
             **{f"max_{kind.word}s": call.limits(*table)[kind] for kind in MeldKind},
-            "notes": call.notes(*table, playing_jokers(scenario.cards)),
-        }
+            notes=call.notes(*table, playing_jokers(scenario.cards)),
+        )
         for call in dict.fromkeys([*scenario.calls, *map(parse_call, PRINTED_CALLS)])
     ]
     return {"calls": calls}
 
 
+def _rules(scenario: Scenario) -> dict[str, Any]:
+    sentences = rule_sentences(scenario.rules)
+    return {
+        "rules": [RuleRow(key, getattr(scenario.rules, key), meaning) for key, meaning in sentences.items()],
+        "house_rules": [
+            HouseRuleRow(rule.name, rule.text, dict(rule.numbers), definition_of(rule))
+            for rule in scenario.house_rules
+        ],
+    }
+
+
 def _rulings(scenario: Scenario) -> dict[str, Any]:
+    chosen = scenario.rulings
     rulings = [
-        {
-            "ruling": ruling.key,
-            "value": scenario.rulings[ruling.key],
-            "default": ruling.default,
-            "values": list(ruling.values),
-            "question": ruling.question,
-        }
-        for ruling in RULINGS
+        RulingRow(r.key, chosen[r.key], r.default, list(r.values), r.question, r.meanings[chosen[r.key]])
+        for r in RULINGS
     ]
     return {"rulings": rulings}
 
@@ -136,21 +288,16 @@ def _rulings(scenario: Scenario) -> dict[str, Any]:
 def _policies(scenario: Scenario) -> dict[str, Any]:
     """The presets, then the scenario's own policies."""
     policies = [
-        {
-            "policy": policy.name,
-            "seats": [seat for seat, seated in enumerate(scenario.policies, 1) if seated == policy],
-            "description": _opening_comment(preset_text(policy.name)) if policy.is_preset else policy.source,
-            "changes": {
-                s.key: policy.settings[s.key] for s in SETTINGS if policy.settings[s.key] != s.default
-            }
+        PolicyRow(
+            policy.name,
+            [seat for seat, seated in enumerate(scenario.policies, 1) if seated == policy],
+            _opening_comment(preset_text(policy.name)) if policy.is_preset else policy.source,
+            {s.key: policy.settings[s.key] for s in SETTINGS if policy.settings[s.key] != s.default}
             | {f"cards.{card}": timing for card, timing in policy.cards.items()},
-        }
+        )
         for policy in dict.fromkeys([*map(load_policy, preset_names()), *scenario.policies])
     ]
-    settings = [
-        {"setting": s.key, "default": s.default, "values": allowed_values(s), "meaning": s.meaning}
-        for s in SETTINGS
-    ]
+    settings = [SettingRow(s.key, s.default, allowed_values(s), s.meaning) for s in SETTINGS]
     return {"policies": policies, "settings": settings, "timings": list(TIMINGS)}
 
 
@@ -161,8 +308,11 @@ def _opening_comment(text: str) -> str:
 _TOPICS: dict[str, Callable[[Scenario], dict[str, Any]]] = {
     "cards": _cards,
     "calls": _calls,
+    "rules": _rules,
     "rulings": _rulings,
     "policies": _policies,
+    "language": lambda _: {"words": [WordRow(*word) for word in glossary()]},
     "scenario": lambda scenario: {"scenario_file": scenario_template(scenario)},
     "policy": lambda scenario: {"policy_file": policy_template(scenario.policies[0])},
+    "definitions": _definitions,
 }

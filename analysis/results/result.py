@@ -102,7 +102,7 @@ class Result(Generic[S]):
         members: Mapping[str, "Result[Any]"] | None = None,
     ) -> None:
         # Through JSON, so that a fresh result, a loaded one and `--json` cannot differ.
-        data = {"kind": self.kind, **(_untyped(summary) if isinstance(summary, Mapping) else plain(summary))}
+        data = {"kind": self.kind, **plain(summary)}
         vars(self).update(
             summary=typed(data, self._summary_type),
             data=data,
@@ -246,23 +246,6 @@ def spreadsheet_safe(table: pl.LazyFrame) -> pl.LazyFrame:
     return table.with_columns(
         text.cast(pl.String).str.replace(FORMULA_START, "'${1}") for text in texts
     ).rename(dict(zip(schema.names(), headings, strict=True)))
-
-
-def _untyped(summary: Mapping[str, Any]) -> Any:
-    import json
-
-    return json.loads(json.dumps(dict(summary), default=_plain, allow_nan=False))
-
-
-def _plain(value: Any) -> Any:
-    """The JSON form of estimates, scenarios, numpy values and read-only mappings."""
-    if hasattr(value, "to_dict"):
-        return value.to_dict()
-    if hasattr(value, "tolist"):
-        return value.tolist()
-    if isinstance(value, Mapping):
-        return dict(value)
-    raise TypeError(f"A result cannot hold a {type(value).__name__}.")
 
 
 def _read_table(path: Path) -> pl.DataFrame:

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from faceeater.simcore.game.cards import COLOURS, PRINTED_CARDS, RANKS, Card
 from faceeater.simcore.game.printed import ALIASES as ALIASES
 from faceeater.simcore.game.printed import printed_name
-from faceeater.simcore.reading.values import fold, match
+from faceeater.simcore.reading import fold, match
 
 _REGULAR = re.compile(f"({'|'.join(RANKS)})[{''.join(COLOURS)}]", re.IGNORECASE)
 

@@ -1,12 +1,13 @@
 """A kind of card, and the printed ones. The 104 regular cards are fixed and have no row."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 
 from faceeater.simcore.game.actions import Action as Action
 from faceeater.simcore.game.language.definition import NO_NUMBERS, UNPLAYED, Definition, Numbers
 from faceeater.simcore.game.language.lowering import DEFINITIONS, lower
 from faceeater.simcore.game.printed import PRINTED
-from faceeater.simcore.reading.values import FrozenDict
+from faceeater.simcore.game.wording import ANY_TABLE, Table, answers_text, card_text
+from faceeater.simcore.reading import FrozenDict
 
 RANKS = ("2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K", "A")
 COLOURS = ("r", "g", "b", "y")
@@ -23,6 +24,7 @@ class Card:
     numbers: Numbers = NO_NUMBERS
     blank: bool = False  # stays in the deck, does nothing and counts nothing
     like: str | None = None  # for a new card, the printed card that it started from
+    table: Table = field(default=ANY_TABLE, compare=False, repr=False)  # a scenario's, which its words follow
 
     @property
     def is_power(self) -> bool:
@@ -42,8 +44,15 @@ class Card:
 
     @property
     def text(self) -> str:
-        summary = PRINTED.get(self.like or self.name, {}).get("summary", "")
-        return "Blank: does nothing." if self.blank else summary.format(**self.numbers)
+        """What it does, in plain English."""
+        return card_text(self, self.table)
+
+    summary = text
+
+    @property
+    def answers(self) -> str:
+        """Which cards of the deck may answer it, as a sentence."""
+        return answers_text(self, replace(self.table, deck=self.table.deck or PRINTED_CARDS))
 
 
 # A kind's number is its place here; new cards go last.

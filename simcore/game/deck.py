@@ -4,16 +4,16 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
+from faceeater.simcore import reading
 from faceeater.simcore.game import limits
 from faceeater.simcore.game.card_names import find_card, is_regular, known_card
 from faceeater.simcore.game.cards import PRINTED_CARDS, REGULAR_CARDS, Card
 from faceeater.simcore.game.language import checks, reader
-from faceeater.simcore.game.language.definition import UNPLAYED, Definition, Numbers, filled
+from faceeater.simcore.game.language.definition import Definition, Numbers, filled
 from faceeater.simcore.game.language.lowering import before_new_effects
 from faceeater.simcore.game.language.vocabulary import CARD_KEYS, USUAL_PENALTY
 from faceeater.simcore.game.paths import without_paths
-from faceeater.simcore.reading import values as reading
-from faceeater.simcore.reading.values import FrozenDict, fold, refuse, show
+from faceeater.simcore.reading import FrozenDict, fold, refuse, show
 
 _PRINTED = {card.name: card for card in PRINTED_CARDS}
 _NOTHING = Card("", 0)
@@ -51,7 +51,7 @@ def edit_deck(cards: Sequence[Card], edits: object) -> tuple[Card, ...]:
 
 def deck_edits(cards: Sequence[Card]) -> dict[str, dict[str, Any]]:
     """The `[cards]` table that turns the printed deck into this one."""
-    return {card.name: _edits(card) for card in cards if card != _PRINTED.get(card.name)}
+    return {card.name: card_edits(card) for card in cards if card != _PRINTED.get(card.name)}
 
 
 def read_deck(cards: object) -> tuple[Card, ...]:
@@ -71,30 +71,41 @@ def read_deck(cards: object) -> tuple[Card, ...]:
     return deck
 
 
-def _model(card: Card) -> Card:
-    return _PRINTED.get(card.like or card.name, _NOTHING)
-
-
-def _edits(card: Card) -> dict[str, Any]:
-    """What differs from the printed card. A new card also states its copies and all its numbers."""
-    model, is_new = _model(card), card.name not in _PRINTED
-    edits: dict[str, Any] = {"like": card.like} if card.like else {}
-    if is_new or card.copies != model.copies:
+def card_edits(card: Card, before: Card | None = None) -> dict[str, Any]:
+    """The keys that make this card of an earlier or the printed one. A new card states its numbers."""
+    is_new = before.like != card.like if before else card.name not in _PRINTED
+    model = _model(card)
+    before = before if before and not is_new else model
+    edits: dict[str, Any] = {"like": card.like} if is_new and card.like else {}
+    if is_new or card.copies != before.copies:
         edits["copies"] = card.copies
-    numbers = {k: n for k, n in card.numbers.items() if is_new or n != model.numbers.get(k)}
     printed_keys = _printed_numbers(model.definition, model)
+    numbers = _all_numbers(card) if "penalty" in before.numbers else card.numbers
+    numbers = {key: n for key, n in numbers.items() if is_new or n != before.numbers.get(key)}
     edits |= {key: number for key, number in numbers.items() if key in printed_keys}
     edits |= filled({"numbers": {k: n for k, n in numbers.items() if k not in printed_keys}})
-    if card.definition != model.definition:
-        now, before = (
-            card.definition.written(),
-            before_new_effects(model.definition, card.definition).written(),
-        )
+    if card.definition != before.definition:
+        now, was = card.definition.written(), before_new_effects(before.definition, card.definition).written()
         ousted = "effects" if card.definition.modes else "modes"
-        edits |= {
-            key: value for key, value in now.items() if key != ousted and str(value) != str(before[key])
-        }
-    return edits | filled({"blank": card.blank})
+        # Compared as text, since the order of modes matters.
+        edits |= {key: value for key, value in now.items() if key != ousted and str(value) != str(was[key])}
+    return edits | ({"blank": card.blank} if card.blank != before.blank else {})
+
+
+def card_table(card: Card) -> dict[str, Any]:
+    """The whole card, in keys that lean on no printed one."""
+    keys = {"blank": card.blank, "numbers": _all_numbers(card), **card.definition.written()}
+    return {"copies": card.copies} | filled(keys)
+
+
+def _all_numbers(card: Card) -> dict[str, Any]:
+    """With Terminator's penalty, even where it is the usual one."""
+    keys = (*card.numbers, *(key for native in card.definition.natives() for key in native.numbers))
+    return {key: card.numbers.get(key, USUAL_PENALTY) for key in keys}
+
+
+def _model(card: Card) -> Card:
+    return _PRINTED.get(card.like or card.name, _NOTHING)
 
 
 def _starting_point(name: str, card: Card | None, edit: Mapping[Any, Any], cards: Sequence[Card]) -> Card:
@@ -135,7 +146,8 @@ def _edit(card: Card, edit: Mapping[Any, Any]) -> Card:
     known, loose = reader.split_keys(without_paths(edit, card.definition.written(), where), CARD_KEYS)
     table = reading.read_table(known, CARD_KEYS, where)
     definition = reader.edit_definition(card.definition, table, where)
-    definition = reader.edit_definition(before_new_effects(card.definition, definition), table, where)
+    if (before := before_new_effects(card.definition, definition)) != card.definition:
+        definition = reader.edit_definition(before, table, where)
     numbers = _edit_numbers(card, definition, table, loose, where)
     if model is _NOTHING or model.is_power:
         checks.check_card(definition, numbers, where)
@@ -177,6 +189,5 @@ def _edit_numbers(
         for key, value in values.items()
     }
     # A printed number goes with the effects that used it.
-    used = definition.numbers_used(numbers) if definition != UNPLAYED else {"points"}
-    used -= {"penalty"}
+    used = definition.numbers_used(numbers) - {"penalty"}
     return FrozenDict({key: n for key, n in numbers.items() if key in used or n != usual.get(key)})

@@ -1,16 +1,49 @@
 """The `[house_rules]` table of a scenario."""
 
 from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
 from typing import Any
 
+from faceeater.simcore import reading
 from faceeater.simcore.game.language import reader
 from faceeater.simcore.game.language.checks import check_rule
-from faceeater.simcore.game.language.definition import HouseRule
+from faceeater.simcore.game.language.definition import NO_NUMBERS, Deed, Definition, Numbers, filled
 from faceeater.simcore.game.language.vocabulary import MOMENTS, RULE_KEYS
 from faceeater.simcore.game.limits import MAX_HOUSE_RULES
 from faceeater.simcore.game.paths import spelling, without_paths
-from faceeater.simcore.reading import values as reading
-from faceeater.simcore.reading.values import FrozenDict, fold, refuse, show
+from faceeater.simcore.game.wording import ANY_TABLE, Table, rule_text
+from faceeater.simcore.reading import FrozenDict, fold, refuse, show
+
+
+@dataclass(frozen=True)
+class HouseRule:
+    """Effects that happen by themselves at some moment of the game, and cannot be answered."""
+
+    name: str
+    when: str = ""
+    effects: tuple[Deed, ...] = ()
+    only_if: str = ""
+    numbers: Numbers = NO_NUMBERS
+    enabled: bool = True
+    table: Table = field(default=ANY_TABLE, compare=False, repr=False)  # a scenario's, which its words follow
+
+    @property
+    def text(self) -> str:
+        """What it does, in plain English."""
+        return rule_text(self, self.table)
+
+    def numbers_used(self) -> set[str]:
+        return Definition(only_if=self.only_if, effects=self.effects).numbers_used(self.numbers)
+
+    def written(self) -> dict[str, Any]:
+        effects = [deed.written() for deed in self.effects]
+        table = {
+            "when": self.when,
+            "only_if": self.only_if,
+            "numbers": dict(self.numbers),
+            "effects": effects,
+        }
+        return filled(table) | ({} if self.enabled else {"enabled": False})
 
 
 def edit_house_rules(rules: Sequence[HouseRule], edits: object) -> tuple[HouseRule, ...]:

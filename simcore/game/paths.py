@@ -4,8 +4,8 @@ from collections.abc import Mapping
 from copy import deepcopy
 from typing import Any
 
-from faceeater.simcore.reading import values as reading
-from faceeater.simcore.reading.values import fold, refuse, show
+from faceeater.simcore import reading
+from faceeater.simcore.reading import fold, refuse, show
 
 NESTED = ("numbers", "effects", "extra_effects", "modes")
 

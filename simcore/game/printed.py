@@ -4,7 +4,7 @@ import tomllib
 from importlib.resources import files
 from typing import Any
 
-from faceeater.simcore.reading.values import fold, match
+from faceeater.simcore.reading import fold, match
 
 PRINTED: dict[str, dict[str, Any]] = tomllib.loads(
     files("faceeater.simcore.game").joinpath("printed.toml").read_text("utf-8")

@@ -4,11 +4,11 @@ from collections.abc import Mapping
 from dataclasses import asdict, dataclass, fields
 from typing import Any
 
+from faceeater.simcore import reading
 from faceeater.simcore.game import limits
 from faceeater.simcore.game.language.checks import read_points
 from faceeater.simcore.game.rulings import RULINGS
-from faceeater.simcore.reading import values as reading
-from faceeater.simcore.reading.values import FrozenDict, refuse
+from faceeater.simcore.reading import FrozenDict, refuse
 
 DEFAULT_RULINGS: Mapping[str, str | bool] = FrozenDict({ruling.key: ruling.default for ruling in RULINGS})
 

@@ -5,14 +5,16 @@ from collections.abc import Iterable, Mapping
 from dataclasses import fields
 from typing import Any
 
+from faceeater.simcore import reading
 from faceeater.simcore.game.card_names import known_card
 from faceeater.simcore.game.paths import is_path, spelling
 from faceeater.simcore.game.rules import DEFAULT_RULINGS, Rules
-from faceeater.simcore.reading import values as reading
-from faceeater.simcore.reading.toml_files import parse_toml
-from faceeater.simcore.reading.values import fold, match, refuse, show
+from faceeater.simcore.reading import fold, match, parse_toml, refuse, show
 
-KEYS = ("name", "players", "calls", "policies", "games", "seed", "rules", "rulings", "cards", "house_rules")
+KEYS = (
+    "name", "players", "calls", "policies", "games", "seed",
+    "rules", "rulings", "cards", "house_rules", "seconds",
+)  # fmt: skip
 KEY_ALIASES = {"call": "calls", "policy": "policies", "card": "cards", "rule": "rules", "ruling": "rulings"}
 KEY_ALIASES["house_rule"] = "house_rules"
 
@@ -58,6 +60,18 @@ def read_assignments(settings: object) -> dict[str, object]:
     return assignments
 
 
+def split_values(text: str) -> list[str]:
+    """The values of `A,B,C`. A comma inside brackets or double quotes belongs to its value."""
+    values, depth = [""], 0
+    for piece in re.findall(r'"[^"]*"|.', text, re.DOTALL):
+        depth += (piece in "([{") - (piece in ")]}")
+        if piece == "," and depth <= 0:
+            values.append("")
+        else:
+            values[-1] += piece
+    return [_unquoted(value) for value in values if value.strip()]
+
+
 def regroup(settings: object) -> tuple[dict[str, Any], list[tuple[str, Any]]]:
     """Dotted keys as a scenario document, and apart from it the keys below `policy.`."""
     document: dict[str, Any] = {}
@@ -72,7 +86,7 @@ def regroup(settings: object) -> tuple[dict[str, Any], list[tuple[str, Any]]]:
             for name, edit in _named_edits(key, rest, value).items():
                 card = known_card(str(name)) if key == "cards" else None
                 _merge(_entry(document.setdefault(key, {}), card.name if card else name), edit, dotted)
-        elif key in ("rules", "rulings"):
+        elif key in ("rules", "rulings", "seconds"):
             _merge(document.setdefault(key, {}), {rest: value} if rest else value, dotted)
         elif rest:
             refuse("", f'unknown key {show(dotted)}: "{key}" has no keys below it.')

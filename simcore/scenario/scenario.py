@@ -2,22 +2,23 @@
 
 import os
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import asdict, dataclass, replace
 from pathlib import Path
 from typing import Any, TypeAlias
 
 import tomli_w
 
+from faceeater.simcore import reading
 from faceeater.simcore.game import deck, limits
 from faceeater.simcore.game.calls import DEFAULT_CALL, Call, parse_call
 from faceeater.simcore.game.cards import PRINTED_CARDS, Card
-from faceeater.simcore.game.house_rules import edit_house_rules, house_rule_tables
-from faceeater.simcore.game.language import HouseRule
+from faceeater.simcore.game.house_rules import HouseRule, edit_house_rules, house_rule_tables
+from faceeater.simcore.game.pace import Seconds, edit_seconds
+from faceeater.simcore.game.remarks import card_remarks, rule_remarks
 from faceeater.simcore.game.rules import DEFAULT_RULINGS, edit_rules, edit_rulings
 from faceeater.simcore.game.rules import Rules as Rules
-from faceeater.simcore.reading import values as reading
-from faceeater.simcore.reading.toml_files import name_from_path, read_toml
-from faceeater.simcore.reading.values import located, refuse, show
+from faceeater.simcore.game.wording import Table
+from faceeater.simcore.reading import located, name_from_path, read_toml, refuse, show
 from faceeater.simcore.scenario.overrides import check_homes, regroup, top_key
 from faceeater.simcore.scenario.policy import DEFAULT_POLICY, Policy, PolicySource, load_policy
 
@@ -44,6 +45,7 @@ class Scenario:
     rulings: Mapping[str, str | bool]
     cards: tuple[Card, ...]  # the printed kinds in their order, then new ones
     house_rules: tuple[HouseRule, ...]  # in the order in which they run
+    seconds: Seconds
 
     def __init__(
         self,
@@ -57,6 +59,7 @@ class Scenario:
         rulings: Mapping[str, str | bool] | None = None,
         cards: Sequence[Card] | Mapping[str, Any] | None = None,
         house_rules: Sequence[HouseRule] | Mapping[str, Any] | None = None,
+        seconds: Seconds | Mapping[str, Any] | None = None,
     ) -> None:
         players = _read_players(players)
         cards = PRINTED_CARDS if cards is None else deck.read_deck(cards)
@@ -71,8 +74,12 @@ class Scenario:
             rulings=edit_rulings(DEFAULT_RULINGS, {} if rulings is None else rulings),
             cards=cards,
             house_rules=edit_house_rules((), {} if house_rules is None else house_rules),
+            seconds=edit_seconds(Seconds(), {} if seconds is None else seconds),
         )
         self._check_playable()
+        table = Table(players, self.rules, self.rulings, cards)
+        for key in ("cards", "house_rules"):
+            vars(self)[key] = tuple(replace(entry, table=table) for entry in vars(self)[key])
 
     def __repr__(self) -> str:
         return f"Scenario({', '.join(f'{key}={value!r}' for key, value in self.differences().items())})"
@@ -90,6 +97,10 @@ class Scenario:
 
     def to_dict(self) -> dict[str, Any]:
         """The scenario as JSON that needs no other file, and no default that a release might change."""
+        optional = {
+            "house_rules": house_rule_tables(self.house_rules),
+            "seconds": asdict(self.seconds) if self.seconds != Seconds() else {},
+        }
         return {
             "name": self.name,
             "players": self.players,
@@ -100,7 +111,7 @@ class Scenario:
             "rules": self.rules.to_dict(),
             "rulings": dict(self.rulings),
             "cards": deck.deck_edits(self.cards),
-        } | ({"house_rules": house_rule_tables(self.house_rules)} if self.house_rules else {})
+        } | {key: table for key, table in optional.items() if table}
 
     def differences(self) -> dict[str, Any]:
         """What differs from the defaults, laid out as in a scenario file."""
@@ -126,13 +137,9 @@ class Scenario:
             for name in names
             if names.count(name) > 1
         ]
-        notes += [
-            f"{card.name} now costs a player who is down more ({card.numbers['points_if_down']}) than one "
-            f"who is not ({card.numbers['points']}). Its points_if_down is a number of its own."
-            for card in self.cards
-            if {"points", "points_if_down"} <= (numbers := card.whole_numbers).keys()
-            and numbers["points_if_down"] > abs(numbers["points"])
-        ]
+        edited = deck.deck_edits(self.cards)
+        notes += [note for card in self.cards if card.name in edited for note in card_remarks(card)]
+        notes += [note for rule in self.house_rules for note in rule_remarks(rule)]
         return list(dict.fromkeys(notes))
 
     def _check_playable(self) -> None:
@@ -199,7 +206,7 @@ def _apply(draft: dict[str, Any], document: Mapping[Any, Any], folder: Path) -> 
         if key in seen:
             refuse("", f'"{key}" is given twice, the second time as {show(typed)}. Keep one.')
         seen.add(key)
-        if key in ("rules", "rulings", "cards", "house_rules"):
+        if key in ("rules", "rulings", "cards", "house_rules", "seconds"):
             check_homes(value, key)
         match key:
             case "name":
@@ -222,6 +229,8 @@ def _apply(draft: dict[str, Any], document: Mapping[Any, Any], folder: Path) -> 
                 draft[key] = deck.edit_deck(draft[key], value)
             case "house_rules":
                 draft[key] = edit_house_rules(draft[key], value)
+            case "seconds":
+                draft[key] = edit_seconds(draft[key], value)
 
 
 def _override(draft: dict[str, Any], settings: object) -> None:

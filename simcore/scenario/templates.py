@@ -1,12 +1,14 @@
 """Commented scenario and policy files to start from."""
 
 import textwrap
+from dataclasses import asdict
 from itertools import groupby
 
 import tomli_w
 
 from faceeater.simcore.game.limits import MAX_PLAYERS, MIN_PLAYERS
 from faceeater.simcore.game.rulings import RULINGS
+from faceeater.simcore.scenario.excerpts import toml_for
 from faceeater.simcore.scenario.policy import Policy, preset_names
 from faceeater.simcore.scenario.policy_settings import SETTINGS, TIMINGS, Setting
 from faceeater.simcore.scenario.scenario import Scenario
@@ -33,12 +35,30 @@ _CARD_EXAMPLES = """\
 # like = "Take 200 Points"
 # points = 300
 # copies = 1
+
+# Cards and house rules of your own; `faceeater describe language` lists the words.
+
+# [cards.Leech]
+# effects = [{ do = "score", who = "target", points = 100 }, { do = "score", who = "me", points = -100 }]
+
+# [house_rules.Consolation]
+# when = "round_start"
+# only_if = "round > 1"
+# effects = [{ do = "draw", who = "trailer", cards = 2 }]
 """
+_OPTIONAL_RULES = {
+    "call_order": ('"in_order"', "Round n takes the nth call. When absent, the caller chooses."),
+    "target_score": ("2000", "The game ends early, after a round in which some total reaches this."),
+    "power_cards_per_turn": ("2", "How many exchanges a seat may open from one of its turns to the next."),
+    "truce_turns": ("1", "No attack on a seat until it has finished this many turns of the round."),
+    "starting_scores": ("[0, 0, 0, 0]", "One total for each seat, as a handicap."),
+}
 
 
 def scenario_template(scenario: Scenario) -> str:
     """A scenario file that states and explains every key."""
     name = scenario.differences().get("name")
+    rules = scenario.rules.to_dict()
     preset_list = ", ".join(preset_names())
     policies = scenario.differences().get("policies", [scenario.policies[0].name])
     parts = [
@@ -50,14 +70,20 @@ def scenario_template(scenario: Scenario) -> str:
         _optional("seed", scenario.seed, "1", "When absent, a fresh one is drawn and shown."),
         # Last, because a policy of the user's own is written as a table.
         _entry("policies", policies, f"One for all seats, or one a seat: a file, or one of {preset_list}."),
-        "[rules]\n" + "".join(_entry(k, v, _RULES.get(k, "")) for k, v in scenario.rules.to_dict().items()),
+        "[rules]\n"
+        + "".join(
+            _entry(key, rules[key], _RULES.get(key, "")) for key in rules if key not in _OPTIONAL_RULES
+        ),
+        "".join(_optional(key, rules.get(key), *explained) for key, explained in _OPTIONAL_RULES.items()),
+        commented("How long people take over each, for the measure `minutes`. It changes no game.")
+        + tomli_w.dumps({"seconds": asdict(scenario.seconds)}),
         "[rulings]",
     ]
     for ruling in RULINGS:
         values = ", ".join(str(value).lower() for value in ruling.values)
         parts.append(_entry(ruling.key, scenario.rulings[ruling.key], f"{ruling.question} ({values})"))
     edits = {key: table for key in ("cards", "house_rules") if (table := scenario.to_dict().get(key))}
-    return "\n".join([*parts, tomli_w.dumps(edits) if edits else _CARD_EXAMPLES])
+    return "\n".join([*parts, toml_for(edits) if edits else _CARD_EXAMPLES])
 
 
 def policy_template(policy: Policy) -> str:
@@ -65,7 +91,7 @@ def policy_template(policy: Policy) -> str:
     parts = [
         "# A FaceEater policy. Every key is optional. Without a name, it is called after its file.\n"
         '# To start from a preset or another file, keep only your changes and add: extends = "aggressive"\n'
-        + _comment(f"Timings, from eager to patient: {', '.join(TIMINGS)}.")
+        + commented(f"Timings, from eager to patient: {', '.join(TIMINGS)}.")
     ]
     tables = list(dict.fromkeys(["", *map(_table, SETTINGS)]))
     for table, settings in groupby(sorted(SETTINGS, key=lambda s: tables.index(_table(s))), _table):
@@ -89,13 +115,13 @@ def _table(setting: Setting) -> str:
     return setting.key.rpartition(".")[0]
 
 
-def _comment(text: str) -> str:
+def commented(text: str) -> str:
     return "".join(f"# {line}\n" for line in textwrap.wrap(text, 100))
 
 
 def _entry(key: str, value: object, comment: str = "") -> str:
-    return _comment(comment) + tomli_w.dumps({key: value})
+    return commented(comment) + tomli_w.dumps({key: value})
 
 
 def _optional(key: str, value: object, example: str, comment: str) -> str:
-    return f"{_comment(comment)}# {key} = {example}\n" if value is None else _entry(key, value, comment)
+    return f"{commented(comment)}# {key} = {example}\n" if value is None else _entry(key, value, comment)

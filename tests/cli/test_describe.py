@@ -2,6 +2,7 @@
 
 import json
 import re
+import tomllib
 
 import pytest
 from click.testing import CliRunner
@@ -9,6 +10,8 @@ from click.testing import CliRunner
 import faceeater as fe
 from faceeater.cli.main import main
 from faceeater.simcore.game.cards import PRINTED_CARDS
+from faceeater.simcore.game.language.expression import SEAT_FACTS, TABLE_FACTS
+from faceeater.simcore.game.language.vocabulary import CARD_KEYS, MOMENTS, NATIVE_VERBS, SEATS, VERBS
 from faceeater.simcore.game.rulings import RULINGS
 from faceeater.simcore.scenario.policy import load_policy, preset_names
 from faceeater.simcore.scenario.policy_settings import SETTINGS
@@ -48,7 +51,8 @@ def test_the_scenario_file_loads_as_it_stands_and_with_its_examples(tmp_path):
     assert load_scenario(path) == fe.Scenario()
     path.write_text(re.sub(r"(?m)^# (?=\[|\w+ = )", "", text))
     edited = load_scenario(path)
-    assert (edited.games, edited.seed, edited.deck_size) == (200_000, 1, 195)
+    assert (edited.games, edited.seed, edited.deck_size) == (200_000, 1, 196)
+    assert (edited.rules.truce_turns, len(edited.house_rules)) == (1, 1)
 
 
 def test_the_policy_file_loads(tmp_path):
@@ -60,7 +64,9 @@ def test_the_policy_file_loads(tmp_path):
 @pytest.mark.parametrize("topic", [[], ["Cards"]])
 def test_a_scenarios_own_cards_are_shown_as_typed(tmp_path, topic):
     (tmp_path / "house.toml").write_text('[cards."[bold]Zap"]\nlike = "Plague"\npoints = 75')
-    assert re.search(r"\[bold\]Zap +1 +Affliction: \+75", run(*topic, tmp_path / "house.toml").stdout)
+    assert re.search(
+        r"\[bold\]Zap +1 +One opponent is afflicted .* \+75", run(*topic, tmp_path / "house.toml").stdout
+    )
 
 
 def test_notes_do_not_spoil_a_redirected_file():
@@ -73,3 +79,26 @@ def test_an_unknown_topic_gets_the_nearest():
     result = run("rullings")
     assert result.exit_code == 2
     assert 'Did you mean "rulings"' in result.stderr
+
+
+@pytest.mark.parametrize("words", [["salt"], ["card", "Salt"], ["--card", "Salt in Your Wounds"]])
+def test_a_definition_is_a_scenario_file(tmp_path, words):
+    (tmp_path / "pepper.toml").write_text(run(*words).stdout.replace('"Salt in Your Wounds"', "Pepper"))
+    pepper = load_scenario(tmp_path / "pepper.toml").cards[-1]
+    assert (pepper.name, pepper.text) == ("Pepper", "Multiply an opponent's point penalty by 3.")
+
+
+def test_house_rules_are_described_and_defined():
+    rule = {"when": "set_down", "effects": [{"do": "draw", "who": "left", "cards": 2}]}
+    scenario = {"house_rules": {"Gift": rule}}
+    assert "When you set down, the player on your left draws 2 cards." in str(fe.describe(scenario))
+    assert tomllib.loads(fe.describe(scenario, topic="gift").file) == scenario
+
+
+def test_every_word_of_the_language_is_described():
+    words = set(fe.describe("language").table("words")["word"])
+    assert words == {*CARD_KEYS, *VERBS, *NATIVE_VERBS, *SEATS, "each", *TABLE_FACTS, *SEAT_FACTS, *MOMENTS}
+
+
+def test_an_unknown_card_gets_the_nearest():
+    assert 'Did you mean "Terminator"' in run("Terminater").stderr

@@ -2,11 +2,13 @@
 
 from dataclasses import dataclass, replace
 from functools import lru_cache
+from typing import TYPE_CHECKING
 
+from faceeater.simcore import reading
 from faceeater.simcore.game import actions, limits
 from faceeater.simcore.game.language import expression
 from faceeater.simcore.game.language.chances import can_hold
-from faceeater.simcore.game.language.definition import Deed, Definition, HouseRule, Numbers
+from faceeater.simcore.game.language.definition import Deed, Definition, Numbers
 from faceeater.simcore.game.language.expression import Amount, Expression, Fact, facts_in, names_in, parse
 from faceeater.simcore.game.language.lowering import (
     Way,
@@ -18,8 +20,10 @@ from faceeater.simcore.game.language.lowering import (
 )
 from faceeater.simcore.game.language.vocabulary import ANSWER_VERBS, NATIVE_VERBS, NEED_TURNS, TIMINGS, VERBS
 from faceeater.simcore.game.printed import PRINTED
-from faceeater.simcore.reading import values as reading
-from faceeater.simcore.reading.values import located, refuse
+from faceeater.simcore.reading import located, refuse
+
+if TYPE_CHECKING:
+    from faceeater.simcore.game.house_rules import HouseRule
 
 _ONLY_IN_ANSWERS = 'means something only in an answer. Add timing = "answer" to the card, or leave it out.'
 
@@ -79,7 +83,7 @@ def check_worth(numbers: Numbers, name: str, where: str) -> None:
             refuse(where, f'what a card counts in hand {problem}; not "{fact}".')
 
 
-def check_rule(rule: HouseRule, where: str) -> None:
+def check_rule(rule: "HouseRule", where: str) -> None:
     _check_numbers(rule.numbers, where)
     place = _Place(rule.numbers, is_rule=True)
     for index, deed in enumerate(rule.effects, 1):

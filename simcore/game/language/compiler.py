@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 from faceeater.simcore.game.actions import Action
 from faceeater.simcore.game.language import program
-from faceeater.simcore.game.language.definition import Deed, HouseRule, Numbers
+from faceeater.simcore.game.language.definition import Deed, Numbers
 from faceeater.simcore.game.language.expression import (
     SEAT_FACTS,
     Amount,
@@ -23,6 +23,7 @@ from faceeater.simcore.game.language.vocabulary import USUAL_PENALTY
 
 if TYPE_CHECKING:
     from faceeater.simcore.game.cards import Card
+    from faceeater.simcore.game.house_rules import HouseRule
 
 JOKING_AT_TWO = (Action.FRENZY, Action.NEGOTIATE)
 
@@ -59,7 +60,7 @@ def ways_at(card: "Card", players: int | None, rulings: Mapping[str, str | bool]
     return [way for place, way in enumerate(ways) if way.native is None or way.native not in natives[:place]]
 
 
-def rule_programs(rules: Iterable[HouseRule], *, players: int, rounds: int) -> tuple[RuleProgram, ...]:
+def rule_programs(rules: Iterable["HouseRule"], *, players: int, rounds: int) -> tuple[RuleProgram, ...]:
     """One program for each rule, in their order. That of a rule which is switched off never applies."""
     programs = []
     for rule in rules:

@@ -6,7 +6,7 @@ from typing import Any
 
 from faceeater.simcore.game.language.expression import Amount, names_in, parse
 from faceeater.simcore.game.language.vocabulary import MODE_KEYS, NATIVE_VERBS, VERBS, Native
-from faceeater.simcore.reading.values import FrozenDict
+from faceeater.simcore.reading import FrozenDict
 
 Numbers = Mapping[str, Amount]
 NO_NUMBERS: Numbers = FrozenDict()
@@ -68,7 +68,12 @@ class Definition:
         return [native for mode in (self, *self.modes) if (native := mode.native)]
 
     def numbers_used(self, numbers: Numbers) -> set[str]:
-        return _used([*self.amounts(), *(key for verb in self.natives() for key in verb.numbers)], numbers)
+        """A card that is never played uses its points: they are what it counts."""
+        read = (
+            [key for native in self.natives() for key in native.numbers] if self != UNPLAYED else ["points"]
+        )
+        direct = {name for amount in (*self.amounts(), *read) for name in names_in(parse(amount))}
+        return direct | {name for key in direct & numbers.keys() for name in names_in(parse(numbers[key]))}
 
     def written(self) -> dict[str, Any]:
         """Every key, the empty ones too."""
@@ -90,35 +95,5 @@ class Definition:
 UNPLAYED = Definition()
 
 
-@dataclass(frozen=True)
-class HouseRule:
-    """Effects that happen by themselves at some moment of the game, and cannot be answered."""
-
-    name: str
-    when: str = ""
-    effects: tuple[Deed, ...] = ()
-    only_if: str = ""
-    numbers: Numbers = NO_NUMBERS
-    enabled: bool = True
-
-    def numbers_used(self) -> set[str]:
-        return Definition(only_if=self.only_if, effects=self.effects).numbers_used(self.numbers)
-
-    def written(self) -> dict[str, Any]:
-        effects = [deed.written() for deed in self.effects]
-        table = {
-            "when": self.when,
-            "only_if": self.only_if,
-            "numbers": dict(self.numbers),
-            "effects": effects,
-        }
-        return filled(table) | ({} if self.enabled else {"enabled": False})
-
-
 def filled(table: Mapping[str, Any]) -> dict[str, Any]:
     return {key: value for key, value in table.items() if value}
-
-
-def _used(amounts: list[Amount], numbers: Numbers) -> set[str]:
-    direct = {name for amount in amounts for name in names_in(parse(amount))}
-    return direct | {name for key in direct & numbers.keys() for name in names_in(parse(numbers[key]))}

@@ -12,7 +12,7 @@ from typing import NoReturn, TypeAlias
 
 from faceeater.simcore.game.language.program import Op, SeatFact, TableFact
 from faceeater.simcore.game.limits import MAX_EXPRESSION_LENGTH, MAX_STEPS, MAX_VALUE
-from faceeater.simcore.reading.values import match, plain, refuse, show
+from faceeater.simcore.reading import match, plain, refuse, show
 
 SINGLE_SEATS = ("me", "target", "left", "right", "leader", "trailer", "attacker")
 GROUPS = ("opponents", "everyone")
@@ -222,6 +222,7 @@ def _tree(node: ast.expr, text: str) -> Expression:
             function = FUNCTIONS[match(name, FUNCTIONS, "function")]
             if len(arguments) < 2:
                 refuse("", f"{name} needs two values or more, as in {name}(pool, 500).")
-            if len(arguments) == 2 or not re.search(r"\d,\d{3}", text):  # min(pool, 1,500) has three
+            call = ast.get_source_segment(text, node) or ""
+            if len(arguments) == 2 or not re.search(r"\d,\d{3}", call):  # min(pool, 1,500) has three
                 return _joined(function, trees(*arguments))
     _unreadable(text)

@@ -6,6 +6,7 @@ from collections.abc import Callable, Mapping
 from dataclasses import replace
 from typing import Any
 
+from faceeater.simcore import reading
 from faceeater.simcore.game import limits
 from faceeater.simcore.game.language import expression
 from faceeater.simcore.game.language.definition import Deed, Definition
@@ -21,8 +22,7 @@ from faceeater.simcore.game.language.vocabulary import (
     Key,
 )
 from faceeater.simcore.game.printed import PRINTED, printed_name, read_printed_name
-from faceeater.simcore.reading import values as reading
-from faceeater.simcore.reading.values import fold, located, match, refuse, show
+from faceeater.simcore.reading import fold, located, match, refuse, show
 
 _NUMERAL = re.compile(r"[+-]?[\d.][\d.,'_ ]*(e[+-]?\d+)? ?([kmb]|thousand|million|billion)?")
 _WORDS = (*expression.TABLE_FACTS, *expression.TRUTHS, *expression.FUNCTIONS, *SEATS, "each")

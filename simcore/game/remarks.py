@@ -1,0 +1,44 @@
+"""What is legal in a card or a house rule, but probably not meant."""
+
+from collections.abc import Iterator
+
+from faceeater.simcore.game.cards import Card
+from faceeater.simcore.game.house_rules import HouseRule
+from faceeater.simcore.game.language.chances import can_hold
+from faceeater.simcore.game.language.definition import Numbers
+from faceeater.simcore.game.language.expression import Expression, Fact, resolve, substitute
+from faceeater.simcore.game.language.lowering import ways_of
+from faceeater.simcore.game.wording import Table
+
+
+def card_remarks(card: Card) -> Iterator[str]:
+    numbers = card.whole_numbers
+    if {"points", "points_if_down"} <= numbers.keys() and numbers["points_if_down"] > abs(numbers["points"]):
+        yield (
+            f"{card.name} now costs a player who is down more ({numbers['points_if_down']}) than one "
+            f"who is not ({numbers['points']}). Its points_if_down is a number of its own."
+        )
+    yield from _unused(card.name, card.numbers, card.definition.numbers_used(card.numbers))
+    for way in ways_of(card.definition):
+        if not _holds_here(way.mode.only_if, card.numbers, card.table):
+            name = f"{card.name}, as {way.mode.name}," if way.mode.name else card.name
+            yield f'{name} can never be played in this scenario: "{way.mode.only_if}" never holds.'
+
+
+def rule_remarks(rule: HouseRule) -> Iterator[str]:
+    yield from _unused(rule.name, rule.numbers, rule.numbers_used())
+    if rule.enabled and not _holds_here(rule.only_if, rule.numbers, rule.table):
+        yield f'{rule.name} never applies in this scenario: "{rule.only_if}" never holds.'
+
+
+def _unused(name: str, numbers: Numbers, used: set[str]) -> list[str]:
+    return [f'Nothing in {name} uses its number "{key}".' for key in numbers if key not in used]
+
+
+def _holds_here(condition: str, numbers: Numbers, table: Table) -> bool:
+    rounds = table.rules.rounds_per_game
+    known: dict[Expression, Expression] = {
+        Fact("rounds"): rounds,
+        Fact("players"): table.players or Fact("players"),
+    }
+    return not condition or can_hold(substitute(resolve(condition, numbers), known), rounds)

@@ -1,0 +1,216 @@
+"""Effects in words."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from itertools import groupby
+
+from faceeater.simcore.game.language.definition import Deed, Numbers
+from faceeater.simcore.game.language.expression import (
+    GROUPS,
+    Amount,
+    Apply,
+    Expression,
+    Fact,
+    facts_in,
+    resolve,
+)
+from faceeater.simcore.game.language.program import Op
+from faceeater.simcore.game.limits import MAX_CARDS_MOVED
+from faceeater.simcore.game.wording.phrases import (
+    CARD_NOUNS,
+    HELD,
+    THEY,
+    WHO,
+    YOU,
+    Person,
+    Speaker,
+    listed,
+    without_sign,
+)
+
+AROUND_YOU = {
+    "me": YOU,
+    "target": Person("that opponent"),
+    "left": Person("the player on your left", "your left neighbour's"),
+    "right": Person("the player on your right", "your right neighbour's"),
+    "leader": Person("the leader"),
+    "trailer": Person("the player in last place", "the last-placed player's"),
+    "attacker": Person("your attacker"),
+    "opponents": Person("every opponent"),
+    "everyone": Person("every player"),
+}
+AROUND_THE_CALLER = AROUND_YOU | {
+    "me": Person("the round's first player"),
+    "left": Person("the round's second player"),
+    "right": Person("the round's last player"),
+    "opponents": Person("every player but the round's first"),
+}
+_SWAPPED = {"hands": "hands", "totals": "totals", "round_scores": "this round's scores"}
+_SCALES = {
+    0: "comes to nothing",
+    50: "is halved",
+    100: "stays as it is",
+    200: "is doubled",
+    300: "is tripled",
+}
+
+
+@dataclass(frozen=True)
+class _Clause:
+    subject: str
+    predicate: str
+    opening: str = ""  # a condition
+    joins: bool = False  # short enough to share its subject with the next
+
+
+@dataclass(frozen=True)
+class Narrator:
+    speaker: Speaker
+    numbers: Numbers
+    lost_turns_tick: bool = True
+    target_is_each: bool = False
+
+    def tree(self, amount: Amount | None) -> Expression:
+        return resolve(0 if amount is None else amount, self.numbers)
+
+    def sentences(self, deeds: Sequence[Deed]) -> list[str]:
+        """Each without its capital and full stop. Short effects on the same seats share one."""
+        clauses = [clause for deed in deeds if (clause := self._clause(deed))]
+        texts = []
+        for (subject, joins), run in groupby(clauses, lambda clause: (clause.subject, clause.joins)):
+            if joins:
+                texts.append(f"{subject} {listed([clause.predicate for clause in run])}")
+            else:
+                texts += [f"{clause.opening}{subject} {clause.predicate}" for clause in run]
+        return texts
+
+    def relative(self, condition: Expression, seat: str) -> str:
+        """A simple condition on one seat as a clause such as "who is down", or else nothing."""
+        text = self.speaker.about(WHO, seat).condition(condition)
+        once = [fact.seat for fact in facts_in(condition)].count(seat) == 1
+        return text if once and text.startswith("who") and not {"and", "or"} & {*text.split()} else ""
+
+    def _clause(self, deed: Deed) -> _Clause | None:
+        """None if the effect surely does nothing."""
+        amounts = {key: self.tree(amount) for key, amount in deed.amounts().items()}
+        if any(amount == 0 for key, amount in amounts.items() if key != "percent"):
+            return None
+        seat = "everyone" if deed.verb == "pass" else deed.who or "me"
+        opening, person = self._conditional(deed, seat)
+        pronoun = YOU if person == YOU else THEY
+        seats = ["each", *[seat] * bool(deed.who), *["target"] * self.target_is_each]
+        subject, predicate = self._says(deed, person, self.speaker.about(pronoun, *seats))
+        is_short = all(isinstance(amount, int) for amount in amounts.values()) and not {*",:"} & {*predicate}
+        return _Clause(subject, predicate, opening, is_short)
+
+    def _conditional(self, deed: Deed, seat: str) -> tuple[str, Person]:
+        """What to say before the effect, and what then to call the seats that it falls on."""
+        condition, person = self.tree(deed.only_if or 1), self.speaker.people[seat]
+        if isinstance(condition, int):
+            return "", person
+        asked = {fact.seat for fact in facts_in(condition)}
+        if seat in GROUPS and "each" in asked:
+            if relative := self.relative(condition, "each"):
+                return "", Person(f"{person.name} {relative}")
+            return f"for {person.name}: if {self.speaker.about(THEY, 'each').condition(condition)}, ", THEY
+        text = self.speaker.about(person, "each").condition(condition)
+        is_named = person != YOU and text.startswith(person.name) and asked <= {"each", seat, ""}
+        return f"if {text}, ", THEY if is_named and deed.verb not in ("take", "swap", "peek") else person
+
+    def _says(self, deed: Deed, who: Person, speaker: Speaker) -> tuple[str, str]:
+        """The subject and the rest. `who` is whom the effect falls on, and `speaker` calls them "they"."""
+        points, count = self.tree(deed.points), self.tree(deed.count)
+        me, each = self.speaker.people["me"], speaker.people["each"]
+        match deed.verb:
+            case "score":
+                return who.name, who.verb(_scores(points, speaker))
+            case "draw":
+                return who.name, who.verb(f"draw {speaker.things(count, 'card')}")
+            case "discard":
+                return who.name, who.verb(f"discard {_cards(deed, count, speaker, me)}")
+            case "take" if deed.pick == "owner":
+                taker = self.speaker.people[deed.to]
+                return who.name, who.verb(f"give {taker.object} {_cards(deed, count, speaker, taker)}")
+            case "take":
+                taker = self.speaker.people[deed.to]
+                return taker.name, taker.verb(
+                    f"take {_cards(deed, count, speaker, taker, f'from {who.object}')}"
+                )
+            case "pass":
+                cards = _cards(deed, count, speaker, Person("the receiver"), f"to the {deed.to}")
+                return who.name, who.verb(f"pass {cards}")
+            case "swap":
+                limit = f", but at most {speaker.number(points)} points change hands" * (
+                    deed.points is not None
+                )
+                if not isinstance(points, int):
+                    limit = f"; the most points that change hands is {speaker.number(points)}"
+                in_turn = " in turn" * (deed.who in GROUPS)
+                return me.name, me.verb(f"exchange {_SWAPPED[deed.what]} with {who.object}{in_turn}{limit}")
+            case "skip":
+                return who.name, who.verb(f"lose {speaker.things(count, 'turn')}")
+            case "extra_turn":
+                return me.name, me.verb("take a turn at once, and play goes on from there")
+            case "peek":
+                is_brief = " " not in who.name.partition(" ")[2] and who != THEY
+                return me.name, me.verb(
+                    f"look at {who.possessive} hand" if is_brief else f"look at the hand of {who.object}"
+                )
+            case "afflict":
+                turns = f"each of {each.possessive} {'played ' * (not self.lost_turns_tick)}turns"
+                lasts = "the rest of the round" if deed.count is None else speaker.things(count, "turn")
+                scores = each.does(_scores(points, speaker))
+                return who.name, who.verb(f"are afflicted for {lasts}: at the start of {turns}, {scores}")
+            case "shield":
+                until = each.does(f"have finished {speaker.things(count, 'turn')}")
+                return who.name, who.verb(f"are safe from attack until {until}")
+            case "end_round":
+                return "the round", f"ends as if {me.name} had gone out"
+        return "the attack on you", self._fate(deed, points, speaker)
+
+    def _fate(self, deed: Deed, percent: Expression, speaker: Speaker) -> str:
+        if deed.verb == "stop":
+            return "is stopped"
+        if deed.verb == "redirect":
+            return (
+                "goes back to its sender"
+                if deed.to == "attacker"
+                else f"moves to {speaker.people[deed.to].object}"
+            )
+        if isinstance(percent, int):
+            return _SCALES.get(
+                percent, f"{'shrinks' if percent < 100 else 'grows'} to {percent:,}% of its size"
+            )
+        return f"keeps this percentage of its size: {speaker.number(percent)}"
+
+
+def _scores(points: Expression, speaker: Speaker) -> str:
+    sign, size = without_sign(points)
+    if sign > 0 or isinstance(points, int) or speaker.is_rate(points):
+        return f"score {speaker.points(points)}"
+    return f"lower {speaker.people['each'].possessive} score by {speaker.number(size)}"
+
+
+def _cards(deed: Deed, count: Expression, speaker: Speaker, taker: Person, way: str = "") -> str:
+    """How many cards of which kind, which way they go, and who picks them."""
+    noun, owner = CARD_NOUNS[deed.kind], speaker.people["each"]
+    if count == MAX_CARDS_MOVED:
+        return (
+            f"all {noun}s {way}"
+            if deed.verb == "take" and way
+            else f"all {owner.possessive} {noun}s {way}".strip()
+        )
+    is_random = deed.pick == "random" and deed.kind != "joker"
+    cards = speaker.things(count, f"random {noun}" if is_random and isinstance(count, int) else noun)
+    match count:
+        case Apply(Op.SUBTRACT, (Fact(fact, seat), int(kept))) if (
+            kept > 0 and HELD.get(fact) == deed.kind and seat in ("each", deed.who)
+        ):
+            cards = f"all but {kept} of {owner.possessive} {noun}s"
+    if isinstance(count, int):
+        cards += f" of {owner.possessive} choice" * (deed.pick == "owner")
+        cards = f"{cards} {way}".strip()
+    else:
+        cards = f"{way} {cards}".strip() + ", picked at random" * is_random
+        cards += f", as {owner.does('choose')}" * (deed.pick == "owner")
+    return cards + f"; {taker.does('see')} the hand and {taker.verb('choose')}" * (deed.pick == "taker")

@@ -1,0 +1,318 @@
+"""Seats, amounts and conditions in words."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, replace
+
+from faceeater.simcore.game.language.expression import Apply, Expression, Fact, substitute
+from faceeater.simcore.game.language.program import Op
+
+
+@dataclass(frozen=True)
+class Person:
+    name: str
+    whose: str = ""
+
+    @property
+    def possessive(self) -> str:
+        return self.whose or f"{self.name}'s"
+
+    @property
+    def object(self) -> str:
+        return "them" if self.name == "they" else self.name
+
+    def verb(self, verb: str) -> str:
+        """The verb, and whatever follows it, as it agrees with this person."""
+        first, space, rest = verb.partition(" ")
+        if self.name in ("you", "they"):
+            return verb
+        irregular = {"are": "is", "have": "has", "pass": "passes", "may": "may", "cannot": "cannot"}
+        return irregular.get(first, first + "s") + space + rest
+
+    def does(self, verb: str) -> str:
+        return f"{self.name} {self.verb(verb)}"
+
+
+YOU, THEY, WHO = Person("you", "your"), Person("they", "their"), Person("who", "whose")
+
+CARD_NOUNS = {"any": "card", "regular": "regular card", "joker": "Joker", "faceeater": "FaceEater"}
+CARD_NOUNS["power"] = "Power Card"
+
+HELD = {"cards": "any", "power_cards": "power", "jokers": "joker", "faceeaters": "faceeater"}
+_DONE = {"melds": ("meld", "have started", ""), "turns": ("turn", "have finished", " this round")}
+_TABLE = {
+    "round": "the round's number",
+    "rounds": "the number of rounds",
+    "pool": "what all hands count together",
+    "pending": "the attack's points",
+}
+_FRACTIONS = {2: "half", 3: "a third", 4: "a quarter", 5: "a fifth", 10: "a tenth"}
+_RELATIONS = {
+    Op.LESS: "less than",
+    Op.AT_MOST: "at most",
+    Op.MORE: "more than",
+    Op.AT_LEAST: "at least",
+    Op.EQUAL: "exactly",
+    Op.UNEQUAL: "other than",
+}
+_OPPOSITES = {Op.LESS: Op.AT_LEAST, Op.AT_MOST: Op.MORE, Op.EQUAL: Op.UNEQUAL, Op.AND: Op.OR}
+_OPPOSITES |= {other: op for op, other in _OPPOSITES.items()}
+_MIRRORS = {Op.LESS: Op.MORE, Op.MORE: Op.LESS, Op.AT_MOST: Op.AT_LEAST, Op.AT_LEAST: Op.AT_MOST}
+_ROUNDS = {
+    Op.LESS: "it is before {}",
+    Op.AT_MOST: "it is {} or earlier",
+    Op.MORE: "it is after {}",
+    Op.AT_LEAST: "it is {} or later",
+    Op.EQUAL: "it is {}",
+    Op.UNEQUAL: "it is not {}",
+}
+
+
+def listed(words: Sequence[str], last: str = "and") -> str:
+    return f"{', '.join(words[:-1])} {last} {words[-1]}" if len(words) > 1 else "".join(words)
+
+
+def sentence(text: str) -> str:
+    return f"{text[:1].upper()}{text[1:]}."
+
+
+def counted(count: int, noun: str) -> str:
+    return f"a {noun}" if count == 1 else f"{count:,} {noun}s" if count else f"no {noun}s"
+
+
+def signed(points: int) -> str:
+    return f"{points:+,}" if points else "0"
+
+
+def without_sign(tree: Expression) -> tuple[int, Expression]:
+    """The sign that the whole amount is written with, and the rest of it."""
+    match tree:
+        case int() if tree < 0:
+            return -1, -tree
+        case Apply(Op.NEGATIVE, (operand,)) | Apply(Op.SUBTRACT, (0, operand)):
+            sign, rest = without_sign(operand)
+            return -sign, rest
+        case Apply(Op.MULTIPLY | Op.DIVIDE as op, (one, other)):
+            (sign, one), (other_sign, other) = without_sign(one), without_sign(other)
+            return sign * other_sign, Apply(op, (one, other))
+    return 1, tree
+
+
+@dataclass(frozen=True)
+class Speaker:
+    """Puts expressions into words, knowing what to call each seat."""
+
+    people: Mapping[str, Person]
+
+    def about(self, person: Person, *seats: str) -> "Speaker":
+        return replace(self, people={**self.people, **dict.fromkeys(seats, person)})
+
+    def points(self, tree: Expression) -> str:
+        return self._quantity(tree, signed, "{}")
+
+    def number(self, tree: Expression) -> str:
+        return self._quantity(tree, "{:,}".format, "{}")
+
+    def things(self, tree: Expression, noun: str) -> str:
+        """So many cards or turns, which are never fewer than none."""
+        match tree:
+            case Apply(Op.SUBTRACT, (Fact() as fact, int())) if self._unit(fact):
+                tree = Apply(Op.MAX, (tree, 0))
+        return self._quantity(tree, lambda count: counted(count, noun), f"as many {noun}s as {{}}")
+
+    def is_rate(self, tree: Expression) -> bool:
+        return self._rate(tree) is not None
+
+    def condition(self, tree: Expression, holds: bool = True) -> str:
+        match tree:
+            case int():
+                return "it is any round" if bool(tree) == holds else "it is no round at all"
+            case Apply(Op.NOT, (operand,)):
+                return self.condition(operand, not holds)
+            case Apply(Op.AND | Op.OR as op, operands):
+                op = op if holds else _OPPOSITES[op]
+                return f" {op.name.lower()} ".join(self._joined(part, holds, op) for part in operands)
+            case Apply(op, (one, other)) if op in _RELATIONS:
+                return self._comparison(op if holds else _OPPOSITES[op], one, other)
+        return self._comparison(Op.UNEQUAL if holds else Op.EQUAL, tree, 0)
+
+    def _joined(self, tree: Expression, holds: bool, outer: Op) -> str:
+        match tree:
+            case Apply(Op.NOT, (operand,)):
+                return self._joined(operand, not holds, outer)
+            case Apply(Op.AND | Op.OR as op, _) if (op if holds else _OPPOSITES[op]) != outer:
+                return f"({self.condition(tree, holds)})"
+        return self.condition(tree, holds)
+
+    def _comparison(self, op: Op, one: Expression, other: Expression) -> str:
+        if isinstance(one, int) or one in (Fact("total", "leader"), Fact("total", "trailer"), Fact("rounds")):
+            op, one, other = _MIRRORS.get(op, op), other, one
+        match one, other:
+            case Fact("round"), Fact("rounds") if op not in (Op.MORE, Op.AT_MOST):
+                return _ROUNDS[Op.EQUAL if op in (Op.EQUAL, Op.AT_LEAST) else Op.UNEQUAL].format(
+                    "the last round"
+                )
+            case Fact("pending"), 0 if op is Op.MORE:
+                return "the attack would cost you points"
+            case Fact("pending"), int(points):
+                return f"the attack is for {_RELATIONS[op]} {points:,} points"
+            case Fact("round"), int(number):
+                return _ROUNDS[op].format(f"round {number}")
+            case Fact("down", seat), 0 | 1 if len(truths := _truths(op, other)) == 1:
+                return self.people[seat].does("are down" if truths == [1] else "are not down")
+            case Fact("total", seat), Fact("total", "leader" | "trailer" as end):
+                at_end = (Op.EQUAL, Op.AT_MOST if end == "leader" else Op.AT_LEAST)
+                if op in at_end or _OPPOSITES[op] in at_end:
+                    place = "in the lead" if end == "leader" else "in last place"
+                    return self.people[seat].does(f"are {'not ' * (op not in at_end)}{place}")
+            case Fact(fact, seat), int(count) if count >= 0 and (unit := self._unit(one)):
+                things = _how_many(op, count, unit[0])
+                if not seat:
+                    return f"the table has {things}"
+                _, verb, when = _DONE.get(fact, ("", "hold", ""))
+                return self.people[seat].does(f"{verb} {things}{when}")
+        relation = "equal to" if op is Op.EQUAL and not isinstance(other, int) else _RELATIONS[op]
+        verb = "are" if isinstance(one, Fact) and one.fact in ("pending", "hand_points") else "is"
+        return f"{self._operand(one)} {verb} {relation} {self._operand(other)}"
+
+    def _unit(self, tree: Expression) -> tuple[str, str] | None:
+        """If the tree counts things: their noun, and which of them it counts."""
+        match tree:
+            case Fact("players"):
+                return "player", "at the table"
+            case Fact(fact, seat) if fact in HELD:
+                return CARD_NOUNS[HELD[fact]], f"in {self.people[seat].possessive} hand"
+            case Fact(fact, seat) if fact in _DONE:
+                noun, verb, when = _DONE[fact]
+                return noun, f"that {self.people[seat].does(verb)}{when}"
+            case Apply(
+                Op.MAX,
+                (Apply(Op.SUBTRACT, (Fact() as fact, int(free))), 0)
+                | (0, Apply(Op.SUBTRACT, (Fact() as fact, int(free)))),
+            ) if free > 0 and (unit := self._unit(fact)):
+                return unit[0], f"{unit[1]} beyond the first{f' {free}' * (free > 1)}"
+        return None
+
+    def _rate(self, tree: Expression) -> tuple[int, str] | None:
+        """If the tree is so much for each of some things: how much, and for what."""
+        sign, rest = without_sign(tree)
+        rate, things = _factor(rest)
+        match things:
+            case Apply(Op.DIVIDE, (counted_things, int(each))) if each > 1 and (
+                unit := self._unit(counted_things)
+            ):
+                return sign * rate, f"for every {each} {unit[0]}s {unit[1]}"
+            case Fact("round"):
+                return sign * rate, "for each round so far, this one included"
+        unit = self._unit(things)
+        return (sign * rate, f"for each {unit[0]} {unit[1]}") if unit else None
+
+    def _quantity(self, tree: Expression, fixed: Callable[[int], str], general: str) -> str:
+        if isinstance(tree, int):
+            return fixed(tree)
+        if rate := self._rate(tree):
+            return f"{fixed(rate[0])} {rate[1]}"
+        match tree:
+            case Apply(Op.CHOOSE, (int(condition), one, other)):
+                return self._quantity(one if condition else other, fixed, general)
+            case Apply(Op.CHOOSE, (condition, one, other)):
+                first, second = (self._quantity(part, fixed, general) for part in (one, other))
+                first = f"({first})" if ", or else " in first else first
+                return f"{first} if {self.condition(condition)}, or else {second}"
+            case Apply(Op.MAX, (Apply(Op.SUBTRACT, (Fact(), int(free))), 0)) if free > 0:
+                return general.format(self._value(tree))
+            case Apply(Op.MIN | Op.MAX as op, (int(bound), other) | (other, int(bound))):
+                rest = self._quantity(other, fixed, general)
+                rest = f"({rest})" if ", or else " in rest else rest
+                joint = " and" if ", but " in rest.rpartition(")")[2] else ", but"
+                return f"{rest}{joint} no {'more' if op is Op.MIN else 'less'} than {bound:,}"
+            case Apply(Op.ADD, (int(base), other) | (other, int(base))) if base > 0 and (
+                rate := self._rate(other)
+            ):
+                return f"{fixed(base)}, and {fixed(rate[0])} {rate[1]}"
+        return general.format(self._value(tree))
+
+    def _value(self, tree: Expression) -> str:
+        if unit := self._unit(tree):
+            return f"the number of {unit[0]}s {unit[1]}"
+        match tree:
+            case Fact("total", seat):
+                return f"{self.people[seat].possessive} total"
+            case Fact("round_score", seat):
+                return f"{self.people[seat].possessive} score this round"
+            case Fact("hand_points", seat):
+                return f"the points in {self.people[seat].possessive} hand"
+            case Fact(fact, ""):
+                return _TABLE[fact]
+            case Apply(Op.NEGATIVE, (operand,)):
+                return f"minus {self._operand(operand)}"
+            case Apply(Op.SUBTRACT, (one, other)) if _is_gap(tree):
+                return f"the gap between {self._value(one)} and {_without_total(self._value(other))}"
+            case Apply(Op.MAX, (Apply(Op.SUBTRACT, (Fact() as whole, int(free))), 0)) if free > 0:
+                return f"the part of {self._value(whole)} that is above {free:,}"
+            case Apply(Op.ADD | Op.SUBTRACT as op, (one, other)):
+                left = self._value(one) if _is_sum(one) else self._term(one)
+                return f"{left} {'plus' if op is Op.ADD else 'minus'} {self._term(other)}"
+            case Apply(Op.MULTIPLY, (one, other)):
+                times, rest = _factor(tree)
+                if times == 1:
+                    return f"{self._operand(one)} times {self._operand(other)}"
+                return f"{'twice' if times == 2 else f'{times:,} times'} {self._operand(rest)}"
+            case Apply(Op.DIVIDE, (one, int(parts))) if parts > 1:
+                times, rest = _factor(one)
+                share = f"{times}%" if parts == 100 else _FRACTIONS.get(parts) if times == 1 else None
+                return f"{share or f'{times}/{parts}'} of {self._operand(rest)}"
+            case Apply(Op.DIVIDE, (one, other)):
+                return f"{self._operand(one)} divided by {self._operand(other)}"
+            case Apply(Op.MIN | Op.MAX as op, (one, other)):
+                which = "lesser" if op is Op.MIN else "greater"
+                return f"the {which} of {self._operand(one)} and {self._operand(other)}"
+            case int() | Apply(Op.CHOOSE):
+                return self.number(tree)
+        return f"1 if {self.condition(tree)}, or else 0"
+
+    def _operand(self, tree: Expression) -> str:
+        """Brackets go where words alone could be read in two ways."""
+        is_one_phrase = isinstance(tree, int | Fact) or _is_gap(tree) or self._unit(tree)
+        text = self._value(tree)
+        return text if is_one_phrase and ", or else " not in text else f"({text})"
+
+    def _term(self, tree: Expression) -> str:
+        is_product = isinstance(tree, Apply) and tree.op in (Op.MULTIPLY, Op.DIVIDE)
+        return self._value(tree) if is_product else self._operand(tree)
+
+
+def _factor(tree: Expression) -> tuple[int, Expression]:
+    match tree:
+        case Apply(Op.MULTIPLY, (int(factor), rest) | (rest, int(factor))):
+            return factor, rest
+    return 1, tree
+
+
+def _is_gap(tree: Expression) -> bool:
+    """A difference of totals that cannot be negative."""
+    match tree:
+        case Apply(Op.SUBTRACT, (Fact("total", high), Fact("total", low))):
+            return high == "trailer" or low == "leader"
+    return False
+
+
+def _without_total(text: str) -> str:
+    return {"your total": "yours", "their total": "theirs"}.get(text, text.removesuffix(" total"))
+
+
+def _is_sum(tree: Expression) -> bool:
+    return isinstance(tree, Apply) and tree.op in (Op.ADD, Op.SUBTRACT)
+
+
+def _truths(op: Op, other: Expression) -> list[int]:
+    """Which of no and yes pass the comparison."""
+    return [value for value in (0, 1) if substitute(Apply(op, (value, other)), {})]
+
+
+def _how_many(op: Op, count: int, noun: str) -> str:
+    if (op, count) in ((Op.EQUAL, 0), (Op.AT_MOST, 0), (Op.LESS, 1)):
+        return f"no {noun}"
+    if (op, count) in ((Op.UNEQUAL, 0), (Op.MORE, 0), (Op.AT_LEAST, 1)):
+        return f"a {noun}"
+    relation = {Op.LESS: "fewer than", Op.UNEQUAL: "more or fewer than"}.get(op, _RELATIONS[op])
+    return f"{relation} {count:,} {noun}{'s' * (count != 1)}"

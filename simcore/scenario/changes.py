@@ -1,0 +1,98 @@
+"""How one scenario's game differs from another's, in words and as the settings that make the change."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Any
+
+from faceeater.simcore.game import RULINGS, Card, HouseRule, card_edits, rule_sentences
+from faceeater.simcore.scenario.scenario import Scenario
+
+
+@dataclass(frozen=True)
+class Change:
+    kind: str  # table, rule, ruling, card or house_rule
+    name: str
+    old: str  # empty for what is new
+    new: str  # empty for what is gone
+    settings: dict[str, Any]  # by dotted key
+
+
+def changes_between(before: Scenario, after: Scenario) -> list[Change]:
+    """Every difference in the game itself; not who plays it, nor its name, seed or number of games."""
+    return [
+        *_table(before, after),
+        *_rules(before, after),
+        *_cards(before, after),
+        *_house_rules(before, after),
+    ]
+
+
+def _table(before: Scenario, after: Scenario) -> Iterator[Change]:
+    if before.players != after.players:
+        old, new = (f"{scenario.players} players." for scenario in (before, after))
+        yield Change("table", "Players", old, new, {"players": after.players})
+    if before.calls != after.calls:
+        old, new = ("; ".join(call.text for call in s.calls).capitalize() + "." for s in (before, after))
+        yield Change("table", "Calls", old, new, {"calls": [call.text for call in after.calls]})
+
+
+def _rules(before: Scenario, after: Scenario) -> Iterator[Change]:
+    old, new = rule_sentences(before.rules), rule_sentences(after.rules)
+    for key in old:
+        if getattr(before.rules, key) != getattr(after.rules, key):
+            settings = {f"rules.{key}": after.rules.to_dict().get(key, "none")}
+            yield Change("rule", key.replace("_", " ").capitalize(), old[key], new[key], settings)
+    for ruling in RULINGS:
+        was, now = before.rulings[ruling.key], after.rulings[ruling.key]
+        if was != now:
+            settings = {f"rulings.{ruling.key}": now}
+            yield Change("ruling", ruling.question, ruling.meanings[was], ruling.meanings[now], settings)
+
+
+def _cards(before: Scenario, after: Scenario) -> Iterator[Change]:
+    olds, news = ({card.name: card for card in scenario.cards} for scenario in (before, after))
+    for name in olds | news:
+        old, new = olds.get(name), news.get(name)
+        if old != new and any(card and card.copies for card in (old, new)):
+            edits = card_edits(new, old) if new else {"copies": 0}
+            texts = (_card_words(card, other) for card, other in ((old, new), (new, old)))
+            yield Change("card", name, next(texts), next(texts), _dotted(f"cards.{name}", edits, old))
+
+
+def _card_words(card: Card | None, other: Card | None) -> str:
+    """Its text, with its copies and its answers where the other card's differ."""
+    if card is None or not card.copies:
+        return ""
+    copies = f" {card.copies} in the deck." * (other is None or other.copies != card.copies)
+    is_remodelled = (
+        other is not None and other.definition != card.definition and other.answers != card.answers
+    )
+    return card.text + f" {card.answers}".rstrip() * is_remodelled + copies
+
+
+def _house_rules(before: Scenario, after: Scenario) -> Iterator[Change]:
+    olds, news = ({rule.name: rule for rule in scenario.house_rules} for scenario in (before, after))
+    for name in olds | news:
+        old, new = olds.get(name), news.get(name)
+        was, now = (rule.text if rule and rule.enabled else "" for rule in (old, new))
+        if old != new and (was or now):
+            yield Change(
+                "house_rule", name, was, now, _dotted(f"house_rules.{name}", _rule_edits(new, old), old)
+            )
+
+
+def _rule_edits(new: HouseRule | None, old: HouseRule | None) -> dict[str, Any]:
+    if new is None or old is None:
+        return new.written() if new else {"enabled": False}
+    was, now = ({"only_if": "", "enabled": True} | rule.written() for rule in (old, new))
+    numbers = {key: number for key, number in new.numbers.items() if number != old.numbers.get(key)}
+    return {key: value for key, value in now.items() if value != was.get(key)} | {"numbers": numbers}
+
+
+def _dotted(prefix: str, edits: dict[str, Any], old: Card | HouseRule | None) -> dict[str, Any]:
+    """A number that is already there goes by its name alone."""
+    numbers = {
+        key if old and key in old.numbers else f"numbers.{key}": number
+        for key, number in edits.get("numbers", {}).items()
+    }
+    return {f"{prefix}.{key}": value for key, value in (edits | numbers).items() if key != "numbers"}

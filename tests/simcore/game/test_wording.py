@@ -1,0 +1,156 @@
+"""Card text follows the definition, the rulings and the table."""
+
+import re
+
+import pytest
+import random_cards
+from hypothesis import given, settings
+
+import faceeater as fe
+from faceeater.simcore.game import RULINGS, find_card
+from faceeater.simcore.scenario import Scenario, changes_between, load_scenario
+
+
+def card(name, **scenario):
+    return find_card(name, Scenario(**scenario).cards)
+
+
+@pytest.mark.parametrize(
+    ("points", "words"),
+    [
+        ("25 * each.cards", "scores +25 for each card in their hand"),
+        ("-10 * players", "scores -10 for each player at the table"),
+        ("50 * (me.cards / 3)", "scores +50 for every 3 cards in your hand"),
+        ("100 + 20 * target.melds", "scores +100, and +20 for each meld that they have started"),
+        ("pool * 15 / 100", "scores 15% of what all hands count together"),
+        ("-each.total / 10", "lowers their score by a tenth of their total"),
+        ("min(2 * me.round_score, 400)", "scores twice your score this round, but no more than 400"),
+        ("300 if round == rounds else 100", "scores +300 if it is the last round, or else +100"),
+        (
+            "9 if not (each.down or me.jokers) else 1",
+            "scores +9 if they are not down and you hold no Joker, or else +1",
+        ),
+        ("9 if leader.total < me.total else 1", "scores +9 if you are not in the lead, or else +1"),
+        ("(me.total + 5) * round", "scores (your total plus 5) times the round's number"),
+    ],
+)
+def test_amounts_are_said_in_words(points, words):
+    effects = [{"do": "score", "who": "target", "points": points}]
+    assert card("New", cards={"New": {"effects": effects}}).text == f"One opponent {words}."
+
+
+@pytest.mark.parametrize(
+    ("name", "setting", "usually", "then"),
+    [
+        ("Extinction", "rulings.extinction=points_only", "no winner", "^You score -250.$"),
+        ("Soul-Snatcher", "rulings.soul_snatcher=own_turn", "^You exchange", "only on your turn"),
+        (
+            "Soul-Snatcher",
+            "rulings.soul_snatcher=after_scoring",
+            "^You exchange totals with one opponent.$",
+            "after the hands are scored",
+        ),
+        ("Terminator", "rulings.terminator_timing=own_turn", "^You go out", "only on your turn"),
+        ("YMBJ", "rulings.terminator_ymbj=shields_self", "group attack, only", "or Terminator, only"),
+        ("YMBJ", "rulings.ymbj_scope=special_attacks", "any Power Card", "but a lone regular penalty"),
+        ("Multi-Escape", "rulings.ymbj_stops_ymbj=false", r"share. \(2\)", "cannot stop another"),
+        ("Cancel", "rulings.cancel_on_salt=salt_only", "with its penalty", "but not its penalty"),
+        ("Nerve Gas", "rulings.nerve_gas_turns=table", "their own turns", "whoever plays"),
+        ("Negotiator", "rulings.negotiator_refused=attack_stops", "lands", "misses"),
+        ("Lobotomizer", "rulings.lobotomized_bonuses=false", "minus.$", "no bonus"),
+        ("Rejuvenator", "rulings.rejuvenator=play_now", r"round\.", "play it at once"),
+        ("Plague", "rulings.lost_turns_tick=false", "their turns", "their played turns"),
+        ("Nerve Gas", "players=6", "next 4", "next 6"),
+        ("Feeding Frenzy", "players=2", "victim", "^Stop almost any"),
+        ("Negotiator", "players=2", "insists", "^Stop almost any"),
+        ("Future Shaft", "rules.rounds_per_game=1", "set aside", "^Play only in the last round"),
+        ("Alien Probe", "rules.invasion_points=70", r"\+500", r"\+70"),
+        ("Take 50", "cards.Take 50.points=me.total", r"\+50", "your total, but no less than 0"),
+    ],
+)
+def test_text_follows_the_scenario(name, setting, usually, then):
+    before, after = card(name).text, find_card(name, Scenario().changed([setting]).cards).text
+    assert [bool(re.search(words, text)) for text in (before, after) for words in (usually, then)] == [
+        1,
+        0,
+        0,
+        1,
+    ]
+
+
+OPENERS = [
+    "Take 200",
+    "Take 5",
+    "Annihilator",
+    "Alien Probe",
+    "Alien Abduction",
+    "Collect",
+    "Pug",
+    "Conformity",
+]
+OPENERS += [
+    "Plague",
+    "Reaper",
+    "Nerve Gas",
+    "Body Snatcher",
+    "Soul-Snatcher",
+    "Frenzy",
+    "Terminator",
+    "Minus 50",
+]
+OPENERS += ["Chicken", "Mutation", "Zombification"]
+
+
+@pytest.mark.parametrize("scope", RULINGS[9].values)
+def test_the_answers_named_are_those_that_the_judge_allows(scope):
+    rulings = {"ymbj_scope": scope}
+    answers = ["Cancel", "Multi-Shaft", "Reverse", "R&D", "HoF", "RP", "Salt", "Steal the Minus Score"]
+    answers += ["Immunity", "Negotiator", "YMBJ", "NaC"]
+
+    def allowed(opener, answer):
+        seat = 3 if answer == "Salt" else 2  # nobody salts their own wounds
+        aimed = {"on": 2} if "opponent" in card(opener).text[:40] and "Every" not in card(opener).text else {}
+        aimed = {"on": 2} if opener == "Frenzy" else {} if opener == "Terminator" else aimed
+        on = {"R&D": {"on": 3}, "HoF": {"on": 3}, "Salt": {"on": 2}}.get(answer, {})
+        steps = [{"seat": 1, "play": opener, **aimed}, {"seat": seat, "answer": answer, **on}]
+        hands = [[opener, "2r"], ["3r"], ["4r"]]
+        hands[seat - 1].append(answer)
+        verdict = fe.judge({"hands": hands, "steps": steps, "rulings": rulings}).to_dict()
+        assert verdict.get("step") != 1
+        return verdict["legal"]
+
+    for opener in OPENERS:
+        named = re.split(r", | or |^Answered by |\.$", card(opener, rulings=rulings).answers)
+        said = [answer for answer in answers if find_card(answer).name in named]
+        assert said == [answer for answer in answers if allowed(opener, answer)], opener
+
+
+def test_only_cards_in_the_deck_are_named_as_answers():
+    cards = {"NaC": {"copies": 0}, "Multi-Escape": {"blank": True}, "Wall": {"timing": "answer"}}
+    cards["Wall"]["effects"] = [{"do": "stop"}]
+    assert card("Body Snatcher", cards=cards).answers == "Answered by Negotiator, Wall or You Must Be Joking."
+
+
+def test_changes_are_listed_with_the_old_words_and_the_new():
+    after = Scenario(
+        rules={"hand_size": 9}, rulings={"ace": "low"}, cards={"Take 50": {"points": 75, "copies": 2}}
+    )
+    hand, ace, take = changes_between(Scenario(), after)
+    assert ("13 cards" in hand.old, "9 cards" in hand.new, ace.settings) == (
+        True,
+        True,
+        {"rulings.ace": "low"},
+    )
+    assert (take.old, take.new) == (
+        "One opponent scores +50. 1 in the deck.",
+        "One opponent scores +75. 2 in the deck.",
+    )
+
+
+@settings(derandomize=True, deadline=None, database=None, max_examples=20)
+@given(random_cards.scenarios())
+def test_any_card_or_rule_has_whole_sentences_without_code(document):
+    scenario = load_scenario(document)
+    for entry in (*scenario.cards, *scenario.house_rules):
+        assert re.fullmatch(r"[A-Z][^_*<>={}]*\.", entry.text), entry.text
+        assert not re.search(r"\w\.\w|  | [,.]", entry.text), entry.text
