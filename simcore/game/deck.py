@@ -145,12 +145,15 @@ def _edit(card: Card, edit: Mapping[Any, Any]) -> Card:
     where, model = f"cards.{card.name}", _model(card)
     known, loose = reader.split_keys(without_paths(edit, card.definition.written(), where), CARD_KEYS)
     table = reading.read_table(known, CARD_KEYS, where)
+    if "modes" in table:
+        table["modes"] = reader.whole_modes(table["modes"], card.definition, f"{where}.modes")
     definition = reader.edit_definition(card.definition, table, where)
     if (before := before_new_effects(card.definition, definition)) != card.definition:
         definition = reader.edit_definition(before, table, where)
     numbers = _edit_numbers(card, definition, table, loose, where)
     if model is _NOTHING or model.is_power:
         checks.check_card(definition, numbers, where)
+        checks.check_printed_numbers(numbers, model.name, where)
     elif definition != model.definition:
         refuse(where, f"a {card.name} is not played as a Power Card. Change its copies or points.")
     else:
@@ -181,7 +184,8 @@ def _edit_numbers(
     before = _printed_numbers(card.definition, _model(card))
     kept = {k: n for k, n in card.numbers.items() if k not in before or n != before[k].numbers.get(k)}
     values: dict[str, object] = {**usual, **kept, **given}
-    values |= reading.read_table(loose, (*values, *CARD_KEYS), where)
+    asked = sorted(definition.numbers_used({}))
+    values |= reader.read_loose_numbers(loose, [*values, *asked], CARD_KEYS, where)
     numbers = {
         key: checks.read_printed_number(value, f"{where}.{key}", key, printed[key].name)
         if key in printed and not reader.is_expression(value)

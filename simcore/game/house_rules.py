@@ -50,9 +50,13 @@ def edit_house_rules(rules: Sequence[HouseRule], edits: object) -> tuple[HouseRu
     """The house rules after a `[house_rules]` table, or after another scenario's rules. New ones go last."""
     if isinstance(edits, list | tuple) and all(isinstance(rule, HouseRule) for rule in edits):
         edits = house_rule_tables(edits)
+    if not isinstance(edits, Mapping):
+        refuse(
+            "house_rules", f'expected a table for each rule, as in [house_rules."Tax"]; got {show(edits)}.'
+        )
     by_name = {rule.name: rule for rule in rules}
     edited = set()
-    for typed, edit in reading.read_mapping(edits, "house_rules").items():
+    for typed, edit in edits.items():
         name = spelling(by_name, reading.read_text(typed, "house_rules"))
         if name in edited or not fold(name):
             refuse(
@@ -83,14 +87,17 @@ def _edit(rule: HouseRule, edit: Mapping[Any, Any]) -> HouseRule:
     known, loose = reader.split_keys(without_paths(edit, written, where), RULE_KEYS)
     table = written | reading.read_table(known, RULE_KEYS, where)
     numbers = {**rule.numbers, **reader.read_numbers(table.get("numbers", {}), f"{where}.numbers")}
-    numbers |= reading.read_table(loose, (*numbers, *RULE_KEYS), where)
+    effects = reader.read_effects(table.get("effects", []), f"{where}.effects")
+    only_if = reader.read_condition(table.get("only_if", ""), f"{where}.only_if")
+    asked = Definition(only_if=only_if, effects=effects).numbers_used({}) if effects else ()
+    numbers |= reader.read_loose_numbers(loose, [*numbers, *asked], RULE_KEYS, where)
     if "when" not in table:
         refuse(where, f'a house rule needs "when": one of {", ".join(MOMENTS)}.')
     rule = HouseRule(
         rule.name,
         when=reading.match(table["when"], MOMENTS, "moment", f"{where}.when"),
-        effects=reader.read_effects(table.get("effects", []), f"{where}.effects"),
-        only_if=reader.read_condition(table.get("only_if", ""), f"{where}.only_if"),
+        effects=effects,
+        only_if=only_if,
         numbers=FrozenDict({key: reader.read_number(n, f"{where}.{key}") for key, n in numbers.items()}),
         enabled=reading.read_bool(table.get("enabled", True), f"{where}.enabled"),
     )

@@ -1,6 +1,7 @@
 """What is legal in a card or a house rule, but probably not meant."""
 
 from collections.abc import Iterator
+from difflib import get_close_matches
 
 from faceeater.simcore.game.cards import Card
 from faceeater.simcore.game.house_rules import HouseRule
@@ -8,6 +9,7 @@ from faceeater.simcore.game.language.chances import can_hold
 from faceeater.simcore.game.language.definition import Numbers
 from faceeater.simcore.game.language.expression import Expression, Fact, resolve, substitute
 from faceeater.simcore.game.language.lowering import ways_of
+from faceeater.simcore.game.printed import PRINTED
 from faceeater.simcore.game.wording import Table
 
 
@@ -18,6 +20,9 @@ def card_remarks(card: Card) -> Iterator[str]:
             f"{card.name} now costs a player who is down more ({numbers['points_if_down']}) than one "
             f"who is not ({numbers['points']}). Its points_if_down is a number of its own."
         )
+    if card.like is None and card.name not in PRINTED and not any(map(str.isdigit, card.name)):
+        for printed in get_close_matches(card.name.title(), PRINTED, n=1, cutoff=0.88):
+            yield f"{card.name} is a new card. To change the printed {printed}, spell its name so."
     yield from _unused(card.name, card.numbers, card.definition.numbers_used(card.numbers))
     for way in ways_of(card.definition):
         if not _holds_here(way.mode.only_if, card.numbers, card.table):

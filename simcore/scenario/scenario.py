@@ -9,6 +9,7 @@ from typing import Any, TypeAlias
 import tomli_w
 
 from faceeater.simcore import reading
+from faceeater.simcore.errors import InputError
 from faceeater.simcore.game import deck, limits
 from faceeater.simcore.game.calls import DEFAULT_CALL, Call, parse_call
 from faceeater.simcore.game.cards import PRINTED_CARDS, Card
@@ -156,6 +157,8 @@ class Scenario:
                 "rules.starting_scores", f"{len(scores)} totals for {self.players} players. Give one a seat."
             )
         for call in self.calls:
+            if self.calls.count(call) > 1 and self.rules.call_order == "chosen":
+                refuse("calls", f'"{call.text}" is on the menu twice. Keep one.')
             call.check_deck(deck.playing_jokers(self.cards))
 
 
@@ -206,7 +209,7 @@ def _apply(draft: dict[str, Any], document: Mapping[Any, Any], folder: Path) -> 
         if key in seen:
             refuse("", f'"{key}" is given twice, the second time as {show(typed)}. Keep one.')
         seen.add(key)
-        if key in ("rules", "rulings", "cards", "house_rules", "seconds"):
+        if key in ("rules", "rulings", "seconds"):
             check_homes(value, key)
         match key:
             case "name":
@@ -225,10 +228,12 @@ def _apply(draft: dict[str, Any], document: Mapping[Any, Any], folder: Path) -> 
                 draft[key] = edit_rules(draft[key], value)
             case "rulings":
                 draft[key] = edit_rulings(draft[key], value)
-            case "cards":
-                draft[key] = deck.edit_deck(draft[key], value)
-            case "house_rules":
-                draft[key] = edit_house_rules(draft[key], value)
+            case "cards" | "house_rules":
+                try:
+                    draft[key] = (deck.edit_deck if key == "cards" else edit_house_rules)(draft[key], value)
+                except InputError:
+                    check_homes(value, key)  # only now, since a number may have the name of a rule
+                    raise
             case "seconds":
                 draft[key] = edit_seconds(draft[key], value)
 
@@ -268,11 +273,7 @@ def _one_or_more(value: object, where: str, most: int) -> Sequence[Any]:
 
 
 def _read_calls(value: object) -> tuple[Call, ...]:
-    calls = tuple(map(parse_call, _one_or_more(value, "calls", limits.MAX_CALLS)))
-    for call in calls:
-        if calls.count(call) > 1:
-            refuse("calls", f'"{call.text}" is on the menu twice. Keep one.')
-    return calls
+    return tuple(map(parse_call, _one_or_more(value, "calls", limits.MAX_CALLS)))
 
 
 def _read_policies(value: object, folder: Path) -> tuple[Policy, ...]:

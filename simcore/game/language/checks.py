@@ -70,14 +70,19 @@ def check_card(card: Definition, numbers: Numbers, where: str) -> None:
         refuse(f"{where}.modes", f'"{twice[0]}" may be the verb of only one mode.')
 
 
+def check_printed_numbers(numbers: Numbers, model: str, where: str) -> None:
+    """An expression of named numbers alone is a fixed amount, and keeps the printed limits as one."""
+    for key in numbers.keys() & PRINTED.get(model, {}).get("numbers", {}):
+        if isinstance(tree := expression.resolve(key, numbers), int):
+            read_printed_number(tree, f"{where}.{key}", key, model)
+
+
 def check_worth(numbers: Numbers, name: str, where: str) -> None:
     """The `points` of a Joker or a FaceEater, which anyone must be able to count."""
     _check_numbers(numbers, where)
+    check_printed_numbers(numbers, name, where)
     where += ".points"
-    tree = _resolved("points", _Place(numbers), where)
-    if isinstance(tree, int):
-        read_printed_number(tree, where, "points", name)
-    for fact in facts_in(tree):
+    for fact in facts_in(_resolved("points", _Place(numbers), where)):
         if fact.seat not in ("", "me") or fact.fact in (*expression.HIDDEN_FACTS, "pool"):
             problem = "may use only round, rounds, players and what the table can see of me, its holder"
             refuse(where, f'what a card counts in hand {problem}; not "{fact}".')

@@ -19,7 +19,6 @@ from faceeater.simcore.game.language.vocabulary import (
     SEATS,
     TIMINGS,
     VERBS,
-    Key,
 )
 from faceeater.simcore.game.printed import PRINTED, printed_name, read_printed_name
 from faceeater.simcore.reading import fold, located, match, refuse, show
@@ -27,6 +26,7 @@ from faceeater.simcore.reading import fold, located, match, refuse, show
 _NUMERAL = re.compile(r"[+-]?[\d.][\d.,'_ ]*(e[+-]?\d+)? ?([kmb]|thousand|million|billion)?")
 _WORDS = (*expression.TABLE_FACTS, *expression.TRUTHS, *expression.FUNCTIONS, *SEATS, "each")
 _RESERVED = {fold(word) for word in (*_WORDS, *CARD_KEYS, *RULE_KEYS)}
+_MEANT = {"steal": "take", "give": "take", "look": "peek", "block": "stop", "reflect": "redirect"}
 _SYNONYMS = {
     "all": "everyone",
     "others": "opponents",
@@ -84,6 +84,13 @@ def read_numbers(value: object, where: str) -> dict[str, object]:
     return numbers
 
 
+def read_loose_numbers(
+    loose: Mapping[Any, Any], names: list[str], keys: tuple[str, ...], where: str
+) -> dict[str, object]:
+    """Numbers written beside the other keys, as `--set cards.NAME.KEY` writes them."""
+    return read_numbers(reading.read_table(loose, dict.fromkeys((*names, *keys)), where), where)
+
+
 def read_effects(value: object, where: str) -> tuple[Deed, ...]:
     entries = [value] if isinstance(value, Mapping) else value
     if not isinstance(entries, list | tuple):
@@ -104,6 +111,18 @@ def edit_definition(definition: Definition, table: Mapping[str, Any], where: str
         {"effects": (), "modes": ()} if changes.get("effects") or changes.get("modes") else {}
     )
     return replace(definition, **(ousted | changes))
+
+
+def whole_modes(value: object, card: Definition, where: str) -> dict[str, dict[str, Any]]:
+    """Modes replace a card's own, unless one of them only changes keys of a mode that the card has."""
+    tables, old = _mode_tables(value, where), card.written()["modes"]
+    if all("effects" in table for table in tables.values()) or not old:
+        return tables
+    for typed, table in tables.items():
+        is_new = "effects" in table and fold(typed) not in map(fold, old)
+        name = typed if is_new else match(typed, old, "mode", where)
+        old[name] = old.get(name, {}) | table
+    return dict(old)
 
 
 def numbers_of_modes(value: object, where: str) -> dict[str, object]:
@@ -135,7 +154,7 @@ def _read_deed(value: object, where: str) -> Deed:
         return Deed(verb)
     keys = VERBS[verb]
     table = reading.read_table(entry, ("do", *keys, "only_if"), where)
-    fields = {key.field: _read_key(table, name, key, where) for name, key in keys.items()}
+    fields = {key.field: _read_key(table, verb, name, where) for name, key in keys.items()}
     deed = Deed(verb, only_if=read_condition(table.get("only_if", ""), f"{where}.only_if"), **fields)
     if deed.what == "hands" and deed.points is not None:
         refuse(f"{where}.limit", "a limit counts points, so it goes with totals or round_scores.")
@@ -147,20 +166,31 @@ def _read_deed(value: object, where: str) -> Deed:
 def _read_verb(typed: object, where: str) -> str:
     verb = next((verb for verb in (*VERBS, *NATIVE_VERBS) if fold(verb) == fold(str(typed))), None)
     if verb is None:
-        guess = reading.nearest(str(typed), VERBS) or reading.nearest(str(typed), NATIVE_VERBS)
+        guess = (
+            _MEANT.get(fold(str(typed)))
+            or reading.nearest(str(typed), VERBS)
+            or reading.nearest(str(typed), NATIVE_VERBS)
+        )
         hint = f' Did you mean "{guess}"?' if guess else ""
         refuse(where, f"unknown verb {show(typed)}.{hint} Choose from: {', '.join(VERBS)}.")
     return verb
 
 
-def _read_key(table: Mapping[str, Any], name: str, key: Key, where: str) -> Any:
+def _read_key(table: Mapping[str, Any], verb: str, name: str, where: str) -> Any:
+    key = VERBS[verb][name]
     if name not in table:
         if key.default is None and not key.optional:
             wanted = f"one of {', '.join(key.choices)}" if key.choices else "a whole number or an expression"
-            refuse(where, f'{show(table["do"])} needs "{name}": {wanted}.')
+            refuse(where, f'"{verb}" needs "{name}": {wanted}.')
         return key.default
     if not key.choices:
-        return read_amount(table[name], f"{where}.{name}", *key.bounds)
+        is_all = name == "cards" and "kind" in VERBS[verb] and table[name] == "all"
+        amount = (
+            table[name].removesuffix("%")
+            if name == "percent" and isinstance(table[name], str)
+            else table[name]
+        )
+        return key.bounds[1] if is_all else read_amount(amount, f"{where}.{name}", *key.bounds)
     if table[name] in (*SEATS, "each") and table[name] not in key.choices:
         refuse(
             f"{where}.{name}", f'"{table[name]}" cannot stand here. Choose from: {", ".join(key.choices)}.'

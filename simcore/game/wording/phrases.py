@@ -110,7 +110,7 @@ class Speaker:
         return self._quantity(tree, signed, "{}")
 
     def number(self, tree: Expression) -> str:
-        return self._quantity(tree, "{:,}".format, "{}")
+        return self._value(tree) if self._unit(tree) else self._quantity(tree, "{:,}".format, "{}")
 
     def things(self, tree: Expression, noun: str) -> str:
         """So many cards or turns, which are never fewer than none."""
@@ -201,8 +201,6 @@ class Speaker:
                 unit := self._unit(counted_things)
             ):
                 return sign * rate, f"for every {each} {unit[0]}s {unit[1]}"
-            case Fact("round"):
-                return sign * rate, "for each round so far, this one included"
         unit = self._unit(things)
         return (sign * rate, f"for each {unit[0]} {unit[1]}") if unit else None
 
@@ -216,7 +214,7 @@ class Speaker:
                 return self._quantity(one if condition else other, fixed, general)
             case Apply(Op.CHOOSE, (condition, one, other)):
                 first, second = (self._quantity(part, fixed, general) for part in (one, other))
-                first = f"({first})" if ", or else " in first else first
+                first = f"({first})" if ", " in first else first
                 return f"{first} if {self.condition(condition)}, or else {second}"
             case Apply(Op.MAX, (Apply(Op.SUBTRACT, (Fact(), int(free))), 0)) if free > 0:
                 return general.format(self._value(tree))

@@ -132,6 +132,32 @@ def test_set_reaches_every_key():
     assert scenario.changed(["rules.target_score=none"]).rules.target_score is None
 
 
+@pytest.mark.parametrize(
+    ("text", "same"),
+    [
+        (
+            '[cards.Extinction]\nmodes.Void.only_if = "round == 3"',
+            "cards.Extinction.modes.void.only_if=round == 3",
+        ),
+        (
+            '[cards.Plague]\npoints = "ace * 2"\nnumbers.ace = 7',
+            'cards.Plague={ numbers.ace = 1, ace = 7, points = "ace * 2" }',
+        ),
+        (
+            '[cards.New]\nn = 2\neffects = { do = "Take", from = "Left", cards = "all", only_if = "N" }',
+            'cards.New={ n = 2, effects = [{ do = "take", from = "left", cards = 100, only_if = "n" }] }',
+        ),
+    ],
+)
+def test_two_ways_to_write_one_card(text, same):
+    assert read(text) == read("", same) != Scenario()
+
+
+def test_calls_in_order_may_repeat():
+    calls = ["one set", "one set", "two sets"]
+    assert len(Scenario(calls=calls, rules={"call_order": "in order"}).calls) == 3
+
+
 NEW, RULE = "[cards.New]\n", '[house_rules.R]\nwhen = "round_end"\n'
 MISTAKES = {
     NEW + 'effects = [{ do = "scor" }]': 'cards.New.effects.1.do: unknown verb "scor". Did you mean "score"',
@@ -176,6 +202,8 @@ MISTAKES = {
     '[cards.Terminator]\nanswered_like = "Plague"': "always answered like Terminator",
     f"[cards.Terminator]\nextra_effects = [{HIT}]": 'no "target"',
     '[cards.Terminator]\npenalty = "0 - 5"': "penalty: .*from 0 to",
+    '[cards.Plague]\nnumbers.n = 5\npoints = "-n"': "Write 5, not -5",
+    '[cards.Extinction]\nmodes.viod.timing = "own_turn"': 'Did you mean "void"',
     '[cards.Cancel]\nextra_effects = [{ do = "stop" }]': "Put it in effects",
     f'[cards."Steal the Discard"]\neffects = [{DRAW}]': "can never be played",
     '[cards.Joker]\npoints = "pool / 10"': "what a card counts in hand",
@@ -216,6 +244,7 @@ def test_what_is_legal_but_idle_gets_a_note():
         'New can never be played in this scenario: "round > 3" never holds.',
     ]
     assert len(scenario.changed({"rules.rounds_per_game": 4}).notes()) == 1
+    assert "printed Terminator" in read(f"[cards.terminater]\neffects = [{HIT}]").notes()[0]
 
 
 @seeded
