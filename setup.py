@@ -2,6 +2,7 @@
 
 import hashlib
 import os
+import sys
 from pathlib import Path
 
 from Cython.Build import cythonize
@@ -40,6 +41,10 @@ def extension(source: Path) -> Extension:
         extra_link_args=EXTRA_FLAGS,
     )
 
+
+# MSVC would otherwise bury the cause under complaints about the flags.
+if sys.platform == "win32" or sys.maxsize < 2**32:
+    sys.exit("faceeater needs a 64-bit Linux or macOS with GCC or Clang; on Windows, install it inside WSL.")
 
 setup(
     packages=["faceeater"]

@@ -36,6 +36,7 @@ class Source(IntEnum):
     FROM_MINUS_CARDS = 5
     FROM_SWAPS = 6
     FROM_TERMINATOR = 7
+    FROM_HOUSE_RULES = 8
 
 class Place(IntEnum):
     HAND = 0
@@ -112,6 +113,12 @@ class Refusal(IntEnum):
     NOT_KEEPABLE = 58
     WARP_CARRIES_NO_BARGAIN = 59
     CARRIED_DEFENCE_IS_SAFE = 60
+    SHIELDED = 61
+    UNDER_TRUCE = 62
+    NO_PLAYS_LEFT = 63
+    CONDITION_NOT_MET = 64
+    TOO_CROWDED = 65
+    WRONG_SORT = 66
 
 class Happening(IntEnum):
     ROUND_BEGAN = 0
@@ -143,6 +150,7 @@ class Happening(IntEnum):
     HANDS_SWAPPED = 26
     HAND_SEEN = 27
     STATUS = 28
+    HOUSE_RULE = 29
 
 class Status(IntEnum):
     IS_AFFLICTED = 0
@@ -158,6 +166,7 @@ class Status(IntEnum):
     IS_MUTATING = 10
     IS_ZOMBIFYING = 11
     IS_UNDONE = 12
+    IS_SHIELDED = 13
 
 class Fault(IntEnum):
     NO_FAULT = 0
@@ -166,7 +175,16 @@ class Fault(IntEnum):
     ILLEGAL_MOVE = 3
     PEEKED = 4
 
+class Number(IntEnum):
+    NUMBER_POINTS = 0
+    NUMBER_OTHER_POINTS = 1
+    NUMBER_CARDS = 2
+    NUMBER_FACTOR = 3
+    NUMBER_PENALTY = 4
+
 Action: type[IntEnum]
+PlayColumn: type[IntEnum]
+CHECKPOINT_SIZE: int
 GameColumn: type[IntEnum]
 RoundColumn: type[IntEnum]
 PointsColumn: type[IntEnum]
@@ -194,6 +212,8 @@ class Arbiter:
         kept: Sequence[Sequence[int]],
         at_deal: bool,
     ) -> None: ...
+    def set_progress(self, seat: int, turns: int, points: int) -> None: ...
+    def begin_round(self) -> None: ...
     def put(self, card: int, place: int, seat: int = ...) -> None: ...
     def cut_deck(self, size: int) -> None: ...
     def preset(self, seat: int, placements: _Placements) -> int: ...
@@ -220,5 +240,15 @@ class Arbiter:
 def play_games(
     rules: Rules, seed: int, games: Column, buffers: Buffers, checked: bool, peeking: bool
 ) -> tuple[int, int, int, int, int]: ...
+def play_games_again(
+    rules: Rules,
+    seed: int,
+    games: Column,
+    buffers: Buffers,
+    baseline: Buffers,
+    first_rows: Column,
+    kind: int,
+    seats: int,
+) -> int: ...
 def unfinished_actions() -> list[tuple[int, str]]: ...
 def tell_game(rules: Rules, seed: int, game: int) -> _RawEvents: ...

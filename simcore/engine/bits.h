@@ -1,6 +1,10 @@
 /* Bit tricks that Cython cannot spell. They need no more than the baseline instruction set. */
 #include <stdint.h>
 
+#if !defined(__SIZEOF_INT128__)
+#error "faceeater needs GCC or Clang for a 64-bit system; on Windows, install it inside WSL."
+#endif
+
 typedef unsigned __int128 KindSet;
 
 static inline int lowest_bit(uint64_t bits) { return __builtin_ctzll(bits); }

@@ -14,7 +14,17 @@ Column = NDArray[Any]
 
 OUTCOMES = ("won", "tied", "void")
 ENDINGS = ("went_out", "terminator", "shafting", "stalled", "extinction")
-SOURCES = ("hand", "faceeaters", "bonuses", "attacks", "afflictions", "minus_cards", "swaps", "terminator")
+SOURCES = (
+    "hand",
+    "faceeaters",
+    "bonuses",
+    "attacks",
+    "afflictions",
+    "minus_cards",
+    "swaps",
+    "terminator",
+    "house_rules",
+)
 
 
 def _names(columns: type[IntEnum]) -> tuple[str, ...]:
@@ -26,13 +36,15 @@ _PER_ROUND = _names(_engine.RoundColumn)
 _SEAT_POINTS = (*_names(_engine.PointsColumn), *(f"from_{source}" for source in SOURCES))
 _SEAT_FACTS = _names(_engine.FactColumn)
 _CARD_SUMS = _names(_engine.CardColumn)
-_FLAGS = ("set_down", "locked_out")
+_PER_PLAY = _names(_engine.PlayColumn)
+_FLAGS = ("set_down", "locked_out", "is_answer", "stopped")
 
 
 @dataclass(frozen=True)
 class Chunk:
     """G games of R rounds in all, at P seats, with K kinds of card. A seat of 0 means none."""
 
+    scenario: Scenario
     games: dict[str, Column]  # [G]
     totals: Column  # [G, P], final
     win_sixtieths: Column  # [G, P]: 60 for a win, split on a tie, 0 for all in a void game
@@ -43,6 +55,8 @@ class Chunk:
     combined: Column  # [K, K]: card, a card played with it
     dealt: Column | None = None  # [G, P, K]: copies in each round-1 hand
     held: Column | None = None  # [G, K]: a bit per seat that ever held the kind
+    plays: dict[str, Column] | None = None  # a row per Power Card played; `card` is its kind
+    buffers: "Buffers | None" = None  # with `dealt`: what `Engine.play_again` goes back to
     card_counts: int = 0  # times that a checked engine counted all the cards
     peek_checks: int = 0
 
@@ -50,7 +64,8 @@ class Chunk:
 class Buffers:
     """Room for the engine to write a chunk."""
 
-    def __init__(self, scenario: Scenario, games: int, hands: bool) -> None:
+    def __init__(self, scenario: Scenario, games: int, hands: bool = False, plays: bool = False) -> None:
+        self.scenario = scenario
         players, kinds = scenario.players, len(scenario.cards)
         rounds = games * scenario.rules.rounds_per_game
         self.per_game = np.empty((len(_PER_GAME), games), np.int32)
@@ -58,19 +73,22 @@ class Buffers:
         self.win_sixtieths = np.empty((games, players), np.uint8)
         self.per_round = np.empty((len(_PER_ROUND), rounds), np.int32)
         self.seat_points = np.empty((len(_SEAT_POINTS), rounds, players), np.int64)
-        self.seat_facts = np.empty((len(_SEAT_FACTS), rounds, players), np.uint8)
+        self.seat_facts = np.empty((len(_SEAT_FACTS), rounds, players), np.int32)
         self.card_sums = np.zeros((len(_CARD_SUMS), kinds), np.int64)
         self.point_squares = np.zeros(kinds)
         self.stopped_by = np.zeros((kinds, kinds), np.int64)
         self.combined = np.zeros((kinds, kinds), np.int64)
         self.dealt = np.empty((games, players, kinds), np.uint8) if hands else None
-        self.held = np.empty((games, kinds), np.uint8) if hands else None
+        self.held = np.zeros((games, kinds), np.uint8) if hands else None
+        self.checkpoints = np.empty((rounds, _engine.CHECKPOINT_SIZE), np.uint8) if hands else None
+        self.plays = b"" if plays else None
 
-    def chunk(self, games: Column, rounds: int, card_counts: int, peek_checks: int) -> Chunk:
+    def chunk(self, games: Column, rounds: int, card_counts: int = 0, peek_checks: int = 0) -> Chunk:
         per_game = dict(zip(_PER_GAME, self.per_game, strict=True))
         facts = zip(_SEAT_FACTS, self.seat_facts[:, :rounds], strict=True)
         sums = zip(_CARD_SUMS, self.card_sums, strict=True)
         return Chunk(
+            scenario=self.scenario,
             games={"game": games, **per_game},
             totals=self.totals,
             win_sixtieths=self.win_sixtieths,
@@ -80,7 +98,7 @@ class Buffers:
             },
             seats={
                 **dict(zip(_SEAT_POINTS, self.seat_points[:, :rounds], strict=True)),
-                **{name: row.view(np.bool_) if name in _FLAGS else row for name, row in facts},
+                **{name: row.astype(np.bool_) if name in _FLAGS else row for name, row in facts},
             },
             cards={
                 # Products go on to be squared and summed, which only floats have room for.
@@ -91,6 +109,13 @@ class Buffers:
             combined=self.combined,
             dealt=self.dealt,
             held=self.held,
+            plays=None if self.plays is None else _plays(self.plays),
+            buffers=None if self.dealt is None else self,
             card_counts=card_counts,
             peek_checks=peek_checks,
         )
+
+
+def _plays(entries: bytes) -> dict[str, Column]:
+    columns = zip(_PER_PLAY, np.frombuffer(entries, np.int64).reshape(-1, len(_PER_PLAY)).T, strict=True)
+    return {name: column.astype(np.bool_ if name in _FLAGS else np.int64) for name, column in columns}

@@ -1,11 +1,18 @@
 """Turns a checked scenario into the plain numbers that the engine reads."""
 
 from collections.abc import Mapping
+from functools import lru_cache
+from itertools import count
 from typing import Any
 
+from faceeater.simcore.engine._engine import Number
+from faceeater.simcore.engine.names import FIRST_COMPOSED, FIRST_COMPOSED_ANSWER, FIRST_KIND, NO_CARD
 from faceeater.simcore.errors import InputError
 from faceeater.simcore.game.calls import Call, MeldKind
 from faceeater.simcore.game.cards import Action, Card
+from faceeater.simcore.game.language import program_of, rule_programs
+from faceeater.simcore.game.language.lowering import lower, number_bounds
+from faceeater.simcore.game.language.program import Mode, Program, Verb, Who
 from faceeater.simcore.game.rulings import RULINGS
 from faceeater.simcore.scenario.policy import Policy
 from faceeater.simcore.scenario.policy_settings import SETTINGS, TIMINGS
@@ -33,6 +40,27 @@ TIMED_BY = {
     for action in actions
 }
 
+# The same for a composed mode, by the first of these that it has: a verb, and whether on its own player.
+MANNERS = {
+    (Verb.END_ROUND, True): A.TERMINATE,
+    (Verb.SWAP_TOTALS, False): A.SWAP_SCORES,
+    (Verb.SWAP_ROUND_SCORES, False): A.SWAP_SCORES,
+    (Verb.AFFLICT, False): A.AFFLICT,
+    (Verb.SCORE, False): A.TAKE_POINTS,
+    (Verb.SCORE, True): A.MINUS,
+    (Verb.DRAW, False): A.TAKE_CARDS,
+    (Verb.SKIP, False): A.SKIP,
+}
+
+OTHER_POINTS = ("own_points", "points_if_down", "points_if_none")
+NUMBERS = {
+    "points": Number.NUMBER_POINTS,
+    **dict.fromkeys(OTHER_POINTS, Number.NUMBER_OTHER_POINTS),
+    "cards": Number.NUMBER_CARDS,
+    "factor": Number.NUMBER_FACTOR,
+    "penalty": Number.NUMBER_PENALTY,
+}
+
 # What policies take a card to be worth, in points, where its numbers do not say.
 # fmt: off
 PRICES = {
@@ -46,8 +74,21 @@ POINTS_TIMES = {A.AFFLICT: 4, A.ADDICT: 4, A.REAP: 4, A.GROUP_POINTS: 2, A.PROBE
 PLAIN_PRICE = 120
 
 
-def compile_scenario(scenario: Scenario, banned: tuple[str, int] | None = None) -> dict[str, Any]:
-    rules = scenario.rules
+_program_of = lru_cache(maxsize=4096)(program_of)
+
+
+def compile_scenario(
+    scenario: Scenario, banned: tuple[str, int] | None = None, paired_with: Scenario | None = None
+) -> dict[str, Any]:
+    extras = {"banned": _banned(scenario, banned), "paired_copies": _paired_copies(scenario, paired_with)}
+    return _plan(scenario) | extras
+
+
+@lru_cache(maxsize=16)  # an experiment on bans compiles one scenario hundreds of times
+def _plan(scenario: Scenario) -> dict[str, Any]:
+    rules, players = scenario.rules, scenario.players
+    programs = [_program(card, scenario) for card in scenario.cards]
+    policies = {policy: _policy(policy, scenario, programs) for policy in set(scenario.policies)}
     lowest, highest = ACE_POSITIONS[str(scenario.rulings["ace"])]
     return {
         "players": scenario.players,
@@ -57,29 +98,30 @@ def compile_scenario(scenario: Scenario, banned: tuple[str, int] | None = None) 
         "going_out_bonus": rules.going_out_bonus,
         "shafting_bonus": rules.shafting_bonus,
         "invasion_points": rules.invasion_points,
+        "target_score": rules.target_score or 0,
+        "plays_per_turn": rules.power_cards_per_turn or 0,
+        "truce_turns": rules.truce_turns,
+        "calls_in_order": rules.call_order == "in_order",
+        "starting_scores": rules.starting_scores or [0] * players,
+        "house_rules": rule_programs(scenario.house_rules, players=players, rounds=rules.rounds_per_game),
         "lowest_position": lowest,
         "highest_position": highest,
         "rulings": _rulings(scenario.rulings),
-        "cards": [_card(card, scenario) for card in scenario.cards],
+        "cards": list(map(_card, scenario.cards, programs)),
         "calls": [_call(call, scenario) for call in scenario.calls],
         "allowed": [_allowed(scenario, policy) for policy in scenario.policies],
-        "banned": _banned(scenario, banned),
-        "policies": [_policy(policy, scenario) for policy in scenario.policies],
+        "policies": [policies[policy] for policy in scenario.policies],
     }
 
 
-def modes_of(card: Card, scenario: Scenario) -> tuple[Action, ...]:
-    """What a card can do at this table."""
-    if card.blank:
-        return ()
-    actions = list(card.actions)
-    if scenario.players == 2:
-        actions = [A.JOKING if action in (A.FRENZY, A.NEGOTIATE) else action for action in actions]
-    if scenario.rulings["extinction"] == "points_only" and A.VOID in actions:
-        actions.remove(A.VOID)
-    if A.FUTURE_SHAFT in actions:
-        actions.append(A.TIME_WARP)
-    return tuple(dict.fromkeys(actions))
+def modes_of(card: Card, scenario: Scenario) -> dict[int, Mode]:
+    """What a card can do at this table, by the engine's number for each action."""
+    return _by_action(_program(card, scenario))
+
+
+def _program(card: Card, scenario: Scenario) -> Program:
+    rounds = scenario.rules.rounds_per_game
+    return _program_of(card, players=scenario.players, rounds=rounds, rulings=scenario.rulings)
 
 
 def _rulings(chosen: Mapping[str, str | bool]) -> dict[str, int]:
@@ -104,29 +146,62 @@ def _rulings(chosen: Mapping[str, str | bool]) -> dict[str, int]:
     }
 
 
-def _card(card: Card, scenario: Scenario) -> dict[str, int]:
-    numbers, modes = card.numbers, modes_of(card, scenario)
+def _card(card: Card, program: Program) -> dict[str, Any]:
+    numbers, modes = program.numbers, _by_action(program)
+    models = lower(card.definition, card.numbers).models if program.formulas and card.is_power else {}
     junk = not card.is_power and not card.blank
-    other = [numbers[key] for key in ("own_points", "points_if_down", "points_if_none") if key in numbers]
+    other = [numbers[key] for key in OTHER_POINTS if key in numbers]
     return {
         "copies": card.copies,
         "actions": sum(1 << action for action in modes),
         "junk": junk,
-        "worth": numbers["points"] if junk else 0,
+        "worth": numbers.get("points", 0) if junk else 0,
         "points": numbers.get("points", 0),
         "other_points": other[0] if other else 0,
         "cards": numbers.get("cards", 0),
         "factor": numbers.get("factor", 1),
-        "value": _price(modes[0], numbers) if modes else 0,
+        "value": _price(program.modes[0], numbers) if modes else 0,
+        "formulas": {
+            NUMBERS[key]: (formula, -1 if number_bounds(key, models.get(key, card.name))[0] < 0 else 1)
+            for key, formula in program.formulas.items()
+        },
+        "modes": {action: mode for action, mode in modes.items() if _is_designed(mode)},
     }
 
 
-def _price(action: Action, numbers: Mapping[str, int]) -> int:
+def _by_action(program: Program) -> dict[int, Mode]:
+    openings, answers = count(FIRST_COMPOSED), count(FIRST_COMPOSED_ANSWER)
+    return {
+        next(answers if mode.is_answer else openings) if mode.native is None else mode.native: mode
+        for mode in program.modes
+    }
+
+
+def _is_designed(mode: Mode) -> bool:
+    return mode.native is None or bool(mode.only_if or mode.extra_effects or mode.own_turn)
+
+
+def _price(mode: Mode, numbers: Mapping[str, int]) -> int:
+    """The engine adds the price of a mode's effects, and of amounts that are formulas."""
+    action = mode.native
+    if action is None:
+        return PRICES[A.CANCEL] if mode.is_answer else 0
     if action is A.TRUMP:
-        return max(PRICES[action], -numbers["points"])
+        return max(PRICES[action], -numbers.get("points", 0))
     if action in PRICES or "points" not in numbers:
         return PRICES.get(action, PLAIN_PRICE)
     return abs(numbers["points"]) * POINTS_TIMES.get(action, 1) - numbers.get("own_points", 0)
+
+
+def _paired_copies(scenario: Scenario, other: Scenario | None) -> list[tuple[int, int]] | None:
+    """The other deck's kinds in this one's numbers; None if the two are dealt alike anyway."""
+    if other is None:
+        return None
+    ours, theirs = (
+        [(card.name, card.copies) for card in each.cards if card.copies] for each in (scenario, other)
+    )
+    codes = {card.name: code for code, card in enumerate(scenario.cards, FIRST_KIND)}
+    return None if ours == theirs else [(codes.get(name, NO_CARD), copies) for name, copies in theirs]
 
 
 def _call(call: Call, scenario: Scenario) -> dict[str, Any]:
@@ -155,11 +230,11 @@ def _banned(scenario: Scenario, banned: tuple[str, int] | None) -> list[list[int
     return [rows if each + 1 == seat else [] for each in range(scenario.players)]
 
 
-def _policy(policy: Policy, scenario: Scenario) -> dict[str, Any]:
+def _policy(policy: Policy, scenario: Scenario, programs: list[Program]) -> dict[str, Any]:
     timed: dict[str, list[int]] = {timing: [] for timing in TIMINGS}
-    for row, card in enumerate(scenario.cards):
-        if modes := modes_of(card, scenario):
-            timed[policy.cards.get(card.name) or _timing(policy, modes[0])].append(row)
+    for row, (card, program) in enumerate(zip(scenario.cards, programs, strict=True)):
+        if program.modes:
+            timed[policy.cards.get(card.name) or _timing(policy, program.modes[0])].append(row)
     settings = {}
     for setting in SETTINGS:
         value = policy.settings[setting.key]
@@ -175,8 +250,17 @@ def _policy(policy: Policy, scenario: Scenario) -> dict[str, Any]:
     }
 
 
-def _timing(policy: Policy, action: Action) -> str:
+def _timing(policy: Policy, mode: Mode) -> str:
     if policy.settings["style"] == "never":
         return "never"
+    action = _manner(mode) if mode.native is None else mode.native
     timing = str(policy.settings[TIMED_BY[action]]) if action in TIMED_BY else "own_turn"
+    if mode.own_turn and timing in ("threat", "last_moment"):  # those moments come in others' turns
+        return "last_round" if action is A.SWAP_SCORES else "own_turn"
     return "at_once" if action is A.CHICKEN and timing == "own_turn" else timing  # before the turn's draw
+
+
+def _manner(mode: Mode) -> Action | None:
+    """The printed action whose timing suits a composed mode."""
+    verbs = {(effect.verb, effect.who is Who.ME) for effect in mode.effects}
+    return next((action for verb, action in MANNERS.items() if verb in verbs and not mode.is_answer), None)

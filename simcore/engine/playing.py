@@ -9,7 +9,7 @@ from faceeater.simcore.engine.chunk import Buffers, Chunk, Column
 from faceeater.simcore.engine.compiling import compile_scenario
 from faceeater.simcore.engine.events import decode_game
 from faceeater.simcore.errors import FaceEaterError, InputError
-from faceeater.simcore.game.limits import MAX_SEED
+from faceeater.simcore.game.limits import MAX_PLAYERS, MAX_SEED
 from faceeater.simcore.scenario.scenario import Scenario
 
 
@@ -18,7 +18,8 @@ class Engine:
 
     `banned` is a card's name and a seat (from 1) that may not play it. `checked` counts all the cards after
     every turn and puts every move to the rules. `peeking` also makes each decision again with the hidden
-    cards rearranged. Neither changes a result.
+    cards rearranged. Neither changes a result. With `paired_with`, the deals follow that scenario's as
+    closely as a fair shuffle of this deck can.
     """
 
     def __init__(
@@ -26,11 +27,12 @@ class Engine:
         scenario: Scenario,
         *,
         banned: tuple[str, int] | None = None,
+        paired_with: Scenario | None = None,
         checked: bool = False,
         peeking: bool = False,
     ) -> None:
         self.scenario = scenario
-        self._rules = _engine.Rules(compile_scenario(scenario, banned))
+        self._rules = _engine.Rules(compile_scenario(scenario, banned, paired_with))
         self._checked, self._peeking = checked, peeking
 
     @property
@@ -45,13 +47,15 @@ class Engine:
         cost *= (1 + 60 * rollouts) * (8 if self._checked else 1)
         return max(1, round(150_000 / cost))
 
-    def play(self, seed: int, games: range | Column, *, hands: bool = False) -> Chunk:
+    def play(
+        self, seed: int, games: range | Column, *, hands: bool = False, record_plays: bool = False
+    ) -> Chunk:
         """Plays these games of this seed. `hands` also records who was dealt, and who held, each card."""
         _check_numbers(seed, 0)
         if isinstance(games, range):
             games = np.arange(games.start, games.stop, games.step)
         games = np.ascontiguousarray(games, np.int64)
-        buffers = Buffers(self.scenario, len(games), hands)
+        buffers = Buffers(self.scenario, len(games), hands, record_plays)
         rounds, fault, last, counts, peeks = _engine.play_games(
             self._rules, seed, games, buffers, self._checked, self._peeking
         )
@@ -59,6 +63,24 @@ class Engine:
             what = _engine.Fault(fault).name.lower().replace("_", " ")
             raise FaceEaterError(f"The engine's check failed in game {games[last]} of seed {seed}: {what}.")
         return buffers.chunk(games, rounds, counts, peeks)
+
+    def play_again(
+        self, seed: int, baseline: Chunk, rows: Column, kind: int, seat: int | None = None
+    ) -> Chunk:
+        """Some rows of a chunk that was played with `hands`, under this engine's ban or blanking of `kind`.
+
+        A round is copied if it starts as before and the card does not reach `seat` (from 1; None for any).
+        The card sums, and the columns on how the game was decided, are not filled in.
+        """
+        assert baseline.buffers is not None
+        games, rounds = baseline.games["game"][rows], baseline.games["rounds_played"].astype(np.int64)
+        first_rows = (np.cumsum(rounds) - rounds)[rows]
+        buffers = Buffers(self.scenario, len(games))
+        seats = 2**MAX_PLAYERS - 1 if seat is None else 1 << seat - 1
+        written = _engine.play_games_again(
+            self._rules, seed, games, buffers, baseline.buffers, first_rows, kind, seats
+        )
+        return buffers.chunk(games, written)
 
     def events(self, seed: int, game: int) -> list[dict[str, Any]]:
         """One game as the events of docs/events.md."""

@@ -77,6 +77,12 @@ _RULES = {
                                "over.",
     R.CARRIED_DEFENCE_IS_SAFE: "Only the Time Warp can be answered, not the defence that it carries: by You "
                                "Must Be Joking, Not a Chance or Reverse Polarity.",
+    R.SHIELDED: "No attack may be aimed at a shielded seat.",
+    R.UNDER_TRUCE: "The truce bars attacks, and ending the round, until its turns have been finished.",
+    R.NO_PLAYS_LEFT: "Seat {seat} has opened as many exchanges as power_cards_per_turn allows.",
+    R.CONDITION_NOT_MET: "The condition of {card} (its only_if) does not hold.",
+    R.TOO_CROWDED: "This round or exchange already holds as many effects as it can.",
+    R.WRONG_SORT: "{card} is not of the kind that the effect moves.",
 }
 # fmt: on
 

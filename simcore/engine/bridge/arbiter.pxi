@@ -27,7 +27,19 @@ cdef class Arbiter(Room):
         table.call = &self.game.setup.calls[0]
         table.first_draw_dealt = at_deal
         table.drew = True
+        table.seats[turn].turns = not at_deal
         open_window(table, DEALT if at_deal else PLAYING)
+        refresh_guards(self.game)
+
+    def set_progress(self, int seat, int turns, int64_t points):
+        """The turns that a seat has finished in this round, and the part of its total that it scored in it."""
+        self.game.table.seats[self.seat(seat)].turns = turns + in_turn(&self.game.table, seat)
+        self.game.table.seats[seat].points[<int>FROM_ATTACKS] = points
+        refresh_guards(self.game)
+
+    def begin_round(self):
+        """The house rules that follow the deal."""
+        greet_round(self.game)
 
     def put(self, int card, int place, int seat=0):
         """Takes a card out of the deck and puts it in a hand, or on top of a pile or the deck."""
@@ -84,11 +96,12 @@ cdef class Arbiter(Room):
         return refusal
 
     def wish(self, wished=(), spared=(), bint only=False):
-        """Steers the next choices of cards: to shed, to hand over by Last Chance, to send ahead."""
+        """Steers the next choices of cards: to shed, to hand over, to send ahead, or that an effect moves."""
         memset(&self.script, 0, sizeof(Script))
         self.script.only_wished = only
-        for card in wished:
-            self.script.wished[self.card(card)] += 1
+        for card in wished[:MAX_DECK]:
+            self.script.wished[self.script.wishes] = self.card(card)
+            self.script.wishes += 1
         for card in spared:
             self.script.spared[self.card(card)] += 1
 

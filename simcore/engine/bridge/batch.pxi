@@ -1,202 +1,60 @@
-# Whole games, written into columns that chunk.py has allocated.
+# Whole games: played, told, or played again where a knocked-out card could change them.
 
-cdef enum:
-    WON, TIED, VOIDED
-
-
-# The rows of each block of columns. chunk.py takes its names from these.
-cpdef enum GameColumn:
-    GAME_OUTCOME, GAME_WINNER, GAME_ROUNDS_PLAYED
-
-
-cpdef enum RoundColumn:
-    ROUND_ROUND, ROUND_CALL, ROUND_FIRST_SEAT, ROUND_TURNS, ROUND_ENDING, ROUND_ENDED_BY, ROUND_FIRST_DOWN
-
-
-cpdef enum PointsColumn:  # each Source follows
-    SEAT_SCORE, SEAT_TOTAL, SEAT_HAND_POINTS
+cdef inline void start_game(Game* game) noexcept nogil:
+    cdef Table* table = &game.table
+    cdef int seat
+    memset(table.standings, 0, sizeof(table.standings))
+    table.lead = Lead(0, 0, NOBODY, 0, 0)
+    for seat in range(game.setup.players):
+        table.standings[seat].total = game.setup.starting_scores[seat]
+        if total_of(table, seat) < total_of(table, table.lead.seat):
+            table.lead.seat = seat
+    table.round, table.first_seat, table.ended_by, table.ending = 0, 0, NOBODY, UNFINISHED
 
 
-cpdef enum FactColumn:
-    SEAT_SET_DOWN, SEAT_LOCKED_OUT, SEAT_DEALT_POWER, SEAT_DEALT_JOKERS, SEAT_DEALT_FACEEATERS
-
-
-cpdef enum CardColumn:
-    SUM_DEALT, SUM_DRAWN, SUM_PLAYED, SUM_STOPPED, SUM_UNUSED
-    SUM_DEALT_SQUARES, SUM_DRAWN_SQUARES, SUM_PLAYED_SQUARES, SUM_STOPPED_SQUARES, SUM_UNUSED_SQUARES
-    SUM_PLAYED_STOPPED, SUM_POINTS
-
-
-cdef struct Columns:
-    int64_t games  # how many there is room for
-    int64_t rounds  # rows filled so far
-    int64_t round_stride
-    int64_t seat_stride
-    int32_t* per_game  # [GameColumn][game]
-    int64_t* totals  # [game][seat]
-    uint8_t* win_sixtieths
-    int32_t* per_round  # [RoundColumn][row]
-    int64_t* seat_points  # [PointsColumn][row][seat]
-    uint8_t* seat_facts  # [FactColumn][row][seat]
-    uint64_t* card_sums  # [CardColumn][kind]
-    double* point_squares
-    uint8_t* dealt  # [game][seat][kind]; or NULL
-    uint8_t* held  # [game][kind]
+cdef inline void play_round(Game* game, uint64_t key, Columns* columns, int64_t index) noexcept nogil:
+    cdef Table* table = &game.table
+    table.round += 1
+    deal_round(game, subkey(key, table.round), table.first_seat if table.ended_by == NOBODY else table.ended_by)
+    if columns != NULL:
+        write_deal(game, columns, index)
+    if game.ledger != NULL:
+        game.ledger.round_began = game.ledger.count
+    start_round(game)
+    finish_round(game)
+    table.lead.earlier_turns += table.turns
+    note(game, ROUND_ENDED, NOBODY, NO_CARD, 0)
+    if columns != NULL:
+        write_round(game, columns, index)
 
 
 cdef void play_game(Game* game, uint64_t key, Columns* columns, int64_t index) noexcept nogil:
-    cdef Table* table = &game.table
-    cdef int first_seat = 0
-    memset(table.standings, 0, sizeof(table.standings))
-    table.round = 0
-    table.ending = UNFINISHED
-    while table.round < game.setup.rounds and table.ending != EXTINCTION:
-        table.round += 1
-        start_round(game, subkey(key, table.round), first_seat)
-        if columns != NULL:
-            write_deal(game, columns, index)
-        finish_round(game)
-        note(game, ROUND_ENDED, NOBODY, NO_CARD, 0)
-        if columns != NULL:
-            write_round(game, columns)
-        first_seat = first_seat if table.ended_by == NOBODY else table.ended_by
+    start_game(game)
+    while not game.table.round or not is_game_over(game.setup, &game.table):
+        play_round(game, key, columns, index)
     if columns != NULL:
         write_game(game, columns, index)
         write_cards(game, columns, index)
 
 
-cdef inline void write_deal(const Game* game, Columns* columns, int64_t index) noexcept nogil:
-    cdef int seat, jokers, faceeaters, players = game.setup.players, kinds = game.setup.kinds
-    cdef uint8_t* facts
-    cdef const uint8_t* count
-    for seat in range(players):
-        facts, count = &columns.seat_facts[columns.rounds * players + seat], game.hands[seat].count
-        jokers = count[JOKER]
-        faceeaters = count[JOKER + 1] + count[JOKER + 2] + count[JOKER + 3] + count[JOKER + 4]
-        facts[SEAT_DEALT_POWER * columns.seat_stride] = (
-            game.table.seats[seat].size - sum_ranks(game.hands[seat].ranks) - jokers - faceeaters
-        )
-        facts[SEAT_DEALT_JOKERS * columns.seat_stride] = jokers
-        facts[SEAT_DEALT_FACEEATERS * columns.seat_stride] = faceeaters
-        if columns.dealt != NULL and game.table.round == 1:
-            memcpy(&columns.dealt[(index * players + seat) * kinds], &count[FIRST_KIND], kinds)
-
-
-cdef inline void write_round(Game* game, Columns* columns) noexcept nogil:
-    cdef const Table* table = &game.table
-    cdef int32_t* row = &columns.per_round[columns.rounds]
-    cdef int64_t stride = columns.round_stride
-    cdef int seat
-    row[ROUND_ROUND * stride] = table.round
-    row[ROUND_CALL * stride] = <int32_t>(table.call - game.setup.calls)
-    row[ROUND_FIRST_SEAT * stride] = table.first_seat + 1
-    row[ROUND_TURNS * stride] = table.turns
-    row[ROUND_ENDING * stride] = table.ending
-    row[ROUND_ENDED_BY * stride] = table.ended_by + 1
-    row[ROUND_FIRST_DOWN * stride] = table.first_down + 1
-    for seat in range(game.setup.players):
-        write_seat(game, columns, seat)
-    columns.rounds += 1
-
-
-cdef inline void write_seat(Game* game, Columns* columns, int seat) noexcept nogil:
-    cdef int64_t place = columns.rounds * game.setup.players + seat, stride = columns.seat_stride, points = 0
-    cdef const Seat* result = &game.table.seats[seat]
-    cdef KindSet unused = game.hands[seat].kinds
-    cdef int source, card
-    for source in range(SOURCES):
-        columns.seat_points[place + (SEAT_HAND_POINTS + 1 + source) * stride] = result.points[source]
-        points += result.points[source]
-    columns.seat_points[place + SEAT_SCORE * stride] = points
-    columns.seat_points[place + SEAT_TOTAL * stride] = total_of(&game.table, seat)
-    columns.seat_points[place + SEAT_HAND_POINTS * stride] = game.hands[seat].worth
-    columns.seat_facts[place + SEAT_SET_DOWN * stride] = result.down
-    columns.seat_facts[place + SEAT_LOCKED_OUT * stride] = is_locked_out(&game.views[seat])
-    while unused:
-        card = pop_card(&unused)
-        game.tally.unused[card] += game.hands[seat].count[card]
-
-
-cdef inline void write_game(const Game* game, Columns* columns, int64_t index) noexcept nogil:
-    cdef int seat, winner = 0, winners = 0, players = game.setup.players
-    cdef int64_t lowest = INT64_MAX, total
-    cdef bint is_void = game.table.ending == EXTINCTION
-    for seat in range(players):
-        lowest = min(lowest, total_of(&game.table, seat))
-    for seat in range(players):
-        winners += total_of(&game.table, seat) == lowest
-    for seat in range(players):
-        total = columns.totals[index * players + seat] = total_of(&game.table, seat)
-        columns.win_sixtieths[index * players + seat] = 60 // winners * (total == lowest and not is_void)
-        winner = seat + 1 if total == lowest else winner
-    columns.per_game[GAME_OUTCOME * columns.games + index] = VOIDED if is_void else TIED if winners > 1 else WON
-    columns.per_game[GAME_WINNER * columns.games + index] = 0 if is_void or winners > 1 else winner
-    columns.per_game[GAME_ROUNDS_PLAYED * columns.games + index] = game.table.round
-
-
-cdef inline void write_cards(Game* game, Columns* columns, int64_t index) noexcept nogil:
-    """Adds the game's counts to the sums, with the squares that intervals need, and clears them."""
-    cdef Tally* tally = game.tally
-    cdef int kind, kinds = game.setup.kinds
-    cdef uint64_t* sums = columns.card_sums
-    for kind in range(kinds):
-        sums[SUM_PLAYED_STOPPED * kinds + kind] += (
-            <uint64_t>tally.played[FIRST_KIND + kind] * tally.stopped[FIRST_KIND + kind]
-        )
-    for kind in range(kinds):
-        sums[SUM_POINTS * kinds + kind] += tally.points[FIRST_KIND + kind]
-        columns.point_squares[kind] += <double>tally.points[FIRST_KIND + kind] * tally.points[FIRST_KIND + kind]
-    memset(&tally.points[FIRST_KIND], 0, kinds * sizeof(int64_t))
-    add_counts(&sums[SUM_DEALT * kinds], &tally.dealt[FIRST_KIND], kinds)
-    add_counts(&sums[SUM_DRAWN * kinds], &tally.drawn[FIRST_KIND], kinds)
-    add_counts(&sums[SUM_PLAYED * kinds], &tally.played[FIRST_KIND], kinds)
-    add_counts(&sums[SUM_STOPPED * kinds], &tally.stopped[FIRST_KIND], kinds)
-    add_counts(&sums[SUM_UNUSED * kinds], &tally.unused[FIRST_KIND], kinds)
-    if columns.dealt != NULL:
-        memcpy(&columns.held[index * kinds], &tally.held[FIRST_KIND], kinds)
-    memset(&tally.held[FIRST_KIND], 0, kinds)
-
-
-cdef inline void add_counts(uint64_t* sums, uint32_t* counts, int kinds) noexcept nogil:
-    cdef uint64_t* squares = sums + (SUM_DEALT_SQUARES - SUM_DEALT) * kinds
-    cdef int kind
-    for kind in range(kinds):
-        sums[kind] += counts[kind]
-        squares[kind] += <uint64_t>counts[kind] * counts[kind]
-    memset(counts, 0, kinds * sizeof(uint32_t))
-
-
-cdef void* start_of(array) except? NULL:
-    cdef uint8_t[::1] memory
-    if array is None or not array.size:
-        return NULL
-    memory = array.reshape(-1).view("uint8")
-    return &memory[0]
-
-
 def play_games(Rules rules, uint64_t seed, const int64_t[::1] games, buffers, bint checked, bint peeking):
     """Fills `buffers`. Gives the rounds played, any fault, the game it is in, and the checks made."""
     cdef Room room = Room(rules, checked, peeking)
-    cdef Columns columns
+    cdef Columns columns = columns_of(rules.setup, buffers)
     cdef int64_t index = 0
-    columns.games, columns.rounds = games.shape[0], 0
-    columns.round_stride = columns.games * rules.setup.rounds
-    columns.seat_stride = columns.round_stride * rules.setup.players
-    columns.per_game, columns.per_round = <int32_t*>start_of(buffers.per_game), <int32_t*>start_of(buffers.per_round)
-    columns.totals = <int64_t*>start_of(buffers.totals)
-    columns.win_sixtieths = <uint8_t*>start_of(buffers.win_sixtieths)
-    columns.seat_points = <int64_t*>start_of(buffers.seat_points)
-    columns.seat_facts = <uint8_t*>start_of(buffers.seat_facts)
-    columns.card_sums = <uint64_t*>start_of(buffers.card_sums)
-    columns.point_squares = <double*>start_of(buffers.point_squares)
-    columns.dealt, columns.held = <uint8_t*>start_of(buffers.dealt), <uint8_t*>start_of(buffers.held)
     room.tally.stopped_by = <int64_t*>start_of(buffers.stopped_by)
     room.tally.combined = <int64_t*>start_of(buffers.combined)
+    room.game.ledger = &room.ledger if buffers.plays is not None else NULL
     with nogil:
         while index < columns.games and not room.audit.fault and not room.memory.interrupted:
+            room.ledger.game = games[index]
             play_game(room.game, game_key(seed, games[index]), &columns, index)
             index += 1
     room.raise_if_interrupted()
+    if room.ledger.out_of_memory:
+        raise MemoryError
+    if room.ledger.count:
+        buffers.plays = (<char*>room.ledger.entries)[:room.ledger.count * sizeof(Entry)]
     return columns.rounds, room.audit.fault, index - 1, room.audit.counts, room.audit.peek_checks
 
 
@@ -207,3 +65,67 @@ def tell_game(Rules rules, uint64_t seed, uint64_t game):
         play_game(room.game, game_key(seed, game), NULL, 0)
     room.raise_if_interrupted()
     return room.events()
+
+
+def play_games_again(
+    Rules rules, uint64_t seed, const int64_t[::1] games, buffers, baseline, const int64_t[::1] first_rows,
+    int kind, int seats,
+):
+    """As `play_games`, where these rules differ from the baseline's only once one of `seats` (bits) holds `kind`.
+
+    `first_rows` has each game's first round in `baseline`. Gives the rounds written.
+    """
+    cdef Room room = Room(rules)
+    cdef Columns columns = columns_of(rules.setup, buffers), before = columns_of(rules.setup, baseline)
+    cdef Game* game = room.game
+    cdef int64_t index, row
+    cdef bint in_step
+    with nogil:
+        for index in range(columns.games):
+            start_game(game)
+            row, in_step = first_rows[index], True
+            while not game.table.round or not is_game_over(game.setup, &game.table):
+                if in_step and not before.checkpoints[row].held[kind] & seats:
+                    copy_round(game, &columns, &before, row)
+                else:
+                    play_round(game, game_key(seed, games[index]), &columns, index)
+                    in_step = in_step and ends_alike(game, &before, row)
+                row += 1
+            write_game(game, &columns, index)
+    room.raise_if_interrupted()
+    return columns.rounds
+
+
+cdef inline bint ends_alike(const Game* game, const Columns* before, int64_t row) noexcept nogil:
+    """Whether the next round starts as the baseline's does."""
+    cdef const Table* table = &game.table
+    return (
+        table.ending == before.per_round[ROUND_ENDING * before.round_stride + row]
+        and table.ended_by + 1 == before.per_round[ROUND_ENDED_BY * before.round_stride + row]
+        and memcmp(table.standings, before.checkpoints[row].standings, sizeof(table.standings)) == 0
+    )
+
+
+cdef void copy_round(Game* game, Columns* columns, const Columns* before, int64_t row) noexcept nogil:
+    cdef Table* table = &game.table
+    cdef int64_t column, players = game.setup.players, here = columns.rounds * players, there = row * players
+    for column in range(ROUND_CARDS_PLAYED + 1):
+        columns.per_round[column * columns.round_stride + columns.rounds] = before.per_round[
+            column * before.round_stride + row
+        ]
+    for column in range(SEAT_HAND_POINTS + 1 + SOURCES):
+        memcpy(
+            &columns.seat_points[column * columns.seat_stride + here],
+            &before.seat_points[column * before.seat_stride + there], players * sizeof(int64_t),
+        )
+    for column in range(SEAT_ATTACKS_TAKEN + 1):
+        memcpy(
+            &columns.seat_facts[column * columns.seat_stride + here],
+            &before.seat_facts[column * before.seat_stride + there], players * sizeof(int32_t),
+        )
+    columns.rounds += 1
+    memcpy(table.standings, before.checkpoints[row].standings, sizeof(table.standings))
+    table.round += 1
+    table.first_seat = before.per_round[ROUND_FIRST_SEAT * before.round_stride + row] - 1
+    table.ending = before.per_round[ROUND_ENDING * before.round_stride + row]
+    table.ended_by = before.per_round[ROUND_ENDED_BY * before.round_stride + row] - 1

@@ -8,6 +8,8 @@ cdef class Room:
     cdef Memory memory
     cdef Audit audit
     cdef Log log
+    cdef Ledger ledger
+    cdef Pairing pairing
     cdef Rules rules
 
     def __cinit__(self, Rules rules, bint checked=False, bint peeking=False, bint told=False):
@@ -27,12 +29,15 @@ cdef class Room:
         if checked or peeking:
             self.game.audit = &self.audit
             self.audit.rearranged = &self.games[4] if peeking else NULL
+        if rules.setup.paired_size:
+            self.game.pairing = &self.pairing
         if told:
             self.game.log = &self.log
 
     def __dealloc__(self):
         free(self.games)
         free(self.log.events)
+        free(self.ledger.entries)
 
     cdef int raise_if_interrupted(self) except -1:
         return -1 if self.memory.interrupted else 0
@@ -55,12 +60,14 @@ cdef class Rules:
     """A compiled scenario."""
 
     cdef Setup* setup
+    cdef Pantry pantry
 
     def __cinit__(self, dict plan):
         self.setup = <Setup*>malloc(sizeof(Setup))
         if self.setup == NULL:
             raise MemoryError
-        compile_setup(self.setup, plan)
+        self.pantry = Pantry()
+        compile_setup(self.setup, plan, self.pantry)
 
     def __dealloc__(self):
         free(self.setup)

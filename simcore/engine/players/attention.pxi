@@ -14,7 +14,13 @@ cdef inline int seats_awake(const Game* game) noexcept nogil:
 
 
 cdef inline bint is_lone_card(const Table* table) noexcept nogil:
-    return table.step_count + table.steps[0].size == 2
+    """Whether the first share speaks for the whole exchange."""
+    return table.step_count + table.steps[0].size == 2 and (table.share_count == 1 or not is_composed(table.shares))
+
+
+cdef inline int answer_row(const Share* share) noexcept nogil:
+    """In `Policy.answers`. Composed shares have two rows between them, for attacks and for the rest."""
+    return share.action if not is_composed(share) else PRINTED_ACTIONS + (not share.traits & HOSTILE)
 
 
 cdef inline int seats_hit(const Share* share) noexcept nogil:
@@ -25,18 +31,18 @@ cdef inline KindSet answers_worth_a_thought(const View* view) noexcept nogil:
     """Narrow while a lone card stands unanswered, which is most of the time."""
     cdef const Share* share = &view.table.shares[0]
     if is_lone_card(view.table):
-        return view.policy.answers[share.action][seats_hit(share) >> view.seat & 1]
+        return view.policy.answers[answer_row(share)][seats_hit(share) >> view.seat & 1]
     return view.policy.usable & view.setup.answerers
 
 
 cdef inline int seats_with_answers(const Game* game) noexcept nogil:
     cdef const Table* table = &game.table
     cdef const Play* last = &table.steps[table.step_count - 1]
-    cdef int seat, seats = 0, action = table.shares[0].action, hit = seats_hit(&table.shares[0])
+    cdef int seat, seats = 0, row = answer_row(table.shares), hit = seats_hit(&table.shares[0])
     cdef KindSet cards, stoppers
     if is_lone_card(table):
         for seat in range(game.setup.players):
-            cards = game.views[seat].policy.answers[action][hit >> seat & 1]
+            cards = game.views[seat].policy.answers[row][hit >> seat & 1]
             seats |= <int>((game.hands[seat].ready & cards) != 0) << seat
         return seats & ~table.answer_passed & ~(1 << last.seat)
     stoppers = game.setup.answerers

@@ -28,6 +28,8 @@ cdef bint consult(Game* game, Decision* decision) noexcept nogil:
     cdef int decider = view.policy.decider
     if decider == SCRIPTED:
         return decide_by_script(view, game.script, decision)
+    if decision.question == WHICH_BY_LUCK:
+        return False
     if view.policy.settings.error_rate and may_slip(view, decision.question) and slips(view):
         return decide_by_slip(view, decision)
     if decider == AT_WHIM:

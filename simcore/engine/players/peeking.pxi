@@ -4,7 +4,7 @@
 cdef bint consult_twice(Game* game, Decision* decision) noexcept nogil:
     cdef Game* other = game.audit.rearranged
     cdef Decision again = decision[0]
-    cdef int seat = decision.seat, shown = decision.about if decision.question == WHICH_SEIZURE else seat
+    cdef int seat = decision.seat, shown = decision.shown - game.hands if shows_a_hand(decision.question) else seat
     cdef bint chosen
     copy_game(other, game)
     other.memory = game.memory
@@ -38,7 +38,7 @@ cdef void rearrange_hidden(Game* game, int seat, int shown, Stream luck) noexcep
     cdef Hand before
     cdef bint going_out
     game.deck_luck.state = next_word(&luck)
-    game.priority_luck.state = next_word(&luck)
+    game.table_luck.state = next_word(&luck)
     game.table.passed, game.table.answer_passed = below(&luck, 64), below(&luck, 64)
     for other in range(game.setup.players):
         if other == seat or other == shown:

@@ -4,6 +4,8 @@ cdef bint decide_at_random(const View* view, Decision* decision) noexcept nogil:
     cdef int seat
     if decision.question <= WHICH_ANSWER:
         return choose_at_random(view, &decision.play)
+    if decision.question >= WHICH_TO_GIVE:
+        return False
     if decision.question != WHICH_REPLY:
         return decide_as_planned(view, decision, decision.question)
     seat = below(view.luck, view.setup.players + 1)

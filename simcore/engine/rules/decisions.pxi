@@ -14,6 +14,11 @@ cpdef enum Question:
     WHICH_SHED  # a card, or none
     WHICH_DEAD_CARD  # for Last Chance: a place in the discard pile
     WHICH_FUTURE_CARD  # a card, or none
+    # A card of the Sort `about` from the hand `shown`, bound for the seat `detail`, or with NOBODY for its pile.
+    # None leaves it to luck.
+    WHICH_TO_GIVE  # the seat's own hand
+    WHICH_TO_TAKE  # another's
+    WHICH_BY_LUCK  # only a situation has a say in this
 
 
 # A decider fills in its choice and gives True, or gives False for "no" and "none".
@@ -33,6 +38,10 @@ cdef inline bint ask(Game* game, Decision* decision, int question, int seat, int
     return decide(game, decision, question)
 
 
+cdef inline bint shows_a_hand(int question) noexcept nogil:
+    return question == WHICH_SEIZURE or question >= WHICH_TO_GIVE
+
+
 cdef int refuse_choice(const View* view, const Decision* decision, int choice) noexcept nogil:
     """For the questions whose choice is one number."""
     cdef const Table* table = view.table
@@ -43,8 +52,10 @@ cdef int refuse_choice(const View* view, const Decision* decision, int choice) n
         if choice >= table.discard_count:
             return NOT_HELD
         return NOT_DEAD if card_plays(view.setup, &table.melds, table.discards[choice]) else LEGAL
-    if choice >= CARDS or not (decision.shown if question == WHICH_SEIZURE else view.hand).count[choice]:
+    if choice >= CARDS or not (decision.shown if shows_a_hand(question) else view.hand).count[choice]:
         return NOT_HELD
+    if question >= WHICH_TO_GIVE:
+        return LEGAL if is_of_sort(view.setup, choice, decision.about) else WRONG_SORT
     if question == WHICH_DISCARD:
         return refuse_discard(view, choice)
     return NOT_JUNK if question == WHICH_SHED and not view.setup.specs[choice].junk else LEGAL

@@ -1,17 +1,30 @@
 # A round in motion: one function per phase, asking the players and applying the rules.
 # All progress is in the `Table`, so a copy of a game can carry on from any decision.
 
-cdef void start_round(Game* game, uint64_t key, int first_seat) noexcept nogil:
+cdef void deal_round(Game* game, uint64_t key, int first_seat) noexcept nogil:
+    cdef const Setup* setup = game.setup
     cdef Stream luck = Stream(subkey(key, CALL_STREAM))
     cdef Decision decision
-    cdef int _index, seat = first_seat
     clear_table(game, key, first_seat)
-    game.table.call = &game.setup.calls[0]
-    if game.setup.call_count > 1:
-        ask(game, &decision, WHICH_CALL, first_seat, below(&luck, game.setup.call_count))
+    game.table.call = &setup.calls[0]
+    if setup.calls_in_order:
+        game.table.call += (game.table.round - 1) % setup.call_count
+    elif setup.call_count > 1:
+        ask(game, &decision, WHICH_CALL, first_seat, below(&luck, setup.call_count))
         game.table.call += decision.choice
-    note(game, ROUND_BEGAN, first_seat, NO_CARD, game.table.call - game.setup.calls)
+    note(game, ROUND_BEGAN, first_seat, NO_CARD, game.table.call - setup.calls)
     deal(game)
+
+
+cdef inline void greet_round(Game* game) noexcept nogil:
+    if game.table.round == 1:
+        keep_house_rules(game, WHEN_GAME_START, game.table.first_seat)
+    keep_house_rules(game, WHEN_ROUND_START, game.table.first_seat)
+
+
+cdef void start_round(Game* game) noexcept nogil:
+    cdef int _index, seat = game.table.first_seat
+    greet_round(game)
     for _index in range(game.setup.players):
         if rarely(may_shaft(game, seat)):
             shaft(game, seat)
@@ -85,7 +98,7 @@ cdef void close_last_windows(Game* game) noexcept nogil:
     if table.phase == ESCAPING:
         score_hands(game)
     elif table.phase == AFTER_SCORING:
-        table.phase = SCORED_OUT
+        close_round(game)
     elif table.window != LAST_CALL:  # some cards are best played when all others have been
         table.window = LAST_CALL
         table.passed = 0
@@ -125,7 +138,7 @@ cdef inline int next_in_line(Game* game, int seats, int first) noexcept nogil:
         return lowest_bit(onward if onward else seats)
     for seat in range(game.setup.players):
         count += seats >> seat & 1
-    for _skipped in range(below(&game.priority_luck, count)):
+    for _skipped in range(below(&game.table_luck, count)):
         seats &= seats - 1
     return lowest_bit(seats)
 
@@ -171,6 +184,9 @@ cdef bint follow_up(Game* game, Decision* decision) noexcept nogil:
         if plays:
             seize_from_possessed(game, decision.choice, decision.detail)
             plays = decision.play.size
+        if plays and game.setup.amended and refuse_play(&game.views[seat], &decision.play):
+            plays = False  # its condition failed as it changed hands
+            move_card(game, decision.choice, seat, POWER_PILE, NOBODY, table.owed_card)
         if plays and game.audit != NULL:
             insist_on(game, not refuse_play(&game.views[seat], &decision.play), ILLEGAL_MOVE)
     table.follower = NOBODY

@@ -41,7 +41,7 @@ cdef inline void give_openly(Game* game, int seat, int card) noexcept nogil:
 
 
 cdef inline void take(Game* game, int seat, int card) noexcept nogil:
-    """Every card leaves a hand face up."""
+    """Face up."""
     cdef Hand* hand = &game.hands[seat]
     cdef const CardSpec* spec = &game.setup.specs[card]
     cdef bint was_last = hand.count[card] == 1
@@ -64,6 +64,15 @@ cdef void forget(Game* game, int seat, int card) noexcept nogil:
     for observer in range(game.setup.players):
         if game.memory.known[observer][seat][card]:
             game.memory.known[observer][seat][card] -= 1
+
+
+cdef void take_unseen(Game* game, int seat, int card, int receiver) noexcept nogil:
+    """Others no longer know which of the cards that they had seen are still there."""
+    cdef int observer
+    take(game, seat, card)
+    for observer in range(game.setup.players if game.memory != NULL else 0):
+        if observer != receiver:
+            memset(game.memory.known[observer][seat], 0, CARDS)
 
 
 cdef void show_hand(Game* game, int seat, int observer) noexcept nogil:
@@ -95,6 +104,8 @@ cdef void swap_hands(Game* game, int seat, int other) noexcept nogil:
     adopt_hand(game, other, &mine)
     seats[seat].size, seats[other].size = seats[other].size, seats[seat].size
     seats[seat].future_jokers = seats[other].future_jokers = 0
+    for observer in range(game.setup.players):
+        seats[observer].peeked &= ~(1 << seat | 1 << other)
     if game.memory != NULL:
         for observer in range(game.setup.players):
             memcpy(known, game.memory.known[observer][seat], CARDS)

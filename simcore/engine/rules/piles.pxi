@@ -6,6 +6,8 @@ cdef inline int lift_from_deck(Game* game) noexcept nogil:
     cdef int index = last, card
     if rarely(game.stacked):
         game.stacked -= 1
+    elif rarely(game.pairing != NULL) and game.pairing.size:
+        index = place_of_paired_card(game)
     else:
         index = below(&game.deck_luck, last + 1)
     card = game.deck[index]
@@ -34,6 +36,8 @@ cdef inline bint deck_has_ended_round(const Game* game) noexcept nogil:
 cdef bint refill_deck(Game* game) noexcept nogil:
     cdef Table* table = &game.table
     cdef int card
+    if game.pairing != NULL:
+        game.pairing.size = 0
     if not table.deck_spent:
         table.deck_spent = True
         table.exhaustions += 1

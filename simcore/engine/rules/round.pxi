@@ -4,7 +4,8 @@ cdef void clear_table(Game* game, uint64_t key, int first_seat) noexcept nogil:
     """Empty hands and a full deck, for the round that `table.round` names."""
     cdef Table* table = &game.table
     cdef const Setup* setup = game.setup
-    cdef int seat
+    cdef int seat, index
+    memset(&game.tally.held[FIRST_KIND], 0, setup.kinds)
     memset(table.seats, 0, <char*>&table.melds.melds[0] - <char*>&table.seats[0])
     table.first_seat = table.turn = first_seat
     table.ending = UNFINISHED
@@ -13,11 +14,17 @@ cdef void clear_table(Game* game, uint64_t key, int first_seat) noexcept nogil:
     memcpy(game.deck, setup.deck, setup.deck_size)
     game.stacked = game.laying.count = 0
     game.deck_luck.state = subkey(key, DECK_STREAM)
-    game.priority_luck.state = subkey(key, PRIORITY_STREAM)
+    game.table_luck.state = subkey(key, TABLE_STREAM)
     for seat in range(setup.players):
         table.seats[seat].ticking = table.seats[seat].grudge = NOBODY
         game.seat_luck[seat].state = subkey(key, SEAT_STREAM + seat)
         empty_hand(&game.hands[seat], setup.allowed[seat] & ~setup.banned[seat], due_power_cards(game, seat))
+        for index in range(table.standings[seat].kept):
+            game.tally.held[table.standings[seat].kept_card[index]] |= 1 << seat
+    if setup.truce_turns:
+        refresh_guards(game)
+    if game.pairing != NULL:
+        start_pairing(game.pairing, setup, key)
     if game.memory != NULL:
         memset(game.memory.known, 0, sizeof(game.memory.known))
     if game.audit != NULL:
@@ -35,6 +42,18 @@ cdef void deal(Game* game) noexcept nogil:
 
 
 cdef inline void deal_to(Game* game, int seat, int cards) noexcept nogil:
+    cdef int _index, card
+    if game.pairing == NULL and game.log == NULL:
+        deal_quickly(game, seat, cards)
+        return
+    for _index in range(cards):
+        card = lift_from_deck(game)
+        give(game, seat, card)
+        game.tally.dealt[card] += 1
+        note(game, CARD_DEALT, seat, card, 0)
+
+
+cdef inline void deal_quickly(Game* game, int seat, int cards) noexcept nogil:
     """`lift_from_deck` and `give` in one tight loop: most of a round's cards arrive this way."""
     cdef const CardSpec* specs = game.setup.specs
     cdef Tally* tally = game.tally
@@ -46,7 +65,7 @@ cdef inline void deal_to(Game* game, int seat, int cards) noexcept nogil:
     for size in range(first, first - cards, -1):
         index = below(&luck, size)
         card = game.deck[index]
-        game.deck[index], game.deck[size - 1] = game.deck[size - 1], card
+        game.deck[index] = game.deck[size - 1]
         kinds |= specs[card].kind
         faces |= specs[card].face
         ranks += specs[card].rank_unit
@@ -61,8 +80,6 @@ cdef inline void deal_to(Game* game, int seat, int cards) noexcept nogil:
     game.deck_luck = luck
     game.table.deck_size -= cards
     game.table.seats[seat].size += cards
-    for size in range(first, first - cards if rarely(game.log != NULL) else first, -1):
-        note(game, CARD_DEALT, seat, game.deck[size - 1], 0)
 
 
 cdef inline bint may_shaft(const Game* game, int seat) noexcept nogil:
@@ -92,25 +109,49 @@ cdef void end_round(Game* game, int ending, int seat) noexcept nogil:
 cdef void score_hands(Game* game) noexcept nogil:
     cdef Table* table = &game.table
     cdef int64_t pool = 0
+    cdef int64_t penalties[MAX_SEATS]
     cdef int seat
     for seat in range(game.setup.players):
-        pool += game.hands[seat].worth
+        pool += points_in_hand(&game.views[seat], &game.hands[seat], seat)
+    for seat in range(game.setup.players if table.ending == TERMINATOR else 0):
+        penalties[seat] = number_now(game, table.terminator_card, NUMBER_PENALTY, pool, table.ended_by, seat)
     for seat in range(game.setup.players):
         if seat == table.ended_by or table.seats[seat].escaped and table.ending != STALLED:
             continue
         if table.ending == TERMINATOR and not table.seats[seat].shielded:
-            score(game, seat, pool, FROM_TERMINATOR, table.terminator_card)
+            score(game, seat, penalties[seat], FROM_TERMINATOR, table.terminator_card)
         else:
             score_hand(game, seat)
-    open_window(table, AFTER_SCORING if game.setup.rulings.soul_snatcher == SNATCH_AFTER_SCORING else SCORED_OUT)
+    watch_lead(game, table.ended_by)
+    open_window(table, AFTER_SCORING)
+    if game.setup.rulings.soul_snatcher != SNATCH_AFTER_SCORING:
+        close_round(game)
+
+
+cdef void close_round(Game* game) noexcept nogil:
+    game.table.phase = SCORED_OUT
+    keep_house_rules(game, WHEN_ROUND_END, game.table.first_seat)
+    watch_lead(game, NOBODY)
+
+
+cdef inline bint reaches_target(const Setup* setup, int64_t total) noexcept nogil:
+    return 0 < setup.target_score <= total or total <= setup.target_score < 0
+
+
+cdef inline bint is_game_over(const Setup* setup, const Table* table) noexcept nogil:
+    cdef int seat
+    for seat in range(setup.players if rarely(setup.target_score) else 0):
+        if reaches_target(setup, total_of(table, seat)):
+            return True
+    return table.round == setup.rounds or table.ending == EXTINCTION
 
 
 cdef inline void score_hand(Game* game, int seat) noexcept nogil:
     cdef const Hand* hand = &game.hands[seat]
     cdef int card, points, faceeaters = 0
     for card in range(JOKER, FIRST_POWER):
-        points = hand.count[card] * game.setup.specs[card].worth
+        points = hand.count[card] * worth_in_hand(&game.views[seat], card, seat)
         game.tally.points[card] += points
         faceeaters += 0 if card == JOKER else points
-    score(game, seat, hand.worth - faceeaters, FROM_HAND, NO_CARD)
+    score(game, seat, points_in_hand(&game.views[seat], hand, seat) - faceeaters, FROM_HAND, NO_CARD)
     score(game, seat, faceeaters, FROM_FACEEATERS, NO_CARD)

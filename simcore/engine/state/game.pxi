@@ -23,6 +23,11 @@ cdef struct Seat:
     int chicken_draws
     int waited  # turns for which it has put off going out
     int future_jokers  # recalled, and so safe from theft
+    int lost_turns
+    int attacks_taken
+    int last_attack  # which card of which exchange, so that each counts once
+    int opened  # exchanges, since its turn began
+    int safe_until  # it has finished this many turns
     int16_t ticking  # the first of its running Afflictions in `Table.hits`, or NOBODY
     int8_t grudge  # who hit it last
     uint8_t pug
@@ -33,6 +38,7 @@ cdef struct Seat:
     uint8_t took_cards  # has had its one Take Cards on itself
     uint8_t escaped
     uint8_t shielded  # from Terminator
+    uint8_t peeked  # a bit per seat of whose hand it has a Glimpse
 
 
 # What a seat carries from round to round.
@@ -94,6 +100,9 @@ cdef struct Play:
     uint8_t reply  # Negotiator: what the attacker said, with `on`
     uint8_t closed  # no longer answerable
     uint8_t size
+    int8_t moves_to  # an answer's amounts, fixed as it is played: the new victim, or NOBODY;
+    uint8_t stops
+    int16_t amount  # and its percentage or factor
     Use uses[MAX_USES]
 
 
@@ -102,9 +111,16 @@ cdef struct Share:
     int64_t points
     uint32_t traits
     int salt  # multiplies `points`
-    int cards
+    int cards  # or turns
+    int percent  # scales what is not known until it lands
     uint8_t action
-    uint8_t card
+    uint8_t model  # the action that it is answered like
+    uint8_t use  # which card of the play made it
+    uint8_t effect  # and which of its effects
+    uint8_t sort
+    uint8_t picker
+    int8_t other  # the seat that gets the cards
+    uint8_t card  # NO_CARD for a house rule
     uint8_t live
     uint8_t stopper  # the card that stopped it, or its Salt
     uint8_t chain  # shares of a chain are answered together
@@ -119,13 +135,37 @@ cdef struct Hit:
     int64_t charged
     uint16_t clock
     int16_t next_ticking
+    int16_t skips_due
     uint8_t running
-    uint8_t skip_due
     uint8_t undone
+
+
+# Cards between hands.
+cdef struct Transit:
+    int count
+    uint8_t cards[MAX_DECK]
+    uint8_t givers[MAX_DECK]
+    uint8_t takers[MAX_DECK]
+
+
+# An extra effect, waiting for its card to go unstopped.
+cdef struct Rider:
+    Share share
+    int step
+
+
+# How the seat now in front came to be there.
+cdef struct Lead:
+    int seat
+    int turn  # counted through the game
+    int by  # whose card or going-out did it, or NOBODY
+    int by_behind  # how far behind that seat then was
+    int earlier_turns  # in the rounds before this one
 
 
 cdef struct Table:
     Standing standings[MAX_SEATS]
+    Lead lead
     int round
 
     # Cleared for each round, from here to `melds`.
@@ -161,6 +201,11 @@ cdef struct Table:
     int hit_count
     int step_count  # 0 outside an exchange
     int share_count
+    int rider_count
+    int cards_played
+    int guarded  # a bit per seat that a shield or the truce keeps from attack
+    uint8_t truce  # some seat has yet to finish its turns of truce
+    uint8_t scores_moved
     uint8_t extra_turn
     uint8_t drew  # in this turn
     uint8_t first_draw_dealt  # the first player has yet to use the two extra cards
@@ -177,6 +222,14 @@ cdef struct Table:
     # Last, so that a copy can stop at what is in use.
     Play steps[MAX_STEPS]
     Hit hits[MAX_HITS]
+    Rider riders[MAX_RIDERS]
+
+
+# What a seat remembers of a hand that it has peeked at.
+cdef struct Glimpse:
+    int size
+    int down
+    int facts[ITS_HAND_POINTS + 1]
 
 
 # All that a seat may know. Rules check moves against it, and policies get nothing else.
@@ -185,6 +238,7 @@ cdef struct View:
     const Table* table
     const Hand* hand
     const Policy* policy
+    const Glimpse* glimpses  # by seat
     Stream* luck
     int seat
 
@@ -196,13 +250,17 @@ cdef struct Game:
     Memory* memory  # NULL unless a seat searches
     Audit* audit  # NULL unless the game is being checked
     Script* script  # NULL unless a situation is being judged
+    Ledger* ledger  # NULL unless the plays are being recorded
+    Pairing* pairing  # NULL unless the deals follow another deck's
     View views[MAX_SEATS]
     Stream deck_luck
-    Stream priority_luck
+    Stream table_luck  # for turns to speak, and cards picked at random
     Stream seat_luck[MAX_SEATS]
     Hand hands[MAX_SEATS]
     int stacked  # cards at the deck's top that a situation has put in order
     uint8_t deck[MAX_DECK]  # unshuffled: each draw picks at random
+    Glimpse glimpses[MAX_SEATS][MAX_SEATS]
+    Transit transit
     Laying laying  # announced, not yet laid
     Table table
 
@@ -232,6 +290,18 @@ cdef inline int64_t total_of(const Table* table, int seat) noexcept nogil:
     return table.standings[seat].total
 
 
+cdef inline int64_t round_score(const Table* table, int seat) noexcept nogil:
+    cdef int64_t points = 0
+    cdef int source
+    for source in range(SOURCES):
+        points += table.seats[seat].points[source]
+    return points
+
+
+cdef inline int turns_finished(const Table* table, int seat) noexcept nogil:
+    return table.seats[seat].turns - in_turn(table, seat)
+
+
 cdef inline void open_window(Table* table, int phase) noexcept nogil:
     table.phase = table.window = phase
     table.passed = 0
@@ -243,7 +313,8 @@ cdef void seat_players(Game* game, const Setup* setup) noexcept nogil:
     game.setup = setup
     for seat in range(setup.players):
         game.views[seat] = View(
-            setup, &game.table, &game.hands[seat], &setup.policies[seat], &game.seat_luck[seat], seat
+            setup, &game.table, &game.hands[seat], &setup.policies[seat], &game.glimpses[seat][0],
+            &game.seat_luck[seat], seat,
         )
 
 
@@ -254,10 +325,16 @@ cdef void copy_game(Game* copy, const Game* game) noexcept nogil:
     cdef int seat
     memcpy(copy, game, <char*>&game.deck[0] - <char*>game)
     memcpy(copy.deck, game.deck, table.deck_size)
+    copy.transit.count = 0
     memcpy(&copy.laying, &game.laying, sizeof(int) + game.laying.count * sizeof(Placement))
     memcpy(&copy.table, table, <char*>&table.steps[table.step_count] - <char*>table)
     memcpy(copy.table.hits, table.hits, table.hit_count * sizeof(Hit))
+    if game.setup.amended:
+        memcpy(copy.table.riders, table.riders, table.rider_count * sizeof(Rider))
+        memcpy(copy.glimpses, game.glimpses, sizeof(game.glimpses))
     copy.tally = tally
+    copy.ledger = NULL
+    copy.pairing = NULL
     copy.log = NULL
     copy.memory = NULL
     copy.audit = NULL

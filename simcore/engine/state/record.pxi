@@ -8,7 +8,7 @@ cdef struct Tally:
     uint32_t stopped[CARDS]
     uint32_t unused[CARDS]
     int64_t points[CARDS]
-    uint8_t held[CARDS]  # a bit per seat
+    uint8_t held[CARDS]  # a bit per seat, for this round
     int64_t* stopped_by  # kinds x kinds, summed over games; NULL in a play-out
     int64_t* combined
 
@@ -17,12 +17,12 @@ cpdef enum Happening:
     ROUND_BEGAN, CARD_DEALT, SHAFTED, TURN_BEGAN, TURN_LOST, CARD_DRAWN, EXHAUSTED, RESHUFFLED, RECALLED
     ANNOUNCED, SET_DOWN, MELD_OPENED, CARD_LAID, DISCARDED, TURN_ENDED, ROUND_OVER, ROUND_ENDED
     PLAYED, ANSWERED, CARD_USED, UNDOING, REPLIED, RESOLVED, STEP_STOPPED
-    SCORED, MOVED, HANDS_SWAPPED, HAND_SEEN, STATUS
+    SCORED, MOVED, HANDS_SWAPPED, HAND_SEEN, STATUS, HOUSE_RULE
 
 
 cpdef enum Status:
     IS_AFFLICTED, IS_SKIPPED, IS_GASSED, IS_LOBOTOMIZED, IS_PUGGED, IS_CHICKEN, IS_FRENZIED, IS_IMMUNE
-    IS_CURED, IS_ESCAPED, IS_MUTATING, IS_ZOMBIFYING, IS_UNDONE
+    IS_CURED, IS_ESCAPED, IS_MUTATING, IS_ZOMBIFYING, IS_UNDONE, IS_SHIELDED
 
 
 cdef struct Event:
@@ -82,7 +82,26 @@ cdef inline void score(Game* game, int seat, int64_t points, int source, int car
     """The one place where a score changes."""
     game.table.seats[seat].points[source] += points
     game.table.standings[seat].total += points
+    game.table.scores_moved = True
     if card != NO_CARD:
         game.tally.points[card] += points if points > 0 else -points
+        if rarely(game.ledger != NULL):
+            credit_points(game.ledger, card, seat, points if points > 0 else -points)
     if rarely(game.log != NULL) and points:
         append_event(game.log, SCORED, seat, card, points, source, total_of(&game.table, seat), 0)
+
+
+cdef inline void watch_lead(Game* game, int cause) noexcept nogil:
+    """After whatever `cause`, a seat or NOBODY, has done. A tie leaves the lead where it was."""
+    cdef Table* table = &game.table
+    cdef int seat, leader = table.lead.seat
+    if not table.scores_moved:
+        return
+    table.scores_moved = False
+    for seat in range(game.setup.players):
+        leader = seat if total_of(table, seat) < total_of(table, leader) else leader
+    if leader != table.lead.seat:
+        table.lead.seat, table.lead.by, table.lead.by_behind = leader, cause, 0
+        table.lead.turn = table.lead.earlier_turns + table.turns
+        if cause != NOBODY:
+            table.lead.by_behind = <int>capped(total_of(table, cause) - total_of(table, leader))

@@ -7,6 +7,7 @@ cdef struct CardSpec:
     int junk  # 1 if it must leave the hand before going out
     int worth  # what it counts in hand
     uint64_t actions  # a bit per mode; none if blank
+    const Design* design  # NULL unless it has a formula, a condition or effects
     int points
     int other_points  # the user's minus, Annihilator's once down, or Collect's when nothing moves
     int cards
@@ -115,7 +116,7 @@ cdef struct Policy:
     KindSet timed[TIMINGS]  # the same, by when
     KindSet overridden  # those whose timing the policy file names card by card
     KindSet wakes[PHASES + 1][2]  # cards worth a thought in a window: [phase or LAST_CALL][in turn?]
-    KindSet answers[ACTIONS][2]  # the same for an unsalted share: [its action][its victim?]
+    KindSet answers[PRINTED_ACTIONS + 2][2]  # the same for an unsalted share: [`answer_row`][its victim?]
     Settings settings
     int decider
 
@@ -128,6 +129,10 @@ cdef struct Setup:
     KindSet stoppers[ACTIONS]  # kinds that may stop an answer, by its action
     KindSet playable[PHASES][2]  # openers that a window may admit: [phase][in turn?]
     KindSet spent_readily  # attacks and minus cards that need no special moment
+    KindSet enders  # kinds that may end the round
+    KindSet swappers  # of totals or round scores
+    KindSet composed  # kinds with a composed mode to open with
+    KindSet with_extras
     KindSet powers  # not blank
     KindSet faceeaters  # not blank
     KindSet allowed[MAX_SEATS]  # not blank
@@ -135,6 +140,7 @@ cdef struct Setup:
     Policy policies[MAX_SEATS]
     Policy playout_policies[MAX_SEATS]  # how a searching seat imagines everyone plays
     Call calls[MAX_CALLS]
+    HouseRule house_rules[MAX_HOUSE_RULES]
     Rulings rulings
     uint64_t positions  # faces that a sequence may cover
     uint64_t starts[LONGEST_SEQUENCE + 1]  # rank mask of where a sequence of each length may start
@@ -147,6 +153,15 @@ cdef struct Setup:
     int going_out_bonus
     int shafting_bonus
     int invasion_points
+    int64_t starting_scores[MAX_SEATS]
+    int target_score  # each of these three is 0 if not in force
+    int plays_per_turn
+    int truce_turns
+    bint calls_in_order
+    bint amended  # some card or rule needs more than the printed game's checks
+    bint worth_varies  # a Joker's or FaceEater's points are a formula
+    int house_rule_count
+    int house_rule_times  # a bit per When
     int call_count
     int kinds
     int deck_size
@@ -157,3 +172,5 @@ cdef struct Setup:
     uint8_t next_seat[MAX_SEATS]
     uint8_t copies[CARDS]
     uint8_t deck[MAX_DECK]
+    int paired_size  # of another scenario's deck, whose deals this one's follow; or 0
+    uint8_t paired_deck[MAX_DECK]

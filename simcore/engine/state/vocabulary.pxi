@@ -3,6 +3,7 @@
 cdef enum:
     # A card is a number: 4 .. 55 for a regular card (see bits.pxi), FIRST_KIND + its row otherwise.
     NO_CARD = 0
+    HOUSE = 1  # as the cause of a draw
     FIRST_KIND = 64
     JOKER = 64
     FIRST_POWER = 69
@@ -16,9 +17,12 @@ cdef enum:
     MAX_CALLED_MELDS = 13
     MAX_MELDS = 160
     MAX_USES = 18  # cards in one play
-    MAX_SHARES = 18
+    MAX_SHARES = 48
+    MAX_RIDERS = 256  # extra effects in one exchange
+    MAX_REVISITED = 18  # shares that one Time Warp reaches
     MAX_STEPS = 360  # each step of an exchange spends a card
-    MAX_HITS = 2200  # every Power Card on every seat
+    CROWDED_HITS = 2200  # every printed Power Card on every seat. Past this, a round stalls
+    MAX_HITS = 5000  # with room for the exchange and the house rules that are then under way
     MAX_FUTURE = 8
     MAX_EFFECT = 1000000000  # multipliers compound; this keeps sums far inside 64 bits
 
@@ -64,7 +68,7 @@ cpdef enum Ending:
 
 cpdef enum Source:
     FROM_HAND, FROM_FACEEATERS, FROM_BONUSES, FROM_ATTACKS, FROM_AFFLICTIONS, FROM_MINUS_CARDS
-    FROM_SWAPS, FROM_TERMINATOR
+    FROM_SWAPS, FROM_TERMINATOR, FROM_HOUSE_RULES
 
 
 cpdef enum Place:
@@ -76,10 +80,13 @@ cpdef enum Reply:
 
 
 cdef enum:
-    ACTIONS = 48
+    PRINTED_ACTIONS = 48
+    FIRST_COMPOSED = 48  # a card's composed modes follow the printed actions: eight to open with,
+    FIRST_COMPOSED_ANSWER = 56  # and eight answers
+    ACTIONS = 64
     PHASES = 13
     LAST_CALL = PHASES  # the second lap of a round's last window
-    SOURCES = 8
+    SOURCES = 9
 
 cdef enum:
     SET, STRAIGHT, RUN, MELD_KINDS
@@ -89,7 +96,8 @@ cdef enum:
 
 # The purposes of a round's random streams. Each seat's follows SEAT_STREAM.
 cdef enum:
-    DECK_STREAM, CALL_STREAM, PRIORITY_STREAM, SEAT_STREAM
+    DECK_STREAM, CALL_STREAM, TABLE_STREAM, SEAT_STREAM
+    PAIRING_STREAM = SEAT_STREAM + MAX_SEATS
 
 
 # Why a move is illegal. refusals.py has the words.
@@ -105,3 +113,4 @@ cpdef enum Refusal:
     NOT_A_MELD, MELD_TOO_SHORT, ONLY_JOKERS, RANK_TAKEN, OVER_THE_LIMIT, CALL_NOT_MET, BAD_ZOMBIE_MELD
     DOES_NOT_PLAY, NOT_JUNK, FACEEATER_STAYS, DISCARD_OF_NO_HELP
     NOT_DEAD, NOT_KEEPABLE, WARP_CARRIES_NO_BARGAIN, CARRIED_DEFENCE_IS_SAFE
+    SHIELDED, UNDER_TRUCE, NO_PLAYS_LEFT, CONDITION_NOT_MET, TOO_CROWDED, WRONG_SORT

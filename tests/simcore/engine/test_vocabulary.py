@@ -8,6 +8,7 @@ import pytest
 from faceeater.simcore.engine import ENDINGS, SOURCES, _engine
 from faceeater.simcore.game import limits
 from faceeater.simcore.game.cards import PRINTED_CARDS, Action
+from faceeater.simcore.game.language import program
 from faceeater.simcore.judge.refusals import rule_for
 
 REGULAR_CARDS, FACEEATER_KINDS = 104, 4
@@ -27,11 +28,19 @@ def numbering(enum):
 
 def test_actions_have_the_same_numbers():
     assert numbering(_engine.Action) == numbering(Action)
-    assert len(Action) == constant("ACTIONS") <= 64  # a card's modes are bits of one word
+    assert len(Action) == constant("FIRST_COMPOSED")
+    assert constant("ACTIONS") <= 64  # a card's modes are bits of one word
 
 
 def test_every_action_has_its_landing_its_flip_and_its_plan():
-    assert [(Action(action).name, lack) for action, lack in _engine.unfinished_actions()] == []
+    assert _engine.unfinished_actions() == []
+
+
+@pytest.mark.parametrize("name", ["Op", "TableFact", "SeatFact", "Who", "Verb", "Sort", "Picker", "When"])
+def test_the_languages_words_are_in_the_same_order(name):
+    compiled = [word.name.partition("_")[2] for word in getattr(_engine, name)]
+    written = [word.name for word in getattr(program, name)]
+    assert compiled == written + ["NOTHING", "GIVE"] * (name == "Verb")
 
 
 def test_endings_and_sources_are_in_the_same_order():
@@ -62,7 +71,8 @@ NEEDS = {
     "MAX_MELDS": (MELDABLE + limits.MAX_PLAYERS * constant("MAX_FUTURE")) // limits.MIN_MELD_SIZE,
     "LONGEST_SEQUENCE": limits.MAX_MELD_SIZE,
     "MAX_STEPS": limits.MAX_POWER_CARDS + limits.MAX_PLAYERS * constant("MAX_FUTURE"),
-    "MAX_HITS": limits.MAX_PLAYERS * (limits.MAX_POWER_CARDS + limits.MAX_PLAYERS * constant("MAX_FUTURE")),
+    "CROWDED_HITS": limits.MAX_PLAYERS
+    * (limits.MAX_POWER_CARDS + limits.MAX_PLAYERS * constant("MAX_FUTURE")),
 }
 
 

@@ -33,7 +33,7 @@ cdef inline void bid_on_share(const View* view, int part, Bid* bid) noexcept nog
     cdef const Table* table = view.table
     cdef const Share* share = &table.shares[part]
     cdef bint mine = share.seat == view.seat or share.traits & WHOLE_TABLE
-    cdef KindSet cards = bid.cards & view.policy.answers[share.action][mine]
+    cdef KindSet cards = bid.cards & view.policy.answers[answer_row(share)][mine]
     cdef uint64_t actions
     cdef Play answer
     cdef int card, action
@@ -48,6 +48,7 @@ cdef inline void bid_on_share(const View* view, int part, Bid* bid) noexcept nog
                 continue
             start_answer(view, bid, &answer, card, action)
             answer.part = part
+            foresee_amounts(view, &answer)
             answer.on = view.seat if action == REVERSE_DOUBLE and not mine else answer.on
             raise_bid(view, bid, &answer, gain_from(view, &answer, bid))
 
@@ -91,13 +92,17 @@ cdef void bid_on_step(const View* view, int step, Bid* bid) noexcept nogil:
 
 
 cdef inline void start_answer(const View* view, const Bid* bid, Play* answer, int card, int action) noexcept nogil:
-    cdef bint redirects = action == REVERSE_DOUBLE or action == FATE
-    start_play(view, answer, card, action, choose_victim(view) if redirects else NOBODY)
+    cdef bint aimed = redirects_or_aims(view.setup, card, action)
+    start_play(view, answer, card, action, choose_victim(view) if aimed else NOBODY)
     if rarely(bid.rejuvenator != NO_CARD) and not view.hand.ready & view.setup.specs[card].kind:
         revive_with(view, answer, bid.rejuvenator)
 
 
 cdef inline void raise_bid(const View* view, Bid* bid, const Play* answer, int64_t gain) noexcept nogil:
+    cdef Scope scope
+    if rarely(view.setup.specs[answer.uses[0].card].design != NULL):
+        scope = scope_of_answer(view, NULL, answer, view.table.shares, view.table.share_count)
+        gain += worth_of_riders(&scope, answer, bid.leader)
     if gain > 0:
         gain -= 200 * cost_of_answer(view, answer)
         if gain > bid.profit and not refuse_held_answer(view, answer):

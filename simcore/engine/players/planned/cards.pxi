@@ -27,6 +27,7 @@ planned_by(plan_future_shaft, (FUTURE_SHAFT,))
 planned_by(choose_time_warp, (TIME_WARP,))
 planned_by(plan_immunity, (IMMUNITY,))
 planned_by(plan_cure, (CURE_DEATH,))
+planned_by(plan_composed, tuple(range(FIRST_COMPOSED, FIRST_COMPOSED_ANSWER)))
 planned_by(wait_for_its_moment, (INVADE, DISCARD, ESCAPE, STEAL_JOKER, LAST_CHANCE))
 
 
@@ -48,7 +49,7 @@ cdef bint wait_for_its_moment(const View* view, Play* play, bint closing, bint h
 cdef bint plan_minus(const View* view, Play* play, bint closing, bint hurry) noexcept nogil:
     if hurry or not acts_as(view.setup, play.uses[0].card, VOID):
         return True
-    return not is_last_round(view) or points_behind(view) < 0
+    return not seems_last_round(view) or points_behind(view) < 0
 
 
 cdef bint plan_turn_theft(const View* view, Play* play, bint closing, bint hurry) noexcept nogil:
@@ -118,7 +119,8 @@ cdef void season(const View* view, Play* play, int victim, bint closing) noexcep
         if closing or points >= view.policy.settings.combinations_salt_points:
             salted.on = victim
             add_use(view, &salted, salt, SALT)
-            play[0] = salted
+            if not view.setup.amended or not refuse_held_play(view, &salted):
+                play[0] = salted
     elif closing and flip != NO_CARD and view.setup.players > 2 and action != GROUP_POINTS:
         if action != ABDUCT and action != COLLECT:
             play.on = view.seat
@@ -132,7 +134,8 @@ cdef bint aim_affliction(const View* view, Play* play, bint closing, bint hurry)
     play.on = choose_victim(view)
     for _tries in range(view.setup.players):
         if play.on != view.seat and not (view.table.seats[play.on].immune and play.uses[0].action != FRENZY):
-            return True
+            if not view.table.guarded >> play.on & 1:
+                return True
         play.on = view.setup.next_seat[play.on]
     return False
 
@@ -176,7 +179,7 @@ cdef bint aim_body_snatcher(const View* view, Play* play, bint closing, bint hur
 
 
 cdef bint aim_soul_snatcher(const View* view, Play* play, bint closing, bint hurry) noexcept nogil:
-    if play.uses[0].source == FUTURE and not is_last_round(view):
+    if play.uses[0].source == FUTURE and not seems_last_round(view):
         return False
     play.on = view.table.frenzy_victim if is_bound(view.table, view.seat) else leading_opponent(view)
     return (
@@ -186,7 +189,7 @@ cdef bint aim_soul_snatcher(const View* view, Play* play, bint closing, bint hur
 
 
 cdef bint is_lost(const View* view) noexcept nogil:
-    if not is_last_round(view) or not is_closing(view.table) or card_acting_as(view, SWAP_SCORES) != NO_CARD:
+    if not seems_last_round(view) or not is_closing(view.table) or card_acting_as(view, SWAP_SCORES) != NO_CARD:
         return False
     return (
         behind_if_out(view, view.table.turn if view.table.phase == GOING_OUT else NOBODY)
@@ -217,11 +220,11 @@ cdef bint choose_time_warp(const View* view, Play* play, bint closing, bint hurr
     if view.table.seats[view.seat].grudge == NOBODY:
         return False
     options.count = 0
-    list_time_warps(view, play.uses[0].card, False, &options)
+    list_time_warps(view, play.uses[0].card, choose_victim, &options)
     for index in range(options.count):
         warp = &options.plays[index]
         hit, action = &view.table.hits[warp.undo], warp.uses[1].action
-        gain = hit.charged * (2 if TRAITS[action] & CHANGES else 1)
+        gain = hit.charged * (2 if TRAITS[action] & CHANGES and action < FIRST_COMPOSED else 1)
         if hit.running and not closing and not hit.share.traits & SALTABLE and hit.share.action != SWAP_SCORES:
             gain += harm_of(view, &hit.share) if hit.share.traits & AFFLICTION else TURN_PRICE
         if action == TRUMP or not closing:

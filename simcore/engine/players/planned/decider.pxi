@@ -22,13 +22,17 @@ cdef bint decide_seldom(const View* view, Decision* decision) noexcept nogil:
         return choose_from_possessed(view, decision)
     if question == WHICH_FUTURE_CARD:
         return chosen_card(decision, best_for_future(view, NO_CARD))
+    if question == WHICH_TO_GIVE:
+        return chosen_card(decision, card_to_give(view, decision.about))
+    if question == WHICH_TO_TAKE:
+        return chosen_card(decision, dearest_card(view, decision.shown, decision.about, 1))
     if question == WHICH_CALL:
         decision.choice = choose_call(view, decision.about)
     elif question == WHICH_REPLY:
         decision.choice = choose_reply(view, &view.table.steps[decision.about], &decision.detail)
     elif question == WHICH_DEAD_CARD:
         decision.choice = choose_dead_card(view)
-    return True
+    return question != WHICH_BY_LUCK
 
 
 cdef inline bint chosen_card(Decision* decision, int card) noexcept nogil:

@@ -29,7 +29,18 @@ cdef inline int64_t likely_hand_worth(const View* view, int seat) noexcept nogil
     cdef const Seat* other = &view.table.seats[seat]
     if seat == view.seat:
         return view.hand.worth
+    if rarely(view.table.seats[view.seat].peeked):
+        return guessed_fact(view, seat, ITS_HAND_POINTS)
     return <int64_t>other.size * view.setup.mean_worth // (2 if other.down else 1)
+
+
+cdef inline bint seems_last_round(const View* view) noexcept nogil:
+    """It is; or the hands, if they were scored now, would end the game."""
+    cdef int seat
+    for seat in range(view.setup.players if rarely(view.setup.target_score) else 0):
+        if reaches_target(view.setup, total_of(view.table, seat) + likely_hand_worth(view, seat)):
+            return True
+    return is_last_round(view)
 
 
 cdef int64_t behind_if_out(const View* view, int goer) noexcept nogil:
@@ -42,6 +53,8 @@ cdef int64_t behind_if_out(const View* view, int goer) noexcept nogil:
             total += view.setup.going_out_bonus
         elif seat != view.seat or not view.hand.ready & view.setup.acting_as[<int>ESCAPE]:
             total += likely_hand_worth(view, seat)
+        if rarely(view.setup.house_rule_times >> WHEN_GOING_OUT):
+            total += points_from_house_rules(view, seat, goer)
         if seat == view.seat:
             mine = total
         else:
@@ -71,6 +84,19 @@ cdef inline bint is_threatened(const View* view) noexcept nogil:
 
 
 cdef inline int choose_victim(const View* view) noexcept nogil:
+    cdef int victim = usual_victim(view)
+    return unguarded_victim(view, victim) if rarely(view.table.guarded >> victim & 1) else victim
+
+
+cdef int unguarded_victim(const View* view, int usual) noexcept nogil:
+    cdef int seats = open_seats(view), seat, best = usual
+    for seat in range(view.setup.players):
+        if seats >> seat & 1 and (best == usual or total_of(view.table, seat) < total_of(view.table, best)):
+            best = seat
+    return best
+
+
+cdef inline int usual_victim(const View* view) noexcept nogil:
     cdef int how = view.policy.settings.attack_target, grudge = view.table.seats[view.seat].grudge
     if is_bound(view.table, view.seat):
         return view.table.frenzy_victim
@@ -114,6 +140,8 @@ cdef inline int64_t harm_of(const View* view, const Share* share) noexcept nogil
     cdef const Table* table = view.table
     cdef int action = share.action
     cdef int64_t harm = salted_points(share)
+    if rarely(is_composed(share)):
+        return harm_of_verb(view, share)
     if share.traits & (SALTABLE | CANCELLABLE) == SALTABLE | CANCELLABLE or action == MINUS:
         return harm
     if action == TAKE_CARDS:
@@ -122,11 +150,11 @@ cdef inline int64_t harm_of(const View* view, const Share* share) noexcept nogil
     elif action == DISCARD:
         harm = -2 * CARD_PRICE * share.cards * table.seats[share.seat].down
     elif action == COLLECT:
-        harm *= 4 * view.setup.specs[share.card].points
+        harm *= <int64_t>4 * view.setup.specs[share.card].points * share.percent // 100
     elif action == AFFLICT or action == REAP or action == ADDICT:
         harm *= TURNS_LEFT * (table.phase != GOING_OUT)
     elif action == SWAP_SCORES:
-        harm = total_of(table, share.sender) - total_of(table, share.seat)
+        harm = points_swapped(table, share)
     elif action == REJUVENATE or action == FUTURE_SHAFT:
         harm = -view.setup.specs[table.steps[0].pick].value
     elif action == TIME_WARP and table.steps[0].undo != NOBODY:
@@ -135,7 +163,7 @@ cdef inline int64_t harm_of(const View* view, const Share* share) noexcept nogil
         harm = -TURN_PRICE
     elif not share.traits & (SALTABLE | NO_JOKE | FLIPPED) or action == ESCAPE:
         harm = view.setup.specs[share.card].value
-        harm = harm if share.traits & TARGETED else -harm
+        harm = (harm if share.cards or action != SKIP else 0) if share.traits & TARGETED else -harm
     if share.traits & DELAYS and table.phase == GOING_OUT and share.seat == table.turn:
         harm += GOING_OUT_PRICE
     return harm
@@ -149,24 +177,28 @@ cdef inline int64_t likely_pool(const View* view) noexcept nogil:
     return pool
 
 
+cdef inline int64_t likely_penalty(const View* view, int terminator, int user, int seat) noexcept nogil:
+    cdef Scope scope = scope_of(view, NULL, user, seat)
+    return printed_number(&scope, terminator, NUMBER_PENALTY, likely_pool(view))
+
+
 cdef inline int64_t worth_of(const View* view, const Share* share, int leader) noexcept nogil:
     """What a live share is worth to this seat, in two-hundredths of a point."""
     cdef int64_t stake
     cdef int weight = view.policy.settings.defence_spite << (share.seat == leader)
+    if rarely(is_composed(share)):
+        return worth_of_verb(view, share, leader)
     if rarely(share.action == TERMINATE or share.action == VOID):
         if share.action == VOID:
             stake = max(0, view.policy.settings.extinction_void_behind - points_behind(view))
+        elif share.shielded >> view.seat & 1:
+            stake = 0
         else:
-            stake = 0 if share.shielded >> view.seat & 1 else likely_pool(view)
+            stake = likely_penalty(view, share.card, share.seat, leader if share.seat == view.seat else view.seat)
         return 200 * (stake + GOING_OUT_PRICE if share.seat == view.seat else -stake)
     weight += 200 * <int>((share.action == SWAP_SCORES) & (share.sender == view.seat))
     return harm_of(view, share) * (-200 if share.seat == view.seat else weight)
 
 
-cdef int64_t outlook(const View* view, const Share* shares, int leader) noexcept nogil:
-    cdef int64_t worth = 0
-    cdef int index
-    for index in range(view.table.share_count):
-        if shares[index].live:
-            worth += worth_of(view, &shares[index], leader)
-    return worth
+cdef inline int64_t outlook(const View* view, const Share* shares, int leader) noexcept nogil:
+    return worth_of_all(view, shares, view.table.share_count, leader)

@@ -50,10 +50,12 @@ cdef int best_for_future(const View* view, int spent) noexcept nogil:
     cdef KindSet kinds = view.hand.kinds & view.policy.usable & view.hand.allowed
     cdef int card, value, best = worst_faceeater(setup, view.hand)
     cdef int most = setup.specs[best].worth
+    cdef Use first
     while kinds:
         card = pop_card(&kinds)
         value = setup.specs[card].value
-        if card == spent or TRAITS[lowest_bit(setup.specs[card].actions)] & (SALTABLE | WHILE_GASSED):
+        first = Use(card, lowest_bit(setup.specs[card].actions), HAND)
+        if card == spent or traits_of(setup, &first) & (SALTABLE | WHILE_GASSED):
             continue
         if value > most:
             most, best = value, card

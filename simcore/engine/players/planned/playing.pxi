@@ -16,7 +16,7 @@ cdef inline KindSet due_cards(const View* view, KindSet cards) noexcept nogil:
         return cards
     if view.seat == view.table.turn and view.table.phase >= PLAYING or view.table.step_count:
         due |= timed[OWN_TURN] | kinds_if(timed[ONCE_DOWN], view.table.seats[view.seat].down)
-        due |= kinds_if(timed[IN_LAST_ROUND], is_last_round(view))
+        due |= kinds_if(timed[IN_LAST_ROUND], seems_last_round(view))
         if cards & timed[ON_THREAT] and is_threatened(view):
             due |= timed[ON_THREAT]
     return cards & due
@@ -26,16 +26,17 @@ cdef bint choose_play(const View* view, Play* play) noexcept nogil:
     cdef const Table* table = view.table
     cdef const KindSet* acting_as = view.setup.acting_as
     cdef KindSet cards = view.hand.ready & view.policy.wakes[table.window][view.seat == table.turn]
-    cdef KindSet enders = cards & acting_as[<int>TERMINATE]
+    cdef KindSet enders = cards & view.setup.enders
+    cdef KindSet composed = view.setup.composed
     if table.phase == SHEDDING:
-        return plan_shedding(view, cards, play)
+        return plan_shedding(view, cards, play) or plan_any(view, due_cards(view, cards & composed), False, play)
     if table.phase == ESCAPING:
-        return plan_escape(view, cards, play)
+        return plan_escape(view, cards, play) or plan_any(view, cards & composed, True, play)
     if table.window == LAST_CALL:
         return plan_any(view, cards, True, play)
     if rarely(enders != 0) and wants_terminator(view, enders):  # so this is the last moment
         cards = view.hand.ready & view.policy.usable & view.setup.openers
-        cards &= ~acting_as[<int>TERMINATE] & ~acting_as[<int>SWAP_HANDS]
+        cards &= ~view.setup.enders & ~acting_as[<int>SWAP_HANDS]
         return (
             plan_take(view, cards, True, play)
             or plan_in_order(view, cards, True, play)
@@ -47,7 +48,7 @@ cdef bint choose_play(const View* view, Play* play) noexcept nogil:
             return True
     if is_closing(table):
         if table.phase != AFTER_SCORING:
-            cards &= ~acting_as[<int>SWAP_SCORES]  # until the last call
+            cards &= ~view.setup.swappers  # until the last call
         return plan_in_order(view, cards, True, play)
     if table.phase == PLAYING:
         return plan_in_order(view, due_cards(view, cards), False, play) or plan_take(view, cards, False, play)
@@ -56,12 +57,14 @@ cdef bint choose_play(const View* view, Play* play) noexcept nogil:
 
 cdef inline bint plan_in_order(const View* view, KindSet cards, bint closing, Play* play) noexcept nogil:
     """Swaps come last, when the hand has been spent and the totals have moved."""
-    cdef KindSet swaps = view.setup.acting_as[<int>SWAP_HANDS] | view.setup.acting_as[<int>SWAP_SCORES]
+    cdef KindSet swaps = view.setup.acting_as[<int>SWAP_HANDS] | view.setup.swappers
     return plan_any(view, cards & ~swaps, closing, play) or plan_any(view, cards & swaps, closing, play)
 
 
 cdef inline bint plan_any(const View* view, KindSet cards, bint closing, Play* play) noexcept nogil:
     cdef int card
+    if rarely(view.setup.plays_per_turn):
+        return plan_dearest(view, cards, closing, play)
     while cards:
         card = pop_card(&cards)
         if plan_card(view, card, closing, play):
@@ -71,8 +74,13 @@ cdef inline bint plan_any(const View* view, KindSet cards, bint closing, Play* p
 
 cdef bint plan_card(const View* view, int card, bint closing, Play* play) noexcept nogil:
     cdef uint64_t actions = view.setup.specs[card].actions & OPENING_ACTIONS
+    cdef int action
     while actions:
-        if plan_action(view, card, pop_action(&actions), closing, play) and not refuse_held_play(view, play):
+        action = pop_action(&actions)
+        if action < FIRST_COMPOSED and mode_of(view.setup, card, action) != NULL:
+            if plan_edited(view, card, action, closing, play):
+                return True
+        elif plan_action(view, card, action, closing, play) and not refuse_held_play(view, play):
             return True
     return False
 
@@ -90,10 +98,13 @@ cdef bint wants_terminator(const View* view, KindSet cards) noexcept nogil:
     cdef const Table* table = view.table
     cdef const Policy* policy = view.policy
     cdef Play play
+    cdef int64_t penalty
     if not try_play(view, cards, TERMINATE, NOBODY, &play):
-        return False
-    if is_last_round(view) and not is_closing(table) and not is_eager(view, play.uses[0].card):
-        if points_behind(view) + view.setup.going_out_bonus > likely_pool(view):  # it would seal a loss
+        if not plan_any(view, cards & view.setup.composed, False, &play):
+            return False
+    elif seems_last_round(view) and not is_closing(table) and not is_eager(view, play.uses[0].card):
+        penalty = likely_penalty(view, play.uses[0].card, view.seat, leading_opponent(view))
+        if points_behind(view) + view.setup.going_out_bonus > penalty:  # it would seal a loss
             return False
     if due_cards(view, cards):
         return True
@@ -104,9 +115,9 @@ cdef bint wants_terminator(const View* view, KindSet cards) noexcept nogil:
 
 cdef bint wants_to_stop(const View* view) noexcept nogil:
     cdef int stake = view.hand.worth - view.setup.going_out_bonus
-    if is_last_round(view) and wins_if_out(view, view.table.turn):
+    if seems_last_round(view) and wins_if_out(view, view.table.turn):
         return False
-    return is_last_round(view) or stake >= view.policy.settings.attack_stop_out
+    return seems_last_round(view) or stake >= view.policy.settings.attack_stop_out
 
 
 cdef bint plan_stopping(const View* view, KindSet cards, Play* play) noexcept nogil:
@@ -133,7 +144,9 @@ cdef bint plan_interruption(const View* view, KindSet cards, Play* play) noexcep
     if other == view.seat:
         return False
     if table.phase == JOKER_SHOWN:
-        return try_play(view, cards, STEAL_JOKER, other, play)
+        return try_play(view, cards, STEAL_JOKER, other, play) or plan_any(
+            view, cards & view.setup.composed, False, play
+        )
     if table.phase == SETTING_DOWN:
         if cards & view.policy.timed[ON_THREAT] and try_play(view, cards, ANNIHILATE, other, play):
             return True

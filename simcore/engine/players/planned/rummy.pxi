@@ -78,7 +78,7 @@ cdef inline bint puts_off_going_out(const View* view) noexcept nogil:
     cdef const Seat* seat = &view.table.seats[view.seat]
     if not settings.melds_go_out or not seat.down or view.hand.junk <= 1:
         return False
-    return is_last_round(view) and seat.waited < settings.melds_patience and not wins_if_out(view, view.seat)
+    return seems_last_round(view) and seat.waited < settings.melds_patience and not wins_if_out(view, view.seat)
 
 
 # The faces that are on their way to a meld.
@@ -124,15 +124,17 @@ cdef void keep_sequences(const View* view, int kind, Keepers* keepers) noexcept 
 
 cdef inline int least_useful(const View* view) noexcept nogil:
     """FaceEaters first once down; then the dearest card that is going nowhere."""
-    cdef uint64_t faces = view.hand.faces, spare
-    cdef Keepers keepers
     cdef bint down = view.table.seats[view.seat].down
     if down and view.hand.kinds & view.setup.faceeaters:
         return worst_faceeater(view.setup, view.hand)
-    if not faces:
+    if not view.hand.faces:
         return last_junk(view.setup, view.hand) if down else NO_CARD
-    keepers = find_keepers(view)
-    spare = faces & ~keepers.best
+    return spare_face(view)
+
+
+cdef inline int spare_face(const View* view) noexcept nogil:
+    cdef Keepers keepers = find_keepers(view)
+    cdef uint64_t faces = view.hand.faces, spare = faces & ~keepers.best
     faces = spare if spare else faces
     spare = faces & ~keepers.fair
     faces = spare if spare else faces

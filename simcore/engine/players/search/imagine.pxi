@@ -40,6 +40,7 @@ cdef void blind_copy(Game* blind, const Game* game, int seat) noexcept nogil:
             hand.allowed = game.setup.allowed[other]
         if other == seat:
             continue
+        blind.table.seats[other].peeked = 0
         empty_hand(hand, hand.allowed, hand.future)
         memset(hand.arrived, 0, sizeof(hand.arrived))
         blind.table.seats[other].size = 0
@@ -55,7 +56,7 @@ cdef void blind_copy(Game* blind, const Game* game, int seat) noexcept nogil:
 
 
 cdef inline bint knows_of_ban(const Game* game, int seat) noexcept nogil:
-    """Only once it has held the card, so that up to then the game is the one without the ban."""
+    """Only once it has held the card in this round, so that up to then the game is the one without the ban."""
     cdef KindSet banned = game.setup.banned[seat]
     return banned != 0 and game.tally.held[pop_card(&banned)] >> seat & 1
 
@@ -83,7 +84,7 @@ cdef void imagine(Game* world, const Game* blind, const View* view) noexcept nog
         if not is_laying or find_laying(&world.views[turn], &world.laying):
             break
         world.laying.count = 0
-    world.priority_luck.state = next_word(view.luck)
+    world.table_luck.state = next_word(view.luck)
     for other in range(view.setup.players):
         fill_hand(world, view, other)
         world.seat_luck[other].state = next_word(view.luck)

@@ -138,14 +138,14 @@ cdef int64_t play_out(Memory* memory, int seat, const Play* play) noexcept nogil
 
 cdef int64_t prospects(const Game* game, int seat) noexcept nogil:
     """The chance of winning from this round's totals, out of CERTAIN: a softmax, in integers."""
-    cdef int rounds_left = game.setup.rounds - game.table.round, other
+    cdef int rounds_left = 0 if is_game_over(game.setup, &game.table) else game.setup.rounds - game.table.round, other
     # The lead that doubles the odds. Softening the last round a little tames the noise.
     cdef int64_t doubling = 300 + 200 * min(rounds_left, 6) if rounds_left else 80
     cdef int64_t odds = 0, exponent, mine = net_total(game, seat)
     if game.table.ending == EXTINCTION:
         return 0
     for other in range(game.setup.players):
-        exponent = min(max((mine - net_total(game, other)) * 256 // doubling, -12 * 256), 12 * 256) + 12 * 256
+        exponent = min(max(capped(mine - net_total(game, other)) * 256 // doubling, -12 * 256), 12 * 256) + 12 * 256
         odds += (256 + (exponent & 255)) << (exponent >> 8)
     return (<int64_t>CERTAIN << 20) // odds
 
@@ -154,6 +154,6 @@ cdef inline int64_t net_total(const Game* game, int seat) noexcept nogil:
     cdef const Standing* standing = &game.table.standings[seat]
     cdef int64_t total = standing.total
     cdef int index
-    for index in range(standing.kept if game.table.round < game.setup.rounds else 0):
+    for index in range(standing.kept if not is_game_over(game.setup, &game.table) else 0):
         total -= game.setup.specs[standing.kept_card[index]].value
     return total

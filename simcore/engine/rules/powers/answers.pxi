@@ -9,7 +9,12 @@ cdef int refuse_answer(const View* view, const Play* answer) noexcept nogil:
     return refusal if refusal else refuse_held_answer(view, answer)
 
 
-cdef int refuse_held_answer(const View* view, const Play* answer) noexcept nogil:
+cdef inline int refuse_held_answer(const View* view, const Play* answer) noexcept nogil:
+    cdef int refusal = refuse_printed_answer(view, answer)
+    return refuse_designed_answer(view, answer) if rarely(view.setup.amended) and not refusal else refusal
+
+
+cdef int refuse_printed_answer(const View* view, const Play* answer) noexcept nogil:
     cdef const Table* table = view.table
     cdef int action = answer.uses[0].action
     cdef int refusal = refuse_player(view, answer)
@@ -45,6 +50,7 @@ cdef inline bint stops_an_answer(const Table* table, const Play* answer) noexcep
 
 cdef int refuse_stopping(const View* view, const Play* answer, const Play* step) noexcept nogil:
     cdef const Table* table = view.table
+    cdef Use other = step.uses[0]
     cdef int later
     if step.seat == view.seat:
         return OWN_CARD
@@ -52,9 +58,9 @@ cdef int refuse_stopping(const View* view, const Play* answer, const Play* step)
         if table.stands[later] and same_chain(table, &table.steps[later], step):
             if not stops_an_answer(table, &table.steps[later]):
                 return STEP_CLOSED
-    return refuse_stopper(
-        &view.setup.rulings, answer.uses[0].action, &step.uses[0], table.shares[step.part].traits
-    )
+    if other.action >= FIRST_COMPOSED:
+        other.action = mode_of(view.setup, other.card, other.action).model
+    return refuse_stopper(&view.setup.rulings, answer.uses[0].action, &other, table.shares[step.part].traits)
 
 
 cdef int refuse_stopper(const Rulings* rulings, int action, const Use* answer, uint32_t traits) noexcept nogil:
@@ -98,8 +104,13 @@ cdef int refuse_on_shares(
     cdef const Share* part = &shares[answer.part]
     cdef int action = answer.uses[0].action, index
     cdef int refusal = refuse_on_share(view.setup, part, action, view.seat)
+    cdef int moment
     if refusal:
         return refusal
+    if rarely(action >= FIRST_COMPOSED):  # one that has replaced a printed answer is played where that would be
+        moment = mode_of(view.setup, answer.uses[0].card, action).moment
+        refusal = LEGAL if moment == DO_NOTHING else refuse_on_share(view.setup, part, moment, view.seat)
+        return refusal or refuse_on_companions(view, action, part, shares, count)
     if action == REVERSE_DOUBLE or action == FATE or action == NEGOTIATE:
         for index in range(count):
             if not refusal and shares[index].live and shares[index].chain == part.chain:
@@ -153,20 +164,20 @@ cdef int refuse_on_share(const Setup* setup, const Share* share, int action, int
     if action == CANCEL:
         return LEGAL if traits & (CANCELLABLE | SALTED) else NOT_CANCELLABLE
     if action == CANCEL_GAIN:
-        return LEGAL if share.action == MINUS or share.action == DISCARD else NOT_CANCELLABLE
+        return LEGAL if share.model == MINUS or share.model == DISCARD else NOT_CANCELLABLE
     if action == FLIP:
         return LEGAL if traits & FLIPPABLE else NOT_FLIPPABLE
     if action == STEAL_MINUS:
-        return LEGAL if share.action == MINUS and not traits & FROM_FUTURE else NOT_STEALABLE
+        return LEGAL if is_minus(share) and not traits & FROM_FUTURE else NOT_STEALABLE
     if action == STEAL_DISCARD:
-        return LEGAL if share.action == DISCARD and not traits & (FROM_FUTURE | FLIPPED) else NOT_STEALABLE
+        return LEGAL if share.model == DISCARD and not traits & (FROM_FUTURE | FLIPPED) else NOT_STEALABLE
     if action == REVERSE or action == REVERSE_DOUBLE or action == FATE:
         if not traits & (MOVABLE if action == FATE else REVERSIBLE):
             return NOT_REVERSIBLE
         if traits & SALTED:
             return SALTED_STAYS
         if self_inflicted:
-            return LEGAL if not mine and action != FATE and share.action == TAKE_CARDS else NOT_THE_VICTIM
+            return LEGAL if not mine and action != FATE and share.model == TAKE_CARDS else NOT_THE_VICTIM
     elif action == NEGOTIATE:
         if not traits & NEGOTIABLE or traits & (REDIRECTED | FLIPPED) or self_inflicted:
             return NOT_NEGOTIABLE
@@ -175,10 +186,13 @@ cdef int refuse_on_share(const Setup* setup, const Share* share, int action, int
             return WRONG_DEFENCE
         mine = mine or traits & WHOLE_TABLE
     elif action == CURE_DEATH:
-        if share.action != REAP:
+        if share.model != REAP:
+            return WRONG_DEFENCE
+    elif action >= FIRST_COMPOSED:
+        if not is_attack(share):
             return WRONG_DEFENCE
     else:
-        return LEGAL if counters_turn_card(action, share.action) else WRONG_DEFENCE
+        return LEGAL if counters_turn_card(action, share.model) else WRONG_DEFENCE
     return LEGAL if mine else NOT_THE_VICTIM
 
 

@@ -1,15 +1,19 @@
 # What the share of a printed card does when it lands. Those that last are in lasting.pxi.
 
+cdef inline int source_of(const Share* share, int source) noexcept nogil:
+    return FROM_HOUSE_RULES if share.card == NO_CARD else source
+
+
 cdef inline int64_t land_points(Game* game, const Share* share, int64_t points) noexcept nogil:
-    if points < 0 and game.table.seats[share.seat].lobotomized:
+    if points < 0 and game.table.seats[share.seat].lobotomized and share.card != NO_CARD:
         return 0
-    score(game, share.seat, points, FROM_MINUS_CARDS if points < 0 else FROM_ATTACKS, share.card)
+    score(game, share.seat, points, source_of(share, FROM_MINUS_CARDS if points < 0 else FROM_ATTACKS), share.card)
     return points
 
 
 cdef void hand_over_points(Game* game, const Share* share, int64_t points) noexcept nogil:
-    score(game, share.sender, -points, FROM_SWAPS, share.card)
-    score(game, share.seat, points, FROM_SWAPS, share.card)
+    score(game, share.sender, -points, source_of(share, FROM_SWAPS), share.card)
+    score(game, share.seat, points, source_of(share, FROM_SWAPS), share.card)
 
 
 cdef void shed(Game* game, const Share* share, Hit* hit) noexcept nogil:
@@ -25,13 +29,17 @@ cdef void shed(Game* game, const Share* share, Hit* hit) noexcept nogil:
 
 cdef void collect_faceeaters(Game* game, const Share* share, Hit* hit) noexcept nogil:
     cdef const CardSpec* spec = &game.setup.specs[share.card]
-    cdef int64_t moved = 0
+    cdef int64_t moved = 0, points
     cdef int seat
     for seat in range(game.setup.players):
         while seat != share.seat and game.hands[seat].kinds & game.setup.faceeaters:
             move_card(game, worst_faceeater(game.setup, &game.hands[seat]), seat, HAND, share.seat, share.card)
             moved += 1
-    land_points(game, share, capped(salted_points(share) * (moved * spec.points if moved else spec.other_points)))
+    if moved:
+        points = moved * number_now(game, share.card, NUMBER_POINTS, spec.points, share.sender, share.seat)
+    else:
+        points = number_now(game, share.card, NUMBER_OTHER_POINTS, spec.other_points, share.sender, share.seat)
+    land_points(game, share, capped(capped(salted_points(share) * points) * share.percent // 100))
 
 
 cdef void steal_joker(Game* game, const Share* share, Hit* hit) noexcept nogil:
@@ -76,6 +84,7 @@ cdef void terminate(Game* game, const Share* share, Hit* hit) noexcept nogil:
     end_round(game, TERMINATOR, share.seat)
     if game.table.first_down == NOBODY:
         score(game, share.seat, share.points, FROM_BONUSES, share.card)
+    keep_house_rules(game, WHEN_GOING_OUT, share.seat)
 
 
 cdef void escape(Game* game, int seat, int card) noexcept nogil:
@@ -117,7 +126,8 @@ cdef void seize_from_possessed(Game* game, int card, int place) noexcept nogil:
 
 cdef void return_owed_card(Game* game) noexcept nogil:
     """A rejuvenated card that has to be played at once, and is not, goes back."""
-    move_card(game, game.table.owed_card, game.table.follower, POWER_PILE, NOBODY, game.table.reviver)
+    if game.hands[game.table.follower].count[game.table.owed_card]:  # unless an extra effect has taken it
+        move_card(game, game.table.owed_card, game.table.follower, POWER_PILE, NOBODY, game.table.reviver)
 
 
 cdef void land_penalty(Game* game, const Share* share, Hit* hit) noexcept nogil:
@@ -125,12 +135,12 @@ cdef void land_penalty(Game* game, const Share* share, Hit* hit) noexcept nogil:
 
 
 cdef void take_cards(Game* game, const Share* share, Hit* hit) noexcept nogil:
-    draw_cards(game, share.seat, share.cards, share.card)
+    draw_cards(game, share.seat, share.cards, share.card or HOUSE)
 
 
 cdef void abduct(Game* game, const Share* share, Hit* hit) noexcept nogil:
     land_penalty(game, share, hit)
-    skip(game, share, hit)
+    skip_turns(game, share, hit, 1)
 
 
 cdef void invade(Game* game, const Share* share, Hit* hit) noexcept nogil:
@@ -160,11 +170,12 @@ cdef void possess(Game* game, const Share* share, Hit* hit) noexcept nogil:
 
 
 cdef void snatch_body(Game* game, const Share* share, Hit* hit) noexcept nogil:
-    swap_hands(game, share.sender, share.seat)
+    if share.sender != share.seat:
+        swap_hands(game, share.sender, share.seat)
 
 
 cdef void snatch_soul(Game* game, const Share* share, Hit* hit) noexcept nogil:
-    hit.charged = total_of(&game.table, share.sender) - total_of(&game.table, share.seat)
+    hit.charged = points_swapped(&game.table, share)
     hand_over_points(game, share, hit.charged)
 
 

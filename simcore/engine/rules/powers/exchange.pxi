@@ -3,6 +3,7 @@
 cdef inline void spend(Game* game, const Play* play) noexcept nogil:
     cdef const Use* use
     cdef int index
+    game.table.cards_played += play.size
     for index in range(play.size):
         use = &play.uses[index]
         if use.source == HAND:
@@ -27,7 +28,12 @@ cdef void open_exchange(Game* game, const Play* play) noexcept nogil:
     table.stands[0] = True
     table.step_count = 1
     table.answer_passed = 0
-    table.share_count = build_shares(&game.views[play.seat], play, table.shares)
+    table.share_count = build_shares(&game.views[play.seat], game.hands, play, table.shares)
+    table.seats[play.seat].opened += 1
+    if rarely(game.setup.amended):
+        fix_play(game, &table.steps[0], 0)
+    if rarely(game.ledger != NULL):
+        enter_play(game.ledger, table, play, False)
     if action == TAKE_CARDS and play.on == play.seat:
         table.seats[play.seat].took_cards = True
     if rarely(game.log != NULL):
@@ -39,29 +45,45 @@ cdef void open_exchange(Game* game, const Play* play) noexcept nogil:
 
 
 cdef void tell_undoing(Game* game, const Hit* hit) noexcept nogil:
+    cdef const Hit* other
     cdef int index, part = 1
     for index in range(hit - game.table.hits):
-        part += game.table.hits[index].clock == hit.clock and game.table.hits[index].share.seat == hit.share.seat
+        other = &game.table.hits[index]
+        if other.clock == hit.clock and other.share.seat == hit.share.seat:
+            part += not is_composed(&other.share) or (other.share.traits & WARPABLE) != 0
     tell(game, UNDOING, hit.share.seat, hit.share.card, hit.clock, part, 0, 0)
 
 
-cdef void add_answer(Game* game, const Play* answer) noexcept nogil:
+cdef void add_answer(Game* game, const Play* chosen) noexcept nogil:
     cdef Table* table = &game.table
+    cdef Play* answer = &table.steps[table.step_count]
     cdef int index
+    answer[0] = chosen[0]
+    if rarely(game.setup.amended):
+        fix_play(game, answer, table.step_count)
+    if rarely(game.ledger != NULL):
+        enter_play(game.ledger, table, answer, True)
     if table.step_count == 1:
         copy_shares(table.opening_shares, table.shares, table.share_count)
     tell(
         game, ANSWERED, answer.seat, NO_CARD, answer.to, answer.on, answer.part,
-        table.opening_shares[answer.part].seat if table.opening_shares[0].traits & GROUP else NOBODY,
+        table.opening_shares[answer.part].seat if is_group_attack(table) else NOBODY,
     )
     settle(&game.views[answer.seat], answer, table.shares, table.stands)
     for index in range(answer.to + 1, table.step_count):
         if same_chain(table, &table.steps[index], answer):
             table.steps[index].closed = True
-    table.steps[table.step_count] = answer[0]
     table.step_count += 1
     table.answer_passed = 0
     spend(game, answer)
+
+
+cdef inline bint is_group_attack(const Table* table) noexcept nogil:
+    cdef int index
+    for index in range(table.share_count):
+        if table.opening_shares[index].traits & GROUP:
+            return True
+    return False
 
 
 cdef int awaiting_reply(const Table* table) noexcept nogil:
@@ -94,9 +116,15 @@ cdef void resolve(Game* game) noexcept nogil:
         for index in range(1, table.step_count):
             if table.stands[index]:
                 land_answer(game, &table.steps[index])
-    for index in range(table.share_count):
-        if table.shares[index].live:
-            land(game, &table.shares[index])
+    if rarely(game.setup.amended):
+        land_in_order(game, table.shares, table.share_count)
+        if table.rider_count:
+            land_riders(game)
+    else:
+        for index in range(table.share_count):
+            if table.shares[index].live:
+                land(game, &table.shares[index])
+    watch_lead(game, table.steps[0].seat)
     # Only now, so that a reshuffle in mid-exchange leaves the cards in play alone.
     for index in range(table.step_count):
         clear_away(game, &table.steps[index], index == 0)
@@ -106,8 +134,11 @@ cdef void resolve(Game* game) noexcept nogil:
 
 
 cdef inline void clear_away(Game* game, const Play* step, bint opening) noexcept nogil:
-    cdef const Share* first = &game.table.shares[0]
-    cdef int index, stolen = opening and first.action == STEAL_DISCARD and first.live
+    cdef const Table* table = &game.table
+    cdef int index, stolen = 0
+    for index in range(table.share_count if opening and table.step_count > 1 else 0):
+        if table.shares[index].action == STEAL_DISCARD and table.shares[index].live:
+            stolen = 1
     for index in range(stolen, step.size):
         if step.uses[index].source != FUTURE:
             put_on_pile(game, step.uses[index].card)
@@ -116,58 +147,9 @@ cdef inline void clear_away(Game* game, const Play* step, bint opening) noexcept
 cdef void land_answer(Game* game, const Play* answer) noexcept nogil:
     """Two answers do more than answer."""
     cdef int card = answer.uses[0].card, attacker = game.table.steps[0].seat
+    cdef int64_t price
     if answer.uses[0].action == IMMUNITY:
         make_immune(game, answer.seat, card)
     elif answer.reply == INSIST:
-        score(game, attacker, game.setup.specs[card].points, FROM_ATTACKS, card)
-
-
-cdef void count_stops(Game* game) noexcept nogil:
-    """Tallies the cards that came to nothing, and what stopped each."""
-    cdef const Table* table = &game.table
-    cdef const Play* step = &table.steps[0]
-    cdef int index, later, stopper = stopper_of_shares(table, 0, table.share_count)
-    if stopper != NO_CARD:
-        note(game, STEP_STOPPED, NOBODY, NO_CARD, 0)
-    for index in range(step.size):
-        if stopper != NO_CARD:
-            count_stop(game, step.uses[index].card, stopper)
-        elif step.uses[index].action == SALT:
-            count_stop(game, step.uses[index].card, stopper_of_salt(table))
-        elif table.opening_shares[0].traits & COMBINED and index < table.share_count:
-            count_stop(game, step.uses[index].card, stopper_of_shares(table, index, index + 1))
-    for index in range(1, table.step_count):
-        step = &table.steps[index]
-        if table.stands[index]:
-            if step.uses[0].action == SALT:
-                count_stop(game, step.uses[0].card, stopper_of_salt(table))
-            continue
-        note(game, STEP_STOPPED, NOBODY, NO_CARD, index)
-        for later in range(index + 1, table.step_count):
-            if table.steps[later].to == index and table.stands[later]:
-                count_stop(game, step.uses[0].card, table.steps[later].uses[0].card)
-                break
-
-
-cdef inline void count_stop(Game* game, int card, int stopper) noexcept nogil:
-    if stopper != NO_CARD:
-        game.tally.stopped[card] += 1
-        count_pair(game, game.tally.stopped_by, card, stopper)
-
-
-cdef int stopper_of_shares(const Table* table, int first, int end) noexcept nogil:
-    """The card that stopped the last of these shares, if all were stopped."""
-    cdef int index
-    for index in range(first, end):
-        if table.shares[index].live and table.shares[index].action != STEAL_DISCARD:
-            return NO_CARD
-    return table.shares[end - 1].stopper
-
-
-cdef int stopper_of_salt(const Table* table) noexcept nogil:
-    cdef int index, stopper = NO_CARD
-    for index in range(table.share_count):
-        if table.shares[index].live and table.shares[index].traits & (SALTED | FLIPPED):
-            return NO_CARD
-        stopper = max(stopper, table.shares[index].stopper)
-    return stopper
+        price = number_now(game, card, NUMBER_POINTS, game.setup.specs[card].points, answer.seat, attacker)
+        score(game, attacker, price, FROM_ATTACKS, card)

@@ -3,30 +3,34 @@
 cdef inline Hit* remember_hit(Table* table, const Share* share) noexcept nogil:
     """A share that cannot be undone gets a slot too, which the next one reuses."""
     cdef Hit* hit = &table.hits[table.hit_count]
+    cdef Seat* victim = &table.seats[share.seat]
+    cdef int attack = table.clock * MAX_USES + share.use
     hit.share = share[0]
     hit.charged, hit.clock = 0, table.clock
-    hit.running, hit.skip_due, hit.undone = True, False, False
-    table.hit_count += (share.traits & WARPABLE) != 0
-    if share.traits & HOSTILE and share.seat != share.sender:
-        table.seats[share.seat].grudge = share.sender
+    hit.running, hit.skips_due, hit.undone = True, False, False
+    table.hit_count += (share.traits & (WARPABLE | LINGERS)) != 0
+    if is_attack(share):
+        victim.grudge = share.sender
+        victim.attacks_taken += victim.last_attack != attack
+        victim.last_attack = attack
     return hit
 
 
-cdef void skip(Game* game, const Share* share, Hit* hit) noexcept nogil:
+cdef void skip_turns(Game* game, const Share* share, Hit* hit, int turns) noexcept nogil:
     note(game, STATUS, share.seat, share.card, IS_SKIPPED)
     if in_turn(&game.table, share.seat):
         end_turn(game)
-    else:
-        game.table.seats[share.seat].skips += 1
-        hit.skip_due = True
+        turns -= 1
+    game.table.seats[share.seat].skips += turns
+    hit.skips_due = turns
 
 
 cdef void serve_skip(Table* table, int seat) noexcept nogil:
     cdef int index
     table.seats[seat].skips -= 1
     for index in range(table.hit_count):
-        if table.hits[index].skip_due and table.hits[index].share.seat == seat:
-            table.hits[index].skip_due = False
+        if table.hits[index].skips_due and table.hits[index].share.seat == seat:
+            table.hits[index].skips_due -= 1
             return
 
 
@@ -38,7 +42,11 @@ cdef void afflict(Game* game, const Share* share, Hit* hit) noexcept nogil:
     hit.next_ticking = NOBODY
     note(game, STATUS, share.seat, share.card, IS_AFFLICTED)
     if share.action == ADDICT:
-        skip(game, share, hit)
+        skip_turns(game, share, hit, 1)
+
+
+cdef inline bint ticks(int action) noexcept nogil:
+    return action == AFFLICT or action == REAP or action == ADDICT or action == DO_AFFLICT
 
 
 cdef inline void tick(Game* game, int seat) noexcept nogil:
@@ -47,13 +55,17 @@ cdef inline void tick(Game* game, int seat) noexcept nogil:
     while index != NOBODY:
         hit = &game.table.hits[index]
         hit.charged += hit.share.points
-        score(game, seat, hit.share.points, FROM_AFFLICTIONS, hit.share.card)
+        score(game, seat, hit.share.points, source_of(&hit.share, FROM_AFFLICTIONS), hit.share.card)
         index = hit.next_ticking
+        if rarely(hit.share.action == DO_AFFLICT) and hit.share.cards:
+            hit.share.cards -= 1
+            if not hit.share.cards:
+                end_effect(game, hit)
 
 
 cdef int find_reaper(const Table* table, int seat) noexcept nogil:
     cdef int index = table.seats[seat].ticking
-    while index != NOBODY and table.hits[index].share.action != REAP:
+    while index != NOBODY and table.hits[index].share.model != REAP:
         index = table.hits[index].next_ticking
     return index
 
@@ -94,9 +106,9 @@ cdef void end_effect(Game* game, Hit* hit) noexcept nogil:
     cdef int action = hit.share.action
     if not hit.running:
         return
-    seat.skips -= hit.skip_due
-    hit.running = hit.skip_due = False
-    if action == AFFLICT or action == REAP or action == ADDICT:
+    seat.skips -= hit.skips_due
+    hit.running = hit.skips_due = False
+    if ticks(action):
         while &table.hits[link[0]] != hit:
             link = &table.hits[link[0]].next_ticking
         link[0] = hit.next_ticking

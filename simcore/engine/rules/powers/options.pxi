@@ -56,7 +56,7 @@ cdef void list_answers_with(const View* view, int card, int rejuvenator, Options
     cdef const Table* table = view.table
     cdef uint64_t actions = view.setup.specs[card].actions & ANSWERING_ACTIONS
     cdef Play answer
-    cdef int action, step, part, on
+    cdef int action, step, part
     while actions:
         action = pop_action(&actions)
         start_play(view, &answer, card, action, NOBODY)
@@ -65,11 +65,7 @@ cdef void list_answers_with(const View* view, int card, int rejuvenator, Options
         for part in range(table.share_count):
             if refuse_on_share(view.setup, &table.shares[part], action, view.seat):
                 continue
-            if action == REVERSE_DOUBLE or action == FATE:
-                for on in range(view.setup.players):
-                    answer.on = on
-                    offer_answer(view, &answer, 0, part, options)
-            else:
+            if not repeats_a_part(view, part, action):
                 offer_answer(view, &answer, 0, part, options)
         for step in range(1, table.step_count):
             if view.setup.specs[card].kind & view.setup.stoppers[table.steps[step].uses[0].action]:
@@ -77,10 +73,40 @@ cdef void list_answers_with(const View* view, int card, int rejuvenator, Options
                     offer_answer(view, &answer, step, table.steps[step].part, options)
 
 
+cdef inline bint redirects_or_aims(const Setup* setup, int card, int action) noexcept nogil:
+    """`names_a_seat` for an answer: Skip and Steal the Turn name one only when they open."""
+    cdef const Mode* mode = mode_of(setup, card, action)
+    return action == REVERSE_DOUBLE or action == FATE or mode != NULL and mode.needs_target
+
+
+cdef inline bint repeats_a_part(const View* view, int part, int action) noexcept nogil:
+    """An answer takes a composed card's shares on one seat together, so it is listed for the first only."""
+    cdef const Share* shares = view.table.shares
+    cdef int index
+    for index in range(part if rarely(is_composed(&shares[part])) else 0):
+        if goes_with(&shares[index], &shares[part]) and shares[index].use == shares[part].use:
+            if not refuse_on_share(view.setup, &shares[index], action, view.seat):
+                return True
+    return False
+
+
 cdef inline void offer_answer(const View* view, Play* answer, int to, int part, Options* options) noexcept nogil:
+    cdef bint aimed = redirects_or_aims(view.setup, answer.uses[0].card, answer.uses[0].action)
+    cdef int on
     answer.to, answer.part = to, part
-    options.plays[options.count] = answer[0]
-    keep_if(options, refuse_held_answer(view, answer))
+    for on in range(view.setup.players if aimed else 1):
+        answer.on = on if aimed else NOBODY
+        foresee_amounts(view, answer)
+        options.plays[options.count] = answer[0]
+        keep_if(options, refuse_held_answer(view, answer))
+
+
+cdef inline void foresee_amounts(const View* view, Play* answer) noexcept nogil:
+    """Lets `change_shares` and `settle` show what an answer would do, as far as its player can tell."""
+    cdef Scope scope
+    if rarely(view.setup.specs[answer.uses[0].card].design != NULL):
+        scope = scope_of_answer(view, NULL, answer, view.table.shares, view.table.share_count)
+        fix_answer(&scope, answer, &answer.uses[0])
 
 
 cdef void list_plays(const View* view, KindSet cards, Options* options) noexcept nogil:
@@ -98,12 +124,13 @@ cdef void list_plays(const View* view, KindSet cards, Options* options) noexcept
 
 cdef void list_plays_as(const View* view, int card, int action, Options* options) noexcept nogil:
     cdef int salt = card_acting_as(view, SALT), flip = card_acting_as(view, FLIP), on
-    cdef uint32_t traits = TRAITS[action]
+    cdef Use use = Use(card, action, HAND)
+    cdef uint32_t traits = traits_of(view.setup, &use) | (TARGETED if names_a_seat(view.setup, card, action) else 0)
     cdef Play* play
     if action == REJUVENATE or action == FUTURE_SHAFT:
         list_picks(view, card, action, NO_CARD, options)
     elif action == TIME_WARP:
-        list_time_warps(view, card, True, options)
+        list_time_warps(view, card, NULL, options)
         if flip != NO_CARD and not acts_as(view.setup, card, FUTURE_SHAFT):
             list_picks(view, card, action, flip, options)
     else:
@@ -131,15 +158,23 @@ cdef void list_picks(const View* view, int card, int action, int flip, Options* 
     cdef KindSet kinds = view.table.pile_kinds if action == REJUVENATE else view.hand.kinds
     cdef uint64_t faces = 0 if action == REJUVENATE else view.hand.faces
     cdef Play* play
+    cdef bint aimed = flip == NO_CARD and names_a_seat(view.setup, card, action)
+    cdef int pick, on, first = 0 if aimed else NOBODY if flip == NO_CARD else view.seat
     while kinds or faces:
-        play = candidate(view, options, card, action, NOBODY if flip == NO_CARD else view.seat)
-        play.pick = pop_card(&kinds) if kinds else pop_action(&faces)
-        if flip != NO_CARD:
-            add_use(view, play, flip, FLIP)
-        keep_if(options, refuse_play(view, play))
+        pick = pop_card(&kinds) if kinds else pop_action(&faces)
+        for on in range(first, view.setup.players if aimed else first + 1):
+            play = candidate(view, options, card, action, on)
+            play.pick = pick
+            if flip != NO_CARD:
+                add_use(view, play, flip, FLIP)
+            keep_if(options, refuse_play(view, play))
 
 
-cdef void list_time_warps(const View* view, int card, bint every_target, Options* options) noexcept nogil:
+ctypedef int (*Aim)(const View* view) noexcept nogil
+
+
+cdef void list_time_warps(const View* view, int card, Aim aim, Options* options) noexcept nogil:
+    """On every seat; or, given `aim`, on the one that it names."""
     cdef KindSet defences = view.hand.kinds & view.hand.ready & view.policy.usable & view.setup.answerers
     cdef uint64_t actions
     cdef const Hit* hit
@@ -155,9 +190,9 @@ cdef void list_time_warps(const View* view, int card, bint every_target, Options
             while actions:
                 action = pop_action(&actions)
                 first = last = NOBODY
-                if action == REVERSE_DOUBLE or action == FATE:
-                    first = 0 if every_target else choose_victim(view)
-                    last = view.setup.players - 1 if every_target else first
+                if redirects_or_aims(view.setup, defence, action) or names_a_seat(view.setup, card, TIME_WARP):
+                    first = 0 if aim == NULL else aim(view)
+                    last = view.setup.players - 1 if aim == NULL else first
                 for on in range(first, last + 1):
                     play = candidate(view, options, card, TIME_WARP, on)
                     play.undo = index

@@ -5,8 +5,12 @@ cdef int refuse_play(const View* view, const Play* play) noexcept nogil:
     return refusal if refusal else refuse_held_play(view, play)
 
 
-cdef int refuse_held_play(const View* view, const Play* play) noexcept nogil:
+cdef inline int refuse_held_play(const View* view, const Play* play) noexcept nogil:
     """All but the check that the seat has these cards and they have these modes, which a policy knows."""
+    return refuse_amended_play(view, play) if rarely(view.setup.amended) else refuse_printed_play(view, play)
+
+
+cdef int refuse_printed_play(const View* view, const Play* play) noexcept nogil:
     cdef int action = played_as(play)
     cdef uint32_t traits = TRAITS[action]
     cdef int refusal = refuse_player(view, play)
@@ -37,14 +41,15 @@ cdef int refuse_cards(const View* view, const Play* play) noexcept nogil:
 
 cdef inline int refuse_player(const View* view, const Play* play) noexcept nogil:
     cdef const Seat* seat = &view.table.seats[view.seat]
+    cdef uint32_t traits
     cdef int index, action
     if not rarely(seat.gas | seat.lobotomized):
         return LEGAL
     for index in range(play.size):
-        action = play.uses[index].action
-        if seat.gas and not TRAITS[action] & WHILE_GASSED:
+        action, traits = play.uses[index].action, traits_of(view.setup, &play.uses[index])
+        if seat.gas and not traits & WHILE_GASSED:
             return GASSED
-        if seat.lobotomized and not TRAITS[action] & WHILE_LOBOTOMIZED:
+        if seat.lobotomized and not traits & WHILE_LOBOTOMIZED:
             if play.on != view.seat or action != TAKE_CARDS and action != SKIP:
                 return LOBOTOMIZED
     return LEGAL
@@ -73,9 +78,9 @@ cdef int refuse_after_round(const View* view, int action) noexcept nogil:
 
 
 cdef int refuse_combination(const View* view, const Play* play, int action) noexcept nogil:
-    cdef uint32_t lead = TRAITS[play.uses[0].action], traits
+    cdef uint32_t lead = traits_of(view.setup, &play.uses[0]), traits
     cdef int index, penalties = 0
-    cdef bint all_combine = True, has_points = False
+    cdef bint all_combine = True, any_points = False
     if is_flipped(play):
         if play.size != (3 if action == TIME_WARP else 2):
             return NOT_A_COMBINATION
@@ -85,14 +90,14 @@ cdef int refuse_combination(const View* view, const Play* play, int action) noex
     if action == INVADE or action == TIME_WARP:
         return LEGAL if play.size == 2 else NOT_A_COMBINATION
     for index in range(play.size):
-        traits = TRAITS[play.uses[index].action]
+        traits = traits_of(view.setup, &play.uses[index])
         if play.uses[index].action != SALT:
             penalties += 1
             all_combine = all_combine and traits & COMBINES
-            has_points = has_points or traits & SALTABLE
+            any_points = any_points or traits & SALTABLE
     if penalties > 1 and not all_combine:
         return NOT_A_COMBINATION
-    if penalties < play.size and not has_points:
+    if penalties < play.size and not any_points:
         return NOT_SALTABLE
     return refuse_victim(view, play.on)
 
@@ -102,6 +107,8 @@ cdef inline int refuse_victim(const View* view, int victim) noexcept nogil:
         return NEEDS_TARGET
     if victim == view.seat:
         return NOT_ON_ONESELF
+    if rarely(view.table.guarded >> victim & 1):
+        return UNDER_TRUCE if turns_finished(view.table, victim) < view.setup.truce_turns else SHIELDED
     return LEGAL if may_attack(view.table, view.seat, victim) else BOUND_BY_FRENZY
 
 
@@ -129,7 +136,7 @@ cdef inline int refuse_conditions(const View* view, const Play* play, int action
     cdef const Rulings* rulings = &view.setup.rulings
     cdef int seat
     if action == DISCARD:
-        return LEGAL if table.seats[view.seat if play.size == 1 else play.on].down else NOT_DOWN
+        return LEGAL if table.seats[play.on if is_flipped(play) else view.seat].down else NOT_DOWN
     elif action == STEAL_TURN:
         return LEGAL if play.on == table.turn and table.phase != STALLING else NO_TURN_TO_STEAL
     elif action == STEAL_JOKER:

@@ -1,4 +1,4 @@
-# From a play to its shares, and what each answer does to them.
+# From a play to its shares.
 
 cdef inline void start_play(const View* view, Play* play, int card, int action, int on) noexcept nogil:
     play.seat, play.on = view.seat, on
@@ -6,6 +6,7 @@ cdef inline void start_play(const View* view, Play* play, int card, int action, 
     play.to = play.part = 0
     play.reply, play.closed = AWAITED, False
     play.size = 1
+    play.moves_to, play.stops, play.amount = NOBODY, False, 100
     play.uses[0] = Use(card, action, HAND if view.hand.count[card] else FUTURE)
 
 
@@ -53,7 +54,7 @@ cdef inline bint is_bound(const Table* table, int seat) noexcept nogil:
 
 
 cdef inline bint may_attack(const Table* table, int seat, int victim) noexcept nogil:
-    return victim == table.frenzy_victim or not is_bound(table, seat)
+    return (victim == table.frenzy_victim or not is_bound(table, seat)) and not table.guarded >> victim & 1
 
 
 cdef inline int64_t capped(int64_t amount) noexcept nogil:
@@ -80,9 +81,10 @@ cdef inline void new_share(
 ) noexcept nogil:
     share.points = points_on(view, use.card, action, seat)
     share.traits = TRAITS[action] | (FROM_FUTURE if use.source == FUTURE else 0)
-    share.salt = 1
-    share.cards = view.setup.specs[use.card].cards
-    share.action, share.card = action, use.card
+    share.salt, share.percent = 1, 100
+    share.cards = 1 if action == SKIP else view.setup.specs[use.card].cards
+    share.action = share.model = action
+    share.card, share.use, share.other = use.card, 0, NOBODY
     share.live, share.stopper = True, NO_CARD
     share.chain, share.shielded = chain, 0
     share.seat, share.sender = seat, view.seat
@@ -94,32 +96,61 @@ cdef inline void copy_shares(Share* copy, const Share* shares, int count) noexce
         memcpy(copy, shares, count * sizeof(Share))
 
 
-cdef inline int build_shares(const View* view, const Play* play, Share* shares) noexcept nogil:
-    cdef int action = played_as(play), count = 1, index, part
-    cdef const Use* use = &play.uses[0]
+cdef inline int build_shares(const View* view, const Hand* hands, const Play* play, Share* shares) noexcept nogil:
+    """With `hands` NULL, amounts that turn on hidden cards are the seat's guesses."""
+    cdef int action = played_as(play), count = shares_of_card(view, hands, play, 0, action, shares)
+    if play.size == 1 or action == INVADE:
+        return count
+    if not is_flipped(play):
+        return count if action == TIME_WARP else combine_shares(view, hands, play, shares, count)
+    if is_composed(shares):
+        flip_own_card(view, shares, count)
+    else:
+        flip_share(shares, view.seat)
+    return count
+
+
+cdef inline int foresee(const View* view, const Play* play, Share* shares) noexcept nogil:
+    """The shares that a legal play would make, as far as its player can tell."""
+    return build_shares(view, NULL, play, shares)
+
+
+cdef inline int shares_of_card(
+    const View* view, const Hand* hands, const Play* play, int index, int action, Share* shares
+) noexcept nogil:
+    cdef const Use* use = &play.uses[index]
+    cdef Scope scope
+    cdef int count = 1
+    if rarely(action >= FIRST_COMPOSED):
+        scope = scope_of_play(view, hands, play)
+        return compose_shares(&scope, play, index, shares)
     if TRAITS[action] & GROUP:
         count = build_group_shares(view, play, action, shares)
     else:
         new_share(view, shares, use, use.action, play.on if TRAITS[use.action] & TARGETED else view.seat, 0)
-    if play.size == 1 or action == INVADE:
-        return count
-    if is_flipped(play):
-        flip_share(shares, view.seat)
-        return count
-    if action == TIME_WARP:
-        return count
+        shares.use = index
+    if rarely(view.setup.specs[use.card].design != NULL):
+        scope = scope_of_play(view, hands, play)
+        restate_numbers(&scope, shares, count)
+    return count
+
+
+cdef int combine_shares(const View* view, const Hand* hands, const Play* play, Share* shares, int count) noexcept nogil:
+    cdef Scope scope = scope_of_play(view, hands, play)
+    cdef const Use* use
+    cdef int index, part, factor, alone = count
+    for index in range(1, play.size):
+        if play.uses[index].action != SALT:
+            count += shares_of_card(view, hands, play, index, play.uses[index].action, &shares[count])
+    for part in range(count if count > alone else 0):
+        shares[part].traits |= COMBINED
     for index in range(1, play.size):
         use = &play.uses[index]
-        if use.action != SALT:
-            new_share(view, &shares[count], use, use.action, play.on, 0)
-            shares[count].traits |= COMBINED
-            shares[0].traits |= COMBINED
-            count += 1
-    for index in range(1, play.size):
-        if play.uses[index].action == SALT:
+        if use.action == SALT:
+            factor = <int>printed_number(&scope, use.card, NUMBER_FACTOR, view.setup.specs[use.card].factor)
             for part in range(count):
                 if shares[part].seat == play.on:
-                    rub_salt(view.setup, &shares[part], play.uses[index].card)
+                    rub_salt(&shares[part], factor)
     return count
 
 
@@ -137,108 +168,9 @@ cdef int build_group_shares(const View* view, const Play* play, int action, Shar
         new_share(view, &shares[count], use, INVADE, view.seat, count)
         shares[count].traits = NO_JOKE
         count += 1
-    elif view.setup.specs[use.card].other_points:
+    elif view.setup.specs[use.card].other_points or has_formula(view.setup, use.card, NUMBER_OTHER_POINTS):
         new_share(view, &shares[count], use, MINUS, view.seat, count)
         shares[count].points = view.setup.specs[use.card].other_points
         shares[count].traits |= NO_JOKE
         count += 1
     return count
-
-
-cdef void flip_share(Share* share, int flipper) noexcept nogil:
-    share.points, share.salt = -salted_points(share), 1
-    share.action = flipped(share.action)
-    share.traits = TRAITS[share.action] | FLIPPED | share.traits & (FROM_FUTURE | COMBINED)
-    share.sender = flipper
-    if share.action == CHICKEN:
-        share.cards = FLIPPED_CHICKEN_DRAWS
-    if share.points < 0:
-        share.traits &= ~SALTABLE
-
-
-cdef void rub_salt(const Setup* setup, Share* share, int card) noexcept nogil:
-    share.traits |= SALTED
-    if share.traits & SALTABLE:
-        share.salt = <int>capped(<int64_t>share.salt * setup.specs[card].factor)
-
-
-cdef inline bint goes_with(const Share* share, const Share* part) noexcept nogil:
-    """Whether an answer that takes a whole combination takes `share` along with `part`."""
-    return share.live and share.chain == part.chain and share.seat == part.seat
-
-
-cdef void change_shares(const View* view, const Play* answer, Share* shares, int count) noexcept nogil:
-    """Applies a standing answer. `view` may be anyone's: only the table is read."""
-    cdef Share part = shares[answer.part]
-    cdef int action = answer.uses[0].action, index
-    if action == TRUMP:
-        for index in range(count):
-            stop_share(&shares[index], answer)
-    elif not part.live:
-        return
-    elif not takes_one_part(action, &part):
-        for index in range(count):
-            if goes_with(&shares[index], &part):
-                change_share(view, answer, &shares[index], True)
-    else:
-        change_share(view, answer, &shares[answer.part], False)
-
-
-cdef inline bint takes_one_part(int action, const Share* part) noexcept nogil:
-    if action == CANCEL:  # Salt joins the points into one total, but not the cards
-        return not (part.traits & SALTED and part.traits & SALTABLE)
-    return action == REVERSE or action == CANCEL_GAIN or action == STEAL_MINUS
-
-
-cdef inline void stop_share(Share* share, const Play* answer) noexcept nogil:
-    if share.live:
-        share.live, share.stopper = False, answer.uses[0].card
-
-
-cdef void change_share(const View* view, const Play* answer, Share* share, bint on_total) noexcept nogil:
-    """`on_total`: the answer takes the whole of a combination."""
-    cdef const Rulings* rulings = &view.setup.rulings
-    cdef int action = answer.uses[0].action, factor = view.setup.specs[answer.uses[0].card].factor
-    if action == CANCEL and share.traits & SALTED and on_total:
-        wash_salt(share, answer)
-        if share.traits & CANCELLABLE and share.traits & SALTABLE and not rulings.cancel_salt_only:
-            stop_share(share, answer)
-    elif action == JOKING and share.traits & NO_JOKE:
-        wash_salt(share, answer)
-    elif action == JOKING and share.action == TERMINATE and rulings.joking_shields_self:
-        share.shielded |= 1 << answer.seat
-    elif action == REVERSE:
-        redirect(share, answer.seat, share.sender if share.seat == answer.seat else answer.seat)
-    elif action == REVERSE_DOUBLE:
-        redirect(share, answer.seat, answer.on)
-        share.points = capped(share.points * factor)
-        share.cards = min(share.cards * factor, MAX_DECK)
-    elif action == FATE:
-        redirect(share, answer.seat, answer.on)
-        share.traits |= SEALED
-    elif action == FLIP:
-        if share.traits & FLIPPABLE:
-            flip_share(share, answer.seat)
-    elif action == SALT:
-        rub_salt(view.setup, share, answer.uses[0].card)
-    elif action == STEAL_MINUS:
-        redirect(share, answer.seat, answer.seat)
-    elif action == STEAL_DISCARD:
-        redirect(share, answer.seat, answer.seat)
-        share.action, share.traits = STEAL_DISCARD, REDIRECTED
-        share.stopper = answer.uses[0].card
-    elif action == NEGOTIATE and answer.reply == SWITCH:
-        share.seat = answer.on
-        share.points = points_on(view, share.card, share.action, answer.on)
-    elif action != NEGOTIATE or answer.reply != INSIST or rulings.defied_attack_stops:
-        stop_share(share, answer)
-
-
-cdef inline void wash_salt(Share* share, const Play* answer) noexcept nogil:
-    share.salt, share.stopper = 1, answer.uses[0].card
-    share.traits &= ~SALTED
-
-
-cdef inline void redirect(Share* share, int sender, int seat) noexcept nogil:
-    share.seat, share.sender = seat, sender
-    share.traits |= REDIRECTED

@@ -4,12 +4,12 @@
 cdef struct Revisit:
     Play defence
     int count
-    int hits[MAX_SHARES]
-    Share shares[MAX_SHARES]
+    int hits[MAX_REVISITED]
+    Share shares[MAX_REVISITED]
 
 
 cdef inline bint may_revisit(const Hit* hit, int seat) noexcept nogil:
-    return hit.share.seat == seat and hit.share.sender != seat and not hit.undone
+    return hit.share.seat == seat and hit.share.sender != seat and not hit.undone and hit.share.traits & WARPABLE
 
 
 cdef void revisit(const Table* table, const Play* warp, Revisit* past) noexcept nogil:
@@ -19,14 +19,20 @@ cdef void revisit(const Table* table, const Play* warp, Revisit* past) noexcept 
     past.count = 0
     while index and table.hits[index - 1].clock == clock:
         index -= 1
-    while index < table.hit_count and table.hits[index].clock == clock and past.count < MAX_SHARES:
-        if may_revisit(&table.hits[index], warp.seat) and (index >= warp.undo or past.count + 1 < MAX_SHARES):
+    while index < table.hit_count and table.hits[index].clock == clock and past.count < MAX_REVISITED:
+        if may_revisit(&table.hits[index], warp.seat) and (index >= warp.undo or past.count + 1 < MAX_REVISITED):
             if index == warp.undo:
                 past.defence.part = past.count
             past.hits[past.count] = index
             past.shares[past.count] = table.hits[index].share
             past.count += 1
         index += 1
+
+
+cdef Scope scope_of_warp(const View* view, const Hand* hands, const Play* warp) noexcept nogil:
+    cdef Revisit past
+    revisit(view.table, warp, &past)
+    return scope_of_answer(view, hands, &past.defence, past.shares, past.count)
 
 
 cdef int refuse_time_warp(const View* view, const Play* play) noexcept nogil:
@@ -61,17 +67,21 @@ cdef void warp_time(Game* game, const Share* _warp, Hit* _hit) noexcept nogil:
     cdef Hit* hit
     cdef Share* share
     cdef int index
+    cdef bint changed, one_off
     if play.undo == NOBODY:  # Reverse Polarity made it in answer, so it carries no defence
         return
     revisit(&game.table, play, &past)
     change_shares(&game.views[play.seat], &past.defence, past.shares, past.count)
     for index in range(past.count):
         hit, share = &game.table.hits[past.hits[index]], &past.shares[index]
-        if not share.live or share.seat != play.seat or share.action != hit.share.action:
+        changed = share.points != hit.share.points or share.traits != hit.share.traits
+        changed |= share.percent != hit.share.percent
+        one_off = share.traits & FLIPPABLE or share.action == INVADE or share.action == DO_SCORE
+        if not share.live or share.seat != play.seat or share.action != hit.share.action or changed and not one_off:
             undo_hit(game, hit, play.uses[0].card)
             if share.live:
                 land(game, share)
-        elif share.points != hit.share.points or share.traits != hit.share.traits:  # flipped, or its Salt gone
+        elif changed:  # flipped, scaled, or its Salt gone
             refund(game, hit)
             hit.share = share[0]
             hit.charged = land_points(game, share, salted_points(share))
@@ -87,8 +97,8 @@ cdef void undo_hit(Game* game, Hit* hit, int card) noexcept nogil:
 
 
 cdef void refund(Game* game, const Hit* hit) noexcept nogil:
-    cdef int source = FROM_AFFLICTIONS if hit.share.traits & AFFLICTION else FROM_ATTACKS
-    if hit.share.action == SWAP_SCORES:
+    cdef int source = FROM_AFFLICTIONS if ticks(hit.share.action) else FROM_ATTACKS
+    if hit.share.action == SWAP_SCORES or TRAITS[hit.share.action] & TWO_SEATS:
         hand_over_points(game, &hit.share, -hit.charged)
     else:
         source = FROM_MINUS_CARDS if hit.charged < 0 else source

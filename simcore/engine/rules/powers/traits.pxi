@@ -32,13 +32,19 @@ cdef enum:
     COMBINED = 1 << 26
     FROM_FUTURE = 1 << 27
 
+    # Of verbs and their shares.
+    TIED = 1 << 28  # stopped along with any other share of its card
+    LINGERS = 1 << 29  # remembered even if Time Warp cannot undo it
+    TWO_SEATS = 1 << 30
+    ALWAYS_SO = AFFLICTION | LINGERS | DELAYS  # whatever the card's model
+
     AIMED = OPENS | HOSTILE | TARGETED | NEGOTIABLE
     POINTS = SALTABLE | FLIPPABLE | WARPABLE
     REGULAR = CANCELLABLE | REVERSIBLE | MOVABLE | COMBINES
     LASTING = AIMED | AFFLICTION | WARPABLE
 
 
-cdef uint32_t TRAITS[ACTIONS]
+cdef uint32_t TRAITS[VERBS]
 TRAITS[<int>TAKE_POINTS] = AIMED | POINTS | REGULAR
 TRAITS[<int>TAKE_CARDS] = AIMED | REGULAR | FLIPPABLE | DELAYS
 TRAITS[<int>ANNIHILATE] = AIMED | POINTS | COMBINES | CANCELLABLE
@@ -87,6 +93,23 @@ TRAITS[<int>FLIP] = CHANGES
 TRAITS[<int>SALT] = CHANGES | HOSTILE
 TRAITS[<int>STEAL_MINUS] = CHANGES | HOSTILE
 TRAITS[<int>STEAL_DISCARD] = CHANGES | HOSTILE
+for _mode in range(FIRST_COMPOSED, ACTIONS):  # the rest of a composed mode's traits are in its Mode
+    TRAITS[<int>_mode] = OPENS if _mode < FIRST_COMPOSED_ANSWER else CHANGES
+
+# For a verb: TARGETED if it is an attack on another seat, and the most that a model can allow it.
+TRAITS[<int>DO_SCORE] = TARGETED | POINTS
+TRAITS[<int>DO_DRAW] = TARGETED | FLIPPABLE | DELAYS
+TRAITS[<int>DO_DISCARD] = TARGETED | FLIPPABLE
+TRAITS[<int>DO_TAKE] = TRAITS[<int>DO_GIVE] = TARGETED | TWO_SEATS
+TRAITS[<int>DO_PASS] = WHOLE_TABLE
+TRAITS[<int>DO_SWAP_HANDS] = TARGETED | TWO_SEATS | DELAYS
+TRAITS[<int>DO_SWAP_TOTALS] = TARGETED | TWO_SEATS | WARPABLE
+TRAITS[<int>DO_SWAP_ROUND_SCORES] = TARGETED | TWO_SEATS | WARPABLE
+TRAITS[<int>DO_SKIP] = TARGETED | WARPABLE | LINGERS | DELAYS
+TRAITS[<int>DO_PEEK] = TARGETED | TWO_SEATS
+TRAITS[<int>DO_AFFLICT] = TARGETED | WARPABLE | LINGERS | AFFLICTION
+TRAITS[<int>DO_END_ROUND] = WHOLE_TABLE
+TRAITS[<int>DO_NOTHING] = WARPABLE
 
 
 cdef uint64_t actions_with(uint32_t traits) noexcept nogil:

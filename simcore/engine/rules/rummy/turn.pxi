@@ -12,8 +12,11 @@ cdef void begin_turn(Game* game) noexcept nogil:
     table.extra_turn = table.drew = False
     table.turns += 1
     table.seats[table.turn].turns += 1
+    table.seats[table.turn].opened = 0
     tick(game, table.turn)
     open_window(table, TURN_START)
+    keep_house_rules(game, WHEN_TURN_START, table.turn)
+    watch_lead(game, NOBODY)
 
 
 cdef inline bint is_stalled(const Game* game) noexcept nogil:
@@ -21,6 +24,7 @@ cdef inline bint is_stalled(const Game* game) noexcept nogil:
         deck_has_ended_round(game)
         or game.table.dry_turns >= game.setup.players
         or game.table.turns >= TURNS_PER_PLAYER * game.setup.players
+        or game.table.hit_count > CROWDED_HITS
     )
 
 
@@ -34,6 +38,7 @@ cdef inline bint loses_turn(Game* game, int index) noexcept nogil:
         seat.pug = PUG_PLAYS_NEXT if seat.pug == PUG_LOSES_NEXT else PUG_LOSES_NEXT
     if cause == NOBODY:
         return False
+    seat.lost_turns += 1
     note(game, TURN_LOST, index, NO_CARD, cause)
     if cause == SKIP:
         serve_skip(&game.table, index)
@@ -113,6 +118,7 @@ cdef void continue_laying(Game* game) noexcept nogil:
     """After each announcement. Power Cards may have broken up the laying meanwhile."""
     cdef Table* table = &game.table
     cdef Seat* seat = &table.seats[table.turn]
+    cdef bint was_down = seat.down
     if table.clock != table.laying_clock and refuse_laying(&game.views[table.turn], &game.laying):
         open_window(table, PLAYING)
     elif not seat.down and table.phase != SETTING_DOWN:
@@ -121,6 +127,9 @@ cdef void continue_laying(Game* game) noexcept nogil:
         lay(game, table.turn, &game.laying)
         seat.future_jokers = min(seat.future_jokers, game.hands[table.turn].count[JOKER])
         open_window(table, SHEDDING)
+        if not was_down:
+            keep_house_rules(game, WHEN_SET_DOWN, table.turn)
+            watch_lead(game, NOBODY)
 
 
 cdef int refuse_discard(const View* view, int card) noexcept nogil:
@@ -161,6 +170,7 @@ cdef void go_out(Game* game) noexcept nogil:
     if last != NO_CARD:
         discard(game, seat, last)
     end_round(game, WENT_OUT, seat)
+    keep_house_rules(game, WHEN_GOING_OUT, seat)
 
 
 cdef inline void end_turn(Game* game) noexcept nogil:
@@ -174,6 +184,8 @@ cdef inline void end_turn(Game* game) noexcept nogil:
         thin_gas(game)
     table.turn = game.setup.next_seat[table.turn]
     open_window(table, TURN_OVER)
+    if rarely(table.guarded):
+        refresh_guards(game)
 
 
 cdef void seize_turn(Game* game, int seat) noexcept nogil:

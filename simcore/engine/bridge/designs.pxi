@@ -1,0 +1,179 @@
+# From the programs of simcore/game/language to Designs and HouseRules.
+
+cdef class Pantry:
+    """Owns the memory that a Setup points into."""
+
+    cdef list blocks
+
+    def __cinit__(self):
+        self.blocks = []
+
+    cdef void* zeros(self, size_t size) except NULL:
+        block = bytearray(size)
+        self.blocks.append(block)
+        return <char*>block
+
+
+cdef void compile_designs(Setup* setup, dict plan, Pantry pantry) except *:
+    cdef Design* design
+    cdef HouseRule* rule
+    cdef int card
+    setup.enders, setup.swappers = setup.acting_as[<int>TERMINATE], setup.acting_as[<int>SWAP_SCORES]
+    for card, row in enumerate(plan["cards"], FIRST_KIND):
+        if not row["formulas"] and not row["modes"]:
+            continue
+        setup.specs[card].design = design = <Design*>pantry.zeros(sizeof(Design))
+        setup.amended = True
+        setup.worth_varies |= card < FIRST_POWER
+        for number, (formula, sign) in row["formulas"].items():
+            design.numbers[<int>number] = compile_formula(formula, pantry)
+            if number <= NUMBER_OTHER_POINTS:
+                design.signs[<int>number] = sign
+        for action, mode in row["modes"].items():
+            design.modes[<int>action] = compile_mode(setup, card, action, mode, pantry)
+    for program in plan["house_rules"][:MAX_HOUSE_RULES]:
+        rule = &setup.house_rules[setup.house_rule_count]
+        rule.when, rule.only_if = program.when, compile_formula(program.only_if, pantry)
+        compile_effects(setup, &rule.effects, program.effects, pantry)
+        setup.house_rule_count += 1
+        setup.house_rule_times |= 1 << rule.when
+    setup.amended |= setup.house_rule_count or setup.truce_turns or setup.plays_per_turn
+
+
+cdef Formula compile_formula(steps, Pantry pantry) except *:
+    cdef Term* terms = <Term*>pantry.zeros((len(steps) + 1) * sizeof(Term))
+    if len(steps) > MAX_TERMS:
+        raise ValueError("the formula is too long")
+    for index, step in enumerate(steps):
+        terms[<int>index] = Term(step.value, step.op, step.who)
+    return Formula(terms, len(steps))
+
+
+cdef void compile_effects(const Setup* setup, Effects* effects, written, Pantry pantry) except *:
+    if len(written) > MAX_EFFECTS:
+        raise ValueError("too many effects")
+    for each in written:
+        effects.effects[effects.count] = Effect(
+            compile_formula(each.points, pantry), compile_formula(each.count, pantry),
+            compile_formula(each.only_if, pantry), DO_SCORE + each.verb, each.who, each.to, each.sort, each.picker,
+        )
+        effects.count += 1
+        effects.most_shares += setup.players if each.who >= WHO_OPPONENTS else 1
+
+
+cdef const Mode* compile_mode(Setup* setup, int card, int action, written, Pantry pantry) except NULL:
+    cdef Mode* mode = <Mode*>pantry.zeros(sizeof(Mode))
+    cdef KindSet kind = setup.specs[card].kind
+    cdef int index
+    compile_effects(setup, &mode.own, written.effects, pantry)
+    compile_effects(setup, &mode.extra, written.extra_effects, pantry)
+    mode.only_if = compile_formula(written.only_if, pantry)
+    mode.model = DO_NOTHING if written.answered_like is None else written.answered_like
+    mode.moment = DO_NOTHING if written.replaces is None else written.replaces
+    mode.own_turn = written.own_turn or TRAITS[mode.moment] & OWN_TURN_CARD
+    mode.needs_target = TRAITS[mode.moment] & OF_THE_MOMENT or mentions_target(&mode.only_if)
+    find_target(mode, &mode.own)
+    find_target(mode, &mode.extra)
+    for index in range(mode.own.count):
+        mode.verbs |= 1 << (mode.own.effects[index].verb - DO_SCORE)
+    mode.traits = traits_of_mode(mode) if FIRST_COMPOSED <= action < FIRST_COMPOSED_ANSWER else TRAITS[action]
+    setup.with_extras |= kinds_if(kind, mode.extra.count)
+    if mode.traits & OPENS and action >= FIRST_COMPOSED:
+        setup.composed |= kind
+        setup.enders |= kinds_if(kind, has_verb(mode, DO_END_ROUND))
+        setup.swappers |= kinds_if(kind, has_verb(mode, DO_SWAP_TOTALS) or has_verb(mode, DO_SWAP_ROUND_SCORES))
+    return mode
+
+
+cdef bint mentions_target(const Formula* formula) noexcept:
+    cdef int index
+    for index in range(formula.length):
+        if formula.terms[index].op == OP_SEAT_FACT and formula.terms[index].who == WHO_TARGET:
+            return True
+    return False
+
+
+cdef bint may_attack_with(const Effect* effect) noexcept:
+    """An amount that is a formula may turn out either way."""
+    cdef const Formula* points = &effect.points
+    if points.length == 1 and points.terms[0].op == OP_CONSTANT and points.terms[0].value < 0:
+        return False
+    return (effect.who != WHO_ME or effect.verb == DO_TAKE) and TRAITS[effect.verb] & TARGETED
+
+
+cdef void find_target(Mode* mode, const Effects* effects) noexcept:
+    cdef const Effect* effect
+    cdef int index
+    for index in range(effects.count):
+        effect = &effects.effects[index]
+        mode.needs_target |= (
+            effect.who == WHO_TARGET or effect.to == WHO_TARGET
+            or mentions_target(&effect.points) or mentions_target(&effect.count) or mentions_target(&effect.only_if)
+        )
+        mode.attacks_target |= (
+            effect.who == WHO_TARGET and may_attack_with(effect)
+            or effect.to == WHO_TARGET and (effect.verb == DO_REDIRECT or effect.who == WHO_ME)
+        )
+
+
+cdef uint32_t traits_of_mode(const Mode* mode) noexcept:
+    cdef const Effect* effect
+    cdef uint32_t traits = OPENS, allowed = COMBINES | WHILE_GASSED | WHILE_LOBOTOMIZED
+    cdef int index
+    for index in range(mode.own.count):
+        effect = &mode.own.effects[index]
+        traits |= TRAITS[effect.verb] & WHOLE_TABLE | (GROUP if effect.who >= WHO_OPPONENTS else 0)
+        allowed |= TRAITS[effect.verb] & FLIPPABLE
+        if effect.who != WHO_TARGET:
+            allowed &= ~COMBINES
+        if may_attack_with(effect):
+            traits |= HOSTILE
+            allowed = allowed & ~WHILE_GASSED & ~WHILE_LOBOTOMIZED | TRAITS[effect.verb] & SALTABLE
+    return traits | TRAITS[mode.model] & allowed
+
+
+cdef void price_designs(Setup* setup) except *:
+    """Bots weigh cards that they cannot yet play. Those are priced at a specimen table, in the middle of a game."""
+    cdef Pantry pantry = Pantry()
+    cdef Game* game = <Game*>(<size_t>pantry.zeros(sizeof(Game) + 16) + 15 & ~<size_t>15)
+    cdef Scope scope
+    cdef CardSpec* spec
+    cdef int seat, card
+    seat_players(game, setup)
+    game.table.round, game.table.phase = min(2, setup.rounds), PLAYING
+    game.table.frenzy_victim, game.table.call = NOBODY, &setup.calls[0]
+    for seat in range(setup.players):
+        game.table.standings[seat].total = 600 * ((seat + 1) % 2 + seat // 2)
+        game.table.seats[seat].points[<int>FROM_ATTACKS] = game.table.standings[seat].total // 2
+        game.table.seats[seat].size, game.table.seats[seat].turns = setup.hand_size, 2
+    game.hands[0].worth = setup.hand_size * setup.mean_worth
+    game.views[0].policy = &setup.playout_policies[0]
+    scope = scope_of(&game.views[0], NULL, 0, 1)
+    scope.attacker = 1
+    for card in range(FIRST_KIND, FIRST_KIND + setup.kinds):
+        spec = &setup.specs[card]
+        if spec.design != NULL:
+            spec.points = <int>printed_number(&scope, card, NUMBER_POINTS, spec.points)
+            spec.other_points = <int>printed_number(&scope, card, NUMBER_OTHER_POINTS, spec.other_points)
+            spec.cards = <int>printed_number(&scope, card, NUMBER_CARDS, spec.cards)
+            spec.worth = spec.points * spec.junk
+            spec.value = price_card(&scope, card) * (not spec.junk)
+
+
+cdef int price_card(Scope* scope, int card) noexcept:
+    cdef const CardSpec* spec = &scope.view.setup.specs[card]
+    cdef Share shares[2 * MAX_EFFECTS * MAX_SEATS]
+    cdef const Mode* mode
+    cdef int64_t price, most = max(spec.value, abs(spec.points) * has_formula(scope.view.setup, card, NUMBER_POINTS))
+    cdef int action, index, count
+    for action in range(ACTIONS):
+        mode = spec.design.modes[action]
+        if mode == NULL:
+            continue
+        count = write_shares(&mode.own, scope, card, shares)
+        count += write_shares(&mode.extra, scope, card, &shares[count])
+        price = spec.value
+        for index in range(count):
+            price += harm_of_verb(scope.view, &shares[index]) * (1 if shares[index].seat else -1)
+        most = max(most, price)
+    return <int>min(most, MAX_SCORED)

@@ -1,0 +1,116 @@
+# A policy's settings, and the masks that say which cards it might play where.
+
+cdef void compile_policy(Setup* setup, Policy* policy, dict plan, bint for_real) except *:
+    """Play-outs use the same settings, without slips or a look-ahead of their own."""
+    cdef int timing, phase
+    policy.settings = plan["settings"]
+    if not for_real or policy.settings.style != PLANNED_STYLE:
+        policy.settings.search_rollouts = 0
+    policy.settings.error_rate *= for_real
+    if policy.settings.style == RANDOM_STYLE:
+        policy.decider = AT_WHIM
+    elif policy.settings.search_rollouts:
+        policy.decider = LOOKING_AHEAD
+    else:
+        policy.decider = SLIPPING if policy.settings.error_rate else PLANNED
+    policy.overridden = kinds_of(plan["overridden"])
+    for timing in range(NEVER):
+        policy.timed[timing] = kinds_of(plan["timed"][timing]) & setup.powers
+        policy.usable |= policy.timed[timing]
+    compile_wakes(setup, policy)
+    compile_answers(setup, policy)
+    for phase in range(PHASES + 1):
+        setup.anyone_wakes |= <int>(policy.wakes[phase][True] != 0) << phase
+        setup.bystanders_wake |= <int>(policy.wakes[phase][False] != 0) << phase
+
+
+cdef void compile_wakes(const Setup* setup, Policy* policy) noexcept:
+    """Skipping the windows in which a policy would only pass is most of the engine's speed."""
+    cdef KindSet cards
+    cdef int phase, own
+    for own in range(2):
+        for phase in range(PHASES):
+            cards = planned_wakes(setup, policy, phase, own) | designed_wakes(setup, policy, phase, own)
+            if policy.settings.style == RANDOM_STYLE:
+                cards = policy.usable
+            elif policy.settings.search_rollouts:
+                if phase == DEALT or phase >= GOING_OUT or phase == PLAYING and own:
+                    cards = policy.usable
+            policy.wakes[phase][own] = cards & policy.usable & setup.playable[phase][own]
+        policy.wakes[LAST_CALL][own] = policy.usable & (setup.swappers | setup.acting_as[<int>VOID])
+
+
+cdef KindSet designed_wakes(const Setup* setup, const Policy* policy, int phase, bint own) noexcept:
+    """Where a designer's cards call for a thought, beyond the windows of any card that is due."""
+    cdef KindSet kinds = kinds_if(setup.with_extras, phase >= GOING_OUT)
+    cdef const Mode* mode
+    cdef int card, action
+    kinds |= kinds_if(setup.enders, phase == SETTING_DOWN or phase == PLAYING and own)
+    for card in range(FIRST_POWER, FIRST_KIND + setup.kinds):
+        for action in range(ACTIONS if setup.specs[card].design != NULL else 0):
+            mode = mode_of(setup, card, action)
+            if mode != NULL and (
+                phase == JOKER_SHOWN and mode.moment == STEAL_JOKER
+                or phase == SHEDDING and own and has_verb(mode, DO_DISCARD)
+                or phase == PLAYING and own and mode.own_turn
+            ):
+                kinds |= setup.specs[card].kind
+    return kinds
+
+
+cdef KindSet planned_wakes(const Setup* setup, const Policy* policy, int phase, bint own) noexcept:
+    cdef KindSet eager = policy.timed[AT_ONCE]
+    cdef uint64_t for_a_moment = bit(DISCARD) | bit(STEAL_TURN) | bit(STEAL_JOKER) | bit(ESCAPE) | bit(LAST_CHANCE)
+    cdef uint64_t too_late = bit(AFFLICT) | bit(REAP) | bit(FRENZY) | bit(IMMUNITY) | actions_with(OWN_TURN_CARD)
+    if phase == DEALT:
+        return eager
+    if phase == TURN_OVER:
+        return eager | kinds_acting(setup, bit(STEAL_TURN))
+    if phase == PLAYING and own:
+        return (
+            kinds_acting(setup, OPENING_ACTIONS & ~for_a_moment) & ~policy.timed[LAST_MOMENT]
+            | kinds_acting(setup, bit(TAKE_CARDS) | bit(TERMINATE))
+        )
+    if phase == JOKER_SHOWN:
+        return kinds_acting(setup, bit(STEAL_JOKER))
+    if phase == SETTING_DOWN:
+        return kinds_acting(setup, bit(STEAL_TURN) | bit(TERMINATE) | bit(ANNIHILATE))
+    if phase == SHEDDING and own:
+        return kinds_acting(setup, bit(DISCARD) | bit(TAKE_CARDS))
+    return kinds_if(kinds_acting(setup, OPENING_ACTIONS & ~too_late), phase >= GOING_OUT)
+
+
+cdef void compile_answers(const Setup* setup, Policy* policy) noexcept:
+    """Asks the defence table about a specimen of each card, as its victim (seat 1) and a bystander."""
+    cdef Share share
+    cdef uint64_t actions
+    cdef int action, answer, victim
+    cdef bint thorough = policy.settings.style == RANDOM_STYLE or policy.settings.search_rollouts
+    memset(&share, 0, sizeof(Share))
+    for action in range(PRINTED_ACTIONS):
+        share.action, share.model, share.traits, share.live = action, action, TRAITS[action], True
+        for victim in range(2):
+            actions = 0
+            for answer in range(ACTIONS):
+                if TRAITS[answer] & (STOPS | CHANGES) and could_answer(setup, &share, answer, victim):
+                    actions |= bit(answer)
+            if action == GROUP_POINTS:  # it may have a minus half
+                actions |= bit(STEAL_MINUS) | bit(CANCEL_GAIN)
+            if not victim and not thorough and TRAITS[action] & HOSTILE:  # planned seats let others fight
+                actions &= bit(SALT) | bits_if(bit(REVERSE) | bit(REVERSE_DOUBLE), action == TAKE_CARDS)
+            policy.answers[action][victim] = policy.usable & kinds_acting(
+                setup, actions | bits_if(bit(REJUVENATE), victim or thorough)
+            )
+    for victim in range(2):
+        policy.answers[PRINTED_ACTIONS][victim] = policy.usable & (
+            setup.answerers if victim or thorough else setup.acting_as[<int>SALT]
+        )
+        policy.answers[PRINTED_ACTIONS + 1][victim] = policy.usable & setup.answerers
+
+
+cdef bint could_answer(const Setup* setup, Share* share, int answer, bint as_victim) noexcept:
+    share.seat, share.sender = (1 if share.traits & (TARGETED | GROUP) else 0), 0
+    if not refuse_on_share(setup, share, answer, 1 if as_victim else 2):
+        return True
+    share.seat = 0  # or played on oneself
+    return share.action == TAKE_CARDS and not refuse_on_share(setup, share, answer, 2)

@@ -1,0 +1,117 @@
+# How a planned policy plays a card that a designer wrote or changed: by the price of what it would do.
+
+cdef enum:
+    WORTH_A_CARD = 200 * 25  # the least for which a printed card is played only for its extra effects
+
+
+cdef bint plan_composed(const View* view, Play* play, bint closing, bint hurry) noexcept nogil:
+    """On the seat where it is worth most; the policy's usual victim counts double."""
+    cdef const Mode* mode = mode_of(view.setup, play.uses[0].card, play.uses[0].action)
+    cdef int rival = choose_victim(view), best = NOBODY, _step, on = rival
+    cdef int64_t worth, most = 0
+    if has_verb(mode, DO_END_ROUND) and seems_last_round(view) and not is_closing(view.table):
+        if not wins_if_out(view, view.seat):
+            return False
+    for _step in range(view.setup.players if mode.needs_target else 1):
+        play.on = on if mode.needs_target else NOBODY
+        if not refuse_held_play(view, play):
+            worth = worth_of_play(view, play, rival)
+            if worth > most:
+                most, best = worth, play.on
+        on = view.setup.next_seat[on]
+    play.on = best
+    if most > 0 and mode.traits & SALTABLE and card_acting_as(view, SALT) != NO_CARD:
+        add_salt(view, play, closing)
+    return most > 0
+
+
+cdef int64_t worth_of_play(const View* view, const Play* play, int rival) noexcept nogil:
+    cdef Share shares[MAX_SHARES]
+    cdef Scope scope = scope_of_play(view, NULL, play)
+    return worth_of_all(view, shares, foresee(view, play, shares), rival) + worth_of_riders(&scope, play, rival)
+
+
+cdef void add_salt(const View* view, Play* play, bint closing) noexcept nogil:
+    cdef Share shares[MAX_SHARES]
+    cdef Play salted = play[0]
+    cdef int64_t most = 0 if closing else view.policy.settings.combinations_salt_points - 1
+    cdef int index, salt = card_acting_as(view, SALT)
+    if view.policy.overridden & view.setup.specs[salt].kind & ~due_cards(view, view.setup.specs[salt].kind):
+        return
+    add_use(view, &salted, salt, SALT)
+    for index in range(foresee(view, play, shares)):
+        salted.on = shares[index].seat
+        if shares[index].traits & SALTABLE and shares[index].points > most:
+            if (play.on == NOBODY or play.on == salted.on) and not refuse_play(view, &salted):
+                play[0] = salted
+                return
+
+
+cdef bint plan_edited(const View* view, int card, int action, bint closing, Play* play) noexcept nogil:
+    """A printed action with a condition or extra effects: the usual plan, weighed again and aimed anew."""
+    cdef bint wanted = plan_action(view, card, action, closing, play)
+    cdef int rival = leading_opponent(view), _step
+    cdef Scope scope
+    cdef int64_t extras
+    if not wanted:
+        if not (does_no_harm(action) and mode_of(view.setup, card, action).extra.count):
+            return False
+        if not closing and not TRAITS[action] & OWN_TURN_CARD and view.setup.specs[card].value > POWER_CARD_PRICE + 50:
+            return False
+        start_play(view, play, card, action, rival if TRAITS[action] & TARGETED else NOBODY)
+    for _step in range(view.setup.players):
+        if not refuse_held_play(view, play):
+            scope = scope_of_play(view, NULL, play)
+            extras = worth_of_riders(&scope, play, rival)
+            if action == SWAP_SCORES or action == TERMINATE:
+                return worth_of_play(view, play, rival) > 0
+            return extras > -100 * view.setup.specs[card].value if wanted else extras >= WORTH_A_CARD
+        if not TRAITS[action] & TARGETED or action == SWAP_HANDS:
+            break
+        play.on = view.setup.next_seat[play.on]
+    return False
+
+
+cdef inline bint does_no_harm(int action) noexcept nogil:
+    """To its player, when played for no reason of its own."""
+    if action == SWAP_HANDS or action == SWAP_SCORES or action == TAKE_CARDS:
+        return False
+    return TRAITS[action] & TARGETED or action == MUTATE or action == IMMUNITY or action == DISCARD
+
+
+cdef bint plan_dearest(const View* view, KindSet cards, bint closing, Play* play) noexcept nogil:
+    """When plays are rationed, the best cards go first."""
+    cdef KindSet left
+    cdef int card, best
+    while cards:
+        left, best = cards, NO_CARD
+        while left:
+            card = pop_card(&left)
+            best = card if best == NO_CARD or view.setup.specs[card].value > view.setup.specs[best].value else best
+        if plan_card(view, best, closing, play):
+            return True
+        cards ^= view.setup.specs[best].kind
+    return False
+
+
+cdef int card_to_give(const View* view, int sort) noexcept nogil:
+    """The one that the seat would miss least."""
+    cdef int card = NO_CARD
+    if sort == SORT_ANY or sort == SORT_FACEEATER:
+        card = worst_faceeater(view.setup, view.hand)
+    if card == NO_CARD and sort <= SORT_REGULAR and view.hand.faces:
+        card = spare_face(view)
+    return card if card != NO_CARD else dearest_card(view, view.hand, sort, -1)
+
+
+cdef int dearest_card(const View* view, const Hand* hand, int sort, int way) noexcept nogil:
+    """Of most use to this seat; or, with `way` -1, of least."""
+    cdef int card, value, most = 0, best = NO_CARD
+    for card in range(FIRST_KIND + view.setup.kinds):
+        if hand.count[card] and is_of_sort(view.setup, card, sort):
+            value = view.setup.specs[card].value - view.setup.specs[card].worth
+            if card <= JOKER and not is_closing(view.table) and wants_card(view, card):
+                value = POWER_CARD_PRICE if card == JOKER else CARD_PRICE
+            if best == NO_CARD or way * value > most:
+                most, best = way * value, card
+    return best

@@ -1,0 +1,134 @@
+# What each verb costs the seat that it falls on, in points; negative for a gain.
+
+cdef enum:
+    PEEK_PRICE = 15
+    SHIELD_PRICE = 90  # for each turn
+
+
+cdef int64_t harm_of_verb(const View* view, const Share* share) noexcept nogil:
+    cdef const Table* table = view.table
+    cdef const Seat* seat = &table.seats[share.seat]
+    cdef int verb = share.action, lasts = 0 if is_closing(table) else TURNS_LEFT
+    cdef int64_t harm = 0
+    cdef Share take
+    if verb == DO_SCORE:
+        harm = 0 if seat.lobotomized and share.points < 0 else salted_points(share)
+    elif verb == DO_DRAW:
+        harm = share.cards * (CARD_PRICE * seat.down - view.policy.settings.defence_card_price)
+        if is_closing(table) and (seat.lobotomized or seat.gas):
+            harm = share.cards * view.setup.mean_worth
+    elif verb == DO_DISCARD or verb == DO_TAKE or verb == DO_PASS:
+        harm = worth_of_cards(view, share, share.seat)
+    elif verb == DO_GIVE:
+        take = turned_round(share, DO_TAKE)
+        harm = -worth_of_cards(view, &take, share.seat)
+    elif verb == DO_SWAP_HANDS:
+        harm = burden_of_hand(view, share.sender) - burden_of_hand(view, share.seat)
+    elif verb == DO_SWAP_TOTALS or verb == DO_SWAP_ROUND_SCORES:
+        harm = points_swapped(table, share)
+    elif verb == DO_SKIP:
+        harm = TURN_PRICE * min(share.cards, lasts)
+    elif verb == DO_EXTRA_TURN:
+        harm = -TURN_PRICE * (table.phase < STALLING)
+    elif verb == DO_PEEK:
+        harm = 0 if not lasts or table.seats[share.sender].peeked >> share.seat & 1 else PEEK_PRICE
+    elif verb == DO_AFFLICT:
+        harm = share.points * (min(share.cards, lasts) if share.cards else lasts)
+    elif verb == DO_SHIELD:
+        harm = -SHIELD_PRICE * min(share.cards, max(1, lasts)) * (not table.guarded >> share.seat & 1)
+    elif verb == DO_END_ROUND:
+        harm = view.setup.going_out_bonus - likely_hand_worth(view, share.seat)
+    if TRAITS[verb] & DELAYS and table.phase == GOING_OUT and share.seat == table.turn:
+        harm += GOING_OUT_PRICE
+    return harm
+
+
+cdef inline int64_t gain_of_other(const View* view, const Share* share, int64_t harm) noexcept nogil:
+    """What the second seat of a share gets out of it."""
+    cdef Share take
+    if share.action == DO_GIVE:
+        take = turned_round(share, DO_TAKE)
+        return -worth_of_cards(view, &take, share.other)
+    if share.action == DO_TAKE or share.action == DO_PASS:
+        return worth_of_cards(view, share, share.other)
+    return harm
+
+
+cdef int64_t burden_of_hand(const View* view, int seat) noexcept nogil:
+    cdef Scope scope = scope_of(view, NULL, view.seat, NOBODY)
+    cdef int64_t powers = 0 if is_closing(view.table) else seat_fact(&scope, seat, ITS_POWER_CARDS)
+    return likely_hand_worth(view, seat) - POWER_CARD_PRICE * powers
+
+
+cdef int64_t worth_of_cards(const View* view, const Share* share, int holder) noexcept nogil:
+    """What the cards that a share moves are worth in the hand of `holder`."""
+    cdef Scope scope = scope_of(view, NULL, view.seat, NOBODY)
+    cdef bint spent = is_closing(view.table), down = view.table.seats[holder].down
+    cdef int64_t each = -view.setup.mean_worth if spent else -2 * CARD_PRICE if down else CARD_PRICE // 2
+    cdef int sort = share.sort, fact = ITS_CARDS
+    if sort == SORT_ANY and share.picker != PICK_RANDOM:  # the owner gives its worst, and the taker takes the best
+        sort = SORT_POWER if share.picker == PICK_TAKER else SORT_REGULAR
+        if share.picker == PICK_OWNER and not down:
+            each = -view.setup.mean_worth
+    if sort == SORT_POWER:
+        fact, each = ITS_POWER_CARDS, POWER_CARD_PRICE * (2 if share.picker == PICK_TAKER else 1)
+        each = POWER_CARD_PRICE // 2 if spent or share.picker == PICK_OWNER else each
+    elif sort == SORT_JOKER:
+        fact, each = ITS_JOKERS, -view.setup.specs[JOKER].worth if spent else POWER_CARD_PRICE
+    elif sort == SORT_FACEEATER:
+        fact, each = ITS_FACEEATERS, -(view.setup.specs[JOKER + 2].worth + view.setup.specs[JOKER + 3].worth) // 2
+    elif sort == SORT_ANY:
+        each = (3 * each + POWER_CARD_PRICE) // 4
+    if share.seat != view.seat and fact != ITS_CARDS and view.table.seats[share.seat].size:
+        # A guess of none may be wrong, so half a card is added.
+        return each * min(2 * share.cards, 2 * seat_fact(&scope, share.seat, fact) + 1) // 2
+    return each * min(share.cards, seat_fact(&scope, share.seat, fact))
+
+
+cdef inline int weight_of(const View* view, int seat, int rival) noexcept nogil:
+    """How much this seat cares for a point on `seat`, in two-hundredths."""
+    return -200 if seat == view.seat else max(1, view.policy.settings.defence_spite) << (seat == rival)
+
+
+cdef int64_t worth_of_verb(const View* view, const Share* share, int rival) noexcept nogil:
+    cdef int64_t harm = capped(harm_of_verb(view, share)), worth = harm * weight_of(view, share.seat, rival)
+    if share.other != NOBODY:
+        worth -= gain_of_other(view, share, harm) * weight_of(view, share.other, rival)
+    if share.action == DO_EXTRA_TURN and view.table.phase == GOING_OUT and share.seat != view.table.turn:
+        worth += GOING_OUT_PRICE * weight_of(view, view.table.turn, rival)
+    return worth
+
+
+cdef int64_t worth_of_all(const View* view, const Share* shares, int count, int rival) noexcept nogil:
+    cdef int64_t worth = 0
+    cdef int index
+    for index in range(count):
+        worth += worth_of(view, &shares[index], rival) if shares[index].live else 0
+    return worth
+
+
+cdef int64_t worth_of_riders(Scope* scope, const Play* play, int rival) noexcept nogil:
+    cdef Share shares[2 * MAX_EFFECTS * MAX_SEATS]
+    cdef int64_t worth = 0
+    cdef int index
+    for index in range(play.size):
+        worth += worth_of_all(scope.view, shares, write_riders(scope, &play.uses[index], shares), rival)
+    return worth
+
+
+cdef int64_t points_from_house_rules(const View* view, int seat, int goer) noexcept nogil:
+    """What the rules for a round's end would give a seat if `goer` (or NOBODY) ended it now."""
+    cdef Share shares[MAX_EFFECTS * MAX_SEATS]
+    cdef const HouseRule* rule
+    cdef Scope scope
+    cdef int64_t points = 0
+    cdef int index, part
+    for index in range(view.setup.house_rule_count):
+        rule = &view.setup.house_rules[index]
+        if rule.when == WHEN_ROUND_END or rule.when == WHEN_GOING_OUT and goer != NOBODY:
+            scope = scope_of(view, NULL, goer if rule.when == WHEN_GOING_OUT else view.table.first_seat, NOBODY)
+            if not holds(&rule.only_if, &scope):
+                continue
+            for part in range(write_shares(&rule.effects, &scope, NO_CARD, shares)):
+                points += shares[part].points * (shares[part].action == DO_SCORE and shares[part].seat == seat)
+    return points

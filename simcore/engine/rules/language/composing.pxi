@@ -1,0 +1,240 @@
+# From written effects to shares, and from a composed answer to what it does to them.
+
+cdef enum:
+    FROM_THE_MODEL = CANCELLABLE | REVERSIBLE | MOVABLE | NEGOTIABLE | NO_JOKE | OF_THE_MOMENT | AFFLICTION
+    OWN_CHAIN = MAX_SEATS  # of the shares that attack nobody
+
+
+cdef inline const Mode* mode_of(const Setup* setup, int card, int action) noexcept nogil:
+    """NULL for a mode that is as printed."""
+    cdef const Design* design = setup.specs[card].design
+    return design.modes[action] if rarely(design != NULL) else NULL
+
+
+cdef inline uint32_t traits_of(const Setup* setup, const Use* use) noexcept nogil:
+    return TRAITS[use.action] if use.action < FIRST_COMPOSED else mode_of(setup, use.card, use.action).traits
+
+
+cdef inline bint is_composed(const Share* share) noexcept nogil:
+    return share.action >= DO_SCORE
+
+
+cdef inline bint is_attack(const Share* share) noexcept nogil:
+    return share.traits & HOSTILE and share.seat != share.sender
+
+
+cdef int write_shares(const Effects* effects, Scope* scope, int card, Share* shares) noexcept nogil:
+    """A share for each effect on each seat, as yet with no answer to it. `card` is NO_CARD for a house rule."""
+    cdef const Setup* setup = scope.view.setup
+    cdef const Effect* effect
+    cdef int index, _step, seats, count = 0
+    for index in range(effects.count):
+        effect = &effects.effects[index]
+        if effect.verb >= DO_STOP:
+            continue
+        seats = 1 if effect.who < WHO_OPPONENTS else setup.players - (effect.who == WHO_OPPONENTS)
+        scope.each = seat_meant(scope, effect.who) if effect.who < WHO_OPPONENTS else setup.next_seat[scope.me]
+        for _step in range(seats if scope.each != NOBODY else 0):
+            if holds(&effect.only_if, scope):
+                if write_share(effect, scope, card, &shares[count]):
+                    shares[count].effect = index
+                    count += 1
+            scope.each = setup.next_seat[scope.each]
+    scope.each = scope.target
+    return count
+
+
+cdef bint write_share(const Effect* effect, const Scope* scope, int card, Share* share) noexcept nogil:
+    """False if it comes to nothing."""
+    cdef const View* view = scope.view
+    cdef int verb = effect.verb, seat = scope.each
+    blank_share(share, verb, card, seat, scope.me)
+    share.points = within(work_out(&effect.points, scope), -MAX_SCORED, MAX_SCORED)
+    share.cards = <int>within(work_out(&effect.count, scope), 0, MAX_COUNT)
+    share.sort, share.picker = effect.sort, effect.picker
+    if verb == DO_SWAP_TOTALS or verb == DO_SWAP_ROUND_SCORES:
+        share.points = max(0, share.points) if effect.points.length else MAX_EFFECT
+    if effect.points.length and not share.points or effect.count.length and not share.cards:
+        return False
+    if verb == DO_PASS:
+        share.other = view.setup.next_seat[seat] if effect.to == WHO_LEFT else (seat or view.setup.players) - 1
+    elif TRAITS[verb] & TWO_SEATS:
+        share.other = seat_meant(scope, effect.to) if verb == DO_TAKE else scope.me
+        if share.other == seat or share.other == NOBODY:
+            return False
+        if seat == scope.me and card != NO_CARD:
+            share[0] = turned_round(share, DO_GIVE)
+            seat = share.seat
+    if card != NO_CARD and seat != scope.me and TRAITS[verb] & TARGETED and share.points >= 0:
+        share.traits |= HOSTILE
+        if not may_attack(view.table, scope.me, seat):
+            return False
+    return verb != DO_AFFLICT or not view.table.seats[seat].immune
+
+
+cdef inline Share turned_round(const Share* share, int verb) noexcept nogil:
+    cdef Share turned = share[0]
+    turned.action, turned.seat, turned.other = verb, share.other, share.seat
+    return turned
+
+
+cdef inline void blank_share(Share* share, int verb, int card, int seat, int sender) noexcept nogil:
+    memset(share, 0, sizeof(Share))
+    share.action, share.model, share.card, share.traits = verb, DO_NOTHING, card, TRAITS[verb] & ALWAYS_SO
+    share.salt, share.percent, share.live = 1, 100, True
+    share.seat, share.sender, share.other = seat, sender, NOBODY
+
+
+cdef int compose_shares(Scope* scope, const Play* play, int index, Share* shares) noexcept nogil:
+    """The shares of one composed card of a play, each open to the answers that its model allows."""
+    cdef const Use* use = &play.uses[index]
+    cdef const Mode* mode = mode_of(scope.view.setup, use.card, use.action)
+    cdef int part, victims = 0, count = write_shares(&mode.own, scope, use.card, shares)
+    if not count:
+        blank_share(shares, DO_NOTHING, use.card, scope.me, scope.me)
+        count = 1
+    for part in range(count):
+        victims |= <int>is_attack(&shares[part]) << shares[part].seat
+    for part in range(count):
+        open_to_answers(&shares[part], mode, victims)
+        shares[part].use = index
+        shares[part].traits |= FROM_FUTURE if use.source == FUTURE else 0
+    return count
+
+
+cdef void open_to_answers(Share* share, const Mode* mode, int victims) noexcept nogil:
+    """`victims` has a bit for each seat that the card attacks."""
+    cdef uint32_t model = TRAITS[mode.model], by_verb = TRAITS[share.action] & (SALTABLE | FLIPPABLE | WARPABLE)
+    cdef bint group = victims and (mode.traits & GROUP or victims & (victims - 1))
+    if is_attack(share):
+        share.model, share.chain = mode.model, share.seat if group else 0
+        share.traits |= model & (FROM_THE_MODEL | by_verb)
+        if group:
+            share.traits = share.traits & ~NEGOTIABLE | GROUP
+    elif not victims:
+        share.traits |= TIED | model & NO_JOKE
+        if not model & HOSTILE:
+            share.model = mode.model
+            share.traits |= model & (CANCELLABLE | by_verb & FLIPPABLE)
+    else:
+        share.chain = OWN_CHAIN
+        share.traits |= (0 if mode.traits & WHOLE_TABLE else NO_JOKE) | (0 if group else TIED)
+        if model & GROUP and share.action == DO_SCORE and share.points < 0 and share.seat == share.sender:
+            share.model = MINUS
+            share.traits |= CANCELLABLE | FLIPPABLE
+    if mode.traits & WHOLE_TABLE:
+        share.traits |= WHOLE_TABLE | TIED
+
+
+cdef void flip_composed(Share* share, int flipper) noexcept nogil:
+    """As with a printed card, what Reverse Polarity makes is a regular penalty, minus or discard."""
+    share.points, share.salt, share.sender = -salted_points(share), 1, flipper
+    if share.action == DO_SCORE:
+        share.model = MINUS if share.points < 0 else TAKE_POINTS
+    elif share.action == DO_DRAW:
+        share.action, share.model, share.sort, share.picker = DO_DISCARD, DISCARD, SORT_ANY, PICK_OWNER
+    else:
+        share.action, share.model = DO_DRAW, TAKE_CARDS
+    share.traits = TRAITS[share.model] | FLIPPED | share.traits & (FROM_FUTURE | COMBINED | TIED)
+
+
+cdef void flip_own_card(const View* view, Share* shares, int count) noexcept nogil:
+    cdef Share* share
+    cdef int index
+    for index in range(count):
+        share = &shares[index]
+        if TRAITS[share.action] & FLIPPABLE:
+            flip_composed(share, view.seat)
+            share.live = not is_attack(share) or may_attack(view.table, view.seat, share.seat)
+        share.traits |= TIED
+
+
+cdef void restate_numbers(Scope* scope, Share* shares, int count) noexcept nogil:
+    """Gives a printed card's shares the amounts that its formulas come to."""
+    cdef const Setup* setup = scope.view.setup
+    cdef Share* share
+    cdef int index, number, times
+    for index in range(count):
+        share = &shares[index]
+        scope.each = scope.target = share.seat
+        number, times = NUMBER_POINTS, setup.players if share.action == PROBE else 1
+        if share.action == ANNIHILATE and scope.view.table.seats[share.seat].down or index and share.action == MINUS:
+            number = NUMBER_OTHER_POINTS
+        if share.action != COLLECT and share.action != INVADE:
+            share.points = times * printed_number(scope, share.card, number, share.points // times)
+        if share.action != SKIP:
+            share.cards = <int>printed_number(scope, share.card, NUMBER_CARDS, share.cards)
+
+
+cdef Scope scope_of_answer(
+    const View* view, const Hand* hands, const Play* answer, const Share* shares, int count
+) noexcept nogil:
+    cdef Scope scope = scope_of_play(view, hands, answer)
+    cdef const Share* part = &shares[answer.part]
+    cdef int index
+    scope.attacker = view.table.steps[answer.to].seat if stops_an_answer(view.table, answer) else part.sender
+    for index in range(count):
+        if goes_with(&shares[index], part) and is_attack(&shares[index]) and has_points(&shares[index]):
+            scope.pending += salted_points(&shares[index])
+    return scope
+
+
+cdef inline bint has_points(const Share* share) noexcept nogil:
+    """Whether `points` is what the seat scores, once or at each tick."""
+    if is_composed(share):
+        return share.action == DO_SCORE or share.action == DO_AFFLICT
+    return share.action != COLLECT and share.action != TAKE_CARDS
+
+
+cdef void fix_answer(Scope* scope, Play* answer, const Use* use) noexcept nogil:
+    """Works out the amounts of an answer whose card has a Design."""
+    cdef const Setup* setup = scope.view.setup
+    cdef const Effects* effects
+    cdef const Effect* effect
+    cdef int index, seat, percent
+    if use.action < FIRST_COMPOSED:
+        answer.amount = printed_number(scope, use.card, NUMBER_FACTOR, setup.specs[use.card].factor)
+        return
+    effects = &mode_of(setup, use.card, use.action).own
+    answer.stops, answer.amount, answer.moves_to = False, 100, NOBODY
+    scope.each = scope.me
+    for index in range(effects.count):
+        effect = &effects.effects[index]
+        if effect.verb < DO_STOP or not holds(&effect.only_if, scope):
+            continue
+        if effect.verb == DO_STOP:
+            answer.stops = True
+        elif effect.verb == DO_SCALE:
+            percent = <int>within(work_out(&effect.points, scope), 0, MAX_PERCENT)
+            answer.amount = min(answer.amount * percent // 100, MAX_PERCENT)
+        else:
+            seat = seat_meant(scope, effect.to)
+            if seat != NOBODY and not refuse_victim(scope.view, seat):
+                answer.moves_to = seat
+
+
+cdef void apply_answer(const Play* answer, Share* share) noexcept nogil:
+    """What a composed answer does to one of its holder's shares."""
+    if not is_attack(share):
+        return
+    if answer.stops:
+        stop_share(share, answer)
+        return
+    if has_points(share):
+        share.points = capped(share.points * answer.amount // 100)
+    if share.action != DO_AFFLICT:
+        share.cards = min(share.cards * answer.amount // 100, MAX_DECK)
+    share.percent = min(share.percent * answer.amount // 100, 100 * MAX_PERCENT)
+    if answer.moves_to != NOBODY:
+        redirect(share, answer.seat, answer.moves_to)
+
+
+cdef int write_riders(Scope* scope, const Use* use, Share* shares) noexcept nogil:
+    """A card's extra effects; before them, a composed answer's effects on anything but the attack."""
+    cdef const Mode* mode = mode_of(scope.view.setup, use.card, use.action)
+    cdef int count = 0
+    if mode == NULL:
+        return 0
+    if use.action >= FIRST_COMPOSED_ANSWER:
+        count = write_shares(&mode.own, scope, use.card, shares)
+    return count + write_shares(&mode.extra, scope, use.card, &shares[count])
