@@ -17,6 +17,7 @@ from faceeater.cli import options, output
 @click.option("--resume", is_flag=True, help="Finish, repair or extend the run in --out.")
 @options.overwrite
 @click.option("--summary-only", is_flag=True, help="Keep no games, rounds and seats tables.")
+@options.repeated("--record", metavar="plays", help="Add the table plays: a row per Power Card played.")
 @click.option("--checked", is_flag=True, help="Count the cards after every turn (slower).")
 @options.as_json
 def command(scenarios: tuple[Any, ...], as_json: bool, **keywords: Any) -> None:

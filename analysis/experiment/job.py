@@ -12,7 +12,7 @@ from faceeater.analysis.stats import Budget
 from faceeater.simcore.engine import ENGINE_VERSION, identity, signature
 from faceeater.simcore.errors import FaceEaterError
 from faceeater.simcore.notes import note
-from faceeater.simcore.running import resolve_seed, resolve_workers
+from faceeater.simcore.running import refuse_if_forked, resolve_seed, resolve_workers
 from faceeater.simcore.scenario.scenario import Scenario, ScenarioSource
 from faceeater.simcore.storage import as_folder, check_file, claimed, write_atomically
 
@@ -40,6 +40,7 @@ class Job(Generic[R]):
     """A command's seed, runner and destination. Play inside `with`, which checks and locks the last."""
 
     def __init__(self, kind: type[R], options: RunOptions, seed: int | None) -> None:
+        refuse_if_forked()
         self.kind, self.seed = kind, resolve_seed(seed)
         self.runner = Runner(self.seed, resolve_workers(options.get("workers")), options.get("client"))
         self.overwrite = options.get("overwrite", False)

@@ -14,6 +14,8 @@ from faceeater.analysis.stats.text import places_worth_reading
 
 LEAST_GAMES = 100  # with fewer, the intervals themselves are too rough to claim anything by
 MOST_HEADLINES = 8
+TROUBLE = 0.05  # more stalls, lock-outs or void games than this would be noticed at the table
+OFTEN = 0.15  # of rounds or games
 
 # How much a finding matters to a designer. Its size, as a share, orders it among its peers.
 URGENT, NOTABLE, ROUTINE, ASIDE = 3.0, 2.0, 1.0, 0.0

@@ -1,6 +1,16 @@
 """What a batch of plain games shows."""
 
-from faceeater.analysis.findings.finding import ASIDE, NOTABLE, ROUTINE, URGENT, Finding, Question
+from faceeater.analysis.findings import feel
+from faceeater.analysis.findings.finding import (
+    ASIDE,
+    NOTABLE,
+    OFTEN,
+    ROUTINE,
+    TROUBLE,
+    URGENT,
+    Finding,
+    Question,
+)
 from faceeater.analysis.findings.words import (
     amount,
     change,
@@ -16,11 +26,10 @@ from faceeater.analysis.measures import CardRow
 from faceeater.analysis.measures.catalogue import BLOWOUT_POINTS, MEASURES
 from faceeater.analysis.measures.differences import EQUIVALENT, HIGHER, LOWER, verdict
 from faceeater.analysis.simulate import RunSummary
+from faceeater.analysis.stats import Estimate
 
-TROUBLE = 0.05  # more stalls, lock-outs or void games than this would be noticed at the table
-OFTEN = 0.15  # of rounds
+HOUSE_RULES = "points_from_house_rules"
 CLEAR_EDGE = 0.03  # of win share
-_MIXED = " The seats play differently, so some of this is the better policy showing."
 
 
 def one_in(run: RunSummary) -> float:
@@ -37,7 +46,7 @@ def seats(run: RunSummary) -> Finding:
     """Is the first seat favoured?"""
     lead, margin = run.measures["first_seat_advantage"], MEASURES["first_seat_advantage"].margin
     question = Question("seats", "whether the first seat is favoured", lead)
-    if _is_mixed(run):
+    if _uneven(run):
         return _mixed_table(run)
     detail = (
         f"The player who starts the game wins {share(run.win_share[0])} of games, where an even share is "
@@ -55,8 +64,14 @@ def seats(run: RunSummary) -> Finding:
     return question.answer(headline, detail, weight + abs(lead.value))
 
 
-def _is_mixed(run: RunSummary) -> bool:
-    return len(set(run.scenario.policies)) > 1
+def _uneven(run: RunSummary) -> str:
+    """What else sets the seats apart, if anything does."""
+    causes = {"policies": run.scenario.policies, "starting scores": run.scenario.rules.starting_scores}
+    return " and ".join(cause for cause, by_seat in causes.items() if len(set(by_seat)) > 1)
+
+
+def _caveat(run: RunSummary) -> str:
+    return f" The seats differ in their {_uneven(run)}, which explains some of this." * bool(_uneven(run))
 
 
 def _mixed_table(run: RunSummary) -> Finding:
@@ -64,8 +79,8 @@ def _mixed_table(run: RunSummary) -> Finding:
     wins, others = run.win_share[best], [*run.win_share[:best], *run.win_share[best + 1 :]]
     question = Question("seats", "which seat wins most", wins)
     detail = (
-        f"Seat {best + 1} wins {share(wins)} of games. The seats play differently, so this mixes the seat "
-        "with its policy; a tournament tells them apart."
+        f"Seat {best + 1} wins {share(wins)} of games. The seats differ in their {_uneven(run)}, so this "
+        "does not show that its place in the order helps."
     )
     if wins.low <= max(other.high for other in others):
         return question.unanswered(detail)
@@ -80,7 +95,7 @@ def snowball(run: RunSummary) -> Finding:
     detail = (
         f"Whoever ends a round starts the next, and ends that one too "
         f"{share(run.measures['goes_out_again'])} of the time. An even chance is {plain_share(one_in(run))}."
-    ) + _MIXED * _is_mixed(run)
+    ) + _caveat(run)
     found = verdict(excess, MEASURES["snowball"].margin)
     if found == HIGHER:
         headline = "Going out snowballs" + (
@@ -139,9 +154,19 @@ def round_scores(run: RunSummary) -> Finding:
 
 
 def final_scores(run: RunSummary) -> Finding:
+    """Where do totals end up?"""
+    spread = run.quantiles["final_score"]
+    return Question("final-scores", "what a game scores", spread["p50"], "points").answer(
+        f"A typical player finishes on {rough(spread['p50'], percent=False)} points",
+        f"One player in twenty finishes on {whole(spread['p5'])} or better, and one in twenty on "
+        f"{whole(spread['p95'])} or worse.",
+    )
+
+
+def winning_margin(run: RunSummary) -> Finding:
     """How close are games?"""
     margin = run.measures["winning_margin"]
-    return Question("final-scores", "how close games are", margin, "points").answer(
+    return Question("winning-margin", "how close games are", margin, "points").answer(
         f"The winner finishes about {rough(margin, percent=False)} points clear",
         f"The mean margin is {amount(margin)}, and {share(run.measures['blowouts'])} of games are won by "
         f"{BLOWOUT_POINTS:,} or more. From first place to last is {amount(run.measures['score_spread'])}.",
@@ -152,6 +177,7 @@ def final_scores(run: RunSummary) -> Finding:
 def source_keys(run: RunSummary) -> list[str]:
     """The measures that split the points by source, largest first."""
     keys = [key for key in run.measures if key.startswith("points_from_")]
+    keys = [key for key in keys if key != HOUSE_RULES or run.scenario.house_rules]
     return sorted(keys, key=lambda key: -size(run.measures[key]))
 
 
@@ -159,17 +185,25 @@ def sources(run: RunSummary) -> Finding:
     """Is this rummy, or a Power Card lottery?"""
     power, largest = run.measures["power_card_points"], source_keys(run)[0]
     question = Question("sources", "where the points come from", power)
+    house = run.measures[HOUSE_RULES] if HOUSE_RULES in source_keys(run) else Estimate(0, 0, 0, 0)
+    rest = "hands, FaceEaters, bonuses and house rules" if house.n else "hands, FaceEaters and bonuses"
     detail = (
-        f"Power Cards move {share(power)} of all points; hands, FaceEaters and bonuses move the rest. The "
+        f"Power Cards move {share(power)} of all points; {rest} move the rest. The "
         f"largest source is {source_name(largest)}, at {share(run.measures[largest])}."
     )
-    if power.low > 0.5:
+    if house.low > 0.5:
+        return question.answer(
+            f"House rules move {rough(house)} of the points", detail, NOTABLE + house.value
+        )
+    # Power Cards and the rummy are level at half of what the house rules leave.
+    least, most = power.low - (1 - house.low) / 2, power.high - (1 - house.high) / 2
+    if least > 0:
         return question.answer(
             f"Power Cards, not the rummy, move {rough(power)} of the points", detail, NOTABLE + power.value
         )
-    if power.high < 0.5:
+    if most < 0:
         return question.answer("The rummy moves more points than Power Cards do", detail, ROUTINE + 0.6)
-    if power.low > 0.4 and power.high < 0.6:
+    if least > -0.1 and most < 0.1:
         return question.answer(
             "The rummy and the Power Cards move about as many points", detail, ROUTINE + 0.6
         )
@@ -188,7 +222,7 @@ def comebacks(run: RunSummary) -> Finding:
     detail = (
         f"The leader after round 1 wins {share(early)} of games, against an even chance of "
         f"{plain_share(one_in(run))}. The player in last place before the final round wins {share(back)}."
-    ) + _MIXED * _is_mixed(run)
+    ) + _caveat(run)
     if abs(early.low - one_in(run)) < TROUBLE and abs(early.high - one_in(run)) < TROUBLE:
         return question.answer("The first round hardly matters", detail, NOTABLE + 0.4)
     if early.high < one_in(run):
@@ -239,7 +273,17 @@ def card_use(run: RunSummary) -> Finding:
 
 def all_of(run: RunSummary) -> list[Finding]:
     """Every finding about a run."""
-    questions = [seats, round_length, endings, round_scores, final_scores, sources, void_games, card_use]
+    questions = [
+        seats,
+        round_length,
+        endings,
+        round_scores,
+        final_scores,
+        winning_margin,
+        sources,
+        void_games,
+        card_use,
+    ]
     if run.scenario.rules.rounds_per_game > 1:
         questions += [snowball, comebacks]
-    return [question(run) for question in questions]
+    return [question(run) for question in questions] + feel.all_of(run)

@@ -8,8 +8,11 @@ from faceeater.analysis.stats.text import brief_parts, format_parts
 from faceeater.simcore.game.limits import MAX_PLAYERS
 
 BLOWOUT_POINTS = 1000
+BEATEN_POINTS = 500  # behind the lead, in the last round
 _POINTS_SWING = 0.2  # a game's points have many sources: no share of them is all or nothing
 SEAT_KEYS = tuple(f"win_share_seat_{seat}" for seat in range(1, MAX_PLAYERS + 1))
+FEEL = ("no_turn", "lost_turns", "minutes", "pile_on", "decided_at", "kingmaker")
+LATER = (*FEEL, "points_from_house_rules")  # what results stored by the first release lack
 
 
 @dataclass(frozen=True)
@@ -19,7 +22,9 @@ class Measure:
     key: str
     label: str
     definition: str
-    unit: str = "share"  # or "excess" (a share less the fair one), "score", "points", "turns", "count"
+    unit: str = (
+        "share"  # or "excess" (a share less the fair one), "score", "points", "turns", "minutes", "count"
+    )
     margin: float = 0.01  # the least change that matters, unless the user says otherwise
     swing: float = 1.0  # for a share, how far an unseen kind of game might be from the rest
 
@@ -95,7 +100,7 @@ MEASURES = {measure.key: measure for measure in (
             "Win share of the player alone in the lead before the last round of a finished game."),
     Measure("power_card_points", "Points from Power Cards",
             "Share of all points moved by attacks, Afflictions, minus cards, swaps and Terminator. The rest "
-            "is the rummy.", swing=_POINTS_SWING),
+            "is the rummy, and any house rules.", swing=_POINTS_SWING),
     _points_from("hand", "cards left in hand"),
     _points_from("faceeaters", "FaceEaters"),
     _points_from("bonuses", "bonuses"),
@@ -104,5 +109,18 @@ MEASURES = {measure.key: measure for measure in (
     _points_from("minus_cards", "minus cards"),
     _points_from("swaps", "swaps of totals"),
     _points_from("terminator", "Terminator"),
+    _points_from("house_rules", "house rules"),
+    Measure("no_turn", "Rounds with no turn for someone", "Rounds in which some seat never gets a turn."),
+    Measure("lost_turns", "Lost turns per game", "Turns lost to cards in a game, by all seats together.",
+            "turns", 0.2),
+    Measure("minutes", "Minutes per game",
+            "A finished game's length at the table, from the scenario's seconds per action.", "minutes", 2),
+    Measure("pile_on", "Attacks on the most attacked",
+            "Of the attacks that land in a round, those on the seat that takes most."),
+    Measure("decided_at", "Turns gone when decided",
+            "Of the turns of games with one winner, those played before the winner leads for good."),
+    Measure("kingmaker", "Winners picked by the beaten",
+            "Of games with one winner, those decided in the last round by the card of another player who is "
+            f"{BEATEN_POINTS} or more behind the lead."),
 )}
 # fmt: on

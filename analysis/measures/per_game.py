@@ -1,6 +1,6 @@
 """The numerator and divisor of every balance measure in every game.
 
-To add a measure, give it a row in `measures_table.MEASURES` and a line in the function for its group.
+To add a measure, give it a row in `catalogue.MEASURES` and a line in the function for its group.
 """
 
 from collections.abc import Collection, Iterator
@@ -10,12 +10,13 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from faceeater.analysis.measures.catalogue import BLOWOUT_POINTS, MEASURES, SEAT_KEYS
+from faceeater.analysis.measures.catalogue import BEATEN_POINTS, BLOWOUT_POINTS, MEASURES, SEAT_KEYS
 from faceeater.analysis.stats.estimates import Floats
 from faceeater.simcore.engine import ENDINGS, OUTCOMES, SOURCES, Chunk
 
 WIN = 60  # a whole win, in the sixtieths that any tie splits evenly
 RUMMY_SOURCES = ("hand", "faceeaters", "bonuses")
+POWER_SOURCES = ("attacks", "afflictions", "minus_cards", "swaps", "terminator")
 
 Array = NDArray[Any]
 Ratio = tuple[Array, Array | int]  # per game: the numerator, and the divisor
@@ -44,6 +45,16 @@ class Games:
     def standings(self) -> Array:
         """The totals after each round."""
         return np.ascontiguousarray(self.chunk.seats["total"].T)
+
+    @cached_property
+    def starts(self) -> Array:
+        """The totals before round 1, as a column."""
+        return np.array(self.chunk.scenario.rules.starting_scores or [0] * self.players)[:, None]
+
+    @cached_property
+    def before_last(self) -> Array:
+        """The totals before each game's last round; after it, in a game of one round."""
+        return self.standings.take(self.first + np.maximum(self.rounds - 2, 0), axis=1)
 
     @cached_property
     def margin(self) -> Array:
@@ -89,7 +100,7 @@ def _rounds(games: Games) -> _Rows:
 
 def _scores(games: Games) -> _Rows:
     counted, table_total = games.counted, games.totals.sum(axis=0)
-    yield "round_score", table_total, games.rounds * games.players
+    yield "round_score", table_total - games.starts.sum(), games.rounds * games.players
     yield "final_score", table_total * counted, games.players * counted
     yield "score_spread", np.ptp(games.totals, axis=0) * counted, counted
     yield "winning_margin", games.margin * counted, counted
@@ -98,14 +109,16 @@ def _scores(games: Games) -> _Rows:
 
 def _before_last_round(games: Games) -> _Rows:
     long_enough = games.counted & (games.rounds > 1)
-    standings = games.standings.take(games.first + np.maximum(games.rounds - 2, 0), axis=1)
+    standings = games.before_last
     yield "comebacks", *games.wins_of(standings == standings.max(axis=0), long_enough)
     yield "late_leader_wins", *games.wins_of(standings == standings.min(axis=0), long_enough)
 
 
 def _leads(games: Games) -> _Rows:
     leads = games.standings == games.standings.min(axis=0)
-    changed = (games.chunk.rounds["round"] > 1) & ~(leads & np.roll(leads, 1, axis=1)).any(axis=0)
+    led = np.roll(leads, 1, axis=1)
+    led[:, games.first] = games.starts == games.starts.min()
+    changed = ~(leads & led).any(axis=0)
     yield "lead_changes", games.by_game(changed) * games.counted, games.counted
     yield "early_leader_wins", *games.wins_of(leads.take(games.first, axis=1), games.counted)
 
@@ -113,9 +126,32 @@ def _leads(games: Games) -> _Rows:
 def _sources(games: Games) -> _Rows:
     moved = {source: games.by_game(np.abs(games.chunk.seats[f"from_{source}"])) for source in SOURCES}
     everything = np.sum(list(moved.values()), axis=0)
-    yield "power_card_points", everything - sum(moved[source] for source in RUMMY_SOURCES), everything
+    yield "power_card_points", np.sum([moved[source] for source in POWER_SOURCES], axis=0), everything
     for source, points in moved.items():
         yield f"points_from_{source}", points, everything
+
+
+def _turns(games: Games) -> _Rows:
+    rounds, seats, seconds = games.chunk.rounds, games.chunk.seats, games.chunk.scenario.seconds
+    turns, attacks = (np.ascontiguousarray(seats[name].T) for name in ("turns", "attacks_taken"))
+    yield "no_turn", games.by_game(turns.min(axis=0) == 0), games.rounds
+    yield "lost_turns", games.by_game(seats["lost_turns"]), 1
+    yield "pile_on", games.by_game(attacks.max(axis=0)), games.by_game(seats["attacks_taken"])
+    each = {"turns": seconds.turn, "exchanges": seconds.exchange, "cards_played": seconds.card}
+    taken = seconds.round * games.rounds + sum(games.by_game(rounds[name]) * each[name] for name in each)
+    yield "minutes", taken * games.counted, 60 * games.counted
+
+
+def _decision(games: Games) -> _Rows:
+    columns, turns = games.chunk.games, games.chunk.rounds["turns"]
+    won, all_turns = columns["outcome"] == OUTCOMES.index("won"), games.by_game(turns)
+    yield "decided_at", columns["decided_turn"] * won, all_turns * won
+
+    led = ((games.before_last == games.before_last.min(axis=0)) & (games.wins > 0)).any(axis=0)
+    earlier_turns = all_turns - turns[games.first + games.rounds - 1]
+    in_last_round = (games.rounds == 1) | ~led | (columns["decided_turn"] > earlier_turns)
+    by_another = (columns["decided_by"] > 0) & (columns["decided_by"] != columns["winner"])
+    yield "kingmaker", won & in_last_round & by_another & (columns["decider_behind"] >= BEATEN_POINTS), won
 
 
 def per_game(chunk: Chunk, keys: Collection[str] = MEASURES) -> dict[str, tuple[Floats, Floats]]:
@@ -123,7 +159,7 @@ def per_game(chunk: Chunk, keys: Collection[str] = MEASURES) -> dict[str, tuple[
     games = Games(chunk)
     wanted = [key for key in MEASURES if key in keys and key not in SEAT_KEYS[games.players :]]
     found: dict[str, Ratio] = {}
-    for group in (_outcomes, _scores, _before_last_round, _rounds, _leads, _sources):
+    for group in (_outcomes, _scores, _before_last_round, _rounds, _leads, _sources, _turns, _decision):
         if all(key in found for key in wanted):
             break
         found |= {key: (values, divisors) for key, values, divisors in group(games)}

@@ -27,11 +27,11 @@ class Record(Struct, frozen=True):
 
 @dataclass(frozen=True, eq=False)
 class Tally:
-    """The balance measures, distributions and extreme games of a run. Add two to merge them."""
+    """The balance measures, distributions and extreme games of a run. Add two to merge what both hold."""
 
     sums: Mapping[str, Sums]  # by key of `MEASURES`
     seat_pairs: tuple[Sums, ...]  # one seat's wins less another's
-    distributions: Mapping[str, Distribution]  # round_score, final_score, turns
+    distributions: Mapping[str, Distribution]  # round_score, final_score, turns, winning_margin
     extremes: Mapping[str, tuple[int, int]]  # the record, and the first game that reached it
     cards: CardUse
 
@@ -46,6 +46,7 @@ class Tally:
                 "round_score": Distribution.of(chunk.seats["score"], len(games.first)),
                 "final_score": Distribution.of(chunk.totals[games.counted], int(games.counted.sum())),
                 "turns": Distribution.of(chunk.rounds["turns"], len(games.first)),
+                "winning_margin": Distribution.of(games.margin[games.counted], int(games.counted.sum())),
             },
             _extremes(games),
             CardUse.of(chunk),
@@ -57,9 +58,13 @@ class Tally:
             sign = 1 if key in _LOWER_IS_MORE_EXTREME else -1
             extremes[key] = min(extremes.get(key, record), record, key=lambda r: (sign * r[0], r[1]))
         return Tally(
-            {key: sums + other.sums[key] for key, sums in self.sums.items()},
+            {key: sums + other.sums[key] for key, sums in self.sums.items() if key in other.sums},
             tuple(a + b for a, b in zip(self.seat_pairs, other.seat_pairs, strict=True)),
-            {key: spread + other.distributions[key] for key, spread in self.distributions.items()},
+            {
+                key: spread + other.distributions[key]
+                for key, spread in self.distributions.items()
+                if key in other.distributions
+            },
             extremes,
             self.cards + other.cards,
         )

@@ -11,6 +11,7 @@ import polars as pl
 from faceeater.analysis import hooks
 from faceeater.analysis.results.codec import plain, typed
 from faceeater.simcore.errors import InputError
+from faceeater.simcore.running import refuse_if_forked
 from faceeater.simcore.scenario.scenario import Scenario, load_scenario
 from faceeater.simcore.storage import (
     MANIFEST,
@@ -202,6 +203,7 @@ class Result(Generic[S]):
             ) from error
 
     def _lazy(self, name: str) -> pl.LazyFrame:
+        refuse_if_forked()
         if name not in self.tables:
             raise InputError(f"There is no table {name!r}. The tables are: {', '.join(self.tables)}.")
         return self.tables[name]
@@ -225,6 +227,7 @@ class Result(Generic[S]):
 
 def open_result(path: PathLike) -> Result[Any]:
     """Reopen the result of any command from its folder."""
+    refuse_if_forked()
     folder = as_folder(path)
     manifest = read_manifest(folder)
     kind = manifest["kind"]

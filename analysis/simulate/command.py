@@ -19,7 +19,7 @@ from faceeater.analysis.experiment import (
 from faceeater.analysis.results import scenario_words
 from faceeater.analysis.simulate.batch import Batch, folder_names
 from faceeater.analysis.simulate.memory import check_memory, warn_of_disk
-from faceeater.analysis.simulate.plan import RUN_FILES, Plan
+from faceeater.analysis.simulate.plan import Plan
 from faceeater.analysis.simulate.playing import RunFiller, most_games
 from faceeater.analysis.simulate.resuming import (
     check_resumable,
@@ -32,12 +32,14 @@ from faceeater.analysis.simulate.run import Run
 from faceeater.analysis.stats.precision import Budget
 from faceeater.simcore.errors import FaceEaterError, InputError
 from faceeater.simcore.notes import note
-from faceeater.simcore.running import progress, resolve_seed, resolve_workers, step
+from faceeater.simcore.reading import match
+from faceeater.simcore.running import progress, refuse_if_forked, resolve_seed, resolve_workers, step
 from faceeater.simcore.scenario.scenario import (
     Scenario,
     ScenarioSource,
 )
 from faceeater.simcore.storage import (
+    PLAYS,
     FolderStore,
     MemoryStore,
     as_folder,
@@ -59,6 +61,7 @@ def simulate(
     precision: float | str | None = None,
     resume: bool = False,
     summary_only: bool = False,
+    record: str | Sequence[str] | None = None,
     checked: bool = False,
     **options: Unpack[Options],
 ) -> Any:
@@ -77,8 +80,10 @@ def simulate(
         resume: Finish, repair or extend the run in `out`.
         overwrite: Replace the results in `out`.
         summary_only: Keep no `games`, `rounds` and `seats` tables.
+        record: "plays" adds the table `plays`, with a row for each Power Card played.
         checked: Count the cards after every turn, and fail if one is lost.
     """
+    refuse_if_forked()
     out, overwrite = options.get("out"), options.get("overwrite", False)
     if resume and out is None:
         raise InputError("--resume needs --out, the folder of the run to go on with.")
@@ -88,11 +93,13 @@ def simulate(
     folder = None if out is None else as_folder(out)
     sources: Sequence[Any] = scenario if isinstance(scenario, list | tuple) else [scenario]
     scenarios = [read_scenario(source, options) for source in sources]
-    if folder and not summary_only:
+    recorded = record if isinstance(record, list | tuple) else [record] if record else []
+    plays = PLAYS in [match(word, [PLAYS], "table", "--record") for word in recorded]
+    if folder and (plays or not summary_only):
         check_scannable(folder)
     sized = options.get("games") is not None or precision is not None
     request = _Request(
-        precision, not summary_only, sized, read_adapt(options), resume, overwrite, checked, runner
+        precision, not summary_only, plays, sized, read_adapt(options), resume, overwrite, checked, runner
     )
     asked = [(each, scenario_words(each, source)) for source, each in zip(sources, scenarios, strict=True)]
     with request.held:
@@ -113,6 +120,7 @@ class _Request:
 
     precision: float | str | None
     rows: bool
+    plays: bool
     sized: bool  # whether the command itself says how much to play
     adapt: int | None
     resume: bool
@@ -129,7 +137,14 @@ class _Request:
         if not (folder and self.resume and (holds_parts(folder) or stored_manifest(folder, Run.kind))):
             seed = fresh_seed if scenario.seed is None else scenario.seed
             return Plan(
-                scenario, seed, budget.games, budget.precision, self.rows, words=words, adapt=self.adapt
+                scenario,
+                seed,
+                budget.games,
+                budget.precision,
+                self.rows,
+                plays=self.plays,
+                words=words,
+                adapt=self.adapt,
             ), None
         self.held.enter_context(locked(folder))
         stored = stored_plan(folder, scenario)
@@ -145,6 +160,7 @@ class _Request:
             games=budget.games,
             precision=budget.precision,
             rows=self.rows and stored.rows,
+            plays=self.plays or stored.plays,
             played_by=None,
             adapt=stored.adapt if self.adapt is None else self.adapt,
         )
@@ -154,7 +170,7 @@ class _Request:
     def play(self, plan: Plan, stored: Plan | None, folder: Path | None) -> Run:
         for text in plan.scenario.notes():
             note(text)
-        with fresh_folder(folder, RUN_FILES, self.overwrite) if folder and not stored else nullcontext():
+        with fresh_folder(folder, plan.files, self.overwrite) if folder and not stored else nullcontext():
             if not stored:
                 scenario, adaptation = adapted(plan.scenario, plan.adapt, self.runner.with_seed(plan.seed))
                 before = plan.scenario.policies if adaptation else ()

@@ -7,12 +7,15 @@ from pathlib import Path
 
 import psutil
 
+from faceeater.analysis.experiment import engine_for
 from faceeater.analysis.simulate.plan import Plan
 from faceeater.analysis.simulate.playing import most_games
 from faceeater.simcore.errors import InputError
 from faceeater.simcore.notes import note
+from faceeater.simcore.scenario.policy import DEFAULT_POLICY
 
-BYTES_PER_SEAT_ROW = 12  # all tables together, as Parquet; benchmarks/memory.py measures it
+BYTES_PER_SEAT_ROW = 13  # all tables together, as Parquet; benchmarks/memory.py measures it
+PLAY_BYTES_PER_SEAT_ROW = 25
 MEMORY_SHARE = 0.8
 # A container's limit, under either version of Linux's control groups. psutil reports the host's memory.
 CONTAINER_LIMITS = ("/sys/fs/cgroup/memory.max", "/sys/fs/cgroup/memory/memory.limit_in_bytes")
@@ -20,11 +23,24 @@ CONTAINER_LIMITS = ("/sys/fs/cgroup/memory.max", "/sys/fs/cgroup/memory/memory.l
 
 def table_bytes(plans: Sequence[Plan]) -> int:
     """About how much room the plans' tables take, in memory or on disk."""
-    return BYTES_PER_SEAT_ROW * sum(
-        most_games(plan) * plan.scenario.rules.rounds_per_game * plan.scenario.players
-        for plan in plans
-        if plan.rows
+    return round(
+        sum(
+            most_games(plan)
+            * _mean_rounds(plan)
+            * plan.scenario.players
+            * (BYTES_PER_SEAT_ROW * plan.rows + PLAY_BYTES_PER_SEAT_ROW * plan.plays)
+            for plan in plans
+            if plan.tables
+        )
     )
+
+
+def _mean_rounds(plan: Plan) -> float:
+    """With a target score `rounds_per_game` is only a cap, so a few quick games are played to see."""
+    if plan.scenario.rules.target_score is None:
+        return plan.scenario.rules.rounds_per_game
+    quick = engine_for(plan.scenario.changed({"policies": DEFAULT_POLICY}))
+    return float(quick.play(plan.seed, range(20)).games["rounds_played"].mean())
 
 
 def check_memory(plans: Sequence[Plan]) -> None:

@@ -13,10 +13,13 @@ from faceeater.analysis.stats import Budget
 from faceeater.simcore.scenario.policy import Policy, load_policy
 from faceeater.simcore.scenario.scenario import Scenario, load_scenario
 from faceeater.simcore.storage import (
+    FIRST_SEAT_COLUMNS,
     MANIFEST,
     PART_TABLES,
+    PLAYS,
     RECORDS,
     SCENARIO_FILE,
+    SEAT_COLUMNS,
     LostManifestError,
     write_atomically,
     write_manifest,
@@ -24,7 +27,6 @@ from faceeater.simcore.storage import (
 
 KIND = "simulate"
 SUMMARY_TABLES = ("cards", "measures", "distributions")
-RUN_FILES = [*PART_TABLES, RECORDS, *(f"{name}.parquet" for name in SUMMARY_TABLES), SCENARIO_FILE]
 
 
 class _Entries(msgspec.Struct):
@@ -36,6 +38,8 @@ class _Entries(msgspec.Struct):
     precision: float | None
     rows: bool
     played_by: dict[str, Any] = msgspec.field(name="engine")
+    plays: bool = False
+    seat_columns: Sequence[str] = FIRST_SEAT_COLUMNS
     words: list[str] | None = None
     adapt: int | None = None
     adaptation: Adaptation | None = None
@@ -52,6 +56,8 @@ class Plan:
     precision: float | None = None
     rows: bool = True  # whether the games, rounds and seats tables are kept
     played_by: Mapping[str, Any] | None = None  # the engine of a stored run; None for this one
+    plays: bool = False
+    seat_columns: Sequence[str] = SEAT_COLUMNS  # a resumed run keeps those that it began with
     words: Sequence[str] | None = None  # how a command gives the scenario
     adapt: int | None = None  # as --adapt gave it
     adaptation: Adaptation | None = None
@@ -77,6 +83,17 @@ class Plan:
     def budget(self) -> Budget:
         return Budget(self.games, self.precision)
 
+    @property
+    def tables(self) -> list[str]:
+        """The tables that its parts hold."""
+        return [*PART_TABLES] * self.rows + [PLAYS] * self.plays
+
+    @property
+    def files(self) -> list[str]:
+        """All that it may put in its folder."""
+        summaries = (f"{name}.parquet" for name in SUMMARY_TABLES)
+        return [*PART_TABLES, *[PLAYS] * self.plays, RECORDS, *summaries, SCENARIO_FILE]
+
     def write(self, folder: Path, summary: Mapping[str, Any] | None = None) -> None:
         """Write `run.json`, which marks the run as partial until it holds the summary."""
         entries = {name: getattr(self, name) for name in _Entries.__struct_fields__} | {
@@ -87,7 +104,7 @@ class Plan:
         whole = {
             "complete": summary is not None,
             **plain(_Entries(**entries)),
-            "files": RUN_FILES,
+            "files": self.files,
             "result": summary,
         }
         write_manifest(folder, KIND, whole)

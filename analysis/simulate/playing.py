@@ -14,10 +14,11 @@ from faceeater.analysis.simulate.plan import Plan
 from faceeater.analysis.stats.estimates import critical_value
 from faceeater.simcore.engine import Engine
 from faceeater.simcore.running import chunk_size, progress, split, stop_if_abandoned
-from faceeater.simcore.storage import FolderStore, MemoryStore, Part, row_tables
+from faceeater.simcore.storage import PLAYS, FolderStore, MemoryStore, Part, play_table, row_tables
 
 MAX_PART_SEAT_ROWS = 200_000  # bounds each thread's memory
 MAX_PART_CHUNKS = 25  # about five seconds: the most that a thread loses to a crash
+PLAYS_PER_SEAT_ROW = 3  # about as much as a seat's plays in a round weigh, in rows of `seats`
 FEWEST_PARTS = 64  # short runs are cut finer, to keep every thread busy
 
 
@@ -33,9 +34,10 @@ class PlayPart:
         tallies, tables = [], []
         for some in split(games, chunk_size(engine.games_per_second_hint)):
             stop_if_abandoned()
-            chunk = engine.play(seed, some)
+            chunk = engine.play(seed, some, record_plays=self.plan.plays)
             tallies.append(Tally.of(chunk))
-            tables.append(row_tables(chunk, self.plan.scenario) if self.plan.rows else {})
+            rows = row_tables(chunk, self.plan.seat_columns) if self.plan.rows else {}
+            tables.append(rows | ({PLAYS: play_table(chunk)} if self.plan.plays else {}))
         sums = reduce(operator.add, tallies)
         joined = {name: pl.concat(each[name] for each in tables) for name in tables[0]}
         return Part.of(games, joined, sums.to_state()), sums
@@ -66,7 +68,7 @@ class RunFiller:
                         continue
                     gap = range(self.games, min(goal, self._stored[0].start) if self._stored else goal)
                     for part, sums in runner.with_seed(plan.seed).stream(work, gap, size, "Playing"):
-                        if plan.rows or self.store.folder:
+                        if plan.tables or self.store.folder:
                             self.store.add(part)
                         self._count(sums)
         assert self._sums
@@ -106,4 +108,5 @@ def part_size(plan: Plan) -> int:
     chunk = chunk_size(Engine(scenario).games_per_second_hint)
     chunks = min(MAX_PART_CHUNKS, most_games(plan) // (FEWEST_PARTS * chunk))
     fitting = MAX_PART_SEAT_ROWS // (scenario.players * scenario.rules.rounds_per_game)
+    fitting = max(1, fitting // (PLAYS_PER_SEAT_ROW if plan.plays else 1))
     return min(fitting, chunk * max(1, min(chunks, fitting // chunk)))

@@ -16,7 +16,9 @@ from faceeater.simcore.notes import note
 from faceeater.simcore.scenario.scenario import Scenario, load_scenario
 from faceeater.simcore.storage import (
     MANIFEST,
+    PLAYS,
     SCENARIO_FILE,
+    SEAT_COLUMNS,
     DamagedPartError,
     FolderStore,
     LostManifestError,
@@ -124,11 +126,20 @@ def _recovered(folder: Path, asked: Scenario) -> Plan | None:
     if seed is None and (folder / SCENARIO_FILE).exists():
         seed = load_scenario(folder / SCENARIO_FILE).seed
     last = _first_part(folder, reverse=True) or first
-    plan = Plan(asked, seed or 0, last.games.stop, rows=bool(first.files), words=scenario_words(asked))
+    tables = first.tables()
+    plan = Plan(
+        asked,
+        seed or 0,
+        last.games.stop,
+        rows="seats" in tables,
+        plays=PLAYS in tables,
+        seat_columns=[name for name in SEAT_COLUMNS if "seats" not in tables or name in tables["seats"]],
+        words=scenario_words(asked),
+    )
     if seed is None or not _plays_alike(plan, first):
         raise InputError(
             f"Cannot resume: the {MANIFEST} of {folder} is lost, and this scenario and seed do not give the "
-            "games stored there. Give the command that started it, with its --seed and --resume."
+            "games stored there. Give its own scenario.toml, or the command that started it, with --resume."
         )
     return plan
 
@@ -159,7 +170,7 @@ def _what_is_played(plan: Plan) -> dict[str, Any]:
     played = plan.resolved.to_dict()
     del played["name"], played["games"]
     played["policies"] = {f"seat {seat}": policy for seat, policy in enumerate(played["policies"], 1)}
-    return played | {"--summary-only": not plan.rows, "--adapt": plan.adapt}
+    return played | {"--summary-only": not plan.rows, "--record plays": plan.plays, "--adapt": plan.adapt}
 
 
 def _differences(stored: Mapping[str, Any], asked: Mapping[str, Any]) -> str:

@@ -9,7 +9,7 @@ import polars as pl
 from faceeater.analysis.measures.cards import COUNTS
 from faceeater.analysis.measures.tally import Record, Tally, seat_gap
 from faceeater.analysis.results import ESTIMATE_COLUMNS, Result, table_of
-from faceeater.analysis.simulate.plan import KIND, RUN_FILES, SUMMARY_TABLES, Plan
+from faceeater.analysis.simulate.plan import KIND, SUMMARY_TABLES, Plan
 from faceeater.analysis.simulate.summary import RunSummary
 from faceeater.simcore.engine import ENDINGS
 from faceeater.simcore.errors import InputError
@@ -17,6 +17,7 @@ from faceeater.simcore.notes import note
 from faceeater.simcore.scenario.scenario import Scenario
 from faceeater.simcore.storage import (
     PART_TABLES,
+    PLAYS,
     RECORDS,
     DamagedPartError,
     FolderStore,
@@ -26,12 +27,13 @@ from faceeater.simcore.storage import (
     write_atomically,
 )
 
+TABULATED = ("round_score", "final_score", "turns")  # what the `distributions` table holds
+
 
 class Run(Result[RunSummary]):
     """Played games. `games`, `rounds`, `seats` and `cards` are polars LazyFrames."""
 
     kind = KIND
-    stores = RUN_FILES
     plan: Plan
     sums: Tally
     store: MemoryStore | FolderStore
@@ -40,7 +42,7 @@ class Run(Result[RunSummary]):
         self, plan: Plan, sums: Tally, store: MemoryStore | FolderStore, complete: bool = True
     ) -> None:
         summary = _summary(plan, sums, complete)
-        rows = {name: store.scan(name) for name in PART_TABLES if plan.rows}
+        rows = {name: store.scan(name) for name in plan.tables}
         super().__init__(summary, {**rows, **_summary_tables(summary, sums)})
         vars(self).update(plan=plan, sums=sums, store=store)
 
@@ -77,17 +79,24 @@ class Run(Result[RunSummary]):
         return self._lazy("seats")
 
     @property
+    def plays(self) -> pl.LazyFrame:
+        """One row per Power Card played, if they were recorded."""
+        return self._lazy(PLAYS)
+
+    @property
     def cards(self) -> pl.LazyFrame:
         """One row per kind of card, with its counts over all games."""
         return self._lazy("cards")
 
     def parts(self) -> Iterator[dict[str, pl.DataFrame]]:
-        """The `games`, `rounds` and `seats` tables a part at a time, in order, in bounded memory."""
-        self._lazy("games")
+        """The tables of rows a part at a time, in order, in bounded memory."""
+        self._lazy(PLAYS if self.plan.plays else "games")
         return (part.tables() for part in self.store)
 
     def write(self, folder: Path) -> None:
-        parts = self.store if self.plan.rows else [Part.of(range(self.sums.games), {}, self.sums.to_state())]
+        parts = (
+            self.store if self.plan.tables else [Part.of(range(self.sums.games), {}, self.sums.to_state())]
+        )
         self.plan.begin(folder)
         copy = FolderStore(folder)
         for part in parts:
@@ -122,7 +131,9 @@ class Run(Result[RunSummary]):
     def _lazy(self, name: str) -> pl.LazyFrame:
         if name in PART_TABLES and not self.plan.rows:
             raise InputError(f"This run has no {name!r} table, because it was made with --summary-only.")
-        if name in PART_TABLES:
+        if name == PLAYS and not self.plan.plays:
+            raise InputError('This run has no plays table. Play it with --record plays (record="plays").')
+        if name in self.plan.tables:
             self.store.check_not_replaced()
         return super()._lazy(name)
 
@@ -181,5 +192,6 @@ def _summary_tables(summary: RunSummary, sums: Tally) -> dict[str, pl.DataFrame]
                 pl.lit(key).alias("name"), pl.all().cast(pl.Int64)
             )
             for key, spread in sums.distributions.items()
+            if key in TABULATED
         ),
     }

@@ -11,7 +11,7 @@ from faceeater.analysis.replay.find import notable_games
 from faceeater.analysis.simulate import Run, RunSummary
 from faceeater.reports.charts import Dots, Histogram, Row
 from faceeater.reports.page import Block, Figure, Listing, Page, Section, Tiles
-from faceeater.reports.pages import common
+from faceeater.reports.pages import common, feel
 from faceeater.reports.tables import Table, estimate_cell, measure_cell, quantile_cell, share_cell
 
 CARDS_DRAWN = 12
@@ -22,6 +22,7 @@ _ENDINGS = {
     "stalled": "Stalled",
     "extinction": "Extinction",
 }
+_SOURCE_GROUPS = {**dict.fromkeys(RUMMY_SOURCES, "The rummy"), "house_rules": "House rules"}
 _SPREADS = {"round_score": "Score in a round", "final_score": "Final score", "turns": "Turns in a round"}
 
 
@@ -35,6 +36,7 @@ def page(run: Run) -> Page:
         scores(run),
         Section("Cards", "What do the cards do?", card_use(summary)),
         comebacks(summary),
+        *feel.section(summary),
         games_to_read(run),
         common.method(summary, played, common.measures_table({"Value": summary.measures})),
     ]
@@ -98,7 +100,7 @@ def scores(run: Run) -> Section:
         Row(
             common.sentence(found.source_name(key)),
             summary.measures[key],
-            "The rummy" if key.removeprefix("points_from_") in RUMMY_SOURCES else "Power Cards",
+            _SOURCE_GROUPS.get(key.removeprefix("points_from_"), "Power Cards"),
         )
         for key in found.source_keys(summary)
     ]
@@ -125,9 +127,18 @@ def scores(run: Run) -> Section:
         _histogram(
             run, found.final_scores(summary), "final_score", "A player's final score (lowest wins)", "scores"
         ),
+        _margin(run),
         tails,
     ]
     return Section("Scores", "What do scores look like? Is this rummy, or a Power Card lottery?", blocks)
+
+
+def _margin(run: Run) -> Figure:
+    finding, label = found.winning_margin(run.summary), "The runner-up's total less the winner's"
+    if "winning_margin" in run.sums.distributions:
+        return _histogram(run, finding, "winning_margin", label, "finished games")
+    mean = Row("Mean margin", run.summary.measures["winning_margin"])  # all that the first release kept
+    return Figure(finding, Dots([mean], label, bars=True), "Finished games.")
 
 
 def _histogram(run: Run, finding: Finding, key: str, x_label: str, counted_things: str) -> Figure:

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
 from faceeater.analysis.findings.words import counted
-from faceeater.analysis.measures import MEASURES
+from faceeater.analysis.measures import FEEL, MEASURES
 from faceeater.analysis.simulate import Batch, Run
 from faceeater.reports.page import Heading
 from faceeater.reports.summaries import Line
@@ -30,7 +30,7 @@ def simulate(result: Run) -> Iterator[Line]:
         ["Seat", "Policy", "Win share (95% interval)"],
         [[count_cell(seat), policy.name, share_cell(share)] for seat, (policy, share) in seats],
     )
-    keys = (*HEADLINE_MEASURES, *run.endings)
+    keys = [key for key in (*HEADLINE_MEASURES, *run.endings, *FEEL) if key in run.measures]
     yield Table(
         "measures",
         "",

@@ -23,6 +23,7 @@ from faceeater.simcore.storage.manifest import (
 )
 from faceeater.simcore.storage.parts import (
     PART_TABLES,
+    PLAYS,
     DamagedPartError,
     FolderStore,
     MemoryStore,
@@ -30,16 +31,19 @@ from faceeater.simcore.storage.parts import (
     check_scannable,
     parquet_bytes,
 )
-from faceeater.simcore.storage.tables import row_tables
+from faceeater.simcore.storage.tables import FIRST_SEAT_COLUMNS, SEAT_COLUMNS, play_table, row_tables
 
 __all__ = [
     "CSV_FOLDER",
+    "FIRST_SEAT_COLUMNS",
     "MANIFEST",
     "PAGE_NAME",
     "PART_TABLES",
+    "PLAYS",
     "PROGRESS",
     "RECORDS",
     "SCENARIO_FILE",
+    "SEAT_COLUMNS",
     "DamagedPartError",
     "FolderStore",
     "LostManifestError",
@@ -56,6 +60,7 @@ __all__ = [
     "is_our_page",
     "locked",
     "parquet_bytes",
+    "play_table",
     "read_manifest",
     "remove_derived",
     "replacing",

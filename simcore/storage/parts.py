@@ -21,6 +21,7 @@ from faceeater.simcore.storage.files import write_atomically
 from faceeater.simcore.storage.manifest import PART_FILE, RECORDS
 
 PART_TABLES = ("games", "rounds", "seats")
+PLAYS = "plays"  # a table that parts hold only if asked
 
 
 class DamagedPartError(InputError):
@@ -137,7 +138,7 @@ class FolderStore:
     def keep_only(self, starts: Iterable[int]) -> None:
         """Delete the files of every other part, finished or not."""
         kept = set(starts)
-        for table in (RECORDS, *PART_TABLES):
+        for table in (RECORDS, *PART_TABLES, PLAYS):
             for start, path in self._files(table):
                 if start not in kept:
                     path.unlink()

@@ -1,4 +1,4 @@
-"""Turns a chunk's columns into the `games`, `rounds` and `seats` tables."""
+"""Turns a chunk's columns into a run's tables of rows."""
 
 from collections.abc import Sequence
 from typing import Any
@@ -8,9 +8,8 @@ import polars as pl
 from numpy.typing import NDArray
 
 from faceeater.simcore.engine import ENDINGS, OUTCOMES, SOURCES, Chunk
-from faceeater.simcore.scenario.scenario import Scenario
 
-SEAT_COLUMNS = (
+FIRST_SEAT_COLUMNS = (  # those of the first release
     "score",
     "total",
     "hand_points",
@@ -19,12 +18,24 @@ SEAT_COLUMNS = (
     "dealt_power",
     "dealt_jokers",
     "dealt_faceeaters",
-    *(f"from_{source}" for source in SOURCES),
+    *(f"from_{source}" for source in SOURCES if source != "house_rules"),
 )
+SEAT_COLUMNS = (*FIRST_SEAT_COLUMNS, "from_house_rules", "turns", "lost_turns", "attacks_taken")
 
 
-def row_tables(chunk: Chunk, scenario: Scenario) -> dict[str, pl.DataFrame]:
-    """The chunk's rows, by table."""
+def play_table(chunk: Chunk) -> pl.DataFrame:
+    """A row for each Power Card played in a chunk that recorded them."""
+    assert chunk.plays is not None
+    columns = {name: _column(values) for name, values in chunk.plays.items()}
+    names = [card.name for card in chunk.scenario.cards]
+    return pl.DataFrame(
+        columns | {"card": _named(chunk.plays["card"], names), "on": _seat(chunk.plays["on"])}
+    )
+
+
+def row_tables(chunk: Chunk, seat_columns: Sequence[str] = SEAT_COLUMNS) -> dict[str, pl.DataFrame]:
+    """The chunk's `games`, `rounds` and `seats`."""
+    scenario = chunk.scenario
     games, rounds, players = chunk.games, chunk.rounds, scenario.players
     seat = np.tile(np.arange(players), len(rounds["game"]))
     return {
@@ -54,7 +65,7 @@ def row_tables(chunk: Chunk, scenario: Scenario) -> dict[str, pl.DataFrame]:
                 "round": _column(rounds["round"].repeat(players)),
                 "seat": _column(seat + 1),
                 "policy": _named(seat, [policy.name for policy in scenario.policies]),
-                **{name: _column(chunk.seats[name].ravel()) for name in SEAT_COLUMNS},
+                **{name: _column(chunk.seats[name].ravel()) for name in seat_columns},
             }
         ),
     }
