@@ -1,6 +1,6 @@
 """Peak memory, time and disk of `simulate --out` and `report`, at one size and at ten times that size.
 
-    python benchmarks/memory.py [--games 1000000] [--workers 2]
+    python benchmarks/memory.py [--games 1000000] [--workers 2] [--record plays]
 
 The larger default run writes about a gigabyte to the temporary folder. Needs Linux or macOS.
 """
@@ -37,12 +37,12 @@ def measure(*words: object) -> Cost:
     return Cost(time.perf_counter() - started, usage.ru_utime + usage.ru_stime, peak / 1e6)
 
 
-def measure_size(games: int, workers: int) -> dict[str, Cost]:
+def measure_size(games: int, workers: int, record: str | None) -> dict[str, Cost]:
     """Simulate and report `games`, and print what they took."""
     with tempfile.TemporaryDirectory() as scratch:
-        out = Path(scratch, "run")
+        out, recording = Path(scratch, "run"), ["--record", record] if record else []
         costs = {
-            "simulate": measure("simulate", "--games", games, "--seed", 1, "--workers", workers, "--out", out)
+            "simulate": measure("simulate", "--games", games, "--seed", 1, "--workers", workers, "--out", out, *recording)
         }
         files = [path.stat().st_size for path in out.rglob("*") if path.is_file()]
         rounds = json.loads((out / "run.json").read_text())["result"]["rounds"]
@@ -62,8 +62,9 @@ def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
     parser.add_argument("--games", type=int, default=1_000_000, help="the smaller size")
     parser.add_argument("--workers", type=int, default=2)
+    parser.add_argument("--record", choices=["plays"])
     arguments = parser.parse_args()
-    small, large = (measure_size(factor * arguments.games, arguments.workers) for factor in (1, 10))
+    small, large = (measure_size(factor * arguments.games, arguments.workers, arguments.record) for factor in (1, 10))
     all_met = True
     for name, cost in large.items():
         memory, duration = cost.peak_mb / small[name].peak_mb, cost.seconds / small[name].seconds

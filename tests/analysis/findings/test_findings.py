@@ -9,6 +9,7 @@ from hypothesis import strategies as st
 from msgspec.structs import replace
 
 import faceeater as fe
+from faceeater.analysis.findings import feel
 from faceeater.analysis.findings import run as found
 from faceeater.analysis.findings.finding import Question, headlines
 from faceeater.analysis.findings.shape import MOST_BINS, binned
@@ -102,6 +103,10 @@ def run_with(**measures):
             {"early_leader_wins": near(0.4), "comebacks": near(0.067)},
             "An early lead counts, but last place can still win",
         ),
+        (feel.no_turn, {"no_turn": near(0.37)}, "In 37% of rounds somebody never gets a turn"),
+        (feel.no_turn, {"no_turn": Estimate(0, 0, 0.001, 5000)}, "Everyone had a turn in every round"),
+        (feel.kingmaker, {"kingmaker": Estimate(0, 0, 0.001, 5000)}, "No beaten player picked a winner"),
+        (feel.kingmaker, {"kingmaker": near(0.2, games=99)}, None),
         (found.void_games, {"void": Estimate(0, 0, 0.001, 5000)}, "No game was voided"),
         (found.void_games, {"void": near(0.0002, 0.0001)}, "Extinction voids 0.020% of games"),
     ],
@@ -110,6 +115,24 @@ def test_a_finding_about_a_run_follows_its_interval(question, measures, headline
     finding = question(run_with(**measures))
     assert finding.headline == headline if headline else finding.headline.startswith("Too few games")
     assert finding.settled == bool(headline)
+
+
+@pytest.mark.parametrize(
+    ("power", "house", "headline"),
+    [(0.35, 0.4, "Power Cards, not"), (0.25, 0.4, "The rummy moves more"), (0.3, 0.6, "House rules move 60%")],
+)
+def test_house_rules_points_are_not_counted_as_the_rummys(power, house, headline):
+    rule = {"when": "round_start", "effects": [{"do": "score", "who": "leader", "points": 70}]}
+    run = run_with(power_card_points=near(power), points_from_house_rules=near(house))
+    run = replace(run, document=Scenario(house_rules={"Tax": rule}).to_dict())
+    assert found.sources(run).headline.startswith(headline)
+
+
+def test_a_handicap_is_not_taken_for_the_first_seats_advantage():
+    document = Scenario(rules={"starting_scores": [-900, 0, 0, 0]}).to_dict()
+    run = replace(run_with(first_seat_advantage=near(0.15)), document=document)
+    finding = found.seats(replace(run, win_share=[near(0.4), *[near(0.2)] * 3]))
+    assert "favoured" not in finding.headline and "starting scores" in finding.detail
 
 
 def test_a_seat_is_not_credited_with_its_policy():
