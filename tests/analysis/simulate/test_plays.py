@@ -1,0 +1,48 @@
+"""Runs that record their plays, and runs that the first release stored."""
+
+import shutil
+from pathlib import Path
+
+import pandas as pd
+import pytest
+from polars.testing import assert_frame_equal
+from stored_runs import assert_same_run, faceeater, small_parts  # noqa: F401
+
+import faceeater as fe
+
+RELEASED = Path(__file__).parents[2] / "release" / "stored" / "two_parts"
+
+
+@pytest.mark.parametrize("rows", [[], ["--summary-only"]])
+def test_plays_are_stored_resumed_and_exported(tmp_path, rows):
+    words = ["simulate", "--seed", 3, "--out", tmp_path]
+    assert faceeater(*words, "--games", 40, "--record", "plays", *rows).exit_code == 0
+    next((tmp_path / "plays").iterdir()).unlink()
+    assert faceeater(*words, "--games", 70, "--resume").exit_code == 0
+    whole = fe.simulate(games=70, seed=3, record="plays", summary_only=bool(rows))
+    assert_same_run(fe.load(tmp_path), whole)
+    assert len(pd.read_csv(fe.export(tmp_path, table="plays")[0])) == whole.table("plays").height > 70
+    fe.simulate(games=1, out=tmp_path, overwrite=True)
+    assert not (tmp_path / "plays").exists()
+
+
+def test_recording_changes_nothing_else_and_must_be_asked_for_at_the_start(tmp_path):
+    plain, recorded = fe.simulate(games=30, seed=3, out=tmp_path), fe.simulate(games=30, seed=3, record="plays")
+    assert plain.to_dict() == recorded.to_dict()
+    assert_frame_equal(plain.table("seats"), recorded.table("seats"))
+    with pytest.raises(fe.InputError, match="--record plays"):
+        plain.table("plays")
+    with pytest.raises(fe.InputError, match="--record plays: stored false"):
+        fe.simulate(out=tmp_path, resume=True, record="plays")
+    with pytest.raises(fe.InputError, match="plays"):
+        fe.simulate(games=1, record="plys")
+
+
+def test_a_released_run_goes_on_in_its_own_shape(tmp_path):
+    out = Path(shutil.copytree(RELEASED, tmp_path / "run"))
+    before = fe.load(RELEASED)
+    resumed = fe.simulate(out / "scenario.toml", games=30, out=out, resume=True)
+    fresh = fe.simulate(before.scenario, games=30)
+    assert_frame_equal(resumed.table("seats"), fresh.table("seats")[before.table("seats").columns])
+    assert resumed.data["measures"] == {key: fresh.data["measures"][key] for key in before.data["measures"]}
+    assert_same_run(fe.load(out), resumed)
