@@ -70,11 +70,14 @@ def _legend_columns(labels: list[str], chars: int) -> int:
 def image(chart: Chart, layout: Layout) -> Image:
     """The chart as an image that needs no other file, and is the same whatever the user's style."""
     from matplotlib import style
+    from matplotlib.layout_engine import ConstrainedLayoutEngine
 
     buffer = io.StringIO()
     with style.context(["default", {"svg.fonttype": "none", "svg.hashsalt": ""}]), warnings.catch_warnings():
         warnings.filterwarnings("ignore", "Glyph .* missing")  # the browser draws the text, in its fonts
         figure = page_figure(chart, layout)
+        ConstrainedLayoutEngine().execute(figure)
+        figure.set_layout_engine(None)  # or saving would draw it all twice
         figure.savefig(buffer, format="svg", metadata=dict.fromkeys(("Date", "Creator", "Format", "Type")))
     svg = buffer.getvalue()
     svg = re.sub(r"\s+", " ", svg[svg.index("<svg") :])

@@ -62,8 +62,8 @@ def kingmaker(run: RunSummary) -> Finding:
     picked = run.measures["kingmaker"]
     question = Question("kingmaker", "how often a beaten player picks the winner", picked)
     detail = (
-        f"In {share(picked)} of games with one winner, the card that put the winner ahead for good came in "
-        f"the last round, from a player {BEATEN_POINTS} or more points behind the lead."
+        f"In {share(picked)} of games with one winner, the play that put the winner ahead for good came in "
+        f"the last round, from a player whom it left {BEATEN_POINTS} or more points behind."
     )
     if not picked.value:
         return question.answer("No beaten player picked a winner", detail)

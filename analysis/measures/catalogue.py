@@ -120,7 +120,7 @@ MEASURES = {measure.key: measure for measure in (
     Measure("decided_at", "Turns gone when decided",
             "Of the turns of games with one winner, those played before the winner leads for good."),
     Measure("kingmaker", "Winners picked by the beaten",
-            "Of games with one winner, those decided in the last round by the card of another player who is "
-            f"{BEATEN_POINTS} or more behind the lead."),
+            "Of games with one winner, those decided in the last round by the play of another, whom it "
+            f"leaves {BEATEN_POINTS} or more behind."),
 )}
 # fmt: on

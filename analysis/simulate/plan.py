@@ -96,7 +96,7 @@ class Plan:
 
     def write(self, folder: Path, summary: Mapping[str, Any] | None = None) -> None:
         """Write `run.json`, which marks the run as partial until it holds the summary."""
-        entries = {name: getattr(self, name) for name in _Entries.__struct_fields__} | {
+        entries: dict[str, Any] = {name: getattr(self, name) for name in _Entries.__struct_fields__} | {
             "scenario": self.resolved.to_dict(),
             "played_by": self.played_by or this_engine(),
             "before_adapting": [policy.to_dict() for policy in self.before_adapting],

@@ -119,7 +119,11 @@ def test_a_finding_about_a_run_follows_its_interval(question, measures, headline
 
 @pytest.mark.parametrize(
     ("power", "house", "headline"),
-    [(0.35, 0.4, "Power Cards, not"), (0.25, 0.4, "The rummy moves more"), (0.3, 0.6, "House rules move 60%")],
+    [
+        (0.35, 0.4, "Power Cards, not"),
+        (0.25, 0.4, "The rummy moves more"),
+        (0.3, 0.6, "House rules move 60%"),
+    ],
 )
 def test_house_rules_points_are_not_counted_as_the_rummys(power, house, headline):
     rule = {"when": "round_start", "effects": [{"do": "score", "who": "leader", "points": 70}]}
@@ -140,7 +144,7 @@ def test_a_seat_is_not_credited_with_its_policy():
     run = replace(run_with(snowball=near(0.2)), document=mixed, win_share=[near(0.75), near(0.25)])
     assert found.seats(run).headline == "Seat 1, playing balanced, wins most"
     assert not found.seats(replace(run, win_share=[near(0.503), near(0.497)])).settled
-    assert "better policy" in found.snowball(run).detail
+    assert "their policies" in found.snowball(run).detail
 
 
 @pytest.mark.parametrize(("reach", "clear"), [(40, True), (60, False)])

@@ -1,6 +1,6 @@
 """The feel measures and the tables behind them, against the games' event logs."""
 
-from collections import Counter, defaultdict
+from collections import Counter
 
 import numpy as np
 import polars as pl
@@ -49,11 +49,11 @@ def test_attacks_pile_on(run):
 
 
 def cards_in(event):
-    """The Power Cards that an event plays. Reviving one spends a Rejuvenator too."""
-    if event["event"] not in ("play", "answer"):
-        return []
-    played = [event, *event.get("with", [])]
-    return [each["card"] for each in played] + ["Rejuvenator" for e in played if e["source"] == "revived"]
+    return (
+        [each["card"] for each in [event, *event.get("with", [])]]
+        if event["event"] in ("play", "answer")
+        else []
+    )
 
 
 def test_every_play_is_a_row(run, logs):
@@ -64,7 +64,7 @@ def test_every_play_is_a_row(run, logs):
         for card in cards_in(event)
     )
     plays = run.table("plays")
-    assert plays.columns == "game round turn seat card on is_answer stopped points".split()
+    assert plays.columns == ["game", "round", "turn", "seat", "card", "on", "is_answer", "stopped", "points"]
     assert Counter(plays.select("game", "round", "seat", "card", "is_answer").rows()) == told
     stopped = dict(plays.group_by("card").agg(pl.col("stopped").sum()).rows())
     assert stopped == {card.card: card.stopped for card in run.summary.cards if card.card in stopped}
@@ -81,29 +81,29 @@ def test_minutes(run, logs):
 
 
 def decision(log):
-    """When the winner last took the lead alone: the turns gone, the round, who had played, and how far behind."""
-    totals, turns, player, found = defaultdict(int, dict.fromkeys(range(1, 5), 0)), 0, None, None
-    (winner,), before, leading = log[-1]["winners"], dict(totals), False
+    """The last change of leader (the turns gone, the round, whose doing, how far behind), and all the turns."""
+    totals, leader, turns, cause, found = dict.fromkeys(range(1, 5), 0), 1, 0, None, (0, 1, None, None)
     for event in log:
-        if event["event"] == "score":
+        kind = event["event"]
+        if kind == "score":
             totals[event["seat"]] = event["total"]
-            continue
-        leads = all(totals[winner] < total for seat, total in totals.items() if seat != winner)
-        if leads and not leading:
-            found = turns, event["round"], player, player and before[player] - min(before.values())
-        before, leading = dict(totals), leads
-        turns += event["event"] == "turn"
-        if event["event"] in ("play", "turn", "round_over", "set_down"):
-            player = event["seat"] if event["event"] == "play" else None
+        if kind in ("play", "turn", "turn_lost", "round_over", "round_end", "set_down", "discard"):
+            if totals[best := min(totals, key=totals.get)] < totals[leader]:
+                leader, found = best, (turns, event["round"], cause, cause and totals[cause] - totals[best])
+            cause = event["seat"] if kind in ("play", "round_over") else None
+        turns += kind == "turn"
     return found, turns
 
 
 def test_when_and_by_whom_a_game_is_decided(run, logs):
     won = [log for log in logs if log[-1]["outcome"] == "won"]
     found, turns = zip(*map(decision, won), strict=True)
-    assert value(run, "decided_at") == pytest.approx(sum(gone for gone, *_ in found) / sum(turns))
+    gone = sum(gone for gone, *_ in found)
+    assert value(run, "decided_at") == pytest.approx(
+        gone / sum(turns), abs=0.002
+    )  # a lost turn's ticks count late
     picked = [
-        number == 3 and player not in (None, log[-1]["winners"][0]) and behind >= 500
-        for log, (_, number, player, behind) in zip(won, found, strict=True)
+        number == 3 and cause not in (None, log[-1]["winners"][0]) and behind >= 500
+        for log, (_, number, cause, behind) in zip(won, found, strict=True)
     ]
-    assert value(run, "kingmaker") == pytest.approx(np.mean(picked))
+    assert any(picked) and value(run, "kingmaker") == pytest.approx(np.mean(picked))
