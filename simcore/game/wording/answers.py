@@ -123,5 +123,5 @@ def _answers(way: Way, numbers: Numbers, table: Table) -> tuple[set[A], bool]:
 
 def _attacks(deed: Deed, numbers: Numbers) -> bool:
     if deed.who in ("", "me") or deed.verb == "shield":
-        return False
+        return deed.verb == "take"
     return deed.verb != "score" or span(resolve(deed.points or 0, numbers))[1] > 0
