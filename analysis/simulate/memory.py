@@ -14,8 +14,8 @@ from faceeater.simcore.errors import InputError
 from faceeater.simcore.notes import note
 from faceeater.simcore.scenario.policy import DEFAULT_POLICY
 
-BYTES_PER_SEAT_ROW = 13  # all tables together, as Parquet; benchmarks/memory.py measures it
-PLAY_BYTES_PER_SEAT_ROW = 25
+BYTES_PER_SEAT_ROW = 12  # all tables together, as Parquet; benchmarks/memory.py measures it
+PLAY_BYTES_PER_SEAT_ROW = 15
 MEMORY_SHARE = 0.8
 # A container's limit, under either version of Linux's control groups. psutil reports the host's memory.
 CONTAINER_LIMITS = ("/sys/fs/cgroup/memory.max", "/sys/fs/cgroup/memory/memory.limit_in_bytes")

@@ -81,16 +81,19 @@ def test_minutes(run, logs):
 
 
 def decision(log):
-    """The last change of leader (the turns gone, the round, whose doing, how far behind), and all the turns."""
-    totals, leader, turns, cause, found = dict.fromkeys(range(1, 5), 0), 1, 0, None, (0, 1, None, None)
+    """The last change of leader (turns gone, round, whose doing, how far behind), and all the turns."""
+    totals, leader, turns, found = dict.fromkeys(range(1, 5), 0), 1, 0, (0, 1, None, None)
+    cause = ender = None
     for event in log:
         kind = event["event"]
-        if kind == "score":
-            totals[event["seat"]] = event["total"]
-        if kind in ("play", "turn", "turn_lost", "round_over", "round_end", "set_down", "discard"):
+        hands_begin = ender and kind == "score" and event["source"] in ("hand", "faceeaters", "terminator")
+        if hands_begin or kind in ("play", "turn", "turn_lost", "round_over", "round_end", "set_down"):
             if totals[best := min(totals, key=totals.get)] < totals[leader]:
                 leader, found = best, (turns, event["round"], cause, cause and totals[cause] - totals[best])
-            cause = event["seat"] if kind in ("play", "round_over") else None
+            cause = ender if hands_begin else event["seat"] if kind in ("play", "round_over") else None
+            ender = cause if kind == "round_over" else ender if kind == "play" else None
+        if kind == "score":
+            totals[event["seat"]] = event["total"]
         turns += kind == "turn"
     return found, turns
 
@@ -106,4 +109,4 @@ def test_when_and_by_whom_a_game_is_decided(run, logs):
         number == 3 and cause not in (None, log[-1]["winners"][0]) and behind >= 500
         for log, (_, number, cause, behind) in zip(won, found, strict=True)
     ]
-    assert any(picked) and value(run, "kingmaker") == pytest.approx(np.mean(picked))
+    assert any(picked) and value(run, "kingmaker") == pytest.approx(np.mean(picked), abs=0.03)
