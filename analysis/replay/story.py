@@ -5,7 +5,7 @@ from itertools import groupby, pairwise
 from typing import Any
 
 from faceeater.analysis.replay.hands import Event, Hands, in_order
-from faceeater.simcore.game.cards import PRINTED_CARDS, Card
+from faceeater.simcore.game.cards import PRINTED_CARDS, Action, Card
 
 _LOST_TO = {"gas": "Nerve Gas", "pug": "Pug of Doom", "skip": "a skip"}
 _ANNOUNCEMENTS = {
@@ -34,6 +34,7 @@ _STATUSES = {
     "escaped": "escapes: their hand counts nothing",
     "mutating": "may mutate one card this turn",
     "zombifying": "may lay zombie melds this turn",
+    "shielded": "is shielded from attack",
     "undone": "is rid of that attack",
 }
 _MODES = {"points": " for points", "void": " to void the game", "cure": " as a cure"}
@@ -48,7 +49,6 @@ _REDIRECTIONS = ("Reverse Penalty", "Reverse and Double Penalty", "Hand of Fate"
 _TAKE_ONE_CARD = ("Cancel", "Reverse Penalty", "Steal the Minus Score", "Steal the Discard")
 _STOPPERS = ("Cancel", "You Must Be Joking", "Immunity", "Negotiator", "cure")
 _INVASION = "Alien Invasion"
-_MOVES_THE_TURN = ("Steal the Turn", "Last Chance", _INVASION)
 _BONUS_FOR = {
     "set_down": "setting down first",
     "went_out": "going out",
@@ -98,11 +98,13 @@ class _Narrator:
         self.steps: dict[int, Event] = {}  # of the open exchange
         self.occasion = "set_down"  # of the next bonus
         self.declared: int | None = None  # the seat that is going out
+        self.rule: str | None = None  # the house rule that is taking effect
         self.following: Event = {}  # the event after the one in hand
 
     def tell(self, event: Event, following: Event) -> str:
         self.hands.follow(event)
         self.following = following
+        self.rule = self.rule if _is_consequence(event) else event.get("rule")
         text: str = getattr(self, f"on_{event['event']}")(event, f"Seat {event['seat']}")
         if self.declared and self._foils(event, self.declared):
             text, self.declared = as_text([text, f"      Seat {self.declared}'s going out is foiled."]), None
@@ -135,7 +137,7 @@ class _Narrator:
     def on_draw(self, event: Event, who: str) -> str:
         if event["source"] == "discards":
             return f"    {who} takes {say_cards(event['cards'])} from the discards."
-        if event["cause"] == "card":
+        if event["cause"] != "turn":
             return f"      {who} draws {len(event['cards'])}: {say_cards(event['cards'])}."
         return f"    {who} draws {say_cards(event['cards'])}."
 
@@ -222,8 +224,11 @@ class _Narrator:
             text += f", aimed at {parts[event['part'] - 1]['card']}"
         if event.get("on") and event["as"] in _REDIRECTIONS:
             text += f", sending it to seat {event['on']}"
-        elif event["to"] == 1 and event.get("on") not in (None, event["seat"]):
-            text += f", for seat {event['on']}'s share"
+        elif event.get("on") not in (None, event["seat"]):
+            if self._is_composed(event):
+                text += f", naming seat {event['on']}"
+            elif event["to"] == 1:
+                text += f", for seat {event['on']}'s share"
         return text + "."
 
     def on_negotiate(self, event: Event, who: str) -> str:
@@ -237,31 +242,47 @@ class _Narrator:
         partly = [
             self._whose(step)
             for number, step in self.steps.items()
-            if number > 1 and step["as"] in _STOPPERS and not {number, step["to"]} & {*stopped}
+            if number > 1 and self._stops(step) and not {number, step["to"]} & {*stopped}
             if not (step["as"] == "Negotiator" and step.get("replied"))
         ]
         if 1 not in stopped and partly:
             lines.append(f"Stopped in part: {self._whose(opening)}, by {' and '.join(partly)}.")
-        elif (
-            1 not in stopped and opening["as"] not in _MOVES_THE_TURN and not _is_consequence(self.following)
-        ):
-            equal = opening["as"] == "Soul-Snatcher"
+        elif 1 not in stopped and not self._has_effect(opening):
+            equal = Action.SWAP_SCORES in self.kinds[opening["card"]].actions
             lines.append(
                 "The totals are equal, so the swap changes nothing." if equal else "Nothing comes of it."
             )
         return "\n".join(f"      {line}" for line in lines)
 
+    def _has_effect(self, opening: Event) -> bool:
+        following = self.following.get("event")
+        if following == "round_over" and self.following["seat"] == self.declared:
+            return opening["as"] == "Last Chance" or self.following["ending"] != "went_out"
+        return _is_consequence(self.following) or following == "turn_end" or opening["as"] == "Last Chance"
+
+    def _is_composed(self, step: Event) -> bool:
+        return not self.kinds[step["card"]].actions
+
+    def _stops(self, answer: Event) -> bool:
+        definition = self.kinds[answer["card"]].definition
+        mode = next((mode for mode in definition.modes if mode.name == answer["as"]), definition)
+        stops = any(deed.verb == "stop" and not deed.only_if for deed in mode.effects)
+        return stops or (answer["as"] in _STOPPERS and not self._is_composed(answer))
+
     # Consequences
+
+    def on_house_rule(self, event: Event, who: str) -> str:
+        return f"    House rule: {event['rule']}."
 
     def on_score(self, event: Event, who: str) -> str:
         return f"      {who} scores {event['points']:+,} for {self._cause(event)}; total {event['total']:,}."
 
     def on_move(self, event: Event, who: str) -> str:
-        if event["to"] == "discards" and not self._is(event["cause"], "Possession"):
+        if event["to"] == "discards" and not (event["cause"] and self._is(event["cause"], "Possession")):
             return f"      {who} sheds {event['card']}."
         origin = f" from seat {event['seat']}" if event["seat"] else ""
         place = f"seat {event['to_seat']}" if event["to"] == "hand" else _PLACES[event["to"]]
-        return f"      {event['cause']} moves {event['card']}{origin} to {place}."
+        return f"      {event['cause'] or 'The house rule'} moves {event['card']}{origin} to {place}."
 
     def on_swap_hands(self, event: Event, who: str) -> str:
         seats = event["seat"], event["on"]
@@ -271,8 +292,10 @@ class _Narrator:
     def on_possess(self, event: Event, who: str) -> str:
         return f"      {who} sees seat {event['on']}'s hand: {say_cards(self.hands.of(event['on']))}."
 
+    on_peek = on_possess
+
     def on_status(self, event: Event, who: str) -> str:
-        return f"      {who} {_STATUSES[event['status']].format(card=event['card'])}."
+        return f"      {who} {_STATUSES[event['status']].format(card=event['card'] or 'the house rule')}."
 
     def _cause(self, event: Event) -> str:
         match event["source"]:
@@ -284,7 +307,10 @@ class _Narrator:
             case "bonuses":
                 return str(event["card"] or _BONUS_FOR[self.occasion])
             case "terminator":
-                return "Terminator" if event["points"] < 0 else "all hands together (Terminator)"
+                pooled = "penalty" not in self.kinds[event["card"]].numbers
+                return f"all hands together ({event['card']})" if pooled else str(event["card"])
+            case "house_rules":
+                return str(self.rule or "a house rule's Affliction")
             case "attacks" if self.steps and self.steps[1]["as"] == _INVASION:
                 return _INVASION
         return str(event["card"])
@@ -314,11 +340,13 @@ def _is_consequence(event: Event) -> bool:
         case "score":
             return event["source"] not in ("hand", "faceeaters", "terminator")
         case "draw":
-            return bool(event["cause"] == "card")
+            return bool(event["cause"] != "turn")
         case "round_over":
-            return event["ending"] not in ("went_out", "stalled")
+            return bool(event["ending"] != "stalled")
+        case "turn":
+            return bool(event["extra"])
         case other:
-            return other in ("move", "status", "swap_hands", "possess", "exhausted", "reshuffle")
+            return other in ("move", "status", "swap_hands", "possess", "peek", "exhausted", "reshuffle")
 
 
 def _penalties(step: Event) -> list[Event]:

@@ -3,10 +3,10 @@
 from collections import Counter
 from dataclasses import replace
 
-from faceeater.simcore.engine._engine import Place, Refusal
+from faceeater.simcore.engine._engine import Happening, Place, Refusal
 from faceeater.simcore.engine.names import NOBODY
 from faceeater.simcore.game.cards import Action
-from faceeater.simcore.judge.plays import named_card
+from faceeater.simcore.judge.plays import named_card, picks_with
 from faceeater.simcore.judge.situation import Step
 from faceeater.simcore.judge.table import IllegalStepError, Table, forbid, index_of, require
 
@@ -20,7 +20,7 @@ class Choices:
         self.table = table
         self.arbiter = table.arbiter
         self.step = Step("play")
-        self.action: Action | None = None
+        self.action: int | None = None
         self.picks: list[int] = []  # named by the exchange's steps
 
     @property
@@ -28,15 +28,15 @@ class Choices:
         """The seat that opened the exchange."""
         return self.step.seat
 
-    def note(self, step: Step, action: Action) -> None:
+    def note(self, step: Step, action: int) -> None:
         """Take note of the play that has opened an exchange."""
         self.step, self.action, self.picks = step, action, self.table.encode(step.picks)
-        if action == A.DISCARD:
-            named, most = self._junk_named(), self.table.kinds[str(step.card)].numbers["cards"]
-            if Counter(named) - Counter(self.table["hands"][index_of(step.seat)]):
-                forbid(step, Refusal.NOT_HELD)
-            if len(named) > most:
-                raise IllegalStepError(step, f"{step.card} sheds at most {most} cards.")
+        if picks_with(action) or action == A.LAST_CHANCE:
+            self.picks += self._junk_named()
+        if action == A.DISCARD and Counter(self._junk_named()) - Counter(
+            self.table["hands"][index_of(step.seat)]
+        ):
+            forbid(step, Refusal.NOT_HELD)
 
     def note_answer(self, step: Step) -> None:
         """Take note of the card that an answer makes the player send to the future."""
@@ -72,19 +72,30 @@ class Choices:
     def resolve(self) -> None:
         """Resolve the exchange, with the cards that its step names."""
         table = self.table
-        named = self.picks + (self._junk_named() if self.action in (A.DISCARD, A.LAST_CHANCE) else [])
+        named = self.picks
         # A discard card that names no cards keeps those that a later step needs.
         later = table.later_steps(self.step)
         needed = [step.card for step in later if step.verb == "discard" and step.card]
         needed += [card for step in later for meld in step.melds for card in meld.cards]
         self.arbiter.wish(named, table.encode(needed), only=bool(named))
-        victim = table["turn"]
+        told = len(self.arbiter.events()) if named else 0
         self.arbiter.resolve()
-        kept_in = self.action == A.LAST_CHANCE and table["turn"] != victim
-        if kept_in and named and table["hands"][victim] != named:
-            forbid(self.step, Refusal.NOT_DEAD)
+        self.arbiter.wish()
+        moved = (
+            [card for what, _, card, *_ in self.arbiter.events()[told:] if what == Happening.MOVED]
+            if named
+            else []
+        )
+        if moved and (left := Counter(named) - Counter(moved)):
+            if self.action == A.LAST_CHANCE:
+                forbid(self.step, Refusal.NOT_DEAD)
+            cards = ", ".join(table.names[card] for card in left.elements())
+            raise IllegalStepError(
+                self.step,
+                f"{self.step.card} does not move {cards}: not so many, not that kind, or not from there.",
+            )
 
-    def follow_up(self, following: Step | None) -> tuple[Step, list[Action]] | None:
+    def follow_up(self, following: Step | None) -> tuple[Step, list[int]] | None:
         """Settle a Possession or Rejuvenator, unless the following step does. Gives a play that is due."""
         table, step = self.table, self.step
         victim, owed = table["possessed"], table["follower"] != NOBODY

@@ -11,7 +11,7 @@ from itertools import takewhile
 
 from faceeater.simcore.engine._engine import Ending, Phase, Place, Refusal, Reply
 from faceeater.simcore.engine.chunk import ENDINGS
-from faceeater.simcore.engine.names import NOBODY
+from faceeater.simcore.engine.names import FIRST_COMPOSED, NOBODY
 from faceeater.simcore.game.cards import Action
 from faceeater.simcore.judge import plays as cards
 from faceeater.simcore.judge.choices import Choices
@@ -78,6 +78,10 @@ def _set_up(situation: Situation, forks: Forks) -> Table:
             arbiter.put(card, place)
     if situation.deck_size is not None:
         arbiter.cut_deck(situation.deck_size)
+    for seat, progress in enumerate(zip(situation.turns, situation.round_scores, strict=True)):
+        arbiter.set_progress(seat, *progress)
+    if situation.at_deal:
+        arbiter.begin_round()
     return table
 
 
@@ -127,7 +131,7 @@ class _Judge:
             while self.table["awaiting_reply"]:
                 self.arbiter.reply(Reply.WITHDRAW)
             junk = self.table["junk"][self.table["turn"]]
-            sheds = any(share["action"] == A.DISCARD for share in self.table["shares"])
+            sheds = any(cards.picks_with(share["action"]) for share in self.table["shares"])
             self.choices.resolve()
             self.exchange = {}
             if sheds and junk:
@@ -174,17 +178,21 @@ class _Judge:
         self.resolve(step)
         self.played_last = self.number
         actions = self.actions(step)
+        moments = {action: self.table.moment(step.card, action) for action in actions}
         reacts = step.verb == "answer"
-        if not (reacts or A.STEAL_JOKER in actions):
+        if not (reacts or A.STEAL_JOKER in moments.values()):
             self.lay()
-        self.pass_time(step, counters=reacts and bool({A.SKIP, A.STEAL_TURN} & {*actions}))
-        if self.table.phase >= Phase.GOING_OUT and index_of(step.seat) != self.table["turn"]:
-            actions.sort(key=lambda action: (action != A.LAST_CHANCE, action != A.ESCAPE))
+        self.pass_time(step, counters=reacts and bool({A.SKIP, A.STEAL_TURN} & {*moments.values()}))
+        in_turn = index_of(step.seat) == self.table["turn"]
+        if self.table.phase >= Phase.GOING_OUT and not in_turn:
+            actions.sort(key=lambda action: (moments[action] != A.LAST_CHANCE, moments[action] != A.ESCAPE))
         if self.table.phase >= Phase.ESCAPING:
-            actions.sort(key=lambda action: action != A.ESCAPE)
-        if actions[:1] == [A.ESCAPE] and index_of(step.seat) != self.table["turn"]:
+            actions.sort(key=lambda action: moments[action] != A.ESCAPE)
+        if actions and moments[actions[0]] == A.ESCAPE and not in_turn:
             self.close_until(Phase.ESCAPING)
-        if actions == [A.SWAP_SCORES] and self.table.scenario.rulings["soul_snatcher"] == "after_scoring":
+        if {*moments.values()} == {A.SWAP_SCORES} and self.table.scenario.rulings[
+            "soul_snatcher"
+        ] == "after_scoring":
             self.close_until(Phase.GOING_OUT if reacts else Phase.AFTER_SCORING)
         self.choices.borrow(step)
         self.open(step, actions)
@@ -204,7 +212,7 @@ class _Judge:
         elif phase <= Phase.TURN_START and (phase != Phase.DEALT or step.when == "after_draw"):
             self.arbiter.next_turn()
 
-    def actions(self, step: Step) -> list[Action]:
+    def actions(self, step: Step) -> list[int]:
         """The modes in which the step's card may open an exchange."""
         table = self.table
         if not table.actions(step.card):
@@ -221,7 +229,7 @@ class _Judge:
             actions.sort(key=lambda action: action != A.CURE_DEATH)
         return actions
 
-    def open(self, step: Step, actions: Sequence[Action]) -> None:
+    def open(self, step: Step, actions: Sequence[int]) -> None:
         clock = None if step.to is None else self.clocks.get(step.to, NOBODY)
         self.choices.note(step, cards.open_exchange(self.table, step, actions, clock))
 
@@ -250,7 +258,8 @@ class _Judge:
 
     def escapes(self, step: Step) -> bool:
         """Whether the step saves a hand from a round that is ending, rather than answering a card."""
-        terminating = any(share["action"] == A.TERMINATE for share in self.table["shares"])
+        actions = [share["action"] for share in self.table["shares"]]
+        terminating = any(action == A.TERMINATE or action >= FIRST_COMPOSED for action in actions)
         ending = terminating or self.table.phase >= Phase.GOING_OUT
         return ending and A.ESCAPE in self.table.actions(step.card, step.mode)
 

@@ -4,9 +4,10 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import partial
 from itertools import islice, product
+from typing import Any
 
 from faceeater.simcore.engine._engine import Phase, Refusal
-from faceeater.simcore.engine.names import NO_CARD, NOBODY
+from faceeater.simcore.engine.names import FIRST_COMPOSED, NO_CARD, NOBODY
 from faceeater.simcore.errors import InputError
 from faceeater.simcore.game.cards import Action
 from faceeater.simcore.judge.situation import Step
@@ -20,6 +21,7 @@ Uses = list[tuple[int, int]]  # (card, action)
 Move = Callable[..., int]  # takes `on` and `dry`, and gives a refusal
 
 FOR_ONESELF = {A.MINUS, A.TRUMP_MINUS, A.CHICKEN, A.DISCARD, A.MUTATE, A.IMMUNITY, A.CURE_DEATH, A.ESCAPE}
+FLIPPED_IN_TIME: dict[int, int] = {A.FUTURE_SHAFT: A.TIME_WARP, A.TIME_WARP: A.FUTURE_SHAFT}
 REDIRECTS = {A.REVERSE_DOUBLE, A.FATE}
 # A refusal of one of a card's modes says little if another mode came closer.
 WRONG_MODE = (Refusal.ONLY_AN_ANSWER, Refusal.NOT_AN_ANSWER, Refusal.NO_SUCH_MODE)
@@ -29,12 +31,12 @@ WRONG_MODE = (Refusal.ONLY_AN_ANSWER, Refusal.NOT_AN_ANSWER, Refusal.NO_SUCH_MOD
 class Attempt:
     """One reading of a step, still to be given its target."""
 
-    action: Action
+    action: int
     move: Move
     on: int | None
 
 
-def open_exchange(table: Table, step: Step, actions: Sequence[Action], undo_clock: int | None) -> Action:
+def open_exchange(table: Table, step: Step, actions: Sequence[int], undo_clock: int | None) -> int:
     """Play the step's card as the first of `actions` that is legal, and say which that was."""
     attempts = (each for action in actions for each in _openings(table, step, action, undo_clock))
     return _make_first_legal(table, step, attempts)
@@ -49,7 +51,18 @@ def own_share(table: Table, step: Step) -> int | None:
     """The seat's own pending share of a group attack."""
     shares = table["shares"]
     mine = (i for i, share in enumerate(shares) if share["live"] and share["seat"] == index_of(step.seat))
-    return next((i for i in mine if shares[i]["action"] == A.GROUP_POINTS), None)
+    return next(
+        (i for i in mine if _is_group(shares) and shares[i]["action"] not in (A.INVADE, A.MINUS)), None
+    )
+
+
+def _is_group(shares: Sequence[dict[str, Any]]) -> bool:
+    return len({share["chain"] for share in shares}) > 1
+
+
+def picks_with(action: int) -> bool:
+    """Whether the cards in `with` that are no Power Cards are those to be moved."""
+    return action == A.DISCARD or action >= FIRST_COMPOSED
 
 
 def named_card(table: Table, step: Step) -> str | None:
@@ -67,7 +80,7 @@ def _together(table: Table, step: Step) -> list[str]:
     return [*step.together, named]
 
 
-def _make_first_legal(table: Table, step: Step, attempts: Iterator[Attempt]) -> Action:
+def _make_first_legal(table: Table, step: Step, attempts: Iterator[Attempt]) -> int:
     refusals = []
     for attempt in islice(attempts, MAX_READINGS):
         refusals.append(attempt.move(on=_target(table, step, attempt)))
@@ -99,7 +112,7 @@ def _target(table: Table, step: Step, attempt: Attempt) -> int:
     return legal[0] if legal else int(turn) if turn != seat else (seat + 1) % table.scenario.players
 
 
-def _openings(table: Table, step: Step, action: Action, undo_clock: int | None) -> Iterator[Attempt]:
+def _openings(table: Table, step: Step, action: int, undo_clock: int | None) -> Iterator[Attempt]:
     seat, on = index_of(step.seat), None if step.on is None else index_of(step.on)
     together = _together(table, step)
     uses: Uses = [(table.codes[str(step.card)], action)]
@@ -109,9 +122,13 @@ def _openings(table: Table, step: Step, action: Action, undo_clock: int | None) 
     if flip and (not picks or (len(together) == 2 and action in (A.FUTURE_SHAFT, A.TIME_WARP))):
         together.remove(flip)
         uses.append((table.codes[flip], A.FLIP))
-        effect = {A.FUTURE_SHAFT: A.TIME_WARP, A.TIME_WARP: A.FUTURE_SHAFT}.get(action, action)
+        effect = FLIPPED_IN_TIME.get(action, action)
         on = seat if on is None else on
-    elif action in FOR_ONESELF and on not in (None, seat):
+    elif (
+        action in FOR_ONESELF
+        and on not in (None, seat)
+        and not _needs_target(partial(table.arbiter.play, seat, uses))
+    ):
         raise IllegalStepError(step, f"Played this way, {step.card} works only for its own player.")
 
     def attempt(more: Uses, pick: int = NO_CARD, undo: int = NOBODY) -> Attempt:
@@ -129,16 +146,21 @@ def _openings(table: Table, step: Step, action: Action, undo_clock: int | None) 
             [], pick=table.codes[pick] if pick and effect in (A.REJUVENATE, A.FUTURE_SHAFT) else NO_CARD
         )
     else:
-        combined = [name for name in together if action != A.DISCARD or table.is_power(name)]
+        combined = [name for name in together if not picks_with(action) or table.is_power(name)]
         for more in _modes(table, step, combined):
             yield attempt(more)
+
+
+def _needs_target(move: Move) -> bool:
+    """As any card may, once its designer has given it an effect on `target`."""
+    return move(on=NOBODY, dry=True) == Refusal.NEEDS_TARGET
 
 
 def _may_undo(hit: dict, seat: int, clock: int | None) -> bool:
     return hit["share"]["seat"] == seat and not hit["undone"] and clock in (None, hit["clock"])
 
 
-def _implied_pick(table: Table, step: Step, action: Action) -> str | None:
+def _implied_pick(table: Table, step: Step, action: int) -> str | None:
     """What a Rejuvenator fetches if the step does not say: the only spent card, or the next one used."""
     if action == A.FUTURE_SHAFT and table.situation.round < table.scenario.rules.rounds_per_game:
         raise InputError(f'say which card {step.card} sends, as in with = ["Joker"].')
@@ -166,14 +188,14 @@ def _answers(table: Table, step: Step, to: int) -> Iterator[Attempt]:
     if together and A.REJUVENATE in table.actions(step.card):
         readings = [[*revived, (card, A.REJUVENATE)] for revived in _modes(table, step, [together.pop(0)])]
     for uses in readings:
-        action = A(uses[0][1])
+        action = uses[0][1]
         for part in _parts(table, step, to, action, together):
             move = partial(table.arbiter.answer, index_of(step.seat), uses, to, part)
-            names_victim = action in REDIRECTS and step.on is not None
+            names_victim = step.on is not None and (action in REDIRECTS or _needs_target(move))
             yield Attempt(action, move, index_of(step.on) if names_victim else None)
 
 
-def _parts(table: Table, step: Step, to: int, action: Action, named: Sequence[str]) -> list[int]:
+def _parts(table: Table, step: Step, to: int, action: int, named: Sequence[str]) -> list[int]:
     """The shares that the answer may concern, the likeliest first."""
     shares, seat = table["shares"], index_of(step.seat)
     parts = list(range(len(shares)))
@@ -181,8 +203,8 @@ def _parts(table: Table, step: Step, to: int, action: Action, named: Sequence[st
         addressed = table["step_parts"][to]
         parts = [part for part in parts if shares[part]["chain"] == shares[addressed]["chain"]]
         parts.sort(key=lambda part: part != addressed)
-    elif shares[-1]["chain"]:  # a group attack
-        if step.on is not None and action not in REDIRECTS:
+    elif _is_group(shares):
+        if step.on is not None and action not in REDIRECTS and action < FIRST_COMPOSED:
             parts = [part for part in parts if shares[part]["seat"] == index_of(step.on)] or parts
         parts.sort(key=lambda part: shares[part]["seat"] != seat)
     elif action == A.CANCEL:  # a salted total, unless cards are named

@@ -27,9 +27,10 @@ SituationSource: TypeAlias = str | os.PathLike[str] | Mapping[str, Any]
 DEFAULT_CALL = "one set of three"
 REGULAR_COPIES = 2
 MAX_FUTURE_CARDS = 8
+MAX_TURNS = 100
 
-_SCENARIO_KEYS = ("players", "call", "seed", "rules", "rulings", "cards")
-_POSITION_KEYS = ("round", "turn", "at_deal", "scores", "hands", "melds", "future")
+_SCENARIO_KEYS = ("players", "call", "seed", "rules", "rulings", "cards", "house_rules")
+_POSITION_KEYS = ("round", "turn", "at_deal", "scores", "round_scores", "turns", "hands", "melds", "future")
 _PILE_KEYS = ("deck", "deck_size", "discards", "power_pile")
 _KEYS = ("title", *_SCENARIO_KEYS, *_POSITION_KEYS, *_PILE_KEYS, "steps", "expect")
 _ALIASES = {"name": "title", "step": "steps", "cases": "case", "discard_pile": "discards"}
@@ -105,6 +106,9 @@ def _read_situation(table: Mapping[str, Any], scenario: Scenario) -> Situation:
         entries = read_per_seat(table.get(key, [[]] * players), players, key)
         return tuple(read(entry, scenario.cards, f"{key}, seat {i}") for i, entry in enumerate(entries, 1))
 
+    def numbers(key: str, usual: Sequence[int] = ()) -> tuple[int, ...]:
+        return tuple(read_numbers(table.get(key, usual or [0] * players), players, key))
+
     def pile(key: str) -> tuple[str, ...]:
         return read_cards(table.get(key, []), scenario.cards, key)
 
@@ -113,7 +117,9 @@ def _read_situation(table: Mapping[str, Any], scenario: Scenario) -> Situation:
         scenario=scenario,
         round=reading.read_int(table.get("round", 1), "round", 1, scenario.rules.rounds_per_game),
         turn=reading.read_int(table.get("turn", 1), "turn", 1, players),
-        scores=tuple(read_numbers(table.get("scores", [0] * players), players, "scores")),
+        scores=numbers("scores", scenario.rules.starting_scores),
+        round_scores=numbers("round_scores"),
+        turns=tuple(reading.read_int(turns, "turns", 0, MAX_TURNS) for turns in numbers("turns")),
         hands=per_seat("hands", read_cards),
         melds=per_seat("melds", read_melds),
         deck=pile("deck"),

@@ -77,10 +77,12 @@ _RULES = {
                                "over.",
     R.CARRIED_DEFENCE_IS_SAFE: "Only the Time Warp can be answered, not the defence that it carries: by You "
                                "Must Be Joking, Not a Chance or Reverse Polarity.",
-    R.SHIELDED: "No attack may be aimed at a shielded seat.",
-    R.UNDER_TRUCE: "The truce bars attacks, and ending the round, until its turns have been finished.",
-    R.NO_PLAYS_LEFT: "Seat {seat} has opened as many exchanges as power_cards_per_turn allows.",
-    R.CONDITION_NOT_MET: "The condition of {card} (its only_if) does not hold.",
+    R.SHIELDED: "No attack may be aimed at a seat while it is shielded.",
+    R.UNDER_TRUCE: "Under the truce, a seat may be attacked only once it has finished its truce_turns, and "
+                   "a card may end the round only once everyone has.",
+    R.NO_PLAYS_LEFT: "Seat {seat} has opened as many exchanges as power_cards_per_turn allows before its "
+                     "next turn.",
+    R.CONDITION_NOT_MET: "{card} may be played only if its condition holds (only_if), and here it does not.",
     R.TOO_CROWDED: "This round or exchange already holds as many effects as it can.",
     R.WRONG_SORT: "{card} is not of the kind that the effect moves.",
 }

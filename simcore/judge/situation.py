@@ -34,7 +34,7 @@ class Step:
     card: str | None = None
     on: int | None = None  # the target, a redirection's new victim, or the possessed seat discarded from
     to: int | None = None  # the step answered, or the attack that a Time Warp goes back to
-    mode: str | None = None  # the card that it acts as, "points", "void", "cure" or "Alien Invasion"
+    mode: str | None = None  # the card that it acts as, or the name of one of its modes
     together: tuple[str, ...] = ()  # Power Cards combined with it, or the cards that it sheds or picks
     melds: tuple[Meld, ...] = ()  # for lay_off, one entry with the cards laid off
     onto: int | None = None  # the meld laid off on, in table order; by default the first that fits
@@ -51,6 +51,8 @@ class Situation:
     round: int
     turn: int  # this seat is in its turn and has drawn
     scores: tuple[int, ...]
+    round_scores: tuple[int, ...]  # the part of each score that is this round's
+    turns: tuple[int, ...]  # that each seat has finished in this round
     hands: tuple[tuple[str, ...], ...]
     melds: tuple[tuple[Meld, ...], ...]  # a seat with a meld has set down
     deck: tuple[str, ...]  # top first

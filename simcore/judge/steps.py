@@ -175,9 +175,13 @@ def _with_object(step: Step, value: object, cards: Sequence[Card]) -> Step:
 
 
 def _read_mode(value: object, cards: Sequence[Card]) -> str:
+    written = {fold(mode.name): mode.name for card in cards for mode in card.definition.modes}
+    if isinstance(value, str) and fold(value) in written:
+        return written[fold(value)]
     if isinstance(value, str) and (card := known_card(value, cards)):
         return card.name
-    mode = match(value, [*_MODES, *(card.name for card in cards if card.is_power)], "mode", "as")
+    names = dict.fromkeys([*_MODES, *written.values(), *(card.name for card in cards if card.is_power)])
+    mode = match(value, names, "mode", "as")
     return _MODES.get(mode, mode)
 
 

@@ -7,11 +7,13 @@ from typing import Any, NoReturn
 from faceeater.simcore.engine._engine import Arbiter, Phase, Refusal, Rules
 from faceeater.simcore.engine.compiling import compile_scenario, modes_of
 from faceeater.simcore.engine.events import Decoder
-from faceeater.simcore.engine.names import card_names, mode_name
+from faceeater.simcore.engine.names import card_names
 from faceeater.simcore.game.cards import Action
+from faceeater.simcore.game.language.program import Mode
 from faceeater.simcore.judge.forks import Forks
 from faceeater.simcore.judge.refusals import rule_for
 from faceeater.simcore.judge.situation import Situation, Step
+from faceeater.simcore.reading import fold
 from faceeater.simcore.scenario.scenario import Scenario
 
 
@@ -56,6 +58,7 @@ class Table:
         self.names = card_names(scenario)
         self.codes = {name: code for code, name in self.names.items()}
         self.kinds = {card.name: card for card in scenario.cards}
+        self._modes: dict[str, dict[int, Mode]] = {}
 
     def __getitem__(self, key: str) -> Any:
         return self.arbiter.state()[key]
@@ -73,18 +76,26 @@ class Table:
     def is_power(self, name: str) -> bool:
         return name in self.kinds and self.kinds[name].is_power
 
-    def actions(self, name: str | None, mode: str | None = None) -> list[Action]:
-        """What a card can do at this table; with `mode`, only under that name."""
-        if name not in self.kinds:
-            return []
-        card = self.kinds[name]
-        actions = list(modes_of(card, self.scenario))
+    def modes(self, name: str | None) -> dict[int, Mode]:
+        """What a card can do at this table, by the engine's number for each action."""
+        if name in self.kinds and name not in self._modes:
+            self._modes[name] = modes_of(self.kinds[name], self.scenario)
+        return self._modes.get(str(name), {})
+
+    def actions(self, name: str | None, mode: str | None = None) -> list[int]:
+        """The numbers alone; with `mode`, only under that name."""
+        modes = self.modes(name)
         if mode is None or mode == "Alien Invasion":
-            return actions
-        named = [action for action in actions if mode_name(card, action) == mode]
-        if not named and mode == "Negotiator" and Action.NEGOTIATE in card.actions:
-            return [action for action in actions if action == Action.JOKING]  # as it acts at two players
-        return named or (actions if mode == name else [])
+            return list(modes)
+        named = [action for action, each in modes.items() if fold(each.name) == fold(mode)]
+        if not named and mode == "Negotiator" and modes and Action.NEGOTIATE in self.kinds[str(name)].actions:
+            return [action for action in modes if action == Action.JOKING]  # as it acts at two players
+        return named or (list(modes) if mode == name else [])
+
+    def moment(self, name: str | None, action: int) -> int:
+        """The printed action whose timing a mode has: its own, or the one that its effects replace."""
+        replaced = self.modes(name)[action].replaces
+        return action if replaced is None else replaced
 
     def later_steps(self, step: Step) -> list[Step]:
         """The steps after this one. A step that the judge made up has none."""
