@@ -24,7 +24,11 @@ if TYPE_CHECKING:
     from faceeater.analysis.strategy.tuning.command import tune as tune
     from faceeater.reports.report import report as report
     from faceeater.reports.study import study as study
+    from faceeater.simcore.engine.counsel import PolicyError as PolicyError
+    from faceeater.simcore.engine.view import Option as Option
+    from faceeater.simcore.engine.view import View as View
     from faceeater.simcore.errors import InputError as InputError
+    from faceeater.simcore.scenario.code import decides as decides
     from faceeater.simcore.scenario.scenario import Scenario as Scenario
 
 __version__ = "0.1.0"
@@ -32,9 +36,13 @@ __version__ = "0.1.0"
 # Imported on first use, so that `faceeater --help` does not wait for polars and matplotlib.
 _HOMES = {
     "InputError": "simcore.errors",
+    "Option": "simcore.engine.view",
+    "PolicyError": "simcore.engine.counsel",
     "Scenario": "simcore.scenario.scenario",
+    "View": "simcore.engine.view",
     "bench": "analysis.bench",
     "compare": "analysis.compare.command",
+    "decides": "simcore.scenario.code",
     "describe": "analysis.describe",
     "export": "analysis.results.export",
     "impact": "analysis.impact.command",

@@ -19,9 +19,14 @@ class Source(click.ParamType):
         if not (isinstance(value, str) and value.startswith("{")) or os.path.exists(value):
             return value
         try:
-            return json.loads(value)
+            document = json.loads(value)
         except (ValueError, RecursionError) as error:
             self.fail(f"it is no file, and not valid JSON: {error}.", param, ctx)
+        if "policies" in document:  # typed by the user, so a Python policy in it may run
+            from faceeater.simcore.scenario.code import given
+
+            document["policies"] = given(document["policies"])
+        return document
 
 
 SOURCE = Source()

@@ -20,6 +20,7 @@ from faceeater.cli import options, output
 @click.option("--table", "as_table", is_flag=True, help="Print the events as a table.")
 @click.option("--force", is_flag=True, help="Tell a stored game even if this engine plays it differently.")
 @options.table_options
+@options.adapt
 @options.run_options
 @options.output_options
 def command(as_json: bool, as_table: bool, **arguments: Any) -> None:

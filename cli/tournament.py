@@ -22,7 +22,7 @@ from faceeater.cli import options, output
     help="A policy to fill the other seats. May be repeated. Use it to keep a slow policy such as search "
     "to one seat.  [default: each --policy; for a single one, the presets too]",
 )
-@options.stack(options.settings, options.run_options, options.output_options)
+@options.stack(options.settings, options.adapt, options.run_options, options.output_options)
 def command(as_json: bool, **keywords: Any) -> None:
     """Which policy wins? Each plays as one seat against a table of each other.
 

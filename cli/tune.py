@@ -30,7 +30,7 @@ from faceeater.cli import options, output
 @click.option("--population", default="24", show_default=True, metavar="N", help="Candidates a step.")
 @click.option("--confirm", metavar="N", help="Games to confirm on.  [default: 25 times --games]")
 @click.option("--name", default="tuned", show_default=True, help="The tuned policy's name.")
-@options.stack(options.settings, options.run_options)
+@options.stack(options.settings, options.adapt, options.run_options)
 @click.option(
     "--out",
     metavar="PATH",

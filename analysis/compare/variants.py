@@ -13,7 +13,7 @@ from faceeater.simcore.game.calls import PRINTED_CALLS
 from faceeater.simcore.game.rulings import RULINGS
 from faceeater.simcore.reading import fold, located, refuse, show
 from faceeater.simcore.scenario.overrides import top_key
-from faceeater.simcore.scenario.scenario import Scenario
+from faceeater.simcore.scenario.scenario import Scenario, load_scenario
 
 MAX_VARIANTS = 1000
 
@@ -56,7 +56,7 @@ def word(value: object) -> str:
         return str(value).lower()
     if isinstance(value, list | tuple):
         return "[" + ", ".join('"' + word(each) + '"' for each in value) + "]"
-    return str(getattr(value, "text", None) or getattr(value, "name", value))
+    return str(getattr(value, "text", None) or getattr(value, "name", getattr(value, "__name__", value)))
 
 
 def read_values(key: str, text: str) -> list[str]:
@@ -167,7 +167,7 @@ def named_apart(variants: Sequence[Variant], taken: str) -> list[Variant]:
 def _changed(baseline: Scenario, changes: Mapping[str, Any], ruling: str | None = None) -> Variant:
     name = ", ".join(f"{key}={word(value)}" for key, value in changes.items())
     with located(f"The variant {show(name)}"):
-        scenario = baseline.changed(changes)
+        scenario = load_scenario(baseline, set=changes)
     plain = {
         key: value if isinstance(value, str | int | float) else word(value) for key, value in changes.items()
     }

@@ -21,6 +21,7 @@ from faceeater.analysis.stats import read_share
 from faceeater.simcore.game.card_names import find_card
 from faceeater.simcore.game.limits import MAX_GAMES
 from faceeater.simcore.reading.values import fold, read_int, refuse
+from faceeater.simcore.scenario import code
 from faceeater.simcore.scenario.policy import Policy, PolicySource, load_policy
 from faceeater.simcore.scenario.scenario import Scenario, ScenarioSource
 
@@ -149,7 +150,7 @@ def other_policies(
     for source in sources:
         if isinstance(source, str) and fold(source) == "none":
             continue
-        policy = load_policy(source).for_deck(table.cards)
+        policy = load_policy(code.given(source)).for_deck(table.cards)
         if policy in others.values() or all(policy == seated for seated in table.policies):
             continue
         if any(

@@ -8,22 +8,23 @@ from typing import Any, Unpack
 
 import polars as pl
 
-from faceeater.analysis.experiment import Job, Options, read_scenario, spelled_out
+from faceeater.analysis.experiment import Experiment, Options, spelled_out
 from faceeater.analysis.replay.find import Search
 from faceeater.analysis.replay.stored import difference
 from faceeater.analysis.replay.story import as_text, tell
 from faceeater.analysis.replay.table import events_table
-from faceeater.analysis.results import Played, Result, open_result, shell_command
+from faceeater.analysis.results import Adaptation, Played, Result, open_result
 from faceeater.analysis.simulate import Run
+from faceeater.analysis.strategy import read_policies
 from faceeater.simcore.engine import Engine
 from faceeater.simcore.errors import InputError
 from faceeater.simcore.notes import note
 from faceeater.simcore.reading import MAX_GAMES, read_int
-from faceeater.simcore.scenario.scenario import ScenarioSource
+from faceeater.simcore.scenario.scenario import Scenario, ScenarioSource
 from faceeater.simcore.storage import MANIFEST
 
 DEFAULT_GAMES_SEARCHED = 100_000
-FIXED_BY_A_RUN = ("players", "call", "policy", "games", "seed", "set")
+FIXED_BY_A_RUN = ("players", "call", "policy", "games", "seed", "set", "adapt")
 
 
 class ReplaySummary(Played, frozen=True, kw_only=True):
@@ -78,28 +79,46 @@ def replay(
     """
     if game is not None and find is not None:
         raise InputError("--game names a game and --find looks for one. Give one of the two.")
-    if run := _stored_run(scenario):
-        if given := [f"--{name}" for name in FIXED_BY_A_RUN if options.get(name) not in (None, (), [], {})]:
-            raise InputError(
-                f"A stored run fixes its scenario, seed and games, so {' and '.join(given)} cannot apply. "
-                "For other games, replay the scenario.toml in its folder."
-            )
-        source, table, games = None, run.scenario, run.summary.games
-    else:
-        assert not isinstance(scenario, Result)
-        source, table = scenario, read_scenario(scenario, options)
-        games = table.games or DEFAULT_GAMES_SEARCHED
+    run = _stored_run(scenario)
+    source = None if run or isinstance(scenario, Result) else scenario
+    table = _table_of(run, options) if run else None
+    experiment = Experiment(
+        Replay, source, options, games=DEFAULT_GAMES_SEARCHED, table=table, adapts=not run
+    )
+    games = run.summary.games if run else experiment.budget.games
     number = read_int(0 if game is None else game, "--game", 0, (games if run else MAX_GAMES) - 1)
-    with Job(Replay, options, table.seed) as job:
-        search = Search(table.changed({"seed": job.seed}), job.runner, games, run)
-        told = _tell_game(search, source, number if find is None else str(find), hands)
+    with experiment:
+        search = Search(experiment.scenario.changed({"seed": experiment.seed}), experiment.runner, games, run)
+
+        def tell_game(search: Search) -> Replay:
+            found, why = (number, None) if find is None else search.find(find)
+            own: dict[str, Any] = {"game": found, "hands": hands}
+            command = run.plan.command("replay", **own) if run else experiment.command(games=None, **own)
+            adaptation = run.plan.adaptation if run else experiment.adaptation
+            return _tell_game(search, found, why, hands, command, adaptation)
+
+        told = tell_game(search)
         if run and (differs := difference(run, told.summary.game, told.summary.events)):
             if not force:
                 raise InputError(f"{differs} Install the release that made the run, or add --force.")
             note(differs)
             if find is not None:  # what the run recorded no longer describes these games
-                told = _tell_game(replace(search, run=None), source, find, hands)
-        return job.finish(told)
+                told = tell_game(replace(search, run=None))
+        return experiment.finish(told)
+
+
+def _table_of(run: Run, options: Options) -> Scenario:
+    """The run's scenario. Only a Python policy, which is stored by name alone, may be given again."""
+    seats = run.scenario.policies
+    fixed = [name for name in FIXED_BY_A_RUN if name != "policy" or not any(seat.code for seat in seats)]
+    if given := [f"--{name}" for name in fixed if options.get(name) not in (None, (), [], {})]:
+        raise InputError(
+            f"A stored run fixes its scenario, seed and games, so {' and '.join(given)} cannot apply. "
+            "For other games, replay the scenario.toml in its folder."
+        )
+    functions = {each.code.name: each.code for each in read_policies(options.get("policy")) if each.code}
+    seats = tuple(replace(s, code=functions.get(s.code.name, s.code)) if s.code else s for s in seats)
+    return run.scenario.changed({"policies": seats})
 
 
 def _stored_run(source: object) -> Run | None:
@@ -125,8 +144,9 @@ def _stored_run(source: object) -> Run | None:
     )
 
 
-def _tell_game(search: Search, source: ScenarioSource, wanted: int | str, hands: bool) -> Replay:
-    game, why = (wanted, None) if isinstance(wanted, int) else search.find(wanted)
+def _tell_game(
+    search: Search, game: int, why: str | None, hands: bool, command: str, adaptation: Adaptation | None
+) -> Replay:
     scenario, seed = search.scenario, search.runner.seed
     events = Engine(scenario).events(seed, game)
     lines = tell(events, scenario.cards, hands=hands)
@@ -136,7 +156,8 @@ def _tell_game(search: Search, source: ScenarioSource, wanted: int | str, hands:
     summary = ReplaySummary(
         document=scenario.to_dict(),
         seed=seed,
-        command=shell_command("replay", scenario, source=source, seed=seed, game=game, hands=hands),
+        command=command,
+        adaptation=adaptation,
         game=game,
         found=why,
         **{key: events[-1][key] for key in ("outcome", "winners", "totals")},

@@ -10,7 +10,6 @@ import polars as pl
 
 from faceeater.analysis.experiment import Runner, engine_for
 from faceeater.analysis.measures.tally import Tally
-from faceeater.analysis.results import shell_command
 from faceeater.analysis.simulate import Run
 from faceeater.simcore.engine import ENDINGS, OUTCOMES
 from faceeater.simcore.errors import FaceEaterError, InputError
@@ -147,7 +146,7 @@ def notable_games(run: Run) -> list[dict[str, Any]]:
     for find, target in FINDS.items():
         if (isinstance(target, Record) or run.plan.rows) and (found := search.look_for(target)):
             game, amount = found
-            command = shell_command("replay", run.scenario, seed=run.plan.seed, game=game)
+            command = run.plan.command("replay", game=game)
             notable.append(dict(find=find, label=target.label, game=game, amount=amount, command=command))
     return notable
 

@@ -8,7 +8,8 @@ from contextlib import suppress
 from typing import Any
 
 from faceeater.simcore.errors import InputError
-from faceeater.simcore.scenario.policy import Policy, load_policy
+from faceeater.simcore.scenario.code import NO_FILE
+from faceeater.simcore.scenario.policy import DEFAULT_POLICY, Policy, load_policy
 from faceeater.simcore.scenario.scenario import Scenario, ScenarioSource, load_scenario
 
 LONGEST_SPELLING = 400  # characters; beyond them the user's file reads better than its contents
@@ -30,7 +31,8 @@ def shell_command(
     and a list repeats the option.
     """
     words = scenario_words(scenario, source) if scenario else []
-    return shlex.join(["faceeater", name, *words, *arguments, *_option_words(options)])
+    line = shlex.join(["faceeater", name, *words, *arguments, *_option_words(options)])
+    return f"{line}  # once the policy's function is saved in {NO_FILE}" if f"{NO_FILE}:" in line else line
 
 
 def scenario_word(scenario: Scenario, file: ScenarioSource = None) -> str:
@@ -43,6 +45,9 @@ def scenario_word(scenario: Scenario, file: ScenarioSource = None) -> str:
 
 def policy_word(policy: Policy) -> str:
     """The policy as one argument: a preset's name, its own file if that still says just this, or JSON."""
+    if policy.code:
+        plain = policy == Policy(policy.code.name, code=policy.code)
+        return _path_word(policy.code.reference) if plain else _inline(_policy_source(policy))
     with suppress(InputError):
         if not policy.is_preset and policy.source and load_policy(policy.source) == policy:
             return _path_word(policy.source)
@@ -52,6 +57,10 @@ def policy_word(policy: Policy) -> str:
 def scenario_words(scenario: Scenario, source: ScenarioSource = None) -> list[str]:
     """The arguments and options with which `shell_command` gives a scenario."""
     scenario = scenario.changed(_UNSIZED)
+    if any(policy.code for policy in scenario.policies):  # which only --policy may bring to life
+        seats = scenario.policies[: 1 if len(set(scenario.policies)) == 1 else None]
+        unseated = scenario_words(scenario.changed({"policies": DEFAULT_POLICY}), source)
+        return unseated + _option_words({"policy": list(map(policy_word, seats))})
     changes = _document(scenario)
     seated = changes.pop("policies", [])
     table = {"players": changes.pop("players", None), "call": changes.pop("calls", []), "policy": seated}

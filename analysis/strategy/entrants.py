@@ -7,6 +7,7 @@ from typing import Any
 from faceeater.analysis.experiment import Options, read_scenario
 from faceeater.simcore.errors import InputError
 from faceeater.simcore.reading import show
+from faceeater.simcore.scenario.code import given
 from faceeater.simcore.scenario.policy import DEFAULT_POLICY, Policy, load_policy
 from faceeater.simcore.scenario.scenario import Policies, Scenario, ScenarioSource
 
@@ -16,15 +17,20 @@ def read_entrants(scenario: ScenarioSource, options: Options) -> tuple[Scenario,
 
     Each goes through the scenario, so that `--set policy.KEY=VALUE` changes it.
     """
-    sources = _sources(options.get("policy")) or [None]
+    sources = _sources(given(options.get("policy"))) or [None]
     loaded = [read_scenario(scenario, options | {"policy": source}) for source in sources]
     entrants = distinct(seated for each in loaded for seated in each.policies)
     return loaded[0].changed({"policies": DEFAULT_POLICY}), entrants
 
 
+def read_policies(option: "Policies | None") -> list[Policy]:
+    """The policies of an option that takes any number."""
+    return list(map(load_policy, _sources(given(option))))
+
+
 def read_fields(against: "Policies | None", scenario: Scenario) -> list[Policy]:
     """The policies of `against`, checked against the scenario's deck."""
-    return distinct(load_policy(source).for_deck(scenario.cards) for source in _sources(against))
+    return distinct(policy.for_deck(scenario.cards) for policy in read_policies(against))
 
 
 def distinct(policies: Iterable[Policy]) -> list[Policy]:

@@ -26,7 +26,7 @@ def replay_events(result: Replay) -> Iterator[Line]:
     headings, *rows = ("   ".join(row).rstrip() for row in zip(*columns, strict=True))
     yield from map(Heading, (result.story.partition("\n")[0], headings))
     yield from rows
-    yield f"\nTo tell it again: {result.summary.command} --table"
+    yield f"\nTo tell it again: {result.summary.command.replace(' replay ', ' replay --table ', 1)}"
 
 
 def judge(result: Judgement) -> Iterator[Line]:

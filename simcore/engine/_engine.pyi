@@ -51,6 +51,24 @@ class Reply(IntEnum):
     INSIST = 2
     SWITCH = 3
 
+class Question(IntEnum):
+    WHICH_PLAY = 0
+    WHICH_ANSWER = 1
+    WHICH_OWED_PLAY = 2
+    WHICH_CALL = 3
+    WHICH_REPLY = 4
+    WHICH_SEIZURE = 5
+    TAKE_THE_DISCARD = 6
+    RECALL_THE_CARD = 7
+    WHICH_LAYING = 8
+    WHICH_DISCARD = 9
+    WHICH_SHED = 10
+    WHICH_DEAD_CARD = 11
+    WHICH_FUTURE_CARD = 12
+    WHICH_TO_GIVE = 13
+    WHICH_TO_TAKE = 14
+    WHICH_BY_LUCK = 15
+
 class Refusal(IntEnum):
     LEGAL = 0
     NOT_HELD = 1
@@ -195,6 +213,26 @@ SOURCES_HASH: str
 _Uses = Sequence[tuple[int, int]]
 _Placements = Sequence[tuple[int, int, int, int, int, int, bool]]
 _RawEvents = list[tuple[int, int, int, int, int, int, int]]
+
+_Play = tuple[int, int, int, int, int, tuple[tuple[int, int], ...]]
+_Share = tuple[int, int, int, int, int, bool]
+
+class Snapshot:
+    seat: int
+    question: Question
+    players: int
+    call: int
+    luck: int
+    def moment(self) -> tuple[int, int, int, int, int, int]: ...
+    def totals(self) -> dict[int, int]: ...
+    def held(self, seat: int) -> list[int]: ...
+    def kept(self) -> list[int]: ...
+    def status(self, index: int) -> dict[str, Any]: ...
+    def piles(self) -> tuple[list[int], list[int]]: ...
+    def melds(self) -> list[tuple[int, int, int, int]]: ...
+    def steps(self) -> list[tuple[int, int, _Play]]: ...
+    def shares(self) -> list[_Share]: ...
+    def landed(self) -> list[_Share]: ...
 
 class Rules:
     def __init__(self, plan: dict[str, Any]) -> None: ...

@@ -7,6 +7,7 @@ import numpy as np
 from faceeater.simcore.engine import _engine
 from faceeater.simcore.engine.chunk import Buffers, Chunk, Column
 from faceeater.simcore.engine.compiling import compile_scenario
+from faceeater.simcore.engine.counsel import alone
 from faceeater.simcore.engine.events import decode_game
 from faceeater.simcore.errors import FaceEaterError, InputError
 from faceeater.simcore.game.limits import MAX_PLAYERS, MAX_SEED
@@ -45,6 +46,7 @@ class Engine:
             scenario.rules.rounds_per_game * max(1, called / 6) ** 2 * max(1, scenario.rules.hand_size / 13)
         )
         cost *= (1 + 60 * rollouts) * (8 if self._checked else 1)
+        cost *= 1 + 60 * sum(policy.code is not None for policy in scenario.policies)
         return max(1, round(150_000 / cost))
 
     def play(
@@ -56,9 +58,10 @@ class Engine:
             games = np.arange(games.start, games.stop, games.step)
         games = np.ascontiguousarray(games, np.int64)
         buffers = Buffers(self.scenario, len(games), hands, record_plays)
-        rounds, fault, last, counts, peeks = _engine.play_games(
-            self._rules, seed, games, buffers, self._checked, self._peeking
-        )
+        with alone(self.scenario.policies):
+            rounds, fault, last, counts, peeks = _engine.play_games(
+                self._rules, seed, games, buffers, self._checked, self._peeking
+            )
         if fault:
             what = _engine.Fault(fault).name.lower().replace("_", " ")
             raise FaceEaterError(f"The engine's check failed in game {games[last]} of seed {seed}: {what}.")
@@ -77,9 +80,10 @@ class Engine:
         first_rows = (np.cumsum(rounds) - rounds)[rows]
         buffers = Buffers(self.scenario, len(games))
         seats = 2**MAX_PLAYERS - 1 if seat is None else 1 << seat - 1
-        written = _engine.play_games_again(
-            self._rules, seed, games, buffers, baseline.buffers, first_rows, kind, seats
-        )
+        with alone(self.scenario.policies):
+            written = _engine.play_games_again(
+                self._rules, seed, games, buffers, baseline.buffers, first_rows, kind, seats
+            )
         return buffers.chunk(games, written)
 
     def events(self, seed: int, game: int) -> list[dict[str, Any]]:

@@ -18,9 +18,10 @@ from faceeater.simcore.game.limits import MAX_KINDS
 from faceeater.simcore.reading import values as reading
 from faceeater.simcore.reading.toml_files import MAX_NESTING, name_from_path, read_toml
 from faceeater.simcore.reading.values import FrozenDict, fold, located, match, refuse, show
+from faceeater.simcore.scenario.code import Code, Function, names_code, read_code
 from faceeater.simcore.scenario.policy_settings import SETTINGS, TIMINGS, Setting
 
-PolicySource: TypeAlias = "str | os.PathLike[str] | Mapping[str, Any] | Policy"
+PolicySource: TypeAlias = "str | os.PathLike[str] | Mapping[str, Any] | Policy | Function"
 
 DEFAULT_POLICY = "balanced"
 # The tables that a finding is checked against: a strong one, and three that play more as people do.
@@ -43,11 +44,14 @@ class Policy:
     settings: Mapping[str, str | int | float] = field(default_factory=dict)
     cards: Mapping[str, str] = field(default_factory=dict)  # card name -> one of TIMINGS
     source: str = field(default="", compare=False, repr=False)  # its file, for error messages
+    code: Code | None = field(default=None, kw_only=True)  # if a Python function makes its choices
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "name", reading.read_text(self.name, "name"))
         object.__setattr__(self, "settings", FrozenDict(_DEFAULTS | _read_settings(self.settings)))
         object.__setattr__(self, "cards", FrozenDict(_read_timings(self.cards)))
+        if self.code and (self.settings["style"] == "random" or self.settings["search.rollouts"]):
+            refuse("", "a Python policy takes its suggestions from a planned one, which does not search.")
 
     def changed(self, settings: Mapping[str, Any], name: str | None = None) -> "Policy":
         """A copy with some keys changed: `{"attack.target": "next", "cards.Terminator": "never"}`."""
@@ -69,6 +73,7 @@ class Policy:
             {**self.settings, **_read_settings(rest)},
             kept | timings,
             self.source,
+            code=self.code,
         )
 
     def for_deck(self, cards: Sequence[Card]) -> "Policy":
@@ -79,7 +84,7 @@ class Policy:
 
     def to_dict(self) -> dict[str, Any]:
         """Every setting, laid out as in a policy file."""
-        document: dict[str, Any] = {"name": self.name}
+        document: dict[str, Any] = {"name": self.name, **(self.code.to_dict() if self.code else {})}
         for key, value in self.settings.items():
             table, _, leaf = key.rpartition(".")
             (document.setdefault(table, {}) if table else document)[leaf] = value
@@ -135,10 +140,12 @@ def _load(policy: object, folder: Path, chain: tuple[str, ...]) -> Policy:
         return policy
     if len(chain) > MAX_EXTENDS:
         refuse("extends", f"policies extend one another more than {MAX_EXTENDS} deep.")
+    if names_code(policy):
+        return Policy((code := read_code(policy)).name, code=code)
     if isinstance(policy, Mapping):
         return _from_document(policy, "custom", folder, (*chain, "a table"))
     if not isinstance(policy, str | os.PathLike):
-        refuse("", f"a policy is a preset's name, a file or a table of settings; got {show(policy)}.")
+        refuse("", f"a policy is a preset's name, a file, a table or a function; got {show(policy)}.")
     path = folder / os.path.expanduser(policy)
     if isinstance(policy, str) and not re.search(r"[/\\]|\.\w", policy):
         is_preset = fold(policy) in map(fold, preset_names())
@@ -161,7 +168,9 @@ def _from_document(document: Mapping[Any, Any], name: str, folder: Path, chain: 
     if len(parents) > 1:
         refuse("", '"extends" is given twice. Keep one.')
     base = _load(document[parents[0]], folder, chain) if parents else Policy()
-    return replace(base, name=name).changed({k: v for k, v in document.items() if k not in parents})
+    rest = {key: value for key, value in document.items() if key not in parents}
+    code = read_code(rest.pop("python"), rest.pop("python_digest", "")) if "python" in rest else base.code
+    return replace(base, name=name, code=code).changed(rest)
 
 
 def _dotted(table: object, prefix: str = "", depth: int = 0) -> Iterator[tuple[str, object]]:

@@ -20,7 +20,8 @@ from faceeater.simcore.game.rules import DEFAULT_RULINGS, edit_rules, edit_rulin
 from faceeater.simcore.game.rules import Rules as Rules
 from faceeater.simcore.game.wording import Table
 from faceeater.simcore.reading import located, name_from_path, read_toml, refuse, show
-from faceeater.simcore.scenario.overrides import check_homes, regroup, top_key
+from faceeater.simcore.scenario.code import given
+from faceeater.simcore.scenario.overrides import check_homes, read_assignments, regroup, top_key
 from faceeater.simcore.scenario.policy import DEFAULT_POLICY, Policy, PolicySource, load_policy
 
 ScenarioSource: TypeAlias = "str | os.PathLike[str] | Mapping[str, Any] | Scenario | None"
@@ -174,7 +175,7 @@ def load_scenario(
 ) -> Scenario:
     """A scenario from a file, a dict or the defaults. The options win over it, and `set` over them."""
     draft = dict(vars(scenario if isinstance(scenario, Scenario) else Scenario()))
-    options = {"players": players, "calls": call, "policies": policy, "games": games, "seed": seed}
+    options = {"players": players, "calls": call, "policies": given(policy), "games": games, "seed": seed}
     options = {key: value for key, value in options.items() if not _absent(value)}
     where = ""
     if isinstance(scenario, str | os.PathLike):
@@ -191,7 +192,9 @@ def load_scenario(
         refuse("", f"a scenario is a file's path, a dict or a Scenario; got {show(scenario)}.")
     _apply(draft, options, Path())
     if not _absent(set):
-        _override(draft, set)
+        settings = read_assignments(set)
+        seating = [key for key in settings if top_key(key.partition(".")[0]) == "policies"]
+        _override(draft, settings | {key: given(settings[key]) for key in seating})
     with located(where):
         return Scenario(**draft)
 

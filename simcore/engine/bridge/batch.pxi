@@ -50,7 +50,7 @@ def play_games(Rules rules, uint64_t seed, const int64_t[::1] games, buffers, bi
             room.ledger.game = games[index]
             play_game(room.game, game_key(seed, games[index]), &columns, index)
             index += 1
-    room.raise_if_interrupted()
+    room.raise_if_interrupted(seed, room.ledger.game)
     if room.ledger.out_of_memory:
         raise MemoryError
     if room.ledger.count:
@@ -63,7 +63,7 @@ def tell_game(Rules rules, uint64_t seed, uint64_t game):
     cdef Room room = Room(rules, told=True)
     with nogil:
         play_game(room.game, game_key(seed, game), NULL, 0)
-    room.raise_if_interrupted()
+    room.raise_if_interrupted(seed, game)
     return room.events()
 
 
@@ -92,7 +92,10 @@ def play_games_again(
                     in_step = in_step and ends_alike(game, &before, row)
                 row += 1
             write_game(game, &columns, index)
-    room.raise_if_interrupted()
+            if room.memory.interrupted:
+                room.ledger.game = games[index]
+                break
+    room.raise_if_interrupted(seed, room.ledger.game)
     return columns.rounds
 
 

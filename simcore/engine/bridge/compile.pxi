@@ -26,6 +26,8 @@ cdef void compile_setup(Setup* setup, dict plan, Pantry pantry) except *:
         compile_policy(setup, &setup.policies[seat], plan["policies"][seat], True)
         compile_policy(setup, &setup.playout_policies[seat], plan["policies"][seat], False)
         setup.remembers |= setup.policies[seat].settings.search_rollouts > 0
+        if plan["policies"][seat]["python"]:
+            compile_python_seat(setup, &setup.policies[seat], plan["policies"][seat])
     if setup.amended:
         price_designs(setup)
     if plan["paired_copies"] is not None:

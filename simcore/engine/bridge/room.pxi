@@ -11,6 +11,7 @@ cdef class Room:
     cdef Ledger ledger
     cdef Pairing pairing
     cdef Rules rules
+    cdef object failure  # of a policy's Python function
 
     def __cinit__(self, Rules rules, bint checked=False, bint peeking=False, bint told=False):
         cdef int index, count = 5 if rules.setup.remembers or peeking else 1
@@ -23,7 +24,7 @@ cdef class Room:
             self.games[index].tally = &self.spare_tally if index else &self.tally
         seat_players(self.game, rules.setup)
         if rules.setup.remembers:
-            self.game.memory = &self.memory
+            self.game.memory, self.memory.room = &self.memory, <void*>self
             self.memory.blind, self.memory.imagined = &self.games[1], &self.games[2]
             self.memory.playout = &self.games[3]
         if checked or peeking:
@@ -39,7 +40,9 @@ cdef class Room:
         free(self.log.events)
         free(self.ledger.entries)
 
-    cdef int raise_if_interrupted(self) except -1:
+    cdef int raise_if_interrupted(self, uint64_t seed, uint64_t game) except -1:
+        if self.failure is not None:
+            raise self.failure.at(seed, game) if hasattr(self.failure, "at") else self.failure
         return -1 if self.memory.interrupted else 0
 
     def events(self):
@@ -61,6 +64,7 @@ cdef class Rules:
 
     cdef Setup* setup
     cdef Pantry pantry
+    cdef list counsels  # by seat, for those that decide in Python
 
     def __cinit__(self, dict plan):
         self.setup = <Setup*>malloc(sizeof(Setup))
@@ -68,6 +72,7 @@ cdef class Rules:
             raise MemoryError
         self.pantry = Pantry()
         compile_setup(self.setup, plan, self.pantry)
+        self.counsels = [policy["python"] for policy in plan["policies"]]
 
     def __dealloc__(self):
         free(self.setup)

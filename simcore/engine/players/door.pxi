@@ -32,6 +32,8 @@ cdef bint consult(Game* game, Decision* decision) noexcept nogil:
         return False
     if view.policy.settings.error_rate and may_slip(view, decision.question) and slips(view):
         return decide_by_slip(view, decision)
+    if decider == IN_PYTHON:
+        return decide_in_python(game, decision)
     if decider == AT_WHIM:
         return decide_at_random(view, decision)
     if decider == LOOKING_AHEAD and decision.question <= WHICH_ANSWER:

@@ -272,6 +272,7 @@ cdef struct Memory:
     Game* imagined
     Game* playout
     bint interrupted
+    void* room  # the Room, for a seat that decides in Python
 
 
 cdef inline bint in_turn(const Table* table, int seat) noexcept nogil:

@@ -1,0 +1,244 @@
+# A seat whose policy is a Python function. counsel.py and view.py are its Python side.
+
+cdef struct Choice:
+    int choice
+    int detail
+    Play play  # of size 0 if there is none
+
+
+cdef struct Choices:
+    int count
+    Choice items[MAX_DECK]
+
+
+cdef void compile_python_seat(Setup* setup, Policy* policy, dict plan) except *:
+    """It is woken wherever it has a legal move, as a random player is."""
+    cdef int style = policy.settings.style
+    compile_policy(setup, policy, plan | {"settings": plan["settings"] | {"style": RANDOM_STYLE}}, True)
+    policy.settings.style, policy.decider, policy.asked = style, IN_PYTHON, plan["python"].asked
+    setup.remembers = True
+
+
+cdef bint decide_in_python(Game* game, Decision* decision) noexcept nogil:
+    cdef const View* view = &game.views[decision.seat]
+    cdef bint suggests = suggest(view, decision)
+    cdef Choices choices
+    if not view.policy.asked >> decision.question & 1 or game.memory.interrupted:
+        return suggests
+    list_all_choices(view, decision, suggests, &choices)
+    if not choices.count and (not suggests or decision.question == TAKE_THE_DISCARD):
+        return False
+    with gil:
+        return put_to_python(game, decision, suggests, &choices)
+
+
+cdef bint suggest(const View* view, Decision* decision) noexcept nogil:
+    """What the same settings would do unaided, which is to pass where they would not have been woken."""
+    cdef View planned = view[0]
+    cdef KindSet wakes
+    planned.policy = &view.setup.playout_policies[view.seat]
+    if decision.question == WHICH_PLAY:
+        wakes = planned.policy.wakes[view.table.window][view.seat == view.table.turn]
+        if not view.hand.ready & (wakes | planned.policy.wakes[view.table.window][False]):
+            return False
+    elif decision.question == WHICH_ANSWER and not view.hand.ready & answers_worth_a_thought(&planned):
+        return False
+    return decide_as_planned(&planned, decision, decision.question)
+
+
+cdef inline void offer(Choices* choices, int choice, int detail, const Play* play) noexcept nogil:
+    cdef Choice* item = &choices.items[choices.count]
+    item.choice, item.detail, item.play.size = choice, detail, 0
+    if play != NULL:
+        item.play = play[0]
+    choices.count += choices.count < MAX_DECK - 1
+
+
+cdef void offer_plays(Choices* choices, int choice, int detail, const Options* options) noexcept nogil:
+    cdef int index
+    for index in range(options.count):
+        offer(choices, choice, detail, &options.plays[index])
+
+
+cdef void list_all_choices(const View* view, const Decision* decision, bint suggests, Choices* choices) noexcept nogil:
+    cdef int question = decision.question, index
+    cdef int numbers[MAX_DECK]
+    cdef Options options
+    choices.count = 0
+    if question <= WHICH_ANSWER:
+        list_options(view, &options)
+        offer_plays(choices, 0, 0, &options)
+    elif question == WHICH_OWED_PLAY:
+        list_plays(view, view.setup.specs[decision.about].kind & view.hand.ready, &options)
+        offer_plays(choices, 0, 0, &options)
+    elif question == WHICH_SEIZURE:
+        list_seizures(view, decision.shown, choices)
+    elif question == WHICH_REPLY:
+        offer(choices, WITHDRAW, NOBODY, NULL)
+        offer(choices, INSIST, NOBODY, NULL)
+        for index in range(view.setup.players):
+            if not refuse_switch(view, &view.table.steps[decision.about], index):
+                offer(choices, SWITCH, index, NULL)
+    elif question == TAKE_THE_DISCARD or question == RECALL_THE_CARD:
+        if question == RECALL_THE_CARD or not refuse_pickup(view):
+            offer(choices, decision.about, 0, NULL)
+    elif question != WHICH_LAYING:  # the one laying on offer is the one suggested
+        for index in range(list_choices(view, decision, numbers)):
+            offer(choices, numbers[index], 0, NULL)
+
+
+cdef void list_seizures(const View* view, const Hand* shown, Choices* choices) noexcept nogil:
+    cdef int card
+    cdef Hand hand
+    cdef View richer
+    cdef Options options
+    for card in range(CARDS):
+        if shown.count[card]:
+            offer(choices, card, DISCARDS, NULL)
+            if not refuse_seizure(view.setup, card, HAND, False):
+                offer(choices, card, HAND, NULL)
+            richer = with_card(view, &hand, card)
+            list_plays(&richer, view.setup.specs[card].kind & hand.ready, &options)
+            offer_plays(choices, card, HAND, &options)
+
+
+cdef bint put_to_python(Game* game, Decision* decision, bint suggests, const Choices* choices) noexcept:
+    """If the function fails, the plan finishes the game, and `raise_if_interrupted` raises the failure."""
+    cdef Room room = <Room>game.memory.room
+    cdef int question = decision.question, index
+    cdef const Choice* item
+    try:
+        counsel = room.rules.counsels[decision.seat]
+        moves = [told_choice(game, question, &choices.items[index]) for index in range(choices.count)]
+        suggestion = told_suggestion(game, decision) if suggests else None
+        index = counsel.choose(snapshot_of(game, decision), moves, suggestion)
+    except BaseException as failure:
+        room.failure, game.memory.interrupted = failure, True
+        return suggests
+    if index == NOBODY and question == WHICH_LAYING:
+        decision.detail = 0
+    elif 0 <= index < choices.count:  # and otherwise the suggestion
+        item = &choices.items[index]
+        decision.choice, decision.play = item.choice, item.play
+        if question == WHICH_REPLY or question == WHICH_SEIZURE:
+            decision.detail = item.detail
+    return index != NOBODY
+
+
+cdef tuple told_suggestion(const Game* game, const Decision* decision):
+    cdef int question = decision.question, index
+    cdef Choice item
+    if question == WHICH_LAYING:
+        return question, tuple([decision.laying.cards[index].card for index in range(decision.laying.count)]), 0, None
+    item.choice = item.detail = item.play.size = 0
+    if question <= WHICH_OWED_PLAY or question == WHICH_SEIZURE:
+        item.play = decision.play
+    if question > WHICH_OWED_PLAY:
+        item.choice = decision.about if question in (TAKE_THE_DISCARD, RECALL_THE_CARD) else decision.choice
+    if question == WHICH_SEIZURE:
+        item.detail = HAND if decision.detail == HAND else DISCARDS
+    elif question == WHICH_REPLY:
+        item.detail = decision.detail if decision.choice == SWITCH else NOBODY
+    return told_choice(game, question, &item)
+
+
+cdef tuple told_choice(const Game* game, int question, const Choice* item):
+    """The question, the choice, its detail and its play: all that counsel.py needs to word an option."""
+    cdef int choice = game.table.discards[item.choice] if question == WHICH_DEAD_CARD else item.choice
+    return question, choice, item.detail, told_play(&item.play) if item.play.size else None
+
+
+cdef tuple told_play(const Play* play):
+    cdef int index
+    uses = [(play.uses[index].card, play.uses[index].action) for index in range(play.size)]
+    return play.on, play.pick, play.to, play.part, play.undo, tuple(uses)
+
+
+cdef Snapshot snapshot_of(const Game* game, const Decision* decision):
+    cdef Snapshot snapshot = Snapshot.__new__(Snapshot)
+    cdef const Table* table = &game.table
+    cdef int seat = decision.seat
+    snapshot.seat, snapshot.question, snapshot.players = seat, decision.question, game.setup.players
+    snapshot.call = table.call - game.setup.calls
+    snapshot.table = (<const char*>table)[:<const char*>&table.steps[table.step_count] - <const char*>table]
+    snapshot.hits = (<const char*>table.hits)[:table.hit_count * sizeof(Hit)]
+    snapshot.luck = subkey(game.seat_luck[seat].state, 0)
+    memcpy(snapshot.known, game.memory.known[seat], sizeof(snapshot.known))
+    memcpy(snapshot.known[seat], game.hands[seat].count, CARDS)
+    return snapshot
+
+
+cdef class Snapshot:
+    """A copy of what one seat knows, which stays true after the game has moved on."""
+
+    cdef readonly int seat, question, players, call
+    cdef readonly uint64_t luck  # the seat's own
+    cdef bytes table, hits
+    cdef uint8_t known[MAX_SEATS][CARDS]
+
+    cdef inline const Table* at(self) noexcept:
+        return <const Table*><const char*>self.table
+
+    def moment(self):
+        """The round, the seat in turn, the phase, the turns and exchanges so far, and the deck's size."""
+        cdef const Table* table = self.at()
+        return table.round, table.turn, table.phase, table.turns, table.clock, table.deck_size
+
+    def totals(self):
+        cdef int seat
+        return {seat + 1: total_of(self.at(), seat) for seat in range(self.players)}
+
+    def held(self, int seat):
+        """The cards known to be in that hand."""
+        return cards_counted(self.known[seat % self.players])
+
+    def kept(self):
+        cdef const Standing* standing = &self.at().standings[self.seat]
+        cdef int index
+        return [standing.kept_card[index] for index in range(standing.kept)]
+
+    def status(self, int index):
+        cdef const Table* table = self.at()
+        cdef const Seat* seat = &table.seats[index % self.players]
+        cdef const Hit* hits = <const Hit*><const char*>self.hits
+        cdef int hit = seat.ticking
+        cdef int64_t ticks = 0
+        while hit != NOBODY:
+            ticks, hit = ticks + hits[hit].share.points, hits[hit].next_ticking
+        return {
+            "total": total_of(table, index % self.players),
+            "round_score": round_score(table, index % self.players),
+            "cards": seat.size, "down": seat.down != 0, "turns": turns_finished(table, index % self.players),
+            "ticks": ticks, "shielded": table.guarded >> index & 1 != 0,
+            "turns_to_lose": seat.skips + seat.gas, "pugged": seat.pug != NO_PUG, "immune": seat.immune != 0,
+            "lobotomized": seat.lobotomized != 0, "frenzied": table.frenzy_victim == index,
+        }
+
+    def piles(self):
+        """The discards from the bottom up, and the Power pile."""
+        cdef const Table* table = self.at()
+        return list(table.discards[:table.discard_count]), cards_counted(table.pile)
+
+    def melds(self):
+        cdef const Meld* melds = self.at().melds.melds
+        cdef int n
+        return [(melds[n].kind, melds[n].low, melds[n].high, melds[n].colour) for n in range(self.at().melds.count)]
+
+    def steps(self):
+        cdef const Table* table = self.at()
+        cdef int n
+        return [(table.steps[n].seat, table.stands[n], told_play(&table.steps[n])) for n in range(table.step_count)]
+
+    def shares(self):
+        cdef const Table* table = self.at()
+        cdef int n
+        return [told_share(&table.shares[n]) for n in range(table.share_count if table.step_count else 0)]
+
+    def landed(self):
+        cdef const Hit* hits = <const Hit*><const char*>self.hits
+        cdef int n
+        return [(*told_share(&hits[n].share)[:-1], not hits[n].undone) for n in range(self.at().hit_count)]
+
+
+cdef tuple told_share(const Share* share):
+    return share.card, share.sender, share.seat, salted_points(share), share.cards, share.live != 0

@@ -1,0 +1,241 @@
+"""What a policy written in Python is shown: its seat's `View`, and each legal move as an `Option`."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from functools import cached_property
+from random import Random
+from types import MappingProxyType
+from typing import TYPE_CHECKING
+
+from msgspec import Struct
+
+from faceeater.simcore.engine._engine import Phase, Snapshot
+from faceeater.simcore.engine.names import face_name
+from faceeater.simcore.game.calls import MeldKind
+
+if TYPE_CHECKING:
+    from faceeater.simcore.engine.counsel import Words
+
+
+class Option(Struct, frozen=True, repr_omit_defaults=True):
+    """One legal move. Seats count from 1."""
+
+    move: str  # play, answer, call, pickup, recall, meld, discard, keep, shed, send, insist ...
+    card: str | None = None
+    mode: str | None = None  # what the card acts as, if not as itself
+    on: int | None = None  # the target, or a redirection's new victim
+    together: tuple[str, ...] = ()  # the other cards played with it, or the cards of a meld
+    pick: str | None = None  # the card fetched or sent, or the call
+    to: int | None = None  # an answer's place in `View.exchange`; a Time Warp's in `View.landed`
+    part: int | None = None  # an answer's place in `View.pending`
+
+    def __str__(self) -> str:
+        words = [
+            self.move.replace("_", " "),
+            self.card,
+            self.mode and f"as {self.mode}",
+            self.together and f"{'with ' if self.card else ''}{', '.join(self.together)}",
+            self.on and f"on seat {self.on}",
+            self.pick and f"({self.pick})",
+        ]
+        return " ".join(word for word in words if word)
+
+
+class Step(Struct, frozen=True):
+    """A card that has been played in the open exchange."""
+
+    seat: int
+    option: Option
+    stands: bool  # False for an answer that has been stopped
+
+
+class Share(Struct, frozen=True):
+    """What a card does to one seat."""
+
+    card: str | None  # None for a house rule
+    sender: int
+    on: int
+    points: int
+    cards: int
+    stands: bool  # False once it is stopped or undone
+
+
+class Meld(Struct, frozen=True):
+    """A meld on the table. A set has its rank as both `low` and `high`."""
+
+    kind: str
+    low: str
+    high: str
+    colour: str | None  # a run's
+
+    def __str__(self) -> str:
+        low, high = (rank + (self.colour or "") for rank in (self.low, self.high))
+        return f"set of {low}s" if self.kind == "set" else f"{self.kind} {low} to {high}"
+
+
+class Seat(Struct, frozen=True):
+    """What can be known of a player."""
+
+    total: int
+    round_score: int
+    cards: int  # in hand
+    known: tuple[str, ...]  # those of them that the viewer has seen
+    down: bool
+    turns: int  # finished in this round
+    ticks: int  # points from Afflictions in each turn
+    turns_to_lose: int
+    shielded: bool  # or under a truce
+    pugged: bool
+    immune: bool
+    lobotomized: bool
+    frenzied: bool
+
+    def __str__(self) -> str:
+        states = [
+            name
+            for name in ("down", "shielded", "pugged", "immune", "lobotomized", "frenzied")
+            if getattr(self, name)
+        ]
+        states += [f"{self.ticks:+,} a turn"] * bool(self.ticks)
+        states += [f"turns to lose: {self.turns_to_lose}"] * bool(self.turns_to_lose)
+        return ", ".join([f"total {self.total:,}", f"{self.cards} cards", *states])
+
+
+class View(Struct, frozen=True, eq=False, dict=True):
+    """What one seat knows at one decision, and no more. It may be kept, and it prints as a position."""
+
+    question: str  # play, answer, or one that the function `decides`
+    options: tuple[Option, ...]
+    suggested: Option | None  # what `balanced` would do; None is to pass
+    may_pass: bool  # always, for play and answer
+    _snapshot: Snapshot
+    _words: Words
+
+    @property
+    def seat(self) -> int:
+        """The deciding seat, from 1."""
+        return self._snapshot.seat + 1
+
+    @property
+    def players(self) -> int:
+        return self._snapshot.players
+
+    @property
+    def totals(self) -> Mapping[int, int]:
+        """The scores by seat. The lowest wins."""
+        return MappingProxyType(self._snapshot.totals())
+
+    @property
+    def hand(self) -> tuple[str, ...]:
+        """The seat's own cards, such as "7r" and "Cancel"."""
+        return self._words.cards(self._snapshot.held(self._snapshot.seat))
+
+    @property
+    def future(self) -> tuple[str, ...]:
+        """The cards that it keeps by Future Shaft."""
+        return self._words.cards(self._snapshot.kept())
+
+    @cached_property
+    def seats(self) -> Mapping[int, Seat]:
+        """Every player, by seat."""
+        snapshot, cards = self._snapshot, self._words.cards
+        return MappingProxyType(
+            {n + 1: Seat(known=cards(snapshot.held(n)), **snapshot.status(n)) for n in range(self.players)}
+        )
+
+    @property
+    def round(self) -> int:
+        return self._snapshot.moment()[0]
+
+    @property
+    def rounds(self) -> int:
+        """The most that the game lasts."""
+        return self._words.rounds
+
+    @property
+    def call(self) -> str | None:
+        """The round's call, once it is made."""
+        return None if self.question == "call" else self._words.calls[self._snapshot.call]
+
+    @property
+    def turn(self) -> int:
+        """The seat in turn, or between turns the next."""
+        return self._snapshot.moment()[1] + 1
+
+    @property
+    def phase(self) -> str:
+        """Where the turn stands: dealt, turn_start (before the draw), playing, joker_shown, setting_down,
+        shedding (before the discard), turn_over, going_out, stalling, escaping or after_scoring.
+        """
+        return Phase(self._snapshot.moment()[2]).name.lower()
+
+    @property
+    def deck_size(self) -> int:
+        return self._snapshot.moment()[-1]
+
+    @property
+    def discards(self) -> tuple[str, ...]:
+        """The discard pile, top first."""
+        return self._words.cards(self._snapshot.piles()[0])[::-1]
+
+    @property
+    def power_pile(self) -> tuple[str, ...]:
+        """The spent Power Cards."""
+        return self._words.cards(self._snapshot.piles()[1])
+
+    @property
+    def melds(self) -> tuple[Meld, ...]:
+        """The melds on the table, in the order laid."""
+        faces = [
+            (MeldKind(kind), face_name(low, c), face_name(high, c))
+            for kind, low, high, c in self._snapshot.melds()
+        ]
+        return tuple(
+            Meld(kind.word, low[:-1], high[:-1], low[-1] if kind == MeldKind.RUN else None)
+            for kind, low, high in faces
+        )
+
+    @property
+    def exchange(self) -> tuple[Step, ...]:
+        """The play that is being answered, and its answers so far; empty outside an exchange."""
+        return tuple(
+            Step(seat + 1, self._words.play(play, is_answer=number > 0), bool(stands))
+            for number, (seat, stands, play) in enumerate(self._snapshot.steps())
+        )
+
+    @property
+    def pending(self) -> tuple[Share, ...]:
+        """What the exchange will do if everyone now passes."""
+        return tuple(map(self._words.share, self._snapshot.shares()))
+
+    @property
+    def landed(self) -> tuple[Share, ...]:
+        """This round's attacks of the kinds that last, or that Time Warp can undo."""
+        return tuple(map(self._words.share, self._snapshot.landed()))
+
+    @cached_property
+    def random(self) -> Random:
+        """Luck that is the same whenever this game is played. The `random` module's would not replay."""
+        snapshot = self._snapshot
+        return Random(repr((snapshot.luck, snapshot.moment(), snapshot.steps(), self.question, self.hand)))
+
+    def __repr__(self) -> str:
+        moment = f"seat {self.turn}'s turn ({self.phase.replace('_', ' ')})"
+        lines = [
+            f"Seat {self.seat} is asked: {self.question}. Round {self.round} of {self.rounds}, {moment}.",
+            f"  Call: {self.call or 'not yet made'}",
+            *(f"  Seat {number}: {seat}" for number, seat in self.seats.items()),
+        ]
+        lists = {
+            "Hand": self.hand,
+            "Future": self.future,
+            "Melds": self.melds,
+            "Top discard": self.discards[:1],
+            "Exchange": [f"seat {step.seat}: {step.option}" for step in self.exchange],
+            "Suggested": [self.suggested or "pass"],
+        }
+        lines += [f"  {name}: {', '.join(map(str, items))}" for name, items in lists.items() if items]
+        return "\n".join(
+            [*lines, "  Options:", *(f"    {n}: {option}" for n, option in enumerate(self.options))]
+        )

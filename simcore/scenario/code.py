@@ -1,0 +1,175 @@
+"""A policy's Python function. Files and stored results only name one; an argument alone can run it."""
+
+import inspect
+import os
+import re
+import sys
+import traceback
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+from functools import lru_cache
+from hashlib import sha256
+from importlib.util import decode_source
+from pathlib import Path
+from types import ModuleType
+from typing import Any, TypeAlias, TypeVar
+
+from faceeater.simcore.errors import InputError
+from faceeater.simcore.reading import match, read_bytes, refuse, show
+
+Function: TypeAlias = Callable[[Any, Any], Any]
+F = TypeVar("F", bound=Function)
+
+# What a function may be asked besides which Power Card to play or answer with.
+QUESTIONS = (
+    "call", "pickup", "recall", "meld", "discard", "negotiate", "possess", "shed", "hand_back", "send",
+    "give", "take",
+)  # fmt: skip
+MAX_FILE_BYTES = 10**7
+NO_FILE = "FILE.py"  # stands in a command for the file that a notebook's function lacks
+
+_REFERENCE = re.compile(r"(.+\.py)(?::(.*))?", re.IGNORECASE | re.DOTALL)
+
+
+def decides(*questions: str) -> Callable[[F], F]:
+    """Let a policy function decide more than its Power Cards: `@fe.decides("pickup", "discard")`.
+
+    The questions are call, pickup, recall, meld, discard, negotiate, possess, shed, hand_back, send,
+    give and take.
+    """
+    asked = tuple(match(question, QUESTIONS, "question", "decides") for question in questions)
+
+    def mark(function: F) -> F:
+        vars(function)["decides"] = asked
+        return function
+
+    return mark
+
+
+@dataclass(frozen=True)
+class Code:
+    """`function` is None where the policy was read from a file or a stored result, and cannot play."""
+
+    reference: str  # FILE.py:NAME
+    digest: str = ""  # of its source, so that a run does not resume with an edited function
+    function: Function | None = field(default=None, compare=False)
+    text: bytes = field(default=b"", compare=False, repr=False)  # the file's, if it was run from one
+    _identity: int = field(init=False, repr=False)
+
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "_identity", id(self.function))
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        # A cluster's worker has no copy of the file.
+        return (
+            (_run, (self.reference, self.text))
+            if self.text
+            else (Code, (self.reference, self.digest, self.function))
+        )
+
+    @property
+    def name(self) -> str:
+        return self.reference.rpartition(":")[2]
+
+    @property
+    def questions(self) -> tuple[str, ...]:
+        return tuple(getattr(self.function, "decides", ()))
+
+    def to_dict(self) -> dict[str, str]:
+        return {"python": self.reference, "python_digest": self.digest}
+
+
+def read_code(value: object, digest: object = "") -> Code:
+    """A function, or the mere name of one. Nothing is run."""
+    if isinstance(value, Code):
+        return value
+    if callable(value):
+        return _of_function(value)
+    reference = os.fspath(value) if isinstance(value, os.PathLike) else value
+    if not isinstance(reference, str) or not (found := _REFERENCE.fullmatch(reference)) or not found[2]:
+        refuse("", f"{show(reference)} names no function. Write FILE.py:NAME.")
+    return Code(reference, str(digest))
+
+
+def names_code(value: object) -> bool:
+    """Whether a policy is given as Python, rather than as a preset, a file of settings or a table."""
+    text = os.fspath(value) if isinstance(value, os.PathLike) else value
+    return (
+        callable(value)
+        or isinstance(value, Code)
+        or bool(isinstance(text, str) and _REFERENCE.fullmatch(text))
+    )
+
+
+def given(policies: Any) -> Any:
+    """A command's own argument of one or more policies, with each `FILE.py:NAME` in it run."""
+    if isinstance(policies, list | tuple):
+        return [given(policy) for policy in policies]
+    if isinstance(policies, Mapping) and isinstance(policies.get("python"), str):
+        return {**policies, "python": given(policies["python"])}
+    if not isinstance(policies, str) or ".py" not in policies.lower():
+        return policies
+    file, _, name = policies.rpartition(":")
+    if "," in name or ("," in file and not os.path.isfile(file)):
+        return [given(part.strip()) for part in policies.split(",")]
+    if not names_code(policies):
+        return policies
+    return _run(read_code(policies).reference, read_bytes(file, MAX_FILE_BYTES, "a Python file"))
+
+
+def user_traceback(error: BaseException) -> str:
+    """The traceback from the user's own code on."""
+    below = error.__traceback__ and error.__traceback__.tb_next
+    return "".join(traceback.format_exception(type(error), error, below)).rstrip()
+
+
+def _run(reference: str, text: bytes) -> Code:
+    file, _, name = reference.rpartition(":")
+    found = vars(_module(os.path.abspath(os.path.expanduser(file)), text))
+    if not callable(found.get(name)):
+        own = [key for key, value in found.items() if getattr(value, "__module__", "") == found["__name__"]]
+        refuse(file, f"it has no function {show(name)}. It defines: {', '.join(own) or 'none'}.")
+    return Code(reference, _digest(text), _checked(found[name], name), text)
+
+
+@lru_cache(maxsize=32)
+def _module(path: str, text: bytes) -> ModuleType:
+    """Run a file once, as an import would, so that `if __name__ == "__main__"` guards the rest."""
+    module = ModuleType(f"faceeater_policy_{_digest(text)}")
+    module.__file__, sys.modules[module.__name__] = path, module
+    sys.path.insert(0, folder := str(Path(path).parent))
+    try:
+        exec(compile(decode_source(text), path, "exec"), vars(module))
+    except (Exception, SystemExit) as error:
+        raise InputError(f"{path} could not be run.\n{user_traceback(error)}") from error
+    finally:
+        sys.path.remove(folder)
+    return module
+
+
+def _of_function(function: Function) -> Code:
+    name = getattr(getattr(function, "func", function), "__name__", type(function).__name__).strip("<>")
+    home = vars(inspect.getmodule(function) or ModuleType("__main__"))
+    # A script or a notebook cannot be run again just for one function, nor can a file of a package.
+    stands_alone = home["__name__"] != "__main__" and not home["__package__"] and home.get(name) is function
+    if stands_alone and os.path.isfile(file := home.get("__file__", "")):
+        return Code(
+            f"{os.path.relpath(file)}:{name}", _digest(Path(file).read_bytes()), _checked(function, name)
+        )
+    try:
+        source = inspect.getsource(function)
+    except (OSError, TypeError):
+        source = ""
+    return Code(f"{NO_FILE}:{name}", _digest(source.encode()), _checked(function, name))
+
+
+def _checked(function: Function, name: str) -> Function:
+    try:
+        inspect.signature(function).bind("view", "options")
+    except (TypeError, ValueError):
+        refuse("", f"a policy function takes two arguments. Write: def {name}(view, options).")
+    return function
+
+
+def _digest(source: bytes) -> str:
+    return sha256(source).hexdigest()[:16]
