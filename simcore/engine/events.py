@@ -1,6 +1,6 @@
 """Turns the engine's raw log into the events of docs/events.md."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import Any
 
 from faceeater.simcore.engine._engine import Happening, Phase, Place, Reply, Status
@@ -46,11 +46,11 @@ def _seat(index: int) -> int | None:
 class Decoder:
     """Has one method per raw event, named after it. Several raw events may make one event."""
 
-    def __init__(self, scenario: Scenario, round_number: int = 0, totals: Iterable[int] = ()) -> None:
+    def __init__(self, scenario: Scenario, round_number: int = 0, totals: Sequence[int] = ()) -> None:
         self.scenario = scenario
         self.names: dict[int, str] = card_names(scenario)
         self.round = round_number
-        self.totals = list(totals) or [0] * scenario.players
+        self.totals = list(totals or scenario.rules.starting_scores or [0] * scenario.players)
         self.void = False
         self.events: list[Event] = []
         self.melds: dict[int, tuple[str, int]] = {}  # kind and colour, by number

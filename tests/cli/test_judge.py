@@ -187,3 +187,47 @@ def test_the_story_stops_at_an_illegal_step():
 def test_a_refused_meld_gets_its_own_reason(meld, down, reason):
     situation = {"call": "one run of four", "hands": [["2b 3b 4b 5r Joker Kg"], ["Kb"]], "melds": [down, []]}
     assert reason in fe.judge(situation | {"steps": [{"seat": 1, "meld": meld}]}).to_dict()["reason"]
+
+
+def test_the_story_tells_composed_cards_and_house_rules():
+    situation = {
+        "cards": {
+            "Spy": {"modes": {"look": {"effects": [{"do": "peek", "who": "target"}]}}},
+            "Storm": {"effects": [{"do": "score", "who": "opponents", "points": 50}]},
+            "Cloak": {
+                "timing": "answer",
+                "effects": [{"do": "stop"}, {"do": "shield", "who": "me", "turns": 1}],
+            },
+        },
+        "house_rules": {
+            "Toll": {
+                "when": "turn_start",
+                "effects": [
+                    {"do": "take", "from": "right", "cards": 1},
+                    {"do": "afflict", "who": "me", "points": 5},
+                ],
+            }
+        },
+        "hands": [["Spy", "Storm", "2r"], ["Cloak"], ["Kb"]],
+        "deck": ["3r 4r"],
+        "steps": [
+            {"seat": 1, "play": "Spy", "on": 3},
+            {"seat": 1, "play": "Storm"},
+            {"seat": 2, "answer": "Cloak"},
+            {"end_turn": True},
+        ],
+    }
+    assert [line.strip() for line in str(fe.judge(situation)).splitlines()[:-3]] == [
+        "Seat 1 plays Spy as look on seat 3.",
+        "Seat 1 sees seat 3's hand: Kb.",
+        "Seat 1 plays Storm.",
+        "Seat 2 answers seat 1's Storm with Cloak.",
+        "Stopped in part: seat 1's Storm, by seat 2's Cloak.",
+        "Seat 3 scores +50 for Storm; total 50.",
+        "Seat 2 is shielded from attack.",
+        "Seat 2's turn.",
+        "House rule: Toll.",
+        "The house rule moves 2r from seat 1 to seat 2.",
+        "Seat 2 is afflicted by the house rule.",
+        "Seat 2 draws 3r 4r.",
+    ]

@@ -5,21 +5,28 @@ from itertools import groupby
 from faceeater.analysis.replay.hands import Hands
 
 ENDS_A_TURN = ("skipped", "gassed", "lobotomized")
-SEIZES_A_TURN = ("Steal the Turn", "Alien Invasion", "Last Chance")
 
 
 def situations(scenario, events, spelled):
     """For each round, a situation and the outcome that it should have; None for one that is cut short.
 
-    A log cannot show the order of a reshuffled deck, or a meld that a stolen Joker broke up, so a round is
-    followed until then. With `spelled`, the steps say what Jokers stand for and where cards are laid off.
+    A log cannot show the order of a reshuffled deck, or a meld that a stolen Joker broke up, and a
+    situation cannot fix the cards that a house rule picks, so a round is followed until then.
+    With `spelled`, the steps say what Jokers stand for and where cards are laid off.
     """
-    table = {key: value for key, value in scenario.to_dict().items() if key in ("rules", "rulings", "cards")}
-    scores, future = [0] * scenario.players, [[] for _ in range(scenario.players)]
+    table = {
+        key: value
+        for key, value in scenario.to_dict().items()
+        if key in ("rules", "rulings", "cards", "house_rules")
+    }
+    scores, future = (
+        list(scenario.rules.starting_scores) or [0] * scenario.players,
+        [[] for _ in range(scenario.players)],
+    )
     for number, told in groupby(events[:-1], key=lambda event: event["round"]):
         told = list(told)
         writer = _Writer(scenario, spelled)
-        whole = all(writer.follow(event) for event in told)
+        whole = all(writer.follow(event, told[index + 1 :]) for index, event in enumerate(told))
         position = {
             "round": number,
             "call": told[0]["call"],
@@ -53,9 +60,11 @@ class _Writer:
         self.opened, self.exchange, self.numbers = {}, {}, {}  # step numbers, by exchange and by step
         self.previous = self.play = {"event": None, "as": None}
 
-    def follow(self, event):
+    def follow(self, event, later):
         """False once the round can be followed no further."""
-        if event["event"] == "exhausted" or event.get("as") == "Steal the Joker":
+        self.later = later
+        by_a_rule = event["event"] == "move" and not event["cause"]
+        if event["event"] == "exhausted" or by_a_rule or event.get("as") == "Steal the Joker":
             return False
         if write := getattr(self, event["event"], None) if event["event"] != "play" else self.opening:
             write(event, event["seat"])
@@ -122,9 +131,10 @@ class _Writer:
             self.add(seat, discard=event["card"])
 
     def turn_end(self, event, seat):
-        by_a_card = self.previous.get("status") in ENDS_A_TURN or (
-            self.play["as"] in SEIZES_A_TURN and self.previous["event"] in ("resolve", "score", "move")
-        )
+        following = next(e for e in self.later if e["event"] in ("play", "turn", "round_over", "announce"))
+        seized = following.get("extra") or following["event"] == "round_over"
+        kept_in = self.play["as"] == "Last Chance" and self.previous["event"] == "move"
+        by_a_card = seized or kept_in or self.previous.get("status") in ENDS_A_TURN
         if self.previous["event"] != "discard" and not by_a_card:
             self.add(seat, end_turn=True)
         self.when, self.declared = "between_turns", False
@@ -160,7 +170,7 @@ class _Writer:
 
     def move(self, event, seat):
         if self.previous["event"] != "possess":
-            if event["to"] in ("discards", "future") or (seat is None and self.play["as"] == "Last Chance"):
+            if event["to"] != "power_pile" if self.play["as"] == "Last Chance" else seat:
                 self.steps[self.numbers[1] - 1].setdefault("pick", []).append(event["card"])
         elif event["to"] != "hand":
             self.add(self.previous["seat"], discard=event["card"], **{"from": seat})

@@ -1,10 +1,15 @@
 """The judge takes every move that the bots make, and comes to the same scores and hands."""
 
+from pathlib import Path
+
 import pytest
 from situations.replayed import situations
 
 import faceeater as fe
 from faceeater.simcore.engine import Engine
+from faceeater.simcore.reading import read_toml
+
+LANGUAGE = Path(__file__).parent / "language"
 
 
 @pytest.mark.parametrize(
@@ -17,7 +22,18 @@ from faceeater.simcore.engine import Engine
     ],
 )
 def test_rounds_copied_from_a_story_are_legal(players, policy, call):
-    scenario = fe.Scenario(players=players, policies=policy, calls=call)
+    check(fe.Scenario(players=players, policies=policy, calls=call))
+
+
+@pytest.mark.parametrize("policy", ["balanced", "random"])
+def test_so_are_rounds_with_composed_cards_and_house_rules(policy):
+    cards = read_toml(LANGUAGE / "verbs.toml")["cards"] | read_toml(LANGUAGE / "answers.toml")["cards"]
+    toll = {"when": "set_down", "effects": [{"do": "afflict", "who": "me", "points": 5}]}
+    rules = {"starting_scores": [0, 100, 200, -300], "truce_turns": 1}
+    check(fe.Scenario(policies=policy, cards=cards, house_rules={"Toll": toll}, rules=rules))
+
+
+def check(scenario):
     engine, whole = Engine(scenario), 0
     for game in range(6):
         for situation, outcome in situations(scenario, engine.events(1, game), spelled=game % 2):

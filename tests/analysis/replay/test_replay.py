@@ -153,6 +153,14 @@ def test_without_rows_only_the_signature_can_tell(tmp_path):
     assert cli(tmp_path, "--force").exit_code == 0
 
 
+def test_a_handicap_is_in_the_totals_of_a_seat_that_never_scores():
+    rules = {"starting_scores": [0, -9000], "first_down_bonus": 0, "going_out_bonus": 0, "rounds_per_game": 1}
+    run = fe.simulate({"players": 2, "policies": "never", "rules": rules}, games=10, seed=1)
+    game = run.rounds.filter(ended_by=2).collect()["game"][0]
+    told = fe.replay(run, game=game).summary
+    assert (told.totals[1], told.winners) == (-9000, [2])
+
+
 def test_games_of_one_round_have_no_comeback():
     options = {"set": {"rules.rounds_per_game": 1}, "games": 30, "seed": 1}
     with pytest.raises(FaceEaterError, match="one round has no comeback"):
