@@ -19,7 +19,7 @@ from faceeater.simcore.judge.forks import Forks, furthest
 from faceeater.simcore.judge.melds import announce, preset_meld
 from faceeater.simcore.judge.situation import Situation, Step, Verdict
 from faceeater.simcore.judge.table import IllegalStepError, Table, forbid, index_of, require
-from faceeater.simcore.reading.values import located
+from faceeater.simcore.reading import located
 
 A = Action
 

@@ -4,9 +4,9 @@ from collections import Counter
 from dataclasses import dataclass
 from typing import Any
 
+from faceeater.simcore import reading
 from faceeater.simcore.judge.situation import Situation, Verdict
 from faceeater.simcore.judge.steps import read_cards
-from faceeater.simcore.reading import values as reading
 
 KEYS = ("illegal_step", "scores", "hand_sizes", "turn", "ending", "down", "holds")
 ENDINGS = ("none", "went_out", "terminator", "shafting", "stalled", "extinction")

@@ -39,7 +39,9 @@ class Attempt:
 def open_exchange(table: Table, step: Step, actions: Sequence[int], undo_clock: int | None) -> int:
     """Play the step's card as the first of `actions` that is legal, and say which that was."""
     attempts = (each for action in actions for each in _openings(table, step, action, undo_clock))
-    return _make_first_legal(table, step, attempts)
+    action = _make_first_legal(table, step, attempts)
+    table.first_victims = [share["seat"] for share in table["shares"]]
+    return action
 
 
 def answer(table: Table, step: Step, to: int) -> None:
@@ -205,8 +207,13 @@ def _parts(table: Table, step: Step, to: int, action: int, named: Sequence[str])
         parts.sort(key=lambda part: part != addressed)
     elif _is_group(shares):
         if step.on is not None and action not in REDIRECTS and action < FIRST_COMPOSED:
-            parts = [part for part in parts if shares[part]["seat"] == index_of(step.on)] or parts
-        parts.sort(key=lambda part: shares[part]["seat"] != seat)
+            on = index_of(step.on)  # a share that has changed seats still goes by its first victim
+            parts = [
+                part for part in parts if on in (shares[part]["seat"], table.first_victims[part])
+            ] or parts
+            parts.sort(key=lambda part: table.first_victims[part] != on)
+        else:
+            parts.sort(key=lambda part: shares[part]["seat"] != seat)
     elif action == A.CANCEL:  # a salted total, unless cards are named
         parts.sort(key=lambda part: shares[part]["salt"] == 1)
     if action == A.SALT and step.on is not None and shares[parts[0]]["seat"] != index_of(step.on):

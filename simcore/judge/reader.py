@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from itertools import chain
 from typing import Any, TypeAlias, TypeVar
 
+from faceeater.simcore import reading
 from faceeater.simcore.game.cards import Card
 from faceeater.simcore.game.limits import MAX_PLAYERS, MIN_PLAYERS
 from faceeater.simcore.judge.expectation import (
@@ -17,8 +18,7 @@ from faceeater.simcore.judge.expectation import (
 )
 from faceeater.simcore.judge.situation import Situation
 from faceeater.simcore.judge.steps import read_bounded, read_cards, read_melds, read_steps
-from faceeater.simcore.reading import values as reading
-from faceeater.simcore.reading.values import located, refuse, show
+from faceeater.simcore.reading import located, refuse, show
 from faceeater.simcore.scenario.scenario import Scenario, Settings, load_scenario
 
 T = TypeVar("T")

@@ -5,12 +5,12 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from typing import Any
 
+from faceeater.simcore import reading
 from faceeater.simcore.game.calls import MeldKind
 from faceeater.simcore.game.card_names import find_card, known_card
 from faceeater.simcore.game.cards import COLOURS, RANKS, Card
 from faceeater.simcore.judge.situation import Meld, Step
-from faceeater.simcore.reading import values as reading
-from faceeater.simcore.reading.values import fold, match, refuse, show
+from faceeater.simcore.reading import fold, match, refuse, show
 from faceeater.simcore.scenario.scenario import Scenario
 
 MAX_LISTED = 1000  # cards in one list, or steps in one situation

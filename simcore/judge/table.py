@@ -58,6 +58,7 @@ class Table:
         self.names = card_names(scenario)
         self.codes = {name: code for code, name in self.names.items()}
         self.kinds = {card.name: card for card in scenario.cards}
+        self.first_victims: list[int] = []  # of the open exchange's shares, before any answer
         self._modes: dict[str, dict[int, Mode]] = {}
 
     def __getitem__(self, key: str) -> Any:
