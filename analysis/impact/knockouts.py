@@ -1,6 +1,6 @@
 """Knocks cards out, on the baseline's own deals: banned for one seat, or blank for the whole table.
 
-A game in which the card never reaches the hands concerned cannot change, so it is not played again.
+A round in which the card never reaches the hands concerned cannot change, so it is not played again.
 """
 
 from dataclasses import dataclass
@@ -15,18 +15,25 @@ from faceeater.analysis.measures.per_game import WIN, Array, per_game
 from faceeater.analysis.stats.estimates import LEVEL, Estimate, Floats, PairedSums, Sums
 from faceeater.simcore.engine import Chunk, Engine
 from faceeater.simcore.game.cards import Card
+from faceeater.simcore.running import stop_if_abandoned
 from faceeater.simcore.scenario.scenario import Scenario
 
 REMOVED_MEASURES = ("turns_per_round", "score_spread", "first_seat_advantage", "comebacks", "void")
 
-# The baseline is played again for each group; larger groups leave each card too few games in a chunk.
-_BANS_PER_GROUP = 20
-_BLANKS_PER_GROUP = 12
+# The baseline is played again for each group, so groups are large. Their chunks are made longer, or each
+# card would have too few games in one to be worth a call of the engine.
+_BANS_PER_GROUP = 64
+_BLANKS_PER_GROUP = 32
+_CARDS_PER_CHUNK = 16
 _RARE_POINTS = 500  # what a ban that has changed no score so far might change one by
 
-# Roughly the share of games that a knock-out replays, for sizing chunks and the progress bar.
-BAN_COST = 0.4
-BLANK_COST = 0.85
+# Roughly the share of the baseline's time that a knock-out takes, for sizing chunks and the progress bar.
+BAN_COST = 0.25
+BLANK_COST = 0.6
+
+
+def _chunk_speed(scenario: Scenario, cost: float, cards: int) -> float:
+    return engine_for(scenario).games_per_second_hint / (1 + cost * min(cards, _CARDS_PER_CHUNK))
 
 
 def card_type(card: Card) -> str:
@@ -94,7 +101,7 @@ class BanWork:
         return [cls(scenario, group) for group in in_groups(kinds, _BANS_PER_GROUP)]
 
     def games_per_second(self) -> float:
-        return engine_for(self.scenario).games_per_second_hint / (1 + BAN_COST * len(self.kinds))
+        return _chunk_speed(self.scenario, BAN_COST, len(self.kinds))
 
     def __call__(self, seed: int, games: range) -> SumsByKey[int]:
         return self.against(engine_for(self.scenario).play(seed, games, hands=True), seed)
@@ -109,10 +116,13 @@ class BanWork:
         held = np.ascontiguousarray((base.held[:, self.kinds].T >> seats) & 1, dtype=bool)
         gains = np.zeros((len(self.kinds), len(EFFECTS), len(numbers)))
         for seat, engines in enumerate(_ban_engines(self.scenario, self.kinds)):
+            stop_if_abandoned()
             places, rows = np.nonzero(held & (seats == seat))
-            replays = np.split(numbers[rows], np.searchsorted(places, range(1, len(self.kinds))))
+            replays = np.split(rows, np.searchsorted(places, range(1, len(self.kinds))))
             chunks = [
-                engine.play(seed, games) for engine, games in zip(engines, replays, strict=True) if len(games)
+                engine.play_again(seed, base, some, kind, seat + 1)
+                for engine, kind, some in zip(engines, self.kinds, replays, strict=True)
+                if len(some)
             ]
             if chunks:
                 wins = np.concatenate([chunk.win_sixtieths[:, seat] for chunk in chunks])
@@ -148,7 +158,7 @@ class BlankWork:
         return [cls(scenario, group) for group in in_groups(blanked, _BLANKS_PER_GROUP)]
 
     def games_per_second(self) -> float:
-        return engine_for(self.scenario).games_per_second_hint / (1 + BLANK_COST * len(self.blanked))
+        return _chunk_speed(self.scenario, BLANK_COST, len(self.blanked))
 
     def __call__(self, seed: int, games: range) -> SumsByKey[tuple[int, str]]:
         base = engine_for(self.scenario).play(seed, games, hands=True)
@@ -156,13 +166,15 @@ class BlankWork:
         before = per_game(base, REMOVED_MEASURES)
         sums = SumsByKey[tuple[int, str]]()
         for kind, scenario in self.blanked:
+            stop_if_abandoned()
             # Players count on Jokers and fear FaceEaters that nobody holds.
             always = _looks_ahead(scenario) or not scenario.cards[kind].is_power
             rows = np.flatnonzero((base.held[:, kind] > 0) | always)
             after = {key: np.array(ratio) for key, ratio in before.items()}
             if len(rows):
-                replayed = per_game(engine_for(scenario).play(seed, rows + games.start), REMOVED_MEASURES)
-                for key, ratio in replayed.items():
+                engine = engine_for(scenario)
+                chunk = engine.play(seed, games) if always else engine.play_again(seed, base, rows, kind)
+                for key, ratio in per_game(chunk, REMOVED_MEASURES).items():
                     after[key][:, rows] = ratio
             for key, (values, divisors) in before.items():
                 sums[kind, key] = PairedSums.of(values, after[key][0], divisors, after[key][1])

@@ -1,6 +1,7 @@
 """`impact`: its estimators against known effects, and its verdicts against planted cards."""
 
 import json
+import random
 import shlex
 from dataclasses import replace
 from itertools import combinations
@@ -10,6 +11,7 @@ import pytest
 from click.testing import CliRunner
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from random_cards import random_scenario
 
 import faceeater as fe
 from faceeater.analysis.impact.dealt import DealtSums
@@ -20,6 +22,7 @@ from faceeater.analysis.measures.per_game import per_game
 from faceeater.analysis.stats.estimates import Estimate, simultaneous_level
 from faceeater.cli.main import main
 from faceeater.simcore.engine import Engine
+from faceeater.simcore.scenario import load_scenario
 
 PRINTED = fe.Scenario()
 KIND = {card.name: kind for kind, card in enumerate(PRINTED.cards)}
@@ -73,23 +76,27 @@ def test_only_a_planted_combination_is_clear(deals):
     assert pair.synergy.low < 0.4 < pair.synergy.high
 
 
-def test_reusing_the_baseline_changes_no_ban():
-    games, base = range(3, 123), Engine(PRINTED).play(2, range(3, 123))
-    for work in BanWork.all_of(PRINTED):
+TABLES = {
+    "printed": lambda: PRINTED,
+    "learned": lambda: fe.Scenario(policies=["learned"]),
+    "composed": lambda: load_scenario(random_scenario(random.Random(5))),
+}
+
+
+@pytest.mark.parametrize("table", TABLES)
+def test_reusing_the_baseline_changes_no_ban(table):
+    scenario, games = TABLES[table](), range(3, 83)
+    base = Engine(scenario).play(2, games)
+    for work in BanWork.all_of(scenario):
         for kind, sums in work(2, games).items():
-            wins = score = 0
-            for seat in range(4):
-                own = np.flatnonzero(np.array(games) % 4 == seat)
-                banned = Engine(PRINTED, banned=(PRINTED.cards[kind].name, seat + 1)).play(
-                    2, own + games.start
-                )
+            card, wins, score = scenario.cards[kind], 0, 0
+            for seat in range(scenario.players):
+                own = np.flatnonzero(np.array(games) % scenario.players == seat)
+                banned = Engine(scenario, banned=(card.name, seat + 1)).play(2, own + games.start)
                 wins += int(base.win_sixtieths[own, seat].sum()) - int(banned.win_sixtieths[:, seat].sum())
                 score += base.totals[own, seat].sum() - banned.totals[:, seat].sum()
-            card = PRINTED.cards[kind]
             assert sums.per_copy(card, "score").value * card.copies * len(games) == pytest.approx(score), card
-            assert sums.when_held(card, "win_share").value * sums.held * 60 == pytest.approx(
-                wins, abs=1e-6
-            ), card
+            assert sums.moments[1, 0, 0] * 60 == pytest.approx(wins, abs=1e-6), card
 
 
 def test_a_ban_changes_no_game_of_a_seat_that_looks_ahead_until_it_holds_the_card():
@@ -102,12 +109,13 @@ def test_a_ban_changes_no_game_of_a_seat_that_looks_ahead_until_it_holds_the_car
         assert (Engine(scenario, banned=(name, 1)).play(1, unheld).totals == base.totals[unheld]).all()
 
 
-def test_reusing_the_baseline_changes_no_blanking():
-    for work in BlankWork.all_of(PRINTED):
-        sums = work(3, range(5, 105))
+@pytest.mark.parametrize("table", TABLES)
+def test_reusing_the_baseline_changes_no_blanking(table):
+    for work in BlankWork.all_of(TABLES[table]()):
+        sums = work(3, range(5, 65))
         for kind, scenario in work.blanked:
             for key, (values, divisors) in per_game(
-                Engine(scenario).play(3, range(5, 105)), REMOVED_MEASURES
+                Engine(scenario).play(3, range(5, 65)), REMOVED_MEASURES
             ).items():
                 after = sums[kind, key].after
                 assert (after.y, after.x) == (values.sum(), divisors.sum()), (kind, key)
