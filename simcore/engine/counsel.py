@@ -116,10 +116,11 @@ class Counsel:
     def choose(self, snapshot: Snapshot, moves: list[Move], suggestion: Move | None) -> int:
         """The place of the function's choice among `moves`; one past them for the suggestion; -1 to pass."""
         words, question = self.words, QUESTIONS[snapshot.question]
-        offered = [words[move] for move in moves]
-        if suggested := suggestion and words[suggestion]:
-            offered.append(suggested)
-        options = tuple(dict.fromkeys(offered))
+        suggested, listed = suggestion and words[suggestion], len(moves)
+        if suggestion and suggestion not in moves:
+            moves.append(suggestion)
+        offered = tuple(map(words.__getitem__, moves))
+        options = tuple(dict.fromkeys(offered)) if question == "hand_back" else offered  # a pile has twins
         view = View(
             question, options, suggested, question not in NO_PASSING or not suggested, snapshot, words
         )
@@ -127,12 +128,14 @@ class Counsel:
             choice = self.function(view, options)
         except (Exception, SystemExit) as error:
             raise self._failure(f"raised {type(error).__name__}", view, user_traceback(error)) from error
+        if choice is suggested:
+            return listed if suggested else NOBODY
         if choice is None and view.may_pass:
             return NOBODY
         if not isinstance(choice, Option) or choice not in options:
             legal = "one of `options`" + ", or None to pass" * view.may_pass
             raise self._failure(f"returned {choice!r:.200}", view, f"It must return {legal}.")
-        return len(moves) if choice == suggested else offered.index(choice)
+        return listed if choice == suggested else offered.index(choice)
 
     def _failure(self, what: str, view: View, detail: str) -> PolicyError:
         failure = PolicyError(f"the policy {show(self.name)} {what}.\n\n{view}\n\n{detail}")

@@ -54,6 +54,34 @@ def test_every_option_is_legal_and_nothing_in_the_view_is_hidden():
     assert Engine(seated(nosy, calls=MENU), checked=True, peeking=True).play(4, range(8)).peek_checks > 500
 
 
+@pytest.mark.parametrize("policy", [obedient, nosy])
+def test_it_plays_composed_cards_and_picks_the_cards_that_they_move(policy):
+    cards = {
+        "Spy": {
+            "copies": 6,
+            "effects": [{"do": "peek", "who": "target"}, {"do": "draw", "who": "me", "cards": 1}],
+        },
+        "Mug": {"copies": 6, "effects": [{"do": "take", "from": "target", "cards": 1, "pick": "taker"}]},
+        "Swirl": {"copies": 4, "effects": [{"do": "pass", "to": "left", "cards": 1, "pick": "owner"}]},
+        "Coat": {"copies": 6, "timing": "answer", "effects": [{"do": "scale", "percent": 50}]},
+    }
+    mine = Engine(seated(policy, cards=cards), checked=True, peeking=True).play(8, range(5))
+    same = (mine.totals == Engine(seated("balanced", cards=cards)).play(8, range(5)).totals).all()
+    assert same == (policy is obedient)
+
+
+def test_a_peek_is_remembered():
+    sizes = []
+
+    def spy(view, options):
+        sizes.extend((len(seat.known), seat.cards) for number, seat in view.seats.items() if number == 2)
+        return next((option for option in options if (option.card, option.on) == ("Spy", 2)), None)
+
+    cards = {"Spy": {"copies": 60, "effects": [{"do": "peek", "who": "target"}]}}
+    Engine(fe.Scenario(players=2, policies=[spy, "never"], cards=cards)).play(1, range(1))
+    assert sizes[:2] == [(0, 13), (13, 13)]
+
+
 def test_that_check_would_catch_a_view_that_differed():
     calls = iter(range(10**6))
     fickle = Engine(seated(lambda view, options: options[0] if next(calls) % 2 else None), peeking=True)
