@@ -4,7 +4,7 @@ from typing import TYPE_CHECKING
 
 from faceeater.simcore.game import actions
 from faceeater.simcore.game.actions import Action as A
-from faceeater.simcore.game.language.chances import span
+from faceeater.simcore.game.language.chances import Span, span
 from faceeater.simcore.game.language.compiler import ways_at
 from faceeater.simcore.game.language.definition import Deed, Numbers
 from faceeater.simcore.game.language.expression import resolve
@@ -20,15 +20,13 @@ _POINTS = {A.TAKE_POINTS, A.ANNIHILATE, A.PROBE, A.ABDUCT, A.COLLECT, A.PUG, A.G
 _GAINS = {A.MINUS, A.DISCARD}
 _STEALS = {A.STEAL_MINUS, A.STEAL_DISCARD}
 _AIMED = set(actions.TARGETED - actions.ONLY_ANSWERS)
-_ON_ALL = {A.TERMINATE, A.VOID, A.ZOMBIFY}
-_ATTACKS = _AIMED | _ON_ALL | {A.GROUP_POINTS}
+_ON_SEATS = _AIMED | {A.GROUP_POINTS}
+_ATTACKS = _ON_SEATS | {A.TERMINATE, A.VOID, A.ZOMBIFY}
 _JOKE_PROOF = {A.PUG, A.TRUMP_MINUS, A.CHICKEN, A.ESCAPE, A.TRUMP}
 _SPECIAL = _ATTACKS - _REGULAR | _STEALS | {A.FATE, A.NEGOTIATE, A.JOKING, A.SALT}
+_TURNABOUTS = {A.REVERSE, A.REVERSE_DOUBLE, A.FLIP}
 _REACH = {
-    A.CANCEL: _REGULAR
-    | _GAINS
-    | _STEALS
-    | {A.ANNIHILATE, A.GROUP_POINTS, A.REVERSE, A.REVERSE_DOUBLE, A.FLIP, A.SALT},
+    A.CANCEL: _REGULAR | _GAINS | _STEALS | _TURNABOUTS | {A.ANNIHILATE, A.GROUP_POINTS, A.SALT},
     A.CANCEL_GAIN: _GAINS | _STEALS,
     A.REVERSE: _REGULAR,
     A.REVERSE_DOUBLE: _REGULAR,
@@ -49,7 +47,7 @@ _REACH = {
 
 def answers_text(card: "Card", table: Table) -> str:
     """Nothing for a card that is never played."""
-    each_way = [answerers(way, card, table) for way in ways_at(card, table.players, table.rulings)]
+    each_way = [_answerers(way, card, table) for way in ways_at(card, table.players, table.rulings)]
     if not each_way:
         return ""
     always = [name for name in each_way[0] if all(name in others for others in each_way)]
@@ -58,70 +56,62 @@ def answers_text(card: "Card", table: Table) -> str:
     return f"{text}; in some of its uses also by {listed(sometimes, 'or')}." if sometimes else f"{text}."
 
 
-def answerers(way: Way, card: "Card", table: Table) -> list[str]:
+def _answerers(way: Way, card: "Card", table: Table) -> list[str]:
     """The deck's cards that may answer this way of playing the card, the most particular first."""
-    answers, attacks_a_seat = _answers(way, card.numbers, table)
+    is_composed = way.native is None and not way.is_answer
+    attacks = (
+        any(_attacks(deed, card.numbers) for deed in way.mode.effects)
+        if is_composed
+        else way.native in _ON_SEATS
+    )
+    printed = _printed_answers(way, card.numbers, table, attacks)
+    order: list[A | None] = [*_REACH]
+    order.insert(order.index(A.JOKING), None)
     ranks: dict[str, int] = {}
-    for other in table.deck:
-        for answer in (
-            ways_at(other, table.players, table.rulings) if other.copies > (other.name == card.name) else ()
-        ):
-            if answer.native in answers:
-                ranks.setdefault(other.name, list(_REACH).index(answer.native))
-            elif (
-                answer.native is None
-                and answer.is_answer
-                and attacks_a_seat
-                and answer.moment in (None, *answers)
-            ):
-                ranks.setdefault(other.name, list(_REACH).index(A.NEGOTIATE))
+    for other in (other for other in table.deck if other.copies > (other.name == card.name)):
+        for answer in ways_at(other, table.players, table.rulings):
+            is_designed = answer.native is None and answer.is_answer and answer.moment in (None, *printed)
+            if answer.native in printed or (attacks and is_designed):
+                ranks.setdefault(other.name, order.index(answer.native))
     return sorted(ranks, key=ranks.__getitem__)
 
 
-def _reaching(action: A | None, table: Table, is_special: bool = False) -> set[A]:
-    """With no action: what answers a card that names no model."""
-    answers = (
-        {answer for answer, reach in _REACH.items() if action in reach}
-        if action is not None
-        else {A.JOKING, A.TRUMP}
-    )
-    is_ordinary = action not in _SPECIAL if action is not None else not is_special
-    if (table.rulings["ymbj_scope"] != "any" and is_ordinary) or (
-        action is A.JOKING and not table.rulings["ymbj_stops_ymbj"]
-    ):
+def _printed_answers(way: Way, numbers: Numbers, table: Table, attacks: bool) -> set[A]:
+    deeds, action = way.mode.effects, way.model if way.native is None else way.native
+    scores = [(deed.who, *_points(deed, numbers)) for deed in deeds if deed.verb == "score"]
+    has_own_minus = action is A.GROUP_POINTS and any(who == "me" and low < 0 for who, low, _ in scores)
+    of_own_minus = _reaching(A.MINUS, table) - {A.JOKING} if has_own_minus else set()
+    if way.native is not None or way.is_answer:
+        return _reaching(action, table) | of_own_minus
+    answers = _reaching(action if attacks or action not in _ATTACKS else None, table, attacks)
+    verbs = {deed.verb for deed in deeds}
+    if not any(high > 0 for _, _, high in scores):
+        answers.discard(A.SALT)
+    if not verbs & {"score", "draw", "discard"}:
+        answers.discard(A.FLIP)
+    if not any(low < 0 for _, low, _ in scores):
+        answers.discard(A.STEAL_MINUS)
+    if "afflict" in verbs and attacks:
+        answers.add(A.IMMUNITY)
+    return answers | of_own_minus
+
+
+def _reaching(action: A | None, table: Table, attacks: bool = False) -> set[A]:
+    """What answers this action, or with none a card that names no model."""
+    answers = {A.JOKING, A.TRUMP} if action is None else {a for a, reach in _REACH.items() if action in reach}
+    is_special = attacks if action is None else action in _SPECIAL
+    if table.rulings["ymbj_scope"] == "special_attacks" and not is_special:
+        answers.discard(A.JOKING)
+    if action is A.JOKING and not table.rulings["ymbj_stops_ymbj"]:
         answers.discard(A.JOKING)
     return answers
 
 
-def _answers(way: Way, numbers: Numbers, table: Table) -> tuple[set[A], bool]:
-    """The printed answers to a way, and whether it attacks some seat."""
-    deeds = way.mode.effects
-    scores = [span(resolve(deed.points or 0, numbers)) for deed in deeds if deed.verb == "score"]
-    has_own_minus = any(
-        deed.verb == "score" and deed.who == "me" and span(resolve(deed.points or 0, numbers))[0] < 0
-        for deed in deeds
-    )
-    action = way.model if way.native is None else way.native
-    minus_half = (
-        _reaching(A.MINUS, table) - {A.JOKING} if action is A.GROUP_POINTS and has_own_minus else set()
-    )
-    if way.native is not None or way.is_answer:
-        return _reaching(action, table) | minus_half, action in _ATTACKS - _ON_ALL and not way.is_answer
-    attacks = any(_attacks(deed, numbers) for deed in deeds)
-    answers = _reaching(action if attacks or action not in _ATTACKS else None, table, attacks)
-    verbs = {deed.verb for deed in deeds}
-    if not any(high > 0 for _, high in scores):
-        answers.discard(A.SALT)
-    if not verbs & {"score", "draw", "discard"}:
-        answers.discard(A.FLIP)
-    if not any(low < 0 for low, _ in scores):
-        answers.discard(A.STEAL_MINUS)
-    if "afflict" in verbs and attacks:
-        answers.add(A.IMMUNITY)
-    return answers | minus_half, attacks
+def _points(deed: Deed, numbers: Numbers) -> Span:
+    return span(resolve(deed.points or 0, numbers))
 
 
 def _attacks(deed: Deed, numbers: Numbers) -> bool:
     if deed.who in ("", "me") or deed.verb == "shield":
         return deed.verb == "take"
-    return deed.verb != "score" or span(resolve(deed.points or 0, numbers))[1] > 0
+    return deed.verb != "score" or _points(deed, numbers)[1] > 0

@@ -133,18 +133,13 @@ class Narrator:
                 return who.name, who.verb(f"give {taker.object} {_cards(deed, count, speaker, taker)}")
             case "take":
                 taker = self.speaker.people[deed.to]
-                return taker.name, taker.verb(
-                    f"take {_cards(deed, count, speaker, taker, f'from {who.object}')}"
-                )
+                cards = _cards(deed, count, speaker, taker, f"from {who.object}")
+                return taker.name, taker.verb(f"take {cards}")
             case "pass":
                 cards = _cards(deed, count, speaker, Person("the receiver"), f"to the {deed.to}")
                 return who.name, who.verb(f"pass {cards}")
             case "swap":
-                limit = f", but at most {speaker.number(points)} points change hands" * (
-                    deed.points is not None
-                )
-                if not isinstance(points, int):
-                    limit = f"; the most points that change hands is {speaker.number(points)}"
+                limit = "" if deed.points is None else _limit(points, speaker)
                 in_turn = " in turn" * (deed.who in GROUPS)
                 return me.name, me.verb(f"exchange {_SWAPPED[deed.what]} with {who.object}{in_turn}{limit}")
             case "skip":
@@ -152,10 +147,9 @@ class Narrator:
             case "extra_turn":
                 return me.name, me.verb("take a turn at once, and play goes on from there")
             case "peek":
-                is_brief = " " not in who.name.partition(" ")[2] and who != THEY
-                return me.name, me.verb(
-                    f"look at {who.possessive} hand" if is_brief else f"look at the hand of {who.object}"
-                )
+                is_brief = len(who.name.split()) <= 2
+                hand = f"{who.possessive} hand" if is_brief else f"the hand of {who.object}"
+                return me.name, me.verb(f"look at {hand}")
             case "afflict":
                 turns = f"each of {each.possessive} {'played ' * (not self.lost_turns_tick)}turns"
                 lasts = "the rest of the round" if deed.count is None else speaker.things(count, "turn")
@@ -166,22 +160,25 @@ class Narrator:
                 return who.name, who.verb(f"are safe from attack until {until}")
             case "end_round":
                 return "the round", f"ends as if {me.name} had gone out"
-        return "the attack on you", self._fate(deed, points, speaker)
+        return "the attack on you", _fate(deed, points, speaker)
 
-    def _fate(self, deed: Deed, percent: Expression, speaker: Speaker) -> str:
-        if deed.verb == "stop":
-            return "is stopped"
-        if deed.verb == "redirect":
-            return (
-                "goes back to its sender"
-                if deed.to == "attacker"
-                else f"moves to {speaker.people[deed.to].object}"
-            )
-        if isinstance(percent, int):
-            return _SCALES.get(
-                percent, f"{'shrinks' if percent < 100 else 'grows'} to {percent:,}% of its size"
-            )
+
+def _fate(deed: Deed, percent: Expression, speaker: Speaker) -> str:
+    if deed.verb == "stop":
+        return "is stopped"
+    if deed.to == "attacker":
+        return "goes back to its sender"
+    if deed.to:
+        return f"moves to {speaker.people[deed.to].object}"
+    if not isinstance(percent, int):
         return f"keeps this percentage of its size: {speaker.number(percent)}"
+    return _SCALES.get(percent, f"{'shrinks' if percent < 100 else 'grows'} to {percent:,}% of its size")
+
+
+def _limit(points: Expression, speaker: Speaker) -> str:
+    if isinstance(points, int):
+        return f", but at most {points:,} points change hands"
+    return f", but the points that change hands are limited to {speaker.number(points)}"
 
 
 def _scores(points: Expression, speaker: Speaker) -> str:
@@ -195,11 +192,8 @@ def _cards(deed: Deed, count: Expression, speaker: Speaker, taker: Person, way: 
     """How many cards of which kind, which way they go, and who picks them."""
     noun, owner = CARD_NOUNS[deed.kind], speaker.people["each"]
     if count == MAX_CARDS_MOVED:
-        return (
-            f"all {noun}s {way}"
-            if deed.verb == "take" and way
-            else f"all {owner.possessive} {noun}s {way}".strip()
-        )
+        whose = "the" if way.startswith("from") else owner.possessive
+        return f"all {whose} {noun}s {way}".strip()
     is_random = deed.pick == "random" and deed.kind != "joker"
     cards = speaker.things(count, f"random {noun}" if is_random and isinstance(count, int) else noun)
     match count:

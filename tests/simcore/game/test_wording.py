@@ -7,7 +7,7 @@ import random_cards
 from hypothesis import given, settings
 
 import faceeater as fe
-from faceeater.simcore.game import RULINGS, find_card
+from faceeater.simcore.game import find_card
 from faceeater.simcore.scenario import Scenario, changes_between, load_scenario
 
 
@@ -78,51 +78,61 @@ def test_text_follows_the_scenario(name, setting, usually, then):
     ]
 
 
-OPENERS = [
-    "Take 200",
-    "Take 5",
-    "Annihilator",
-    "Alien Probe",
-    "Alien Abduction",
-    "Collect",
-    "Pug",
-    "Conformity",
+AIMED = ["Take 200", "Take 5", "Annihilator", "Alien Probe", "Alien Abduction", "Collect", "Pug", "Plague"]
+AIMED += ["Reaper", "Nerve Gas", "Body Snatcher", "Soul-Snatcher", "Frenzy"]
+UNAIMED = ["Conformity", "Terminator", "Minus 50", "Chicken", "Mutation", "Zombification"]
+COMPOSED = [
+    ("", {"do": "score", "who": "left", "points": 100}),
+    ("", {"do": "afflict", "who": "left", "points": 100}),
+    ("Take 200", {"do": "score", "who": "left", "points": 100}),
+    ("Take 200", {"do": "skip", "who": "left"}),
+    ("Take 200", {"do": "draw", "who": "me"}),
+    ("Conformity", {"do": "draw", "who": "opponents"}),
+    ("Minus 50", {"do": "score", "who": "me", "points": "-50 * round"}),
+    ("Minus 50", {"do": "shield", "who": "me"}),
+    ("Pug", {"do": "take", "from": "me", "to": "left"}),
 ]
-OPENERS += [
-    "Plague",
-    "Reaper",
-    "Nerve Gas",
-    "Body Snatcher",
-    "Soul-Snatcher",
-    "Frenzy",
-    "Terminator",
-    "Minus 50",
+DECK = {
+    f"New {n}": {"answered_like": model, "effects": [effect]} for n, (model, effect) in enumerate(COMPOSED)
+}
+DECK["Wall"] = {"timing": "answer", "effects": [{"do": "stop"}]}
+ANSWERS = [
+    "Cancel",
+    "Multi-Shaft",
+    "Reverse",
+    "R&D",
+    "HoF",
+    "RP",
+    "Salt",
+    "Steal the Minus Score",
+    "Immunity",
 ]
-OPENERS += ["Chicken", "Mutation", "Zombification"]
+ANSWERS += ["Negotiator", "YMBJ", "NaC", "Wall"]
 
 
-@pytest.mark.parametrize("scope", RULINGS[9].values)
-def test_the_answers_named_are_those_that_the_judge_allows(scope):
-    rulings = {"ymbj_scope": scope}
-    answers = ["Cancel", "Multi-Shaft", "Reverse", "R&D", "HoF", "RP", "Salt", "Steal the Minus Score"]
-    answers += ["Immunity", "Negotiator", "YMBJ", "NaC"]
+@pytest.mark.parametrize(("scope", "answers"), [("any", ANSWERS), ("special_attacks", ["YMBJ"])])
+def test_the_answers_named_are_those_that_the_judge_allows(scope, answers):
+    game = {"rulings": {"ymbj_scope": scope}, "cards": DECK}
+    cards = Scenario(**game).cards
 
     def allowed(opener, answer):
         seat = 3 if answer == "Salt" else 2  # nobody salts their own wounds
-        aimed = {"on": 2} if "opponent" in card(opener).text[:40] and "Every" not in card(opener).text else {}
-        aimed = {"on": 2} if opener == "Frenzy" else {} if opener == "Terminator" else aimed
         on = {"R&D": {"on": 3}, "HoF": {"on": 3}, "Salt": {"on": 2}}.get(answer, {})
-        steps = [{"seat": 1, "play": opener, **aimed}, {"seat": seat, "answer": answer, **on}]
+        steps = [{"seat": 1, "play": opener} | ({"on": 2} if opener in AIMED else {})]
         hands = [[opener, "2r"], ["3r"], ["4r"]]
         hands[seat - 1].append(answer)
-        verdict = fe.judge({"hands": hands, "steps": steps, "rulings": rulings}).to_dict()
-        assert verdict.get("step") != 1
-        return verdict["legal"]
+        deck = {name: DECK[name] for name in (opener, answer) if name in DECK}
+        verdict = fe.judge(
+            {"hands": hands, "steps": [*steps, {"seat": seat, "answer": answer, **on}], **game, "cards": deck}
+        )
+        assert verdict.to_dict().get("step") != 1
+        return verdict.to_dict()["legal"]
 
-    for opener in OPENERS:
-        named = re.split(r", | or |^Answered by |\.$", card(opener, rulings=rulings).answers)
-        said = [answer for answer in answers if find_card(answer).name in named]
-        assert said == [answer for answer in answers if allowed(opener, answer)], opener
+    wrong = []
+    for opener in [*AIMED, *UNAIMED, *list(DECK)[:-1]]:
+        named = re.split(r", | or |^Answered by |\.$", find_card(opener, cards).answers)
+        wrong += [(opener, a) for a in answers if (find_card(a, cards).name in named) != allowed(opener, a)]
+    assert wrong == []
 
 
 def test_only_cards_in_the_deck_are_named_as_answers():
