@@ -114,7 +114,6 @@ class Choices:
         elif self.action == A.REJUVENATE:
             card = table.names[table["owed_card"]] if owed else named_card(table, step)
             if card and table.holds(index_of(step.seat), card) and not self._uses(following, card):
-                self.arbiter.close_follow_up()
                 return Step("play", step.seat, card, on=step.on), table.actions(card)
         self.arbiter.close_follow_up()
         return None

@@ -137,10 +137,19 @@ class _Judge:
             if sheds and junk:
                 self.declare_if_empty()
             if implied := self.choices.follow_up(following):
-                self.open(*implied)
+                self.open_implied(*implied)
         meld, self.waiting_meld = self.waiting_meld, None
         if meld and (self.table["mutations"] or self.table["zombifying"]):
             self.announce(meld)
+
+    def open_implied(self, step: Step, actions: Sequence[int]) -> None:
+        """The play of a borrowed or fetched card. One that is owed, but has no use, goes back to its pile."""
+        try:
+            self.open(step, actions)
+        except IllegalStepError:
+            if self.table["follower"] == NOBODY or step.on is not None:
+                raise
+        self.arbiter.close_follow_up(return_owed=not self.table["steps"])
 
     def lay(self) -> None:
         if cards.is_announced(self.table):
@@ -193,7 +202,7 @@ class _Judge:
         if {*moments.values()} == {A.SWAP_SCORES} and self.table.scenario.rulings[
             "soul_snatcher"
         ] == "after_scoring":
-            self.close_until(Phase.GOING_OUT if reacts else Phase.AFTER_SCORING)
+            self.close_until(Phase.GOING_OUT if reacts or step.when else Phase.AFTER_SCORING)
         self.choices.borrow(step)
         self.open(step, actions)
         self.exchange = {self.number: 0}

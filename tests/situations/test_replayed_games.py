@@ -25,6 +25,12 @@ def test_rounds_copied_from_a_story_are_legal(players, policy, call):
     check(fe.Scenario(players=players, policies=policy, calls=call))
 
 
+def test_so_are_rounds_under_other_rulings():
+    rulings = {"soul_snatcher": "after_scoring", "rejuvenator": "play_now", "ace": "low"}
+    cards = {"Rejuvenator": {"copies": 8}, "Soul-Snatcher": {"copies": 4}}
+    check(fe.Scenario(policies=["balanced", "random"] * 2, rulings=rulings, cards=cards))
+
+
 @pytest.mark.parametrize("policy", ["balanced", "random"])
 def test_so_are_rounds_with_composed_cards_and_house_rules(policy):
     cards = read_toml(LANGUAGE / "verbs.toml")["cards"] | read_toml(LANGUAGE / "answers.toml")["cards"]
