@@ -21,6 +21,7 @@ if TYPE_CHECKING:
     from faceeater.analysis.results.load import load as load
     from faceeater.analysis.simulate.command import simulate as simulate
     from faceeater.analysis.strategy.tournament import tournament as tournament
+    from faceeater.analysis.strategy.training import train as train
     from faceeater.analysis.strategy.tuning.command import tune as tune
     from faceeater.reports.report import report as report
     from faceeater.reports.study import study as study
@@ -55,6 +56,7 @@ _HOMES = {
     "simulate": "analysis.simulate.command",
     "study": "reports.study",
     "tournament": "analysis.strategy.tournament",
+    "train": "analysis.strategy.training",
     "tune": "analysis.strategy.tuning.command",
 }
 __all__ = list(_HOMES)

@@ -22,6 +22,7 @@ COMMANDS = {
     "rebalance": "Which small change makes the game meet my targets?",
     "tournament": "Which policy wins?",
     "tune": "What is the strongest policy here?",
+    "train": "What can a player learn here?",
     "mrface": "How often does Mr. Face need its tie-break?",
     "replay": "Tell one game, move by move.",
     "judge": "What do the rules say happens here?",

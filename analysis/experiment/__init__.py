@@ -1,6 +1,7 @@
 """How a command gets its scenario and plays its games."""
 
-from faceeater.analysis.experiment.job import Experiment, Job, NotSavedError, adapted, answering, this_engine
+from faceeater.analysis.experiment.adapting import ADAPT_GAMES, Adapted, adapt, adapt_policies, needs_adapting
+from faceeater.analysis.experiment.job import Experiment, Job, NotSavedError, answering, this_engine
 from faceeater.analysis.experiment.options import (
     Options,
     RunOptions,
@@ -12,6 +13,8 @@ from faceeater.analysis.experiment.options import (
 from faceeater.analysis.experiment.runner import Runner, SumsByKey, Work, engine_for, in_groups
 
 __all__ = [
+    "ADAPT_GAMES",
+    "Adapted",
     "Experiment",
     "Job",
     "NotSavedError",
@@ -21,10 +24,12 @@ __all__ = [
     "SumsByKey",
     "TableOptions",
     "Work",
-    "adapted",
+    "adapt",
+    "adapt_policies",
     "answering",
     "engine_for",
     "in_groups",
+    "needs_adapting",
     "read_adapt",
     "read_scenario",
     "spelled_out",

@@ -5,6 +5,7 @@ from contextlib import ExitStack, contextmanager
 from pathlib import Path
 from typing import Any, Generic, Self, TypedDict, TypeVar
 
+from faceeater.analysis.experiment.adapting import adapt
 from faceeater.analysis.experiment.options import Options, RunOptions, read_adapt, read_scenario
 from faceeater.analysis.experiment.runner import Runner
 from faceeater.analysis.results import Adaptation, Result, shell_command
@@ -110,7 +111,7 @@ class Experiment(Job[R]):
         with ExitStack() as on_failure:
             on_failure.push(super().__enter__())
             if self._adapts:
-                self.scenario, self.adaptation = adapted(self.asked, self.adapt_games, self.runner)
+                self.scenario, self.adaptation = adapt(self.asked, self.adapt_games, self.runner)
             on_failure.pop_all()
         return self
 
@@ -136,8 +137,3 @@ class Experiment(Job[R]):
 def this_engine() -> dict[str, Any]:
     """What tells this engine's play from another's."""
     return {"version": ENGINE_VERSION, "signature": signature(), "identity": identity()}
-
-
-def adapted(scenario: Scenario, games: int | None, runner: Runner) -> tuple[Scenario, Adaptation | None]:
-    """The scenario to measure, once its learned seats have trained on it, and what training that took."""
-    return scenario, None

@@ -10,7 +10,7 @@ from typing import Any, Unpack
 from faceeater.analysis.experiment import (
     Options,
     Runner,
-    adapted,
+    adapt,
     answering,
     read_adapt,
     read_scenario,
@@ -172,7 +172,7 @@ class _Request:
             note(text)
         with fresh_folder(folder, plan.files, self.overwrite) if folder and not stored else nullcontext():
             if not stored:
-                scenario, adaptation = adapted(plan.scenario, plan.adapt, self.runner.with_seed(plan.seed))
+                scenario, adaptation = adapt(plan.scenario, plan.adapt, self.runner.with_seed(plan.seed))
                 before = plan.scenario.policies if adaptation else ()
                 plan = replace(plan, scenario=scenario, adaptation=adaptation, before_adapting=before)
             if folder:

@@ -5,7 +5,7 @@ from typing import Any
 
 from faceeater.analysis.results.result import Result
 from faceeater.reports.page import Page
-from faceeater.reports.pages import cards, changes, mrface, policies, run, study
+from faceeater.reports.pages import cards, changes, mrface, policies, run, study, training
 from faceeater.simcore.errors import InputError
 
 PAGES: dict[str, Callable[[Any], Page]] = {
@@ -16,6 +16,7 @@ PAGES: dict[str, Callable[[Any], Page]] = {
     "rebalance": changes.rebalance_page,
     "tournament": policies.tournament_page,
     "tune": policies.tune_page,
+    "train": training.page,
     "mrface": mrface.page,
     "study": study.page,
 }

@@ -30,7 +30,7 @@ _HOMES = {
     "simulate": "run",
     "study": "study",
     "tournament": "policies",
-    "train": "policies",
+    "train": "training",
     "tune": "policies",
 }
 

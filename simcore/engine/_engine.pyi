@@ -290,3 +290,20 @@ def play_games_again(
 ) -> int: ...
 def unfinished_actions() -> list[tuple[int, str]]: ...
 def tell_game(rules: Rules, seed: int, game: int) -> _RawEvents: ...
+
+NETWORK: dict[str, int]
+
+def learn_games(
+    rules: Rules,
+    seed: int,
+    first: int,
+    end: int,
+    weights: Column,
+    pupils: int,
+    method: dict[str, int],
+    slopes: Column,
+) -> None: ...
+def judge_game(
+    rules: Rules, seed: int, game: int, weights: Column
+) -> tuple[_RawEvents, list[tuple[int, list[int]]]]: ...
+def use_wide_vectors(wanted: bool) -> None: ...

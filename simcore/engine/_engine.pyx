@@ -63,6 +63,11 @@ include "players/planned/designed.pxi"
 include "players/planned/picks.pxi"
 include "players/search/imagine.pxi"
 include "players/search/trials.pxi"
+include "players/learned/sheet.pxi"
+include "players/learned/seeing.pxi"
+include "players/learned/choosing.pxi"
+include "players/learned/critic.pxi"
+include "players/learned/learning.pxi"
 
 include "bridge/compile.pxi"
 include "bridge/designs.pxi"
@@ -71,6 +76,7 @@ include "bridge/room.pxi"
 include "bridge/columns.pxi"
 include "bridge/batch.pxi"
 include "bridge/arbiter.pxi"
+include "bridge/training.pxi"
 
 cdef extern from *:
     const char* FACEEATER_SOURCES_HASH  # from setup.py

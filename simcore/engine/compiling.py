@@ -7,6 +7,7 @@ from typing import Any
 
 from faceeater.simcore.engine._engine import Number
 from faceeater.simcore.engine.counsel import Counsel
+from faceeater.simcore.engine.learning import rows_for
 from faceeater.simcore.engine.names import FIRST_COMPOSED, FIRST_COMPOSED_ANSWER, FIRST_KIND, NO_CARD
 from faceeater.simcore.errors import InputError
 from faceeater.simcore.game.calls import Call, MeldKind
@@ -246,6 +247,7 @@ def _policy(policy: Policy, scenario: Scenario, programs: list[Program]) -> dict
         settings[setting.key.replace(".", "_")] = value
     return {
         "settings": settings,
+        "weights": policy.weights and rows_for(policy.weights, tuple(card.name for card in scenario.cards)),
         "python": policy.code and Counsel(policy, policy.code, scenario),
         "timed": list(timed.values()),
         "overridden": [row for row, card in enumerate(scenario.cards) if card.name in policy.cards],

@@ -1,5 +1,6 @@
 """The typed face of the compiled engine."""
 
+from collections.abc import Mapping
 from typing import Any
 
 import numpy as np
@@ -8,10 +9,12 @@ from faceeater.simcore.engine import _engine
 from faceeater.simcore.engine.chunk import Buffers, Chunk, Column
 from faceeater.simcore.engine.compiling import compile_scenario
 from faceeater.simcore.engine.counsel import alone
-from faceeater.simcore.engine.events import decode_game
+from faceeater.simcore.engine.events import Decoder, decode_game
+from faceeater.simcore.engine.learning import SURE, Chances, Slopes, rows_for
 from faceeater.simcore.errors import FaceEaterError, InputError
 from faceeater.simcore.game.limits import MAX_PLAYERS, MAX_SEED
 from faceeater.simcore.scenario.scenario import Scenario
+from faceeater.simcore.scenario.weights import Rows, Weights
 
 
 class Engine:
@@ -47,6 +50,7 @@ class Engine:
         )
         cost *= (1 + 60 * rollouts) * (8 if self._checked else 1)
         cost *= 1 + 60 * sum(policy.code is not None for policy in scenario.policies)
+        cost *= 1 + 2 * sum(policy.learns for policy in scenario.policies) / scenario.players
         return max(1, round(150_000 / cost))
 
     def play(
@@ -90,6 +94,25 @@ class Engine:
         """One game as the events of docs/events.md."""
         _check_numbers(seed, game)
         return decode_game(self.scenario, _engine.tell_game(self._rules, seed, game))
+
+    def learn(self, seed: int, games: range, rows: Rows, pupils: int, method: Mapping[str, float]) -> Slopes:
+        """Which way each weight should move, after these games with `rows` in the seats `pupils` (bits)."""
+        slopes = np.zeros(rows.shape, np.int32)
+        shares = {name: round(share * SURE) for name, share in method.items()}
+        with alone(self.scenario.policies):
+            _engine.learn_games(self._rules, seed, games.start, games.stop, rows, pupils, shares, slopes)
+        return slopes
+
+    def judged_events(self, seed: int, game: int, critic: Weights) -> tuple[list[dict[str, Any]], Chances]:
+        """As `events`, with each seat's chance of winning after some of them, by their indexes."""
+        _check_numbers(seed, game)
+        rows = rows_for(critic, tuple(card.name for card in self.scenario.cards))
+        raw, verdicts = _engine.judge_game(self._rules, seed, game, rows)
+        decoder, read, chances = Decoder(self.scenario), 0, {}
+        for told, odds in verdicts:
+            chances[len(decoder.read(raw[read:told])) - 1] = tuple(each / sum(odds) for each in odds)
+            read = told
+        return decode_game(self.scenario, raw), chances
 
 
 def _check_numbers(seed: int, game: int) -> None:

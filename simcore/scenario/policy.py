@@ -15,11 +15,13 @@ import tomli_w
 from faceeater.simcore.game.card_names import find_card, known_card
 from faceeater.simcore.game.cards import Card
 from faceeater.simcore.game.limits import MAX_KINDS
+from faceeater.simcore.notes import printable
 from faceeater.simcore.reading import values as reading
 from faceeater.simcore.reading.toml_files import MAX_NESTING, name_from_path, read_toml
 from faceeater.simcore.reading.values import FrozenDict, fold, located, match, refuse, show
 from faceeater.simcore.scenario.code import Code, Function, names_code, read_code
 from faceeater.simcore.scenario.policy_settings import SETTINGS, TIMINGS, Setting
+from faceeater.simcore.scenario.weights import Weights, read_weights
 
 PolicySource: TypeAlias = "str | os.PathLike[str] | Mapping[str, Any] | Policy | Function"
 
@@ -44,12 +46,17 @@ class Policy:
     settings: Mapping[str, str | int | float] = field(default_factory=dict)
     cards: Mapping[str, str] = field(default_factory=dict)  # card name -> one of TIMINGS
     source: str = field(default="", compare=False, repr=False)  # its file, for error messages
+    weights: Weights | None = field(default=None, kw_only=True, repr=False)  # if it has learned its decisions
     code: Code | None = field(default=None, kw_only=True)  # if a Python function makes its choices
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "name", reading.read_text(self.name, "name"))
         object.__setattr__(self, "settings", FrozenDict(_DEFAULTS | _read_settings(self.settings)))
         object.__setattr__(self, "cards", FrozenDict(_read_timings(self.cards)))
+        if self.learns and (
+            self.code or self.settings["style"] != "planned" or self.settings["search.rollouts"]
+        ):
+            refuse("", 'a policy with weights cannot search, run Python or change style. Extend "expert".')
         if self.code and (self.settings["style"] == "random" or self.settings["search.rollouts"]):
             refuse("", "a Python policy takes its suggestions from a planned one, which does not search.")
 
@@ -63,9 +70,10 @@ class Policy:
                 if not tail:
                     reading.read_mapping(value, "cards")
                 cards[tail.strip("\"'")] = value
-            elif rest.setdefault("name" if fold(key) == "name" else key, value) is not value:
+            elif rest.setdefault(fold(key) if fold(key) in ("name", "weights") else key, value) is not value:
                 refuse("", f"the setting {show(key)} is given twice. Keep one.")
         own_name = reading.read_text(rest.pop("name", self.name), "name")
+        weights = read_weights(rest.pop("weights")) if "weights" in rest else self.weights
         timings = _read_timings(cards)
         kept = {card: timing for card, timing in self.cards.items() if fold(card) not in map(fold, timings)}
         return Policy(
@@ -73,6 +81,7 @@ class Policy:
             {**self.settings, **_read_settings(rest)},
             kept | timings,
             self.source,
+            weights=weights,
             code=self.code,
         )
 
@@ -88,11 +97,18 @@ class Policy:
         for key, value in self.settings.items():
             table, _, leaf = key.rpartition(".")
             (document.setdefault(table, {}) if table else document)[leaf] = value
-        return document | ({"cards": dict(self.cards)} if self.cards else {})
+        document |= {"cards": dict(self.cards)} if self.cards else {}
+        return document | ({"weights": self.weights.text} if self.weights else {})
 
     def to_toml(self) -> str:
         """A policy file that states every setting."""
-        return tomli_w.dumps(self.to_dict())
+        history = self.weights.history if self.weights else ()
+        return "".join(f"# {printable(line, '')}\n" for line in history) + tomli_w.dumps(self.to_dict())
+
+    @property
+    def learns(self) -> bool:
+        """Whether it decides by learned weights."""
+        return self.weights is not None
 
     @property
     def is_preset(self) -> bool:

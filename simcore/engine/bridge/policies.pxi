@@ -11,6 +11,8 @@ cdef void compile_policy(Setup* setup, Policy* policy, dict plan, bint for_real)
         policy.decider = AT_WHIM
     elif policy.settings.search_rollouts:
         policy.decider = LOOKING_AHEAD
+    elif for_real and plan["weights"] is not None:
+        policy.decider, policy.weights = LEARNED, <const int16_t*>start_of(plan["weights"])
     else:
         policy.decider = SLIPPING if policy.settings.error_rate else PLANNED
     policy.overridden = kinds_of(plan["overridden"])
@@ -33,6 +35,8 @@ cdef void compile_wakes(const Setup* setup, Policy* policy) noexcept:
             cards = planned_wakes(setup, policy, phase, own) | designed_wakes(setup, policy, phase, own)
             if policy.settings.style == RANDOM_STYLE:
                 cards = policy.usable
+            elif policy.decider == LEARNED:
+                cards = learned_wakes(setup, phase, own) | designed_wakes(setup, policy, phase, own)
             elif policy.settings.search_rollouts:
                 if phase == DEALT or phase >= GOING_OUT or phase == PLAYING and own:
                     cards = policy.usable

@@ -64,6 +64,7 @@ cdef class Rules:
 
     cdef Setup* setup
     cdef Pantry pantry
+    cdef list weights  # by seat; the Setup points into them
     cdef list counsels  # by seat, for those that decide in Python
 
     def __cinit__(self, dict plan):
@@ -72,6 +73,7 @@ cdef class Rules:
             raise MemoryError
         self.pantry = Pantry()
         compile_setup(self.setup, plan, self.pantry)
+        self.weights = [policy["weights"] for policy in plan["policies"]]
         self.counsels = [policy["python"] for policy in plan["policies"]]
 
     def __dealloc__(self):

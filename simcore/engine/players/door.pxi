@@ -15,6 +15,8 @@ cdef bint decide_with_care(Game* game, Decision* decision) noexcept nogil:
     if view.policy.decider != PLANNED and decision.question <= WHICH_ANSWER:
         if view.hand.ready & game.setup.acting_as[<int>REJUVENATE]:
             count_as_held(game, decision.seat, game.table.pile_kinds)
+    if rarely(game.tape != NULL) and decision.question != WHICH_CALL:
+        watch(game)
     if game.audit == NULL:
         return consult(game, decision)
     chosen = consult_twice(game, decision) if game.audit.rearranged != NULL else consult(game, decision)
@@ -34,6 +36,8 @@ cdef bint consult(Game* game, Decision* decision) noexcept nogil:
         return decide_by_slip(view, decision)
     if decider == IN_PYTHON:
         return decide_in_python(game, decision)
+    if decider == LEARNED:
+        return decide_as_learned(view, game.tape, decision)
     if decider == AT_WHIM:
         return decide_at_random(view, decision)
     if decider == LOOKING_AHEAD and decision.question <= WHICH_ANSWER:

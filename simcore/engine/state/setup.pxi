@@ -108,7 +108,7 @@ cdef struct Settings:
 
 
 cdef enum:
-    PLANNED, SLIPPING, AT_WHIM, LOOKING_AHEAD, SCRIPTED, IN_PYTHON
+    PLANNED, SLIPPING, AT_WHIM, LOOKING_AHEAD, SCRIPTED, IN_PYTHON, LEARNED
 
 
 cdef struct Policy:
@@ -119,6 +119,7 @@ cdef struct Policy:
     KindSet answers[PRINTED_ACTIONS + 2][2]  # the same for an unsalted share: [`answer_row`][its victim?]
     Settings settings
     int decider
+    const int16_t* weights  # a learned one's
     int asked  # a bit per Question that is put to its Python function
 
 

@@ -1,0 +1,190 @@
+# What a learned seat notices about the table and about each seat. All of it comes from its `View`.
+
+cdef enum:
+    A_ROUND = 1000  # how far a total may well move in one
+
+
+# Where the totals seem to be heading.
+cdef struct Forecast:
+    int64_t totals[MAX_SEATS]
+    int64_t hands[MAX_SEATS]  # what each hand counts, or is thought to
+    int64_t pool
+    int escapes  # a bit per seat that can escape its hand
+    int stage
+    bint closing
+
+
+cdef inline int stage_of(const View* view) noexcept nogil:
+    """How many rounds are to come, as far as it cares; a target score in reach makes them fewer."""
+    cdef int seat, stage = min(view.setup.rounds - view.table.round, STAGES - 1)
+    cdef int target = view.setup.target_score
+    if not rarely(target):
+        return stage
+    for seat in range(view.setup.players):
+        if reaches_target(view.setup, total_of(view.table, seat) + (A_ROUND if target > 0 else -A_ROUND)):
+            stage = min(stage, 1)
+    return 0 if seems_last_round(view) else stage
+
+
+cdef inline bint scores_at_once(const Share* share) noexcept nogil:
+    cdef int action = share.action
+    if share.traits & SALTABLE:
+        return action != COLLECT
+    return MINUS <= action <= CHICKEN or action == DO_SCORE or action == INVADE and share.seat != share.sender
+
+
+cdef inline int64_t penalty_from(const View* view, int terminator, int user, int seat, int64_t pool) noexcept nogil:
+    return likely_penalty(view, terminator, user, seat) if rarely(view.setup.specs[terminator].design != NULL) else pool
+
+
+cdef void complete_forecast(const View* view, Forecast* forecast) noexcept nogil:
+    """From the hands and the escapes: the totals once the pending shares land and the hands are scored."""
+    cdef const Table* table = view.table
+    cdef const Share* share
+    cdef int64_t* totals = forecast.totals
+    cdef int seat, index, players = view.setup.players
+    cdef int goer = table.turn if table.phase == GOING_OUT else table.ended_by
+    cdef int terminator = table.terminator_card if table.ending == TERMINATOR else NO_CARD
+    cdef int64_t moved
+    forecast.stage, forecast.closing, forecast.pool = stage_of(view), is_closing(table), 0
+    for seat in range(players):
+        totals[seat] = total_of(table, seat)
+        forecast.pool += forecast.hands[seat]
+    for index in range(table.share_count if table.step_count else 0):
+        share = &table.shares[index]
+        if not share.live:
+            continue
+        if scores_at_once(share):
+            totals[share.seat] += salted_points(share)
+        elif deed_of(share) == SWAP_SCORES:
+            moved = points_swapped(table, share)
+            totals[share.seat] += moved
+            totals[share.sender] -= moved
+        elif share.action == TERMINATE or share.action == DO_END_ROUND:
+            goer, forecast.closing = share.seat, True
+            terminator = share.card if share.action == TERMINATE else NO_CARD
+    for seat in range(players if table.phase < AFTER_SCORING else 0):
+        if not forecast.closing:
+            totals[seat] += forecast.hands[seat] // 2 + affliction_harm(table, seat) // 2
+        elif seat == goer:
+            totals[seat] += view.setup.going_out_bonus * (table.phase != ESCAPING)
+        elif table.seats[seat].escaped:
+            continue
+        elif terminator != NO_CARD:
+            totals[seat] += penalty_from(view, terminator, goer, seat, forecast.pool)
+        elif not forecast.escapes >> seat & 1:
+            totals[seat] += forecast.hands[seat]
+
+
+cdef inline int64_t lowest_but(const int64_t* totals, int players, int seat, int other) noexcept nogil:
+    cdef int64_t lowest = INT64_MAX
+    cdef int index
+    for index in range(players):
+        lowest = min(lowest, INT64_MAX if index == seat or index == other else totals[index])
+    return totals[seat] if lowest == INT64_MAX else lowest
+
+
+cdef inline int readiness(const View* view) noexcept nogil:
+    """0 if the hand is short of the call, 1 if it seems to meet it, and 2 once down."""
+    return 2 if view.table.seats[view.seat].down else may_have_opening(view, 0)
+
+
+cdef inline int race_of(const View* view, int ignored) noexcept nogil:
+    """How many are down, and how few cards the nearest to going out holds."""
+    cdef int seat, down = 0, fewest = MAX_DECK
+    for seat in range(view.setup.players if view.table.first_down != NOBODY else 0):
+        if view.table.seats[seat].down and seat != ignored:
+            down, fewest = down + 1, min(fewest, view.table.seats[seat].size)
+    return min(down, 2) * COUNTS + count_class(fewest)
+
+
+cdef inline int pace_of(const View* view) noexcept nogil:
+    """How hard the call is, and how many times the turn has gone round."""
+    cdef int difficulty = view.table.call.difficulty, laps = view.table.turns // view.setup.players
+    difficulty = <int>(difficulty > 20) + <int>(difficulty > 40) + <int>(difficulty > 70)
+    return difficulty * 6 + (laps if laps < 4 else 4 + <int>(laps > 6))
+
+
+cdef inline int status_of(const Table* table, int index) noexcept nogil:
+    cdef const Seat* seat = &table.seats[index]
+    return (
+        <int>(seat.gas | seat.lobotomized != 0) | <int>(seat.ticking != NOBODY) << 1
+        | <int>(seat.skips | seat.pug != 0) << 2 | <int>(table.frenzy_victim == index) << 3
+        | <int>(table.standings[index].kept != 0) << 4
+    )
+
+
+cdef inline int spent_of(const View* view) noexcept nogil:
+    """Which of the cards that decide games are on the Power pile."""
+    cdef KindSet pile = view.table.pile_kinds
+    cdef const KindSet* acting_as = view.setup.acting_as
+    return (
+        <int>(pile & view.setup.enders != 0) | <int>(pile & view.setup.swappers != 0) << 1
+        | <int>(pile & acting_as[<int>TRUMP] != 0) << 2 | <int>(pile & acting_as[<int>REJUVENATE] != 0) << 3
+    )
+
+
+cdef void see(const View* view, Sheet* sheet) noexcept nogil:
+    """Writes the table's rows, and those of each seat that the options concern."""
+    cdef Forecast forecast
+    cdef int seat, seats = sheet.seats
+    for seat in range(view.setup.players):
+        forecast.hands[seat] = likely_hand_worth(view, seat)
+    forecast.escapes = <int>(view.hand.ready & view.setup.acting_as[<int>ESCAPE] != 0) << view.seat
+    complete_forecast(view, &forecast)
+    see_table(view, &forecast, &sheet.table)
+    while seats:
+        seat = lowest_bit(seats)
+        seats &= seats - 1
+        see_seat(view, &forecast, seat, &sheet.own[seat])
+
+
+cdef inline void see_table(const View* view, const Forecast* forecast, RowList* rows) noexcept nogil:
+    cdef const Table* table = view.table
+    cdef const Hand* hand = view.hand
+    cdef int me = view.seat, players = view.setup.players, time = forecast.stage * 2 + forecast.closing
+    cdef int64_t behind = forecast.totals[me] - lowest_but(forecast.totals, players, me, me)
+    cdef KindSet terminators = hand.ready & view.setup.acting_as[<int>TERMINATE]
+    rows.count = 0
+    add_row(rows, MOMENT_ROWS + (table.window * 2 + <int>(table.turn == me)) * 2 + <int>(table.step_count != 0))
+    add_row(rows, TABLE_SIZE_ROWS + time * 5 + players - 2)
+    add_row(rows, LEAD_ROWS + time * GRADES + grade_of(behind))
+    add_row(rows, JUNK_ROWS + readiness(view) * COUNTS + count_class(hand.junk))
+    add_row(rows, WORTH_ROWS + size_of(hand.worth))
+    add_row(rows, POWER_ROWS + count_class(table.seats[me].size - hand.junk))
+    add_row(rows, RACE_ROWS + race_of(view, me))
+    add_row(rows, PACE_ROWS + pace_of(view))
+    add_row(rows, SPENT_ROWS + spent_of(view))
+    if terminators:
+        behind = points_behind(view) + view.setup.going_out_bonus
+        behind -= penalty_from(view, pop_card(&terminators), me, leading_opponent(view), forecast.pool)
+        add_row(rows, TERMINATED_LEAD_ROWS + forecast.stage * GRADES + grade_of(behind))
+    if table.step_count:
+        add_row(rows, FACING_ROWS + deed_of(table.shares) * 2 + (seats_hit(&table.shares[0]) >> me & 1))
+    if table.step_count > 1:
+        add_row(rows, LAST_STEP_ROWS + deed_of_use(table.steps[table.step_count - 1].uses))
+    add_card_rows(rows, hand.ready & view.setup.powers, IN_HAND)
+
+
+cdef inline void see_seat(const View* view, const Forecast* forecast, int index, RowList* rows) noexcept nogil:
+    cdef const Table* table = view.table
+    cdef const Seat* seat = &table.seats[index]
+    cdef const int64_t* totals = forecast.totals
+    cdef int me = view.seat, early = forecast.stage > 0, part = 0
+    cdef int place = 0 if index == me else 1 if view.setup.next_seat[me] == index else 2
+    place += <int>(place == 2 and view.setup.next_seat[index] == me)
+    if table.step_count:
+        part = 1 if table.steps[table.step_count - 1].seat == index else 2 * <int>(table.steps[0].seat == index)
+    rows.count = 0
+    add_row(rows, PLACE_ROWS + (place * 2 + <int>(table.turn == index)) * 3 + part)
+    add_row(rows, STATUS_ROWS + status_of(table, index))
+    if index != me:
+        add_row(rows, GAP_ROWS + early * GRADES + grade_of(totals[index] - totals[me]))
+        add_row(
+            rows,
+            RANK_ROWS + early * GRADES + grade_of(totals[index] - lowest_but(totals, view.setup.players, index, me)),
+        )
+        # Until it is down a hand grows by a card a turn, so what is missing from that has been played.
+        add_row(rows, HAND_SIZE_ROWS + seat.down * COUNTS + count_class(
+            seat.size if seat.down else seat.size - seat.turns - view.setup.hand_size + 8
+        ))

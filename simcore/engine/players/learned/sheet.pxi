@@ -1,0 +1,162 @@
+# Writing a sheet for network.h to score, and what each row of the weights stands for.
+
+cdef extern from "network.h" nogil:
+    enum:
+        WIDTH, CEILING, UNIT, LIST_ROWS, SHEET_TERMS
+
+    ctypedef struct RowList:
+        uint16_t count
+        uint16_t rows[31]
+
+    ctypedef struct SheetTerm:
+        uint16_t rows[4]
+        uint16_t option
+        uint16_t seat
+        int32_t scale
+
+    ctypedef struct Sheet:
+        int options
+        int term_count
+        int seats
+        RowList table
+        RowList own[6]
+        SheetTerm terms[1024]
+
+    bint uses_wide_vectors
+    bint has_wide_vectors() noexcept
+    void score_sheet(const int16_t* weights, const Sheet* sheet, int64_t* scores) noexcept
+    void add_slopes(const int16_t* weights, const Sheet* sheet, const int* errors, int32_t* slopes) noexcept
+
+uses_wide_vectors = has_wide_vectors()
+
+
+cdef enum:
+    SIZES = 11  # of an amount of points
+    GRADES = 2 * SIZES  # the same with a sign
+    COUNTS = 10  # of a number of cards
+    STAGES = 3  # the last round, the one before, and any earlier
+    DEEDS = 68  # the printed actions, and then the verbs
+    MOMENTS = 16  # the windows
+
+
+# Where each block of rows starts. A change here needs a new LAYOUT in scenario/weights.py, and new weights.
+cdef enum:
+    NO_ROW = 0
+
+    # What a seat sees of the table.
+    MOMENT_ROWS = 1
+    TABLE_SIZE_ROWS = MOMENT_ROWS + MOMENTS * 2 * 2
+    LEAD_ROWS = TABLE_SIZE_ROWS + STAGES * 2 * 5
+    TERMINATED_LEAD_ROWS = LEAD_ROWS + STAGES * 2 * GRADES
+    JUNK_ROWS = TERMINATED_LEAD_ROWS + STAGES * GRADES
+    WORTH_ROWS = JUNK_ROWS + 3 * COUNTS
+    POWER_ROWS = WORTH_ROWS + SIZES
+    RACE_ROWS = POWER_ROWS + COUNTS
+    PACE_ROWS = RACE_ROWS + 3 * COUNTS
+    SPENT_ROWS = PACE_ROWS + 4 * 6
+    # What it sees of each seat.
+    PLACE_ROWS = SPENT_ROWS + 16
+    GAP_ROWS = PLACE_ROWS + 4 * 2 * 3
+    RANK_ROWS = GAP_ROWS + 2 * GRADES
+    HAND_SIZE_ROWS = RANK_ROWS + 2 * GRADES
+    STATUS_ROWS = HAND_SIZE_ROWS + 2 * COUNTS
+    # What the critic sees.
+    CRITIC_MOMENT_ROWS = STATUS_ROWS + 32
+    CRITIC_TABLE_ROWS = CRITIC_MOMENT_ROWS + MOMENTS * 2
+    CRITIC_RACE_ROWS = CRITIC_TABLE_ROWS + STAGES * 2 * 5
+    CRITIC_PACE_ROWS = CRITIC_RACE_ROWS + 3 * COUNTS
+    CRITIC_THREAT_ROWS = CRITIC_PACE_ROWS + 4 * 6
+    CRITIC_LEAD_ROWS = CRITIC_THREAT_ROWS + STAGES * 8
+    CRITIC_JUNK_ROWS = CRITIC_LEAD_ROWS + STAGES * GRADES
+    CRITIC_WORTH_ROWS = CRITIC_JUNK_ROWS + 3 * COUNTS
+    CRITIC_POWER_ROWS = CRITIC_WORTH_ROWS + SIZES
+    CRITIC_PLACE_ROWS = CRITIC_POWER_ROWS + SIZES
+    CRITIC_STATUS_ROWS = CRITIC_PLACE_ROWS + 2 * 6
+    CRITIC_SKILL_ROWS = CRITIC_STATUS_ROWS + 32
+
+    # The rows above start at random, so that the hidden units differ. All the rest start at zero.
+    RANDOM_ROWS = CRITIC_SKILL_ROWS + 3 * STAGES
+    FACING_ROWS = RANDOM_ROWS
+    LAST_STEP_ROWS = FACING_ROWS + 2 * DEEDS
+    CRITIC_PENDING_ROWS = LAST_STEP_ROWS + DEEDS
+    # What an option does.
+    OPENING_ROWS = CRITIC_PENDING_ROWS + 2 * DEEDS
+    PENDING_ROWS = OPENING_ROWS + 2 * DEEDS
+    USE_ROWS = PENDING_ROWS + 2 * DEEDS
+    OPENING_HARM_ROWS = USE_ROWS + 2 * DEEDS
+    PENDING_HARM_ROWS = OPENING_HARM_ROWS + 3 * 2 * GRADES
+    SPENDING_ROWS = PENDING_HARM_ROWS + 3 * 2 * GRADES
+    RUMMY_ROWS = SPENDING_ROWS + 2
+    VERDICT_ROWS = RUMMY_ROWS + 7
+    SHARED_ROWS = VERDICT_ROWS + 5 * (1 + 2 * STAGES)
+
+
+# Each kind of card has a block of its own after those, so that it is known by name as well.
+cdef enum:
+    IN_HAND, AS_OPENING, AS_ANSWER, AS_PICK, CRITIC_IN_HAND, CRITIC_IN_FUTURE, CARD_ROWS
+
+
+cdef uint8_t SIZE_OF_FIFTIES[65]
+cdef uint8_t COUNT_OF_CARDS[25]
+SIZE_OF_FIFTIES[:] = [sum([n >= edge for edge in (1, 2, 4, 6, 9, 14, 20, 30, 44, 64)]) for n in range(65)]
+COUNT_OF_CARDS[:] = [sum([n >= edge for edge in (1, 2, 3, 4, 6, 8, 10, 13, 18)]) for n in range(25)]
+
+
+cdef inline int size_of(int64_t points) noexcept nogil:
+    return SIZE_OF_FIFTIES[<uint32_t>min(points if points > 0 else -points, 3200) // 50]
+
+
+cdef inline int grade_of(int64_t points) noexcept nogil:
+    return size_of(points) + SIZES * <int>(points < 0)
+
+
+cdef inline int count_class(int cards) noexcept nogil:
+    return COUNT_OF_CARDS[min(max(cards, 0), 24)]
+
+
+cdef inline int deed_of(const Share* share) noexcept nogil:
+    """A verb counts as the printed action that does the same, so that what is learned of one holds for both."""
+    cdef int verb = share.action
+    if not rarely(is_composed(share)):
+        return verb
+    if verb == DO_SCORE:
+        return MINUS if share.points < 0 else GROUP_POINTS if share.traits & GROUP else TAKE_POINTS
+    if verb == DO_AFFLICT and share.points > 0:
+        return AFFLICT
+    if verb == DO_SWAP_TOTALS or verb == DO_SWAP_ROUND_SCORES:
+        return SWAP_SCORES
+    if verb == DO_SWAP_HANDS:
+        return SWAP_HANDS
+    return TAKE_CARDS if verb == DO_DRAW else SKIP if verb == DO_SKIP else PRINTED_ACTIONS + verb - DO_SCORE
+
+
+cdef inline int deed_of_use(const Use* use) noexcept nogil:
+    return min(use.action, <int>PRINTED_ACTIONS)
+
+
+cdef inline int card_row(int card, int role) noexcept nogil:
+    return SHARED_ROWS + (card - FIRST_KIND) * CARD_ROWS + role
+
+
+cdef inline void start_sheet(Sheet* sheet) noexcept nogil:
+    sheet.options = sheet.term_count = sheet.seats = 0
+
+
+cdef inline void add_row(RowList* rows, int row) noexcept nogil:
+    rows.rows[rows.count] = row
+    rows.count += 1
+
+
+cdef inline void add_card_rows(RowList* rows, KindSet cards, int role) noexcept nogil:
+    while cards and rows.count < LIST_ROWS:
+        add_row(rows, card_row(pop_card(&cards), role))
+
+
+cdef inline SheetTerm* add_term(Sheet* sheet, int seat, int scale, int first, int second) noexcept nogil:
+    """Adds to the option being written, which `sheet.options += 1` then closes. The last place is reused."""
+    cdef SheetTerm* term = &sheet.terms[sheet.term_count]
+    term.option, term.seat, term.scale = sheet.options, seat, scale
+    term.rows[0], term.rows[1], term.rows[2], term.rows[3] = first, second, NO_ROW, NO_ROW
+    sheet.term_count += sheet.term_count < SHEET_TERMS - 1
+    sheet.seats |= 1 << seat
+    return term
