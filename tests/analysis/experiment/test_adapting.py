@@ -60,9 +60,9 @@ def test_of_the_panel_only_learned_adapts():
 
 
 def test_a_stored_run_keeps_the_weights_that_played_it(tmp_path):
-    run = fe.simulate(CHANGED, games=20, seed=1, adapt=GAMES, out=tmp_path / "run")
+    fe.simulate(CHANGED, games=20, seed=1, adapt=GAMES, out=tmp_path / "run")
     stored = fe.load(tmp_path / "run").summary
     assert stored.scenario.policies == adapt(CHANGED, GAMES, RUNNER).scenario.policies
     assert "--adapt 300" in stored.command
     assert "--policy learned" in stored.command
-    assert stored.adaptation.sentence in str(run)
+    assert stored.adaptation.sentence in stored.notices()
