@@ -8,7 +8,9 @@ from typing import Any
 import polars as pl
 from msgspec import Struct, field
 
+from faceeater.analysis.experiment import Runner, adapt_policies, read_adapt
 from faceeater.analysis.results import Result, plain
+from faceeater.analysis.strategy.training import habits
 from faceeater.simcore.game import (
     PRINTED_CALLS,
     REGULAR_CARDS,
@@ -43,7 +45,7 @@ from faceeater.simcore.scenario.templates import allowed_values, commented, poli
 _USUAL_TOPICS = ["cards", "calls", "rulings", "policies", "scenario", "policy", "rules"]
 _SYNONYMS = {"card": "cards", "deck": "cards", "call": "calls", "ruling": "rulings", "presets": "policies"}
 _SYNONYMS |= {"house_rules": "rules", "definition": "definitions", "verbs": "language"}
-_TABLES = ("cards", "calls", "rules", "house_rules", "rulings", "policies", "settings", "words")
+_TABLES = ("cards", "calls", "rules", "house_rules", "rulings", "policies", "settings", "habits", "words")
 
 
 class CardRow(Struct, frozen=True):
@@ -104,6 +106,12 @@ class SettingRow(Struct, frozen=True):
     meaning: str
 
 
+class HabitRow(Struct, frozen=True):
+    policy: str
+    card: str
+    habit: str
+
+
 class WordRow(Struct, frozen=True):
     kind: str
     word: str
@@ -127,6 +135,7 @@ class DescriptionSummary(Struct, frozen=True, kw_only=True, omit_defaults=True):
     policies: list[PolicyRow] | None = None
     settings: list[SettingRow] | None = None
     timings: list[str] | None = None
+    habits: list[HabitRow] | None = None
     words: list[WordRow] | None = None
     scenario_file: str | None = None
     policy_file: str | None = None
@@ -153,6 +162,7 @@ def describe(
     call: Calls | None = None,
     policy: "Policies | None" = None,
     set: Settings | None = None,
+    adapt: int | str | None = None,
 ) -> Description:
     """List a scenario's cards, calls, rules, rulings and policies, with commented files to start from.
 
@@ -160,6 +170,9 @@ def describe(
     "scenario" (the scenario file), "policy" (the first seat's policy file) and "definitions" (of all cards
     and house rules). `card`, or a name as the topic, gives the definitions of only those. A topic may also
     stand first: `describe("cards")`, `describe("Terminator")`.
+
+    The topic "habits", or a preset's name, watches policies play and says how each uses each card. So does
+    "policies", for seats that learn. These first get `adapt` games of training on a changed scenario.
     """
     names: list[str] = [card] if isinstance(card, str) else list(card or ())
     if isinstance(scenario, str) and not _is_path(scenario):
@@ -167,6 +180,8 @@ def describe(
             scenario, topic = None, scenario
         elif known_card(scenario):  # as in `describe card Terminator`
             names, scenario = [scenario, *names], None
+    if preset := next((name for name in preset_names() if topic and fold(topic) == fold(name)), None):
+        topic, policy = "habits", preset
     chosen = load_scenario(scenario, players=players, call=call, policy=policy, set=set)
     if topic is not None and _names_an_entry(topic, chosen):
         names, topic = [topic, *names], None
@@ -176,7 +191,17 @@ def describe(
         topics, parts = ["definitions"], _definitions(chosen, [_entry(name, chosen) for name in names])
     for name in () if names else topics:
         parts |= _TOPICS[name](chosen)
-    summary = DescriptionSummary(topics=topics, document=chosen.to_dict(), notes=chosen.notes(), **parts)
+    notes = chosen.notes()
+    watched = [
+        p
+        for p in dict.fromkeys(chosen.policies)
+        if topics == ["habits"] or (p.learns and "policies" in topics)
+    ]
+    if watched:
+        watched, adaptation = adapt_policies(watched, chosen, read_adapt(adapt), Runner(chosen.seed or 0))
+        parts["habits"] = [HabitRow(p.name, h.card, h.text) for p in watched for h in habits(chosen, p)]
+        notes += [adaptation.sentence] if adaptation else []
+    summary = DescriptionSummary(topics=topics, document=chosen.to_dict(), notes=notes, **parts)
     return Description(summary, {name: _table(plain(parts[name])) for name in _TABLES if parts.get(name)})
 
 
@@ -311,6 +336,7 @@ _TOPICS: dict[str, Callable[[Scenario], dict[str, Any]]] = {
     "rules": _rules,
     "rulings": _rulings,
     "policies": _policies,
+    "habits": lambda _: {},  # `describe` adds them, after any training
     "language": lambda _: {"words": [WordRow(*word) for word in glossary()]},
     "scenario": lambda scenario: {"scenario_file": scenario_template(scenario)},
     "policy": lambda scenario: {"policy_file": policy_template(scenario.policies[0])},

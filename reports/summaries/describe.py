@@ -12,9 +12,12 @@ def describe(result: Description) -> Iterator[Line]:
     """The tables of the topics that were asked for, or else the file."""
     data = result.summary
     if not result.tables:
-        yield from str(result.file).splitlines()
+        yield from (result.file or "").splitlines()
     for part in (_cards, _calls, _rules, _policies):
         yield from part(data)
+    for policy, habits in groupby(data.habits or [], lambda row: row.policy):
+        title = f"How a table of {policy} uses each card; 95% intervals"
+        yield Table("habits", title, ["Card", "Habit"], [[row.card, row.habit] for row in habits])
     yield from _words(data.words or [])
     if len(data.topics) > 1:
         yield ""

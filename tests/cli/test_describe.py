@@ -102,3 +102,15 @@ def test_every_word_of_the_language_is_described():
 
 def test_an_unknown_card_gets_the_nearest():
     assert 'Did you mean "Terminator"' in run("Terminater").stderr
+
+
+def test_a_presets_name_gives_its_habits():
+    cards = {card.name: {"copies": 0} for card in PRINTED_CARDS if card.is_power} | {"Plague": {"copies": 4}}
+    game = {
+        "players": 2,
+        "calls": "a set of 2",
+        "rules": {"rounds_per_game": 1, "hand_size": 3},
+        "cards": cards,
+    }
+    ((policy, card, habit),) = fe.describe(game, topic="Never").table("habits").rows()
+    assert (policy, card, habit[:8]) == ("never", "Plague", "Plays 0%")
