@@ -198,7 +198,9 @@ def describe(
         if topics == ["habits"] or (p.learns and "policies" in topics)
     ]
     if watched:
-        watched, adaptation = adapt_policies(watched, chosen, read_adapt(adapt), Runner(chosen.seed or 0))
+        watched, adaptation = adapt_policies(
+            watched, chosen, read_adapt({"adapt": adapt}), Runner(chosen.seed or 0)
+        )
         parts["habits"] = [HabitRow(p.name, h.card, h.text) for p in watched for h in habits(chosen, p)]
         notes += [adaptation.sentence] if adaptation else []
     summary = DescriptionSummary(topics=topics, document=chosen.to_dict(), notes=notes, **parts)
