@@ -17,6 +17,7 @@ from faceeater.cli import options, output
     "or the name of a card that was played.",
 )
 @click.option("--hands", is_flag=True, help="Show each player's hand at the start of their turn.")
+@click.option("--chances", is_flag=True, help="Show each seat's chance of winning wherever it moves.")
 @click.option("--table", "as_table", is_flag=True, help="Print the events as a table.")
 @click.option("--force", is_flag=True, help="Tell a stored game even if this engine plays it differently.")
 @options.table_options

@@ -9,14 +9,16 @@ from typing import Any, Unpack
 import polars as pl
 
 from faceeater.analysis.experiment import Experiment, Options, spelled_out
+from faceeater.analysis.experiment.job import Opening
 from faceeater.analysis.replay.find import Search
 from faceeater.analysis.replay.stored import difference
 from faceeater.analysis.replay.story import as_text, tell
-from faceeater.analysis.replay.table import events_table
-from faceeater.analysis.results import Adaptation, Played, Result, open_result
+from faceeater.analysis.replay.swings import Swing, swings, with_chances
+from faceeater.analysis.replay.table import chances_table, events_table
+from faceeater.analysis.results import Played, Result, open_result
 from faceeater.analysis.simulate import Run
-from faceeater.analysis.strategy import read_policies
-from faceeater.simcore.engine import Engine
+from faceeater.analysis.strategy import read_policies, training
+from faceeater.analysis.strategy.training import Chance
 from faceeater.simcore.errors import InputError
 from faceeater.simcore.notes import note
 from faceeater.simcore.reading import MAX_GAMES, read_int
@@ -37,13 +39,15 @@ class ReplaySummary(Played, frozen=True, kw_only=True):
     totals: list[int]
     story: str
     events: list[dict[str, Any]]
+    chances: tuple[Chance, ...] = ()  # of winning, by the learned player's critic
+    turning_points: tuple[Swing, ...] = ()
 
 
 class Replay(Result[ReplaySummary]):
-    """One game as a story, which `print` shows, and as events. Table: `events`."""
+    """One game as a story, which `print` shows, and as events. Tables: `events` and `chances`."""
 
     kind = "replay"
-    stores = ("events.parquet",)
+    stores = ("events.parquet", "chances.parquet")
 
     @property
     def story(self) -> str:
@@ -63,6 +67,7 @@ def replay(
     game: int | str | None = None,
     find: str | None = None,
     hands: bool = False,
+    chances: bool = False,
     force: bool = False,
     **options: Unpack[Options],
 ) -> Replay:
@@ -74,6 +79,7 @@ def replay(
         find: Instead of `game`: blowout, longest, comeback, highest, lowest, stall, shafting, void, tie,
             or the name of a card, for the first game in which it was played.
         hands: Show each player's hand at the start of their turn.
+        chances: Show each seat's chance of winning in the story, wherever it moves.
         force: Tell a game of a stored run even if this engine plays it differently.
         games: How many games of a scenario `find` searches; 100,000 by default.
     """
@@ -92,10 +98,16 @@ def replay(
 
         def tell_game(search: Search) -> Replay:
             found, why = (number, None) if find is None else search.find(find)
-            own: dict[str, Any] = {"game": found, "hands": hands}
-            command = run.plan.command("replay", **own) if run else experiment.command(games=None, **own)
-            adaptation = run.plan.adaptation if run else experiment.adaptation
-            return _tell_game(search, found, why, hands, command, adaptation)
+            own: dict[str, Any] = {"game": found, "hands": hands, "chances": chances}
+            opening: Opening = {
+                "document": search.scenario.to_dict(),
+                "seed": experiment.seed,
+                "command": run.plan.command("replay", **own)
+                if run
+                else experiment.command(games=None, **own),
+                "adaptation": run.plan.adaptation if run else experiment.adaptation,
+            }
+            return _tell_game(search.scenario, opening, why, **own)
 
         told = tell_game(search)
         if run and (differs := difference(run, told.summary.game, told.summary.events)):
@@ -145,23 +157,24 @@ def _stored_run(source: object) -> Run | None:
 
 
 def _tell_game(
-    search: Search, game: int, why: str | None, hands: bool, command: str, adaptation: Adaptation | None
+    scenario: Scenario, opening: Opening, why: str | None, game: int, hands: bool, chances: bool
 ) -> Replay:
-    scenario, seed = search.scenario, search.runner.seed
-    events = Engine(scenario).events(seed, game)
+    seed = opening["seed"]
+    events, judged = training.chances(scenario, seed, game)
     lines = tell(events, scenario.cards, hands=hands)
     policies = [policy.name for policy in scenario.policies]
     seating = f"all {policies[0]}" if len({*policies}) == 1 else ", ".join(policies)
     heading = f"{scenario.name}, seed {seed}, game {game}: {scenario.players} players ({seating})."
     summary = ReplaySummary(
-        document=scenario.to_dict(),
-        seed=seed,
-        command=command,
-        adaptation=adaptation,
+        **opening,
         game=game,
         found=why,
         **{key: events[-1][key] for key in ("outcome", "winners", "totals")},
-        story=as_text([heading, f"It is {why}." if why else "", *lines]),
+        story=as_text(
+            [heading, f"It is {why}." if why else "", *(with_chances(lines, judged) if chances else lines)]
+        ),
         events=events,
+        chances=tuple(judged),
+        turning_points=tuple(swings(judged, events, lines)),
     )
-    return Replay(summary, {"events": events_table(events, lines)})
+    return Replay(summary, {"events": events_table(events, lines), "chances": chances_table(judged)})

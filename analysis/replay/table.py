@@ -1,4 +1,4 @@
-"""An event log as a table."""
+"""An event log, and the chances along it, as tables."""
 
 import json
 from collections.abc import Sequence
@@ -6,6 +6,7 @@ from collections.abc import Sequence
 import polars as pl
 
 from faceeater.analysis.replay.hands import Event
+from faceeater.analysis.strategy.training import Chance
 
 # Keys that many kinds of event share get a column; the others go to `details`.
 _SHARED = {
@@ -33,3 +34,11 @@ def events_table(events: Sequence[Event], lines: Sequence[str]) -> pl.DataFrame:
     ]
     schema = {"number": pl.Int64, **_SHARED, "text": pl.String, "details": pl.String}
     return pl.DataFrame(rows, schema=schema, orient="row")
+
+
+def chances_table(chances: Sequence[Chance]) -> pl.DataFrame:
+    """A row for each seat, after the event of each `number`."""
+    rows = [
+        (c.event + 1, c.round, seat, share) for c in chances for seat, share in enumerate(c.shares, start=1)
+    ]
+    return pl.DataFrame(rows, {"number": int, "round": int, "seat": int, "chance": float}, orient="row")

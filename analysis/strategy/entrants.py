@@ -4,7 +4,8 @@ import os
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
-from faceeater.analysis.experiment import Options, read_scenario
+from faceeater.analysis.experiment import Experiment, Options, adapt_policies, read_scenario
+from faceeater.analysis.results import Adaptation
 from faceeater.simcore.errors import InputError
 from faceeater.simcore.reading import show
 from faceeater.simcore.scenario.code import given
@@ -43,6 +44,16 @@ def distinct(policies: Iterable[Policy]) -> list[Policy]:
                 'Give one of them another name = "..." in its file.'
             )
     return list(by_name.values())
+
+
+def adapted(
+    policies: Sequence[Policy], experiment: Experiment[Any]
+) -> tuple[dict[Policy, Policy], Adaptation | None]:
+    """Each policy as it will play, a learned one having trained on the scenario; and that training."""
+    ready, adaptation = adapt_policies(
+        policies, experiment.scenario, experiment.adapt_games, experiment.runner
+    )
+    return dict(zip(policies, ready, strict=True)), adaptation
 
 
 def looks_ahead(policy: Policy) -> bool:

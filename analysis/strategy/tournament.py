@@ -113,7 +113,8 @@ def tournament(
     with Experiment(Tournament, scenario, options, games=usual, table=table) as experiment:
         deals = deals_for(table, experiment.budget.games)
         games = deals * table.players
-        matches = [Match(*pairing) for pairing in product(policies, fields)]
+        ready, adaptation = entrants.adapted(everyone, experiment)
+        matches = [Match(ready[policy], ready[field]) for policy, field in product(policies, fields)]
         tally = _Tally(table.players, [each.name for each in policies], [each.name for each in fields])
         with progress("Tournament", deals * len(matches)):
             for scores in play_matches(experiment.runner, table, matches, range(deals)):
@@ -127,6 +128,7 @@ def tournament(
                 against=None if fields == _default_fields(policies) else list(map(policy_word, fields)),
                 games=games,
             ),
+            adaptation=adaptation,
             games=games,
             deals=deals,
             players=table.players,
@@ -137,7 +139,7 @@ def tournament(
             void=tally.matrix(tally.voids),
             ranking=ranking,
             skill=tally.skill(ranking[0].policy),
-            definitions=[policy.to_dict() for policy in everyone],
+            definitions=[policy.to_dict() for policy in ready.values()],
             signature=signature(),
         )
         return experiment.finish(Tournament(summary, _tables(summary)))

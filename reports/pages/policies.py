@@ -1,5 +1,7 @@
 """The pages for `tournament` and `tune`."""
 
+import re
+
 from faceeater.analysis.findings import policies as found
 from faceeater.analysis.findings.words import listed
 from faceeater.analysis.strategy.tournament import Tournament, TournamentSummary
@@ -44,6 +46,12 @@ def skill(played: TournamentSummary) -> list[Block]:
     ]
 
 
+def _without_weights(policy: str) -> str:
+    return re.sub(
+        r'(?m)^weights = ".{100,}"$', "# weights: too long to show, and stored in tuned.toml", policy
+    )
+
+
 def tune_page(result: Tune) -> Page:
     """The report on a search for a better policy."""
     search, confirmed = result.summary, result.summary.confirmation
@@ -60,7 +68,7 @@ def tune_page(result: Tune) -> Page:
     ]
     policy: list[Block] = [
         changes(search),
-        Listing("The policy file:", search.policy.strip()),
+        Listing("The policy file:", _without_weights(search.policy).strip()),
         Table(
             "history",
             "The search, generation by generation",

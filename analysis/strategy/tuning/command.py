@@ -118,6 +118,18 @@ def tune(
     games, seed = experiment.budget.games, experiment.seed
     confirm = CONFIRM_FACTOR * games if confirm is None else parse_count(confirm, "confirm")
     with experiment:
+        line = experiment.command(
+            f"--name={name}",
+            policy=policy_word(start),
+            against=list(map(policy_word, fields)),
+            vary=vary,
+            generations=generations,
+            population=population,
+            games=games,
+            confirm=confirm,
+        )
+        ready, adaptation = entrants.adapted(everyone, experiment)
+        start, fields = ready[start], [ready[field] for field in fields]
         search = Search(experiment.runner, table, fields, space, deals_for(table, games))
         confirm_deals = deals_for(table, confirm)
         with progress("Tuning", search.work(generations, population) + 2 * len(fields) * confirm_deals):
@@ -129,16 +141,8 @@ def tune(
         summary = TuneSummary(
             document=table.changed({"games": games, "seed": seed}).to_dict(),
             seed=seed,
-            command=experiment.command(
-                f"--name={name}",
-                policy=policy_word(start),
-                against=list(map(policy_word, fields)),
-                vary=vary,
-                generations=generations,
-                population=population,
-                games=games,
-                confirm=confirm,
-            ),
+            command=line,
+            adaptation=adaptation,
             games=search.deals * table.players,
             population=population,
             start=start.name,
@@ -151,7 +155,7 @@ def tune(
             ],
             confirmation=confirmation,
             policy=_file_text(tuned, start, fields, table.players, confirmation),
-            definitions=[policy.to_dict() for policy in everyone],
+            definitions=[policy.to_dict() for policy in ready.values()],
             signature=signature(),
         )
         as_text = [Change(each.setting, str(each.start), str(each.tuned)) for each in summary.changes]

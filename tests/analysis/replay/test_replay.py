@@ -161,6 +161,28 @@ def test_a_handicap_is_in_the_totals_of_a_seat_that_never_scores():
     assert (told.totals[1], told.winners) == (-9000, [2])
 
 
+def test_the_chances_end_in_the_result_and_the_largest_swing_is_named():
+    """A minus of 9,000 points decides any game."""
+    settings = {"cards.Minus 50 Points.points": -9000, "cards.Minus 50 Points.copies": 1}
+    settings |= {f"cards.{name}.copies": 0 for name in ("Soul-Snatcher", "Rejuvenator")}
+    game = fe.replay(set=settings, seed=3, find="Minus 50 Points", chances=True)
+    told = game.summary
+    assert all(sum(chance.shares) == pytest.approx(1) for chance in told.chances)
+    assert [seat for seat, share in enumerate(told.chances[-1].shares, 1) if share] == told.winners
+    largest = max(told.turning_points, key=lambda swing: swing.after - swing.before)
+    assert f"Seat {largest.seat} plays Minus 50 Points" in largest.cause and [largest.seat] == told.winners
+    assert largest.cause in str(game) and "Chances: " in told.story
+    assert game.table("chances").height == 4 * len(told.chances)
+
+
+def test_a_run_of_adapted_players_replays_from_its_folder_and_from_its_line(tmp_path):
+    options = {"policy": "learned", "set": {"rules.hand_size": 9}, "adapt": 100, "seed": 1}
+    fe.simulate(**options, games=3, out=tmp_path)
+    told = fe.replay(tmp_path, game=2).summary
+    assert told.adaptation.games == 100
+    assert json.loads(cli(*shlex.split(told.command)[2:], "--json").stdout)["events"] == told.events
+
+
 def test_games_of_one_round_have_no_comeback():
     options = {"set": {"rules.rounds_per_game": 1}, "games": 30, "seed": 1}
     with pytest.raises(FaceEaterError, match="one round has no comeback"):
@@ -176,7 +198,7 @@ def test_a_search_plays_no_game_twice(monkeypatch):
     assert played == list(range(50))
 
 
-@pytest.mark.parametrize("more", [[], ["--hands"], ["--table"]])
+@pytest.mark.parametrize("more", [[], ["--hands", "--chances"], ["--table"]])
 def test_the_closing_line_prints_the_same_again(more):
     first = cli("--players", 2, *more).stdout
     assert cli(*shlex.split(first.rpartition("again: ")[2])[2:]).stdout == first

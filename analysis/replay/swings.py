@@ -1,0 +1,56 @@
+"""The critic's chances of winning through one game, and the moves that swung them."""
+
+from collections.abc import Sequence
+
+from msgspec import Struct
+
+from faceeater.analysis.replay.hands import Event
+from faceeater.analysis.strategy.training import Chance, turning_points
+
+# What a swing is put down to, the likeliest first.
+_CAUSES = ("play", "round_over", "shafting", "deal", "set_down", "draw")
+
+
+class Swing(Struct, frozen=True):
+    """A turning point: after the event of this index, a seat's chance has risen by much."""
+
+    event: int
+    round: int
+    seat: int
+    before: float
+    after: float
+    cause: str
+
+
+def swings(chances: Sequence[Chance], events: Sequence[Event], lines: Sequence[str]) -> list[Swing]:
+    """The largest rises, each with the lines of the story that brought it."""
+    found = []
+    for point in turning_points(chances):
+        since = max(chance.event for chance in chances if chance.event < point.event)
+        between = range(since + 1, point.event + 1)
+        cause = _cause([events[index] for index in between], [lines[index].strip() for index in between])
+        found.append(
+            Swing(point.event, events[since + 1]["round"], point.seat, point.before, point.after, cause)
+        )
+    return found
+
+
+def with_chances(lines: Sequence[str], chances: Sequence[Chance]) -> list[str]:
+    """The story's lines, with the chances wherever they have moved by a point."""
+    told, shown = list(lines), ""
+    for chance in chances[:-1]:
+        if shown != (shown := ", ".join(f"{share:.0%}" for share in chance.shares)):
+            told[chance.event] = f"{told[chance.event]}\n        Chances: {shown}".lstrip("\n")
+    return told
+
+
+def _cause(events: Sequence[Event], lines: Sequence[str]) -> str:
+    kinds = [event["event"] for event in events]
+    kind = next((kind for kind in _CAUSES if kind in kinds), None)
+    if kind is None:
+        return "The hands are scored."
+    if kind == "deal" and "round_end" not in kinds:
+        return "The cards are dealt."
+    told = ("play", "answer") if kind == "play" else ("round_over",) if kind == "deal" else (kind,)
+    said = " ".join(line for each, line in zip(kinds, lines, strict=True) if each in told)
+    return f"{said or 'The hands are scored.'}{' The next round is dealt.' * ('deal' in kinds)}"
