@@ -15,6 +15,7 @@ if TYPE_CHECKING:
     from faceeater.analysis.impact.command import impact as impact
     from faceeater.analysis.judge import judge as judge
     from faceeater.analysis.mrface import mrface as mrface
+    from faceeater.analysis.playtests import playtests as playtests
     from faceeater.analysis.rebalance.command import rebalance as rebalance
     from faceeater.analysis.replay.command import replay as replay
     from faceeater.analysis.results.export import export as export
@@ -50,6 +51,7 @@ _HOMES = {
     "judge": "analysis.judge",
     "load": "analysis.results.load",
     "mrface": "analysis.mrface",
+    "playtests": "analysis.playtests",
     "rebalance": "analysis.rebalance.command",
     "replay": "analysis.replay.command",
     "report": "reports.report",

@@ -23,6 +23,7 @@ COMMANDS = {
     "tournament": "Which policy wins?",
     "tune": "What is the strongest policy here?",
     "train": "What can a player learn here?",
+    "playtests": "Is the simulation like my table?",
     "mrface": "How often does Mr. Face need its tie-break?",
     "replay": "Tell one game, move by move.",
     "judge": "What do the rules say happens here?",

@@ -5,7 +5,7 @@ from typing import Any
 
 from faceeater.analysis.results.result import Result
 from faceeater.reports.page import Page
-from faceeater.reports.pages import cards, changes, mrface, policies, run, study, training
+from faceeater.reports.pages import cards, changes, mrface, playtests, policies, run, study, training
 from faceeater.simcore.errors import InputError
 
 PAGES: dict[str, Callable[[Any], Page]] = {
@@ -17,6 +17,7 @@ PAGES: dict[str, Callable[[Any], Page]] = {
     "tournament": policies.tournament_page,
     "tune": policies.tune_page,
     "train": training.page,
+    "playtests": playtests.page,
     "mrface": mrface.page,
     "study": study.page,
 }

@@ -24,6 +24,7 @@ _HOMES = {
     "impact": "cards",
     "judge": "games",
     "mrface": "mrface",
+    "playtests": "playtests",
     "rebalance": "changes",
     "replay": "games",
     "report": "run",

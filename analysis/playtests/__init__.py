@@ -1,0 +1,7 @@
+"""Is the simulation like my table? Real score sheets against the panel of simulated tables."""
+
+from faceeater.analysis.playtests.command import Playtests, playtests
+from faceeater.analysis.playtests.statistics import CLOCK, STATISTICS
+from faceeater.analysis.playtests.summary import Check, PlaytestsSummary, TableFit
+
+__all__ = ["CLOCK", "STATISTICS", "Check", "Playtests", "PlaytestsSummary", "TableFit", "playtests"]
