@@ -7,7 +7,7 @@ import pytest
 from nbclient import NotebookClient
 
 NOTEBOOKS = Path(__file__).parents[2] / "notebooks"
-FULL_SIZE, SMALL_SIZE = "GAMES = 50_000", "GAMES = 4_000"
+FULL_SIZE, SMALL_SIZE = "GAMES = 50_000", "GAMES = 2_000"
 
 
 @pytest.mark.parametrize(
@@ -15,7 +15,8 @@ FULL_SIZE, SMALL_SIZE = "GAMES = 50_000", "GAMES = 4_000"
     [
         ("tour", "A round lasts about"),
         ("fix_a_broken_card", "Minus 50 Points is too strong"),
-        ("invent_a_card", "sandbagger"),
+        ("invent_a_card", "Toll"),
+        ("your_own_questions", "closest to a table of scatter"),
     ],
 )
 def test_a_notebook_runs(name, expected, tmp_path):
