@@ -46,7 +46,8 @@ def command(as_json: bool, **keywords: Any) -> None:
     on a seed that the search never saw. Without --out, the policy file is printed.
     """
     from faceeater.analysis.strategy.tuning import tune
+    from faceeater.reports.summaries.policies import policy_text
 
     result = output.answer(lambda: tune(**keywords), as_json, keywords["out"])
     if keywords["out"] is None and not as_json:
-        output.say(f"\n{result.summary.policy.rstrip()}")
+        output.say(f"\n{policy_text(result.summary)}")

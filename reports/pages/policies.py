@@ -1,7 +1,5 @@
 """The pages for `tournament` and `tune`."""
 
-import re
-
 from faceeater.analysis.findings import policies as found
 from faceeater.analysis.findings.words import listed
 from faceeater.analysis.strategy.tournament import Tournament, TournamentSummary
@@ -9,7 +7,7 @@ from faceeater.analysis.strategy.tuning import Tune
 from faceeater.reports.charts import Dots, Grid, Row
 from faceeater.reports.page import Block, Figure, Listing, Page, Section
 from faceeater.reports.pages import common
-from faceeater.reports.summaries.policies import changes, pairings
+from faceeater.reports.summaries.policies import changes, pairings, policy_text
 from faceeater.reports.tables import Cell, Table
 
 ROTATION = (
@@ -46,12 +44,6 @@ def skill(played: TournamentSummary) -> list[Block]:
     ]
 
 
-def _without_weights(policy: str) -> str:
-    return re.sub(
-        r'(?m)^weights = ".{100,}"$', "# weights: too long to show, and stored in tuned.toml", policy
-    )
-
-
 def tune_page(result: Tune) -> Page:
     """The report on a search for a better policy."""
     search, confirmed = result.summary, result.summary.confirmation
@@ -68,7 +60,7 @@ def tune_page(result: Tune) -> Page:
     ]
     policy: list[Block] = [
         changes(search),
-        Listing("The policy file:", _without_weights(search.policy).strip()),
+        Listing("The policy file:", policy_text(search)),
         Table(
             "history",
             "The search, generation by generation",

@@ -1,5 +1,6 @@
 """What `tournament` and `tune` print."""
 
+import re
 from collections.abc import Iterator
 
 from faceeater.analysis.findings.policies import skill
@@ -70,6 +71,12 @@ def tune(result: Tune) -> Iterator[Line]:
     )
     yield ""
     yield f"Reproduce: {found.command}"
+
+
+def policy_text(found: TuneSummary) -> str:
+    """The tuned policy's file, less any weights, which run to a hundred thousand characters."""
+    left_out = "# Its weights are left out here. They are in the file that --out stores."
+    return re.sub(r'(?m)^weights = ".{100,}"$', left_out, found.policy.strip())
 
 
 def changes(found: TuneSummary) -> Table:

@@ -13,6 +13,8 @@ import faceeater as fe
 from faceeater.analysis.replay import find, notable_games
 from faceeater.analysis.replay.hands import Hands
 from faceeater.analysis.replay.story import tell
+from faceeater.analysis.replay.swings import swings
+from faceeater.analysis.strategy.training import Chance
 from faceeater.cli.main import main
 from faceeater.simcore.engine import Engine
 from faceeater.simcore.errors import FaceEaterError
@@ -162,17 +164,25 @@ def test_a_handicap_is_in_the_totals_of_a_seat_that_never_scores():
 
 
 def test_the_chances_end_in_the_result_and_the_largest_swing_is_named():
-    """A minus of 9,000 points decides any game."""
-    settings = {"cards.Minus 50 Points.points": -9000, "cards.Minus 50 Points.copies": 1}
-    settings |= {f"cards.{name}.copies": 0 for name in ("Soul-Snatcher", "Rejuvenator")}
-    game = fe.replay(set=settings, seed=3, find="Minus 50 Points", chances=True)
+    game = fe.replay(seed=1, game=3, chances=True)
     told = game.summary
     assert all(sum(chance.shares) == pytest.approx(1) for chance in told.chances)
     assert [seat for seat, share in enumerate(told.chances[-1].shares, 1) if share] == told.winners
+    rises = game.table("chances").select(pl.col("chance").diff().over("seat"))["chance"]
     largest = max(told.turning_points, key=lambda swing: swing.after - swing.before)
-    assert f"Seat {largest.seat} plays Minus 50 Points" in largest.cause and [largest.seat] == told.winners
+    assert largest.after - largest.before == pytest.approx(rises.max())
+    assert told.events == fe.replay(seed=1, game=3).summary.events == Engine(fe.Scenario()).events(1, 3)
     assert largest.cause in str(game) and "Chances: " in told.story
     assert game.table("chances").height == 4 * len(told.chances)
+
+
+def test_a_swing_is_put_down_to_the_exchange_before_it():
+    steps = [{"seat": 1, "discard": "2r"}, {"seat": 2, "play": "Soul-Snatcher"}]
+    hands = [["2r", "3r"], ["Soul-Snatcher"]]
+    events = fe.judge({"hands": hands, "scores": [0, 900], "steps": steps}).summary.events
+    chances = [Chance(0, 1, (0.9, 0.1)), Chance(len(events) - 1, 1, (0.2, 0.8))]
+    [swing] = swings(chances, events, tell(events, start=hands))
+    assert (swing.seat, swing.cause) == (2, "Seat 2 plays Soul-Snatcher on seat 1.")
 
 
 def test_a_run_of_adapted_players_replays_from_its_folder_and_from_its_line(tmp_path):
