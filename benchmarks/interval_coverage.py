@@ -72,7 +72,7 @@ def survey_estimates(survey: Any) -> Estimates:
 
 
 def difference_estimates(arms: Any) -> Estimates:
-    for key, sums in arms[0].paired.items():
+    for key, sums in arms[0, 1].paired.items():
         yield "Paired differences", key, MEASURES[key].difference(sums)
 
 
@@ -100,7 +100,7 @@ def report_coverage(replications: int, games: int) -> bool:
     kinds = tuple(kind for kind, card in enumerate(PRINTED.cards) if card.name in BANNED)
     studies: Sequence[tuple[Any, Callable[[Any], Estimates]]] = (
         (SurveyWork.of(PRINTED, 0), survey_estimates),
-        (CompareWork(PRINTED, ((0, VARIANT),)), difference_estimates),
+        (CompareWork(PRINTED, {0: PRINTED, 1: VARIANT}, [(0, 1)]), difference_estimates),
         (BanWork(PRINTED, kinds), ban_estimates),
     )
     families, rare = defaultdict(dict), rare_measures(games)

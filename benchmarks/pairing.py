@@ -27,7 +27,7 @@ def main() -> None:
     parser.add_argument("--games", type=int, default=50_000)
     games = parser.parse_args().games
     variants = [fe.Scenario().changed(change) for change in CHANGES]
-    rows = fe.compare(None, variants, games=games, seed=1).data["variants"]
+    rows = fe.compare(None, variants, games=games, card_games=0, seed=1).data["variants"]
     print("| Change | Games changed |", " | ".join(f"`{key}`" for key in SHOWN), "|")
     print("|---|" + "--:|" * (1 + len(SHOWN)))
     for change, row in zip(CHANGES, rows, strict=True):

@@ -30,6 +30,12 @@ from faceeater.cli import options, output
     help="The least difference that matters, for one measure or for all the shares. May be repeated.  "
     "[default: 0.01 for shares, 0.5 for turns]",
 )
+@click.option(
+    "--card-games",
+    metavar="N",
+    help="Games for weighing the cards in a variant's file and in the baseline; 0 skips it.  "
+    "[default: half of --games]",
+)
 @options.precision
 @options.repeated(
     "--show",

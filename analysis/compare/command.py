@@ -1,45 +1,56 @@
 """What does a change do?"""
 
-import math
 import os
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any, TypeAlias, Unpack
 
 import polars as pl
+from msgspec import structs
 
-from faceeater.analysis.compare.summary import CompareSummary, Side, measures_of, ruling_rows, variant_rows
-from faceeater.analysis.compare.sums import Arm, play_arms
+from faceeater.analysis.compare.cards import card_changes
+from faceeater.analysis.compare.contrast import Contrast, widest
+from faceeater.analysis.compare.effects import effect_rows, steps
+from faceeater.analysis.compare.summary import (
+    MOST_EDITIONS,
+    CompareSummary,
+    Side,
+    measures_of,
+    ruling_rows,
+    variant_rows,
+)
 from faceeater.analysis.compare.variants import (
     Grid,
     Variant,
+    as_list,
     check_count,
     grid_variants,
     grid_words,
-    listed,
     named_apart,
     read_grid,
     ruling_variants,
     spells,
 )
 from faceeater.analysis.experiment import Experiment, Options, TableOptions, spelled_out
-from faceeater.analysis.measures import MEASURES, SEAT_KEYS
+from faceeater.analysis.measures import MEASURES
 from faceeater.analysis.results import Result, scenario_word, shell_command
 from faceeater.analysis.stats import read_share
 from faceeater.simcore.notes import note
-from faceeater.simcore.reading import match, read_float, refuse
+from faceeater.simcore.reading import MAX_GAMES, match, read_float, read_int, refuse
 from faceeater.simcore.scenario.overrides import read_assignments
 from faceeater.simcore.scenario.scenario import ScenarioSource, load_scenario
 
 DEFAULT_GAMES = 50_000
+_LEAST_TO_WEIGH = 1000  # games; fewer would say nothing of any card
+_TABLES = ("differences", "effects", "cards", "measures", "rulings")
 
 MarginSettings: TypeAlias = float | str | Mapping[str, float | str] | Iterable[str]
 
 
 class Comparison(Result[CompareSummary]):
-    """What each variant changes. Tables: `differences`, `measures` and `rulings`."""
+    """What each variant changes. Tables: `differences`, `effects`, `measures`, `cards` and `rulings`."""
 
     kind = "compare"
-    stores = ("differences.parquet", "measures.parquet", "rulings.parquet", "variant-*.toml")
+    stores = (*(f"{name}.parquet" for name in _TABLES), "variant-*.toml")
 
     @property
     def differences(self) -> pl.LazyFrame:
@@ -62,6 +73,7 @@ def compare(
     rulings: bool = False,
     margin: MarginSettings | None = None,
     show: str | Iterable[str] | None = None,
+    card_games: int | float | str | None = None,
     precision: float | str | None = None,
     **options: Unpack[Options],
 ) -> Comparison:
@@ -71,23 +83,28 @@ def compare(
         scenario: the baseline. Given alone, it is the variant, and the printed game is the baseline.
         variants: whole scenarios. `players`, `call`, `policy` and `set` apply to them as to the baseline.
         vary: dotted keys and their values, as `{"players": [3, 5]}` or `["players=3,5"]`. Each
-            combination is a variant.
+            combination is a variant, and each key gets its own effect with the others held fixed.
         rulings: try every ruling's other values, and rank them by how much they move the balance.
         margin: the least difference that matters: one share for all the measures that are shares, or
             values by measure, as `{"turns_per_round": 1}`.
         show: measures whose own value, in each variant, the printed summary should add.
+        card_games: for weighing the edited and the strongest cards, in up to four whole variants and in the
+            baseline; the other cards get a tenth. By default half of `games`, from 1,000 up. 0 skips it.
         games: for each variant; 50,000 by default. With `precision`, the cap.
         precision: play until every difference in a seat's win share is known to within this much either way.
 
     The other arguments are those of `simulate`.
     """
-    sources, axes, margins = listed(variants), read_grid(vary), read_margins(margin)
-    shown = tuple(match(key, MEASURES, "measure", "--show") for key in listed(show))
+    sources, axes, margins = as_list(variants), read_grid(vary), read_margins(margin)
+    shown = tuple(match(key, MEASURES, "measure", "--show") for key in as_list(show))
+    weighings = None if card_games is None else read_int(card_games, "--card-games", 0, MAX_GAMES)
     table: dict[str, Any] = {
         key: value for key, value in options.items() if key in TableOptions.__annotations__
     }
-    experiment = Experiment(Comparison, scenario, options, games=DEFAULT_GAMES, precision=precision)
-    baseline = experiment.scenario
+    experiment = Experiment(
+        Comparison, scenario, options, games=DEFAULT_GAMES, precision=precision, adapts=False
+    )
+    baseline = experiment.asked
     if not (sources or axes or rulings):
         if scenario is None:
             refuse("", "there is nothing to compare. Give scenario files, --vary KEY=A,B,C or --rulings.")
@@ -104,17 +121,19 @@ def compare(
         "rulings": bool(rulings),
         "margin": [f"{key}={value}" for key, value in margins.items() if value != MEASURES[key].margin],
         "show": shown,
+        "card_games": weighings,
         "games": budget.games,
         "precision": budget.precision,
         "seed": experiment.seed,
+        "adapt": experiment.adapt_games,
     }
-    typed = [scenario, *sources, *(each for value in table.values() for each in listed(value))]
+    typed = [scenario, *sources, *(each for value in table.values() for each in as_list(value))]
     if spelled and not whole:
         command = experiment.command(**words)
     # Options would win over a variant's own settings, so beside variants they cannot spell the baseline.
     elif spelled and all(each is None or isinstance(each, str | int | os.PathLike) for each in typed):
         command = shell_command(
-            "compare", None, *map(str, listed(scenario)), variant=sources, **table, **words
+            "compare", None, *map(str, as_list(scenario)), variant=sources, **table, **words
         )
     else:
         inline = [scenario_word(each.scenario) for each in (whole if spelled else whole + grid)]
@@ -125,19 +144,35 @@ def compare(
         notes = [text for each in (baseline, *scenarios) for text in each.notes()]
         for text in dict.fromkeys(text for text in notes if text not in experiment.scenario.notes()):
             note(text)
-        arms = budget.spend(lambda games: play_arms(experiment.runner, baseline, scenarios, games), _widest)
-        rows = variant_rows(baseline, tried, arms, margins)
+        varied = dict(enumerate(grid, 1 + len(whole)))
+        within = [pair for _, pair in steps(varied)]
+        pairs = [*((0, place) for place in range(1, len(tried) + 1)), *within]
+        contrast = Contrast.play(
+            experiment.runner, [baseline, *scenarios], pairs, budget, experiment.adapt_games
+        )
+        rows, first = variant_rows(tried, contrast, margins), contrast.arms[0, 1]
+        if weighings is None:
+            weighings = first.changed.n // 2 if first.changed.n >= _LEAST_TO_WEIGH else 0
+        if weighings and 0 < len(whole) <= MOST_EDITIONS:
+            before, *editions = contrast.scenarios[: 1 + len(whole)]
+            weighed = card_changes(experiment.runner, before, editions, weighings)
+            rows[: len(whole)] = (
+                structs.replace(row, cards=each) for row, each in zip(rows, weighed, strict=False)
+            )
         summary = CompareSummary(
-            document=baseline.to_dict(),
+            document=contrast.scenarios[0].to_dict(),
             seed=experiment.seed,
             command=command,
-            games=arms[0].changed.n,
-            precision=budget.reached(_widest(arms)),
+            games=first.changed.n,
+            precision=budget.reached(widest(contrast.arms)),
             margins=margins,
-            baseline=Side(baseline.name, measures_of(arms[0].before)),
+            baseline=Side(baseline.name, measures_of(first.before)),
             variants=rows,
             rulings=ruling_rows(tried, rows) if rulings else None,
             show=shown,
+            effects=effect_rows(varied, contrast.differences(within, margins)),
+            adaptation=contrast.adaptation,
+            training_noise=contrast.noise or None,
         )
         return experiment.finish(Comparison(summary, summary.tables()))
 
@@ -148,7 +183,7 @@ def read_margins(given: MarginSettings | None) -> dict[str, float]:
     if given is None:
         return margins
     if not isinstance(given, Mapping):
-        entries = listed(given)
+        entries = as_list(given)
         for bare in (entry for entry in entries if "=" not in str(entry)):
             margins |= {key: read_share(bare, "The margin") for key in MEASURES if MEASURES[key].percent}
         given = {
@@ -161,13 +196,3 @@ def read_margins(given: MarginSettings | None) -> dict[str, float]:
             read_share(value, what) if MEASURES[key].percent else read_float(value, what, 1e-6, 10**9)
         )
     return margins
-
-
-def _widest(arms: Mapping[int, Arm]) -> float:
-    widths = (
-        MEASURES[key].difference(sums).half_width
-        for arm in arms.values()
-        for key, sums in arm.paired.items()
-        if key in SEAT_KEYS
-    )
-    return max(widths, default=math.inf)

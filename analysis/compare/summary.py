@@ -8,13 +8,22 @@ from typing import Any
 import polars as pl
 from msgspec import Struct, structs
 
-from faceeater.analysis.compare.sums import Arm
-from faceeater.analysis.compare.variants import Variant, plays_the_same, word
+from faceeater.analysis.compare.cards import CardChange
+from faceeater.analysis.compare.contrast import Contrast
+from faceeater.analysis.compare.effects import Effect
+from faceeater.analysis.compare.variants import Variant, word
 from faceeater.analysis.measures import MEASURES, Difference
 from faceeater.analysis.results import ESTIMATE_COLUMNS, Played, estimate_columns, table_of
-from faceeater.analysis.stats import Estimate, Precision, Sums, simultaneous_level
+from faceeater.analysis.stats import Estimate, Precision, Sums
 from faceeater.simcore.game.rulings import RULINGS
-from faceeater.simcore.scenario.scenario import Scenario
+from faceeater.simcore.scenario import Change, changes_between
+from faceeater.simcore.scenario.scenario import load_scenario
+
+MOST_EDITIONS = 4
+TRAINED_ALIKE = (
+    "The baseline and each variant had the same training. The range of a change in a measure includes the "
+    "noise of that training; the range of a single value, or of a card's worth, does not."
+)
 
 # One measure for each side of the balance. The largest move among them ranks the rulings.
 HEADLINES = (
@@ -38,6 +47,20 @@ class Shift(Estimate):
     measure: str
 
 
+class BeforeAfter(Struct, frozen=True):
+    """One number, before the edits and after."""
+
+    before: Estimate
+    after: Estimate
+
+
+class SideEffect(BeforeAfter, frozen=True):
+    """A measure that the edits surely move."""
+
+    measure: str
+    difference: Difference
+
+
 class Side(Struct, frozen=True):
     """The baseline or a variant, and its own value of each measure."""
 
@@ -54,6 +77,7 @@ class VariantRow(Side, frozen=True):
     games_changed: Estimate
     shift: Shift
     differences: dict[str, Difference]
+    cards: Sequence[CardChange] = ()
 
 
 class RulingRow(Struct, frozen=True):
@@ -70,7 +94,11 @@ class RulingRow(Struct, frozen=True):
 
 
 class CompareSummary(Played, frozen=True, kw_only=True):
-    """`show` lists the measures whose own values the printed summary adds."""
+    """`show` lists the measures whose own values the printed summary adds.
+
+    `training_noise` is, by measure, the standard deviation that training adds to a difference. The intervals
+    include it.
+    """
 
     games: int
     precision: Precision | None
@@ -79,6 +107,32 @@ class CompareSummary(Played, frozen=True, kw_only=True):
     variants: list[VariantRow]
     rulings: list[RulingRow] | None
     show: tuple[str, ...] = ()
+    effects: Sequence[Effect] = ()
+    training_noise: dict[str, float] | None = None
+
+    @property
+    def editions(self) -> list[VariantRow]:
+        """The variants that are shown edit by edit: those given whole, if few, or the only one."""
+        whole = [row for row in self.variants if not row.changes or len(self.variants) == 1]
+        return whole if len(whole) <= MOST_EDITIONS else []
+
+    def edits(self, variant: VariantRow) -> list[Change]:
+        """How a variant differs from the baseline, in words."""
+        return changes_between(self.scenario, load_scenario(variant.scenario))
+
+    def side_effects(self, variant: VariantRow) -> list[SideEffect]:
+        """What a variant surely moves."""
+        return side_effects(self.baseline.measures, variant.measures, variant.differences, self.margins)
+
+    @property
+    def by_key(self) -> dict[str, list[Effect]]:
+        """The effects of each varied key."""
+        keys = dict.fromkeys(effect.key for effect in self.effects)
+        return {key: [effect for effect in self.effects if effect.key == key] for key in keys}
+
+    def notices(self) -> list[str]:
+        """What a reader should know before the figures."""
+        return [*super().notices(), *[TRAINED_ALIKE] * bool(self.training_noise)]
 
     def variant(self, name: str) -> VariantRow:
         """The variant of that name."""
@@ -87,16 +141,34 @@ class CompareSummary(Played, frozen=True, kw_only=True):
     def tables(self) -> dict[str, pl.DataFrame]:
         """The tables of a `Comparison`."""
         keys: dict[str, type] = {"variant": str, "measure": str} | ESTIMATE_COLUMNS
+        verdict: dict[str, type] = {"verdict": str, "more_games": int} | dict.fromkeys(
+            ("margin", "simultaneous_low", "simultaneous_high", "pairing_saving"), float
+        )
+
+        def judged(differences: Mapping[str, Difference]) -> list[dict[str, Any]]:
+            return [
+                {"measure": key, "margin": self.margins[key], **vars(d)} for key, d in differences.items()
+            ]
+
         return {
             "differences": table_of(
+                ({"variant": row.name} | each for row in self.variants for each in judged(row.differences)),
+                keys | verdict,
+            ),
+            "effects": table_of(
                 (
-                    {"variant": row.name, "measure": key, "margin": self.margins[key], **vars(difference)}
-                    for row in self.variants
-                    for key, difference in row.differences.items()
+                    {"key": row.key, "from": word(row.start), "to": word(row.to), "held": held} | each
+                    for row in self.effects
+                    for held in [", ".join(f"{key}={word(value)}" for key, value in row.held.items())]
+                    for each in judged(row.differences)
                 ),
-                keys
-                | {"verdict": str, "more_games": int}
-                | dict.fromkeys(("margin", "simultaneous_low", "simultaneous_high", "pairing_saving"), float),
+                dict.fromkeys(("key", "from", "to", "held", "measure"), str) | ESTIMATE_COLUMNS | verdict,
+            ),
+            "cards": table_of(
+                ({"variant": row.name} | structs.asdict(card) for row in self.variants for card in row.cards),
+                {"variant": str, "card": str, "edited": bool}
+                | estimate_columns("before")
+                | estimate_columns("after"),
             ),
             "measures": table_of(
                 (
@@ -120,31 +192,39 @@ def measures_of(sums: Mapping[str, Sums]) -> dict[str, Estimate]:
     return {key: MEASURES[key].estimate(each) for key, each in sums.items()}
 
 
+def side_effects(
+    before: Mapping[str, Estimate],
+    after: Mapping[str, Estimate],
+    differences: Mapping[str, Difference],
+    margins: Mapping[str, float],
+) -> list[SideEffect]:
+    """The measures that surely move, from the largest move in margins."""
+    moved = [
+        SideEffect(before[key], after[key], key, each) for key, each in differences.items() if each.moved
+    ]
+    return sorted(moved, key=lambda each: -abs(each.difference.value) / margins[each.measure])
+
+
 def variant_rows(
-    baseline: Scenario, variants: Sequence[Variant], arms: Mapping[int, Arm], margins: Mapping[str, float]
+    variants: Sequence[Variant], contrast: Contrast, margins: Mapping[str, float]
 ) -> list[VariantRow]:
     """One row for each variant. All the verdicts of all the rows hold together."""
-    level = simultaneous_level(sum(len(arm.paired) for arm in arms.values()))
-    rows = []
-    for number, variant in enumerate(variants):
-        arm, same = arms[number], plays_the_same(baseline, variant.scenario)
-        differences = {
-            key: Difference.of(MEASURES[key], sums, margins[key], level, same=same)
-            for key, sums in arm.paired.items()
-        }
-        rows.append(
-            VariantRow(
-                name=variant.name,
-                measures=measures_of(arm.after),
-                changes=dict(variant.changes),
-                scenario=variant.scenario.differences(),
-                players=variant.scenario.players,
-                games_changed=arm.changed.share(),
-                shift=_shift(differences, margins),
-                differences=differences,
-            )
+    pairs = [(0, place) for place in range(1, len(variants) + 1)]
+    return [
+        VariantRow(
+            name=variant.name,
+            measures=measures_of(contrast.arms[pair].after),
+            changes=dict(variant.changes),
+            scenario=contrast.scenarios[pair[1]].differences(),
+            players=variant.scenario.players,
+            games_changed=contrast.arms[pair].changed.share(),
+            shift=_shift(differences, margins),
+            differences=differences,
         )
-    return rows
+        for variant, pair, differences in zip(
+            variants, pairs, contrast.differences(pairs, margins), strict=True
+        )
+    ]
 
 
 def _shift(differences: Mapping[str, Difference], margins: Mapping[str, float]) -> Shift:

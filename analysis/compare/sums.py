@@ -1,26 +1,30 @@
-"""Plays variants on the baseline's deals, and keeps only the paired sums."""
+"""Plays scenarios on the baseline's deals, and keeps only the paired sums."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 
 import numpy as np
 
-from faceeater.analysis.experiment import Runner, SumsByKey, engine_for, in_groups
+from faceeater.analysis.experiment import Runner, SumsByKey
+from faceeater.analysis.measures import SEAT_KEYS
 from faceeater.analysis.measures.per_game import per_game
 from faceeater.analysis.stats import PairedSums, Sums
-from faceeater.simcore.engine import Chunk
+from faceeater.simcore.engine import Chunk, Engine
 from faceeater.simcore.scenario.scenario import Scenario
 
-# The baseline is played again for each group; larger groups leave each variant too few games in a chunk.
-_VARIANTS_PER_GROUP = 6
+# A scenario is played again for each group that it is in; larger groups leave each too few games in a chunk.
+_SCENARIOS_PER_GROUP = 10
+
+Pair = tuple[int, int]  # places in a list of scenarios that opens with the baseline
 
 
 @dataclass(frozen=True)
 class Arm:
-    """One variant beside the baseline. Add two to merge them."""
+    """One scenario beside another. Add two to merge them."""
 
-    before: SumsByKey[str]  # every measure that the baseline has
-    after: SumsByKey[str]  # and that the variant has: its seats may differ
+    before: SumsByKey[str]  # every measure that the first has
+    after: SumsByKey[str]  # and that the second has: its seats may differ
     paired: SumsByKey[str]
     changed: Sums  # games whose totals or outcome differ
 
@@ -28,34 +32,37 @@ class Arm:
         return Arm(*(a + b for a, b in zip(vars(self).values(), vars(other).values(), strict=True)))
 
 
+@lru_cache(maxsize=4 * _SCENARIOS_PER_GROUP)
+def _engine(scenario: Scenario, baseline: Scenario) -> Engine:
+    return Engine(scenario, paired_with=baseline)
+
+
 @dataclass(frozen=True)
 class CompareWork:
-    """Plays the baseline and some numbered variants."""
+    """Plays some numbered scenarios, dealt as nearly like the baseline as their decks allow."""
 
     baseline: Scenario
-    variants: tuple[tuple[int, Scenario], ...]
+    scenarios: dict[int, Scenario]
+    pairs: Sequence[Pair]
 
     def games_per_second(self) -> float:
-        tables = (self.baseline, *(scenario for _, scenario in self.variants))
-        return 1 / sum(1 / engine_for(table).games_per_second_hint for table in tables)
+        engines = (_engine(scenario, self.baseline) for scenario in self.scenarios.values())
+        return 1 / sum(1 / engine.games_per_second_hint for engine in engines)
 
-    def __call__(self, seed: int, games: range) -> SumsByKey[int]:
-        base = engine_for(self.baseline).play(seed, games)
-        before = per_game(base)
-        before_sums = SumsByKey({key: Sums.of(*ratio) for key, ratio in before.items()})
-        arms = SumsByKey[int]()
-        for number, scenario in self.variants:
-            chunk = engine_for(scenario).play(seed, games)
-            after = per_game(chunk)
-            after_sums = SumsByKey({key: Sums.of(*ratio) for key, ratio in after.items()})
-            paired = SumsByKey(
-                {
-                    key: PairedSums.across(before_sums[key], after_sums[key], before[key], after[key])
-                    for key in before
-                    if key in after
-                }
-            )
-            arms[number] = Arm(before_sums, after_sums, paired, Sums.of(_differ(base, chunk)))
+    def __call__(self, seed: int, games: range) -> SumsByKey[Pair]:
+        chunks = {n: _engine(each, self.baseline).play(seed, games) for n, each in self.scenarios.items()}
+        ratios = {n: per_game(chunk) for n, chunk in chunks.items()}
+        sums = {n: SumsByKey({key: Sums.of(*ratio) for key, ratio in ratios[n].items()}) for n in chunks}
+        arms = SumsByKey[Pair]()
+        for a, b in self.pairs:
+            # A seat's share is about one in the number of players, so across table sizes it says nothing.
+            same_size = self.scenarios[a].players == self.scenarios[b].players
+            paired = {
+                key: PairedSums.across(sums[a][key], sums[b][key], ratios[a][key], ratios[b][key])
+                for key in sums[a]
+                if same_size or key not in SEAT_KEYS
+            }
+            arms[a, b] = Arm(sums[a], sums[b], SumsByKey(paired), Sums.of(_differ(chunks[a], chunks[b])))
         return arms
 
 
@@ -66,10 +73,16 @@ def _differ(a: Chunk, b: Chunk) -> np.ndarray:
 
 
 def play_arms(
-    runner: Runner, baseline: Scenario, variants: Sequence[Scenario], games: range
-) -> SumsByKey[int]:
-    """An `Arm` for each variant, under its place in `variants`."""
+    runner: Runner, scenarios: Sequence[Scenario], pairs: Iterable[Pair], games: range
+) -> SumsByKey[Pair]:
+    """An `Arm` for each pair."""
+    groups: list[tuple[set[int], list[Pair]]] = [(set(), [])]
+    for pair in sorted(set(pairs), key=lambda pair: pair[::-1]):
+        if len(groups[-1][0] | {*pair}) > _SCENARIOS_PER_GROUP:
+            groups.append((set(), []))
+        groups[-1][0].update(pair)
+        groups[-1][1].append(pair)
     works = [
-        CompareWork(baseline, group) for group in in_groups(list(enumerate(variants)), _VARIANTS_PER_GROUP)
+        CompareWork(scenarios[0], {n: scenarios[n] for n in members}, group) for members, group in groups
     ]
     return sum(runner.play_each(works, games, "Comparing"), SumsByKey())

@@ -1,6 +1,6 @@
 """The variants that `compare` sets against its baseline: scenario files, a grid, and the rulings."""
 
-import csv
+import json
 import math
 import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
@@ -12,8 +12,7 @@ from faceeater.simcore.errors import InputError
 from faceeater.simcore.game.calls import PRINTED_CALLS
 from faceeater.simcore.game.rulings import RULINGS
 from faceeater.simcore.reading import fold, located, refuse, show
-from faceeater.simcore.scenario.overrides import top_key
-from faceeater.simcore.scenario.scenario import Scenario, load_scenario
+from faceeater.simcore.scenario import Scenario, load_scenario, read_assignments, split_values, top_key
 
 MAX_VARIANTS = 1000
 
@@ -33,17 +32,7 @@ class Variant:
     ruling: str | None = None  # the switch that it tries, under `--rulings`
 
 
-def plays_the_same(a: Scenario, b: Scenario) -> bool:
-    """Whether two scenarios differ in nothing but their labels and run settings."""
-
-    def play(scenario: Scenario) -> tuple[Any, ...]:
-        seats = [(policy.settings, policy.cards) for policy in scenario.policies]
-        return scenario.calls, seats, scenario.rules, scenario.rulings, scenario.cards
-
-    return play(a) == play(b)
-
-
-def listed(given: object) -> list[Any]:
+def as_list(given: object) -> list[Any]:
     """An option that may be absent, given once or given several times, as a list."""
     if isinstance(given, Iterable) and not isinstance(given, str | Mapping):
         return list(given)
@@ -52,11 +41,19 @@ def listed(given: object) -> list[Any]:
 
 def word(value: object) -> str:
     """A value as it is typed in an option."""
-    if isinstance(value, bool):
+    if isinstance(value, bool) or value is None:
         return str(value).lower()
     if isinstance(value, list | tuple):
-        return "[" + ", ".join('"' + word(each) + '"' for each in value) + "]"
+        return "[" + ", ".join(map(_in_toml, value)) + "]"
+    if isinstance(value, Mapping):
+        keys = (key if key.isascii() and key.isidentifier() else _in_toml(key) for key in map(str, value))
+        return "{ " + ", ".join(map("{} = {}".format, keys, map(_in_toml, value.values()))) + " }"
     return str(getattr(value, "text", None) or getattr(value, "name", getattr(value, "__name__", value)))
+
+
+def _in_toml(value: object) -> str:
+    bare = isinstance(value, int | float | list | tuple | Mapping)
+    return word(value) if bare else json.dumps(word(value), ensure_ascii=False)
 
 
 def read_values(key: str, text: str) -> list[str]:
@@ -64,11 +61,7 @@ def read_values(key: str, text: str) -> list[str]:
     if ";" in text:
         return [value.strip() for value in text.split(";") if value.strip()]
     if top_key(key.partition(".")[0]) != "calls" or text.lstrip().startswith('"'):
-        return [
-            value.strip()
-            for value in next(csv.reader([text.replace("\n", " ")], skipinitialspace=True))
-            if value.strip()
-        ]
+        return split_values(text)
     calls: list[str] = []
     for piece in filter(str.strip, text.split(",")):
         if calls and _SAME_CALL.match(piece):
@@ -87,7 +80,7 @@ def read_grid(grid: Grid | None, option: str = "--vary") -> dict[str, list[Any]]
             refuse(option, f"{show(key)} does not change the game. Vary a rule, a card, a call or the table.")
         if fold(key) in map(fold, axes):
             refuse(option, f"{show(key)} is given twice. List all its values at once, as in {key}=A,B,C.")
-        axes[key] = read_values(key, given) if isinstance(given, str) else listed(given)
+        axes[key] = read_values(key, given) if isinstance(given, str) else as_list(given)
         if not axes[key]:
             refuse(option, f"{show(key)} has no values. Write {key}=A,B,C.")
         if top == "calls":
@@ -103,11 +96,10 @@ def _axes(grid: Grid | None, option: str) -> Iterator[tuple[str, Any]]:
     if isinstance(grid, Mapping):
         yield from ((str(key), values) for key, values in grid.items())
         return
-    for text in listed(grid):
-        key, equals, values = text.partition("=") if isinstance(text, str) else ("", "", "")
-        if not equals or not key.strip():
+    for text in as_list(grid):
+        if not isinstance(text, str) or "=" not in text or not text.partition("=")[0].strip():
             refuse(option, f"expected KEY=A,B,C, such as cards.Annihilator.points=300,400; got {show(text)}.")
-        yield key.strip(), values
+        yield from read_assignments(text).items()
 
 
 def grid_words(axes: Mapping[str, Sequence[Any]]) -> list[str]:

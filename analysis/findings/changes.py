@@ -1,16 +1,22 @@
-"""What a change does, from the summaries of `compare` and `rebalance`, or of several runs."""
+"""What a change does, from the summaries of `compare`, or of several runs."""
 
 import math
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 
-from faceeater.analysis.compare import HEADLINES, CompareSummary, VariantRow
-from faceeater.analysis.findings.finding import NOTABLE, ROUTINE, URGENT, Finding, Question
-from faceeater.analysis.findings.words import change, counted, opening, size
+from faceeater.analysis.compare import HEADLINES, CompareSummary, Effect, VariantRow
+from faceeater.analysis.findings.finding import NOTABLE, ROUTINE, Finding, Question
+from faceeater.analysis.findings.settings import (
+    key_in_words,
+    setting_in_words,
+    settings_in_words,
+    variant_in_words,
+)
+from faceeater.analysis.findings.words import counted, opening, size
 from faceeater.analysis.measures import MEASURES
 from faceeater.analysis.measures.differences import HIGHER, UNDECIDED
-from faceeater.analysis.rebalance import MET, MISSED, RebalanceSummary, TargetRow, apart
 from faceeater.analysis.stats import Estimate, simultaneous_level
 from faceeater.analysis.stats.estimates import critical_value
+from faceeater.simcore.scenario import top_key
 
 # What a rise and a fall in each headline measure mean, and the measure as a noun.
 _PLAINLY = {
@@ -32,8 +38,23 @@ _PLAINLY = {
         "Power Cards count for less",
         "the weight of Power Cards",
     ),
+    "no_turn": (
+        "More rounds leave someone without a turn",
+        "Fewer rounds leave someone without a turn",
+        "missing out on a turn",
+    ),
+    "minutes": ("A game takes longer", "A game takes less time", "the length of a game"),
+    "early_leader_wins": (
+        "The leader after round 1 wins more often",
+        "The leader after round 1 wins less often",
+        "the early leader's chances",
+    ),
+    "final_score": ("Final scores are higher", "Final scores are lower", "final scores"),
 }
-_UNITS = {"turns": "turns", "score": "points", "points": "points", "count": "a game"}
+# Each is about one in the number of players, so of course that number moves it.
+_ONE_SEATS = {"comebacks", "early_leader_wins", "late_leader_wins", "goes_out_again"}
+_FELT = ("no_turn", "minutes", "early_leader_wins")
+_UNITS = {"turns": "turns", "score": "points", "points": "points", "count": "a game", "minutes": "minutes"}
 
 
 def about(key: str, figure: str, topic: str, evidence: Estimate) -> Question:
@@ -69,11 +90,18 @@ def measure_change(compare: CompareSummary, key: str) -> Finding:
     by = measure.text(difference.simultaneous, change=True, brief=True)
     detail = f"{measure.label}: from {old} to {new}, a change of {by}."
     if moved:
-        detail += f" It also moves in {counted(len(moved) - 1, 'other variant')}." * (len(moved) > 1)
-        headline = f"{rises if difference.verdict == HIGHER else falls} with “{top.name}”"
-        return question.answer(headline, detail, NOTABLE + abs(difference.value) / compare.margins[key])
+        moves, where = rises if difference.verdict == HIGHER else falls, f"with {variant_in_words(top)}"
+        if len(top.changes) > 1 and len(variants) > 1:  # naming one would credit each of its keys with it
+            alike = sum(variant.differences[key].verdict == difference.verdict for variant in moved)
+            detail += f" That is the largest change, {where}."
+            where = f"in {alike:,} of the {len(variants):,} variants"
+        elif len(moved) > 1:
+            detail += f" It also moves in {counted(len(moved) - 1, 'other variant')}."
+        return question.answer(
+            f"{moves} {where}", detail, NOTABLE + abs(difference.value) / compare.margins[key]
+        )
     largest = "undecided change" if undecided else "change"
-    detail += f" That is the largest {largest}, with “{top.name}”." * (len(variants) > 1)
+    detail += f" That is the largest {largest}, with {variant_in_words(top)}." * (len(variants) > 1)
     if not undecided:
         return question.answer(f"No change that matters in {what}", detail, ROUTINE)
     more = difference.more_games or 0
@@ -81,8 +109,59 @@ def measure_change(compare: CompareSummary, key: str) -> Finding:
 
 
 def compared_measures(compare: CompareSummary) -> list[str]:
-    """The headline measures that the baseline has a value for."""
-    return [key for key in HEADLINES if not math.isnan(compare.baseline.measures[key].value)]
+    """The main measures that the baseline has a value for."""
+    known = compare.baseline.measures
+    return [key for key in (*HEADLINES, *_FELT) if key in known and not math.isnan(known[key].value)]
+
+
+def moved_by(compare: CompareSummary, effects: Sequence[Effect], most: int = 3) -> list[str]:
+    """The measures that one key moves most, the main ones before others; or else the likeliest to move."""
+
+    def reach(measure: str) -> float:
+        found = (
+            effect.differences[measure].simultaneous for effect in effects if measure in effect.differences
+        )
+        return max(each.size().low + size(each.size()) / 1000 for each in found) / compare.margins[measure]
+
+    moved = {measure for effect in effects for measure, each in effect.differences.items() if each.moved}
+    if top_key(effects[0].key.partition(".")[0]) == "players":
+        moved -= _ONE_SEATS
+    main = sorted(compared_measures(compare), key=reach, reverse=True)
+    others = sorted(moved - {*main}, key=lambda measure: (measure not in _PLAINLY, -reach(measure), measure))
+    return [measure for measure in main if measure in moved][:most] or others[:1] or main[:1]
+
+
+def key_effect(effects: Sequence[Effect], key: str, figure: str) -> Finding:
+    """What does one varied key do to the measure `key`, with the other keys held fixed?"""
+    effects = sorted(
+        (e for e in effects if key in e.differences), key=lambda e: -size(e.differences[key].size())
+    )
+    moved = [effect for effect in effects if effect.differences[key].moved]
+    undecided = [effect for effect in effects if effect.differences[key].verdict == UNDECIDED]
+    top, (rises, falls, what) = (moved or undecided or effects)[0], _plainly(key)
+    difference, varied = top.differences[key], key_in_words(top.key)
+    question = about(key, figure, f"what {varied} will do to {what}", difference.simultaneous)
+    new, old = (setting_in_words(top.key, value) for value in (top.to, top.start))
+    at = f"{varied} at "
+    versus = f"with {new} than {'at' if old.startswith(at) else 'with'} {old.removeprefix(at)}"
+    alike = [effect for effect in effects if effect.to == top.to]
+    sizes = (
+        MEASURES[key].text(effect.differences[key].simultaneous, change=True, brief=True)
+        + f" with {settings_in_words(effect.held)}" * bool(effect.held)
+        for effect in [top, *(effect for effect in alike if effect is not top)][:3]
+    )
+    detail = (
+        f"From {old} to {new.removeprefix(at)}, the change in {in_a_sentence(key)} is {'; '.join(sizes)}."
+    )
+    if moved:
+        everywhere = all(effect.differences[key].verdict == difference.verdict for effect in alike)
+        given = "" if everywhere else f", given {settings_in_words(top.held)}"
+        return question.answer(
+            f"{rises if difference.verdict == HIGHER else falls} {versus}{given}", detail, NOTABLE
+        )
+    if undecided:
+        return question.unanswered(detail)
+    return question.answer(f"No change that matters in {what} from {varied}", detail, ROUTINE)
 
 
 def rulings(compare: CompareSummary) -> Finding:
@@ -93,8 +172,8 @@ def rulings(compare: CompareSummary) -> Finding:
     question = about(key, "rulings", "which rulings matter", difference)
     mattering = {row.ruling for row in compare.rulings if row.shift.low > 1}
     detail = (
-        f"The clearest is “{top.question}” With {top.variant.removeprefix('rulings.')}, the change in "
-        f"{in_a_sentence(key)} is {MEASURES[key].text(difference, change=True, brief=True)}."
+        f"The clearest is “{top.question}” With {setting_in_words(f'rulings.{top.ruling}', top.value)}, the "
+        f"change in {in_a_sentence(key)} is {MEASURES[key].text(difference, change=True, brief=True)}."
     )
     if mattering:
         tried = len({row.ruling for row in compare.rulings})
@@ -105,48 +184,6 @@ def rulings(compare: CompareSummary) -> Finding:
         detail = detail if top.shift.low else "None is shown to move any of the main measures."
         return question.answer("No doubtful ruling moves the balance much", detail, ROUTINE)
     return question.unanswered()
-
-
-def target(row: TargetRow) -> Finding:
-    """Was one of a rebalancing's targets met?"""
-    figure = "target-" + row.target.replace("_", "-")
-    question = Question(
-        figure,
-        f"whether the target is met: {row.label.lower()}",
-        row.after,
-        "" if row.percent else "turns" if row.target in MEASURES else "points",
-    )
-    detail = (
-        f"The target is {row.limit}. Before the edits: {row.reading('before')}. "
-        f"After: {row.reading('after')}."
-    )
-    if row.verdict not in (MET, MISSED):
-        return question.unanswered(detail)
-    weight = URGENT if row.verdict == MISSED else NOTABLE
-    return question.answer(f"{row.label}: the target is {row.verdict}", detail, weight)
-
-
-def rebalanced_cards(rebalance: RebalanceSummary) -> Finding:
-    """Which card do the edits change most?"""
-    name, before, after = edited_cards(rebalance)[0]
-    question = Question("cards", "what the edits do to each card's win share", after)
-    if not apart(before, after, len(rebalance.cards)):
-        return question.unanswered()
-    verb = "weaken" if after.value < before.value else "strengthen"
-    detail = f"It was worth {change(before)} of win share, and is now worth {change(after)}."
-    return question.answer(f"The edits {verb} {name}", detail, NOTABLE + 0.5)
-
-
-def edited_cards(rebalance: RebalanceSummary, most: int = 6) -> list[tuple[str, Estimate, Estimate]]:
-    """Win share before and after, when played or else dealt: the card that moves most, then the best."""
-    cards = []
-    for card in rebalance.cards:
-        if card.played_before and card.played_after:
-            cards.append((card.card, card.played_before, card.played_after))
-        else:
-            cards.append((card.card, card.before, card.after))
-    moved = max(cards, key=lambda card: max(card[1].low - card[2].high, card[2].low - card[1].high))
-    return [moved, *(card for card in cards if card is not moved)][:most]
 
 
 def across_runs(runs: Mapping[str, Estimate], key: str) -> Finding:

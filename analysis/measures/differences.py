@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Self
 
 from faceeater.analysis.measures.catalogue import Measure
-from faceeater.analysis.stats.estimates import Estimate, PairedSums, critical_value
+from faceeater.analysis.stats.estimates import LEVEL, Estimate, PairedSums, critical_value
 
 HIGHER, LOWER, EQUIVALENT, UNDECIDED = "higher", "lower", "equivalent", "undecided"
 _LEAST_TO_FORECAST = 100  # games; the variance of fewer says little of more
@@ -60,18 +60,33 @@ class Difference(Estimate):
         *,
         same: bool = False,
         copies: int = 1,
+        noise: float = 0,
     ) -> Self:
-        """The change in `measure`, for one of `copies`, judged at the simultaneous `level`."""
-        wide = measure.difference(sums, level, same=same).scaled(1 / copies)
+        """The change in `measure`, for one of `copies`, judged at the simultaneous `level`.
+
+        `noise` is the standard deviation of a second error, which more games would not shrink.
+        """
+        plain, wide = (
+            _with_noise(measure.difference(sums, each, same=same), noise, each).scaled(1 / copies)
+            for each in (LEVEL, level)
+        )
         found = verdict(wide, margin)
         variance = unpaired = math.nan
         if math.isfinite(wide.value):
             variance, unpaired = sums.variance, sums.before.variance + sums.after.variance
         varies = variance > 1e-9 * unpaired  # below this it is rounding error
+        forecast = found == UNDECIDED and not noise
         return cls(
-            **vars(measure.difference(sums, same=same).scaled(1 / copies)),
+            **vars(plain),
             simultaneous=wide,
             verdict=found,
-            more_games=more_games(wide, variance / copies**2, margin, level) if found == UNDECIDED else None,
+            more_games=more_games(wide, variance / copies**2, margin, level) if forecast else None,
             pairing_saving=unpaired / variance if varies else None,
         )
+
+
+def _with_noise(change: Estimate, noise: float, level: float) -> Estimate:
+    if not noise:
+        return change
+    reach = math.hypot(change.half_width, critical_value(level) * noise)
+    return Estimate(change.value, change.value - reach, change.value + reach, change.n)

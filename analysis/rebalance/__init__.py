@@ -1,7 +1,20 @@
 """Which small change meets my targets?"""
 
+from faceeater.analysis.rebalance.advice import Advice, advise
 from faceeater.analysis.rebalance.command import Rebalance, rebalance
-from faceeater.analysis.rebalance.summary import RebalanceSummary, TargetRow
-from faceeater.analysis.rebalance.targets import MET, MISSED, apart
+from faceeater.analysis.rebalance.confirming import TargetRow
+from faceeater.analysis.rebalance.search import apart
+from faceeater.analysis.rebalance.summary import RebalanceSummary
+from faceeater.analysis.rebalance.targets import MET, MISSED
 
-__all__ = ["MET", "MISSED", "Rebalance", "RebalanceSummary", "TargetRow", "apart", "rebalance"]
+__all__ = [
+    "MET",
+    "MISSED",
+    "Advice",
+    "Rebalance",
+    "RebalanceSummary",
+    "TargetRow",
+    "advise",
+    "apart",
+    "rebalance",
+]

@@ -1,39 +1,47 @@
 """The edits that `rebalance` may try. All the changes to one card count as one edit."""
 
-from collections.abc import Iterable, Iterator, Mapping
-from dataclasses import asdict, dataclass
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from contextlib import suppress
+from dataclasses import dataclass
 from typing import Any
 
-from faceeater.analysis.compare import Grid, check_count, read_grid
-from faceeater.analysis.compare.variants import listed
+from faceeater.analysis.compare import Grid, as_list, check_count, read_grid
+from faceeater.analysis.rebalance.ideas import EITHER, WEAKER, Idea, card_ideas, new_rules, rule_ideas, scaled
 from faceeater.simcore.errors import InputError
 from faceeater.simcore.game.calls import PRINTED_CALLS
 from faceeater.simcore.game.card_names import find_card, known_card
-from faceeater.simcore.game.cards import PRINTED_CARDS, Card
+from faceeater.simcore.game.cards import Card
 from faceeater.simcore.game.rulings import RULINGS
-from faceeater.simcore.reading import match, refuse, show
+from faceeater.simcore.reading import fold, match, refuse, show
+from faceeater.simcore.scenario import changes_between
 from faceeater.simcore.scenario.overrides import top_key
 from faceeater.simcore.scenario.scenario import Scenario
 
-DEFAULT_CHANGES = ("cards", "rules", "rulings")
-
-_FACTORS = (1.5, 0.8, 0.6, 0.4, 0.2, 0.1, 0.05, 0.02)
-_POINT_STEP = 25  # edited points stay round enough to print on a card
-_PRINTED = {card.name: card for card in PRINTED_CARDS}
+DEFAULT_CHANGES = ("cards", "rules", "rulings", "house_rules")
 
 # An edit's size is its relative change. These say how the other kinds of change weigh against that.
-_SIZES = {"blank": 1.5, "calls": 1.0, "players": 2.0, "policies": 2.0}
+_SIZES = {
+    "blank": 1.5,
+    "calls": 1.0,
+    "players": 2.0,
+    "policies": 2.0,
+    "truce_turns": 1.0,
+    "power_cards_per_turn": 1.0,
+}
 _SWITCH_SIZE = 0.5
 _WEIGHTS = {"hand_size": 4, "rounds_per_game": 4}
+_OPTIONAL_RULES = {"truce_turns": (1, 2, 3), "power_cards_per_turn": (3, 2, 1)}
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Edit:
-    """One way to change one `subject`: a card, a rule, a ruling or the call."""
+    """One way to change one `subject`: a card, a rule, a ruling, a house rule or the call."""
 
     subject: str
     settings: Mapping[str, Any]  # as given to `Scenario.changed`
     size: float
+    pull: int = EITHER  # on the card's worth
+    last_resort: bool = False  # it blanks a card, or takes it out
 
 
 def concerns(subject: str, card: str) -> bool:
@@ -43,123 +51,148 @@ def concerns(subject: str, card: str) -> bool:
     )
 
 
-def changes_between(before: Scenario, after: Scenario) -> dict[str, tuple[Any, Any]]:
+def changed_keys(before: Scenario, after: Scenario) -> dict[str, tuple[Any, Any]]:
     """The old and the new value of each dotted key that differs."""
-    old, new = _values(before), _values(after)
-    return {key: (old.get(key), value) for key, value in new.items() if value != old.get(key)}
+    old, new = _settings(after, before), _settings(before, after)
+    return {key: (old.get(key), value) for key, value in new.items()}
 
 
-def _values(scenario: Scenario) -> dict[str, Any]:
-    values: dict[str, Any] = {
-        "players": scenario.players,
-        "calls": [call.text for call in scenario.calls],
-        "policies": [policy.name for policy in dict.fromkeys(scenario.policies)],
-    }
-    values |= {f"rules.{key}": value for key, value in asdict(scenario.rules).items()}
-    values |= {f"rulings.{key}": value for key, value in scenario.rulings.items()}
-    for card in scenario.cards:
-        keys = {"copies": card.copies, "blank": card.blank, **card.numbers}
-        values |= {f"cards.{card.name}.{key}": value for key, value in keys.items()}
-    return values
+def _settings(start: Scenario, end: Scenario) -> dict[str, Any]:
+    found = {key: value for change in changes_between(start, end) for key, value in change.settings.items()}
+    names = [policy.name for policy in dict.fromkeys(end.policies)]
+    return found | ({"policies": names} if set(start.policies) != set(end.policies) else {})
 
 
-def allowed_edits(scenario: Scenario, change: Grid | None) -> dict[str, list[Edit]]:
-    """By subject, the edits that `change` allows, the smallest first.
+def read_kept(scenario: Scenario, keep: object) -> set[str]:
+    """The names of the cards that must stay."""
+    typed = [str(name) for name in as_list(keep)]
+    named = {find_card(name, scenario.cards, "--keep").name for name in typed if fold(name) != "all"}
+    return {card.name for card in scenario.cards} if "all" in map(fold, typed) else named
+
+
+def allowed_edits(
+    scenario: Scenario, change: Grid | None, kept: Collection[str] = ()
+) -> dict[str, list[Edit]]:
+    """By subject, the edits that `change` allows, the smallest first. Some may prove impossible.
 
     An entry names what may change ("cards", "Annihilator", "rules.hand_size"), or gives the values to try.
     """
     if isinstance(change, Mapping):
         names, axes = [], read_grid(change, "--change")
     else:
-        entries = listed(change) or list(DEFAULT_CHANGES)
+        entries = as_list(change) or list(DEFAULT_CHANGES)
         names = [str(entry) for entry in entries if "=" not in str(entry)]
         axes = read_grid([entry for entry in entries if "=" in str(entry)], "--change")
     check_count(sum(map(len, axes.values())))
-    edits = [_edit(scenario, {key: value}) for key, values in axes.items() for value in values]
-    for name in names:
-        for settings in _suggestions(scenario, name):
-            try:
-                edits.append(_edit(scenario, settings))
-            except InputError:
-                continue  # a step off the end of a range, or a deck too small to deal
+    edits = [_given(scenario, {key: value}) for key, values in axes.items() for value in values]
+    edits += [edit for name in names for edit in _suggestions(scenario, name, kept)]
     by_subject: dict[str, list[Edit]] = {}
     for edit in sorted(filter(None, edits), key=lambda edit: edit.size):
-        if edit not in by_subject.setdefault(edit.subject, []):
-            by_subject[edit.subject].append(edit)
+        if edit.settings and not (edit.last_resort and edit.subject.removeprefix("cards.") in kept):
+            known = by_subject.setdefault(edit.subject, [])
+            known += [edit] * all(edit.settings != other.settings for other in known)
     if not by_subject:
-        refuse("--change", "none of these would change the scenario. Name other keys or values.")
+        beside = " and leave the kept cards in play" * bool(kept)
+        refuse("--change", f"none of these would change the scenario{beside}. Name other keys or values.")
     return by_subject
 
 
-def _edit(scenario: Scenario, settings: Mapping[str, Any]) -> Edit | None:
-    changes = changes_between(scenario, scenario.changed(settings))
+def _given(scenario: Scenario, settings: Mapping[str, Any]) -> Edit | None:
+    """An edit whose subject and size are found by making it."""
+    edited = scenario.changed(settings)
+    changes = changed_keys(scenario, edited)
     if not changes:
         return None
-    key = next(iter(changes))
-    subject = key.rpartition(".")[0] if key.startswith("cards.") else key
-    return Edit(subject, settings, max(_size(key, *values) for key, values in changes.items()))
+    key, (_, new) = next(iter(changes.items()))
+    table, *path = key.split(".")
+    names = [card.name for card in edited.cards] + [rule.name for rule in edited.house_rules]
+    names = [name for name in names if key.startswith(f"{table}.{name}.")]
+    subject = f"{table}.{max(names, key=len)}" if names else key
+    removes = table == "cards" and (path[-1], new) in (("blank", True), ("copies", 0))
+    size = max(_size(key, *values) for key, values in changes.items())
+    return Edit(subject, settings, size, last_resort=removes)
 
 
 def _size(key: str, old: Any, new: Any) -> float:
     leaf = key.rpartition(".")[2]
-    if leaf in _SIZES or type(old) is not int:
-        return _SIZES.get(leaf, _SWITCH_SIZE)
+    if leaf in _SIZES or not type(old) is type(new) is int:
+        return _SIZES.get(leaf, _SWITCH_SIZE if old is not None else 1.0)
     return float(abs(new - old) / max(abs(old), 1) * _WEIGHTS.get(leaf, 1))
 
 
-def _suggestions(scenario: Scenario, name: str) -> Iterable[dict[str, Any]]:
-    """Settings to try for everything under a dotted name."""
+def _suggestions(scenario: Scenario, name: str, kept: Collection[str]) -> Iterable[Edit | None]:
+    """Edits to try for everything under a dotted name."""
     if known_card(name, scenario.cards):
         name = f"cards.{name}"
     head, _, rest = name.partition(".")
     match top_key(head):
         case "cards":
-            return _card_suggestions(scenario, rest)
+            return _card_suggestions(scenario, rest, kept)
+        case "house_rules":
+            ideas = [(rule.name, idea) for rule in scenario.house_rules for idea in rule_ideas(rule)]
+            taken = {rule.name for rule in scenario.house_rules}
+            ideas += [(title, idea) for title, idea in new_rules() if title not in taken]
+            only = rest and match(rest, dict(ideas), "house rule", "--change")
+            return (_edit(f"house_rules.{title}", idea) for title, idea in ideas if only in ("", title))
         case "rules":
-            rules = asdict(scenario.rules)
-            keys = [match(rest, rules, "rule", "--change")] if rest else rules
-            return ({f"rules.{key}": value} for key in keys for value in _steps(key, rules[key]))
+            steps = {key: _steps(key, value) for key, value in vars(scenario.rules).items()}
+            return _each_value(scenario, "rule", steps, rest)
         case "rulings":
-            values = {ruling.key: ruling.values for ruling in RULINGS}
-            chosen = [match(rest, values, "ruling", "--change")] if rest else values
-            return ({f"rulings.{key}": value} for key in chosen for value in values[key])
+            return _each_value(scenario, "ruling", {ruling.key: ruling.values for ruling in RULINGS}, rest)
         case "calls":
-            return ({"calls": call} for call in PRINTED_CALLS)
+            return _possible(scenario, ({"calls": call} for call in PRINTED_CALLS))
     refuse("--change", f"give the values to try for {show(name)}, as in players=3,5.")
 
 
-def _card_suggestions(scenario: Scenario, rest: str) -> Iterable[dict[str, Any]]:
-    if not rest:
-        return (settings for card in scenario.cards if card.copies for settings in _card_settings(card))
-    if "." not in rest or known_card(rest, scenario.cards):
-        return _card_settings(find_card(rest, scenario.cards, "--change"))
-    name, _, key = rest.rpartition(".")
-    card = find_card(name, scenario.cards, "--change")
-    dotted = f"cards.{card.name}." + match(key, (*card.numbers, "copies", "blank"), "key", "--change")
-    return ({dotted: settings[dotted]} for settings in _card_settings(card) if dotted in settings)
+def _each_value(
+    scenario: Scenario, noun: str, values: Mapping[str, Sequence[Any]], only: str
+) -> Iterator[Edit | None]:
+    keys = [match(only, values, noun, "--change")] if only else values
+    return _possible(scenario, ({f"{noun}s.{key}": value} for key in keys for value in values[key]))
 
 
-def _card_settings(card: Card) -> Iterator[dict[str, Any]]:
-    points = {key: value for key, value in card.numbers.items() if "points" in key}
-    counts = {key: value for key, value in card.numbers.items() if key not in points} | {
-        "copies": card.copies
-    }
-    options: list[Mapping[str, Any]] = [_PRINTED[card.like or card.name].numbers, {"blank": not card.blank}]
-    options += [{key: _scaled(value, factor) for key, value in points.items()} for factor in _FACTORS]
-    options += [{key: step} for key, value in counts.items() for step in _steps(key, value) if step > 0]
-    for option in options:
-        yield {f"cards.{card.name}.{key}": value for key, value in option.items()}
+def _possible(scenario: Scenario, options: Iterable[Mapping[str, Any]]) -> Iterator[Edit | None]:
+    for settings in options:
+        with suppress(InputError):  # a step off the end of a range, or a deck too small to deal
+            yield _given(scenario, settings)
 
 
-def _steps(key: str, value: int) -> list[int]:
-    if key.endswith(("points", "bonus")):
-        return [_scaled(value, factor) for factor in (1.5, 0.75, 0.5, 0.25)]
-    if key == "copies":
-        return [value + 1, value - 1, value // 2]
+def _steps(key: str, value: object) -> Sequence[int]:
+    if key in _OPTIONAL_RULES or not isinstance(value, int):
+        return _OPTIONAL_RULES.get(key, ())
+    if key.endswith(("points", "bonus", "score")):
+        return [scaled(value, factor) for factor in (1.5, 0.75, 0.5, 0.25)]
     return [value + 2, value + 1, value - 1, value - 2]
 
 
-def _scaled(points: int, factor: float) -> int:
-    """Rounded, and never to nothing: a card that scores nothing is a blank."""
-    steps = max(round(abs(points) * factor / _POINT_STEP), 1)
-    return (steps * _POINT_STEP if points > 0 else -steps * _POINT_STEP) if points else 0
+def _card_suggestions(scenario: Scenario, rest: str, kept: Collection[str]) -> Iterable[Edit]:
+    if not rest:
+        return (edit for card in scenario.cards if card.copies for edit in _card_edits(card, kept))
+    if "." not in rest or known_card(rest, scenario.cards):
+        return _card_edits(find_card(rest, scenario.cards, "--change"), kept)
+    name, _, typed = rest.rpartition(".")
+    card = find_card(name, scenario.cards, "--change")
+    by_key: dict[str, list[Edit]] = {}
+    for edit in _card_edits(card, kept):
+        for dotted, value in edit.settings.items():
+            key = dotted.removeprefix(f"{edit.subject}.").partition(".")[0]
+            alone = {dotted: value} if key in card.numbers else edit.settings
+            by_key.setdefault(key, []).append(
+                Edit(edit.subject, alone, edit.size, edit.pull, edit.last_resort)
+            )
+    return by_key[match(typed, by_key, "key", "--change")]
+
+
+def _card_edits(card: Card, kept: Collection[str]) -> Iterator[Edit]:
+    subject = f"cards.{card.name}"
+    yield from (
+        _edit(subject, idea) for idea in card_ideas(card) if idea.recognisable or card.name not in kept
+    )
+    if not card.blank:
+        yield Edit(subject, {f"{subject}.blank": True}, _SIZES["blank"], WEAKER, last_resort=True)
+
+
+def _edit(subject: str, idea: Idea) -> Edit:
+    return Edit(
+        subject, {f"{subject}.{key}": value for key, value in idea.settings.items()}, idea.size, idea.pull
+    )

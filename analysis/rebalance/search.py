@@ -1,148 +1,255 @@
-"""A greedy search for a few small edits: screen the subjects, try the promising ones in full, take one."""
+"""A greedy search for a few small edits.
+
+It weighs the game and mends its worst faults, again and again. For each fault the edits race at the table
+where it is worst. The smallest that seems to cure it must then do so on other deals at every table, with
+the learned seats adapted to it.
+"""
 
 import math
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field
-from functools import partial
 
-from faceeater.analysis.experiment import Runner
-from faceeater.analysis.impact import SurveyWork
+from faceeater.analysis.compare import word
 from faceeater.analysis.rebalance.edits import Edit, concerns
-from faceeater.analysis.rebalance.targets import CARD_EFFECTS, Part, Standing, Target, bans_needed
+from faceeater.analysis.rebalance.ideas import STRONGER, WEAKER
+from faceeater.analysis.rebalance.panel import Panel, Part, Standing
+from faceeater.analysis.rebalance.targets import MISSED, WEAKEST
+from faceeater.analysis.stats import Estimate, simultaneous_level
+from faceeater.analysis.stats.estimates import critical_value
 from faceeater.simcore.errors import InputError
+from faceeater.simcore.notes import note
 from faceeater.simcore.scenario.scenario import Scenario
 
-# Fractions of the confirmation's games.
-_TRIAL = 1 / 2
-_SCREEN = 1 / 8
-# Bans are costly, so after a first look only the strongest cards are watched, and fewer in each trial.
-_CARDS_WATCHED = 8
-_CARDS_IN_TRIALS = 3
-_SHORTLIST = 3  # subjects that pass the screening
-_SECOND_THOUGHTS = 2  # extra steps, in which an edit may be revised
+_FAULTS_PER_PASS = 3  # weighing every card is dear, so several faults are mended on one weighing
+_SECOND_THOUGHTS = 3  # extra passes, in which edits may be revised
+_FIELD = (10, 4)  # the most candidates that go on after each look of a race
+_SHORTLIST = 4  # subjects that pass the screening
+_FINALISTS = 4  # of one group of edits, for one fault
+_LEAST_USE = 0.1  # a card that is played less than this much as often has been blanked in all but name
 
-Kinds = tuple[int, ...]
+Plan = tuple[Edit, ...]
+
+
+@dataclass(eq=False)
+class Candidate:
+    """A plan, the scenario that it makes, and how that has stood so far."""
+
+    plan: Plan
+    scenario: Scenario
+    standing: Standing
+
+    @property
+    def size(self) -> float:
+        return sum(edit.size for edit in self.plan)
 
 
 @dataclass
 class Search:
-    """The state of one search. Each comparison shares its deals, and no deals are used twice."""
+    """The state of one search."""
 
-    runner: Runner
+    panel: Panel
     start: Scenario
-    targets: Sequence[Target]
     allowed: Mapping[str, Sequence[Edit]]
-    games: int
-    chosen: dict[str, Edit] = field(default_factory=dict)
-    tried: int = 0  # scenarios played
-    _next_game: int = 0
+    max_edits: int
+    plan: Plan = ()
+    tried: set[Scenario] = field(default_factory=set)
+    _finalists: set[Scenario] = field(default_factory=set)  # none is tried twice, so the search cannot circle
+    _hopeless: set[object] = field(default_factory=set)  # cards and targets that nothing helped
 
     @property
     def scenario(self) -> Scenario:
         """The start, with the edits chosen so far."""
-        return self._edited(self.chosen)
+        return self._edited(self.plan)
 
-    def run(self, max_edits: int) -> None:
-        """Choose edits until the targets seem met, nothing helps, or `max_edits` subjects are changed."""
-        watched = bans_needed(self.start, self.targets)
-        if watched:
-            (first_look,) = self._standings([self.start], watched, _TRIAL, "Weighing the cards")
-            watched = self._kinds(first_look.cards()[: max(_CARDS_WATCHED, 2 * max_edits)])
-        (now,) = self._standings([self.start], watched, 1, "Measuring")
-        for _ in range(max_edits + _SECOND_THOUGHTS):
-            if not now.failing or (now.met and not self.chosen):
-                return
-            edit = self._next_edit(now, list(self.allowed if len(self.chosen) < max_edits else self.chosen))
-            if edit is None:
-                return
-            # The best of many edits looks good by luck alone, so it must help again on unused deals.
-            chosen = self.chosen | {edit.subject: edit}
-            (then,) = self._standings([self._edited(chosen)], watched, 1, "Measuring")
-            if not then.surely_better_than(now):
-                return
-            self.chosen, now = chosen, then
+    @property
+    def at_limit(self) -> bool:
+        return len({edit.subject for edit in self.plan}) == self.max_edits
 
-    def _next_edit(self, now: Standing, subjects: Sequence[str]) -> Edit | None:
-        """Start from the worst failure: a card's own edits if it is a card, or else whatever screens well."""
-        culprits = now.cards(failing=True)[:_CARDS_IN_TRIALS]
-        banned = self._kinds(culprits)
-        own = [[subject for subject in subjects if concerns(subject, card)] for card in culprits]
-        table = [part for part in now.failing if part[0] not in CARD_EFFECTS]
+    def run(self, passes: int | None = None) -> None:
+        """Choose edits until the targets seem safely met, or nothing helps."""
+        for _ in range(passes or self.max_edits + _SECOND_THOUGHTS):
+            now = self.panel.weigh(self.scenario, None, "Weighing")
+            if now.met() and not self.plan:
+                return
+            faults = [p for p in now.faults() if now.tells(p) and (p.card or p.target) not in self._hopeless]
+            mended = 0
+            for fault in faults:
+                # What is only close to a limit waits until the rest is mended, which may move it.
+                if mended == _FAULTS_PER_PASS or (mended and now.is_out(faults[0]) and not now.is_out(fault)):
+                    break
+                mended += self._mend(fault)
+            if not mended:
+                return
 
-        def screened() -> list[str]:
-            # On so few games, the noise of many cards would drown the other targets.
-            if table:
-                return self._shortlist(subjects, table, ())
-            # Weakening one card to curb another is a last resort, and a dear one to screen.
-            others = [s for s in subjects if not any(s in tried for tried in own)]
-            return self._shortlist(
-                [s for s in others if not s.startswith("cards.")] or others, now.failing, banned
+    def _mend(self, goal: Part) -> bool:
+        """Take the first plan that cures a fault, or else the one that surely helps most. True if it did."""
+        now = Candidate(self.plan, self.scenario, self.panel.blank_standing())
+        best: Candidate | None = None
+        for finalist in self._finals(now, goal):
+            if _helps(now.standing, finalist.standing, goal):
+                if not best or finalist.standing.loss(goal) < best.standing.loss(goal):
+                    best = finalist
+                if finalist.standing.met(goal) and not finalist.standing.loss(goal):
+                    break
+        if best:
+            self.plan = best.plan
+            settings = ", ".join(f"{key}={word(value)}" for key, value in self.plan[-1].settings.items())
+            note(f"Chosen so far: {settings}")
+        elif any(map(now.standing.is_out, now.standing.parts(goal))):
+            self._hopeless.add(goal.card or goal.target)
+        return best is not None
+
+    def _finals(self, now: Candidate, goal: Part) -> Iterator[Candidate]:
+        """The winners of races, each as it stands on other deals at every table.
+
+        After one that seemed a cure, the larger edits race again at the table that showed it up.
+        """
+        for group in self._groups(goal):
+            field, table = self._candidates(group, goal), goal.table
+            for _ in range(_FINALISTS):
+                pick = field and self._race(now, field, goal, table)
+                if field and not now.standing.loss(goal):
+                    return  # it looked a fault by luck, or other edits have cured it
+                if not pick:
+                    break
+                self._finalists.add(pick.scenario)
+                final = self.panel.weigh(pick.scenario, {goal.card}, "Checking an edit")
+                yield Candidate(pick.plan, pick.scenario, final)
+                if pick.standing.loss(goal):
+                    break
+                field = [each for each in field if each.size > pick.size]
+                table = max(final.parts(goal), key=final.excess, default=goal).table
+
+    def _groups(self, goal: Part) -> Iterator[list[Edit]]:
+        """What to try, in turn: a card's own edits, whatever screens well, and last the blanks."""
+        chosen = {edit.subject for edit in self.plan}
+        own = [subject for subject in self.allowed if goal.card and concerns(subject, goal.card)]
+        others = [s for s in self.allowed if s not in own and (s in chosen or not self.at_limit)]
+        if goal.card:
+            # Changing one card to mend another is a dear thing to screen, and seldom what is wanted.
+            others = [subject for subject in others if not subject.startswith("cards.")] or (
+                [] if own else others
             )
+        wrong_way = WEAKER if goal.target.key == WEAKEST else STRONGER
 
-        attempts: list[Callable[[], list[str]]] = [partial(list, each) for each in own]
-        attempts.insert(0 if now.failing[0] in table else len(attempts), screened)
-        return next(filter(None, (self._best_edit(attempt(), banned) for attempt in attempts)), None)
+        def edits(subjects: Iterable[str], last_resort: bool) -> list[Edit]:
+            found = (edit for subject in subjects for edit in self.allowed[subject])
+            return [
+                e for e in found if e.last_resort == last_resort and not (goal.card and e.pull == wrong_way)
+            ]
 
-    def _shortlist(self, subjects: Sequence[str], parts: Sequence[Part], banned: Kinds) -> list[str]:
-        """The subjects whose boldest edits do most for the failing `parts`."""
+        yield edits(own, False)
+        shortlist = self._shortlist(others, goal)
+        yield edits(shortlist, False)
+        yield edits(own or shortlist, True)
+
+    def _shortlist(self, subjects: Sequence[str], goal: Part) -> list[str]:
+        """The subjects whose boldest edits do most for the goal. A blank shows how much a card can do."""
         if len(subjects) <= _SHORTLIST:
             return list(subjects)
-        bold = [edit for subject in subjects for edit in _boldest(self.allowed[subject])]
-        _, standings = self._try(bold, banned, _SCREEN, "Screening edits")
-        standings.sort(key=lambda tried: (tried[1].loss(parts), tried[0].size))
-        return list(dict.fromkeys(edit.subject for edit, _ in standings))[:_SHORTLIST]
+        bold: list[Edit] = []
+        for subject in subjects:
+            edits = self.allowed[subject]
+            if subject.startswith("cards."):
+                bold.append(Edit(subject, {f"{subject}.blank": True}, 1.5))
+            else:
+                bold += edits[-1:] if subject.startswith("house_rules.") else edits[-4:]
+        field = [each for edit in bold if (each := self._candidate((*self.plan, edit)))]
+        for games, most in zip(self.panel.fresh_games(), (4 * _SHORTLIST, len(field)), strict=False):
+            self._look(field, goal, goal.table, games, "Screening edits")
+            field = sorted(field, key=lambda each: (each.standing.loss(goal), each.size))[:most]
+        return list(dict.fromkeys(each.plan[-1].subject for each in field))[:_SHORTLIST]
 
-    def _best_edit(self, subjects: Sequence[str], banned: Kinds) -> Edit | None:
-        """The smallest edit that does what the most helpful one does; None if none clearly helps."""
-        edits = [edit for subject in subjects for edit in self.allowed[subject]]
-        if not edits:
-            return None
-        now, standings = self._try(edits, banned, _TRIAL, "Trying edits")
-        helpful = [(edit, new) for edit, new in standings if new.loss() < now.loss() and new.clear_gains(now)]
-        if not helpful:
-            return None
-        best = min((new for _, new in helpful), key=Standing.loss)
-        gains, halfway = best.clear_gains(now), (best.loss() + now.loss()) / 2
-        # What the best edit only eases is noisy, so ask of the others just what it cures, if anything.
-        goal = [part for part in gains if not best.loss([part])] or gains
-        as_good = (
-            edit for edit, new in helpful if new.loss(goal) <= best.loss(goal) and new.loss() <= halfway
-        )
-        return min(as_good, key=lambda edit: edit.size)
-
-    def _try(
-        self, edits: Sequence[Edit], banned: Kinds, share: float, label: str
-    ) -> tuple[Standing, list[tuple[Edit, Standing]]]:
-        """The standing now, and with each edit that can be made."""
-        candidates = []
+    def _candidates(self, edits: Sequence[Edit], goal: Part) -> list[Candidate]:
+        """Each edit in place of what was done before about the same thing, and on top of it."""
+        own = [edit for edit in self.plan if goal.card and concerns(edit.subject, goal.card)]
+        found: dict[Scenario, Candidate] = {}
         for edit in edits:
-            try:
-                candidates.append((edit, self._edited({**self.chosen, edit.subject: edit})))
-            except InputError:
-                continue  # possible alone, but not beside the edits already chosen
-        scenarios = [self.scenario, *(scenario for _, scenario in candidates)]
-        now, *standings = self._standings(scenarios, banned, share, label)
-        self.tried += len(candidates)
-        return now, [(edit, standing) for (edit, _), standing in zip(candidates, standings, strict=True)]
+            replaced = [old for old in self.plan if old.subject == edit.subject]
+            replaced += own if concerns(edit.subject, goal.card) else []
+            clashing = [old for old in self.plan if old.settings.keys() & edit.settings.keys()]
+            for dropped in (replaced, clashing):
+                plan = (*(old for old in self.plan if old not in dropped), edit)
+                fits = len({each.subject for each in plan}) <= self.max_edits
+                if fits and (candidate := self._candidate(plan)):
+                    found.setdefault(candidate.scenario, candidate)
+        known = self._finalists | {self.scenario}
+        return [candidate for scenario, candidate in found.items() if scenario not in known]
 
-    def _standings(
-        self, scenarios: Sequence[Scenario], banned: Kinds, share: float, label: str
-    ) -> list[Standing]:
-        games = range(self._next_game, self._next_game + math.ceil(self.games * share))
-        self._next_game = games.stop
-        works = [SurveyWork.of(scenario, self.runner.seed, banned) for scenario in scenarios]
-        surveys = self.runner.play_each(works, games, label)
-        return [Standing.of(survey, self.targets, self.games) for survey in surveys]
+    def _candidate(self, plan: Plan) -> Candidate | None:
+        with suppress(InputError):  # it breaks a limit, or does not go with the card or the other edits
+            return Candidate(plan, self._edited(plan), self.panel.blank_standing())
+        return None
 
-    def _kinds(self, names: Sequence[str]) -> Kinds:
-        return tuple(kind for kind, card in enumerate(self.start.cards) if card.name in names)
+    def _race(self, now: Candidate, field: Sequence[Candidate], goal: Part, table: str) -> Candidate | None:
+        """The smallest candidate that seems a cure, at any table raced so far; or else the best."""
+        for games, most in zip(self.panel.fresh_games(), (*_FIELD, 1), strict=False):
+            self._look([now, *field], goal, table, games, "Trying edits")
+            field = _leaders(
+                [each for each in field if _still_played(each, now, table)], now.standing, goal, most
+            )
+        return field[0] if field and field[0].standing.loss() < now.standing.loss() else None
 
-    def _edited(self, edits: Mapping[str, Edit]) -> Scenario:
-        return self.start.changed(
-            {key: value for edit in edits.values() for key, value in edit.settings.items()}
-        )
+    def _look(self, field: Sequence[Candidate], goal: Part, table: str, games: range, label: str) -> None:
+        """Learned seats play each candidate as they have learned the game so far."""
+        self.tried.update(each.scenario for each in field if each.plan != self.plan)
+        seats = self.panel.adapted(self.scenario, table).policies
+        learns = any(policy.learns for policy in seats)
+        seated = [
+            each.scenario.changed({"policies": seats if len(set(seats)) > 1 else seats[0]})
+            if learns
+            else self.panel.seated(each.scenario, table)
+            for each in field
+        ]
+        standings = [each.standing for each in field]
+        self.panel.look(list(zip(standings, seated, strict=True)), table, {goal.card}, games, label)
+
+    def _edited(self, plan: Plan) -> Scenario:
+        return self.start.changed({key: value for edit in plan for key, value in edit.settings.items()})
 
 
-def _boldest(edits: Sequence[Edit]) -> Sequence[Edit]:
-    """A card's two largest edits show which way it pulls. Other subjects have few edits."""
-    return edits[-2:] if edits[0].subject.startswith("cards.") else edits
+def _leaders(field: Sequence[Candidate], now: Standing, goal: Part, most: int) -> list[Candidate]:
+    """Those worth more games, the likeliest winner first.
+
+    Out go the ones that surely fail, and the ones larger than a sure cure. Of too many, the smallest that
+    seem cures go on, and beside them the one that does best.
+    """
+    field = [each for each in field if MISSED not in each.standing.verdicts(goal)] or field
+    cures = [each for each in field if not each.standing.loss(goal) and each.standing.loss() < now.loss()]
+    enough = min((each.size for each in cures if each.standing.met()), default=math.inf)
+    by_loss = sorted(
+        (each for each in field if each.size <= enough), key=lambda e: (e.standing.loss(), e.size)
+    )
+    smallest = sorted((each for each in cures if each.size <= enough), key=lambda each: each.size)
+    return list(dict.fromkeys([*smallest[: max(most - 2, 1)], *by_loss]))[:most]
+
+
+def _still_played(candidate: Candidate, now: Candidate, table: str) -> bool:
+    """Whether the edited card, unless it was meant to go, is still seen at the table."""
+    edit = candidate.plan[-1]
+    kinds = [kind for kind, card in enumerate(now.scenario.cards) if edit.subject == f"cards.{card.name}"]
+    before, after = (each.standing.surveys[table].tally.cards for each in (now, candidate))
+    return edit.last_resort or all(
+        after.per_game("played", kind).high >= _LEAST_USE * before.per_game("played", kind).value
+        for kind in kinds
+    )
+
+
+def _helps(now: Standing, new: Standing, goal: Part) -> bool:
+    """Whether the goal, seen on other deals than `now`, has surely come to be met or nearer to it."""
+    if new.loss(goal) >= now.loss(goal):
+        return False
+    failing = [part for part in now.parts(goal) if now.excess(part)]
+    return new.met(goal) or any(
+        new.excess(part) < now.excess(part) and apart(now.readings[part], new.readings[part], 1)
+        for part in failing
+        if part in new.readings
+    )
+
+
+def apart(a: Estimate, b: Estimate, among: int) -> bool:
+    """Whether two estimates differ by more than noise, when they are one pair picked from `among`."""
+    a, b = sorted((a, b), key=lambda estimate: estimate.value)
+    widening = critical_value(simultaneous_level(among)) / critical_value()
+    return b.value - a.value > widening * math.hypot(a.high - a.value, b.value - b.low)

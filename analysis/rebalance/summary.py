@@ -1,60 +1,20 @@
 """What `rebalance` finds, in words and as tables."""
 
-import math
 from collections.abc import Sequence
-from typing import Any, Literal
+from typing import Any
 
 import polars as pl
-from msgspec import Struct, field
+from msgspec import Struct, field, structs
 
-from faceeater.analysis.compare import HEADLINES, word
+from faceeater.analysis.compare import HEADLINES, BeforeAfter, CardChange, SideEffect, edited_cards, word
 from faceeater.analysis.impact import PLAYED, Margins, Survey
-from faceeater.analysis.rebalance.targets import MET, MISSED, Target, worst_reading
+from faceeater.analysis.rebalance.confirming import TargetRow
+from faceeater.analysis.rebalance.targets import MET, MISSED
 from faceeater.analysis.results import Played, estimate_columns, table_of
-from faceeater.analysis.stats import LEVEL, Estimate, format_estimate
+from faceeater.analysis.stats import LEVEL, Estimate
 from faceeater.simcore.notes import printable
-
-
-class BeforeAfter(Struct, frozen=True):
-    """One number, before the edits and after."""
-
-    before: Estimate
-    after: Estimate
-
-
-class TargetRow(BeforeAfter, frozen=True):
-    """How a target stands. For a limit on the cards, each reading is the strongest card's."""
-
-    target: str
-    label: str
-    percent: bool
-    least: float | None
-    most: float | None
-    before_card: str | None
-    after_card: str | None
-    before_verdict: str
-    verdict: str
-
-    @classmethod
-    def of(cls, target: Target, before: Survey, after: Survey, targets: int) -> "TargetRow":
-        """On intervals that hold for so many `targets`."""
-        (old_card, old), (new_card, new) = (worst_reading(target, each, targets) for each in (before, after))
-        least, most = (limit if math.isfinite(limit) else None for limit in (target.least, target.most))
-        about = target.key, target.label, target.percent, least, most
-        return cls(old, new, *about, old_card, new_card, target.verdict(old), target.verdict(new))
-
-    @property
-    def limit(self) -> str:
-        """The limits in words."""
-        scale, unit = (100, "%" if self.target == "void" else " pp") if self.percent else (1, "")
-        sides = (("at least", self.least), ("at most", self.most))
-        return " and ".join(f"{side} {limit * scale:g}{unit}" for side, limit in sides if limit is not None)
-
-    def reading(self, when: Literal["before", "after"]) -> str:
-        """The number in words, with its card."""
-        value, card = (self.before, self.before_card) if when == "before" else (self.after, self.after_card)
-        signed = self.target in ("card", "card_points", "seat_gap")
-        return format_estimate(value, percent=self.percent, signed=signed) + (f", {card}" if card else "")
+from faceeater.simcore.scenario import Change, changes_between
+from faceeater.simcore.scenario.scenario import load_scenario
 
 
 class EditRow(Struct, frozen=True):
@@ -81,7 +41,10 @@ class Effort(Struct, frozen=True):
 
 
 class RebalanceSummary(Played, frozen=True, kw_only=True):
-    """`rebalanced` is the edited scenario's file, and `outcome` the result in a sentence or two."""
+    """`rebalanced` is the edited scenario's file, and `outcome` the result in a sentence or two.
+
+    `targets` are judged at each of `policies`. The cards and measures are those of the scenario's own table.
+    """
 
     confirming_seed: int
     games: int
@@ -94,12 +57,42 @@ class RebalanceSummary(Played, frozen=True, kw_only=True):
     outcome: str = field(name="summary")
     rebalanced: str
     rebalanced_scenario: dict[str, Any]
+    policies: Sequence[str] = ()
+    training_games: int = 0  # of learned seats, on each scenario that is new to them
+    side_effects: Sequence[SideEffect] | None = None
+
+    def changes(self) -> list[Change]:
+        """The edits in words."""
+        return changes_between(self.scenario, load_scenario(self.rebalanced_scenario))
+
+    def card_changes(self) -> list[CardChange]:
+        """Each card's win share when played, or else when dealt."""
+        edited = edited_cards(self.scenario, load_scenario(self.rebalanced_scenario))
+        return [
+            CardChange(row.card, row.card in edited, row.played_before, row.played_after)
+            if row.played_before
+            else CardChange(row.card, row.card in edited, row.before, row.after)
+            for row in self.cards
+        ]
+
+    @property
+    def judged(self) -> str:
+        """Where the targets had to hold."""
+        where = f"Judged under {' and under '.join(self.policies)}." if self.policies else ""
+        if len(self.policies) > 2:
+            where = f"Judged at {len(self.policies)} tables: {'; '.join(self.policies)}."
+        trained = f" Learned seats first trained on {self.training_games:,} games of each edited scenario."
+        return where + trained * bool(self.training_games)
 
     def comments(self) -> str:
         """The head of the scenario file."""
         lines = [self.outcome, f"Made by: {self.command}", ""]
-        lines += [f"{edit.key}: {word(edit.before)} -> {word(edit.after)}" for edit in self.edits]
+        lines += [
+            f"{edit.key}: {word(edit.before) or 'none'} -> {word(edit.after) or 'none'}"
+            for edit in self.edits
+        ]
         lines += ["", f"On {self.games:,} fresh games (seed {self.confirming_seed}), with 95% intervals:"]
+        lines += [self.judged]
         for row in self.targets:
             lines.append(f"{row.label}, {row.limit}: {row.verdict}")
             lines += [f"  before: {row.reading('before')}", f"  after: {row.reading('after')}"]
@@ -112,6 +105,14 @@ class RebalanceSummary(Played, frozen=True, kw_only=True):
             "targets": table_of(
                 self.targets,
                 {"target": str, "least": float, "most": float, "before_verdict": str, "verdict": str} | both,
+            ),
+            "policies": table_of(
+                (
+                    {"target": row.target, "policy": name} | structs.asdict(stood)
+                    for row in self.targets
+                    for name, stood in row.by_table.items()
+                ),
+                dict.fromkeys(("target", "policy", "before_card", "after_card", "verdict"), str) | both,
             ),
             "edits": table_of(
                 (EditRow(edit.key, word(edit.before), word(edit.after)) for edit in self.edits),
@@ -153,7 +154,8 @@ def outcome(targets: Sequence[TargetRow], *, edited: bool, at_limit: bool) -> st
         return "The scenario already meets every target; nothing needs to change."
     missed = [row.label.lower() for row in targets if row.verdict == MISSED]
     if not missed:
-        return "The targets are not confirmed: the games are too few to tell. Run it with more --games."
+        more = "more --games" + ", or more --max-edits" * at_limit
+        return f"The targets are not confirmed: the games are too few to tell. Run it with {more}."
     reason = (
         "More edits may help: raise --max-edits." if at_limit else "No further allowed edit clearly helped."
     )

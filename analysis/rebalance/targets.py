@@ -1,72 +1,107 @@
-"""What `rebalance` aims at, and how far a scenario is from it."""
+"""What `rebalance` aims at."""
 
 import math
-from collections.abc import Mapping, Sequence
+import re
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, replace
-from typing import Any, TypeAlias
+from typing import Any, TypeVar
 
 from faceeater.analysis.impact import (
     DEALT,
     DEFAULT_MARGIN,
     PLAYED,
+    Margins,
     Survey,
-    bannable,
     benefit,
     read_points_margin,
 )
-from faceeater.analysis.measures import MEASURES
+from faceeater.analysis.measures import MEASURES, SEAT_KEYS
 from faceeater.analysis.measures.tally import seat_gap
-from faceeater.analysis.stats import LEVEL, Estimate, read_share, simultaneous_level
-from faceeater.analysis.stats.estimates import critical_value
-from faceeater.simcore.reading import read_float, refuse
-from faceeater.simcore.scenario.scenario import Scenario
+from faceeater.analysis.stats import Estimate, read_share, simultaneous_level
+from faceeater.simcore.reading import match, read_float, refuse, show
+
+K = TypeVar("K")
 
 MET, MISSED, UNDECIDED = "met", "missed", "undecided"
-CARD_EFFECTS = {"card": ("win_share",), "card_points": ("score", "lead")}
+WEAKEST = "weakest_card"
 
-# The search aims this many confirmation half-widths inside a limit, since its own picks look better than
-# they are.
-_CUSHION = 1.25
+_CARD_EFFECTS = {"card": ("win_share",), "card_points": ("score", "lead"), WEAKEST: ("win_share",)}
+_LABELS = {
+    "card": "Strongest card, in win share",
+    "card_points": "Strongest card, in points",
+    WEAKEST: "Weakest card, in win share",
+    "seat_gap": "Gap between the best and worst seat",
+} | {key: measure.label for key, measure in MEASURES.items()}
+_MOST_IMPLIED_POINTS = 500  # the most that a printed card scores
+_BOUND = re.compile(r"\s*([^<>≤≥=]+?)\s*(<=?|>=?|[≤≥])\s*([^<>≤≥=]+?)\s*")
 
-Part: TypeAlias = tuple[str, str]  # a target's key, and the card if it is about cards
+# The search aims this many of the confirmation's half-widths inside a limit, since its own picks look
+# better than they are.
+_CUSHION = 1.5
 
 
 @dataclass(frozen=True)
 class Target:
-    """Limits on one number; for the keys of `CARD_EFFECTS`, on what every card is worth."""
+    """Limits on one number, or on what every card is worth; `card` narrows that to one."""
 
     key: str
-    label: str
     least: float = -math.inf
     most: float = math.inf
+    card: str = ""
+
+    @property
+    def label(self) -> str:
+        if self.card:
+            return f"What {self.card} adds, in {'points' if self.key == 'card_points' else 'win share'}"
+        return _LABELS[self.key]
 
     @property
     def percent(self) -> bool:
-        return self.key not in ("card_points", "turns_per_round")
+        return MEASURES[self.key].percent if self.key in MEASURES else self.key != "card_points"
 
-    def readings(self, survey: Survey, level: float) -> dict[str, Estimate]:
-        """The numbers that it limits, by card or under ""."""
-        if self.key in CARD_EFFECTS:
-            cards = survey.scenario.cards
-            return {cards[kind].name: self._card_worth(survey, kind, level) for kind in survey.kinds}
+    @property
+    def on_cards(self) -> bool:
+        return self.key in _CARD_EFFECTS
+
+    @property
+    def scale(self) -> float:
+        """A large change, by which misses of different targets are set against each other."""
+        if self.key in MEASURES:
+            return 5 * MEASURES[self.key].margin
+        return DEFAULT_MARGIN if self.percent else Margins().points
+
+    def readings(
+        self, survey: Survey, cards: Collection[str], level: float, among: int
+    ) -> dict[str, Estimate]:
+        """The numbers that it limits: those of `cards`, or the one under "".
+
+        To show that a limit is broken is to pick the worst `among` many, so that bound is simultaneous.
+        To show that it holds, all must pass, and plain bounds suffice.
+        """
+        plain, wide = (self._read(survey, cards, each) for each in (level, simultaneous_level(among, level)))
+        if math.isinf(self.least):
+            return {name: replace(reading, low=wide[name].low) for name, reading in plain.items()}
+        if math.isinf(self.most):
+            return {name: replace(reading, high=wide[name].high) for name, reading in plain.items()}
+        return wide
+
+    def _read(self, survey: Survey, cards: Collection[str], level: float) -> dict[str, Estimate]:
         if self.key == "seat_gap":
             return {"": seat_gap(survey.tally.seat_pairs, level)}
-        return {"": survey.tally.estimate(self.key, level)}
-
-    def _card_worth(self, survey: Survey, kind: int, level: float) -> Estimate:
-        """A card's largest benefit, dealt or played.
-
-        To show that some card is over the limit is to pick among many, so the lower bound is simultaneous.
-        To show that none is, every card must pass, and plain upper bounds suffice.
-        """
-        effects = CARD_EFFECTS[self.key]
-        tried = [(how, effect) for how in (DEALT, PLAYED)[: 1 + (kind in survey.bans)] for effect in effects]
-        wide = simultaneous_level(len(effects) * (len(survey.kinds) + len(survey.bans)), level)
-        plain, together = (
-            Estimate.largest(benefit(effect, survey.worth(kind, how, effect, each)) for how, effect in tried)
-            for each in (level, wide)
-        )
-        return replace(plain, low=together.low)
+        if not self.on_cards:
+            has = self.key in survey.tally.sums  # a smaller table lacks a seat
+            return {"": survey.tally.estimate(self.key, level) if has else Estimate(math.nan, 0, 1, 0)}
+        readings = {}
+        for kind in survey.kinds:
+            name = survey.scenario.cards[kind].name
+            ways = [DEALT] * (self.key != WEAKEST) + [PLAYED] * (kind in survey.bans)
+            if ways and name in cards and self.card in ("", name):
+                readings[name] = Estimate.largest(
+                    benefit(effect, survey.worth(kind, how, effect, level))
+                    for how in ways
+                    for effect in _CARD_EFFECTS[self.key]
+                )
+        return readings
 
     def verdict(self, reading: Estimate) -> str:
         """Met or missed only if the whole interval says so."""
@@ -74,119 +109,90 @@ class Target:
             return MET
         return MISSED if reading.low > self.most or reading.high < self.least else UNDECIDED
 
+    def beyond(self, value: float) -> float:
+        """How far a value is outside the limits; below zero, how far inside."""
+        return -math.inf if math.isnan(value) else max(value - self.most, self.least - value)
+
     def excess(self, reading: Estimate, confirming_games: int) -> float:
-        """How far a reading is from where a confirmation would pass it, relative to the limit."""
-        if not math.isfinite(reading.value + reading.high):
-            return 0.0
-        cushion = _CUSHION * (reading.high - reading.value) * math.sqrt(reading.n / confirming_games)
-        cushion = min(cushion, (self.most - self.least) / 2)
-        over = max(reading.value + cushion - self.most, self.least - reading.value + cushion, 0.0)
-        return over / (self.most if math.isfinite(self.most) else self.least)
+        """How far a reading is from where a confirmation would pass it, in units of `scale`."""
+        if math.isnan(reading.value):
+            return 0.0 if self.on_cards else 100.0  # an edit that leaves nothing to measure cures nothing
+        reach = min(reading.high - reading.value, reading.value - reading.low) or reading.half_width
+        cushion = _CUSHION * reach * math.sqrt(reading.n / confirming_games)
+        cushion = min(cushion, (self.most - self.least) / 3, self.scale / 3)
+        return max(self.beyond(reading.value) + cushion, 0.0) / self.scale
+
+    def worst(self, readings: Mapping[K, Estimate]) -> tuple[K, Estimate]:
+        """Of several cards or tables, the one furthest out, and an interval for the furthest."""
+        name = max(readings, key=lambda name: self.beyond(readings[name].value))
+        lows, highs = ([getattr(each, side) for each in readings.values()] for side in ("low", "high"))
+        if math.isinf(self.least) or math.isinf(self.most):
+            furthest = max if math.isinf(self.least) else min
+            return name, replace(readings[name], low=furthest(lows), high=furthest(highs))
+        for missed in (name for name in readings if self.verdict(readings[name]) == MISSED):
+            return missed, readings[missed]
+        return name, replace(readings[name], low=min(lows), high=max(highs))  # a range must hold them all
 
 
-def read_targets(limits: Mapping[str, Any]) -> list[Target]:
-    """The targets that the options set, by the options' names.
+def read_targets(limits: Mapping[str, Any], bounds: Sequence[object], players: int) -> list[Target]:
+    """The targets that the options set, by the options' names, and those written as "void<=1%".
 
-    The two limits on cards come together, with `impact`'s margins as their defaults. With no limit at all,
-    they are the targets.
+    The two options on the strongest card bring each other. With no target at all, they are the targets.
     """
     given = {option: limit for option, limit in limits.items() if limit is not None}
-    targets = []
-    if not given or "max_card" in given or "max_card_points" in given:
+    written = [read_bound(text, players) for text in bounds]
+    found = []
+    if not (given or bounds) or "max_card" in given or "max_card_points" in given:
         share = read_share(given.get("max_card", DEFAULT_MARGIN), "--max-card")
         points = read_points_margin(given.get("max_card_points"), "--max-card-points")
-        targets.append(Target("card", "Strongest card, in win share", most=share))
-        targets.append(Target("card_points", "Strongest card, in points", most=points))
-    for key, label in (("seat_gap", "Gap between the best and worst seat"), ("void", MEASURES["void"].label)):
-        if f"max_{key}" in given:
-            targets.append(
-                Target(key, label, most=read_share(given[f"max_{key}"], f"--max-{key}".replace("_", "-")))
+        if "max_card_points" not in given:
+            # Else the points would bind first, and a looser limit on win share would loosen nothing.
+            points = min(max(round(points * share / DEFAULT_MARGIN), points), _MOST_IMPLIED_POINTS)
+        for option, implied in (
+            ("max_card", Target("card", most=share)),
+            ("max_card_points", Target("card_points", most=points)),
+        ):
+            if option in given or all(target.key != implied.key for target in written):
+                found.append(implied)
+    for option, limit in given.items():
+        flag, (side, _, key) = "--" + option.replace("_", "-"), option.partition("_")
+        if option == "min_card":
+            found.append(Target(WEAKEST, least=read_share(limit, flag)))
+        elif key in ("seat_gap", "void"):
+            found.append(Target(key, most=read_share(limit, flag)))
+        elif key == "turns":
+            found.append(_one_sided("turns_per_round", side == "max", read_float(limit, flag, 1, 10_000)))
+    targets: dict[str, Target] = {}
+    for new in (*found, *written):
+        old = targets.get(new.key, new)
+        both = targets[new.key] = Target(new.key, max(old.least, new.least), min(old.most, new.most))
+        if both.least >= both.most:
+            refuse(
+                both.label, f"the least, {both.least:g}, is not below the most, {both.most:g}. Leave room."
             )
-    if "min_turns" in given or "max_turns" in given:
-        least, most = (
-            read_float(given[f"{side}_turns"], f"--{side}-turns", 1, 10_000)
-            if f"{side}_turns" in given
-            else none
-            for side, none in (("min", -math.inf), ("max", math.inf))
+    return list(targets.values())
+
+
+def read_bound(text: object, players: int) -> Target:
+    """A target written as "early_leader_wins>=30%"."""
+    if not (parts := _BOUND.fullmatch(str(text))):
+        refuse(
+            "--target", f'expected a measure, <= or >=, and a limit, in quotes: "void<=1%"; got {show(text)}.'
         )
-        if least >= most:
-            refuse("--min-turns", f"{least:g} is not below --max-turns, {most:g}. Leave room between them.")
-        targets.append(Target("turns_per_round", MEASURES["turns_per_round"].label, least, most))
-    return targets
+    key, is_most = match(parts[1], _LABELS, "measure", "--target"), parts[2][0] in "<≤"
+    where = f"--target {key}"
+    if key in SEAT_KEYS[players:]:
+        refuse(where, f"the table has only {players} seats.")
+    if key not in MEASURES and is_most == (key == WEAKEST):
+        refuse(where, f'write "card<=7%", "card_points<=400", "{WEAKEST}>=0.5%" or "seat_gap<=2%".')
+    if not Target(key).percent:
+        return _one_sided(key, is_most, read_float(parts[3], where, -(10**9), 10**9))
+    if key == WEAKEST or (key in MEASURES and MEASURES[key].unit == "excess"):
+        size, sign = parts[3].lstrip("+-"), -1 if parts[3].startswith("-") else 1
+        is_zero = re.fullmatch(r"0*\.?0+\s*(%|pp)?", size)
+        return _one_sided(key, is_most, 0.0 if is_zero else sign * read_share(size, where))
+    return _one_sided(key, is_most, read_share(parts[3], where))
 
 
-def bans_needed(scenario: Scenario, targets: Sequence[Target]) -> tuple[int, ...]:
-    """The kinds whose bans must be tried to judge the targets."""
-    return bannable(scenario) if any(target.key in CARD_EFFECTS for target in targets) else ()
-
-
-def worst_reading(target: Target, survey: Survey, targets: int) -> tuple[str | None, Estimate]:
-    """The strongest card and its worth, or None and the one number, on intervals that hold for `targets`."""
-    readings = target.readings(survey, simultaneous_level(targets))
-    if not readings:  # a deck of regular cards only
-        return None, Estimate(0.0, 0.0, 0.0, survey.tally.games)
-    known = [name for name, reading in readings.items() if not math.isnan(reading.value)]
-    worst = max(known, key=lambda name: readings[name].value, default=None)
-    return worst or None, Estimate.largest(readings.values())
-
-
-@dataclass(frozen=True)
-class Standing:
-    """How one scenario stands against the targets."""
-
-    readings: dict[Part, Estimate]
-    excess: dict[Part, float]
-    fullness: dict[Part, float]  # the upper bound, as a fraction of the limit
-    met: bool
-
-    @classmethod
-    def of(cls, survey: Survey, targets: Sequence[Target], confirming_games: int) -> "Standing":
-        """From games of any number."""
-        level = simultaneous_level(len(targets), LEVEL)
-        found = [(t, name, reading) for t in targets for name, reading in t.readings(survey, level).items()]
-        return cls(
-            {(target.key, name): reading for target, name, reading in found},
-            {(target.key, name): target.excess(reading, confirming_games) for target, name, reading in found},
-            {(target.key, name): reading.high / target.most for target, name, reading in found},
-            all(target.verdict(reading) == MET for target, _, reading in found),
-        )
-
-    @property
-    def failing(self) -> list[Part]:
-        """The parts that are out of bounds, the worst first."""
-        return sorted(
-            (part for part in self.excess if self.excess[part]), key=lambda part: -self.excess[part]
-        )
-
-    def cards(self, *, failing: bool = False) -> list[str]:
-        """The cards, or only the failing ones, from the furthest over a limit to the furthest within."""
-        parts = self.failing if failing else sorted(self.fullness, key=lambda part: -self.fullness[part])
-        return list(dict.fromkeys(name for key, name in parts if key in CARD_EFFECTS))
-
-    def loss(self, parts: Sequence[Part] | None = None) -> float:
-        """The summed excess, of all the parts or of some."""
-        return sum(self.excess.get(part, 0.0) for part in (self.excess if parts is None else parts))
-
-    def clear_gains(self, before: "Standing") -> list[Part]:
-        """The failing parts of `before` that are better here by more than noise."""
-
-        def moved(part: Part) -> bool:
-            old, new = before.readings[part], self.readings.get(part)
-            return new is None or not old.low <= new.value <= old.high
-
-        return [part for part in before.failing if self.loss([part]) < before.excess[part] and moved(part)]
-
-    def surely_better_than(self, before: "Standing") -> bool:
-        """Whether some part that failed `before`, on other deals, has gained beyond the noise of both."""
-        return any(
-            part not in self.readings
-            or apart(before.readings[part], self.readings[part], len(before.failing))
-            for part in self.clear_gains(before)
-        )
-
-
-def apart(a: Estimate, b: Estimate, among: int) -> bool:
-    """Whether two estimates differ by more than noise, when they are one pair picked from `among`."""
-    a, b = sorted((a, b), key=lambda estimate: estimate.value)
-    widening = critical_value(simultaneous_level(among)) / critical_value()
-    return b.value - a.value > widening * math.hypot(a.high - a.value, b.value - b.low)
+def _one_sided(key: str, is_most: bool, limit: float) -> Target:
+    return Target(key, most=limit) if is_most else Target(key, least=limit)

@@ -1,26 +1,38 @@
-"""The pages that set games side by side: `compare`, `rebalance`, and a folder of several runs."""
+"""The pages that set games side by side: `compare`, and a folder of several runs."""
 
 import math
+from collections.abc import Sequence
 from dataclasses import replace
 
-from faceeater.analysis.compare import HEADLINES, CompareSummary, Comparison, word
+from faceeater.analysis.compare import (
+    HEADLINES,
+    RETRAININGS,
+    CompareSummary,
+    Comparison,
+    Effect,
+    VariantRow,
+    word,
+)
 from faceeater.analysis.findings import changes as found
 from faceeater.analysis.findings import run as findings_run
-from faceeater.analysis.findings.finding import headlines
+from faceeater.analysis.findings.finding import MOST_HEADLINES, Finding, headlines
+from faceeater.analysis.findings.settings import key_in_words, setting_in_words, settings_in_words
 from faceeater.analysis.findings.words import counted, plain_points, size
-from faceeater.analysis.measures import MEASURES
+from faceeater.analysis.measures import MEASURES, Difference
 from faceeater.analysis.measures.differences import EQUIVALENT, HIGHER, LOWER, UNDECIDED
-from faceeater.analysis.rebalance import Rebalance, RebalanceSummary, TargetRow
 from faceeater.analysis.simulate import Batch, RunSummary
+from faceeater.analysis.stats import Estimate
 from faceeater.reports import theme
-from faceeater.reports.charts import Dots, Row
+from faceeater.reports.charts import Dots, Lines, Row
 from faceeater.reports.page import Block, Figure, Heading, Listing, Page, Section, Terms
 from faceeater.reports.pages import common
+from faceeater.reports.pages.editions import MOST_DRAWN, edits_table, side_effects_block, worth_blocks
 from faceeater.reports.tables import Cell, Table, count_cell, measure_cell, share_cell
 from faceeater.reports.theme import Mark
+from faceeater.simcore.scenario.scenario import load_scenario
 
-MOST_DRAWN = 16  # variants or runs in one figure
-MOST_ROWS = 1500  # of the table of differences, which keeps the page under 3 MB
+MOST_CURVES = 5
+MOST_ROWS = 1000  # of a table of differences, which keeps the page under 3 MB
 MOST_SUMMARIES = 50
 MARKS = {
     HIGHER: Mark(theme.RED, "^"),
@@ -35,72 +47,192 @@ VERDICTS = {
 }
 
 
+_TOGETHER = "The ranges hold for all the variants and measures at once."
+
+
 def compare_page(result: Comparison) -> Page:
     """The report on variants against a baseline."""
     data = result.summary
-    sections = [Section("Rulings", "Which rulings matter?", rulings(data))] if data.rulings else []
+    sections = [_edition(data, variant, number) for number, variant in enumerate(data.editions, 1)]
+    if data.rulings:
+        sections.append(Section("Rulings", "Which rulings matter?", rulings(data)))
+    if data.effects:
+        sections.append(Section("Effects", "What does each setting do by itself?", _effects(data)))
+    figures = [_change(data, key) for key in found.compared_measures(data)]
+    if data.editions:
+        figures.sort(key=lambda figure: -figure.finding.weight)
+    changes = Section("Changes", "What changes, against the baseline?", figures)
+    # A combination's difference from the baseline mixes its keys, so it opens no page.
+    mixed = any(len(variant.changes) > 1 for variant in data.variants) and data.effects
+    opening = common.findings_in(sections) + ([] if mixed else common.findings_in([changes]))
     paired = (
         "Every variant is played on the baseline's deals, so luck in the deal cancels out of a difference."
     )
+    if any(variant.players != data.scenario.players for variant in data.variants):
+        paired += " Seats' win shares are not compared across table sizes."
+    baseline = common.measures_table({"Baseline": data.baseline.measures})
+    scenarios = [load_scenario(variant.scenario) for variant in data.variants]
     sections += [
-        Section("Changes", "What changes?", [_change(data, key) for key in found.compared_measures(data)]),
+        changes,
         Section("All measures", "Every difference", [_differences(data)]),
-        common.method(
-            data, paired, Terms(VERDICTS), common.measures_table({"Baseline": data.baseline.measures})
-        ),
+        common.method(data, paired, Terms(VERDICTS), baseline, *_training_noise(data), variants=scenarios),
     ]
     variants = data.variants
     facts = common.facts(data, f"{data.games:,} a variant")
-    facts["Compared with"] = variants[0].name if len(variants) == 1 else counted(len(variants), "variant")
-    return common.assemble(
-        "FaceEater comparison", common.title(data, "What does the change do?"), facts, sections, data
+    facts["Baseline"] = data.baseline.name
+    facts["Compared with"] = _label(variants[0]) if len(variants) == 1 else counted(len(variants), "variant")
+    is_edition = len(variants) == 1 and not variants[0].changes
+    heading = (
+        f"{variants[0].name}: what changes?" if is_edition else common.title(data, "What does the change do?")
+    )
+    return replace(
+        common.assemble("FaceEater comparison", heading, facts, sections, data),
+        findings=opening[:MOST_HEADLINES],
     )
 
 
+def _edition(data: CompareSummary, variant: VariantRow, number: int) -> Section:
+    suffix = f"-{number}" * (number > 1)
+    edits = data.edits(variant)
+    blocks: list[Block] = [edits_table(edits, f"edits{suffix}") if edits else "The game itself is the same."]
+    if variant.cards:
+        how = "What being allowed to play a card adds, in the games in which a player holds it."
+        blocks += worth_blocks(variant.cards, how, suffix)
+    blocks.append(side_effects_block(data.side_effects(variant), f"side-effects{suffix}"))
+    if len(data.variants) == 1:
+        return Section("Edits", "What is edited, and what does it do?", blocks)
+    return Section(f"Edition {number}", f"What does “{variant.name}” change?", blocks)
+
+
+def _effects(data: CompareSummary) -> list[Block]:
+    blocks: list[Block] = []
+    for number, (key, effects) in enumerate(data.by_key.items(), 1):
+        blocks.append(Heading(common.sentence(key_in_words(key))))
+        for measure in found.moved_by(data, effects):
+            finding = found.key_effect(effects, measure, f"effect-{number}-{measure.replace('_', '-')}")
+            blocks.append(_effect(data, [e for e in effects if measure in e.differences], measure, finding))
+    changes = [
+        ([*lead, MEASURES[key].label], key, change)
+        for each in data.effects
+        for lead in [[key_in_words(each.key), word(each.start), word(each.to), settings_in_words(each.held)]]
+        for key, change in each.differences.items()
+    ]
+    headings = ["Setting", "From", "To", "With", "Measure"]
+    return [*blocks, _judged_table(data, "effects", "Each setting's own effect", headings, changes)]
+
+
+def _effect(data: CompareSummary, effects: Sequence[Effect], key: str, finding: Finding) -> Figure:
+    first, measure = effects[0], MEASURES[key]
+    caption = (
+        f"{common.defined(key)} Each change is from {setting_in_words(first.key, first.start)}. {_TOGETHER}"
+    )
+    effects = sorted(effects, key=lambda each: -size(each.differences[key].size()))
+    if not all(type(value) in (int, float) for each in effects for value in (each.start, each.to)):
+        rows = [
+            Row(settings_in_words({each.key: each.to} | each.held), change.simultaneous, change.verdict)
+            for each in effects
+            for change in [each.differences[key]]
+        ]
+        return Figure(finding, _changes_chart(data, key, rows), caption + _cut(len(rows), MOST_DRAWN))
+    curves: dict[str, list[tuple[float, Estimate]]] = {}
+    for each in effects:
+        name = f"With {settings_in_words(each.held)}" if each.held else measure.label
+        start = each.start, Estimate(0, 0, 0, data.games)
+        curves.setdefault(name, [start]).append((each.to, each.differences[key].simultaneous))
+    shown = {
+        name: sorted(curves[name], key=lambda point: point[0]) for name in sorted([*curves][:MOST_CURVES])
+    }
+    across = common.sentence(key_in_words(first.key))
+    chart = Lines(shown, across, "Change" + " (pp)" * measure.percent, percent=measure.percent, signed=True)
+    return Figure(finding, chart, f"{measure.label}. {caption}{_cut(len(curves), MOST_CURVES)}")
+
+
 def _change(data: CompareSummary, key: str) -> Figure:
-    variants, measure, margin = found.movers(data, key), MEASURES[key], data.margins[key]
     rows = [
-        Row(variant.name, change.simultaneous, change.verdict)
-        for variant in variants[:MOST_DRAWN]
+        Row(_label(variant), change.simultaneous, change.verdict)
+        for variant in found.movers(data, key)
         for change in [variant.differences[key]]
     ]
-    band = (-margin, margin, f"within {plain_points(margin) if measure.percent else f'{margin:g}'}")
-    axis = f"Change in {found.in_a_sentence(key)}" + " (pp)" * measure.percent
-    caption = common.defined(key)
-    if len(variants) > MOST_DRAWN:
-        caption += f" The {MOST_DRAWN} largest changes among {len(variants):,} variants."
-    chart = Dots(rows, axis, measure.percent, signed=True, reference=(0, ""), band=band, marks=MARKS)
-    return Figure(found.measure_change(data, key), chart, caption)
+    caption = f"{common.defined(key)} {_TOGETHER}{_cut(len(rows), MOST_DRAWN)}"
+    return Figure(found.measure_change(data, key), _changes_chart(data, key, rows), caption)
+
+
+def _changes_chart(data: CompareSummary, key: str, rows: Sequence[Row]) -> Dots:
+    percent, margin = MEASURES[key].percent, data.margins[key]
+    band = (-margin, margin, f"within {plain_points(margin) if percent else f'{margin:g}'}")
+    axis = f"Change in {found.in_a_sentence(key)}" + " (pp)" * percent
+    return Dots(rows[:MOST_DRAWN], axis, percent, signed=True, reference=(0, ""), band=band, marks=MARKS)
+
+
+def _label(variant: VariantRow) -> str:
+    is_ruling = len(variant.changes) == 1 and variant.name.startswith("rulings.")
+    if is_ruling:
+        return variant.name.removeprefix("rulings.").replace("_", " ").replace("=", ": ")
+    return common.sentence(settings_in_words(variant.changes)) or variant.name
+
+
+def _cut(count: int, most: int) -> str:
+    return f" The {most} largest changes among {count:,}." * (count > most)
+
+
+def _training_noise(data: CompareSummary) -> list[Block]:
+    if not data.training_noise:
+        return []
+    rows: list[list[Cell | str]] = [
+        [
+            MEASURES[key].label,
+            Cell(f"{100 * noise:.2g} pp" if MEASURES[key].percent else f"{noise:.2g}", noise),
+        ]
+        for key, noise in data.training_noise.items()
+    ]
+    note = (
+        "How far a difference moves by the luck of training alone, as a standard deviation. It comes from "
+        f"{RETRAININGS + 1} trainings of one scenario, so it is rough; 0 is too little to see."
+    )
+    return [Table("training-noise", "The noise of training", ["Measure", "Noise"], rows, note)]
 
 
 def _differences(data: CompareSummary) -> Table:
-    changes = [
-        (variant, key, change) for variant in data.variants for key, change in variant.differences.items()
+    changes: list[tuple[list[Cell | str], str, Difference]] = [
+        ([label, MEASURES[key].label, measure_cell(key, variant.measures[key])], key, change)
+        for variant in data.variants
+        for label in [_label(variant)]
+        for key, change in variant.differences.items()
     ]
-    note = "More games: about how many would decide it."
+    title = "Each variant against the baseline"
+    table = _judged_table(data, "differences", title, ["Variant", "Measure", "Value"], changes)
+    return replace(table, folded=bool(data.editions or data.effects))
+
+
+def _judged_table(
+    data: CompareSummary,
+    name: str,
+    title: str,
+    headings: Sequence[str],
+    changes: Sequence[tuple[Sequence[Cell | str], str, Difference]],
+) -> Table:
+    """Each change comes with the cells that lead its row, and its measure."""
+    note = f"{_TOGETHER} More games: about how many would decide it."
     if len(changes) > MOST_ROWS:
         note += f" These are the {MOST_ROWS:,} largest of {len(changes):,}; faceeater export writes them all."
-        changes.sort(key=lambda row: -size(row[2].size()) / data.margins[row[1]])
-    rows: list[list[Cell | str]] = [
+        changes = sorted(changes, key=lambda row: -size(row[2].size()) / data.margins[row[1]])
+    rows = [
         [
-            variant.name,
-            MEASURES[key].label,
-            measure_cell(key, variant.measures[key]),
-            measure_cell(key, change, difference=True),
+            *lead,
+            measure_cell(key, change.simultaneous, difference=True),
             change.verdict,
             count_cell(change.more_games),
         ]
-        for variant, key, change in changes[:MOST_ROWS]
+        for lead, key, change in changes[:MOST_ROWS]
     ]
-    headings = ["Variant", "Measure", "Value", "Change", "Verdict", "More games"]
-    return Table("differences", "Each variant against the baseline", headings, rows, note, folded=False)
+    return Table(name, title, [*headings, "Change", "Verdict", "More games"], rows, note)
 
 
 def rulings(data: CompareSummary) -> list[Block]:
     """The doubtful rulings, by how much they move the balance."""
-    ranked = [(row.variant.removeprefix("rulings."), row) for row in data.rulings or ()]
+    ranked = [(_label(data.variant(row.variant)), row) for row in data.rulings or ()]
     chart = Dots(
-        [Row(name.replace("=", " = "), row.shift) for name, row in ranked[:10]],
+        [Row(name, row.shift) for name, row in ranked[:10]],
         "Largest shift in the balance, in margins",
         bars=True,
         reference=(1, "The least that matters"),
@@ -128,68 +260,6 @@ def rulings(data: CompareSummary) -> list[Block]:
         Figure(found.rulings(data), chart, caption),
         Table("rulings", "Every other reading", headings, rows),
     ]
-
-
-def edits_table(data: RebalanceSummary) -> Table:
-    """Each key that a rebalancing changes."""
-    rows = [[edit.key, word(edit.before), word(edit.after)] for edit in data.edits]
-    return Table("edits", "The edits", ["Key", "Before", "After"], rows, folded=False)
-
-
-def rebalance_page(result: Rebalance) -> Page:
-    """The report on a search for small edits."""
-    data = result.summary
-    proposal: list[Block] = [
-        edits_table(data) if data.edits else "No edit is proposed.",
-        Listing("The rebalanced scenario:", data.rebalanced.strip()),
-    ]
-    effects: list[Block] = []
-    if data.edits and data.cards:
-        rows = [
-            Row(name, estimate, when)
-            for name, *estimates in found.edited_cards(data)
-            for when, estimate in zip(("Before", "After"), estimates, strict=True)
-        ]
-        chart = Dots(
-            rows, "Win share that the card brings (pp)", percent=True, signed=True, reference=(0, "")
-        )
-        effects.append(
-            Figure(
-                found.rebalanced_cards(data),
-                chart,
-                "The card that moves most, then the strongest. Weighed when played, or else when dealt.",
-            )
-        )
-    columns = {
-        "Before": {key: row.before for key, row in data.measures.items()},
-        "After": {key: row.after for key, row in data.measures.items()},
-    }
-    sections = [
-        Section("Edits", "What should change?", proposal),
-        Section("Targets", "Are the targets met?", [_target(target) for target in data.targets]),
-        Section(
-            "Side effects", "What else changes?", [*effects, common.measures_table(columns, folded=False)]
-        ),
-        common.method(
-            data, "A search flatters what it picks, so these figures come from deals that it never saw."
-        ),
-    ]
-    heading = common.title(data, "Which small change meets the targets?")
-    page = common.assemble(
-        "FaceEater rebalancing", heading, common.facts(data, f"{data.games:,}"), sections, data
-    )
-    return replace(page, notices=[data.outcome, *page.notices])
-
-
-def _target(target: TargetRow) -> Figure:
-    rows = [Row("Before", target.before), Row("After", target.after)]
-    least, most = target.least, target.most
-    if least is not None and most is not None:
-        chart = Dots(rows, target.label, target.percent, band=(least, most, "The target"))
-    else:
-        limit = (least or 0, "At least this") if most is None else (most, "At most this")
-        chart = Dots(rows, target.label, target.percent, bars=True, reference=limit)
-    return Figure(found.target(target), chart, "A target is met when the whole range is within it.")
 
 
 def batch_page(result: Batch) -> Page:

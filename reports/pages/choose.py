@@ -5,7 +5,17 @@ from typing import Any
 
 from faceeater.analysis.results.result import Result
 from faceeater.reports.page import Page
-from faceeater.reports.pages import cards, changes, mrface, playtests, policies, run, study, training
+from faceeater.reports.pages import (
+    cards,
+    changes,
+    editions,
+    mrface,
+    playtests,
+    policies,
+    run,
+    study,
+    training,
+)
 from faceeater.simcore.errors import InputError
 
 PAGES: dict[str, Callable[[Any], Page]] = {
@@ -13,7 +23,7 @@ PAGES: dict[str, Callable[[Any], Page]] = {
     "batch": changes.batch_page,
     "impact": cards.page,
     "compare": changes.compare_page,
-    "rebalance": changes.rebalance_page,
+    "rebalance": editions.rebalance_page,
     "tournament": policies.tournament_page,
     "tune": policies.tune_page,
     "train": training.page,

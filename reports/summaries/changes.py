@@ -1,17 +1,31 @@
 """What `compare` and `rebalance` print."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
 
-from faceeater.analysis.compare import HEADLINES, CompareSummary, Comparison, VariantRow
+from faceeater.analysis.compare import (
+    HEADLINES,
+    TRAINED_ALIKE,
+    CompareSummary,
+    Comparison,
+    Effect,
+    VariantRow,
+    word,
+)
+from faceeater.analysis.findings.changes import moved_by
+from faceeater.analysis.findings.editions import shown_cards
 from faceeater.analysis.findings.words import counted
 from faceeater.analysis.measures import MEASURES, Difference
 from faceeater.analysis.rebalance import Rebalance
 from faceeater.reports.page import Heading
-from faceeater.reports.pages.changes import edits_table
+from faceeater.reports.pages.editions import side_effects_table, tables_table, worth_table
 from faceeater.reports.summaries import Line
 from faceeater.reports.tables import Cell, Table, count_cell, measure_cell, share_cell
+from faceeater.simcore.scenario import Change
 
 _MOST_DETAILED = 4  # with more variants than this, each gets a line instead of a table
+_MOST_EFFECTS = 12
+_MOST_SIDE_EFFECTS = 8
 _MOVE = ("Largest move", "Difference", "Verdict")
 
 
@@ -20,14 +34,23 @@ def compare(result: Comparison) -> Iterator[Line]:
     found = result.summary
     yield Heading(f"Variants against {found.baseline.name}")
     yield f"{counted(found.games, 'game')} each, on shared deals; seed {found.seed}."
+    yield from (_effects(found, effects) for effects in found.by_key.values())
     ranked = {row.variant: row for row in found.rulings or ()}
     variants = [row for row in found.variants if row.name not in ranked]
     if len(variants) > _MOST_DETAILED:
         turns = "turns_per_round"
         rows = [[row.name, measure_cell(turns, row.measures[turns]), *_largest_move(row)] for row in variants]
-        yield Table("overview", "", ["Variant", "Turns per round", *_MOVE], rows)
+        yield Table(
+            "overview", "Each variant against the baseline", ["Variant", "Turns per round", *_MOVE], rows
+        )
     else:
-        yield from (_differences(found, variant) for variant in variants)
+        for variant in variants:
+            yield _differences(found, variant)
+            if variant in found.editions:
+                yield from _edits(found.edits(variant))
+            if variant.cards:
+                title = "What playing a card adds to its holder's win share"
+                yield replace(worth_table(shown_cards(variant.cards, 3)), title=title)
     if ranked:
         rows = [
             [
@@ -49,6 +72,8 @@ def compare(result: Comparison) -> Iterator[Line]:
         yield Table("values", "Each variant's own values", ["Variant", *labels], rows)
     yield ""
     yield "Intervals are 95%, one by one; verdicts use wider ones that hold all at once."
+    if found.adaptation:
+        yield f"{found.adaptation.sentence} {TRAINED_ALIKE}"
     yield "--json has every measure."
     yield f"Reproduce: {found.command}"
 
@@ -67,6 +92,33 @@ def _differences(found: CompareSummary, variant: VariantRow) -> Table:
     return Table("differences", variant.name, ["Measure", "Baseline", "Difference", "Verdict"], rows)
 
 
+def _edits(changes: Sequence[Change]) -> Iterator[Line]:
+    for change in changes:
+        yield from ("", Heading(change.name))
+        yield from (
+            f"  {when}: {text or 'none'}" for when, text in (("Was", change.old), ("Now", change.new))
+        )
+
+
+def _effects(found: CompareSummary, effects: Sequence[Effect]) -> Table:
+    """For the measures that one key moves most."""
+    held = list(effects[0].held)
+    rows: list[list[Cell | str]] = [
+        [
+            MEASURES[key].label,
+            word(each.to),
+            *map(word, each.held.values()),
+            *_judged(key, each.differences[key]),
+        ]
+        for key in moved_by(found, effects)
+        for each in effects[:_MOST_EFFECTS]
+        if key in each.differences
+    ]
+    title = f"{effects[0].key} by itself, from {word(effects[0].start)}"
+    title += f" (the first {_MOST_EFFECTS} of {len(effects):,} effects)" * (len(effects) > _MOST_EFFECTS)
+    return Table("effects", title, ["Measure", "To", *held, "Difference", "Verdict"], rows)
+
+
 def _largest_move(variant: VariantRow) -> list[Cell | str]:
     key = variant.shift.measure
     if not variant.shift.low:
@@ -80,13 +132,19 @@ def rebalance(result: Rebalance) -> Iterator[Line]:
     yield Heading(found.outcome)
     yield f"Tried {counted(found.search.scenarios, 'edit')} (seed {found.seed})."
     yield f"Checked the result on {counted(found.games, 'fresh game')} (seed {found.confirming_seed})."
+    yield from filter(None, [found.judged])
+    yield from _edits(found.changes())
     if found.edits:
-        yield edits_table(found)
-    rows = [
-        [row.label, row.limit, row.reading("before"), row.reading("after"), row.verdict]
-        for row in found.targets
-    ]
-    yield Table("targets", "", ["Target", "Limit", "Before", "After", "Verdict"], rows)
+        rows = [[edit.key, word(edit.before), word(edit.after)] for edit in found.edits]
+        yield Table("edits", "", ["Edit", "Before", "After"], rows)
+    if len(found.policies) > 1:
+        yield tables_table(found.targets)
+    else:
+        rows = [[t.label, t.limit, t.reading("before"), t.reading("after"), t.verdict] for t in found.targets]
+        yield Table("targets", "", ["Target", "Limit", "Before", "After", "Verdict"], rows)
+    if found.side_effects:
+        title = f"The largest side effects, under {found.policies[0]}"
+        yield replace(side_effects_table(found.side_effects[:_MOST_SIDE_EFFECTS]), title=title)
     yield ""
     yield "The 95% intervals hold for all the targets at once."
     yield f"Reproduce: {found.command}"

@@ -1,17 +1,16 @@
 """Findings about changes, on made-up results on each side of each threshold."""
 
 import math
-from types import SimpleNamespace
 
 import pytest
 
-from faceeater.analysis.compare import CompareSummary, VariantRow
+from faceeater.analysis.compare import CardChange, CompareSummary, Effect, VariantRow
 from faceeater.analysis.compare.summary import RulingRow, Shift, Side
-from faceeater.analysis.findings import changes
+from faceeater.analysis.findings import changes, editions
 from faceeater.analysis.measures import Difference
 from faceeater.analysis.measures.differences import verdict
 from faceeater.analysis.rebalance import TargetRow
-from faceeater.analysis.rebalance.summary import CardRow, outcome
+from faceeater.analysis.rebalance.summary import outcome
 from faceeater.analysis.rebalance.targets import Target
 from faceeater.analysis.stats import Estimate
 
@@ -111,9 +110,9 @@ def test_a_ruling_matters_only_beyond_its_margin(first, headline, detail):
     ],
 )
 def test_a_target_is_met_or_missed_by_the_whole_interval(after, headline, said):
-    judged = Target("turns_per_round", "Turns", 10, 14).verdict(after)
-    row = TargetRow(near(20), after, "turns_per_round", "Turns", False, 10, 14, None, None, "missed", judged)
-    assert headline in changes.target(row).headline
+    judged = Target("turns_per_round", 10, 14).verdict(after)
+    row = TargetRow(near(20), after, None, None, "missed", judged, "turns_per_round", "Turns", False, 10, 14)
+    assert headline in editions.target(row).headline
     assert said in outcome([row], edited=True, at_limit=False)
 
 
@@ -129,9 +128,35 @@ def test_a_target_is_met_or_missed_by_the_whole_interval(after, headline, said):
     ],
 )
 def test_a_card_has_moved_only_beyond_the_noise_of_picking_it(after, others, headline):
-    cards = [CardRow(near(0), near(0), "A", near(0.1, 0.01), near(after, 0.01))]
-    cards += [CardRow(near(0), near(0), "B", None, None)] * others
-    assert changes.rebalanced_cards(SimpleNamespace(cards=cards)).headline.startswith(headline)
+    cards = [CardChange("A", True, near(0.1, 0.01), near(after, 0.01))]
+    cards += [CardChange("B", False, near(0), near(0))] * others
+    assert editions.card_worth(cards).headline.startswith(headline)
+
+
+@pytest.mark.parametrize(
+    ("at_three", "at_five", "headline"),
+    [
+        (near(0.0061), near(0.02), "More games are voided with Joker's copies at 9 than at 4"),
+        (
+            near(0.0059),
+            near(0.02),
+            "More games are voided with Joker's copies at 9 than at 4, given 5 players",
+        ),
+        (
+            near(-0.03),
+            near(0.02),
+            "Fewer games are voided with Joker's copies at 9 than at 4, given 3 players",
+        ),
+        (near(0.0059), near(0), "No change that matters in void games from Joker's copies"),
+        (near(0.0059), near(0, 0.011), "Too few games to say what Joker's copies will do to void games"),
+    ],
+)
+def test_a_keys_effect_is_claimed_only_where_it_is_shown(at_three, at_five, headline):
+    effects = [
+        Effect("cards.Joker.copies", 4, 9, {"players": players}, variant("", change).differences)
+        for players, change in ((3, at_three), (5, at_five))
+    ]
+    assert changes.key_effect(effects, "void", "").headline == headline
 
 
 @pytest.mark.parametrize(

@@ -2,12 +2,14 @@
 
 import json
 import shlex
+import tomllib
 
 import pytest
 from click.testing import CliRunner
 
 import faceeater as fe
-from faceeater.analysis.rebalance.edits import allowed_edits
+from faceeater.analysis.experiment import Runner
+from faceeater.analysis.rebalance import advise
 from faceeater.cli.main import main
 from faceeater.simcore.scenario.scenario import load_scenario
 
@@ -18,11 +20,12 @@ PLAIN = fe.Scenario(
     rules={"rounds_per_game": 1},
     cards={card.name: {"copies": 0} for card in fe.Scenario().cards[1:] if card.name not in KEPT},
 )
+ALONE = {"also_under": "none"}
 MONSTER = PLAIN.changed({"cards.Minus 50 Points.points": -5000})
 
 
 def test_it_finds_and_fixes_a_planted_monster(tmp_path):
-    data = fe.rebalance(MONSTER, max_card=0.3, games=2000, seed=1, out=tmp_path / "fix").data
+    data = fe.rebalance(MONSTER, max_card=0.3, games=2000, seed=1, out=tmp_path / "fix", **ALONE).data
     (edit,) = data["edits"]
     assert (edit["key"], edit["before"]) == ("cards.Minus 50 Points.points", -5000)
     points = next(target for target in data["targets"] if target["target"] == "card_points")
@@ -39,46 +42,94 @@ def test_it_finds_and_fixes_a_planted_monster(tmp_path):
 
 def test_it_finds_the_cause_of_void_games_among_all_the_rulings():
     scenario = PLAIN.changed({"cards.Extinction.copies": 6, "policies": "random"})
-    data = fe.rebalance(scenario, max_void=0.02, change="rulings", games=800, seed=2).data
+    data = fe.rebalance(scenario, max_void=0.02, change="rulings", games=800, seed=2, **ALONE).data
     assert data["edits"] == [{"key": "rulings.extinction", "before": "voids", "after": "points_only"}]
     assert data["met"]
 
 
 def test_it_picks_the_smallest_of_the_values_that_work():
     change = {"cards.Minus 50 Points.points": [-25, -4900, -100, -50]}
-    data = fe.rebalance(MONSTER, max_card=0.9, change=change, games=1000, seed=3).data
+    data = fe.rebalance(MONSTER, max_card=0.9, change=change, games=1000, seed=3, **ALONE).data
     assert [edit["after"] for edit in data["edits"]] == [-100]
 
 
 def test_it_leaves_alone_a_game_that_meets_the_targets():
-    data = fe.rebalance(PLAIN, max_card=0.6, max_seat_gap=0.5, min_turns=2, games=600, seed=4).data
+    data = fe.rebalance(PLAIN, max_card=0.6, max_seat_gap=0.5, min_turns=2, games=600, seed=4, **ALONE).data
     assert (data["met"], data["edits"], data["search"]["scenarios"]) == (True, [], 0)
 
 
 def test_it_says_when_what_may_change_cannot_meet_the_targets():
-    data = fe.rebalance(MONSTER, max_card=0.3, change="rules.shafting_bonus", games=600, seed=5).data
+    data = fe.rebalance(MONSTER, max_card=0.3, change="rules.shafting_bonus", games=600, seed=5, **ALONE).data
     assert (data["met"], data["edits"], data["targets"][1]["verdict"]) == (False, [], "missed")
     assert "could not be met" in data["summary"]
 
 
 def test_twenty_games_confirm_nothing_and_make_no_edit():
-    data = fe.rebalance(games=20, seed=1).data
+    data = fe.rebalance(games=20, seed=1, **ALONE).data
     assert (data["met"], data["edits"], data["targets"][0]["verdict"]) == (False, [], "undecided")
 
 
-def test_only_what_is_named_may_change():
-    edits = allowed_edits(fe.Scenario(), ["ymbj", "cards.annihilator.points", "rulings.ace", "players=3,4"])
-    assert set(edits) == {"cards.You Must Be Joking", "cards.Annihilator", "rulings.ace", "players"}
-    assert {key for edit in edits["cards.Annihilator"] for key in edit.settings} == {
-        "cards.Annihilator.points"
-    }
-    assert [edit.settings for edit in edits["players"]] == [{"players": "3"}]
+def test_blanking_is_the_last_resort_and_never_for_a_kept_card():
+    def edits(values, keep=None):
+        change = {"cards.Minus 50 Points.points": values, "cards.Minus 50 Points.blank": [True]}
+        found = fe.rebalance(MONSTER, max_card=0.9, change=change, keep=keep, games=400, seed=8, **ALONE)
+        return [edit.after for edit in found.summary.edits]
+
+    assert (edits([-50]), edits([-4900]), edits([-4900], "all")) == ([-50], [True], [])
+
+
+def test_a_designers_own_card_is_tamed_from_its_definition():
+    tax = {"copies": 2, "effects": [{"do": "score", "who": "opponents", "points": "60 * players * players"}]}
+    scenario = PLAIN.changed({"cards.Tax": tax})
+    found = fe.rebalance(scenario, target="card_points<=400", keep="all", games=600, seed=9, **ALONE).summary
+    assert (found.targets[0].before_card, found.met) == ("Tax", True)
+    assert [change.name for change in found.changes()] == ["Tax"]
+
+
+def test_a_dead_card_is_given_a_use():
+    scenario = PLAIN.changed({"cards.Steal the Discard.copies": 4})  # with no discard card to steal
+    advice = advise(
+        scenario, "weakest_card>=3%", Runner(10), card="Steal the Discard", games=600, also_under=()
+    )
+    assert (advice.before.value, advice.target.verdict) == (0, "met")
+    assert load_scenario(tomllib.loads(advice.toml)).cards != fe.Scenario().cards
+    assert advice.changes[0].new != advice.changes[0].old
+
+
+def test_a_house_rule_can_meet_a_bound_on_any_measure():
+    scenario = PLAIN.changed({"rules.rounds_per_game": 3})
+    found = fe.rebalance(
+        scenario, target="early_leader_wins>=75%", change="house_rules", games=400, seed=11, **ALONE
+    )
+    assert (found.summary.targets[0].before_verdict, found.summary.met) == ("missed", True)
+    assert found.rebalanced.house_rules
+
+
+def test_an_edit_that_only_breaks_one_bots_habit_is_no_cure():
+    """Bots that save the card for setting down seldom get to play it under the smaller edit. Others do."""
+    waits = {"name": "waits", "cards": {"Minus 50 Points": "down"}}
+    hurries = {"name": "hurries", "cards": {"Minus 50 Points": "at_once"}}
+    change = {"cards.Minus 50 Points.only_if": ["me.turns < 2"], "cards.Minus 50 Points.points": [-50]}
+    arguments = {"policy": waits, "target": "card_points<=900", "change": change, "games": 1500, "seed": 12}
+    assert [edit.after for edit in fe.rebalance(MONSTER, **arguments, **ALONE).summary.edits] == [
+        "me.turns < 2"
+    ]
+    found = fe.rebalance(MONSTER, **arguments, also_under=hurries).summary
+    assert [edit.after for edit in found.edits] == [-50]
+    assert [each.verdict for each in found.targets[0].by_table.values()] == ["met", "met"]
+
+
+def test_the_panel_is_the_default():
+    found = fe.rebalance(PLAIN, max_turns=500, games=20, seed=13).summary
+    assert set(found.targets[0].by_table) == {"learned", "balanced", "scatter", "casual"}
+    assert found.training_games > 0
 
 
 def test_the_command_writes_a_scenario_file_but_not_over_another(tmp_path):
     file = tmp_path / "fixed.toml"
     words = [
         "rebalance",
+        "--also-under=none",
         "--max-turns",
         "500",
         "--games",
@@ -98,7 +149,9 @@ def test_the_command_writes_a_scenario_file_but_not_over_another(tmp_path):
 
 
 def test_the_printed_command_gives_the_same_result():
-    result = fe.rebalance(MONSTER, max_card="30%", change={"cards.Minus 50.points": [-50]}, games=600, seed=7)
+    result = fe.rebalance(
+        MONSTER, max_card="30%", change={"cards.Minus 50.points": [-50]}, games=600, seed=7, **ALONE
+    )
     again = CliRunner().invoke(main, [*shlex.split(result.data["command"])[1:], "--json", "--workers", "3"])
     assert json.loads(again.stdout) == result.to_dict()
 

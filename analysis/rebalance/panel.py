@@ -1,0 +1,209 @@
+"""Weighs a scenario against the targets at every table, playing on only where the answer is still open."""
+
+import math
+from collections.abc import Collection, Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from faceeater.analysis.experiment import ADAPT_GAMES, Runner, adapt
+from faceeater.analysis.impact import Survey, SurveyWork, other_policies
+from faceeater.analysis.rebalance.targets import MET, MISSED, UNDECIDED, Target
+from faceeater.analysis.stats import Estimate, simultaneous_level
+from faceeater.simcore.notes import notes_off
+from faceeater.simcore.scenario.policy import Policy, PolicySource
+from faceeater.simcore.scenario.scenario import Scenario
+
+DEFAULT_GAMES = 20_000
+
+# The games so far at each look, in units of the run's games. The last is for close calls. The intervals
+# hold at all the looks at once, so stopping at any of them is sound.
+LOOKS = (1 / 8, 1 / 3, 1, 5)
+
+
+class Part(NamedTuple):
+    """One number that must keep within its target."""
+
+    target: Target
+    card: str  # empty unless the target is on the cards
+    table: str
+
+
+@dataclass
+class Standing:
+    """How one scenario stands. `surveys` holds each table's games."""
+
+    confirming_games: int
+    readings: dict[Part, Estimate] = field(default_factory=dict)
+    surveys: dict[str, Survey] = field(default_factory=dict)
+
+    def verdict(self, part: Part) -> str:
+        """What the part's interval shows."""
+        return part.target.verdict(self.readings[part])
+
+    def tells(self, part: Part) -> bool:
+        """Whether its reading says enough to act on. One that could be almost anything does not."""
+        reading = self.readings[part]
+        narrow = reading.half_width < max(part.target.scale, abs(reading.value) / 2)
+        return narrow or self.verdict(part) == MISSED
+
+    def is_out(self, part: Part) -> bool:
+        """Whether it seems to be outside the limits, if not surely."""
+        return self.tells(part) and part.target.beyond(self.readings[part].value) > 0
+
+    def excess(self, part: Part) -> float:
+        """See `Target.excess`."""
+        return part.target.excess(self.readings[part], self.confirming_games)
+
+    def parts(self, goal: Part | None = None) -> list[Part]:
+        """All the parts; or at every table, those about the card or the measure of `goal`."""
+        return [p for p in self.readings if not goal or (p.card or p.target) == (goal.card or goal.target)]
+
+    def verdicts(self, goal: Part | None = None) -> set[str]:
+        """The verdicts that occur among `parts`."""
+        return set(map(self.verdict, self.parts(goal)))
+
+    def met(self, goal: Part | None = None) -> bool:
+        """Whether all those `parts` surely meet their targets."""
+        return self.verdicts(goal) <= {MET}
+
+    def loss(self, goal: Part | None = None) -> float:
+        """The excess of those `parts`, each at its worst table, summed."""
+        worst: dict[tuple[Target, str], float] = {}
+        for part in self.parts(goal):
+            worst[part[:2]] = max(worst.get(part[:2], 0.0), self.excess(part))
+        return sum(worst.values())
+
+    def faults(self) -> list[Part]:
+        """For each card or measure that is out of bounds, its worst part. The worst come first."""
+        faults: dict[object, Part] = {}
+        for part in sorted(filter(self.excess, self.readings), key=self.excess, reverse=True):
+            faults.setdefault(part.card or part.target, part)
+        return list(faults.values())
+
+
+@dataclass
+class Panel:
+    """The tables that an edit must hold at. No deals are played twice, but by scenarios being compared.
+
+    `others` are the policies that take every seat in turn, after the scenario's own seats.
+    """
+
+    runner: Runner
+    targets: Sequence[Target]
+    own: str
+    others: Mapping[str, Policy]
+    games: int
+    training_games: int
+    next_game: int = 0
+
+    @classmethod
+    def of(
+        cls,
+        runner: Runner,
+        scenario: Scenario,
+        targets: Sequence[Target],
+        also_under: "PolicySource | Sequence[PolicySource]",
+        games: int,
+        training_games: int | None,
+    ) -> "Panel":
+        """A small run trains less by default, or training would be nearly all its cost."""
+        own = ", ".join(policy.name for policy in dict.fromkeys(scenario.policies))
+        others = {policy.name: policy for policy in other_policies(scenario, also_under).values()}
+        if training_games is None:
+            training_games = min(ADAPT_GAMES, round(ADAPT_GAMES * games / DEFAULT_GAMES))
+        return cls(runner, targets, own, others, games, training_games)
+
+    @property
+    def tables(self) -> list[str]:
+        return [self.own, *self.others]
+
+    @property
+    def looks(self) -> list[int]:
+        return sorted({math.ceil(self.games * share) for share in LOOKS})
+
+    def seated(self, scenario: Scenario, table: str) -> Scenario:
+        """The scenario at one table, its learned seats as yet unadapted."""
+        return scenario if table == self.own else scenario.changed({"policies": self.others[table]})
+
+    def adapted(self, scenario: Scenario, table: str) -> Scenario:
+        """The scenario at one table, once its learned seats have adapted to it."""
+        with notes_off():  # the summary says it once
+            return adapt(self.seated(scenario, table), self.training_games, self.runner).scenario
+
+    def fresh_games(self) -> list[range]:
+        """For each look, deals that nothing has been played on."""
+        ends = [self.next_game + games for games in (0, *self.looks)]
+        self.next_game = ends[-1]
+        return list(map(range, ends, ends[1:]))
+
+    def blank_standing(self) -> Standing:
+        """One with nothing read yet."""
+        return Standing(self.looks[-1])
+
+    def look(
+        self,
+        tried: Sequence[tuple[Standing, Scenario]],
+        table: str,
+        cards: Collection[str],
+        games: range,
+        label: str,
+    ) -> None:
+        """Add these games to each standing, and read the measures and these cards again."""
+        works = []
+        for _, scenario in tried:
+            kinds = tuple(kind for kind, card in enumerate(scenario.cards) if card.name in cards)
+            works.append(SurveyWork.of(scenario, self.runner.seed, kinds))
+        level = simultaneous_level(len(self.targets) * len(LOOKS))
+        for (standing, scenario), survey in zip(
+            tried, self.runner.play_each(works, games, label), strict=True
+        ):
+            earlier = standing.surveys.get(table)
+            survey = standing.surveys[table] = earlier + survey if earlier else survey
+            for target in self.targets:
+                # A card is read when dealt and when played, and in points both as score and as lead.
+                among = (
+                    len(self.tables) * (4 * (1 if target.card else len(scenario.cards))) ** target.on_cards
+                )
+                for card, reading in target.readings(survey, cards, level, among).items():
+                    standing.readings[Part(target, card, table)] = reading
+
+    def weigh(
+        self,
+        scenario: Scenario,
+        cards: Iterable[str] | None,
+        label: str,
+        *,
+        confirming: bool = False,
+    ) -> Standing:
+        """The measures and `cards` (by default all that the targets are about) at each table.
+
+        A card or a table is let off as soon as it surely meets its targets; when `confirming`, not before
+        the run's games at the scenario's own table. Close calls are left open once something is surely
+        missed, or in a search, once something seems to be.
+        """
+        standing, stretches = self.blank_standing(), self.fresh_games()
+        everything = set(self.cards_of(scenario) if cards is None else cards)
+        playing = {table: (self.adapted(scenario, table), everything) for table in self.tables}
+        for so_far, games in zip(self.looks, stretches, strict=True):
+            failed = (
+                MISSED in standing.verdicts() if confirming else any(map(standing.is_out, standing.readings))
+            )
+            if failed and so_far > self.games:
+                break
+            for table, (seated, watched) in list(playing.items()):
+                self.look([(standing, seated)], table, watched, games, f"{label} ({table})")
+                if confirming and table == self.own and so_far < self.games:
+                    continue
+                going_on = (UNDECIDED,) if so_far >= self.games else (UNDECIDED, MISSED)
+                left = {
+                    p.card for p in standing.readings if p.table == table and standing.verdict(p) in going_on
+                }
+                playing[table] = seated, left & watched
+                if not left:
+                    del playing[table]
+        return standing
+
+    def cards_of(self, scenario: Scenario) -> set[str]:
+        """The cards that the targets are about."""
+        on_cards = [target for target in self.targets if target.on_cards]
+        return {card.name for card in scenario.cards if any(t.card in ("", card.name) for t in on_cards)}

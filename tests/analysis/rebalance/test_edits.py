@@ -1,0 +1,78 @@
+"""The edits on offer, for printed cards and for a designer's own."""
+
+from contextlib import suppress
+
+import pytest
+
+import faceeater as fe
+from faceeater.analysis.rebalance.edits import allowed_edits, changed_keys, read_kept
+
+TAX = {
+    "numbers": {"rate": 40},
+    "effects": [
+        {"do": "score", "who": "opponents", "points": "rate * each.cards"},
+        {"do": "afflict", "who": "leader", "points": 100},
+        {"do": "draw", "who": "me", "cards": 3},
+    ],
+}
+TOLL = {"when": "round_start", "effects": [{"do": "score", "who": "leader", "points": 200}]}
+OWN = fe.Scenario(cards={"Tax": TAX}, house_rules={"Toll": TOLL})
+
+
+def settings(change, keep=None):
+    edits = allowed_edits(OWN, change, read_kept(OWN, keep))
+    return [item for each in edits.values() for edit in each for item in edit.settings.items()]
+
+
+@pytest.mark.parametrize(
+    ("subject", "key", "value"),
+    [
+        ("cards.Terminator", "penalty", "min(pool, 500)"),
+        ("cards.Terminator", "penalty", "pool / 2"),
+        ("cards.Soul-Snatcher", "effects.1.limit", 500),
+        ("cards.Soul-Snatcher", "effects.1.what", "round_scores"),
+        ("cards.Feeding Frenzy", "only_if", "me.down"),
+        ("cards.Mutation", "extra_effects", [{"do": "score", "who": "me", "points": -100}]),
+        ("cards.Tax", "rate", 25),
+        ("cards.Tax", "effects.1.points", "min(rate * each.cards, 300)"),
+        ("cards.Tax", "effects.1.who", "target"),
+        ("cards.Tax", "effects.2.turns", 2),
+        ("cards.Tax", "effects.3.cards", 2),
+        ("cards.Tax", "timing", "own_turn"),
+        ("house_rules.Toll", "effects.1.points", 75),
+        ("house_rules.Toll", "enabled", False),
+    ],
+)
+def test_what_a_designer_would_try_is_on_offer_and_can_be_made(subject, key, value):
+    assert (f"{subject}.{key}", value) in settings(subject)
+    assert OWN.changed({f"{subject}.{key}": value}) != OWN
+
+
+@pytest.mark.parametrize("subject", ["Terminator", "Soul-Snatcher", "Escape", "Tax", "house_rules"])
+def test_the_keys_that_are_reported_make_the_same_edit(subject):
+    made = []
+    for edits in allowed_edits(OWN, subject).values():
+        for edit in edits:
+            with suppress(fe.InputError):
+                made.append(OWN.changed(edit.settings))
+    assert len(made) > 15
+    for edited in made:
+        assert OWN.changed({key: new for key, (_, new) in changed_keys(OWN, edited).items()}) == edited
+
+
+def test_a_kept_card_is_not_blanked_taken_out_or_stripped_of_a_mode():
+    def harms(keep):
+        offered = settings(["Escape", "cards.Escape.copies=0,2"], keep)
+        gone = (("cards.Escape.blank", True), ("cards.Escape.copies", "0"))
+        return [item for item in offered if item in gone or (item[0].endswith("modes") and len(item[1]) < 2)]
+
+    assert (len(harms("Cancel")), harms("escape"), harms("all")) == (4, [], [])
+
+
+def test_only_what_is_named_may_change():
+    edits = allowed_edits(fe.Scenario(), ["ymbj", "cards.annihilator.points", "rulings.ace", "players=3,4"])
+    assert set(edits) == {"cards.You Must Be Joking", "cards.Annihilator", "rulings.ace", "players"}
+    assert {key for edit in edits["cards.Annihilator"] for key in edit.settings} == {
+        "cards.Annihilator.points"
+    }
+    assert [edit.settings for edit in edits["players"]] == [{"players": "3"}]

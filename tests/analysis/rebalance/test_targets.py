@@ -1,0 +1,69 @@
+"""Targets as they are typed, and their verdicts over several cards and tables."""
+
+import math
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+import faceeater as fe
+from faceeater.analysis.rebalance.targets import Target, read_targets
+from faceeater.analysis.stats import Estimate
+
+
+@pytest.mark.parametrize(
+    ("limits", "bounds", "targets"),
+    [
+        ({}, ["early_leader_wins>=30%"], [Target("early_leader_wins", least=0.3)]),
+        ({}, [" Early leader wins ≥ 0.3 "], [Target("early_leader_wins", least=0.3)]),
+        ({}, ["snowball<=0", "snowball>-2pp"], [Target("snowball", -0.02, 0)]),
+        ({"min_turns": 10}, ["turns_per_round<14"], [Target("turns_per_round", 10, 14)]),
+        ({"min_card": "0.5%"}, [], [Target("weakest_card", least=0.005)]),
+        ({}, ["card<=25%"], [Target("card", most=0.25)]),
+        ({}, [], [Target("card", most=0.05), Target("card_points", most=300)]),
+        ({"max_card": 0.02}, [], [Target("card", most=0.02), Target("card_points", most=300)]),
+        ({"max_card": 0.07}, [], [Target("card", most=0.07), Target("card_points", most=420)]),
+        ({"max_card": 0.5}, [], [Target("card", most=0.5), Target("card_points", most=500)]),
+        (
+            {"max_card": 0.5},
+            ["card_points<=900"],
+            [Target("card", most=0.5), Target("card_points", most=900)],
+        ),
+    ],
+)
+def test_targets_are_read(limits, bounds, targets):
+    assert read_targets(limits, bounds, 4) == targets
+
+
+@pytest.mark.parametrize(
+    ("bound", "message"),
+    [
+        ("void", "in quotes"),
+        ("void=1%", "in quotes"),
+        ("viod<=1%", "void"),
+        ("void<=30", "1%"),
+        ("card>=1%", "weakest_card>="),
+        ("win_share_seat_5<=30%", "only 4 seats"),
+        ("turns_per_round<=few", "turns_per_round"),
+    ],
+)
+def test_a_bad_bound_is_refused(bound, message):
+    with pytest.raises(fe.InputError, match=message):
+        read_targets({}, [bound], 4)
+
+
+@settings(derandomize=True, deadline=None, database=None)
+@given(
+    st.sampled_from([Target("void", most=5), Target("void", least=5), Target("void", 3, 8)]),
+    st.lists(st.tuples(st.integers(0, 10), st.integers(0, 3)), min_size=1, max_size=5),
+)
+def test_the_worst_reading_is_met_if_all_are_and_missed_if_any_is(target, found):
+    readings = {place: Estimate(x, x - reach, x + reach, 9) for place, (x, reach) in enumerate(found)}
+    verdicts = set(map(target.verdict, readings.values()))
+    worst = target.worst(readings)[1]
+    assert target.verdict(worst) == next(each for each in ("missed", "undecided", "met") if each in verdicts)
+    assert worst.low <= worst.value <= worst.high
+
+
+def test_a_measure_that_is_no_longer_seen_is_not_cured():
+    assert Target("early_leader_wins", least=0.3).excess(Estimate(math.nan, 0, 1, 900), 900) > 0
