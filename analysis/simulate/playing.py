@@ -19,6 +19,7 @@ from faceeater.simcore.storage import PLAYS, FolderStore, MemoryStore, Part, pla
 MAX_PART_SEAT_ROWS = 200_000  # bounds each thread's memory
 MAX_PART_CHUNKS = 25  # about five seconds: the most that a thread loses to a crash
 PLAYS_PER_SEAT_ROW = 3  # about as much as a seat's plays in a round weigh, in rows of `seats`
+RECORDING_DIVISOR = 8
 FEWEST_PARTS = 64  # short runs are cut finer, to keep every thread busy
 
 
@@ -32,7 +33,9 @@ class PlayPart:
     def __call__(self, seed: int, games: range) -> tuple[Part, Tally]:
         engine = Engine(self.plan.scenario, checked=self.checked)
         tallies, tables = [], []
-        for some in split(games, chunk_size(engine.games_per_second_hint)):
+        # Plays are recorded a few at a time, so that they stay in the processor's cache.
+        speed = engine.games_per_second_hint / (RECORDING_DIVISOR if self.plan.plays else 1)
+        for some in split(games, chunk_size(speed)):
             stop_if_abandoned()
             chunk = engine.play(seed, some, record_plays=self.plan.plays)
             tallies.append(Tally.of(chunk))
