@@ -167,7 +167,7 @@ def winning_margin(run: RunSummary) -> Finding:
     """How close are games?"""
     margin = run.measures["winning_margin"]
     return Question("winning-margin", "how close games are", margin, "points").answer(
-        f"The winner finishes about {rough(margin, percent=False)} points clear",
+        f"On average the winner finishes {rough(margin, percent=False)} points clear",
         f"The mean margin is {amount(margin)}, and {share(run.measures['blowouts'])} of games are won by "
         f"{BLOWOUT_POINTS:,} or more. From first place to last is {amount(run.measures['score_spread'])}.",
         ASIDE + 2 * run.measures["blowouts"].value,

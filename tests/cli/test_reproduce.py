@@ -55,6 +55,14 @@ def test_a_line_reproduces_a_scenario_and_policies_of_ones_own(command, table):
     assert_reproduces([command.split()[0], *shlex.split(options), *COMMANDS[command].split()])
 
 
+@pytest.mark.parametrize("command", ["simulate", "impact", "replay"])
+def test_a_line_reproduces_what_learned_adapted_to(command):
+    options = {"simulate": "--games 10", "impact": "--card Cancel --also-under none --games 10", "replay": ""}
+    assert_reproduces(
+        [command, "scenario.toml", "--policy", "learned", "--adapt", 100, *options[command].split()]
+    )
+
+
 def test_mr_face_reproduces_house_rules_of_ones_own():
     Path("face.toml").write_text("players = 3\naccuracy = 0.5\n[house_rules.longer]\nlaps = 2")
     assert_reproduces(["mrface", "face.toml", "--games", 20])

@@ -9,6 +9,8 @@ from polars.testing import assert_frame_equal
 from stored_runs import assert_same_run, faceeater, small_parts  # noqa: F401
 
 import faceeater as fe
+from faceeater.reports.page import Listing
+from faceeater.reports.pages.choose import page_for
 
 RELEASED = Path(__file__).parents[2] / "release" / "stored" / "two_parts"
 
@@ -27,7 +29,10 @@ def test_plays_are_stored_resumed_and_exported(tmp_path, rows):
 
 
 def test_recording_changes_nothing_else_and_must_be_asked_for_at_the_start(tmp_path):
-    plain, recorded = fe.simulate(games=30, seed=3, out=tmp_path), fe.simulate(games=30, seed=3, record="plays")
+    plain, recorded = (
+        fe.simulate(games=30, seed=3, out=tmp_path),
+        fe.simulate(games=30, seed=3, record="plays"),
+    )
     assert plain.to_dict() == recorded.to_dict()
     assert_frame_equal(plain.table("seats"), recorded.table("seats"))
     with pytest.raises(fe.InputError, match="--record plays"):
@@ -46,3 +51,22 @@ def test_a_released_run_goes_on_in_its_own_shape(tmp_path):
     assert_frame_equal(resumed.table("seats"), fresh.table("seats")[before.table("seats").columns])
     assert resumed.data["measures"] == {key: fresh.data["measures"][key] for key in before.data["measures"]}
     assert_same_run(fe.load(out), resumed)
+
+
+def test_a_stored_run_keeps_the_weights_that_it_adapted(tmp_path, monkeypatch):
+    asked = {"policy": "learned", "set": {"cards.Annihilator.points": 900}, "seed": 3}
+    whole = fe.simulate(**asked, adapt=200, games=30)
+    assert not whole.scenario.policies[0].is_preset
+    assert "--adapt 200" in whole.summary.command and len(whole.summary.command) < 200
+    fe.simulate(**asked, adapt=200, games=10, out=tmp_path)
+    with pytest.raises(fe.InputError, match="--adapt: stored 200, now 0"):
+        fe.simulate(**asked, adapt=0, out=tmp_path, resume=True)
+
+    monkeypatch.setattr(
+        "faceeater.analysis.simulate.command.adapt", lambda *_: pytest.fail("It trained again.")
+    )
+    fe.simulate(**asked, games=20, out=tmp_path, resume=True)
+    assert_same_run(fe.simulate(tmp_path / "scenario.toml", games=30, out=tmp_path, resume=True), whole)
+    page = page_for(fe.load(tmp_path))
+    assert any("trained on 200" in notice for notice in page.notices)
+    assert max(len(block.text) for block in page.blocks() if isinstance(block, Listing)) < 200
