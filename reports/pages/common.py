@@ -10,6 +10,7 @@ from faceeater.analysis.stats import Estimate
 from faceeater.reports.page import Block, Figure, Heading, Listing, Page, Section, Terms
 from faceeater.reports.tables import Cell, Table, measure_cell
 from faceeater.simcore.game.rulings import RULINGS
+from faceeater.simcore.scenario.policy import DEFAULT_POLICY
 from faceeater.simcore.scenario.scenario import DEFAULT_NAME, Scenario
 
 READING = {
@@ -82,9 +83,18 @@ def method(played: Played, *steps: Block, variants: Sequence[Scenario] = ()) -> 
         "playtest.",
         f"The rulebook leaves some points open, and each is settled by a ruling. {settled}",
         Table("rulings-used", "The rulings used", ["Ruling", "Question", "Used", "Choices"], rulings),
-        *reproduce(played.command, scenario.changed({"games": None, "seed": None}).to_toml()),
+        *reproduce(played.command, _as_file(scenario)),
     ]
     return Section("Method", "How this was measured", blocks)
+
+
+def _as_file(scenario: Scenario) -> str:
+    """Without seats that carry weights of their own, which would fill pages. The command names them."""
+    bulky = any(policy.learns and not policy.is_preset for policy in scenario.policies)
+    text = scenario.changed(
+        {"games": None, "seed": None} | ({"policies": DEFAULT_POLICY} if bulky else {})
+    ).to_toml()
+    return "# The policies are left out here.\n" * bool(bulky and text) + text
 
 
 def _quoted(questions: Sequence[str]) -> str:
