@@ -7,7 +7,7 @@ from faceeater.reports.drawing import on_axes
 from faceeater.reports.page import templates
 from faceeater.reports.pages.choose import PAGES, page_for
 from faceeater.simcore.errors import InputError
-from faceeater.simcore.reading.values import match
+from faceeater.simcore.reading import match
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
