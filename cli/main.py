@@ -81,7 +81,7 @@ class Program(click.Group):
 
 
 def _stop(ctx: click.Context, status: int, message: str, cause: BaseException) -> None:
-    from faceeater.simcore.running.progress import printable
+    from faceeater.simcore.notes import printable
 
     click.echo(printable(" ".join([message, *getattr(cause, "__notes__", ())])), err=True)
     ctx.exit(status)

@@ -8,6 +8,7 @@ from typing import Any, TypeAlias
 
 import tomli_w
 
+from faceeater.simcore import reading
 from faceeater.simcore.mrface.game import HOUSE_RULES, MAX_PLAYERS, MIN_PLAYERS, People, Rules
 from faceeater.simcore.mrface.tables import (
     HOMES,
@@ -17,9 +18,7 @@ from faceeater.simcore.mrface.tables import (
     read_house_rules,
     read_several,
 )
-from faceeater.simcore.reading import values as reading
-from faceeater.simcore.reading.toml_files import name_from_path
-from faceeater.simcore.reading.values import fold, located, match, refuse, show
+from faceeater.simcore.reading import fold, located, match, name_from_path, refuse, show
 from faceeater.simcore.scenario.overrides import read_assignments
 
 ScenarioSource: TypeAlias = "str | os.PathLike[str] | Mapping[str, Any] | None"

@@ -5,9 +5,9 @@ from dataclasses import fields, replace
 from functools import partial
 from typing import Any
 
+from faceeater.simcore import reading
 from faceeater.simcore.mrface.game import MAX_PLAYERS, PEOPLE_PRESETS, TIE_BREAKS, People, Rules
-from faceeater.simcore.reading import values as reading
-from faceeater.simcore.reading.values import match, read_float, read_int, refuse
+from faceeater.simcore.reading import match, read_float, read_int, refuse
 
 Reader = Callable[[object, str], Any]
 

@@ -11,8 +11,7 @@ from hypothesis import strategies as st
 import faceeater as fe
 from faceeater.simcore.errors import FaceEaterError, InputError
 from faceeater.simcore.notes import note, notes_off, printable
-from faceeater.simcore.running import batches, progress, step
-from faceeater.simcore.running.batches import resolve_seed, resolve_workers, run_batches
+from faceeater.simcore.running import batches, progress, resolve_seed, resolve_workers, run_batches, step
 
 
 @settings(derandomize=True, deadline=None, database=None, max_examples=40)
