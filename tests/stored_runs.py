@@ -8,7 +8,7 @@ from polars.testing import assert_frame_equal
 
 from faceeater.analysis.simulate import playing as run_playing
 from faceeater.cli.main import main
-from faceeater.simcore.storage.folders import LOCK
+from faceeater.simcore.storage.folders import LOCK, PAGE_MARK
 
 PART = 50  # games, at the default four seats and three rounds
 
@@ -17,6 +17,12 @@ PART = 50  # games, at the default four seats and three rounds
 def small_parts(monkeypatch):
     """Import this to cut runs into parts of `PART` games, so that a small run has several."""
     monkeypatch.setattr(run_playing, "MAX_PART_SEAT_ROWS", PART * 4 * 3)
+
+
+@pytest.fixture
+def bare_pages(monkeypatch):
+    """Import this where a page's contents do not matter, for drawing is slow."""
+    monkeypatch.setattr("faceeater.reports.page.Page.html", lambda page: PAGE_MARK.decode())
 
 
 def faceeater(*words):

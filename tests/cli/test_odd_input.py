@@ -6,7 +6,7 @@ import subprocess
 import sys
 
 import pytest
-from stored_runs import faceeater
+from stored_runs import bare_pages, faceeater  # noqa: F401
 
 import faceeater as fe
 
@@ -25,6 +25,7 @@ def test_a_code_page_gets_what_it_can_show(program):
     assert done.returncode == 0 and done.stdout.startswith(rb"\u9854: 1 game")
 
 
+@pytest.mark.usefixtures("bare_pages")
 def test_odd_paths(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     odd = os.fsdecode(b"caf\xe9")
@@ -51,8 +52,8 @@ def paths_in(value, depth):
 
 
 @pytest.mark.parametrize(("command", "options"), [("simulate", {}), ("compare", {"vary": ["players=3"]})])
-def test_a_manifest_that_lacks_any_key(tmp_path, monkeypatch, command, options):
-    monkeypatch.setattr("faceeater.reports.page.Page.html", lambda page: "")  # drawing is slow
+@pytest.mark.usefixtures("bare_pages")
+def test_a_manifest_that_lacks_any_key(tmp_path, command, options):
     getattr(fe, command)(games=2, seed=1, out=tmp_path, **options)
     file = tmp_path / "run.json"
     text = file.read_text()

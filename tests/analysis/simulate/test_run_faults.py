@@ -15,7 +15,7 @@ from pathlib import Path
 
 import pytest
 from polars.exceptions import PolarsError
-from stored_runs import PART, assert_same_run, contents, faceeater, small_parts  # noqa: F401
+from stored_runs import PART, assert_same_run, bare_pages, contents, faceeater, small_parts  # noqa: F401
 
 import faceeater as fe
 from faceeater.simcore.storage.files import UNFINISHED
@@ -244,6 +244,7 @@ def advice(refusal):
     return faceeater(*shlex.split(str(refusal.value).rpartition(": faceeater ")[2]))
 
 
+@pytest.mark.usefixtures("bare_pages")
 def test_a_replaced_run_never_gives_the_new_rows(tmp_path):
     out = tmp_path / "r"
     old = fe.simulate(games=2 * PART, seed=1, out=out)
