@@ -1,6 +1,6 @@
 """Puts both engines through varied games, for `make sanitize`. A sanitizer's first finding ends the run.
 
-FaceEater's case N is the scenario drawn with N as the seed, as in the referee's sweep.
+FaceEater's case N is a scenario of each mix, drawn with N as the seed, as in the referee's sweep.
 """
 
 import argparse
@@ -10,7 +10,8 @@ from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
-from varied import varied_scenario
+import numpy as np
+from varied import MIXES
 
 from faceeater.simcore.engine import Engine, _engine
 from faceeater.simcore.judge.driver import run_situation
@@ -18,9 +19,10 @@ from faceeater.simcore.judge.reader import load_cases
 from faceeater.simcore.mrface import _mrface
 from faceeater.simcore.mrface import engine as mrface
 from faceeater.simcore.mrface.game import MAX_PLAYERS, MIN_PLAYERS, PEOPLE_PRESETS, TIE_BREAKS, Game, Rules
-from faceeater.simcore.running.batches import resolve_workers
+from faceeater.simcore.running import resolve_workers
+from faceeater.simcore.scenario import Scenario
 
-GAMES_PER_CASE = 25
+GAMES_PER_CASE = 40
 SITUATIONS = Path(__file__).parent / "situations"
 
 
@@ -33,15 +35,26 @@ def require_sanitizers():
 
 
 def play_faceeater(case):
+    return sum((play_mix(case, draw) for draw in MIXES.values()), Counter())
+
+
+def play_mix(case, draw):
     rng = random.Random(case)
-    scenario = varied_scenario(rng)
-    engine = Engine(scenario)
-    engine.play(case, range(GAMES_PER_CASE), hands=case % 2 == 0)
+    scenario = draw(rng)
+    baseline = rng.choice([None, None, Scenario(players=scenario.players)])
+    engine = Engine(scenario, paired_with=baseline)
+    games = GAMES_PER_CASE // len(MIXES)
+    chunk = engine.play(case, range(games), hands=case % 2 == 0, record_plays=case % 3 == 0)
     engine.events(case, 0)
     if case % 5 == 0:
         card = rng.choice([card.name for card in scenario.cards if card.is_power])
-        Engine(scenario, banned=(card, 1), checked=True, peeking=True).play(case, range(1))
-    return Counter({"FaceEater games": GAMES_PER_CASE, "event logs": 1, "audited games": case % 5 == 0})
+        banned = Engine(scenario, banned=(card, 1), paired_with=baseline, checked=True, peeking=True)
+        banned.play(case, range(1))
+        if case % 2 == 0:
+            banned.play_again(
+                case, chunk, np.arange(1), [each.name for each in scenario.cards].index(card), 1
+            )
+    return Counter({"FaceEater games": games, "event logs": 1, "audited games": case % 5 == 0})
 
 
 def play_mrface(case):

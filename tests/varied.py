@@ -2,6 +2,8 @@
 
 import random
 
+from random_cards import COMMON_MODELS, random_scenario
+
 from faceeater.simcore.errors import InputError
 from faceeater.simcore.game import limits
 from faceeater.simcore.game.calls import PRINTED_CALLS
@@ -12,6 +14,19 @@ from faceeater.simcore.scenario.scenario import Scenario
 PRINTED = Scenario().cards
 POWER_CARDS = [card for card in PRINTED if card.is_power]
 PLANNED = ("balanced", "aggressive", "defensive", "hoarder")
+HUMAN_LIKE = ("learned", "scatter", "casual")
+ANSWERS = (
+    *(
+        "Cancel",
+        "Reverse Penalty",
+        "Reverse and Double Penalty",
+        "Hand of Fate",
+        "Reverse Polarity",
+        "Immunity",
+    ),
+    *("Salt in Your Wounds", "Negotiator", "Steal the Minus Score", "Steal the Discard", "Multi-Shaft"),
+    *("Time Warp", "Rejuvenator", "Possession", "Future Shaft", "Feeding Frenzy"),
+)
 MELD_KINDS = ("set", "straight", "run")
 
 
@@ -36,6 +51,57 @@ def varied_scenario(rng: random.Random, *, extreme: bool | None = None) -> Scena
             )
         except InputError:
             continue  # such as more cards to deal than the deck has
+
+
+def designed_scenario(rng: random.Random) -> Scenario:
+    """A valid scenario with composed and edited cards, house rules and the optional rules."""
+    while True:
+        design = random_scenario(rng)
+        if rng.random() < 0.4:
+            design["cards"] |= {f"Plain {number}": _plain_card(rng) for number in range(6)}
+        # More of the printed answers than the box holds, so that they meet the new cards.
+        for name in rng.sample(ANSWERS, rng.choice([0, 4, 8])):
+            design["cards"].setdefault(name, {})["copies"] = rng.choice([3, 6])
+        seats = rng.choice([1, design["players"]])
+        policies = [rng.choice([*HUMAN_LIKE, "random", _policy(rng), _policy(rng)]) for _ in range(seats)]
+        try:
+            return Scenario(policies=policies, **design)
+        except InputError:
+            continue
+
+
+MIXES = {"printed": varied_scenario, "designed": designed_scenario}
+
+
+def _plain_card(rng: random.Random) -> dict:
+    """A card such as people write. Wholly random ones seldom combine, or are reversed or undone."""
+    who, points = (
+        rng.choice(["target", "target", "target", "opponents", "me"]),
+        rng.choice([75, "35 * round"]),
+    )
+    if rng.random() < 0.25:
+        changes = [
+            {"do": "stop"},
+            {"do": "scale", "percent": rng.choice([35, 250])},
+            {"do": "redirect", "to": "left"},
+        ]
+        mode = {
+            "timing": rng.choice(["answer", "answer", "Cancel", "Hand of Fate"]),
+            "effects": [rng.choice(changes)],
+        }
+        return {"copies": 4, "answered_like": rng.choice(["Cancel", *ANSWERS[:4], "Not a Chance"]), **mode}
+    effects = [
+        *[{"do": "score", "who": who, "points": points}] * 3,
+        {"do": "score", "who": rng.choice([who, "me"]), "points": "-60 - round"},
+        {"do": rng.choice(["draw", "discard"]), "who": who, "cards": 2},
+        {"do": "take", "from": "target", "cards": 2},
+        {"do": "skip", "who": who, "turns": 2},
+        {"do": "afflict", "who": who, "points": points, "turns": 2},
+        {"do": "swap", "who": "target", "what": "totals", "limit": 300},
+        {"do": "shield", "who": "me", "turns": 1},
+    ]
+    model = rng.choice([rng.choice(COMMON_MODELS), rng.choice(POWER_CARDS).name])
+    return {"copies": 4, "answered_like": model, "effects": rng.sample(effects, rng.randint(1, 3))}
 
 
 def varied_call(rng: random.Random, extreme: bool = False) -> str:

@@ -1,12 +1,13 @@
 """Drawing from the deck, running out of it, and taking the top discard."""
 
 from collections import Counter
+from functools import cache
 
-from referee.brute_force import Search
-from referee.calls import KINDS
-from referee.deck import FACEEATERS, colour_of, is_regular, rank_of
-from referee.log import require
-from referee.melds import plays, stretches
+from referee.cards.deck import COLOURS, FACEEATERS, REGULAR_CARDS, colour_of, rank_of
+from referee.log import Objection, require
+from referee.melding.brute_force import Search
+from referee.melding.calls import KINDS
+from referee.melding.melds import plays, stretches
 
 
 def last_exhaustion(table):
@@ -14,24 +15,28 @@ def last_exhaustion(table):
 
 
 def take_from_stock(table, seat, cards):
+    stock = table.stock
     for card in cards:
-        require(table.stock[card] > 0, f"the deck holds no {card}")
-        table.stock[card] -= 1
+        copies = stock.pop(card, 0)
+        if not copies:
+            raise Objection(f"the deck holds no {card}")
+        if copies > 1:
+            stock[card] = copies - 1
         table.give(seat, card)
 
 
 def draw(table, seat, count, cause):
     """Draw as many of these cards as exist. One event may tell the draws of several penalties."""
-    for _ in range(count):
-        if not (table.stock.total() or restock(table)):
-            return
+    while count and (table.stock or restock(table)):
         if not table.told_draws:
             event = table.skim().expect("draw", seat=seat, source="deck", cause=cause)
-            table.told_draws = [(seat, card) for card in event["cards"]]
-        drawer, card = table.told_draws.pop(0)
-        require(drawer == seat, f"seat {drawer} draws too many cards")
-        take_from_stock(table, seat, [card])
-        table.drawn[card] += 1
+            require(event["cards"], "a draw has cards")
+            table.drawer, table.told_draws = seat, event["cards"]
+        require(table.drawer == seat, "too many cards are drawn")
+        cards, table.told_draws = table.told_draws[:count], table.told_draws[count:]
+        take_from_stock(table, seat, cards)
+        table.drawn += cards
+        count -= len(cards)
 
 
 def reshuffled(table):
@@ -88,17 +93,18 @@ def helps(table, seat, card):
     if card == "Joker" or (table[seat].down and plays(card, table.melds, ace)):
         return True
     allowed = [kind for kind in KINDS if table.call.limits[kind]]
-    for partner in filter(is_regular, table[seat].hand):
-        ranks = {rank_of(card), rank_of(partner)}
-        near = len(ranks) == 2 and any(ranks <= set(stretch) for stretch in stretches(3, ace))
-        suits = {
-            "set": len(ranks) == 1,
-            "straight": near,
-            "run": near and colour_of(card) == colour_of(partner),
-        }
-        if any(suits[kind] for kind in allowed):
-            return True
-    return False
+    return any(not partners(card, kind, ace).isdisjoint(table[seat].hand) for kind in allowed)
+
+
+@cache
+def partners(card, kind, ace):
+    """The cards with which this one makes a start on a meld."""
+    if kind == "set":
+        return {other for other in REGULAR_CARDS if rank_of(other) == rank_of(card)}
+    near = {rank for stretch in stretches(3, ace) if rank_of(card) in stretch for rank in stretch} - {
+        rank_of(card)
+    }
+    return {rank + colour for rank in near for colour in (colour_of(card) if kind == "run" else COLOURS)}
 
 
 def melds_at_once(table, seat, card):

@@ -1,14 +1,14 @@
 """A whole game: the deals, the endings, the scoring and the winners."""
 
-from collections import Counter
 from dataclasses import dataclass
 
-from referee.calls import read_call
-from referee.deck import FACEEATERS
+from referee.cards.deck import FACEEATERS
 from referee.drawing import take_from_stock
-from referee.exchange import window
+from referee.exchanges.exchange import window
+from referee.language.landing import follow_house_rules
+from referee.language.scope import printed_number, worth
 from referee.log import Log, Objection, require
-from referee.settings import Settings
+from referee.melding.calls import read_call
 from referee.table import Seat, Table
 from referee.turns import follow_turns
 
@@ -24,7 +24,6 @@ class Round:
     first_seat: int
     dealt: dict
     turns: int
-    held: dict  # the hands when it ended
 
 
 @dataclass
@@ -35,26 +34,33 @@ class Game:
     totals: list
 
 
-def follow_game(plain_settings, events):
+def follow_game(settings, events):
     """Check a game's events against the rules, and return its result. Raises `Objection`."""
     log = Log(events)
     try:
-        return follow(Settings(plain_settings), log)
+        return follow(settings, log)
     except Objection as objection:
         objection.position = log.position
         raise
 
 
 def follow(settings, log):
-    seats = [Seat(number) for number in range(1, settings.players + 1)]
+    starts, target = (
+        settings.rules["starting_scores"] or [0] * settings.players,
+        settings.rules["target_score"],
+    )
+    seats = [Seat(number, total) for number, total in enumerate(starts, 1)]
     rounds, caller = [], 1
     for number in range(1, settings.rules["rounds_per_game"] + 1):
         start = log.position
         rounds.append(follow_round(settings, log, number, caller, seats))
-        require(all(event["round"] == number for event in log.events[start : log.position]), "wrong round")
+        require({event["round"] for event in log.events[start : log.position]} == {number}, "wrong round")
         table = rounds[-1].table
         seats, caller = list(table.seats.values()), table.ended_by or caller
-        if table.ending == "extinction":
+        reached = target is not None and any(
+            seat.total <= target if target < 0 else seat.total >= target for seat in seats
+        )
+        if table.ending == "extinction" or reached:
             break
     totals = [seat.total for seat in seats]
     winners = [seat.number for seat in seats if seat.total == min(totals) and table.ending != "extinction"]
@@ -67,16 +73,24 @@ def follow(settings, log):
 def follow_round(settings, log, number, caller, seats):
     call = log.expect("round", seat=caller)["call"]
     require(call in settings.calls, "the call is not on the menu")
+    if settings.rules["call_order"] == "in_order":
+        require(call == settings.calls[(number - 1) % len(settings.calls)], "the calls come in order")
     table = Table(settings, log, number, read_call(call, settings.players, settings.rulings), seats)
     table.up_next = caller
     dealt = deal(table, caller)
-    follow_shafting(table, caller)
+    if number == 1:
+        follow_house_rules(table, "game_start", caller)
+    follow_house_rules(table, "round_start", caller)
+    if not table.ending:
+        follow_shafting(table, caller)
     turns = 0 if table.ending else follow_turns(table)
     table.turn = None
-    log.expect("round_over", ending=table.ending, seat=table.ended_by)
-    held = score_round(table)
+    score_round(table)
+    if table.ending != "extinction":
+        follow_house_rules(table, "round_end", caller)
+    table.settle()
     log.expect("round_end", totals=[seat.total for seat in table.seats.values()])
-    return Round(table, call, caller, dealt, turns, held)
+    return Round(table, call, caller, dealt, turns)
 
 
 def deal(table, caller):
@@ -86,7 +100,7 @@ def deal(table, caller):
         size = table.rules["hand_size"] + FIRST_DRAW * (event["seat"] == caller)
         require(len(event["cards"]) == size, f"seat {event['seat']} is dealt {size} cards")
         take_from_stock(table, event["seat"], event["cards"])
-    return {event["seat"]: Counter(event["cards"]) for event in events}
+    return {event["seat"]: event["cards"] for event in events}
 
 
 def follow_shafting(table, caller):
@@ -97,36 +111,29 @@ def follow_shafting(table, caller):
 
 
 def score_round(table):
-    """Returns the hands as they were scored."""
-    ender, ending = table.ended_by, table.ending
-    if ending == "went_out":
-        table.bonus(ender, table.rules["going_out_bonus"])
-    if ending == "shafting":
-        table.bonus(ender, table.rules["shafting_bonus"])
-    if ending == "terminator":
-        table.bonus(ender, table.rules["going_out_bonus"])
-        if table.first_down is None:
-            table.bonus(ender, table.terminator.points)
+    ending = table.ending
     if ending in ("went_out", "shafting", "terminator"):
         window(table, "escape")
-    held = {seat.number: seat.hand.copy() for seat in table.seats.values()}
     if ending != "extinction":
         score_hands(table)
         table.settle()
         if table.rulings["soul_snatcher"] == "after_scoring":
             window(table, "scored")
-    return held
 
 
 def score_hands(table):
-    worth = table.deck.worth
-    pool = sum(worth(card) for seat in table.seats for card in table.junk(seat))
+    """All are counted before any is scored."""
+    scores = []
     for number, seat in table.seats.items():
-        junk = table.junk(number)
         if number == table.ended_by or (seat.escaped and table.ending != "stalled"):
             continue
-        if table.ending == "terminator" and not seat.shielded:
-            table.score(number, pool, "terminator")
+        if table.ending == "terminator" and not seat.spared:
+            penalty = printed_number(table, table.terminator.mode, "penalty", table.ended_by, number)
+            scores.append((number, penalty, "terminator"))
         else:
-            table.score(number, sum(worth(card) for card in junk if card not in FACEEATERS), "hand")
-            table.score(number, sum(worth(card) for card in junk if card in FACEEATERS), "faceeaters")
+            scores += [
+                (number, worth(table, number, card), "faceeaters" if card in FACEEATERS else "hand")
+                for card in table.junk(number)
+            ]
+    for score in scores:
+        table.score(*score)

@@ -7,6 +7,10 @@ class Objection(AssertionError):
     position = 0  # how many events had been read
 
 
+class UnjudgedError(Exception):
+    """The referee cannot tell whether this game keeps the rules, for the reason given."""
+
+
 def require(condition, rule):
     if not condition:
         raise Objection(rule)
@@ -18,32 +22,33 @@ def fits(event, kinds, keys):
 
 class Log:
     def __init__(self, events):
-        self.events = events
+        self.events = [*events, {"event": "nothing"}]
         self.position = 0
 
     def peek(self):
-        return self.events[self.position] if self.position < len(self.events) else {"event": "nothing"}
+        return self.events[self.position]
 
     def at(self, *kinds, **keys):
         """Whether the next event is of one of these kinds and has these values."""
-        return fits(self.peek(), kinds, keys)
+        return fits(self.events[self.position], kinds, keys)
 
     def accept(self, *kinds, **keys):
         """The next event if it fits, which is then behind us."""
-        event = self.peek()
+        event = self.events[self.position]
         if not fits(event, kinds, keys):
             return None
         self.position += 1
         return event
 
     def expect(self, *kinds, **keys):
-        event = self.accept(*kinds, **keys)
-        if event is None:
-            raise Objection(f"expected {' or '.join(kinds)} {keys}, found {self.peek()}")
+        event = self.events[self.position]
+        if not fits(event, kinds, keys):
+            raise Objection(f"expected {' or '.join(kinds)} {keys}, found {event}")
+        self.position += 1
         return event
 
     def accept_all(self, *kinds):
         start = self.position
-        while self.peek()["event"] in kinds:
+        while self.events[self.position]["event"] in kinds:
             self.position += 1
         return self.events[start : self.position]

@@ -16,12 +16,12 @@ if __name__ == "__main__":
 from faceeater.simcore.engine.probes import plan_melds
 from faceeater.simcore.game.calls import PRINTED_CALLS
 from faceeater.simcore.scenario.scenario import Scenario
-from referee.brute_force import Search
-from referee.calls import KINDS, read_call
-from referee.deck import COLOURS, RANKS, REGULAR_CARDS, colour_of, rank_of
-from referee.laying import follow_laying
+from referee.cards.deck import COLOURS, RANKS, REGULAR_CARDS, colour_of, rank_of
 from referee.log import Log, require
-from referee.melds import meld_named, stretches
+from referee.melding.brute_force import Search
+from referee.melding.calls import KINDS, read_call
+from referee.melding.laying import follow_laying
+from referee.melding.melds import meld_named, stretches
 from referee.settings import Settings
 from referee.table import Seat, Table, Turn
 

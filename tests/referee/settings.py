@@ -1,6 +1,6 @@
 """What a game is played under, from the plain keys of a scenario file."""
 
-from referee.deck import Deck
+from referee.cards.deck import Deck
 
 RULES = {
     "rounds_per_game": 3,
@@ -9,6 +9,11 @@ RULES = {
     "going_out_bonus": -200,
     "shafting_bonus": -400,
     "invasion_points": 500,
+    "call_order": "chosen",
+    "target_score": None,
+    "power_cards_per_turn": None,
+    "truce_turns": 0,
+    "starting_scores": (),
 }
 RULINGS = {
     "distinct_sets": "table",
@@ -40,4 +45,8 @@ class Settings:
         self.calls = plain.get("calls", ["two sets of three, limit three sets"])
         self.rules = RULES | plain.get("rules", {})
         self.rulings = RULINGS | plain.get("rulings", {})
-        self.deck = Deck(plain.get("cards", {}))
+        self.deck = Deck(plain.get("cards", {}), self.players, self.rules["rounds_per_game"])
+        self.house_rules = {}  # by their moment, in the order written
+        for name, rule in plain.get("house_rules", {}).items():
+            if rule.get("enabled", True):
+                self.house_rules.setdefault(rule["when"], []).append((name, rule))

@@ -1,66 +1,65 @@
 """Run the referee over varied games: `python tests/referee/sweep.py --games 100000`.
 
-Case N is one scenario, drawn with N as the seed, and a few of its games. `--case N --game G` shows one.
+Case N of a mix is one scenario, drawn with N as the seed, and a few of its games. Half of the games vary the
+printed game, and half have designs in the card language. `--mix M --case N --game G` shows one.
 """
 
 import argparse
+import gc
 import os
 import random
 import sys
 from collections import Counter
 from concurrent.futures import ProcessPoolExecutor
+from itertools import product
 from pathlib import Path
 
 if __name__ == "__main__":
     sys.path[0] = str(Path(__file__).resolve().parents[1])
 
-from varied import varied_scenario
+from varied import MIXES
 
 from faceeater.simcore.engine import Engine
-from referee.brute_force import TooManyWaysError
 from referee.game import follow_game
-from referee.log import Objection
+from referee.log import Objection, UnjudgedError
+from referee.settings import Settings
 from referee.tables import compare_tables
 
 GAMES_PER_CASE = 5
 
 
-def scenario_of(case):
-    return varied_scenario(random.Random(case))
-
-
-def check_game(scenario, engine, seed, game):
+def check_game(scenario, engine, seed, game, settings=None):
     """Referee one game's log, then the tables of the same game. Raises `Objection`."""
-    plain = scenario.to_dict()
-    result = follow_game(plain, engine.events(seed, game))
+    settings = settings or Settings(scenario.to_dict())
+    result = follow_game(settings, engine.events(seed, game))
     chunk = engine.play(seed, range(game, game + 1), hands=True)
-    compare_tables(result, chunk, plain["calls"], [card.name for card in scenario.cards])
+    compare_tables(result, chunk, settings.calls, [card.name for card in scenario.cards])
     return result
 
 
-def check_case(case):
+def check_case(case, mix="printed"):
     """Returns the objections to this case's games, and a tally of what they covered."""
-    scenario = scenario_of(case)
-    engine = Engine(scenario)
+    scenario = MIXES[mix](random.Random(case))
+    engine, settings = Engine(scenario), Settings(scenario.to_dict())
     objections, tally = [], Counter()
     for game in range(GAMES_PER_CASE):
         try:
-            result = check_game(scenario, engine, case, game)
+            result = check_game(scenario, engine, case, game, settings)
         except Objection as objection:
-            objections.append(f"--case {case} --game {game}: {objection}")
+            objections.append(f"--mix {mix} --case {case} --game {game}: {objection}")
             continue
-        except TooManyWaysError:
-            tally["games not judged: too many ways to meld for brute force"] += 1
+        except UnjudgedError as reason:
+            tally[f"games not judged: {reason}"] += 1
             continue
         tally["games agreed"] += 1
         for played in result.rounds:
-            tally.update({"turns": played.turns, "exchanges": played.table.exchanges})
+            tally.update({"turns": played.turns, "exchanges": played.table.exchanges, **played.table.judged})
             tally[f"rounds ended as {played.table.ending}"] += 1
     return objections, tally
 
 
-def show(case, game, lines):
-    scenario = scenario_of(case)
+def show(mix, case, game, lines):
+    scenario = MIXES[mix](random.Random(case))
     engine = Engine(scenario)
     print(scenario.changed({"seed": case}).to_toml())
     try:
@@ -75,10 +74,13 @@ def show(case, game, lines):
     return 0
 
 
-def sweep(cases, workers):
+def sweep(mixes, cases, workers):
     failures, tally = 0, Counter()
-    with ProcessPoolExecutor(workers) as pool:
-        for objections, covered in pool.map(check_case, cases, chunksize=10):
+    # A game's log is thousands of short-lived objects, which the collector would look over again and again.
+    with ProcessPoolExecutor(workers, initializer=gc.set_threshold, initargs=(100_000,)) as pool:
+        for objections, covered in pool.map(
+            check_case, *zip(*product(cases, mixes), strict=True), chunksize=10
+        ):
             failures += len(objections)
             tally += covered
             for objection in objections:
@@ -92,14 +94,17 @@ def sweep(cases, workers):
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--games", type=int, default=1000, help="how many games to check")
+    parser.add_argument("--mix", choices=MIXES, help="only this mix")
     parser.add_argument("--case", type=int, default=0, help="the first case")
     parser.add_argument("--game", type=int, help="show this game of the case, up to the objection")
     parser.add_argument("--lines", type=int, default=20, help="how many events to show")
     parser.add_argument("--workers", type=int, default=os.cpu_count())
     options = parser.parse_args()
     if options.game is not None:
-        return show(options.case, options.game, options.lines)
-    return sweep(range(options.case, options.case - (-options.games // GAMES_PER_CASE)), options.workers)
+        return show(options.mix or "printed", options.case, options.game, options.lines)
+    mixes = [options.mix] if options.mix else list(MIXES)
+    cases = -(-options.games // (GAMES_PER_CASE * len(mixes)))
+    return sweep(mixes, range(options.case, options.case + cases), options.workers)
 
 
 if __name__ == "__main__":

@@ -1,11 +1,13 @@
 """Everything on the table in one round, as the referee reckons it."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from dataclasses import dataclass, field
+from math import inf
 
 from referee.log import Objection, require
 
 LARGEST_EFFECT = 10**9
+BONUSES = {"went_out": "going_out_bonus", "terminator": "going_out_bonus", "shafting": "shafting_bonus"}
 
 
 @dataclass(eq=False)
@@ -16,6 +18,7 @@ class Lasting:
     rule: str
     cause: object  # the part of an exchange that left it
     amount: int = 0  # points a turn, turns to go, or cards a draw
+    ticks: int | None = None  # that an Affliction has left, unless it lasts the round
 
 
 @dataclass
@@ -31,17 +34,22 @@ class Seat:
     down: bool = False
     immune: bool = False
     escaped: bool = False
-    shielded: bool = False  # from a Terminator
+    spared: bool = False  # by a Terminator
+    turns: int = 0  # played and finished
+    lost_turns: int = 0
+    shield_until: int = 0  # it has finished this many turns
+    opened: int = 0  # exchanges, since its turn last began
     took_cards: bool = False  # has used the round's one Take Cards on itself
     pug_takes_next: bool = False
     recalled: list = field(default_factory=list)
     future_jokers: int = 0  # in the hand
 
     def under(self, kind):
-        return [lasting for lasting in self.lasting if lasting.kind == kind]
+        return self.lasting and [lasting for lasting in self.lasting if lasting.kind == kind]
 
-    def run_down_gas(self):
-        for dose in self.under("gas")[:1]:
+    def run_down(self, kind):
+        """Count one turn off the oldest gas or skip."""
+        for dose in self.under(kind)[:1]:
             dose.amount -= 1
             if not dose.amount:
                 self.lasting.remove(dose)
@@ -61,13 +69,16 @@ class Turn:
     zombie_melds: int = 0
 
 
-class Table:
+class Table(dict):
+    """`table[number]` is a seat."""
+
     def __init__(self, settings, log, number, call, seats):
         self.log, self.round, self.call = log, number, call
         self.deck, self.rules, self.rulings = settings.deck, settings.rules, settings.rulings
-        self.players = settings.players
+        self.players, self.house_rules = settings.players, settings.house_rules
         self.seats = {seat.number: Seat(seat.number, seat.total, seat.future) for seat in seats}
-        self.stock = self.deck.all_cards()  # the referee knows what is in it, but not the order
+        self.update(self.seats)
+        self.stock = self.deck.copies.copy()  # the referee knows what is in it, but not the order
         self.discards = []
         self.power_pile = Counter()
         self.melds = []
@@ -79,7 +90,8 @@ class Table:
         self.extra_turn = False  # whether the seat up next seized its turn
         self.first_down = None
         self.frenzy = None  # the part that began it
-        self.terminator = None  # the card
+        self.terminator = None  # the part
+        self.possessed = None  # the Possession whose card is yet to be picked
         self.borrowed = None  # (seat, card) that Possession must now play
         self.spent = []  # the cards of the exchange in hand
         self.joker_stolen = False
@@ -87,18 +99,20 @@ class Table:
         self.exchanges = 0
         self.exchange_began = 0  # its place in the log
         self.landed = []  # the parts of attacks that a Time Warp might undo
-        self.drawn = Counter()  # from the deck
+        self.drawn = []  # from the deck
         self.dry_turns = 0  # in a row, that had nothing to draw
         self.doubtful_turns = 0  # among them, cut short perhaps before the draw: the log cannot tell
-        self.told_draws = []  # (seat, card) that the log has drawn and the rules have yet to call for
-        self.played = Counter()
-        self.scores_due, self.scores_seen = Counter(), Counter()
-        self.statuses_due, self.statuses_seen = Counter(), Counter()
+        self.drawer, self.told_draws = (
+            None,
+            [],
+        )  # cards that the log has drawn and the rules have yet to call for
+        self.played = []
+        self.judged = Counter()  # how much of the card language was judged
+        self.due, self.told = defaultdict(int), defaultdict(int)  # by (seat, source of points or status)
         self.logged_totals = {seat.number: seat.total for seat in seats}
 
-    def __getitem__(self, number):
-        require(number in self.seats, "there is no such seat")
-        return self.seats[number]
+    def __missing__(self, number):
+        raise Objection("there is no such seat")
 
     @property
     def last_round(self):
@@ -120,6 +134,21 @@ class Table:
     def junk(self, seat):
         return [card for card in self[seat].hand.elements() if card in self.deck.junk]
 
+    def count(self, seat, kind):
+        """How many cards of a kind, as the card language names it, are in a hand."""
+        names = self.deck.kinds[kind]
+        return sum(count for card, count in self[seat].hand.items() if card in names)
+
+    def is_guarded(self, seat):
+        """By a shield or the truce."""
+        return self[seat].turns < max(self[seat].shield_until, self.rules["truce_turns"])
+
+    def in_truce(self):
+        return any(seat.turns < self.rules["truce_turns"] for seat in self.seats.values())
+
+    def may_attack(self, seat, victim):
+        return not self.is_guarded(victim) and (not self.is_bound(seat) or victim == self.frenzy.victim)
+
     def is_bound(self, seat):
         return self.frenzy is not None and seat not in (self.frenzy.sender, self.frenzy.victim)
 
@@ -130,31 +159,43 @@ class Table:
         return self[seat].down and len(self.junk(seat)) <= 1
 
     def end_turn(self):
-        if self.turn:
+        if self.turn and not self.turn.over:
             self.turn.over = True
+            self.skim().expect("turn_end", seat=self.turn.seat)
+            self[self.turn.seat].turns += 1
 
-    def end_round(self, ending, seat):
+    def end_round(self, ending, seat=None):
+        self.skim().expect("round_over", ending=ending, seat=seat)
         self.ending, self.ended_by = ending, seat
-        self.end_turn()
+        if self.turn and not self.turn.over:
+            self.turn.over = True
+            player = self[self.turn.seat]
+            player.shield_until = inf if self.is_guarded(player.number) else 0  # the round ends first
+            player.turns += 1
+        self.moment = "escape"
+        if ending in BONUSES:
+            self.bonus(seat, self.rules[BONUSES[ending]])
 
     def give(self, seat, card):
-        self[seat].hand[card] += 1
-        self[seat].arrived[card] = self.log.position
-        self[seat].ever_held.add(card)
+        player = self[seat]
+        player.hand[card] = player.hand.get(card, 0) + 1
+        player.arrived[card] = self.log.position
+        player.ever_held.add(card)
 
     def take(self, seat, card):
-        require(self[seat].hand[card] > 0, "the seat does not hold that card")
-        self[seat].hand[card] -= 1
-        if card == "Joker" and self[seat].future_jokers:
-            self[seat].future_jokers -= 1
-        if not self[seat].hand[card]:
-            del self[seat].hand[card]
+        player = self[seat]
+        held = player.hand.pop(card, 0)
+        require(held, "the seat does not hold that card")
+        if held > 1:
+            player.hand[card] = held - 1
+        if card == "Joker" and player.future_jokers:
+            player.future_jokers -= 1
 
     def score(self, seat, points, source):
         """Change a score, and await the event that says so. Returns the change."""
         self[seat].total += points
         self[seat].sources[source] += points
-        self.scores_due[seat, source] += points
+        self.due[seat, source] += points
         return points
 
     def card_points(self, seat, points, source):
@@ -167,27 +208,30 @@ class Table:
             self.score(seat, points, "bonuses")
 
     def status(self, seat, status):
-        self.statuses_due[seat, status] += 1
+        self.due[seat, status] += 1
 
     def skim(self):
         """Set aside the scores and statuses that come next, for `settle`. Returns the log."""
-        for event in self.log.accept_all("score", "status"):
+        log = self.log
+        while (event := log.events[log.position])["event"] in ("score", "status"):
+            log.position += 1
             seat = event["seat"]
             if event["event"] == "status":
-                self.statuses_seen[seat, event["status"]] += 1
+                self.told[seat, event["status"]] += 1
             else:
                 require(event["points"], "a change of 0 has no event")
-                self.scores_seen[seat, event["source"]] += event["points"]
+                self.told[seat, event["source"]] += event["points"]
                 self.logged_totals[seat] += event["points"]
                 require(event["total"] == self.logged_totals[seat], "the total does not add up")
-        return self.log
+        return log
 
     def settle(self):
         """The log must show just the scores and statuses that the rules call for, in any order."""
         self.skim()
         require(not self.told_draws, "too many cards are drawn")
-        for due, seen in ((self.scores_due, self.scores_seen), (self.statuses_due, self.statuses_seen)):
-            if (due or seen) and due != seen:
-                raise Objection(f"the rules give {dict(due)}, the log {dict(seen)}")
-            due.clear()
-            seen.clear()
+        if self.due or self.told:
+            # Plain equality is quick, and Counters overlook what comes to 0.
+            if self.due != self.told and Counter(self.due) != Counter(self.told):
+                raise Objection(f"the rules give {dict(self.due)}, the log {dict(self.told)}")
+            self.due.clear()
+            self.told.clear()

@@ -3,9 +3,10 @@
 from collections import Counter
 
 from faceeater.simcore.engine import ENDINGS, OUTCOMES, SOURCES
-from referee.deck import FACEEATERS, RANKS
+from referee.cards.deck import FACEEATERS, RANKS
+from referee.language.scope import hand_points
 from referee.log import Objection, require
-from referee.melds import taken_ranks
+from referee.melding.melds import taken_ranks
 
 
 def compare_tables(game, chunk, calls, card_names):
@@ -24,10 +25,10 @@ def compare_tables(game, chunk, calls, card_names):
 
     for column, counts in card_counts(game).items():
         theirs = dict(zip(card_names, chunk.cards[column].tolist(), strict=True))
-        agree(column, {name: counts[name] for name in card_names}, theirs)
+        agree(column, {name: counts.get(name, 0) for name in card_names}, theirs)
     for seat, hand in game.rounds[0].dealt.items():
         theirs = dict(zip(card_names, chunk.dealt[0, seat - 1].tolist(), strict=True))
-        agree("first hand", {name: hand[name] for name in card_names}, theirs)
+        agree("first hand", {name: hand.count(name) for name in card_names}, theirs)
         held = set().union(*(played.table[seat].ever_held for played in game.rounds))
         theirs = dict(zip(card_names, (chunk.held[0] >> (seat - 1) & 1).tolist(), strict=True))
         agree("held", {name: True for name in card_names if name in held}, theirs)  # it marks cards seen, too
@@ -57,6 +58,7 @@ def round_row(played, calls):
         "ending": ENDINGS.index(table.ending),
         "ended_by": table.ended_by or 0,
         "first_down": table.first_down or 0,
+        "exchanges": table.exchanges,
     }
 
 
@@ -66,20 +68,23 @@ def seat_row(played, number):
     return {f"from_{source}": seat.sources[source] for source in SOURCES} | {
         "score": seat.sources.total(),
         "total": seat.total,
-        "hand_points": sum(map(table.deck.worth, played.held[number].elements())),
+        "hand_points": hand_points(table, number),
+        "turns": seat.turns,
+        "lost_turns": seat.lost_turns,
         "set_down": seat.down,
         "locked_out": not seat.down and free_ranks < sum(kind == "set" for kind, _ in table.call.needed),
-        "dealt_power": sum(map(table.deck.is_power, dealt.elements())),
-        "dealt_jokers": dealt["Joker"],
-        "dealt_faceeaters": sum(dealt[name] for name in FACEEATERS),
+        "dealt_power": sum(map(table.deck.is_power, dealt)),
+        "dealt_jokers": dealt.count("Joker"),
+        "dealt_faceeaters": sum(card in FACEEATERS for card in dealt),
     }
 
 
 def card_counts(game):
     counts = {column: Counter() for column in ("dealt", "drawn", "played", "unused")}
     for played in game.rounds:
-        counts["dealt"] += sum(played.dealt.values(), Counter())
-        counts["drawn"] += played.table.drawn
-        counts["played"] += played.table.played
-        counts["unused"] += sum((seat.hand for seat in played.table.seats.values()), Counter())
+        counts["drawn"].update(played.table.drawn)
+        counts["played"].update(played.table.played)
+        for number, seat in played.table.seats.items():
+            counts["dealt"].update(played.dealt[number])
+            counts["unused"].update(seat.hand.elements())
     return counts

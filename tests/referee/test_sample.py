@@ -1,5 +1,7 @@
 """A seeded sample of the long sweep."""
 
+from collections import Counter
+
 import pytest
 
 from referee.sweep import GAMES_PER_CASE, check_case
@@ -13,6 +15,20 @@ def test_the_referee_agrees_with_the_engine(first):
         objections, tally = check_case(case)
         assert objections == []
         assert tally["games agreed"] == GAMES_PER_CASE
+
+
+@pytest.mark.parametrize("first", range(0, 40, CASES_PER_TEST))
+def test_it_agrees_on_designs_in_the_card_language(first):
+    judged = Counter()
+    for case in range(first, first + CASES_PER_TEST):
+        objections, tally = check_case(case, "designed")
+        assert objections == []
+        judged += tally
+    assert judged["games agreed"] == CASES_PER_TEST * GAMES_PER_CASE
+    assert all(
+        judged[what]
+        for what in ("composed plays", "composed answers", "extra effects", "house rules applied")
+    )
 
 
 RARE = {

@@ -9,17 +9,19 @@ from faceeater.simcore.engine import Engine
 from faceeater.simcore.scenario.scenario import Scenario
 from referee.game import follow_game
 from referee.log import Objection, fits
+from referee.settings import Settings
 from referee.tables import compare_tables
 
 SCENARIO = Scenario(players=4, calls=["one set of three, limit two sets", "one run of four, no limit"])
 PLAIN = SCENARIO.to_dict()
+SETTINGS = Settings(PLAIN)
 SEED = 1
 
 
 @cache
 def honest_log(game):
     events = Engine(SCENARIO).events(SEED, game)
-    follow_game(PLAIN, events)
+    follow_game(SETTINGS, events)
     return events
 
 
@@ -63,7 +65,7 @@ def test_a_changed_event(kind, keys, key, change):
     events, index = log_with(kind, **keys)
     events[index][key] = change(events[index][key])
     with pytest.raises(Objection):
-        follow_game(PLAIN, events)
+        follow_game(SETTINGS, events)
 
 
 @pytest.mark.parametrize(
@@ -74,7 +76,7 @@ def test_a_missing_event(kind):
     events, index = log_with(kind)
     del events[index]
     with pytest.raises(Objection):
-        follow_game(PLAIN, events)
+        follow_game(SETTINGS, events)
 
 
 @pytest.mark.parametrize("source", ["hand", "faceeaters", "bonuses", "attacks", "afflictions", "minus_cards"])
@@ -88,7 +90,7 @@ def test_a_wrong_score_is_caught_though_every_later_total_agrees_with_it(source)
         if "totals" in event:
             event["totals"][seat - 1] += 5
     with pytest.raises(Objection, match="the rules give"):
-        follow_game(PLAIN, events)
+        follow_game(SETTINGS, events)
 
 
 @pytest.mark.parametrize(
@@ -107,11 +109,11 @@ def test_a_wrong_score_is_caught_though_every_later_total_agrees_with_it(source)
 def test_games_played_under_other_rules(other):
     with pytest.raises(Objection):
         for game in range(200):
-            follow_game(PLAIN | other, honest_log(game))
+            follow_game(Settings(PLAIN | other), honest_log(game))
 
 
 def test_the_tables_of_another_game():
     chunk = Engine(SCENARIO).play(SEED, range(1, 2), hands=True)
     names = [card.name for card in SCENARIO.cards]
     with pytest.raises(Objection):
-        compare_tables(follow_game(PLAIN, honest_log(0)), chunk, PLAIN["calls"], names)
+        compare_tables(follow_game(SETTINGS, honest_log(0)), chunk, PLAIN["calls"], names)

@@ -1,10 +1,11 @@
 """Whose turn it is, which turns are lost, and the course of one turn."""
 
-from referee.deck import FACEEATERS, is_regular
+from referee.cards.deck import FACEEATERS, is_regular
 from referee.drawing import draw_for_turn, last_exhaustion
-from referee.exchange import window
-from referee.laying import follow_laying
+from referee.exchanges.exchange import window
+from referee.language.landing import follow_house_rules
 from referee.log import require
+from referee.melding.laying import follow_laying
 from referee.table import Turn
 
 MOST_TURNS_EACH = 100
@@ -19,7 +20,8 @@ def follow_turns(table):
         if not table.ending and stalls(table, played):
             table.log.expect("announce", what="stall")
             window(table, "stall")
-            table.ending = table.ending or "stalled"
+            if not table.ending:
+                table.end_round("stalled")
         if table.ending:
             return played
 
@@ -28,6 +30,7 @@ def follow_turns(table):
         already_gassed = [player for player in table.seats.values() if player.under("gas")]
         if not extra and (cause := lose_turn(table, seat)):
             table.log.expect("turn_lost", seat=seat, cause=cause)
+            table[seat].lost_turns += 1
             if table.rulings["lost_turns_tick"]:
                 tick(table, seat)
         else:
@@ -39,7 +42,7 @@ def follow_turns(table):
             dealt_a_draw = None if draw_is_dealt else dealt_a_draw
         if table.rulings["nerve_gas_turns"] == "table":
             for player in already_gassed:
-                player.run_down_gas()
+                player.run_down("gas")
 
 
 def stalls(table, played):
@@ -58,16 +61,23 @@ def lose_turn(table, seat):
     if player.under("gas"):
         cause = "gas"
         if table.rulings["nerve_gas_turns"] == "own":
-            player.run_down_gas()
+            player.run_down("gas")
     if not cause and player.under("skip"):
         cause = "skip"
-        player.lasting.remove(player.under("skip")[0])
+        player.run_down("skip")
     return cause
 
 
 def tick(table, seat):
     for affliction in table[seat].under("tick"):
-        affliction.cause.charged += table.card_points(seat, affliction.amount, "afflictions")
+        if affliction.cause.by_house:
+            table.score(seat, affliction.amount, "house_rules")
+        else:
+            affliction.cause.charged += table.card_points(seat, affliction.amount, "afflictions")
+        if affliction.ticks:
+            affliction.ticks -= 1
+            if not affliction.ticks:
+                table[seat].lasting.remove(affliction)
     table.settle()
 
 
@@ -76,7 +86,10 @@ def follow_turn(table, seat, draw_is_dealt):
     table.turn = turn
     if draw_is_dealt:
         table.dry_turns = table.doubtful_turns = 0
+    table[seat].opened = 0
     tick(table, seat)
+    table.moment = "turn"
+    follow_house_rules(table, "turn_start", seat)
     window(table, "turn")
     if not turn.over and not draw_is_dealt and (not turn.dry or log.at("draw", "reshuffle")):
         draw_for_turn(table, seat)
@@ -98,9 +111,7 @@ def follow_turn(table, seat, draw_is_dealt):
         else:
             require(not table.can_go_out(seat), f"seat {seat} has at most one card to shed, and is not out")
             discard(table, seat)
-            turn.over = True
-    if not table.ending:
-        log.expect("turn_end", seat=seat)
+            table.end_turn()
 
 
 def recall(table, seat, card):
@@ -134,6 +145,7 @@ def go_out(table, seat):
     if not table.turn.over and table.can_go_out(seat):
         discard(table, seat)
         table.end_round("went_out", seat)
+        follow_house_rules(table, "going_out", seat)
 
 
 def discard(table, seat):

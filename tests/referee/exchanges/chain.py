@@ -1,11 +1,11 @@
 """The steps of one exchange, and what they would leave of the play if everyone passed now."""
 
-from copy import copy
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
-from referee import kinds
-from referee.deck import Card
-from referee.kinds import JOKING, POLARITY, SALT, TRUMP
+from referee.cards import kinds
+from referee.cards.kinds import COMPOSED, JOKING, POLARITY, SALT, TRUMP
+from referee.cards.modes import Mode
+from referee.language.shares import MULTI_SHAFT
 
 STOPPERS = {TRUMP, JOKING, "Cancel", "Immunity", "cure", "Skip the Turn", "Steal the Turn"}
 
@@ -15,17 +15,35 @@ class Step:
     number: int
     seat: int
     rule: str
-    card: Card
+    mode: Mode
     source: str
     scope: list  # the numbers of the parts that it concerns, from 0
     to: "Step | None" = None
     on: int | None = None
     part: int = 0  # the one that it names
     shields: bool = False  # its user alone from a Terminator
+    factor: int = 1
+    changes: list = field(default_factory=list)  # that a composed answer makes
+    extras: list = field(default_factory=list)  # the shares that land if it stands
+
+    @property
+    def answered_as(self):
+        """The rule by which it may be answered."""
+        if self.rule != COMPOSED or self.number == 1:
+            return self.rule
+        return self.mode.model if self.mode.model in kinds.ONLY_ANSWERS | STOPPERS else COMPOSED
+
+    @property
+    def only_scales(self):
+        return self.rule == COMPOSED and all(verb == "scale" for verb, _ in self.changes)
+
+    @property
+    def defence(self):
+        return MULTI_SHAFT if self.is_multi_shaft else self.rule
 
     @property
     def is_multi_shaft(self):
-        return self.rule == "Cancel" and self.card.printed == "Multi-Shaft"
+        return self.rule == "Cancel" and self.mode.verb == "cancel_gain"
 
     @property
     def stops_an_answer(self):
@@ -45,6 +63,8 @@ class Reply:
 
 def can_stop(step, part):
     """Whether a stopper could stop this part, were it not salted."""
+    if part.is_composed:
+        return part.takes(step.defence) or (step.rule == JOKING and part.ends_it_all)
     if step.rule == TRUMP:
         return True
     if step.rule == JOKING:
@@ -55,6 +75,27 @@ def can_stop(step, part):
         return not part.is_trump
     cancellable = part.rule == "Annihilator" or part.rule in kinds.GROUP_ATTACKS
     return not step.is_multi_shaft and (part.is_regular_penalty or cancellable)
+
+
+def change(step, part):
+    for verb, how in step.changes:
+        if verb == "stop":
+            part.gone = True
+        elif verb == "scale":
+            part.scale(how)
+        else:
+            part.redirect(step.seat, how)
+
+
+def fall_together(parts):
+    """A stopped share takes its bundle with it, or its whole card; not a minus that has been stolen."""
+    for stopped in [part for part in parts if part.is_composed and (part.gone or part.effect == "stolen")]:
+        for part in parts:
+            stolen = part.thief and part.effect == "minus" and part.thief != stopped.thief
+            if not stolen and part.use == stopped.use and (stopped.is_vital or part.bundle == stopped.bundle):
+                part.gone |= stopped.gone
+                if not stopped.gone:
+                    part.thief, part.effect = stopped.thief, "stolen"
 
 
 class Chain:
@@ -68,6 +109,8 @@ class Chain:
             self.steps.append(answer)
 
     def standing(self):
+        if len(self.steps) == 1:
+            return self.steps
         stands = []
         for step in reversed(self.steps):
             if not any(later.to is step and later.stops_an_answer for later in stands):
@@ -96,19 +139,20 @@ class Chain:
         """The parts, as the standing answers leave them."""
         if not self.answers:
             return self.parts
-        parts, standing = [copy(part) for part in self.parts], self.standing()
+        parts, standing = [part.copy() for part in self.parts], self.standing()
         for answer in self.answers:
             if isinstance(answer, Reply):
                 self.apply_reply(answer, parts)
             elif answer in standing:
                 self.apply(answer, [parts[number] for number in answer.scope if not parts[number].gone])
+            fall_together(parts)
         return parts
 
     def apply_reply(self, reply, parts):
         stops = self.table.rulings["negotiator_refused"] == "attack_stops"
         for part in parts:
             if reply.choice == "switch":
-                part.victim = reply.on
+                part.victim = reply.on if part.victim == reply.negotiator.seat else part.victim
             elif reply.choice == "withdraw" or stops:
                 part.gone = True
 
@@ -121,13 +165,18 @@ class Chain:
             if step.rule == "Reverse Penalty":
                 part.redirect(step.seat, step.seat if part.victim == part.sender else part.sender)
             elif step.rule in kinds.REDIRECTIONS:
-                part.redirect(step.seat, step.on, step.card.factor)
+                part.redirect(step.seat, step.on)
+                part.scale(100 if part.effect == "swap" else 100 * step.factor)
                 part.fated |= step.rule == "Hand of Fate"
             elif step.rule == POLARITY and part.is_flippable:
                 part.flip(step.seat)
-            elif step.rule == SALT:
-                part.salt = (part.salt or 1) * step.card.factor
-            elif step.rule in kinds.STEALS:
+            elif step.rule == COMPOSED:
+                change(step, part)
+            elif step.rule == SALT and (not part.is_composed or part.effect == "points"):
+                part.salt = (part.salt or 1) * step.factor
+            elif step.rule == "Steal the Discard" and part.is_composed:
+                part.thief, part.effect = step.seat, "stolen"
+            elif step.rule in kinds.STEALS and part.effect in ("minus", "discard"):
                 part.thief = step.seat
 
     def stop(self, step, parts):

@@ -2,26 +2,39 @@
 
 from dataclasses import dataclass
 
-from referee import kinds
-from referee.deck import Card
+from referee.cards import kinds
+from referee.cards.expressions import divide, held
+from referee.cards.modes import Mode
+from referee.table import LARGEST_EFFECT
 
 OPPOSITES = {"points": "minus", "draw": "discard", "pug": "chicken", "Time Warp": "Future Shaft"}
 OPPOSITES |= {flipped: effect for effect, flipped in OPPOSITES.items()}
+EFFECT_OF = {
+    **dict.fromkeys(kinds.COMBINABLE | kinds.GROUP_ATTACKS | {"Alien Invasion"}, "points"),
+    **dict.fromkeys(kinds.MINUS_SCORES, "minus"),
+    kinds.TAKE_CARDS: "draw",
+    kinds.DISCARD: "discard",
+    "Pug of Doom": "pug",
+    "Cosmic Chicken": "chicken",
+}
 
 
 @dataclass(eq=False)
 class Part:
     rule: str  # what its card was played as
-    card: Card
-    source: str
+    mode: Mode | None
+    source: str | None
     effect: str  # a key of OPPOSITES, or else the rule
     victim: int  # whom it would land on, for good or ill
     sender: int
     share: int  # whose share of the play it is
+    player: int  # who played its card
+    use: int = 0  # which of the play's cards it comes from
+    numbers: dict | None = None  # its card's printed numbers, as they were when it was played
     combined: bool = False  # played together with other penalties
     is_kickback: bool = False  # the minus half of a group attack
     pick: str | None = None
-    factor: int = 1
+    percents: tuple = ()  # what has multiplied it, in order
     salt: int | None = None
     flipped_on: int | None = None  # the seat that it was on when first flipped, which fixes its size
     redirected: bool = False
@@ -35,6 +48,26 @@ class Part:
     exchange: int = 0
     time: int = 0
     undone: bool = False
+
+    by_house = False
+
+    def copy(self):
+        other = object.__new__(type(self))
+        other.__dict__ = self.__dict__.copy()
+        return other
+
+    @property
+    def card(self):
+        return self.mode and self.mode.card
+
+    @property
+    def is_composed(self):
+        return self.rule == kinds.COMPOSED
+
+    @property
+    def bundle(self):
+        """Parts with the same bundle are answered together, as one card."""
+        return (self.use, self.share)
 
     @property
     def flipped(self):
@@ -70,31 +103,48 @@ class Part:
         return self.rule in kinds.AGAINST_EVERYONE or self.victim != self.sender
 
     @property
+    def is_affliction(self):
+        return self.rule in kinds.AFFLICTIONS
+
+    @property
+    def cured_as(self):
+        """The rule by which Immunity and Rejuvenator know what it leaves on a seat."""
+        return self.rule
+
+    @property
     def is_trump(self):
-        return self.card.printed == kinds.TRUMP
+        return self.rule == "untouchable minus"
 
     @property
     def is_flippable(self):
         return self.effect in OPPOSITES and not self.is_trump and self.rule != "Alien Invasion"
 
+    @property
+    def is_undoable(self):
+        return (
+            (self.is_attack or self.has_rider)
+            and self.effect != "draw"
+            and self.rule not in kinds.MOVES_CARDS
+        )
+
+    def scaled(self, amount):
+        for percent in self.percents:
+            amount = held(divide(amount * percent, 100), -LARGEST_EFFECT, LARGEST_EFFECT)
+        return amount
+
+    def salted(self, points):
+        return min(self.scaled(points or 0) * (self.salt or 1), LARGEST_EFFECT)
+
+    def scale(self, percent):
+        self.percents += (percent,) if percent != 100 else ()
+
     def flip(self, flipper):
         self.flipped_on = self.flipped_on or self.victim
         self.victim, self.thief = self.holder, None
         if self.salt and self.effect != "draw":  # Salt multiplies points only
-            self.factor *= self.salt
+            self.scale(100 * self.salt)
         self.salt = None
         self.effect, self.sender = OPPOSITES[self.effect], flipper
 
-    def redirect(self, sender, victim, factor=1):
+    def redirect(self, sender, victim):
         self.sender, self.victim, self.redirected = sender, victim, True
-        self.factor *= factor
-
-
-def effect_of(rule):
-    if rule in kinds.TAKE_CARDS:
-        return "draw"
-    if rule in kinds.COMBINABLE or rule in kinds.GROUP_ATTACKS or rule == "Alien Invasion":
-        return "points"
-    if rule in kinds.MINUS_CARDS or rule == "points":
-        return "minus"
-    return {kinds.DISCARD: "discard", "Pug of Doom": "pug", "Cosmic Chicken": "chicken"}.get(rule, rule)

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from functools import cache
 
-from referee.deck import RANKS, colour_of, is_regular, rank_of
+from referee.cards.deck import RANKS, colour_of, is_regular, rank_of
 from referee.log import require
 
 LONGEST_SEQUENCE = 13

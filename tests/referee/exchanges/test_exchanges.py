@@ -2,10 +2,10 @@
 
 import pytest
 
-from referee.calls import read_call
-from referee.deck import Deck
-from referee.exchange import window
+from referee.cards.deck import Deck
+from referee.exchanges.exchange import window
 from referee.log import Log, Objection
+from referee.melding.calls import read_call
 from referee.settings import Settings
 from referee.table import Seat, Table, Turn
 
@@ -46,8 +46,8 @@ def follow(steps, scores=(), stopped=()):
 
 
 def test_the_deck_is_as_the_rulebook_counts_it():
-    deck = Deck({})
-    cards = list(deck.all_cards().elements())
+    deck = Deck({}, players=4, rounds=3)
+    cards = list(deck.copies.elements())
     assert (len(cards), sum(map(deck.is_power, cards))) == (192, 72)
 
 

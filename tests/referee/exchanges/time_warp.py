@@ -1,55 +1,49 @@
 """Time Warp: answering, after the fact, an attack that has landed."""
 
-from copy import copy
-
-from referee import kinds
-from referee.answers import check_answer
-from referee.chain import STOPPERS, Chain, Step
-from referee.effects import charge, land, make_immune
+from referee.cards import kinds
+from referee.exchanges.answers import fix_answer
+from referee.exchanges.chain import STOPPERS, Chain, Step
+from referee.exchanges.effects import charge, make_immune
+from referee.language.landing import land_all
 from referee.log import require
-from referee.plays import check_target
-
-MOVES_CARDS = {"Body Snatcher", "Collect All FaceEaters", "Possession", "Steal the Joker", "Last Chance"}
-ONE_PART_ONLY = {"Cancel", "Reverse Penalty"}
 
 
 class Warp:
-    def __init__(self, table, event, defence, arrived):
+    def __init__(self, table, event, use):
         self.table, self.seat = table, event["seat"]
-        rule, card, source = defence
-        undo = event["undo"]
+        rule, source, undo = use.rule, use.source, event["undo"]
         self.landed = [
             part
             for part in table.landed
-            if part.exchange == undo["exchange"]
-            and part.victim == self.seat
-            and (part.is_attack or part.has_rider)
-            if part.effect != "draw" and part.rule not in MOVES_CARDS
+            if part.exchange == undo["exchange"] and part.victim == self.seat and part.is_undoable
         ]
         require(1 <= undo["part"] <= len(self.landed), f"seat {self.seat} has no such attack to undo")
         first = self.landed[undo["part"] - 1]
-        require(first.card.name == undo["card"] and not first.undone, "that attack is not there to undo")
+        require(first.card == undo["card"] and not first.undone, "that attack is not there to undo")
         self.landed = [part for part in self.landed if not part.undone]
-        require(source != "hand" or arrived[card.name] > first.time, "the defence was already in hand")
+        arrived = table[self.seat].arrived
+        require(source != "hand" or arrived[use.mode.card] > first.time, "the defence was already in hand")
         require(source != "future", "the defence was already in hand")
-        if (first.in_group and rule != kinds.TRUMP) or (rule in ONE_PART_ONLY and not first.salt):
-            self.landed = [first]
+        if (first.in_group and rule != kinds.TRUMP) or (rule in kinds.ONE_CARD_ONLY and not first.salt):
+            self.landed = [part for part in self.landed if part.bundle == first.bundle]
 
         scope = list(range(len(self.landed)))
-        attack = Step(1, first.sender, first.rule, first.card, first.source, scope)
-        self.defence = Step(2, self.seat, rule, card, source, scope, attack, event["on"])
+        attack = Step(1, first.sender, first.rule, first.mode, first.source, scope)
+        self.defence = Step(2, self.seat, rule, use.mode, source, scope, attack, event["on"])
         require(rule not in {"Negotiator", kinds.SALT, *kinds.STEALS}, f"{rule} undoes nothing")
-        check_answer(table, self.defence, self.landed)
-        if rule in kinds.REDIRECTIONS - {"Reverse Penalty"}:
-            require(event["on"] != self.seat, "a redirection names another seat")
-            check_target(table, self.seat, rule, event["on"])
-        self.chain = Chain(table, attack, [copy(part) for part in self.landed])
+        fix_answer(table, self.defence, use, self.landed, first)
+        self.chain = Chain(table, attack, [part.copy() for part in self.landed])
         self.chain.add(self.defence)
 
     def undo(self):
         table, seat = self.table, self.seat
         for before, after in zip(self.landed, self.chain.outcome(), strict=True):
-            only_the_points = before.rule == "Alien Abduction" and self.defence.rule == kinds.POLARITY
+            if vars(before) == vars(after):
+                continue
+            only_the_points = (
+                before.rule in ("Alien Abduction", kinds.COMPOSED) and self.defence.rule == kinds.POLARITY
+            )
+            only_the_points |= after.effect in ("points", "pug") and self.defence.only_scales
             if only_the_points or (self.defence.rule in STOPPERS and not after.gone):
                 self.refund(before)
                 vars(before).update(vars(after), charged=0)
@@ -58,7 +52,7 @@ class Warp:
             self.take_back(before)
             if not after.gone:
                 after.charged = 0
-                land(table, after)
+                land_all(table, [after])
         if self.defence.rule == "Immunity":
             make_immune(table, seat)
 
@@ -72,10 +66,10 @@ class Warp:
         self.refund(part)
 
     def refund(self, part):
-        if part.rule == "Soul-Snatcher":
+        if part.effect in ("Soul-Snatcher", "swap"):
             source = "swaps"
             self.table.score(part.sender, part.charged, source)
-        elif part.rule in kinds.TICKING:
+        elif part.is_affliction:
             source = "afflictions"
         else:
             source = "minus_cards" if part.charged < 0 else "attacks"

@@ -1,8 +1,15 @@
 """Setting down, further melds and lay-offs."""
 
-from referee.deck import colour_of, rank_of
+from referee.cards.deck import colour_of, rank_of
+from referee.language.landing import follow_house_rules
 from referee.log import require
-from referee.melds import SMALLEST_EXTRA_MELD, beyond_the_call, meld_named, mutations_needed, taken_ranks
+from referee.melding.melds import (
+    SMALLEST_EXTRA_MELD,
+    beyond_the_call,
+    meld_named,
+    mutations_needed,
+    taken_ranks,
+)
 
 ZOMBIE_MELD_SIZE = 3
 
@@ -37,8 +44,10 @@ def follow_laying(table, seat, announced):
     require(
         "joker" in announced or cards.count("Joker") <= player.recalled.count("Joker"), "Jokers are announced"
     )
-    table.played["Joker"] += cards.count("Joker")
+    table.played += ["Joker"] * cards.count("Joker")
     table.settle()
+    if opening:
+        follow_house_rules(table, "set_down", seat)
 
 
 def lay_meld(table, seat, event):

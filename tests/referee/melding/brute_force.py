@@ -4,9 +4,10 @@ import math
 from collections import Counter
 from itertools import combinations, product
 
-from referee.calls import KINDS
-from referee.deck import COLOURS, RANKS, is_regular, rank_of
-from referee.melds import SMALLEST_EXTRA_MELD, Meld, stretches, taken_ranks
+from referee.cards.deck import COLOURS, RANKS, is_regular, rank_of
+from referee.log import UnjudgedError
+from referee.melding.calls import KINDS
+from referee.melding.melds import SMALLEST_EXTRA_MELD, Meld, stretches, taken_ranks
 
 
 def sets_in(hand, size):
@@ -29,10 +30,6 @@ def sequences_in(hand, size, colour, ace):
                 yield ranks, colour, list(cards)
 
 
-class TooManyWaysError(Exception):
-    """The search has used up its steps, so it has no answer."""
-
-
 class Search:
     """What one seat could lay under a call. Hands are Counters, and `melds` is all that is on the table."""
 
@@ -48,7 +45,7 @@ class Search:
         """Each (meld, cards) of one kind and size that the seat may add."""
         self.steps -= 1
         if self.steps < 0:
-            raise TooManyWaysError
+            raise UnjudgedError("too many ways to meld for brute force")
         if sum(meld.owner == self.seat and meld.kind == kind for meld in melds) >= self.call.limits[kind]:
             return
         taken = taken_ranks(melds, self.seat, self.rulings["distinct_sets"])

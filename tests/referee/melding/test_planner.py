@@ -7,8 +7,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from faceeater.simcore.scenario.scenario import Scenario
-from referee.brute_force import Search, TooManyWaysError
-from referee.calls import read_call
+from referee.log import UnjudgedError
+from referee.melding.brute_force import Search
+from referee.melding.calls import read_call
 from referee.planner import Position, check_planner, random_position
 from referee.settings import RULINGS
 
@@ -66,5 +67,5 @@ def test_brute_force_counts_the_ways_to_open():
 
 def test_a_search_out_of_steps_gives_no_answer():
     search = Search(1, read_call("two sets of three", 4, RULINGS), RULINGS, steps=1)
-    with pytest.raises(TooManyWaysError):
+    with pytest.raises(UnjudgedError):
         search.fewest_left(Counter(["7r", "7g", "7b", "9r", "9g", "9b"]), (), down=False)

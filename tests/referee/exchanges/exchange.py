@@ -1,22 +1,22 @@
 """Windows, and each exchange from its play to its consequences."""
 
-from referee import kinds
-from referee.answers import check_answer
-from referee.chain import Chain, Reply, Step
+from referee.cards import kinds
+from referee.cards.kinds import JOKING, SALT, TRUMP
 from referee.drawing import nothing_to_draw
-from referee.effects import land, make_immune, seize_turn
-from referee.kinds import JOKING, SALT, TRUMP
+from referee.exchanges.answers import fix_answer
+from referee.exchanges.chain import Chain, Reply, Step
+from referee.exchanges.effects import make_immune, pick_possessed_card, seize_turn
+from referee.exchanges.plays import check_able, check_play, check_target, make_parts, mode_of, spend_all
+from referee.exchanges.time_warp import Warp
+from referee.language.landing import land_all
+from referee.language.scope import printed_number
 from referee.log import require
-from referee.plays import check_able, check_play, check_target, make_parts, spend_all
-from referee.time_warp import Warp
-
-ONE_PART_ONLY = {"Cancel", "Reverse Penalty"} | kinds.STEALS
 
 
 def window(table, moment):
     """Follow exchanges for as long as this window stays open."""
     table.moment = moment
-    while is_open(table) and table.skim().at("play"):
+    while table.skim().at("play") and is_open(table):
         follow_exchange(table)
         while table.borrowed:
             seat, card = table.borrowed
@@ -32,7 +32,8 @@ def window(table, moment):
 
 def is_open(table):
     if table.moment == "escape":
-        return table.skim().peek().get("as") == "Escape"
+        mode = mode_of(table, table.log.peek())
+        return "Escape" in (mode.rule, mode.timing)
     if table.moment == "scored":
         return True
     if table.ending or (table.turn and table.turn.over):
@@ -48,11 +49,16 @@ def follow_exchange(table):
         table.turn.dry = True
     event = table.log.expect("play", step=1, exchange=table.exchanges)
     seat = event["seat"]
-    parts, defence = make_parts(table, event)
+    uses = spend_all(table, event)
+    parts = make_parts(table, event, uses)
     check_play(table, seat, parts, event)
     parts[0].pick = event["pick"]
-    warp = Warp(table, event, defence, table[seat].arrived) if defence else None
-    play = Step(1, seat, event["as"], parts[0].card, event["source"], list(range(len(parts))))
+    warp = Warp(table, event, uses.pop()) if event["undo"] else None
+    play = Step(1, seat, parts[0].rule, parts[0].mode, event["source"], list(range(len(parts))))
+    for number, use in enumerate(uses):
+        play.extras += use.check_and_fix_extras(
+            table, use.scope(table, seat, event["on"] or seat, attacker=seat), number
+        )
     chain = Chain(table, play, parts)
     while event := table.skim().accept("answer", "negotiate"):
         chain.add(
@@ -62,21 +68,24 @@ def follow_exchange(table):
     stopped = table.log.expect("resolve")["stopped"]
     resolve(table, chain, warp, stopped)
     table.power_pile.update(table.spent)
-    if table.moment != "escape":  # there the scoring of the hands follows without a break
+    if table.possessed:
+        pick_possessed_card(table)
+    if not table.ending:  # or else the scoring of the hands follows without a break
         table.settle()
 
 
 def follow_answer(table, chain, event):
-    seat, rule = event["seat"], event["as"]
+    seat = event["seat"]
     require(event["step"] == len(chain.steps) + 1, "steps are numbered in order")
     require(1 <= event["to"] < event["step"], "an answer addresses an earlier step")
     target = chain.steps[event["to"] - 1]
     require(target in chain.standing() and chain.is_open(target), f"step {target.number} is past answering")
-    check_able(table, seat, rule)
     require(table.ending != "terminator" or seat == table.ended_by, "Terminator silences its victims")
-    (_, card, _), *others = spend_all(table, event)
+    use, *others = spend_all(table, event)
+    rule = use.rule
+    check_able(table, seat, use.mode)
     require(not others, "an answer is one card")
-    step = Step(event["step"], seat, rule, card, event["source"], target.scope, target, event["on"])
+    step = Step(event["step"], seat, rule, use.mode, event["source"], target.scope, target, event["on"])
     parts = chain.outcome()
     invaders_turn = chain.steps[0].rule == "Alien Invasion" and (rule == TRUMP or step.stops_an_answer)
     require(1 <= event["part"] <= len(parts) + invaders_turn, "the play has no such part")
@@ -87,17 +96,9 @@ def follow_answer(table, chain, event):
         "Terminator",
         "shields_self",
     )
-    concerned = [parts[number] for number in step.scope]
-    check_answer(table, step, concerned)
-
-    if rule in kinds.REDIRECTIONS - {"Reverse Penalty"}:
-        wanted = all(part.victim == part.sender for part in concerned)  # cards that a player gave themselves
-        require(step.on in table.seats and (step.on != seat or wanted), "a redirection names another seat")
-        check_target(table, seat, rule, step.on)
-    if rule == SALT or rule in kinds.STEALS:
-        for part in concerned:
-            if not part.gone:
-                check_target(table, seat, rule, part.holder)
+    fix_answer(
+        table, step, use, [parts[number] for number in step.scope], parts[min(step.part, len(parts) - 1)]
+    )
     return step
 
 
@@ -106,16 +107,22 @@ def scope_of(step, parts):
     if (step.stops_an_answer and step.to.rule != SALT) or (step.rule == TRUMP and step.to.number == 1):
         return step.to.scope
     named = parts[step.part]
-    if named.in_group or (step.rule in ONE_PART_ONLY and (not named.salt or named.effect == "draw")):
-        return [step.part]
+    card = [
+        number
+        for number, part in enumerate(parts)
+        if (part.bundle, part.holder) == (named.bundle, named.holder)
+    ]
+    salted = any(parts[number].salt and parts[number].effect != "draw" for number in card)
+    if not named.combined or (step.rule in kinds.ONE_CARD_ONLY and not salted):
+        return card
     # Once a combination has been split between seats, an answer takes what is on one of them.
     return [number for number, part in enumerate(parts) if part.holder == named.holder]
 
 
 def awaiting_reply(chain):
-    replied = [reply.negotiator for reply in chain.replies()]
-    if all(part.gone for part in chain.outcome()):
+    if all(step.rule != "Negotiator" for step in chain.steps) or all(part.gone for part in chain.outcome()):
         return []
+    replied = [reply.negotiator for reply in chain.replies()]
     return [step for step in chain.standing() if step.rule == "Negotiator" and step not in replied]
 
 
@@ -130,26 +137,37 @@ def follow_reply(table, chain, event):
         require(
             event["on"] in set(table.opponents(play.seat)) - {negotiator.seat}, "a switch is to a third seat"
         )
-        check_target(table, play.seat, play.rule, event["on"])
-    if choice == "insist":
-        table.card_points(play.seat, negotiator.card.points, "attacks")
+        check_target(table, play.seat, chain.parts[negotiator.part], event["on"])
     return Reply(negotiator, choice, event["on"])
 
 
 def resolve(table, chain, warp, stopped):
     play, standing = chain.steps[0], chain.standing()
     parts = [part for part in chain.outcome() if not part.gone]
-    in_vain = all(part.thief and part.effect == "discard" for part in parts)
+    in_vain = all(part.thief and part.effect in ("discard", "stolen") for part in parts)
     futile = [step.number for step in chain.steps if step not in standing or (step is play and in_vain)]
     require(sorted(stopped) == futile, f"steps {futile} came to nothing")
+    for reply in chain.replies():
+        if reply.choice == "insist":
+            price = printed_number(
+                table, reply.negotiator.mode, "points", reply.negotiator.seat, play.seat, attacker=play.seat
+            )
+            table.card_points(play.seat, price, "attacks")
     for step in standing[1:]:
         if step.rule == "Immunity":
             make_immune(table, step.seat)
-        table[step.seat].shielded |= step.shields and bool(parts)
-    for part in parts:
-        if part.effect != "Time Warp":
-            land(table, part)
-        elif warp:
-            warp.undo()
+        table[step.seat].spared |= step.shields and bool(parts)
+    land_all(table, [part for part in parts if part.effect != "Time Warp"])
+    undoes = warp and any(part.effect == "Time Warp" for part in parts)
+    if undoes:
+        warp.undo()
     if play.rule == "Alien Invasion" and parts:
         seize_turn(table, play.seat)
+    stopped_uses = {part.use for part in chain.parts} - {part.use for part in parts}
+    extras = [] if in_vain else [share for share in play.extras if share.use not in stopped_uses]
+    extras += warp.defence.extras if undoes else []
+    extras += [share for step in standing[1:] for share in step.extras]
+    table.judged["extra effects"] += len(extras)
+    for share in extras:
+        share.is_extra = True
+    land_all(table, extras)

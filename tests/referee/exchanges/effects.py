@@ -2,21 +2,16 @@
 
 from collections import Counter
 
-from referee import kinds
-from referee.deck import FACEEATERS
+from referee.cards import kinds
+from referee.cards.deck import FACEEATERS
 from referee.drawing import draw
-from referee.log import require
-from referee.melds import plays
+from referee.language.scope import printed_number
+from referee.log import UnjudgedError, require
+from referee.melding.melds import plays
 from referee.table import Lasting
 
 MOST_KEPT = 8
 PRINTED_CHICKEN_DRAW = 3
-
-
-def land(table, part):
-    part.exchange, part.time = table.exchanges, table.exchange_began
-    table.landed.append(part)
-    EFFECTS[part.effect](table, part)
 
 
 def moves(table, most=None, **keys):
@@ -34,21 +29,34 @@ def leave(table, part, kind, status, amount=0):
 
 def size_of(table, part):
     """The part's points before any multiplier, without their sign."""
-    card = part.card
+    if part.is_composed:
+        return part.amount
     if part.rule == "Alien Invasion":
         return table.rules["invasion_points"]
-    if part.rule == "Alien Probe":
-        return card.points * table.players
-    if part.rule == "Annihilator" and table[part.flipped_on or part.victim].down:
-        return card.points_if_down
     if part.rule == "Collect All FaceEaters":
-        return card.points * part.collected if part.collected else card.points_if_none
-    return abs(card.own_points if part.is_kickback else card.points)
+        key = "points" if part.collected else "points_if_none"
+        return printed_number(table, part.mode, key, part.player, part.victim) * (part.collected or 1)
+    if part.rule == "Alien Probe":
+        return part.numbers["points"] * table.players
+    if part.rule == "Annihilator" and table[part.flipped_on or part.victim].down:
+        return part.numbers["points_if_down"]
+    return abs(part.numbers["own_points" if part.is_kickback else "points"])
+
+
+def pending_points(table, part):
+    """What `pending` counts of a part."""
+    if part.is_composed:
+        return part.pending(table)
+    if part.rule in kinds.TICKING:
+        return part.scaled(part.numbers["points"])
+    if part.effect not in ("points", "pug") or part.rule == "Collect All FaceEaters":
+        return 0
+    return part.salted(size_of(table, part) if part.size is None else part.size)
 
 
 def charge(table, part):
     part.size = size_of(table, part) if part.size is None else part.size
-    points = part.size * part.factor * (part.salt or 1)
+    points = part.salted(part.size)
     if part.effect in ("minus", "chicken"):
         part.charged += table.card_points(part.holder, -points, "minus_cards")
     else:
@@ -75,27 +83,34 @@ def collect(table, part):
         table.give(part.victim, event["card"])
 
 
-def skip(table, part):
+def skip(table, part, turns=1):
+    if table.ending or not turns:
+        return
     if table.in_turn(part.victim):
         table.end_turn()
-        table.status(part.victim, "skipped")
-    else:
-        leave(table, part, "skip", "skipped")
+        turns -= 1
+    if turns:
+        table[part.victim].lasting.append(Lasting("skip", part.cured_as, part, turns))
+    table.status(part.victim, "skipped")
 
 
 def take_cards(table, part):
-    draw(table, part.victim, part.card.cards * part.factor, "card")
+    draw(table, part.victim, part.scaled(part.numbers["cards"]), "card")
+
+
+def keep_stolen_card(table, part):
+    table.skim().expect("move", card=part.card, to="hand", to_seat=part.thief)
+    table.give(part.thief, part.card)
+    table.spent.remove(part.card)
 
 
 def shed(table, part):
     if part.thief:
-        table.skim().expect("move", card=part.card.name, to="hand", to_seat=part.thief)
-        table.give(part.thief, part.card.name)
-        table.spent.remove(part.card.name)
+        keep_stolen_card(table, part)
         return
-    most = part.card.cards * part.factor if table[part.victim].down else 0
+    most = part.scaled(part.numbers["cards"]) if table[part.victim].down else 0
     # A further move belongs to the next part of a flipped combination, or else is objected to as it comes.
-    for card in moves(table, most, seat=part.victim, to="discards", cause=part.card.name):
+    for card in moves(table, most, seat=part.victim, to="discards", cause=part.card):
         require(table.deck.is_junk(card), f"{card} cannot be shed")
         table.take(part.victim, card)
         table.discards.append(card)
@@ -109,11 +124,11 @@ def pug(table, part):
 
 def chicken(table, part):
     charge(table, part)
-    leave(table, part, "chicken", "chicken", PRINTED_CHICKEN_DRAW if part.flipped else part.card.cards)
+    leave(table, part, "chicken", "chicken", PRINTED_CHICKEN_DRAW if part.flipped else part.numbers["cards"])
 
 
 def afflict(table, part):
-    leave(table, part, "tick", "afflicted", part.card.points)
+    leave(table, part, "tick", "afflicted", part.scaled(part.numbers["points"]))
     if part.rule == "Addiction":
         skip(table, part)
 
@@ -129,7 +144,7 @@ def gas(table, part):
     if table.in_turn(part.victim):
         table.end_turn()
         if table.rulings["nerve_gas_turns"] == "own":
-            table[part.victim].run_down_gas()
+            table[part.victim].run_down("gas")
 
 
 def frenzy(table, part):
@@ -163,14 +178,23 @@ def swap_hands(table, part):
 
 
 def swap_totals(table, part):
-    gap = table[part.sender].total - table[part.victim].total
-    part.charged = table.score(part.victim, gap, "swaps")
-    table.score(part.sender, -gap, "swaps")
+    move_points(table, part, table[part.sender].total - table[part.victim].total, "swaps")
+
+
+def move_points(table, part, gap, source):
+    part.charged = table.score(part.victim, part.scaled(gap), source)
+    table.score(part.sender, -part.charged, source)
 
 
 def possess(table, part):
     table.skim().expect("possess", seat=part.sender, on=part.victim)
-    event = table.log.accept("move", seat=part.victim)
+    table.possessed = part
+
+
+def pick_possessed_card(table):
+    """That waits until all else in the exchange has landed."""
+    part, table.possessed = table.possessed, None
+    event = table.skim().accept("move", seat=part.victim, cause=part.card)
     if not event:
         return
     card = event["card"]
@@ -210,6 +234,8 @@ def escape(table, seat):
 
 def last_chance(table, part):
     victim, junk = part.victim, table.junk(part.victim)
+    if victim != table.turn.seat:
+        raise UnjudgedError("no ruling says what a redirected Last Chance does")
     dead = [card for card in table.discards + junk if not plays(card, table.melds, table.rulings["ace"])]
     if not dead:
         escape(table, part.sender)
@@ -270,8 +296,10 @@ def zombify(table, part):
 
 
 def terminate(table, part):
-    table.terminator = part.card
+    table.terminator = part
     table.end_round("terminator", part.sender)
+    if table.first_down is None:
+        table.bonus(part.sender, part.numbers["points"])
 
 
 EFFECTS = dict.fromkeys(kinds.TICKING, afflict) | {
@@ -293,7 +321,7 @@ EFFECTS = dict.fromkeys(kinds.TICKING, afflict) | {
     "Nerve Gas": gas,
     "Possession": possess,
     "Rejuvenator": rejuvenate,
-    "Skip the Turn": skip,
+    "Skip the Turn": lambda table, part: skip(table, part, part.scaled(1)),
     "Soul-Snatcher": swap_totals,
     "Steal the Joker": steal_joker,
     "Steal the Turn": lambda table, part: seize_turn(table, part.sender),

@@ -1,0 +1,76 @@
+"""The deck of a scenario."""
+
+from collections import Counter
+from functools import cache
+
+from referee.cards.modes import read_modes
+from referee.cards.printed import PRINTED
+
+RANKS = ("2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K", "A")
+COLOURS = "rgby"
+RANK_POINTS = dict.fromkeys(RANKS, 5) | {"10": 10, "J": 10, "Q": 10, "K": 10, "A": 20}
+REGULAR_POINTS = {rank + colour: RANK_POINTS[rank] for rank in RANKS for colour in COLOURS}
+REGULAR_CARDS = frozenset(REGULAR_POINTS)
+FACEEATERS = frozenset(name for name in PRINTED if name.endswith(" FaceEater"))
+NOT_POWER = REGULAR_CARDS | FACEEATERS | {"Joker"}
+NUMBER_KEYS = {key for _, numbers in PRINTED.values() for key in numbers}
+
+
+def is_regular(name):
+    return name in REGULAR_CARDS
+
+
+def rank_of(name):
+    return name.rstrip(COLOURS)
+
+
+def colour_of(name):
+    return name[-1]
+
+
+@cache
+def unedited(name, players):
+    return read_modes(name, {}, PRINTED[name][1], players, rounds=1)
+
+
+class Deck:
+    """The printed cards after a scenario's `[cards]` table."""
+
+    def __init__(self, edits, players, rounds):
+        self.copies = Counter(dict.fromkeys(REGULAR_POINTS, 2))
+        self.blanks = {name for name, edit in edits.items() if edit.get("blank")}
+        self.numbers, self.modes = {}, {}
+        for name in PRINTED | edits:
+            edit = edits.get(name, {})
+            copies, numbers = PRINTED.get(name) or (1, PRINTED.get(edit.get("like"), (1, {}))[1])
+            numbers = (
+                numbers | edit.get("numbers", {}) | {key: edit[key] for key in NUMBER_KEYS & edit.keys()}
+            )
+            self.copies[name], self.numbers[name] = edit.get("copies", copies), numbers
+            if self.is_power(name) and name not in self.blanks:
+                plain = edit.keys() <= {"copies"}
+                self.modes[name] = (
+                    unedited(name, players) if plain else read_modes(name, edit, numbers, players, rounds)
+                )
+        self.copies = +self.copies
+        self.junk = NOT_POWER - self.blanks
+        self.kinds = {
+            "any": self.copies.keys(),
+            "regular": REGULAR_CARDS,
+            "joker": {"Joker"} & self.junk,
+            "faceeater": FACEEATERS & self.junk,
+            "power": self.modes.keys(),
+        }
+
+    def is_blank(self, name):
+        return name in self.blanks
+
+    def is_power(self, name):
+        return name not in NOT_POWER
+
+    def is_junk(self, name):
+        """Whether it must be shed before going out."""
+        return name in self.junk
+
+    def follows(self, name, rule):
+        return any(mode.rule == rule for mode in self.modes.get(name, {}).values())

@@ -1,0 +1,164 @@
+"""The ways in which a Power Card may be played, from its definition in a scenario."""
+
+import ast
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+
+from referee.cards import kinds
+from referee.cards.expressions import evaluate, held, names_in, parsed
+from referee.cards.kinds import COMPOSED, JOKING
+from referee.cards.printed import IN_VERBS, NATIVE_VERBS, PRINTED, first_rule, printed_modes
+
+MOST_POINTS = 1_000_000
+MOST_PRINTED_POINTS = 100_000
+MODE_KEYS = ("timing", "only_if", "answered_like", "effects", "extra_effects")
+AMOUNTS = ("points", "cards", "turns", "limit", "percent")
+NUMBERS_FROM = {"untouchable minus": kinds.TRUMP}
+
+
+@dataclass(frozen=True)
+class Mode:
+    card: str  # its card's name
+    name: str  # as the log has it
+    rule: str  # the printed rule that it follows, or COMPOSED
+    numbers: dict  # whole numbers and expressions
+    effects: list
+    extras: list = field(default_factory=list)
+    timing: str = "any_time"  # or own_turn, answer, or the rule whose moment it keeps
+    only_if: str | int = 1
+    model: str | None = None  # the rule whose answers it takes
+
+    @property
+    def verb(self):
+        return self.effects[0]["do"]
+
+    @property
+    def is_answer(self):
+        return self.rule == COMPOSED and (self.timing == "answer" or self.timing in kinds.ONLY_ANSWERS)
+
+    def has(self, *verbs):
+        return any(effect["do"] in verbs for effect in self.effects)
+
+    @cached_property
+    def mentions_target(self):
+        effects = [*self.effects, *self.extras]
+        words = {effect.get(key) for effect in effects for key in ("who", "from", "to")}
+        for expression in [
+            self.only_if,
+            *(each.get(key) for each in effects for key in (*AMOUNTS, "only_if")),
+        ]:
+            words |= names_in(expression)
+        return "target" in words
+
+
+def within_printed_limits(rule, key, number):
+    """A printed number keeps its sign."""
+    if key in ("cards", "factor"):
+        return held(number, 1, 100 if key == "cards" else 10)
+    if key == "penalty":
+        return held(number, 0, MOST_POINTS)
+    if PRINTED[NUMBERS_FROM.get(rule, rule)][1][key] < 0:
+        return held(number, -MOST_PRINTED_POINTS, 0)
+    return held(number, 0, MOST_PRINTED_POINTS)
+
+
+class Constants:
+    """What is known before a game begins."""
+
+    def __init__(self, numbers, players, rounds):
+        self.known = {key: number for key, number in numbers.items() if isinstance(number, int)}
+        self.known |= {"players": players, "rounds": rounds}
+        self.value_of = self.known.__getitem__
+
+    def fixed(self, amount):
+        return evaluate(amount, self) if names_in(amount) <= self.known.keys() else None
+
+
+def read_modes(name, entry, numbers, players, rounds):
+    """The modes of the card that has this table in a scenario, by name."""
+    base = entry.get("like") or (name if name in PRINTED else None)
+    written = printed_modes(base) if base else {}
+    own = {key: entry[key] for key in MODE_KEYS if key in entry}
+    if "modes" in entry:
+        written = entry["modes"]
+    elif "effects" in entry:
+        native = entry["effects"][0]["do"] in NATIVE_VERBS
+        written = {base or name: {"timing": base, "answered_like": base} if base and not native else {}}
+        own |= {key: own.get(key, kept) for key, kept in written[base or name].items()}
+    modes, constants = {}, Constants(numbers, players, rounds)
+    for label, keys in written.items():
+        keys = own | keys if "modes" in entry else keys | own
+        mode = read_mode(name, label, keys, numbers)
+        printed = as_printed(mode, constants)
+        clash = printed and any(
+            other.rule == printed.rule or (other.rule != COMPOSED and needs_other_numbers(other, printed))
+            for other in modes.values()
+        )
+        modes[label] = printed if printed and not clash else mode
+    for mode in list(modes.values()):
+        if players == 2 and mode.rule in ("Feeding Frenzy", "Negotiator"):
+            del modes[mode.name]
+            modes.setdefault(JOKING, replace(mode, name=JOKING, rule=JOKING, timing="any_time"))
+        if mode.rule == "Future Shaft":
+            modes.setdefault("Time Warp", replace(mode, name="Time Warp", rule="Time Warp"))
+    return modes
+
+
+def read_mode(card, name, keys, numbers):
+    timing, model = keys.get("timing", "any_time"), keys.get("answered_like")
+    return Mode(
+        card,
+        name,
+        NATIVE_VERBS.get(keys["effects"][0]["do"], COMPOSED),
+        numbers,
+        keys["effects"],
+        keys.get("extra_effects", []),
+        first_rule(timing) if timing in PRINTED else timing,
+        keys.get("only_if") or 1,
+        model and first_rule(model),
+    )
+
+
+def as_printed(mode, constants):
+    """The printed mode that a composed one is, if it has that mode's effects, answers and timing."""
+    rule, numbers = mode.model, dict(mode.numbers)
+    if mode.rule != COMPOSED or rule not in IN_VERBS or len(mode.effects) != len(IN_VERBS[rule]):
+        return None
+    any_time = (
+        {"any_time"}
+        | kinds.ATTACKS - kinds.TIED_TO_A_MOMENT - {"Soul-Snatcher", "Terminator"}
+        | {kinds.MINUS}
+    )
+    if mode.timing not in {"own_turn"} | ({rule} if rule == "Soul-Snatcher" else any_time):
+        return None
+    if mode.mentions_target and rule not in kinds.ONE_TARGET:
+        return None
+    for effect, printed in zip(mode.effects, IN_VERBS[rule], strict=True):
+        if effect | {"points": 0} != printed | {"points": 0}:
+            return None
+        points, key = effect.get("points"), printed.get("points")
+        if not key or (isinstance(points, str) and same_expression(points, key)):
+            continue
+        number = constants.fixed(points)
+        if (
+            key not in PRINTED[rule][1]
+            or number is None
+            or number != within_printed_limits(rule, key, number)
+        ):
+            return None
+        numbers[key] = number
+    for key in PRINTED[rule][1]:
+        if isinstance(numbers[key], int) and numbers[key] != within_printed_limits(rule, key, numbers[key]):
+            return None
+    return replace(mode, rule=rule, numbers=numbers)
+
+
+def same_expression(one, other):
+    return ast.dump(parsed(one)) == ast.dump(parsed(other))
+
+
+def needs_other_numbers(one, other):
+    used = (
+        PRINTED.get(NUMBERS_FROM.get(one.rule, one.rule), (0, {}))[1].keys() & PRINTED[other.rule][1].keys()
+    )
+    return any(one.numbers[key] != other.numbers[key] for key in used)

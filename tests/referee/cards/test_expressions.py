@@ -1,0 +1,22 @@
+"""The referee's arithmetic, against the page's own statements."""
+
+import pytest
+
+from referee.cards.expressions import evaluate
+from referee.cards.modes import Constants
+
+
+@pytest.mark.parametrize(
+    ("text", "value"),
+    [
+        ("-7 / 2", -3),
+        ("7 / -2", -3),
+        ("7 / (players - 4)", 0),
+        ("(2 and 3) + (0 or 5) + (not 4)", 2),
+        ("rate if 1 < rounds <= 3 else 0", 25),
+        ("min(9, max(rate, 3), 12)", 9),
+        ("1000000000 * 5 / 10", 10**8),
+    ],
+)
+def test_arithmetic(text, value):
+    assert evaluate(text, Constants({"rate": 25}, players=4, rounds=3)) == value

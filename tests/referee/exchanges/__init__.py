@@ -1,0 +1,1 @@
+"""Playing Power Cards, answering them, and what lands."""

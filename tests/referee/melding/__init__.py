@@ -1,0 +1,1 @@
+"""Calls, melds and the laying of cards."""
