@@ -19,6 +19,7 @@ cdef void compile_designs(Setup* setup, dict plan, Pantry pantry) except *:
     cdef HouseRule* rule
     cdef int card
     setup.enders, setup.swappers = setup.acting_as[<int>TERMINATE], setup.acting_as[<int>SWAP_SCORES]
+    setup.hand_swappers = setup.acting_as[<int>SWAP_HANDS]
     for card, row in enumerate(plan["cards"], FIRST_KIND):
         if not row["formulas"] and not row["modes"]:
             continue
@@ -82,6 +83,7 @@ cdef const Mode* compile_mode(Setup* setup, int card, int action, written, Pantr
         setup.composed |= kind
         setup.enders |= kinds_if(kind, has_verb(mode, DO_END_ROUND))
         setup.swappers |= kinds_if(kind, has_verb(mode, DO_SWAP_TOTALS) or has_verb(mode, DO_SWAP_ROUND_SCORES))
+        setup.hand_swappers |= kinds_if(kind, has_verb(mode, DO_SWAP_HANDS))
     return mode
 
 
@@ -164,7 +166,8 @@ cdef int price_card(Scope* scope, int card) noexcept:
     cdef const CardSpec* spec = &scope.view.setup.specs[card]
     cdef Share shares[2 * MAX_EFFECTS * MAX_SEATS]
     cdef const Mode* mode
-    cdef int64_t price, most = max(spec.value, abs(spec.points) * has_formula(scope.view.setup, card, NUMBER_POINTS))
+    cdef int64_t harm, price
+    cdef int64_t most = max(spec.value, abs(spec.points) * has_formula(scope.view.setup, card, NUMBER_POINTS))
     cdef int action, index, count
     for action in range(ACTIONS):
         mode = spec.design.modes[action]
@@ -174,6 +177,11 @@ cdef int price_card(Scope* scope, int card) noexcept:
         count += write_shares(&mode.extra, scope, card, &shares[count])
         price = spec.value
         for index in range(count):
-            price += harm_of_verb(scope.view, &shares[index]) * (1 if shares[index].seat else -1)
+            harm = harm_of_verb(scope.view, &shares[index]) * (1 if shares[index].seat else -1)
+            if shares[index].action == DO_SWAP_HANDS:  # kept for a worse hand than this one
+                harm = max(harm, HAND_SWAP_PRICE)
+            elif shares[index].action == DO_SWAP_TOTALS or shares[index].action == DO_SWAP_ROUND_SCORES:
+                harm += harm // 2  # it also lowers its player's total
+            price += harm
         most = max(most, price)
     return <int>min(most, MAX_SCORED)

@@ -133,6 +133,7 @@ cdef struct Setup:
     KindSet spent_readily  # attacks and minus cards that need no special moment
     KindSet enders  # kinds that may end the round
     KindSet swappers  # of totals or round scores
+    KindSet hand_swappers
     KindSet composed  # kinds with a composed mode to open with
     KindSet with_extras
     KindSet powers  # not blank

@@ -145,7 +145,7 @@ cdef int choose_reply(const View* view, const Play* negotiator, int* victim) noe
             if not options or total_of(view.table, seat) < total_of(view.table, victim[0]):
                 victim[0] = seat
             options += 1
-    if share.action == SWAP_SCORES:
+    if share.action == SWAP_SCORES or share.action == DO_SWAP_TOTALS:
         return reply_for_a_swap(view, negotiator, victim)
     return SWITCH if options else WITHDRAW
 

@@ -150,29 +150,28 @@ cdef bint aim_delay(const View* view, Play* play, bint closing, bint hurry) noex
     return True
 
 
-cdef bint aim_body_snatcher(const View* view, Play* play, bint closing, bint hurry) noexcept nogil:
-    cdef const Seat* seats = view.table.seats
-    cdef int seat, powers = seats[view.seat].size - view.hand.junk - 1
-    cdef int64_t gain, most = 0 if closing else view.policy.settings.body_snatcher_min_gain
+cdef bint needs_its_hand(const View* view, int card, bint closing) noexcept nogil:
+    """So that it should not be swapped away with this card."""
     if in_turn(view.table, view.seat) and can_go_out(view):
-        return False
-    if not closing and not seats[view.seat].down and can_open(view, 0):
-        return False
-    if view.hand.kinds & (view.setup.acting_as[<int>TERMINATE] | view.setup.acting_as[<int>SWAP_SCORES]):
+        return True
+    if not closing and not view.table.seats[view.seat].down and can_open(view, 0):
+        return True
+    return (view.hand.kinds & (view.setup.enders | view.setup.swappers) & ~view.setup.specs[card].kind) != 0
+
+
+cdef bint aim_body_snatcher(const View* view, Play* play, bint closing, bint hurry) noexcept nogil:
+    cdef int seat
+    cdef int64_t gain, most = 0 if closing else view.policy.settings.body_snatcher_min_gain
+    if needs_its_hand(view, play.uses[0].card, closing):
         return False
     for seat in range(view.setup.players):
         if refuse_victim(view, seat):
             continue
-        gain = view.hand.worth - likely_hand_worth(view, seat)
+        gain = gain_by_hand_of(view, seat, closing)
         if view.table.phase == GOING_OUT and seat == view.table.turn:
             if not wants_to_stop(view):
                 continue
-            gain = view.hand.worth + GOING_OUT_PRICE - POWER_CARD_PRICE * powers
-        elif closing:
-            gain -= view.hand.worth * (card_acting_as(view, ESCAPE) != NO_CARD)
-        else:  # about a quarter of a hand is Power Cards, once the attacks have left it
-            gain += POWER_CARD_PRICE * (seats[seat].size // 4 - powers)
-            gain += CARD_PRICE * (view.hand.junk - seats[seat].size * 3 // 4) * seats[view.seat].down
+            gain += GOING_OUT_PRICE
         if gain > most or play.on == NOBODY and is_eager(view, play.uses[0].card):
             most, play.on = gain, seat
     return play.on != NOBODY
@@ -188,8 +187,12 @@ cdef bint aim_soul_snatcher(const View* view, Play* play, bint closing, bint hur
     )
 
 
+cdef inline bint holds_a_swapper(const View* view) noexcept nogil:
+    return (view.hand.ready & view.policy.usable & view.setup.swappers) != 0
+
+
 cdef bint is_lost(const View* view) noexcept nogil:
-    if not seems_last_round(view) or not is_closing(view.table) or card_acting_as(view, SWAP_SCORES) != NO_CARD:
+    if not seems_last_round(view) or not is_closing(view.table) or holds_a_swapper(view):
         return False
     return (
         behind_if_out(view, view.table.turn if view.table.phase == GOING_OUT else NOBODY)

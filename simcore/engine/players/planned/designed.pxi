@@ -8,21 +8,29 @@ cdef bint plan_composed(const View* view, Play* play, bint closing, bint hurry) 
     """On the seat where it is worth most; the policy's usual victim counts double."""
     cdef const Mode* mode = mode_of(view.setup, play.uses[0].card, play.uses[0].action)
     cdef int rival = choose_victim(view), best = NOBODY, _step, on = rival
-    cdef int64_t worth, most = 0
+    cdef int64_t worth, most, least = 0
+    cdef bint wanted = False
     if has_verb(mode, DO_END_ROUND) and seems_last_round(view) and not is_closing(view.table):
         if not wins_if_out(view, view.seat):
             return False
+    if has_verb(mode, DO_SWAP_HANDS):
+        if needs_its_hand(view, play.uses[0].card, closing):
+            return False
+        least = 0 if hurry else view.policy.settings.body_snatcher_min_gain
+    elif has_verb(mode, DO_SWAP_TOTALS) and play.uses[0].source == FUTURE and not seems_last_round(view):
+        return False
+    most = least * (weight_of(view, rival, NOBODY) - weight_of(view, view.seat, NOBODY))
     for _step in range(view.setup.players if mode.needs_target else 1):
         play.on = on if mode.needs_target else NOBODY
         if not refuse_held_play(view, play):
             worth = worth_of_play(view, play, rival)
             if worth > most:
-                most, best = worth, play.on
+                most, best, wanted = worth, play.on, True
         on = view.setup.next_seat[on]
     play.on = best
-    if most > 0 and mode.traits & SALTABLE and card_acting_as(view, SALT) != NO_CARD:
+    if wanted and mode.traits & SALTABLE and card_acting_as(view, SALT) != NO_CARD:
         add_salt(view, play, closing)
-    return most > 0
+    return wanted
 
 
 cdef int64_t worth_of_play(const View* view, const Play* play, int rival) noexcept nogil:

@@ -65,7 +65,7 @@ cdef int best_for_future(const View* view, int spent) noexcept nogil:
 cdef inline bint is_worth_sending_now(const View* view, int card) noexcept nogil:
     if is_faceeater(view.setup, card):
         return view.setup.specs[card].worth >= 3 * POWER_CARD_PRICE and is_threatened(view)
-    return acts_as(view.setup, card, SWAP_SCORES)
+    return (view.setup.specs[card].kind & view.setup.swappers) != 0 and view.setup.specs[card].value >= PRIZE
 
 
 cdef bint choose_from_possessed(const View* view, Decision* decision) noexcept nogil:

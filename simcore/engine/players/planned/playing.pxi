@@ -24,7 +24,6 @@ cdef inline KindSet due_cards(const View* view, KindSet cards) noexcept nogil:
 
 cdef bint choose_play(const View* view, Play* play) noexcept nogil:
     cdef const Table* table = view.table
-    cdef const KindSet* acting_as = view.setup.acting_as
     cdef KindSet cards = view.hand.ready & view.policy.wakes[table.window][view.seat == table.turn]
     cdef KindSet enders = cards & view.setup.enders
     cdef KindSet composed = view.setup.composed
@@ -36,7 +35,7 @@ cdef bint choose_play(const View* view, Play* play) noexcept nogil:
         return plan_any(view, cards, True, play)
     if rarely(enders != 0) and wants_terminator(view, enders):  # so this is the last moment
         cards = view.hand.ready & view.policy.usable & view.setup.openers
-        cards &= ~view.setup.enders & ~acting_as[<int>SWAP_HANDS]
+        cards &= ~view.setup.enders & ~view.setup.hand_swappers
         return (
             plan_take(view, cards, True, play)
             or plan_in_order(view, cards, True, play)
@@ -57,7 +56,7 @@ cdef bint choose_play(const View* view, Play* play) noexcept nogil:
 
 cdef inline bint plan_in_order(const View* view, KindSet cards, bint closing, Play* play) noexcept nogil:
     """Swaps come last, when the hand has been spent and the totals have moved."""
-    cdef KindSet swaps = view.setup.acting_as[<int>SWAP_HANDS] | view.setup.swappers
+    cdef KindSet swaps = view.setup.hand_swappers | view.setup.swappers
     return plan_any(view, cards & ~swaps, closing, play) or plan_any(view, cards & swaps, closing, play)
 
 

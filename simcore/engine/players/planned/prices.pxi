@@ -2,6 +2,7 @@
 
 cdef enum:
     PEEK_PRICE = 15
+    HAND_SWAP_PRICE = 250
     SHIELD_PRICE = 90  # for each turn
 
 
@@ -22,6 +23,8 @@ cdef int64_t harm_of_verb(const View* view, const Share* share) noexcept nogil:
     elif verb == DO_GIVE:
         take = turned_round(share, DO_TAKE)
         harm = -worth_of_cards(view, &take, share.seat)
+    elif verb == DO_SWAP_HANDS and share.sender == view.seat and not table.step_count:
+        harm = gain_by_hand_of(view, share.seat, is_closing(table))
     elif verb == DO_SWAP_HANDS:
         harm = burden_of_hand(view, share.sender) - burden_of_hand(view, share.seat)
     elif verb == DO_SWAP_TOTALS or verb == DO_SWAP_ROUND_SCORES:
@@ -52,6 +55,20 @@ cdef inline int64_t gain_of_other(const View* view, const Share* share, int64_t 
     if share.action == DO_TAKE or share.action == DO_PASS:
         return worth_of_cards(view, share, share.other)
     return harm
+
+
+cdef int64_t gain_by_hand_of(const View* view, int seat, bint closing) noexcept nogil:
+    """From swapping hands with that seat, by a card that is still in the hand."""
+    cdef const Seat* seats = view.table.seats
+    cdef int powers = seats[view.seat].size - view.hand.junk - 1
+    cdef int64_t gain = view.hand.worth - likely_hand_worth(view, seat)
+    if view.table.phase == GOING_OUT and seat == view.table.turn:
+        return view.hand.worth - POWER_CARD_PRICE * powers
+    if closing:
+        return gain - view.hand.worth * (card_acting_as(view, ESCAPE) != NO_CARD)
+    # About a quarter of a hand is Power Cards, once the attacks have left it.
+    gain += POWER_CARD_PRICE * (seats[seat].size // 4 - powers)
+    return gain + CARD_PRICE * (view.hand.junk - seats[seat].size * 3 // 4) * seats[view.seat].down
 
 
 cdef int64_t burden_of_hand(const View* view, int seat) noexcept nogil:
