@@ -98,7 +98,7 @@ def replay(
 
         def tell_game(search: Search) -> Replay:
             found, why = (number, None) if find is None else search.find(find)
-            own: dict[str, Any] = {"game": found, "hands": hands, "chances": chances}
+            own: dict[str, Any] = {"seed": experiment.seed, "game": found, "hands": hands, "chances": chances}
             opening: Opening = {
                 "document": search.scenario.to_dict(),
                 "seed": experiment.seed,
@@ -107,7 +107,7 @@ def replay(
                 else experiment.command(games=None, **own),
                 "adaptation": run.plan.adaptation if run else experiment.adaptation,
             }
-            return _tell_game(search.scenario, opening, why, **own)
+            return _tell_game(search.scenario, opening, why, found, hands, chances)
 
         told = tell_game(search)
         if run and (differs := difference(run, told.summary.game, told.summary.events)):

@@ -146,7 +146,7 @@ def notable_games(run: Run) -> list[dict[str, Any]]:
     for find, target in FINDS.items():
         if (isinstance(target, Record) or run.plan.rows) and (found := search.look_for(target)):
             game, amount = found
-            command = run.plan.command("replay", game=game)
+            command = run.plan.command("replay", seed=run.plan.seed, game=game)
             notable.append(dict(find=find, label=target.label, game=game, amount=amount, command=command))
     return notable
 
