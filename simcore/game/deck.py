@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
+from functools import lru_cache
 from typing import Any
 
 from faceeater.simcore import reading
@@ -13,6 +14,7 @@ from faceeater.simcore.game.language.definition import Definition, Numbers, fill
 from faceeater.simcore.game.language.lowering import before_new_effects
 from faceeater.simcore.game.language.vocabulary import CARD_KEYS, USUAL_PENALTY
 from faceeater.simcore.game.paths import without_paths
+from faceeater.simcore.game.wording import ANY_TABLE
 from faceeater.simcore.reading import FrozenDict, fold, refuse, show
 
 _PRINTED = {card.name: card for card in PRINTED_CARDS}
@@ -59,8 +61,13 @@ def read_deck(cards: object) -> tuple[Card, ...]:
     if isinstance(cards, Mapping):
         deck = edit_deck(PRINTED_CARDS, cards)
     elif isinstance(cards, list | tuple) and all(isinstance(card, Card) for card in cards):
-        deck = edit_deck(PRINTED_CARDS, deck_edits(cards))
-        if deck != tuple(cards):
+        deck = tuple(card if card == _PRINTED.get(card.name) else _checked(_frozen(card)) for card in cards)
+        names = [fold(card.name) for card in deck]
+        if (
+            deck != tuple(cards)
+            or names[: len(_PRINTED)] != [*map(fold, _PRINTED)]
+            or len({*names}) < len(names)
+        ):
             refuse("cards", "expected the printed cards in their order, then new ones.")
     else:
         refuse("cards", f"expected a table of cards, got {show(cards)}.")
@@ -102,6 +109,17 @@ def _all_numbers(card: Card) -> dict[str, Any]:
     """With Terminator's penalty, even where it is the usual one."""
     keys = (*card.numbers, *(key for native in card.definition.natives() for key in native.numbers))
     return {key: card.numbers.get(key, USUAL_PENALTY) for key in keys}
+
+
+def _frozen(card: Card) -> Card:
+    return replace(card, numbers=FrozenDict(card.numbers), table=ANY_TABLE)
+
+
+@lru_cache(maxsize=1024)
+def _checked(card: Card) -> Card:
+    """The card as it reads back from its edits."""
+    deck = edit_deck(PRINTED_CARDS, {card.name: card_edits(card)})
+    return find_card(card.name, deck)
 
 
 def _model(card: Card) -> Card:

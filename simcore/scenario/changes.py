@@ -63,7 +63,7 @@ def _card_words(card: Card | None, other: Card | None) -> str:
     """Its text, with its copies and its answers where the other card's differ."""
     if card is None or not card.copies:
         return ""
-    copies = f" {card.copies} in the deck." * (other is None or other.copies != card.copies)
+    copies = f" The deck has {card.copies}." * (other is None or other.copies != card.copies)
     is_remodelled = (
         other is not None and other.definition != card.definition and other.answers != card.answers
     )

@@ -14,6 +14,11 @@ from faceeater.simcore.game.printed import PRINTED
 
 DEFINITIONS = {name: edit_definition(Definition(), table, name) for name, table in PRINTED.items()}
 
+_BOUNDS = {
+    "cards": (1, limits.MAX_CARDS_MOVED),
+    "factor": (1, limits.MAX_FACTOR),
+    "penalty": (0, limits.MAX_EFFECT_POINTS),
+}
 _SECOND_POINTS = {"own_points", "points_if_down", "points_if_none"}  # the engine has one place for them
 
 
@@ -50,8 +55,8 @@ def model_action(name: str, is_answer: bool) -> Action | None:
 
 
 def number_bounds(key: str, model: str) -> tuple[int, int]:
-    if key in ("cards", "factor"):
-        return 1, limits.MAX_CARDS_MOVED if key == "cards" else limits.MAX_FACTOR
+    if key in _BOUNDS:
+        return _BOUNDS[key]
     return (-limits.MAX_POINTS, 0) if PRINTED[model]["numbers"].get(key, 0) < 0 else (0, limits.MAX_POINTS)
 
 

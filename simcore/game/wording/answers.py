@@ -114,4 +114,4 @@ def _points(deed: Deed, numbers: Numbers) -> Span:
 def _attacks(deed: Deed, numbers: Numbers) -> bool:
     if deed.who in ("", "me") or deed.verb == "shield":
         return deed.verb == "take"
-    return deed.verb != "score" or _points(deed, numbers)[1] > 0
+    return deed.verb not in ("score", "afflict") or _points(deed, numbers)[1] > 0

@@ -152,8 +152,8 @@ def test_changes_are_listed_with_the_old_words_and_the_new():
         {"rulings.ace": "low"},
     )
     assert (take.old, take.new) == (
-        "One opponent scores +50. 1 in the deck.",
-        "One opponent scores +75. 2 in the deck.",
+        "One opponent scores +50. The deck has 1.",
+        "One opponent scores +75. The deck has 2.",
     )
 
 
