@@ -98,7 +98,6 @@ def test_a_scenario_file_runs_no_code_even_when_played(scenario):
 def test_a_stored_run_replays_and_resumes_only_with_the_function():
     cli(f"simulate {SEATS} --games 6 --seed 1 --out run")
     forget()
-    cli("report run")
     assert "no file or stored result may run" in cli("replay run", status=2)
     assert not Path("ran").exists()
     assert "(patient, balanced)" in cli("replay run --game 3 --policy mine.py:patient")
