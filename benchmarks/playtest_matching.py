@@ -82,7 +82,7 @@ def through_files(games, count):
                 simulated_sheet(policy=table, games=games, seed=1000 + 10 * seed + at).write_csv(
                     f"{folder}/a.csv"
                 )
-                found = fe.playtests(f"{folder}/a.csv", games=2000, seed=seed).summary
+                found = fe.playtests(f"{folder}/a.csv", games=1000, seed=seed).summary
                 fit = next(fit for fit in found.tables if fit.table == table)
                 yield table, found.closest_table == table, fit.unlike, not fit.could_be_closest
 
@@ -99,10 +99,11 @@ if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
     parser.add_argument("--sheets", type=int, default=400)
     parser.add_argument("--files", type=int)
+    parser.add_argument("--games", type=int, default=30, help="In each file.")
     parser.add_argument("--only", type=int, nargs="+", help="Kinds of sheet, from 1.")
     asked = parser.parse_args()
     if asked.files:
-        report("100 games, through files", through_files(100, asked.files))
+        report(f"{asked.games} games, through files", through_files(asked.games, asked.files))
     else:
         for number, (kind, shapes) in enumerate(KINDS.items(), 1):
             if not asked.only or number in asked.only:

@@ -11,7 +11,7 @@ import numpy as np
 import polars as pl
 
 from faceeater.analysis.experiment import Experiment, Options, Runner, adapt_policies, spelled_out
-from faceeater.analysis.playtests.ranges import OF_PLAY, Yardstick, draw_sheets, overlap
+from faceeater.analysis.playtests.ranges import LEAST_ALIKE, OF_PLAY, Yardstick, draw_sheets, overlap
 from faceeater.analysis.playtests.records import Array, Pool, PoolWork, Records, Shape, by_shape
 from faceeater.analysis.playtests.sheets import Sheet, read_sheet
 from faceeater.analysis.playtests.statistics import STATISTICS, ratios, sums_by_game
@@ -28,7 +28,6 @@ from faceeater.simcore.scenario import PANEL, Policy, Scenario, ScenarioSource, 
 
 DEFAULT_GAMES = 10_000  # for each table and table size, and at least ten for each game on the sheet
 MAX_SCORES = 20_000_000  # simulated for one table, and held in memory
-LEAST_ALIKE = 20  # simulated games, to stand for a real one
 
 
 class Playtests(Result[PlaytestsSummary]):

@@ -1,26 +1,27 @@
 """What a sheet like the real one would show, were it from each table. docs/playtests.md has the method."""
 
 import math
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from functools import cached_property
 
 import numpy as np
 
-from faceeater.analysis.playtests.records import Array, Pool, Shape
+from faceeater.analysis.playtests.records import Array, Pool, Records, Shape
 from faceeater.analysis.playtests.statistics import CLOCK, STATISTICS, ratios, sums_by_game
 from faceeater.analysis.stats import LEVEL, Estimate, critical_value
 from faceeater.analysis.stats.estimates import wilson
 
 SHEETS = 5_000  # drawn from each table
+LEAST_ALIKE = 20  # simulated games, to stand for a real one
 OF_PLAY = np.array([key != CLOCK for key in STATISTICS])
 
 
 def draw_sheets(pools: Mapping[int, Pool], shapes: Mapping[Shape, int], random: np.random.Generator) -> Array:
     """[SHEETS, K]: the statistics of sheets that have so many games of each shape. Pools go by table size."""
     sums = np.zeros((SHEETS, 2, len(STATISTICS)))
-    for shape, count in shapes.items():
-        games = sums_by_game(pools[shape.players].like(shape))
+    for alike, count in _stand_ins(pools, shapes):
+        games = sums_by_game(alike)
         for _ in range(count):
             sums += games[random.integers(len(games), size=SHEETS)]
     return ratios(sums)
@@ -28,8 +29,25 @@ def draw_sheets(pools: Mapping[int, Pool], shapes: Mapping[Shape, int], random: 
 
 def overlap(pools: Mapping[int, Pool], shapes: Mapping[Shape, int]) -> float:
     """The sheet's games for each simulated one: the pools' own luck, as a share of a sheet's variance."""
-    shares = {shape: count / len(pools[shape.players].like(shape)) for shape, count in shapes.items()}
-    return max(sum(share for shape, share in shares.items() if shape.players == size) for size in pools)
+    return sum(count**2 / len(alike) for alike, count in _stand_ins(pools, shapes)) / sum(shapes.values())
+
+
+def _stand_ins(pools: Mapping[int, Pool], shapes: Mapping[Shape, int]) -> Iterator[tuple[Records, int]]:
+    """The simulated games that stand for the sheet's, and for how many.
+
+    A game is voided by a player who is far behind, so void games are not like others cut short. As many of
+    the unfinished games are taken to be void as this table would void beside the finished ones.
+    """
+    for shape, count in shapes.items():
+        pool, voids = pools[shape.players], 0
+        if not shape.finished and len(voided := pool.like(shape, voided=True)) >= LEAST_ALIKE:
+            finished = sum(
+                n for other, n in shapes.items() if other.finished and other.players == shape.players
+            )
+            stopped = sum(n for other, n in shapes.items() if other[:3] == shape[:3])
+            voids = round(count * min(1, finished * len(voided) / max(pool.finished.sum(), 1) / stopped))
+            yield voided, voids
+        yield pool.like(shape), count - voids
 
 
 def envelope(sheets: Array) -> tuple[Array, Array]:

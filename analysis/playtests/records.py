@@ -83,10 +83,12 @@ class Pool:
     def __add__(self, other: "Pool") -> "Pool":
         return Pool(*map(np.concatenate, zip(vars(self).values(), vars(other).values(), strict=True)))
 
-    def like(self, shape: Shape) -> Records:
+    def like(self, shape: Shape, *, voided: bool = False) -> Records:
         """The games that a sheet could show in this shape. Unfinished ones are cut off where it is."""
         ends_there = self.finished & (self.scored == shape.rounds)
         fit = ends_there if shape.finished else (self.scored >= shape.rounds) & ~ends_there
+        if voided:
+            fit &= ~self.finished & (self.scored == shape.rounds)
         cut = (fit, slice(shape.rounds))
         return Records(shape, self.scores[cut], self.set_down[cut], self.went_out[cut], self.minutes[fit])
 

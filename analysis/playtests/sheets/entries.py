@@ -13,7 +13,7 @@ SCORES = ("score", "total")
 NOTHING = re.compile(r"-*|\?+|n/?a|nan|x")  # in place of a number
 
 _KEYS = ("game", "date", "round", "player")
-_TOTAL = re.compile(r"\W*(sum|(.* |sub)?totals?)\b.*")
+_TOTAL = re.compile(r"\W*(sum\W*|(.* |sub)?totals?\b.*)")
 _FINAL = re.compile(r"(final( scores?)?|result|score)\W*")
 _STATISTIC = re.compile(r"(average|avg|mean|median|winner|place|rank|count)\W*")
 
@@ -86,9 +86,7 @@ class Tab:
             for column, text in sorted(cells, key=lambda cell: cell[0].field not in SCORES)
             if column.field not in ("", "remark", "seat", *_KEYS)
         ]
-        labels = [
-            plain(text) for c, text in cells if c.field in _KEYS or not c.heading or c == self.columns[0]
-        ]
+        labels = [plain(text) for text in keys.values() or [next(filter(None, row.cells))]]
         if any(map(_STATISTIC.fullmatch, labels)):
             return
         labelled = any(map(_TOTAL.fullmatch, labels))

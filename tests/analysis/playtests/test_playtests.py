@@ -14,8 +14,8 @@ from stored_runs import faceeater
 import faceeater as fe
 from faceeater.analysis.findings import playtests as findings
 from faceeater.analysis.playtests import STATISTICS
-from faceeater.analysis.playtests.ranges import SHEETS, Yardstick, envelope
-from faceeater.analysis.playtests.records import PoolWork, Shape, by_shape
+from faceeater.analysis.playtests.ranges import SHEETS, Yardstick, draw_sheets, envelope
+from faceeater.analysis.playtests.records import Pool, PoolWork, Shape, by_shape
 from faceeater.analysis.playtests.sheets import read_sheet
 from faceeater.analysis.playtests.statistics import ratios, sums_by_game
 
@@ -101,6 +101,18 @@ def test_an_unfinished_game_is_set_against_the_first_rounds_of_others():
         and cut.scores.ravel().tolist() == rows.sort("game", "round", "seat")["score"].to_list()
     )
     assert np.isnan(statistics_of(sums_by_game(cut))["winning_margin"])
+
+
+def test_unfinished_games_are_void_as_often_as_the_table_voids_them():
+    # One game in five is void after a round of 100 a head. All other rounds score nothing.
+    void = np.arange(500) < 100
+    nothing = np.zeros((500, 3), int)
+    pool = Pool(np.where(void, 1, 3), ~void, np.zeros((500, 3, 2)), nothing, nothing, np.zeros(500))
+    pool.scores[void, 0] = 100
+    whole, cut = Shape(2, 3, True, False, False, False), Shape(2, 1, False, False, False, False)
+    for unfinished, voids in {2: 2, 7: 2 + 5 / 5}.items():  # a game cut short may have been bound to be void
+        drawn = draw_sheets({2: pool}, {whole: 8, cut: unfinished}, np.random.default_rng(1))
+        assert drawn[:, 0].mean() == pytest.approx(100 * voids / (24 + unfinished), rel=0.02)
 
 
 def test_the_ranges_hold_together_19_times_in_20():
