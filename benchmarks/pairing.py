@@ -16,6 +16,8 @@ CHANGES = (
     {"cards.Take 10 Cards.blank": True},
     {"rules.going_out_bonus": -300},
     {"cards.Cancel.copies": 5},
+    {"cards.Cancel.copies": 0},
+    {"cards.Windfall.like": "Minus 100 Points"},
     {"rules.hand_size": 12},
     {"calls": "one set of three, limit two sets"},
 )

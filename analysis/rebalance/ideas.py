@@ -24,7 +24,17 @@ _CONDITIONS = {
     "round < rounds": 0.85,
     "me.down": 0.95,
 }
-_RIDERS = (50, 100, 150, 200, 300, 400)  # points that the player scores besides, either way
+# What a card may do besides, with the size of that edit.
+_PRICES = (
+    *(({"do": "score", "who": "me", "points": n}, 0.6 + n / 500) for n in (50, 100, 150, 200, 300, 400)),
+    ({"do": "discard", "who": "me", "cards": 1, "kind": "power"}, 1.1),
+)
+_RIDERS = (
+    *(({"do": "score", "who": "me", "points": -n}, 0.6 + n / 500) for n in (50, 100, 200, 300, 500)),
+    *(({"do": "score", "who": "opponents", "points": n}, 0.7 + n / 500) for n in (100, 300)),
+    *(({"do": "draw", "who": "me", "cards": n}, 0.6 + n / 8) for n in (2, 5)),
+    *(({"do": "take", "from": "left", "cards": n, "kind": "power"}, 0.7 + n / 3) for n in (1, 2)),
+)
 _LEAST_POINTS = 20  # a smaller number is taken to count cards or turns
 _PRINTED = {card.name: card for card in PRINTED_CARDS}
 
@@ -70,7 +80,8 @@ def new_rules() -> Iterator[tuple[str, Idea]]:
     """House rules for the usual faults of a table: who the early rounds favour, and which seat starts."""
 
     def rule(when: str, who: str, points: Amount, only_if: str = "") -> dict[str, Any]:
-        return filled({"when": when, "only_if": only_if, "effects": [_score(who, points)]})
+        effect = {"do": "score", "who": who, "points": points}
+        return filled({"when": when, "only_if": only_if, "effects": [effect]})
 
     for name, last in (
         ("The first round scores twice", "2"),
@@ -90,10 +101,6 @@ def scaled(points: int, factor: float) -> int:
     """Round enough to print on a card, and never nothing: a card that scores nothing is a blank."""
     step = 25 if abs(points) >= 50 else 5
     return max(round(abs(points) * factor / step), 1) * step * ((points > 0) - (points < 0))
-
-
-def _score(who: str, points: Amount) -> dict[str, Amount]:
-    return {"do": "score", "who": who, "points": points}
 
 
 def _renumbered(
@@ -173,16 +180,15 @@ def _clause_ideas(definition: Definition) -> Iterator[Idea]:
             both = f"({definition.only_if}) and {condition}" if definition.only_if else condition
             yield Idea({"only_if": both}, size, WEAKER)
     written = definition.written()
-    for points in _RIDERS:
-        for pull in (WEAKER, STRONGER):
-            rider = _score("me", -pull * points)
-            yield Idea({"extra_effects": [*written["extra_effects"], rider]}, 0.6 + points / 500, pull)
-        # A card that seldom has its moment gains little from a rider, and needs a second use.
-        own = {key: written[key] for key in ("timing", "answered_like", "effects")}
-        modes = written["modes"] or {"usual": filled(own)}
-        cashed = {"answered_like": "Minus 200 Points", "effects": [_score("me", -points)]}
-        cleared = {} if written["modes"] else {"timing": "", "answered_like": ""}
-        yield Idea({"modes": modes | {"cashed in": cashed}} | cleared, 0.9 + points / 500, STRONGER)
+    for effects, pull in ((_PRICES, WEAKER), (_RIDERS, STRONGER)):
+        for effect, size in effects:
+            yield Idea({"extra_effects": [*written["extra_effects"], effect]}, size, pull)
+    # A card that seldom has its moment gains little from a rider, and needs a second use.
+    own = {key: written[key] for key in ("timing", "answered_like", "effects")}
+    modes = written["modes"] or {"usual": filled(own)}
+    cleared = {} if written["modes"] else {"timing": "", "answered_like": ""}
+    for effect, size in _RIDERS:
+        yield Idea({"modes": modes | {"second use": {"effects": [effect]}}} | cleared, size + 0.3, STRONGER)
     for name in written["modes"]:
         rest = {other: mode for other, mode in written["modes"].items() if other != name}
         yield Idea({"modes": rest}, 1.3, WEAKER, recognisable=False)

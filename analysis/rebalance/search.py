@@ -78,15 +78,18 @@ class Search:
                 # What is only close to a limit waits until the rest is mended, which may move it.
                 if mended == _FAULTS_PER_PASS or (mended and now.is_out(faults[0]) and not now.is_out(fault)):
                     break
-                mended += self._mend(fault)
+                mended += self._mend(fault, now)
             if not mended:
                 return
 
-    def _mend(self, goal: Part) -> bool:
+    def _mend(self, goal: Part, weighed: Standing) -> bool:
         """Take the first plan that cures a fault, or else the one that surely helps most. True if it did."""
         now = Candidate(self.plan, self.scenario, self.panel.blank_standing())
+        # Screening is dear, and learned seats are slow, so it is done at the game's own table if that will do.
+        own = goal._replace(table=self.panel.own)
+        groups = self._groups(own if own in weighed.readings and weighed.is_out(own) else goal)
         best: Candidate | None = None
-        for finalist in self._finals(now, goal):
+        for finalist in self._finals(now, goal, groups):
             if _helps(now.standing, finalist.standing, goal):
                 if not best or finalist.standing.loss(goal) < best.standing.loss(goal):
                     best = finalist
@@ -100,12 +103,12 @@ class Search:
             self._hopeless.add(goal.card or goal.target)
         return best is not None
 
-    def _finals(self, now: Candidate, goal: Part) -> Iterator[Candidate]:
+    def _finals(self, now: Candidate, goal: Part, groups: Iterable[list[Edit]]) -> Iterator[Candidate]:
         """The winners of races, each as it stands on other deals at every table.
 
         After one that seemed a cure, the larger edits race again at the table that showed it up.
         """
-        for group in self._groups(goal):
+        for group in groups:
             field, table = self._candidates(group, goal), goal.table
             for _ in range(_FINALISTS):
                 pick = field and self._race(now, field, goal, table)
@@ -126,11 +129,9 @@ class Search:
         chosen = {edit.subject for edit in self.plan}
         own = [subject for subject in self.allowed if goal.card and concerns(subject, goal.card)]
         others = [s for s in self.allowed if s not in own and (s in chosen or not self.at_limit)]
-        if goal.card:
-            # Changing one card to mend another is a dear thing to screen, and seldom what is wanted.
-            others = [subject for subject in others if not subject.startswith("cards.")] or (
-                [] if own else others
-            )
+        if own:
+            # Changing one card to curb another is dear to screen. A dead card is best mended itself.
+            others = [s for s in others if not s.startswith("cards.") and goal.target.key != WEAKEST]
         wrong_way = WEAKER if goal.target.key == WEAKEST else STRONGER
 
         def edits(subjects: Iterable[str], last_resort: bool) -> list[Edit]:
