@@ -8,6 +8,7 @@ The saving is the variance of a difference between independent runs, over that o
 import argparse
 
 import faceeater as fe
+from faceeater.analysis.compare import word
 
 CHANGES = (
     {"cards.Take 50 Points.points": 100},
@@ -36,9 +37,7 @@ def main() -> None:
         ((key, value),) = change.items()
         savings = (row["differences"][measure]["pairing_saving"] for measure in SHOWN)
         cells = (f"{float(f'{saving:.2g}'):,g}" if saving else "no change" for saving in savings)
-        print(
-            f"| `{key}={str(value).lower()}` | {row['games_changed']['value']:.0%} |", " | ".join(cells), "|"
-        )
+        print(f"| `{key}={word(value)}` | {row['games_changed']['value']:.0%} |", " | ".join(cells), "|")
 
 
 if __name__ == "__main__":

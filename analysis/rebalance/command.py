@@ -21,7 +21,7 @@ from faceeater.analysis.rebalance.summary import (
 )
 from faceeater.analysis.rebalance.targets import MET, read_targets
 from faceeater.analysis.results import Result, policy_word
-from faceeater.simcore.reading import MAX_NAME_LENGTH, read_int
+from faceeater.simcore.reading import MAX_NAME_LENGTH, read_int, refuse
 from faceeater.simcore.scenario.policy import PANEL, PolicySource
 from faceeater.simcore.scenario.scenario import Scenario, ScenarioSource, load_scenario
 
@@ -103,6 +103,9 @@ def rebalance(
     targets = read_targets(limits, bounds, start.players)
     change = change if isinstance(change, Mapping) else as_list(change)
     allowed = allowed_edits(start, change, read_kept(start, keep))
+    if not allowed:
+        beside = " and leave the kept cards in play" * bool(keep)
+        refuse("--change", f"none of these would change the scenario{beside}. Name other keys or values.")
     most_edits = read_int(DEFAULT_MAX_EDITS if max_edits is None else max_edits, "--max-edits", 1, MAX_EDITS)
     policies = PANEL if also_under is None else also_under
     panel = Panel.of(experiment.runner, start, targets, policies, games, experiment.adapt_games)

@@ -81,8 +81,9 @@ def allowed_edits(
         names, axes = [], read_grid(change, "--change")
     else:
         entries = as_list(change) or list(DEFAULT_CHANGES)
-        names = [str(entry) for entry in entries if "=" not in str(entry)]
-        axes = read_grid([entry for entry in entries if "=" in str(entry)], "--change")
+        cards = {prefix + card.name for card in scenario.cards for prefix in ("", "cards.")}
+        names = [text for text in map(str, entries) if "=" not in text or text in cards]
+        axes = read_grid([entry for entry in entries if str(entry) not in names], "--change")
     check_count(sum(map(len, axes.values())))
     edits = [_given(scenario, {key: value}) for key, values in axes.items() for value in values]
     edits += [edit for name in names for edit in _suggestions(scenario, name, kept)]
@@ -91,9 +92,6 @@ def allowed_edits(
         if edit.settings and not (edit.last_resort and edit.subject.removeprefix("cards.") in kept):
             known = by_subject.setdefault(edit.subject, [])
             known += [edit] * all(edit.settings != other.settings for other in known)
-    if not by_subject:
-        beside = " and leave the kept cards in play" * bool(kept)
-        refuse("--change", f"none of these would change the scenario{beside}. Name other keys or values.")
     return by_subject
 
 

@@ -53,7 +53,7 @@ def card_ideas(card: Card) -> Iterator[Idea]:
     model = _PRINTED.get(card.like or card.name, card)
     yield _renumbered(card.whole_numbers, model.whole_numbers)
     yield from _number_ideas(card.numbers, model is not card or card.name in _PRINTED)
-    for copies in {card.copies + 1, card.copies - 1, card.copies // 2} - {0}:
+    for copies in sorted({card.copies + 1, card.copies - 1, card.copies * 3 // 4, card.copies // 2} - {0}):
         yield _renumbered({"copies": card.copies}, {"copies": copies}, weight=1.5)
     if card.blank:
         yield Idea({"blank": False}, 1.5, STRONGER)

@@ -66,6 +66,10 @@ class Standing:
         """Whether all those `parts` surely meet their targets."""
         return self.verdicts(goal) <= {MET}
 
+    def any_out(self, goal: Part | None = None) -> bool:
+        """Whether any of those `parts` seems to be outside its limits."""
+        return any(map(self.is_out, self.parts(goal)))
+
     def loss(self, goal: Part | None = None) -> float:
         """The excess of those `parts`, each at its worst table, summed."""
         worst: dict[tuple[Target, str], float] = {}
@@ -185,9 +189,7 @@ class Panel:
         everything = set(self.cards_of(scenario) if cards is None else cards)
         playing = {table: (self.adapted(scenario, table), everything) for table in self.tables}
         for so_far, games in zip(self.looks, stretches, strict=True):
-            failed = (
-                MISSED in standing.verdicts() if confirming else any(map(standing.is_out, standing.readings))
-            )
+            failed = MISSED in standing.verdicts() if confirming else standing.any_out()
             if failed and so_far > self.games:
                 break
             for table, (seated, watched) in list(playing.items()):

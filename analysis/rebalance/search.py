@@ -85,44 +85,52 @@ class Search:
     def _mend(self, goal: Part, weighed: Standing) -> bool:
         """Take the first plan that cures a fault, or else the one that surely helps most. True if it did."""
         now = Candidate(self.plan, self.scenario, self.panel.blank_standing())
-        # Screening is dear, and learned seats are slow, so it is done at the game's own table if that will do.
+        # Learned seats are slow, so edits are screened at the game's own table if the fault is there.
         own = goal._replace(table=self.panel.own)
-        groups = self._groups(own if own in weighed.readings and weighed.is_out(own) else goal)
-        best: Candidate | None = None
-        for finalist in self._finals(now, goal, groups):
-            if _helps(now.standing, finalist.standing, goal):
-                if not best or finalist.standing.loss(goal) < best.standing.loss(goal):
-                    best = finalist
-                if finalist.standing.met(goal) and not finalist.standing.loss(goal):
-                    break
-        if best:
-            self.plan = best.plan
-            settings = ", ".join(f"{key}={word(value)}" for key, value in self.plan[-1].settings.items())
-            note(f"Chosen so far: {settings}")
-        elif any(map(now.standing.is_out, now.standing.parts(goal))):
+        helpful: list[Candidate] = []
+        for group in self._groups(own if own in weighed.readings and weighed.is_out(own) else goal):
+            helpful += self._finals(now, goal, group)
+            is_no_fault = now.standing.readings and not now.standing.loss(goal)  # luck, or mended by the way
+            if is_no_fault or any(not each.standing.any_out(goal) for each in helpful):
+                break
+        if helpful:
+            self.plan = min(
+                helpful, key=lambda each: (each.standing.loss(goal), not each.standing.met(goal))
+            ).plan
+            edits = (edit for edit in self.plan if edit not in now.plan)
+            note(
+                "Chosen so far: " + ", ".join(f"{k}={word(v)}" for e in edits for k, v in e.settings.items())
+            )
+        elif now.standing.any_out(goal):
             self._hopeless.add(goal.card or goal.target)
-        return best is not None
+        return bool(helpful)
 
-    def _finals(self, now: Candidate, goal: Part, groups: Iterable[list[Edit]]) -> Iterator[Candidate]:
-        """The winners of races, each as it stands on other deals at every table.
+    def _finals(self, now: Candidate, goal: Part, edits: Sequence[Edit]) -> Iterator[Candidate]:
+        """The winners of races that surely help on other deals, as they stand at every table, up to a cure.
 
-        After one that seemed a cure, the larger edits race again at the table that showed it up.
+        After one that falls short, the race is run again where it fell shortest: between the larger edits,
+        and the others on top of it.
         """
-        for group in groups:
-            field, table = self._candidates(group, goal), goal.table
-            for _ in range(_FINALISTS):
-                pick = field and self._race(now, field, goal, table)
-                if field and not now.standing.loss(goal):
-                    return  # it looked a fault by luck, or other edits have cured it
-                if not pick:
-                    break
-                self._finalists.add(pick.scenario)
-                final = self.panel.weigh(pick.scenario, {goal.card}, "Checking an edit")
+        field, table = self._candidates(self.plan, edits, goal), goal.table
+        for _ in range(_FINALISTS):
+            pick = self._race(now, field, goal, table) if field else None
+            if not (pick and now.standing.loss(goal)):
+                return
+            seems_a_cure = not pick.standing.loss(goal)
+            if not (seems_a_cure or _helps(now.standing, pick.standing, goal)):
+                return
+            self._finalists.add(pick.scenario)
+            final = self.panel.weigh(pick.scenario, {goal.card}, "Checking an edit")
+            field = [each for each in field if seems_a_cure and each.size > pick.size]
+            if _helps(now.standing, final, goal):
                 yield Candidate(pick.plan, pick.scenario, final)
-                if pick.standing.loss(goal):
-                    break
-                field = [each for each in field if each.size > pick.size]
-                table = max(final.parts(goal), key=final.excess, default=goal).table
+                if final.met(goal) and not final.loss(goal):
+                    return
+                on_top = self._candidates(
+                    pick.plan, [e for e in edits if e.subject == pick.plan[-1].subject], goal
+                )
+                field += [each for each in on_top if len(each.plan) > len(pick.plan)]
+            table = max(final.parts(goal), key=final.excess, default=goal).table
 
     def _groups(self, goal: Part) -> Iterator[list[Edit]]:
         """What to try, in turn: a card's own edits, whatever screens well, and last the blanks."""
@@ -162,16 +170,16 @@ class Search:
             field = sorted(field, key=lambda each: (each.standing.loss(goal), each.size))[:most]
         return list(dict.fromkeys(each.plan[-1].subject for each in field))[:_SHORTLIST]
 
-    def _candidates(self, edits: Sequence[Edit], goal: Part) -> list[Candidate]:
-        """Each edit in place of what was done before about the same thing, and on top of it."""
-        own = [edit for edit in self.plan if goal.card and concerns(edit.subject, goal.card)]
+    def _candidates(self, base: Plan, edits: Sequence[Edit], goal: Part) -> list[Candidate]:
+        """Each edit in place of what a plan does about the same thing, and on top of it."""
+        own = [edit for edit in base if goal.card and concerns(edit.subject, goal.card)]
         found: dict[Scenario, Candidate] = {}
         for edit in edits:
-            replaced = [old for old in self.plan if old.subject == edit.subject]
+            replaced = [old for old in base if old.subject == edit.subject]
             replaced += own if concerns(edit.subject, goal.card) else []
-            clashing = [old for old in self.plan if old.settings.keys() & edit.settings.keys()]
+            clashing = [old for old in base if old.settings.keys() & edit.settings.keys()]
             for dropped in (replaced, clashing):
-                plan = (*(old for old in self.plan if old not in dropped), edit)
+                plan = (*(old for old in base if old not in dropped), edit)
                 fits = len({each.subject for each in plan}) <= self.max_edits
                 if fits and (candidate := self._candidate(plan)):
                     found.setdefault(candidate.scenario, candidate)

@@ -76,3 +76,10 @@ def test_only_what_is_named_may_change():
         "cards.Annihilator.points"
     }
     assert [edit.settings for edit in edits["players"]] == [{"players": "3"}]
+
+
+@pytest.mark.parametrize("name", ["=1+1 <b>$x^$", "Dr. No", "a.points"])
+def test_a_card_with_an_odd_name_has_edits_that_can_be_made(name):
+    scenario = fe.Scenario(cards={name: {"like": "Take 200 Points"}})
+    (edits,) = allowed_edits(scenario, f"cards.{name}").values()
+    assert scenario.changed(edits[0].settings).cards[-1].numbers == {"points": 150}
