@@ -163,6 +163,11 @@ CORNERS = {
     "a player flipping their own card is its attacker": {
         "Reverse Polarity": {"copies": 8, "only_if": "attacker.cards < 9"}
     },
+    "a stolen card is stolen whole": {
+        "New": card({"do": "score", "who": "target", "points": 70}, {"do": "draw", "who": "target"})
+        | {"answered_like": "Discard 5 Cards"},
+        "Steal the Discard": {"copies": 8},
+    },
     "Hand of Fate's timing needs the whole combination": {
         "New": answer({"do": "stop"}, timing="Hand of Fate"),
         "Annihilator": {"copies": 12},

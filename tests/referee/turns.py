@@ -4,11 +4,12 @@ from referee.cards.deck import FACEEATERS, is_regular
 from referee.drawing import draw_for_turn, last_exhaustion
 from referee.exchanges.exchange import window
 from referee.language.landing import follow_house_rules
-from referee.log import require
+from referee.log import UnjudgedError, require
 from referee.melding.laying import follow_laying
 from referee.table import Turn
 
 MOST_TURNS_EACH = 100
+NEARLY_CROWDED = 1800  # 2,200 effects, less what one more exchange might add
 
 
 def follow_turns(table):
@@ -48,7 +49,10 @@ def follow_turns(table):
 def stalls(table, played):
     if table.exhaustions >= last_exhaustion(table) or played >= MOST_TURNS_EACH * table.players:
         return True
-    doubtful = 0 if table.log.at("announce", what="stall") else table.doubtful_turns
+    announced = table.log.at("announce", what="stall")
+    if announced and len(table.landed) >= NEARLY_CROWDED:
+        raise UnjudgedError("a crowded round, whose effects the page does not say how to count")
+    doubtful = 0 if announced else table.doubtful_turns
     return table.dry_turns - doubtful >= table.players
 
 

@@ -8,6 +8,7 @@ from referee.cards.modes import Mode
 from referee.language.shares import MULTI_SHAFT
 
 STOPPERS = {TRUMP, JOKING, "Cancel", "Immunity", "cure", "Skip the Turn", "Steal the Turn"}
+STOLEN_BY = {"minus": "Steal the Minus Score", "discard": "Steal the Discard"}
 
 
 @dataclass(eq=False)
@@ -88,14 +89,14 @@ def change(step, part):
 
 
 def fall_together(parts):
-    """A stopped share takes its bundle with it, or its whole card; not a minus that has been stolen."""
-    for stopped in [part for part in parts if part.is_composed and (part.gone or part.effect == "stolen")]:
-        for part in parts:
-            stolen = part.thief and part.effect == "minus" and part.thief != stopped.thief
-            if not stolen and part.use == stopped.use and (stopped.is_vital or part.bundle == stopped.bundle):
-                part.gone |= stopped.gone
-                if not stopped.gone:
-                    part.thief, part.effect = stopped.thief, "stolen"
+    """A share that is stopped, or stolen with its card, takes its bundle with it, or the whole card."""
+    joined = [part for part in parts if part.is_composed and not part.is_detached]
+    for lost in [part for part in joined if part.gone or part.effect == "stolen"]:
+        for part in joined:
+            if part.use == lost.use and (lost.is_vital or part.bundle == lost.bundle):
+                part.gone |= lost.gone
+                if not lost.gone:
+                    part.thief, part.effect = lost.thief, "stolen"
 
 
 class Chain:
@@ -162,6 +163,8 @@ class Chain:
                 self.stop(step, parts)
             return
         for part in parts:
+            if part.is_composed and not part.is_attack and step.rule in {COMPOSED, *kinds.REDIRECTIONS}:
+                continue
             if step.rule == "Reverse Penalty":
                 part.redirect(step.seat, step.seat if part.victim == part.sender else part.sender)
             elif step.rule in kinds.REDIRECTIONS:
@@ -176,7 +179,7 @@ class Chain:
                 part.salt = (part.salt or 1) * step.factor
             elif step.rule == "Steal the Discard" and part.is_composed:
                 part.thief, part.effect = step.seat, "stolen"
-            elif step.rule in kinds.STEALS and part.effect in ("minus", "discard"):
+            elif STOLEN_BY.get(part.effect) == step.rule:
                 part.thief = step.seat
 
     def stop(self, step, parts):

@@ -9,7 +9,7 @@ from referee.cards.modes import Mode
 from referee.cards.printed import PRINTED
 from referee.exchanges.parts import EFFECT_OF, OPPOSITES, Part
 from referee.language.scope import Scope, printed_number
-from referee.language.shares import allowed, falls_on, shares_of, shares_of_card
+from referee.language.shares import allowed, falls_on, model_takes, shares_of, shares_of_card
 from referee.log import require
 
 MOST_SHARES = 48
@@ -177,6 +177,8 @@ def make_parts(table, event, uses):
                 parts.append(printed_part(table, use, number, seat, on))
         for each in parts:
             each.combined = len(penalties) > 1
+        if len(penalties) > 1 and any(part.is_composed for part in parts):
+            table.judged["combinations with a composed card"] += 1
     else:
         parts = [printed_part(table, first, 0, seat, seat)]
     require(len(parts) <= MOST_SHARES, "the exchange holds too many shares")
@@ -184,7 +186,11 @@ def make_parts(table, event, uses):
     for use in uses[1:]:
         if use.rule == SALT:
             salted = [part for part in parts if part.victim == on != seat]
-            scores = any(each.mode.has("score") for _, each in penalties if each.rule == COMPOSED)
+            scores = any(
+                each.mode.has("score") and model_takes(each.mode, SALT)
+                for _, each in penalties
+                if each.rule == COMPOSED
+            )
             require(
                 scores or any(part.effect in ("points", "pug") for part in salted),
                 "Salt needs a point penalty",
@@ -201,6 +207,7 @@ def flipped_parts(table, use, seat, on):
     """One's own card, played with Reverse Polarity."""
     if use.rule == COMPOSED:
         parts = shares_of_card(table, use.mode, use.scope(table, seat, on), use.source, 0)
+        require(model_takes(use.mode, POLARITY), f"the model of {use.mode.card} cannot be flipped")
         flippable = [part for part in parts if part.effect in OPPOSITES]
     else:
         parts = [printed_part(table, use, 0, seat, on or seat)]
@@ -213,6 +220,7 @@ def flipped_parts(table, use, seat, on):
         part.flip(seat)
     if use.rule == COMPOSED:
         for part in parts:
+            part.began_as_attack, part.played_flipped = part.is_attack, part.flipped
             part.reach = "one" if any(each.is_attack for each in parts) else "nobody"
     return parts
 

@@ -27,6 +27,9 @@ class Warp:
         if (first.in_group and rule != kinds.TRUMP) or (rule in kinds.ONE_CARD_ONLY and not first.salt):
             self.landed = [part for part in self.landed if part.bundle == first.bundle]
 
+        if first.is_composed or rule == kinds.COMPOSED:
+            table.judged["Time Warps with a composed card"] += 1
+
         scope = list(range(len(self.landed)))
         attack = Step(1, first.sender, first.rule, first.mode, first.source, scope)
         self.defence = Step(2, self.seat, rule, use.mode, source, scope, attack, event["on"])

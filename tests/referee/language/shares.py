@@ -20,9 +20,10 @@ POINTS = {JOKING, POLARITY, SALT}
 GAIN = {JOKING, POLARITY, "Cancel", MULTI_SHAFT}
 ANSWERS = {
     **dict.fromkeys(kinds.ONE_TARGET, AIMED),
-    **dict.fromkeys(kinds.REGULAR_PENALTIES, AIMED | POINTS | kinds.REDIRECTIONS | {"Cancel"}),
+    kinds.TAKE_POINTS: AIMED | POINTS | kinds.REDIRECTIONS | {"Cancel"},
     **dict.fromkeys(kinds.GROUP_ATTACKS, POINTS | {"Cancel"}),
     **dict.fromkeys(kinds.AFFLICTIONS, AIMED | {"Immunity"}),
+    kinds.TAKE_CARDS: AIMED | kinds.REDIRECTIONS | {"Cancel", POLARITY},
     "Grim Reaper": AIMED | {"Immunity", "cure"},
     "Zombification": {JOKING, "Immunity"},
     "Annihilator": AIMED | POINTS | {"Cancel"},
@@ -34,11 +35,13 @@ ANSWERS = {
     "Skip the Turn": AIMED | {"Steal the Turn"},
     "Steal the Turn": AIMED | {"Steal the Turn", "Skip the Turn"},
     "Escape": set(),
+    TRUMP: set(),
     "Future Shaft": {JOKING, POLARITY},
     "Time Warp": {JOKING, POLARITY},
     kinds.MINUS: GAIN | {"Steal the Minus Score"},
     kinds.DISCARD: GAIN | {"Steal the Discard"},
 }
+UNDOABLE = {None} | kinds.ATTACKS - kinds.MOVES_CARDS - kinds.AGAINST_EVERYONE - {"Steal the Turn"}
 MADE_BY_POLARITY = {
     "points": kinds.TAKE_POINTS,
     "draw": kinds.TAKE_CARDS,
@@ -59,16 +62,24 @@ class Share(Part):
     reach: str = "one"  # whom its card attacks: nobody, one, or a group
     ends_it_all: bool = False  # its card passes cards or ends the round
     began_as_attack: bool = False
+    played_flipped: bool = False
     by_house: bool = False
     is_extra: bool = False
 
     @property
     def model(self):
-        return MADE_BY_POLARITY[self.effect] if self.flipped else self.mode.model
+        return MADE_BY_POLARITY.get(self.effect, kinds.DISCARD) if self.flipped else self.mode.model
 
     @property
     def bundle(self):
         return (self.use, self.share, self.began_as_attack)
+
+    @property
+    def is_detached(self):
+        """An answer has flipped it, or stolen it as a minus, so it no longer falls with its card."""
+        return (self.flipped and not self.played_flipped) or (
+            self.effect == "minus" and self.thief is not None
+        )
 
     @property
     def is_vital(self):
@@ -81,7 +92,7 @@ class Share(Part):
 
     @property
     def is_attack(self):
-        gift = self.effect in HARMLESS or (self.is_affliction and self.amount < 0)
+        gift = self.effect in (*HARMLESS, "stolen") or (self.is_affliction and self.amount < 0)
         gift |= self.effect == "discard" and self.flipped
         return self.victim != self.sender and not gift
 
@@ -107,14 +118,14 @@ class Share(Part):
         if self.by_house or self.is_extra:
             return False
         lasts = self.effect in ("points", "skip", "afflict", "swap")
-        return lasts and self.is_attack and self.mode.model not in kinds.MOVES_CARDS | kinds.AGAINST_EVERYONE
+        return lasts and self.is_attack and self.model in UNDOABLE
 
     def takes(self, answer):
         if answer == TRUMP or (answer == "Immunity" and self.is_affliction):
             return True
         if self.is_attack or self.flipped or (self.reach == "nobody" and self.model not in kinds.ATTACKS):
             return answer in ANSWERS.get(self.model, {JOKING})
-        if self.effect == "minus" and self.share == self.player and self.model in kinds.GROUP_ATTACKS:
+        if self.effect == "minus" and self.share == self.player and self.model == "Politician":
             return answer in ANSWERS[kinds.MINUS] and (answer != JOKING or self.reach == "nobody")
         return answer == JOKING and self.reach == "nobody" and answer in ANSWERS.get(self.model, {JOKING})
 
@@ -122,6 +133,10 @@ class Share(Part):
         if self.effect == "afflict":
             return self.scaled(self.amount)
         return self.salted(self.amount) * {"points": 1, "minus": -1}.get(self.effect, 0)
+
+
+def model_takes(mode, answer):
+    return answer in ANSWERS.get(mode.model, ())
 
 
 def falls_on(deed):
