@@ -3,10 +3,11 @@ PYTHON ?= python3
 VENV := .venv
 BIN := $(VENV)/bin
 PIP := $(BIN)/python -m pip --disable-pip-version-check
+RELEASE := 413609f
 FOLDERS := api simcore analysis reports cli
 CYTHON := $(shell find simcore -name '*.pyx' -o -name '*.pxi')
 PACKAGED := $(sort $(shell find $(FOLDERS) -type f \
-	\( -name '*.py' -o -name '*.pyi' -o -name '*.toml' -o -name py.typed -o -path '*/templates/*' \)))
+	\( -name '*.py' -o -name '*.pyi' -o -name '*.toml' -o -name py.typed -o -path '*/templates/*' -o -path '*/presets/*' \)))
 BUILD_INPUTS := pyproject.toml setup.py $(CYTHON) $(shell find simcore -name '*.h') build/packaged-files
 
 .PHONY: report test lint bench referee sanitize check-installs lower-bounds install clean always
@@ -27,9 +28,9 @@ lint: install $(VENV)/extra-lint $(VENV)/extra-test
 	$(BIN)/lint-imports --no-cache
 	$(BIN)/mypy -p faceeater
 
-## The speed targets, measured on the build that `pip install` gives.
-bench: $(VENV)/extra-bench build/plain/faceeater
-	PYTHONPATH="$(CURDIR)/build/plain" $(BIN)/python benchmarks/speed.py $(ARGS)
+## The speed targets, measured on the build that `pip install` gives, beside the same of the release.
+bench: $(VENV)/extra-bench build/plain/faceeater build/$(RELEASE)/faceeater
+	PYTHONPATH="$(CURDIR)/build/plain" $(BIN)/python benchmarks/speed --release build/$(RELEASE) $(ARGS)
 
 ## The independent referee follows 100,000 varied games.
 referee: install
@@ -86,6 +87,13 @@ build/packaged-files: always
 build/editable: $(BUILD_INPUTS) $(VENV)/extra-faceeater
 	@echo "Compiling the engines, which takes about a minute"
 	@$(PIP) install --quiet --no-deps --editable . --config-settings editable_mode=strict
+	@touch $@
+
+# From the git history. It needs one library that the present code does not.
+build/$(RELEASE)/faceeater: $(VENV)/created
+	@echo "Compiling the release"
+	@rm -rf $(@D); mkdir -p $(@D)/source; git archive $(RELEASE) | tar -x -C $(@D)/source
+	@$(PIP) install --quiet --no-deps --target $(@D) ./$(@D)/source filelock
 	@touch $@
 
 # Whole copies of the package. Each is compiled in its own folder, so that no object file is shared.

@@ -12,7 +12,8 @@ from faceeater.simcore.engine.counsel import alone
 from faceeater.simcore.engine.events import Decoder, decode_game
 from faceeater.simcore.engine.learning import SURE, Chances, Slopes, rows_for
 from faceeater.simcore.errors import FaceEaterError, InputError
-from faceeater.simcore.game.limits import MAX_PLAYERS, MAX_SEED
+from faceeater.simcore.game.limits import MAX_PLAYERS
+from faceeater.simcore.reading import MAX_SEED
 from faceeater.simcore.scenario.scenario import Scenario
 from faceeater.simcore.scenario.weights import Rows, Weights
 

@@ -4,7 +4,8 @@ cdef inline void start_game(Game* game) noexcept nogil:
     cdef Table* table = &game.table
     cdef int seat
     memset(table.standings, 0, sizeof(table.standings))
-    table.lead = Lead(0, 0, NOBODY, 0, 0)
+    table.lead.seat = table.lead.earlier_turns = 0
+    table.lead.changes[1] = LeadChange(0, NOBODY, 0)
     for seat in range(game.setup.players):
         table.standings[seat].total = game.setup.starting_scores[seat]
         if total_of(table, seat) < total_of(table, table.lead.seat):

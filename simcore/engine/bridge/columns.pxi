@@ -122,6 +122,7 @@ cdef inline void write_seat(Game* game, Columns* columns, int seat) noexcept nog
 cdef inline void write_game(const Game* game, Columns* columns, int64_t index) noexcept nogil:
     cdef int seat, winner = 0, winners = 0, players = game.setup.players
     cdef int64_t lowest = INT64_MAX, total
+    cdef LeadChange decisive = game.table.lead.changes[1]
     cdef bint is_void = game.table.ending == EXTINCTION
     for seat in range(players):
         lowest = min(lowest, total_of(&game.table, seat))
@@ -134,9 +135,9 @@ cdef inline void write_game(const Game* game, Columns* columns, int64_t index) n
     columns.per_game[GAME_OUTCOME * columns.games + index] = VOIDED if is_void else DRAWN if winners > 1 else WON
     columns.per_game[GAME_WINNER * columns.games + index] = 0 if is_void or winners > 1 else winner
     columns.per_game[GAME_ROUNDS_PLAYED * columns.games + index] = game.table.round
-    columns.per_game[GAME_DECIDED_TURN * columns.games + index] = game.table.lead.turn
-    columns.per_game[GAME_DECIDED_BY * columns.games + index] = game.table.lead.by + 1
-    columns.per_game[GAME_DECIDER_BEHIND * columns.games + index] = game.table.lead.by_behind
+    columns.per_game[GAME_DECIDED_TURN * columns.games + index] = decisive.turn
+    columns.per_game[GAME_DECIDED_BY * columns.games + index] = decisive.by + 1
+    columns.per_game[GAME_DECIDER_BEHIND * columns.games + index] = capped(decisive.behind) * (decisive.by >= 0)
 
 
 cdef inline void write_cards(Game* game, Columns* columns, int64_t index) noexcept nogil:

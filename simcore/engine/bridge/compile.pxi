@@ -18,6 +18,7 @@ cdef void compile_setup(Setup* setup, dict plan, Pantry pantry) except *:
     compile_designs(setup, plan, pantry)
     compile_windows(setup)
     compile_stoppers(setup)
+    compile_lone_answers(setup)
     for index in range(setup.call_count):
         compile_call(&setup.calls[index], plan["calls"][index])
     for seat in range(setup.players):
@@ -25,9 +26,14 @@ cdef void compile_setup(Setup* setup, dict plan, Pantry pantry) except *:
         setup.banned[seat] = kinds_of(plan["banned"][seat])
         compile_policy(setup, &setup.policies[seat], plan["policies"][seat], True)
         compile_policy(setup, &setup.playout_policies[seat], plan["policies"][seat], False)
+        while memcmp(&setup.policies[setup.first_alike[seat]], &setup.policies[seat], sizeof(Policy)):
+            setup.first_alike[seat] += 1
         setup.remembers |= setup.policies[seat].settings.search_rollouts > 0
         if plan["policies"][seat]["python"]:
             compile_python_seat(setup, &setup.policies[seat], plan["policies"][seat])
+    setup.sheds_only_when_down = not (setup.composed or setup.rulings.random_priority) and all(
+        [setup.policies[seat].decider == PLANNED for seat in range(setup.players)]
+    )
     if setup.amended:
         price_designs(setup)
     if plan["paired_copies"] is not None:
@@ -93,8 +99,11 @@ cdef void compile_windows(Setup* setup) noexcept:
     cdef uint64_t own = actions_with(OWN_TURN_CARD)
     cdef uint64_t anywhere = OPENING_ACTIONS & ~own & ~bit(ESCAPE) & ~bit(STEAL_JOKER) & ~bit(LAST_CHANCE)
     cdef uint64_t actions
-    cdef int phase
+    cdef int phase, action
     setup.openers = kinds_acting(setup, OPENING_ACTIONS)
+    setup.plannable = setup.with_extras
+    for action in range(ACTIONS):
+        setup.plannable |= kinds_if(setup.acting_as[action], has_plan(action))
     setup.answerers = kinds_acting(setup, ANSWERING_ACTIONS | bit(REJUVENATE))
     setup.spent_readily = kinds_acting(
         setup, actions_with(SALTABLE | AFFLICTION) & ~own & ~bit(ABDUCT) & ~bit(PROBE) | bit(MINUS) | bit(CHICKEN)
@@ -121,14 +130,30 @@ cdef void compile_stoppers(Setup* setup) noexcept:
                 setup.stoppers[action] |= setup.acting_as[stopper]
 
 
+cdef void compile_lone_answers(Setup* setup) noexcept:
+    """Asks the defence table about a specimen of each card from seat 0, as its victim (1) and a bystander (2)."""
+    cdef Share share
+    cdef int action, answer, seat
+    memset(&share, 0, sizeof(Share))
+    for action in range(PRINTED_ACTIONS):
+        share.action, share.model, share.traits, share.live = action, action, TRAITS[action], True
+        share.seat = 1 if share.traits & (TARGETED | GROUP) else 0
+        for seat in range(1, 3):
+            for answer in range(ACTIONS):
+                if TRAITS[answer] & (STOPS | CHANGES) and not refuse_on_share(setup, &share, answer, seat):
+                    setup.lone_answers[action][seat == 1] |= bit(answer)
+
+
 cdef void compile_call(Call* call, dict plan) except *:
-    cdef int kind, size
+    cdef int kind, size, nth
     for kind, size in plan["melds"]:
         call.kind[call.melds], call.size[call.melds] = kind, size
         call.melds += 1
         call.needed[kind] += 1
         call.longest[kind] = max(call.longest[kind], size)
         call.cards += size
+        for nth in range(size + 1 if kind == SET else 0):
+            call.sets_with[nth] += 1
     call.limit = plan["limits"]
     call.difficulty = plan["difficulty"]
 

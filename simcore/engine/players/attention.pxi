@@ -15,7 +15,7 @@ cdef inline int seats_awake(const Game* game) noexcept nogil:
 
 cdef inline bint is_lone_card(const Table* table) noexcept nogil:
     """Whether the first share speaks for the whole exchange."""
-    return table.step_count + table.steps[0].size == 2 and (table.share_count == 1 or not is_composed(table.shares))
+    return (table.step_count + table.steps[0].size == 2) & ((table.share_count == 1) | (not is_composed(table.shares)))
 
 
 cdef inline int answer_row(const Share* share) noexcept nogil:
@@ -62,3 +62,8 @@ cdef void list_options(const View* view, Options* options) noexcept nogil:
         list_answers(view, cards & answers_worth_a_thought(view), options)
     else:
         list_plays(view, cards & view.setup.playable[view.table.phase][view.seat == view.table.turn], options)
+
+
+cdef inline bint nobody_sheds(const Game* game) noexcept nogil:
+    """Planned seats act before the discard only to shed cards, which takes being down."""
+    return game.setup.sheds_only_when_down and not game.table.seats[game.table.turn].down

@@ -210,7 +210,8 @@ cdef class Snapshot:
             "round_score": round_score(table, index % self.players),
             "cards": seat.size, "down": seat.down != 0, "turns": turns_finished(table, index % self.players),
             "ticks": ticks, "shielded": table.guarded >> index & 1 != 0,
-            "turns_to_lose": seat.skips + seat.gas, "pugged": seat.pug != NO_PUG, "immune": seat.immune != 0,
+            "turns_to_lose": seat.skips + seat.gas, "pugged": seat.pug != NO_PUG,
+            "immune": is_immune(table, index % self.players) != 0,
             "lobotomized": seat.lobotomized != 0, "frenzied": table.frenzy_victim == index,
         }
 

@@ -54,7 +54,7 @@ cdef inline void play_turn(Game* game) noexcept nogil:
         meld_phase(game)
     while (table.phase == JOKER_SHOWN or table.phase == SETTING_DOWN) and all_pass(game):
         continue_laying(game)
-    if table.phase == SHEDDING and all_pass(game):
+    if table.phase == SHEDDING and (nobody_sheds(game) or all_pass(game)):
         discard_phase(game)
 
 
@@ -163,7 +163,10 @@ cdef void finish_exchange(Game* game) noexcept nogil:
             ask(game, &decision, WHICH_REPLY, table.steps[0].seat, step)
             reply_to_negotiator(game, step, decision.choice, decision.detail)
             continue
-        resolve(game)
+        if is_lone_card(table) and table.share_count + table.rider_count == 1 and not is_composed(table.shares):
+            resolve_lone_card(game)
+        else:
+            resolve(game)
         if table.follower == NOBODY or not follow_up(game, &decision):
             return
         open_exchange(game, &decision.play)

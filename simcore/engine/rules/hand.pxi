@@ -1,13 +1,15 @@
 # Cards entering and leaving hands. Branch-free, because the next card's sort cannot be predicted.
 
 cdef inline void empty_hand(Hand* hand, KindSet allowed, KindSet future) noexcept nogil:
+    cdef int line
     hand.kinds = 0
     hand.future = future
     hand.allowed = allowed
     hand.ready = future & allowed
     hand.faces = hand.ranks = 0
     hand.junk = hand.worth = 0
-    memset(hand.count, 0, CARDS)
+    for line in range(CARDS // 64):  # in one piece, compilers pick a string instruction that is slow to start
+        memset(&hand.count[64 * line], 0, 64)
 
 
 cdef inline void add_card(const Setup* setup, Hand* hand, int card) noexcept nogil:

@@ -104,6 +104,7 @@ cdef void end_round(Game* game, int ending, int seat) noexcept nogil:
     else:
         award_bonus(game, seat, game.setup.shafting_bonus if ending == SHAFTING else game.setup.going_out_bonus)
         open_window(&game.table, ESCAPING)
+        watch_lead(game, seat)
 
 
 cdef void score_hands(Game* game) noexcept nogil:
@@ -131,7 +132,6 @@ cdef void score_hands(Game* game) noexcept nogil:
 cdef void close_round(Game* game) noexcept nogil:
     game.table.phase = SCORED_OUT
     keep_house_rules(game, WHEN_ROUND_END, game.table.first_seat)
-    watch_lead(game, NOBODY)
 
 
 cdef inline bint reaches_target(const Setup* setup, int64_t total) noexcept nogil:

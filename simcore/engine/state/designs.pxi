@@ -8,6 +8,7 @@ cdef enum:
     MAX_SCORED = 1000000  # by one effect
     MAX_COUNT = 100  # its cards or turns
     MAX_PERCENT = 1000
+    UNSCALED = 1000000  # scales multiply, and are kept in millionths
     MAX_PRINTED_POINTS = 100000
     MAX_FACTOR = 10
 

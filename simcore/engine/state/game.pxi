@@ -33,7 +33,6 @@ cdef struct Seat:
     uint8_t pug
     uint8_t down
     uint8_t lobotomized
-    uint8_t immune
     uint8_t fresh_gas  # gassed during the present turn
     uint8_t took_cards  # has had its one Take Cards on itself
     uint8_t escaped
@@ -102,7 +101,7 @@ cdef struct Play:
     uint8_t size
     int8_t moves_to  # an answer's amounts, fixed as it is played: the new victim, or NOBODY;
     uint8_t stops
-    int16_t amount  # and its percentage or factor
+    int amount  # and its scale or factor
     Use uses[MAX_USES]
 
 
@@ -112,11 +111,11 @@ cdef struct Share:
     uint32_t traits
     int salt  # multiplies `points`
     int cards  # or turns
-    int percent  # scales what is not known until it lands
+    int scale  # of what is not known until it lands
     uint8_t action
     uint8_t model  # the action that it is answered like
     uint8_t use  # which card of the play made it
-    uint8_t effect  # and which of its effects
+    uint8_t continues  # the effect of the share before it
     uint8_t sort
     uint8_t picker
     int8_t other  # the seat that gets the cards
@@ -154,13 +153,16 @@ cdef struct Rider:
     int step
 
 
-# How the seat now in front came to be there.
-cdef struct Lead:
-    int seat
+cdef struct LeadChange:
     int turn  # counted through the game
     int by  # whose card or going-out did it, or NOBODY
-    int by_behind  # how far behind that seat then was
+    int64_t behind  # how far behind that seat then was
+
+
+cdef struct Lead:
+    int seat
     int earlier_turns  # in the rounds before this one
+    LeadChange changes[2]  # [1] is how the seat came to be in front; [0] takes what is no change
 
 
 cdef struct Table:
@@ -203,9 +205,9 @@ cdef struct Table:
     int share_count
     int rider_count
     int cards_played
+    int immune  # a bit per seat
     int guarded  # a bit per seat that a shield or the truce keeps from attack
     uint8_t truce  # some seat has yet to finish its turns of truce
-    uint8_t scores_moved
     uint8_t extra_turn
     uint8_t drew  # in this turn
     uint8_t first_draw_dealt  # the first player has yet to use the two extra cards
@@ -284,6 +286,10 @@ cdef inline bint has_drawn(const Table* table, int seat) noexcept nogil:
     return table.turn == seat and PLAYING <= table.phase <= GOING_OUT
 
 
+cdef inline bint is_immune(const Table* table, int seat) noexcept nogil:
+    return table.immune >> seat & 1
+
+
 cdef inline bint is_last_round(const View* view) noexcept nogil:
     return view.table.round == view.setup.rounds
 
@@ -315,7 +321,7 @@ cdef void seat_players(Game* game, const Setup* setup) noexcept nogil:
     game.setup = setup
     for seat in range(setup.players):
         game.views[seat] = View(
-            setup, &game.table, &game.hands[seat], &setup.policies[seat], &game.glimpses[seat][0],
+            setup, &game.table, &game.hands[seat], &setup.policies[setup.first_alike[seat]], &game.glimpses[seat][0],
             &game.seat_luck[seat], seat,
         )
 

@@ -82,7 +82,6 @@ cdef inline void score(Game* game, int seat, int64_t points, int source, int car
     """The one place where a score changes."""
     game.table.seats[seat].points[source] += points
     game.table.standings[seat].total += points
-    game.table.scores_moved = True
     if card != NO_CARD:
         game.tally.points[card] += points if points > 0 else -points
         if rarely(game.ledger != NULL):
@@ -92,16 +91,15 @@ cdef inline void score(Game* game, int seat, int64_t points, int source, int car
 
 
 cdef inline void watch_lead(Game* game, int cause) noexcept nogil:
-    """After whatever `cause`, a seat or NOBODY, has done. A tie leaves the lead where it was."""
+    """After whatever `cause`, a seat or NOBODY, has done. A tie leaves the lead where it was. Branch-free."""
     cdef Table* table = &game.table
-    cdef int seat, leader = table.lead.seat
-    if not table.scores_moved:
-        return
-    table.scores_moved = False
+    cdef int64_t lowest = total_of(table, table.lead.seat) * 16 + table.lead.seat
+    cdef int seat
+    cdef bint changed
     for seat in range(game.setup.players):
-        leader = seat if total_of(table, seat) < total_of(table, leader) else leader
-    if leader != table.lead.seat:
-        table.lead.seat, table.lead.by, table.lead.by_behind = leader, cause, 0
-        table.lead.turn = table.lead.earlier_turns + table.turns
-        if cause != NOBODY:
-            table.lead.by_behind = <int>capped(total_of(table, cause) - total_of(table, leader))
+        lowest = min(lowest, total_of(table, seat) * 16 + 8 + seat)
+    changed = lowest >> 3 & 1
+    table.lead.seat = lowest & 7
+    table.lead.changes[changed] = LeadChange(
+        table.lead.earlier_turns + table.turns, cause, total_of(table, max(cause, 0)) - (lowest >> 4)
+    )

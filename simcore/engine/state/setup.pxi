@@ -21,6 +21,7 @@ cdef struct Call:
     int size[MAX_CALLED_MELDS]
     int needed[MELD_KINDS]
     int longest[MELD_KINDS]
+    int sets_with[LONGEST_SEQUENCE + 1]  # at least so many cards
     int limit[MELD_KINDS]  # per player
     int cards  # in all the melds needed
     int difficulty
@@ -129,8 +130,10 @@ cdef struct Setup:
     KindSet openers  # kinds that can open an exchange
     KindSet answerers  # kinds that can answer
     KindSet stoppers[ACTIONS]  # kinds that may stop an answer, by its action
+    uint64_t lone_answers[PRINTED_ACTIONS][2]  # actions legal against a card as played: [its action][its victim?]
     KindSet playable[PHASES][2]  # openers that a window may admit: [phase][in turn?]
     KindSet spent_readily  # attacks and minus cards that need no special moment
+    KindSet plannable  # openers with a mode that does not wait for a window of its own
     KindSet enders  # kinds that may end the round
     KindSet swappers  # of totals or round scores
     KindSet hand_swappers
@@ -171,7 +174,9 @@ cdef struct Setup:
     int mean_worth  # of a card in this deck
     int anyone_wakes  # a bit per window in which some policy acts
     int bystanders_wake  # the same, out of turn
+    bint sheds_only_when_down  # no seat need be asked before the discard of one that is not
     bint remembers  # some seat searches, so what each seat has seen is tracked
+    uint8_t first_alike[MAX_SEATS]  # the first seat with the same policy: one copy stays in the cache
     uint8_t next_seat[MAX_SEATS]
     uint8_t copies[CARDS]
     uint8_t deck[MAX_DECK]

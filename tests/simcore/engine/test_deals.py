@@ -10,7 +10,7 @@ from scipy.stats import chisquare, hypergeom
 
 from faceeater.simcore.engine import Engine
 from faceeater.simcore.game.cards import PRINTED_CARDS
-from faceeater.simcore.game.limits import MAX_GAMES, MAX_SEED
+from faceeater.simcore.reading import MAX_GAMES, MAX_SEED
 from faceeater.simcore.scenario.scenario import Scenario
 
 DECK, HAND, POWER_CARDS, JOKERS, FACEEATERS = 192, 13, 72, 8, 8

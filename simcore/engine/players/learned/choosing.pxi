@@ -150,7 +150,7 @@ cdef inline bint lands_alike(const Share* share, const Share* other) noexcept no
     return (
         share.live == other.live and share.seat == other.seat and share.action == other.action
         and share.points == other.points and share.salt == other.salt and share.cards == other.cards
-        and share.shielded == other.shielded and share.percent == other.percent
+        and share.shielded == other.shielded and share.scale == other.scale
     )
 
 

@@ -13,32 +13,78 @@ cdef struct Bid:
 cdef bint choose_answer(const View* view, Play* best) noexcept nogil:
     cdef const Table* table = view.table
     cdef Bid bid
+    cdef uint64_t parts = 0
     cdef int index
     bid.play, bid.cards, bid.profit = best, cards_for_answers(view), -1
     bid.rejuvenator, bid.leader = NO_CARD, leading_opponent(view)
     if rarely(bid.cards & view.setup.acting_as[<int>REJUVENATE] != 0):
         bid.rejuvenator = card_acting_as(view, REJUVENATE)
         bid.cards |= revivable_answers(view)
-    bid.before = outlook(view, table.shares, bid.leader)
+    if is_plain_case(table):
+        bid_on_lone_card(view, &bid)
+        return bid.profit >= 0
     for index in range(table.share_count):
-        if table.shares[index].live:
-            bid_on_share(view, index, &bid)
+        parts |= <uint64_t>(table.shares[index].live & (answers_to(view, &table.shares[index], &bid) != 0)) << index
+    if not parts and table.step_count == 1:
+        return False
+    bid.before = outlook(view, table.shares, bid.leader)
+    while parts:
+        bid_on_share(view, pop_action(&parts), &bid)
     for index in range(1, table.step_count):
         if table.stands[index] and not table.steps[index].closed and table.steps[index].seat != view.seat:
             bid_on_step(view, index, &bid)
     return bid.profit >= 0
 
 
-cdef inline void bid_on_share(const View* view, int part, Bid* bid) noexcept nogil:
+cdef inline bint is_plain_case(const Table* table) noexcept nogil:
+    """One printed card, unanswered, with one share, and just as the defence table knows it."""
+    cdef const Share* share = table.shares
+    return (
+        (table.step_count + table.steps[0].size + table.share_count == 3) & (share.action < PRINTED_ACTIONS)
+        & (share.traits == TRAITS[share.action]) & ((share.seat != share.sender) == ((share.traits & TARGETED) != 0))
+        & (share.action != TERMINATE)
+    )
+
+
+cdef inline void bid_on_lone_card(const View* view, Bid* bid) noexcept nogil:
+    """`bid_on_share` for the commonest case, where what is legal can be looked up, and a stop gains just the share."""
+    cdef const Setup* setup = view.setup
+    cdef const Share* share = view.table.shares
+    cdef bint mine = share.seat == view.seat or share.traits & WHOLE_TABLE
+    cdef KindSet cards = bid.cards & view.policy.answers[share.action][mine]
+    cdef uint64_t actions, legal = setup.lone_answers[share.action][mine]
+    cdef Play answer
+    cdef int card, action
+    cdef bint stops
+    bid.before = worth_of(view, share, bid.leader)
+    while cards:
+        card = pop_card(&cards)
+        actions = setup.specs[card].actions & legal
+        while actions:
+            action = pop_action(&actions)
+            stops = STOPPING_ACTIONS >> action & 1
+            if stops and bid.before >= 0 and setup.specs[card].design == NULL:
+                continue
+            start_answer(view, bid, &answer, card, action)
+            answer.on = view.seat if action == REVERSE_DOUBLE and not mine else answer.on
+            foresee_amounts(view, &answer)
+            raise_bid(view, bid, &answer, -bid.before if stops else gain_from(view, &answer, bid))
+
+
+cdef inline KindSet answers_to(const View* view, const Share* share, const Bid* bid) noexcept nogil:
+    cdef bint mine = (share.seat == view.seat) | ((share.traits & WHOLE_TABLE) != 0)
+    cdef KindSet salted = kinds_if(bid.cards, mine & ((share.traits & SALTED) != 0))
+    return bid.cards & view.policy.answers[answer_row(share)][mine] | salted
+
+
+cdef void bid_on_share(const View* view, int part, Bid* bid) noexcept nogil:
     cdef const Table* table = view.table
     cdef const Share* share = &table.shares[part]
     cdef bint mine = share.seat == view.seat or share.traits & WHOLE_TABLE
-    cdef KindSet cards = bid.cards & view.policy.answers[answer_row(share)][mine]
+    cdef KindSet cards = answers_to(view, share, bid)
     cdef uint64_t actions
     cdef Play answer
     cdef int card, action
-    if rarely(share.traits & SALTED) and mine:
-        cards = bid.cards
     while cards:
         card = pop_card(&cards)
         actions = view.setup.specs[card].actions & ANSWERING_ACTIONS
@@ -53,7 +99,7 @@ cdef inline void bid_on_share(const View* view, int part, Bid* bid) noexcept nog
             raise_bid(view, bid, &answer, gain_from(view, &answer, bid))
 
 
-cdef inline int64_t gain_from(const View* view, const Play* answer, const Bid* bid) noexcept nogil:
+cdef int64_t gain_from(const View* view, const Play* answer, const Bid* bid) noexcept nogil:
     cdef const Table* table = view.table
     cdef Share shares[MAX_SHARES]
     if table.share_count == 1:
@@ -79,8 +125,11 @@ cdef void bid_on_step(const View* view, int step, Bid* bid) noexcept nogil:
         return
     start_play(view, &answer, NO_CARD, TRUMP, NOBODY)
     answer.to, answer.part = step, other.part
-    settle(view, &answer, shares, stands)
-    gain = outlook(view, shares, bid.leader) - bid.before
+    if view.table.step_count > 2 or not stops_an_answer(view.table, &answer):
+        settle(view, &answer, shares, stands)
+        gain = outlook(view, shares, bid.leader) - bid.before
+    else:
+        gain = outlook(view, view.table.opening_shares, bid.leader) - bid.before
     while cards and gain > 0:
         card = pop_card(&cards)
         actions = view.setup.specs[card].actions & STOPPING_ACTIONS
@@ -106,7 +155,8 @@ cdef inline void raise_bid(const View* view, Bid* bid, const Play* answer, int64
     if gain > 0:
         gain -= 200 * cost_of_answer(view, answer)
         if gain > bid.profit and not refuse_held_answer(view, answer):
-            bid.profit, bid.play[0] = gain, answer[0]
+            bid.profit = gain
+            copy_play(bid.play, answer)
 
 
 cdef inline KindSet cards_for_answers(const View* view) noexcept nogil:
@@ -118,21 +168,16 @@ cdef inline KindSet cards_for_answers(const View* view) noexcept nogil:
 
 
 cdef inline int cost_of_answer(const View* view, const Play* answer) noexcept nogil:
-    cdef const Settings* settings = &view.policy.settings
     cdef const Use* paid = &answer.uses[answer.size - 1]  # a revived defence costs the Rejuvenator
-    if is_eager(view, paid.card):
-        return 0
-    if paid.action == TRUMP:
-        return settings.defence_trump_cost
-    if is_closing(view.table) and paid.source == HAND and not acts_as(view.setup, paid.card, ESCAPE):
-        return 0  # it is about to be worthless
-    if paid.action == REJUVENATE and answer.size > 1:
-        return settings.defence_trump_cost
-    if acts_as(view.setup, paid.card, JOKING):
-        return settings.defence_joking_cost
-    if paid.action == SALT:  # the spite in salting the leader with just enough points
-        return settings.combinations_salt_points * settings.defence_spite // 50
-    return settings.defence_min_cost
+    cdef const Settings* settings = &view.policy.settings
+    cdef bint is_trump = paid.action == TRUMP
+    cdef bint worthless = is_closing(view.table) & (paid.source == HAND) & (not acts_as(view.setup, paid.card, ESCAPE))
+    cdef int cost = settings.defence_min_cost
+    if rarely(paid.action == SALT):  # the spite in salting the leader with just enough points
+        cost = settings.combinations_salt_points * settings.defence_spite // 50
+    cost += (settings.defence_joking_cost - cost) * acts_as(view.setup, paid.card, JOKING)
+    cost += (settings.defence_trump_cost - cost) * (is_trump | (paid.action == REJUVENATE) & (answer.size > 1))
+    return cost * ((not is_eager(view, paid.card)) & (is_trump | (not worthless)))
 
 
 cdef int choose_reply(const View* view, const Play* negotiator, int* victim) noexcept nogil:

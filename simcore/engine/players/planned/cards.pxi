@@ -31,6 +31,10 @@ planned_by(plan_composed, tuple(range(FIRST_COMPOSED, FIRST_COMPOSED_ANSWER)))
 planned_by(wait_for_its_moment, (INVADE, DISCARD, ESCAPE, STEAL_JOKER, LAST_CHANCE))
 
 
+cdef inline bint has_plan(int action) noexcept nogil:
+    return PLANS[action] != NULL and PLANS[action] != wait_for_its_moment
+
+
 cdef inline bint plan_action(const View* view, int card, int action, bint closing, Play* play) noexcept nogil:
     cdef bint hurry = closing or rarely(view.policy.overridden != 0) and is_eager(view, card)
     start_play(view, play, card, action, NOBODY)
@@ -133,7 +137,7 @@ cdef bint aim_affliction(const View* view, Play* play, bint closing, bint hurry)
         return False
     play.on = choose_victim(view)
     for _tries in range(view.setup.players):
-        if play.on != view.seat and not (view.table.seats[play.on].immune and play.uses[0].action != FRENZY):
+        if play.on != view.seat and not (is_immune(view.table, play.on) and play.uses[0].action != FRENZY):
             if not view.table.guarded >> play.on & 1:
                 return True
         play.on = view.setup.next_seat[play.on]

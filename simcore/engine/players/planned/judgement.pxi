@@ -142,7 +142,7 @@ cdef inline int64_t harm_of(const View* view, const Share* share) noexcept nogil
     cdef int64_t harm = salted_points(share)
     if rarely(is_composed(share)):
         return harm_of_verb(view, share)
-    if share.traits & (SALTABLE | CANCELLABLE) == SALTABLE | CANCELLABLE or action == MINUS:
+    if (share.traits & (SALTABLE | CANCELLABLE) == SALTABLE | CANCELLABLE) | (action == MINUS):
         return harm
     if action == TAKE_CARDS:
         harm = -view.policy.settings.defence_card_price * share.cards
@@ -150,7 +150,7 @@ cdef inline int64_t harm_of(const View* view, const Share* share) noexcept nogil
     elif action == DISCARD:
         harm = -2 * CARD_PRICE * share.cards * table.seats[share.seat].down
     elif action == COLLECT:
-        harm *= <int64_t>4 * view.setup.specs[share.card].points * share.percent // 100
+        harm *= scaled(4 * view.setup.specs[share.card].points, share.scale)
     elif action == AFFLICT or action == REAP or action == ADDICT:
         harm *= TURNS_LEFT * (table.phase != GOING_OUT)
     elif action == SWAP_SCORES:
@@ -197,7 +197,8 @@ cdef inline int64_t worth_of(const View* view, const Share* share, int leader) n
             stake = likely_penalty(view, share.card, share.seat, leader if share.seat == view.seat else view.seat)
         return 200 * (stake + GOING_OUT_PRICE if share.seat == view.seat else -stake)
     weight += 200 * <int>((share.action == SWAP_SCORES) & (share.sender == view.seat))
-    return harm_of(view, share) * (-200 if share.seat == view.seat else weight)
+    weight -= (weight + 200) * <int>(share.seat == view.seat)
+    return harm_of(view, share) * weight
 
 
 cdef inline int64_t outlook(const View* view, const Share* shares, int leader) noexcept nogil:

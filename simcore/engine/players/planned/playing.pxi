@@ -10,16 +10,21 @@ cdef inline bint is_eager(const View* view, int card) noexcept nogil:
 
 
 cdef inline KindSet due_cards(const View* view, KindSet cards) noexcept nogil:
+    cdef const Table* table = view.table
     cdef const KindSet* timed = view.policy.timed
-    cdef KindSet due = timed[AT_ONCE]
-    if is_closing(view.table):
-        return cards
-    if view.seat == view.table.turn and view.table.phase >= PLAYING or view.table.step_count:
-        due |= timed[OWN_TURN] | kinds_if(timed[ONCE_DOWN], view.table.seats[view.seat].down)
-        due |= kinds_if(timed[IN_LAST_ROUND], seems_last_round(view))
-        if cards & timed[ON_THREAT] and is_threatened(view):
-            due |= timed[ON_THREAT]
-    return cards & due
+    cdef bint has_say = (view.seat == table.turn) & (table.phase >= PLAYING) | (table.step_count != 0)
+    cdef KindSet due = timed[OWN_TURN]
+    if rarely(cards & (timed[ONCE_DOWN] | timed[IN_LAST_ROUND] | timed[ON_THREAT]) != 0) and has_say:
+        due |= due_now_and_then(view)
+    return cards & (timed[AT_ONCE] | kinds_if(due, has_say) | kinds_if(cards, is_closing(table)))
+
+
+cdef KindSet due_now_and_then(const View* view) noexcept nogil:
+    cdef const KindSet* timed = view.policy.timed
+    return (
+        kinds_if(timed[ONCE_DOWN], view.table.seats[view.seat].down) | kinds_if(timed[ON_THREAT], is_threatened(view))
+        | kinds_if(timed[IN_LAST_ROUND], seems_last_round(view))
+    )
 
 
 cdef bint choose_play(const View* view, Play* play) noexcept nogil:
@@ -28,7 +33,9 @@ cdef bint choose_play(const View* view, Play* play) noexcept nogil:
     cdef KindSet enders = cards & view.setup.enders
     cdef KindSet composed = view.setup.composed
     if table.phase == SHEDDING:
-        return plan_shedding(view, cards, play) or plan_any(view, due_cards(view, cards & composed), False, play)
+        return plan_shedding(view, cards, play) or composed != 0 and plan_any(
+            view, due_cards(view, cards & composed), False, play
+        )
     if table.phase == ESCAPING:
         return plan_escape(view, cards, play) or plan_any(view, cards & composed, True, play)
     if table.window == LAST_CALL:
@@ -57,10 +64,13 @@ cdef bint choose_play(const View* view, Play* play) noexcept nogil:
 cdef inline bint plan_in_order(const View* view, KindSet cards, bint closing, Play* play) noexcept nogil:
     """Swaps come last, when the hand has been spent and the totals have moved."""
     cdef KindSet swaps = view.setup.hand_swappers | view.setup.swappers
-    return plan_any(view, cards & ~swaps, closing, play) or plan_any(view, cards & swaps, closing, play)
+    cards &= view.setup.plannable
+    if cards & ~swaps and plan_any(view, cards & ~swaps, closing, play):
+        return True
+    return cards & swaps != 0 and plan_any(view, cards & swaps, closing, play)
 
 
-cdef inline bint plan_any(const View* view, KindSet cards, bint closing, Play* play) noexcept nogil:
+cdef bint plan_any(const View* view, KindSet cards, bint closing, Play* play) noexcept nogil:
     cdef int card
     if rarely(view.setup.plays_per_turn):
         return plan_dearest(view, cards, closing, play)
@@ -71,7 +81,7 @@ cdef inline bint plan_any(const View* view, KindSet cards, bint closing, Play* p
     return False
 
 
-cdef bint plan_card(const View* view, int card, bint closing, Play* play) noexcept nogil:
+cdef inline bint plan_card(const View* view, int card, bint closing, Play* play) noexcept nogil:
     cdef uint64_t actions = view.setup.specs[card].actions & OPENING_ACTIONS
     cdef int action
     while actions:

@@ -20,24 +20,25 @@ cdef inline bint is_composed(const Share* share) noexcept nogil:
 
 
 cdef inline bint is_attack(const Share* share) noexcept nogil:
-    return share.traits & HOSTILE and share.seat != share.sender
+    return ((share.traits & HOSTILE) != 0) & (share.seat != share.sender)
 
 
 cdef int write_shares(const Effects* effects, Scope* scope, int card, Share* shares) noexcept nogil:
     """A share for each effect on each seat, as yet with no answer to it. `card` is NO_CARD for a house rule."""
     cdef const Setup* setup = scope.view.setup
     cdef const Effect* effect
-    cdef int index, _step, seats, count = 0
+    cdef int index, _step, seats, first, count = 0
     for index in range(effects.count):
         effect = &effects.effects[index]
         if effect.verb >= DO_STOP:
             continue
+        first = count
         seats = 1 if effect.who < WHO_OPPONENTS else setup.players - (effect.who == WHO_OPPONENTS)
         scope.each = seat_meant(scope, effect.who) if effect.who < WHO_OPPONENTS else setup.next_seat[scope.me]
         for _step in range(seats if scope.each != NOBODY else 0):
             if holds(&effect.only_if, scope):
                 if write_share(effect, scope, card, &shares[count]):
-                    shares[count].effect = index
+                    shares[count].continues = count > first
                     count += 1
             scope.each = setup.next_seat[scope.each]
     scope.each = scope.target
@@ -69,7 +70,7 @@ cdef bint write_share(const Effect* effect, const Scope* scope, int card, Share*
         share.traits |= HOSTILE
         if not may_attack(view.table, scope.me, seat):
             return False
-    return verb != DO_AFFLICT or not view.table.seats[seat].immune
+    return verb != DO_AFFLICT or not is_immune(view.table, seat)
 
 
 cdef inline Share turned_round(const Share* share, int verb) noexcept nogil:
@@ -81,7 +82,7 @@ cdef inline Share turned_round(const Share* share, int verb) noexcept nogil:
 cdef inline void blank_share(Share* share, int verb, int card, int seat, int sender) noexcept nogil:
     memset(share, 0, sizeof(Share))
     share.action, share.model, share.card, share.traits = verb, DO_NOTHING, card, TRAITS[verb] & ALWAYS_SO
-    share.salt, share.percent, share.live = 1, 100, True
+    share.salt, share.scale, share.live = 1, UNSCALED, True
     share.seat, share.sender, share.other = seat, sender, NOBODY
 
 
@@ -173,6 +174,8 @@ cdef Scope scope_of_answer(
     cdef const Share* part = &shares[answer.part]
     cdef int index
     scope.attacker = view.table.steps[answer.to].seat if stops_an_answer(view.table, answer) else part.sender
+    if answer.on == NOBODY:
+        scope.target = scope.each = part.seat
     for index in range(count):
         if goes_with(&shares[index], part) and is_attack(&shares[index]) and has_points(&shares[index]):
             scope.pending += salted_points(&shares[index])
@@ -196,7 +199,7 @@ cdef void fix_answer(Scope* scope, Play* answer, const Use* use) noexcept nogil:
         answer.amount = printed_number(scope, use.card, NUMBER_FACTOR, setup.specs[use.card].factor)
         return
     effects = &mode_of(setup, use.card, use.action).own
-    answer.stops, answer.amount, answer.moves_to = False, 100, NOBODY
+    answer.stops, answer.amount, answer.moves_to = False, UNSCALED, NOBODY
     scope.each = scope.me
     for index in range(effects.count):
         effect = &effects.effects[index]
@@ -206,14 +209,18 @@ cdef void fix_answer(Scope* scope, Play* answer, const Use* use) noexcept nogil:
             answer.stops = True
         elif effect.verb == DO_SCALE:
             percent = <int>within(work_out(&effect.points, scope), 0, MAX_PERCENT)
-            answer.amount = min(answer.amount * percent // 100, MAX_PERCENT)
+            answer.amount = <int>capped(<int64_t>answer.amount * percent // 100)
         else:
             seat = seat_meant(scope, effect.to)
             if seat != NOBODY and not refuse_victim(scope.view, seat):
                 answer.moves_to = seat
 
 
-cdef void apply_answer(const Play* answer, Share* share) noexcept nogil:
+cdef inline int64_t scaled(int64_t amount, int scale) noexcept nogil:
+    return capped(capped(amount) * scale // UNSCALED)
+
+
+cdef void apply_answer(const View* view, const Play* answer, Share* share) noexcept nogil:
     """What a composed answer does to one of its holder's shares."""
     if not is_attack(share):
         return
@@ -221,12 +228,13 @@ cdef void apply_answer(const Play* answer, Share* share) noexcept nogil:
         stop_share(share, answer)
         return
     if has_points(share):
-        share.points = capped(share.points * answer.amount // 100)
+        share.points = scaled(share.points, answer.amount)
     if share.action != DO_AFFLICT:
-        share.cards = min(share.cards * answer.amount // 100, MAX_DECK)
-    share.percent = min(share.percent * answer.amount // 100, 100 * MAX_PERCENT)
-    if answer.moves_to != NOBODY:
+        share.cards = <int>min(scaled(share.cards, answer.amount), MAX_DECK)
+    share.scale = <int>scaled(share.scale, answer.amount)
+    if answer.moves_to != NOBODY and not share.traits & OF_THE_MOMENT:
         redirect(share, answer.seat, answer.moves_to)
+        resize_annihilator(view, share)
 
 
 cdef int write_riders(Scope* scope, const Use* use, Share* shares) noexcept nogil:

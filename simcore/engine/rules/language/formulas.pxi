@@ -12,7 +12,7 @@ cdef struct Scope:
 
 
 cdef inline Scope scope_of(const View* view, const Hand* hands, int me, int target) noexcept nogil:
-    return Scope(view, hands, me, 0, target, NOBODY, target, 0)
+    return Scope(view, hands, me, 0, target, me, target, 0)
 
 
 cdef inline Scope scope_of_play(const View* view, const Hand* hands, const Play* play) noexcept nogil:

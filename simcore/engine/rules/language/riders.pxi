@@ -67,3 +67,4 @@ cdef void run_house_rules(Game* game, int when, int seat) noexcept nogil:
         if count:
             note(game, HOUSE_RULE, seat, NO_CARD, index)
             land_in_order(game, shares, count)
+    watch_lead(game, NOBODY)

@@ -93,12 +93,12 @@ cdef void land_in_order(Game* game, const Share* shares, int count) noexcept nog
     for index in range(count):
         if shares[index].live:
             land(game, &shares[index])
-        if game.transit.count and not (index + 1 < count and same_pass(&shares[index], &shares[index + 1])):
+        if game.transit.count and not (index + 1 < count and passes_on(&shares[index + 1])):
             deliver(game)
 
 
-cdef inline bint same_pass(const Share* share, const Share* other) noexcept nogil:
-    return share.action == DO_PASS and other.action == DO_PASS and share.effect == other.effect
+cdef inline bint passes_on(const Share* share) noexcept nogil:
+    return share.action == DO_PASS and share.continues
 
 
 cdef inline int64_t points_swapped(const Table* table, const Share* share) noexcept nogil:
@@ -108,7 +108,7 @@ cdef inline int64_t points_swapped(const Table* table, const Share* share) noexc
         gap = round_score(table, share.sender) - round_score(table, share.seat)
     if is_composed(share):
         gap = within(gap, -share.points, share.points)
-    return gap if share.percent == 100 else capped(capped(gap) * share.percent // 100)
+    return gap if share.scale == UNSCALED else scaled(gap, share.scale)
 
 
 cdef void lose_turns(Game* game, const Share* share, Hit* hit) noexcept nogil:
@@ -133,7 +133,7 @@ cdef void peek(Game* game, const Share* share, Hit* hit) noexcept nogil:
 
 
 cdef void curse(Game* game, const Share* share, Hit* hit) noexcept nogil:
-    if game.table.seats[share.seat].immune:  # it was sent on to a seat that it cannot touch
+    if is_immune(&game.table, share.seat):  # it was sent on to a seat that it cannot touch
         hit.running = False
     else:
         afflict(game, share, hit)

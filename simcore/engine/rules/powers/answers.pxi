@@ -102,24 +102,13 @@ cdef int refuse_on_shares(
     const View* view, const Play* answer, const Share* shares, int count
 ) noexcept nogil:
     cdef const Share* part = &shares[answer.part]
-    cdef int action = answer.uses[0].action, index
-    cdef int refusal = refuse_on_share(view.setup, part, action, view.seat)
-    cdef int moment
+    cdef int action = answer.uses[0].action, moment
+    cdef int refusal = refuse_on_parts(view, action, part, shares, count)
     if refusal:
         return refusal
-    if rarely(action >= FIRST_COMPOSED):  # one that has replaced a printed answer is played where that would be
+    if rarely(action >= FIRST_COMPOSED):  # one that has a printed answer's timing is played where that could be
         moment = mode_of(view.setup, answer.uses[0].card, action).moment
-        refusal = LEGAL if moment == DO_NOTHING else refuse_on_share(view.setup, part, moment, view.seat)
-        return refusal or refuse_on_companions(view, action, part, shares, count)
-    if action == REVERSE_DOUBLE or action == FATE or action == NEGOTIATE:
-        for index in range(count):
-            if not refusal and shares[index].live and shares[index].chain == part.chain:
-                if shares[index].seat == part.seat or action == NEGOTIATE:
-                    refusal = refuse_on_share(view.setup, &shares[index], action, view.seat)
-    elif count > 1 and not takes_one_part(action, part):
-        refusal = refuse_on_companions(view, action, part, shares, count)
-    if refusal:
-        return refusal
+        return LEGAL if moment == DO_NOTHING else refuse_on_parts(view, moment, part, shares, count)
     if TRAITS[action] & CHANGES and TRAITS[action] & TARGETED:
         if answer.on == view.seat and part.seat != view.seat:  # doubling another's Take Cards for oneself
             return LEGAL
@@ -129,6 +118,22 @@ cdef int refuse_on_shares(
     if action == FLIP and part.action == TIME_WARP and is_last_round(view):
         return LAST_ROUND
     return LEGAL
+
+
+cdef inline int refuse_on_parts(
+    const View* view, int action, const Share* part, const Share* shares, int count
+) noexcept nogil:
+    """The share named, and those that the answer would take along with it."""
+    cdef int index, refusal = refuse_on_share(view.setup, part, action, view.seat)
+    if refusal or count == 1:
+        return refusal
+    if action != REVERSE_DOUBLE and action != FATE and action != NEGOTIATE:
+        return LEGAL if takes_one_part(action, part) else refuse_on_companions(view, action, part, shares, count)
+    for index in range(count):
+        if not refusal and shares[index].live and shares[index].chain == part.chain:
+            if shares[index].seat == part.seat or action == NEGOTIATE:
+                refusal = refuse_on_share(view.setup, &shares[index], action, view.seat)
+    return refusal
 
 
 cdef int refuse_on_companions(
@@ -184,7 +189,7 @@ cdef int refuse_on_share(const Setup* setup, const Share* share, int action, int
     elif action == IMMUNITY:
         if not traits & AFFLICTION:
             return WRONG_DEFENCE
-        mine = mine or traits & WHOLE_TABLE
+        mine = mine or share.action == ZOMBIFY
     elif action == CURE_DEATH:
         if share.model != REAP:
             return WRONG_DEFENCE
@@ -235,6 +240,6 @@ cdef int refuse_switch(const View* view, const Play* negotiator, int victim) noe
     cdef int refusal = refuse_victim(view, victim)
     if traits & OF_THE_MOMENT or victim == negotiator.seat:
         return CANNOT_SWITCH
-    if not refusal and traits & AFFLICTION and view.table.seats[victim].immune:
+    if not refusal and traits & AFFLICTION and is_immune(view.table, victim):
         return IMMUNE
     return refusal

@@ -43,8 +43,9 @@ cdef void change_shares(const View* view, const Play* answer, Share* shares, int
                 change_share(view, answer, &shares[index], whole)
     if rarely(is_composed(&part)) and (action == STEAL_DISCARD or not shares[answer.part].live):
         for index in range(count):
-            if shares[index].traits & TIED and shares[index].use == part.use:
-                stop_share(&shares[index], answer)
+            if index != answer.part and shares[index].use == part.use:
+                if shares[index].traits & TIED or action == STEAL_DISCARD:
+                    stop_share(&shares[index], answer)
 
 
 cdef inline bint is_minus(const Share* share) noexcept nogil:
@@ -99,17 +100,19 @@ cdef void change_share(const View* view, const Play* answer, Share* share, bint 
         share.stopper = answer.uses[0].card
     elif action == NEGOTIATE and answer.reply == SWITCH:
         share.seat = answer.on
-        if share.action == ANNIHILATE and not has_point_formulas(view.setup, share.card):
-            share.points = points_on(view, share.card, ANNIHILATE, answer.on) * share.percent // 100
+        resize_annihilator(view, share)
     elif action >= FIRST_COMPOSED_ANSWER:
-        apply_answer(answer, share)
+        apply_answer(view, answer, share)
     elif action != NEGOTIATE or answer.reply != INSIST or rulings.defied_attack_stops:
         stop_share(share, answer)
 
 
-cdef inline bint has_point_formulas(const Setup* setup, int card) noexcept nogil:
-    """Their amounts stay as they were fixed, wherever the attack goes."""
-    return has_formula(setup, card, NUMBER_POINTS) or has_formula(setup, card, NUMBER_OTHER_POINTS)
+cdef inline void resize_annihilator(const View* view, Share* share) noexcept nogil:
+    """For a new victim, who may be down. The amount of a formula stays as it was fixed."""
+    if share.action != ANNIHILATE or has_formula(view.setup, share.card, NUMBER_POINTS):
+        return
+    if not has_formula(view.setup, share.card, NUMBER_OTHER_POINTS):
+        share.points = scaled(points_on(view, share.card, ANNIHILATE, share.seat), share.scale)
 
 
 cdef inline void wash_salt(Share* share, const Play* answer) noexcept nogil:

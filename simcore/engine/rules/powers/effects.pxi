@@ -4,8 +4,13 @@ cdef inline int source_of(const Share* share, int source) noexcept nogil:
     return FROM_HOUSE_RULES if share.card == NO_CARD else source
 
 
+cdef inline bint is_lost_on(const Table* table, const Share* share, int64_t points) noexcept nogil:
+    """No card's minus reaches the lobotomized."""
+    return (points < 0) & (table.seats[share.seat].lobotomized != 0) & (share.card != NO_CARD)
+
+
 cdef inline int64_t land_points(Game* game, const Share* share, int64_t points) noexcept nogil:
-    if points < 0 and game.table.seats[share.seat].lobotomized and share.card != NO_CARD:
+    if rarely(is_lost_on(&game.table, share, points)):
         return 0
     score(game, share.seat, points, source_of(share, FROM_MINUS_CARDS if points < 0 else FROM_ATTACKS), share.card)
     return points
@@ -39,7 +44,7 @@ cdef void collect_faceeaters(Game* game, const Share* share, Hit* hit) noexcept 
         points = moved * number_now(game, share.card, NUMBER_POINTS, spec.points, share.sender, share.seat)
     else:
         points = number_now(game, share.card, NUMBER_OTHER_POINTS, spec.other_points, share.sender, share.seat)
-    land_points(game, share, capped(capped(salted_points(share) * points) * share.percent // 100))
+    land_points(game, share, scaled(salted_points(share) * points, share.scale))
 
 
 cdef void steal_joker(Game* game, const Share* share, Hit* hit) noexcept nogil:

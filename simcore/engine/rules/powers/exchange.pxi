@@ -20,11 +20,11 @@ cdef inline void spend(Game* game, const Play* play) noexcept nogil:
         tell(game, CARD_USED, play.seat, use.card, use.action, use.source, 0, 0)
 
 
-cdef void open_exchange(Game* game, const Play* play) noexcept nogil:
+cdef inline void open_exchange(Game* game, const Play* play) noexcept nogil:
     cdef Table* table = &game.table
     cdef int action = played_as(play)
     table.clock += 1
-    table.steps[0] = play[0]
+    copy_play(&table.steps[0], play)
     table.stands[0] = True
     table.step_count = 1
     table.answer_passed = 0
@@ -58,7 +58,7 @@ cdef void add_answer(Game* game, const Play* chosen) noexcept nogil:
     cdef Table* table = &game.table
     cdef Play* answer = &table.steps[table.step_count]
     cdef int index
-    answer[0] = chosen[0]
+    copy_play(answer, chosen)
     if rarely(game.setup.amended):
         fix_play(game, answer, table.step_count)
     if rarely(game.ledger != NULL):
@@ -130,6 +130,19 @@ cdef void resolve(Game* game) noexcept nogil:
         clear_away(game, &table.steps[index], index == 0)
     table.step_count = 0
     table.passed = 0
+    recheck_going_out(game)
+
+
+cdef inline void resolve_lone_card(Game* game) noexcept nogil:
+    """`resolve` for one printed card with one share and no answer, which is over half of all exchanges."""
+    cdef Table* table = &game.table
+    cdef Use use = table.steps[0].uses[0]
+    note(game, RESOLVED, NOBODY, NO_CARD, 0)
+    land(game, table.shares)
+    watch_lead(game, table.steps[0].seat)
+    if use.source != FUTURE:
+        put_on_pile(game, use.card)
+    table.step_count = table.passed = 0
     recheck_going_out(game)
 
 

@@ -4,15 +4,14 @@ cdef inline Hit* remember_hit(Table* table, const Share* share) noexcept nogil:
     """A share that cannot be undone gets a slot too, which the next one reuses."""
     cdef Hit* hit = &table.hits[table.hit_count]
     cdef Seat* victim = &table.seats[share.seat]
-    cdef int attack = table.clock * MAX_USES + share.use
+    cdef int attack = table.clock * MAX_USES + share.use, hurts = is_attack(share)
     hit.share = share[0]
     hit.charged, hit.clock = 0, table.clock
     hit.running, hit.skips_due, hit.undone = True, False, False
     table.hit_count += (share.traits & (WARPABLE | LINGERS)) != 0
-    if is_attack(share):
-        victim.grudge = share.sender
-        victim.attacks_taken += victim.last_attack != attack
-        victim.last_attack = attack
+    victim.grudge += (share.sender - victim.grudge) * hurts
+    victim.attacks_taken += hurts & (victim.last_attack != attack)
+    victim.last_attack += (attack - victim.last_attack) * hurts
     return hit
 
 
@@ -52,15 +51,19 @@ cdef inline bint ticks(int action) noexcept nogil:
 cdef inline void tick(Game* game, int seat) noexcept nogil:
     cdef int index = game.table.seats[seat].ticking
     cdef Hit* hit
+    if index == NOBODY:
+        return
     while index != NOBODY:
         hit = &game.table.hits[index]
-        hit.charged += hit.share.points
-        score(game, seat, hit.share.points, source_of(&hit.share, FROM_AFFLICTIONS), hit.share.card)
+        if not rarely(is_lost_on(&game.table, &hit.share, hit.share.points)):
+            hit.charged += hit.share.points
+            score(game, seat, hit.share.points, source_of(&hit.share, FROM_AFFLICTIONS), hit.share.card)
         index = hit.next_ticking
         if rarely(hit.share.action == DO_AFFLICT) and hit.share.cards:
             hit.share.cards -= 1
             if not hit.share.cards:
                 end_effect(game, hit)
+    watch_lead(game, NOBODY)
 
 
 cdef int find_reaper(const Table* table, int seat) noexcept nogil:
@@ -135,7 +138,7 @@ cdef bint has_running_pug(const Table* table, int seat) noexcept nogil:
 cdef void make_immune(Game* game, int seat, int card) noexcept nogil:
     cdef Hit* hit
     cdef int index
-    game.table.seats[seat].immune = True
+    game.table.immune |= 1 << seat
     if seat != game.table.turn:  # foils zombie melds that are not yet laid
         game.table.zombifying = False
     for index in range(game.table.hit_count):

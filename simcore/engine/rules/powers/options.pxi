@@ -97,7 +97,7 @@ cdef inline void offer_answer(const View* view, Play* answer, int to, int part, 
     for on in range(view.setup.players if aimed else 1):
         answer.on = on if aimed else NOBODY
         foresee_amounts(view, answer)
-        options.plays[options.count] = answer[0]
+        copy_play(&options.plays[options.count], answer)
         keep_if(options, refuse_held_answer(view, answer))
 
 
@@ -222,6 +222,8 @@ cdef bint gather_penalties(const View* view, KindSet cards, bint with_draws, Pla
     while cards:
         card = pop_card(&cards)
         actions = view.setup.specs[card].actions & combining
+        if rarely(view.setup.specs[card].kind & view.setup.composed != 0) and with_draws:
+            actions |= combining_modes(view.setup, card)
         for _copy in range(view.hand.count[card] if actions else 0):
             if not started:
                 start_play(view, play, card, lowest_bit(actions), NOBODY)
@@ -229,3 +231,12 @@ cdef bint gather_penalties(const View* view, KindSet cards, bint with_draws, Pla
                 add_use(view, play, card, lowest_bit(actions))
             started = True
     return started
+
+
+cdef uint64_t combining_modes(const Setup* setup, int card) noexcept nogil:
+    cdef uint64_t actions = 0
+    cdef int action
+    for action in range(FIRST_COMPOSED, FIRST_COMPOSED_ANSWER):
+        if acts_as(setup, card, action) and mode_of(setup, card, action).traits & COMBINES:
+            actions |= bit(action)
+    return actions

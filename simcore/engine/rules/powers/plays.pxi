@@ -7,7 +7,23 @@ cdef int refuse_play(const View* view, const Play* play) noexcept nogil:
 
 cdef inline int refuse_held_play(const View* view, const Play* play) noexcept nogil:
     """All but the check that the seat has these cards and they have these modes, which a policy knows."""
+    if play.size == 1 and is_free_to_play(view, play.uses[0].card, play.uses[0].action, play.on):
+        return LEGAL
     return refuse_amended_play(view, play) if rarely(view.setup.amended) else refuse_printed_play(view, play)
+
+
+cdef inline bint is_free_to_play(const View* view, int card, int action, int on) noexcept nogil:
+    """A quick yes for most lone cards: nothing binds the player, and the card asks for no more than a victim."""
+    cdef const Table* table = view.table
+    cdef const Seat* seat = &table.seats[view.seat]
+    cdef uint32_t traits = TRAITS[action]
+    cdef int bound = seat.gas | seat.lobotomized | table.guarded | view.setup.plays_per_turn
+    cdef int victims = (1 << view.setup.players) - 1 - (1 << view.seat) & ~bits_if(table.immune, traits & AFFLICTION)
+    cdef int unbound = (table.frenzy_victim == NOBODY) | (table.frenzy_declarer == view.seat)
+    bound |= (not unbound) & (on != table.frenzy_victim) & ((traits & TARGETED) != 0)
+    bound |= (table.phase >= ESCAPING) | (table.hit_count > CROWDED_HITS) | (view.setup.specs[card].design != NULL)
+    bound |= ((traits & TARGETED) != 0) & ~(victims << 1 >> (on + 1))
+    return (not bound) & UNCONDITIONAL_ACTIONS >> action
 
 
 cdef int refuse_printed_play(const View* view, const Play* play) noexcept nogil:
@@ -125,7 +141,7 @@ cdef inline int refuse_target(const View* view, const Play* play, int action) no
     if play.on == view.seat and action == STEAL_TURN:
         return NO_TURN_TO_STEAL
     refusal = refuse_victim(view, play.on)
-    if not refusal and TRAITS[action] & AFFLICTION and view.table.seats[play.on].immune:
+    if not refusal and TRAITS[action] & AFFLICTION and is_immune(view.table, play.on):
         return IMMUNE
     return refusal
 
@@ -152,7 +168,7 @@ cdef inline int refuse_conditions(const View* view, const Play* play, int action
             return OWN_TURN_ONLY
     elif action == ZOMBIFY:
         for seat in range(view.setup.players):
-            if seat != view.seat and table.seats[seat].immune:
+            if seat != view.seat and is_immune(table, seat):
                 return IMMUNE
     elif action == REJUVENATE:
         return LEGAL if table.pile[play.pick] and may_revive(view.setup, play.pick) else NOT_IN_PILE

@@ -6,8 +6,14 @@ cdef inline void start_play(const View* view, Play* play, int card, int action, 
     play.to = play.part = 0
     play.reply, play.closed = AWAITED, False
     play.size = 1
-    play.moves_to, play.stops, play.amount = NOBODY, False, 100
+    play.moves_to, play.stops, play.amount = NOBODY, False, UNSCALED
     play.uses[0] = Use(card, action, HAND if view.hand.count[card] else FUTURE)
+
+
+cdef inline void copy_play(Play* copy, const Play* play) noexcept nogil:
+    memcpy(copy, play, <char*>&play.uses[2] - <char*>play)  # few plays have more cards
+    if rarely(play.size > 2):
+        copy[0] = play[0]
 
 
 cdef inline int copies_used(const Play* play, int card, int source) noexcept nogil:
@@ -50,11 +56,11 @@ cdef inline int played_as(const Play* play) noexcept nogil:
 
 
 cdef inline bint is_bound(const Table* table, int seat) noexcept nogil:
-    return table.frenzy_victim != NOBODY and seat != table.frenzy_victim and seat != table.frenzy_declarer
+    return (table.frenzy_victim != NOBODY) & (seat != table.frenzy_victim) & (seat != table.frenzy_declarer)
 
 
 cdef inline bint may_attack(const Table* table, int seat, int victim) noexcept nogil:
-    return (victim == table.frenzy_victim or not is_bound(table, seat)) and not table.guarded >> victim & 1
+    return ((victim == table.frenzy_victim) | (not is_bound(table, seat))) & ~table.guarded >> victim & 1
 
 
 cdef inline int64_t capped(int64_t amount) noexcept nogil:
@@ -81,7 +87,7 @@ cdef inline void new_share(
 ) noexcept nogil:
     share.points = points_on(view, use.card, action, seat)
     share.traits = TRAITS[action] | (FROM_FUTURE if use.source == FUTURE else 0)
-    share.salt, share.percent = 1, 100
+    share.salt, share.scale = 1, UNSCALED
     share.cards = 1 if action == SKIP else view.setup.specs[use.card].cards
     share.action = share.model = action
     share.card, share.use, share.other = use.card, 0, NOBODY

@@ -75,7 +75,7 @@ cdef void warp_time(Game* game, const Share* _warp, Hit* _hit) noexcept nogil:
     for index in range(past.count):
         hit, share = &game.table.hits[past.hits[index]], &past.shares[index]
         changed = share.points != hit.share.points or share.traits != hit.share.traits
-        changed |= share.percent != hit.share.percent
+        changed |= share.scale != hit.share.scale
         one_off = share.traits & FLIPPABLE or share.action == INVADE or share.action == DO_SCORE
         if not share.live or share.seat != play.seat or share.action != hit.share.action or changed and not one_off:
             undo_hit(game, hit, play.uses[0].card)

@@ -103,18 +103,11 @@ cdef inline uint64_t slots_for(const Planner* planner, int kind, int size, int n
 
 
 cdef inline bint sets_within_reach(const Call* call, uint64_t ranks, uint64_t free, int jokers) noexcept nogil:
-    """With one set to a rank, the fullest ranks make the longest sets."""
-    cdef int index, naturals, first = call.melds - call.needed[SET]
-    if count_ranks(free) < call.needed[SET]:
-        return False
-    for index in range(call.needed[SET]):
-        naturals = call.size[first + index]
-        while count_ranks(at_least(ranks, naturals) & free) <= index:
-            naturals -= 1
-            jokers -= 1
-            if jokers < 0:
-                return False
-    return True
+    """With one set to a rank: each set that finds no rank with its nth card needs a Joker for it."""
+    cdef int nth
+    for nth in range(1, call.longest[SET] + 1):
+        jokers -= max(0, call.sets_with[nth] - count_ranks(at_least(ranks, nth) & free))
+    return (jokers >= 0) & (count_ranks(free) >= call.needed[SET])
 
 
 cdef bint find_opening(Planner* planner, int index, int highest_slot) noexcept nogil:

@@ -16,7 +16,6 @@ cdef void begin_turn(Game* game) noexcept nogil:
     tick(game, table.turn)
     open_window(table, TURN_START)
     keep_house_rules(game, WHEN_TURN_START, table.turn)
-    watch_lead(game, NOBODY)
 
 
 cdef inline bint is_stalled(const Game* game) noexcept nogil:
@@ -128,8 +127,8 @@ cdef void continue_laying(Game* game) noexcept nogil:
         seat.future_jokers = min(seat.future_jokers, game.hands[table.turn].count[JOKER])
         open_window(table, SHEDDING)
         if not was_down:
-            keep_house_rules(game, WHEN_SET_DOWN, table.turn)
             watch_lead(game, NOBODY)
+            keep_house_rules(game, WHEN_SET_DOWN, table.turn)
 
 
 cdef int refuse_discard(const View* view, int card) noexcept nogil:

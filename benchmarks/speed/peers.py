@@ -1,11 +1,12 @@
 """OpenSpiel's nearest games, each deal played out in C++. They are other games, with other rules."""
 
-from collections.abc import Callable, Sequence
+import time
+from collections.abc import Sequence
 from itertools import groupby
 from typing import Any
 
 import pyspiel
-from speed_timing import Counts, Job
+from timing import Counts, Job
 
 
 def gin_rummy(deals: int) -> Job:
@@ -26,17 +27,16 @@ def turns_in(state: Any) -> int:
 
 
 def _job(game: Any, bots: Sequence[Any], deals: int) -> Job:
-    def play(seed: int) -> Callable[[], Counts]:
-        seeds = range(seed * deals, (seed + 1) * deals)
-        for each in seeds:
-            pyspiel.evaluate_bots(game.new_initial_state(), bots, each)
-        return lambda: {"rounds": deals, "turns": deals * turns_per_deal}
+    def play(seed: int) -> Counts:
+        """Only the play is on the clock: gin_rummy takes longer to make a state than to play it."""
+        nanoseconds = turns = 0
+        for each in range(seed * deals, (seed + 1) * deals):
+            state = game.new_initial_state()
+            started = time.thread_time_ns()
+            pyspiel.evaluate_bots(state, bots, each)
+            stopped = time.thread_time_ns()
+            nanoseconds += stopped - started - (time.thread_time_ns() - stopped)  # less the clock's own cost
+            turns += turns_in(state)
+        return {"rounds": deals, "turns": turns, "cpu": nanoseconds / 1e9}
 
-    def turns_of(seed: int) -> int:
-        state = game.new_initial_state()
-        pyspiel.evaluate_bots(state, bots, seed)
-        return turns_in(state)
-
-    # Counted beforehand on as many deals, because keeping the timed ones would slow the peer down.
-    turns_per_deal = sum(map(turns_of, range(deals))) / deals
     return play

@@ -1,6 +1,5 @@
 """Times several jobs in turn, and states ratios between them against targets."""
 
-import time
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 
@@ -9,8 +8,8 @@ from faceeater.analysis.stats.estimates import Estimate
 from faceeater.analysis.stats.text import format_parts
 
 Counts = Mapping[str, float]
-# Takes a seed and does the work. What it returns counts that work, off the clock.
-Job = Callable[[int], Callable[[], Counts]]
+# Takes a seed, does the work, and counts it, with its seconds as `cpu` and `wall`.
+Job = Callable[[int], Counts]
 
 
 @dataclass(frozen=True)
@@ -32,14 +31,11 @@ class Laps:
 
 
 def interleave(jobs: Mapping[str, Job], laps: int) -> dict[str, Laps]:
-    """Every job once a lap, forwards and backwards by turns. CPU time covers all the process's threads."""
+    """Every job once a lap, forwards and backwards by turns."""
     timed = {name: Laps([]) for name in jobs}
     for lap in range(laps):
         for name in reversed(list(jobs)) if lap % 2 else jobs:
-            cpu, wall = time.process_time(), time.perf_counter()
-            count = jobs[name](lap)
-            seconds = {"cpu": time.process_time() - cpu, "wall": time.perf_counter() - wall}
-            timed[name].laps.append({**count(), **seconds})
+            timed[name].laps.append(jobs[name](lap))
     return timed
 
 
@@ -52,11 +48,17 @@ class Sheet:
     def heading(self, text: str) -> None:
         print(f"\n{text}", flush=True)
 
-    def figure(self, name: str, figure: Estimate | str, remark: str = "") -> None:
-        value, interval = format_parts(figure) if isinstance(figure, Estimate) else (figure, "")
+    def figure(self, name: str, figure: Estimate, remark: str = "") -> None:
+        value, interval = format_parts(figure)
         print(f"  {name:58} {value:>10}  {interval and f'({interval})':26} {remark}".rstrip(), flush=True)
 
-    def target(self, name: str, figure: Estimate | str, target: str, met: bool) -> None:
+    def at_least(self, name: str, figure: Estimate, target: float) -> None:
+        self._judge(name, figure, f"at least {target:.2g}", figure.value >= target)
+
+    def at_most(self, name: str, figure: Estimate, target: float) -> None:
+        self._judge(name, figure, f"at most {target:.2g}", figure.value <= target)
+
+    def _judge(self, name: str, figure: Estimate, target: str, met: bool) -> None:
         self.figure(name, figure, f"target {target}: {'met' if met else 'MISSED'}")
         if not met:
             self.missed.append(name)
