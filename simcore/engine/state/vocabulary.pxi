@@ -34,6 +34,7 @@ cdef enum:
     # No call is sure to end: players may hold dead cards for ever. These cut such a round off.
     EXHAUSTIONS = 3
     TURNS_PER_PLAYER = 100
+    LOST_TURNS = 200  # by one seat, where designed cards or rules could make them endless
 
 
 cpdef enum Action:

@@ -7,6 +7,9 @@ cdef void begin_turn(Game* game) noexcept nogil:
         announce(game, NOBODY, STALLING)
         return
     while not table.extra_turn and loses_turn(game, table.turn):
+        if rarely(table.seats[table.turn].lost_turns >= LOST_TURNS) and game.setup.amended:
+            announce(game, NOBODY, STALLING)
+            return
         table.turn = game.setup.next_seat[table.turn]
     note(game, TURN_BEGAN, table.turn, NO_CARD, table.extra_turn)
     table.extra_turn = table.drew = False
