@@ -45,7 +45,8 @@ def command(as_json: bool, **arguments: Any) -> None:
     """What is each card worth?
 
     Three experiments: being dealt the card, one seat being banned from playing it, and blanking it for
-    the whole table. --games (100,000 by default) sizes the first, and the others follow from it.
+    the whole table. --games (100,000 by default) sizes the first, and the others follow from it. With
+    --card naming a card with effects of your own, the first two get 60,000 games each.
     """
     from faceeater.analysis.impact import impact
 

@@ -17,6 +17,12 @@ from faceeater.simcore.notes import printable
 )
 @click.option("--quick", is_flag=True, help="Short for --size quick.")
 @click.option("--thorough", is_flag=True, help="Short for --size thorough.")
+@click.option(
+    "--best-call",
+    metavar="CRITERION",
+    help='What makes a call the best, such as "least no_turn" or "minutes=30".  [default: most set_down]',
+)
+@options.adapt
 @options.run_options
 @click.option("--out", metavar="PAGE", help="The page to write.  [default: study.html, study-2.html, ...]")
 @click.option("--results", metavar="DIR", help="Where to store the results.  [default: PAGE-results]")

@@ -6,13 +6,12 @@ from typing import Unpack
 
 from msgspec.structs import replace
 
-from faceeater.analysis.experiment import Job, NotSavedError, Options, read_scenario, spelled_out
+from faceeater.analysis.experiment import Job, Options, answering, read_adapt, read_scenario, spelled_out
 from faceeater.analysis.results import shell_command
-from faceeater.analysis.study import Progress, Study, run_study, study_games
+from faceeater.analysis.study import Criterion, Plan, Progress, Study, run_study, study_games
 from faceeater.reports.pages.choose import page_for
 from faceeater.reports.report import PAGE_NAME, check_page, write_page
-from faceeater.simcore.errors import FaceEaterError
-from faceeater.simcore.running.progress import note
+from faceeater.simcore.notes import note
 from faceeater.simcore.scenario.scenario import ScenarioSource
 from faceeater.simcore.storage import PathLike, as_folder
 
@@ -24,6 +23,7 @@ def study(
     scenario: ScenarioSource = None,
     *,
     size: str | None = None,
+    best_call: str | None = None,
     results: PathLike | None = None,
     resume: bool = False,
     **options: Unpack[Options],
@@ -34,6 +34,8 @@ def study(
         size: `quick`, `default` or `thorough`: 10,000, 100,000 or a million games.
         games: The games for each main experiment, in place of `size`. One that is repeated for every
             card, call or ruling gets a fraction of them.
+        best_call: What makes a call the best at a table size: "most set_down", the default, or the like of
+            "least no_turn" and "minutes=30", with any measure.
         out: The page; by default the first of `study.html`, `study-2.html`, ... that is free. A name that
             does not end in `.html` is a folder for both the results and `report.html`.
         results: The folder for the results; by default the page's name with `-results`.
@@ -46,17 +48,26 @@ def study(
     overwrite = options.get("overwrite", False)
     page, folder = _places(options.get("out"), results, overwrite, resume)
     kept = Progress(folder)
-    begun = kept.scenario()
-    table = read_scenario(begun if resume and scenario is None else scenario, options)
+    begun, adapt = kept.plan(), read_adapt(options)
+    if resume and begun:
+        scenario = begun.scenario if scenario is None else scenario
+        best_call, adapt = best_call or begun.best_call, begun.adapt if adapt is None else adapt
+    table = read_scenario(scenario, options)
     games = study_games(table, size, options.get("games") is not None)
+    best_call = None if best_call is None else Criterion.read(best_call).text
     check_page(page, overwrite)
-    seed = begun.seed if begun and table.seed is None and (resume or not overwrite) else table.seed
+    seed = (
+        begun.scenario["seed"] if begun and table.seed is None and (resume or not overwrite) else table.seed
+    )
     with Job(Study, options | {"out": folder, "overwrite": overwrite or bool(resume and begun)}, seed) as job:
-        kept.begin(table.changed({"seed": job.seed, "games": games}), overwrite)
+        sized = table.changed({"seed": job.seed, "games": games})
+        kept.begin(Plan(sized.to_dict(), best_call, adapt), overwrite)
         for text in table.notes():
             note(text)
         try:
-            played = run_study(table, games, job.runner, kept)
+            played = run_study(
+                table, games, job.runner, best_call=best_call, adapt=adapt, kept=kept, source=scenario
+            )
         except KeyboardInterrupt:
             again = shell_command("study", out=page, results=folder, resume=True)
             note(f"The experiments that had ended are kept. To finish the study: {again}")
@@ -66,16 +77,8 @@ def study(
         try:
             return job.finish(result)
         finally:
-            _write(page, result)
-
-
-def _write(page: Path, result: Study) -> None:
-    try:
-        write_page(page, page_for(result).html())
-    except (FaceEaterError, OSError) as cause:
-        error = NotSavedError(f"The page was not written. {cause}")
-        error.result = result
-        raise error from cause
+            with answering(result):
+                write_page(page, page_for(result).html())
 
 
 def _places(
@@ -85,7 +88,7 @@ def _places(
         taken = list(
             takewhile(lambda page: page.exists() or _beside(page).exists(), map(_numbered, count(1)))
         )
-        begun = [page for page in taken if resume and Progress(_beside(page)).scenario()]
+        begun = [page for page in taken if resume and Progress(_beside(page)).plan()]
         page = begun[-1] if begun else _numbered(1 if overwrite else len(taken) + 1)
         folder = _beside(page)
     elif (given := as_folder(out)).suffix.lower() in PAGE_SUFFIXES:

@@ -30,13 +30,17 @@ def ranked(impact: ImpactSummary, effect: Effect) -> list[tuple[CardWorth, Estim
     return sorted(effects, key=lambda pair: -size(benefit(effect[1], pair[1])))
 
 
-def _sentence(card: str, effect: Effect, estimate: Estimate) -> str:
+def cause(card: str, effect: Effect) -> str:
+    """Such as "Being dealt Cancel in round 1 changes the final score"."""
     how, measure = effect
-    cause = f"Being dealt {card} in round 1" if how == DEALT else f"For a player who holds it, playing {card}"
-    if measure == "win_share":
-        return f"{cause} changes the chance of winning by {change(estimate)}."
-    what = "the final score" if measure == "score" else "the lead over the others"
-    return f"{cause} changes {what} by {amount(estimate, signed=True)} points."
+    what = {"win_share": "chance of winning", "score": "final score", "lead": "lead over the others"}[measure]
+    doing = f"Being dealt {card} in round 1" if how == DEALT else f"For a player who holds it, playing {card}"
+    return f"{doing} changes the {what}"
+
+
+def _sentence(card: str, effect: Effect, estimate: Estimate) -> str:
+    by = change(estimate) if effect[1] == "win_share" else f"{amount(estimate, signed=True)} points"
+    return f"{cause(card, effect)} by {by}."
 
 
 def _any_card(impact: ImpactSummary) -> str:
@@ -64,11 +68,7 @@ def strongest(impact: ImpactSummary) -> Finding:
         else:
             detail += f" No other {_any_card(impact)} is clearly worth more than {margins}."
         return question.answer(headline, detail, URGENT + 1)
-    if all(
-        benefit(measure, found).high <= impact.margins.of(measure)
-        for card in impact.cards
-        for (_, measure), found in card.effects().items()
-    ):
+    if all(card.within(impact.margins) for card in impact.cards):
         headline = f"No {_any_card(impact)} is too strong"
         return question.answer(headline, f"{detail} None is worth over {margins}.", NOTABLE)
     return question.unanswered(f"{detail} That is the most so far; too strong is over {margins}.")

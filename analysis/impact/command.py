@@ -6,7 +6,8 @@ from typing import Unpack
 
 import polars as pl
 
-from faceeater.analysis.experiment import Experiment, Options, spelled_out
+from faceeater.analysis.experiment import Experiment, Options, adapt, read_scenario, spelled_out
+from faceeater.analysis.impact.examples import first_games
 from faceeater.analysis.impact.summary import ImpactSummary
 from faceeater.analysis.impact.tables import card_rows, impact_tables
 from faceeater.analysis.impact.trials import Sizes, play_trials
@@ -16,11 +17,11 @@ from faceeater.analysis.impact.verdicts import (
     Margins,
     read_points_margin,
 )
-from faceeater.analysis.results import Result, policy_word
+from faceeater.analysis.results import Result, policy_word, shell_command
 from faceeater.analysis.stats import read_share
+from faceeater.simcore.game import PRINTED_CARDS
 from faceeater.simcore.game.card_names import find_card
-from faceeater.simcore.game.limits import MAX_GAMES
-from faceeater.simcore.reading.values import fold, read_int, refuse
+from faceeater.simcore.reading import MAX_GAMES, fold, read_int, refuse
 from faceeater.simcore.scenario import code
 from faceeater.simcore.scenario.policy import Policy, PolicySource, load_policy
 from faceeater.simcore.scenario.scenario import Scenario, ScenarioSource
@@ -28,6 +29,8 @@ from faceeater.simcore.scenario.scenario import Scenario, ScenarioSource
 DEFAULT_GAMES = 100_000
 DEFAULT_OTHER_POLICIES = ("aggressive", "defensive")
 MAX_OTHER_POLICIES = 16
+# A new card's verdict mostly turns on its ban, and at this size the ban tells dead weight from ordinary.
+NEW_CARD_GAMES = 60_000
 
 
 class Impact(Result[ImpactSummary]):
@@ -66,6 +69,7 @@ def impact(
 
     Args:
         card: weigh only this card, or these. It is far quicker, and verdicts allow for fewer cards.
+            For a card with effects of your own, `games` and `banned_games` are both 60,000 by default.
         games: for the `dealt` experiment; 100,000 by default. With `precision`, the cap.
         precision: play until every card's dealt win share is known to within this much either way.
         banned_games: for each ban; a fifth of `games` by default. 0 skips it, and no card is then dead.
@@ -78,7 +82,12 @@ def impact(
 
     The other arguments are those of `simulate`.
     """
-    experiment = Experiment(Impact, scenario, options, games=DEFAULT_GAMES, precision=precision)
+    asked = read_scenario(scenario, options)
+    only = _read_cards(asked, card)
+    games = DEFAULT_GAMES
+    if _has_new_card(asked, only) and not (asked.games or precision):
+        games, banned_games = NEW_CARD_GAMES, NEW_CARD_GAMES if banned_games is None else banned_games
+    experiment = Experiment(Impact, scenario, options, games=games, precision=precision, table=asked)
     margins = Margins(
         read_share(DEFAULT_MARGIN if margin is None else margin, "The margin"),
         read_points_margin(points_margin, "--points-margin"),
@@ -86,10 +95,14 @@ def impact(
     )
     sizes = Sizes(_read_games(banned_games, "banned games"), _read_games(removed_games, "removed games"))
     others = other_policies(experiment.scenario, also_under)
-    only = _read_cards(experiment.scenario, card)
     with experiment:
         table = experiment.scenario
-        trials = play_trials(experiment.runner, table, list(others.values()), experiment.budget, sizes, only)
+        tables = {}
+        for policy in others.values():
+            seated = experiment.asked.changed({"policies": policy})
+            tables[policy.name], adaptation = adapt(seated, experiment.adapt_games, experiment.runner)
+            experiment.adaptation = experiment.adaptation or adaptation
+        trials = play_trials(experiment.runner, table, tables, experiment.budget, sizes, only)
         survey, chosen = trials.main, [table.cards[kind].name for kind in only]
         summary = ImpactSummary(
             **experiment.heading(
@@ -114,10 +127,19 @@ def impact(
             policy=", ".join(policy.name for policy in dict.fromkeys(table.policies)),
             also_under=list(trials.others),
             other_policies={word: other.to_dict() for word, other in others.items() if not other.is_preset},
-            cards=card_rows(trials, margins),
+            cards=card_rows(
+                trials, margins, first_games(table, experiment.seed, survey.kinds, survey.tally.games)
+            ),
             only=chosen,
             not_in_deck=[card.name for card in table.cards if not card.copies],
             combinations=survey.combinations(),
+            replay=shell_command(
+                "replay",
+                experiment.asked,
+                source=scenario,
+                seed=experiment.seed,
+                adapt=experiment.adapt_games if any(policy.learns for policy in table.policies) else None,
+            ),
         )
         return experiment.finish(Impact(summary, impact_tables(summary)))
 
@@ -131,6 +153,11 @@ def _read_cards(table: Scenario, names: str | Sequence[str] | None) -> tuple[int
         if not card.copies:
             refuse("--card", f"{card.name} is not in this deck. Give it copies, or name another card.")
     return tuple(sorted({table.cards.index(card) for card in cards}))
+
+
+def _has_new_card(table: Scenario, kinds: Sequence[int]) -> bool:
+    printed = {card.name for card in PRINTED_CARDS}
+    return any(table.cards[kind].name not in printed and not table.cards[kind].like for kind in kinds)
 
 
 def _read_games(games: int | float | str | None, what: str) -> int | None:

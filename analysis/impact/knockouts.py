@@ -22,7 +22,6 @@ REMOVED_MEASURES = ("turns_per_round", "score_spread", "first_seat_advantage", "
 
 # The baseline is played again for each group, so groups are large. Their chunks are made longer, or each
 # card would have too few games in one to be worth a call of the engine.
-_BANS_PER_GROUP = 64
 _BLANKS_PER_GROUP = 32
 _CARDS_PER_CHUNK = 16
 _RARE_POINTS = 500  # what a ban that has changed no score so far might change one by
@@ -95,10 +94,15 @@ class BanWork:
     kinds: tuple[int, ...]
 
     @classmethod
+    def of(cls, scenario: Scenario, only: tuple[int, ...] = ()) -> "BanWork":
+        """For every card that can be banned, or for those of them in `only`."""
+        return cls(scenario, tuple(kind for kind in bannable(scenario) if kind in only or not only))
+
+    @classmethod
     def all_of(cls, scenario: Scenario, only: tuple[int, ...] = ()) -> list["BanWork"]:
-        """Work for every card that can be banned, or for those of them in `only`."""
-        kinds = [kind for kind in bannable(scenario) if kind in only or not only]
-        return [cls(scenario, group) for group in in_groups(kinds, _BANS_PER_GROUP)]
+        """The same as a list, which is empty if there is nothing to ban."""
+        work = cls.of(scenario, only)
+        return [work] if work.kinds else []
 
     def games_per_second(self) -> float:
         return _chunk_speed(self.scenario, BAN_COST, len(self.kinds))

@@ -6,7 +6,15 @@ from typing import Any
 
 from msgspec import Struct
 
-from faceeater.analysis.impact.verdicts import DEALT, EFFECTS, NOT_YET_KNOWN, PLAYED, Effect, Margins
+from faceeater.analysis.impact.verdicts import (
+    DEALT,
+    EFFECTS,
+    NOT_YET_KNOWN,
+    PLAYED,
+    Effect,
+    Evidence,
+    Margins,
+)
 from faceeater.analysis.measures import CardRow, Difference
 from faceeater.analysis.results import Played
 from faceeater.analysis.stats import Estimate, Precision
@@ -77,6 +85,10 @@ class Worth(Struct, frozen=True, kw_only=True):
             )
         }
 
+    def within(self, margins: Margins) -> bool:
+        """Whether it is surely not too strong."""
+        return all(size.high <= 1 for size in Evidence(self.effects()).in_margins(margins).values())
+
     @property
     def wins(self) -> Estimate:
         """The win share that playing it brings; or being dealt it, if no ban was tried."""
@@ -100,6 +112,7 @@ class CardWorth(Worth, frozen=True, kw_only=True):
     use: CardRow
     under: dict[str, WorthUnder]  # by policy
     flips: bool
+    game: int | None = None  # one to read, in which it is played
 
 
 class Combination(Struct, frozen=True):
@@ -129,6 +142,7 @@ class ImpactSummary(Played, frozen=True, kw_only=True):
     only: Sequence[str] = ()
     not_in_deck: list[str]
     combinations: list[Combination]
+    replay: str = ""  # the command that tells a card's game, without its number
 
     @property
     def margins(self) -> Margins:

@@ -10,7 +10,7 @@ from faceeater.analysis.impact.summary import Combination
 from faceeater.analysis.impact.verdicts import DEALT, EFFECTS, PLAYED, Evidence
 from faceeater.analysis.measures.tally import Tally
 from faceeater.analysis.stats.estimates import LEVEL, Estimate, simultaneous_level
-from faceeater.simcore.game.limits import MAX_SEED
+from faceeater.simcore.reading import MAX_SEED
 from faceeater.simcore.scenario.scenario import Scenario
 
 _PILOT_GAMES = 32

@@ -29,7 +29,7 @@ _WIDE = ("simultaneous", "simultaneous_score", "simultaneous_lead")
 _WHEN_HELD = ("when_held", "score_when_held", "lead_when_held")
 
 
-def card_rows(trials: Trials, margins: Margins) -> list[CardWorth]:
+def card_rows(trials: Trials, margins: Margins, games: Mapping[int, int]) -> list[CardWorth]:
     """One row for each kind in the deck, the strongest first."""
     survey = trials.main
     cards = survey.scenario.cards
@@ -46,6 +46,7 @@ def card_rows(trials: Trials, margins: Margins) -> list[CardWorth]:
             **asdict(_worth(survey, kind, margins)),
             removed=_removed(trials, kind),
             use=use[kind],
+            game=games.get(kind),
             under={
                 name: WorthUnder(win_share=other.effect(kind), **asdict(_worth(other, kind, margins)))
                 for name, other in trials.others.items()

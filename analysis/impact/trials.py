@@ -9,8 +9,7 @@ from faceeater.analysis.impact.knockouts import BAN_COST, BLANK_COST, BanWork, B
 from faceeater.analysis.impact.survey import Survey, SurveyWork
 from faceeater.analysis.stats.estimates import PairedSums
 from faceeater.analysis.stats.precision import Budget
-from faceeater.simcore.running.progress import progress, step
-from faceeater.simcore.scenario.policy import Policy
+from faceeater.simcore.running import progress, step
 from faceeater.simcore.scenario.scenario import Scenario
 
 _GAMES_FOR_ONE_POINT = 30_000  # roughly; only the progress bar relies on it
@@ -44,12 +43,12 @@ class Trials:
 def play_trials(
     runner: Runner,
     scenario: Scenario,
-    others: Sequence[Policy],
+    others: Mapping[str, Scenario],
     budget: Budget,
     sizes: Sizes,
     only: tuple[int, ...] = (),
 ) -> Trials:
-    """The experiments at the scenario's table, then the first two again under each other policy.
+    """The experiments at the scenario's table, then the first two again at each of the `others`.
 
     With `only`, those kinds of card are weighed and no others.
     """
@@ -61,8 +60,17 @@ def play_trials(
     blank_cost = sizes.removed_of(planned) * BLANK_COST * kinds
 
     def trial(table: Scenario, budget: Budget, under: str = "") -> Survey:
+        work, banned = SurveyWork.of(table, runner.seed, only=only), sizes.banned_of(budget.games)
+        if not budget.precision and 0 < banned <= budget.games:  # the bans' baseline is dealt only once
+            with step(f"Banning cards{under}", ban_cost + banned):
+                survey = runner.play(
+                    replace(work, bans=BanWork.of(table, only)), range(banned), "Banning cards"
+                )
+            with step(f"Dealing cards{under}", planned - banned):
+                rest = range(banned, budget.games)
+                return survey + runner.play(work, rest, "Dealing cards") if rest else survey
         with step(f"Dealing cards{under}", planned), progress("Dealing cards", planned):
-            survey = _survey(runner, table, budget, only)
+            survey = budget.spend(lambda games: runner.play(work, games, "Dealing cards"), Survey.widest)
         with step(f"Banning cards{under}", ban_cost):
             bans = _knock_out(runner, BanWork.all_of(table, only), sizes.banned_of(survey.tally.games))
         return replace(survey, bans=bans)
@@ -72,16 +80,8 @@ def play_trials(
         games = main.tally.games
         with step("Blanking cards", blank_cost):
             removed = _knock_out(runner, BlankWork.all_of(scenario, only), sizes.removed_of(games))
-        again = {
-            policy.name: trial(scenario.changed({"policies": policy}), Budget(games), f" ({policy.name})")
-            for policy in others
-        }
+        again = {name: trial(table, Budget(games), f" ({name})") for name, table in others.items()}
     return Trials(main, again, removed)
-
-
-def _survey(runner: Runner, scenario: Scenario, budget: Budget, only: tuple[int, ...]) -> Survey:
-    work = SurveyWork.of(scenario, runner.seed, only=only)
-    return budget.spend(lambda games: runner.play(work, games, "Dealing cards"), Survey.widest)
 
 
 def _knock_out(runner: Runner, works: Sequence[Work[SumsByKey[K]]], games: int) -> SumsByKey[K]:

@@ -11,7 +11,7 @@ from typing import TypeAlias
 
 from faceeater.analysis.stats.estimates import Estimate
 from faceeater.analysis.stats.text import format_estimate
-from faceeater.simcore.reading.values import read_int
+from faceeater.simcore.reading import read_int
 
 TOO_STRONG = "too strong"
 ORDINARY = "ordinary"

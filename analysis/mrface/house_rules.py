@@ -2,8 +2,9 @@
 
 import math
 from collections.abc import Mapping, Sequence
+from statistics import fmean
 
-from faceeater.analysis.mrface.summary import RulesAtTable, RuleTried
+from faceeater.analysis.mrface.summary import MrFaceSummary, RulesAtTable, RuleTried
 from faceeater.analysis.mrface.tally import RuleTally
 from faceeater.analysis.stats.estimates import Estimate, simultaneous_level
 from faceeater.analysis.stats.text import format_estimate
@@ -47,6 +48,21 @@ def recommend(players: int, rules: Mapping[str, Rules], tallies: Sequence[RuleTa
         if other is not best and other is not rows[0]:
             advice += f' "{other.name}" leaves {_draws(other)}, {_cost(other)}.'
     return RulesAtTable(players, best.name, free.name, advice, rows)
+
+
+def rule_for_the_box(mrface: MrFaceSummary) -> str:
+    """One rule for all table sizes: of those that clearly cut draws at each, that which leaves fewest.
+
+    The limit on added play holds for the mean of the table sizes.
+    """
+    tables, laps = mrface.house_rules, mrface.document["rules"]["laps"]
+    draws = {
+        name: fmean(table.rule(name).draw.value for table in tables)
+        for name in (rule.name for rule in tables[0].rules)
+        if all(table.rule(name).draw_change.high < 0 for table in tables)
+        and fmean(t.rule(name).added_faces.value / (laps * t.players) for t in tables) <= MAX_ADDED_PLAY
+    }
+    return min(draws, key=draws.__getitem__, default=tables[0].rules[0].name)
 
 
 def _fewest_draws(rows: Sequence[RuleTried], faces: float) -> RuleTried:

@@ -23,6 +23,12 @@ class Cell(Struct, frozen=True, kw_only=True):
     counters_short: Estimate
     deck_short: Estimate
 
+    @property
+    def tied(self) -> Estimate:
+        """The games that need a tie-break, whether or not it settles them."""
+        won = self.simulated["outright"]
+        return Estimate(1 - won.value, 1 - won.high, 1 - won.low, won.n)
+
 
 class RuleTried(Struct, frozen=True):
     """One house rule, against the scenario's own rules on the same games."""
@@ -42,6 +48,10 @@ class RulesAtTable(Struct, frozen=True):
     best_without_added_play: str
     advice: str
     rules: list[RuleTried]
+
+    def rule(self, name: str) -> RuleTried:
+        """One of the rules."""
+        return next(rule for rule in self.rules if rule.name == name)
 
 
 class MrFaceSummary(Struct, frozen=True, kw_only=True):

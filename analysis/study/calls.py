@@ -1,21 +1,28 @@
-"""Every call at every table size, and a call with and without its limit."""
+"""Every call at every table size, the best of them, and a call with and without its limit."""
 
+import math
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from itertools import groupby
 
-from faceeater.analysis.experiment.runner import Runner, SumsByKey, engine_for
+from faceeater.analysis.experiment import Runner, SumsByKey, engine_for
+from faceeater.analysis.findings.finding import LEAST_GAMES
 from faceeater.analysis.findings.run import TROUBLE
-from faceeater.analysis.measures.catalogue import MEASURES
+from faceeater.analysis.measures import MEASURES
 from faceeater.analysis.measures.per_game import per_game
-from faceeater.analysis.stats.estimates import Sums, simultaneous_level
-from faceeater.analysis.study.summary import CallRow
+from faceeater.analysis.stats import Estimate, Sums, simultaneous_level
+from faceeater.analysis.study.criterion import Criterion
+from faceeater.analysis.study.summary import CallChoice, CallRow
 from faceeater.simcore.errors import InputError
 from faceeater.simcore.game.call_words import say
 from faceeater.simcore.game.calls import DEFAULT_CALL, PRINTED_CALLS, Call, parse_call
 from faceeater.simcore.game.limits import MAX_PLAYERS, MIN_PLAYERS
+from faceeater.simcore.running import progress, step
 from faceeater.simcore.scenario.scenario import Scenario
 
 TABLE_SIZES = range(MIN_PLAYERS, MAX_PLAYERS + 1)
 CALL_MEASURES = ("turns_per_round", "set_down", "lock_outs", "stalled", "first_seat_advantage")
+FEEL_OF_A_CALL = ("no_turn", "minutes")
 TROUBLES = {"stalled": "stalls", "lock_outs": "locks players out"}
 
 
@@ -24,47 +31,87 @@ class CallWork:
     """Plays one call at one table size."""
 
     scenario: Scenario
+    measures: tuple[str, ...]
 
     def games_per_second(self) -> float:
         return engine_for(self.scenario).games_per_second_hint
 
     def __call__(self, seed: int, games: range) -> SumsByKey[str]:
-        ratios = per_game(engine_for(self.scenario).play(seed, games), CALL_MEASURES)
+        ratios = per_game(engine_for(self.scenario).play(seed, games), self.measures)
         return SumsByKey({key: Sums.of(*ratio) for key, ratio in ratios.items()})
 
 
 def at_table(scenario: Scenario, call: Call, players: int) -> Scenario:
     """The scenario with one call, and the first seat's policy in all of `players` seats."""
-    return scenario.changed({"players": players, "calls": [call], "policies": [scenario.policies[0]]})
+    changes = {"players": players, "calls": [call], "policies": [scenario.policies[0]]}
+    return scenario.changed(changes | ({} if players == scenario.players else {"rules.starting_scores": []}))
 
 
-def try_calls(scenario: Scenario, runner: Runner, games: int) -> tuple[list[CallRow], list[str]]:
-    """A row for each of the scenario's and the printed calls at each size, and why any is left out."""
-    tables, left_out = [], []
-    for call in dict.fromkeys([*scenario.calls, *map(parse_call, PRINTED_CALLS)]):
+def try_calls(
+    tables: Mapping[str, tuple[Scenario, int]], criterion: Criterion, runner: Runner
+) -> tuple[list[CallRow], list[str]]:
+    """A row for each of the scenario's and the printed calls at each size, and why any is left out.
+
+    `tables` gives each table of the panel its scenario and games. The first is the study's own.
+    """
+    (own, _), *_ = tables.values()
+    tried, left_out = [], []
+    for call in dict.fromkeys([*own.calls, *map(parse_call, PRINTED_CALLS)]):
         for players in TABLE_SIZES:
             try:
-                tables.append(at_table(scenario, call, players))
+                at_table(own, call, players)
+                tried.append((call, players))
             except InputError as error:
                 left_out.append(f"Not tried at {players} players: {error}")
-    level = simultaneous_level(len(TROUBLES) * len(tables))
-    played = runner.play_each([CallWork(table) for table in tables], range(games), "Calls")
-    rows = [_row(table, sums, level) for table, sums in zip(tables, played, strict=True)]
+    measures, played = tuple(dict.fromkeys([*CALL_MEASURES, *FEEL_OF_A_CALL, criterion.measure])), {}
+    with progress("Calls", len(tables)):
+        for name, (scenario, games) in tables.items():
+            works = [CallWork(at_table(scenario, *each), measures) for each in tried]
+            with step("Calls", 1):
+                played[name] = list(runner.play_each(works, range(games), "Calls"))
+    level = simultaneous_level(len(TROUBLES) * len(tried))
+    rows = [_row(*each, {name: played[name][i] for name in tables}, level) for i, each in enumerate(tried)]
     return rows, list(dict.fromkeys(left_out))
 
 
-def _row(table: Scenario, sums: SumsByKey[str], level: float) -> CallRow:
+def _row(call: Call, players: int, played: Mapping[str, SumsByKey[str]], level: float) -> CallRow:
     """A call works if stalls and lock-outs are both surely rare."""
-    shares = {key: sums[key].share(level) for key in TROUBLES}
-    troubles = [key for key, share in shares.items() if share.low > TROUBLE]
-    sound = "works" if all(share.high <= TROUBLE for share in shares.values()) else "not yet known"
+    shares = {name: {key: sums[key].share(level) for key in TROUBLES} for name, sums in played.items()}
+    by_table = {
+        name: {key: MEASURES[key].estimate(sums[key]) for key in sums} for name, sums in played.items()
+    }
+    own = next(iter(played))
+    troubles = [key for key, share in shares[own].items() if share.low > TROUBLE]
+    sound = "works" if all(share.high <= TROUBLE for share in shares[own].values()) else "not yet known"
     return CallRow(
-        call=table.calls[0].text,
-        players=table.players,
+        call=call.text,
+        players=players,
         troubles=troubles,
         verdict=" and ".join(TROUBLES[key] for key in troubles) or sound,
-        **{key: MEASURES[key].estimate(sums[key]) for key in CALL_MEASURES},
+        **{key: by_table[own][key] for key in CALL_MEASURES},
+        by_table=by_table,
+        breaks_down=any(share.low > TROUBLE for found in shares.values() for share in found.values()),
     )
+
+
+def worst_table(row: CallRow, criterion: Criterion) -> Estimate:
+    """The criterion's measure at the table where the call does worst by it."""
+    found = (measures[criterion.measure] for measures in row.by_table.values())
+    return max(found, key=lambda each: criterion.cost(each).value)
+
+
+def choose_calls(rows: Sequence[CallRow], criterion: Criterion) -> list[CallChoice]:
+    """For each table size, the call that does best at its worst table, of those that never break down."""
+    choices = []
+    for players, group in groupby(sorted(rows, key=lambda row: row.players), lambda row: row.players):
+        calls = list(group)
+        sound = [row for row in calls if not row.breaks_down] or calls
+        found = {row.call: worst_table(row, criterion) for row in sound}
+        best, *others = sorted(found, key=lambda call: criterion.cost(found[call]).value)
+        if found[best].n >= LEAST_GAMES and not math.isnan(found[best].value):
+            level = [c for c in others if criterion.cost(found[c]).low <= criterion.cost(found[best]).high]
+            choices.append(CallChoice(players, best, found[best], level))
+    return choices
 
 
 def with_and_without_limit(scenario: Scenario) -> tuple[Call, Call]:

@@ -1,14 +1,9 @@
-"""The findings that only a whole study has, and the list of them all."""
+"""The findings about calls and rulings that only a whole study has."""
 
 import math
 from collections.abc import Sequence
 
 from faceeater.analysis.compare import CompareSummary
-from faceeater.analysis.findings import cards as findings_cards
-from faceeater.analysis.findings import changes as findings_changes
-from faceeater.analysis.findings import mrface as findings_mrface
-from faceeater.analysis.findings import policies as findings_policies
-from faceeater.analysis.findings import run as findings_run
 from faceeater.analysis.findings.finding import NOTABLE, ROUTINE, Finding, Question
 from faceeater.analysis.findings.run import TROUBLE
 from faceeater.analysis.findings.words import (
@@ -22,8 +17,11 @@ from faceeater.analysis.findings.words import (
     share,
     size,
 )
+from faceeater.analysis.measures import MEASURES
 from faceeater.analysis.measures.differences import EQUIVALENT, HIGHER, LOWER
-from faceeater.analysis.study.summary import CallRow, Check, Study, StudySummary, Trial
+from faceeater.analysis.study.calls import TABLE_SIZES
+from faceeater.analysis.study.criterion import Criterion
+from faceeater.analysis.study.summary import CallChoice, CallRow, Check, StudySummary, Trial
 
 
 def _table(row: CallRow) -> str:
@@ -143,23 +141,36 @@ def sturdiness(study: StudySummary) -> Finding:
     )
 
 
-def all_of(study: Study) -> list[Finding]:
-    """The candidates for the top of the study's page."""
-    own, impact = study.summary, study.impact.summary
-    found = [f for f in findings_run.all_of(study.run.summary) if f.figure != "card-points"]
-    found += [
-        call_lengths(own),
-        call_trouble(own, "lock_outs"),
-        call_trouble(own, "stalled"),
-        findings_policies.skill(study.tournament.summary),
-        findings_changes.rulings(study.rulings.summary),
-        sturdiness(own),
-        findings_mrface.outcome(study.mrface.summary, "draw"),
-    ]
-    if impact.cards:
-        found.append(findings_cards.strongest(impact))
-    if findings_cards.least_played(impact):
-        found.append(findings_cards.weakest(impact))
-    if impact.combinations:
-        found.append(findings_cards.pairs(impact))
-    return found + ([limit(own, study.limits)] if study.limits else [])
+def own_choice(study: StudySummary) -> CallChoice:
+    """The best call at the study's table size, or at the nearest that has one."""
+    return min(study.call_choices, key=lambda each: abs(each.players - study.scenario.players))
+
+
+def calls_in_brief(study: StudySummary) -> str:
+    """The best call for every table size."""
+    return " ".join(
+        f"At {listed([str(players) for players, best in study.best_calls.items() if best == call], 5)} "
+        f"players, “{call}”."
+        for call in dict.fromkeys(study.best_calls.values())
+    )
+
+
+def best_call(study: StudySummary) -> Finding:
+    """What should be called, at the study's own table size? Only for a study that chose calls."""
+    criterion = Criterion.read(study.call_criterion)
+    choice = own_choice(study)
+    measure, calls = MEASURES[criterion.measure], {each.call for each in study.call_choices}
+    where = (
+        "At every table size"
+        if len(calls) == 1 and len(study.call_choices) == len(TABLE_SIZES)
+        else f"At {choice.players} players"
+    )
+    detail = (
+        f"The best call is the one for which {criterion.words}, at the table of players where it does "
+        f"worst. One that stalls or locks players out is passed over. At {choice.players} players that is "
+        f"{measure.text(choice.worst, brief=True)}."
+    )
+    question = Question(
+        "best-calls", "which call is best", choice.worst, "" if measure.percent else measure.unit
+    )
+    return question.answer(f"{where}, call “{choice.call}”", detail, ROUTINE)

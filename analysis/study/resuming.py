@@ -8,17 +8,27 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, TypeVar, cast
 
+from msgspec import Struct, field
+
 from faceeater.analysis.experiment import this_engine
 from faceeater.analysis.results import Result, open_result, plain, typed
 from faceeater.simcore.errors import FaceEaterError, InputError
-from faceeater.simcore.running.progress import note
-from faceeater.simcore.scenario.scenario import Scenario, load_scenario
+from faceeater.simcore.notes import note
 from faceeater.simcore.storage import PROGRESS, write_atomically
 
 R = TypeVar("R", bound=Result[Any])
 T = TypeVar("T")
 
 _PLAN = "plan"
+
+
+class Plan(Struct, frozen=True):
+    """All that decides a study's figures. The scenario has its seed and games."""
+
+    scenario: dict[str, Any]
+    best_call: str | None
+    adapt: int | None
+    engine: dict[str, Any] = field(default_factory=this_engine)
 
 
 @dataclass(frozen=True)
@@ -30,21 +40,19 @@ class Progress:
 
     results: Path | None = None
 
-    def scenario(self) -> Scenario | None:
-        """What an unfinished study here was playing, with its seed and games."""
-        plan = self._read(_PLAN, dict[str, Any])
-        return load_scenario(plan["scenario"]) if plan else None
+    def plan(self) -> Plan | None:
+        """What an unfinished study here was playing."""
+        return self._read(_PLAN, Plan)
 
-    def begin(self, scenario: Scenario, overwrite: bool, **options: Any) -> None:
+    def begin(self, plan: Plan, overwrite: bool) -> None:
         """Carry on from the same study by the same engine, or else start afresh."""
-        plan = plain({"scenario": scenario.to_dict(), "engine": this_engine(), **options})
-        earlier = self._read(_PLAN, dict[str, Any])
-        if earlier == plan:
+        earlier = self.plan()
+        if earlier == typed(plan, Plan):
             note(f"Carrying on with the unfinished study in {self.results}.")
             return
         if earlier and not overwrite:
             cause = "other options. Give just --out and --resume to finish it"
-            if earlier["engine"] != plan["engine"]:
+            if earlier.engine != plan.engine:
                 cause = "another version of the engine, so it cannot be finished"
             raise InputError(
                 f"{self.results} holds an unfinished study, begun with {cause}. "

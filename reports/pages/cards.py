@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from faceeater.analysis.findings import cards as found
-from faceeater.analysis.findings.words import listed, plain_points
+from faceeater.analysis.findings.words import listed, plain_points, share
 from faceeater.analysis.impact import (
     DEAD_WEIGHT,
     DEALT,
@@ -22,10 +22,22 @@ from faceeater.analysis.measures.differences import HIGHER, LOWER
 from faceeater.analysis.stats.estimates import Estimate
 from faceeater.reports import theme
 from faceeater.reports.charts import Dots, Row
-from faceeater.reports.page import Block, Figure, Heading, Page, Section, Terms
+from faceeater.reports.page import (
+    Block,
+    Entries,
+    Entry,
+    Figure,
+    Heading,
+    Listing,
+    Page,
+    Section,
+    Terms,
+    Tiles,
+)
 from faceeater.reports.pages import common, run
-from faceeater.reports.tables import Cell, Table, count_cell, estimate_cell, measure_cell
+from faceeater.reports.tables import Cell, Table, change_cell, count_cell, estimate_cell, measure_cell
 from faceeater.reports.theme import Mark
+from faceeater.simcore.game.cards import Card
 
 BEST_DEALT, WORST_DEALT = 8, 4
 CARDS_BY_POLICY = 5
@@ -37,6 +49,7 @@ MARKS = {
     HARMFUL: Mark(theme.AMBER, "v"),
     NOT_YET_KNOWN: Mark(theme.GREY, "s"),
 }
+_WIDE = "The ranges are the wide ones that the verdicts rest on."
 AXES = {"win_share": "win share", "score": "final score", "lead": "lead"}
 CAPTIONS = {
     DEALT: "One copy in the hand of round 1, in place of a card at random. The deal is random, so "
@@ -50,6 +63,7 @@ def page(result: Impact) -> Page:
     """The report on what each card is worth."""
     data = result.summary
     sections = [Section("Worth", "Which cards are too strong, and which dead?", worth(data))]
+    sections.append(each_card(data))
     if data.also_under and data.cards:
         sections.append(Section("Policies", "Does it depend on how people play?", by_policy(data)))
     if data.removed_games and data.cards:
@@ -70,7 +84,10 @@ def worth(data: ImpactSummary) -> list[Block]:
     effect, first_hand = found.deciding_effect(data), (DEALT, "win_share")
     margin = data.margins.of(effect[1])
     chart = _ranking(found.ranked(data, effect), effect, margin)
-    blocks: list[Block] = [Figure(found.strongest(data), chart, CAPTIONS[effect[0]]), _card_table(data)]
+    blocks: list[Block] = [
+        Figure(found.strongest(data), chart, f"{CAPTIONS[effect[0]]} {_WIDE}"),
+        _card_table(data),
+    ]
     if data.not_in_deck:
         blocks.append(f"Not in this deck: {', '.join(data.not_in_deck)}.")
     if weak := [(card, card.wins) for card in found.least_played(data)]:
@@ -116,13 +133,44 @@ def _card_table(data: ImpactSummary) -> Table:
     effects = [f"{measure} if {how}" for how in ("played", "dealt") for measure in ("Win share", "Lead")]
     return Table(
         "cards",
-        "Every card",
+        f"Every card, among {data.policy} players",
         ["Card", "Verdict", *effects, "Copies"],
         rows,
-        "Lead is how many points better a player ends than the others. The ranges are the wide ones that the "
-        "verdicts rest on.",
+        f"Lead is how many points better a player ends than the others. {_WIDE}",
         folded=False,
     )
+
+
+def each_card(data: ImpactSummary) -> Section:
+    """For every card: its text, its answers, its worth at each table, and a game to read."""
+    cards = {card.name: card for card in data.scenario.cards}
+    entries = [_entry(data, worth, cards[worth.card]) for worth in sorted(data.cards, key=lambda c: c.card)]
+    return Section(
+        "Each card", "What does each card do, and what is it worth?", [Entries("each-card", entries)]
+    )
+
+
+def _entry(data: ImpactSummary, worth: CardWorth, card: Card) -> Entry:
+    tables = data.tables(worth)
+    doing = "Playing it" if worth.banned else "Being dealt it"
+    blocks: list[Block] = [
+        f"{card.text} {card.answers}",
+        f"The deck has {card.copies}. {doing} changes its holder's chance of winning by:",
+        Tiles({f"{name}: {each.label}": change_cell(each.wins) for name, each in tables.items()}),
+    ]
+    if worth.verdict in (TOO_STRONG, HARMFUL) and worth.strongest.measure != "win_share":
+        blocks.append(f"Among {data.policy} players: {worth.reason}")
+    if stopper := next(iter(worth.use.stopped_by), None):
+        stopped = share(worth.use.stopped_share)
+        blocks.append(
+            f"Among {data.policy} players, {stopped} of its plays are stopped, most often by {stopper}."
+        )
+    if worth.game is not None:
+        label = f"A game in which it is {'dealt' if worth.type == 'faceeater' else 'played'}:"
+        blocks.append(Listing(label, f"{data.replay} --game {worth.game}"))
+    known = {name: each.verdict for name, each in tables.items() if each.verdict != NOT_YET_KNOWN}
+    verdict = " or ".join(dict.fromkeys(known.values())) + " where known" * (0 < len(known) < len(tables))
+    return Entry(card.name, verdict or NOT_YET_KNOWN, blocks)
 
 
 def by_policy(data: ImpactSummary) -> list[Block]:
@@ -134,23 +182,27 @@ def by_policy(data: ImpactSummary) -> list[Block]:
         for card in shown
         for policy, under in data.tables(card).items()
     ]
-    table = Table(
-        "card-policies",
-        "Each card's verdict under each policy",
-        ["Card", data.policy, *data.also_under, "Overturned"],
-        [
-            [
-                card.card,
-                *(worth.label for worth in data.tables(card).values()),
-                "yes" * card.flips,
-            ]
-            for card in data.cards
-        ],
-    )
     axis = f"Change in win share when {how} (pp)"
     chart = Dots(rows, axis, percent=True, signed=True, reference=(0, ""))
     caption = "Cards whose verdict changes come first, then the strongest. The whole table plays one policy."
-    return [Figure(found.flips(data), chart, caption), table]
+    return [Figure(found.flips(data), chart, caption), worth_by_table(data)]
+
+
+def worth_by_table(data: ImpactSummary) -> Table:
+    """Each card's worth and verdict under each policy."""
+    rows: list[list[Cell | str]] = []
+    for card in data.cards:
+        tables = data.tables(card)
+        known = {name: each.verdict for name, each in tables.items() if each.verdict != NOT_YET_KNOWN}
+        verdicts = [
+            f"{verdict} ({', '.join(name for name in known if known[name] == verdict)})"
+            for verdict in dict.fromkeys(known.values())
+        ]
+        said = card.verdict if len(known) == len(tables) and len(verdicts) == 1 else "; ".join(verdicts)
+        rows.append([card.card, *(change_cell(each.wins) for each in tables.values()), said or NOT_YET_KNOWN])
+    headings = ["Card", data.policy, *data.also_under, "Verdict, where known"]
+    note = "The win share that playing it brings, or being dealt it if it was not banned. " + _WIDE
+    return Table("card-policies", "Each card under each policy", headings, rows, note)
 
 
 def use(data: ImpactSummary) -> list[Block]:

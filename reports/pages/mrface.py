@@ -1,9 +1,11 @@
 """The page for `mrface`. The study reuses its figures."""
 
+from collections.abc import Callable
+
 from faceeater.analysis.findings import mrface as found
 from faceeater.analysis.findings.words import counted, listed, plain_share
+from faceeater.analysis.mrface import MAX_ADDED_PLAY, MrFace, MrFaceSummary, rule_for_the_box
 from faceeater.analysis.mrface import Cell as Setting
-from faceeater.analysis.mrface import MrFace, MrFaceSummary
 from faceeater.analysis.stats import Estimate
 from faceeater.reports.charts import Chart, Dots, Lines, Row
 from faceeater.reports.page import Block, Figure, Page, Section, Terms
@@ -49,8 +51,8 @@ def endings(data: MrFaceSummary) -> list[Block]:
     caption = "Accuracy is the chance that a guess is right."
     return [
         f"{data.people} Your players may guess better or worse, so read the whole range.",
-        Figure(found.outcome(data, "tie_break"), _outcome_chart(data, "tie_break"), caption),
-        Figure(found.outcome(data, "draw"), _outcome_chart(data, "draw"), caption),
+        Figure(found.needed(data), _chart(data, "that need the tie-break", lambda cell: cell.tied), caption),
+        Figure(found.draws(data), _chart(data, "drawn", lambda cell: cell.simulated["draw"]), caption),
         endings_table(data),
     ]
 
@@ -60,6 +62,7 @@ def endings_table(data: MrFaceSummary) -> Table:
     rows = [
         [
             *_setting(cell),
+            share_cell(cell.tied),
             *(share_cell(cell.simulated[key]) for key in OUTCOMES),
             *(Cell(f"{share:.2%}", share) for share in (cell.exact or {}).values()),
         ]
@@ -67,30 +70,33 @@ def endings_table(data: MrFaceSummary) -> Table:
     ]
     exact = [f"{OUTCOMES[key]}, exact" for key in data.exact or ()]
     title = "Every ending" + ", beside the exact answer" * bool(exact)
-    return Table("mr-face-endings", title, ["Players", "Accuracy", *OUTCOMES.values(), *exact], rows)
+    return Table(
+        "mr-face-endings",
+        title,
+        ["Players", "Accuracy", "Tie-break needed", *OUTCOMES.values(), *exact],
+        rows,
+    )
 
 
 def _setting(cell: Setting) -> list[Cell]:
     return [count_cell(cell.players), Cell(plain_share(cell.accuracy), cell.accuracy)]
 
 
-def _outcome_chart(data: MrFaceSummary, key: str) -> Chart:
+def _chart(data: MrFaceSummary, which: str, share: Callable[[Setting], Estimate]) -> Chart:
+    cells = sorted(data.cells, key=lambda cell: cell.accuracy)
     series = {
-        f"{size} players": sorted(
-            ((cell.accuracy, cell.simulated[key]) for cell in data.cells if cell.players == size),
-            key=lambda point: point[0],
-        )
+        f"{size} players": [(cell.accuracy, share(cell)) for cell in cells if cell.players == size]
         for size in data.sizes
     }
-    if len(series) < len(data.cells):
-        return Lines(series, "Accuracy of guesses", f"Games {OUTCOMES[key].lower()}", x_percent=True)
+    if len(series) < len(cells):
+        return Lines(series, "Accuracy of guesses", f"Games {which}", x_percent=True)
     rows = [Row(name, estimate) for name, ((_, estimate),) in series.items()]
-    return Dots(rows, f"Share of games {OUTCOMES[key].lower()}", percent=True, bars=True)
+    return Dots(rows, f"Share of games {which}", percent=True, bars=True)
 
 
 def house_rules(data: MrFaceSummary) -> list[Block]:
     """Draws under each house rule."""
-    usual = data.usual_rules
+    usual, box = data.usual_rules, rule_for_the_box(data)
     rows = [
         Row(
             rule.name,
@@ -105,7 +111,7 @@ def house_rules(data: MrFaceSummary) -> list[Block]:
         ["Rule", "Players", "Draws", "Change", "Added faces", "What it says"],
         [
             [
-                rule.name + " (recommended)" * (rule.name == size.recommended),
+                rule.name + " (for the box)" * (rule.name == box),
                 count_cell(size.players),
                 share_cell(rule.draw),
                 change_cell(rule.draw_change),
@@ -117,7 +123,10 @@ def house_rules(data: MrFaceSummary) -> list[Block]:
         ],
     )
     chart = Dots(rows, f"Share of games drawn, at {usual.players} players", percent=True, bars=True)
-    caption = "Averaged over the accuracies. The pick is among rules that add little play."
+    caption = (
+        "The rule for the box leaves fewest draws, of those that clearly cut them at every table size and "
+        f"add at most {plain_share(MAX_ADDED_PLAY)} more faces, on average."
+    )
     return [Figure(found.house_rule(data), chart, caption), table]
 
 

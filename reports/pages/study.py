@@ -1,163 +1,187 @@
 """The page for the whole study."""
 
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from functools import partial
 
-from faceeater.analysis.findings.finding import headlines
-from faceeater.analysis.findings.run import TROUBLE
-from faceeater.analysis.findings.words import plain_share
-from faceeater.analysis.measures.catalogue import MEASURES
-from faceeater.analysis.study import CALL_MEASURES, TABLE_SIZES, Study, StudySummary
+from faceeater.analysis.compare import SideEffect
+from faceeater.analysis.findings.finding import LEAST_GAMES
+from faceeater.analysis.findings.words import counted, listed
+from faceeater.analysis.measures import MEASURES
+from faceeater.analysis.study import Across, Study, StudySummary, all_across, headlines, overall_answer
 from faceeater.analysis.study import findings as found
-from faceeater.reports.charts import Dots, Grid, Row
-from faceeater.reports.page import Block, Figure, Page, Section
-from faceeater.reports.pages import cards, changes, common, mrface, policies, run
-from faceeater.reports.tables import Cell, Table, count_cell, estimate_cell, measure_cell
+from faceeater.reports.charts import Dots, Row
+from faceeater.reports.page import Block, Figure, Heading, Page, Points, Section, Terms
+from faceeater.reports.pages import (
+    calls,
+    cards,
+    changes,
+    common,
+    editions,
+    feel,
+    mrface,
+    panel,
+    policies,
+    run,
+)
+from faceeater.reports.tables import Cell, Table, count_cell, estimate_cell
 
+SIDE_EFFECTS_SAID = 3
 _METHOD = (
     "A program played every game in full, with all the cards and their answers. Wherever two versions are "
     "compared they get the same deals, so that luck in the deal cancels out."
 )
+_LADDER = "The classic styles of play and your own. The panel's other players are not ranked here."
+_PLAYERS = {
+    "learned": "taught itself by self-play, and plays to win.",
+    "balanced": "follows sensible rules of thumb, and attacks the leader.",
+    "scatter": "plays as balanced does, but attacks at random.",
+    "casual": "slips often, and takes revenge.",
+}
 _EXPERIMENTS = {
-    "games": "The game as it is, and each card as dealt",
-    "cards": "Each card, with one seat forbidden to play it",
+    "games": "The game as it is, and each card as dealt, at each table",
+    "cards": "Each card, with one seat forbidden to play it, at each table",
     "calls": "Each call at each table size",
+    "panel_calls": "The same, at each other table of the panel",
     "limit": "A call with and without its limit, at each table size",
     "policies": "Each pairing of policies",
     "rulings": "Each other ruling, on the same deals",
     "checks": "The findings again, under each other policy and ruling",
+    "advice": "Each edit that was offered, again on fresh deals",
     "mrface": "Mr. Face at each table size and accuracy",
 }
 
 
 def page(study: Study) -> Page:
     """The report on a study."""
-    data, games, impact = study.summary, study.run.summary, study.impact.summary
-    sizes = Table(
-        "experiments",
-        "The experiments",
-        ["Experiment", "Games"],
-        [[label, count_cell(data.sizes[part])] for part, label in _EXPERIMENTS.items()],
-        "Calls and limits are tried with the first seat's policy in every seat.",
-    )
+    data, games, impact, faces = study.summary, study.run.summary, study.impact.summary, study.mrface.summary
+    measured = all_across(study)
+    across, own = panel.figures(study, measured), impact.policy
+    troubles = [
+        each.finding.figure for each in measured if each.measure in ("stalled", "lock_outs") and each.faults
+    ]
+    rounds = Section("Rounds", "How long is a round, and how does it end?", run.rounds(study.run))
+    rests_on = [*_checks(data), *changes.rulings(study.rulings.summary)]
     sections = [
-        Section("Calls", "Which calls work at which table sizes?", [*_calls(data), *_limit(study)]),
-        Section("Rounds", "How long is a round of this game, and how does it end?", run.rounds(study.run)),
-        run.seats(games),
-        run.scores(study.run),
-        Section(
-            "Cards", "Which cards are too strong, and which dead?", [*cards.worth(impact), *cards.use(impact)]
+        Section("Cards", "Which cards are too strong, and which dead?", _cards(study, across)),
+        cards.each_card(impact),
+        calls.section(study),
+        *(panel.merged(each, across, own, "lost-turns") for each in feel.section(games)),
+        panel.merged(rounds, across, own, *troubles),
+        *(
+            panel.merged(each, across, own)
+            for each in (run.seats(games), run.scores(study.run), run.comebacks(games))
         ),
-        run.comebacks(games),
-        Section("Skill", "Does skill pay?", policies.skill(study.tournament.summary)),
-        Section(
-            "What it rests on",
-            "Which findings depend on the policy, or on a ruling?",
-            [
-                *_checks(data),
-                *changes.rulings(study.rulings.summary),
-            ],
-        ),
+        Section("Skill", "Does skill pay?", [_LADDER, *policies.skill(study.tournament.summary)]),
+        Section("What it rests on", "Which findings depend on the policy, or on a ruling?", rests_on),
         Section(
             "Mr. Face",
             "How often does Mr. Face need its tie-break?",
-            [*mrface.endings(study.mrface.summary), *mrface.house_rules(study.mrface.summary)],
+            [*mrface.endings(faces), *mrface.house_rules(faces)],
         ),
         run.games_to_read(study.run),
-        common.method(
-            data, _METHOD, sizes, common.measures_table({"Value": games.measures}), *cards.steps(impact)
-        ),
+        _method(study),
     ]
     return Page(
         "FaceEater balance study",
         common.title(data, "Is the game balanced?"),
-        common.facts(data, f"{data.games:,}"),
-        headlines(found.all_of(study)),
+        common.facts(data, f"{data.games:,}", ", ".join(study.runs) if len(study.runs) > 1 else None),
+        [each.finding for each in headlines(study)],
         sections,
         data.notes,
+        opening=[_answer(study, measured), *_what_to_change(data)],
     )
 
 
-def _calls(data: StudySummary) -> list[Block]:
-    rows: list[list[Cell | str]] = [
-        [
-            common.sentence(row.call),
-            count_cell(row.players),
-            row.verdict,
-            *(measure_cell(key, row.measure(key)) for key in CALL_MEASURES),
-        ]
-        for row in data.calls
+def _answer(study: Study, measured: Sequence[Across]) -> Section:
+    data, tables = study.summary, list(study.runs)
+    answer = overall_answer(measured, tables)
+    steps = {}
+    if data.advice:
+        steps["Change first"] = " ".join(f"{each.name}: {each.new}" for each in data.advice[0].changes)
+    if data.call_choices:
+        steps["What to call"] = found.calls_in_brief(data)
+    if data.answer is None:
+        steps["One table only"] = "Run this study again to measure other players, and for advice."
+    points = {
+        "At every table" if len(tables) > 1 else "Faults": answer.faults,
+        "At some tables": answer.faults_at_some_tables,
+    }
+    blocks: list[Block] = [
+        f"Measured at tables of {listed(tables, 5)} players.",
+        *(Points(label, each) for label, each in points.items() if each),
+        Terms(steps),
     ]
-    return [
-        Figure(
-            found.call_lengths(data),
-            _grid(data, "turns_per_round"),
-            "Mean turns in a round, all players together. The table below has the ranges.",
-        ),
-        Figure(
-            found.call_openings(data),
-            _grid(data, "set_down"),
-            "Share of players who are down when a round ends.",
-        ),
-        Figure(
-            found.call_trouble(data, "lock_outs"),
-            _trouble(data, "lock_outs"),
-            "Players who end a round unable to set down, because other sets have used up the ranks. "
-            "Rounds often end sooner, so this can be low even where the ranks could never serve everyone.",
-        ),
-        Figure(found.call_trouble(data, "stalled"), _trouble(data, "stalled"), "Rounds that nobody ends."),
-        Table(
-            "calls",
-            "Every call at every table size",
-            ["Call", "Players", "Verdict", *(MEASURES[key].label for key in CALL_MEASURES)],
-            rows,
-            f"A call works if stalls and lock-outs are both surely under {plain_share(TROUBLE)}.",
-        ),
-    ]
+    return Section("Answer", answer.title, blocks)
 
 
-def _trouble(data: StudySummary, key: str) -> Grid | Dots:
-    """Every call if some are in trouble; otherwise only the worst, since the rest would be zeros."""
-    if any(key in row.troubles for row in data.calls):
-        return _grid(data, key)
-    rows = [
-        Row(f"{row.players} players: {row.call}", row.measure(key)) for row in found.worst_calls(data, key)
-    ]
-    return Dots(
-        rows, f"{MEASURES[key].label}: the worst cases", True, bars=True, reference=(TROUBLE, "Too many")
-    )
-
-
-def _grid(data: StudySummary, key: str) -> Grid:
-    known = {(row.call, row.players): row.measure(key) for row in data.calls}
-    calls = list(dict.fromkeys(call for call, _ in known))
-    percent = MEASURES[key].percent
-    return Grid(
-        [common.sentence(call) for call in calls],
-        [str(size) for size in TABLE_SIZES],
-        [[known.get((call, size)) for size in TABLE_SIZES] for call in calls],
-        "Players",
-        "Call",
-        percent,
-        darkest=4 * TROUBLE if percent else 0,
-    )
-
-
-def _limit(study: Study) -> list[Block]:
-    rows = [
-        Row(f"{table.scenario.players} players", side.measures["set_down"], name)
-        for table in study.limits
-        for name, side in (("With the limit", table.variants[0]), ("No limit", table.baseline))
-    ]
-    if not rows:
-        return ["This deck cannot be dealt to four players, and smaller tables play with no limit."]
-    caption = "The rulebook means a limit to give the others time to set down. Both sides get the same deals."
-    return [
-        Figure(
-            found.limit(study.summary, study.limits),
-            Dots(rows, "Share of players who set down", percent=True, bars=True),
-            caption,
+def _what_to_change(data: StudySummary) -> list[Section]:
+    blocks: list[Block] = []
+    if data.advice:
+        blocks.append(
+            "For each main fault, the best single edit that was tried. Its figures are from deals of its "
+            "own, so they differ a little from those below. Each edit was tried alone: faceeater rebalance "
+            "looks for edits that work together."
         )
-    ]
+    for number, advice in enumerate(data.advice, 1):
+        edits, figure, effects, lines = editions.advice_blocks(advice, f"advice-{number}")
+        blocks += [Heading(f"{number}. {advice.problem}"), edits, lines, figure]
+        if isinstance(effects, Table):
+            largest = list(map(_said, advice.side_effects[:SIDE_EFFECTS_SAID]))
+            blocks += [Points("Its largest side effects", largest), replace(effects, folded=True)]
+        else:
+            blocks.append(effects)
+    if data.without_advice:
+        blocks.append(Points("In these games, no single edit surely helped with", data.without_advice))
+    faults = len(data.answer.faults + data.answer.faults_at_some_tables) if data.answer else 0
+    if others := faults - len(data.advice) - len(data.without_advice):
+        blocks.append(f"No edit was looked for against {counted(others, 'lesser fault')}.")
+    return [Section("What to change", "What to change", blocks)] if blocks else []
+
+
+def _said(effect: SideEffect) -> str:
+    measure = MEASURES[effect.measure]
+    return f"{measure.label}: {measure.text(effect.difference.simultaneous, change=True, brief=True)}"
+
+
+def _cards(study: Study, across: Mapping[str, Figure]) -> list[Block]:
+    impact = study.impact.summary
+    blocks: list[Block] = [across[name] for name in ("cards", "weak-cards") if name in across]
+    if impact.also_under:
+        blocks.append(cards.worth_by_table(impact))
+    for block in [*cards.worth(impact), *cards.use(impact)]:
+        if not isinstance(block, Figure):
+            blocks.append(block)
+        elif block.name == "cards":
+            title = f"Every card, ranked at a table of {impact.policy} players"
+            title = title if block.finding.games >= LEAST_GAMES else block.finding.headline
+            blocks.append(
+                replace(block, finding=replace(block.finding, figure="ranking", headline=title, detail=""))
+            )
+        elif block.name not in across:
+            blocks.append(panel.at_one_table(block, impact.policy))
+    return blocks
+
+
+def _method(study: Study) -> Section:
+    data = study.summary
+    sizes = Table(
+        "experiments",
+        "The experiments",
+        ["Experiment", "Games"],
+        [[label, count_cell(data.sizes[part])] for part, label in _EXPERIMENTS.items() if part in data.sizes],
+        "Calls and limits are tried with the first seat's policy in every seat.",
+    )
+    players = {name: f"It {_PLAYERS[name]}" for name in study.runs if name in _PLAYERS}
+    panel_terms: list[Block] = [Heading("The players"), Terms(players)] if players else []
+    return common.method(
+        data,
+        _METHOD,
+        sizes,
+        common.measures_table({name: games.measures for name, games in study.runs.items()}),
+        *panel_terms,
+        *cards.steps(study.impact.summary),
+    )
 
 
 def _checks(data: StudySummary) -> list[Block]:

@@ -20,6 +20,9 @@ def impact(result: Impact) -> Iterator[Line]:
         f"{data.games:,} games, {data.banned_games:,} for each ban and {data.removed_games:,} for "
         f"each blanking; {data.scenario.players} players ({data.policy}); seed {data.seed}."
     )
+    if data.adaptation:
+        yield data.adaptation.sentence
+    yield from (f"{card.name}: {card.text}" for card in data.scenario.cards if card.name in data.only)
     rows: list[list[Cell | str]] = [
         [
             count_cell(card.rank),

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from faceeater.analysis.findings.mrface import for_the_box
 from faceeater.analysis.mrface import MrFace, MrFaceSummary
 from faceeater.reports.page import Heading
 from faceeater.reports.pages.mrface import details, endings_table
@@ -21,6 +22,7 @@ def mrface(result: MrFace) -> Iterator[Line]:
     yield _details(data)
     if data.house_rules:
         yield from _house_rules(data)
+        yield from ("", for_the_box(data))
     yield ""
     yield f"Reproduce: {data.command}"
 

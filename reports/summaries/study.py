@@ -9,13 +9,27 @@ from faceeater.reports.summaries import Line
 
 
 def study(result: Study) -> Iterator[Line]:
-    """The findings, then the page's path."""
+    """The answer, the findings, what to change and to call, and the page's path."""
     data = result.summary
+    if data.answer:
+        yield from (Heading(f"Is the game balanced? {data.answer.title}."), "")
     for number, finding in enumerate(data.findings, 1):
-        yield Heading(f"{number}. {finding.headline}")
-        yield textwrap.fill(finding.detail, 100, initial_indent="   ", subsequent_indent="   ")
+        yield from (Heading(f"{number}. {finding.headline}"), _indented(finding.detail))
     if not data.findings:
         yield "These games are too few to support any finding."
-    yield ""
-    yield f"Seed {data.seed}. The page:"
-    yield data.page
+    if data.advice:
+        yield from ("", Heading("What to change"))
+    for advice in data.advice:
+        yield f"{advice.problem}."
+        yield from (_indented(f"{change.name}: {change.new}") for change in advice.changes)
+        yield _indented(
+            f"Before: {advice.target.reading('before')}. After: {advice.target.reading('after')}."
+        )
+    if data.best_calls:
+        yield from ("", Heading(f"What to call ({data.call_criterion})"))
+        yield from (f"{players} players: {call}" for players, call in data.best_calls.items())
+    yield from ("", f"Seed {data.seed}. The page:", data.page)
+
+
+def _indented(text: str) -> str:
+    return textwrap.fill(text, 100, initial_indent="   ", subsequent_indent="   ")

@@ -3,6 +3,7 @@
 import csv
 import json
 import shlex
+import tomllib
 from pathlib import Path
 
 import pytest
@@ -15,6 +16,7 @@ from faceeater.analysis.study import run_study, study_games
 from faceeater.cli.main import main
 from faceeater.reports.pages.choose import page_for
 from faceeater.simcore.game.calls import PRINTED_CALLS
+from faceeater.simcore.scenario import PANEL
 
 MONSTER = "=1+1 <b>$x^$"
 NAME = "<script>oops()</script>"
@@ -44,6 +46,39 @@ def test_a_planted_monster_is_the_first_headline(study):
     assert findings[0]["headline"].startswith(f"{MONSTER} is too strong")
     assert 5 <= len(findings) <= 8
     assert all("games" in finding["certainty"] for finding in findings)
+
+
+def test_every_headline_shows_every_table_and_mr_face_has_a_place(study):
+    *headlines, faces = study.data["headlines"]
+    assert [each["title"] for each in (*headlines, faces)] == [f["headline"] for f in study.data["findings"]]
+    assert (headlines[0]["card"], faces["title"][:8]) == (MONSTER, "Mr. Face")
+    for headline in headlines:
+        assert set(headline["by_table"]) == set(PANEL)
+        assert headline["depends_on_players"] == ("depends on who is playing" in headline["title"])
+    shown = next(each for each in headlines if "measure" in each)
+    alone = fe.simulate(SCENARIO, policy="scatter", games=GAMES, seed=1).data["measures"]
+    assert shown["by_table"]["scatter"] == alone[shown["measure"]]
+
+
+def test_each_main_fault_gets_an_edit_that_helps_and_can_be_pasted_or_is_listed(study):
+    data, advice = study.summary, study.summary.advice[0]
+    assert data.answer.faults[0] == f"{MONSTER} is too strong"
+    assert {*data.without_advice, *(each.problem for each in data.advice)} == set(data.answer.faults[:2])
+    assert advice.after.value < advice.before.low
+    pasted = fe.Scenario(**SCENARIO).changed(tomllib.loads(advice.toml))
+    assert pasted == fe.Scenario(**SCENARIO).changed(advice.edits) != fe.Scenario(**SCENARIO)
+
+
+def test_each_table_size_gets_a_call_and_not_the_hardest(study):
+    assert set(study.data["best_calls"]) == set("23456")
+    assert not any(call.startswith("three sets") for call in study.data["best_calls"].values())
+
+
+def test_the_game_named_for_a_card_has_it_played(study):
+    cards = study["cards"].summary
+    chicken = next(card for card in cards.cards if card.card == "Cosmic Chicken")
+    told = CliRunner().invoke(main, [*shlex.split(cards.replay)[1:], "--game", str(chicken.game)])
+    assert "plays Cosmic Chicken" in told.stdout
 
 
 def test_every_printed_call_is_tried_at_every_table_size(study):
@@ -104,6 +139,12 @@ def test_in_a_browser_the_page_works_and_fetches_nothing(browser, tmp_path):
     cards.get_by_role("searchbox").fill("")
     assert names.count() == 62  # 56 Power Cards, the Joker, four FaceEaters and the monster
 
+    entries = page.locator("#each-card")
+    entries.get_by_role("searchbox").fill("chicken cosmic")
+    entry = entries.locator("details:visible").inner_text()
+    chicken = next(card for card in fe.Scenario(**SCENARIO).cards if card.name == "Cosmic Chicken")
+    assert all(text in entry for text in (chicken.text, chicken.answers, *PANEL, "faceeater replay"))
+
     with page.expect_download() as download:
         cards.get_by_text("Download CSV").click()
     download.value.save_as(tmp_path / "cards.csv")
@@ -155,5 +196,5 @@ def test_the_command_prints_the_result_or_its_findings(study, monkeypatch):
     monkeypatch.setattr("faceeater.reports.study.study", lambda **options: study)
     assert json.loads(CliRunner().invoke(main, ["study", "--json"]).stdout) == study.to_dict()
     lines = CliRunner().invoke(main, ["study"]).stdout.splitlines()
-    assert lines[0].startswith(f"1. {MONSTER}")
+    assert lines[2].startswith(f"1. {MONSTER}")
     assert lines[-1] == study.data["page"]

@@ -3,6 +3,7 @@
 import json
 import random
 import shlex
+import sys
 from dataclasses import replace
 from itertools import combinations
 
@@ -315,6 +316,16 @@ def test_naming_cards_weighs_them_alone_with_the_same_figures(monster, tmp_path)
     assert "Weighing only Single FaceEater and You Must" in (tmp_path / "few.html").read_text(
         encoding="utf-8"
     )
+
+
+def test_a_new_card_gets_as_many_games_for_its_ban_unless_told_otherwise(monkeypatch):
+    monkeypatch.setattr(sys.modules[fe.impact.__module__], "NEW_CARD_GAMES", 300)
+    scenario = {"cards": {"Windfall": {"effects": [{"do": "score", "who": "me", "points": -5000}]}}}
+    weighed = fe.impact(scenario, card="Windfall", also_under=(), seed=1)
+    assert (weighed.summary.games, weighed.summary.banned_games) == (300, 300)
+    assert weighed.summary.cards[0].verdict == "too strong"
+    assert "--games 300 --banned-games 300" in weighed.summary.command
+    assert fe.impact(scenario, card="Windfall", games=50, also_under=(), seed=1).summary.banned_games == 10
 
 
 def test_a_lone_card_that_cannot_be_banned_is_weighed():

@@ -1,4 +1,5 @@
 import json
+import re
 import shlex
 from math import comb
 
@@ -7,6 +8,8 @@ import pytest
 from click.testing import CliRunner
 
 import faceeater as fe
+from faceeater.analysis.findings.mrface import needed
+from faceeater.analysis.mrface import rule_for_the_box
 from faceeater.analysis.mrface.exact import exact_outcomes
 from faceeater.analysis.results import typed
 from faceeater.analysis.stats.estimates import Estimate
@@ -127,3 +130,21 @@ def test_the_command_refuses_bad_input():
     refused = CliRunner().invoke(main, ["mrface", "--players", "2"])
     assert refused.exit_code == 2
     assert "from 3 to 6" in refused.stderr
+
+
+def test_the_tie_break_is_needed_whenever_nobody_wins_outright(grid):
+    assert near(grid.summary.usual.tied.to_dict(), 1 - exact_outcomes(4, 0.5)["outright"])
+    assert re.match(r"Mr. Face needs its tie-break in 4[234]% of games", needed(grid.summary).headline)
+
+
+@pytest.mark.parametrize(
+    ("rules", "box"),
+    [
+        ({"decoys": {"tie_breaks": ["maker", "decoys_picked"]}, "long": {"laps": 3}}, "decoys"),
+        ({"none": {"tie_breaks": []}, "long": {"laps": 3}}, "baseline"),
+    ],
+)
+def test_one_rule_for_the_box_cuts_draws_at_every_size_for_little_added_play(rules, box):
+    result = fe.mrface(accuracy=0.5, house_rules=rules, games=2_000, seed=1)
+    assert rule_for_the_box(result.summary) == box
+    assert ("The rule for the box" in str(result)) == (box != "baseline")

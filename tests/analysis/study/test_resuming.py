@@ -8,7 +8,9 @@ import pytest
 import faceeater as fe
 from faceeater.analysis.study import command
 
-OPTIONS = {"games": 3, "players": 3, "workers": 1}
+# Few kinds of card, since each costs an engine for every seat and table.
+ABSENT = {f"cards.{card.name}.copies": 0 for card in fe.Scenario().cards[5:] if card.is_power}
+OPTIONS = {"games": 3, "players": 3, "set": ABSENT, "adapt": 0, "workers": 1}
 
 
 def interrupt(*arguments, **options):
@@ -37,9 +39,9 @@ def here(stopped, tmp_path, monkeypatch):
 
 
 def test_a_resumed_study_plays_only_what_is_left_and_equals_a_whole_one(here, monkeypatch):
-    next(Path("study-results").glob(".*/calls.json")).write_text("[[{")
+    next(Path("study-results").glob(".*/checks.json")).write_text("[[{")
     with monkeypatch.context() as patch:
-        for name in ("simulate", "impact", "compare", "tournament", "check_claims"):
+        for name in ("simulate", "impact", "compare", "tournament", "try_calls"):
             patch.setattr(command, name, not_again)
         resumed = fe.study(resume=True)
     assert Path("study.html").exists()
@@ -57,13 +59,13 @@ def test_the_same_command_carries_on(here, monkeypatch):
     assert fe.study(out="study.html", **OPTIONS).summary.games == 3
 
 
-@pytest.mark.parametrize("other", [{"games": 4}, {"players": 5}, {"seed": 1}])
+@pytest.mark.parametrize("other", [{"games": 4}, {"players": 5}, {"seed": 1}, {"best_call": "least void"}])
 def test_another_study_never_takes_its_experiments(here, other):
     with pytest.raises(fe.InputError, match="unfinished study, begun with other options"):
         fe.study(out="study.html", **OPTIONS | other)
 
 
 def test_nor_does_another_engine(here, monkeypatch):
-    monkeypatch.setattr("faceeater.analysis.study.resuming.this_engine", dict)
+    monkeypatch.setattr("faceeater.analysis.experiment.job.identity", lambda: "another")
     with pytest.raises(fe.InputError, match="another version of the engine"):
         fe.study(resume=True)

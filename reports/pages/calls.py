@@ -1,0 +1,150 @@
+"""The study's section on calls."""
+
+from faceeater.analysis.findings.run import TROUBLE
+from faceeater.analysis.findings.words import plain_share
+from faceeater.analysis.measures import MEASURES
+from faceeater.analysis.study import (
+    CALL_MEASURES,
+    TABLE_SIZES,
+    CallRow,
+    Criterion,
+    Study,
+    StudySummary,
+    worst_table,
+)
+from faceeater.analysis.study import findings as found
+from faceeater.reports.charts import Dots, Grid, Row
+from faceeater.reports.page import Block, Figure, Section
+from faceeater.reports.pages import common
+from faceeater.reports.pages.panel import at_one_table
+from faceeater.reports.tables import Cell, Table, count_cell, measure_cell
+
+
+def section(study: Study) -> Section:
+    """The best call at each table size, then what the calls do at the study's own table."""
+    data, own = study.summary, study.impact.summary.policy
+    figures = [
+        Figure(
+            found.call_lengths(data),
+            _grid(data, "turns_per_round"),
+            "Mean turns in a round, all players together. The table below has the ranges.",
+        ),
+        Figure(
+            found.call_openings(data),
+            _grid(data, "set_down"),
+            "Share of players who are down when a round ends.",
+        ),
+        Figure(
+            found.call_trouble(data, "lock_outs"),
+            _trouble(data, "lock_outs"),
+            "Players who end a round unable to set down, because other sets have used up the ranks. "
+            "Rounds often end sooner, so this can be low even where the ranks could never serve everyone.",
+        ),
+        Figure(found.call_trouble(data, "stalled"), _trouble(data, "stalled"), "Rounds that nobody ends."),
+    ]
+    blocks = [*_best(data), *(at_one_table(figure, own) for figure in figures), _every_call(data, own)]
+    return Section("Calls", "What should be called, at each table size?", [*blocks, _limit(study, own)])
+
+
+def _best(data: StudySummary) -> list[Block]:
+    if not data.call_choices:
+        return []
+    criterion, finding = Criterion.read(data.call_criterion), found.best_call(data)
+    key, players = criterion.measure, found.own_choice(data).players
+    calls = sorted(
+        (row for row in data.calls if row.players == players),
+        key=lambda row: criterion.cost(worst_table(row, criterion)).value,
+    )
+    rows = [Row(common.sentence(row.call), worst_table(row, criterion)) for row in calls]
+    signed = MEASURES[key].unit == "excess"
+    chart = Dots(
+        rows, f"{common.axis_label(key)}, at {players} players", MEASURES[key].percent, signed, not signed
+    )
+    table = Table(
+        "best-calls",
+        "The best call at each table size",
+        ["Table", "Call", f"{MEASURES[key].label}, at worst", "As good, as far as these games tell"],
+        [
+            [
+                f"{each.players} players",
+                common.sentence(each.call),
+                measure_cell(key, each.worst),
+                "; ".join(each.as_good),
+            ]
+            for each in data.call_choices
+        ],
+        "To choose by something else, run the study with --best-call “least no_turn” or “minutes=30”, say.",
+        folded=False,
+    )
+    return [Figure(finding, chart, "Each call at the table of the panel where it does worst."), table]
+
+
+def _standing(data: StudySummary, row: CallRow) -> str:
+    if row.troubles or not (choice := next((c for c in data.call_choices if c.players == row.players), None)):
+        return row.verdict
+    if row.call == choice.call or row.call in choice.as_good:
+        return "best" if row.call == choice.call else "as good"
+    return "breaks down at another table" if row.breaks_down else "behind"
+
+
+def _every_call(data: StudySummary, own: str) -> Table:
+    rows: list[list[Cell | str]] = [
+        [
+            common.sentence(row.call),
+            count_cell(row.players),
+            _standing(data, row),
+            *(measure_cell(key, row.measure(key)) for key in CALL_MEASURES),
+        ]
+        for row in data.calls
+    ]
+    return Table(
+        "calls",
+        "Every call at every table size",
+        ["Call", "Players", "Verdict", *(MEASURES[key].label for key in CALL_MEASURES)],
+        rows,
+        f"The figures are for {own} players. A call stalls, or locks players out, if that surely "
+        f"happens more than {plain_share(TROUBLE)} of the time.",
+    )
+
+
+def _trouble(data: StudySummary, key: str) -> Grid | Dots:
+    """Every call if some are in trouble; otherwise only the worst, since the rest would be zeros."""
+    if any(key in row.troubles for row in data.calls):
+        return _grid(data, key)
+    rows = [
+        Row(f"{row.players} players: {row.call}", row.measure(key)) for row in found.worst_calls(data, key)
+    ]
+    return Dots(
+        rows, f"{MEASURES[key].label}: the worst cases", True, bars=True, reference=(TROUBLE, "Too many")
+    )
+
+
+def _grid(data: StudySummary, key: str) -> Grid:
+    known = {(row.call, row.players): row.measure(key) for row in data.calls}
+    calls = list(dict.fromkeys(call for call, _ in known))
+    percent = MEASURES[key].percent
+    return Grid(
+        [common.sentence(call) for call in calls],
+        [str(size) for size in TABLE_SIZES],
+        [[known.get((call, size)) for size in TABLE_SIZES] for call in calls],
+        "Players",
+        "Call",
+        percent,
+        darkest=4 * TROUBLE if percent else 0,
+    )
+
+
+def _limit(study: Study, own: str) -> Block:
+    rows = [
+        Row(f"{table.scenario.players} players", measures["set_down"], name)
+        for table in study.limits
+        for name, measures in (
+            ("With the limit", table.variants[0].measures),
+            ("No limit", table.baseline.measures),
+        )
+    ]
+    if not rows:
+        return "This deck cannot be dealt to four players, and smaller tables play with no limit."
+    chart = Dots(rows, "Share of players who set down", percent=True, bars=True)
+    caption = "The rulebook means a limit to give the others time to set down. Both sides get the same deals."
+    return at_one_table(Figure(found.limit(study.summary, study.limits), chart, caption), own)
