@@ -42,7 +42,9 @@ def measure_size(games: int, workers: int, record: str | None) -> dict[str, Cost
     with tempfile.TemporaryDirectory() as scratch:
         out, recording = Path(scratch, "run"), ["--record", record] if record else []
         costs = {
-            "simulate": measure("simulate", "--games", games, "--seed", 1, "--workers", workers, "--out", out, *recording)
+            "simulate": measure(
+                "simulate", "--games", games, "--seed", 1, "--workers", workers, "--out", out, *recording
+            )
         }
         files = [path.stat().st_size for path in out.rglob("*") if path.is_file()]
         rounds = json.loads((out / "run.json").read_text())["result"]["rounds"]
@@ -64,7 +66,9 @@ def main() -> int:
     parser.add_argument("--workers", type=int, default=2)
     parser.add_argument("--record", choices=["plays"])
     arguments = parser.parse_args()
-    small, large = (measure_size(factor * arguments.games, arguments.workers, arguments.record) for factor in (1, 10))
+    small, large = (
+        measure_size(factor * arguments.games, arguments.workers, arguments.record) for factor in (1, 10)
+    )
     all_met = True
     for name, cost in large.items():
         memory, duration = cost.peak_mb / small[name].peak_mb, cost.seconds / small[name].seconds

@@ -102,11 +102,9 @@ def test_when_and_by_whom_a_game_is_decided(run, logs):
     won = [log for log in logs if log[-1]["outcome"] == "won"]
     found, turns = zip(*map(decision, won), strict=True)
     gone = sum(gone for gone, *_ in found)
-    assert value(run, "decided_at") == pytest.approx(
-        gone / sum(turns), abs=0.002
-    )  # a lost turn's ticks count late
+    assert value(run, "decided_at") == pytest.approx(gone / sum(turns))
     picked = [
         number == 3 and cause not in (None, log[-1]["winners"][0]) and behind >= 500
         for log, (_, number, cause, behind) in zip(won, found, strict=True)
     ]
-    assert any(picked) and value(run, "kingmaker") == pytest.approx(np.mean(picked), abs=0.03)
+    assert any(picked) and value(run, "kingmaker") == pytest.approx(np.mean(picked))
