@@ -7,8 +7,9 @@ from faceeater.analysis.compare import CardChange
 from faceeater.analysis.findings.finding import NOTABLE, URGENT, Finding, Question
 from faceeater.analysis.findings.words import change, listed
 from faceeater.analysis.measures import MEASURES
-from faceeater.analysis.rebalance import MET, MISSED, TargetRow, apart
-from faceeater.analysis.stats import Estimate
+from faceeater.analysis.rebalance import MET, MISSED, TargetRow
+from faceeater.analysis.stats import Estimate, simultaneous_level
+from faceeater.analysis.stats.estimates import critical_value
 
 _ROUGH = 8  # a card with so many times fewer games than the others has had only a first look
 
@@ -75,4 +76,11 @@ def card_worth(cards: Sequence[CardChange], figure: str = "cards") -> Finding:
 
 
 def _moved(card: CardChange, among: int) -> bool:
-    return bool(card.before and card.after and apart(card.before, card.after, among))
+    """Whether its worth changes by more than noise, when it is one card picked from `among`."""
+    if not (card.before and card.after):
+        return False
+    noise = math.hypot(card.before.half_width, card.after.half_width)
+    return (
+        abs(card.after.value - card.before.value)
+        > noise * critical_value(simultaneous_level(among)) / critical_value()
+    )

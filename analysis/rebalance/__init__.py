@@ -3,7 +3,6 @@
 from faceeater.analysis.rebalance.advice import Advice, advise
 from faceeater.analysis.rebalance.command import Rebalance, rebalance
 from faceeater.analysis.rebalance.confirming import TargetRow
-from faceeater.analysis.rebalance.search import apart
 from faceeater.analysis.rebalance.summary import RebalanceSummary
 from faceeater.analysis.rebalance.targets import MET, MISSED
 
@@ -15,6 +14,5 @@ __all__ = [
     "RebalanceSummary",
     "TargetRow",
     "advise",
-    "apart",
     "rebalance",
 ]

@@ -6,7 +6,7 @@ the learned seats adapted to it.
 """
 
 import math
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
 
@@ -14,9 +14,8 @@ from faceeater.analysis.compare import word
 from faceeater.analysis.rebalance.edits import Edit, concerns
 from faceeater.analysis.rebalance.ideas import STRONGER, WEAKER
 from faceeater.analysis.rebalance.panel import Panel, Part, Standing
-from faceeater.analysis.rebalance.targets import MISSED, WEAKEST
-from faceeater.analysis.stats import Estimate, simultaneous_level
-from faceeater.analysis.stats.estimates import critical_value
+from faceeater.analysis.rebalance.targets import MISSED, WEAKEST, reach
+from faceeater.analysis.stats import Estimate
 from faceeater.simcore.errors import InputError
 from faceeater.simcore.notes import note
 from faceeater.simcore.scenario.scenario import Scenario
@@ -26,6 +25,7 @@ _SECOND_THOUGHTS = 3  # extra passes, in which edits may be revised
 _FIELD = (10, 4)  # the most candidates that go on after each look of a race
 _SHORTLIST = 4  # subjects that pass the screening
 _FINALISTS = 4  # of one group of edits, for one fault
+_STEPS = 3  # edits that may be made, one on top of another, for one fault in one pass
 _LEAST_USE = 0.1  # a card that is played less than this much as often has been blanked in all but name
 
 Plan = tuple[Edit, ...]
@@ -83,53 +83,50 @@ class Search:
                 return
 
     def _mend(self, goal: Part, weighed: Standing) -> bool:
-        """Take the first plan that cures a fault, or else the one that surely helps most. True if it did."""
-        now = Candidate(self.plan, self.scenario, self.panel.blank_standing())
+        """Make edits while they surely help and the fault seems to remain. True if any was made."""
         # Learned seats are slow, so edits are screened at the game's own table if the fault is there.
         own = goal._replace(table=self.panel.own)
-        helpful: list[Candidate] = []
-        for group in self._groups(own if own in weighed.readings and weighed.is_out(own) else goal):
-            helpful += self._finals(now, goal, group)
-            is_no_fault = now.standing.readings and not now.standing.loss(goal)  # luck, or mended by the way
-            if is_no_fault or any(not each.standing.any_out(goal) for each in helpful):
+        screened, start = own if own in weighed.readings and weighed.is_out(own) else goal, self.plan
+        for _ in range(_STEPS):
+            now = Candidate(self.plan, self.scenario, self.panel.blank_standing())
+            best = self._best(now, goal, self._groups(screened))
+            if not best:
+                if now.standing.any_out(goal):
+                    self._hopeless.add(goal.card or goal.target)
                 break
-        if helpful:
-            self.plan = min(
-                helpful, key=lambda each: (each.standing.loss(goal), not each.standing.met(goal))
-            ).plan
-            edits = (edit for edit in self.plan if edit not in now.plan)
-            note(
-                "Chosen so far: " + ", ".join(f"{k}={word(v)}" for e in edits for k, v in e.settings.items())
-            )
-        elif now.standing.any_out(goal):
-            self._hopeless.add(goal.card or goal.target)
-        return bool(helpful)
+            self.plan = best.plan
+            note("Chosen so far: " + ", ".join(f"{k}={word(v)}" for k, v in best.plan[-1].settings.items()))
+            if not best.standing.any_out(goal):
+                break
+            goal = max(best.standing.parts(goal), key=best.standing.excess)
+        return self.plan != start
+
+    def _best(self, now: Candidate, goal: Part, groups: Iterable[Sequence[Edit]]) -> Candidate | None:
+        """From the first group of edits that has any that help, the cure or else the most helpful."""
+        for edits in groups:
+            if helpful := list(self._finals(now, goal, edits)):
+                return min(helpful, key=lambda each: (each.standing.loss(goal), not each.standing.met(goal)))
+            if now.standing.readings and not now.standing.loss(goal):
+                break  # it looked a fault by luck, or other edits have cured it
+        return None
 
     def _finals(self, now: Candidate, goal: Part, edits: Sequence[Edit]) -> Iterator[Candidate]:
         """The winners of races that surely help on other deals, as they stand at every table, up to a cure.
 
-        After one that falls short, the race is run again where it fell shortest: between the larger edits,
-        and the others on top of it.
+        After one that only seemed a cure, the larger edits race again at the table that showed it up.
         """
-        field, table = self._candidates(self.plan, edits, goal), goal.table
+        field, table = self._candidates(edits, goal), goal.table
         for _ in range(_FINALISTS):
             pick = self._race(now, field, goal, table) if field else None
-            if not (pick and now.standing.loss(goal)):
-                return
-            seems_a_cure = not pick.standing.loss(goal)
-            if not (seems_a_cure or _helps(now.standing, pick.standing, goal)):
+            if not pick:
                 return
             self._finalists.add(pick.scenario)
             final = self.panel.weigh(pick.scenario, {goal.card}, "Checking an edit")
-            field = [each for each in field if seems_a_cure and each.size > pick.size]
             if _helps(now.standing, final, goal):
                 yield Candidate(pick.plan, pick.scenario, final)
-                if final.met(goal) and not final.loss(goal):
-                    return
-                on_top = self._candidates(
-                    pick.plan, [e for e in edits if e.subject == pick.plan[-1].subject], goal
-                )
-                field += [each for each in on_top if len(each.plan) > len(pick.plan)]
+            if pick.standing.loss(goal) or (final.met(goal) and not final.loss(goal)):
+                return
+            field = [each for each in field if each.size > pick.size]
             table = max(final.parts(goal), key=final.excess, default=goal).table
 
     def _groups(self, goal: Part) -> Iterator[list[Edit]]:
@@ -170,16 +167,16 @@ class Search:
             field = sorted(field, key=lambda each: (each.standing.loss(goal), each.size))[:most]
         return list(dict.fromkeys(each.plan[-1].subject for each in field))[:_SHORTLIST]
 
-    def _candidates(self, base: Plan, edits: Sequence[Edit], goal: Part) -> list[Candidate]:
-        """Each edit in place of what a plan does about the same thing, and on top of it."""
-        own = [edit for edit in base if goal.card and concerns(edit.subject, goal.card)]
+    def _candidates(self, edits: Sequence[Edit], goal: Part) -> list[Candidate]:
+        """Each edit in place of what was done before about the same thing, and on top of it."""
+        own = [edit for edit in self.plan if goal.card and concerns(edit.subject, goal.card)]
         found: dict[Scenario, Candidate] = {}
         for edit in edits:
-            replaced = [old for old in base if old.subject == edit.subject]
+            replaced = [old for old in self.plan if old.subject == edit.subject]
             replaced += own if concerns(edit.subject, goal.card) else []
-            clashing = [old for old in base if old.settings.keys() & edit.settings.keys()]
+            clashing = [old for old in self.plan if old.settings.keys() & edit.settings.keys()]
             for dropped in (replaced, clashing):
-                plan = (*(old for old in base if old not in dropped), edit)
+                plan = (*(old for old in self.plan if old not in dropped), edit)
                 fits = len({each.subject for each in plan}) <= self.max_edits
                 if fits and (candidate := self._candidate(plan)):
                     found.setdefault(candidate.scenario, candidate)
@@ -198,7 +195,7 @@ class Search:
             field = _leaders(
                 [each for each in field if _still_played(each, now, table)], now.standing, goal, most
             )
-        return field[0] if field and field[0].standing.loss() < now.standing.loss() else None
+        return field[0] if field and _gains(now.standing, field[0].standing, goal) else None
 
     def _look(self, field: Sequence[Candidate], goal: Part, table: str, games: range, label: str) -> None:
         """Learned seats play each candidate as they have learned the game so far."""
@@ -225,7 +222,7 @@ def _leaders(field: Sequence[Candidate], now: Standing, goal: Part, most: int) -
     seem cures go on, and beside them the one that does best.
     """
     field = [each for each in field if MISSED not in each.standing.verdicts(goal)] or field
-    cures = [each for each in field if not each.standing.loss(goal) and each.standing.loss() < now.loss()]
+    cures = [each for each in field if not each.standing.loss(goal) and _gains(now, each.standing, goal)]
     enough = min((each.size for each in cures if each.standing.met()), default=math.inf)
     by_loss = sorted(
         (each for each in field if each.size <= enough), key=lambda e: (e.standing.loss(), e.size)
@@ -245,20 +242,27 @@ def _still_played(candidate: Candidate, now: Candidate, table: str) -> bool:
     )
 
 
+def _gains(now: Standing, new: Standing, goal: Part) -> bool:
+    """Whether an edit does enough, on the same deals, to be worth checking.
+
+    Close to a limit, even an edit that does nothing would often seem a cure.
+    """
+    return new.loss() < now.loss() and _moves(now, new, goal, lambda old, _: reach(old) / 2)
+
+
 def _helps(now: Standing, new: Standing, goal: Part) -> bool:
     """Whether the goal, seen on other deals than `now`, has surely come to be met or nearer to it."""
-    if new.loss(goal) >= now.loss(goal):
-        return False
-    failing = [part for part in now.parts(goal) if now.excess(part)]
-    return new.met(goal) or any(
-        new.excess(part) < now.excess(part) and apart(now.readings[part], new.readings[part], 1)
-        for part in failing
-        if part in new.readings
-    )
+    sure = new.met(goal) or _moves(now, new, goal, lambda *both: math.hypot(*map(reach, both)))
+    return sure and new.loss(goal) < now.loss(goal)
 
 
-def apart(a: Estimate, b: Estimate, among: int) -> bool:
-    """Whether two estimates differ by more than noise, when they are one pair picked from `among`."""
-    a, b = sorted((a, b), key=lambda estimate: estimate.value)
-    widening = critical_value(simultaneous_level(among)) / critical_value()
-    return b.value - a.value > widening * math.hypot(a.high - a.value, b.value - b.low)
+def _moves(now: Standing, new: Standing, goal: Part, noise: Callable[[Estimate, Estimate], float]) -> bool:
+    """Whether some failing part comes nearer to its target by more than `noise`, or goes with its card."""
+    for part in now.parts(goal):
+        old, reading = now.readings[part], new.readings.get(part)
+        if now.excess(part) and part.table in new.surveys:
+            if reading is None or math.isnan(old.value):
+                return True
+            if new.excess(part) < now.excess(part) and abs(reading.value - old.value) > noise(old, reading):
+                return True
+    return False

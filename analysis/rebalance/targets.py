@@ -117,8 +117,7 @@ class Target:
         """How far a reading is from where a confirmation would pass it, in units of `scale`."""
         if math.isnan(reading.value):
             return 0.0 if self.on_cards else 100.0  # an edit that leaves nothing to measure cures nothing
-        reach = min(reading.high - reading.value, reading.value - reading.low) or reading.half_width
-        cushion = _CUSHION * reach * math.sqrt(reading.n / confirming_games)
+        cushion = _CUSHION * reach(reading) * math.sqrt(reading.n / confirming_games)
         cushion = min(cushion, (self.most - self.least) / 3, self.scale / 3)
         return max(self.beyond(reading.value) + cushion, 0.0) / self.scale
 
@@ -132,6 +131,11 @@ class Target:
         for missed in (name for name in readings if self.verdict(readings[name]) == MISSED):
             return missed, readings[missed]
         return name, replace(readings[name], low=min(lows), high=max(highs))  # a range must hold them all
+
+
+def reach(reading: Estimate) -> float:
+    """How far off a reading may be, on the side that was not widened for picking the worst of many."""
+    return min(reading.high - reading.value, reading.value - reading.low) or reading.half_width
 
 
 def read_targets(limits: Mapping[str, Any], bounds: Sequence[object], players: int) -> list[Target]:

@@ -69,6 +69,15 @@ def test_twenty_games_confirm_nothing_and_make_no_edit():
     assert (data["met"], data["edits"], data["targets"][0]["verdict"]) == (False, [], "undecided")
 
 
+def test_an_edit_that_does_nothing_is_not_taken_for_a_cure_close_to_a_limit():
+    limit = fe.simulate(PLAIN, games=5000, seed=0).summary.measures["turns_per_round"].high
+    change = "rules.shafting_bonus"  # no hand of this deck can be a shafting
+    for seed in range(4):
+        assert not fe.rebalance(
+            PLAIN, max_turns=limit, change=change, games=300, seed=seed, **ALONE
+        ).summary.edits
+
+
 def test_blanking_is_the_last_resort_and_never_for_a_kept_card():
     def edits(values, keep=None):
         change = {"cards.Minus 50 Points.points": values, "cards.Minus 50 Points.blank": [True]}
