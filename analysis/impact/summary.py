@@ -152,6 +152,10 @@ class ImpactSummary(Played, frozen=True, kw_only=True):
         """A card's worth by the policy at the table, the scenario's own first."""
         return {self.policy: card, **card.under}
 
+    def game_to_read(self, card: CardWorth) -> str:
+        """The command that tells a card's game. It may end in a comment, so the number goes first."""
+        return self.replay.replace("replay", f"replay --game {card.game}", 1)
+
     def with_verdict(self, verdict: str) -> list[CardWorth]:
         """The cards that got one verdict, strongest first."""
         return [card for card in self.cards if card.verdict == verdict]

@@ -19,7 +19,7 @@ from faceeater.analysis.impact.summary import (
 )
 from faceeater.analysis.impact.survey import Survey
 from faceeater.analysis.impact.trials import Trials
-from faceeater.analysis.impact.verdicts import DEALT, EFFECTS, PLAYED, Margins
+from faceeater.analysis.impact.verdicts import DEALT, EFFECTS, PLAYED, Evidence, Margins
 from faceeater.analysis.measures import MEASURES, CardRow, Difference
 from faceeater.analysis.measures.cards import COUNTS
 from faceeater.analysis.results import ESTIMATE_COLUMNS, estimate_columns, table_of
@@ -37,33 +37,37 @@ def card_rows(trials: Trials, margins: Margins, games: Mapping[int, int]) -> lis
     ranked = sorted(
         survey.kinds, key=lambda kind: survey.evidence(kind, LEVEL).strength(margins), reverse=True
     )
-    return [
-        CardWorth(
-            card=cards[kind].name,
-            rank=rank,
-            type=card_type(cards[kind]),
-            copies=cards[kind].copies,
-            **asdict(_worth(survey, kind, margins)),
-            removed=_removed(trials, kind),
-            use=use[kind],
-            game=games.get(kind),
-            under={
-                name: WorthUnder(win_share=other.effect(kind), **asdict(_worth(other, kind, margins)))
-                for name, other in trials.others.items()
-            },
-            flips=any(
-                a.contradicts(b, margins)
-                for a, b in combinations(
-                    [each.evidence(kind) for each in (survey, *trials.others.values())], 2
-                )
-            ),
+    rows = []
+    for rank, kind in enumerate(ranked, 1):
+        own, others = (
+            survey.evidence(kind),
+            {name: other.evidence(kind) for name, other in trials.others.items()},
         )
-        for rank, kind in enumerate(ranked, 1)
-    ]
+        under = {
+            name: WorthUnder(
+                win_share=other.effect(kind), **asdict(_worth(other, kind, others[name], margins))
+            )
+            for name, other in trials.others.items()
+        }
+        rows.append(
+            CardWorth(
+                card=cards[kind].name,
+                rank=rank,
+                type=card_type(cards[kind]),
+                copies=cards[kind].copies,
+                **asdict(_worth(survey, kind, own, margins)),
+                removed=_removed(trials, kind),
+                use=use[kind],
+                under=under,
+                flips=any(a.contradicts(b, margins) for a, b in combinations([own, *others.values()], 2)),
+                game=games.get(kind),
+            )
+        )
+    return rows
 
 
-def _worth(survey: Survey, kind: int, margins: Margins) -> Worth:
-    evidence, card = survey.evidence(kind), survey.scenario.cards[kind]
+def _worth(survey: Survey, kind: int, evidence: Evidence, margins: Margins) -> Worth:
+    card = survey.scenario.cards[kind]
     dealt: dict[str, Estimate] = {}
     banned: dict[str, Estimate] = {}
     for effect, wide, when_held in zip(EFFECTS, _WIDE, _WHEN_HELD, strict=True):

@@ -142,6 +142,8 @@ def topics(scenario: Scenario) -> list[Topic]:
     ]
     moot = {
         "first_seat_advantage": len(set(scenario.policies)) > 1,  # the seat is mixed up with its policy
+        "early_leader_wins": scenario.rules.rounds_per_game == 1,
+        "snowball": scenario.rules.rounds_per_game == 1,
         "pile_on": scenario.players == 2,
         "kingmaker": scenario.players == 2,
     }

@@ -48,7 +48,7 @@ def section(study: Study) -> Section:
 
 def _best(data: StudySummary) -> list[Block]:
     if not data.call_choices:
-        return []
+        return ["Too few games gave the criterion's measure to name a call."] if data.call_criterion else []
     criterion, finding = Criterion.read(data.call_criterion), found.best_call(data)
     key, players = criterion.measure, found.own_choice(data).players
     calls = sorted(

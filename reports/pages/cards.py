@@ -167,7 +167,7 @@ def _entry(data: ImpactSummary, worth: CardWorth, card: Card) -> Entry:
         )
     if worth.game is not None:
         label = f"A game in which it is {'dealt' if worth.type == 'faceeater' else 'played'}:"
-        blocks.append(Listing(label, f"{data.replay} --game {worth.game}"))
+        blocks.append(Listing(label, data.game_to_read(worth)))
     known = {name: each.verdict for name, each in tables.items() if each.verdict != NOT_YET_KNOWN}
     verdict = " or ".join(dict.fromkeys(known.values())) + " where known" * (0 < len(known) < len(tables))
     return Entry(card.name, verdict or NOT_YET_KNOWN, blocks)

@@ -77,7 +77,7 @@ def test_each_table_size_gets_a_call_and_not_the_hardest(study):
 def test_the_game_named_for_a_card_has_it_played(study):
     cards = study["cards"].summary
     chicken = next(card for card in cards.cards if card.card == "Cosmic Chicken")
-    told = CliRunner().invoke(main, [*shlex.split(cards.replay)[1:], "--game", str(chicken.game)])
+    told = CliRunner().invoke(main, shlex.split(cards.game_to_read(chicken))[1:])
     assert "plays Cosmic Chicken" in told.stdout
 
 

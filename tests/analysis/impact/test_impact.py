@@ -328,6 +328,19 @@ def test_a_new_card_gets_as_many_games_for_its_ban_unless_told_otherwise(monkeyp
     assert fe.impact(scenario, card="Windfall", games=50, also_under=(), seed=1).summary.banned_games == 10
 
 
+def test_a_learned_table_adapts_once_and_is_then_weighed_frozen():
+    sizes = {"card": "Soul-Snatcher", "games": 60, "removed_games": 20, "seed": 1}
+    changed = {"set": {"rulings.soul_snatcher": "own_turn"}, "adapt": 200}
+    adapted = fe.impact(policy="learned", also_under=(), **changed, **sizes).summary
+    assert adapted.adaptation.games == 200
+    assert adapted.scenario.policies[0].weights != fe.Scenario(policies=["learned"]).policies[0].weights
+    frozen = fe.impact(adapted.scenario, also_under=(), adapt=0, **sizes).summary
+    beside = fe.impact(also_under="learned", **changed, **sizes).summary
+    banned = [card.banned.when_held for card in (frozen.cards[0], beside.cards[0].under["learned"])]
+    assert banned == [adapted.cards[0].banned.when_held] * 2
+    assert beside.adaptation == adapted.adaptation
+
+
 def test_a_lone_card_that_cannot_be_banned_is_weighed():
     lone = fe.impact(card="Single FaceEater", games=50, also_under=(), seed=1)
     assert [(row["card"], row["banned"]) for row in lone.data["cards"]] == [("Single FaceEater", None)]

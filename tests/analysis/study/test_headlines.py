@@ -77,6 +77,12 @@ def test_a_headline_claims_only_what_every_table_shows(found, title, depends, fa
     assert [fault.tables for fault in found.faults] == ([faulty] if faulty else [])
 
 
+def test_a_question_that_the_scenario_does_not_raise_is_not_asked():
+    short = Scenario(players=2, policies=["balanced", "never"], rules={"rounds_per_game": 1})
+    moot = {"early_leader_wins", "snowball", "first_seat_advantage", "pile_on", "kingmaker"}
+    assert set(TOPICS) - {topic.key for topic in topics(short)} == moot
+
+
 def test_a_fault_names_the_bound_that_it_breaks():
     targets = [
         measured(*each).faults[0].target
