@@ -11,7 +11,7 @@ from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import numpy as np
-from varied import MIXES, has_endless_logs
+from varied import MIXES
 
 from faceeater.simcore.engine import Engine, _engine
 from faceeater.simcore.judge.driver import run_situation
@@ -45,9 +45,7 @@ def play_mix(case, draw):
     engine = Engine(scenario, paired_with=baseline)
     games = GAMES_PER_CASE // len(MIXES)
     chunk = engine.play(case, range(games), hands=case % 2 == 0, record_plays=case % 3 == 0)
-    logged = not has_endless_logs(chunk)
-    if logged:
-        engine.events(case, 0)
+    engine.events(case, 0)
     if case % 5 == 0:
         card = rng.choice([card.name for card in scenario.cards if card.is_power])
         banned = Engine(scenario, banned=(card, 1), paired_with=baseline, checked=True, peeking=True)
@@ -56,7 +54,7 @@ def play_mix(case, draw):
             banned.play_again(
                 case, chunk, np.arange(1), [each.name for each in scenario.cards].index(card), 1
             )
-    return Counter({"FaceEater games": games, "event logs": logged, "audited games": case % 5 == 0})
+    return Counter({"FaceEater games": games, "event logs": 1, "audited games": case % 5 == 0})
 
 
 def play_mrface(case):

@@ -73,11 +73,6 @@ def designed_scenario(rng: random.Random) -> Scenario:
 MIXES = {"printed": varied_scenario, "designed": designed_scenario}
 
 
-def has_endless_logs(chunk) -> bool:
-    """A house rule can cost every seat 100 turns at each turn, and each lost turn ticks every Affliction."""
-    return chunk.seats["lost_turns"].sum() > 10_000
-
-
 def _plain_card(rng: random.Random) -> dict:
     """A card such as people write. Wholly random ones seldom combine, or are reversed or undone."""
     who, points = (

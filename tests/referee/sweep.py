@@ -17,7 +17,7 @@ from pathlib import Path
 if __name__ == "__main__":
     sys.path[0] = str(Path(__file__).resolve().parents[1])
 
-from varied import MIXES, has_endless_logs
+from varied import MIXES
 
 from faceeater.simcore.engine import Engine
 from referee.game import follow_game
@@ -31,10 +31,8 @@ GAMES_PER_CASE = 5
 def check_game(scenario, engine, seed, game, settings=None):
     """Referee one game's log, then the tables of the same game. Raises `Objection`."""
     settings = settings or Settings(scenario.to_dict())
-    chunk = engine.play(seed, range(game, game + 1), hands=True)
-    if has_endless_logs(chunk):
-        raise UnjudgedError("so many turns are lost that the log might not fit in memory")
     result = follow_game(settings, engine.events(seed, game))
+    chunk = engine.play(seed, range(game, game + 1), hands=True)
     compare_tables(result, chunk, settings.calls, [card.name for card in scenario.cards])
     return result
 

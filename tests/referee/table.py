@@ -64,7 +64,6 @@ class Turn:
     drawn: bool = False
     dry: bool = False  # there was nothing to draw, so the draw may have passed without an event
     over: bool = False
-    beyond_stopping: bool = False  # a Last Chance has found no dead card
     mutations: int = 0
     zombie_melds: int = 0
 

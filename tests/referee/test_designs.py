@@ -163,6 +163,14 @@ CORNERS = {
     "a player flipping their own card is its attacker": {
         "Reverse Polarity": {"copies": 8, "only_if": "attacker.cards < 9"}
     },
+    "no answer or extra effect ends the round in a truce": {
+        "New": answer({"do": "end_round"}),
+        "Minus 50 Points": {"copies": 8, "extra_effects": [{"do": "end_round"}]},
+    },
+    "a Joker's worth is counted once the card has left the hand": {
+        "New": card({"do": "score", "who": "left", "points": "me.hand_points"}),
+        "Joker": {"points": "me.cards"},
+    },
     "a stolen card is stolen whole": {
         "New": card({"do": "score", "who": "target", "points": 70}, {"do": "draw", "who": "target"})
         | {"answered_like": "Discard 5 Cards"},
@@ -178,7 +186,7 @@ CORNERS = {
 
 @pytest.mark.parametrize("cards", CORNERS.values(), ids=CORNERS)
 def test_the_engine_keeps_the_rules_in_a_corner(cards):
-    scenario = Scenario(policies="random", cards=cards)
+    scenario = Scenario(policies="random", cards=cards, rules={"truce_turns": 1})
     engine, settings = Engine(scenario), Settings(scenario.to_dict())
     for game in range(8):
         follow_game(settings, engine.events(SEED, game))

@@ -9,6 +9,7 @@ from referee.melding.laying import follow_laying
 from referee.table import Turn
 
 MOST_TURNS_EACH = 100
+MOST_LOST_TURNS = 200
 NEARLY_CROWDED = 1800  # 2,200 effects, less what one more exchange might add
 
 
@@ -50,6 +51,8 @@ def stalls(table, played):
     if table.exhaustions >= last_exhaustion(table) or played >= MOST_TURNS_EACH * table.players:
         return True
     announced = table.log.at("announce", what="stall")
+    if any(seat.lost_turns >= MOST_LOST_TURNS for seat in table.seats.values()):
+        return True
     if announced and len(table.landed) >= NEARLY_CROWDED:
         raise UnjudgedError("a crowded round, whose effects the page does not say how to count")
     doubtful = 0 if announced else table.doubtful_turns

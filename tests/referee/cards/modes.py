@@ -7,7 +7,7 @@ from functools import cached_property
 from referee.cards import kinds
 from referee.cards.expressions import evaluate, held, names_in, parsed
 from referee.cards.kinds import COMPOSED, JOKING
-from referee.cards.printed import IN_VERBS, NATIVE_VERBS, PRINTED, first_rule, printed_modes
+from referee.cards.printed import IN_VERBS, NATIVE_VERBS, PRINTED, model_of, printed_modes, rules_of
 
 MOST_POINTS = 1_000_000
 MOST_PRINTED_POINTS = 100_000
@@ -106,6 +106,7 @@ def read_modes(name, entry, numbers, players, rounds):
 
 def read_mode(card, name, keys, numbers):
     timing, model = keys.get("timing", "any_time"), keys.get("answered_like")
+    timing = rules_of(timing)[0] if timing in PRINTED else timing
     return Mode(
         card,
         name,
@@ -113,9 +114,9 @@ def read_mode(card, name, keys, numbers):
         numbers,
         keys["effects"],
         keys.get("extra_effects", []),
-        first_rule(timing) if timing in PRINTED else timing,
+        timing,
         keys.get("only_if") or 1,
-        model and first_rule(model),
+        model and model_of(model, timing == "answer" or timing in kinds.ONLY_ANSWERS),
     )
 
 

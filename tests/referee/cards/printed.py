@@ -1,6 +1,16 @@
 """The referee's own card table, read from the rulebook's index, and the printed cards' definitions."""
 
-from referee.cards.kinds import DISCARD, JOKING, MINUS, POLARITY, SALT, TAKE_CARDS, TAKE_POINTS, TRUMP
+from referee.cards.kinds import (
+    DISCARD,
+    JOKING,
+    MINUS,
+    ONLY_ANSWERS,
+    POLARITY,
+    SALT,
+    TAKE_CARDS,
+    TAKE_POINTS,
+    TRUMP,
+)
 
 # Each card's copies and numbers.
 PRINTED = {
@@ -172,7 +182,14 @@ def printed_modes(name):
     return MODES.get(name) or {name: definition(SAME_RULE.get(name, name))}
 
 
-def first_rule(name):
-    """The rule that a card stands for as a `timing` or an `answered_like`."""
-    first = next(iter(printed_modes(name).values()))
-    return first.get("answered_like") or NATIVE_VERBS[first["effects"][0]["do"]]
+def rules_of(name):
+    return [
+        mode.get("answered_like") or NATIVE_VERBS[mode["effects"][0]["do"]]
+        for mode in printed_modes(name).values()
+    ]
+
+
+def model_of(name, is_answer):
+    """Of a card with modes, `answered_like` means the first that answers, or the first that opens an exchange."""
+    rules = rules_of(name)
+    return next((rule for rule in rules if (rule in ONLY_ANSWERS) == is_answer), rules[0])

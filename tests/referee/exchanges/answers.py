@@ -208,7 +208,7 @@ def reverse_polarity(table, step, parts):
 def salt(table, step, parts):
     def wounds(part):
         if part.is_composed:
-            return part.effect == "points" and part.takes(SALT)
+            return part.takes_salt
         unsigned = part.has_rider and part.numbers["points"] == 0  # flipping no points makes no minus
         return (unsigned or part.effect in ("points", "pug")) and part.rule != "Alien Invasion"
 

@@ -5,9 +5,11 @@ from dataclasses import dataclass, field
 from referee.cards import kinds
 from referee.cards.kinds import COMPOSED, JOKING, POLARITY, SALT, TRUMP
 from referee.cards.modes import Mode
+from referee.exchanges.parts import WHOLE
 from referee.language.shares import MULTI_SHAFT
 
 STOPPERS = {TRUMP, JOKING, "Cancel", "Immunity", "cure", "Skip the Turn", "Steal the Turn"}
+LARGEST_SCALE = 1000 * WHOLE
 STOLEN_BY = {"minus": "Steal the Minus Score", "discard": "Steal the Discard"}
 
 
@@ -79,24 +81,35 @@ def can_stop(step, part):
 
 
 def change(step, part):
+    scale = WHOLE
+    if part.rule == "Annihilator" and isinstance(part.mode.numbers["points"], str):
+        part.sized_on = part.sized_on or part.victim
     for verb, how in step.changes:
         if verb == "stop":
             part.gone = True
         elif verb == "scale":
-            part.scale(how)
-        else:
+            scale = min(scale * how // 100, LARGEST_SCALE)
+        elif not part.is_tied_to_a_moment:
             part.redirect(step.seat, how)
+    part.scale(scale)
 
 
 def fall_together(parts):
-    """A share that is stopped, or stolen with its card, takes its bundle with it, or the whole card."""
-    joined = [part for part in parts if part.is_composed and not part.is_detached]
-    for lost in [part for part in joined if part.gone or part.effect == "stolen"]:
-        for part in joined:
-            if part.use == lost.use and (lost.is_vital or part.bundle == lost.bundle):
-                part.gone |= lost.gone
-                if not lost.gone:
-                    part.thief, part.effect = lost.thief, "stolen"
+    """What else is lost when a share is stopped, or its card stolen."""
+    for use in {part.use for part in parts if part.is_composed}:
+        shares = [part for part in parts if part.use == use]
+        first, gone = shares[0], [share for share in shares if share.gone]
+        if first.ends_it_all or first.reach == "nobody" or any(share.played_flipped for share in gone):
+            whole = bool(gone)
+        else:
+            attacks = [share for share in shares if share.is_aimed]
+            whole = first.reach == "one" and not first.combined and all(share.gone for share in attacks)
+        thief = next((share.thief for share in shares if share.effect == "stolen"), None)
+        own = [share for share in shares if share.share == share.player]
+        for share in shares:
+            share.gone |= whole or (share in own and any(other in gone for other in own))
+            if thief:
+                share.thief, share.effect = thief, "stolen"
 
 
 class Chain:
@@ -153,7 +166,7 @@ class Chain:
         stops = self.table.rulings["negotiator_refused"] == "attack_stops"
         for part in parts:
             if reply.choice == "switch":
-                part.victim = reply.on if part.victim == reply.negotiator.seat else part.victim
+                part.victim = reply.on if part.is_aimed else part.victim
             elif reply.choice == "withdraw" or stops:
                 part.gone = True
 
@@ -163,19 +176,21 @@ class Chain:
                 self.stop(step, parts)
             return
         for part in parts:
-            if part.is_composed and not part.is_attack and step.rule in {COMPOSED, *kinds.REDIRECTIONS}:
-                continue
             if step.rule == "Reverse Penalty":
                 part.redirect(step.seat, step.seat if part.victim == part.sender else part.sender)
             elif step.rule in kinds.REDIRECTIONS:
                 part.redirect(step.seat, step.on)
-                part.scale(100 if part.effect == "swap" else 100 * step.factor)
+                if part.effect == "swap":
+                    part.amount = part.amount and part.amount * step.factor
+                else:
+                    part.multiply(step.factor)
                 part.fated |= step.rule == "Hand of Fate"
             elif step.rule == POLARITY and part.is_flippable:
                 part.flip(step.seat)
             elif step.rule == COMPOSED:
-                change(step, part)
-            elif step.rule == SALT and (not part.is_composed or part.effect == "points"):
+                if part.is_attack or part.has_rider:
+                    change(step, part)
+            elif step.rule == SALT and part.takes_salt:
                 part.salt = (part.salt or 1) * step.factor
             elif step.rule == "Steal the Discard" and part.is_composed:
                 part.thief, part.effect = step.seat, "stolen"
@@ -184,15 +199,14 @@ class Chain:
 
     def stop(self, step, parts):
         salted = any((part.salt or step.to.rule == SALT) and part.effect != "draw" for part in parts)
+        stoppable = {part.bundle for part in parts if can_stop(step, part)}
         for part in parts:
             part.salt = None
             if salted and step.rule == "Cancel":
                 whole = self.table.rulings["cancel_on_salt"] == "whole"
-                part.gone = whole and part.effect != "draw" and can_stop(step, part)
+                part.gone = whole and (part.is_composed or part.effect != "draw") and part.bundle in stoppable
             else:
-                part.gone = can_stop(step, part)
+                part.gone = part.bundle in stoppable
             if part.gone and part.has_rider and step.rule == "Cancel":
-                part.gone, part.factor = (
-                    False,
-                    0,
-                )  # flipped points can be cancelled; what comes with them cannot
+                part.gone = False  # flipped points can be cancelled; what comes with them cannot
+                part.scale(0)

@@ -6,7 +6,7 @@ from referee.cards import kinds
 from referee.cards.deck import FACEEATERS
 from referee.drawing import draw
 from referee.language.scope import printed_number
-from referee.log import UnjudgedError, require
+from referee.log import require
 from referee.melding.melds import plays
 from referee.table import Lasting
 
@@ -35,10 +35,10 @@ def size_of(table, part):
         return table.rules["invasion_points"]
     if part.rule == "Collect All FaceEaters":
         key = "points" if part.collected else "points_if_none"
-        return printed_number(table, part.mode, key, part.player, part.victim) * (part.collected or 1)
+        return printed_number(table, part.mode, key, part.sender, part.victim) * (part.collected or 1)
     if part.rule == "Alien Probe":
         return part.numbers["points"] * table.players
-    if part.rule == "Annihilator" and table[part.flipped_on or part.victim].down:
+    if part.rule == "Annihilator" and table[part.sized_on or part.victim].down:
         return part.numbers["points_if_down"]
     return abs(part.numbers["own_points" if part.is_kickback else "points"])
 
@@ -234,17 +234,16 @@ def escape(table, seat):
 
 def last_chance(table, part):
     victim, junk = part.victim, table.junk(part.victim)
-    if victim != table.turn.seat:
-        raise UnjudgedError("no ruling says what a redirected Last Chance does")
     dead = [card for card in table.discards + junk if not plays(card, table.melds, table.rulings["ace"])]
     if not dead:
         escape(table, part.sender)
-        table.turn.beyond_stopping = True
-        return
     for card in junk:
         table.skim().expect("discard", seat=victim, card=card)
         table.take(victim, card)
         table.discards.append(card)
+    if not dead:
+        table.end_round("went_out", victim)
+        return
     forfeited = Counter(moves(table, seat=victim, to="power_pile"))
     card = table.skim().expect("move", seat=None, to="hand", to_seat=victim)["card"]
     require(card in dead, "Last Chance returns a dead card from the discards")

@@ -38,7 +38,7 @@ def is_open(table):
         return True
     if table.ending or (table.turn and table.turn.over):
         return False
-    return table.moment != "out" or (table.can_go_out(table.turn.seat) and not table.turn.beyond_stopping)
+    return table.moment != "out" or (table.can_go_out(table.turn.seat))
 
 
 def follow_exchange(table):
@@ -116,7 +116,11 @@ def scope_of(step, parts):
     if not named.combined or (step.rule in kinds.ONE_CARD_ONLY and not salted):
         return card
     # Once a combination has been split between seats, an answer takes what is on one of them.
-    return [number for number, part in enumerate(parts) if part.holder == named.holder]
+    return [
+        number
+        for number, part in enumerate(parts)
+        if (part.holder, part.is_aimed) == (named.holder, named.is_aimed)
+    ]
 
 
 def awaiting_reply(chain):
@@ -158,14 +162,13 @@ def resolve(table, chain, warp, stopped):
             make_immune(table, step.seat)
         table[step.seat].spared |= step.shields and bool(parts)
     land_all(table, [part for part in parts if part.effect != "Time Warp"])
-    undoes = warp and any(part.effect == "Time Warp" for part in parts)
-    if undoes:
+    if warp and any(part.effect == "Time Warp" for part in parts):
         warp.undo()
     if play.rule == "Alien Invasion" and parts:
         seize_turn(table, play.seat)
     stopped_uses = {part.use for part in chain.parts} - {part.use for part in parts}
     extras = [] if in_vain else [share for share in play.extras if share.use not in stopped_uses]
-    extras += warp.defence.extras if undoes else []
+    extras += warp.defence.extras if warp and parts else []
     extras += [share for step in standing[1:] for share in step.extras]
     table.judged["extra effects"] += len(extras)
     for share in extras:

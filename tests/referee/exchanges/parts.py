@@ -1,12 +1,14 @@
 """One pending effect of an exchange, on one seat."""
 
 from dataclasses import dataclass
+from functools import reduce
 
 from referee.cards import kinds
 from referee.cards.expressions import divide, held
 from referee.cards.modes import Mode
 from referee.table import LARGEST_EFFECT
 
+WHOLE = 1_000_000
 OPPOSITES = {"points": "minus", "draw": "discard", "pug": "chicken", "Time Warp": "Future Shaft"}
 OPPOSITES |= {flipped: effect for effect, flipped in OPPOSITES.items()}
 EFFECT_OF = {
@@ -17,6 +19,10 @@ EFFECT_OF = {
     "Pug of Doom": "pug",
     "Cosmic Chicken": "chicken",
 }
+
+
+def product(scales):
+    return reduce(lambda one, other: one * other // WHOLE, scales, WHOLE)
 
 
 @dataclass(eq=False)
@@ -34,9 +40,10 @@ class Part:
     combined: bool = False  # played together with other penalties
     is_kickback: bool = False  # the minus half of a group attack
     pick: str | None = None
-    percents: tuple = ()  # what has multiplied it, in order
+    scales: tuple = ()  # what has multiplied it, in order and in millionths
     salt: int | None = None
-    flipped_on: int | None = None  # the seat that it was on when first flipped, which fixes its size
+    flipped: bool = False
+    sized_on: int | None = None  # the seat that fixed an Annihilator's size
     redirected: bool = False
     fated: bool = False  # Hand of Fate has moved it
     thief: int | None = None
@@ -50,6 +57,7 @@ class Part:
     undone: bool = False
 
     by_house = False
+    is_aimed = takes_salt = True
 
     def copy(self):
         other = object.__new__(type(self))
@@ -68,10 +76,6 @@ class Part:
     def bundle(self):
         """Parts with the same bundle are answered together, as one card."""
         return (self.use, self.share)
-
-    @property
-    def flipped(self):
-        return self.flipped_on is not None
 
     @property
     def holder(self):
@@ -112,6 +116,10 @@ class Part:
         return self.rule
 
     @property
+    def is_tied_to_a_moment(self):
+        return (self.mode.model if self.is_composed else self.rule) in kinds.TIED_TO_A_MOMENT
+
+    @property
     def is_trump(self):
         return self.rule == "untouchable minus"
 
@@ -128,21 +136,29 @@ class Part:
         )
 
     def scaled(self, amount):
-        for percent in self.percents:
-            amount = held(divide(amount * percent, 100), -LARGEST_EFFECT, LARGEST_EFFECT)
+        """Each answer's multiplier is rounded in turn; all together if the amount is known only as it lands."""
+        late = self.effect in ("swap", "Soul-Snatcher") or self.rule in (
+            "Collect All FaceEaters",
+            "Annihilator",
+        )
+        for scale in [product(self.scales)] if late and self.scales else self.scales:
+            amount = held(divide(amount * scale, WHOLE), -LARGEST_EFFECT, LARGEST_EFFECT)
         return amount
 
     def salted(self, points):
         return min(self.scaled(points or 0) * (self.salt or 1), LARGEST_EFFECT)
 
-    def scale(self, percent):
-        self.percents += (percent,) if percent != 100 else ()
+    def multiply(self, factor):
+        self.scale(factor * WHOLE)
+
+    def scale(self, millionths):
+        self.scales += (millionths,) if millionths != WHOLE else ()
 
     def flip(self, flipper):
-        self.flipped_on = self.flipped_on or self.victim
+        self.flipped, self.sized_on = True, self.sized_on or self.victim
         self.victim, self.thief = self.holder, None
         if self.salt and self.effect != "draw":  # Salt multiplies points only
-            self.scale(100 * self.salt)
+            self.multiply(self.salt)
         self.salt = None
         self.effect, self.sender = OPPOSITES[self.effect], flipper
 

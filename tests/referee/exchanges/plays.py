@@ -9,7 +9,7 @@ from referee.cards.modes import Mode
 from referee.cards.printed import PRINTED
 from referee.exchanges.parts import EFFECT_OF, OPPOSITES, Part
 from referee.language.scope import Scope, printed_number
-from referee.language.shares import allowed, falls_on, model_takes, shares_of, shares_of_card
+from referee.language.shares import allowed, falls_on, model_takes, nothing, shares_of, shares_of_card
 from referee.log import require
 
 MOST_SHARES = 48
@@ -123,10 +123,10 @@ def composed_parts(table, use, number, seat, on):
         for share in shares_of(aimed, scope, mode):
             if share.victim == on and share.is_attack:
                 require(table.may_attack(seat, on), f"seat {on} cannot be the target of an attack")
-    shares = shares_of_card(table, mode, scope, use.source, number)
-    ends = any(share.effect == "end_round" for share in shares)
-    require(not (ends and table.in_truce()), "no card ends the round during the truce")
-    return shares
+    if table.in_truce() and mode.has("end_round"):
+        ends = any(share.effect == "end_round" for share in shares_of(mode.effects, scope, mode))
+        require(not ends, "no card ends the round during the truce")
+    return shares_of_card(table, mode, scope, use.source, number)
 
 
 def combines(use):
@@ -196,7 +196,7 @@ def make_parts(table, event, uses):
                 "Salt needs a point penalty",
             )
             for each in salted:
-                if not each.is_composed or each.effect == "points":
+                if each.takes_salt:
                     each.salt = (each.salt or 1) * printed_number(
                         table, use.mode, "factor", seat, on, attacker=seat
                     )
@@ -219,8 +219,9 @@ def flipped_parts(table, use, seat, on):
     for part in flippable:
         part.flip(seat)
     if use.rule == COMPOSED:
+        parts = allowed(table, parts) or [nothing(use.mode, use.source, seat, 0)]
         for part in parts:
-            part.began_as_attack, part.played_flipped = part.is_attack, part.flipped
+            part.is_aimed, part.played_flipped = part.is_attack, part.flipped
             part.reach = "one" if any(each.is_attack for each in parts) else "nobody"
     return parts
 

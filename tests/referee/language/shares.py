@@ -35,7 +35,7 @@ ANSWERS = {
     "Skip the Turn": AIMED | {"Steal the Turn"},
     "Steal the Turn": AIMED | {"Steal the Turn", "Skip the Turn"},
     "Escape": set(),
-    TRUMP: set(),
+    "untouchable minus": set(),
     "Future Shaft": {JOKING, POLARITY},
     "Time Warp": {JOKING, POLARITY},
     kinds.MINUS: GAIN | {"Steal the Minus Score"},
@@ -61,7 +61,7 @@ class Share(Part):
     receiver: int | None = None  # of a take, if that is not whoever sends it
     reach: str = "one"  # whom its card attacks: nobody, one, or a group
     ends_it_all: bool = False  # its card passes cards or ends the round
-    began_as_attack: bool = False
+    is_aimed: bool = False  # it began as an attack
     played_flipped: bool = False
     by_house: bool = False
     is_extra: bool = False
@@ -72,19 +72,11 @@ class Share(Part):
 
     @property
     def bundle(self):
-        return (self.use, self.share, self.began_as_attack)
+        return (self.use, self.share, self.is_aimed)
 
     @property
-    def is_detached(self):
-        """An answer has flipped it, or stolen it as a minus, so it no longer falls with its card."""
-        return (self.flipped and not self.played_flipped) or (
-            self.effect == "minus" and self.thief is not None
-        )
-
-    @property
-    def is_vital(self):
-        """Whether stopping it stops its whole card."""
-        return self.ends_it_all or self.reach == "nobody" or (self.reach == "one" and self.began_as_attack)
+    def takes_salt(self):
+        return self.effect == "points" and self.takes(SALT)
 
     @property
     def in_group(self):
@@ -111,7 +103,9 @@ class Share(Part):
     @property
     def cured_as(self):
         model = self.mode and self.mode.model
-        return "Plague" if self.is_affliction and model != "Grim Reaper" else model
+        if self.is_affliction:
+            return model if model == "Grim Reaper" else "Plague"
+        return model if self.is_attack else None
 
     @property
     def is_undoable(self):
@@ -123,11 +117,23 @@ class Share(Part):
     def takes(self, answer):
         if answer == TRUMP or (answer == "Immunity" and self.is_affliction):
             return True
-        if self.is_attack or self.flipped or (self.reach == "nobody" and self.model not in kinds.ATTACKS):
+        if (
+            self.is_attack
+            or self.flipped
+            or self.effect == "stolen"
+            or (self.reach == "nobody" and self.model not in kinds.ATTACKS)
+        ):
             return answer in ANSWERS.get(self.model, {JOKING})
-        if self.effect == "minus" and self.share == self.player and self.model == "Politician":
-            return answer in ANSWERS[kinds.MINUS] and (answer != JOKING or self.reach == "nobody")
-        return answer == JOKING and self.reach == "nobody" and answer in ANSWERS.get(self.model, {JOKING})
+        if self.reach == "nobody":
+            return answer == JOKING and answer in ANSWERS.get(self.model, {JOKING})
+        if self.effect == "minus" and self.share == self.player and self.model in kinds.GROUP_ATTACKS:
+            return answer in ANSWERS[kinds.MINUS] and answer != JOKING
+        return False
+
+    def redirect(self, sender, victim):
+        if self.receiver == self.sender:
+            self.receiver = None
+        super().redirect(sender, victim)
 
     def pending(self, table):
         if self.effect == "afflict":
@@ -197,23 +203,29 @@ def fill_in(share, deed, scope):
 
 
 def allowed(table, shares):
-    """Less the attacks on seats that may not be attacked, and the Afflictions of the immune."""
+    """Less the attacks that are barred, the Afflictions of the immune, and endings in a truce."""
     return [
         share
         for share in shares
         if not (share.is_affliction and table[share.victim].immune)
+        and (share.by_house or share.effect != "end_round" or not table.in_truce())
         and (share.by_house or not share.is_attack or table.may_attack(share.sender, share.victim))
     ]
 
 
+def nothing(mode, source, seat, use):
+    """A card that comes to nothing is still there to be stopped."""
+    return Share(COMPOSED, mode, source, "nothing", seat, seat, seat, seat, use, reach="nobody")
+
+
 def shares_of_card(table, mode, scope, source, use):
-    """A composed card's own shares. One that comes to nothing is still there to be stopped."""
+    """A composed card's own shares."""
     shares = allowed(table, shares_of(mode.effects, scope, mode, source, use))
-    shares = shares or [Share(COMPOSED, mode, source, "nothing", scope.me, scope.me, scope.me, scope.me, use)]
+    shares = shares or [nothing(mode, source, scope.me, use)]
     victims = {share.victim for share in shares if share.is_attack}
     broad = any(falls_on(deed) in ("opponents", "everyone") for deed in mode.effects)
     for share in shares:
-        share.began_as_attack = share.is_attack
+        share.is_aimed = share.is_attack
         share.reach = "nobody" if not victims else "group" if broad or len(victims) > 1 else "one"
         share.ends_it_all = mode.has("pass", "end_round")
     return shares
