@@ -83,11 +83,11 @@ def new_rules() -> Iterator[tuple[str, Idea]]:
         effect = {"do": "score", "who": who, "points": points}
         return filled({"when": when, "only_if": only_if, "effects": [effect]})
 
-    for name, last in (
-        ("The first round scores twice", "2"),
-        ("All but the last round score twice", "rounds"),
+    for name, when in (
+        ("The first round scores twice", "round == 1"),
+        ("All but the last round score twice", "round < rounds"),
     ):
-        yield name, Idea(rule("round_end", "everyone", "each.round_score", f"round < {last}"), 1.4)
+        yield name, Idea(rule("round_end", "everyone", "each.round_score", when), 1.4)
     for points in (100, 200, 400, 800):
         size = 1.1 + points / 1000
         yield "The leader pays", Idea(rule("round_start", "leader", points, "round > 1"), size)

@@ -10,7 +10,6 @@ from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
 
-from faceeater.analysis.compare import word
 from faceeater.analysis.rebalance.edits import Edit, concerns
 from faceeater.analysis.rebalance.ideas import STRONGER, WEAKER
 from faceeater.analysis.rebalance.panel import Panel, Part, Standing
@@ -18,7 +17,7 @@ from faceeater.analysis.rebalance.targets import MISSED, WEAKEST, reach
 from faceeater.analysis.stats import Estimate
 from faceeater.simcore.errors import InputError
 from faceeater.simcore.notes import note
-from faceeater.simcore.scenario.scenario import Scenario
+from faceeater.simcore.scenario import Scenario, changes_between
 
 _FAULTS_PER_PASS = 3  # weighing every card is dear, so several faults are mended on one weighing
 _SECOND_THOUGHTS = 3  # extra passes, in which edits may be revised
@@ -95,7 +94,8 @@ class Search:
                     self._hopeless.add(goal.card or goal.target)
                 break
             self.plan = best.plan
-            note("Chosen so far: " + ", ".join(f"{k}={word(v)}" for k, v in best.plan[-1].settings.items()))
+            for change in changes_between(now.scenario, best.scenario):
+                note(f"Edited, for now: {change.name.rstrip('?')}: {change.new or 'gone.'}")
             if not best.standing.any_out(goal):
                 break
             goal = max(best.standing.parts(goal), key=best.standing.excess)

@@ -95,10 +95,10 @@ def _edition(data: CompareSummary, variant: VariantRow, number: int) -> Section:
     suffix = f"-{number}" * (number > 1)
     edits = data.edits(variant)
     blocks: list[Block] = [edits_table(edits, f"edits{suffix}") if edits else "The game itself is the same."]
+    blocks.append(side_effects_block(data.side_effects(variant), f"side-effects{suffix}"))
     if variant.cards:
         how = "What being allowed to play a card adds, in the games in which a player holds it."
         blocks += worth_blocks(variant.cards, how, suffix)
-    blocks.append(side_effects_block(data.side_effects(variant), f"side-effects{suffix}"))
     if len(data.variants) == 1:
         return Section("Edits", "What is edited, and what does it do?", blocks)
     return Section(f"Edition {number}", f"What does “{variant.name}” change?", blocks)

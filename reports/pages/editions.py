@@ -111,8 +111,11 @@ def target_figure(row: TargetRow, name: str = "target") -> Figure:
     else:
         limit = (row.least or 0, "At least this") if row.most is None else (row.most, "At most this")
         chart = replace(chart, reference=limit)
-    caption = "A target is met when the whole range is within it. The ranges hold for all the targets at once"
-    return Figure(found.target(row, name), chart, caption + ", so they are wider than a 95% range alone.")
+    caption = (
+        "A target is met when the whole range is within it. The ranges hold for all the targets at once, so "
+        "each is wider than a 95% range alone. Clear cases get fewer games, and close ones more."
+    )
+    return Figure(found.target(row, name), chart, caption)
 
 
 def advice_blocks(advice: Advice, name: str) -> list[Block]:
