@@ -24,7 +24,7 @@ from faceeater.analysis.impact.verdicts import EFFECTS, NOT_YET_KNOWN, Margins
 from faceeater.analysis.measures.catalogue import MEASURES
 from faceeater.analysis.stats.estimates import Estimate, simultaneous_level, wilson
 from faceeater.analysis.stats.text import format_estimate
-from faceeater.simcore.running.batches import resolve_workers
+from faceeater.simcore.running import resolve_workers
 from faceeater.simcore.scenario.scenario import Scenario
 
 T = TypeVar("T")

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any, TypeVar
 
 import click
 
-from faceeater.simcore.running.progress import printable
+from faceeater.simcore.notes import printable
 
 if TYPE_CHECKING:
     from faceeater.analysis.results.result import Result

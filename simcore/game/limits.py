@@ -16,8 +16,6 @@ MAX_CALLED_MELDS = 13
 MAX_CALLED_SEQUENCES = 6  # straights and runs together
 MIN_MELD_SIZE = 2  # in a call; melds beyond the call need three cards
 MAX_MELD_SIZE = 13
-MAX_GAMES = 10**12
-MAX_SEED = 2**64 - 1
 
 MAX_MODES = 8  # of one card
 MAX_EFFECTS = 6  # of one mode or house rule, and as many extra effects

@@ -8,7 +8,6 @@ from typing import Any
 from faceeater.simcore.errors import InputError
 from faceeater.simcore.notes import note, printable
 from faceeater.simcore.reading.files import decode, place_of, read_bytes
-from faceeater.simcore.reading.files import name_from_path as name_from_path
 from faceeater.simcore.reading.toml_repair import repair
 
 MAX_FILE_BYTES = 1_000_000

@@ -11,11 +11,7 @@ from collections.abc import Iterable, Mapping
 from decimal import Decimal
 from typing import Any, NoReturn, TypeVar
 
-from faceeater.simcore.reading.toml_files import read_toml as read_toml
 from faceeater.simcore.reading.words import MAX_NAME_LENGTH, match, plain, refuse, show
-from faceeater.simcore.reading.words import fold as fold
-from faceeater.simcore.reading.words import located as located
-from faceeater.simcore.reading.words import nearest as nearest
 
 V = TypeVar("V")
 

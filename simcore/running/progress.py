@@ -8,8 +8,6 @@ from contextlib import AbstractContextManager, contextmanager, nullcontext
 from contextvars import ContextVar
 from dataclasses import dataclass
 
-from faceeater.simcore.notes import note as note
-from faceeater.simcore.notes import notes_off as notes_off
 from faceeater.simcore.notes import printable
 
 Draw = Callable[[str, float], None]  # (label, fraction done)

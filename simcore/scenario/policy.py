@@ -12,13 +12,22 @@ from typing import Any, TypeAlias
 
 import tomli_w
 
+from faceeater.simcore import reading
 from faceeater.simcore.game.card_names import find_card, known_card
 from faceeater.simcore.game.cards import Card
 from faceeater.simcore.game.limits import MAX_KINDS
 from faceeater.simcore.notes import printable
-from faceeater.simcore.reading import values as reading
-from faceeater.simcore.reading.toml_files import MAX_NESTING, name_from_path, read_toml
-from faceeater.simcore.reading.values import FrozenDict, fold, located, match, refuse, show
+from faceeater.simcore.reading import (
+    FrozenDict,
+    fold,
+    located,
+    match,
+    name_from_path,
+    read_toml,
+    refuse,
+    show,
+)
+from faceeater.simcore.reading.toml_files import MAX_NESTING
 from faceeater.simcore.scenario.code import Code, Function, names_code, read_code
 from faceeater.simcore.scenario.policy_settings import SETTINGS, TIMINGS, Setting
 from faceeater.simcore.scenario.weights import Weights, read_weights

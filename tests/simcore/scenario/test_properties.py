@@ -11,13 +11,14 @@ from varied import PRINTED, varied_scenario
 
 from faceeater.simcore.engine import ENDINGS, OUTCOMES, SOURCES, Engine
 from faceeater.simcore.game import limits
+from faceeater.simcore.reading import MAX_GAMES, MAX_SEED
 from faceeater.simcore.scenario.scenario import Scenario
 
 MOST_TURNS_EACH = 100
 LARGEST_EFFECT = 10**9
 
 seeded = settings(max_examples=60, derandomize=True, deadline=None, database=None)
-seeds = st.integers(0, limits.MAX_SEED)
+seeds = st.integers(0, MAX_SEED)
 
 
 def scenarios(extreme):
@@ -59,7 +60,7 @@ def test_cards_are_conserved_and_scores_add_up(scenario, seed):
 @seeded
 @given(scenarios(extreme=True), seeds)
 def test_the_same_holds_at_the_limits(scenario, seed):
-    check_tables(scenario, seed, range(limits.MAX_GAMES - 5, limits.MAX_GAMES))
+    check_tables(scenario, seed, range(MAX_GAMES - 5, MAX_GAMES))
 
 
 @seeded

@@ -17,6 +17,7 @@ from faceeater.simcore.game import limits
 from faceeater.simcore.game.card_names import find_card
 from faceeater.simcore.game.cards import PRINTED_CARDS, Action
 from faceeater.simcore.game.rulings import RULINGS
+from faceeater.simcore.reading import MAX_GAMES
 from faceeater.simcore.scenario.scenario import Rules, Scenario, load_scenario
 from faceeater.simcore.scenario.templates import scenario_template
 
@@ -195,7 +196,7 @@ def test_every_number_of_every_card_keeps_its_sign():
     [
         ("players", limits.MIN_PLAYERS, -1),
         ("players", limits.MAX_PLAYERS, 1),
-        ("games", limits.MAX_GAMES, 1),
+        ("games", MAX_GAMES, 1),
         ("seed", 0, -1),
         ("rules.rounds_per_game", 1, -1),
         ("rules.rounds_per_game", limits.MAX_ROUNDS, 1),

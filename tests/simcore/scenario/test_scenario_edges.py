@@ -5,6 +5,7 @@ import pytest
 from faceeater.simcore.engine import SOURCES, Engine
 from faceeater.simcore.game import limits
 from faceeater.simcore.game.cards import PRINTED_CARDS
+from faceeater.simcore.reading import MAX_SEED
 from faceeater.simcore.scenario.policy_settings import SETTINGS
 from faceeater.simcore.scenario.scenario import Scenario
 
@@ -56,6 +57,6 @@ EDGES = {
 
 @pytest.mark.parametrize("edge", EDGES)
 def test_the_engine_loses_no_card_and_no_point_at_the_limits(edge):
-    chunk = Engine(Scenario(**EDGES[edge]), checked=True).play(limits.MAX_SEED, range(10))
+    chunk = Engine(Scenario(**EDGES[edge]), checked=True).play(MAX_SEED, range(10))
     assert chunk.games["game"].tolist() == list(range(10))
     assert (chunk.seats["score"] == sum(chunk.seats[f"from_{source}"] for source in SOURCES)).all()
