@@ -17,7 +17,8 @@ MAX_DOTS_IN_LINE = 1000  # tomllib takes quadratic time and memory over a long d
 _DOCUMENTS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0", b"{\\rtf", b"%PDF", b"PAR1")
 _SHEET = (
     "A spreadsheet cannot be read here. To change the deck, write [cards] tables in a scenario file: "
-    '[cards."Annihilator"], and below it copies = 2. `faceeater describe scenario` prints one to start from.'
+    '[cards."Annihilator"], and below it copies = 2. `faceeater describe scenario` prints one to start from. '
+    "A score sheet goes to `faceeater playtests`."
 )
 _HINTS = {
     "Cannot overwrite": "This key is given twice. Keep one.",
