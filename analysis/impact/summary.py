@@ -9,8 +9,10 @@ from msgspec import Struct
 from faceeater.analysis.impact.verdicts import (
     DEALT,
     EFFECTS,
+    HARMFUL,
     NOT_YET_KNOWN,
     PLAYED,
+    TOO_STRONG,
     Effect,
     Evidence,
     Margins,
@@ -67,7 +69,10 @@ class Worth(Struct, frozen=True, kw_only=True):
         """The verdict, with what is still open."""
         if self.verdict != NOT_YET_KNOWN:
             return self.verdict + "".join(f", or {other}" for other in self.open if other != self.verdict)
-        return f"{self.verdict}: {' or '.join(self.open)}" if 0 < len(self.open) < 4 else self.verdict
+        if len(self.open) == 2:
+            return f"{self.verdict}: {' or '.join(self.open)}"
+        ruled_out = [each for each in (TOO_STRONG, HARMFUL) if self.open and each not in self.open]
+        return self.verdict + "".join(f", but not {each}" for each in ruled_out)
 
     def effects(self) -> dict[Effect, Estimate]:
         """Every effect measured, on the interval that the verdict rests on where that is stored."""

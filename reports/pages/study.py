@@ -25,6 +25,7 @@ from faceeater.reports.pages import (
     run,
 )
 from faceeater.reports.tables import Cell, Table, count_cell, estimate_cell
+from faceeater.simcore.scenario import Change
 
 SIDE_EFFECTS_SAID = 3
 _METHOD = (
@@ -124,8 +125,8 @@ def _what_to_change(data: StudySummary) -> list[Section]:
             "looks for edits that work together."
         )
     for number, advice in enumerate(data.advice, 1):
-        edits, figure, effects, lines = editions.advice_blocks(advice, f"advice-{number}")
-        blocks += [Heading(f"{number}. {advice.problem}"), edits, lines, figure]
+        _, figure, effects, lines = editions.advice_blocks(advice, f"advice-{number}")
+        blocks += [Heading(f"{number}. {advice.problem}"), *map(_old_and_new, advice.changes), lines, figure]
         if isinstance(effects, Table):
             largest = list(map(_said, advice.side_effects[:SIDE_EFFECTS_SAID]))
             blocks += [Points("Its largest side effects", largest), replace(effects, folded=True)]
@@ -137,6 +138,11 @@ def _what_to_change(data: StudySummary) -> list[Section]:
     if others := faults - len(data.advice) - len(data.without_advice):
         blocks.append(f"No edit was looked for against {counted(others, 'lesser fault')}.")
     return [Section("What to change", "What to change", blocks)] if blocks else []
+
+
+def _old_and_new(change: Change) -> Terms:
+    texts = {f"{change.name}, now": change.old, f"{change.name}, changed": change.new or "It goes."}
+    return Terms({label: text for label, text in texts.items() if text})
 
 
 def _said(effect: SideEffect) -> str:

@@ -79,6 +79,7 @@ def test_pairs(synergy, clear, said):
         ((4.5, 6.5), "not yet known: ordinary or too strong"),
         ((0.2, 1.5), "ordinary, or dead weight"),
         ((1.2, 1.5), "ordinary"),
+        ((-2, 2), "not yet known, but not too strong"),
         ((-9, 9), "not yet known"),
     ],
 )
