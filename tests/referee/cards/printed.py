@@ -190,6 +190,6 @@ def rules_of(name):
 
 
 def model_of(name, is_answer):
-    """Of a card with modes, `answered_like` means the first that answers, or the first that opens an exchange."""
+    """`answered_like` means the first of its modes that answers, or that opens an exchange."""
     rules = rules_of(name)
     return next((rule for rule in rules if (rule in ONLY_ANSWERS) == is_answer), rules[0])

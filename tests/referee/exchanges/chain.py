@@ -7,6 +7,7 @@ from referee.cards.kinds import COMPOSED, JOKING, POLARITY, SALT, TRUMP
 from referee.cards.modes import Mode
 from referee.exchanges.parts import WHOLE
 from referee.language.shares import MULTI_SHAFT
+from referee.log import UnjudgedError
 
 STOPPERS = {TRUMP, JOKING, "Cancel", "Immunity", "cure", "Skip the Turn", "Steal the Turn"}
 LARGEST_SCALE = 1000 * WHOLE
@@ -99,15 +100,17 @@ def fall_together(parts):
     for use in {part.use for part in parts if part.is_composed}:
         shares = [part for part in parts if part.use == use]
         first, gone = shares[0], [share for share in shares if share.gone]
+        attacks = [share for share in shares if share.is_aimed]
         if first.ends_it_all or first.reach == "nobody" or any(share.played_flipped for share in gone):
             whole = bool(gone)
         else:
-            attacks = [share for share in shares if share.is_aimed]
-            whole = first.reach == "one" and not first.combined and all(share.gone for share in attacks)
+            whole = first.reach == "one" and all(share.gone for share in attacks)
+        if whole and first.combined and len(attacks) < len(shares):
+            raise UnjudgedError("no ruling on the harmless shares of a stopped card in a combination")
         thief = next((share.thief for share in shares if share.effect == "stolen"), None)
-        own = [share for share in shares if share.share == share.player]
+        harmless = first.reach == "one" and not first.combined and any(not share.is_aimed for share in gone)
         for share in shares:
-            share.gone |= whole or (share in own and any(other in gone for other in own))
+            share.gone |= whole or (harmless and not share.is_aimed)
             if thief:
                 share.thief, share.effect = thief, "stolen"
 
@@ -175,9 +178,12 @@ class Chain:
             if not (step.stops_an_answer or step.shields) or step.to.rule == SALT:
                 self.stop(step, parts)
             return
+        if step.rule in kinds.REDIRECTIONS:
+            parts = [part for part in parts if part.is_aimed or part.flipped]
+        wanted = any(part.victim == part.sender for part in parts)  # cards that a player gave themselves
         for part in parts:
             if step.rule == "Reverse Penalty":
-                part.redirect(step.seat, step.seat if part.victim == part.sender else part.sender)
+                part.redirect(step.seat, step.seat if wanted else part.sender)
             elif step.rule in kinds.REDIRECTIONS:
                 part.redirect(step.seat, step.on)
                 if part.effect == "swap":
@@ -194,7 +200,7 @@ class Chain:
                 part.salt = (part.salt or 1) * step.factor
             elif step.rule == "Steal the Discard" and part.is_composed:
                 part.thief, part.effect = step.seat, "stolen"
-            elif STOLEN_BY.get(part.effect) == step.rule:
+            elif STOLEN_BY.get(part.effect) == step.rule and (not part.is_composed or part.takes(step.rule)):
                 part.thief = step.seat
 
     def stop(self, step, parts):

@@ -147,8 +147,11 @@ def follow_reply(table, chain, event):
 
 def resolve(table, chain, warp, stopped):
     play, standing = chain.steps[0], chain.standing()
-    parts = [part for part in chain.outcome() if not part.gone]
+    outcome = chain.outcome()
+    parts = [part for part in outcome if not part.gone]
     in_vain = all(part.thief and part.effect in ("discard", "stolen") for part in parts)
+    if play.rule == "Alien Invasion":  # the invader's turn is left when every victim has stopped their share
+        in_vain = any(step.rule == TRUMP and step.to is play for step in standing)
     futile = [step.number for step in chain.steps if step not in standing or (step is play and in_vain)]
     require(sorted(stopped) == futile, f"steps {futile} came to nothing")
     for reply in chain.replies():
@@ -164,9 +167,15 @@ def resolve(table, chain, warp, stopped):
     land_all(table, [part for part in parts if part.effect != "Time Warp"])
     if warp and any(part.effect == "Time Warp" for part in parts):
         warp.undo()
-    if play.rule == "Alien Invasion" and parts:
+    if play.rule == "Alien Invasion" and not in_vain:
         seize_turn(table, play.seat)
-    stopped_uses = {part.use for part in chain.parts} - {part.use for part in parts}
+    stopped_uses = {part.use for part in chain.parts if part.combined} - {part.use for part in parts}
+    if not any(
+        after.salt or after.flipped
+        for before, after in zip(chain.parts, outcome, strict=True)
+        if before.salt and not after.gone
+    ):
+        stopped_uses |= {share.use for share in play.extras if share.mode.rule == SALT}
     extras = [] if in_vain else [share for share in play.extras if share.use not in stopped_uses]
     extras += warp.defence.extras if warp and parts else []
     extras += [share for step in standing[1:] for share in step.extras]

@@ -136,7 +136,7 @@ class Part:
         )
 
     def scaled(self, amount):
-        """Each answer's multiplier is rounded in turn; all together if the amount is known only as it lands."""
+        """It is rounded after each answer, or only once if the amount is not known until it lands."""
         late = self.effect in ("swap", "Soul-Snatcher") or self.rule in (
             "Collect All FaceEaters",
             "Annihilator",

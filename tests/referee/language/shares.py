@@ -72,7 +72,7 @@ class Share(Part):
 
     @property
     def bundle(self):
-        return (self.use, self.share, self.is_aimed)
+        return (self.use, self.share if self.is_aimed else None)
 
     @property
     def takes_salt(self):
@@ -105,7 +105,7 @@ class Share(Part):
         model = self.mode and self.mode.model
         if self.is_affliction:
             return model if model == "Grim Reaper" else "Plague"
-        return model if self.is_attack else None
+        return model if self.is_aimed else None
 
     @property
     def is_undoable(self):
