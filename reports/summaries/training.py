@@ -13,7 +13,7 @@ def train(result: Training) -> Iterator[Line]:
     """The learning curve and the confirmation."""
     trained = result.summary
     yield Heading(
-        f"Trained {trained.start} by {trained.way} in {trained.games:,} games, "
+        f"Trained by {trained.way} in {trained.games:,} games, "
         f"seed {trained.seed}; 95% intervals"
     )
     yield curve(trained)

@@ -4,6 +4,7 @@ from faceeater.simcore.running.batches import (
     MAX_CHUNK_GAMES,
     Cluster,
     chunk_size,
+    kept_open,
     refuse_if_forked,
     resolve_seed,
     resolve_workers,
@@ -15,6 +16,6 @@ from faceeater.simcore.running.batches import (
 from faceeater.simcore.running.progress import progress, step
 
 __all__ = [
-    "MAX_CHUNK_GAMES", "Cluster", "chunk_size", "progress", "refuse_if_forked", "resolve_seed",
+    "MAX_CHUNK_GAMES", "Cluster", "chunk_size", "kept_open", "progress", "refuse_if_forked", "resolve_seed",
     "resolve_workers", "run_batches", "run_chunks", "split", "step", "stop_if_abandoned",
 ]  # fmt: skip

@@ -8,7 +8,7 @@ from collections.abc import Callable, Iterable, Iterator, Sized
 from concurrent.futures import CancelledError, ThreadPoolExecutor
 from contextlib import contextmanager
 from itertools import islice
-from typing import TYPE_CHECKING, Any, Protocol, TypeAlias, TypeVar
+from typing import TYPE_CHECKING, Any, NamedTuple, Protocol, TypeAlias, TypeVar
 
 from faceeater.simcore.errors import FaceEaterError
 from faceeater.simcore.reading import read_int, read_seed
@@ -19,7 +19,7 @@ if TYPE_CHECKING:
 
 T = TypeVar("T")
 C = TypeVar("C", bound=Sized)
-Cluster: TypeAlias = "Client | str | None"
+Cluster: TypeAlias = "Client | OpenPool | str | None"
 
 MAX_WORKERS = 1024
 # Long enough that the Python around a chunk is lost in the noise, short enough to answer Ctrl-C.
@@ -39,6 +39,13 @@ class Pending(Protocol):
 
 
 Submit: TypeAlias = Callable[[Callable[[Any], Any], Any], Pending]
+
+
+class OpenPool(NamedTuple):
+    """Threads or a cluster, ready for work."""
+
+    submit: Submit
+    slots: Callable[[], int]
 
 
 def resolve_seed(seed: int | str | None) -> int:
@@ -104,16 +111,9 @@ def run_chunks(
 ) -> Iterator[T]:
     """As `run_batches`, for chunks of any type whose lengths add up to `total` games."""
     refuse_if_forked()
-    threads = resolve_workers(workers)
-    if client is None:
-        pool = _thread_pool(threads)
-    else:
-        from faceeater.simcore.running.cluster import cluster_pool
-
-        pool = cluster_pool(client)
     waiting = iter(chunks)
     in_flight: deque[tuple[C, Pending]] = deque()
-    with pool as (submit, slots), open_bar(label, total) as bar:
+    with kept_open(workers, client) as (submit, slots), open_bar(label, total) as bar:
         try:
             while True:
                 # Two chunks a slot keep every slot busy while the oldest is awaited.
@@ -128,6 +128,23 @@ def run_chunks(
                 yield result
         finally:
             in_flight.clear()  # Dask cancels a future that nobody holds, without a round trip for each
+
+
+@contextmanager
+def kept_open(workers: int | None, client: Cluster) -> Iterator[OpenPool]:
+    """A pool to give as the `client` of many short runs, so that each need not start threads or connect."""
+    threads = resolve_workers(workers)
+    if isinstance(client, OpenPool):
+        yield client
+        return
+    if client is None:
+        pool = _thread_pool(threads)
+    else:
+        from faceeater.simcore.running.cluster import cluster_pool
+
+        pool = cluster_pool(client)
+    with pool as opened:
+        yield OpenPool(*opened)
 
 
 def stop_if_abandoned() -> None:

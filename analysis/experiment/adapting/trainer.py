@@ -7,18 +7,20 @@ weights on any machine, with any number of workers.
 import hashlib
 import json
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
+from numpy.typing import NDArray
 
 from faceeater.analysis.experiment.runner import Runner, engine_for
 from faceeater.simcore.engine.learning import RANDOM_ROWS, SURE, Slopes, aligned_rows
-from faceeater.simcore.running import split
+from faceeater.simcore.running import kept_open, split
 from faceeater.simcore.scenario.scenario import Scenario
 from faceeater.simcore.scenario.weights import CARD_ROWS, CEILING, SHARED_ROWS, WIDTH, Rows, Weights
 
 LESSON_GAMES = 32  # played at one table, by one worker
 ONE = 256  # a weight of one
+NEW_CARD_HASTE = 6  # a card that trained weights have never met has everything to learn
 
 
 @dataclass(frozen=True)
@@ -31,7 +33,7 @@ class Table:
 
 @dataclass(frozen=True)
 class Method:
-    """How to learn. docs/policies.md has the reasons."""
+    """How to learn. The commands in the shipped weights' history make them only with these numbers."""
 
     rate: float  # the first steps' size; it falls evenly to nothing
     lessons: int  # in a batch
@@ -46,7 +48,7 @@ class Method:
     @classmethod
     def of(cls, games: int, start: Weights) -> "Method":
         """Long runs take larger batches, and weights that have been trained take shorter steps."""
-        return cls(rate=0.003 if start.history else 0.018, lessons=min(max(games // 100_000, 8), 64))
+        return cls(rate=0.005 if start.history else 0.018, lessons=min(max(games // 100_000, 8), 64))
 
 
 @dataclass(frozen=True)
@@ -71,53 +73,52 @@ class Trainer:
         self.cards = [card.name for card in scenario.cards]
         self.values = start.rows(self.cards).astype(np.float32)
         self.games = 0
+        haste = [NEW_CARD_HASTE if start.cards and card not in start.cards else 1 for card in self.cards]
+        self._haste = np.r_[np.ones(SHARED_ROWS), np.repeat(haste, CARD_ROWS)].astype(np.float32)[:, None]
         self._mean, self._square = np.zeros_like(self.values), np.zeros_like(self.values)
         self._mean_weight = self._square_weight = 0.0
         self._room = SHARED_ROWS + CARD_ROWS * max(len(table.scenario.cards) for table in tables)
 
     def run(self, games: int, runner: Runner, label: str) -> Iterator[int]:
         """Trains on `games` games, and yields how many have been learned from after each step."""
-        method = self.method
-        for batch in split(games, method.lessons * LESSON_GAMES):
-            left = 1 - batch.start / games
-            work = _Batch(
-                {
-                    first: self.tables[first // LESSON_GAMES % len(self.tables)]
-                    for first in batch[::LESSON_GAMES]
-                },
-                self._rows(self._room),
-                {
-                    "credit": method.credit,
-                    "critic_credit": method.critic_credit,
-                    "placing": method.placing,
-                    "curiosity": method.curiosity * (0.2 + 0.8 * left),
-                },
-            )
-            slopes = np.zeros(self.values.shape, np.int64)
-            for part in runner.stream(work, batch, LESSON_GAMES, label):
-                slopes += part[: len(slopes)]
-            self._step(slopes.astype(np.float32) / (SURE * method.lessons * LESSON_GAMES), method.rate * left)
-            self.games = batch.stop
-            yield self.games
+        size = self.method.lessons * LESSON_GAMES
+        with kept_open(runner.workers, runner.client) as pool:
+            for batch in split(games, size):
+                left = 1 - batch.start / games
+                slopes = np.zeros(self.values.shape, np.int64)
+                for part in replace(runner, client=pool).stream(
+                    self._work(batch, left), batch, LESSON_GAMES, label
+                ):
+                    slopes += part[: len(slopes)]
+                self._step(slopes.astype(np.float32) / (SURE * size), self.method.rate * left)
+                self.games = batch.stop
+                yield self.games
 
     def weights(self, command: str) -> Weights:
         """The weights as they stand, with the line that made them added to their history."""
         rows = self._rows(len(self.values))
         return Weights.of(rows, self.cards, game_mark(self.scenario), (*self.start.history, command))
 
+    def _work(self, batch: range, left: float) -> _Batch:
+        method, firsts = self.method, batch[::LESSON_GAMES]
+        tables = {first: self.tables[first // LESSON_GAMES % len(self.tables)] for first in firsts}
+        shares = {"credit": method.credit, "critic_credit": method.critic_credit, "placing": method.placing}
+        shares["curiosity"] = method.curiosity * (0.2 + 0.8 * left)
+        return _Batch(tables, self._rows(self._room), shares)
+
     def _rows(self, count: int) -> Rows:
         rows = aligned_rows(count)
         rows[: len(self.values)] = np.rint(self.values)
         return rows
 
-    def _step(self, slopes: np.ndarray, rate: float) -> None:
+    def _step(self, slopes: NDArray[np.float32], rate: float) -> None:
         momentum, memory = self.method.momentum, self.method.memory
         self._mean += (1 - momentum) * (slopes - self._mean)
         self._square += (1 - memory) * (slopes * slopes - self._square)
         self._mean_weight += (1 - momentum) * (1 - self._mean_weight)
         self._square_weight += (1 - memory) * (1 - self._square_weight)
         spread = np.sqrt(self._square / self._square_weight) + self.method.damping
-        moved = self.values + self._mean / spread * (rate * ONE / self._mean_weight)
+        moved = self.values + self._mean / spread * (rate * ONE / self._mean_weight) * self._haste
         self.values = np.clip(moved, -CEILING, CEILING)
 
 

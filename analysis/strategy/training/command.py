@@ -93,6 +93,8 @@ def train(
     """
     table, start = _read_start(scenario, options)
     opponents = entrants.read_fields(against, table)
+    if options.get("adapt") is not None:
+        raise InputError("train takes no adapt=, since training is all that it does. Give games= instead.")
     if opponents and varied:
         raise InputError("--varied is a kind of self-play, so it cannot go with --against. Give one of them.")
     fields = entrants.distinct(opponents or [start, load_policy(DEFAULT_POLICY)])
