@@ -22,3 +22,10 @@ def test_second_wind_joins_the_deck_and_is_played():
 def test_the_sandbagger_holds_its_minus_cards():
     run = fe.simulate(policy=EXAMPLES / "sandbagger.toml", games=10, seed=1)
     assert run.scenario.policies[0].settings["minus.when"] == "last_moment"
+
+
+def test_every_card_of_the_expansion_is_composed_and_played():
+    run = fe.simulate(EXAMPLES / "expansion.toml", games=100, seed=1)
+    new = [card for card in run.scenario.cards if card.name in run.scenario.to_dict()["cards"]]
+    played = dict(run.table("cards").select("card", "played").rows())
+    assert [bool(played[card.name]) and not card.actions for card in new] == [True] * 8
