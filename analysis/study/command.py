@@ -61,13 +61,13 @@ PARTS = {
     "games": (1, 6),
     "cards": (3 / 5, 110),
     "calls": (1 / 20, 45),
-    "panel_calls": (1 / 40, 220),
+    "panel_calls": (1 / 80, 220),
     "limit": (1 / 5, 8),
     "policies": (1 / 20, 50),
     "rulings": (1 / 5, 28),
     "checks": (1 / 10, 60),
     "mrface": (1 / 10, 15),
-    "advice": (1 / 20, 500),
+    "advice": (1 / 25, 900),
 }
 OTHER_STYLES = ("aggressive", "defensive", "hoarder", "expert")
 

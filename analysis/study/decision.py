@@ -8,7 +8,7 @@ from faceeater.analysis.study.headlines import Across, Fault
 from faceeater.analysis.study.summary import Answer
 
 MOST_CARDS = 2  # of those that are too strong; taming them changes what the others are worth
-MOST_FAULTS = 6
+MOST_FAULTS = 5
 
 
 def main_faults(found: Sequence[Across]) -> list[Fault]:

@@ -3,7 +3,7 @@
 import math
 from collections.abc import Sequence
 
-from faceeater.analysis.compare import CompareSummary
+from faceeater.analysis.compare import CompareSummary, word
 from faceeater.analysis.findings.finding import NOTABLE, ROUTINE, Finding, Question
 from faceeater.analysis.findings.run import TROUBLE
 from faceeater.analysis.findings.words import (
@@ -22,6 +22,7 @@ from faceeater.analysis.measures.differences import EQUIVALENT, HIGHER, LOWER
 from faceeater.analysis.study.calls import TABLE_SIZES
 from faceeater.analysis.study.criterion import Criterion
 from faceeater.analysis.study.summary import CallChoice, CallRow, Check, StudySummary, Trial
+from faceeater.simcore.game import RULINGS
 
 
 def _table(row: CallRow) -> str:
@@ -104,11 +105,17 @@ def limit(study: StudySummary, tables: Sequence[CompareSummary]) -> Finding:
 
 def overturned_by(check: Check) -> list[str]:
     """The policies and rulings under which a claim is clearly false."""
-    return [
-        f"{trial.name} players" if trial.changed == "policy" else trial.name
-        for trial in check.trials
-        if trial.overturns
-    ]
+    return [in_words(trial) for trial in check.trials if trial.overturns]
+
+
+def in_words(trial: Trial) -> str:
+    """Such as "hoarder players", or what the other ruling says."""
+    if trial.changed == "policy":
+        return f"{trial.name} players"
+    meanings = {
+        f"{ruling.key}={word(value)}": text for ruling in RULINGS for value, text in ruling.meanings.items()
+    }
+    return f"the ruling “{meanings[trial.name].removesuffix('.')}”"
 
 
 def furthest(check: Check, changed: str) -> Trial | None:
@@ -137,7 +144,7 @@ def sturdiness(study: StudySummary) -> Finding:
         return question.unanswered()
     detail = f"{len(firm)} of them held clearly under each of {len(trials)} other policies and rulings."
     return question.answer(
-        f"No other policy or ruling overturned any of {len(claims)} findings", detail, ROUTINE
+        f"No classic policy or other ruling overturned any of {len(claims)} findings", detail, ROUTINE
     )
 
 

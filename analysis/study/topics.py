@@ -98,7 +98,7 @@ def topics(scenario: Scenario) -> list[Topic]:
         Topic(
             "first_seat_advantage",
             "seats",
-            "seat 1's win share is {} from an even one",
+            "seat 1's edge in win share is {}",
             NOTABLE + 0.4,
             least=-edge,
             most=edge,
@@ -109,13 +109,13 @@ def topics(scenario: Scenario) -> list[Topic]:
         Topic(
             "snowball",
             "snowball",
-            "the starter's chance of ending a round is {} from an even one",
+            "the starter's edge is {}",
             NOTABLE,
             most=CLEAR_EDGE,
             bad="Going out snowballs",
             good="Going out hardly snowballs",
             whether="Whether going out snowballs",
-            about="Whoever ends a round starts the next.",
+            about="Whoever ends a round starts the next; the edge is in the chance of ending that one too.",
         ),
         Topic(
             "minutes",

@@ -14,7 +14,7 @@ from faceeater.analysis.study import (
 )
 from faceeater.analysis.study import findings as found
 from faceeater.reports.charts import Dots, Grid, Row
-from faceeater.reports.page import Block, Figure, Section
+from faceeater.reports.page import Block, Figure, Listing, Section
 from faceeater.reports.pages import common
 from faceeater.reports.pages.panel import at_one_table
 from faceeater.reports.tables import Cell, Table, count_cell, measure_cell
@@ -73,10 +73,12 @@ def _best(data: StudySummary) -> list[Block]:
             ]
             for each in data.call_choices
         ],
-        "To choose by something else, run the study with --best-call “least no_turn” or “minutes=30”, say.",
         folded=False,
     )
-    return [Figure(finding, chart, "Each call at the table of the panel where it does worst."), table]
+    other = Listing(
+        "To choose by another measure, give the study an option such as:", "--best-call minutes=30"
+    )
+    return [Figure(finding, chart, "Each call at the table of the panel where it does worst."), table, other]
 
 
 def _standing(data: StudySummary, row: CallRow) -> str:

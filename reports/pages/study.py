@@ -199,12 +199,12 @@ def _checks(data: StudySummary) -> list[Block]:
         table.append([claim, ", ".join(found.overturned_by(check)) or "nothing", cell(check.as_played)])
         for changed in ("policy", "ruling"):
             trial = found.furthest(check, changed)
-            table[-1] += [trial.name if trial else "", cell(trial)]
+            table[-1] += [found.in_words(trial) if trial else "", cell(trial)]
             if trial:
                 rows.append(Row(check.topic, trial.change, f"Another {changed}"))
     caption = (
-        "The number behind each finding was measured again under every other policy and ruling. These are "
-        "the changes that move it most; the table names them."
+        "The number behind each finding was measured again under four classic policies and every other "
+        "ruling. These are the changes that move it most; the table names them."
     )
     chart = Dots(rows, "Change from the game as played (pp)", percent=True, signed=True, reference=(0, ""))
     headings = [

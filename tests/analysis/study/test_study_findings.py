@@ -1,9 +1,11 @@
 """The study's own findings, on made-up intervals that lie on each side of each threshold."""
 
+from dataclasses import replace
 from types import SimpleNamespace
 
 import pytest
 
+from faceeater.analysis.compare import ruling_variants
 from faceeater.analysis.stats import Estimate
 from faceeater.analysis.study import findings as found
 from faceeater.analysis.study.calls import CALL_MEASURES, with_and_without_limit
@@ -57,7 +59,7 @@ def trial(name, overturns=False, confirms=True):
     ("trials", "said"),
     [
         ([trial("a"), trial("b", True, False)], "“It is so” is false with b players."),
-        ([trial("a"), trial("b")], "No other policy or ruling overturned"),
+        ([trial("a"), trial("b")], "No classic policy or other ruling overturned"),
         ([trial("a"), trial("b", False, False)], FEW),
     ],
 )
@@ -66,6 +68,13 @@ def test_a_claim_is_overturned_confirmed_or_neither(trials, said):
         SimpleNamespace(checks=[Check("It", "It is so", 0.05, False, near(0.1), trials)])
     )
     assert said in f"{finding.headline} {finding.detail}"
+
+
+def test_every_other_ruling_is_told_in_words():
+    for variant in ruling_variants(Scenario()):
+        said = found.in_words(replace(trial(variant.name.removeprefix("rulings.")), changed="ruling"))
+        assert said.startswith("the ruling “")
+        assert not set("_=") & set(said)
 
 
 def test_the_side_of_a_threshold():
