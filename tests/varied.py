@@ -1,6 +1,7 @@
 """Random scenarios over all table sizes, calls, policies, switches and decks."""
 
 import random
+import tomllib
 
 from random_cards import COMMON_MODELS, random_scenario
 
@@ -8,25 +9,31 @@ from faceeater.simcore.errors import InputError
 from faceeater.simcore.game import limits
 from faceeater.simcore.game.calls import PRINTED_CALLS
 from faceeater.simcore.game.rulings import RULINGS
+from faceeater.simcore.scenario import Scenario, definition_of
 from faceeater.simcore.scenario.policy_settings import SETTINGS, TIMINGS
-from faceeater.simcore.scenario.scenario import Scenario
 
 PRINTED = Scenario().cards
 POWER_CARDS = [card for card in PRINTED if card.is_power]
 PLANNED = ("balanced", "aggressive", "defensive", "hoarder")
 HUMAN_LIKE = ("learned", "scatter", "casual")
-ANSWERS = (
-    *(
-        "Cancel",
-        "Reverse Penalty",
-        "Reverse and Double Penalty",
-        "Hand of Fate",
-        "Reverse Polarity",
-        "Immunity",
-    ),
-    *("Salt in Your Wounds", "Negotiator", "Steal the Minus Score", "Steal the Discard", "Multi-Shaft"),
-    *("Time Warp", "Rejuvenator", "Possession", "Future Shaft", "Feeding Frenzy"),
-)
+ANSWERS = [
+    "Cancel",
+    "Reverse Penalty",
+    "Reverse and Double Penalty",
+    "Hand of Fate",
+    "Reverse Polarity",
+    "Immunity",
+    "Salt in Your Wounds",
+    "Negotiator",
+    "Steal the Minus Score",
+    "Steal the Discard",
+    "Multi-Shaft",
+    "Time Warp",
+    "Rejuvenator",
+    "Possession",
+    "Future Shaft",
+    "Feeding Frenzy",
+]
 MELD_KINDS = ("set", "straight", "run")
 
 
@@ -59,6 +66,9 @@ def designed_scenario(rng: random.Random) -> Scenario:
         design = random_scenario(rng)
         if rng.random() < 0.4:
             design["cards"] |= {f"Plain {number}": _plain_card(rng) for number in range(6)}
+        for card in rng.sample(POWER_CARDS, rng.choice([0, 0, 6])):
+            pasted = tomllib.loads(definition_of(card))["cards"][card.name]
+            design["cards"][f"Copy of {card.name}"] = pasted | {"copies": 3}
         # More of the printed answers than the box holds, so that they meet the new cards.
         for name in rng.sample(ANSWERS, rng.choice([0, 4, 8])):
             design["cards"].setdefault(name, {})["copies"] = rng.choice([3, 6])

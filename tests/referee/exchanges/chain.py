@@ -83,8 +83,6 @@ def can_stop(step, part):
 
 def change(step, part):
     scale = WHOLE
-    if part.rule == "Annihilator" and isinstance(part.mode.numbers["points"], str):
-        part.sized_on = part.sized_on or part.victim
     for verb, how in step.changes:
         if verb == "stop":
             part.gone = True
@@ -135,8 +133,9 @@ class Chain:
         return stands
 
     def share_of(self, step):
-        """Past the victims' parts comes an invader's own share, the extra turn."""
-        return self.parts[step.part].share if step.part < len(self.parts) else self.steps[0].seat
+        """The player's own share holds what attacks nobody, and past the last part an invader's turn."""
+        aimed = step.part < len(self.parts) and self.parts[step.part].is_aimed
+        return self.parts[step.part].share if aimed else self.steps[0].seat
 
     def is_open(self, step):
         """A step closes when an answer goes back past it, or changes the penalty after it."""

@@ -38,7 +38,7 @@ def is_open(table):
         return True
     if table.ending or (table.turn and table.turn.over):
         return False
-    return table.moment != "out" or (table.can_go_out(table.turn.seat))
+    return table.moment != "out" or table.can_go_out(table.turn.seat)
 
 
 def follow_exchange(table):
@@ -169,17 +169,22 @@ def resolve(table, chain, warp, stopped):
         warp.undo()
     if play.rule == "Alien Invasion" and not in_vain:
         seize_turn(table, play.seat)
-    stopped_uses = {part.use for part in chain.parts if part.combined} - {part.use for part in parts}
-    if not any(
-        after.salt or after.flipped
-        for before, after in zip(chain.parts, outcome, strict=True)
-        if before.salt and not after.gone
-    ):
-        stopped_uses |= {share.use for share in play.extras if share.mode.rule == SALT}
-    extras = [] if in_vain else [share for share in play.extras if share.use not in stopped_uses]
+    extras = [] if in_vain else extras_of_the_play(chain, outcome)
     extras += warp.defence.extras if warp and parts else []
     extras += [share for step in standing[1:] for share in step.extras]
     table.judged["extra effects"] += len(extras)
     for share in extras:
         share.is_extra = True
     land_all(table, extras)
+
+
+def extras_of_the_play(chain, outcome):
+    """Those of its cards that were not stopped."""
+    left = [(before, after) for before, after in zip(chain.parts, outcome, strict=True) if not after.gone]
+    stopped = {part.use for part in chain.parts if part.combined} - {after.use for _, after in left}
+    salt_stands = any(before.salt and (after.salt or after.flipped) for before, after in left)
+    return [
+        share
+        for share in chain.steps[0].extras
+        if share.use not in stopped and (salt_stands or share.mode.rule != SALT)
+    ]

@@ -106,9 +106,12 @@ def printed_part(table, use, number, seat, victim, rule=None):
     mode, rule = use.mode, rule or use.rule
     keys = ["points"] if mode.rule == "untouchable minus" else PRINTED.get(mode.rule, (0, {}))[1]
     numbers = {key: printed_number(table, mode, key, seat, victim) for key in keys if key != "penalty"}
-    return Part(
+    part = Part(
         rule, mode, use.source, EFFECT_OF.get(rule, rule), victim, seat, victim, seat, number, numbers
     )
+    if rule == "Annihilator" and any(isinstance(mode.numbers[key], str) for key in keys):
+        part.sized_on = victim
+    return part
 
 
 def composed_parts(table, use, number, seat, on):

@@ -71,15 +71,11 @@ class Scope:
 
 def printed_number(table, mode, key, player, on, **words):
     """A printed number, as it is now for the seat that it falls on."""
-    number = mode.numbers[key]
-    if isinstance(number, int):
-        return number
-    number = evaluate(number, Scope(table, player, mode.numbers, target=on, each=on, **words))
-    return (
-        number
-        if mode.numbers[key] == "pool" and key == "penalty"
-        else within_printed_limits(mode.rule, key, number)
-    )
+    written = mode.numbers.get(key, "pool")  # a Terminator's penalty need not be given
+    if isinstance(written, int):
+        return written
+    number = evaluate(written, Scope(table, player, mode.numbers, target=on, each=on, **words))
+    return number if (key, written) == ("penalty", "pool") else within_printed_limits(mode.rule, key, number)
 
 
 def worth(table, seat, card):

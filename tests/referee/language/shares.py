@@ -130,6 +130,11 @@ class Share(Part):
             return answer in ANSWERS[kinds.MINUS] and answer != JOKING
         return False
 
+    def flip(self, flipper):
+        super().flip(flipper)
+        if self.effect == "minus" and not self.scaled(self.amount):  # no points have no sign
+            self.effect = "points"
+
     def redirect(self, sender, victim):
         if self.receiver == self.sender:
             self.receiver = None

@@ -21,7 +21,7 @@ def draw_cards(table, share):
 def give_up(table, share, seat, receiver=None):
     """The cards that leave a hand for this share: as many of the kind as it has."""
     deed, cards = share.deed, []
-    kind = deed.get("kind", "any")
+    kind = "any" if share.flipped else deed.get("kind", "any")
     count = min(share.scaled(share.amount), table.count(seat, kind))
     for _ in range(count):
         event = table.skim().expect("move", seat=seat, to_seat=receiver, cause=share.card)
