@@ -5,6 +5,8 @@ from faceeater.analysis.findings.words import amount, plain_share, rough, share
 from faceeater.analysis.measures import BEATEN_POINTS
 from faceeater.analysis.simulate import RunSummary
 
+ANNOUNCED_MINUTES = (15, 60)
+
 
 def no_turn(run: RunSummary) -> Finding:
     """Does everyone get to play?"""

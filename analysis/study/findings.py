@@ -3,9 +3,10 @@
 import math
 from collections.abc import Sequence
 
-from faceeater.analysis.compare import CompareSummary, word
+from faceeater.analysis.compare import CompareSummary
 from faceeater.analysis.findings.finding import NOTABLE, ROUTINE, Finding, Question
 from faceeater.analysis.findings.run import TROUBLE
+from faceeater.analysis.findings.settings import setting_in_words
 from faceeater.analysis.findings.words import (
     amount,
     change,
@@ -22,7 +23,6 @@ from faceeater.analysis.measures.differences import EQUIVALENT, HIGHER, LOWER
 from faceeater.analysis.study.calls import TABLE_SIZES
 from faceeater.analysis.study.criterion import Criterion
 from faceeater.analysis.study.summary import CallChoice, CallRow, Check, StudySummary, Trial
-from faceeater.simcore.game import RULINGS
 
 
 def _table(row: CallRow) -> str:
@@ -112,10 +112,7 @@ def in_words(trial: Trial) -> str:
     """Such as "hoarder players", or what the other ruling says."""
     if trial.changed == "policy":
         return f"{trial.name} players"
-    meanings = {
-        f"{ruling.key}={word(value)}": text for ruling in RULINGS for value, text in ruling.meanings.items()
-    }
-    return f"the ruling “{meanings[trial.name].removesuffix('.')}”"
+    return setting_in_words(*f"rulings.{trial.name}".split("=", 1))
 
 
 def furthest(check: Check, changed: str) -> Trial | None:

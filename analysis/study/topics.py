@@ -3,6 +3,7 @@
 import math
 from dataclasses import dataclass
 
+from faceeater.analysis.findings.feel import ANNOUNCED_MINUTES
 from faceeater.analysis.findings.finding import NOTABLE, OFTEN, ROUTINE, TROUBLE, URGENT
 from faceeater.analysis.findings.run import CLEAR_EDGE
 from faceeater.analysis.findings.words import plain_points, plain_share
@@ -11,7 +12,6 @@ from faceeater.analysis.stats import Estimate
 from faceeater.simcore.scenario import Scenario
 
 NO_TURN = 0.10  # of rounds; more, and someone sits one out in every third game
-ANNOUNCED_MINUTES = (15, 60)
 
 
 @dataclass(frozen=True)

@@ -7,7 +7,6 @@ from faceeater.reports.charts import Dots, Row
 from faceeater.reports.page import Block, Figure, Section
 from faceeater.reports.pages import common
 
-ANNOUNCED_MINUTES = (15, 60, "As announced")
 # By figure: its measure, and what the scale counts.
 _SHOWN = {
     "no-turn": ("no_turn", "Share of rounds"),
@@ -28,7 +27,7 @@ def section(run: RunSummary) -> list[Section]:
             scale,
             percent=MEASURES[key].percent,
             bars=True,
-            band=ANNOUNCED_MINUTES if key == "minutes" else None,
+            band=(*found.ANNOUNCED_MINUTES, "As announced") if key == "minutes" else None,
             reference=(1 / run.scenario.players, "An even spread") if key == "pile_on" else None,
             span=(1,) * MEASURES[key].percent,
         )
