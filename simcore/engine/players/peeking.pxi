@@ -9,9 +9,9 @@ cdef bint consult_twice(Game* game, Decision* decision) noexcept nogil:
     copy_game(other, game)
     other.memory = game.memory
     rearrange_hidden(other, seat, shown, Stream(subkey(game.seat_luck[seat].state, game.audit.peek_checks)))
-    memcpy(other.tally.held, game.tally.held, CARDS)
     again.laying = &other.laying
     chosen = consult(game, decision)
+    memcpy(other.tally.held, game.tally.held, CARDS)  # only now: play-outs share that tally
     insist_on(game, consult(other, &again) == chosen and (not chosen or same_choice(decision, &again)), PEEKED)
     game.audit.peek_checks += 1
     return chosen

@@ -150,7 +150,7 @@ cdef inline void score_hand(Game* game, int seat) noexcept nogil:
     cdef const Hand* hand = &game.hands[seat]
     cdef int card, points, faceeaters = 0
     for card in range(JOKER, FIRST_POWER):
-        points = hand.count[card] * worth_in_hand(&game.views[seat], card, seat)
+        points = hand.count[card] * worth_in_hand(&game.views[seat], card, seat, 0)
         game.tally.points[card] += points
         faceeaters += 0 if card == JOKER else points
     score(game, seat, points_in_hand(&game.views[seat], hand, seat) - faceeaters, FROM_HAND, NO_CARD)

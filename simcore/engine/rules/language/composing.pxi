@@ -70,6 +70,8 @@ cdef bint write_share(const Effect* effect, const Scope* scope, int card, Share*
         share.traits |= HOSTILE
         if not may_attack(view.table, scope.me, seat):
             return False
+    if verb == DO_END_ROUND and card != NO_CARD and view.table.truce:
+        return False
     return verb != DO_AFFLICT or not is_immune(view.table, seat)
 
 

@@ -65,7 +65,7 @@ cdef int refuse_designs(const Scope* scope, const Play* play) noexcept nogil:
         riders += mode.extra.most_shares + mode.own.most_shares * (play.uses[index].action >= FIRST_COMPOSED_ANSWER)
         if mode.own_turn and not has_drawn(view.table, view.seat):
             return OWN_TURN_ONLY
-        if mode.needs_target and not (play.on == view.seat and may_be_on_oneself(play)):
+        if mode.needs_target and not (play.on == view.seat and may_be_on_oneself(view.table, play)):
             refusal = refuse_victim(view, play.on)
             if refusal == NEEDS_TARGET or refusal == NOT_ON_ONESELF or refusal and mode.attacks_target:
                 return refusal
@@ -74,8 +74,10 @@ cdef int refuse_designs(const Scope* scope, const Play* play) noexcept nogil:
     return TOO_CROWDED if shares > MAX_SHARES or riders > MAX_RIDERS else LEGAL
 
 
-cdef inline bint may_be_on_oneself(const Play* play) noexcept nogil:
+cdef inline bint may_be_on_oneself(const Table* table, const Play* play) noexcept nogil:
     """Where the printed rules let a player name themselves, they have already had their say."""
+    if table.step_count:
+        return play.uses[0].action == REVERSE_DOUBLE
     return TRAITS[play.uses[0].action] & TARGETED or is_flipped(play)
 
 

@@ -140,15 +140,14 @@ cdef int64_t seat_fact(const Scope* scope, int seat, int fact) noexcept nogil:
         return turns_finished(table, seat)
     if scope.hands == NULL and seat != view.seat:
         return guessed_fact(view, seat, fact)
-    leaving *= fact == ITS_POWER_CARDS
-    return hand_fact(view, view.hand if seat == view.seat else &scope.hands[seat], seat, fact) - leaving
+    return hand_fact(view, view.hand if seat == view.seat else &scope.hands[seat], seat, fact, leaving)
 
 
-cdef int64_t hand_fact(const View* view, const Hand* hand, int seat, int fact) noexcept nogil:
+cdef int64_t hand_fact(const View* view, const Hand* hand, int seat, int fact, int leaving) noexcept nogil:
     if fact == ITS_HAND_POINTS:
-        return points_in_hand(view, hand, seat)
+        return points_once_played(view, hand, seat, leaving)
     if fact == ITS_POWER_CARDS:
-        return cards_of_sort(view.setup, hand, SORT_POWER)
+        return cards_of_sort(view.setup, hand, SORT_POWER) - leaving
     return cards_of_sort(view.setup, hand, SORT_JOKER if fact == ITS_JOKERS else SORT_FACEEATER)
 
 
@@ -198,17 +197,22 @@ cdef inline int64_t number_now(const Game* game, int card, int number, int64_t f
     return printed_number(&scope, card, number, fixed)
 
 
-cdef inline int worth_in_hand(const View* view, int card, int seat) noexcept nogil:
+cdef inline int worth_in_hand(const View* view, int card, int seat, int leaving) noexcept nogil:
     cdef Scope scope
     if not rarely(view.setup.worth_varies):
         return view.setup.specs[card].worth
     scope = scope_of(view, NULL, seat, seat)
+    scope.leaving = leaving
     return <int>printed_number(&scope, card, NUMBER_POINTS, view.setup.specs[card].worth)
 
 
 cdef inline int64_t points_in_hand(const View* view, const Hand* hand, int seat) noexcept nogil:
+    return points_once_played(view, hand, seat, 0)
+
+
+cdef inline int64_t points_once_played(const View* view, const Hand* hand, int seat, int leaving) noexcept nogil:
     cdef int64_t points = hand.worth
     cdef int card
     for card in range(JOKER, FIRST_POWER if rarely(view.setup.worth_varies) else 0):
-        points += hand.count[card] * (worth_in_hand(view, card, seat) - view.setup.specs[card].worth)
+        points += hand.count[card] * (worth_in_hand(view, card, seat, leaving) - view.setup.specs[card].worth)
     return points

@@ -127,7 +127,7 @@ cdef void peek(Game* game, const Share* share, Hit* hit) noexcept nogil:
     game.table.seats[share.sender].peeked |= 1 << share.seat
     glimpse.size, glimpse.down = game.table.seats[share.seat].size, game.table.seats[share.seat].down
     for fact in range(ITS_POWER_CARDS, ITS_HAND_POINTS + 1):
-        glimpse.facts[fact] = <int>hand_fact(&game.views[share.seat], &game.hands[share.seat], share.seat, fact)
+        glimpse.facts[fact] = <int>hand_fact(&game.views[share.seat], &game.hands[share.seat], share.seat, fact, 0)
     show_hand(game, share.seat, share.sender)
     tell(game, HAND_SEEN, share.sender, share.card, share.seat, True, 0, 0)
 

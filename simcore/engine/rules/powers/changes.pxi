@@ -29,6 +29,7 @@ cdef void change_shares(const View* view, const Play* answer, Share* shares, int
     """Applies a standing answer. `view` may be anyone's: only the table is read."""
     cdef Share part = shares[answer.part]
     cdef int action = answer.uses[0].action, index
+    cdef int fallen = 0  # a bit for each composed card that the answer stops or steals
     cdef bint whole = not takes_one_part(action, &part)
     if action == TRUMP:
         for index in range(count):
@@ -37,13 +38,15 @@ cdef void change_shares(const View* view, const Play* answer, Share* shares, int
         return
     elif action == STEAL_DISCARD or not whole and not is_composed(&part):
         change_share(view, answer, &shares[answer.part], False)
+        fallen = is_composed(&part) << part.use
     else:
         for index in range(count):
             if goes_with(&shares[index], &part) and (whole or shares[index].use == part.use):
                 change_share(view, answer, &shares[index], whole)
-    if rarely(is_composed(&part)) and (action == STEAL_DISCARD or not shares[answer.part].live):
+                fallen |= (is_composed(&shares[index]) & (not shares[index].live)) << shares[index].use
+    if rarely(fallen):
         for index in range(count):
-            if index != answer.part and shares[index].use == part.use:
+            if index != answer.part and fallen >> shares[index].use & 1:
                 if shares[index].traits & TIED or action == STEAL_DISCARD:
                     stop_share(&shares[index], answer)
 

@@ -66,7 +66,7 @@ cdef inline int refuse_player(const View* view, const Play* play) noexcept nogil
         if seat.gas and not traits & WHILE_GASSED:
             return GASSED
         if seat.lobotomized and not traits & WHILE_LOBOTOMIZED:
-            if play.on != view.seat or action != TAKE_CARDS and action != SKIP:
+            if view.table.step_count or play.on != view.seat or action != TAKE_CARDS and action != SKIP:
                 return LOBOTOMIZED
     return LEGAL
 
