@@ -7,7 +7,6 @@ from referee.cards.kinds import COMPOSED, JOKING, POLARITY, SALT, TRUMP
 from referee.cards.modes import Mode
 from referee.exchanges.parts import WHOLE
 from referee.language.shares import MULTI_SHAFT
-from referee.log import UnjudgedError
 
 STOPPERS = {TRUMP, JOKING, "Cancel", "Immunity", "cure", "Skip the Turn", "Steal the Turn"}
 LARGEST_SCALE = 1000 * WHOLE
@@ -103,8 +102,6 @@ def fall_together(parts):
             whole = bool(gone)
         else:
             whole = first.reach == "one" and all(share.gone for share in attacks)
-        if whole and first.combined and len(attacks) < len(shares):
-            raise UnjudgedError("no ruling on the harmless shares of a stopped card in a combination")
         thief = next((share.thief for share in shares if share.effect == "stolen"), None)
         harmless = first.reach == "one" and not first.combined and any(not share.is_aimed for share in gone)
         for share in shares:
