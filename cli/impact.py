@@ -26,6 +26,7 @@ from faceeater.cli import options, output
     help="Judge the cards again under this policy, and flag verdicts that flip. May be repeated; "
     "`none` skips it.  [default: aggressive and defensive]",
 )
+@click.option("--also-banned-games", metavar="N", help="Games for each ban under those.  [default: as many]")
 @click.option(
     "--margin",
     metavar="SHARE",

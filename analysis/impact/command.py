@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import Unpack
 
 import polars as pl
@@ -60,6 +61,7 @@ def impact(
     banned_games: int | float | str | None = None,
     removed_games: int | float | str | None = None,
     also_under: "PolicySource | Sequence[PolicySource] | None" = None,
+    also_banned_games: int | float | str | None = None,
     margin: float | str | None = None,
     points_margin: float | str | None = None,
     dead_margin: float | str | None = None,
@@ -76,6 +78,7 @@ def impact(
         removed_games: for each blanking; a twentieth of `games` by default. 0 skips it.
         also_under: policies under which to judge the cards again, to see which verdicts flip;
             `aggressive` and `defensive` by default. An empty list, or "none", skips it.
+        also_banned_games: for each ban under those policies; `banned_games` by default.
         margin: a card is too strong if being dealt it, or playing it, adds more win share; 0.05 by default.
         points_margin: or if it moves the final score or the lead by more points; 300 by default.
         dead_margin: a card is dead weight if playing it moves win share by less; 0.01 by default.
@@ -93,7 +96,13 @@ def impact(
         read_points_margin(points_margin, "--points-margin"),
         read_share(DEFAULT_DEAD_MARGIN if dead_margin is None else dead_margin, "The dead margin"),
     )
-    sizes = Sizes(_read_games(banned_games, "banned games"), _read_games(removed_games, "removed games"))
+    sizes = Sizes(
+        _read_games(banned_games, "banned games"),
+        _read_games(removed_games, "removed games"),
+        _read_games(also_banned_games, "--also-banned-games", least=1),
+    )
+    if sizes.banned == 0:
+        sizes = replace(sizes, also_banned=None)  # the tables must be judged on the same effects
     others = other_policies(experiment.scenario, also_under)
     with experiment:
         table = experiment.scenario
@@ -112,6 +121,7 @@ def impact(
                 banned_games=sizes.banned,
                 removed_games=sizes.removed,
                 also_under=None if also_under is None else list(map(policy_word, others.values())) or "none",
+                also_banned_games=sizes.also_banned,
                 margin=margin and margins.strong,
                 points_margin=points_margin and margins.points,
                 dead_margin=dead_margin and margins.dead,
@@ -160,8 +170,8 @@ def _has_new_card(table: Scenario, kinds: Sequence[int]) -> bool:
     return any(table.cards[kind].name not in printed and not table.cards[kind].like for kind in kinds)
 
 
-def _read_games(games: int | float | str | None, what: str) -> int | None:
-    return None if games is None else read_int(games, what, 0, MAX_GAMES)
+def _read_games(games: int | float | str | None, what: str, least: int = 0) -> int | None:
+    return None if games is None else read_int(games, what, least, MAX_GAMES)
 
 
 def other_policies(

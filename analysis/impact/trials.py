@@ -21,6 +21,7 @@ class Sizes:
 
     banned: int | None = None
     removed: int | None = None
+    also_banned: int | None = None  # at the other tables; by default as many
 
     def banned_of(self, games: int) -> int:
         """Games for each ban, beside `games` for the dealt experiment."""
@@ -56,13 +57,16 @@ def play_trials(
     if budget.precision:
         planned = min(planned, math.ceil(_GAMES_FOR_ONE_POINT * (0.01 / budget.precision) ** 2))
     kinds = len(only or scenario.cards)
-    ban_cost = sizes.banned_of(planned) * BAN_COST * kinds
+    elsewhere = sizes if sizes.also_banned is None else Sizes(sizes.also_banned)
     blank_cost = sizes.removed_of(planned) * BLANK_COST * kinds
 
-    def trial(table: Scenario, budget: Budget, under: str = "") -> Survey:
+    def ban_cost(sizes: Sizes) -> float:
+        return sizes.banned_of(planned) * BAN_COST * kinds
+
+    def trial(table: Scenario, budget: Budget, sizes: Sizes, under: str = "") -> Survey:
         work, banned = SurveyWork.of(table, runner.seed, only=only), sizes.banned_of(budget.games)
         if not budget.precision and 0 < banned <= budget.games:  # the bans' baseline is dealt only once
-            with step(f"Banning cards{under}", ban_cost + banned):
+            with step(f"Banning cards{under}", ban_cost(sizes) + banned):
                 survey = runner.play(
                     replace(work, bans=BanWork.of(table, only)), range(banned), "Banning cards"
                 )
@@ -71,16 +75,17 @@ def play_trials(
                 return survey + runner.play(work, rest, "Dealing cards") if rest else survey
         with step(f"Dealing cards{under}", planned), progress("Dealing cards", planned):
             survey = budget.spend(lambda games: runner.play(work, games, "Dealing cards"), Survey.widest)
-        with step(f"Banning cards{under}", ban_cost):
+        with step(f"Banning cards{under}", ban_cost(sizes)):
             bans = _knock_out(runner, BanWork.all_of(table, only), sizes.banned_of(survey.tally.games))
         return replace(survey, bans=bans)
 
-    with progress("Weighing cards", (planned + ban_cost) * (1 + len(others)) + blank_cost):
-        main = trial(scenario, budget)
+    total = planned + ban_cost(sizes) + blank_cost + (planned + ban_cost(elsewhere)) * len(others)
+    with progress("Weighing cards", total):
+        main = trial(scenario, budget, sizes)
         games = main.tally.games
         with step("Blanking cards", blank_cost):
             removed = _knock_out(runner, BlankWork.all_of(scenario, only), sizes.removed_of(games))
-        again = {name: trial(table, Budget(games), f" ({name})") for name, table in others.items()}
+        again = {name: trial(table, Budget(games), elsewhere, f" ({name})") for name, table in others.items()}
     return Trials(main, again, removed)
 
 

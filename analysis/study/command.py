@@ -54,12 +54,14 @@ LOOK_AHEAD_DIVISOR = 500  # a seat that searches is about this much slower
 PYTHON_DIVISOR = 50
 FAULTS_WHEN_SMALL = 2  # that get advice, in a study of under half the default size
 SMALLEST_PART = 200  # games; a part of the study is never cut below this
+SMALLEST_BAN = 10_000  # at another table; fewer would settle next to no card
 SMALLEST_ADVICE = 1000  # with fewer, no edit to a card can be shown to help
 
 # Per experiment: the share of the study's games that each of its arms plays, and about how many arms it has.
 PARTS = {
     "games": (1, 6),
-    "cards": (3 / 5, 110),
+    "cards": (3 / 5, 25),
+    "panel_cards": (1 / 4, 130),
     "calls": (1 / 20, 45),
     "panel_calls": (1 / 80, 220),
     "limit": (1 / 5, 8),
@@ -172,6 +174,7 @@ class _Lab:
         least = min(games, SMALLEST_PART)
         self.sizes = {part: max(round(games * share), least) for part, (share, _) in PARTS.items()}
         self.sizes["advice"] = max(self.sizes["advice"], min(games, SMALLEST_ADVICE))
+        self.sizes["panel_cards"] = max(self.sizes["panel_cards"], min(self.sizes["cards"], SMALLEST_BAN))
         self.weights = {part: self.sizes[part] * arms for part, (_, arms) in PARTS.items()}
         self.adapt = games // 2 if adapt is None and games < SIZES["default"] else adapt
         self.frozen = 0 if _learns(self.table) else None  # the `adapt` of an experiment on `own`
@@ -194,7 +197,7 @@ class _Lab:
         return adapt(self.table, self.adapt, self.runner).scenario
 
     def stage(self, part: str, label: str) -> AbstractContextManager[None]:
-        return step(label, self.weights[part] + self.weights["panel_calls"] * (part == "calls"))
+        return step(label, self.weights[part] + self.weights.get(f"panel_{part}", 0))
 
     def member(self, name: str, command: Callable[..., Any], *arguments: Any, **options: Any) -> None:
         shared: RunOptions = {
@@ -221,7 +224,8 @@ class _Lab:
 
     def weigh_cards(self) -> None:
         options = {"banned_games": self.sizes["cards"], "removed_games": 0, "also_under": list(self.panel)}
-        self.member("cards", impact, self.table, adapt=self.adapt, **options)
+        fewer = self.sizes["panel_cards"] if self.sizes["panel_cards"] < self.sizes["cards"] else None
+        self.member("cards", impact, self.table, adapt=self.adapt, also_banned_games=fewer, **options)
 
     def try_calls(self, criterion: Criterion) -> tuple[list[CallRow], list[str]]:
         tables = {self.members["cards"].summary.policy: (self.own, self.sizes["calls"])}

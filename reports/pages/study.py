@@ -41,7 +41,8 @@ _PLAYERS = {
 }
 _EXPERIMENTS = {
     "games": "The game as it is, and each card as dealt, at each table",
-    "cards": "Each card, with one seat forbidden to play it, at each table",
+    "cards": "Each card, with one seat forbidden to play it",
+    "panel_cards": "The same, at each other table of the panel",
     "calls": "Each call at each table size",
     "panel_calls": "The same, at each other table of the panel",
     "limit": "A call with and without its limit, at each table size",

@@ -341,6 +341,15 @@ def test_a_learned_table_adapts_once_and_is_then_weighed_frozen():
     assert beside.adaptation == adapted.adaptation
 
 
+def test_the_other_tables_may_get_fewer_games_for_their_bans():
+    sizes = {"card": "Cancel", "games": 80, "removed_games": 0, "seed": 1}
+    both = fe.impact(banned_games=60, also_banned_games=30, also_under="scatter", **sizes).summary
+    alone = fe.impact(banned_games=30, policy="scatter", also_under=(), **sizes).summary
+    assert both.cards[0].banned.when_held.n == 60
+    assert both.cards[0].under["scatter"].banned == alone.cards[0].banned
+    assert "--also-banned-games 30" in both.command
+
+
 def test_a_lone_card_that_cannot_be_banned_is_weighed():
     lone = fe.impact(card="Single FaceEater", games=50, also_under=(), seed=1)
     assert [(row["card"], row["banned"]) for row in lone.data["cards"]] == [("Single FaceEater", None)]
