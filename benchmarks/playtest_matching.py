@@ -92,7 +92,7 @@ def report(kind, trials):
     print(f"\n{kind}: matched; called unlike its own table; its own table ruled out")
     for name, rows in {**{table: tables == table for table in PANEL}, "all": tables != ""}.items():
         shares = (format_estimate(Sums.of(outcome[rows]).share(), percent=True) for outcome in outcomes)
-        print(f"  {name:9} {rows.sum():5,} sheets  " + "".join(f"{share:26}" for share in shares), flush=True)
+        print(f"  {name:9} {rows.sum():5,} sheets  " + "".join(f"{share:28}" for share in shares), flush=True)
 
 
 if __name__ == "__main__":
