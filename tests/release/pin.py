@@ -52,7 +52,12 @@ CALLS = {
         **RUN,
     ),
     "rebalance": lambda: fe.rebalance(
-        set={"rules.rounds": 5}, max_turns=10, change="rules.hand_size=8,9,13,16", max_edits=1, games=200, **RUN
+        set={"rules.rounds": 5},
+        max_turns=10,
+        change="rules.hand_size=8,9,13,16",
+        max_edits=1,
+        games=200,
+        **RUN,
     ),
     "tournament": lambda: fe.tournament(
         policy=["aggressive", "random"], against="balanced", games=100, **RUN
