@@ -106,12 +106,14 @@ def moment() -> Lines:
 def calibration() -> Lines:
     """The critic's chances at a table of `learned`, against how often those seats won."""
     stated, won, counts = np.zeros((3, 6_000, 10))
+    table = fe.Scenario(policies="learned")
     for game in range(len(stated)):
-        *during, result = (chance.shares for chance in chances(fe.Scenario(policies="learned"), 207, game)[1])
+        *during, result = (chance.shares for chance in chances(table, 207, game)[1])
         shares = np.array(during)
-        tenths = np.minimum(shares * 10, 9).astype(int)
-        for sums, values in ((stated, shares), (won, np.array(result)), (counts, 1)):
-            np.add.at(sums[game], tenths, values)
+        tenths = np.minimum(shares * 10, 9).astype(int).ravel()
+        stated[game] = np.bincount(tenths, shares.ravel(), 10)
+        won[game] = np.bincount(tenths, np.tile(result, len(shares)), 10)
+        counts[game] = np.bincount(tenths, minlength=10)
     for tenth in range(10):
         said, came = stated[:, tenth].sum() / counts[:, tenth].sum(), Sums.of(won[:, tenth], counts[:, tenth])
         yield abs(came.value - said) <= 0.03, f"said {said:.1%}, won {percent(came.share())}, in 6,000 games"

@@ -10,6 +10,11 @@ cdef enum:
 cdef enum:
     LONGEST_WAIT = 6  # turns in a round for which it may hold back a laying
 
+# Printed actions that, played alone, make one share and need no pick. An Abduction may have a Probe beside it.
+cdef uint64_t LONE_ACTIONS = OPENING_ACTIONS & bit(PRINTED_ACTIONS) - 1 & ~actions_with(GROUP) & ~(
+    bit(ABDUCT) | bit(MUTATE) | bit(REJUVENATE) | bit(FUTURE_SHAFT) | bit(TIME_WARP)
+)
+
 
 cdef bint decide_as_learned(const View* view, Tape* tape, Decision* decision) noexcept nogil:
     cdef int question = decision.question
@@ -26,42 +31,99 @@ cdef bint decide_as_learned(const View* view, Tape* tape, Decision* decision) no
 
 
 cdef bint choose_as_learned(const View* view, Tape* tape, Play* play) noexcept nogil:
-    """An opening play or an answer; False to pass."""
+    """An opening play or an answer; False to pass. The sheet's options are the first of `options`."""
+    cdef KindSet cards = view.hand.ready & view.policy.usable
     cdef Options options
     cdef Sheet sheet
-    cdef uint16_t written[MAX_OPTIONS]
-    cdef int index, chosen
-    list_learned_options(view, &options)
+    cdef int chosen
+    if rarely(cards & view.policy.overridden != 0):
+        cards &= ~view.policy.overridden | due_cards(view, cards)
     start_sheet(&sheet)
-    for index in range(options.count):
-        if sheet.term_count + 2 * MAX_SHARES + MAX_USES > SHEET_TERMS:
-            break
-        if view.table.step_count:
-            write_answer(view, &options.plays[index], &sheet)
-        elif is_worth_a_score(view, &options.plays[index]):
-            write_play(view, &options.plays[index], &sheet)
-        else:
-            continue
-        written[sheet.options] = index
-        sheet.options += 1
+    if view.table.step_count:
+        list_answers(view, cards & answers_worth_a_thought(view), &options)
+        while sheet.options < options.count and sheet_has_room(&sheet):
+            write_answer(view, &options.plays[sheet.options], &sheet)
+            sheet.options += 1
+    else:
+        write_openings(view, cards, &options, &sheet)
     chosen = choose_from_sheet(view, tape, &sheet) if sheet.options else NOBODY
     if chosen != NOBODY:
-        play[0] = options.plays[written[chosen]]
+        play[0] = options.plays[chosen]
     return chosen != NOBODY
 
 
-cdef inline void list_learned_options(const View* view, Options* options) noexcept nogil:
+cdef inline bint sheet_has_room(const Sheet* sheet) noexcept nogil:
+    return sheet.options < MAX_OPTIONS - MAX_SEATS and sheet.term_count + 2 * MAX_SHARES + MAX_USES <= SHEET_TERMS
+
+
+cdef inline void write_openings(const View* view, KindSet usable, Options* options, Sheet* sheet) noexcept nogil:
+    """What `list_plays` would list, with short cuts for the commonest kinds of option."""
     cdef const Table* table = view.table
-    cdef KindSet cards = view.hand.ready & view.policy.usable, awake
-    if rarely(cards & view.policy.overridden != 0):
-        cards &= ~view.policy.overridden | due_cards(view, cards)
-    if table.step_count:
-        list_answers(view, cards & answers_worth_a_thought(view), options)
-        return
-    awake = cards & view.policy.wakes[table.window][view.seat == table.turn]
-    if awake & view.setup.enders:  # so this may be the last moment for all the rest
-        awake = cards & view.setup.playable[table.phase][view.seat == table.turn]
-    list_plays(view, awake, options)
+    cdef const Setup* setup = view.setup
+    cdef KindSet cards = usable & view.policy.wakes[table.window][view.seat == table.turn]
+    cdef bint seasoned = view.hand.ready & (setup.acting_as[<int>SALT] | setup.acting_as[<int>FLIP]) != 0
+    cdef uint64_t actions, lone = bits_if(LONE_ACTIONS, not seasoned and not setup.amended)
+    cdef int card, action
+    if cards & setup.enders:  # so this may be the last moment for all the rest
+        cards = usable & setup.playable[table.phase][view.seat == table.turn]
+    options.count = 0
+    list_combinations(view, cards, options)
+    write_listed(view, options, sheet)
+    while cards and sheet_has_room(sheet):
+        card = pop_card(&cards)
+        actions = setup.specs[card].actions & OPENING_ACTIONS
+        while actions and sheet_has_room(sheet):
+            action = pop_action(&actions)
+            if lone >> action & 1:
+                write_lone_card(view, card, action, options, sheet)
+                continue
+            if (action == REJUVENATE or action == FUTURE_SHAFT) and not setup.amended:
+                list_worthy_picks(view, card, action, options)
+            else:
+                list_plays_as(view, card, action, options)
+            write_listed(view, options, sheet)
+
+
+cdef inline void write_lone_card(
+    const View* view, int card, int action, Options* options, Sheet* sheet
+) noexcept nogil:
+    """A printed card that makes one share, on each seat where it may."""
+    cdef bint aimed = TRAITS[action] & TARGETED != 0
+    cdef int seat, seats = (1 << view.setup.players) - 1 if aimed else 1 << view.seat
+    cdef const Play* play
+    cdef SheetTerm* term
+    cdef Share share
+    seats &= ~bits_if(1 << view.seat, aimed and action != TAKE_CARDS and action != SKIP)
+    while seats:
+        seat = lowest_bit(seats)
+        seats &= seats - 1
+        play = candidate(view, options, card, action, seat if aimed else NOBODY)
+        if not refuse_held_play(view, play):
+            new_share(view, &share, play.uses, action, seat, 0)
+            term = write_deed(view, &share, harm_row(view, &share, action), sheet)
+            term.rows[2], term.rows[3] = card_row(card, AS_OPENING), SPENDING_ROWS
+            options.count = sheet.options = sheet.options + 1
+
+
+cdef void list_worthy_picks(const View* view, int card, int action, Options* options) noexcept nogil:
+    cdef KindSet kinds = view.table.pile_kinds if action == REJUVENATE else view.hand.kinds
+    cdef Play* play
+    while kinds:
+        play = candidate(view, options, card, action, NOBODY)
+        play.pick = pop_card(&kinds)
+        keep_if(options, is_pointless(view, play) or refuse_held_play(view, play))
+
+
+cdef void write_listed(const View* view, Options* options, Sheet* sheet) noexcept nogil:
+    """Writes the options that are not yet on the sheet, and drops those that are not worth it."""
+    cdef int index
+    for index in range(sheet.options, options.count):
+        if sheet_has_room(sheet) and is_worth_a_score(view, &options.plays[index]):
+            write_play(view, &options.plays[index], sheet)
+            if index != sheet.options:
+                options.plays[sheet.options] = options.plays[index]
+            sheet.options += 1
+    options.count = sheet.options
 
 
 cdef inline bint is_worth_a_score(const View* view, const Play* play) noexcept nogil:

@@ -89,17 +89,25 @@ cdef void write_position(const Game* game, Sheet* sheet) noexcept nogil:
         | <int>(table.ending == TERMINATOR) << 2
     ))
     for seat in range(players):
-        behind = forecast.totals[seat] - lowest_but(forecast.totals, players, seat, seat)
+        behind = forecast.totals[seat] - lowest_but(forecast.totals, players, seat)
         everyone += forecast.totals[seat]
         write_prospects(game, seat, forecast.stage, behind, &sheet.own[seat])
         add_verdict(sheet, seat, 0, time, UNIT)
         add_verdict(sheet, seat, 1, time, scale_of(behind))
-        add_verdict(sheet, seat, 2, time, scale_of(snatched[seat] - lowest_but(snatched, players, seat, seat)))
+        add_verdict(sheet, seat, 2, time, scale_of(snatched[seat] - lowest_but(snatched, players, seat)))
         sheet.options += 1
     for seat in range(players):
         add_verdict(sheet, seat, 3, time, UNIT)
         add_verdict(sheet, seat, 4, time, scale_of(forecast.totals[seat] - everyone // players))
         sheet.options += 1
+
+
+cdef inline int64_t lowest_but(const int64_t* totals, int players, int seat) noexcept nogil:
+    cdef int64_t lowest = INT64_MAX
+    cdef int other
+    for other in range(players):
+        lowest = min(lowest, INT64_MAX if other == seat else totals[other])
+    return lowest
 
 
 cdef inline int scale_of(int64_t behind) noexcept nogil:

@@ -12,6 +12,7 @@ cdef struct Forecast:
     int escapes  # a bit per seat that can escape its hand
     int stage
     bint closing
+    int64_t rivals[2]  # the two lowest of the opponents' totals; a lone opponent's twice
 
 
 cdef inline int stage_of(const View* view) noexcept nogil:
@@ -76,12 +77,13 @@ cdef void complete_forecast(const View* view, Forecast* forecast) noexcept nogil
             totals[seat] += forecast.hands[seat]
 
 
-cdef inline int64_t lowest_but(const int64_t* totals, int players, int seat, int other) noexcept nogil:
-    cdef int64_t lowest = INT64_MAX
-    cdef int index
-    for index in range(players):
-        lowest = min(lowest, INT64_MAX if index == seat or index == other else totals[index])
-    return totals[seat] if lowest == INT64_MAX else lowest
+cdef inline void find_rivals(const View* view, Forecast* forecast) noexcept nogil:
+    cdef int _step, seat = view.setup.next_seat[view.seat]
+    cdef int64_t first = forecast.totals[seat], second = first if view.setup.players == 2 else INT64_MAX
+    for _step in range(view.setup.players - 2):
+        seat = view.setup.next_seat[seat]
+        first, second = min(first, forecast.totals[seat]), min(second, max(first, forecast.totals[seat]))
+    forecast.rivals[0], forecast.rivals[1] = first, second
 
 
 cdef inline int readiness(const View* view) noexcept nogil:
@@ -91,10 +93,10 @@ cdef inline int readiness(const View* view) noexcept nogil:
 
 cdef inline int race_of(const View* view, int ignored) noexcept nogil:
     """How many are down, and how few cards the nearest to going out holds."""
-    cdef int seat, down = 0, fewest = MAX_DECK
+    cdef int seat, counted, down = 0, fewest = MAX_DECK
     for seat in range(view.setup.players if view.table.first_down != NOBODY else 0):
-        if view.table.seats[seat].down and seat != ignored:
-            down, fewest = down + 1, min(fewest, view.table.seats[seat].size)
+        counted = (view.table.seats[seat].down != 0) & (seat != ignored)
+        down, fewest = down + counted, min(fewest, view.table.seats[seat].size + MAX_DECK * (1 - counted))
     return min(down, 2) * COUNTS + count_class(fewest)
 
 
@@ -132,6 +134,7 @@ cdef void see(const View* view, Sheet* sheet) noexcept nogil:
         forecast.hands[seat] = likely_hand_worth(view, seat)
     forecast.escapes = <int>(view.hand.ready & view.setup.acting_as[<int>ESCAPE] != 0) << view.seat
     complete_forecast(view, &forecast)
+    find_rivals(view, &forecast)
     see_table(view, &forecast, &sheet.table)
     while seats:
         seat = lowest_bit(seats)
@@ -143,7 +146,7 @@ cdef inline void see_table(const View* view, const Forecast* forecast, RowList* 
     cdef const Table* table = view.table
     cdef const Hand* hand = view.hand
     cdef int me = view.seat, players = view.setup.players, time = forecast.stage * 2 + forecast.closing
-    cdef int64_t behind = forecast.totals[me] - lowest_but(forecast.totals, players, me, me)
+    cdef int64_t behind = forecast.totals[me] - forecast.rivals[0]
     cdef KindSet terminators = hand.ready & view.setup.acting_as[<int>TERMINATE]
     rows.count = 0
     add_row(rows, MOMENT_ROWS + (table.window * 2 + <int>(table.turn == me)) * 2 + <int>(table.step_count != 0))
@@ -170,21 +173,20 @@ cdef inline void see_seat(const View* view, const Forecast* forecast, int index,
     cdef const Table* table = view.table
     cdef const Seat* seat = &table.seats[index]
     cdef const int64_t* totals = forecast.totals
-    cdef int me = view.seat, early = forecast.stage > 0, part = 0
-    cdef int place = 0 if index == me else 1 if view.setup.next_seat[me] == index else 2
-    place += <int>(place == 2 and view.setup.next_seat[index] == me)
+    cdef int64_t rival
+    cdef int me = view.seat, early = forecast.stage > 0, part = 0, size
+    cdef int place = <int>(index != me) + <int>((index != me) & (view.setup.next_seat[me] != index))
+    place += <int>((place == 2) & (view.setup.next_seat[index] == me))
     if table.step_count:
-        part = 1 if table.steps[table.step_count - 1].seat == index else 2 * <int>(table.steps[0].seat == index)
+        part = table.steps[table.step_count - 1].seat == index
+        part += 2 * <int>((table.steps[0].seat == index) & (part == 0))
     rows.count = 0
     add_row(rows, PLACE_ROWS + (place * 2 + <int>(table.turn == index)) * 3 + part)
     add_row(rows, STATUS_ROWS + status_of(table, index))
     if index != me:
         add_row(rows, GAP_ROWS + early * GRADES + grade_of(totals[index] - totals[me]))
-        add_row(
-            rows,
-            RANK_ROWS + early * GRADES + grade_of(totals[index] - lowest_but(totals, view.setup.players, index, me)),
-        )
+        rival = forecast.rivals[<int>(totals[index] == forecast.rivals[0])]
+        add_row(rows, RANK_ROWS + early * GRADES + grade_of(totals[index] - rival))
         # Until it is down a hand grows by a card a turn, so what is missing from that has been played.
-        add_row(rows, HAND_SIZE_ROWS + seat.down * COUNTS + count_class(
-            seat.size if seat.down else seat.size - seat.turns - view.setup.hand_size + 8
-        ))
+        size = seat.size - (1 - seat.down) * (seat.turns + view.setup.hand_size - 8)
+        add_row(rows, HAND_SIZE_ROWS + seat.down * COUNTS + count_class(size))
