@@ -84,7 +84,11 @@ def test_varied_tables_add_no_card_to_the_weights():
 
 @pytest.mark.parametrize(
     ("options", "words"),
-    [({"varied": True, "against": "expert"}, "--varied"), ({"policy": ["learned", "expert"]}, "one policy"), ({"adapt": 5}, "games=")],
+    [
+        ({"varied": True, "against": "expert"}, "--varied"),
+        ({"policy": ["learned", "expert"]}, "one policy"),
+        ({"adapt": 5}, "games="),
+    ],
 )
 def test_what_cannot_be_meant_is_refused(options, words):
     with pytest.raises(fe.InputError, match=words):
