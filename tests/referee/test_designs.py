@@ -171,6 +171,12 @@ CORNERS = {
         "New": card({"do": "score", "who": "left", "points": "me.hand_points"}),
         "Joker": {"points": "me.cards"},
     },
+    "Cancel takes Salt off a penalty, not off a pass": {
+        "New": card({"do": "score", "who": "target", "points": 60}, {"do": "pass", "to": "left"})
+        | {"answered_like": "Take 200 Points", "copies": 16},
+        "Salt in Your Wounds": {"copies": 16},
+        "Cancel": {"copies": 12},
+    },
     "the harmless shares of a combination fall with it": {
         "New": card(*({"do": "score", "who": "target", "points": points} for points in (35, -60)))
         | {"answered_like": "Take 200 Points", "copies": 24},

@@ -15,6 +15,8 @@ cdef void flip_share(Share* share, int flipper) noexcept nogil:
 
 
 cdef void rub_salt(Share* share, int factor) noexcept nogil:
+    if is_composed(share) and not share.traits & HOSTILE:  # such as the pass of a card that also attacks
+        return
     share.traits |= SALTED
     if share.traits & SALTABLE:
         share.salt = <int>capped(<int64_t>share.salt * factor)
