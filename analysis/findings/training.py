@@ -19,7 +19,7 @@ def gain(trained: TrainingSummary) -> Finding:
     )
     if first.gain.low > 0 or first.gain.high < 0:
         how = "better" if first.gain.low > 0 else "worse"
-        headline = f"The trained policy does {how} than {trained.start} against {first.field}"
+        headline = f"Against {first.field}, the trained policy does {how} than {trained.start}"
     elif first.gain.size().high < 2 * SLIGHT_GAIN:
         headline = f"Training changed little against {first.field}"
     else:

@@ -111,7 +111,7 @@ class Trainer:
         rows[: len(self.values)] = np.rint(self.values)
         return rows
 
-    def _step(self, slopes: NDArray[np.float32], rate: float) -> None:
+    def _step(self, slopes: NDArray[np.floating], rate: float) -> None:
         momentum, memory = self.method.momentum, self.method.memory
         self._mean += (1 - momentum) * (slopes - self._mean)
         self._square += (1 - memory) * (slopes * slopes - self._square)
