@@ -1,1 +1,1 @@
-"""One module per question, over one small module of estimators."""
+"""A package or module for each question, over shared estimators, measures and experiments."""

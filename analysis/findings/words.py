@@ -72,9 +72,9 @@ def opening(count: int) -> str:
     return spell(count).capitalize()
 
 
-def counted(count: int, noun: str, plural: str = "") -> str:
+def counted(count: int, noun: str) -> str:
     """Such as "1 card" or "12 cards"."""
-    return f"{count:,} {noun if count == 1 else plural or noun + 's'}"
+    return f"{count:,} {noun}{'s' * (count != 1)}"
 
 
 def size(estimate: Estimate) -> float:

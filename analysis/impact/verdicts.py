@@ -18,7 +18,6 @@ ORDINARY = "ordinary"
 DEAD_WEIGHT = "dead weight"
 HARMFUL = "harmful to its holder"
 NOT_YET_KNOWN = "not yet known"
-VERDICTS = (TOO_STRONG, ORDINARY, DEAD_WEIGHT, HARMFUL, NOT_YET_KNOWN)
 
 DEALT, PLAYED = "dealt", "played"
 EFFECTS = ("win_share", "score", "lead")

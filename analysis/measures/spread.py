@@ -47,7 +47,7 @@ class Distribution:
         values, counts = np.append(self.values, other.values), np.append(self.counts, other.counts)
         return self._gathered(values, counts, self.games + other.games)
 
-    def quantile(self, share: float, level: float = LEVEL) -> Estimate:
+    def quantile(self, share: float) -> Estimate:
         """The least value with `share` of all at or below it.
 
         The interval counts a game as one observation however many values it gave, so it holds whatever
@@ -55,7 +55,7 @@ class Distribution:
         """
         if not self.games:
             return Estimate(math.nan, -math.inf, math.inf, 0)
-        reach = critical_value(level) * math.sqrt(share * (1 - share) / self.games) + 0.5 / self.games
+        reach = critical_value() * math.sqrt(share * (1 - share) / self.games) + 0.5 / self.games
         low = self._at(share - reach) if share > reach else -math.inf
         high = self._at(share + reach) if share + reach < 1 else math.inf
         return Estimate(self._at(share), low, high, self.games)

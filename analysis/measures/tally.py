@@ -81,9 +81,9 @@ class Tally:
         """One of `MEASURES`."""
         return MEASURES[key].estimate(self.sums[key], level)
 
-    def win_share(self, level: float = LEVEL) -> list[Estimate]:
+    def win_share(self) -> list[Estimate]:
         """By seat."""
-        return [self.estimate(key, level) for key in SEAT_KEYS if key in self.sums]
+        return [self.estimate(key) for key in SEAT_KEYS if key in self.sums]
 
     def widest(self) -> float:
         """The largest half-width among the seats' win shares: what `--precision` watches."""

@@ -2,6 +2,6 @@
 
 from faceeater.analysis.playtests.command import Playtests, playtests
 from faceeater.analysis.playtests.statistics import CLOCK, STATISTICS
-from faceeater.analysis.playtests.summary import Check, PlaytestsSummary, TableFit
+from faceeater.analysis.playtests.summary import Check, PlaytestsSummary
 
-__all__ = ["CLOCK", "STATISTICS", "Check", "Playtests", "PlaytestsSummary", "TableFit", "playtests"]
+__all__ = ["CLOCK", "STATISTICS", "Check", "Playtests", "PlaytestsSummary", "playtests"]

@@ -1,4 +1,4 @@
-"""The policies given to `tournament` and `tune`: reading them and storing them."""
+"""The policies that a command is given to try: reading, adapting and storing them."""
 
 import os
 from collections.abc import Iterable, Mapping, Sequence

@@ -32,25 +32,17 @@ def needs_adapting(scenario: Scenario) -> bool:
 
 
 def adapt(
-    scenario: Scenario,
-    games: int | None,
-    runner: Runner,
-    *,
-    force: bool = False,
-    repeat: int = 0,
-    start: Scenario | None = None,
+    scenario: Scenario, games: int | None, runner: Runner, *, force: bool = False, repeat: int = 0
 ) -> Adapted:
     """The scenario, with its learned seats trained on it by self-play for `games` games (None: the usual).
 
     The weights depend only on the scenario, `games`, the runner's seed and `repeat`, which numbers
     independent tries. `force` trains on a game that is already known, as a baseline needs beside a variant
-    that adapts. `start` is an earlier adapted scenario, whose weights to begin from.
+    that adapts.
     """
-    seated = list(scenario.policies)
-    if start and games != 0:
-        warm = {policy.name: policy.weights for policy in start.policies if policy.learns}
-        seated = [replace(p, weights=warm.get(p.name, p.weights)) if p.learns else p for p in seated]
-    policies, adaptation = adapt_policies(seated, scenario, games, runner, force=force, repeat=repeat)
+    policies, adaptation = adapt_policies(
+        scenario.policies, scenario, games, runner, force=force, repeat=repeat
+    )
     same = tuple(policies) == scenario.policies
     return Adapted(scenario if same else scenario.changed({"policies": policies}), adaptation)
 

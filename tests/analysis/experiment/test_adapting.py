@@ -46,11 +46,9 @@ def test_the_weights_follow_the_seed_and_the_repeat_but_not_the_workers():
     assert first != values(adapt(CHANGED, GAMES, RUNNER, repeat=1))
 
 
-def test_a_baseline_can_be_forced_and_a_start_can_be_warm():
-    forced = adapt(PRINTED, GAMES, RUNNER, force=True)
-    warm = adapt(CHANGED, GAMES, RUNNER, start=forced.scenario).scenario.policies[0].weights
-    assert warm.history[:-1] == forced.scenario.policies[0].weights.history
-    assert len(warm.history) == len(PRINTED.policies[0].weights.history) + 2
+def test_a_baseline_can_be_forced():
+    forced = adapt(PRINTED, GAMES, RUNNER, force=True).scenario.policies[0].weights
+    assert forced.history[:-1] == PRINTED.policies[0].weights.history
 
 
 def test_of_the_panel_only_learned_adapts():
