@@ -1,5 +1,6 @@
 """How fast this machine plays, and the signatures that say which play it is."""
 
+import math
 import platform
 import time
 from collections.abc import Callable, Mapping, Sequence
@@ -15,8 +16,8 @@ from faceeater.analysis.experiment import Job, Options, Runner, read_scenario, s
 from faceeater.analysis.results import ESTIMATE_COLUMNS, Played, Result, shell_command, table_of
 from faceeater.analysis.simulate import simulate
 from faceeater.analysis.simulate.memory import check_memory
-from faceeater.analysis.simulate.run import Plan
-from faceeater.analysis.stats.estimates import Estimate, interval
+from faceeater.analysis.simulate.plan import Plan
+from faceeater.analysis.stats import Estimate, Sums, interval
 from faceeater.simcore.engine import Engine, identity, signature
 from faceeater.simcore.errors import InputError
 from faceeater.simcore.mrface import engine as mrface
@@ -159,10 +160,8 @@ def _speeds(table: Scenario, games: int | None, threads: Sequence[int], laps: in
 
 def ratio_of_totals(amounts: Sequence[float], per: Sequence[float]) -> Estimate:
     """All the amounts over all that they are per, with a t interval from the spread between the pairs."""
-    top, bottom = np.asarray(amounts, float), np.asarray(per, float)
-    ratio = float(top.sum() / bottom.sum())
-    variance = float(np.square(top - ratio * bottom).sum() / bottom.sum() ** 2)
-    return interval(ratio, variance, 0, len(top), len(top)).clipped(0, np.inf)
+    sums = Sums.of(amounts, per)
+    return interval(sums.value, sums.variance, 0, sums.n, sums.n).clipped(0, math.inf)
 
 
 def _time(play: Callable[[int], Counts], seed: int) -> Lap:

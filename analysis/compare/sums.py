@@ -9,7 +9,7 @@ import numpy as np
 from faceeater.analysis.experiment import Runner, SumsByKey
 from faceeater.analysis.measures import SEAT_KEYS
 from faceeater.analysis.measures.per_game import per_game
-from faceeater.analysis.stats import PairedSums, Sums
+from faceeater.analysis.stats import Additive, PairedSums, Sums
 from faceeater.simcore.engine import Chunk, Engine
 from faceeater.simcore.scenario.scenario import Scenario
 
@@ -20,16 +20,13 @@ Pair = tuple[int, int]  # places in a list of scenarios that opens with the base
 
 
 @dataclass(frozen=True)
-class Arm:
-    """One scenario beside another. Add two to merge them."""
+class Arm(Additive):
+    """One scenario beside another."""
 
     before: SumsByKey[str]  # every measure that the first has
     after: SumsByKey[str]  # and that the second has: its seats may differ
     paired: SumsByKey[str]
     changed: Sums  # games whose totals or outcome differ
-
-    def __add__(self, other: "Arm") -> "Arm":
-        return Arm(*(a + b for a, b in zip(vars(self).values(), vars(other).values(), strict=True)))
 
 
 @lru_cache(maxsize=4 * _SCENARIOS_PER_GROUP)

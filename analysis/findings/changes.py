@@ -13,9 +13,9 @@ from faceeater.analysis.findings.settings import (
 )
 from faceeater.analysis.findings.words import counted, opening, size
 from faceeater.analysis.measures import MEASURES
-from faceeater.analysis.measures.differences import HIGHER, UNDECIDED
+from faceeater.analysis.measures import HIGHER, UNDECIDED
 from faceeater.analysis.stats import Estimate, simultaneous_level
-from faceeater.analysis.stats.estimates import critical_value
+from faceeater.analysis.stats import widening
 from faceeater.simcore.scenario import top_key
 
 # What a rise and a fall in each headline measure mean, and the measure as a noun.
@@ -54,12 +54,11 @@ _PLAINLY = {
 # Each is about one in the number of players, so of course that number moves it.
 _ONE_SEATS = {"comebacks", "early_leader_wins", "late_leader_wins", "goes_out_again"}
 _FELT = ("no_turn", "minutes", "early_leader_wins")
-_UNITS = {"turns": "turns", "score": "points", "points": "points", "count": "a game", "minutes": "minutes"}
 
 
 def about(key: str, figure: str, topic: str, evidence: Estimate) -> Question:
     """A question whose evidence is in the unit of the measure `key`."""
-    return Question(figure, topic, evidence, _UNITS.get(MEASURES[key].unit, ""))
+    return Question(figure, topic, evidence, MEASURES[key].noun)
 
 
 def in_a_sentence(key: str) -> str:
@@ -196,9 +195,9 @@ def across_runs(runs: Mapping[str, Estimate], key: str) -> Finding:
         f"{MEASURES[key].text(known[name], brief=True)} in “{name}”" for name in dict.fromkeys((high, low))
     )
     detail = f"{MEASURES[key].label}: {', and '.join(ends)}."
-    widening = critical_value(simultaneous_level(len(runs))) / critical_value()
-    lows = {name: each.value - widening * (each.value - each.low) for name, each in known.items()}
-    highs = {name: each.value + widening * (each.high - each.value) for name, each in known.items()}
+    wider = widening(len(runs))
+    lows = {name: each.value - wider * (each.value - each.low) for name, each in known.items()}
+    highs = {name: each.value + wider * (each.high - each.value) for name, each in known.items()}
     if len(known) == len(runs) and max(highs.values()) - min(lows.values()) <= MEASURES[key].margin:
         return question.answer(f"No difference that matters in {what}", detail)
     if lows[high] > highs[low]:

@@ -9,19 +9,19 @@ from faceeater.analysis.findings.words import change, listed
 from faceeater.analysis.measures import MEASURES
 from faceeater.analysis.rebalance import MET, MISSED, TargetRow
 from faceeater.analysis.stats import Estimate, simultaneous_level
-from faceeater.analysis.stats.estimates import critical_value
+from faceeater.analysis.stats import widening
 
 _ROUGH = 8  # a card with so many times fewer games than the others has had only a first look
 
 
 def target(row: TargetRow, figure: str = "target") -> Finding:
     """Was a target met?"""
-    unit = MEASURES[row.target].unit if row.target in MEASURES else "points"
+    unit = MEASURES[row.target].noun if row.target in MEASURES else "" if row.percent else "points"
     question = Question(
         f"{figure}-{row.target.replace('_', '-')}",
         f"whether the target is met: {row.label[0].lower()}{row.label[1:]}",
         row.after,
-        "" if row.percent else {"score": "points", "count": "a game"}.get(unit, unit),
+        unit,
     )
     detail = (
         f"The target is {row.limit}. Before the edits: {row.reading('before')}. "
@@ -48,9 +48,8 @@ def shown_cards(cards: Sequence[CardChange], others: int = 4) -> list[CardChange
     worth = {card: card.after.low for card in cards if card.after and card.after.n * _ROUGH > most}
     rest = sorted((card for card in worth if not card.edited), key=lambda card: -worth[card])
     moved = [card for card in sorted(cards, key=gap, reverse=True)[:1] if _moved(card, len(cards))]
-    return list(dict.fromkeys([*moved, *(card for card in cards if card.edited), *rest[:others]])) or list(
-        cards[:1]
-    )
+    edited = [card for card in cards if card.edited]
+    return list(dict.fromkeys([*moved, *edited, *rest[:others]] or cards[:1]))
 
 
 def card_worth(cards: Sequence[CardChange], figure: str = "cards") -> Finding:
@@ -80,7 +79,4 @@ def _moved(card: CardChange, among: int) -> bool:
     if not (card.before and card.after):
         return False
     noise = math.hypot(card.before.half_width, card.after.half_width)
-    return (
-        abs(card.after.value - card.before.value)
-        > noise * critical_value(simultaneous_level(among)) / critical_value()
-    )
+    return abs(card.after.value - card.before.value) > noise * widening(among)

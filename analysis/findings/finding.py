@@ -9,8 +9,8 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Any
 
-from faceeater.analysis.stats.estimates import Estimate
-from faceeater.analysis.stats.text import places_worth_reading
+from faceeater.analysis.stats import Estimate
+from faceeater.analysis.stats.text import places_worth_reading, rounded_up
 
 LEAST_GAMES = 100  # with fewer, the intervals themselves are too rough to claim anything by
 MOST_HEADLINES = 8
@@ -76,7 +76,7 @@ class Question:
         if not reach:
             return f"From {self.games:,} games."
         places = places_worth_reading(shown)
-        reach = math.ceil(round(reach * 10**places, 9)) / 10**places
+        reach = rounded_up(reach, places)
         return f"Known to within {reach:,.{max(places, 0)}f} {self.unit or 'pp'}, from {self.games:,} games."
 
 

@@ -14,13 +14,9 @@ MOST_SHOWN = 4
 def number(key: str, value: float) -> str:
     """A statistic of the sheet, which is exact."""
     unit = STATISTICS[key].unit
-    return (
-        f"{value:.0%}"
-        if unit == "share"
-        else f"{value:,.2f}"
-        if value < 10 and unit == "count"
-        else f"{value:,.0f}"
-    )
+    if unit == "share":
+        return f"{value:.0%}"
+    return f"{value:,.2f}" if value < 10 and unit == "count" else f"{value:,.0f}"
 
 
 def expected(check: Check, table: str) -> Estimate:
@@ -85,9 +81,8 @@ def worth_a_figure(found: PlaytestsSummary) -> list[Check]:
 
     def weight(check: Check) -> tuple[float, float]:
         span = check.expected.get(found.closest_table)
-        return abs(
-            span.position(check.observed)
-        ) if span and found.closest_table in check.outside else 0, check.telling
+        outside = abs(span.position(check.observed)) if span and found.closest_table in check.outside else 0
+        return outside, check.telling
 
     play = sorted((c for c in found.checks if c.expected and c.measure != CLOCK), key=weight, reverse=True)
     return play[:MOST_SHOWN] + [check for check in found.checks if check.measure == CLOCK]
@@ -95,10 +90,8 @@ def worth_a_figure(found: PlaytestsSummary) -> list[Check]:
 
 def statistic(found: PlaytestsSummary, check: Check) -> Finding:
     """Where one statistic lies."""
-    key, table = (
-        check.measure,
-        found.closest_table if found.closest_table in check.expected else min(check.expected),
-    )
+    key = check.measure
+    table = found.closest_table if found.closest_table in check.expected else min(check.expected)
     opening = f"{STATISTICS[key].label}: {number(key, check.observed)} on your sheet"
     detail = f"As many games at a table of {table} give {_span(check, table)}."
     if not check.outside:

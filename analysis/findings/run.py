@@ -23,8 +23,8 @@ from faceeater.analysis.findings.words import (
     whole,
 )
 from faceeater.analysis.measures import CardRow
-from faceeater.analysis.measures.catalogue import BLOWOUT_POINTS, MEASURES
-from faceeater.analysis.measures.differences import EQUIVALENT, HIGHER, LOWER, verdict
+from faceeater.analysis.measures import BLOWOUT_POINTS, MEASURES
+from faceeater.analysis.measures import EQUIVALENT, HIGHER, LOWER, verdict
 from faceeater.analysis.simulate import RunSummary
 from faceeater.analysis.stats import Estimate
 

@@ -3,7 +3,7 @@
 import math
 from collections.abc import Sequence
 
-from faceeater.analysis.stats.estimates import Estimate
+from faceeater.analysis.stats import Estimate
 from faceeater.analysis.stats.text import brief_parts, decimals, format_parts
 from faceeater.simcore.game.call_words import spell
 

@@ -14,7 +14,7 @@ import numpy as np
 
 from faceeater.analysis.impact.verdicts import EFFECTS
 from faceeater.analysis.measures.per_game import WIN, Array
-from faceeater.analysis.stats.estimates import LEVEL, Estimate, Floats, Sums, interval
+from faceeater.analysis.stats import Additive, LEVEL, Estimate, Floats, Sums, interval
 from faceeater.simcore.engine import Chunk
 from faceeater.simcore.scenario.scenario import FIRST_DRAW, Scenario
 
@@ -28,8 +28,8 @@ def lead_over_others(totals: Array) -> Floats:
 
 
 @dataclass(frozen=True, eq=False)
-class DealtSums:
-    """For each effect and kind of card, the sums of the ratio that is its slope. Add two to merge them."""
+class DealtSums(Additive):
+    """For each effect and kind of card, the sums of the ratio that is its slope."""
 
     games: int
     hands: Array  # [kind] copies dealt
@@ -56,9 +56,6 @@ class DealtSums:
         ratios = reduce(add, (_ratios(chunk.dealt[block] - expected, outcomes[block]) for block in blocks))
         hands = chunk.dealt.reshape(-1, len(scenario.cards)).sum(axis=0, dtype=np.uint32).astype(np.int64)
         return cls(len(totals), hands, ratios, np.einsum("gep,gep->e", outcomes, outcomes) / players)
-
-    def __add__(self, other: "DealtSums") -> "DealtSums":
-        return DealtSums(*(a + b for a, b in zip(vars(self).values(), vars(other).values(), strict=True)))
 
     def effect(self, scenario: Scenario, kind: int, effect: str, level: float = LEVEL) -> Estimate:
         """One of `EFFECTS`, per copy."""

@@ -8,11 +8,12 @@ from functools import lru_cache
 
 import numpy as np
 
-from faceeater.analysis.experiment.runner import SumsByKey, engine_for, in_groups
+from faceeater.analysis.experiment import SumsByKey, engine_for, in_groups
 from faceeater.analysis.impact.dealt import lead_over_others
 from faceeater.analysis.impact.verdicts import EFFECTS
 from faceeater.analysis.measures.per_game import WIN, Array, per_game
-from faceeater.analysis.stats.estimates import LEVEL, Estimate, Floats, PairedSums, Sums
+from faceeater.analysis.stats import Additive, LEVEL, Estimate, Floats, PairedSums, Sums
+from faceeater.analysis.strategy import looks_ahead
 from faceeater.simcore.engine import Chunk, Engine
 from faceeater.simcore.game.cards import Card
 from faceeater.simcore.running import stop_if_abandoned
@@ -40,14 +41,9 @@ def card_type(card: Card) -> str:
     return "power" if card.is_power else "joker" if card.name == "Joker" else "faceeater"
 
 
-def _looks_ahead(scenario: Scenario) -> bool:
-    """A seat that looks ahead imagines the unseen cards, so a blank matters before anyone holds it."""
-    return any(policy.settings["search.rollouts"] for policy in scenario.policies)
-
-
 @dataclass(frozen=True, eq=False)
-class BanSums:
-    """A seat's results when it may play a card, less its results when it may not. Add two to merge them."""
+class BanSums(Additive):
+    """A seat's results when it may play a card, less its results when it may not."""
 
     games: int
     held: int  # games in which the seat came to hold the card
@@ -58,9 +54,6 @@ class BanSums:
         """From the differences by effect and game."""
         moments = [(each.sum(axis=1), np.einsum("eg,eg->e", each, each)) for each in (gains, gains * held)]
         return cls(len(held), int(held.sum()), np.array(moments))
-
-    def __add__(self, other: "BanSums") -> "BanSums":
-        return BanSums(self.games + other.games, self.held + other.held, self.moments + other.moments)
 
     def per_copy(self, card: Card, effect: str) -> Estimate:
         """What each copy brings, over all games."""
@@ -171,8 +164,9 @@ class BlankWork:
         sums = SumsByKey[tuple[int, str]]()
         for kind, scenario in self.blanked:
             stop_if_abandoned()
-            # Players count on Jokers and fear FaceEaters that nobody holds.
-            always = _looks_ahead(scenario) or not scenario.cards[kind].is_power
+            # Even while nobody holds it, a seat that looks ahead imagines the card, and every player counts
+            # on Jokers and fears FaceEaters.
+            always = any(map(looks_ahead, scenario.policies)) or not scenario.cards[kind].is_power
             rows = np.flatnonzero((base.held[:, kind] > 0) | always)
             after = {key: np.array(ratio) for key, ratio in before.items()}
             if len(rows):

@@ -9,7 +9,7 @@ import numpy as np
 
 from faceeater.analysis.impact.summary import Combination
 from faceeater.analysis.measures.per_game import WIN, Array
-from faceeater.analysis.stats.estimates import Estimate, simultaneous_level
+from faceeater.analysis.stats import Additive, Estimate, simultaneous_level
 from faceeater.simcore.engine import Chunk
 
 MOST_PLAYED = 10  # pairs listed for being played together, clear or not
@@ -17,8 +17,8 @@ _FEWEST_HANDS = 10  # holding both cards, for any estimate at all
 
 
 @dataclass(frozen=True, eq=False)
-class PairCounts:
-    """How many first hands held each two kinds, and how many of those won outright. Add two to merge them.
+class PairCounts(Additive):
+    """How many first hands held each two kinds, and how many of those won outright.
 
     The first seat is left out: its larger hand would mix its advantage into the pairs.
     """
@@ -34,9 +34,6 @@ class PairCounts:
         holds = chunk.dealt[:, 1:] > 0
         won = chunk.win_sixtieths[:, 1:] == WIN
         return cls(len(holds), _together(holds.reshape(won.size, -1)), _together(holds[won]))
-
-    def __add__(self, other: "PairCounts") -> "PairCounts":
-        return PairCounts(self.games + other.games, self.hands + other.hands, self.wins + other.wins)
 
     def synergy(self, a: int, b: int, level: float) -> Estimate:
         """What card `a` adds to the chance of winning beside card `b`, less what it adds without.

@@ -2,14 +2,14 @@
 
 from dataclasses import dataclass
 
-from faceeater.analysis.experiment.runner import SumsByKey, engine_for
+from faceeater.analysis.experiment import SumsByKey, engine_for
 from faceeater.analysis.impact.dealt import DealtSums
 from faceeater.analysis.impact.knockouts import BanWork, bannable
 from faceeater.analysis.impact.pairs import PairCounts
 from faceeater.analysis.impact.summary import Combination
 from faceeater.analysis.impact.verdicts import DEALT, EFFECTS, PLAYED, Evidence
-from faceeater.analysis.measures.tally import Tally
-from faceeater.analysis.stats.estimates import LEVEL, Estimate, simultaneous_level
+from faceeater.analysis.measures import Tally
+from faceeater.analysis.stats import LEVEL, Estimate, simultaneous_level
 from faceeater.simcore.reading import MAX_SEED
 from faceeater.simcore.scenario.scenario import Scenario
 

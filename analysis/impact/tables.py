@@ -21,7 +21,7 @@ from faceeater.analysis.impact.survey import Survey
 from faceeater.analysis.impact.trials import Trials
 from faceeater.analysis.impact.verdicts import DEALT, EFFECTS, PLAYED, Evidence, Margins
 from faceeater.analysis.measures import MEASURES, CardRow, Difference
-from faceeater.analysis.measures.cards import COUNTS
+from faceeater.analysis.measures import COUNTS
 from faceeater.analysis.results import ESTIMATE_COLUMNS, estimate_columns, table_of
 from faceeater.analysis.stats import LEVEL, Estimate, simultaneous_level
 
@@ -39,10 +39,8 @@ def card_rows(trials: Trials, margins: Margins, games: Mapping[int, int]) -> lis
     )
     rows = []
     for rank, kind in enumerate(ranked, 1):
-        own, others = (
-            survey.evidence(kind),
-            {name: other.evidence(kind) for name, other in trials.others.items()},
-        )
+        own = survey.evidence(kind)
+        others = {name: other.evidence(kind) for name, other in trials.others.items()}
         under = {
             name: WorthUnder(
                 win_share=other.effect(kind), **asdict(_worth(other, kind, others[name], margins))
@@ -146,7 +144,7 @@ def _use(use: CardRow) -> dict[str, Any]:
 
 def _effects(impact: ImpactSummary) -> Iterator[dict[str, Any]]:
     for card in impact.cards:
-        for policy, worth in [(impact.policy, card), *card.under.items()]:
+        for policy, worth in impact.tables(card).items():
             experiments: dict[str, Mapping[str, Estimate]] = {
                 "dealt": worth.dealt.plain(),
                 "banned": worth.banned.plain() if worth.banned else {},

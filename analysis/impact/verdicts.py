@@ -9,8 +9,8 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import TypeAlias
 
-from faceeater.analysis.stats.estimates import Estimate
-from faceeater.analysis.stats.text import format_estimate
+from faceeater.analysis.stats import Estimate
+from faceeater.analysis.stats import format_estimate
 from faceeater.simcore.reading import read_int
 
 TOO_STRONG = "too strong"

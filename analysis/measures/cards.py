@@ -8,7 +8,7 @@ import numpy as np
 from msgspec import Struct
 
 from faceeater.analysis.measures.per_game import Array
-from faceeater.analysis.stats.estimates import Estimate, Sums
+from faceeater.analysis.stats import Estimate, Sums
 from faceeater.simcore.engine import Chunk
 
 COUNTS = ("dealt", "drawn", "played", "stopped", "unused", "points")

@@ -3,8 +3,8 @@
 import math
 from dataclasses import dataclass
 
-from faceeater.analysis.stats.estimates import LEVEL, Estimate, PairedSums, Sums
-from faceeater.analysis.stats.text import brief_parts, format_parts
+from faceeater.analysis.stats import LEVEL, Estimate, PairedSums, Sums
+from faceeater.analysis.stats import brief_parts, format_parts
 from faceeater.simcore.game.limits import MAX_PLAYERS
 
 BLOWOUT_POINTS = 1000
@@ -22,15 +22,18 @@ class Measure:
     key: str
     label: str
     definition: str
-    unit: str = (
-        "share"  # or "excess" (a share less the fair one), "score", "points", "turns", "minutes", "count"
-    )
+    unit: str = "share"  # or excess (a share less the fair one), score, points, turns, minutes or count
     margin: float = 0.01  # the least change that matters, unless the user says otherwise
     swing: float = 1.0  # for a share, how far an unseen kind of game might be from the rest
 
     @property
     def percent(self) -> bool:
         return self.unit in ("share", "excess")
+
+    @property
+    def noun(self) -> str:
+        """What follows a number of it in a sentence; nothing for a share."""
+        return "" if self.percent else {"score": "points", "count": "a game"}.get(self.unit, self.unit)
 
     def parts(self, estimate: Estimate, *, change: bool = False, brief: bool = False) -> tuple[str, str]:
         """A value of the measure, or a `change` in it, and its interval. `brief` is for a sentence."""

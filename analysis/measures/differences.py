@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Self
 
 from faceeater.analysis.measures.catalogue import Measure
-from faceeater.analysis.stats.estimates import LEVEL, Estimate, PairedSums, critical_value
+from faceeater.analysis.stats import LEVEL, Estimate, PairedSums, critical_value
 
 HIGHER, LOWER, EQUIVALENT, UNDECIDED = "higher", "lower", "equivalent", "undecided"
 _LEAST_TO_FORECAST = 100  # games; the variance of fewer says little of more

@@ -11,7 +11,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from faceeater.analysis.measures.catalogue import BEATEN_POINTS, BLOWOUT_POINTS, MEASURES, SEAT_KEYS
-from faceeater.analysis.stats.estimates import Floats
+from faceeater.analysis.stats import Floats
 from faceeater.simcore.engine import ENDINGS, OUTCOMES, SOURCES, Chunk
 
 WIN = 60  # a whole win, in the sixtieths that any tie splits evenly

@@ -12,7 +12,7 @@ from faceeater.analysis.measures.cards import CardUse
 from faceeater.analysis.measures.catalogue import MEASURES, SEAT_KEYS
 from faceeater.analysis.measures.per_game import WIN, Array, Games, per_game
 from faceeater.analysis.measures.spread import Distribution
-from faceeater.analysis.stats.estimates import LEVEL, Estimate, Sums, simultaneous_level
+from faceeater.analysis.stats import LEVEL, Estimate, Sums, simultaneous_level
 from faceeater.simcore.engine import Chunk
 
 _LOWER_IS_MORE_EXTREME = ("lowest_score",)

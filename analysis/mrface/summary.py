@@ -26,8 +26,7 @@ class Cell(Struct, frozen=True, kw_only=True):
     @property
     def tied(self) -> Estimate:
         """The games that need a tie-break, whether or not it settles them."""
-        won = self.simulated["outright"]
-        return Estimate(1 - won.value, 1 - won.high, 1 - won.low, won.n)
+        return self.simulated["outright"].complement()
 
 
 class RuleTried(Struct, frozen=True):

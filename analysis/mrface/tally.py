@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from faceeater.analysis.stats.estimates import PairedSums, Sums
+from faceeater.analysis.stats import Additive, PairedSums, Sums
 from faceeater.simcore.mrface.engine import Engine, Games
 from faceeater.simcore.mrface.game import MAX_PLAYERS, OUTCOMES, Game, People, Rules
 
@@ -20,7 +20,7 @@ _engine = lru_cache(maxsize=512)(Engine)
 
 
 @dataclass(frozen=True)
-class CellTally:
+class CellTally(Additive):
     """The games at one table size and accuracy, under the scenario's own rules."""
 
     outcomes: NDArray[np.int64]  # games by index in OUTCOMES
@@ -49,19 +49,13 @@ class CellTally:
             int(np.count_nonzero(played.deck_short)),
         )
 
-    def __add__(self, other: "CellTally") -> "CellTally":
-        return CellTally(*_added(self, other))
-
 
 @dataclass(frozen=True)
-class RuleTally:
+class RuleTally(Additive):
     """One house rule against the scenario's own rules, on the same games."""
 
     draws: PairedSums
     faces: PairedSums
-
-    def __add__(self, other: "RuleTally") -> "RuleTally":
-        return RuleTally(*_added(self, other))
 
 
 @dataclass(frozen=True)
@@ -137,7 +131,3 @@ def _rule_tallies(by_rule: NDArray[np.integer], plays: int) -> list[RuleTally]:
         )
         for draws, faces in by_rule
     ]
-
-
-def _added(one: object, other: object) -> list[Any]:
-    return [a + b for a, b in zip(vars(one).values(), vars(other).values(), strict=True)]

@@ -12,12 +12,13 @@ import polars as pl
 
 from faceeater.analysis.experiment import Experiment, Options, Runner, adapt_policies, spelled_out
 from faceeater.analysis.playtests.ranges import LEAST_ALIKE, OF_PLAY, Yardstick, draw_sheets, overlap
-from faceeater.analysis.playtests.records import Array, Pool, PoolWork, Records, Shape, by_shape
+from faceeater.analysis.measures.per_game import Array
+from faceeater.analysis.playtests.records import Pool, PoolWork, Records, Shape, by_shape
 from faceeater.analysis.playtests.sheets import Sheet, read_sheet
 from faceeater.analysis.playtests.statistics import STATISTICS, ratios, sums_by_game
 from faceeater.analysis.playtests.summary import Check, PlaytestsSummary, Range, Size, TableFit
 from faceeater.analysis.playtests.totals import with_round_scores
-from faceeater.analysis.results import Result, policy_word, scenario_words, shell_command, table_of
+from faceeater.analysis.results import Result, path_word, policy_word, scenario_words, shell_command, table_of
 from faceeater.analysis.strategy import entrants
 from faceeater.simcore.errors import InputError
 from faceeater.simcore.game import parse_call
@@ -85,7 +86,7 @@ def playtests(
         command = shell_command(
             "playtests",
             None,
-            os.path.join(".", file) if os.fspath(file).startswith("-") else os.fspath(file),
+            path_word(file),
             *_without_players(scenario_words(asked, scenario)),
             players=options.get("players") and asked.players,
             policy=[policy_word(policy) for policy in policies[len(panel) :]],

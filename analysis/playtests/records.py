@@ -9,13 +9,11 @@ import numpy as np
 from numpy.typing import NDArray
 
 from faceeater.analysis.experiment import engine_for
-from faceeater.analysis.measures.per_game import per_game
+from faceeater.analysis.measures.per_game import Array, per_game
 from faceeater.analysis.playtests.sheets import Game
 from faceeater.simcore.engine import ENDINGS, OUTCOMES
 from faceeater.simcore.game import Rules
 from faceeater.simcore.scenario import Scenario
-
-Array = NDArray[Any]
 
 _GOING_OUT = [ENDINGS.index("went_out"), ENDINGS.index("shafting")]
 

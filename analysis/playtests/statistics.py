@@ -5,8 +5,9 @@ from collections.abc import Iterator
 import numpy as np
 
 from faceeater.analysis.measures import MEASURES, Measure
-from faceeater.analysis.measures.catalogue import BLOWOUT_POINTS
-from faceeater.analysis.playtests.records import Array, Records
+from faceeater.analysis.measures import BLOWOUT_POINTS
+from faceeater.analysis.measures.per_game import Array
+from faceeater.analysis.playtests.records import Records
 
 CLOCK = "minutes"  # it tests the seconds allowed for each action, and says nothing of who is playing
 HEAVY_POINTS = 1000

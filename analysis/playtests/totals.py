@@ -4,7 +4,8 @@ import math
 
 import numpy as np
 
-from faceeater.analysis.playtests.records import Array, PoolWork
+from faceeater.analysis.measures.per_game import Array
+from faceeater.analysis.playtests.records import PoolWork
 from faceeater.analysis.playtests.sheets import READINGS, ROUNDS, TOTALS, Sheet
 from faceeater.simcore.reading import match, refuse
 from faceeater.simcore.scenario import Scenario
@@ -20,16 +21,14 @@ def with_round_scores(sheet: Sheet, said: str | None, scenario: Scenario, where:
     words = {ROUNDS: "each round's own scores", TOTALS: "running totals"}
     if said is not None:
         reading = match(said, READINGS, "value", "--scores", {"round": ROUNDS, "running": TOTALS})
-        return sheet.read_as(reading), f"The numbers are read as {words[reading]}, as asked."
-    if sheet.reading:
-        return sheet.read_as(
-            sheet.reading
-        ), f"The numbers are read as {words[sheet.reading]}, as the sheet shows."
-    if _look_like_totals(sheet, scenario):
+        taken = f"read as {words[reading]}, as asked"
+    elif sheet.reading:
+        reading, taken = sheet.reading, f"read as {words[sheet.reading]}, as the sheet shows"
+    elif _look_like_totals(sheet, scenario):
         refuse(where, f"its numbers look more like running totals than round scores. {_CHOICE}")
-    return sheet.read_as(
-        ROUNDS
-    ), f"The numbers are taken as {words[ROUNDS]}. For running totals: --scores totals."
+    else:
+        reading, taken = ROUNDS, f"taken as {words[ROUNDS]}. For running totals: --scores totals"
+    return sheet.read_as(reading), f"The numbers are {taken}."
 
 
 def _look_like_totals(sheet: Sheet, scenario: Scenario) -> bool:

@@ -9,7 +9,7 @@ from typing import Any, TypeVar
 import polars as pl
 
 from faceeater.analysis.experiment import Runner, engine_for
-from faceeater.analysis.measures.tally import Tally
+from faceeater.analysis.measures import Tally
 from faceeater.analysis.simulate import Run
 from faceeater.simcore.engine import ENDINGS, OUTCOMES
 from faceeater.simcore.errors import FaceEaterError, InputError

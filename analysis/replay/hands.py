@@ -4,9 +4,8 @@ from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
+from faceeater.simcore.engine.events import Event
 from faceeater.simcore.game.cards import COLOURS, RANKS
-
-Event = Mapping[str, Any]
 
 _REGULAR_ORDER = {rank + colour: (i, j) for i, rank in enumerate(RANKS) for j, colour in enumerate(COLOURS)}
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from faceeater.analysis.replay.hands import Event
+from faceeater.simcore.engine.events import Event
 from faceeater.analysis.simulate import Run
 from faceeater.simcore.engine import signature
 

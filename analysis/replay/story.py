@@ -4,7 +4,8 @@ from collections.abc import Iterable, Sequence
 from itertools import groupby, pairwise
 from typing import Any
 
-from faceeater.analysis.replay.hands import Event, Hands, in_order
+from faceeater.simcore.engine.events import Event
+from faceeater.analysis.replay.hands import Hands, in_order
 from faceeater.simcore.game.cards import PRINTED_CARDS, Action, Card
 
 _LOST_TO = {"gas": "Nerve Gas", "pug": "Pug of Doom", "skip": "a skip"}
@@ -324,7 +325,7 @@ class _Narrator:
     def _is(self, name: str, printed: str) -> bool:
         return printed in (name, self.kinds[name].like)
 
-    def _card(self, used: dict[str, Any] | Event) -> str:
+    def _card(self, used: Event) -> str:
         name, mode = used["card"], used["as"]
         acting = "" if self._is(name, mode) else _MODES.get(mode, f" as {mode}")
         return f"{name}{_SOURCES.get(used['source'], '')}{acting}"

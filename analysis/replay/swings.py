@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from msgspec import Struct
 
-from faceeater.analysis.replay.hands import Event
+from faceeater.simcore.engine.events import Event
 from faceeater.analysis.strategy.training import Chance, turning_points
 
 # What a swing is put down to, the likeliest first.

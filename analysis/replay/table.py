@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 import polars as pl
 
-from faceeater.analysis.replay.hands import Event
+from faceeater.simcore.engine.events import Event
 from faceeater.analysis.strategy.training import Chance
 
 # Keys that many kinds of event share get a column; the others go to `details`.

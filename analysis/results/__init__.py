@@ -2,7 +2,7 @@
 
 from faceeater.analysis.results.codec import plain, typed
 from faceeater.analysis.results.columns import ESTIMATE_COLUMNS, estimate_columns, table_of
-from faceeater.analysis.results.reproduce import policy_word, scenario_word, scenario_words, shell_command
+from faceeater.analysis.results.reproduce import path_word, policy_word, scenario_word, scenario_words, shell_command
 from faceeater.analysis.results.result import Adaptation, Played, Result, open_result
 
 __all__ = [
@@ -12,6 +12,7 @@ __all__ = [
     "Result",
     "estimate_columns",
     "open_result",
+    "path_word",
     "plain",
     "policy_word",
     "scenario_word",

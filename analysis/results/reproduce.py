@@ -39,7 +39,7 @@ def scenario_word(scenario: Scenario, file: ScenarioSource = None) -> str:
     """The scenario as one argument: `file` if it still says just this, or else the scenario as JSON."""
     scenario = scenario.changed(_UNSIZED)
     if isinstance(file, str | os.PathLike) and _reads_as(scenario, file):
-        return _path_word(file)
+        return path_word(file)
     return _inline(_document(scenario))
 
 
@@ -47,10 +47,10 @@ def policy_word(policy: Policy) -> str:
     """The policy as one argument: a preset's name, its own file if that still says just this, or JSON."""
     if policy.code:
         plain = policy == Policy(policy.code.name, code=policy.code)
-        return _path_word(policy.code.reference) if plain else _inline(_policy_source(policy))
+        return path_word(policy.code.reference) if plain else _inline(_policy_source(policy))
     with suppress(InputError):
         if not policy.is_preset and policy.source and load_policy(policy.source) == policy:
-            return _path_word(policy.source)
+            return path_word(policy.source)
     return _inline(_policy_source(policy))
 
 
@@ -72,9 +72,9 @@ def scenario_words(scenario: Scenario, source: ScenarioSource = None) -> list[st
         can_spell and len("".join(spelled)) <= LONGEST_SPELLING
     ):
         if _reads_as(scenario, source):
-            return [_path_word(source)]
+            return [path_word(source)]
         if _reads_as(scenario, source, **table):
-            return [_path_word(source), *words]
+            return [path_word(source), *words]
     return spelled if can_spell else [scenario_word(scenario)]
 
 
@@ -108,7 +108,7 @@ def _inline(value: object) -> str:
     return value if isinstance(value, str) else json.dumps(value, ensure_ascii=False, separators=(",", ":"))
 
 
-def _path_word(path: str | os.PathLike[str]) -> str:
+def path_word(path: str | os.PathLike[str]) -> str:
     """A name that looks like an option or like JSON is marked as a path."""
     return f"./{path}" if os.fspath(path).startswith(("-", "{")) else os.fspath(path)
 

@@ -86,9 +86,7 @@ class Result(Generic[S]):
     """
 
     kind: ClassVar[str]
-    stores: ClassVar[
-        Sequence[str]
-    ] = ()  # globs for its files and members, to find a collision before playing
+    stores: ClassVar[Sequence[str]] = ()  # globs for its files and members, to find a clash before playing
     single_file: ClassVar[str | None] = None  # the file that an `out` ending in .toml gets
     _summary_type: ClassVar[Any] = dict
     summary: S

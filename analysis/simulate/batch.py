@@ -8,7 +8,7 @@ from typing import Any, Self
 import polars as pl
 from msgspec import Struct
 
-from faceeater.analysis.results.result import Result, open_result
+from faceeater.analysis.results import Result, open_result
 from faceeater.analysis.simulate.run import Run
 from faceeater.analysis.simulate.summary import RunSummary
 from faceeater.simcore.errors import InputError

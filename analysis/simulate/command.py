@@ -29,7 +29,7 @@ from faceeater.analysis.simulate.resuming import (
     stored_plan,
 )
 from faceeater.analysis.simulate.run import Run
-from faceeater.analysis.stats.precision import Budget
+from faceeater.analysis.stats import Budget
 from faceeater.simcore.errors import FaceEaterError, InputError
 from faceeater.simcore.notes import note
 from faceeater.simcore.reading import match

@@ -9,9 +9,9 @@ from functools import reduce
 import polars as pl
 
 from faceeater.analysis.experiment import Runner
-from faceeater.analysis.measures.tally import Tally
+from faceeater.analysis.measures import Tally
 from faceeater.analysis.simulate.plan import Plan
-from faceeater.analysis.stats.estimates import critical_value
+from faceeater.analysis.stats import critical_value
 from faceeater.simcore.engine import Engine
 from faceeater.simcore.running import chunk_size, progress, split, stop_if_abandoned
 from faceeater.simcore.storage import PLAYS, FolderStore, MemoryStore, Part, play_table, row_tables

@@ -2,7 +2,12 @@
 
 from faceeater.analysis.stats.estimates import (
     LEVEL,
+    Additive,
     Estimate,
+    Floats,
+    interval,
+    widening,
+    wilson,
     PairedSums,
     Sums,
     critical_value,
@@ -13,8 +18,10 @@ from faceeater.analysis.stats.text import brief_parts, format_estimate, format_p
 
 __all__ = [
     "LEVEL",
+    "Additive",
     "Budget",
     "Estimate",
+    "Floats",
     "PairedSums",
     "Precision",
     "Sums",
@@ -22,6 +29,9 @@ __all__ = [
     "critical_value",
     "format_estimate",
     "format_parts",
+    "interval",
     "read_share",
     "simultaneous_level",
+    "widening",
+    "wilson",
 ]

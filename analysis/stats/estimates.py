@@ -8,8 +8,9 @@ docs/statistics.md gives the formulas and their measured coverage.
 import math
 from collections.abc import Iterable
 from dataclasses import astuple, dataclass
+from operator import add
 from statistics import NormalDist
-from typing import Any
+from typing import Any, Self
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -39,6 +40,10 @@ class Estimate:
         """The estimate of `factor` times the quantity."""
         low, high = sorted((self.low * factor, self.high * factor))
         return Estimate(self.value * factor + 0.0, low + 0.0, high + 0.0, self.n)  # + 0.0 clears -0.0
+
+    def complement(self) -> "Estimate":
+        """The estimate of one less the quantity."""
+        return Estimate(1 - self.value, 1 - self.high, 1 - self.low, self.n)
 
     def clipped(self, least: float, most: float) -> "Estimate":
         """The same, for a quantity known to lie between `least` and `most`."""
@@ -80,6 +85,11 @@ def critical_value(level: float = LEVEL, games: float = math.inf) -> float:
     return float(stdtrit(max(games - 1, 1.0), tail))
 
 
+def widening(intervals: int) -> float:
+    """How many times wider each of several 95% intervals must be, for all to hold together."""
+    return critical_value(simultaneous_level(intervals)) / critical_value()
+
+
 def wilson(events: float, trials: float, level: float = LEVEL) -> Estimate:
     """Wilson's interval for a share of independent trials."""
     if trials <= 0:
@@ -119,9 +129,16 @@ def _dot(a: Floats, b: Floats) -> float:
     return float(np.einsum("i,i", a, b))  # np.dot would start BLAS threads beside the workers
 
 
+class Additive:
+    """A base for dataclasses of sums. Adding two merges them, field by field."""
+
+    def __add__(self, other: Self) -> Self:
+        return type(self)(*map(add, vars(self).values(), vars(other).values()))
+
+
 @dataclass(frozen=True)
-class Sums:
-    """All that a ratio Σy / Σx needs of the games behind it. Add two to merge them; `Sums()` is empty."""
+class Sums(Additive):
+    """All that a ratio Σy / Σx needs of the games behind it. `Sums()` is empty."""
 
     n: int = 0
     y: float = 0.0
@@ -135,9 +152,6 @@ class Sums:
         """From one value per game, and one divisor per game or the same for all."""
         y, x = _per_game(values, divisors)
         return cls(len(y), float(y.sum()), float(x.sum()), _dot(y, y), _dot(x, x), _dot(x, y))
-
-    def __add__(self, other: "Sums") -> "Sums":
-        return Sums(*(a + b for a, b in zip(vars(self).values(), vars(other).values(), strict=True)))
 
     @property
     def value(self) -> float:
@@ -174,8 +188,8 @@ class Sums:
 
 
 @dataclass(frozen=True)
-class PairedSums:
-    """The sums of one ratio under two conditions on the same deals. Add two to merge them."""
+class PairedSums(Additive):
+    """The sums of one ratio under two conditions on the same deals."""
 
     before: Sums = Sums()
     after: Sums = Sums()
@@ -202,9 +216,6 @@ class PairedSums:
     ) -> "PairedSums":
         """As `of`, when each condition's own sums are at hand beside its values and divisors."""
         return cls(before, after, *(_dot(a, b) for a in first for b in second))
-
-    def __add__(self, other: "PairedSums") -> "PairedSums":
-        return PairedSums(*(a + b for a, b in zip(vars(self).values(), vars(other).values(), strict=True)))
 
     @property
     def unchanged(self) -> bool:

@@ -66,18 +66,19 @@ def brief_parts(estimate: Estimate, *, percent: bool = False, signed: bool = Fal
     if places == decimals(shown) or not math.isfinite(shown.value + shown.half_width):
         return format_parts(estimate, percent=percent, signed=signed)
     if percent and not signed and estimate.low >= 0 and estimate.value < NEGLIGIBLE:
-        return "almost none" if estimate.value else "none seen", f"below {_outward(shown.high, 2):.2f}%"
+        return "almost none" if estimate.value else "none seen", f"below {rounded_up(shown.high, 2):.2f}%"
     unit = "" if not percent else " pp" if signed else "%"
     value, low, high = (
         f"{number + 0.0:{'+' if signed and number else ''},.{places}f}"
         for number in (
             round(shown.value, places),
-            -_outward(-shown.low, places),
-            _outward(shown.high, places),
+            -rounded_up(-shown.low, places),
+            rounded_up(shown.high, places),
         )
     )
     return value + unit, f"{low} to {high}{unit}"
 
 
-def _outward(number: float, places: int) -> float:
+def rounded_up(number: float, places: int) -> float:
+    """To so many decimals; the error of a float does not tip it over."""
     return float(math.ceil(round(number * 10**places, 9)) / 10**places)

@@ -8,12 +8,13 @@ import numpy as np
 from numpy.typing import NDArray
 
 from faceeater.analysis.experiment import Runner
+from faceeater.analysis.measures.per_game import WIN
+from faceeater.analysis.stats import PairedSums
 from faceeater.simcore.engine import OUTCOMES, Engine
 from faceeater.simcore.running import split
 from faceeater.simcore.scenario.policy import Policy
 from faceeater.simcore.scenario.scenario import Scenario
 
-WIN = 60  # wins are counted in sixtieths, which any tie divides evenly
 BLOCK_DEALS = 2**15  # how many deals are held in memory at once
 _MOST_DEALS_A_SECOND = 2_500  # for sizing chunks, so that even a single match keeps several threads busy
 _VOID = OUTCOMES.index("void")

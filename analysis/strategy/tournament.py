@@ -13,7 +13,8 @@ from faceeater.analysis.experiment import Experiment, Options, spelled_out
 from faceeater.analysis.results import ESTIMATE_COLUMNS, Played, Result, policy_word, table_of
 from faceeater.analysis.stats import Estimate, PairedSums, Sums, format_estimate, simultaneous_level
 from faceeater.analysis.strategy import entrants
-from faceeater.analysis.strategy.matches import WIN, Match, Scores, deals_for, play_matches
+from faceeater.analysis.measures.per_game import WIN
+from faceeater.analysis.strategy.matches import Match, Scores, deals_for, play_matches
 from faceeater.simcore.engine import signature
 from faceeater.simcore.running import progress
 from faceeater.simcore.scenario.policy import DEFAULT_POLICY, LADDER, Policy, load_policy
@@ -146,7 +147,7 @@ def tournament(
 
 
 def _even_share(void: Estimate, players: int) -> Estimate:
-    return Estimate(1 - void.value, 1 - void.high, 1 - void.low, void.n).scaled(1 / players)
+    return void.complement().scaled(1 / players)
 
 
 def _default_fields(policies: list[Policy]) -> list[Policy]:

@@ -11,7 +11,8 @@ from faceeater.analysis.experiment import Experiment, Options, Runner, adapting,
 from faceeater.analysis.results import Played, Result, policy_word, table_of
 from faceeater.analysis.stats import Estimate, PairedSums, Sums
 from faceeater.analysis.strategy import entrants
-from faceeater.analysis.strategy.matches import WIN, Match, deals_for, play_matches
+from faceeater.analysis.measures.per_game import WIN
+from faceeater.analysis.strategy.matches import Match, deals_for, play_matches
 from faceeater.simcore.errors import InputError
 from faceeater.simcore.notes import note, printable
 from faceeater.simcore.reading import parse_count, read_text

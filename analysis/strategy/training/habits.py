@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from functools import lru_cache
 
 from faceeater.analysis.experiment import engine_for
-from faceeater.analysis.stats.estimates import simultaneous_level, wilson
+from faceeater.analysis.stats import simultaneous_level, wilson
 from faceeater.simcore.engine.events import Event
 from faceeater.simcore.scenario.policy import DEFAULT_POLICY, Policy
 from faceeater.simcore.scenario.scenario import Scenario

@@ -11,7 +11,8 @@ from faceeater.analysis.experiment import Experiment, Options, Runner, spelled_o
 from faceeater.analysis.results import Played, Result, policy_word, table_of
 from faceeater.analysis.stats import Estimate, PairedSums, format_estimate
 from faceeater.analysis.strategy import entrants
-from faceeater.analysis.strategy.matches import WIN, Match, deals_for, play_matches
+from faceeater.analysis.measures.per_game import WIN
+from faceeater.analysis.strategy.matches import Match, deals_for, play_matches
 from faceeater.analysis.strategy.tuning.search import Generation, Search
 from faceeater.analysis.strategy.tuning.space import FIXED, Space, Value
 from faceeater.simcore.engine import signature

@@ -8,7 +8,8 @@ from msgspec import Struct
 from numpy.typing import NDArray
 
 from faceeater.analysis.experiment import Runner
-from faceeater.analysis.strategy.matches import WIN, Match, play_matches
+from faceeater.analysis.measures.per_game import WIN
+from faceeater.analysis.strategy.matches import Match, play_matches
 from faceeater.analysis.strategy.tuning.space import Space
 from faceeater.simcore.scenario.policy import Policy
 from faceeater.simcore.scenario.scenario import Scenario
