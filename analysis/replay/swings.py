@@ -1,11 +1,15 @@
 """The critic's chances of winning through one game, and the moves that swung them."""
 
 from collections.abc import Sequence
+from itertools import pairwise
 
 from msgspec import Struct
 
 from faceeater.simcore.engine.events import Event
-from faceeater.analysis.strategy.training import Chance, turning_points
+from faceeater.analysis.strategy.training import Chance
+
+LEAST_SWING = 0.1
+MOST_SWINGS = 3
 
 # What a swing is put down to, the likeliest first.
 _CAUSES = ("play", "round_over", "shafting", "deal", "set_down", "draw")
@@ -23,16 +27,17 @@ class Swing(Struct, frozen=True):
 
 
 def swings(chances: Sequence[Chance], events: Sequence[Event], lines: Sequence[str]) -> list[Swing]:
-    """The largest rises, each with the lines of the story that brought it."""
+    """The largest rises in the order of the game, each with the lines of the story that brought it."""
     found = []
-    for point in turning_points(chances):
-        since = max(chance.event for chance in chances if chance.event < point.event)
-        between = range(since + 1, point.event + 1)
-        cause = _cause([events[index] for index in between], [lines[index].strip() for index in between])
-        found.append(
-            Swing(point.event, events[since + 1]["round"], point.seat, point.before, point.after, cause)
-        )
-    return found
+    for early, late in pairwise(chances):
+        rises = [after - before for before, after in zip(early.shares, late.shares, strict=True)]
+        if max(rises) >= LEAST_SWING:
+            seat, between = rises.index(max(rises)), slice(early.event + 1, late.event + 1)
+            before, after = early.shares[seat], late.shares[seat]
+            cause = _cause(events[between], lines[between])
+            found.append(Swing(late.event, events[between.start]["round"], seat + 1, before, after, cause))
+    largest = sorted(found, key=lambda swing: swing.after - swing.before)[-MOST_SWINGS:]
+    return [swing for swing in found if swing in largest]
 
 
 def with_chances(lines: Sequence[str], chances: Sequence[Chance]) -> list[str]:
@@ -52,5 +57,5 @@ def _cause(events: Sequence[Event], lines: Sequence[str]) -> str:
     if kind == "deal" and "round_end" not in kinds:
         return "The cards are dealt."
     told = ("play", "answer") if kind == "play" else ("round_over",) if kind == "deal" else (kind,)
-    said = " ".join(line for each, line in zip(kinds, lines, strict=True) if each in told)
+    said = " ".join(line.strip() for each, line in zip(kinds, lines, strict=True) if each in told)
     return f"{said or 'The hands are scored.'}{' The next round is dealt.' * ('deal' in kinds)}"

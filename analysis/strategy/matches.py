@@ -51,6 +51,18 @@ def play_matches(
         yield Scores(*np.stack(list(each), axis=1))
 
 
+def paired_wins(
+    runner: Runner, scenario: Scenario, before: Policy, after: Policy, fields: Sequence[Policy], deals: int
+) -> PairedSums:
+    """The win shares of two policies on the same deals, over all the fields."""
+    matches = [Match(policy, field) for policy in (before, after) for field in fields]
+    sums, most = PairedSums(), WIN * scenario.players * len(fields)
+    for scores in play_matches(runner, scenario, matches, range(deals)):
+        old, new = scores.wins.reshape(2, len(fields), -1).sum(axis=1)
+        sums += PairedSums.of(old, new, most, most)
+    return sums
+
+
 @dataclass(frozen=True)
 class _Rotation:
     """Plays deals of one match, and gives each deal's wins and voids."""

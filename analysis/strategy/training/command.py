@@ -12,7 +12,7 @@ from faceeater.analysis.results import Played, Result, policy_word, table_of
 from faceeater.analysis.stats import Estimate, PairedSums, Sums
 from faceeater.analysis.strategy import entrants
 from faceeater.analysis.measures.per_game import WIN
-from faceeater.analysis.strategy.matches import Match, deals_for, play_matches
+from faceeater.analysis.strategy.matches import Match, deals_for, paired_wins, play_matches
 from faceeater.simcore.errors import InputError
 from faceeater.simcore.notes import note, printable
 from faceeater.simcore.reading import parse_count, read_text
@@ -139,8 +139,8 @@ def train(
                     if done * CURVE_POINTS >= marks * games:
                         marks = done * CURVE_POINTS // games + 1
                         curve += _curve_points(watcher, table, so_far(), fields, curve_deals, done)
-                fresh = adapting.apart(runner, "confirming")
-                confirmations = _confirm(fresh, table, start, so_far(), fields, deals)
+                fresh, trained = adapting.apart(runner, "confirming"), so_far()
+                confirmations = [_confirm(fresh, table, start, trained, field, deals) for field in fields]
         except KeyboardInterrupt:
             if not trainer.games:
                 raise
@@ -187,14 +187,8 @@ def _curve_points(
 
 
 def _confirm(
-    runner: Runner, table: Scenario, start: Policy, trained: Policy, fields: Sequence[Policy], deals: int
-) -> list[Confirmation]:
-    confirmations, most = [], WIN * table.players
-    for field in fields:
-        sums = PairedSums()
-        for scores in play_matches(runner, table, [Match(start, field), Match(trained, field)], range(deals)):
-            sums += PairedSums.of(scores.wins[0], scores.wins[1], most, most)
-        gain = sums.difference(unit=1).clipped(-1, 1)
-        games = deals * table.players
-        confirmations.append(Confirmation(field.name, games, sums.before.share(), sums.after.share(), gain))
-    return confirmations
+    runner: Runner, table: Scenario, start: Policy, trained: Policy, field: Policy, deals: int
+) -> Confirmation:
+    sums = paired_wins(runner, table, start, trained, [field], deals)
+    gain = sums.difference(unit=1).clipped(-1, 1)
+    return Confirmation(field.name, deals * table.players, sums.before.share(), sums.after.share(), gain)

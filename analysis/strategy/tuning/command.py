@@ -12,7 +12,7 @@ from faceeater.analysis.results import Played, Result, policy_word, table_of
 from faceeater.analysis.stats import Estimate, PairedSums, format_estimate
 from faceeater.analysis.strategy import entrants
 from faceeater.analysis.measures.per_game import WIN
-from faceeater.analysis.strategy.matches import Match, deals_for, play_matches
+from faceeater.analysis.strategy.matches import Match, deals_for, paired_wins, play_matches
 from faceeater.analysis.strategy.tuning.search import Generation, Search
 from faceeater.analysis.strategy.tuning.space import FIXED, Space, Value
 from faceeater.simcore.engine import signature
@@ -170,12 +170,7 @@ def tune(
 def _confirm(
     runner: Runner, table: Scenario, start: Policy, tuned: Policy, fields: Sequence[Policy], deals: int
 ) -> Confirmation:
-    matches = [Match(policy, field) for policy in (start, tuned) for field in fields]
-    most = WIN * table.players * len(fields)
-    sums = PairedSums()
-    for scores in play_matches(runner, table, matches, range(deals)):
-        before, after = scores.wins.reshape(2, len(fields), -1).sum(axis=1)
-        sums += PairedSums.of(before, after, most, most)
+    sums = paired_wins(runner, table, start, tuned, fields, deals)
     gain = sums.difference(unit=1, same=tuned.settings == start.settings).clipped(-1, 1)
     verdict = "better" if gain.low > 0 else "worse" if gain.high < 0 else "no clear gain"
     return Confirmation(

@@ -176,6 +176,16 @@ def test_the_chances_end_in_the_result_and_the_largest_swing_is_named():
     assert game.table("chances").height == 4 * len(told.chances)
 
 
+@pytest.mark.parametrize(
+    ("firsts", "found"),
+    [([0.5, 0.8, 0.75, 0.2, 0.35, 0.0], [(1, 1), (3, 2), (5, 2)]), ([0.5, 0.55, 0.4], [(2, 2)])],
+)
+def test_swings_are_the_three_largest_rises_of_ten_points_or_more(firsts, found):
+    chances = [Chance(n, 1, (share, 1 - share)) for n, share in enumerate(firsts)]
+    events = [{"event": "draw", "round": 1}] * len(firsts)
+    assert [(swing.event, swing.seat) for swing in swings(chances, events, [""] * len(firsts))] == found
+
+
 def test_a_swing_is_put_down_to_the_exchange_before_it():
     steps = [{"seat": 1, "discard": "2r"}, {"seat": 2, "play": "Soul-Snatcher"}]
     hands = [["2r", "3r"], ["Soul-Snatcher"]]

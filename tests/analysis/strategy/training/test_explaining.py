@@ -27,13 +27,6 @@ def test_the_critic_foretells_better_than_an_even_guess():
     assert ((late - results) ** 2).sum(axis=1).mean() < 0.55  # an even guess gives 0.75
 
 
-def test_turning_points_are_the_largest_rises_in_order():
-    firsts = [0.5, 0.8, 0.75, 0.2, 0.35, 0.0]
-    game = [Chance(10 * n, 1, (share, 1 - share)) for n, share in enumerate(firsts)]
-    assert [(point.event, point.seat) for point in turning_points(game)] == [(10, 1), (30, 2), (50, 2)]
-    assert len(turning_points(game, most=9)) == 4  # a swing of five points is none
-
-
 def test_habits_tell_what_a_policy_file_says():
     policy = load_policy({"attack.points": "at_once", "attack.target": "random", "cards.Plague": "never"})
     told = {habit.card: habit.text for habit in habits(Scenario(), policy, games=200)}
