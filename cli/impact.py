@@ -19,10 +19,8 @@ from faceeater.cli import options, output
 @click.option(
     "--removed-games", metavar="N", help="Games for each blanking; 0 skips them.  [default: games / 20]"
 )
-@options.repeated(
+@options.policies(
     "--also-under",
-    metavar="POLICY",
-    type=options.SOURCE,
     help="Judge the cards again under this policy, and flag verdicts that flip. May be repeated; "
     "`none` skips it.  [default: aggressive and defensive]",
 )

@@ -55,6 +55,11 @@ def repeated(*names: str, metavar: str, help: str, type: click.ParamType = click
     )
 
 
+def policies(name: str, help: str) -> Callable[[F], F]:
+    """An option that takes a policy, and may be repeated."""
+    return repeated(name, type=SOURCE, metavar="NAME_OR_FILE", help=help)
+
+
 scenario = click.argument("scenario", type=SOURCE, required=False, metavar="[SCENARIO.toml]")
 players = click.option("--players", metavar="N", help="2 to 6.  [default: 4]")
 call = repeated(
@@ -63,12 +68,7 @@ call = repeated(
     help="The call, as spoken at the table. Repeat it for a menu that callers choose from.  "
     "[default: two sets of three, limit three sets]",
 )
-policy = repeated(
-    "--policy",
-    type=SOURCE,
-    metavar="NAME_OR_FILE",
-    help="Once for all seats, or once per seat.  [default: balanced]",
-)
+policy = policies("--policy", help="Once for all seats, or once per seat.  [default: balanced]")
 settings = repeated(
     "--set",
     metavar="KEY=VALUE",

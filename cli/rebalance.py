@@ -42,10 +42,8 @@ from faceeater.cli import options, output
     metavar="CARD",
     help="A card that stays in the deck, playable and recognisable; or all. May be repeated.",
 )
-@options.repeated(
+@options.policies(
     "--also-under",
-    metavar="POLICY",
-    type=options.SOURCE,
     help="The targets must hold at a table of this policy too. May be repeated; none skips it.  "
     "[default: learned, balanced, scatter and casual]",
 )

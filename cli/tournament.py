@@ -9,18 +9,14 @@ from faceeater.cli import options, output
 
 @click.command("tournament")
 @options.stack(options.scenario, options.players, options.call)
-@options.repeated(
+@options.policies(
     "--policy",
-    type=options.SOURCE,
-    metavar="NAME_OR_FILE",
-    help="A policy to rank. May be repeated.  [default: all presets but search, learned, scatter and casual]",
+    help="A policy to rank. May be repeated.  [default: all presets but search, learned, scatter and casual]"
 )
-@options.repeated(
+@options.policies(
     "--against",
-    type=options.SOURCE,
-    metavar="NAME_OR_FILE",
     help="A policy to fill the other seats. May be repeated. Use it to keep a slow policy such as search "
-    "to one seat.  [default: each --policy; for a single one, the presets too]",
+    "to one seat.  [default: each --policy; for a single one, the presets too]"
 )
 @options.stack(options.settings, options.adapt, options.run_options, options.output_options)
 def command(as_json: bool, **keywords: Any) -> None:

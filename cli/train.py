@@ -9,17 +9,13 @@ from faceeater.cli import options, output
 
 @click.command("train")
 @options.stack(options.scenario, options.players, options.call)
-@options.repeated(
+@options.policies(
     "--policy",
-    type=options.SOURCE,
-    metavar="NAME_OR_FILE",
-    help="The policy to start from. One without weights starts from nothing.  [default: learned]",
+    help="The policy to start from. One without weights starts from nothing.  [default: learned]"
 )
-@options.repeated(
+@options.policies(
     "--against",
-    type=options.SOURCE,
-    metavar="NAME_OR_FILE",
-    help="Learn a best reply to a table of this policy. May be repeated.  [default: self-play]",
+    help="Learn a best reply to a table of this policy. May be repeated.  [default: self-play]"
 )
 @click.option("--varied", is_flag=True, help="Mix table sizes, calls, presets and made-up cards.")
 @click.option("--confirm", metavar="N", help="Games to confirm on.  [default: a fifth of --games, up to 40k]")

@@ -9,17 +9,13 @@ from faceeater.cli import options, output
 
 @click.command("tune")
 @options.stack(options.scenario, options.players, options.call)
-@options.repeated(
+@options.policies(
     "--policy",
-    type=options.SOURCE,
-    metavar="NAME_OR_FILE",
-    help="The policy to start from.  [default: balanced]",
+    help="The policy to start from.  [default: balanced]"
 )
-@options.repeated(
+@options.policies(
     "--against",
-    type=options.SOURCE,
-    metavar="NAME_OR_FILE",
-    help="The policy in the other seats. Repeat it to do well against several.  [default: the start]",
+    help="The policy in the other seats. Repeat it to do well against several.  [default: the start]"
 )
 @options.repeated(
     "--vary",

@@ -16,11 +16,6 @@ TOLD_IN_WORDS = ("judge", "replay")
 MOST_ROWS = 80  # of a table that is the whole answer, as in `describe`
 
 
-def figure_names(result: Result) -> list[str]:
-    """The names that `result.plot` takes."""
-    return list(page_for(result).figures()) if result.kind in PAGES else []
-
-
 def plot(result: Result, name: str | None = None, ax: "Axes | None" = None) -> "Axes":
     """Draw one of the figures of the result's page, and return its axes.
 

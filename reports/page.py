@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from functools import cache
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
@@ -116,7 +116,7 @@ class Page:
     facts: Mapping[str, str]
     findings: Sequence[Finding]
     sections: Sequence[Section]
-    notices: Sequence[str] = field(default_factory=tuple)
+    notices: Sequence[str] = ()
     opening: Sequence[Section] = ()  # what comes before the findings
 
     def blocks(self) -> Iterator[Block]:

@@ -10,10 +10,10 @@ from faceeater.analysis.experiment import Job, Options, answering, read_adapt, r
 from faceeater.analysis.results import shell_command
 from faceeater.analysis.study import Criterion, Plan, Progress, Study, run_study, study_games
 from faceeater.reports.pages.choose import page_for
-from faceeater.reports.report import PAGE_NAME, check_page, write_page
+from faceeater.reports.report import check_page, write_page
 from faceeater.simcore.notes import note
 from faceeater.simcore.scenario.scenario import ScenarioSource
-from faceeater.simcore.storage import PathLike, as_folder
+from faceeater.simcore.storage import PAGE_NAME, PathLike, as_folder
 
 PAGE_SUFFIXES = (".html", ".htm")
 

@@ -10,7 +10,7 @@ from faceeater.analysis.experiment.options import (
     read_scenario,
     spelled_out,
 )
-from faceeater.analysis.experiment.runner import Runner, SumsByKey, Work, engine_for, in_groups
+from faceeater.analysis.experiment.runner import Runner, SumsByKey, engine_for, in_groups
 
 __all__ = [
     "ADAPT_GAMES",
@@ -23,8 +23,7 @@ __all__ = [
     "Runner",
     "SumsByKey",
     "TableOptions",
-    "Work",
-    "adapt",
+        "adapt",
     "adapt_policies",
     "answering",
     "engine_for",

@@ -4,8 +4,7 @@ import math
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 
-from faceeater.analysis.experiment.runner import K
-from faceeater.analysis.experiment import Runner, SumsByKey, Work
+from faceeater.analysis.experiment.runner import K, Runner, SumsByKey, Work
 from faceeater.analysis.impact.knockouts import BAN_COST, BLANK_COST, BanWork, BlankWork
 from faceeater.analysis.impact.survey import Survey, SurveyWork
 from faceeater.analysis.stats import PairedSums

@@ -7,7 +7,8 @@ from functools import partial
 
 from faceeater.analysis.compare import Variant, ruling_variants
 from faceeater.analysis.experiment.runner import Runner
-from faceeater.analysis.findings.run import TROUBLE, one_in
+from faceeater.analysis.findings.finding import TROUBLE
+from faceeater.analysis.findings.run import one_in
 from faceeater.analysis.findings.words import plain_points, plain_share
 from faceeater.analysis.impact import DEALT, PLAYED, CardWorth, ImpactSummary, Survey, SurveyWork
 from faceeater.analysis.measures.catalogue import MEASURES

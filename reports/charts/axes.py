@@ -3,10 +3,7 @@
 from collections.abc import Mapping
 from typing import TYPE_CHECKING, Any
 
-from faceeater.reports.theme import (
-    Layout,
-    fit,
-)
+from faceeater.reports.theme import Layout, fit
 
 if TYPE_CHECKING:
     from matplotlib.artist import Artist

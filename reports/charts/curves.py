@@ -15,7 +15,7 @@ from faceeater.reports.theme import (
     SKY,
     Layout,
     fit,
-    style_axes,
+    style_axes
 )
 
 if TYPE_CHECKING:
@@ -48,7 +48,7 @@ class Histogram:
     def draw(self, ax: "Axes", layout: Layout) -> Legend:
         """Draw on `ax`, and return what belongs in the legend."""
         low, median, high = self.middle
-        spans = list(zip(self.edges, self.edges[1:], strict=False))
+        spans = pairwise(self.edges)
         inner = [s * (a <= high and b > low) for s, (a, b) in zip(self.shares, spans, strict=True)]
         tails = ax.stairs(self.shares, self.edges, fill=True, color=SKY, linewidth=0)
         body = ax.stairs(inner, self.edges, fill=True, color=BLUE, linewidth=0)

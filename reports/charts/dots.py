@@ -18,7 +18,7 @@ from faceeater.reports.theme import (
     Layout,
     Mark,
     fit,
-    style_axes,
+    style_axes
 )
 
 if TYPE_CHECKING:
@@ -39,7 +39,7 @@ class Row(NamedTuple):
 
 @dataclass(frozen=True)
 class Dots:
-    """Estimates down the page, each with its interval; as bars from zero if `bars`."""
+    """Estimates down the page, each with its interval; as bars from zero if `bars`. `signed` marks zero."""
 
     rows: Sequence[Row]
     x_label: str
@@ -155,9 +155,9 @@ class Dots:
             shade = ax.axvspan(low, high, color=BAND, linewidth=0, zorder=0)
             shade.sticky_edges.x.clear()
             legend.append((shade, name))
+        if self.signed:
+            ax.axvline(0, color=MUTED, linewidth=1, zorder=1)
         if self.reference:
             at, name = self.reference
-            line = ax.axvline(at, color=MUTED, linewidth=1, linestyle="--" if name else "-", zorder=1)
-            if name:
-                legend.append((line, name))
+            legend.append((ax.axvline(at, color=MUTED, linewidth=1, linestyle="--", zorder=1), name))
         return legend

@@ -14,7 +14,7 @@ from faceeater.reports.theme import (
     INK,
     Layout,
     fit,
-    style_axes,
+    style_axes
 )
 
 if TYPE_CHECKING:

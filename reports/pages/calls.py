@@ -1,6 +1,6 @@
 """The study's section on calls."""
 
-from faceeater.analysis.findings.run import TROUBLE
+from faceeater.analysis.findings.finding import TROUBLE
 from faceeater.analysis.findings.words import plain_share
 from faceeater.analysis.measures import MEASURES
 from faceeater.analysis.study import (

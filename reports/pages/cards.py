@@ -1,5 +1,6 @@
 """The page for `impact`. The study reuses its figures."""
 
+from collections.abc import Mapping
 from dataclasses import replace
 
 from faceeater.analysis.findings import cards as found
@@ -16,6 +17,7 @@ from faceeater.analysis.impact import (
     Effect,
     Impact,
     ImpactSummary,
+    Worth,
 )
 from faceeater.analysis.measures import MEASURES
 from faceeater.analysis.measures.differences import HIGHER, LOWER
@@ -65,7 +67,7 @@ def page(result: Impact) -> Page:
     sections = [Section("Worth", "Which cards are too strong, and which dead?", worth(data))]
     sections.append(each_card(data))
     if data.also_under and data.cards:
-        sections.append(Section("Policies", "Does it depend on how people play?", by_policy(data)))
+        sections.append(Section("Policies", "Does it depend on how people play?", _by_policy(data)))
     if data.removed_games and data.cards:
         sections.append(Section("The table", "What would the game lose without each card?", [_removed(data)]))
     sections += [Section("Use", "How are the cards used?", use(data)), common.method(data, *steps(data))]
@@ -110,7 +112,6 @@ def _ranking(cards: list[tuple[CardWorth, Estimate]], effect: Effect, margin: fl
         f"Change in {AXES[measure]} when {how} ({'pp' if percent else 'points'})",
         percent,
         signed=True,
-        reference=(0, ""),
         band=(-margin, margin, f"within {plain_points(margin) if percent else f'{margin:,}'}"),
         marks=MARKS,
     )
@@ -168,12 +169,16 @@ def _entry(data: ImpactSummary, worth: CardWorth, card: Card) -> Entry:
     if worth.game is not None:
         label = f"A game in which it is {'dealt' if worth.type == 'faceeater' else 'played'}:"
         blocks.append(Listing(label, data.game_to_read(worth)))
-    known = {name: each.verdict for name, each in tables.items() if each.verdict != NOT_YET_KNOWN}
+    known = _known(tables)
     verdict = " or ".join(dict.fromkeys(known.values())) + " where known" * (0 < len(known) < len(tables))
     return Entry(card.name, verdict or NOT_YET_KNOWN, blocks)
 
 
-def by_policy(data: ImpactSummary) -> list[Block]:
+def _known(tables: Mapping[str, Worth]) -> dict[str, str]:
+    return {name: each.verdict for name, each in tables.items() if each.verdict != NOT_YET_KNOWN}
+
+
+def _by_policy(data: ImpactSummary) -> list[Block]:
     """The cards whose verdict flips, and the strongest, under each policy."""
     shown = sorted(data.cards, key=lambda card: not card.flips)[:CARDS_BY_POLICY]
     how = PLAYED if all(card.banned for card in shown) else DEALT
@@ -183,7 +188,7 @@ def by_policy(data: ImpactSummary) -> list[Block]:
         for policy, under in data.tables(card).items()
     ]
     axis = f"Change in win share when {how} (pp)"
-    chart = Dots(rows, axis, percent=True, signed=True, reference=(0, ""))
+    chart = Dots(rows, axis, percent=True, signed=True)
     caption = "Cards whose verdict changes come first, then the strongest. The whole table plays one policy."
     return [Figure(found.flips(data), chart, caption), worth_by_table(data)]
 
@@ -193,7 +198,7 @@ def worth_by_table(data: ImpactSummary) -> Table:
     rows: list[list[Cell | str]] = []
     for card in data.cards:
         tables = data.tables(card)
-        known = {name: each.verdict for name, each in tables.items() if each.verdict != NOT_YET_KNOWN}
+        known = _known(tables)
         verdicts = [
             f"{verdict} ({', '.join(name for name in known if known[name] == verdict)})"
             for verdict in dict.fromkeys(known.values())
@@ -211,7 +216,7 @@ def use(data: ImpactSummary) -> list[Block]:
     if pairs := data.combinations:
         rows = [Row(" + ".join(pair.cards), pair.synergy) for pair in pairs[:PAIRS_DRAWN]]
         axis = "Win share beyond the two cards' sum (pp)"
-        chart = Dots(rows, axis, percent=True, signed=True, reference=(0, ""))
+        chart = Dots(rows, axis, percent=True, signed=True)
         caption = "Pairs with a clear effect come first, then those most often played together."
         blocks.append(Figure(found.pairs(data), chart, caption))
     return [*blocks, run.use_table([card.use for card in data.cards])]

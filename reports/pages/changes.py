@@ -45,8 +45,6 @@ VERDICTS = {
     "Equivalent": "The difference is surely within the margin: the least change that is taken to matter.",
     "Undecided": "The range holds both no change and a change that matters.",
 }
-
-
 _TOGETHER = "The ranges hold for all the variants and measures at once."
 
 
@@ -161,7 +159,7 @@ def _changes_chart(data: CompareSummary, key: str, rows: Sequence[Row]) -> Dots:
     percent, margin = MEASURES[key].percent, data.margins[key]
     band = (-margin, margin, f"within {plain_points(margin) if percent else f'{margin:g}'}")
     axis = f"Change in {found.in_a_sentence(key)}" + " (pp)" * percent
-    return Dots(rows[:MOST_DRAWN], axis, percent, signed=True, reference=(0, ""), band=band, marks=MARKS)
+    return Dots(rows[:MOST_DRAWN], axis, percent, signed=True, band=band, marks=MARKS)
 
 
 def _label(variant: VariantRow) -> str:

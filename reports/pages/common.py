@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 
+from faceeater.analysis.compare import word
 from faceeater.analysis.findings.finding import Finding, headlines
 from faceeater.analysis.findings.words import listed
 from faceeater.analysis.measures.catalogue import MEASURES
@@ -107,11 +108,6 @@ def reproduce(command: str, scenario_text: str = "") -> list[Block]:
     if scenario_text.strip():
         blocks.append(Listing("The scenario, as a file:", scenario_text.strip()))
     return blocks
-
-
-def word(value: object) -> str:
-    """A setting as it is written in a file."""
-    return str(value).lower() if isinstance(value, bool) else str(value)
 
 
 def measures_table(columns: Mapping[str, Mapping[str, Estimate]], *, folded: bool = True) -> Table:

@@ -6,7 +6,7 @@ from dataclasses import replace
 from faceeater.analysis.compare import CardChange, SideEffect
 from faceeater.analysis.findings import editions as found
 from faceeater.analysis.measures import MEASURES
-from faceeater.analysis.rebalance import Advice, Rebalance, TargetRow
+from faceeater.analysis.rebalance import Rebalance, TargetRow
 from faceeater.reports.charts import Dots, Row
 from faceeater.reports.page import Block, Figure, Listing, Page, Section
 from faceeater.reports.pages import common
@@ -15,6 +15,7 @@ from faceeater.reports.theme import MARKS
 from faceeater.simcore.scenario import Change
 
 MOST_DRAWN = 16  # cards, variants or runs in one figure
+NO_SIDE_EFFECTS = "No other measure is shown to move."
 _ABSENT = {"card": "Not in the deck.", "house_rule": "No such rule."}
 
 
@@ -46,7 +47,7 @@ def worth_blocks(cards: Sequence[CardChange], how: str, suffix: str = "") -> lis
     ]
     marks = dict(zip(("Before", "After"), MARKS, strict=False))
     chart = Dots(
-        rows, "Win share that the card brings (pp)", True, signed=True, reference=(0, ""), marks=marks
+        rows, "Win share that the card brings (pp)", True, signed=True, marks=marks
     )
     caption = f"{how} The edited cards and the strongest, each with its own 95% range."
     return [
@@ -72,7 +73,7 @@ def side_effects_table(effects: Sequence[SideEffect], name: str = "side-effects"
 
 def side_effects_block(effects: Sequence[SideEffect], name: str = "side-effects") -> Table | str:
     """The table, or a sentence if it would be empty."""
-    return side_effects_table(effects, name) if effects else "No other measure is shown to move."
+    return side_effects_table(effects, name) if effects else NO_SIDE_EFFECTS
 
 
 def tables_table(targets: Sequence[TargetRow]) -> Table:
@@ -116,16 +117,6 @@ def target_figure(row: TargetRow, name: str = "target") -> Figure:
         "each is wider than a 95% range alone. Clear cases get fewer games, and close ones more."
     )
     return Figure(found.target(row, name), chart, caption)
-
-
-def advice_blocks(advice: Advice, name: str) -> list[Block]:
-    """One edit: its words, what it does at each table, what else it does, and the lines to paste."""
-    return [
-        edits_table(advice.changes, f"{name}-edits"),
-        target_figure(advice.target, name),
-        side_effects_block(advice.side_effects, f"{name}-side-effects"),
-        Listing("To try it, add this to a scenario file:", advice.toml.strip()),
-    ]
 
 
 def rebalance_page(result: Rebalance) -> Page:

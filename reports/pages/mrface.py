@@ -99,9 +99,7 @@ def house_rules(data: MrFaceSummary) -> list[Block]:
     usual, box = data.usual_rules, rule_for_the_box(data)
     rows = [
         Row(
-            rule.name,
-            rule.draw,
-            "Adds play" if rule.added_faces.value > 0 else "Same length",
+            rule.name, rule.draw, "Adds play" if rule.added_faces.value > 0 else "Same length"
         )
         for rule in usual.rules
     ]

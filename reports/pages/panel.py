@@ -68,7 +68,7 @@ def _measures(study: Study, found: Across, key: str) -> Figure:
     ]
     axis = _AXES.get(measure.unit, "") if beside else common.axis_label(key)
     signed = measure.unit == "excess"
-    chart = Dots(rows, axis, measure.percent, signed, bars=not signed, reference=(0, "") if signed else None)
+    chart = Dots(rows, axis, measure.percent, signed, bars=not signed)
     bounds = [at for at in (topic.least, topic.most) if math.isfinite(at) and topic.is_fault and not beside]
     if len(bounds) == 2:
         chart = replace(chart, band=(topic.least, topic.most, "Sound"))
@@ -95,7 +95,6 @@ def _cards(impact: ImpactSummary, found: Across) -> Figure:
         f"Change in win share when {PLAYED if cards[0].banned else DEALT} (pp)",
         percent=True,
         signed=True,
-        reference=(0, ""),
         band=(-margin, margin, f"within {plain_points(margin)}"),
     )
     caption = (

@@ -32,9 +32,9 @@ def page(run: Run) -> Page:
     played = f"{counted(summary.games, 'game')} were played, {counted(summary.rounds, 'round')} in all."
     sections = [
         seats(summary),
-        Section("Rounds", "How long is a round, and how does it end?", rounds(run)),
+        rounds(run),
         scores(run),
-        Section("Cards", "What do the cards do?", card_use(summary)),
+        Section("Cards", "What do the cards do?", _card_use(summary)),
         comebacks(summary),
         *feel.section(summary),
         games_to_read(run),
@@ -77,11 +77,11 @@ def seats(summary: RunSummary) -> Section:
     return Section("Seats", "Is the first seat favoured? Does going out snowball?", blocks)
 
 
-def rounds(run: Run) -> list[Block]:
+def rounds(run: Run) -> Section:
     """The length of rounds, and their endings."""
     summary = run.summary
     rows = [Row(_ENDINGS[ending], share) for ending, share in summary.endings.items()]
-    return [
+    blocks = [
         _histogram(
             run, found.round_length(summary), "turns", "Turns in a round, all players together", "rounds"
         ),
@@ -91,6 +91,7 @@ def rounds(run: Run) -> list[Block]:
             "A player is locked out when too few ranks are left for the sets that the call needs.",
         ),
     ]
+    return Section("Rounds", "How long is a round, and how does it end?", blocks)
 
 
 def scores(run: Run) -> Section:
@@ -137,7 +138,7 @@ def _margin(run: Run) -> Figure:
     finding, label = found.winning_margin(run.summary), "The runner-up's total less the winner's"
     if "winning_margin" in run.sums.distributions:
         return _histogram(run, finding, "winning_margin", label, "finished games")
-    mean = Row("Mean margin", run.summary.measures["winning_margin"])  # all that the first release kept
+    mean = Row("Mean margin", run.summary.measures["winning_margin"])  # an older folder has no more
     return Figure(finding, Dots([mean], label, bars=True), "Finished games.")
 
 
@@ -183,7 +184,7 @@ def comebacks(summary: RunSummary) -> Section:
     return Section("Comebacks", "Do the early rounds matter? Can a trailing player come back?", blocks)
 
 
-def card_use(summary: RunSummary) -> list[Block]:
+def _card_use(summary: RunSummary) -> list[Block]:
     """The cards that move most points, and how every card is used."""
     rows = [Row(card.card, card.per_game["points"]) for card in found.movers(summary)[:CARDS_DRAWN]]
     return [

@@ -8,10 +8,11 @@ from faceeater.analysis.compare import SideEffect
 from faceeater.analysis.findings.finding import LEAST_GAMES
 from faceeater.analysis.findings.words import counted, listed
 from faceeater.analysis.measures import MEASURES
+from faceeater.analysis.rebalance import Advice
 from faceeater.analysis.study import Across, Study, StudySummary, all_across, headlines, overall_answer
 from faceeater.analysis.study import findings as found
 from faceeater.reports.charts import Dots, Row
-from faceeater.reports.page import Block, Figure, Heading, Page, Points, Section, Terms
+from faceeater.reports.page import Block, Figure, Heading, Listing, Page, Points, Section, Terms
 from faceeater.reports.pages import (
     calls,
     cards,
@@ -62,14 +63,13 @@ def page(study: Study) -> Page:
     troubles = [
         each.finding.figure for each in measured if each.measure in ("stalled", "lock_outs") and each.faults
     ]
-    rounds = Section("Rounds", "How long is a round, and how does it end?", run.rounds(study.run))
     rests_on = [*_checks(data), *changes.rulings(study.rulings.summary)]
     sections = [
         Section("Cards", "Which cards are too strong, and which dead?", _cards(study, across)),
         cards.each_card(impact),
         calls.section(study),
         *(panel.merged(each, across, own, "lost-turns") for each in feel.section(games)),
-        panel.merged(rounds, across, own, *troubles),
+        panel.merged(run.rounds(study.run), across, own, *troubles),
         *(
             panel.merged(each, across, own)
             for each in (run.seats(games), run.scores(study.run), run.comebacks(games))
@@ -126,19 +126,27 @@ def _what_to_change(data: StudySummary) -> list[Section]:
             "looks for edits that work together."
         )
     for number, advice in enumerate(data.advice, 1):
-        _, figure, effects, lines = editions.advice_blocks(advice, f"advice-{number}")
-        blocks += [Heading(f"{number}. {advice.problem}"), *map(_old_and_new, advice.changes), lines, figure]
-        if isinstance(effects, Table):
-            largest = list(map(_said, advice.side_effects[:SIDE_EFFECTS_SAID]))
-            blocks += [Points("Its largest side effects", largest), replace(effects, folded=True)]
-        else:
-            blocks.append(effects)
+        blocks += [Heading(f"{number}. {advice.problem}"), *_advice(advice, f"advice-{number}")]
     if data.without_advice:
         blocks.append(Points("In these games, no single edit surely helped with", data.without_advice))
     faults = len(data.answer.faults + data.answer.faults_at_some_tables) if data.answer else 0
     if others := faults - len(data.advice) - len(data.without_advice):
         blocks.append(f"No edit was looked for against {counted(others, 'lesser fault')}.")
     return [Section("What to change", "What to change", blocks)] if blocks else []
+
+
+def _advice(advice: Advice, name: str) -> list[Block]:
+    """One edit: its words, the lines to paste, what it does at each table, and what else it does."""
+    blocks: list[Block] = [
+        *map(_old_and_new, advice.changes),
+        Listing("To try it, add this to a scenario file:", advice.toml.strip()),
+        editions.target_figure(advice.target, name),
+    ]
+    if not advice.side_effects:
+        return [*blocks, editions.NO_SIDE_EFFECTS]
+    largest = Points("Its largest side effects", list(map(_said, advice.side_effects[:SIDE_EFFECTS_SAID])))
+    table = editions.side_effects_table(advice.side_effects, f"{name}-side-effects")
+    return [*blocks, largest, replace(table, folded=True)]
 
 
 def _old_and_new(change: Change) -> Terms:
@@ -207,7 +215,7 @@ def _checks(data: StudySummary) -> list[Block]:
         "The number behind each finding was measured again under four classic policies and every other "
         "ruling. These are the changes that move it most; the table names them."
     )
-    chart = Dots(rows, "Change from the game as played (pp)", percent=True, signed=True, reference=(0, ""))
+    chart = Dots(rows, "Change from the game as played (pp)", percent=True, signed=True)
     headings = [
         "Finding",
         "Overturned by",

@@ -6,7 +6,7 @@ from faceeater.analysis.findings.training import gain
 from faceeater.analysis.strategy.training import Training, TrainingSummary
 from faceeater.reports.page import Heading
 from faceeater.reports.summaries import Line
-from faceeater.reports.tables import Cell, Table, change_cell, share_cell
+from faceeater.reports.tables import Cell, Table, change_cell, count_cell, share_cell
 
 
 def train(result: Training) -> Iterator[Line]:
@@ -29,7 +29,7 @@ def curve(trained: TrainingSummary) -> Table:
     fields = dict.fromkeys(point.field for point in trained.curve)
     rows: dict[int, list[Cell | str]] = {}
     for point in trained.curve:
-        rows.setdefault(point.games, [Cell(f"{point.games:,}", point.games)]).append(
+        rows.setdefault(point.games, [count_cell(point.games)]).append(
             share_cell(point.win_share)
         )
     games = trained.curve[0].win_share.n * trained.scenario.players

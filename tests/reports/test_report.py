@@ -14,7 +14,6 @@ import faceeater as fe
 from faceeater.cli.main import main
 from faceeater.reports import page as pages
 from faceeater.reports.drawing import Image
-from faceeater.reports.notebook import figure_names
 from faceeater.reports.pages.choose import page_for
 
 ODD = "<b>$x^$"
@@ -73,7 +72,7 @@ def test_one_game_claims_nothing(kind, no_drawing):
 @pytest.mark.parametrize("kind", MAKERS)
 def test_plot_uses_the_given_axes_and_leaves_the_style_alone(kind):
     before = dict(dict.items(matplotlib.rcParams))
-    for name in figure_names(made(kind))[:3]:
+    for name in list(page_for(made(kind)).figures())[:3]:
         ax = Figure().subplots()
         assert made(kind).plot(name, ax=ax) is ax
         assert ax.get_title()
@@ -89,7 +88,7 @@ def test_an_unknown_figure_gets_the_nearest_name():
 
 def test_a_one_round_game_has_no_comebacks():
     run = fe.simulate(set={"rules.rounds_per_game": 1}, games=200, seed=1)
-    assert {"comebacks", "snowball"}.isdisjoint(figure_names(run))
+    assert {"comebacks", "snowball"}.isdisjoint(page_for(run).figures())
 
 
 def test_a_deck_with_no_special_cards_has_a_page(no_drawing):
