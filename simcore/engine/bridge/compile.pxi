@@ -26,11 +26,11 @@ cdef void compile_setup(Setup* setup, dict plan, Pantry pantry) except *:
         setup.banned[seat] = kinds_of(plan["banned"][seat])
         compile_policy(setup, &setup.policies[seat], plan["policies"][seat], True)
         compile_policy(setup, &setup.playout_policies[seat], plan["policies"][seat], False)
-        while memcmp(&setup.policies[setup.first_alike[seat]], &setup.policies[seat], sizeof(Policy)):
-            setup.first_alike[seat] += 1
         setup.remembers |= setup.policies[seat].settings.search_rollouts > 0
         if plan["policies"][seat]["python"]:
             compile_python_seat(setup, &setup.policies[seat], plan["policies"][seat])
+        while memcmp(&setup.policies[setup.first_alike[seat]], &setup.policies[seat], sizeof(Policy)):
+            setup.first_alike[seat] += 1
     setup.sheds_only_when_down = not (setup.composed or setup.rulings.random_priority) and all(
         [setup.policies[seat].decider == PLANNED for seat in range(setup.players)]
     )

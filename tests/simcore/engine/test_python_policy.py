@@ -38,9 +38,23 @@ def test_taking_every_suggestion_is_balanced_game_for_game(players):
     assert (Engine(mine).play(1, range(40)).totals == Engine(theirs).play(1, range(40)).totals).all()
 
 
-def test_always_passing_is_the_preset_that_never_plays():
-    mine, theirs = (Engine(seated(p)).play(2, range(50)) for p in (lambda view, options: None, "never"))
-    assert (mine.totals == theirs.totals).all()
+@pytest.mark.parametrize("seat", [1, 2, 3, 4])
+def test_always_passing_is_the_preset_that_never_plays(seat):
+    def totals(policy):
+        policies = [policy if each == seat else "balanced" for each in range(1, 5)]
+        return Engine(fe.Scenario(policies=policies)).play(2, range(50)).totals
+
+    assert (totals(lambda view, options: None) == totals("never")).all()
+
+
+def test_each_function_is_asked_for_its_own_seat_alone():
+    asked = set()
+
+    def named(name):
+        return lambda view, options: asked.add((name, view.seat))
+
+    Engine(fe.Scenario(policies=["balanced", named("one"), "balanced", named("other")])).play(1, range(2))
+    assert asked == {("one", 2), ("other", 4)}
 
 
 def test_the_suggestion_follows_the_settings():
