@@ -90,7 +90,7 @@ cdef void compile_deck(Setup* setup, list cards) except *:
 cdef KindSet kinds_acting(const Setup* setup, uint64_t actions) noexcept:
     cdef KindSet kinds = 0
     while actions:
-        kinds |= setup.acting_as[pop_action(&actions)]
+        kinds |= setup.acting_as[pop_bit(&actions)]
     return kinds
 
 
@@ -118,30 +118,37 @@ cdef void compile_windows(Setup* setup) noexcept:
 
 cdef void compile_stoppers(Setup* setup) noexcept:
     """A stopper addressed to Salt works on the shares, so Salt has none here."""
-    cdef Play step
+    cdef Use use
     cdef int action, stopper
-    step.uses[0].source = POWER_PILE  # the case that is easiest to stop
+    use.source = POWER_PILE  # the case that is easiest to stop
     for action in range(ACTIONS):
-        step.uses[0].action = action
+        use.action = action
         for stopper in range(PRINTED_ACTIONS if action != SALT else 0):
             if action >= FIRST_COMPOSED and TRAITS[stopper] & STOPS or not refuse_stopper(
-                &setup.rulings, stopper, &step.uses[0], CANCELLABLE
+                &setup.rulings, stopper, &use, CANCELLABLE
             ):
                 setup.stoppers[action] |= setup.acting_as[stopper]
 
 
 cdef void compile_lone_answers(Setup* setup) noexcept:
-    """Asks the defence table about a specimen of each card from seat 0, as its victim (1) and a bystander (2)."""
-    cdef Share share
-    cdef int action, answer, seat
-    memset(&share, 0, sizeof(Share))
+    """For a specimen of each card, as its victim (seat 1) and a bystander (2)."""
+    cdef int action, on
     for action in range(PRINTED_ACTIONS):
-        share.action, share.model, share.traits, share.live = action, action, TRAITS[action], True
-        share.seat = 1 if share.traits & (TARGETED | GROUP) else 0
-        for seat in range(1, 3):
-            for answer in range(ACTIONS):
-                if TRAITS[answer] & (STOPS | CHANGES) and not refuse_on_share(setup, &share, answer, seat):
-                    setup.lone_answers[action][seat == 1] |= bit(answer)
+        on = 1 if TRAITS[action] & (TARGETED | GROUP) else 0
+        setup.lone_answers[action][True] = answers_to_specimen(setup, action, on, 1)
+        setup.lone_answers[action][False] = answers_to_specimen(setup, action, on, 2)
+
+
+cdef uint64_t answers_to_specimen(const Setup* setup, int action, int on, int seat) noexcept:
+    """Asks the defence table what `seat` may do about this action, played by seat 0 on the seat `on`."""
+    cdef Share share
+    cdef uint64_t actions = 0
+    cdef int answer
+    memset(&share, 0, sizeof(Share))
+    share.action, share.model, share.traits, share.live, share.seat = action, action, TRAITS[action], True, on
+    for answer in range(ACTIONS):
+        actions |= bits_if(bit(answer), not refuse_on_share(setup, &share, answer, seat))
+    return actions & ANSWERING_ACTIONS
 
 
 cdef void compile_call(Call* call, dict plan) except *:

@@ -85,19 +85,15 @@ cdef KindSet planned_wakes(const Setup* setup, const Policy* policy, int phase, 
 
 
 cdef void compile_answers(const Setup* setup, Policy* policy) noexcept:
-    """Asks the defence table about a specimen of each card, as its victim (seat 1) and a bystander."""
-    cdef Share share
+    """The cards worth a thought against each action, as its victim and as a bystander."""
     cdef uint64_t actions
-    cdef int action, answer, victim
+    cdef int action, victim
     cdef bint thorough = policy.settings.style == RANDOM_STYLE or policy.settings.search_rollouts
-    memset(&share, 0, sizeof(Share))
     for action in range(PRINTED_ACTIONS):
-        share.action, share.model, share.traits, share.live = action, action, TRAITS[action], True
         for victim in range(2):
-            actions = 0
-            for answer in range(ACTIONS):
-                if TRAITS[answer] & (STOPS | CHANGES) and could_answer(setup, &share, answer, victim):
-                    actions |= bit(answer)
+            actions = setup.lone_answers[action][victim]
+            if action == TAKE_CARDS:  # it may be played on oneself
+                actions |= answers_to_specimen(setup, action, 0, 2)
             if action == GROUP_POINTS:  # it may have a minus half
                 actions |= bit(STEAL_MINUS) | bit(CANCEL_GAIN)
             if not victim and not thorough and TRAITS[action] & HOSTILE:  # planned seats let others fight
@@ -110,11 +106,3 @@ cdef void compile_answers(const Setup* setup, Policy* policy) noexcept:
             setup.answerers if victim or thorough else setup.acting_as[<int>SALT]
         )
         policy.answers[PRINTED_ACTIONS + 1][victim] = policy.usable & setup.answerers
-
-
-cdef bint could_answer(const Setup* setup, Share* share, int answer, bint as_victim) noexcept:
-    share.seat, share.sender = (1 if share.traits & (TARGETED | GROUP) else 0), 0
-    if not refuse_on_share(setup, share, answer, 1 if as_victim else 2):
-        return True
-    share.seat = 0  # or played on oneself
-    return share.action == TAKE_CARDS and not refuse_on_share(setup, share, answer, 2)

@@ -66,6 +66,12 @@ cdef inline uint64_t window_counts(uint64_t ranks, int length) noexcept nogil:
     return counts
 
 
+cdef inline int pop_bit(uint64_t* bits) noexcept nogil:
+    cdef int index = lowest_bit(bits[0])
+    bits[0] &= bits[0] - 1
+    return index
+
+
 cdef inline int pop_card(KindSet* kinds) noexcept nogil:
     """Takes the first kind out of a set, as a card."""
     cdef int kind = lowest_kind(kinds[0])

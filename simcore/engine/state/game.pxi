@@ -334,7 +334,7 @@ cdef void copy_game(Game* copy, const Game* game) noexcept nogil:
     memcpy(copy, game, <char*>&game.deck[0] - <char*>game)
     memcpy(copy.deck, game.deck, table.deck_size)
     copy.transit.count = 0
-    memcpy(&copy.laying, &game.laying, sizeof(int) + game.laying.count * sizeof(Placement))
+    copy_laying(&copy.laying, &game.laying)
     memcpy(&copy.table, table, <char*>&table.steps[table.step_count] - <char*>table)
     memcpy(copy.table.hits, table.hits, table.hit_count * sizeof(Hit))
     if game.setup.amended:

@@ -57,7 +57,7 @@ cdef struct Rulings:
     bint rejuvenate_plays_now
 
 
-# The orders of these match simcore/policy_settings.py.
+# The orders of these match scenario/policy_settings.py.
 cdef enum:
     AT_ONCE, OWN_TURN, ONCE_DOWN, ON_THREAT, IN_LAST_ROUND, LAST_MOMENT, NEVER, TIMINGS
 
@@ -74,14 +74,11 @@ cdef enum:
     RANDOM_CALL, FIRST_CALL, EASIEST_CALL, HARDEST_CALL, CALL_BY_STANDING
 
 
-# simcore/policy_settings.py says what each number means.
+# scenario/policy_settings.py says what each number means. The timings arrive as `Policy.timed` instead.
 cdef struct Settings:
     int style
     int error_rate  # in millionths
     int attack_target
-    int attack_points
-    int attack_afflictions
-    int attack_delays
     int attack_threat_cards
     int attack_stop_out
     int defence_min_cost
@@ -89,8 +86,6 @@ cdef struct Settings:
     int defence_trump_cost
     int defence_spite
     int defence_card_price
-    int minus_when
-    int minus_trump
     int combinations_wait_turns
     int combinations_salt_points
     int melds_set_down_turn
@@ -99,9 +94,7 @@ cdef struct Settings:
     int melds_take_cards
     int melds_take_when
     int calls_choose
-    int soul_snatcher_when
     int soul_snatcher_min_gain
-    int terminator_when
     int terminator_min_pool
     int body_snatcher_min_gain
     int extinction_void_behind

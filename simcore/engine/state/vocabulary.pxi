@@ -1,4 +1,4 @@
-# The engine's words and capacities. simcore/limits.py keeps every scenario within the capacities.
+# The engine's words and capacities. game/limits.py keeps every scenario within the capacities.
 
 cdef enum:
     # A card is a number: 4 .. 55 for a regular card (see bits.pxi), FIRST_KIND + its row otherwise.

@@ -73,7 +73,7 @@ cdef inline void write_openings(const View* view, KindSet usable, Options* optio
         card = pop_card(&cards)
         actions = setup.specs[card].actions & OPENING_ACTIONS
         while actions and sheet_has_room(sheet):
-            action = pop_action(&actions)
+            action = pop_bit(&actions)
             if lone >> action & 1:
                 write_lone_card(view, card, action, options, sheet)
                 continue

@@ -111,7 +111,7 @@ cdef inline int64_t lowest_but(const int64_t* totals, int players, int seat) noe
 
 
 cdef inline int scale_of(int64_t behind) noexcept nogil:
-    return <int>min(max(-behind // 16, -4 * UNIT), 4 * UNIT)
+    return <int>within(-behind // 16, -4 * UNIT, 4 * UNIT)
 
 
 cdef inline void add_verdict(Sheet* sheet, int seat, int part, int time, int scale) noexcept nogil:

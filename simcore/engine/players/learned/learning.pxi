@@ -152,7 +152,7 @@ cdef void learn_choice(
     for index in range(frame.sheet.options):
         mean += chances[index] * scores[index] // SURE
     for index in range(frame.sheet.options):
-        surprise = min(max(mean - scores[index], -(16 << 16)), 16 << 16)  # how it would widen the choice
+        surprise = within(mean - scores[index], -(16 << 16), 16 << 16)  # how it would widen the choice
         errors[index] = <int>((
             gain * (SURE * <int>(index == frame.chosen) - chances[index])
             + (chances[index] * surprise * tape.method.curiosity >> 16)

@@ -2,7 +2,7 @@
 
 cdef extern from "network.h" nogil:
     enum:
-        WIDTH, CEILING, UNIT, LIST_ROWS, SHEET_TERMS
+        WIDTH, UNIT, LIST_ROWS, SHEET_TERMS
 
     ctypedef struct RowList:
         uint16_t count

@@ -29,7 +29,7 @@ cdef bint choose_answer(const View* view, Play* best) noexcept nogil:
         return False
     bid.before = outlook(view, table.shares, bid.leader)
     while parts:
-        bid_on_share(view, pop_action(&parts), &bid)
+        bid_on_share(view, pop_bit(&parts), &bid)
     for index in range(1, table.step_count):
         if table.stands[index] and not table.steps[index].closed and table.steps[index].seat != view.seat:
             bid_on_step(view, index, &bid)
@@ -61,7 +61,7 @@ cdef inline void bid_on_lone_card(const View* view, Bid* bid) noexcept nogil:
         card = pop_card(&cards)
         actions = setup.specs[card].actions & legal
         while actions:
-            action = pop_action(&actions)
+            action = pop_bit(&actions)
             stops = STOPPING_ACTIONS >> action & 1
             if stops and bid.before >= 0 and setup.specs[card].design == NULL:
                 continue
@@ -89,7 +89,7 @@ cdef void bid_on_share(const View* view, int part, Bid* bid) noexcept nogil:
         card = pop_card(&cards)
         actions = view.setup.specs[card].actions & ANSWERING_ACTIONS
         while actions:
-            action = pop_action(&actions)
+            action = pop_bit(&actions)
             if refuse_on_share(view.setup, share, action, view.seat):
                 continue
             start_answer(view, bid, &answer, card, action)
@@ -134,7 +134,7 @@ cdef void bid_on_step(const View* view, int step, Bid* bid) noexcept nogil:
         card = pop_card(&cards)
         actions = view.setup.specs[card].actions & STOPPING_ACTIONS
         while actions:
-            start_answer(view, bid, &answer, card, pop_action(&actions))
+            start_answer(view, bid, &answer, card, pop_bit(&actions))
             answer.to, answer.part = step, other.part
             if stops_an_answer(view.table, &answer):
                 raise_bid(view, bid, &answer, gain)

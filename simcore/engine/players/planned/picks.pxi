@@ -82,7 +82,7 @@ cdef bint choose_from_possessed(const View* view, Decision* decision) noexcept n
     if gambles and below(view.luck, 2):
         return random_seizure(view, decision)
     while faces and not is_closing(view.table) and not view.table.seats[view.seat].down:
-        card = pop_action(&faces)
+        card = pop_bit(&faces)
         if wants_card(view, card):
             most, decision.choice = CARD_PRICE, card
     if theirs.count[JOKER] and not is_closing(view.table) and wants_card(view, JOKER):

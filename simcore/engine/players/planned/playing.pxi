@@ -85,7 +85,7 @@ cdef inline bint plan_card(const View* view, int card, bint closing, Play* play)
     cdef uint64_t actions = view.setup.specs[card].actions & OPENING_ACTIONS
     cdef int action
     while actions:
-        action = pop_action(&actions)
+        action = pop_bit(&actions)
         if action < FIRST_COMPOSED and mode_of(view.setup, card, action) != NULL:
             if plan_edited(view, card, action, closing, play):
                 return True

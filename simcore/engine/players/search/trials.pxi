@@ -145,7 +145,7 @@ cdef int64_t prospects(const Game* game, int seat) noexcept nogil:
     if game.table.ending == EXTINCTION:
         return 0
     for other in range(game.setup.players):
-        exponent = min(max(capped(mine - net_total(game, other)) * 256 // doubling, -12 * 256), 12 * 256) + 12 * 256
+        exponent = within(capped(mine - net_total(game, other)) * 256 // doubling, -12 * 256, 12 * 256) + 12 * 256
         odds += (256 + (exponent & 255)) << (exponent >> 8)
     return (<int64_t>CERTAIN << 20) // odds
 

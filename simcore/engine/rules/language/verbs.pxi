@@ -23,7 +23,7 @@ cdef int card_at_random(Game* game, int seat, int sort, int held) noexcept nogil
     cdef KindSet kinds = hand.kinds
     cdef int card = NO_CARD, left = below(&game.table_luck, held)
     while left >= 0:
-        card = pop_action(&faces) if faces else pop_card(&kinds)
+        card = pop_bit(&faces) if faces else pop_card(&kinds)
         left -= hand.count[card] * is_of_sort(game.setup, card, sort)
     return card
 

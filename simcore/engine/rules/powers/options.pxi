@@ -19,12 +19,6 @@ cdef inline void keep_if(Options* options, int refusal) noexcept nogil:
     options.count += not refusal and options.count < MAX_OPTIONS
 
 
-cdef inline int pop_action(uint64_t* actions) noexcept nogil:
-    cdef int action = lowest_bit(actions[0])
-    actions[0] &= actions[0] - 1
-    return action
-
-
 cdef inline int card_acting_as(const View* view, int action) noexcept nogil:
     cdef KindSet cards = view.hand.ready & view.policy.usable & view.setup.acting_as[action]
     return FIRST_KIND + lowest_kind(cards) if cards else NO_CARD
@@ -58,7 +52,7 @@ cdef void list_answers_with(const View* view, int card, int rejuvenator, Options
     cdef Play answer
     cdef int action, step, part
     while actions:
-        action = pop_action(&actions)
+        action = pop_bit(&actions)
         start_play(view, &answer, card, action, NOBODY)
         if rejuvenator != NO_CARD:
             revive_with(view, &answer, rejuvenator)
@@ -119,7 +113,7 @@ cdef void list_plays(const View* view, KindSet cards, Options* options) noexcept
         card = pop_card(&cards)
         actions = view.setup.specs[card].actions & OPENING_ACTIONS
         while actions:
-            list_plays_as(view, card, pop_action(&actions), options)
+            list_plays_as(view, card, pop_bit(&actions), options)
 
 
 cdef void list_plays_as(const View* view, int card, int action, Options* options) noexcept nogil:
@@ -161,7 +155,7 @@ cdef void list_picks(const View* view, int card, int action, int flip, Options* 
     cdef bint aimed = flip == NO_CARD and names_a_seat(view.setup, card, action)
     cdef int pick, on, first = 0 if aimed else NOBODY if flip == NO_CARD else view.seat
     while kinds or faces:
-        pick = pop_card(&kinds) if kinds else pop_action(&faces)
+        pick = pop_card(&kinds) if kinds else pop_bit(&faces)
         for on in range(first, view.setup.players if aimed else first + 1):
             play = candidate(view, options, card, action, on)
             play.pick = pick
@@ -188,7 +182,7 @@ cdef void list_time_warps(const View* view, int card, Aim aim, Options* options)
                 break
             actions = bits_if(view.setup.specs[defence].actions & ANSWERING_ACTIONS, may_revisit(hit, view.seat))
             while actions:
-                action = pop_action(&actions)
+                action = pop_bit(&actions)
                 first = last = NOBODY
                 if redirects_or_aims(view.setup, defence, action) or names_a_seat(view.setup, card, TIME_WARP):
                     first = 0 if aim == NULL else aim(view)
