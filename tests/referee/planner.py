@@ -13,7 +13,6 @@ from pathlib import Path
 if __name__ == "__main__":
     sys.path[0] = str(Path(__file__).resolve().parents[1])
 
-from faceeater.simcore.engine.probes import plan_melds
 from faceeater.simcore.game.calls import PRINTED_CALLS
 from faceeater.simcore.scenario.scenario import Scenario
 from referee.cards.deck import COLOURS, RANKS, REGULAR_CARDS, colour_of, rank_of
@@ -22,6 +21,7 @@ from referee.melding.brute_force import Search
 from referee.melding.calls import KINDS, read_call
 from referee.melding.laying import follow_laying
 from referee.melding.melds import meld_named, stretches
+from referee.melding.probe import plan_melds
 from referee.settings import Settings
 from referee.table import Seat, Table, Turn
 

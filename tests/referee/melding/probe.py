@@ -1,4 +1,4 @@
-"""A look at one part of the engine on its own."""
+"""The engine's meld planner on its own."""
 
 from collections.abc import Sequence
 
@@ -46,7 +46,7 @@ def plan_melds(
         ]
         if lowest < 0 or arbiter.preset(owner - 1, placements):
             raise InputError(f"{' '.join(names)} is not a legal meld here.")
-        decoder.melds[number] = (kind.name.lower(), colours[0])
+        decoder.melds[number] = (kind.word, colours[0])
     for name in hand:
         arbiter.put(codes[name], Place.HAND, 0)
     arbiter.lay_as_planned(down)
