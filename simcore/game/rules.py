@@ -1,4 +1,4 @@
-"""The `[rules]` and `[rulings]` tables of a scenario."""
+"""The `[rules]`, `[rulings]` and `[seconds]` tables of a scenario."""
 
 from collections.abc import Mapping
 from dataclasses import asdict, dataclass, fields
@@ -20,6 +20,7 @@ _BOUNDS = {
     "power_cards_per_turn": (1, limits.MAX_TURNS),
     "truce_turns": (0, limits.MAX_TURNS),
 }
+MAX_SECONDS = 3600
 CALL_ORDERS = ("chosen", "in_order")
 OPTIONAL_RULES = ("call_order", "target_score", "power_cards_per_turn", "truce_turns", "starting_scores")
 
@@ -90,3 +91,26 @@ def _read_ruling(key: str, value: object) -> str | bool:
     if isinstance(DEFAULT_RULINGS[key], bool):
         return reading.read_bool(value, f"rulings.{key}")
     return reading.match(value, map(str, _VALUES[key]), "value", f"rulings.{key}")
+
+
+@dataclass(frozen=True)
+class Seconds:
+    """How long people take, which changes only `minutes`. The defaults are guesses: nobody was timed."""
+
+    round: int = 150  # shuffling, dealing, sorting, calling and scoring
+    turn: int = 20  # drawing, melding and discarding
+    exchange: int = 10  # a pause for answers, and writing down what came of it
+    card: int = 10  # choosing a Power Card and reading it out
+
+    def __post_init__(self) -> None:
+        for name in (field.name for field in fields(self)):
+            seconds = reading.read_int(getattr(self, name), f"seconds.{name}", 0, MAX_SECONDS)
+            object.__setattr__(self, name, seconds)
+
+
+def edit_seconds(seconds: Seconds, edits: object) -> Seconds:
+    """The seconds after a `[seconds]` table."""
+    if isinstance(edits, Seconds):
+        return edits
+    current = asdict(seconds)
+    return Seconds(**(current | reading.read_table(edits, current, "seconds", "action")))

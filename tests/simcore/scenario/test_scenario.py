@@ -16,9 +16,10 @@ from faceeater.simcore.errors import InputError
 from faceeater.simcore.game import limits
 from faceeater.simcore.game.card_names import find_card
 from faceeater.simcore.game.cards import PRINTED_CARDS, Action
+from faceeater.simcore.game.rules import Rules
 from faceeater.simcore.game.rulings import RULINGS
 from faceeater.simcore.reading import MAX_GAMES
-from faceeater.simcore.scenario.scenario import Rules, Scenario, load_scenario
+from faceeater.simcore.scenario.scenario import Scenario, load_scenario
 from faceeater.simcore.scenario.templates import scenario_template
 
 seeded = settings(derandomize=True, deadline=None, database=None, max_examples=300)
