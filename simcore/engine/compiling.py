@@ -13,7 +13,7 @@ from faceeater.simcore.errors import InputError
 from faceeater.simcore.game.calls import Call, MeldKind
 from faceeater.simcore.game.cards import Action, Card
 from faceeater.simcore.game.language import program_of, rule_programs
-from faceeater.simcore.game.language.lowering import lower, number_bounds
+from faceeater.simcore.game.language.lowering import OTHER_POINTS, lower, number_bounds
 from faceeater.simcore.game.language.program import Mode, Program, Verb, Who
 from faceeater.simcore.game.rulings import RULINGS
 from faceeater.simcore.scenario.policy import Policy
@@ -54,7 +54,6 @@ MANNERS = {
     (Verb.SKIP, False): A.SKIP,
 }
 
-OTHER_POINTS = ("own_points", "points_if_down", "points_if_none")
 NUMBERS = {
     "points": Number.NUMBER_POINTS,
     **dict.fromkeys(OTHER_POINTS, Number.NUMBER_OTHER_POINTS),

@@ -6,13 +6,12 @@ from typing import Any
 from faceeater.simcore.engine._engine import Happening, Phase, Place, Reply, Status
 from faceeater.simcore.engine.chunk import ENDINGS, SOURCES
 from faceeater.simcore.engine.names import FIRST_KIND, NO_CARD, card_names, face_name, mode_name
-from faceeater.simcore.game.cards import Action
+from faceeater.simcore.game import Action, MeldKind
 from faceeater.simcore.scenario.scenario import Scenario
 
 Event = dict[str, Any]
 RawEvent = tuple[int, int, int, int, int, int, int]
 
-_MELD_KINDS = ("set", "straight", "run")
 _ANNOUNCED = {
     Phase.JOKER_SHOWN: "joker",
     Phase.SETTING_DOWN: "set_down",
@@ -106,9 +105,10 @@ class Decoder:
         self.add("announce", seat, what=_ANNOUNCED[Phase(phase)])
 
     def meld_opened(self, seat: int, meld: int, kind: int, colour: int, size: int, zombie: int) -> None:
-        self.melds[meld] = (_MELD_KINDS[kind], colour)
+        word = MeldKind(kind).word
+        self.melds[meld] = (word, colour)
         self.cards_to_come = size
-        self.add("meld", seat, meld=meld + 1, kind=_MELD_KINDS[kind], cards=[], faces=[], zombie=bool(zombie))
+        self.add("meld", seat, meld=meld + 1, kind=word, cards=[], faces=[], zombie=bool(zombie))
 
     def card_laid(self, seat: int, card: int, meld: int, position: int, is_low: int, *_: int) -> None:
         kind, colour = self.melds[meld]

@@ -45,7 +45,7 @@ class Engine:
         """A rough, repeatable figure for sizing chunks."""
         scenario = self.scenario
         rollouts = sum(int(policy.settings["search.rollouts"]) for policy in scenario.policies)
-        called = max(sum(size for _, size in call.melds) for call in scenario.calls)
+        called = max(call.cards_needed for call in scenario.calls)
         cost = (
             scenario.rules.rounds_per_game * max(1, called / 6) ** 2 * max(1, scenario.rules.hand_size / 13)
         )

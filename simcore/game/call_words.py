@@ -13,6 +13,7 @@ from enum import IntEnum
 from typing import NoReturn
 
 from faceeater.simcore.errors import InputError
+from faceeater.simcore.game.wording.phrases import listed
 from faceeater.simcore.reading import plain, show
 
 USUAL_SIZE = 3
@@ -170,17 +171,13 @@ def say(melds: Melds, limits: Limits) -> str:
     counts = Counter(sorted(melds, key=lambda meld: _SPOKEN_ORDER.index(meld[0])))
     one_size = len({size for _, size in melds}) == 1
     parts = [kind.counted(n) + f" of {spell(size)}" * (not one_size) for (kind, size), n in counts.items()]
-    clauses = [_listed(parts) + f" of {spell(melds[0][1])}" * one_size]
+    clauses = [listed(parts) + f" of {spell(melds[0][1])}" * one_size]
     ordered = sorted(limits, key=lambda limit: _SPOKEN_ORDER.index(limit[0]))
     if limited := [kind.counted(most) for kind, most in ordered if most]:
-        clauses.append(f"limit {_listed(limited)}")
+        clauses.append(f"limit {listed(limited)}")
     if unlimited := [f"{kind.word}s" for kind, most in ordered if most is None]:
-        clauses.append("no limit" if len(unlimited) == len(MeldKind) else f"unlimited {_listed(unlimited)}")
+        clauses.append("no limit" if len(unlimited) == len(MeldKind) else f"unlimited {listed(unlimited)}")
     return ", ".join(clauses + [kind.counted(0) for kind, most in ordered if most == 0])
-
-
-def _listed(parts: list[str]) -> str:
-    return " and ".join(filter(None, [", ".join(parts[:-1]), parts[-1]]))
 
 
 def _unreadable(reason: str) -> NoReturn:

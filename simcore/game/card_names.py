@@ -4,11 +4,10 @@ import re
 from collections.abc import Sequence
 
 from faceeater.simcore.game.cards import COLOURS, PRINTED_CARDS, RANKS, Card
-from faceeater.simcore.game.printed import ALIASES as ALIASES
 from faceeater.simcore.game.printed import printed_name
 from faceeater.simcore.reading import fold, match
 
-_REGULAR = re.compile(f"({'|'.join(RANKS)})[{''.join(COLOURS)}]", re.IGNORECASE)
+REGULAR_NAME = re.compile(f"({'|'.join(RANKS)})([{''.join(COLOURS)}])", re.IGNORECASE)  # rank, colour
 
 
 def known_card(name: str, cards: Sequence[Card] = PRINTED_CARDS) -> Card | None:
@@ -23,8 +22,3 @@ def find_card(name: object, cards: Sequence[Card] = PRINTED_CARDS, where: str = 
         return card
     by_name = {card.name: card for card in cards}
     return by_name[match(name, by_name, "card", where)]
-
-
-def is_regular(name: str) -> bool:
-    """Whether `name` spells a regular card, such as "7r"."""
-    return bool(_REGULAR.fullmatch(fold(name)))

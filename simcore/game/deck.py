@@ -7,7 +7,7 @@ from typing import Any
 
 from faceeater.simcore import reading
 from faceeater.simcore.game import limits
-from faceeater.simcore.game.card_names import find_card, is_regular, known_card
+from faceeater.simcore.game.card_names import REGULAR_NAME, find_card, known_card
 from faceeater.simcore.game.cards import PRINTED_CARDS, REGULAR_CARDS, Card
 from faceeater.simcore.game.language import checks, reader
 from faceeater.simcore.game.language.definition import Definition, Numbers, filled
@@ -129,7 +129,7 @@ def _model(card: Card) -> Card:
 def _starting_point(name: str, card: Card | None, edit: Mapping[Any, Any], cards: Sequence[Card]) -> Card:
     """The card to edit: the one named, a new one like a printed card, or a new one with nothing on it yet."""
     keys = {fold(str(key)): value for key, value in edit.items()}
-    if is_regular(name):
+    if REGULAR_NAME.fullmatch(fold(name)):
         refuse("cards", f"{show(name)} is a regular card, and those cannot be changed.")
     if fold(name) == "alieninvasion":
         refuse("cards", "Alien Invasion is two cards played together. Set rules.invasion_points.")

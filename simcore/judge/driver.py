@@ -199,9 +199,8 @@ class _Judge:
             actions.sort(key=lambda action: moments[action] != A.ESCAPE)
         if actions and moments[actions[0]] == A.ESCAPE and not in_turn:
             self.close_until(Phase.ESCAPING)
-        if {*moments.values()} == {A.SWAP_SCORES} and self.table.scenario.rulings[
-            "soul_snatcher"
-        ] == "after_scoring":
+        snatches_late = self.table.scenario.rulings["soul_snatcher"] == "after_scoring"
+        if snatches_late and {*moments.values()} == {A.SWAP_SCORES}:
             self.close_until(Phase.GOING_OUT if reacts or step.when else Phase.AFTER_SCORING)
         self.choices.borrow(step)
         self.open(step, actions)

@@ -5,11 +5,11 @@ from dataclasses import dataclass
 from typing import Any
 
 from faceeater.simcore import reading
+from faceeater.simcore.engine import ENDINGS
 from faceeater.simcore.judge.situation import Situation, Verdict
 from faceeater.simcore.judge.steps import read_cards
 
 KEYS = ("illegal_step", "scores", "hand_sizes", "turn", "ending", "down", "holds")
-ENDINGS = ("none", "went_out", "terminator", "shafting", "stalled", "extinction")
 MAX_SCORE = 10**15
 
 
@@ -71,7 +71,7 @@ def read_expectation(value: object, situation: Situation) -> Expectation:
             case "turn":
                 values[key] = reading.read_int(entry, where, 1, players)
             case "ending":
-                values[key] = reading.match(entry, ENDINGS, "ending", where)
+                values[key] = reading.match(entry, ("none", *ENDINGS), "ending", where)
             case "down":
                 seats = reading.read_list(entry, where)
                 values[key] = sorted({reading.read_int(seat, where, 1, players) for seat in seats})

@@ -68,7 +68,7 @@ def preset_meld(table: Table, seat: int, meld: Meld) -> None:
     for reading in readings:
         refusals.append(table.arbiter.preset(seat, reading.placements(number)))
         if not refusals[-1]:
-            table.decoder.melds[number] = (reading.kind.name.lower(), reading.colour)
+            table.decoder.melds[number] = (reading.kind.word, reading.colour)
             return
     rule = rule_for(refusals[0], seat + 1, None) if refusals else _why_no_meld(table, meld)
     rule = "It is too short." if Refusal.CALL_NOT_MET in refusals else rule

@@ -9,7 +9,7 @@ from typing import Any, TypeAlias, TypeVar
 
 from faceeater.simcore import reading
 from faceeater.simcore.game.cards import Card
-from faceeater.simcore.game.limits import MAX_PLAYERS, MIN_PLAYERS
+from faceeater.simcore.game.limits import MAX_PLAYERS, MAX_TURNS, MIN_PLAYERS
 from faceeater.simcore.judge.expectation import (
     Expectation,
     read_expectation,
@@ -27,7 +27,6 @@ SituationSource: TypeAlias = str | os.PathLike[str] | Mapping[str, Any]
 DEFAULT_CALL = "one set of three"
 REGULAR_COPIES = 2
 MAX_FUTURE_CARDS = 8
-MAX_TURNS = 100
 
 _SCENARIO_KEYS = ("players", "call", "seed", "rules", "rulings", "cards", "house_rules")
 _POSITION_KEYS = ("round", "turn", "at_deal", "scores", "round_scores", "turns", "hands", "melds", "future")

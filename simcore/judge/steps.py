@@ -7,7 +7,7 @@ from typing import Any
 
 from faceeater.simcore import reading
 from faceeater.simcore.game.calls import MeldKind
-from faceeater.simcore.game.card_names import find_card, known_card
+from faceeater.simcore.game.card_names import REGULAR_NAME, find_card, known_card
 from faceeater.simcore.game.cards import COLOURS, RANKS, Card
 from faceeater.simcore.judge.situation import Meld, Step
 from faceeater.simcore.reading import fold, match, refuse, show
@@ -47,7 +47,6 @@ _MODES = {
 }
 _CHOICES = {"refuse": "insist", "retarget": "switch", "accept": "withdraw"}
 _RANK = "|".join(RANKS)
-_REGULAR = re.compile(f"({_RANK})([{''.join(COLOURS)}])", re.IGNORECASE)
 # After a card: "Joker as 7r", "Joker=7" or "Joker (7r)".
 _MEANING = re.compile(
     rf"(?: as | ?= ?| ?\()(?:an? )?({_RANK})([{''.join(COLOURS)}]?)\b(?! set| straight| run)\)?",
@@ -223,7 +222,7 @@ def _joined(parts: Sequence[Meld]) -> Meld:
 
 
 def _exact_name(text: str, cards: Sequence[Card]) -> str | None:
-    if regular := _REGULAR.fullmatch(reading.plain(text)):
+    if regular := REGULAR_NAME.fullmatch(reading.plain(text)):
         return regular[1].upper() + regular[2]
     card = known_card(text, cards)
     return card.name if card else None
@@ -242,7 +241,7 @@ def _split(text: str, cards: Sequence[Card], where: str) -> list[str]:
                 break
         else:
             # Among regular cards the fault is one word; otherwise the text was meant as one name.
-            listing = any(_REGULAR.fullmatch(word) for word in words)
+            listing = any(REGULAR_NAME.fullmatch(word) for word in words)
             name, end = read_card(words[start] if listing else text, cards, where), start + 1
         names.append(name)
         start = end

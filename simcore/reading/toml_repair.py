@@ -8,11 +8,13 @@ import json
 import re
 import tomllib
 
+from faceeater.simcore.reading.words import DASHES
+
 _DOUBLE = "\u201c\u201d\u201e\u00ab\u00bb"
 _SINGLE = "\u2018\u2019"
 _TYPOGRAPHY = (
     dict.fromkeys(map(ord, "\u00a0\u2007\u2009\u202f\u3000"), " ")
-    | dict.fromkeys(map(ord, "\u2010\u2011\u2012\u2013\u2014\u2212"), "-")
+    | DASHES
     | dict.fromkeys(map(ord, "\u00ad\u200b\u200e\u200f\u2060\ufeff"))
 )
 _BARE = rf"""[^=\[\]{{}}#"'{_DOUBLE}\n"""  # an open character class: anything but TOML's punctuation

@@ -12,7 +12,7 @@ from faceeater.simcore.notes import printable
 
 MAX_NAME_LENGTH = 200
 
-_DASHES = dict.fromkeys(map(ord, "\u2010\u2011\u2012\u2013\u2014\u2212"), "-")
+DASHES = dict.fromkeys(map(ord, "\u2010\u2011\u2012\u2013\u2014\u2212"), "-")
 
 
 def refuse(where: str, problem: str) -> NoReturn:
@@ -48,7 +48,7 @@ def show(value: object) -> str:
 
 def plain(text: str) -> str:
     """Text in lower case, with a word processor's dashes, spaces and invisible marks made ordinary."""
-    text = unicodedata.normalize("NFKC", text).translate(_DASHES).casefold()
+    text = unicodedata.normalize("NFKC", text).translate(DASHES).casefold()
     return " ".join("".join(c for c in text if unicodedata.category(c) != "Cf").split())
 
 

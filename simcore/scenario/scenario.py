@@ -15,7 +15,14 @@ from faceeater.simcore.game.calls import DEFAULT_CALL, Call, parse_call
 from faceeater.simcore.game.cards import PRINTED_CARDS, Card
 from faceeater.simcore.game.house_rules import HouseRule, edit_house_rules, house_rule_tables
 from faceeater.simcore.game.remarks import card_remarks, rule_remarks
-from faceeater.simcore.game.rules import DEFAULT_RULINGS, Rules, Seconds, edit_rules, edit_rulings, edit_seconds
+from faceeater.simcore.game.rules import (
+    DEFAULT_RULINGS,
+    Rules,
+    Seconds,
+    edit_rules,
+    edit_rulings,
+    edit_seconds,
+)
 from faceeater.simcore.game.wording import Table
 from faceeater.simcore.reading import located, name_from_path, read_toml, refuse, show
 from faceeater.simcore.scenario.code import given

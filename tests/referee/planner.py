@@ -21,7 +21,7 @@ from referee.melding.brute_force import Search
 from referee.melding.calls import KINDS, read_call
 from referee.melding.laying import follow_laying
 from referee.melding.melds import meld_named, stretches
-from referee.melding.probe import plan_melds
+from referee.probe import plan_melds
 from referee.settings import Settings
 from referee.table import Seat, Table, Turn
 

@@ -66,9 +66,7 @@ def rule_programs(rules: Iterable["HouseRule"], *, players: int, rounds: int) ->
     for rule in rules:
         compiler = _Compiler(rule.numbers, players, rounds)
         only_if = compiler.formula(rule.only_if if rule.enabled else 0)
-        programs.append(
-            RuleProgram(rule.name, program.When[rule.when.upper()], compiler.effects(rule.effects), only_if)
-        )
+        programs.append(RuleProgram(program.When[rule.when.upper()], compiler.effects(rule.effects), only_if))
     return tuple(programs)
 
 

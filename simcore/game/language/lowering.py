@@ -19,7 +19,7 @@ _BOUNDS = {
     "factor": (1, limits.MAX_FACTOR),
     "penalty": (0, limits.MAX_EFFECT_POINTS),
 }
-_SECOND_POINTS = {"own_points", "points_if_down", "points_if_none"}  # the engine has one place for them
+OTHER_POINTS = ("own_points", "points_if_down", "points_if_none")  # the engine has one place for them
 
 
 @dataclass(frozen=True)
@@ -184,7 +184,7 @@ def _can_share(
     bound: Mapping[str, Expression],
 ) -> bool:
     """A card's native modes read one set of numbers."""
-    seconds = _SECOND_POINTS & {*found, *bound}
+    others = {*found, *bound}.intersection(OTHER_POINTS)
     if Action.GROUP_POINTS in (action, *taken):  # it would take any other for its own minus
-        seconds.add("own_points")
-    return len(seconds) < 2 and all(bound.get(key, value) == value for key, value in found.items())
+        others.add("own_points")
+    return len(others) < 2 and all(bound.get(key, value) == value for key, value in found.items())

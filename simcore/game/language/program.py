@@ -111,7 +111,6 @@ class Program:
 
 @dataclass(frozen=True)
 class RuleProgram:
-    name: str
     when: When
     effects: tuple[Effect, ...]
     only_if: Formula = ()

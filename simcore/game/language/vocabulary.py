@@ -5,10 +5,11 @@ from dataclasses import dataclass
 from faceeater.simcore.game import limits
 from faceeater.simcore.game.actions import Action as A
 from faceeater.simcore.game.language.expression import GROUPS, SINGLE_SEATS, Amount
+from faceeater.simcore.game.language.program import When
 
 SEATS = (*SINGLE_SEATS, *GROUPS)
 TIMINGS = ("any_time", "own_turn", "answer")
-MOMENTS = ("game_start", "round_start", "turn_start", "set_down", "going_out", "round_end")
+MOMENTS = tuple(moment.name.lower() for moment in When)
 MODE_KEYS = ("timing", "only_if", "answered_like", "effects", "extra_effects")
 CARD_KEYS = ("copies", "blank", "like", "numbers", *MODE_KEYS, "modes")
 RULE_KEYS = ("when", "only_if", "numbers", "effects", "enabled")

@@ -12,8 +12,9 @@ from hypothesis import strategies as st
 
 from faceeater.simcore import reading
 from faceeater.simcore.errors import InputError
-from faceeater.simcore.game.card_names import ALIASES, find_card
+from faceeater.simcore.game.card_names import find_card
 from faceeater.simcore.game.cards import PRINTED_CARDS
+from faceeater.simcore.game.printed import ALIASES
 from faceeater.simcore.reading import parse_toml, read_toml
 from faceeater.simcore.reading.toml_files import MAX_FILE_BYTES
 from faceeater.simcore.reading.toml_repair import repair
