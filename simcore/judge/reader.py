@@ -65,14 +65,6 @@ def load_cases(source: SituationSource, set: Settings | None = None) -> tuple[Ca
     return tuple(cases)
 
 
-def load_situation(source: SituationSource, set: Settings | None = None) -> Situation:
-    """The one situation of a file or dict."""
-    cases = load_cases(source, set)
-    if len(cases) > 1:
-        refuse("", f"expected one situation, got {len(cases)} cases.")
-    return cases[0].situation
-
-
 def _read_case(number: int | None, table: Mapping[str, Any], set: Settings | None) -> Case:
     situation = _read_situation(table, _read_scenario(table, set))
     _check_copies(situation)

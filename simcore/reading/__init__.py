@@ -15,7 +15,7 @@ from faceeater.simcore.reading.values import (
     read_seed,
     read_table,
     read_text,
-)  # fmt: skip
+)
 from faceeater.simcore.reading.words import (
     MAX_NAME_LENGTH,
     fold,

@@ -8,14 +8,13 @@ from faceeater.simcore.running.batches import (
     refuse_if_forked,
     resolve_seed,
     resolve_workers,
-    run_batches,
     run_chunks,
     split,
     stop_if_abandoned,
-)  # fmt: skip
+)
 from faceeater.simcore.running.progress import progress, step
 
 __all__ = [
     "MAX_CHUNK_GAMES", "Cluster", "chunk_size", "kept_open", "progress", "refuse_if_forked", "resolve_seed",
-    "resolve_workers", "run_batches", "run_chunks", "split", "step", "stop_if_abandoned",
+    "resolve_workers", "run_chunks", "split", "step", "stop_if_abandoned",
 ]  # fmt: skip

@@ -82,24 +82,6 @@ def split(games: int | range, size: int) -> Iterator[range]:
     return (games[start : start + size] for start in range(0, len(games), size))
 
 
-def run_batches(
-    work: Callable[[range], T],
-    games: int | range,
-    chunk: int,
-    *,
-    workers: int | None = None,
-    client: Cluster = None,
-    label: str = "Playing",
-) -> Iterator[T]:
-    """Yield `work(range)` for each `chunk` games, in order.
-
-    `work` must pickle to run on `client`, a Dask client or a scheduler's address. Only a few chunks are
-    in flight at once, and leaving the loop early cancels them.
-    """
-    total = games if isinstance(games, int) else len(games)
-    return run_chunks(work, split(games, chunk), total, workers=workers, client=client, label=label)
-
-
 def run_chunks(
     work: Callable[[C], T],
     chunks: Iterable[C],
@@ -109,7 +91,11 @@ def run_chunks(
     client: Cluster = None,
     label: str = "Playing",
 ) -> Iterator[T]:
-    """As `run_batches`, for chunks of any type whose lengths add up to `total` games."""
+    """Yield `work(chunk)` for each chunk, in order. Their lengths add up to `total` games.
+
+    `work` must pickle to run on `client`, a Dask client or a scheduler's address. Only a few chunks are
+    in flight at once, and leaving the loop early cancels them.
+    """
     refuse_if_forked()
     waiting = iter(chunks)
     in_flight: deque[tuple[C, Pending]] = deque()

@@ -8,7 +8,7 @@ from faceeater.analysis.replay.story import tell
 from faceeater.simcore.errors import InputError
 from faceeater.simcore.game.cards import PRINTED_CARDS
 from faceeater.simcore.judge.driver import run_situation
-from faceeater.simcore.judge.reader import load_situation
+from faceeater.simcore.judge.reader import load_cases
 
 POWER = [card.name for card in PRINTED_CARDS if card.is_power]
 JUNK = ["7r", "7g", "8y", "5b", "6b", "Joker", "Single FaceEater"]
@@ -50,7 +50,7 @@ def check_random_steps(choose, tries):
     for _ in range(tries):
         attempt = [*steps, a_step(choose, players, power)]
         try:
-            situation = load_situation(document | {"steps": attempt})
+            situation = load_cases(document | {"steps": attempt})[0].situation
             verdict = run_situation(situation)
         except InputError:
             continue

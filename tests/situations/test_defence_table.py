@@ -9,7 +9,7 @@ import pytest
 
 from faceeater.simcore.game.cards import PRINTED_CARDS
 from faceeater.simcore.judge.driver import run_situation
-from faceeater.simcore.judge.reader import load_situation
+from faceeater.simcore.judge.reader import load_cases
 
 # Seat 1 is down, so that it may shed cards; the others are not. Nobody draws a card that matters.
 JUNK = [["2r", "3g", "4b", "5y", "6r", "Kr", "Qg"], ["Kg"], ["Kb"]]
@@ -172,7 +172,7 @@ def judge(play, answer=None, turn=1):
         "steps": steps,
         "cards": {name: {"copies": 2} for name in held[1] if name in held[0]},
     }
-    return run_situation(load_situation(situation))
+    return run_situation(load_cases(situation)[0].situation)
 
 
 def outcome(verdict):

@@ -6,14 +6,14 @@ from hypothesis import strategies as st
 
 from faceeater.simcore.errors import InputError
 from faceeater.simcore.game.calls import MeldKind
-from faceeater.simcore.judge.reader import load_cases, load_situation
+from faceeater.simcore.judge.reader import load_cases
 from faceeater.simcore.judge.situation import Meld, Step, Verdict
 
 HANDS = [["Annihilator", "7r"], ["Cancel"]]
 
 
 def read(**keys):
-    return load_situation({"hands": HANDS} | keys)
+    return load_cases({"hands": HANDS} | keys)[0].situation
 
 
 def step(entry, **keys):

@@ -11,7 +11,20 @@ from hypothesis import strategies as st
 import faceeater as fe
 from faceeater.simcore.errors import FaceEaterError, InputError
 from faceeater.simcore.notes import note, notes_off, printable
-from faceeater.simcore.running import batches, progress, resolve_seed, resolve_workers, run_batches, step
+from faceeater.simcore.running import (
+    batches,
+    progress,
+    resolve_seed,
+    resolve_workers,
+    run_chunks,
+    split,
+    step,
+)
+
+
+def run_batches(work, games, chunk, **options):
+    total = games if isinstance(games, int) else len(games)
+    return run_chunks(work, split(games, chunk), total, **options)
 
 
 @settings(derandomize=True, deadline=None, database=None, max_examples=40)

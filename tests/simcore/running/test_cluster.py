@@ -12,7 +12,7 @@ from stored_runs import PART, assert_same_run, faceeater, small_parts  # noqa: F
 
 import faceeater as fe
 from faceeater.simcore.engine import identity
-from faceeater.simcore.running import run_batches
+from faceeater.simcore.running import run_chunks, split
 from faceeater.simcore.storage.parts import MemoryStore
 
 
@@ -39,7 +39,7 @@ def test_a_cluster_plays_the_same_games_and_survives_a_killed_worker(tmp_path, m
         assert_same_run(fe.load(tmp_path / "run"), alone)
 
         with pytest.raises(TypeError):
-            list(run_batches(partial(truediv, 1), 4, 1, client=client))
+            list(run_chunks(partial(truediv, 1), split(4, 1), 4, client=client))
 
         victim = min(client.run(os.getpid).values())
         add = MemoryStore.add
@@ -58,7 +58,7 @@ def test_a_cluster_plays_the_same_games_and_survives_a_killed_worker(tmp_path, m
 
         odd = next(iter(workers))
         change_engine = "import faceeater.simcore.engine as e; e.identity = lambda: 'another'"
-        started = run_batches(len, 100, 1, client=client)
+        started = run_chunks(len, split(100, 1), 100, client=client)
         next(started)
         client.run(partial(exec, change_engine, {}), workers=[odd])
         with pytest.raises(fe.InputError, match=f"(?s){odd} has a different engine.*another"):
@@ -70,7 +70,7 @@ def test_a_cluster_plays_the_same_games_and_survives_a_killed_worker(tmp_path, m
         # As workers that came without the package, and with another Dask, would be.
         restore = f"import faceeater.simcore.engine as e; e.identity = lambda: {identity()!r}"
         client.run(partial(exec, restore, {}), workers=[odd])
-        started = run_batches(len, 100, 1, client=client)
+        started = run_chunks(len, split(100, 1), 100, client=client)
         next(started)
         uninstall = "import sys; sys.modules['faceeater.simcore.running.cluster'] = None"
         client.run(partial(exec, uninstall, {}), workers=[odd])
@@ -95,7 +95,7 @@ def test_an_adaptive_cluster_may_start_with_no_workers():
         Client(cluster, set_as_default=False) as client,
     ):
         cluster.adapt(minimum=0, maximum=1, interval="50ms", wait_count=1000)
-        assert list(run_batches(len, 5, 2, client=client)) == [2, 2, 1]
+        assert list(run_chunks(len, split(5, 2), 5, client=client)) == [2, 2, 1]
 
 
 def test_a_closed_scheduler_is_named(monkeypatch):
