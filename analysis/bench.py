@@ -8,7 +8,6 @@ from dataclasses import dataclass
 from functools import partial
 from typing import Any, Unpack
 
-import numpy as np
 from msgspec import Struct
 
 from faceeater import __version__

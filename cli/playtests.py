@@ -18,8 +18,7 @@ from faceeater.cli import options, output
 @click.option("--players", metavar="N", help="Use only the games of this size.  [default: all]")
 @options.call
 @options.policies(
-    "--policy",
-    help="Another table to try, beside learned, balanced, scatter and casual. May be repeated."
+    "--policy", help="Another table to try, beside learned, balanced, scatter and casual. May be repeated."
 )
 @options.stack(options.settings, options.adapt, options.run_options, options.output_options)
 def command(as_json: bool, **keywords: Any) -> None:

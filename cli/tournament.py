@@ -11,12 +11,12 @@ from faceeater.cli import options, output
 @options.stack(options.scenario, options.players, options.call)
 @options.policies(
     "--policy",
-    help="A policy to rank. May be repeated.  [default: all presets but search, learned, scatter and casual]"
+    help="A policy to rank. May be repeated.  [default: all presets but search, learned, scatter and casual]",
 )
 @options.policies(
     "--against",
     help="A policy to fill the other seats. May be repeated. Use it to keep a slow policy such as search "
-    "to one seat.  [default: each --policy; for a single one, the presets too]"
+    "to one seat.  [default: each --policy; for a single one, the presets too]",
 )
 @options.stack(options.settings, options.adapt, options.run_options, options.output_options)
 def command(as_json: bool, **keywords: Any) -> None:

@@ -10,12 +10,10 @@ from faceeater.cli import options, output
 @click.command("train")
 @options.stack(options.scenario, options.players, options.call)
 @options.policies(
-    "--policy",
-    help="The policy to start from. One without weights starts from nothing.  [default: learned]"
+    "--policy", help="The policy to start from. One without weights starts from nothing.  [default: learned]"
 )
 @options.policies(
-    "--against",
-    help="Learn a best reply to a table of this policy. May be repeated.  [default: self-play]"
+    "--against", help="Learn a best reply to a table of this policy. May be repeated.  [default: self-play]"
 )
 @click.option("--varied", is_flag=True, help="Mix table sizes, calls, presets and made-up cards.")
 @click.option("--confirm", metavar="N", help="Games to confirm on.  [default: a fifth of --games, up to 40k]")

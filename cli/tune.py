@@ -9,13 +9,10 @@ from faceeater.cli import options, output
 
 @click.command("tune")
 @options.stack(options.scenario, options.players, options.call)
-@options.policies(
-    "--policy",
-    help="The policy to start from.  [default: balanced]"
-)
+@options.policies("--policy", help="The policy to start from.  [default: balanced]")
 @options.policies(
     "--against",
-    help="The policy in the other seats. Repeat it to do well against several.  [default: the start]"
+    help="The policy in the other seats. Repeat it to do well against several.  [default: the start]",
 )
 @options.repeated(
     "--vary",

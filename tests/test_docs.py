@@ -59,6 +59,8 @@ def run_command(line, shown):
     words, target = shlex.split(line, comments=True), None
     if words[-2:-1] == [">"]:
         *words, _, target = words
+    if "--size" in words:  # it is another way to give the games
+        del words[words.index("--size") : words.index("--size") + 2]
     if words[0] in COMMANDS:
         command = main.get_command(click.Context(main), words[0])
         given = command.make_context(words[0], words[1:], resilient_parsing=True).params

@@ -23,7 +23,7 @@ __all__ = [
     "Runner",
     "SumsByKey",
     "TableOptions",
-        "adapt",
+    "adapt",
     "adapt_policies",
     "answering",
     "engine_for",

@@ -12,10 +12,8 @@ from faceeater.analysis.findings.settings import (
     variant_in_words,
 )
 from faceeater.analysis.findings.words import counted, opening, size
-from faceeater.analysis.measures import MEASURES
-from faceeater.analysis.measures import HIGHER, UNDECIDED
-from faceeater.analysis.stats import Estimate, simultaneous_level
-from faceeater.analysis.stats import widening
+from faceeater.analysis.measures import HIGHER, MEASURES, UNDECIDED
+from faceeater.analysis.stats import Estimate, widening
 from faceeater.simcore.scenario import top_key
 
 # What a rise and a fall in each headline measure mean, and the measure as a noun.

@@ -8,8 +8,7 @@ from faceeater.analysis.findings.finding import NOTABLE, URGENT, Finding, Questi
 from faceeater.analysis.findings.words import change, listed
 from faceeater.analysis.measures import MEASURES
 from faceeater.analysis.rebalance import MET, MISSED, TargetRow
-from faceeater.analysis.stats import Estimate, simultaneous_level
-from faceeater.analysis.stats import widening
+from faceeater.analysis.stats import Estimate, widening
 
 _ROUGH = 8  # a card with so many times fewer games than the others has had only a first look
 

@@ -22,9 +22,7 @@ from faceeater.analysis.findings.words import (
     size,
     whole,
 )
-from faceeater.analysis.measures import CardRow
-from faceeater.analysis.measures import BLOWOUT_POINTS, MEASURES
-from faceeater.analysis.measures import EQUIVALENT, HIGHER, LOWER, verdict
+from faceeater.analysis.measures import BLOWOUT_POINTS, EQUIVALENT, HIGHER, LOWER, MEASURES, CardRow, verdict
 from faceeater.analysis.simulate import RunSummary
 from faceeater.analysis.stats import Estimate
 

@@ -2,7 +2,7 @@
 
 from faceeater.analysis.impact.command import Impact, impact, other_policies
 from faceeater.analysis.impact.knockouts import BanWork, bannable
-from faceeater.analysis.impact.summary import Banned, CardWorth, Dealt, ImpactSummary
+from faceeater.analysis.impact.summary import Banned, CardWorth, Dealt, ImpactSummary, Worth
 from faceeater.analysis.impact.survey import Survey, SurveyWork
 from faceeater.analysis.impact.verdicts import (
     DEAD_WEIGHT,
@@ -23,7 +23,7 @@ from faceeater.analysis.impact.verdicts import (
 __all__ = [
     "DEAD_WEIGHT",
     "DEALT",
-        "DEFAULT_MARGIN",
+    "DEFAULT_MARGIN",
     "HARMFUL",
     "NOT_YET_KNOWN",
     "ORDINARY",
@@ -40,7 +40,8 @@ __all__ = [
     "Margins",
     "Survey",
     "SurveyWork",
-        "bannable",
+    "Worth",
+    "bannable",
     "benefit",
     "impact",
     "other_policies",

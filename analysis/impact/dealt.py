@@ -14,7 +14,7 @@ import numpy as np
 
 from faceeater.analysis.impact.verdicts import EFFECTS
 from faceeater.analysis.measures.per_game import WIN, Array
-from faceeater.analysis.stats import Additive, LEVEL, Estimate, Floats, Sums, interval
+from faceeater.analysis.stats import LEVEL, Additive, Estimate, Floats, Sums, interval
 from faceeater.simcore.engine import Chunk
 from faceeater.simcore.scenario.scenario import FIRST_DRAW, Scenario
 

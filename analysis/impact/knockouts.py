@@ -12,7 +12,7 @@ from faceeater.analysis.experiment import SumsByKey, engine_for, in_groups
 from faceeater.analysis.impact.dealt import lead_over_others
 from faceeater.analysis.impact.verdicts import EFFECTS
 from faceeater.analysis.measures.per_game import WIN, Array, per_game
-from faceeater.analysis.stats import Additive, LEVEL, Estimate, Floats, PairedSums, Sums
+from faceeater.analysis.stats import LEVEL, Additive, Estimate, Floats, PairedSums, Sums
 from faceeater.analysis.strategy import looks_ahead
 from faceeater.simcore.engine import Chunk, Engine
 from faceeater.simcore.game.cards import Card

@@ -20,8 +20,7 @@ from faceeater.analysis.impact.summary import (
 from faceeater.analysis.impact.survey import Survey
 from faceeater.analysis.impact.trials import Trials
 from faceeater.analysis.impact.verdicts import DEALT, EFFECTS, PLAYED, Evidence, Margins
-from faceeater.analysis.measures import MEASURES, CardRow, Difference
-from faceeater.analysis.measures import COUNTS
+from faceeater.analysis.measures import COUNTS, MEASURES, CardRow, Difference
 from faceeater.analysis.results import ESTIMATE_COLUMNS, estimate_columns, table_of
 from faceeater.analysis.stats import LEVEL, Estimate, simultaneous_level
 

@@ -7,8 +7,7 @@ from dataclasses import dataclass, replace
 from faceeater.analysis.experiment.runner import K, Runner, SumsByKey, Work
 from faceeater.analysis.impact.knockouts import BAN_COST, BLANK_COST, BanWork, BlankWork
 from faceeater.analysis.impact.survey import Survey, SurveyWork
-from faceeater.analysis.stats import PairedSums
-from faceeater.analysis.stats import Budget
+from faceeater.analysis.stats import Budget, PairedSums
 from faceeater.simcore.running import progress, step
 from faceeater.simcore.scenario.scenario import Scenario
 

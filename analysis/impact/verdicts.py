@@ -9,8 +9,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import TypeAlias
 
-from faceeater.analysis.stats import Estimate
-from faceeater.analysis.stats import format_estimate
+from faceeater.analysis.stats import Estimate, format_estimate
 from faceeater.simcore.reading import read_int
 
 TOO_STRONG = "too strong"

@@ -3,8 +3,7 @@
 import math
 from dataclasses import dataclass
 
-from faceeater.analysis.stats import LEVEL, Estimate, PairedSums, Sums
-from faceeater.analysis.stats import brief_parts, format_parts
+from faceeater.analysis.stats import LEVEL, Estimate, PairedSums, Sums, brief_parts, format_parts
 from faceeater.simcore.game.limits import MAX_PLAYERS
 
 BLOWOUT_POINTS = 1000

@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from faceeater.analysis.stats import LEVEL, Estimate, critical_value
+from faceeater.analysis.stats import Estimate, critical_value
 
 QUANTILES = (0.01, 0.05, 0.25, 0.5, 0.75, 0.95, 0.99)
 _EXACT_DIGITS = 4  # larger numbers are rounded to this many digits, so that memory stays bounded

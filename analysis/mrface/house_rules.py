@@ -6,8 +6,7 @@ from statistics import fmean
 
 from faceeater.analysis.mrface.summary import MrFaceSummary, RulesAtTable, RuleTried
 from faceeater.analysis.mrface.tally import RuleTally
-from faceeater.analysis.stats import Estimate, simultaneous_level
-from faceeater.analysis.stats import format_estimate
+from faceeater.analysis.stats import Estimate, format_estimate, simultaneous_level
 from faceeater.simcore.mrface.game import Rules
 
 # A recommended rule may lengthen the average game by at most this share of its faces.

@@ -11,8 +11,8 @@ import numpy as np
 import polars as pl
 
 from faceeater.analysis.experiment import Experiment, Options, Runner, adapt_policies, spelled_out
-from faceeater.analysis.playtests.ranges import LEAST_ALIKE, OF_PLAY, Yardstick, draw_sheets, overlap
 from faceeater.analysis.measures.per_game import Array
+from faceeater.analysis.playtests.ranges import LEAST_ALIKE, OF_PLAY, Yardstick, draw_sheets, overlap
 from faceeater.analysis.playtests.records import Pool, PoolWork, Records, Shape, by_shape
 from faceeater.analysis.playtests.sheets import Sheet, read_sheet
 from faceeater.analysis.playtests.statistics import STATISTICS, ratios, sums_by_game

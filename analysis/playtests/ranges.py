@@ -10,8 +10,7 @@ import numpy as np
 from faceeater.analysis.measures.per_game import Array
 from faceeater.analysis.playtests.records import Pool, Records, Shape
 from faceeater.analysis.playtests.statistics import CLOCK, STATISTICS, ratios, sums_by_game
-from faceeater.analysis.stats import LEVEL, Estimate, critical_value
-from faceeater.analysis.stats import wilson
+from faceeater.analysis.stats import LEVEL, Estimate, critical_value, wilson
 
 SHEETS = 5_000  # drawn from each table
 LEAST_ALIKE = 20  # simulated games, to stand for a real one

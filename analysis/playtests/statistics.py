@@ -4,8 +4,7 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from faceeater.analysis.measures import MEASURES, Measure
-from faceeater.analysis.measures import BLOWOUT_POINTS
+from faceeater.analysis.measures import BLOWOUT_POINTS, MEASURES, Measure
 from faceeater.analysis.measures.per_game import Array
 from faceeater.analysis.playtests.records import Records
 

@@ -1,8 +1,7 @@
 """Follows every hand through an event log, so that a story can show what a player held."""
 
 from collections import Counter
-from collections.abc import Iterable, Mapping, Sequence
-from typing import Any
+from collections.abc import Iterable, Sequence
 
 from faceeater.simcore.engine.events import Event
 from faceeater.simcore.game.cards import COLOURS, RANKS

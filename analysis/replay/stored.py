@@ -2,9 +2,9 @@
 
 from collections.abc import Sequence
 
-from faceeater.simcore.engine.events import Event
 from faceeater.analysis.simulate import Run
 from faceeater.simcore.engine import signature
+from faceeater.simcore.engine.events import Event
 
 ROUND_COLUMNS = ("round", "first_seat", "call", "turns", "ending", "ended_by")
 

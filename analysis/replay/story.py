@@ -2,10 +2,9 @@
 
 from collections.abc import Iterable, Sequence
 from itertools import groupby, pairwise
-from typing import Any
 
-from faceeater.simcore.engine.events import Event
 from faceeater.analysis.replay.hands import Hands, in_order
+from faceeater.simcore.engine.events import Event
 from faceeater.simcore.game.cards import PRINTED_CARDS, Action, Card
 
 _LOST_TO = {"gas": "Nerve Gas", "pug": "Pug of Doom", "skip": "a skip"}

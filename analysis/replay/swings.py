@@ -5,8 +5,8 @@ from itertools import pairwise
 
 from msgspec import Struct
 
-from faceeater.simcore.engine.events import Event
 from faceeater.analysis.strategy.training import Chance
+from faceeater.simcore.engine.events import Event
 
 LEAST_SWING = 0.1
 MOST_SWINGS = 3

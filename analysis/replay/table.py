@@ -5,8 +5,8 @@ from collections.abc import Sequence
 
 import polars as pl
 
-from faceeater.simcore.engine.events import Event
 from faceeater.analysis.strategy.training import Chance
+from faceeater.simcore.engine.events import Event
 
 # Keys that many kinds of event share get a column; the others go to `details`.
 _SHARED = {

@@ -2,7 +2,13 @@
 
 from faceeater.analysis.results.codec import plain, typed
 from faceeater.analysis.results.columns import ESTIMATE_COLUMNS, estimate_columns, table_of
-from faceeater.analysis.results.reproduce import path_word, policy_word, scenario_word, scenario_words, shell_command
+from faceeater.analysis.results.reproduce import (
+    path_word,
+    policy_word,
+    scenario_word,
+    scenario_words,
+    shell_command,
+)
 from faceeater.analysis.results.result import Adaptation, Played, Result, open_result
 
 __all__ = [

@@ -119,7 +119,8 @@ class Plan:
     def command(self, name: str, **options: Any) -> str:
         """The line that gives this run's games to the command `name`."""
         words = scenario_words(self.scenario) if self.words is None else self.words
-        return shell_command(name, None, *words, **options | {"seed": self.seed, "adapt": self.adapt})
+        options.update(seed=self.seed, adapt=self.adapt)
+        return shell_command(name, None, *words, **options)
 
     def resume_command(self, folder: Path) -> str:
         """The command that finishes or repairs this run in `folder`, whatever became of the user's files."""

@@ -6,8 +6,7 @@ from typing import Any, Self
 
 import polars as pl
 
-from faceeater.analysis.measures import COUNTS
-from faceeater.analysis.measures import Tally, seat_gap
+from faceeater.analysis.measures import COUNTS, Tally, seat_gap
 from faceeater.analysis.measures.tally import Record
 from faceeater.analysis.results import ESTIMATE_COLUMNS, Result, table_of
 from faceeater.analysis.simulate.plan import KIND, SUMMARY_TABLES, Plan

@@ -5,13 +5,13 @@ from faceeater.analysis.stats.estimates import (
     Additive,
     Estimate,
     Floats,
-    interval,
-    widening,
-    wilson,
     PairedSums,
     Sums,
     critical_value,
+    interval,
     simultaneous_level,
+    widening,
+    wilson,
 )
 from faceeater.analysis.stats.precision import Budget, Precision, read_share
 from faceeater.analysis.stats.text import brief_parts, format_estimate, format_parts

@@ -10,10 +10,10 @@ import polars as pl
 from msgspec import Struct
 
 from faceeater.analysis.experiment import Experiment, Options, spelled_out
+from faceeater.analysis.measures.per_game import WIN
 from faceeater.analysis.results import ESTIMATE_COLUMNS, Played, Result, policy_word, table_of
 from faceeater.analysis.stats import Estimate, PairedSums, Sums, format_estimate, simultaneous_level
 from faceeater.analysis.strategy import entrants
-from faceeater.analysis.measures.per_game import WIN
 from faceeater.analysis.strategy.matches import Match, Scores, deals_for, play_matches
 from faceeater.simcore.engine import signature
 from faceeater.simcore.running import progress

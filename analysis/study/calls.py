@@ -6,8 +6,7 @@ from dataclasses import dataclass
 from itertools import groupby
 
 from faceeater.analysis.experiment import Runner, SumsByKey, engine_for
-from faceeater.analysis.findings.finding import LEAST_GAMES
-from faceeater.analysis.findings.finding import TROUBLE
+from faceeater.analysis.findings.finding import LEAST_GAMES, TROUBLE
 from faceeater.analysis.measures import MEASURES
 from faceeater.analysis.measures.per_game import per_game
 from faceeater.analysis.stats import Estimate, Sums, simultaneous_level

@@ -4,8 +4,7 @@ import math
 from collections.abc import Sequence
 
 from faceeater.analysis.compare import CompareSummary
-from faceeater.analysis.findings.finding import NOTABLE, ROUTINE, Finding, Question
-from faceeater.analysis.findings.finding import TROUBLE
+from faceeater.analysis.findings.finding import NOTABLE, ROUTINE, TROUBLE, Finding, Question
 from faceeater.analysis.findings.settings import setting_in_words
 from faceeater.analysis.findings.words import (
     amount,

@@ -7,16 +7,7 @@ from typing import TYPE_CHECKING
 
 from faceeater.analysis.stats.estimates import Estimate
 from faceeater.reports.charts.axes import Legend, number_axis
-from faceeater.reports.theme import (
-    BLUE,
-    INK,
-    MARKS,
-    MUTED,
-    SKY,
-    Layout,
-    fit,
-    style_axes
-)
+from faceeater.reports.theme import BLUE, INK, MARKS, MUTED, SKY, Layout, fit, style_axes
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes

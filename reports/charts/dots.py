@@ -9,17 +9,7 @@ from typing import TYPE_CHECKING, NamedTuple
 from faceeater.analysis.stats import brief_parts
 from faceeater.analysis.stats.estimates import Estimate
 from faceeater.reports.charts.axes import AXIS_INCHES, LINE_INCHES, Legend, label_rows, number_axis
-from faceeater.reports.theme import (
-    BAND,
-    FONT_SIZE,
-    MARKS,
-    MUTED,
-    WIDE,
-    Layout,
-    Mark,
-    fit,
-    style_axes
-)
+from faceeater.reports.theme import BAND, FONT_SIZE, MARKS, MUTED, WIDE, Layout, Mark, fit, style_axes
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes

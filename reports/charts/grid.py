@@ -8,14 +8,7 @@ from typing import TYPE_CHECKING
 from faceeater.analysis.stats.estimates import Estimate
 from faceeater.analysis.stats.text import decimals
 from faceeater.reports.charts.axes import AXIS_INCHES, LINE_INCHES, Legend, label_rows
-from faceeater.reports.theme import (
-    CHAR_INCHES,
-    FONT_SIZE,
-    INK,
-    Layout,
-    fit,
-    style_axes
-)
+from faceeater.reports.theme import CHAR_INCHES, FONT_SIZE, INK, Layout, fit, style_axes
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes

@@ -46,9 +46,7 @@ def worth_blocks(cards: Sequence[CardChange], how: str, suffix: str = "") -> lis
         if estimate
     ]
     marks = dict(zip(("Before", "After"), MARKS, strict=False))
-    chart = Dots(
-        rows, "Win share that the card brings (pp)", True, signed=True, marks=marks
-    )
+    chart = Dots(rows, "Win share that the card brings (pp)", True, signed=True, marks=marks)
     caption = f"{how} The edited cards and the strongest, each with its own 95% range."
     return [
         Figure(found.card_worth(cards, f"cards{suffix}"), chart, caption),

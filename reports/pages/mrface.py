@@ -98,9 +98,7 @@ def house_rules(data: MrFaceSummary) -> list[Block]:
     """Draws under each house rule."""
     usual, box = data.usual_rules, rule_for_the_box(data)
     rows = [
-        Row(
-            rule.name, rule.draw, "Adds play" if rule.added_faces.value > 0 else "Same length"
-        )
+        Row(rule.name, rule.draw, "Adds play" if rule.added_faces.value > 0 else "Same length")
         for rule in usual.rules
     ]
     table = Table(

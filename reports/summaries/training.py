@@ -12,10 +12,7 @@ from faceeater.reports.tables import Cell, Table, change_cell, count_cell, share
 def train(result: Training) -> Iterator[Line]:
     """The learning curve and the confirmation."""
     trained = result.summary
-    yield Heading(
-        f"Trained by {trained.way} in {trained.games:,} games, "
-        f"seed {trained.seed}; 95% intervals"
-    )
+    yield Heading(f"Trained by {trained.way} in {trained.games:,} games, seed {trained.seed}; 95% intervals")
     yield curve(trained)
     if trained.confirmations:
         yield confirmation(trained)
@@ -29,9 +26,7 @@ def curve(trained: TrainingSummary) -> Table:
     fields = dict.fromkeys(point.field for point in trained.curve)
     rows: dict[int, list[Cell | str]] = {}
     for point in trained.curve:
-        rows.setdefault(point.games, [count_cell(point.games)]).append(
-            share_cell(point.win_share)
-        )
+        rows.setdefault(point.games, [count_cell(point.games)]).append(share_cell(point.win_share))
     games = trained.curve[0].win_share.n * trained.scenario.players
     title = f"One seat's win share as it learned, in the same {games:,} games at each look"
     headings = ["Games learned from", *(f"Against {field}" for field in fields)]

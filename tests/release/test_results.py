@@ -55,7 +55,9 @@ def test_it_opens_whole_and_draws_its_page(name, tmp_path):
 
 
 @pytest.mark.parametrize("name", CALLS)
-def test_the_same_call_gives_the_same_answer(name):
+def test_the_same_call_gives_the_same_answer(name, monkeypatch):
+    # The release judged an edit at the scenario's own table alone, as `--also-under none` does.
+    monkeypatch.setattr("faceeater.analysis.rebalance.command.PANEL", ())
     result = CALLS[name]()
     found = list(differences(pinned(name, "answer.json"), answer(result)))
     assert_none_but(found, [*CORRECTED[name], *MACHINE])

@@ -1,8 +1,6 @@
 """Each seat's chance of winning as a game goes on, by the learned player's critic, which sees every hand."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass
-from itertools import pairwise
 
 from faceeater.analysis.experiment import engine_for
 from faceeater.simcore.engine.events import Event

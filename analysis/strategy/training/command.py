@@ -8,10 +8,10 @@ from typing import Any, Unpack
 from msgspec import Struct
 
 from faceeater.analysis.experiment import Experiment, Options, Runner, adapting, spelled_out
-from faceeater.analysis.results import Played, Result, policy_word, table_of
-from faceeater.analysis.stats import Estimate, PairedSums, Sums
-from faceeater.analysis.strategy import entrants
 from faceeater.analysis.measures.per_game import WIN
+from faceeater.analysis.results import Played, Result, policy_word, table_of
+from faceeater.analysis.stats import Estimate, Sums
+from faceeater.analysis.strategy import entrants
 from faceeater.analysis.strategy.matches import Match, deals_for, paired_wins, play_matches
 from faceeater.simcore.errors import InputError
 from faceeater.simcore.notes import note, printable

@@ -9,10 +9,9 @@ from msgspec import Struct
 
 from faceeater.analysis.experiment import Experiment, Options, Runner, spelled_out
 from faceeater.analysis.results import Played, Result, policy_word, table_of
-from faceeater.analysis.stats import Estimate, PairedSums, format_estimate
+from faceeater.analysis.stats import Estimate, format_estimate
 from faceeater.analysis.strategy import entrants
-from faceeater.analysis.measures.per_game import WIN
-from faceeater.analysis.strategy.matches import Match, deals_for, paired_wins, play_matches
+from faceeater.analysis.strategy.matches import deals_for, paired_wins
 from faceeater.analysis.strategy.tuning.search import Generation, Search
 from faceeater.analysis.strategy.tuning.space import FIXED, Space, Value
 from faceeater.simcore.engine import signature

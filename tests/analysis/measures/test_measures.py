@@ -75,7 +75,9 @@ def note_game(found, outcome, standings, starts):
     found["score_spread"].append((max(final) - best, 1))
     found["winning_margin"].append((second - best, 1))
     found["blowouts"].append((second - best >= 1000, 1))
-    found["lead_changes"].append((sum(not a & b for a, b in pairwise([holders(starts or [0] * len(final), min), *leaders])), 1))
+    found["lead_changes"].append(
+        (sum(not a & b for a, b in pairwise([holders(starts or [0] * len(final), min), *leaders])), 1)
+    )
     chosen = {"early_leader_wins": leaders[0]}
     if len(standings) > 1:
         chosen |= {"late_leader_wins": leaders[-2], "comebacks": holders(standings[-2], max)}

@@ -3,7 +3,7 @@
 import numpy as np
 import pytest
 
-from faceeater.analysis.strategy.training import Chance, chances, habits, turning_points
+from faceeater.analysis.strategy.training import chances, habits
 from faceeater.simcore.scenario.policy import load_policy
 from faceeater.simcore.scenario.scenario import Scenario
 
