@@ -19,6 +19,7 @@ if TYPE_CHECKING:
 
 LEGEND_ROW_INCHES = 0.22
 LEGEND_KEY_CHARS = 6
+SIDE_INCHES = 0.1  # a browser sets a long label a little wider than matplotlib measures it
 # Text is laid out in matplotlib's own DejaVu Sans, which is wider than these, so nothing is cut off.
 PAGE_FONTS = "'Helvetica Neue',Helvetica,Arial,'Liberation Sans',sans-serif"
 
@@ -76,7 +77,7 @@ def image(chart: Chart, layout: Layout) -> Image:
     with style.context(["default", {"svg.fonttype": "none", "svg.hashsalt": ""}]), warnings.catch_warnings():
         warnings.filterwarnings("ignore", "Glyph .* missing")  # the browser draws the text, in its fonts
         figure = page_figure(chart, layout)
-        ConstrainedLayoutEngine().execute(figure)
+        ConstrainedLayoutEngine(w_pad=SIDE_INCHES).execute(figure)
         figure.set_layout_engine(None)  # or saving would draw it all twice
         figure.savefig(buffer, format="svg", metadata=dict.fromkeys(("Date", "Creator", "Format", "Type")))
     svg = buffer.getvalue()

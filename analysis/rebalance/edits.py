@@ -160,7 +160,9 @@ def _steps(key: str, value: object) -> Sequence[int]:
         return _OPTIONAL_RULES.get(key, ())
     if key.endswith(("points", "bonus", "score")):
         return [scaled(value, factor) for factor in (1.5, 0.75, 0.5, 0.25)]
-    return [value + 2, value + 1, value - 1, value - 2]
+    # A game of one round meets any bound on leads, comebacks or snowballs by having none.
+    least = 2 if key == "rounds_per_game" else 0
+    return [step for step in (value + 2, value + 1, value - 1, value - 2) if step >= least]
 
 
 def _card_suggestions(scenario: Scenario, rest: str, kept: Collection[str]) -> Iterable[Edit]:

@@ -77,7 +77,7 @@ def rule_ideas(rule: HouseRule) -> Iterator[Idea]:
 
 
 def new_rules() -> Iterator[tuple[str, Idea]]:
-    """House rules for the usual faults of a table: who the early rounds favour, and which seat starts."""
+    """House rules for the usual faults of a table: whom the early rounds favour, who starts, who waits."""
 
     def rule(when: str, who: str, points: Amount, only_if: str = "") -> dict[str, Any]:
         effect = {"do": "score", "who": who, "points": points}
@@ -88,6 +88,8 @@ def new_rules() -> Iterator[tuple[str, Idea]]:
         ("All but the last round score twice", "round < rounds"),
     ):
         yield name, Idea(rule("round_end", "everyone", "each.round_score", when), 1.4)
+    pause = {"do": "skip", "who": "me", "turns": 1}
+    yield "First lap", Idea({"when": "set_down", "only_if": "left.turns == 0", "effects": [pause]}, 1.2)
     for points in (100, 200, 400, 800):
         size = 1.1 + points / 1000
         yield "The leader pays", Idea(rule("round_start", "leader", points, "round > 1"), size)

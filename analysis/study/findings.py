@@ -131,6 +131,8 @@ def sturdiness(study: StudySummary) -> Finding:
     if shaky:
         verb = "depends" if len(shaky) == 1 else "depend"
         detail = " ".join(f"“{c.claim}” is false with {listed(overturned_by(c), 2)}." for c in shaky[:3])
+        if any(trial.overturns and trial.changed == "ruling" for c in shaky for trial in c.trials):
+            detail += " The players did not adapt to a ruling, so it may cure less than it seems to."
         headline = (
             f"{opening(len(shaky))} of {counted(len(claims), 'finding')} {verb} on a policy or a ruling"
         )

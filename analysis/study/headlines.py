@@ -93,6 +93,8 @@ def span(estimates: Mapping[str, Estimate], unit: str = "share") -> str:
     least, *_, most = sorted([*estimates.values()] * 2, key=size)
     percent = unit in ("share", "excess")
     ends = [rough(each, percent=percent).removesuffix("%") if each.value else "0" for each in (least, most)]
+    if unit == "share" and 0 < least.value < 0.001 < most.value / 10:
+        ends[0] = "almost 0"
     if unit == "excess":
         ends = [end if end.startswith("-") or not float(end) else f"+{end}" for end in ends]
     return " to ".join(dict.fromkeys(ends)) + {"share": "%", "excess": " pp"}.get(unit, "")

@@ -213,7 +213,7 @@ def _checks(data: StudySummary) -> list[Block]:
                 rows.append(Row(check.topic, trial.change, f"Another {changed}"))
     caption = (
         "The number behind each finding was measured again under four classic policies and every other "
-        "ruling. These are the changes that move it most; the table names them."
+        "ruling, starting from the study's own table. These changes move it most; the table names them."
     )
     chart = Dots(rows, "Change from the game as played (pp)", percent=True, signed=True)
     headings = [

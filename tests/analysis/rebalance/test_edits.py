@@ -83,3 +83,12 @@ def test_a_card_with_an_odd_name_has_edits_that_can_be_made(name):
     scenario = fe.Scenario(cards={name: {"like": "Take 200 Points"}})
     (edits,) = allowed_edits(scenario, f"cards.{name}").values()
     assert scenario.changed(edits[0].settings).cards[-1].numbers == {"points": 150}
+
+
+def test_a_game_is_cut_to_one_round_only_if_that_is_asked_for():
+    def rounds(change):
+        (edits,) = allowed_edits(fe.Scenario(), change).values()
+        return {edit.settings["rules.rounds_per_game"] for edit in edits}
+
+    assert rounds("rules.rounds_per_game") == {2, 4, 5}
+    assert rounds({"rules.rounds_per_game": [1]}) == {1}

@@ -46,6 +46,7 @@ def measured(key, own, other, reach=0.004, games=5000):
         (measured("early_leader_wins", 0.295, 0.305), "The leader after round 1 wins", False, ["own"]),
         (measured("no_turn", 0.2, 0.4), "In 20 to 40% of rounds, someone never gets a turn", False, TABLES),
         (measured("no_turn", 0.09, 0.09), "In 9% of rounds", False, None),
+        (measured("void", 0.00002, 0.11), "Extinction voids almost 0 to 11% of games", True, ["other"]),
         (
             measured("void", 0, 0.06),
             "Extinction voids 0 to 6% of games, which depends on who is playing",
