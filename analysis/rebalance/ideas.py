@@ -88,8 +88,8 @@ def new_rules() -> Iterator[tuple[str, Idea]]:
         ("All but the last round score twice", "round < rounds"),
     ):
         yield name, Idea(rule("round_end", "everyone", "each.round_score", when), 1.4)
-    pause = {"do": "skip", "who": "me", "turns": 1}
-    yield "First lap", Idea({"when": "set_down", "only_if": "left.turns == 0", "effects": [pause]}, 1.2)
+    waiting, pause = "left.turns == 0 or right.turns == 0", {"do": "skip", "who": "me", "turns": 1}
+    yield "First lap", Idea({"when": "set_down", "only_if": waiting, "effects": [pause]}, 1.2)
     for points in (100, 200, 400, 800):
         size = 1.1 + points / 1000
         yield "The leader pays", Idea(rule("round_start", "leader", points, "round > 1"), size)
