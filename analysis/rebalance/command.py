@@ -1,6 +1,7 @@
 """Which small change makes the game meet my targets?"""
 
 from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import replace
 from typing import Any, Unpack
 
 from msgspec import structs
@@ -9,7 +10,7 @@ from faceeater.analysis.compare import Grid, as_list, grid_words, read_grid
 from faceeater.analysis.experiment import Experiment, Options, spelled_out
 from faceeater.analysis.rebalance.confirming import Confirmation
 from faceeater.analysis.rebalance.edits import allowed_edits, changed_keys, read_kept
-from faceeater.analysis.rebalance.panel import DEFAULT_GAMES, Panel
+from faceeater.analysis.rebalance.panel import DEFAULT_GAMES, PATIENT_LOOKS, Panel
 from faceeater.analysis.rebalance.search import Search
 from faceeater.analysis.rebalance.summary import (
     EditRow,
@@ -82,7 +83,7 @@ def rebalance(
         also_under: policies at whose tables the targets must hold too; by default the panel: `learned`,
             `balanced`, `scatter` and `casual`. An empty list, or "none", leaves the scenario's own seats.
         max_edits: how many cards, rules or rulings may change; 3 by default.
-        games: for the confirmation, before and after; 20,000 by default, and five times that for a
+        games: for the confirmation, before and after; 20,000 by default, and up to 20 times that for a
             close call. The search plays many times more.
         out: a results folder, which will hold `rebalanced.toml`; or a `.toml` path, for that file alone.
 
@@ -120,7 +121,7 @@ def rebalance(
     with experiment:
         search = Search(panel, start, allowed, most_edits)
         search.run()
-        confirmed = Confirmation.play(panel, start, search.scenario)
+        confirmed = Confirmation.play(replace(panel, shares=PATIENT_LOOKS), start, search.scenario)
         rows = confirmed.targets()
         before, after = (each.surveys[panel.own] for each in (confirmed.before, confirmed.after))
         learns = any(policy.learns for policy in (*start.policies, *panel.others.values()))

@@ -18,6 +18,7 @@ DEFAULT_GAMES = 20_000
 # The games so far at each look, in units of the run's games. The last is for close calls. The intervals
 # hold at all the looks at once, so stopping at any of them is sound.
 LOOKS = (1 / 8, 1 / 3, 1, 5)
+PATIENT_LOOKS = (*LOOKS, 20)  # for the end of a long search, which "undecided" would waste
 
 
 class Part(NamedTuple):
@@ -99,6 +100,7 @@ class Panel:
     games: int
     training_games: int
     next_game: int = 0
+    shares: Sequence[float] = LOOKS
 
     @classmethod
     def of(
@@ -123,7 +125,7 @@ class Panel:
 
     @property
     def looks(self) -> list[int]:
-        return sorted({math.ceil(self.games * share) for share in LOOKS})
+        return sorted({math.ceil(self.games * share) for share in self.shares})
 
     def seated(self, scenario: Scenario, table: str) -> Scenario:
         """The scenario at one table, its learned seats as yet unadapted."""
@@ -157,7 +159,7 @@ class Panel:
         for _, scenario in tried:
             kinds = tuple(kind for kind, card in enumerate(scenario.cards) if card.name in cards)
             works.append(SurveyWork.of(scenario, self.runner.seed, kinds))
-        level = simultaneous_level(len(self.targets) * len(LOOKS))
+        level = simultaneous_level(len(self.targets) * len(self.shares))
         for (standing, scenario), survey in zip(
             tried, self.runner.play_each(works, games, label), strict=True
         ):

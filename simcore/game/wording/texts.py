@@ -55,7 +55,7 @@ def card_text(card: "Card", table: Table) -> str:
         ways = [way for way in ways if way.native is not A.FUTURE_SHAFT]
     texts = [_way_text(way, card, table) for way in ways]
     if len(texts) > 1:
-        texts = ["Choose one.", *(f"({place}) {text}" for place, text in enumerate(texts, 1))]
+        texts = _choice(texts)
     if table.players is None and any(way.native in JOKING_AT_TWO for way in ways):
         texts.append("With two players it is a You Must Be Joking.")
     return " ".join(texts) or "Does nothing under these rulings."
@@ -75,6 +75,14 @@ def rule_text(rule: "HouseRule", table: Table) -> str:
     )
     is_simple = len(texts) == 1 and not texts[0].startswith(("if ", "for "))
     return sentence(f"{opening}{',' if is_simple else ':'} {'; then '.join(texts)}")
+
+
+def _choice(texts: list[str]) -> list[str]:
+    """The modes, numbered. A limit that they all share is said once."""
+    first = texts[0].partition(". ")[0] + ". "
+    shared = first if first.startswith("Play only") and all(text.startswith(first) for text in texts) else ""
+    numbered = (f"({place}) {text.removeprefix(shared)}" for place, text in enumerate(texts, 1))
+    return [f"{shared}Choose one.", *numbered]
 
 
 def _way_text(way: Way, card: "Card", table: Table) -> str:

@@ -164,3 +164,9 @@ def test_any_card_or_rule_has_whole_sentences_without_code(document):
     for entry in (*scenario.cards, *scenario.house_rules):
         assert re.fullmatch(r"[A-Z][^_*<>={}]*\.", entry.text), entry.text
         assert not re.search(r"\w\.\w|  | [,.]", entry.text), entry.text
+
+
+def test_a_limit_on_every_mode_is_said_once():
+    modes = {name: {"effects": [{"do": "draw", "who": "me", "cards": n}]} for name, n in (("a", 2), ("b", 3))}
+    text = card("New", cards={"New": {"only_if": "me.down", "modes": modes}}).text
+    assert text == "Play only if you are down. Choose one. (1) You draw 2 cards. (2) You draw 3 cards."
