@@ -7,10 +7,13 @@ import faceeater as fe
 EXAMPLES = Path(__file__).parents[1] / "examples"
 
 
-def test_the_rebalanced_game_has_no_terminator_and_no_swaps():
-    run = fe.simulate(EXAMPLES / "rebalanced.toml", games=100, seed=1)
-    assert "terminator" not in set(run.table("rounds")["ending"])
-    assert set(run.table("seats")["from_swaps"]) == {0}
+def test_the_second_edition_keeps_every_card_in_play_and_gives_people_a_turn():
+    run = fe.simulate(EXAMPLES / "second_edition.toml", games=1000, seed=1)
+    printed = fe.Scenario().cards
+    assert [(card.name, card.copies) for card in run.scenario.cards] == [(c.name, c.copies) for c in printed]
+    played = dict(run.table("cards").select("card", "played").rows())
+    assert all(played[card.name] for card in printed if card.is_power)
+    assert run.summary.measures["no_turn"].high < 0.1
 
 
 def test_second_wind_joins_the_deck_and_is_played():
