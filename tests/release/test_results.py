@@ -55,7 +55,7 @@ def test_it_opens_whole_and_draws_its_page(name, tmp_path):
 
 
 @pytest.mark.parametrize("name", CALLS)
-def test_the_same_call_gives_the_same_answer(name, monkeypatch):
+def test_the_same_call_gives_the_same_answer(name, monkeypatch, no_drawing):
     # The release judged an edit at the scenario's own table alone, as `--also-under none` does.
     monkeypatch.setattr("faceeater.analysis.rebalance.command.PANEL", ())
     result = CALLS[name]()

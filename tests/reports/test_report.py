@@ -12,8 +12,6 @@ from matplotlib.figure import Figure
 
 import faceeater as fe
 from faceeater.cli.main import main
-from faceeater.reports import page as pages
-from faceeater.reports.drawing import Image
 from faceeater.reports.pages.choose import page_for
 
 ODD = "<b>$x^$"
@@ -37,15 +35,6 @@ MAKERS = {
 @cache
 def made(kind, games=400):
     return MAKERS[kind](games)
-
-
-@pytest.fixture
-def no_drawing(monkeypatch):
-    """Drawing is slow, and has tests of its own."""
-    monkeypatch.setitem(pages.templates().globals, "image", lambda chart, layout: Image("data:,", 1, 1))
-    pages.templates().cache.clear()
-    yield
-    pages.templates().cache.clear()
 
 
 @pytest.mark.parametrize("kind", MAKERS)
