@@ -15,18 +15,10 @@ from playwright.sync_api import Page, sync_playwright
 WIDTHS = {"desktop": 1160, "phone": 390}
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic"]
 
-# For the README: the first findings, then the top of the first one's figure.
-EXCERPT = """() => {
-    const figure = document.querySelector(document.querySelector(".findings a").hash);
-    document.querySelectorAll(".findings li:nth-child(n+4), #findings .note").forEach((e) => e.remove());
-    document.querySelector("#findings").append(figure);
-}"""
-
 
 def excerpt(page: Page, out: Path) -> None:
     """A small picture of the top of the page."""
-    page.set_viewport_size({"width": WIDTHS["desktop"], "height": 1060})
-    page.evaluate(EXCERPT)
+    page.set_viewport_size({"width": WIDTHS["desktop"], "height": 830})
     picture = Image.open(io.BytesIO(page.screenshot())).convert("RGB")
     picture.quantize(128, Image.Quantize.FASTOCTREE).save(out, optimize=True)
 

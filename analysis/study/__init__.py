@@ -3,7 +3,7 @@
 from faceeater.analysis.study.calls import CALL_MEASURES, TABLE_SIZES, worst_table
 from faceeater.analysis.study.command import run_study, study_games
 from faceeater.analysis.study.criterion import Criterion
-from faceeater.analysis.study.decision import overall_answer
+from faceeater.analysis.study.decision import new_faults, overall_answer
 from faceeater.analysis.study.headlines import Across, all_across, headlines
 from faceeater.analysis.study.resuming import Plan, Progress
 from faceeater.analysis.study.summary import CallRow, Study, StudySummary
@@ -21,6 +21,7 @@ __all__ = [
     "StudySummary",
     "all_across",
     "headlines",
+    "new_faults",
     "overall_answer",
     "run_study",
     "study_games",

@@ -1,11 +1,15 @@
 """From findings to a decision: the overall answer, and the best edit for each main fault."""
 
 from collections.abc import Sequence
-from itertools import chain
+from itertools import chain, product
 
+from faceeater.analysis.compare import SideEffect
 from faceeater.analysis.findings.words import listed, opening
+from faceeater.analysis.measures import MEASURES
 from faceeater.analysis.study.headlines import Across, Fault
 from faceeater.analysis.study.summary import Answer
+from faceeater.analysis.study.topics import topics
+from faceeater.simcore.scenario import Scenario
 
 MOST_CARDS = 2  # of those that are too strong; taming them changes what the others are worth
 MOST_FAULTS = 5
@@ -14,6 +18,16 @@ MOST_FAULTS = 5
 def main_faults(found: Sequence[Across]) -> list[Fault]:
     """The faults to look for an edit for, the gravest first."""
     return list(chain.from_iterable(each.faults[:MOST_CARDS] for each in found))[:MOST_FAULTS]
+
+
+def new_faults(effects: Sequence[SideEffect], scenario: Scenario) -> list[str]:
+    """The side effects of an edit that the study would itself call faults, in words."""
+    return [
+        f"{MEASURES[topic.key].label}: {MEASURES[topic.key].text(effect.after)}. {topic.rule()}"
+        for effect, topic in product(effects, topics(scenario))
+        if effect.measure == topic.key and topic.is_fault
+        if topic.outside(effect.after) and not topic.outside(effect.before)
+    ]
 
 
 def overall_answer(found: Sequence[Across], tables: Sequence[str]) -> Answer:

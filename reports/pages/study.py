@@ -9,7 +9,15 @@ from faceeater.analysis.findings.finding import LEAST_GAMES
 from faceeater.analysis.findings.words import counted, listed
 from faceeater.analysis.measures import MEASURES
 from faceeater.analysis.rebalance import Advice
-from faceeater.analysis.study import Across, Study, StudySummary, all_across, headlines, overall_answer
+from faceeater.analysis.study import (
+    Across,
+    Study,
+    StudySummary,
+    all_across,
+    headlines,
+    new_faults,
+    overall_answer,
+)
 from faceeater.analysis.study import findings as found
 from faceeater.reports.charts import Dots, Row
 from faceeater.reports.page import Block, Figure, Heading, Listing, Page, Points, Section, Terms
@@ -127,6 +135,8 @@ def _what_to_change(data: StudySummary) -> list[Section]:
         )
     for number, advice in enumerate(data.advice, 1):
         blocks += [Heading(f"{number}. {advice.problem}"), *_advice(advice, f"advice-{number}")]
+        if faults_brought := new_faults(advice.side_effects, data.scenario):
+            blocks.append(Points("Beware: it brings a fault of its own", faults_brought))
     if data.without_advice:
         blocks.append(Points("In these games, no single edit surely helped with", data.without_advice))
     faults = len(data.answer.faults + data.answer.faults_at_some_tables) if data.answer else 0

@@ -3,7 +3,7 @@
 import textwrap
 from collections.abc import Iterator
 
-from faceeater.analysis.study import Study
+from faceeater.analysis.study import Study, new_faults
 from faceeater.reports.page import Heading
 from faceeater.reports.summaries import Line
 
@@ -25,6 +25,8 @@ def study(result: Study) -> Iterator[Line]:
         yield _indented(
             f"Before: {advice.target.reading('before')}. After: {advice.target.reading('after')}."
         )
+        for fault in new_faults(advice.side_effects, data.scenario):
+            yield _indented(f"Beware: it brings a fault of its own. {fault}")
     if data.best_calls:
         yield from ("", Heading(f"What to call ({data.call_criterion})"))
         yield from (f"{players} players: {call}" for players, call in data.best_calls.items())

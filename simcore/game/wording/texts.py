@@ -5,11 +5,12 @@ from typing import TYPE_CHECKING
 
 from faceeater.simcore.game import actions
 from faceeater.simcore.game.actions import Action as A
-from faceeater.simcore.game.language.chances import span
+from faceeater.simcore.game.language.chances import can_hold, span
 from faceeater.simcore.game.language.compiler import JOKING_AT_TWO, ways_at
 from faceeater.simcore.game.language.definition import Numbers
-from faceeater.simcore.game.language.expression import Expression, resolve
+from faceeater.simcore.game.language.expression import Apply, Expression, Fact, resolve
 from faceeater.simcore.game.language.lowering import Way, lower, mentions_target, number_bounds
+from faceeater.simcore.game.language.program import Op
 from faceeater.simcore.game.wording.effects import AROUND_THE_CALLER, AROUND_YOU, Narrator
 from faceeater.simcore.game.wording.natives import native_text
 from faceeater.simcore.game.wording.phrases import Person, Speaker, sentence, signed
@@ -36,6 +37,7 @@ _WHEN = {
     "going_out": "when you go out",
     "round_end": "after each round is scored",
 }
+_NOT_DOWN = Apply(Op.NOT, (Fact("down", "me"),))
 _OF_ONE_SEAT = ("turn_start", "set_down", "going_out")
 
 
@@ -96,6 +98,8 @@ def _way_text(way: Way, card: "Card", table: Table) -> str:
     texts = _when(way, 1 if victim else condition, narrator.speaker, table)
     if way.native is not None and is_whole:
         numbers = {key: narrator.tree(key) for key in narrator.numbers}
+        if way.native is A.TERMINATE and not can_hold(Apply(Op.AND, (condition, _NOT_DOWN))):
+            numbers["points"] = 0  # they are scored only if nobody is down
         texts.append(native_text(way.native, numbers, table, narrator.speaker))
     else:
         texts += _effects(way, narrator, table, victim)

@@ -4,8 +4,9 @@ import pytest
 from made_up_cards import card, impact
 from msgspec.structs import replace
 
+from faceeater.analysis.compare import SideEffect
 from faceeater.analysis.stats import Estimate
-from faceeater.analysis.study import overall_answer, topics
+from faceeater.analysis.study import new_faults, overall_answer, topics
 from faceeater.analysis.study.decision import main_faults
 from faceeater.analysis.study.headlines import across, dead_cards, strong_cards
 from faceeater.simcore.scenario import Scenario
@@ -158,3 +159,13 @@ def test_many_strong_cards_leave_room_for_other_faults():
         ("C", "card<=0.05"),
         ("", "no_turn<=0.1"),
     ]
+
+
+@pytest.mark.parametrize(
+    ("before", "after", "is_new"),
+    [(0, -0.06, True), (0, 0.06, True), (0, 0.011, False), (-0.06, 0, False), (-0.03, -0.06, False)],
+)
+def test_an_edit_is_warned_of_if_it_surely_brings_a_fault(before, after, is_new):
+    old, new = (Estimate(value, value - 0.005, value + 0.005, 4000) for value in (before, after))
+    warnings = new_faults([SideEffect(old, new, "first_seat_advantage", None)], Scenario())
+    assert [text.startswith("First seat's advantage: ") for text in warnings] == [True] * is_new

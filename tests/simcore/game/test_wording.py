@@ -170,3 +170,12 @@ def test_a_limit_on_every_mode_is_said_once():
     modes = {name: {"effects": [{"do": "draw", "who": "me", "cards": n}]} for name, n in (("a", 2), ("b", 3))}
     text = card("New", cards={"New": {"only_if": "me.down", "modes": modes}}).text
     assert text == "Play only if you are down. Choose one. (1) You draw 2 cards. (2) You draw 3 cards."
+
+
+@pytest.mark.parametrize(
+    ("only_if", "is_said"),
+    [("me.down", False), ("round > 1 and me.down", False), ("round > 1 or me.down", True), ("", True)],
+)
+def test_terminators_bonus_is_not_promised_to_one_who_must_be_down(only_if, is_said):
+    text = card("Terminator", cards={"Terminator": {"only_if": only_if}}).text
+    assert ("If nobody is down" in text) == is_said
