@@ -74,7 +74,7 @@ cdef bint plan_edited(const View* view, int card, int action, bint closing, Play
             if action == SWAP_SCORES or action == TERMINATE:
                 return worth_of_play(view, play, rival) > 0
             return extras > -100 * view.setup.specs[card].value if wanted else extras >= WORTH_A_CARD
-        if not TRAITS[action] & TARGETED or action == SWAP_HANDS:
+        if not TRAITS[action] & TARGETED or action == SWAP_HANDS or play.on == NOBODY:  # as an Invasion is
             break
         play.on = view.setup.next_seat[play.on]
     return False
