@@ -137,6 +137,7 @@ cdef struct Hit:
     int16_t skips_due
     uint8_t running
     uint8_t undone
+    uint8_t turns  # that a composed Affliction began with; its share counts them down
 
 
 # Cards between hands.

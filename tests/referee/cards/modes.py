@@ -128,7 +128,8 @@ def as_printed(mode, constants):
     any_time = (
         {"any_time"}
         | kinds.ATTACKS - kinds.TIED_TO_A_MOMENT - {"Soul-Snatcher", "Terminator"}
-        | {kinds.MINUS}
+        | kinds.MINUS_SCORES
+        | {"Cosmic Chicken", "Future Shaft", "Immunity", "Rejuvenator", "Time Warp"}
     )
     if mode.timing not in {"own_turn"} | ({rule} if rule == "Soul-Snatcher" else any_time):
         return None

@@ -97,11 +97,13 @@ def fall_together(parts):
     for use in {part.use for part in parts if part.is_composed}:
         shares = [part for part in parts if part.use == use]
         first, gone = shares[0], [share for share in shares if share.gone]
-        attacks = [share for share in shares if share.is_aimed]
+        parted = [each for each in shares if each.flipped and not each.played_flipped and not each.gone]
+        attacks = [share for share in shares if share.is_aimed and share not in parted]
         if first.ends_it_all or first.reach == "nobody" or any(share.played_flipped for share in gone):
             whole = bool(gone)
         else:
-            whole = first.reach == "one" and all(share.gone for share in attacks)
+            whole = first.reach == "one" and bool(attacks) and all(share.gone for share in attacks)
+            shares = [share for share in shares if share not in parted]
         thief = next((share.thief for share in shares if share.effect == "stolen"), None)
         harmless = first.reach == "one" and not first.combined and any(not share.is_aimed for share in gone)
         for share in shares:

@@ -113,13 +113,19 @@ def scope_of(step, parts):
         if (part.bundle, part.holder) == (named.bundle, named.holder)
     ]
     salted = any(parts[number].salt and parts[number].effect != "draw" for number in card)
-    if not named.combined or (step.rule in kinds.ONE_CARD_ONLY and not salted):
+    if (
+        not named.combined
+        or step.rule in ("Immunity", "cure")
+        or (step.rule in kinds.ONE_CARD_ONLY and not salted)
+    ):
         return card
     # Once a combination has been split between seats, an answer takes what is on one of them.
     return [
         number
         for number, part in enumerate(parts)
-        if (part.holder, part.is_aimed) == (named.holder, named.is_aimed)
+        if part.holder == named.holder
+        if part.is_aimed == named.is_aimed
+        or (step.rule == JOKING and part.is_composed and part.reach == "nobody")
     ]
 
 

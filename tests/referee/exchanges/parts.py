@@ -146,6 +146,8 @@ class Part:
         return amount
 
     def salted(self, points):
+        if self.rule == "Collect All FaceEaters":  # it is scaled as it lands, Salt and all
+            return self.scaled((points or 0) * (self.salt or 1))
         return min(self.scaled(points or 0) * (self.salt or 1), LARGEST_EFFECT)
 
     def multiply(self, factor):

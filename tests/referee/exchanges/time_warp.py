@@ -41,7 +41,7 @@ class Warp:
     def undo(self):
         table, seat = self.table, self.seat
         for before, after in zip(self.landed, self.chain.outcome(), strict=True):
-            if vars(before) == vars(after):
+            if vars(before) == vars(after) or (0 in before.scales and self.defence.only_scales):
                 continue
             only_the_points = (
                 before.rule in ("Alien Abduction", kinds.COMPOSED) and self.defence.rule == kinds.POLARITY
@@ -55,6 +55,8 @@ class Warp:
             self.take_back(before)
             if not after.gone:
                 after.charged = 0
+                if after.rule == "Annihilator" and after.victim != seat:
+                    after.size = None  # it is sized for its new victim
                 land_all(table, [after])
         if self.defence.rule == "Immunity":
             make_immune(table, seat)
@@ -64,7 +66,12 @@ class Warp:
         part.undone = True
         table.status(self.seat, "undone")
         player.lasting = [lasting for lasting in player.lasting if lasting.cause is not part]
-        if table.frenzy is part:
+        frenzy = table.frenzy
+        if frenzy and (part.effect, part.sender, part.victim) == (
+            frenzy.effect,
+            frenzy.sender,
+            frenzy.victim,
+        ):
             table.frenzy = None
         self.refund(part)
 

@@ -144,12 +144,16 @@ cdef void flip_composed(Share* share, int flipper) noexcept nogil:
 cdef void flip_own_card(const View* view, Share* shares, int count) noexcept nogil:
     cdef Share* share
     cdef int index
+    cdef bint any_live = False
     for index in range(count):
         share = &shares[index]
         if TRAITS[share.action] & FLIPPABLE:
             flip_composed(share, view.seat)
             share.live = not is_attack(share) or may_attack(view.table, view.seat, share.seat)
         share.traits |= TIED
+        any_live |= share.live
+    if not any_live:  # it comes to nothing, but was not stopped, so its extra effects hold
+        blank_share(shares, DO_NOTHING, shares.card, view.seat, view.seat)
 
 
 cdef void restate_numbers(Scope* scope, Share* shares, int count) noexcept nogil:

@@ -41,6 +41,8 @@ cdef int refuse_composed_play(const View* view, const Play* play) noexcept nogil
     cdef int moment = mode.moment, refusal = refuse_player(view, play)
     if refusal or not mode.traits & OPENS:
         return refusal or ONLY_AN_ANSWER
+    if TRAITS[moment] & OF_THE_MOMENT and play.on == view.seat:
+        return NOT_ON_ONESELF
     if view.table.phase >= ESCAPING or moment == ESCAPE:
         refusal = refuse_after_round(view, moment)
     if not refusal and play.size > 1:

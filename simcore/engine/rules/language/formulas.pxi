@@ -194,6 +194,7 @@ cdef inline int64_t number_now(const Game* game, int card, int number, int64_t f
     if not rarely(game.setup.specs[card].design != NULL):
         return fixed
     scope = scope_of(&game.views[me], game.hands, me, on)
+    scope.attacker = on  # only Negotiator's number may name one, and it falls on them
     return printed_number(&scope, card, number, fixed)
 
 

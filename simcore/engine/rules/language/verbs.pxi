@@ -137,6 +137,7 @@ cdef void curse(Game* game, const Share* share, Hit* hit) noexcept nogil:
         hit.running = False
     else:
         afflict(game, share, hit)
+    hit.turns = share.cards
 
 
 cdef void shield(Game* game, const Share* share, Hit* hit) noexcept nogil:

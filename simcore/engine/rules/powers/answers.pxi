@@ -144,7 +144,7 @@ cdef int refuse_on_companions(
     for index in range(count):
         if goes_with(&shares[index], part):
             refusal = refuse_on_share(view.setup, &shares[index], action, view.seat)
-            if refusal == FATE_IS_FINAL or refusal == NOT_THE_VICTIM:
+            if refusal == FATE_IS_FINAL or refusal == NOT_THE_VICTIM or refusal == OWN_SHARE_ONLY:
                 return refusal
     return LEGAL
 

@@ -60,6 +60,8 @@ cdef inline bint is_minus(const Share* share) noexcept nogil:
 cdef inline bint takes_one_part(int action, const Share* part) noexcept nogil:
     if action == CANCEL:  # Salt joins the points into one total, but not the cards
         return not (part.traits & SALTED and (part.traits & SALTABLE or is_composed(part)))
+    if action == IMMUNITY or action == CURE_DEATH:  # a composed Affliction may be in a combination
+        return True
     return action == REVERSE or action == CANCEL_GAIN or action == STEAL_MINUS
 
 
@@ -73,6 +75,9 @@ cdef void change_share(const View* view, const Play* answer, Share* share, bint 
     cdef const Rulings* rulings = &view.setup.rulings
     cdef const CardSpec* spec = &view.setup.specs[answer.uses[0].card]
     cdef int action = answer.uses[0].action, factor = spec.factor if spec.design == NULL else answer.amount
+    if rarely(is_composed(share)) and not share.traits & (HOSTILE | FLIPPED):
+        if action == REVERSE or action == REVERSE_DOUBLE or action == FATE:  # what is no attack stays
+            return
     if action == CANCEL and share.traits & SALTED and on_total:
         wash_salt(share, answer)
         if share.traits & CANCELLABLE and not rulings.cancel_salt_only:

@@ -37,11 +37,13 @@ cdef inline void count_stop(Game* game, int step, int use, int stopper) noexcept
 
 cdef int stopper_of_shares(const Table* table, int first, int end) noexcept nogil:
     """The card that stopped the last of these shares, if all were stopped."""
-    cdef int index
+    cdef int index, stopper = NO_CARD
     for index in range(first, end):
         if table.shares[index].live and table.shares[index].action != STEAL_DISCARD:
             return NO_CARD
-    return table.shares[end - 1].stopper
+        if table.shares[index].stopper != NO_CARD:  # or else it was barred from the start
+            stopper = table.shares[index].stopper
+    return stopper
 
 
 cdef int stopper_of_card(const Table* table, int use) noexcept nogil:

@@ -25,6 +25,8 @@ cdef void revisit(const Table* table, const Play* warp, Revisit* past) noexcept 
                 past.defence.part = past.count
             past.hits[past.count] = index
             past.shares[past.count] = table.hits[index].share
+            if table.hits[index].share.action == DO_AFFLICT:  # its ticks are refunded, so it starts over
+                past.shares[past.count].cards = table.hits[index].turns
             past.count += 1
         index += 1
 
