@@ -20,7 +20,9 @@ def window(table, moment):
         follow_exchange(table)
         while table.borrowed:
             seat, card = table.borrowed
-            table.borrowed, play = None, table.log.peek()
+            table.borrowed, play = None, table.skim().peek()
+            if not table[seat].hand[card]:  # an extra effect has taken it away
+                break
             if table.log.accept("move", seat=seat, card=card, to="power_pile"):
                 table.take(seat, card)
                 table.power_pile[card] += 1
