@@ -97,7 +97,11 @@ def fall_together(parts):
     for use in {part.use for part in parts if part.is_composed}:
         shares = [part for part in parts if part.use == use]
         first, gone = shares[0], [share for share in shares if share.gone]
-        parted = [each for each in shares if each.flipped and not each.played_flipped and not each.gone]
+        parted = [
+            each
+            for each in shares
+            if each.is_aimed and each.flipped and not (each.played_flipped or each.gone)
+        ]
         attacks = [share for share in shares if share.is_aimed and share not in parted]
         if first.ends_it_all or first.reach == "nobody" or any(share.played_flipped for share in gone):
             whole = bool(gone)
