@@ -1,1 +1,1 @@
-"""Holds today's code to what release 0.1.0 (commit 413609f) promised."""
+"""Holds today's code to what the releases promised. Each has a folder, named after its commit."""

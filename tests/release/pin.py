@@ -1,10 +1,11 @@
-"""Pins the release: its public names, and what it answers and stores for one small call of every kind.
+"""Pins a release: its public names, and what it answers and stores for one small call of every kind.
 
-To pin one more call, add it to `CALLS` and run this file with the release installed, never with today's code:
+Each release has a folder here, named after its commit. To pin one more call, add it to `RELEASES` and run
+this file with that release installed, never with today's code:
 
-    git worktree add build/release 413609f
+    git worktree add build/release b721e3c
     python3 -m venv build/release/.venv && build/release/.venv/bin/pip install build/release
-    build/release/.venv/bin/python tests/release/pin.py NAME...
+    build/release/.venv/bin/python tests/release/pin.py b721e3c NAME...
 
 `names` stands for `names.json`. Without a name, everything is made again.
 """
@@ -17,6 +18,7 @@ import sys
 import tarfile
 import tempfile
 from pathlib import Path
+from unittest import mock
 
 import click
 
@@ -32,9 +34,44 @@ SITUATION = {
     "steps": [{"seat": 1, "play": "Annihilator", "on": 2}],
 }
 RUN = {"seed": 1, "workers": 1, "out": OUT}
+DESIGNED = {
+    "name": "Designed",
+    "cards": {
+        "Audit": {
+            "numbers": {"rate": 250},
+            "answered_like": "Conformity",
+            "effects": [{"do": "score", "who": "opponents", "points": "rate * each.power_cards"}],
+        },
+        "Mirror": {"timing": "answer", "effects": [{"do": "redirect", "to": "attacker"}]},
+        "Second Wind": {"like": "Cosmic Chicken", "copies": 2, "points": 0, "cards": 4},
+        "Annihilator": {"extra_effects": [{"do": "score", "who": "me", "points": 100}]},
+    },
+    "house_rules": {
+        "Mercy": {
+            "when": "round_end",
+            "numbers": {"cap": 1000},
+            "effects": [{"do": "score", "who": "everyone", "points": "-max(each.round_score - cap, 0)"}],
+        }
+    },
+    "seconds": {"turn": 30},
+}
+# The user's own files, which `write_inputs` puts where a call runs.
+INPUTS = {
+    "sheet.csv": """Game,Round,Ann,Bo,Cy,Set down,Went out
+1,1,1050,1460,-400,Ann Cy,Cy
+1,2,1350,2400,1350,nobody,nobody
+1,3,400,-310,705,Bo Cy,Bo
+2,1,-390,985,175,Ann,Ann
+2,2,210,3505,-185,Ann Cy,Cy
+2,3,620,-200,90,Bo,Bo
+""",
+    "mine.py": """def patient(view, options):
+    return None if view.suggested and view.suggested.card == "Terminator" else view.suggested
+""",
+}
 
-# Each runs in an empty folder, and stores its result in OUT if it can.
-CALLS = {
+# Each call runs in a folder of its own, and stores its result in OUT if it can.
+FIRST_CALLS = {
     "simulate": lambda: fe.simulate(
         players=3, policy=["expert", "random", "hoarder"], set=SHORT, games=40, **RUN
     ),
@@ -71,7 +108,79 @@ CALLS = {
     "describe": lambda: fe.describe(),
     "report": lambda: fe.report(fe.simulate(games=20, seed=1, workers=1), "page.html"),
 }
+SECOND_CALLS = {
+    "rebalance": lambda: fe.rebalance(
+        set={"rules.rounds": 5},
+        max_turns=10,
+        change="rules.hand_size=8,9,13,16",
+        max_edits=1,
+        also_under=["casual"],
+        games=200,
+        **RUN,
+    ),
+    "plays": lambda: fe.simulate(set=SHORT, record="plays", games=12, **RUN),
+    "python_policy": lambda: fe.simulate(players=2, policy=["mine.py:patient", "balanced"], games=8, **RUN),
+    "learned": lambda: fe.simulate(policy="learned", set=SHORT, adapt=0, games=20, **RUN),
+    "playtests": lambda: fe.playtests("sheet.csv", games=300, **RUN),
+    "designed": lambda: fe.simulate(DESIGNED, games=20, **RUN),
+    "designed_compare": lambda: fe.compare(DESIGNED, vary="cards.Audit.rate=100", games=40, **RUN),
+    "adapted": lambda: fe.simulate(policy="learned", players=2, set=SHORT, adapt=200, games=20, **RUN),
+    "train": lambda: fe.train(players=2, games=200, confirm=20, **RUN),
+}
+RELEASES = {"413609f": FIRST_CALLS, "b721e3c": FIRST_CALLS | SECOND_CALLS}
+# How bots value designed cards, and how `learned` trains, are no promise: these may play other games.
+MAY_PLAY_OTHERWISE = ("designed", "designed_compare", "adapted", "train")
+
+
+def interrupted_run():
+    """Stopped after two parts of its three."""
+    from faceeater.analysis.simulate import playing
+    from faceeater.simcore.storage import FolderStore
+
+    def add(store, part, add=FolderStore.add):
+        if part.games.start == 20:
+            raise KeyboardInterrupt
+        add(store, part)
+
+    with mock.patch.object(playing, "part_size", return_value=10), mock.patch.object(FolderStore, "add", add):
+        fe.simulate(players=3, set=SHORT, record="plays", games=30, **RUN)
+
+
+def interrupted_study():
+    """The call `study`, stopped once it has tried the calls."""
+    with mock.patch("faceeater.analysis.study.command.compare", side_effect=KeyboardInterrupt):
+        FIRST_CALLS["study"]()
+
+
+# These reach into b721e3c, and leave only a folder.
+INTERRUPTED = {"interrupted_run": interrupted_run, "interrupted_study": interrupted_study}
 PLACES = ("page", "results")  # absolute paths, which are pinned from the folder that the call ran in
+# Members that only the storage uses.
+INTERNAL = (
+    *("files", "from_folder", "mark_complete", "plan", "single_file", "store", "store_in", "stored_names"),
+    *("stores", "sums", "write"),
+)
+
+
+def write_inputs():
+    for name, text in INPUTS.items():
+        Path(name).write_bytes(text.encode())
+
+
+def unpack(release, name):
+    """Put the folder that a call stored in the current one, with the call's inputs."""
+    write_inputs()
+    with tarfile.open(HERE / release / f"{name}.tar.xz") as archive:
+        for entry in archive:
+            if entry.name.startswith(f"{OUT}/"):
+                Path(entry.name).parent.mkdir(parents=True, exist_ok=True)
+                Path(entry.name).write_bytes(archive.extractfile(entry).read())
+    return Path(OUT)
+
+
+def pinned(release, name, file="answer.json"):
+    with tarfile.open(HERE / release / f"{name}.tar.xz") as archive:
+        return json.load(archive.extractfile(file))
 
 
 def answer(result):
@@ -95,7 +204,7 @@ def members(thing):
     return {
         name: arguments(found) if inspect.isfunction(found := getattr(type(thing), name, None)) else None
         for name in public
-        if name not in ("from_folder", "mark_complete", "plan", "store", "sums")  # the storage's own
+        if name not in INTERNAL
     }
 
 
@@ -121,25 +230,35 @@ def commands():
     }
 
 
-def pin_names():
+def pin_names(release):
+    classes = [name for name in ("Option", "PolicyError", "View") if name in fe.__all__]  # never called
+    called = [name for name in fe.__all__ if name not in ("InputError", *classes)]
     names = {
-        "functions": {name: arguments(getattr(fe, name)) for name in fe.__all__ if name != "InputError"},
+        "functions": {name: arguments(getattr(fe, name)) for name in called},
+        "classes": {name: sorted(members(getattr(fe, name))) for name in classes},
         "scenario": members(fe.Scenario()),
         "commands": commands(),
     }
-    (HERE / "names.json").write_text(json.dumps(names, separators=(",", ":")).replace("}},", "}},\n") + "\n")
+    text = json.dumps(names, separators=(",", ":")).replace("}},", "}},\n")
+    (HERE / release / "names.json").write_text(text + "\n")
 
 
-def pin_call(name):
-    """Write `stored/NAME.tar.xz`: `answer.json`, `members.json`, and the folder that the call stored."""
+def pin_call(release, name):
+    """Write `NAME.tar.xz`: `answer.json`, `members.json`, and the folder that the call stored."""
     with tempfile.TemporaryDirectory() as scratch, contextlib.chdir(scratch):
-        result = CALLS[name]()
-        files = {"answer.json": json.dumps(answer(result)), "members.json": json.dumps(members(result))}
-        files = {path: text.encode() for path, text in files.items()}
+        write_inputs()
+        files = {}
+        if name in INTERRUPTED:
+            with contextlib.suppress(KeyboardInterrupt):
+                INTERRUPTED[name]()
+        else:
+            result = RELEASES[release][name]()
+            files["answer.json"] = json.dumps(answer(result)).encode()
+            files["members.json"] = json.dumps(members(result)).encode()
         for path in sorted(Path(OUT).rglob("*")):
             if path.is_file() and path.suffix != ".html" and path.stat().st_size:
                 files[path.as_posix()] = path.read_bytes().replace(f"{Path.cwd()}/".encode(), b"")
-    with tarfile.open(HERE / "stored" / f"{name}.tar.xz", "w:xz") as archive:
+    with tarfile.open(HERE / release / f"{name}.tar.xz", "w:xz") as archive:
         for path, content in files.items():
             entry = tarfile.TarInfo(path)
             entry.size = len(content)
@@ -147,5 +266,6 @@ def pin_call(name):
 
 
 if __name__ == "__main__":
-    for wanted in sys.argv[1:] or ["names", *CALLS]:
-        pin_names() if wanted == "names" else pin_call(wanted)
+    commit, *wanted = sys.argv[1:]
+    for each in wanted or ["names", *RELEASES[commit], *(INTERRUPTED if commit == "b721e3c" else ())]:
+        pin_names(commit) if each == "names" else pin_call(commit, each)

@@ -1,13 +1,21 @@
-"""Every function, argument, member, command and flag of the release is still there."""
+"""Every function, argument, member, command and flag of each release is still there."""
 
 import json
 
 import pytest
 
 import faceeater as fe
-from release.pin import HERE, arguments, commands, members
+from release.pin import HERE, RELEASES, arguments, commands, members
 
-NAMES = json.loads((HERE / "names.json").read_text(encoding="utf-8"))
+NAMES = {release: json.loads((HERE / release / "names.json").read_bytes()) for release in RELEASES}
+
+
+def each(group):
+    return [
+        pytest.param(name, then, id=f"{release}-{name}")
+        for release, names in NAMES.items()
+        for name, then in names.get(group, {}).items()
+    ]
 
 
 def broken_arguments(then, now):
@@ -24,20 +32,27 @@ def broken_members(then, now):
     ]
 
 
-@pytest.mark.parametrize("name", NAMES["functions"])
-def test_a_function_takes_the_same_arguments(name):
+@pytest.mark.parametrize(("name", "then"), each("functions"))
+def test_a_function_takes_the_same_arguments(name, then):
     assert name in fe.__all__
-    assert not broken_arguments(NAMES["functions"][name], arguments(getattr(fe, name)))
+    assert not broken_arguments(then, arguments(getattr(fe, name)))
 
 
-def test_a_scenario_has_the_same_members():
-    assert not broken_members(NAMES["scenario"], members(fe.Scenario()))
+@pytest.mark.parametrize(("name", "then"), each("classes"))
+def test_a_class_has_the_same_members(name, then):
+    assert name in fe.__all__
+    assert set(then) <= set(dir(getattr(fe, name)))
+
+
+@pytest.mark.parametrize("release", RELEASES)
+def test_a_scenario_has_the_same_members(release):
+    assert not broken_members(NAMES[release]["scenario"], members(fe.Scenario()))
 
 
 def test_bad_input_is_still_a_value_error():
     assert issubclass(fe.InputError, ValueError)
 
 
-@pytest.mark.parametrize("name", NAMES["commands"])
-def test_a_command_takes_the_same_flags(name):
-    assert NAMES["commands"][name].items() <= commands()[name].items()
+@pytest.mark.parametrize(("name", "then"), each("commands"))
+def test_a_command_takes_the_same_flags(name, then):
+    assert then.items() <= commands()[name].items()

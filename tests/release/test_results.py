@@ -1,7 +1,5 @@
-"""What the release stored still opens, and the same calls still give its answers."""
+"""What the releases stored still opens, and the same calls still give their answers."""
 
-import json
-import tarfile
 import tomllib
 from fnmatch import fnmatchcase
 
@@ -9,11 +7,25 @@ import pytest
 
 import faceeater as fe
 from release.differences import differences
-from release.pin import CALLS, HERE, OUT, answer, members
+from release.pin import (
+    FIRST_CALLS,
+    HERE,
+    MAY_PLAY_OTHERWISE,
+    RELEASES,
+    answer,
+    members,
+    pinned,
+    unpack,
+    write_inputs,
+)
 from release.test_names import broken_members
 
-CORRECTED = tomllib.loads((HERE / "corrected.toml").read_text(encoding="utf-8"))
-STORED = [name for name in CALLS if name not in ("judge", "describe", "report")]
+CORRECTED = {
+    release: tomllib.loads((HERE / release / "corrected.toml").read_text(encoding="utf-8"))
+    for release in RELEASES
+}
+PINNED = [(release, name) for release, calls in RELEASES.items() for name in calls]
+NOT_STORED = ("judge", "describe", "report")
 WITHOUT_PAGE = ("replay", "bench")
 RUNS = ("simulate", "batch")
 MACHINE = ("data/machine", "data/version")
@@ -24,9 +36,10 @@ def in_empty_folder(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
 
 
-def pinned(name, file):
-    with tarfile.open(HERE / "stored" / f"{name}.tar.xz") as archive:
-        return json.load(archive.extractfile(file))
+@pytest.fixture(scope="module")
+def answers():
+    """Today's answer and members for each call, so that one which two releases share is played once."""
+    return {}
 
 
 def covers(pattern, path):
@@ -38,31 +51,45 @@ def assert_none_but(found, patterns):
     assert not left, f"{len(left)} differences from the release:\n" + "\n".join(left[:30])
 
 
-@pytest.mark.parametrize("name", STORED)
-def test_it_opens_whole_and_draws_its_page(name, tmp_path):
-    with tarfile.open(HERE / "stored" / f"{name}.tar.xz") as archive:
-        for entry in archive:
-            (tmp_path / entry.name).parent.mkdir(parents=True, exist_ok=True)
-            (tmp_path / entry.name).write_bytes(archive.extractfile(entry).read())
-    then, result = pinned(name, "answer.json"), fe.load(OUT)
+@pytest.mark.parametrize(("release", "name"), [pin for pin in PINNED if pin[1] not in NOT_STORED])
+def test_it_opens_whole_and_gives_its_page(release, name, request):
+    if release != "413609f":  # whose folders lack the most, so their figures are really drawn
+        request.getfixturevalue("no_drawing")
+    folder = unpack(release, name)
+    result = fe.load(folder)
     # A run's summary is worked out again from its parts, so corrections reach it too.
-    corrected = [p for p in CORRECTED[name] if result.kind in RUNS or p.startswith("members/games/")]
-    assert_none_but(differences(then, answer(result)), corrected)
-    assert not broken_members(pinned(name, "members.json"), members(result))
+    corrected = [
+        path
+        for path in CORRECTED[release].get(name, ())
+        if result.kind in RUNS or path.startswith("members/games")
+    ]
+    assert_none_but(differences(pinned(release, name), answer(result)), corrected)
+    assert not broken_members(pinned(release, name, "members.json"), members(result))
     if name not in WITHOUT_PAGE:
-        page = fe.report(OUT).path.read_text(encoding="utf-8")
+        page = fe.report(folder).path.read_text(encoding="utf-8")
         assert "<figure" in page and page.rstrip().endswith("</html>")
 
 
-@pytest.mark.parametrize("name", CALLS)
-def test_the_same_call_gives_the_same_answer(name, monkeypatch, no_drawing):
-    # The release judged an edit at the scenario's own table alone, as `--also-under none` does.
-    monkeypatch.setattr("faceeater.analysis.rebalance.command.PANEL", ())
-    result = CALLS[name]()
-    found = list(differences(pinned(name, "answer.json"), answer(result)))
-    assert_none_but(found, [*CORRECTED[name], *MACHINE])
-    assert not [pattern for pattern in CORRECTED[name] if not any(covers(pattern, p) for p, _ in found)]
-    assert not broken_members(pinned(name, "members.json"), members(result))
+@pytest.mark.parametrize(("release", "name"), [pin for pin in PINNED if pin[1] not in MAY_PLAY_OTHERWISE])
+def test_the_same_call_gives_the_same_answer(release, name, answers, monkeypatch, no_drawing):
+    call, corrected = RELEASES[release][name], CORRECTED[release].get(name, ())
+    if call is FIRST_CALLS["rebalance"]:
+        # 413609f judged an edit at the scenario's own table alone, as `--also-under none` does.
+        monkeypatch.setattr("faceeater.analysis.rebalance.command.PANEL", ())
+    if call not in answers:
+        write_inputs()
+        result = call()
+        answers[call] = answer(result), members(result)
+    now, members_now = answers[call]
+    found = list(differences(pinned(release, name), now))
+    assert_none_but(found, [*corrected, *MACHINE])
+    assert not [pattern for pattern in corrected if not any(covers(pattern, p) for p, _ in found)]
+    assert not broken_members(pinned(release, name, "members.json"), members_now)
+
+
+def test_an_interrupted_run_opens_as_far_as_it_got():
+    run = fe.load(unpack("b721e3c", "interrupted_run"))
+    assert not run.complete and list(run.table("games")["game"]) == list(range(20))
 
 
 @pytest.mark.parametrize(

@@ -1,6 +1,6 @@
 """Holds every release to reading what the first one stored.
 
-`stored/two_parts` was written by faceeater 0.1.0 and must never be made again:
+`413609f/two_parts` was written by faceeater 0.1.0 and must never be made again:
 
     faceeater simulate --players 3 --policy balanced --policy random --policy hoarder \\
         --set cards.Annihilator.points=300 --games 8 --seed 1 --out two_parts
@@ -16,7 +16,7 @@ import pytest
 
 import faceeater as fe
 
-FOLDER = Path(__file__).parent / "stored" / "two_parts"
+FOLDER = Path(__file__).parent / "413609f" / "two_parts"
 
 
 def test_a_run_stored_in_format_1_still_loads():

@@ -12,7 +12,7 @@ import faceeater as fe
 from faceeater.reports.page import Listing
 from faceeater.reports.pages.choose import page_for
 
-RELEASED = Path(__file__).parents[2] / "release" / "stored" / "two_parts"
+RELEASED = Path(__file__).parents[2] / "release" / "413609f" / "two_parts"
 
 
 @pytest.mark.parametrize("rows", [[], ["--summary-only"]])
