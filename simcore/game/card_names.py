@@ -5,15 +5,16 @@ from collections.abc import Sequence
 
 from faceeater.simcore.game.cards import COLOURS, PRINTED_CARDS, RANKS, Card
 from faceeater.simcore.game.printed import printed_name
-from faceeater.simcore.reading import fold, match
+from faceeater.simcore.reading import match
+from faceeater.simcore.reading.words import name_key
 
 REGULAR_NAME = re.compile(f"({'|'.join(RANKS)})([{''.join(COLOURS)}])", re.IGNORECASE)  # rank, colour
 
 
 def known_card(name: str, cards: Sequence[Card] = PRINTED_CARDS) -> Card | None:
     """The card that `name` names, or None."""
-    folded = fold(printed_name(name) or name)
-    return next((card for card in cards if fold(card.name) == folded), None)
+    key = name_key(printed_name(name) or name)
+    return next((card for card in cards if name_key(card.name) == key), None)
 
 
 def find_card(name: object, cards: Sequence[Card] = PRINTED_CARDS, where: str = "") -> Card:

@@ -12,7 +12,8 @@ from faceeater.simcore.game.language.vocabulary import MOMENTS, RULE_KEYS
 from faceeater.simcore.game.limits import MAX_HOUSE_RULES
 from faceeater.simcore.game.paths import spelling, without_paths
 from faceeater.simcore.game.wording import ANY_TABLE, Table, rule_text
-from faceeater.simcore.reading import FrozenDict, fold, refuse, show
+from faceeater.simcore.reading import FrozenDict, refuse, show
+from faceeater.simcore.reading.words import name_key
 
 
 @dataclass(frozen=True)
@@ -58,17 +59,14 @@ def edit_house_rules(rules: Sequence[HouseRule], edits: object) -> tuple[HouseRu
     edited = set()
     for typed, edit in edits.items():
         name = spelling(by_name, reading.read_text(typed, "house_rules"))
-        if name in edited or not fold(name):
-            refuse(
-                "house_rules",
-                f"each rule needs a name of its own, with a letter or a digit; got {show(typed)}.",
-            )
+        if name in edited or not name_key(name):
+            refuse("house_rules", f"each rule needs a name of its own; got {show(typed)}.")
         if not isinstance(edit, Mapping):
             refuse(
                 "house_rules",
                 f'a rule has a name, as in [house_rules."Tax"], and keys below it; got {show(typed)}.',
             )
-        is_whole = {"when", "effects"} & {fold(str(key)) for key in edit}
+        is_whole = {"when", "effects"} & {name_key(str(key)) for key in edit}
         if name not in by_name and not is_whole and (guess := reading.nearest(name, by_name)):
             refuse("house_rules", f'unknown house rule {show(name)}. Did you mean "{guess}"?')
         by_name[name] = _edit(by_name.get(name, HouseRule(name)), edit)

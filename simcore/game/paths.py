@@ -5,19 +5,20 @@ from copy import deepcopy
 from typing import Any
 
 from faceeater.simcore import reading
-from faceeater.simcore.reading import fold, refuse, show
+from faceeater.simcore.reading import refuse, show
+from faceeater.simcore.reading.words import name_key
 
 NESTED = ("numbers", "effects", "extra_effects", "modes")
 
 
 def is_path(key: str) -> bool:
     head, dot, _ = key.partition(".")
-    return bool(dot) and fold(head) in map(fold, NESTED)
+    return bool(dot) and name_key(head) in map(name_key, NESTED)
 
 
 def spelling(table: Mapping[Any, Any], key: object) -> Any:
     """The table's own way of writing this key, if it has it."""
-    return next((known for known in table if fold(str(known)) == fold(str(key))), key)
+    return next((known for known in table if name_key(str(known)) == name_key(str(key))), key)
 
 
 def without_paths(edit: Mapping[Any, Any], written: Mapping[str, Any], where: str) -> dict[Any, Any]:

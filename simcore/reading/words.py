@@ -1,6 +1,7 @@
 """Matches the words that people type to the names that they mean, and quotes them in errors."""
 
 import difflib
+import re
 import unicodedata
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
@@ -13,6 +14,8 @@ from faceeater.simcore.notes import printable
 MAX_NAME_LENGTH = 200
 
 DASHES = dict.fromkeys(map(ord, "\u2010\u2011\u2012\u2013\u2014\u2212"), "-")
+_QUOTES = str.maketrans("\u2018\u2019\u201c\u201d", "''\"\"")
+_SEPARATORS = re.compile(r"[ _.,'-]+")
 
 
 def refuse(where: str, problem: str) -> NoReturn:
@@ -48,20 +51,56 @@ def show(value: object) -> str:
 
 def plain(text: str) -> str:
     """Text in lower case, with a word processor's dashes, spaces and invisible marks made ordinary."""
-    text = unicodedata.normalize("NFKC", text).translate(DASHES).casefold()
-    return " ".join("".join(c for c in text if unicodedata.category(c) != "Cf").split())
+    # Raised digits and fractions stay as they are: made ordinary, ten squared would read 102.
+    ordinary = (c if unicodedata.category(c) == "No" else unicodedata.normalize("NFKC", c) for c in text)
+    visible = "".join(c for c in "".join(ordinary) if not _is_invisible(c))
+    return " ".join(unicodedata.normalize("NFC", visible.translate(DASHES).casefold()).split())
+
+
+def _is_invisible(character: str) -> bool:
+    """The last two choose between a sign and its emoji."""
+    return unicodedata.category(character) == "Cf" or character in "\ufe0e\ufe0f"
+
+
+@lru_cache(maxsize=4096)
+def name_key(name: str) -> str:
+    """The form in which names are compared: without case, spacing, or the marks that only separate words."""
+    text = plain(name.replace("\u2212", " -")).translate(_QUOTES)  # a true minus is never a hyphen
+    if quoted := re.fullmatch(r"""(["'])(.*)\1""", text):
+        text = quoted[2]
+    return _SEPARATORS.sub(_meaningful_marks, text)
+
+
+def _meaningful_marks(run: re.Match[str]) -> str:
+    """What counts in a run of separators: the marks of "Karma -5", "Rule 1.5" and "Grade A-"."""
+    before, after = run.string[: run.start()][-1:], run.string[run.end() :][:1]
+    marks = run[0].replace(" ", "").replace("_", "")
+    if before.isdigit() and after.isdigit():
+        return marks or " "
+    if len(marks) > 1 or not (before and after):
+        return "" if marks == "." and not after else marks
+    if before.isalpha() and run[0] == marks:
+        return ""
+    is_sign = marks == "-" and (after.isdigit() or run[0].endswith(" -"))
+    is_decimal_point = run[0].endswith(".") and after.isdigit()
+    return marks if is_sign or is_decimal_point else ""
 
 
 @lru_cache(maxsize=4096)
 def fold(text: str) -> str:
-    """Only the letters and digits, without case or accents: the form in which names are compared."""
+    """Only the letters and digits, without case or accents. Too loose for names, which have `name_key`."""
     return "".join(c for c in unicodedata.normalize("NFKD", text).casefold() if c.isalnum())
+
+
+def _unaccented(name: str) -> str:
+    """Not every keyboard has them. In other alphabets a mark makes another letter, and stays."""
+    return re.sub("(?<=[a-z])[\u0300-\u036f]+", "", unicodedata.normalize("NFD", name_key(name)))
 
 
 def nearest(word: str, choices: Iterable[str]) -> str | None:
     """The choice that `word` most resembles, if any does."""
-    folded = {fold(choice): choice for choice in choices}
-    typed = fold(word[:MAX_NAME_LENGTH])
+    folded = {name_key(choice): choice for choice in choices}
+    typed = name_key(word[:MAX_NAME_LENGTH])
     close = difflib.get_close_matches(typed, folded, n=1, cutoff=0.7)
     close = close or [choice for choice in folded if len(typed) > 2 and typed in choice]
     close = close or difflib.get_close_matches(typed, folded, n=1, cutoff=0.6)
@@ -81,8 +120,11 @@ def match(
         if word in choices:
             return word
         for spelling, choice in [*zip(choices, choices, strict=True), *(aliases or {}).items()]:
-            if fold(spelling) == fold(word) and choice in choices:
+            if name_key(spelling) == name_key(word) and choice in choices:
                 return choice
+        alike = [choice for choice in choices if _unaccented(choice) == _unaccented(word)]
+        if len(alike) == 1:
+            return alike[0]
     guess = nearest(word, choices) if isinstance(word, str) else None
     problem = f"unknown {what} {show(word)}."
     if guess:

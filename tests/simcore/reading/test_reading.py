@@ -132,7 +132,24 @@ def test_a_million(typed):
 
 
 @pytest.mark.parametrize(
-    "typed", ["", "k", "0", "-5", "1.5", "1,5", "10,00", "1.000", "1.000.000", "1e13", "nan", 2.5, True, [1]]
+    "typed",
+    [
+        "",
+        "k",
+        "0",
+        "-5",
+        "1.5",
+        "1,5",
+        "10,00",
+        "1.000",
+        "1.000.000",
+        "1e13",
+        "nan",
+        2.5,
+        True,
+        [1],
+        "10\u2076",
+    ],
 )
 def test_not_a_count(typed):
     with pytest.raises(InputError, match="games"):
