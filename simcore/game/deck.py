@@ -11,11 +11,14 @@ from faceeater.simcore.game.card_names import REGULAR_NAME, find_card, known_car
 from faceeater.simcore.game.cards import PRINTED_CARDS, REGULAR_CARDS, Card
 from faceeater.simcore.game.language import checks, reader
 from faceeater.simcore.game.language.definition import Definition, Numbers, filled
-from faceeater.simcore.game.language.lowering import before_new_effects
+from faceeater.simcore.game.language.lowering import before_new_effects, with_printed_timing
 from faceeater.simcore.game.language.vocabulary import CARD_KEYS, USUAL_PENALTY
 from faceeater.simcore.game.paths import without_paths
+from faceeater.simcore.game.printed import SHORT_NAMES
 from faceeater.simcore.game.wording import ANY_TABLE
-from faceeater.simcore.reading import FrozenDict, fold, refuse, show
+from faceeater.simcore.notes import note
+from faceeater.simcore.reading import FrozenDict, refuse, show
+from faceeater.simcore.reading.words import name_key
 
 _PRINTED = {card.name: card for card in PRINTED_CARDS}
 _NOTHING = Card("", 0)
@@ -62,10 +65,10 @@ def read_deck(cards: object) -> tuple[Card, ...]:
         deck = edit_deck(PRINTED_CARDS, cards)
     elif isinstance(cards, list | tuple) and all(isinstance(card, Card) for card in cards):
         deck = tuple(card if card == _PRINTED.get(card.name) else _checked(_frozen(card)) for card in cards)
-        names = [fold(card.name) for card in deck]
+        names = [name_key(card.name) for card in deck]
         if (
             deck != tuple(cards)
-            or names[: len(_PRINTED)] != [*map(fold, _PRINTED)]
+            or names[: len(_PRINTED)] != [*map(name_key, _PRINTED)]
             or len({*names}) < len(names)
         ):
             refuse("cards", "expected the printed cards in their order, then new ones.")
@@ -128,15 +131,16 @@ def _model(card: Card) -> Card:
 
 def _starting_point(name: str, card: Card | None, edit: Mapping[Any, Any], cards: Sequence[Card]) -> Card:
     """The card to edit: the one named, a new one like a printed card, or a new one with nothing on it yet."""
-    keys = {fold(str(key)): value for key, value in edit.items()}
-    if REGULAR_NAME.fullmatch(fold(name)):
+    keys = {name_key(str(key)): value for key, value in edit.items()}
+    if REGULAR_NAME.fullmatch(name_key(name)):
         refuse("cards", f"{show(name)} is a regular card, and those cannot be changed.")
-    if fold(name) == "alieninvasion":
+    if name_key(name) == "alieninvasion":
         refuse("cards", "Alien Invasion is two cards played together. Set rules.invasion_points.")
-    if not fold(name):
-        refuse("cards", f"the name {show(name)} needs a letter or a digit.")
+    if not name_key(name):
+        refuse("cards", f"the name {show(name)} needs a letter, a digit or a symbol.")
     if keys.get("like") is None:
-        if card is None and not keys.keys() & {"effects", "modes"}:
+        is_designed = "effects" in keys or "modes" in keys
+        if card is None and not is_designed:
             guess = reading.nearest(name, (known.name for known in cards))
             hint = f'Did you mean "{guess}"?' if guess else "`faceeater describe cards` lists them."
             if typo := next((key for key in edit if reading.nearest(str(key), CARD_KEYS) == "effects"), None):
@@ -145,6 +149,8 @@ def _starting_point(name: str, card: Card | None, edit: Mapping[Any, Any], cards
                 "cards",
                 f'unknown card {show(name)}. {hint} A new card needs effects, or like = "a printed card".',
             )
+        if card and name_key(card.name) != name_key(name) and is_designed:
+            _check_short_name(name, card)
         return card or Card(name, 1)
     where = f"cards.{name}.like"
     if card and card.name in _PRINTED:
@@ -159,18 +165,29 @@ def _starting_point(name: str, card: Card | None, edit: Mapping[Any, Any], cards
     )
 
 
+def _check_short_name(name: str, card: Card) -> None:
+    """With effects of its own, "Death" is more likely a new card than the Grim Reaper."""
+    meaning = f"{show(name)} is short for the printed {card.name}"
+    if name_key(name) not in map(name_key, SHORT_NAMES):
+        refuse("cards", f"{meaning}. Write that name to change it, or give a new card another name.")
+    note(f"{meaning}, so that is the card that changes. A new card needs another name.")
+
+
 def _edit(card: Card, edit: Mapping[Any, Any]) -> Card:
     where, model = f"cards.{card.name}", _model(card)
     known, loose = reader.split_keys(without_paths(edit, card.definition.written(), where), CARD_KEYS)
     table = reading.read_table(known, CARD_KEYS, where)
     if "modes" in table:
         table["modes"] = reader.whole_modes(table["modes"], card.definition, f"{where}.modes")
+    given = reader.numbers_of_modes(table.get("modes", {}), f"{where}.modes")
+    given |= reader.read_numbers(table.get("numbers", {}), f"{where}.numbers")
     definition = reader.edit_definition(card.definition, table, where)
     if (before := before_new_effects(card.definition, definition)) != card.definition:
         definition = reader.edit_definition(before, table, where)
-    numbers = _edit_numbers(card, definition, table, loose, where)
+    definition = with_printed_timing(model.definition, definition)
+    numbers = _edit_numbers(card, definition, given, loose, where)
     if model is _NOTHING or model.is_power:
-        checks.check_card(definition, numbers, where)
+        checks.check_card(definition, numbers, model.definition, where)
         checks.check_printed_numbers(numbers, model.name, where)
     elif definition != model.definition:
         refuse(where, f"a {card.name} is not played as a Power Card. Change its copies or points.")
@@ -193,12 +210,10 @@ def _printed_numbers(definition: Definition, model: Card) -> dict[str, Card]:
 
 
 def _edit_numbers(
-    card: Card, definition: Definition, table: Mapping[str, Any], loose: Mapping[Any, Any], where: str
+    card: Card, definition: Definition, given: Mapping[str, object], loose: Mapping[Any, Any], where: str
 ) -> Numbers:
     printed = _printed_numbers(definition, _model(card))
     usual = {key: source.numbers.get(key, USUAL_PENALTY) for key, source in printed.items()}
-    given = reader.numbers_of_modes(table.get("modes", {}), f"{where}.modes")
-    given |= reader.read_numbers(table.get("numbers", {}), f"{where}.numbers")
     before = _printed_numbers(card.definition, _model(card))
     kept = {k: n for k, n in card.numbers.items() if k not in before or n != before[k].numbers.get(k)}
     values: dict[str, object] = {**usual, **kept, **given}

@@ -1,11 +1,21 @@
 """Whether a condition can ever hold, by narrowing the ranges of the facts that it asks about."""
 
 from collections.abc import Mapping
+from fractions import Fraction
 from functools import lru_cache
 from itertools import product
 
 from faceeater.simcore.game import limits
-from faceeater.simcore.game.language.expression import OPERATIONS, Apply, Expression, Fact, Name, held, walk
+from faceeater.simcore.game.language.expression import (
+    Apply,
+    Expression,
+    Fact,
+    Name,
+    Value,
+    calculated,
+    held,
+    walk,
+)
 from faceeater.simcore.game.language.program import Op
 
 Span = tuple[int, int]
@@ -19,6 +29,7 @@ _SPANS = {
     **dict.fromkeys(("total", "round_score", "pending"), _ANY),
 }
 _MOST_TRIES = 1000
+_LEAST_FRACTION = Fraction(1, (2 * limits.MAX_VALUE) ** limits.MAX_STEPS)  # no expression gets nearer to zero
 
 
 @lru_cache(maxsize=1024)
@@ -43,12 +54,18 @@ def can_hold(condition: Expression, rounds: int | None = None) -> bool:
 
 
 def span(tree: Expression, spans: Mapping[Fact | Name, Span] = {}) -> Span:
-    """Bounds that the value never leaves."""
+    """Bounds that the result never leaves."""
+    low, high = exact_span(tree, spans)
+    return held(low), held(high)
+
+
+def exact_span(tree: Expression, spans: Mapping[Fact | Name, Span] = {}) -> tuple[Value, Value]:
+    """Bounds of a part of an expression, which is not rounded."""
     if isinstance(tree, int):
         return tree, tree
     if not isinstance(tree, Apply):
         return spans.get(tree) or _whole_span(tree)
-    operands = [span(operand, spans) for operand in tree.operands]
+    operands = [exact_span(operand, spans) for operand in tree.operands]
     if tree.op is Op.CHOOSE:
         ends = [end for truth in _truth(operands[0]) for end in operands[2 - truth]]
         return min(ends), max(ends)
@@ -59,9 +76,22 @@ def span(tree: Expression, spans: Mapping[Fact | Name, Span] = {}) -> Span:
         same = tree.operands[0] == tree.operands[1]
         operands = [(0, 0) if same else (low - most, high - least), (0, 0)]
     # Each operation is monotonic on either side of zero, so its extremes are at the ends or beside zero.
-    corners = [{low, high, *(n for n in (-1, 0, 1) if low < n < high)} for low, high in operands]
-    values = [held(OPERATIONS[tree.op](*corner)) for corner in product(*corners)]
+    step = _LEAST_FRACTION if tree.op is Op.DIVIDE and may_be_fraction(tree.operands[1]) else 1
+    corners = [{low, high, *(n for n in (-step, 0, step) if low < n < high)} for low, high in operands]
+    values = [calculated(tree.op, corner, tree.whole) for corner in product(*corners)]
     return min(values), max(values)
+
+
+def may_be_fraction(tree: Expression) -> bool:
+    """Whether rounding might change its value."""
+    if not isinstance(tree, Apply):
+        return isinstance(tree, Name)
+    if tree.op is Op.DIVIDE:
+        return not tree.whole and (tree.operands[1] not in (-1, 0, 1) or may_be_fraction(tree.operands[0]))
+    if tree.op is Op.CHOOSE:
+        return any(map(may_be_fraction, tree.operands[1:]))
+    is_truth = tree.op is Op.NOT or tree.op >= Op.LESS
+    return not is_truth and any(map(may_be_fraction, tree.operands))
 
 
 def _whole_span(part: Fact | Name) -> Span:
@@ -73,5 +103,6 @@ def _urgency(now: Span, whole: Span) -> float:
     return (now[1] - now[0]) / (whole[1] - whole[0])
 
 
-def _truth(bounds: Span) -> Span:
-    return int(bounds[0] > 0 or bounds[1] < 0), int(bounds != (0, 0))
+def _truth(bounds: tuple[Value, Value]) -> Span:
+    low, high = map(int, bounds)
+    return int(low > 0 or high < 0), int((low, high) != (0, 0))

@@ -2,13 +2,13 @@
 
 from dataclasses import dataclass, replace
 from functools import lru_cache
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NoReturn
 
 from faceeater.simcore import reading
 from faceeater.simcore.game import actions, limits
 from faceeater.simcore.game.language import expression
 from faceeater.simcore.game.language.chances import can_hold
-from faceeater.simcore.game.language.definition import Deed, Definition, Numbers
+from faceeater.simcore.game.language.definition import UNPLAYED, Deed, Definition, Numbers
 from faceeater.simcore.game.language.expression import Amount, Expression, Fact, facts_in, names_in, parse
 from faceeater.simcore.game.language.lowering import (
     Way,
@@ -18,6 +18,7 @@ from faceeater.simcore.game.language.lowering import (
     printed_actions,
     ways_of,
 )
+from faceeater.simcore.game.language.reader import native_meaning
 from faceeater.simcore.game.language.vocabulary import ANSWER_VERBS, NATIVE_VERBS, NEED_TURNS, TIMINGS, VERBS
 from faceeater.simcore.game.printed import PRINTED
 from faceeater.simcore.reading import located, refuse
@@ -35,6 +36,7 @@ class _Place:
     numbers: Numbers
     is_answer: bool = False
     is_rule: bool = False
+    printed: Definition = UNPLAYED  # the printed card that is edited or copied
 
 
 def read_printed_number(value: object, where: str, key: str, model: str) -> int:
@@ -54,13 +56,13 @@ def read_points(value: object, where: str, printed: int) -> int:
 
 
 @lru_cache(maxsize=1024)
-def check_card(card: Definition, numbers: Numbers, where: str) -> None:
+def check_card(card: Definition, numbers: Numbers, printed: Definition, where: str) -> None:
     _check_numbers(numbers, where)
     for mode in card.modes or [card]:
         if not mode.effects:
             refuse(_at(where, mode), "it has no effects, so it can never be played. Give it some.")
     for way, written in zip(ways_of(card), card.modes or [card], strict=True):
-        place = _Place(numbers, way.is_answer)
+        place = _Place(numbers, way.is_answer, printed=printed)
         _check_parts(written, place, _at(where, written))
         if card.modes:
             _check_parts(card, place, where)
@@ -167,7 +169,7 @@ def _check_condition(condition: str, place: _Place, where: str) -> None:
 
 def _check_deed(deed: Deed, place: _Place, where: str) -> None:
     if deed.verb in NATIVE_VERBS:
-        refuse(where, f'"{deed.verb}" is a whole printed mode, so it stands alone in the effects of a card.')
+        refuse(where, f"{native_meaning(deed.verb)}, so it stands alone in the effects of a card.")
     for word in (deed.verb, deed.who, deed.to):
         _check_word(word, place, where)
     for key, amount in deed.amounts().items():
@@ -179,8 +181,8 @@ def _check_deed(deed: Deed, place: _Place, where: str) -> None:
 def _check_parts(written: Definition, place: _Place, where: str) -> None:
     """What is written on a card or on one mode."""
     if written.native and len(written.effects) > 1:
-        verb = written.effects[0].verb
-        refuse(f"{where}.effects", f'"{verb}" is a whole printed mode. Put the others in extra_effects.')
+        meaning = native_meaning(written.effects[0].verb)
+        refuse(f"{where}.effects", f"{meaning}, so it stands alone. Put the others in extra_effects.")
     for index, deed in enumerate(() if written.native else written.effects, 1):
         _check_deed(deed, place, f"{where}.effects.{index}")
     for index, deed in enumerate(written.extra_effects, 1):
@@ -221,11 +223,10 @@ def _check_native(way: Way, place: _Place, where: str) -> None:
         "answer": way.is_answer,
     }
     if not timings.get(mode.timing, mode.timing in PRINTED and printed_actions(mode.timing)[0] == action):
-        problem = f'"{verb}" has a moment of its own, and can never be played with timing "{mode.timing}"'
-        refuse(f"{where}.timing", f"{problem}. Leave timing out, or give the card other effects.")
+        problem = f'which has a moment of its own, so it can never be played with timing "{mode.timing}"'
+        _refuse_native(verb, problem, "timing", place, where)
     if mode.answered_like and model_action(mode.answered_like, way.is_answer) != action:
-        problem = f'"{verb}" is always answered like {native.model}'
-        refuse(f"{where}.answered_like", f"{problem}. Leave this out, or give the card other effects.")
+        _refuse_native(verb, f"so it is always answered like {native.model}", "answered_like", place, where)
     if action not in actions.TARGETED and mentions_target(replace(mode, effects=()), place.numbers):
         refuse(
             where, f'"{verb}" is played on nobody, so it has no "target". Name a seat such as left or leader.'
@@ -235,3 +236,12 @@ def _check_native(way: Way, place: _Place, where: str) -> None:
         tree = _resolved(key, place, f"{card}.{key}") if key in place.numbers else None
         if isinstance(tree, int):
             read_printed_number(tree, f"{card}.{key}", key, native.model)
+
+
+def _refuse_native(verb: str, problem: str, key: str, place: _Place, where: str) -> NoReturn:
+    """Where the designer chose the verb, it is more likely the mistake than the key is."""
+    if NATIVE_VERBS[verb] in place.printed.natives():
+        fix = f"Leave {key} out, or give the card other effects."
+    else:
+        fix = f"For a card that does something else, choose from: {', '.join(VERBS)}."
+    refuse(f"{where}.{key}", f"{native_meaning(verb)}, {problem}. {fix}")

@@ -123,7 +123,7 @@ class _Compiler:
 
     def step(self, part: Expression) -> Step:
         if isinstance(part, Apply):
-            return Step(part.op)
+            return Step(part.op, int(part.whole))
         if isinstance(part, Fact) and part.seat:
             return Step(Op.SEAT_FACT, SEAT_FACTS.index(part.fact), self.seat(part.seat))
         if isinstance(part, Fact):

@@ -26,6 +26,10 @@ class Deed:
     count: Amount | None = None
     only_if: str = ""
 
+    @property
+    def native(self) -> Native | None:
+        return NATIVE_VERBS.get(self.verb)
+
     def amounts(self) -> dict[str, Amount]:
         """Its amounts and its condition, by their keys."""
         keys = VERBS.get(self.verb, {})
@@ -55,7 +59,7 @@ class Definition:
 
     @property
     def native(self) -> Native | None:
-        return NATIVE_VERBS.get(self.effects[0].verb) if self.effects else None
+        return self.effects[0].native if self.effects else None
 
     def amounts(self) -> Iterator[Amount]:
         yield from [self.only_if] if self.only_if else []

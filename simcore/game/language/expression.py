@@ -1,11 +1,13 @@
 """Expressions: read into a tree from a short list of what is allowed, and never run."""
 
 import ast
+import keyword
 import operator
 import re
 import warnings
-from collections.abc import Callable, Iterator, Mapping
-from dataclasses import dataclass
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
+from fractions import Fraction
 from functools import lru_cache, reduce
 from itertools import pairwise
 from typing import NoReturn, TypeAlias
@@ -21,6 +23,8 @@ SEAT_FACTS = tuple(fact.name.lower() for fact in SeatFact)
 HIDDEN_FACTS = SEAT_FACTS[SeatFact.POWER_CARDS :]
 TRUTHS = {"true": 1, "false": 0}
 FUNCTIONS = {"min": Op.MIN, "max": Op.MAX}
+KEYWORDS = ("and", "or", "not", "if", "else")
+COUNTS = ("players", "cards", "melds", "turns", "power_cards", "jokers", "faceeaters")  # of whole things
 
 
 @dataclass(frozen=True)
@@ -43,19 +47,21 @@ class Fact:
 class Apply:
     op: Op
     operands: tuple["Expression", ...]
+    whole: bool = False  # of a division: it drops the remainder
 
 
 Expression: TypeAlias = int | Name | Fact | Apply
 Amount: TypeAlias = int | str  # as written: a whole number, or an expression's text
+Value: TypeAlias = int | Fraction
 
-OPERATIONS: dict[Op, Callable[..., int]] = {
+_OPERATIONS: dict[Op, Callable[..., Value]] = {
     Op.NEGATIVE: operator.neg,
-    Op.NOT: operator.not_,
-    Op.CHOOSE: lambda condition, one, other: one if condition else other,
+    Op.NOT: lambda a: not int(a),
+    Op.CHOOSE: lambda condition, one, other: one if int(condition) else other,
     Op.ADD: operator.add,
     Op.SUBTRACT: operator.sub,
     Op.MULTIPLY: operator.mul,
-    Op.DIVIDE: lambda a, b: b and abs(a) // abs(b) * (-1 if a * b < 0 else 1),
+    Op.DIVIDE: lambda a, b: Fraction(a, b) if b else 0,
     Op.MIN: min,
     Op.MAX: max,
     Op.LESS: operator.lt,
@@ -64,8 +70,8 @@ OPERATIONS: dict[Op, Callable[..., int]] = {
     Op.AT_LEAST: operator.ge,
     Op.EQUAL: operator.eq,
     Op.UNEQUAL: operator.ne,
-    Op.AND: lambda a, b: bool(a and b),
-    Op.OR: lambda a, b: bool(a or b),
+    Op.AND: lambda a, b: bool(int(a) and int(b)),
+    Op.OR: lambda a, b: bool(int(a) or int(b)),
 }
 _OPS: dict[type, Op] = {
     ast.USub: Op.NEGATIVE,
@@ -74,6 +80,7 @@ _OPS: dict[type, Op] = {
     ast.Sub: Op.SUBTRACT,
     ast.Mult: Op.MULTIPLY,
     ast.Div: Op.DIVIDE,
+    ast.FloorDiv: Op.DIVIDE,
     ast.Lt: Op.LESS,
     ast.LtE: Op.AT_MOST,
     ast.Gt: Op.MORE,
@@ -85,16 +92,17 @@ _OPS: dict[type, Op] = {
 }
 _SIGNS = str.maketrans({"\u00d7": "*", "\u00f7": "/", "\u2264": "<=", "\u2265": ">=", "\u2260": "!="})
 _ALLOWED = (
-    "An expression has whole numbers, names, + - * /, comparisons, and, or, not, a if c else b, min and max."
+    "An expression has whole numbers, names, + - * / //, comparisons, and, or, not, a if c else b, "
+    "min and max."
 )
 _HINTS = {
     r"(?<![<>=!])=(?!=)": "Write == to compare, and <= or >= for at most and at least.",
     r"[&|]|!(?!=)": "Write and, or and not as words.",
     r"%": "There is no % sign: for 25% of pool, write pool * 25 / 100.",
-    r"//": "Write / to divide; it rounds toward zero.",
     r"\d,\d{3}": "Write numbers without commas, and put a space after a comma in min and max.",
     r"\bif\b(?!.*\belse\b)": "A choice is written: a if condition else b. A condition alone needs no if.",
     r"\d ?x ?[\w(]|\d ?\(": "Write * to multiply.",
+    r"\b0\d|\b\d+[a-z]": "Write numbers in plain digits, with no 0 in front, and * to multiply.",
 }
 
 
@@ -108,15 +116,19 @@ def tidy(text: str) -> str:
 
 
 @lru_cache(maxsize=4096)
-def parse(amount: Amount) -> Expression:
+def parse(amount: Amount | Expression) -> Expression:
     """The tree of a tidied expression. Whether its names may be used where it stands is checked later."""
-    if isinstance(amount, int):
+    if not isinstance(amount, str):
         return amount
-    if not re.fullmatch(r"[\w .,()+*/<>=!-]+", amount):  # Python would pass over a # and all after it
+    # Python would pass over a # and all after it, and read 0x50 as 80.
+    if not all(c in " .,()+*/<>=!-" or f"a{c}".isidentifier() for c in amount):
         _unreadable(amount)
+    if re.search(r"\b(0[xob]|\d+e\d)", amount):
+        _unreadable(amount)
+    source = re.sub("[a-z]+", _unreserved, amount)
     try:
         with warnings.catch_warnings(action="ignore"):
-            root = ast.parse(amount, mode="eval").body
+            root = ast.parse(source, mode="eval").body
     except (SyntaxError, ValueError, RecursionError, MemoryError):
         _unreadable(amount)
     if sum(isinstance(node, ast.expr) for node in ast.walk(root)) > 3 * MAX_STEPS:  # before recursing
@@ -125,6 +137,11 @@ def parse(amount: Amount) -> Expression:
     if size(tree) > MAX_STEPS:
         refuse_as_too_long()
     return tree
+
+
+def _unreserved(word: re.Match[str]) -> str:
+    """In capitals, a word that only Python reserves, such as `pass`, is a name like any other."""
+    return word[0].upper() if keyword.iskeyword(word[0]) and word[0] not in KEYWORDS else word[0]
 
 
 def refuse_as_too_long() -> NoReturn:
@@ -151,25 +168,51 @@ def names_in(tree: Expression) -> list[str]:
     return [part.name for part in walk(tree) if isinstance(part, Name)]
 
 
-def held(value: int) -> int:
+def calculated(op: Op, values: Sequence[Value], whole: bool = False) -> Value:
+    """One step of arithmetic, exactly. Division by zero gives zero."""
+    value = _OPERATIONS[op](*values)
+    return int(value) if whole or value.denominator == 1 else value
+
+
+def held(value: Value) -> int:
+    """What an expression comes to in the end: rounded toward zero, and small enough for the engine."""
     return max(-MAX_VALUE, min(int(value), MAX_VALUE))
 
 
+def constant(tree: Expression) -> Value | None:
+    """The exact value of a tree that has only plain numbers."""
+    if not isinstance(tree, Apply):
+        return tree if isinstance(tree, int) else None
+    values = [value for operand in tree.operands if (value := constant(operand)) is not None]
+    return calculated(tree.op, values, tree.whole) if len(values) == len(tree.operands) else None
+
+
 def substitute(tree: Expression, values: Mapping[Expression, Expression]) -> Expression:
-    """The tree with these names or facts replaced, and arithmetic on plain numbers done."""
+    """A whole expression with these names or facts replaced; its result, if only plain numbers are left."""
+    tree = _replaced(tree, values)
+    value = constant(tree)
+    return tree if value is None else held(value)
+
+
+def resolve(amount: Amount | Expression, numbers: Mapping[str, Amount | Expression]) -> Expression:
+    """The tree of an amount with its named numbers filled in; its result, if it is fixed."""
+    return substitute(unrounded(amount, numbers), {})
+
+
+def unrounded(amount: Amount | Expression, numbers: Mapping[str, Amount | Expression]) -> Expression:
+    """The same for a part of an amount. Named numbers may use plain numbers in their turn."""
+    tree = parse(amount)
+    whole: dict[Expression, Expression] = {Name(k): n for k, n in numbers.items() if isinstance(n, int)}
+    return _replaced(tree, {Name(k): _replaced(parse(numbers[k]), whole) for k in names_in(tree)})
+
+
+def _replaced(tree: Expression, values: Mapping[Expression, Expression]) -> Expression:
+    """Arithmetic on plain numbers is done where it gives a number that could have been written."""
     if not isinstance(tree, Apply):
         return values.get(tree, tree)
-    operands = tuple(substitute(operand, values) for operand in tree.operands)
-    if all(isinstance(operand, int) for operand in operands):
-        return held(OPERATIONS[tree.op](*operands))
-    return Apply(tree.op, operands)
-
-
-def resolve(amount: Amount | Expression, numbers: Mapping[str, Amount]) -> Expression:
-    """The tree of an amount with its named numbers filled in. Those may use plain numbers in their turn."""
-    tree = parse(amount) if isinstance(amount, str) else amount
-    whole: dict[Expression, Expression] = {Name(k): n for k, n in numbers.items() if isinstance(n, int)}
-    return substitute(tree, {Name(k): substitute(parse(numbers[k]), whole) for k in names_in(tree)})
+    tree = replace(tree, operands=tuple(_replaced(operand, values) for operand in tree.operands))
+    value = constant(tree)
+    return value if isinstance(value, int) and abs(value) <= MAX_VALUE else tree
 
 
 def _unreadable(text: str) -> NoReturn:
@@ -181,6 +224,22 @@ def _unreadable(text: str) -> NoReturn:
 
 def _joined(op: Op, operands: list[Expression]) -> Expression:
     return reduce(lambda one, other: Apply(op, (one, other)), operands)
+
+
+def _in_groups(factor: Expression, rate: Expression) -> Expression:
+    """`50 * (me.cards / 3)` is 50 for every three cards, and `me.total / 50 * 50` a total in fifties."""
+    match factor:
+        case Apply(Op.NEGATIVE, (operand,)):
+            return Apply(Op.NEGATIVE, (_in_groups(operand, rate),))
+        case Apply(Op.DIVIDE, (things, group)) if facts_in(things) and not facts_in(group) + facts_in(rate):
+            if group == rate or _is_count(things):
+                return replace(factor, whole=True)
+    return factor
+
+
+def _is_count(tree: Expression) -> bool:
+    is_scaled = any(isinstance(part, Apply) and part.op in (Op.MULTIPLY, Op.DIVIDE) for part in walk(tree))
+    return not is_scaled and all(fact.fact in COUNTS for fact in facts_in(tree))
 
 
 def _tree(node: ast.expr, text: str) -> Expression:
@@ -199,18 +258,21 @@ def _tree(node: ast.expr, text: str) -> Expression:
         case ast.Name(name) if name in TRUTHS:
             return TRUTHS[name]
         case ast.Name(name):
-            return Fact(name) if name in TABLE_FACTS else Name(name)
+            return Fact(name) if name in TABLE_FACTS else Name(plain(name))
         case ast.Attribute(ast.Name(seat), fact):
             if seat in GROUPS:
                 refuse("", f'"{seat}" is several seats. Write each.{fact} in an effect that falls on them.')
-            seat = match(seat, (*SINGLE_SEATS, "each"), "seat")
-            return Fact(match(fact, SEAT_FACTS, "fact of a seat"), seat)
+            seat = match(plain(seat), (*SINGLE_SEATS, "each"), "seat")
+            return Fact(match(plain(fact), SEAT_FACTS, "fact of a seat"), seat)
         case ast.UnaryOp(ast.UAdd(), operand):
             return _tree(operand, text)
         case ast.UnaryOp(op, operand) if type(op) in _OPS:
             return Apply(_OPS[type(op)], tuple(trees(operand)))
+        case ast.BinOp(left, ast.Mult(), right):
+            first, second = trees(left, right)
+            return Apply(Op.MULTIPLY, (_in_groups(first, second), _in_groups(second, first)))
         case ast.BinOp(left, op, right) if type(op) in _OPS:
-            return _joined(_OPS[type(op)], trees(left, right))
+            return Apply(_OPS[type(op)], tuple(trees(left, right)), whole=isinstance(op, ast.FloorDiv))
         case ast.BoolOp(op, values):
             return _joined(_OPS[type(op)], trees(*values))
         case ast.Compare(left, ops, others) if all(type(op) in _OPS for op in ops):
@@ -219,7 +281,7 @@ def _tree(node: ast.expr, text: str) -> Expression:
         case ast.IfExp(condition, one, other):
             return Apply(Op.CHOOSE, tuple(trees(condition, one, other)))
         case ast.Call(ast.Name(name), arguments, []):
-            function = FUNCTIONS[match(name, FUNCTIONS, "function")]
+            function = FUNCTIONS[match(plain(name), FUNCTIONS, "function")]
             if len(arguments) < 2:
                 refuse("", f"{name} needs two values or more, as in {name}(pool, 500).")
             call = ast.get_source_segment(text, node) or ""

@@ -2,12 +2,24 @@
 
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
+from fractions import Fraction
 from functools import cache, lru_cache
 
 from faceeater.simcore.game import actions, limits
 from faceeater.simcore.game.actions import Action
 from faceeater.simcore.game.language.definition import Deed, Definition, Numbers
-from faceeater.simcore.game.language.expression import Apply, Expression, Name, facts_in, parse, resolve
+from faceeater.simcore.game.language.expression import (
+    Amount,
+    Apply,
+    Expression,
+    Name,
+    constant,
+    facts_in,
+    parse,
+    resolve,
+    unrounded,
+)
+from faceeater.simcore.game.language.program import Op
 from faceeater.simcore.game.language.reader import edit_definition
 from faceeater.simcore.game.language.vocabulary import SHAPES, TIMINGS, USUAL_PENALTY
 from faceeater.simcore.game.printed import PRINTED
@@ -75,20 +87,44 @@ def ways_of(card: Definition) -> list[Way]:
 
 
 def before_new_effects(card: Definition, new: Definition) -> Definition:
-    """The card with the timing and answers that stay when `new` brings other effects or modes."""
+    """The card with what stays when `new` brings other effects or modes. Modes take no printed timing."""
     if (new.effects, new.modes) == (card.effects, card.modes) or not (card.effects or card.modes):
         return card
     if new.native:
-        return replace(card, timing="own_turn" * (card.timing == "own_turn"), answered_like="")
+        return replace(card, timing="own_turn" if card.timing == "own_turn" else "", answered_like="")
     if card.modes and new.modes:
         return card
     first = ways_of(card)[0].mode
-    if not first.native:
-        return replace(card, timing=first.timing, answered_like=first.answered_like)
-    action, model = first.native.action, first.native.model
-    keeps_moment = action in actions.WITH_A_MOMENT and action == printed_actions(model)[0]
-    timing = model if keeps_moment else "own_turn" * (action in actions.ON_OWN_TURN)
-    return replace(card, timing="own_turn" if first.timing == "own_turn" else timing, answered_like=model)
+    answered_like = first.native.model if first.native else first.answered_like
+    if new.modes:
+        is_printed = any((card.effects, card.timing) == (p.effects, p.timing) for p in DEFINITIONS.values())
+        return replace(card, timing="" if is_printed else card.timing, answered_like=answered_like)
+    return replace(card, timing=_timing_kept(first), answered_like=answered_like)
+
+
+def with_printed_timing(printed: Definition, card: Definition) -> Definition:
+    """A mode that does what the printed card does, such as Soul-Snatcher's swap, keeps its moment."""
+
+    def verbs(mode: Definition) -> list[tuple[str, str]]:
+        return [(deed.verb, deed.what) for deed in mode.effects]
+
+    modes = tuple(
+        replace(mode, timing=printed.timing)
+        if verbs(mode) == verbs(printed) and not (mode.timing or card.timing)
+        else mode
+        for mode in card.modes
+    )
+    return replace(card, modes=modes)
+
+
+def _timing_kept(mode: Definition) -> str:
+    """The timing that gives other effects the moment of this mode."""
+    if not mode.native or mode.timing == "own_turn":
+        return mode.timing
+    action, model = mode.native.action, mode.native.model
+    if action in actions.WITH_A_MOMENT and action == printed_actions(model)[0]:
+        return model
+    return "own_turn" if action in actions.ON_OWN_TURN else ""
 
 
 @lru_cache(maxsize=1024)
@@ -107,7 +143,7 @@ def lower(card: Definition, numbers: Numbers) -> Lowered:
     return Lowered(tuple(ways), bound, models)
 
 
-def mentions_target(mode: Definition, numbers: Numbers) -> bool:
+def mentions_target(mode: Definition, numbers: Mapping[str, Amount | Expression]) -> bool:
     deeds = (*mode.effects, *mode.extra_effects)
     asked = [fact.seat for amount in mode.amounts() for fact in facts_in(resolve(amount, numbers))]
     return "target" in (*asked, *(seat for deed in deeds for seat in (deed.who, deed.to)))
@@ -165,6 +201,7 @@ def _same_tree(printed: Expression, tree: Expression, numbers: Numbers, found: d
         return (
             isinstance(tree, Apply)
             and tree.op == printed.op
+            and not (tree.op is Op.MULTIPLY and any(_is_fraction(part, numbers) for part in tree.operands))
             and all(
                 _same_tree(*pair, numbers, found)
                 for pair in zip(printed.operands, tree.operands, strict=True)
@@ -175,6 +212,11 @@ def _same_tree(printed: Expression, tree: Expression, numbers: Numbers, found: d
         return value == printed
     found[printed.name] = value
     return isinstance(value, int) or tree == printed
+
+
+def _is_fraction(tree: Expression, numbers: Numbers) -> bool:
+    """As a printed number it would be rounded before it is multiplied, which only its own name may be."""
+    return tree != Name("points") and isinstance(constant(unrounded(tree, numbers)), Fraction)
 
 
 def _can_share(

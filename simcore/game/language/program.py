@@ -63,7 +63,7 @@ class When(Numbered):
 
 @dataclass(frozen=True)
 class Step:
-    """`value` is the constant, the TableFact or the SeatFact; `who` is the seat asked."""
+    """`value` is the constant, the TableFact, the SeatFact, or 1 for `//`; `who` is the seat asked."""
 
     op: Op
     value: int = 0

@@ -1,6 +1,5 @@
 """From a scenario's tables to definitions. Each key is read alone here; checks.py looks at the whole."""
 
-import keyword
 import re
 from collections.abc import Callable, Mapping
 from dataclasses import replace
@@ -15,17 +14,19 @@ from faceeater.simcore.game.language.vocabulary import (
     CARD_KEYS,
     MODE_KEYS,
     NATIVE_VERBS,
+    PRINTED_TIMINGS,
     RULE_KEYS,
     SEATS,
     TIMINGS,
     VERBS,
 )
 from faceeater.simcore.game.printed import PRINTED, printed_name, read_printed_name
-from faceeater.simcore.reading import fold, located, match, refuse, show
+from faceeater.simcore.reading import located, match, refuse, show
+from faceeater.simcore.reading.words import name_key
 
 _NUMERAL = re.compile(r"[+-]?[\d.][\d.,'_ ]*(e[+-]?\d+)? ?([kmb]|thousand|million|billion)?")
 _WORDS = (*expression.TABLE_FACTS, *expression.TRUTHS, *expression.FUNCTIONS, *SEATS, "each")
-_RESERVED = {fold(word) for word in (*_WORDS, *CARD_KEYS, *RULE_KEYS)}
+_RESERVED = {name_key(word) for word in (*_WORDS, *expression.KEYWORDS, *CARD_KEYS, *RULE_KEYS)}
 _MEANT = {"steal": "take", "give": "take", "look": "peek", "block": "stop", "reflect": "redirect"}
 _SYNONYMS = {
     "all": "everyone",
@@ -74,11 +75,11 @@ def read_numbers(value: object, where: str) -> dict[str, object]:
     numbers: dict[str, object] = {}
     for typed, number in table.items():
         name = reading.plain(reading.read_text(typed, where)).replace(" ", "_")
-        if not re.fullmatch(r"[^\W\d_]\w*", name) or not name.isidentifier():
+        if not (name[:1].isalpha() and name.isidentifier()):
             refuse(where, f"{show(typed)} cannot name a number. Use letters, digits and _, a letter first.")
-        if fold(name) in _RESERVED or keyword.iskeyword(name):
+        if name_key(name) in _RESERVED:
             refuse(where, f"{show(typed)} is a word of the language. Give the number another name.")
-        if fold(name) in map(fold, numbers):
+        if name_key(name) in map(name_key, numbers):
             refuse(where, f'"{name}" is given twice, the second time as {show(typed)}. Keep one.')
         numbers[name] = number
     return numbers
@@ -119,7 +120,7 @@ def whole_modes(value: object, card: Definition, where: str) -> dict[str, dict[s
     if all("effects" in table for table in tables.values()) or not old:
         return tables
     for typed, table in tables.items():
-        is_new = "effects" in table and fold(typed) not in map(fold, old)
+        is_new = "effects" in table and name_key(typed) not in map(name_key, old)
         name = typed if is_new else match(typed, old, "mode", where)
         old[name] = old.get(name, {}) | table
     return dict(old)
@@ -137,20 +138,28 @@ def numbers_of_modes(value: object, where: str) -> dict[str, object]:
 
 def split_keys(edit: Mapping[Any, Any], keys: tuple[str, ...]) -> tuple[dict[Any, Any], dict[Any, Any]]:
     """The entries under these keys, and the others."""
-    known = set(map(fold, keys))
-    others = {typed: value for typed, value in edit.items() if fold(str(typed)) not in known}
+    known = set(map(name_key, keys))
+    others = {typed: value for typed, value in edit.items() if name_key(str(typed)) not in known}
     return {typed: value for typed, value in edit.items() if typed not in others}, others
+
+
+def native_meaning(verb: str) -> str:
+    """For errors. A designer may have meant something else by a word such as "reverse" or "escape"."""
+    meaning = f'"{verb}" plays as the printed {NATIVE_VERBS[verb].model}'
+    return f"{meaning} (no verb reverses the order of play)" if verb == "reverse" else meaning
 
 
 def _read_deed(value: object, where: str) -> Deed:
     entry = reading.read_mapping(value, where)
-    typed = next((verb for key, verb in entry.items() if fold(str(key)) == "do"), None)
+    typed = next((verb for key, verb in entry.items() if name_key(str(key)) == "do"), None)
     if typed is None:
         refuse(where, f'an effect needs a verb, as in do = "score". Choose from: {", ".join(VERBS)}.')
     verb = _read_verb(typed, f"{where}.do")
     if verb in NATIVE_VERBS:
         if len(entry) > 1:
-            refuse(where, f'"{verb}" takes no keys. Write numbers and only_if on the card itself.')
+            refuse(
+                where, f"{native_meaning(verb)}, and takes no keys. Write numbers and only_if on the card."
+            )
         return Deed(verb)
     keys = VERBS[verb]
     table = reading.read_table(entry, ("do", *keys, "only_if"), where)
@@ -164,14 +173,16 @@ def _read_deed(value: object, where: str) -> Deed:
 
 
 def _read_verb(typed: object, where: str) -> str:
-    verb = next((verb for verb in (*VERBS, *NATIVE_VERBS) if fold(verb) == fold(str(typed))), None)
+    verb = next((verb for verb in (*VERBS, *NATIVE_VERBS) if name_key(verb) == name_key(str(typed))), None)
     if verb is None:
         guess = (
-            _MEANT.get(fold(str(typed)))
+            _MEANT.get(name_key(str(typed)))
             or reading.nearest(str(typed), VERBS)
             or reading.nearest(str(typed), NATIVE_VERBS)
         )
         hint = f' Did you mean "{guess}"?' if guess else ""
+        if guess in NATIVE_VERBS:
+            hint = f" {native_meaning(guess)}."
         refuse(where, f"unknown verb {show(typed)}.{hint} Choose from: {', '.join(VERBS)}.")
     return verb
 
@@ -204,7 +215,13 @@ def _read_timing(value: object, where: str) -> str:
         return ""
     if isinstance(value, str) and printed_name(value):
         return _read_model(value, where)
-    return match(value, TIMINGS, "timing", where)
+    for timing in TIMINGS:
+        if name_key(timing) == name_key(str(value)):
+            return timing
+    guess = reading.nearest(str(value), TIMINGS) or reading.nearest(str(value), PRINTED_TIMINGS)
+    hint = f' Did you mean "{guess}"?' if guess else ""
+    printed = f"a printed card, for its moment: {', '.join(PRINTED_TIMINGS)}"
+    refuse(where, f"unknown timing {show(value)}.{hint} Choose from: {', '.join(TIMINGS)}; or {printed}.")
 
 
 def _read_model(value: object, where: str) -> str:
@@ -230,8 +247,8 @@ def _mode_tables(value: object, where: str) -> dict[str, dict[str, Any]]:
     tables: dict[str, dict[str, Any]] = {}
     for typed, entry in pairs:
         name = reading.read_text(typed, where)
-        if not fold(name) or fold(name) in map(fold, tables):
-            refuse(where, f"each mode needs a name of its own, with a letter or a digit; got {show(name)}.")
+        if not name_key(name) or name_key(name) in map(name_key, tables):
+            refuse(where, f"each mode needs a name of its own; got {show(name)}.")
         tables[name] = reading.read_table(entry, (*MODE_KEYS, "numbers"), f"{where}.{name}")
     return tables
 

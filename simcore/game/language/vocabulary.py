@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from faceeater.simcore.game import limits
+from faceeater.simcore.game import actions, limits
 from faceeater.simcore.game.actions import Action as A
 from faceeater.simcore.game.language.expression import GROUPS, SINGLE_SEATS, Amount
 from faceeater.simcore.game.language.program import When
@@ -58,6 +58,7 @@ VERBS: dict[str, dict[str, Key]] = {
     "redirect": {"to": Key("to", SINGLE_SEATS[1:])},
 }
 ANSWER_VERBS = ("stop", "scale", "redirect")
+TURN_VERBS = ("extra_turn", "steal_the_turn")
 NEED_TURNS = ("skip", "extra_turn", "afflict", "shield", "end_round")  # senseless once a round is over
 
 
@@ -126,3 +127,10 @@ SHAPES = {
     "Soul-Snatcher": A.SWAP_SCORES,
     "Minus 200 Points": A.MINUS,
 }
+
+# The printed cards that, named as a `timing`, give a moment that the plain timings do not.
+PRINTED_TIMINGS = sorted(
+    model
+    for model, action in [*SHAPES.items(), *((verb.model, verb.action) for verb in NATIVE_VERBS.values())]
+    if action in actions.WITH_A_MOMENT - actions.AGAINST_GAINS
+)

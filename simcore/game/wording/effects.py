@@ -1,10 +1,10 @@
 """Effects in words."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import groupby
 
-from faceeater.simcore.game.language.definition import Deed, Numbers
+from faceeater.simcore.game.language.definition import Deed
 from faceeater.simcore.game.language.expression import (
     GROUPS,
     Amount,
@@ -15,7 +15,9 @@ from faceeater.simcore.game.language.expression import (
     resolve,
 )
 from faceeater.simcore.game.language.program import Op
-from faceeater.simcore.game.limits import MAX_CARDS_MOVED
+from faceeater.simcore.game.language.vocabulary import VERBS
+from faceeater.simcore.game.limits import MAX_CARDS_MOVED, MAX_VALUE
+from faceeater.simcore.game.wording.caps import capped
 from faceeater.simcore.game.wording.phrases import (
     CARD_NOUNS,
     HELD,
@@ -24,9 +26,11 @@ from faceeater.simcore.game.wording.phrases import (
     YOU,
     Person,
     Speaker,
+    fixed_now,
     listed,
     without_sign,
 )
+from faceeater.simcore.game.wording.table import Table
 
 AROUND_YOU = {
     "me": YOU,
@@ -41,8 +45,8 @@ AROUND_YOU = {
 }
 AROUND_THE_CALLER = AROUND_YOU | {
     "me": Person("the round's first player"),
-    "left": Person("the round's second player"),
-    "right": Person("the round's last player"),
+    "left": Person("the first player's left neighbour"),
+    "right": Person("the first player's right neighbour"),
     "opponents": Person("every player but the round's first"),
 }
 _SWAPPED = {"hands": "hands", "totals": "totals", "round_scores": "this round's scores"}
@@ -66,8 +70,9 @@ class _Clause:
 @dataclass(frozen=True)
 class Narrator:
     speaker: Speaker
-    numbers: Numbers
-    lost_turns_tick: bool = True
+    numbers: Mapping[str, Amount | Expression]
+    table: Table
+    in_turn: Collection[str] = ()  # the seats whose turn may be under way
     target_is_each: bool = False
 
     def tree(self, amount: Amount | None) -> Expression:
@@ -75,7 +80,8 @@ class Narrator:
 
     def sentences(self, deeds: Sequence[Deed]) -> list[str]:
         """Each without its capital and full stop. Short effects on the same seats share one."""
-        clauses = [clause for deed in deeds if (clause := self._clause(deed))]
+        deeds = [deed for deed in deeds if not is_idle(deed, self.numbers)]
+        clauses = [self._clause(deed, deeds[:place]) for place, deed in enumerate(deeds)]
         texts = []
         for (subject, joins), run in groupby(clauses, lambda clause: (clause.subject, clause.joins)):
             if joins:
@@ -90,18 +96,18 @@ class Narrator:
         once = [fact.seat for fact in facts_in(condition)].count(seat) == 1
         return text if once and text.startswith("who") and not {"and", "or"} & {*text.split()} else ""
 
-    def _clause(self, deed: Deed) -> _Clause | None:
-        """None if the effect surely does nothing."""
-        amounts = {key: self.tree(amount) for key, amount in deed.amounts().items()}
-        if any(amount == 0 for key, amount in amounts.items() if key != "percent"):
-            return None
+    def _clause(self, deed: Deed, earlier: Sequence[Deed]) -> _Clause:
         seat = "everyone" if deed.verb == "pass" else deed.who or "me"
         opening, person = self._conditional(deed, seat)
         pronoun = YOU if person == YOU else THEY
+        if pronoun == THEY and _has_another_subject(deed, self.speaker.people):
+            pronoun = Person("that player") if seat in GROUPS else self.speaker.people[seat]
         seats = ["each", *[seat] * bool(deed.who), *["target"] * self.target_is_each]
         subject, predicate = self._says(deed, person, self.speaker.about(pronoun, *seats))
-        is_short = all(isinstance(amount, int) for amount in amounts.values()) and not {*",:"} & {*predicate}
-        return _Clause(subject, predicate, opening, is_short)
+        if deed.verb == "redirect" and any(other.verb == "redirect" for other in earlier):
+            predicate += " instead"
+        is_fixed = all(isinstance(self.tree(amount), int) for amount in deed.amounts().values())
+        return _Clause(subject, predicate, opening, is_fixed and not {*",:;"} & {*predicate})
 
     def _conditional(self, deed: Deed, seat: str) -> tuple[str, Person]:
         """What to say before the effect, and what then to call the seats that it falls on."""
@@ -117,9 +123,19 @@ class Narrator:
         is_named = person != YOU and text.startswith(person.name) and asked <= {"each", seat, ""}
         return f"if {text}, ", THEY if is_named and deed.verb not in ("take", "swap", "peek") else person
 
+    def _amount(self, deed: Deed, field: str) -> Expression:
+        """With its limits. That nobody moves fewer than no cards, turns or points goes without saying."""
+        tree = self.tree(getattr(deed, field))
+        for key in VERBS[deed.verb].values():
+            if key.field == field:
+                low, high = key.bounds
+                bounds = (low if low or deed.verb == "scale" else -MAX_VALUE, high)
+                return capped(tree, bounds, self.table.rules.rounds_per_game)
+        return tree
+
     def _says(self, deed: Deed, who: Person, speaker: Speaker) -> tuple[str, str]:
         """The subject and the rest. `who` is whom the effect falls on, and `speaker` calls them "they"."""
-        points, count = self.tree(deed.points), self.tree(deed.count)
+        points, count = self._amount(deed, "points"), self._amount(deed, "count")
         me, each = self.speaker.people["me"], speaker.people["each"]
         match deed.verb:
             case "score":
@@ -137,30 +153,56 @@ class Narrator:
                 return taker.name, taker.verb(f"take {cards}")
             case "pass":
                 cards = _cards(deed, count, speaker, Person("the receiver"), f"to the {deed.to}")
-                return who.name, who.verb(f"pass {cards}")
+                return who.name, who.verb(f"pass {cards}; nobody receives until all have passed")
             case "swap":
                 limit = "" if deed.points is None else _limit(points, speaker)
-                in_turn = " in turn" * (deed.who in GROUPS)
+                in_turn = " in turn, clockwise" if deed.who in GROUPS else ""
                 return me.name, me.verb(f"exchange {_SWAPPED[deed.what]} with {who.object}{in_turn}{limit}")
             case "skip":
-                return who.name, who.verb(f"lose {speaker.things(count, 'turn')}")
+                which = " (one under way counts)" if deed.who in self.in_turn else ""
+                return who.name, who.verb(f"lose {speaker.things(count, 'turn')}{which}")
             case "extra_turn":
-                return me.name, me.verb("take a turn at once, and play goes on from there")
+                return me.name, me.verb(
+                    "take a turn at once, ending any under way, and play goes on from there"
+                )
             case "peek":
                 is_brief = len(who.name.split()) <= 2
                 hand = f"{who.possessive} hand" if is_brief else f"the hand of {who.object}"
                 return me.name, me.verb(f"look at {hand}")
             case "afflict":
-                turns = f"each of {each.possessive} {'played ' * (not self.lost_turns_tick)}turns"
+                played = "" if self.table.rulings["lost_turns_tick"] else "played "
+                turns = f"each of {each.possessive} {played}turns"
                 lasts = "the rest of the round" if deed.count is None else speaker.things(count, "turn")
-                scores = each.does(_scores(points, speaker))
+                scores = each.does(_scores(points, speaker)) + fixed_now(points)
                 return who.name, who.verb(f"are afflicted for {lasts}: at the start of {turns}, {scores}")
             case "shield":
-                until = each.does(f"have finished {speaker.things(count, 'turn')}")
-                return who.name, who.verb(f"are safe from attack until {until}")
+                return who.name, who.verb(f"are safe from attack until {_shield_ends(count, speaker)}")
             case "end_round":
-                return "the round", f"ends as if {me.name} had gone out"
+                return (
+                    "the round",
+                    f"ends as if {me.name} had gone out, and {each.possessive} hand counts nothing",
+                )
         return "the attack on you", _fate(deed, points, speaker)
+
+
+def is_idle(deed: Deed, numbers: Mapping[str, Amount | Expression]) -> bool:
+    """Whether the effect surely does nothing."""
+    return any(resolve(amount, numbers) == 0 for key, amount in deed.amounts().items() if key != "percent")
+
+
+def _has_another_subject(deed: Deed, people: Mapping[str, Person]) -> bool:
+    """Whether "they" could be taken for the player who acts, and not the one that the effect falls on."""
+    actor = {"take": deed.to, "swap": "me"}.get(deed.verb)
+    return actor is not None and deed.pick != "owner" and people[actor] != YOU
+
+
+def _shield_ends(count: Expression, speaker: Speaker) -> str:
+    each = speaker.people["each"]
+    if count == 1:
+        return f"{each.name} next {each.verb('finish')} a turn"
+    if isinstance(count, int):
+        return each.does(f"have finished {count} more turns")
+    return f"{each.does('have')}, from now on, finished {speaker.things(count, 'turn')}{fixed_now(count)}"
 
 
 def _fate(deed: Deed, percent: Expression, speaker: Speaker) -> str:
@@ -191,10 +233,12 @@ def _scores(points: Expression, speaker: Speaker) -> str:
 def _cards(deed: Deed, count: Expression, speaker: Speaker, taker: Person, way: str = "") -> str:
     """How many cards of which kind, which way they go, and who picks them."""
     noun, owner = CARD_NOUNS[deed.kind], speaker.people["each"]
+    pick = "owner" if deed.pick == "taker" and (deed.verb, deed.who) == ("discard", "me") else deed.pick
     if count == MAX_CARDS_MOVED:
         whose = "the" if way.startswith("from") else owner.possessive
-        return f"all {whose} {noun}s {way}".strip()
-    is_random = deed.pick == "random" and deed.kind != "joker"
+        shown = f"; if there are any, {taker.does('see')} the hand" if pick == "taker" else ""
+        return f"all {whose} {noun}s {way}".strip() + shown
+    is_random = pick == "random" and deed.kind != "joker"
     cards = speaker.things(count, f"random {noun}" if is_random and isinstance(count, int) else noun)
     match count:
         case Apply(Op.SUBTRACT, (Fact(fact, seat), int(kept))) if (
@@ -202,9 +246,12 @@ def _cards(deed: Deed, count: Expression, speaker: Speaker, taker: Person, way: 
         ):
             cards = f"all but {kept} of {owner.possessive} {noun}s"
     if isinstance(count, int):
-        cards += f" of {owner.possessive} choice" * (deed.pick == "owner")
+        cards += f" of {owner.possessive} choice" * (pick == "owner")
         cards = f"{cards} {way}".strip()
     else:
         cards = f"{way} {cards}".strip() + ", picked at random" * is_random
-        cards += f", as {owner.does('choose')}" * (deed.pick == "owner")
-    return cards + f"; {taker.does('see')} the hand and {taker.verb('choose')}" * (deed.pick == "taker")
+        cards += f", as {owner.does('choose')}" * (pick == "owner")
+    if pick != "taker":
+        return cards
+    proviso = "" if deed.kind == "any" else "if there are any, "
+    return f"{cards}; {proviso}{taker.does('see')} the hand and {taker.verb('choose')}"

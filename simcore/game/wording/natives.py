@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 from faceeater.simcore.game.actions import Action as A
 from faceeater.simcore.game.language.expression import Expression, Fact
-from faceeater.simcore.game.wording.phrases import THEY, YOU, Speaker
+from faceeater.simcore.game.wording.phrases import THEY, YOU, Speaker, fixed_now
 from faceeater.simcore.game.wording.table import Table
 
 _ON_THEIR_USER = (A.TRUMP_MINUS, A.CHICKEN, A.DISCARD, A.TERMINATE)
@@ -43,13 +43,15 @@ def native_text(action: A, numbers: Mapping[str, Expression], table: Table, spea
             )
             return f"One opponent is afflicted, and cannot take a turn, attack or defend for {turns}."
         case A.CHICKEN:
-            return f"You score {points}. Until you are down, your draw each turn is {cards}."
+            draw = cards + fixed_now(numbers["cards"])
+            return f"You score {points}. Until you are down, your draw each turn is {draw}."
         case A.TRUMP_MINUS:
             return f"You score {points}, which nobody can steal, flip or cancel."
         case A.DISCARD:
             return f"On your turn, once you are down, shed up to {cards} besides your discard."
         case A.TERMINATE:
             penalty = others.points(numbers.get("penalty", Fact("pool")))
+            points += ", counted before you go out" if fixed_now(numbers["points"]) else ""
             bonus = f" If nobody is down, you also score {points}." * (numbers["points"] != 0)
             return f"You go out at once. In place of their own hand, every opponent scores {penalty}.{bonus}"
         case A.REJUVENATE:

@@ -3,7 +3,8 @@
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
 
-from faceeater.simcore.game.language.expression import Apply, Expression, Fact, substitute
+from faceeater.simcore.game.language.chances import exact_span, may_be_fraction
+from faceeater.simcore.game.language.expression import Apply, Expression, Fact, facts_in, substitute
 from faceeater.simcore.game.language.program import Op
 
 
@@ -45,6 +46,10 @@ _TABLE = {
     "pool": "what all hands count together",
     "pending": "the attack's points",
 }
+_STANDINGS = {
+    "leader": ("in the lead (ties count)", "behind the leader"),
+    "trailer": ("in last place (ties count)", "ahead of the player in last place"),
+}
 _FRACTIONS = {2: "half", 3: "a third", 4: "a quarter", 5: "a fifth", 10: "a tenth"}
 _RELATIONS = {
     Op.LESS: "less than",
@@ -65,6 +70,12 @@ _ROUNDS = {
     Op.EQUAL: "it is {}",
     Op.UNEQUAL: "it is not {}",
 }
+
+
+def fixed_now(tree: Expression) -> str:
+    """For an amount that is used turn after turn, and might be taken to change."""
+    varies = any(fact.fact not in ("round", "rounds", "players") for fact in facts_in(tree))
+    return " (counted once, now)" if varies else ""
 
 
 def listed(words: Sequence[str], last: str = "and") -> str:
@@ -91,9 +102,9 @@ def without_sign(tree: Expression) -> tuple[int, Expression]:
         case Apply(Op.NEGATIVE, (operand,)) | Apply(Op.SUBTRACT, (0, operand)):
             sign, rest = without_sign(operand)
             return -sign, rest
-        case Apply(Op.MULTIPLY | Op.DIVIDE as op, (one, other)):
+        case Apply(Op.MULTIPLY | Op.DIVIDE, (one, other)):
             (sign, one), (other_sign, other) = without_sign(one), without_sign(other)
-            return sign * other_sign, Apply(op, (one, other))
+            return sign * other_sign, replace(tree, operands=(one, other))
     return 1, tree
 
 
@@ -107,20 +118,20 @@ class Speaker:
         return replace(self, people={**self.people, **dict.fromkeys(seats, person)})
 
     def points(self, tree: Expression) -> str:
-        return self._quantity(tree, signed, "{}")
+        return self._quantity(rounded(tree), signed, "{}")
 
     def number(self, tree: Expression) -> str:
-        return self._value(tree) if self._unit(tree) else self._quantity(tree, "{:,}".format, "{}")
+        return self._number(rounded(tree))
 
     def things(self, tree: Expression, noun: str) -> str:
         """So many cards or turns, which are never fewer than none."""
         match tree:
             case Apply(Op.SUBTRACT, (Fact() as fact, int())) if self._unit(fact):
                 tree = Apply(Op.MAX, (tree, 0))
-        return self._quantity(tree, lambda count: counted(count, noun), f"as many {noun}s as {{}}")
+        return self._quantity(rounded(tree), lambda count: counted(count, noun), f"as many {noun}s as {{}}")
 
     def is_rate(self, tree: Expression) -> bool:
-        return self._rate(tree) is not None
+        return self._rate(rounded(tree)) is not None
 
     def condition(self, tree: Expression, holds: bool = True) -> str:
         match tree:
@@ -133,7 +144,10 @@ class Speaker:
                 return f" {op.name.lower()} ".join(self._joined(part, holds, op) for part in operands)
             case Apply(op, (one, other)) if op in _RELATIONS:
                 return self._comparison(op if holds else _OPPOSITES[op], one, other)
-        return self._comparison(Op.UNEQUAL if holds else Op.EQUAL, tree, 0)
+        return self._comparison(Op.UNEQUAL if holds else Op.EQUAL, rounded(tree), 0)
+
+    def _number(self, tree: Expression) -> str:
+        return self._value(tree) if self._unit(tree) else self._quantity(tree, "{:,}".format, "{}")
 
     def _joined(self, tree: Expression, holds: bool, outer: Op) -> str:
         match tree:
@@ -152,7 +166,7 @@ class Speaker:
                     "the last round"
                 )
             case Fact("pending"), 0 if op is Op.MORE:
-                return "the attack would cost you points"
+                return "the attack is for points"
             case Fact("pending"), int(points):
                 return f"the attack is for {_RELATIONS[op]} {points:,} points"
             case Fact("round"), int(number):
@@ -161,9 +175,9 @@ class Speaker:
                 return self.people[seat].does("are down" if truths == [1] else "are not down")
             case Fact("total", seat), Fact("total", "leader" | "trailer" as end):
                 at_end = (Op.EQUAL, Op.AT_MOST if end == "leader" else Op.AT_LEAST)
+                level, apart = _STANDINGS[end]
                 if op in at_end or _OPPOSITES[op] in at_end:
-                    place = "in the lead" if end == "leader" else "in last place"
-                    return self.people[seat].does(f"are {'not ' * (op not in at_end)}{place}")
+                    return self.people[seat].does(f"are {level if op in at_end else apart}")
             case Fact(fact, seat), int(count) if count >= 0 and (unit := self._unit(one)):
                 things = _how_many(op, count, unit[0])
                 if not seat:
@@ -197,7 +211,7 @@ class Speaker:
         sign, rest = without_sign(tree)
         rate, things = _factor(rest)
         match things:
-            case Apply(Op.DIVIDE, (counted_things, int(each))) if each > 1 and (
+            case Apply(Op.DIVIDE, (counted_things, int(each)), whole=True) if each > 1 and (
                 unit := self._unit(counted_things)
             ):
                 return sign * rate, f"for every {each} {unit[0]}s {unit[1]}"
@@ -222,7 +236,8 @@ class Speaker:
                 rest = self._quantity(other, fixed, general)
                 rest = f"({rest})" if ", or else " in rest else rest
                 joint = " and" if ", but " in rest.rpartition(")")[2] else ", but"
-                return f"{rest}{joint} no {'more' if op is Op.MIN else 'less'} than {bound:,}"
+                in_all = " in all" if ", and " in rest else ""
+                return f"{rest}{joint} no {'more' if op is Op.MIN else 'less'} than {bound:,}{in_all}"
             case Apply(Op.ADD, (int(base), other) | (other, int(base))) if base > 0 and (
                 rate := self._rate(other)
             ):
@@ -250,23 +265,41 @@ class Speaker:
             case Apply(Op.ADD | Op.SUBTRACT as op, (one, other)):
                 left = self._value(one) if _is_sum(one) else self._term(one)
                 return f"{left} {'plus' if op is Op.ADD else 'minus'} {self._term(other)}"
-            case Apply(Op.MULTIPLY, (one, other)):
-                times, rest = _factor(tree)
-                if times == 1:
-                    return f"{self._operand(one)} times {self._operand(other)}"
-                return f"{'twice' if times == 2 else f'{times:,} times'} {self._operand(rest)}"
-            case Apply(Op.DIVIDE, (one, int(parts))) if parts > 1:
-                times, rest = _factor(one)
-                share = f"{times}%" if parts == 100 else _FRACTIONS.get(parts) if times == 1 else None
-                return f"{share or f'{times}/{parts}'} of {self._operand(rest)}"
-            case Apply(Op.DIVIDE, (one, other)):
-                return f"{self._operand(one)} divided by {self._operand(other)}"
+            case Apply(Op.DIVIDE, whole=True):
+                exact = replace(tree, whole=False)
+                return (
+                    f"{self._product(exact)}, rounded {'toward zero' if _may_be_negative(exact) else 'down'}"
+                )
+            case Apply(Op.MULTIPLY | Op.DIVIDE):
+                return self._product(tree)
             case Apply(Op.MIN | Op.MAX as op, (one, other)):
                 which = "lesser" if op is Op.MIN else "greater"
                 return f"the {which} of {self._operand(one)} and {self._operand(other)}"
             case int() | Apply(Op.CHOOSE):
-                return self.number(tree)
+                return self._number(tree)
         return f"1 if {self.condition(tree)}, or else 0"
+
+    def _product(self, tree: Apply) -> str:
+        times, parts, rest = _scaled(tree)
+        if rest is None:
+            return f"{times:,}/{parts:,}" if parts > 1 else f"{times:,}"
+        if parts == 100:
+            return f"{times:,}% of {self._operand(rest)}"
+        if parts > 1 and times != 1:
+            return f"{times:,}/{parts:,} of {self._operand(rest)}"
+        if parts in _FRACTIONS:
+            return f"{_FRACTIONS[parts]} of {self._operand(rest)}"
+        if parts > 1:
+            return f"{self._operand(rest)} divided by {parts:,}"
+        if times != 1:
+            return f"{'twice' if times == 2 else f'{times:,} times'} {self._operand(rest)}"
+        if rest != tree:
+            return self._value(rest)
+        one, other = map(self._operand, tree.operands)
+        if tree.op is Op.MULTIPLY:
+            return f"{one} times {other}"
+        low, high = exact_span(tree.operands[1])
+        return f"{one} divided by {other}{' (0 if that is 0)' if low <= 0 <= high else ''}"
 
     def _operand(self, tree: Expression) -> str:
         """Brackets go where words alone could be read in two ways."""
@@ -275,8 +308,50 @@ class Speaker:
         return text if is_one_phrase and ", or else " not in text else f"({text})"
 
     def _term(self, tree: Expression) -> str:
-        is_product = isinstance(tree, Apply) and tree.op in (Op.MULTIPLY, Op.DIVIDE)
+        is_product = isinstance(tree, Apply) and tree.op in (Op.MULTIPLY, Op.DIVIDE) and not tree.whole
         return self._value(tree) if is_product else self._operand(tree)
+
+
+def rounded(tree: Expression) -> Expression:
+    """The tree with the rounding of its result written in, as near to its cause as it can stand."""
+    if not may_be_fraction(tree):
+        return tree
+    match tree:
+        case Apply(Op.CHOOSE, (condition, one, other)):
+            tree = Apply(Op.CHOOSE, (condition, rounded(one), rounded(other)))
+        case Apply(Op.MIN | Op.MAX as op, (int(bound), other) | (other, int(bound))):
+            tree = Apply(op, (rounded(other), bound))
+        case Apply(Op.DIVIDE):
+            tree = replace(tree, whole=True)
+        case _:
+            tree = Apply(Op.DIVIDE, (tree, 1), whole=True)
+    return substitute(tree, {})
+
+
+def _may_be_negative(tree: Expression) -> bool:
+    def without_gaps(part: Expression) -> Expression:
+        if _is_gap(part) or part == Fact("pending"):
+            return Fact("pool")  # as any other amount that is never below zero
+        if isinstance(part, Apply):
+            return replace(part, operands=tuple(map(without_gaps, part.operands)))
+        return part
+
+    return exact_span(without_gaps(tree))[0] < 0
+
+
+def _scaled(tree: Expression) -> tuple[int, int, Expression | None]:
+    """The tree as so many times, and so many parts of, whatever else is in it."""
+    match tree:
+        case int():
+            return tree, 1, None
+        case Apply(Op.MULTIPLY, (one, other)):
+            (times, parts, rest), (more_times, more_parts, more) = _scaled(one), _scaled(other)
+            both = Apply(Op.MULTIPLY, (rest, more)) if rest and more else rest or more
+            return times * more_times, parts * more_parts, both
+        case Apply(Op.DIVIDE, (one, int(divisor)), whole=False) if divisor > 0:
+            times, parts, rest = _scaled(one)
+            return times, parts * divisor, rest
+    return 1, 1, tree
 
 
 def _factor(tree: Expression) -> tuple[int, Expression]:

@@ -1,19 +1,21 @@
 """The whole text of a card or a house rule."""
 
-from dataclasses import replace
+from itertools import pairwise
 from typing import TYPE_CHECKING
 
 from faceeater.simcore.game import actions
 from faceeater.simcore.game.actions import Action as A
-from faceeater.simcore.game.language.chances import can_hold, span
+from faceeater.simcore.game.language.chances import can_hold
 from faceeater.simcore.game.language.compiler import JOKING_AT_TWO, ways_at
-from faceeater.simcore.game.language.definition import Numbers
-from faceeater.simcore.game.language.expression import Apply, Expression, Fact, resolve
+from faceeater.simcore.game.language.expression import Apply, Expression, Fact, facts_in, resolve
 from faceeater.simcore.game.language.lowering import Way, lower, mentions_target, number_bounds
 from faceeater.simcore.game.language.program import Op
+from faceeater.simcore.game.language.vocabulary import SEATS
+from faceeater.simcore.game.wording.caps import capped
 from faceeater.simcore.game.wording.effects import AROUND_THE_CALLER, AROUND_YOU, Narrator
+from faceeater.simcore.game.wording.fine_print import depends_on_scores, fine_print
 from faceeater.simcore.game.wording.natives import native_text
-from faceeater.simcore.game.wording.phrases import Person, Speaker, sentence, signed
+from faceeater.simcore.game.wording.phrases import Person, Speaker, rounded, sentence, signed
 from faceeater.simcore.game.wording.table import Table
 
 if TYPE_CHECKING:
@@ -37,6 +39,13 @@ _WHEN = {
     "going_out": "when you go out",
     "round_end": "after each round is scored",
 }
+_SCORED_BY_THEN = {
+    "turn_start": ", after any Afflictions",
+    "set_down": ", after any bonus",
+    "going_out": ", after the bonus and before hands are scored",
+}
+_MAYBE_YOU = ("me", "leader", "trailer", "everyone")
+_ON_ANY_PLAYER = (A.TAKE_CARDS, A.SKIP, A.REVERSE_DOUBLE, A.FATE)
 _NOT_DOWN = Apply(Op.NOT, (Fact("down", "me"),))
 _OF_ONE_SEAT = ("turn_start", "set_down", "going_out")
 
@@ -45,7 +54,7 @@ def card_text(card: "Card", table: Table) -> str:
     if card.blank:
         return "Blank: does nothing."
     if not card.is_power:
-        worth = Speaker(AROUND_YOU).number(resolve("points", _with_their_signs(card)))
+        worth = Speaker(AROUND_YOU).number(_printed_numbers(card, table)["points"])
         use = (
             "Stands for any card in a meld"
             if card.name == "Joker"
@@ -66,17 +75,30 @@ def card_text(card: "Card", table: Table) -> str:
 def rule_text(rule: "HouseRule", table: Table) -> str:
     if not rule.enabled:
         return "Switched off."
-    speaker = Speaker(AROUND_YOU if rule.when in _OF_ONE_SEAT else AROUND_THE_CALLER)
-    narrator = Narrator(speaker, rule.numbers, bool(table.rulings["lost_turns_tick"]))
+    is_yours = rule.when in _OF_ONE_SEAT
+    speaker = Speaker(AROUND_YOU if is_yours else AROUND_THE_CALLER)
+    narrator = Narrator(speaker, rule.numbers, table, in_turn=_MAYBE_YOU if is_yours else ())
     condition = narrator.tree(rule.only_if or 1)
     texts = narrator.sentences(rule.effects)
     if condition == 0 or not texts:
         return "Does nothing with these numbers."
-    opening = _WHEN[rule.when] + (
-        "" if isinstance(condition, int) else f", if {speaker.condition(condition)}"
-    )
+    opening = _WHEN[rule.when]
+    if depends_on_scores(rule.effects, rule.only_if or 1, rule.numbers):
+        opening += _SCORED_BY_THEN.get(rule.when, "")
+    if not isinstance(condition, int):
+        opening += f", if {speaker.condition(condition)}"
     is_simple = len(texts) == 1 and not texts[0].startswith(("if ", "for "))
-    return sentence(f"{opening}{',' if is_simple else ':'} {'; then '.join(texts)}")
+    left = "your left" if is_yours else "the first player's left"
+    notes = fine_print(rule.effects, [rule.only_if or 1], rule.numbers, left)
+    return " ".join(map(sentence, [f"{opening}{',' if is_simple else ':'} {_in_order(texts)}", *notes]))
+
+
+def _in_order(texts: list[str]) -> str:
+    """One sentence, in which no condition reaches past its own effect."""
+    joined = texts[0]
+    for earlier, text in pairwise(texts):
+        joined += f"; then, either way, {text}" if earlier.startswith(("if ", "for ")) else f"; then {text}"
+    return joined
 
 
 def _choice(texts: list[str]) -> list[str]:
@@ -88,35 +110,56 @@ def _choice(texts: list[str]) -> list[str]:
 
 
 def _way_text(way: Way, card: "Card", table: Table) -> str:
-    people = AROUND_YOU | {"target": Person("your opponent")} if way.native is A.JOKING else AROUND_YOU
-    narrator = Narrator(Speaker(people), _with_their_signs(card), bool(table.rulings["lost_turns_tick"]))
+    in_turn = _MAYBE_YOU if way.own_turn else SEATS
+    narrator = Narrator(Speaker(_people(way)), card.numbers, table, in_turn)
     condition = narrator.tree(way.mode.only_if or 1)
     if condition == 0:
         return "Cannot be played with these numbers."
     is_whole = way.native is not None and (way.mode.native or way.native is A.JOKING)
     victim = "" if is_whole else narrator.relative(condition, "target")
     texts = _when(way, 1 if victim else condition, narrator.speaker, table)
-    if way.native is not None and is_whole:
-        numbers = {key: narrator.tree(key) for key in narrator.numbers}
+    numbers = _printed_numbers(card, table)
+    if way.native is None:
+        texts += _effects(way, narrator, table, victim)
+    elif is_whole:
         if way.native is A.TERMINATE and not can_hold(Apply(Op.AND, (condition, _NOT_DOWN))):
             numbers["points"] = 0  # they are scored only if nobody is down
         texts.append(native_text(way.native, numbers, table, narrator.speaker))
     else:
-        texts += _effects(way, narrator, table, victim)
+        own = {key: tree for key, tree in numbers.items() if isinstance(card.numbers.get(key), str)}
+        printed = Narrator(narrator.speaker, {**card.numbers, **own}, table, target_is_each=True)
+        texts += _effects(way, printed, table, victim)
     if extras := narrator.sentences(way.mode.extra_effects):
-        texts.append(sentence(f"unless this card is stopped, {'; then '.join(extras)}"))
+        first = " and before you pick" if way.native is A.POSSESS else ""
+        texts.append(sentence(f"unless this card is stopped{first}, {_in_order(extras)}"))
+    read = [key for key in way.mode.native.numbers if key in card.numbers] if way.mode.native else []
+    deeds = (*way.mode.effects, *way.mode.extra_effects)
+    texts += map(sentence, fine_print(deeds, [way.mode.only_if or 1, *read], card.numbers, "your left"))
     return " ".join(texts)
 
 
-def _with_their_signs(card: "Card") -> Numbers:
-    """The card's numbers, where a printed one that might cross zero says that it does not."""
-    numbers, lowered = dict(card.numbers), lower(card.definition, card.numbers)
-    for key, model in (lowered.models if card.is_power else {"points": card.name}).items():
-        if isinstance(numbers.get(key), str):
-            (low, high), (least, most) = number_bounds(key, model), span(resolve(key, card.numbers))
-            if least < low >= 0 or most > high == 0:
-                numbers[key] = f"min({numbers[key]}, 0)" if high == 0 else f"max({numbers[key]}, {low})"
-    return numbers
+def _people(way: Way) -> dict[str, Person]:
+    """A printed card may be played on oneself, or against an attack on someone else."""
+    people = dict(AROUND_YOU)
+    if way.native is not None:
+        people["attacker"] = Person("the player that you answer", "the answered player's")
+    if way.native is A.JOKING:
+        people["target"] = Person("your opponent")
+    elif way.native in _ON_ANY_PLAYER:
+        people["target"] = Person("that player")
+    return people
+
+
+def _printed_numbers(card: "Card", table: Table) -> dict[str, Expression]:
+    """The numbers that the card's printed modes read. Each is whole, and keeps its sign and limits."""
+    lowered = lower(card.definition, card.numbers)
+    trees, models = lowered.numbers, lowered.models
+    if not card.is_power:
+        trees, models = {"points": resolve("points", card.numbers)}, {"points": card.name}
+    return {
+        key: capped(rounded(tree), number_bounds(key, models[key]), table.rules.rounds_per_game)
+        for key, tree in trees.items()
+    }
 
 
 def _when(way: Way, condition: Expression, speaker: Speaker, table: Table) -> list[str]:
@@ -126,7 +169,7 @@ def _when(way: Way, condition: Expression, speaker: Speaker, table: Table) -> li
     ruling = table.rulings[_OWN_TURN_RULINGS[moment]] if moment in _OWN_TURN_RULINGS else ""
     limits = []
     if (way.own_turn and way.native not in actions.ON_OWN_TURN) or ruling == "own_turn":
-        limits.append("only on your turn")
+        limits.append("only on your turn, after your draw" if way.own_turn else "only on your turn")
     if is_composed and way.is_answer:
         limits.append("when you are attacked" + f" and {way.mode.timing} could answer" * (moment is not None))
     elif is_composed and moment in _MOMENTS:
@@ -135,7 +178,9 @@ def _when(way: Way, condition: Expression, speaker: Speaker, table: Table) -> li
         limits.append("only in the last round")
     if not isinstance(condition, int):
         victim = Person("the opponent that you choose", "the chosen opponent's")
-        limits.append(f"only if {speaker.about(victim, 'target').condition(condition)}")
+        asked = {fact.fact for fact in facts_in(condition) if fact.seat in _MAYBE_YOU}
+        aside = ", not counting this card" if asked & {"cards", "power_cards"} else ""
+        limits.append(f"only if {speaker.about(victim, 'target').condition(condition)}{aside}")
     texts = [f"Play {', and '.join(limits)}."] if limits else []
     if ruling == "after_scoring" and not way.own_turn:
         texts.append("It may be played even after the hands are scored.")
@@ -145,7 +190,6 @@ def _when(way: Way, condition: Expression, speaker: Speaker, table: Table) -> li
 def _effects(way: Way, narrator: Narrator, table: Table, victim: str) -> list[str]:
     """`victim` says which opponents may be chosen, as in "who is down"."""
     deeds = way.mode.effects
-    narrator = replace(narrator, target_is_each=way.native is not None)
     texts = narrator.sentences(deeds) or ["it does nothing with these numbers"]
     if mentions_target(way.mode, narrator.numbers) and way.native in (None, *actions.TARGETED):
         opens_on_it = "target" in (deeds[0].who, deeds[0].to) and texts[0].count("that opponent") == 1

@@ -22,16 +22,35 @@ def card(name, **scenario):
         ("-10 * players", "scores -10 for each player at the table"),
         ("50 * (me.cards / 3)", "scores +50 for every 3 cards in your hand"),
         ("100 + 20 * target.melds", "scores +100, and +20 for each meld that they have started"),
-        ("pool * 15 / 100", "scores 15% of what all hands count together"),
-        ("-each.total / 10", "lowers their score by a tenth of their total"),
+        ("pool * 15 / 100", "scores 15% of what all hands count together, rounded down"),
+        ("-each.total / 10", "lowers their score by a tenth of their total, rounded toward zero"),
         ("min(2 * me.round_score, 400)", "scores twice your score this round, but no more than 400"),
         ("300 if round == rounds else 100", "scores +300 if it is the last round, or else +100"),
         (
             "9 if not (each.down or me.jokers) else 1",
             "scores +9 if they are not down and you hold no Joker, or else +1",
         ),
-        ("9 if leader.total < me.total else 1", "scores +9 if you are not in the lead, or else +1"),
+        ("9 if leader.total < me.total else 1", "scores +9 if you are behind the leader, or else +1"),
         ("(me.total + 5) * round", "scores (your total plus 5) times the round's number"),
+        ("target.total / 2", "scores half of their total, rounded toward zero"),
+        ("1/10 * pool", "scores a tenth of what all hands count together, rounded down"),
+        ("pool / 100 * 15", "scores 15% of what all hands count together, rounded down"),
+        ("25 * me.cards / 2", "scores 25/2 of the number of cards in your hand, rounded down"),
+        ("5 * (pool // 4)", "scores 5 times (a quarter of what all hands count together, rounded down)"),
+        ("100 / 3 if me.down else 9", "scores +33 if you are down, or else +9"),
+        (
+            "600 / me.melds",
+            "scores 600 divided by the number of melds that you have started (0 if that is 0), rounded down",
+        ),
+        (
+            "pool * pool / 5",
+            "scores a fifth of (what all hands count together times what all hands count "
+            "together), rounded down, but no more than 1,000,000",
+        ),
+        (
+            "min(100 + 20 * me.cards, 300)",
+            "scores +100, and +20 for each card in your hand, but no more than 300 in all",
+        ),
     ],
 )
 def test_amounts_are_said_in_words(points, words):

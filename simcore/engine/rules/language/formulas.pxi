@@ -1,5 +1,14 @@
 # Working out a formula: truly, for the rules; or as a seat would guess it, for its decider.
 
+from faceeater.simcore.game.language.expression import calculated, held as held_in_the_end
+
+
+# Exact, and not reduced. The divisor is positive, or 0 once the value has outgrown 64 bits.
+cdef struct Ratio:
+    int64_t number
+    int64_t divisor
+
+
 cdef struct Scope:
     const View* view
     const Hand* hands  # all of them; NULL to guess at those that the view cannot see
@@ -33,55 +42,108 @@ cdef inline bint holds(const Formula* condition, const Scope* scope) noexcept no
 
 
 cdef int64_t work_out(const Formula* formula, const Scope* scope) noexcept nogil:
-    cdef int64_t stack[MAX_TERMS + 1]
-    cdef int64_t* top = stack
-    cdef int64_t value
+    """Exactly, and then rounded toward zero."""
+    cdef Ratio stack[MAX_TERMS + 1]
+    cdef Ratio* top = stack
     cdef const Term* term
     cdef int index
     for index in range(formula.length):
         term = &formula.terms[index]
-        if term.op == OP_CONSTANT:
-            value = term.value
-        elif term.op == OP_TABLE_FACT:
-            value = table_fact(scope, term.value)
-        elif term.op == OP_SEAT_FACT:
-            value = seat_fact(scope, seat_meant(scope, term.who), term.value)
+        top -= operands_of(term.op)
+        if term.op <= OP_SEAT_FACT:
+            top[0] = Ratio(value_of_term(term, scope), 1)
         elif term.op == OP_CHOOSE:
-            top -= 3
-            value = top[1] if top[0] else top[2]
-        elif term.op <= OP_NOT:
-            top -= 1
-            value = -top[0] if term.op == OP_NEGATIVE else top[0] == 0
+            top[0] = top[1] if is_true(top[0]) else top[2]
+        elif term.op == OP_NEGATIVE:
+            top.number = -top.number
+        elif term.op == OP_NOT:
+            top[0] = Ratio(not is_true(top[0]), 1)
         else:
-            top -= 2
-            value = combine(term.op, top[0], top[1])
-        top[0] = within(value, -MAX_VALUE, MAX_VALUE)
+            top[0] = combine(term.op, top[0], top[1])
+            if rarely(not top.divisor):
+                return work_out_at_any_size(formula, scope)
+            if term.value:
+                top[0] = Ratio(rounded(top[0]), 1)
         top += 1
-    return stack[0] if formula.length else 0
+    return within(rounded(stack[0]), -MAX_VALUE, MAX_VALUE) if formula.length else 0
 
 
-cdef inline int64_t combine(int op, int64_t left, int64_t right) noexcept nogil:
-    if op == OP_ADD:
-        return left + right
-    elif op == OP_SUBTRACT:
-        return left - right
+cdef int64_t work_out_at_any_size(const Formula* formula, const Scope* scope) noexcept with gil:
+    """In Python's numbers, for the rare formula that passes 10**18 on its way."""
+    cdef const Term* term
+    cdef int index, first
+    stack = []
+    for index in range(formula.length):
+        term = &formula.terms[index]
+        first = len(stack) - operands_of(term.op)
+        if term.op <= OP_SEAT_FACT:
+            stack.append(value_of_term(term, scope))
+        else:
+            stack[first:] = [calculated(term.op, stack[first:], term.value)]
+    return held_in_the_end(stack[0])
+
+
+cdef inline int operands_of(int op) noexcept nogil:
+    if op <= OP_SEAT_FACT:
+        return 0
+    return 1 if op <= OP_NOT else 3 if op == OP_CHOOSE else 2
+
+
+cdef inline int64_t value_of_term(const Term* term, const Scope* scope) noexcept nogil:
+    if term.op == OP_CONSTANT:
+        return term.value
+    if term.op == OP_TABLE_FACT:
+        return table_fact(scope, term.value)
+    return seat_fact(scope, seat_meant(scope, term.who), term.value)
+
+
+cdef inline int64_t rounded(Ratio value) noexcept nogil:
+    """C's division rounds toward zero."""
+    return value.number if value.divisor == 1 else value.number // value.divisor
+
+
+cdef inline bint is_true(Ratio value) noexcept nogil:
+    return value.number >= value.divisor or value.number <= -value.divisor
+
+
+cdef inline bint can_multiply(int64_t one, int64_t other) noexcept nogil:
+    """Leaving room to add two such products. Near the line, either answer leads to the same result."""
+    return -4e18 < <double>one * <double>other < 4e18
+
+
+cdef inline Ratio combine(int op, Ratio one, Ratio other) noexcept nogil:
+    cdef int64_t left = one.number, right = other.number, divisor
+    if op == OP_AND:
+        return Ratio(is_true(one) and is_true(other), 1)
+    elif op == OP_OR:
+        return Ratio(is_true(one) or is_true(other), 1)
     elif op == OP_MULTIPLY:
-        return left * right
+        if not (can_multiply(left, right) and can_multiply(one.divisor, other.divisor)):
+            return Ratio(0, 0)
+        return Ratio(left * right, one.divisor * other.divisor)
+    if not (
+        can_multiply(left, other.divisor) and can_multiply(right, one.divisor)
+        and can_multiply(one.divisor, other.divisor)
+    ):
+        return Ratio(0, 0)
+    left, right, divisor = left * other.divisor, right * one.divisor, one.divisor * other.divisor
+    if op == OP_ADD:
+        return Ratio(left + right, divisor)
+    elif op == OP_SUBTRACT:
+        return Ratio(left - right, divisor)
     elif op == OP_DIVIDE:
-        return left // right if right else 0  # C's division, which rounds toward zero
+        if right == 0:
+            return Ratio(0, 1)
+        return Ratio(left, right) if right > 0 else Ratio(-left, -right)
     elif op == OP_MIN:
-        return min(left, right)
+        return one if left < right else other
     elif op == OP_MAX:
-        return max(left, right)
+        return one if left > right else other
     elif op == OP_LESS or op == OP_AT_LEAST:
-        return (left < right) == (op == OP_LESS)
+        return Ratio((left < right) == (op == OP_LESS), 1)
     elif op == OP_MORE or op == OP_AT_MOST:
-        return (left > right) == (op == OP_MORE)
-    elif op == OP_EQUAL or op == OP_UNEQUAL:
-        return (left == right) == (op == OP_EQUAL)
-    elif op == OP_AND:
-        return left != 0 and right != 0
-    return left != 0 or right != 0
+        return Ratio((left > right) == (op == OP_MORE), 1)
+    return Ratio((left == right) == (op == OP_EQUAL), 1)
 
 
 cdef int seat_meant(const Scope* scope, int who) noexcept nogil:

@@ -99,6 +99,50 @@ def test_new_effects_keep_a_printed_cards_timing_and_answers():
     assert not find_card("Terminator", scenario.cards).numbers
 
 
+def test_a_new_mode_is_played_at_any_time_whatever_the_card():
+    cash = {"modes": {"cash": {"effects": [{"do": "draw", "who": "me"}]}}}
+    cards = {card.name: cash for card in PRINTED_CARDS if card.is_power}
+    scenario = Scenario(cards=cards | {"New": {"like": "Steal the Joker", **cash}})
+    for name in (*cards, "New"):
+        (mode,) = program(scenario, name).modes
+        assert (mode.replaces, mode.own_turn, mode.is_answer) == (None, False, False), name
+
+
+def test_a_mode_keeps_a_timing_that_is_written_or_that_goes_with_its_effects():
+    swap = '{ do = "swap", who = "target", what = "totals" }'
+    scenario = read(f"""
+        [cards.Soul-Snatcher]
+        modes = {{ usual.effects = [{swap}], cash.effects = [{DRAW}] }}
+        [cards.Cancel]
+        timing = "Cancel"
+        modes = {{ usual.effects = [{{ do = "cancel" }}], cash.effects = [{DRAW}] }}""")
+    modes = [*program(scenario, "Soul-Snatcher").modes, *program(scenario, "Cancel").modes]
+    assert [(mode.native, mode.replaces) for mode in modes] == [
+        (A.SWAP_SCORES, None),
+        (None, None),
+        (A.CANCEL, None),
+        (None, A.CANCEL),
+    ]
+    assert load_scenario(scenario.to_dict()) == scenario
+    again = scenario.changed([f"cards.Soul-Snatcher.modes={{ only.effects = [{swap}] }}"])
+    assert program(again, "Soul-Snatcher").modes[0].native is A.SWAP_SCORES
+
+
+def test_a_native_verb_at_the_wrong_moment_is_not_mended_by_dropping_the_timing():
+    with pytest.raises(InputError, match=r"printed Reverse Penalty .*order of play.* score, draw") as refusal:
+        read('[cards."About Face"]\ntiming = "own_turn"\neffects = [{ do = "reverse" }]')
+    assert "Leave timing out" not in str(refusal.value)
+
+
+def test_every_timing_that_an_error_offers_is_a_moment():
+    with pytest.raises(InputError, match="any_time, own_turn, answer; or a printed card") as refusal:
+        read(f'[cards.New]\ntiming = "soon"\neffects = [{DRAW}]')
+    offered = str(refusal.value).rpartition(": ")[2].removesuffix(".").split(", ")
+    assert {"Cancel", "Escape", "Last Chance", "Steal the Joker", "Soul-Snatcher"} <= {*offered}
+    for timing in offered:
+        assert program(read(f'[cards.New]\ntiming = "{timing}"\neffects = [{DRAW}]')).modes[0].replaces
+
+
 def test_expressions_become_postfix_with_the_table_filled_in():
     edits = {"numbers": {"cap": 100}, "penalty": "min(pool, cap * players)", "points": "-10 * rounds"}
     compiled = program(Scenario(players=5, cards={"Terminator": edits}), "Terminator")
@@ -184,6 +228,8 @@ MISTAKES = {
     NEW + 'modes.a.timing = "own_turn"': "cards.New.modes.a: it has no effects",
     NEW + f'effects = [{{ do = "cancel" }}, {DRAW}]': "Put the others in extra_effects",
     NEW + f'effects = [{HIT}]\ntiming = "own turm"': 'Did you mean "own_turn"',
+    NEW + f'effects = [{HIT}]\ntiming = "Last Chanse"': 'Did you mean "Last Chance"',
+    NEW + 'effects = [{ do = "reversed" }]': "no verb reverses the order of play",
     NEW + f'effects = [{HIT}]\nanswered_like = "Plage"': 'Did you mean "Plague"',
     NEW + f'effects = [{HIT}]\nanswered_like = "Cancel"': "Name a card that opens",
     NEW + f'effects = [{HIT}]\nanswered_like = "Joker"': "not a Power Card",
@@ -197,7 +243,7 @@ MISTAKES = {
     NEW + f'effects = [{HIT}]\nnumbers = {{ a = "b", b = "a" }}': "only whole numbers",
     NEW + f"effects = [{HIT}]\nnumbers = {{ {', '.join(f'n{n} = 1' for n in range(17))} }}": "limit of 16",
     NEW + f'effects = [{HIT}]\nnumbers.a = "round{" + 1" * 20}"\nonly_if = "a > a * 2"': "limit of 64",
-    '[cards.Cancel]\ntiming = "own_turn"': "can never be played",
+    '[cards.Cancel]\ntiming = "own_turn"': "can never be played.* Leave timing out",
     '[cards.Escape]\ntiming = "own_turn"': "modes.Escape.timing: .* can never be played",
     '[cards.Terminator]\nanswered_like = "Plague"': "always answered like Terminator",
     f"[cards.Terminator]\nextra_effects = [{HIT}]": 'no "target"',
