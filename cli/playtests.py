@@ -15,6 +15,12 @@ from faceeater.cli import options, output
     metavar="rounds|totals",
     help="Whether the numbers are each round's own scores or running totals, if the sheet does not show it.",
 )
+@options.repeated(
+    "--column",
+    metavar="HEADING=ROLE",
+    help="What a doubtful column holds: player, ignore, game, date, round, names, score, total, set_down, "
+    "went_out or minutes. May be repeated.",
+)
 @click.option("--players", metavar="N", help="Use only the games of this size.  [default: all]")
 @options.call
 @options.policies(

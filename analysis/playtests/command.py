@@ -14,7 +14,7 @@ from faceeater.analysis.experiment import Experiment, Options, Runner, adapt_pol
 from faceeater.analysis.measures.per_game import Array
 from faceeater.analysis.playtests.ranges import LEAST_ALIKE, OF_PLAY, Yardstick, draw_sheets, overlap
 from faceeater.analysis.playtests.records import Pool, PoolWork, Records, Shape, by_shape
-from faceeater.analysis.playtests.sheets import Sheet, read_sheet
+from faceeater.analysis.playtests.sheets import Sheet, read_roles, read_sheet
 from faceeater.analysis.playtests.statistics import STATISTICS, ratios, sums_by_game
 from faceeater.analysis.playtests.summary import Check, PlaytestsSummary, Range, Size, TableFit
 from faceeater.analysis.playtests.totals import with_round_scores
@@ -44,6 +44,7 @@ def playtests(
     scenario: ScenarioSource = None,
     *,
     scores: str | None = None,
+    column: Mapping[str, str] | Sequence[str] | None = None,
     **options: Unpack[Options],
 ) -> Playtests:
     """Set each statistic of a score sheet against the range that so many simulated games would give.
@@ -52,6 +53,7 @@ def playtests(
         file: A CSV file or a workbook. docs/playtests.md shows the layouts.
         scenario: The rules that were played. Each game's table size comes from the sheet.
         scores: "rounds" if the numbers are each round's own scores, "totals" if they are running totals.
+        column: What a doubtful column holds, by its heading: {"Dealer": "player", "Pot": "ignore"}.
         policy: More tables to try, beside the panel's `learned`, `balanced`, `scatter` and `casual`.
         players: Use only the games of this size.
         games: Simulated for each table and table size; by default 10,000, or ten for each on the sheet.
@@ -65,7 +67,8 @@ def playtests(
     asked, own = entrants.read_entrants(scenario, options)
     panel = [load_policy(name).for_deck(asked.cards) for name in PANEL]
     policies = entrants.distinct([*panel, *own])
-    sheet = read_sheet(file)
+    roles = read_roles(column)
+    sheet = read_sheet(file, roles)
     sheet = sheet if options.get("players") is None else _of_size(sheet, asked.players, place_of(file))
     _check_rounds(sheet, asked, place_of(file))
     [(commonest, _)] = Counter(sorted(len(game.players) for game in sheet.games)).most_common(1)
@@ -91,6 +94,7 @@ def playtests(
             players=options.get("players") and asked.players,
             policy=[policy_word(policy) for policy in policies[len(panel) :]],
             scores=scores and sheet.reading,
+            column=[f"{heading}={role}" for heading, role in roles.items()],
             games=games,
             seed=experiment.seed,
             adapt=experiment.adapt_games,
@@ -157,7 +161,8 @@ def _check_rounds(sheet: Sheet, scenario: Scenario, where: str) -> None:
         refuse(
             where,
             f"{longest.name} has {rounds} rounds, and the rules say {scenario.rules.rounds_per_game}. "
-            f"If you play that many, add --set rules.rounds_per_game={rounds}.",
+            f"If you play that many, add --set rules.rounds_per_game={rounds}. "
+            "If it is several games, add a column that numbers them.",
         )
 
 

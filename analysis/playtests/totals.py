@@ -34,7 +34,7 @@ def with_round_scores(sheet: Sheet, said: str | None, scenario: Scenario, where:
 def _look_like_totals(sheet: Sheet, scenario: Scenario) -> bool:
     """Either nobody's number ever falls, or the steps between them look far more like scores than they do."""
     written = np.concatenate([game.scores[1:].ravel() for game in sheet.games])
-    steps = np.concatenate([np.diff(game.scores, axis=0).ravel() for game in sheet.games])
+    steps = np.concatenate([game.from_totals().scores[1:].ravel() for game in sheet.games])
     if len(steps) >= math.log2(ODDS) and (steps >= 0).all():
         return True
     pool = PoolWork(scenario)(0, range(PILOT_GAMES))

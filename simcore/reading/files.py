@@ -47,8 +47,13 @@ def decode(data: bytes, where: str) -> str:
     fitting = from_bytes(data, cp_isolation=list(_ENCODINGS), threshold=inf, preemptive_behaviour=False)
     if not fitting:
         refuse(where, "the text is damaged, or in an unknown encoding. Save it as UTF-8.")
-    text = min(fitting, key=lambda found: ("\0" in str(found), _ENCODINGS.get(found.encoding, 0)))
+    text = min(fitting, key=lambda found: (_is_misread(str(found)), _ENCODINGS.get(found.encoding, 0)))
     return str(text).lstrip("\ufeff").rstrip("\x1a")
+
+
+def _is_misread(text: str) -> bool:
+    """UTF-16 that is read as anything else is full of NULs. A stray one shows nothing."""
+    return text.count("\0") > len(text) / 50
 
 
 def _neighbour(path: Path) -> str:

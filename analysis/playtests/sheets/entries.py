@@ -1,31 +1,25 @@
-"""Walks down a tab, and sorts what its rows say by game, round and player."""
+"""Walks down a sheet, and sorts what its rows say by game, round and player."""
 
-import re
+from collections import Counter, defaultdict
 from dataclasses import dataclass, field
-from itertools import islice
+from itertools import pairwise
 from typing import NamedTuple
 
-from faceeater.analysis.playtests.sheets.cells import Row
-from faceeater.analysis.playtests.sheets.headings import Column, game_label, layout_of, round_number
+from faceeater.analysis.playtests.sheets.blocks import Block
+from faceeater.analysis.playtests.sheets.headings import KEYS, SCORES, Column, Roles, game_label, round_number
+from faceeater.analysis.playtests.sheets.lines import (
+    Entry,
+    Line,
+    check_faults,
+    kind_of_label,
+    read_line,
+    text_of,
+)
+from faceeater.analysis.playtests.sheets.players import Series
+from faceeater.analysis.playtests.sheets.scores import score_in
 from faceeater.simcore.reading import plain, refuse, show
 
-SCORES = ("score", "total")
-NOTHING = re.compile(r"-*|\?+|n/?a|nan|x")  # in place of a number
-
-_KEYS = ("game", "date", "round", "player")
-_TOTAL = re.compile(r"\W*(sum\W*|(.* |sub)?totals?\b.*)")
-_FINAL = re.compile(r"(final( scores?)?|result|score)\W*")
-_STATISTIC = re.compile(r"(average|avg|mean|median|winner|place|rank|count)\W*")
-
-
-class Entry(NamedTuple):
-    """What one cell says. `player` is empty if it speaks for the whole table."""
-
-    place: str
-    line: int
-    field: str
-    player: str
-    text: str
+MAX_SHEET_GAMES = 5_000
 
 
 class Sum(NamedTuple):
@@ -36,106 +30,147 @@ class Sum(NamedTuple):
     labelled: bool
 
 
+class Label(NamedTuple):
+    """What a sheet calls a game. `game` is empty if there is no column for it."""
+
+    tab: str
+    date: str
+    game: str
+
+
 @dataclass
 class Entries:
     """All that a sheet says of one game."""
 
     name: str
+    label: Label
+    index: int
     rounds: dict[int, list[Entry]] = field(default_factory=dict)
     sums: list[Sum] = field(default_factory=list)
 
 
-class Tab:
-    """The games of one tab, and notes on what was left out."""
+class Walk:
+    """The games of a file, and the numbers under each of its headings or names."""
 
-    def __init__(self, rows: list[Row]) -> None:
+    def __init__(self, blocks: list[Block], roles: Roles, *, names_tabs: bool) -> None:
         self.games: dict[object, Entries] = {}
-        self.notes: list[str] = []
-        self.columns: list[Column] = []
-        self._above = dict.fromkeys(_KEYS, "")  # a merged or blank cell repeats the one above
+        self.series: dict[tuple[str, str], Series] = {}
+        self.round_numbers: dict[Label, set[int]] = defaultdict(set)  # of rows not filled in, too
+        self._roles, self._names_tabs = roles, names_tabs
+        self._block = blocks[0]
+        self._above: dict[Column, str] = {}  # a merged or blank cell repeats the one above
         self._game: Entries | None = None
+        self._rows_of: Counter[tuple[int, str]] = Counter()  # each game and player
         self._parted = False  # by a title, headings or totals, since the last score
-        for index, row in enumerate(rows, 1):
-            if columns := layout_of(row.cells, rows[index].cells if index < len(rows) else []):
-                self._begin(row, columns, rows[index : index + 100])
-            elif self.columns:
-                self._read(row)
+        for block in blocks:
+            self._begin(block)
+            for above, row in pairwise([block.headings, *block.rows]):
+                self._parted |= not block.numbers_rounds and row.number > above.number + 1
+                self._read(read_line(row, block, roles))
 
-    def _begin(self, row: Row, columns: list[Column], below: list[Row]) -> None:
-        self.columns, self._parted = columns, True
-        for at, column in enumerate(columns):
-            texts = list(islice((r.cells[at] for r in below if len(r.cells) > at and r.cells[at]), 5))
-            if column.player and column.field == "score" and texts and all(map(_is_prose, texts)):
-                columns[at] = Column(column.heading, "")
-        self.notes += [
-            f"The column {show(c.heading)} is not used." for c in columns if c.heading and not c.field
-        ]
-        meant = [(c.field, plain(c.player), c.round) for c in columns]
-        for column, meaning in zip(columns, meant, strict=True):
-            if column.field not in ("", "remark") and meant.count(meaning) > 1:
-                refuse(row.place, f"two columns mean {show(column.heading)}. Rename or delete one.")
+    def _begin(self, block: Block) -> None:
+        if block.tab is not self._block.tab:
+            self._above, self._game = {}, None
+        self._above = {c: self._above.get(c, "") for c in block.columns.values() if c.field in KEYS}
+        self._block, self._parted = block, True
 
-    def _read(self, row: Row) -> None:
-        cells = [(column, text) for column, text in zip(self.columns, row.cells, strict=False) if text]
-        keys = {column.field: text for column, text in cells if column.field in _KEYS}
-        said = [
-            (
-                column.round,
-                Entry(row.place, row.line, column.field, column.player or keys.get("player", ""), text),
-            )
-            for column, text in sorted(cells, key=lambda cell: cell[0].field not in SCORES)
-            if column.field not in ("", "remark", "seat", *_KEYS)
-        ]
-        labels = [plain(text) for text in keys.values() or [next(filter(None, row.cells))]]
-        if any(map(_STATISTIC.fullmatch, labels)):
-            return
-        labelled = any(map(_TOTAL.fullmatch, labels))
-        if labelled or any(map(_FINAL.fullmatch, labels)) or not keys.keys() & {"round", "player"}:
+    def _read(self, line: Line) -> None:
+        self._keep_labelled(line)
+        if line.kind in ("round", "other"):
+            check_faults(line, self._block)
+        has_nothing_to_sum = line.entries and len(line.row.cells) > 1 and not self._game
+        if line.kind == "round" or (line.kind in ("final", "other") and has_nothing_to_sum):
+            self._read_round(line)
+        elif line.kind != "statistic":
             self._parted = True
             if self._game:
-                self._game.sums += [Sum(entry, max(self._game.rounds), labelled) for _, entry in said]
-            if not said and not labelled:
-                self._above |= keys  # a game's name on a row of its own
-            if self._game or labelled or len(cells) == 1 or not said:
-                return
-        if said and any(row.cells[len(self.columns) :]):
-            refuse(row.place, "it has more cells than there are headings. Give every column a heading.")
-        self._parted |= len(cells) == 1
-        if keys.get("game", self._above["game"]) != self._above["game"]:
-            self._above["round"] = ""
+                after = max(self._game.rounds)
+                self._game.sums += [Sum(entry, after, line.kind == "total") for entry in line.entries]
+            if not line.entries and line.kind != "total":
+                self._above |= line.keys  # a game's name on a row of its own
+
+    def _read_round(self, line: Line) -> None:
+        self._parted |= len(line.row.cells) == 1
+        label = self._label(line.keys)
+        text = text_of("round", self._above)
+        if (number := round_number(text)) and label.game:
+            self.round_numbers[label].add(number)
+        if not line.entries:
+            return
+        if not self._block.numbers_rounds:
+            number = self._count(label, line.entries[0])
+        elif not (number := line.entries[0].column.round or number):
+            refuse(line.row.place, f'expected a round from 1, such as "2" or "Round 2", got {show(text)}.')
+        for entry in line.entries:
+            self._add(label, entry.column.round or number, entry)
+        if "player" not in self._block.fields:
+            for at in line.row.cells:
+                if not (column := self._block.columns[at]).player and column.field != "ignore":
+                    self._keep(column.heading, line.row.place, column.field, number, line.row.text(at))
+
+    def _label(self, keys: dict[Column, str]) -> Label:
+        if any(column.field == "game" and text != self._above[column] for column, text in keys.items()):
+            self._above |= {column: "" for column in self._above if column.field == "round"}
         self._above |= keys
-        for number, entry in said:
-            if entry.field in SCORES and not entry.player:
-                refuse(row.place, 'it names no player. Fill one in, or write "total" if it is a sum.')
-            number = number or self._round(row, keys, said[0][0])
-            self._game_of(number, entry).rounds.setdefault(number, []).append(entry)
-            self._parted = False
+        dates = [text for column, text in self._above.items() if column.field == "date" and text]
+        games = [game_label(text) for column, text in self._above.items() if column.field == "game" and text]
+        return Label(self._block.tab.name, ", ".join(dates), ", ".join(games))
 
-    def _round(self, row: Row, keys: dict[str, str], first_column: int | None) -> int:
-        text = keys.get("round", self._above["round"])
-        if not (number := first_column or round_number(text)):
-            refuse(row.place, f'expected a round from 1, such as "2" or "Round 2", got {show(text)}.')
-        return number
+    def _count(self, label: Label, entry: Entry) -> int:
+        """The round of a row that does not say: the next of its game, or of its player in that game."""
+        begins = self._parted or (self._game is not None and self._game.label != label)
+        player = plain(entry.player) if "player" in self._block.fields else ""
+        key = self._game_of(label, entry, begins=begins).index, player
+        self._rows_of[key] += 1
+        return self._rows_of[key]
 
-    def _game_of(self, number: int, entry: Entry) -> Entries:
-        if label := game_label(self._above["game"]):
-            name = f"game {label}" + f" of {self._above['date']}" * bool(self._above["date"])
-            self._game = self.games.setdefault(name, Entries(name.removesuffix(" 00:00:00")))
-        elif self._game is None or (number == 1 and self._starts_another(self._game, entry)):
-            self._game = self.games[len(self.games)] = Entries(f"the game from {entry.place}")
+    def _add(self, label: Label, number: int, entry: Entry) -> None:
+        if entry.field in SCORES and not entry.player:
+            refuse(entry.place, 'it names no player. Fill one in, or write "total" if it is a sum.')
+        begins = number == 1 and not label.game and self._block.numbers_rounds and self._starts_another(entry)
+        self._game_of(label, entry, begins=begins).rounds.setdefault(number, []).append(entry)
+        self._parted = False
+        if entry.field == "score":
+            self._keep(entry.player, entry.place, "score", number, entry.text)
+
+    def _game_of(self, label: Label, entry: Entry, *, begins: bool) -> Entries:
+        count = len(self.games)
+        if label.game:
+            if label not in self.games:
+                tab = f"tab {show(label.tab)}" if self._names_tabs else ""
+                name = " of ".join(filter(None, [f"game {label.game}", label.date, tab]))
+                self.games[label] = Entries(name, label, count)
+            self._game = self.games[label]
+        elif self._game is None or begins:
+            self._game = self.games[count] = Entries(f"the game from {entry.place}", label, count)
+        if len(self.games) > MAX_SHEET_GAMES:
+            refuse("", f"it holds more than the limit of {MAX_SHEET_GAMES:,} games.")
         return self._game
 
-    def _starts_another(self, game: Entries, entry: Entry) -> bool:
+    def _starts_another(self, entry: Entry) -> bool:
         """Without a column for the game, one begins where round 1 comes again."""
-        first = [earlier for earlier in game.rounds.get(1, ()) if earlier.field in SCORES]
+        rounds = self._game.rounds if self._game else {}
+        first = [earlier for earlier in rounds.get(1, ()) if earlier.field in SCORES]
         if not first or first[-1].line == entry.line:
             return False
         again = plain(entry.player) in {plain(earlier.player) for earlier in first}
         # Rows go round by round, or else player by player, when a new name is only the next seat.
-        went_on = 2 in game.rounds and game.rounds[2][0].line > first[-1].line and len(first) > 1
+        went_on = 2 in rounds and rounds[2][0].line > first[-1].line and len(first) > 1
         return self._parted or again or went_on
 
+    def _keep_labelled(self, line: Line) -> None:
+        """A row with "Place" or "Final" among the players' names may be a player's."""
+        if line.kind != "round" and kind_of_label(text_of("player", line.keys)):
+            latest = max(self._game.rounds) if self._game else 1
+            for entry in (entry for entry in line.entries if entry.field in SCORES):
+                number = entry.column.round or round_number(text_of("round", line.keys)) or latest
+                self._keep(entry.player, entry.place, "", number, entry.text)
 
-def _is_prose(text: str) -> bool:
-    """Words under an unknown heading, where a player's column would have scores."""
-    return bool(re.match(r"\W*[^\W\d]", text))
+    def _keep(self, name: str, place: str, field: str, number: int, text: str) -> None:
+        if (value := score_in(text)) is None:
+            return
+        if (key := (plain(name), field)) not in self.series:
+            is_long = not any(column.player or column.round for column in self._block.columns.values())
+            is_settled = plain(name) in self._roles or (is_long and field == "score")
+            self.series[key] = Series(name, place, field, is_settled, {})
+        self.series[key].numbers[self._game.index if self._game else 0, number] = value

@@ -3,7 +3,8 @@
 import re
 from collections.abc import Sequence
 
-from faceeater.analysis.playtests.sheets.entries import NOTHING, Entry
+from faceeater.analysis.playtests.sheets.lines import Entry
+from faceeater.analysis.playtests.sheets.scores import is_nothing
 from faceeater.simcore.reading import plain, read_float, refuse, show
 
 MAX_MINUTES = 10_000
@@ -93,7 +94,7 @@ def _named(said: list[Entry], players: list[str]) -> set[str]:
 
 
 def _is_time(entry: Entry) -> bool:
-    return entry.field.endswith("minutes") and not NOTHING.fullmatch(plain(entry.text))
+    return entry.field.endswith("minutes") and not is_nothing(entry.text)
 
 
 def _minutes(entry: Entry) -> float:

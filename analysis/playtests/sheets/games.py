@@ -4,19 +4,24 @@ import os
 import re
 from collections import Counter
 from dataclasses import dataclass, replace
+from functools import partial
 
 import numpy as np
 from numpy.typing import NDArray
 
-from faceeater.analysis.playtests.sheets.cells import read_tabs
-from faceeater.analysis.playtests.sheets.entries import NOTHING, SCORES, Entries, Entry, Tab
+from faceeater.analysis.playtests.sheets.blocks import count_headings, find_blocks
+from faceeater.analysis.playtests.sheets.entries import Entries, Walk
 from faceeater.analysis.playtests.sheets.extras import minutes_of, set_down_in, went_out_in
-from faceeater.analysis.playtests.sheets.headings import EXAMPLE
+from faceeater.analysis.playtests.sheets.headings import SCORES, Roles, option_for
+from faceeater.analysis.playtests.sheets.lines import Entry
+from faceeater.analysis.playtests.sheets.numbering import check_counted, number_from_one
+from faceeater.analysis.playtests.sheets.players import check_players
+from faceeater.analysis.playtests.sheets.scores import is_dash, is_nothing, read_score, score_in
+from faceeater.simcore.errors import InputError
 from faceeater.simcore.game import limits
-from faceeater.simcore.reading import located, place_of, plain, read_int, refuse, show
+from faceeater.simcore.reading import located, place_of, plain, refuse, show
+from faceeater.simcore.reading.tables import read_tabs
 
-MAX_SHEET_GAMES = 5_000
-MAX_SCORE = 10**9
 ROUNDS, TOTALS = READINGS = ("rounds", "totals")
 
 _EXTRAS = {"set_down": "who set down", "went_out": "who went out", "minutes": "minutes"}
@@ -32,6 +37,14 @@ class Game:
     set_down: list[int] | None  # [R]: how many did
     went_out: list[int] | None  # [R]: the player, from 1; 0 for nobody
     minutes: float | None
+    dashes: NDArray[np.bool_]  # [R, P]: nothing was scored, so a running total stays as it was
+
+    def from_totals(self) -> "Game":
+        """The game with each round's own score, if its numbers are running totals."""
+        totals = self.scores.copy()
+        for number in range(1, len(totals)):
+            totals[number] = np.where(self.dashes[number], totals[number - 1], totals[number])
+        return replace(self, scores=np.diff(totals, axis=0, prepend=0))
 
 
 @dataclass(frozen=True)
@@ -45,28 +58,25 @@ class Sheet:
 
     def read_as(self, reading: str) -> "Sheet":
         """The sheet with each round's own score, its numbers being `rounds` or running `totals`."""
-        if reading == ROUNDS:
-            return replace(self, reading=reading)
-        games = [replace(game, scores=np.diff(game.scores, axis=0, prepend=0)) for game in self.games]
+        games = self.games if reading == ROUNDS else [game.from_totals() for game in self.games]
         return replace(self, games=games, reading=reading)
 
 
-def read_sheet(path: str | os.PathLike[str]) -> Sheet:
+def read_sheet(path: str | os.PathLike[str], roles: Roles | None = None) -> Sheet:
     """Every game in a CSV file or a workbook, with its numbers as they are written."""
+    roles = roles or {}
+    tabs = read_tabs(path, partial(count_headings, roles=roles))
+    reader = _Reader()
     with located(place_of(path)):
-        tabs = {name: Tab(rows) for name, rows in read_tabs(path).items() if rows}
-        if not any(tab.columns for tab in tabs.values()):
-            refuse("", f"no row of headings was found. It needs a round and the players, {EXAMPLE}.")
-        reader = _Reader()
-        for name, tab in tabs.items():
-            reader.notes += (
-                tab.notes if tab.columns else [f"The tab {show(name)} has no headings, and is not used."]
-            )
-            for entries in tab.games.values():
-                several = name and len(tabs) > 1 and entries.name.startswith("game")
-                reader.add(
-                    replace(entries, name=f"{entries.name} of tab {show(name)}") if several else entries
-                )
+        blocks = find_blocks(tabs, roles, reader.notes)
+        walk = Walk(blocks, roles, names_tabs=len(tabs) > 1)
+        check_players(walk.series.values(), reader.notes)
+        if any(block.numbers_rounds for block in blocks):
+            number_from_one(walk, reader.notes)
+        else:
+            check_counted(list(walk.games.values()), reader.notes)
+        for entries in walk.games.values():
+            reader.add(entries)
         return reader.sheet()
 
 
@@ -95,25 +105,28 @@ class _Reader:
 
     def add(self, entries: Entries) -> None:
         said = [entry for in_round in entries.rounds.values() for entry in in_round]
-        written = [e for e in said if e.field in SCORES and not NOTHING.fullmatch(plain(e.text))]
+        written = [e for e in said if e.field in SCORES and not is_nothing(e.text)]
         if not written:
             return
         kind = min(entry.field for entry in written)  # scores, if there are totals beside them
         names = {plain(entry.player): entry.player for entry in reversed(written)}
-        players = list(dict.fromkeys(plain(entry.player) for entry in written))
+        seated = dict.fromkeys(plain(entry.player) for entry in said if entry.field in SCORES)
+        players = [name for name in seated if name in names]
         if not limits.MIN_PLAYERS <= len(players) <= limits.MAX_PLAYERS:
             found = ", ".join(show(names[name]) for name in players[:8])
             refuse(
                 written[0].place,
                 f"{entries.name} has scores for {found}, but a game has "
-                f"{limits.MIN_PLAYERS} to {limits.MAX_PLAYERS} players. Check the names and game numbers.",
+                f"{limits.MIN_PLAYERS} to {limits.MAX_PLAYERS} players. Check the names and game numbers, "
+                f"or leave a column out, as in {option_for(names[players[-1]], 'ignore')}.",
             )
         rounds = self._whole_rounds(entries, kind, {name: names[name] for name in players})
         if not rounds:
             return
-        if len(self.games) == MAX_SHEET_GAMES:
-            refuse("", f"it holds more than the limit of {MAX_SHEET_GAMES:,} games.")
-        scores = np.array(rounds, np.int64)
+        scores = np.array([list(map(_score, cells)) for cells in rounds], np.int64)
+        dashes = np.array([[is_dash(cell.text) for cell in cells] for cells in rounds])
+        if dashes.any():
+            self.notes.append("A dash among a player's scores is taken as nothing scored in that round.")
         if len({entry.field for entry in written}) > 1 or kind == "total":
             self.evidence.setdefault(TOTALS if kind == "total" else ROUNDS, entries.name)
         self._weigh_sums(entries, scores, players)
@@ -122,14 +135,17 @@ class _Reader:
         minutes = minutes_of(played, [each.entry for each in entries.sums], self.notes)
         down, out = set_down_in(played, players), went_out_in(played, players)
         self.games.append(
-            Game(entries.name, tuple(names[name] for name in players), scores, down, out, minutes)
+            Game(entries.name, tuple(names[name] for name in players), scores, down, out, minutes, dashes)
         )
 
-    def _whole_rounds(self, entries: Entries, kind: str, players: dict[str, str]) -> list[list[int]]:
-        """Each round's numbers. Only the last round may be incomplete, and is then left out."""
+    def _whole_rounds(self, entries: Entries, kind: str, players: dict[str, str]) -> list[list[Entry]]:
+        """Each round's scores. Only the last round may be incomplete, and is then left out."""
         found: dict[int, dict[str, Entry]] = {}
         for number, said in entries.rounds.items():
-            for entry in (e for e in said if e.field == kind and plain(e.player) in players):
+            cells = [e for e in said if e.field == kind and plain(e.player) in players]
+            if all(is_nothing(entry.text) for entry in cells):  # a round that was not played
+                continue
+            for entry in filter(_is_dash_or_score, cells):
                 if (
                     first := found.setdefault(number, {}).setdefault(plain(entry.player), entry)
                 ) is not entry:
@@ -140,15 +156,22 @@ class _Reader:
                     )
         rounds = []
         for number in range(1, max(found, default=0) + 1):
-            cells = found.get(number, {})
-            if len(cells) == len(players):
-                rounds.append([_score(cells[name]) for name in players])
+            scored = found.get(number, {})
+            if len(scored) == len(players):
+                rounds.append([scored[name] for name in players])
                 continue
-            missing = next(show(name) for key, name in players.items() if key not in cells)
-            gap = f"round {number} of {entries.name} has no score for {missing}"
+            if not scored:
+                refuse(
+                    next(iter(found[max(found)].values())).place,
+                    f"round {number} of {entries.name} has no scores, but this later one has. "
+                    "Check the numbers of the games and rounds.",
+                )
+            missing = next(name for key, name in players.items() if key not in scored)
+            gap = f"round {number} of {entries.name} has no score for {show(missing)}"
             if number < max(found):
                 names = ", ".join(map(show, players.values()))
-                refuse("", f"{gap}. Write 0 if it was nothing, and check the spelling of {names}.")
+                fix = f"Write 0 if it was nothing, and check the spelling of {names}."
+                refuse("", f"{gap}. {fix} {_if_no_player(missing)}")
             self.notes.append(f"The last round is left out, because {gap}. Write 0 if it was nothing.")
         return rounds
 
@@ -156,16 +179,12 @@ class _Reader:
         """A row of totals tells round scores, which add up to it, from running totals, which end in it."""
         votes: Counter[str] = Counter()
         for entry, after, labelled in entries.sums:
-            if (
-                entry.field not in SCORES
-                or plain(entry.player) not in players
-                or not re.search(r"\d", entry.text)
-            ):
+            if entry.field not in SCORES or plain(entry.player) not in players:
+                continue
+            if not re.search(r"[1-9]", entry.text) and score_in(entry.text) is None:
                 continue
             own = scores[:after, players.index(plain(entry.player))]
-            fits = {
-                name for name, n in ((ROUNDS, own.sum()), (TOTALS, own[-1])) if _digits(entry.text) == str(n)
-            }
+            fits = {name for name, n in ((ROUNDS, own.sum()), (TOTALS, own[-1])) if _whole(entry.text) == n}
             if not fits and not labelled:
                 refuse(
                     entry.place,
@@ -177,15 +196,23 @@ class _Reader:
                 self.evidence.setdefault(reading, entries.name)
 
 
-def _tidy(text: str) -> str:
-    """Without a unit, an accountant's brackets, or decimals that are only zeros."""
-    text = re.sub(r"[.,]0{1,2}$", "", re.sub(r" ?(points|pts?)\.?$", "", plain(text)))
-    return re.sub(r"^\((.*)\)$|^- ?(.*)$", r"-\1\2", text)
+def _whole(total: str) -> int | None:
+    """A total is only compared, so a point in it may be taken for a thousands mark."""
+    return score_in(re.sub(r"\.(?=\d{3})", "", total))
 
 
-def _digits(text: str) -> str:
-    return re.sub(r"[^-\d]", "", _tidy(text))
+def _is_dash_or_score(entry: Entry) -> bool:
+    return is_dash(entry.text) or not is_nothing(entry.text)
 
 
 def _score(entry: Entry) -> int:
-    return read_int(_tidy(entry.text), f"{entry.place}, score of {show(entry.player)}", -MAX_SCORE, MAX_SCORE)
+    if is_dash(entry.text):
+        return 0
+    try:
+        return read_score(entry.text)
+    except InputError as error:
+        refuse(f"{entry.place}, score of {show(entry.player)}", f"{error} {_if_no_player(entry.player)}")
+
+
+def _if_no_player(name: str) -> str:
+    return f"If {show(name)} is no player, say {option_for(name, 'ignore')}."

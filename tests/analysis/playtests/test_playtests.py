@@ -187,6 +187,7 @@ def test_running_totals_are_asked_about():
         ({"set": {"rules.rounds": 2}}, "game 1 has 3 rounds.*rules.rounds_per_game=3"),
         ({"players": 4}, "no game of 4 players"),
         ({"scores": "sums"}, "rounds, totals"),
+        ({"column": {"Cy": "dealer"}}, "unknown role.*player, ignore"),
         ({"games": 5}, "more --games"),
         ({"games": "1e9"}, "would not fit in memory"),
     ],
@@ -198,11 +199,10 @@ def test_bad_options_name_the_fix(options, cause):
 
 def test_the_command_stores_draws_and_reproduces_its_answer():
     Path("house.toml").write_text("players = 5\n[cards.Annihilator]\npoints = 300\n")
-    sheet = saved(SAMPLE.read_text(encoding="utf-8").replace("Ann", "<b>Ann"))
-    done = faceeater(
-        "playtests", sheet, "house.toml", "--games", 200, "--adapt", 0, "--out", "found", "--json"
-    )
-    data = json.loads(done.stdout)
+    sheet = saved(SAMPLE.read_text(encoding="utf-8").replace("Ann", "<b>Ann").replace("Cy", "Dealer"))
+    options = ["--column", "Dealer=player", "--games", 200, "--adapt", 0, "--out", "found", "--json"]
+    data = json.loads(faceeater("playtests", sheet, "house.toml", *options).stdout)
+    assert data["names"] == ["<b>Ann", "Bo", "Dealer", "Di"]
     assert all(
         check["expected"]["casual"]["low"] <= check["expected"]["casual"]["high"] for check in data["checks"]
     )

@@ -10,7 +10,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from faceeater import InputError
-from faceeater.analysis.playtests.sheets import games, read_sheet
+from faceeater.analysis.playtests.sheets import entries, read_sheet
 
 seeded = settings(derandomize=True, deadline=None, database=None, max_examples=50)
 
@@ -71,7 +71,21 @@ FORMS = {
     "remarks first": "Notes,Round,Ann,Zoë,Cy\n,1,-400,215,1630\ntotal chaos,2,350,-200,85\nSum,,-50,15,1715\n"
     ",1,0,55,-350\n",
     "an absent player": "Game,Round,Ann,Zoë,Di,Cy\n1,1,-400,215,-,1630\n1,2,350,-200,-,85\n2,1,0,55,,-350\n",
+    "headings with id": LONG.replace("game,round,player,score", "game_id,round_id,player_id,points"),
+    "headings in German": WIDE.replace("Game,Round", "Partie,Runde"),
+    "a session beside the date": "Date,Session,Game,Round,Ann,Zoë,Cy\n1 May,1,1,1,-400,215,1630\n"
+    ",,,2,350,-200,85\n,2,1,1,0,55,-350\n",
+    "ditto marks for the game and round": 'Game,Round,Player,Points\n1,1,Ann,-400\n",",Zoë,215\n",",Cy,1630\n'
+    '",2,Ann,350\n",",Zoë,-200\n",",Cy,85\n2,1,Ann,0\n",",Zoë,55\n",",Cy,-350\n',
+    "sums in cells": WIDE.replace("85", "60+25").replace("-200", "50 - 250").replace("55", "50+5=55"),
+    "a note that is a heading": WIDE.replace("Cy\n", "Cy,Notes\n").replace("85\n", "85,deal\n"),
+    "commas in the last note": WIDE.replace("Cy\n", "Cy,Notes\n").replace("85\n", '85,"slow, but fun\n'),
+    "errors in totals only": WIDE + "Total,,#REF!,#REF!,#REF!\n",
     "a column of words": WIDE.replace("Cy\n", "Cy,Mood\n").replace("85\n", "85,grim\n"),
+}
+NOTES = {
+    "a column of words": ['The column "Mood" is not used.'],
+    "commas in the last note": ["What has no heading is not used, as in row 3, column G."],
 }
 
 
@@ -80,7 +94,7 @@ def test_every_form_gives_the_same_games(read, form):
     sheet = read(FORMS[form])
     assert scores_of(sheet) == SCORES
     assert [name.title() for name in sheet.games[0].players] == ["Ann", "Zoë", "Cy"]
-    assert sheet.notes == ['The column "Mood" is not used.'] * (form == "a column of words")
+    assert sheet.notes == NOTES.get(form, [])
 
 
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "cp1252"])
@@ -150,7 +164,7 @@ def test_what_is_left_out_or_assumed_is_noted(read, text, noted):
         (WIDE.replace("1,2,350", "1,3,350"), "round 2 of game 1 has no score"),
         (WIDE.replace("1630", "1.630"), 'row 2, score of "Cy".*thousands mark'),
         (WIDE.replace("1630", "lots"), 'row 2, score of "Cy".*"lots"'),
-        (WIDE.replace("1630", "1,630"), "row 2: it has more cells"),
+        (WIDE.replace("1630", "1630,5"), "row 2: it has more cells"),
         (WIDE.replace("1,2,350", "1,,350"), "row 3: these are not the totals"),
         (WIDE.replace("1,2,350", "1,Final,350"), "row 3: these are not the totals"),
         (WIDE.replace("1,2,350", "1,two,350"), "row 3: expected a round"),
@@ -175,7 +189,7 @@ def test_what_cannot_be_read_is_refused_with_its_place(read, text, cause):
 
 
 def test_too_many_games_are_refused(read, monkeypatch):
-    monkeypatch.setattr(games, "MAX_SHEET_GAMES", 1)
+    monkeypatch.setattr(entries, "MAX_SHEET_GAMES", 1)
     with pytest.raises(InputError, match="limit of 1 games"):
         read(WIDE)
 

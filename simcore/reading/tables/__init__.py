@@ -1,0 +1,6 @@
+"""Tables in CSV files and workbooks, as cells of text that know their place."""
+
+from faceeater.simcore.reading.tables.cells import Cell, Row, Tab, column_letters
+from faceeater.simcore.reading.tables.formats import read_tabs
+
+__all__ = ["Cell", "Row", "Tab", "column_letters", "read_tabs"]
