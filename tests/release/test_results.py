@@ -28,7 +28,7 @@ PINNED = [(release, name) for release, calls in RELEASES.items() for name in cal
 NOT_STORED = ("judge", "describe", "report")
 WITHOUT_PAGE = ("replay", "bench")
 RUNS = ("simulate", "batch")
-MACHINE = ("data/machine", "data/version")
+MACHINE = ("data/machine", "data/version", "data/identity")
 
 
 @pytest.fixture(autouse=True)
