@@ -6,6 +6,7 @@ from functools import wraps
 from typing import ParamSpec, TypedDict, TypeVar, get_args
 
 from faceeater.simcore.reading import MAX_GAMES, read_int
+from faceeater.simcore.reading.inputs import tracking_inputs
 from faceeater.simcore.running import Cluster
 from faceeater.simcore.scenario.scenario import (
     Calls,
@@ -66,7 +67,10 @@ def read_adapt(options: Options) -> int | None:
 
 
 def spelled_out(command: Callable[P, R]) -> Callable[P, R]:
-    """Put the keywords of a closing `**options: Unpack[...]` in the signature, and refuse any others."""
+    """Put the keywords of a closing `**options: Unpack[...]` in the signature, and refuse any others.
+
+    The files that the command reads are its inputs, which it cannot replace.
+    """
     signature = inspect.signature(command)
     *own, rest = signature.parameters.values()
     shared = [
@@ -78,7 +82,8 @@ def spelled_out(command: Callable[P, R]) -> Callable[P, R]:
     @wraps(command)
     def checked(*arguments: P.args, **keywords: P.kwargs) -> R:
         signature.bind(*arguments, **keywords)
-        return command(*arguments, **keywords)
+        with tracking_inputs():
+            return command(*arguments, **keywords)
 
     vars(checked)["__signature__"] = signature
     return checked

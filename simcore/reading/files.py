@@ -9,6 +9,7 @@ from pathlib import Path
 from charset_normalizer import from_bytes
 
 from faceeater.simcore.notes import printable
+from faceeater.simcore.reading.inputs import add_input
 from faceeater.simcore.reading.words import refuse
 
 # Of the encodings that fit, the lowest rank wins: the odd look of a short file is no evidence against UTF-8.
@@ -39,6 +40,7 @@ def read_bytes(path: str | os.PathLike[str], limit: int, what: str) -> bytes:
         refuse(where, f"cannot be read: {getattr(error, 'strerror', None) or error}.")
     if len(data) > limit:
         refuse(where, f"the file is larger than the limit of {limit:,} bytes.")
+    add_input(path)
     return data
 
 
