@@ -8,14 +8,16 @@ import numpy as np
 from faceeater.simcore.engine import _engine
 from faceeater.simcore.engine.chunk import Buffers, Chunk, Column
 from faceeater.simcore.engine.compiling import compile_scenario
-from faceeater.simcore.engine.counsel import alone
 from faceeater.simcore.engine.events import Decoder, decode_game
 from faceeater.simcore.engine.learning import SURE, Chances, Slopes, rows_for
+from faceeater.simcore.engine.python_player import UnrepeatablePolicyError, one_thread_at_a_time
 from faceeater.simcore.errors import FaceEaterError, InputError
 from faceeater.simcore.game.limits import MAX_PLAYERS
 from faceeater.simcore.reading import MAX_SEED
 from faceeater.simcore.scenario.scenario import Scenario
 from faceeater.simcore.scenario.weights import Rows, Weights
+
+GAMES_PLAYED_TWICE = 8  # of each chunk at a table with a Python policy, or a tenth if that is more
 
 
 class Engine:
@@ -39,6 +41,7 @@ class Engine:
         self.scenario = scenario
         self._rules = _engine.Rules(compile_scenario(scenario, banned, paired_with))
         self._checked, self._peeking = checked, peeking
+        self._has_function = any(policy.code for policy in scenario.policies)
 
     @property
     def games_per_second_hint(self) -> int:
@@ -62,11 +65,25 @@ class Engine:
         if isinstance(games, range):
             games = np.arange(games.start, games.stop, games.step)
         games = np.ascontiguousarray(games, np.int64)
-        buffers = Buffers(self.scenario, len(games), hands, record_plays)
-        with alone(self.scenario.policies):
-            rounds, fault, last, counts, peeks = _engine.play_games(
-                self._rules, seed, games, buffers, self._checked, self._peeking
-            )
+        with one_thread_at_a_time(self.scenario.policies):
+            chunk = self._play(seed, games, Buffers(self.scenario, len(games), hands, record_plays))
+            if self._has_function:
+                self._check_repeatable(seed, chunk)
+        return chunk
+
+    def _check_repeatable(self, seed: int, chunk: Chunk) -> None:
+        """Plays the first games again: backward, and one twice, so that no count of games falls as before."""
+        games = chunk.games["game"]
+        rows = np.arange(len(games))[: max(GAMES_PLAYED_TWICE, len(games) // 10)][::-1]
+        rows = np.concatenate([rows[: len(rows) // 2 + 1], rows[len(rows) // 2 :]])
+        again = self._play(seed, games[rows], Buffers(self.scenario, len(rows)))
+        if len(differing := rows[(again.totals != chunk.totals[rows]).any(axis=1)]):
+            raise UnrepeatablePolicyError.of(self.scenario.policies, seed, games[differing[-1]])
+
+    def _play(self, seed: int, games: Column, buffers: Buffers) -> Chunk:
+        rounds, fault, last, counts, peeks = _engine.play_games(
+            self._rules, seed, games, buffers, self._checked, self._peeking
+        )
         if fault:
             what = _engine.Fault(fault).name.lower().replace("_", " ")
             raise FaceEaterError(f"The engine's check failed in game {games[last]} of seed {seed}: {what}.")
@@ -82,13 +99,14 @@ class Engine:
         """
         assert baseline.buffers is not None
         games, rounds = baseline.games["game"][rows], baseline.games["rounds_played"].astype(np.int64)
+        if self._has_function:  # which may remember the rounds that would be copied
+            return self.play(seed, games)
         first_rows = (np.cumsum(rounds) - rounds)[rows]
         buffers = Buffers(self.scenario, len(games))
         seats = 2**MAX_PLAYERS - 1 if seat is None else 1 << seat - 1
-        with alone(self.scenario.policies):
-            written = _engine.play_games_again(
-                self._rules, seed, games, buffers, baseline.buffers, first_rows, kind, seats
-            )
+        written = _engine.play_games_again(
+            self._rules, seed, games, buffers, baseline.buffers, first_rows, kind, seats
+        )
         return buffers.chunk(games, written)
 
     def events(self, seed: int, game: int) -> list[dict[str, Any]]:
@@ -100,7 +118,7 @@ class Engine:
         """Which way each weight should move, after these games with `rows` in the seats `pupils` (bits)."""
         slopes = np.zeros(rows.shape, np.int32)
         shares = {name: round(share * SURE) for name, share in method.items()}
-        with alone(self.scenario.policies):
+        with one_thread_at_a_time(self.scenario.policies):
             _engine.learn_games(self._rules, seed, games.start, games.stop, rows, pupils, shares, slopes)
         return slopes
 

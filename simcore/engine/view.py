@@ -15,7 +15,7 @@ from faceeater.simcore.engine.names import face_name
 from faceeater.simcore.game.calls import MeldKind
 
 if TYPE_CHECKING:
-    from faceeater.simcore.engine.counsel import Words
+    from faceeater.simcore.engine.python_player import MoveNames
 
 
 class Option(Struct, frozen=True, repr_omit_defaults=True):
@@ -50,7 +50,7 @@ class Step(Struct, frozen=True):
     stands: bool  # False for an answer that has been stopped
 
 
-class Share(Struct, frozen=True):
+class SeatEffect(Struct, frozen=True):
     """What a card does to one seat."""
 
     card: str | None  # None for a house rule
@@ -110,7 +110,7 @@ class View(Struct, frozen=True, eq=False, dict=True):
     suggested: Option | None  # what `balanced` would do; None is to pass
     may_pass: bool  # always, for play and answer
     _snapshot: Snapshot
-    _words: Words
+    _names: MoveNames
 
     @property
     def seat(self) -> int:
@@ -129,17 +129,17 @@ class View(Struct, frozen=True, eq=False, dict=True):
     @property
     def hand(self) -> tuple[str, ...]:
         """The seat's own cards, such as "7r" and "Cancel"."""
-        return self._words.cards(self._snapshot.held(self._snapshot.seat))
+        return self._names.cards(self._snapshot.held(self._snapshot.seat))
 
     @property
     def future(self) -> tuple[str, ...]:
         """The cards that it keeps by Future Shaft."""
-        return self._words.cards(self._snapshot.kept())
+        return self._names.cards(self._snapshot.kept())
 
     @cached_property
     def seats(self) -> Mapping[int, Seat]:
         """Every player, by seat."""
-        snapshot, cards = self._snapshot, self._words.cards
+        snapshot, cards = self._snapshot, self._names.cards
         return MappingProxyType(
             {n + 1: Seat(known=cards(snapshot.held(n)), **snapshot.status(n)) for n in range(self.players)}
         )
@@ -151,12 +151,12 @@ class View(Struct, frozen=True, eq=False, dict=True):
     @property
     def rounds(self) -> int:
         """The most that the game lasts."""
-        return self._words.rounds
+        return self._names.rounds
 
     @property
     def call(self) -> str | None:
         """The round's call, once it is made."""
-        return None if self.question == "call" else self._words.calls[self._snapshot.call]
+        return None if self.question == "call" else self._names.calls[self._snapshot.call]
 
     @property
     def turn(self) -> int:
@@ -177,12 +177,12 @@ class View(Struct, frozen=True, eq=False, dict=True):
     @property
     def discards(self) -> tuple[str, ...]:
         """The discard pile, top first."""
-        return self._words.cards(self._snapshot.piles()[0])[::-1]
+        return self._names.cards(self._snapshot.piles()[0])[::-1]
 
     @property
     def power_pile(self) -> tuple[str, ...]:
         """The spent Power Cards."""
-        return self._words.cards(self._snapshot.piles()[1])
+        return self._names.cards(self._snapshot.piles()[1])
 
     @property
     def melds(self) -> tuple[Meld, ...]:
@@ -200,19 +200,19 @@ class View(Struct, frozen=True, eq=False, dict=True):
     def exchange(self) -> tuple[Step, ...]:
         """The play that is being answered, and its answers so far; empty outside an exchange."""
         return tuple(
-            Step(seat + 1, self._words.play(play, is_answer=number > 0), bool(stands))
+            Step(seat + 1, self._names.play(play, is_answer=number > 0), bool(stands))
             for number, (seat, stands, play) in enumerate(self._snapshot.steps())
         )
 
     @property
-    def pending(self) -> tuple[Share, ...]:
+    def pending(self) -> tuple[SeatEffect, ...]:
         """What the exchange will do if everyone now passes."""
-        return tuple(map(self._words.share, self._snapshot.shares()))
+        return tuple(map(self._names.effect, self._snapshot.shares()))
 
     @property
-    def landed(self) -> tuple[Share, ...]:
+    def landed(self) -> tuple[SeatEffect, ...]:
         """This round's attacks of the kinds that last, or that Time Warp can undo."""
-        return tuple(map(self._words.share, self._snapshot.landed()))
+        return tuple(map(self._names.effect, self._snapshot.landed()))
 
     @cached_property
     def random(self) -> Random:

@@ -15,6 +15,7 @@ from faceeater.simcore.errors import FaceEaterError, InputError
 from faceeater.simcore.notes import note
 
 try:
+    import cloudpickle
     import distributed
     from distributed.comm import CommClosedError
 except ImportError as error:
@@ -28,6 +29,7 @@ CLOSE_SECONDS = 0.3  # Ctrl-C waits for this
 WORKER_WAIT_SECONDS = 600  # an adaptive cluster may have to queue for its machines
 RECOUNT_SECONDS = 1.0  # workers may come and go
 SAME_DASK = f"Dask {distributed.__version__}, as here"
+POLICY_ADVICE = "Put its function in a file, and give it as FILE.py:NAME."
 
 
 def engine_identity() -> str:
@@ -56,7 +58,11 @@ class _Pool:
         self.empty_since: float | None = None
 
     def submit(self, work: Callable[[Any], Any], games: Any) -> "Pending":
-        call = _Call(_play, (engine_identity(), pickle.dumps((work, games))))
+        try:
+            task = cloudpickle.dumps((work, games))  # as Dask does, to send what a notebook defines
+        except (pickle.PicklingError, TypeError) as error:
+            raise InputError(f"A policy cannot be sent to the cluster: {error}. {POLICY_ADVICE}") from error
+        call = _Call(_play, (engine_identity(), task))
         pending: Pending = self.client.submit(pickle.loads, pickle.dumps(call), pure=False)
         return pending
 
@@ -148,7 +154,13 @@ def _play(identity: str, task: bytes) -> Any:
     """Runs on a worker, which may have joined since the others were checked."""
     if (found := engine_identity()) != identity:
         raise _different_engine(distributed.get_worker().address, found, identity)
-    work, games = pickle.loads(task)
+    try:
+        work, games = pickle.loads(task)
+    except (ImportError, AttributeError) as error:
+        worker = distributed.get_worker().address
+        raise InputError(
+            f"The Dask worker at {worker} cannot load a policy: {error}. {POLICY_ADVICE}"
+        ) from error
     return work(games)
 
 

@@ -3,19 +3,17 @@
 import inspect
 import os
 import re
-import sys
 import traceback
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
-from functools import lru_cache
 from hashlib import sha256
-from importlib.util import decode_source
 from pathlib import Path
 from types import ModuleType
 from typing import Any, TypeAlias, TypeVar
 
 from faceeater.simcore.errors import InputError
 from faceeater.simcore.reading import match, read_bytes, refuse, show
+from faceeater.simcore.scenario.policy_module import PolicyModule
 
 Function: TypeAlias = Callable[[Any, Any], Any]
 F = TypeVar("F", bound=Function)
@@ -51,21 +49,18 @@ class Code:
     """`function` is None where the policy was read from a file or a stored result, and cannot play."""
 
     reference: str  # FILE.py:NAME
-    digest: str = ""  # of its source, so that a run does not resume with an edited function
+    digest: str = ""  # of its source, for the record
     function: Function | None = field(default=None, compare=False)
-    text: bytes = field(default=b"", compare=False, repr=False)  # the file's, if it was run from one
+    module: PolicyModule | None = field(default=None, compare=False, repr=False)  # if it was run from a file
     _identity: int = field(init=False, repr=False)
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "_identity", id(self.function))
 
     def __reduce__(self) -> tuple[Any, ...]:
-        # A cluster's worker has no copy of the file.
-        return (
-            (_run, (self.reference, self.text))
-            if self.text
-            else (Code, (self.reference, self.digest, self.function))
-        )
+        if self.module:  # a cluster's worker has no copy of the files
+            return _run, (self.reference, self.module.path, self.module.sources.copy())
+        return Code, (self.reference, self.digest, self.function)
 
     @property
     def name(self) -> str:
@@ -114,37 +109,29 @@ def given(policies: Any) -> Any:
         return [given(part.strip()) for part in policies.split(",")]
     if not names_code(policies):
         return policies
-    return _run(read_code(policies).reference, read_bytes(file, MAX_FILE_BYTES, "a Python file"))
+    reference, path = read_code(policies).reference, Path(os.path.abspath(os.path.expanduser(file)))
+    return _run(reference, path, {path: read_bytes(file, MAX_FILE_BYTES, "a Python file")})
 
 
 def user_traceback(error: BaseException) -> str:
-    """The traceback from the user's own code on."""
-    below = error.__traceback__ and error.__traceback__.tb_next
-    return "".join(traceback.format_exception(type(error), error, below)).rstrip()
+    """The traceback, less the frames of this package, which only call the user's code."""
+    told = traceback.TracebackException.from_exception(error)
+    ours = str(Path(__file__).parents[1])
+    told.stack[:] = [frame for frame in told.stack if not frame.filename.startswith((ours, "<frozen"))]
+    return "".join(told.format()).rstrip()
 
 
-def _run(reference: str, text: bytes) -> Code:
+def _run(reference: str, path: Path, sources: Mapping[Path, bytes]) -> Code:
     file, _, name = reference.rpartition(":")
-    found = vars(_module(os.path.abspath(os.path.expanduser(file)), text))
+    try:
+        loaded = PolicyModule.load(path, sources)
+    except (Exception, SystemExit) as error:
+        raise InputError(f"{path} could not be run.\n{user_traceback(error)}") from error
+    found = vars(loaded.module)
     if not callable(found.get(name)):
         own = [key for key, value in found.items() if getattr(value, "__module__", "") == found["__name__"]]
         refuse(file, f"it has no function {show(name)}. It defines: {', '.join(own) or 'none'}.")
-    return Code(reference, _digest(text), _checked(found[name], name), text)
-
-
-@lru_cache(maxsize=32)
-def _module(path: str, text: bytes) -> ModuleType:
-    """Run a file once, as an import would, so that `if __name__ == "__main__"` guards the rest."""
-    module = ModuleType(f"faceeater_policy_{_digest(text)}")
-    module.__file__, sys.modules[module.__name__] = path, module
-    sys.path.insert(0, folder := str(Path(path).parent))
-    try:
-        exec(compile(decode_source(text), path, "exec"), vars(module))
-    except (Exception, SystemExit) as error:
-        raise InputError(f"{path} could not be run.\n{user_traceback(error)}") from error
-    finally:
-        sys.path.remove(folder)
-    return module
+    return Code(reference, _digest(sources[path]), _checked(found[name], name), loaded)
 
 
 def _of_function(function: Function) -> Code:

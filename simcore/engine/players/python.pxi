@@ -1,4 +1,4 @@
-# A seat whose policy is a Python function. counsel.py and view.py are its Python side.
+# A seat whose policy is a Python function. python_player.py and view.py are its Python side.
 
 cdef struct Choice:
     int choice
@@ -29,7 +29,7 @@ cdef bint decide_in_python(Game* game, Decision* decision) noexcept nogil:
     if not choices.count and (not suggests or decision.question == TAKE_THE_DISCARD):
         return False
     with gil:
-        return put_to_python(game, decision, suggests, &choices)
+        return ask_python(game, decision, suggests, &choices)
 
 
 cdef bint suggest(const View* view, Decision* decision) noexcept nogil:
@@ -102,16 +102,16 @@ cdef void list_seizures(const View* view, const Hand* shown, Choices* choices) n
             offer_plays(choices, card, HAND, &options)
 
 
-cdef bint put_to_python(Game* game, Decision* decision, bint suggests, const Choices* choices) noexcept:
+cdef bint ask_python(Game* game, Decision* decision, bint suggests, const Choices* choices) noexcept:
     """If the function fails, the plan finishes the game, and `raise_if_interrupted` raises the failure."""
     cdef Room room = <Room>game.memory.room
     cdef int question = decision.question, index
     cdef const Choice* item
     try:
-        counsel = room.rules.counsels[decision.seat]
-        moves = [told_choice(game, question, &choices.items[index]) for index in range(choices.count)]
-        suggestion = told_suggestion(game, decision) if suggests else None
-        index = counsel.choose(snapshot_of(game, decision), moves, suggestion)
+        player = room.rules.python_players[decision.seat]
+        moves = [choice_tuple(game, question, &choices.items[index]) for index in range(choices.count)]
+        suggestion = suggestion_tuple(game, decision) if suggests else None
+        index = player.choose(snapshot_of(game, decision), moves, suggestion)
     except BaseException as failure:
         room.failure, game.memory.interrupted = failure, True
         return suggests
@@ -125,7 +125,7 @@ cdef bint put_to_python(Game* game, Decision* decision, bint suggests, const Cho
     return index != NOBODY
 
 
-cdef tuple told_suggestion(const Game* game, const Decision* decision):
+cdef tuple suggestion_tuple(const Game* game, const Decision* decision):
     cdef int question = decision.question, index
     cdef Choice item
     if question == WHICH_LAYING:
@@ -139,16 +139,16 @@ cdef tuple told_suggestion(const Game* game, const Decision* decision):
         item.detail = HAND if decision.detail == HAND else DISCARDS
     elif question == WHICH_REPLY:
         item.detail = decision.detail if decision.choice == SWITCH else NOBODY
-    return told_choice(game, question, &item)
+    return choice_tuple(game, question, &item)
 
 
-cdef tuple told_choice(const Game* game, int question, const Choice* item):
-    """The question, the choice, its detail and its play: all that counsel.py needs to word an option."""
+cdef tuple choice_tuple(const Game* game, int question, const Choice* item):
+    """The question, the choice, its detail and its play: all that python_player.py needs to word an option."""
     cdef int choice = game.table.discards[item.choice] if question == WHICH_DEAD_CARD else item.choice
-    return question, choice, item.detail, told_play(&item.play) if item.play.size else None
+    return question, choice, item.detail, play_tuple(&item.play) if item.play.size else None
 
 
-cdef tuple told_play(const Play* play):
+cdef tuple play_tuple(const Play* play):
     cdef int index
     uses = [(play.uses[index].card, play.uses[index].action) for index in range(play.size)]
     return play.on, play.pick, play.to, play.part, play.undo, tuple(uses)
@@ -228,18 +228,18 @@ cdef class Snapshot:
     def steps(self):
         cdef const Table* table = self.at()
         cdef int n
-        return [(table.steps[n].seat, table.stands[n], told_play(&table.steps[n])) for n in range(table.step_count)]
+        return [(table.steps[n].seat, table.stands[n], play_tuple(&table.steps[n])) for n in range(table.step_count)]
 
     def shares(self):
         cdef const Table* table = self.at()
         cdef int n
-        return [told_share(&table.shares[n]) for n in range(table.share_count if table.step_count else 0)]
+        return [share_tuple(&table.shares[n]) for n in range(table.share_count if table.step_count else 0)]
 
     def landed(self):
         cdef const Hit* hits = <const Hit*><const char*>self.hits
         cdef int n
-        return [(*told_share(&hits[n].share)[:-1], not hits[n].undone) for n in range(self.at().hit_count)]
+        return [(*share_tuple(&hits[n].share)[:-1], not hits[n].undone) for n in range(self.at().hit_count)]
 
 
-cdef tuple told_share(const Share* share):
+cdef tuple share_tuple(const Share* share):
     return share.card, share.sender, share.seat, salted_points(share), share.cards, share.live != 0

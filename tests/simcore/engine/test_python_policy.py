@@ -164,7 +164,7 @@ def test_an_exception_stops_the_run_with_the_game_the_position_and_the_users_tra
     assert text.startswith(f'In game {game} of seed 7, the policy "brittle" raised KeyError.')
     assert held[game - 100, [card.name for card in fe.Scenario().cards].index("Terminator")] & 1
     assert "Terminator" in raised.value.view.hand and str(raised.value.view) in text
-    assert "return {}[view.round]" in text and "counsel.py" not in text
+    assert "return {}[view.round]" in text and "python_player.py" not in text
     assert isinstance(raised.value.__cause__, KeyError)
     assert str(pickle.loads(pickle.dumps(raised.value))) == text
     with pytest.raises(fe.PolicyError, match=f"In game {game} of seed 7"):

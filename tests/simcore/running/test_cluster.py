@@ -4,7 +4,9 @@ import os
 import signal
 import sys
 from functools import partial
+from importlib import import_module
 from operator import truediv
+from types import ModuleType
 
 import pytest
 from distributed import Client, LocalCluster
@@ -14,6 +16,33 @@ import faceeater as fe
 from faceeater.simcore.engine import identity
 from faceeater.simcore.running import run_chunks, split
 from faceeater.simcore.storage.parts import MemoryStore
+
+NOTEBOOK = """
+from functools import partial
+from threading import Lock
+HELD = ["Terminator"]
+def patient(view, options, more=()):
+    return None if view.suggested and view.suggested.card in [*HELD, *more] else view.suggested
+choosy = partial(patient, more=["Cancel"])
+"""
+
+
+def assert_policies_travel(client, folder, monkeypatch):
+    """A notebook defines its functions in a `__main__` that no worker has."""
+    notebook = ModuleType("__main__")
+    exec(NOTEBOOK, vars(notebook))
+    with monkeypatch.context() as patch:
+        patch.setitem(sys.modules, "__main__", notebook)
+        for policy in (notebook.patient, notebook.choosy, lambda view, options: view.suggested):
+            options = {"policy": policy, "games": 3, "seed": 1}
+            assert_same_run(fe.simulate(**options, client=client), fe.simulate(**options))
+        with pytest.raises(fe.InputError, match=r"cannot be sent to the cluster.*FILE\.py:NAME"):
+            fe.simulate(policy=partial(notebook.patient, more=[notebook.Lock()]), games=1, client=client)
+
+        (folder / "only_here.py").write_text(NOTEBOOK)
+        patch.syspath_prepend(folder)
+        with pytest.raises(fe.InputError, match=r"cannot load a policy.*only_here.*FILE\.py:NAME"):
+            fe.simulate(policy=import_module("only_here").patient, games=1, client=client)
 
 
 def test_a_cluster_plays_the_same_games_and_survives_a_killed_worker(tmp_path, monkeypatch):
@@ -40,6 +69,8 @@ def test_a_cluster_plays_the_same_games_and_survives_a_killed_worker(tmp_path, m
 
         with pytest.raises(TypeError):
             list(run_chunks(partial(truediv, 1), split(4, 1), 4, client=client))
+
+        assert_policies_travel(client, tmp_path, monkeypatch)
 
         victim = min(client.run(os.getpid).values())
         add = MemoryStore.add

@@ -8,7 +8,7 @@ from typing import Any
 
 from faceeater.simcore.engine._engine import Place, Question, Reply, Snapshot
 from faceeater.simcore.engine.names import FIRST_KIND, NOBODY, card_names, mode_name
-from faceeater.simcore.engine.view import Option, Share, View
+from faceeater.simcore.engine.view import Option, SeatEffect, View
 from faceeater.simcore.errors import FaceEaterError, InputError
 from faceeater.simcore.reading import show
 from faceeater.simcore.scenario.code import Code, user_traceback
@@ -46,14 +46,27 @@ class PolicyError(FaceEaterError):
     view: View | None = None
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return PolicyError, self.args
+        return type(self), self.args
 
     def at(self, seed: int, game: int) -> "PolicyError":
         self.args = (f"In game {game} of seed {seed}, {self.args[0]}",)
         return self
 
 
-class Words(dict[Move, Option]):
+class UnrepeatablePolicyError(PolicyError, InputError):
+    """A policy's function played one game in two ways."""
+
+    @classmethod
+    def of(cls, policies: Iterable[Policy], seed: int, game: int) -> "UnrepeatablePolicyError":
+        names = " or ".join(dict.fromkeys(show(policy.name) for policy in policies if policy.code))
+        return cls(
+            f"Game {game} of seed {seed} came out otherwise when it was played again, so the policy {names} "
+            "remembers something between games, or has luck of its own. No figure would hold. Let its choice "
+            "depend only on what it has seen in the same game, and take luck from view.random."
+        )
+
+
+class MoveNames(dict[Move, Option]):
     """One scenario's names for the engine's numbers. Each move is worded once, when it first comes up."""
 
     def __init__(self, scenario: Scenario) -> None:
@@ -95,12 +108,12 @@ class Words(dict[Move, Option]):
             part=part if is_answer else None,
         )
 
-    def share(self, raw: tuple[int, int, int, int, int, bool]) -> Share:
+    def effect(self, raw: tuple[int, int, int, int, int, bool]) -> SeatEffect:
         card, sender, seat, points, cards, stands = raw
-        return Share(self._names.get(card), sender + 1, seat + 1, points, cards, stands)
+        return SeatEffect(self._names.get(card), sender + 1, seat + 1, points, cards, stands)
 
 
-class Counsel:
+class PythonPlayer:
     """What the engine holds of a seat that decides in Python."""
 
     def __init__(self, policy: Policy, code: Code, scenario: Scenario) -> None:
@@ -109,20 +122,20 @@ class Counsel:
                 f"The policy {show(policy.name)} is Python code, which no file or stored result may run. "
                 f"If you trust it, give it yourself: --policy {code.reference}, or in Python the function."
             )
-        self.name, self.function, self.words = policy.name, code.function, Words(scenario)
+        self.name, self.function, self.names = policy.name, code.function, MoveNames(scenario)
         asked = (*ALWAYS_ASKED, *code.questions)
         self.asked = sum(1 << question for question, name in QUESTIONS.items() if name in asked)
 
     def choose(self, snapshot: Snapshot, moves: list[Move], suggestion: Move | None) -> int:
         """The place of the function's choice among `moves`; one past them for the suggestion; -1 to pass."""
-        words, question = self.words, QUESTIONS[snapshot.question]
-        suggested, listed = suggestion and words[suggestion], len(moves)
+        names, question = self.names, QUESTIONS[snapshot.question]
+        suggested, listed = suggestion and names[suggestion], len(moves)
         if suggestion and suggestion not in moves:
             moves.append(suggestion)
-        offered = tuple(map(words.__getitem__, moves))
+        offered = tuple(map(names.__getitem__, moves))
         options = tuple(dict.fromkeys(offered)) if question == "hand_back" else offered  # a pile has twins
         view = View(
-            question, options, suggested, question not in NO_PASSING or not suggested, snapshot, words
+            question, options, suggested, question not in NO_PASSING or not suggested, snapshot, names
         )
         try:
             choice = self.function(view, options)
@@ -144,8 +157,8 @@ class Counsel:
 
 
 @contextmanager
-def alone(policies: Iterable[Policy]) -> Iterator[None]:
-    """One thread at a time to each function: threads would only fight over the interpreter, and mix games."""
+def one_thread_at_a_time(policies: Iterable[Policy]) -> Iterator[None]:
+    """Lock each function: threads would only fight over the interpreter, and mix its games."""
     with ExitStack() as held:
         for function in sorted({id(policy.code.function) for policy in policies if policy.code}):
             held.enter_context(_lock(function))
