@@ -26,7 +26,7 @@ if TYPE_CHECKING:
     from faceeater.analysis.strategy.tuning.command import tune as tune
     from faceeater.reports.report import report as report
     from faceeater.reports.study import study as study
-    from faceeater.simcore.engine.counsel import PolicyError as PolicyError
+    from faceeater.simcore.engine.python_player import PolicyError as PolicyError
     from faceeater.simcore.engine.view import Option as Option
     from faceeater.simcore.engine.view import View as View
     from faceeater.simcore.errors import InputError as InputError
@@ -39,7 +39,7 @@ __version__ = "0.1.0"
 _HOMES = {
     "InputError": "simcore.errors",
     "Option": "simcore.engine.view",
-    "PolicyError": "simcore.engine.counsel",
+    "PolicyError": "simcore.engine.python_player",
     "Scenario": "simcore.scenario.scenario",
     "View": "simcore.engine.view",
     "bench": "analysis.bench",

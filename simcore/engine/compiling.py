@@ -6,9 +6,9 @@ from itertools import count
 from typing import Any
 
 from faceeater.simcore.engine._engine import Number
-from faceeater.simcore.engine.counsel import Counsel
 from faceeater.simcore.engine.learning import rows_for
 from faceeater.simcore.engine.names import FIRST_COMPOSED, FIRST_COMPOSED_ANSWER, FIRST_KIND, NO_CARD
+from faceeater.simcore.engine.python_player import PythonPlayer
 from faceeater.simcore.errors import InputError
 from faceeater.simcore.game.calls import Call, MeldKind
 from faceeater.simcore.game.cards import Action, Card
@@ -247,7 +247,7 @@ def _policy(policy: Policy, scenario: Scenario, programs: list[Program]) -> dict
     return {
         "settings": settings,
         "weights": policy.weights and rows_for(policy.weights, tuple(card.name for card in scenario.cards)),
-        "python": policy.code and Counsel(policy, policy.code, scenario),
+        "python": policy.code and PythonPlayer(policy, policy.code, scenario),
         "timed": list(timed.values()),
         "overridden": [row for row, card in enumerate(scenario.cards) if card.name in policy.cards],
     }

@@ -65,7 +65,7 @@ cdef class Rules:
     cdef Setup* setup
     cdef Pantry pantry
     cdef list weights  # by seat; the Setup points into them
-    cdef list counsels  # by seat, for those that decide in Python
+    cdef list python_players  # by seat, for those that decide in Python
 
     def __cinit__(self, dict plan):
         self.setup = <Setup*>malloc(sizeof(Setup))
@@ -74,7 +74,7 @@ cdef class Rules:
         self.pantry = Pantry()
         compile_setup(self.setup, plan, self.pantry)
         self.weights = [policy["weights"] for policy in plan["policies"]]
-        self.counsels = [policy["python"] for policy in plan["policies"]]
+        self.python_players = [policy["python"] for policy in plan["policies"]]
 
     def __dealloc__(self):
         free(self.setup)
