@@ -8,7 +8,9 @@ from polars.testing import assert_frame_equal
 
 from faceeater.analysis.simulate import playing as run_playing
 from faceeater.cli.main import main
-from faceeater.simcore.storage.folders import LOCK, PAGE_MARK
+from faceeater.simcore.storage.checksums import CHECKSUMS
+from faceeater.simcore.storage.folders import LOCK
+from faceeater.simcore.storage.output import PAGE_MARK
 
 PART = 50  # games, at the default four seats and three rounds
 
@@ -37,6 +39,6 @@ def assert_same_run(one, other):
 
 
 def contents(folder: Path):
-    """Every file under `folder`, but for the lock's."""
-    files = (path for path in folder.rglob("*") if path.is_file() and path.name != LOCK)
+    """Every file under `folder`, but for the lock and the lists of checksums."""
+    files = (path for path in folder.rglob("*") if path.is_file() and path.name not in (LOCK, CHECKSUMS))
     return {path.relative_to(folder).as_posix(): path.read_bytes() for path in files}

@@ -2,20 +2,20 @@
 
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
-from pathlib import Path
 from typing import Any, Generic, Self, TypedDict, TypeVar
 
 from faceeater.analysis.experiment.adapting import adapt
 from faceeater.analysis.experiment.options import Options, RunOptions, read_adapt, read_scenario
 from faceeater.analysis.experiment.runner import Runner
 from faceeater.analysis.results import Adaptation, Result, shell_command
+from faceeater.analysis.results.destination import claimed
 from faceeater.analysis.stats import Budget
 from faceeater.simcore.engine import ENGINE_VERSION, identity, signature
 from faceeater.simcore.errors import FaceEaterError
 from faceeater.simcore.notes import note
 from faceeater.simcore.running import refuse_if_forked, resolve_seed, resolve_workers
 from faceeater.simcore.scenario.scenario import Scenario, ScenarioSource
-from faceeater.simcore.storage import as_folder, check_file, claimed, write_atomically
+from faceeater.simcore.storage import OutputFile, as_folder
 
 R = TypeVar("R", bound=Result[Any])
 
@@ -32,7 +32,9 @@ def answering(result: Result[Any]) -> Iterator[None]:
     try:
         yield
     except (FaceEaterError, OSError) as cause:
-        error = NotSavedError(f"The result was not stored. {cause} In Python it is this error's `.result`.")
+        error = NotSavedError(
+            f"The result was not stored as asked. {cause} In Python it is this error's `.result`."
+        )
         error.result = result
         raise error from cause
 
@@ -46,16 +48,15 @@ class Job(Generic[R]):
         self.runner = Runner(self.seed, resolve_workers(options.get("workers")), options.get("client"))
         self.overwrite = options.get("overwrite", False)
         self.folder = None if (out := options.get("out")) is None else as_folder(out)
-        self.file: Path | None = None
-        if kind.single_file and self.folder and self.folder.suffix.lower() == ".toml":
-            self.file, self.folder = (None, self.folder) if self.folder.is_dir() else (self.folder, None)
+        self.file: OutputFile | None = None
         self._held = ExitStack()
 
     def __enter__(self) -> Self:
-        if self.file:
-            check_file(self.file, self.overwrite)
-        if self.folder:
-            self._held.enter_context(claimed(self.folder, self.kind.stored_names(), self.overwrite))
+        out, kind = self.folder, self.kind
+        if out and kind.single_file and out.suffix.lower() == ".toml" and not out.is_dir():
+            self.file, self.folder = OutputFile(out, self.overwrite), None
+        elif out:
+            self._held.enter_context(claimed(out, kind.kind, kind.stored_names(), self.overwrite))
         return self
 
     def __exit__(self, *exception: Any) -> None:
@@ -67,7 +68,7 @@ class Job(Generic[R]):
             if self.folder:
                 result.store_in(self.folder)
             elif self.file and result.single_file:
-                write_atomically(self.file, result.files()[result.single_file])
+                self.file.write(result.files()[result.single_file])
         return result
 
 

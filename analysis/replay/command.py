@@ -8,7 +8,7 @@ from typing import Any, Unpack
 
 import polars as pl
 
-from faceeater.analysis.experiment import Experiment, Options, spelled_out
+from faceeater.analysis.experiment import Experiment, Options, engine_for, spelled_out
 from faceeater.analysis.experiment.job import Opening
 from faceeater.analysis.replay.find import Search
 from faceeater.analysis.replay.stored import difference
@@ -17,11 +17,14 @@ from faceeater.analysis.replay.swings import Swing, swings, with_chances
 from faceeater.analysis.replay.table import chances_table, events_table
 from faceeater.analysis.results import Played, Result, open_result
 from faceeater.analysis.simulate import Run
+from faceeater.analysis.simulate.checking import with_functions
 from faceeater.analysis.strategy import read_policies, training
 from faceeater.analysis.strategy.training import Chance
+from faceeater.simcore.engine.playing import GAMES_PLAYED_TWICE
 from faceeater.simcore.errors import InputError
 from faceeater.simcore.notes import note
 from faceeater.simcore.reading import MAX_GAMES, read_int
+from faceeater.simcore.reading.inputs import add_input
 from faceeater.simcore.scenario.scenario import Scenario, ScenarioSource
 from faceeater.simcore.storage import MANIFEST
 
@@ -86,6 +89,8 @@ def replay(
     if game is not None and find is not None:
         raise InputError("--game names a game and --find looks for one. Give one of the two.")
     run = _stored_run(scenario)
+    if run and run.store.folder:
+        add_input(run.store.folder / MANIFEST)
     source = None if run or isinstance(scenario, Result) else scenario
     table = _table_of(run, options) if run else None
     experiment = Experiment(
@@ -94,6 +99,9 @@ def replay(
     games = run.summary.games if run else experiment.budget.games
     number = read_int(0 if game is None else game, "--game", 0, (games if run else MAX_GAMES) - 1)
     with experiment:
+        if any(policy.code for policy in experiment.scenario.policies):
+            # Playing refuses a function that remembers, which one game alone would not show.
+            engine_for(experiment.scenario).play(experiment.seed, range(GAMES_PLAYED_TWICE))
         search = Search(experiment.scenario.changed({"seed": experiment.seed}), experiment.runner, games, run)
 
         def tell_game(search: Search) -> Replay:
@@ -110,9 +118,10 @@ def replay(
             return _tell_game(search.scenario, opening, why, found, hands, chances)
 
         told = tell_game(search)
-        if run and (differs := difference(run, told.summary.game, told.summary.events)):
+        game_told = told.summary.game, told.summary.events
+        if run and (differs := difference(run, experiment.scenario, *game_told, experiment.runner)):
             if not force:
-                raise InputError(f"{differs} Install the release that made the run, or add --force.")
+                raise InputError(f"{differs} Or add --force.")
             note(differs)
             if find is not None:  # what the run recorded no longer describes these games
                 told = tell_game(replace(search, run=None))
@@ -128,9 +137,7 @@ def _table_of(run: Run, options: Options) -> Scenario:
             f"A stored run fixes its scenario, seed and games, so {' and '.join(given)} cannot apply. "
             "For other games, replay the scenario.toml in its folder."
         )
-    functions = {each.code.name: each.code for each in read_policies(options.get("policy")) if each.code}
-    seats = tuple(replace(s, code=functions.get(s.code.name, s.code)) if s.code else s for s in seats)
-    return run.scenario.changed({"policies": seats})
+    return with_functions(run.scenario, read_policies(options.get("policy")))
 
 
 def _stored_run(source: object) -> Run | None:

@@ -2,30 +2,28 @@
 
 from collections.abc import Sequence
 
+from faceeater.analysis.experiment import Runner
 from faceeater.analysis.simulate import Run
-from faceeater.simcore.engine import signature
+from faceeater.analysis.simulate.checking import change_in_play, likely_cause
 from faceeater.simcore.engine.events import Event
+from faceeater.simcore.scenario.scenario import Scenario
 
 ROUND_COLUMNS = ("round", "first_seat", "call", "turns", "ending", "ended_by")
 
 
-def difference(run: Run, game: int, events: Sequence[Event]) -> str | None:
-    """How the events differ from the stored rows, in words. Without rows, only signatures can tell."""
+def difference(run: Run, table: Scenario, game: int, events: Sequence[Event], runner: Runner) -> str | None:
+    """How the events at `table` differ from the stored rows, and why. Without rows, sums must tell."""
     if not run.plan.rows:
-        if not run.plan.played_by or (then := run.plan.played_by.get("signature")) == signature():
-            return None
-        return (
-            f"This run kept no rows to check a game against, and was played by an engine with signature "
-            f"{then}. This one's is {signature()}, so a replay may not be the stored game."
-        )
+        change = change_in_play(run.plan, run.store, table.policies, runner)
+        return change and f"This run kept no rows to check a game against, and {change}"
     totals = run.seats.filter(game=game).sort("seat").group_by("round").agg(totals="total")
     rounds = run.rounds.filter(game=game).select(ROUND_COLUMNS).join(totals, on="round").sort("round")
     for stored in rounds.collect().to_dicts():
         told = _round(events, stored["round"])
         if key := next((key for key in stored if stored[key] != told.get(key)), None):
             return (
-                f"This engine plays game {game} differently from the one that stored it: round "
-                f"{stored['round']} has {key} = {told.get(key)}, and the stored rows have {stored[key]}."
+                f"Game {game} is not the one that was stored: round {stored['round']} has {key} = "
+                f"{told.get(key)}, and the stored rows have {stored[key]}. {likely_cause(table)}"
             )
     return None
 

@@ -3,10 +3,14 @@
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
-from faceeater.analysis.results.result import Result, open_result
+import polars as pl
+
+from faceeater.analysis.results.result import Result, open_result, write_csv
 from faceeater.simcore.errors import InputError
 from faceeater.simcore.reading import match
-from faceeater.simcore.storage import CSV_FOLDER, PathLike, as_folder, check_file
+from faceeater.simcore.running import refuse_if_forked
+from faceeater.simcore.storage import CSV_FOLDER, OutputFile, PathLike, as_folder
+from faceeater.simcore.storage.checksums import list_checksum
 
 
 def export(
@@ -21,8 +25,9 @@ def export(
     Args:
         table: The table or tables to write; all by default.
         out: The folder to write to; by default `csv` inside the results folder.
-        overwrite: Replace CSV files that are already there.
+        overwrite: Replace CSV files that are already there. One that has been edited is kept, renamed.
     """
+    refuse_if_forked()
     if out is None:
         if isinstance(source, Result):
             raise InputError("Give out=, the folder for the CSV files.")
@@ -35,18 +40,18 @@ def export(
     paths = {name: folder / f"{name}.csv" for name in (match(word, tables, "table") for word in wanted)}
     if folder.exists() and not folder.is_dir():
         raise InputError(f"{folder} is a file. Give a folder for the CSV files.")
-    for path in paths.values():
-        check_file(path, overwrite)
-    for name, path in paths.items():
-        owner, own_name = tables[name]
-        owner.to_csv(own_name, path)
+    outputs = {name: OutputFile(path, overwrite) for name, path in paths.items()}
+    for name, output in outputs.items():
+        with output.open() as file:
+            write_csv(tables[name], file)
+        list_checksum(output.path)
     return list(paths.values())
 
 
-def _tables(result: Result, prefix: str = "") -> Iterator[tuple[str, tuple[Result, str]]]:
-    """Every table under its file's name, with the result that holds it and its name there."""
-    for name in result.tables:
-        yield prefix + name, (result, name)
+def _tables(result: Result, prefix: str = "") -> Iterator[tuple[str, pl.LazyFrame]]:
+    """Every table, under its file's name."""
+    for name, table in result.tables.items():
+        yield prefix + name, table
     if result.kind != "batch":  # whose own tables already hold its runs
         for name, member in result.members.items():
             yield from _tables(member, f"{prefix}{name}-")

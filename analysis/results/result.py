@@ -3,29 +3,30 @@
 from collections.abc import Mapping, Sequence
 from functools import cached_property
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, ClassVar, Generic, NoReturn, Self, TypeVar, get_args
+from typing import TYPE_CHECKING, Any, BinaryIO, ClassVar, Generic, NoReturn, Self, TypeVar, get_args
 
 import msgspec
 import polars as pl
 
 from faceeater.analysis import hooks
 from faceeater.analysis.results.codec import plain, typed
+from faceeater.analysis.results.destination import claimed, replacing, unfinished_replacement
+from faceeater.analysis.results.migration import load_manifest
 from faceeater.simcore.errors import InputError
+from faceeater.simcore.notes import note
 from faceeater.simcore.running import refuse_if_forked
 from faceeater.simcore.scenario.scenario import Scenario, load_scenario
 from faceeater.simcore.storage import (
     MANIFEST,
     SCENARIO_FILE,
     PathLike,
+    add_files,
     as_folder,
     atomic,
-    claimed,
     parquet_bytes,
-    read_manifest,
-    replacing,
-    write_atomically,
     write_manifest,
 )
+from faceeater.simcore.storage.folders import finish_exchange
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -145,18 +146,18 @@ class Result(Generic[S]):
 
     def to_csv(self, name: str, path: PathLike | None = None) -> str | None:
         """Stream one table to `path` as CSV, or return the text. No cell reads as a formula."""
-        table = spreadsheet_safe(self._lazy(name))
+        table = self._lazy(name)
         if path is None:
-            return table.collect().write_csv()
+            return spreadsheet_safe(table).collect().write_csv()
         with atomic(as_folder(path)) as file:
-            table.sink_csv(file, include_bom=True)  # or Excel takes it for the local code page
+            write_csv(table, file)
         return None
 
     def save(self, out: PathLike | None, *, overwrite: bool = False) -> Self:
         """Store the result in the folder `out` for `faceeater.load`; None stores nothing."""
         if out is not None:
             self._check_not_reading_from(out)
-            with claimed(as_folder(out), self.stored_names(), overwrite) as folder:
+            with claimed(as_folder(out), self.kind, self.stored_names(), overwrite) as folder:
                 self.store_in(folder)
         return self
 
@@ -176,8 +177,7 @@ class Result(Generic[S]):
         opening = {key: self.data.get(key) for key in ("scenario", "seed")}
         entries = {**opening, "files": list(files), "members": list(self.members), "result": self.data}
         write_manifest(folder, self.kind, entries)
-        for name, content in files.items():
-            write_atomically(folder / name, content)
+        add_files(folder, files)
         for name, member in self.members.items():
             member.write(folder / name)
 
@@ -227,14 +227,22 @@ def open_result(path: PathLike) -> Result[Any]:
     """Reopen the result of any command from its folder."""
     refuse_if_forked()
     folder = as_folder(path)
-    manifest = read_manifest(folder)
+    finish_exchange(folder)
+    manifest = load_manifest(folder)
     kind = manifest["kind"]
+    if unfinished_replacement(folder) in ("simulate", "batch"):
+        note(f"The run that is to replace {folder} is not finished. If it has stopped, --resume goes on.")
     hooks.import_command("simulate" if kind == "batch" else kind)
     if kind not in _KINDS:
         raise InputError(
             f"{folder} holds a result of the unknown kind {kind!r}. Upgrade faceeater to open it."
         )
     return _KINDS[kind].from_folder(folder, manifest)
+
+
+def write_csv(table: pl.LazyFrame, file: BinaryIO) -> None:
+    """Stream a table to a file for a spreadsheet."""
+    spreadsheet_safe(table).sink_csv(file, include_bom=True)  # or Excel takes it for the local code page
 
 
 def spreadsheet_safe(table: pl.LazyFrame) -> pl.LazyFrame:

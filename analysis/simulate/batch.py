@@ -37,8 +37,11 @@ class Batch(Result[BatchSummary]):
         summary = BatchSummary(seed, complete, {name: run.summary for name, run in runs.items()})
         tables = {
             table: pl.concat(
-                run.tables[table].select(pl.lit(name).alias("scenario"), pl.all())
-                for name, run in runs.items()
+                (
+                    run.tables[table].select(pl.lit(name).alias("scenario"), pl.all())
+                    for name, run in runs.items()
+                ),
+                how="diagonal",  # a run that was begun later may have more columns
             )
             for table in next(iter(runs.values())).tables
         }

@@ -13,6 +13,7 @@ from faceeater.analysis.simulate.playing import most_games
 from faceeater.simcore.errors import InputError
 from faceeater.simcore.notes import note
 from faceeater.simcore.scenario.policy import DEFAULT_POLICY
+from faceeater.simcore.storage.files import nearest_existing
 
 BYTES_PER_SEAT_ROW = 12  # all tables together, as Parquet; benchmarks/memory.py measures it
 PLAY_BYTES_PER_SEAT_ROW = 15
@@ -56,8 +57,7 @@ def check_memory(plans: Sequence[Plan]) -> None:
 
 def warn_of_disk(plans: Sequence[Plan], folder: Path) -> None:
     """Only a warning, because room can be made while the run goes on, or before it is resumed."""
-    nearest = next(path for path in (folder, *folder.absolute().parents) if path.exists())
-    needed, free = table_bytes(plans), shutil.disk_usage(nearest).free
+    needed, free = table_bytes(plans), shutil.disk_usage(nearest_existing(folder)).free
     if needed > free:
         note(f"The tables will need about {_size(needed)} in all, and the disk has {_size(free)} free.")
 

@@ -13,24 +13,23 @@ from faceeater.analysis.stats import Budget
 from faceeater.simcore.scenario.policy import Policy, load_policy
 from faceeater.simcore.scenario.scenario import Scenario, load_scenario
 from faceeater.simcore.storage import (
-    FIRST_SEAT_COLUMNS,
     MANIFEST,
     PART_TABLES,
     PLAYS,
     RECORDS,
     SCENARIO_FILE,
-    SEAT_COLUMNS,
     LostManifestError,
-    write_atomically,
+    add_files,
     write_manifest,
 )
 
 KIND = "simulate"
 SUMMARY_TABLES = ("cards", "measures", "distributions")
+SUMMARY_FILES = tuple(f"{name}.parquet" for name in SUMMARY_TABLES)
 
 
 class _Entries(msgspec.Struct):
-    """What `run.json` says of a plan. The first release wrote none of the keys that have defaults."""
+    """What `run.json` says of a plan."""
 
     scenario: dict[str, Any]
     seed: int
@@ -38,12 +37,11 @@ class _Entries(msgspec.Struct):
     precision: float | None
     rows: bool
     played_by: dict[str, Any] = msgspec.field(name="engine")
-    plays: bool = False
-    seat_columns: Sequence[str] = FIRST_SEAT_COLUMNS
-    words: list[str] | None = None
-    adapt: int | None = None
-    adaptation: Adaptation | None = None
-    before_adapting: list[dict[str, Any]] = []
+    plays: bool
+    words: list[str] | None
+    adapt: int | None
+    adaptation: Adaptation | None
+    before_adapting: list[dict[str, Any]]
 
 
 @dataclass(frozen=True)
@@ -57,7 +55,6 @@ class Plan:
     rows: bool = True  # whether the games, rounds and seats tables are kept
     played_by: Mapping[str, Any] | None = None  # the engine of a stored run; None for this one
     plays: bool = False
-    seat_columns: Sequence[str] = SEAT_COLUMNS  # a resumed run keeps those that it began with
     words: Sequence[str] | None = None  # how a command gives the scenario
     adapt: int | None = None  # as --adapt gave it
     adaptation: Adaptation | None = None
@@ -91,8 +88,7 @@ class Plan:
     @property
     def files(self) -> list[str]:
         """All that it may put in its folder."""
-        summaries = (f"{name}.parquet" for name in SUMMARY_TABLES)
-        return [*PART_TABLES, *[PLAYS] * self.plays, RECORDS, *summaries, SCENARIO_FILE]
+        return [*PART_TABLES, *[PLAYS] * self.plays, RECORDS, *SUMMARY_FILES, SCENARIO_FILE]
 
     def write(self, folder: Path, summary: Mapping[str, Any] | None = None) -> None:
         """Write `run.json`, which marks the run as partial until it holds the summary."""
@@ -109,12 +105,12 @@ class Plan:
         }
         write_manifest(folder, KIND, whole)
 
-    def begin(self, folder: Path, earlier: "Plan | None" = None) -> None:
-        """Mark the run as partial, and write its scenario, unless the user has edited an `earlier` one."""
+    def begin(self, folder: Path) -> None:
+        """Mark the run as partial, and write its scenario, unless the user's own is there."""
         self.write(folder)
-        file = folder / SCENARIO_FILE
-        if not file.exists() or (earlier and file.read_bytes() == earlier._scenario_file()):
-            write_atomically(file, self._scenario_file())
+        # Without its precision, a cap would read as the number of games to play.
+        scenario = self.resolved.changed({"games": None} if self.precision else {})
+        add_files(folder, {SCENARIO_FILE: scenario.to_toml().encode()})
 
     def command(self, name: str, **options: Any) -> str:
         """The line that gives this run's games to the command `name`."""
@@ -126,7 +122,3 @@ class Plan:
         """The command that finishes or repairs this run in `folder`, whatever became of the user's files."""
         asked = self.scenario.changed({"policies": self.before_adapting or self.scenario.policies})
         return shell_command(KIND, asked, out=folder, resume=True)
-
-    def _scenario_file(self) -> bytes:
-        # Without its precision, a cap would read as the number of games to play.
-        return self.resolved.changed({"games": None} if self.precision else {}).to_toml().encode()

@@ -10,6 +10,7 @@ import polars as pl
 
 from faceeater.analysis.experiment import Runner
 from faceeater.analysis.measures import Tally
+from faceeater.analysis.results.migration import Shape
 from faceeater.analysis.simulate.plan import Plan
 from faceeater.analysis.stats import critical_value
 from faceeater.simcore.engine import Engine
@@ -28,7 +29,8 @@ class PlayPart:
     """The work of one thread or cluster task: play some games, measure them and encode them."""
 
     plan: Plan
-    checked: bool
+    checked: bool = False
+    shape: Shape | None = None  # of the parts that this one joins
 
     def __call__(self, seed: int, games: range) -> tuple[Part, Tally]:
         engine = Engine(self.plan.scenario, checked=self.checked)
@@ -39,10 +41,12 @@ class PlayPart:
             stop_if_abandoned()
             chunk = engine.play(seed, some, record_plays=self.plan.plays)
             tallies.append(Tally.of(chunk))
-            rows = row_tables(chunk, self.plan.seat_columns) if self.plan.rows else {}
+            rows = row_tables(chunk) if self.plan.rows else {}
             tables.append(rows | ({PLAYS: play_table(chunk)} if self.plan.plays else {}))
         sums = reduce(operator.add, tallies)
         joined = {name: pl.concat(each[name] for each in tables) for name in tables[0]}
+        if self.shape:
+            joined, sums = self.shape.tables(joined), Tally.from_state(self.shape.sums(sums.to_state()))
         return Part.of(games, joined, sums.to_state()), sums
 
 
@@ -52,6 +56,7 @@ class RunFiller:
     def __init__(self, plan: Plan, store: MemoryStore | FolderStore, stored: Sequence[range] = ()) -> None:
         self.plan, self.store = plan, store
         self._stored = deque(stored)
+        self._shape = Shape.of(store) if stored and isinstance(store, FolderStore) else None
         self._sums: Tally | None = None
 
     @property
@@ -61,7 +66,7 @@ class RunFiller:
 
     def play(self, runner: Runner, checked: bool) -> Tally:
         """Play all that is missing. Stored parts are counted in their turn, as an unbroken run would."""
-        plan, work, size = self.plan, PlayPart(self.plan, checked), part_size(self.plan)
+        plan, work, size = self.plan, PlayPart(self.plan, checked, self._shape), part_size(self.plan)
         missing = most_games(plan) - sum(map(len, self._stored))
         with progress(f"Playing {plan.scenario.name}", max(missing, 0)):
             for goal in self._goals():
@@ -88,8 +93,9 @@ class RunFiller:
         return self._sums.widest()
 
     def _count_stored(self, games: range) -> None:
-        assert isinstance(self.store, FolderStore)
-        self._count(Tally.from_state(self.store.read(games.start).sums()))
+        assert isinstance(self.store, FolderStore) and self._shape
+        sums = self.store.read(games.start, with_rows=False).sums()
+        self._count(Tally.from_state(self._shape.sums(sums)))
 
     def _count(self, sums: Tally) -> None:
         self._sums = self._sums + sums if self._sums else sums

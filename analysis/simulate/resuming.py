@@ -3,28 +3,30 @@
 import json
 from collections.abc import Collection, Iterator, Mapping
 from contextlib import suppress
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
-from faceeater import __version__
-from faceeater.analysis.experiment import this_engine
+from faceeater.analysis.experiment import Runner
 from faceeater.analysis.results import scenario_words
-from faceeater.analysis.simulate.plan import KIND, SUMMARY_TABLES, Plan
-from faceeater.analysis.simulate.playing import PlayPart
+from faceeater.analysis.results.destination import remove_outdated
+from faceeater.analysis.results.migration import load_manifest
+from faceeater.analysis.simulate.checking import change_in_play, plays_alike
+from faceeater.analysis.simulate.plan import KIND, SUMMARY_FILES, Plan
 from faceeater.simcore.errors import InputError
 from faceeater.simcore.notes import note
+from faceeater.simcore.scenario.policy import Policy
 from faceeater.simcore.scenario.scenario import Scenario, load_scenario
 from faceeater.simcore.storage import (
     MANIFEST,
+    NEW,
     PLAYS,
     SCENARIO_FILE,
-    SEAT_COLUMNS,
     DamagedPartError,
     FolderStore,
     LostManifestError,
     Part,
     holds_parts,
-    read_manifest,
 )
 
 MOST_DIFFERENCES_SHOWN = 8
@@ -34,7 +36,7 @@ def stored_manifest(folder: Path, kind: str) -> dict[str, Any] | None:
     """The `run.json` to resume from, or None if there is none."""
     if not (folder / MANIFEST).exists():
         return None
-    manifest = read_manifest(folder)
+    manifest = load_manifest(folder)
     if manifest["kind"] != kind:
         held = {"simulate": "the run of one scenario", "batch": "the runs of several scenarios"}
         raise InputError(
@@ -42,6 +44,11 @@ def stored_manifest(folder: Path, kind: str) -> dict[str, Any] | None:
             f"not {held[kind]}. Choose another folder."
         )
     return manifest
+
+
+def holds_run(folder: Path) -> bool:
+    """Whether there is a run to resume. Another kind of result is refused."""
+    return holds_parts(folder) or bool(stored_manifest(folder, KIND))
 
 
 def stored_batch(folder: Path, names: Collection[str]) -> dict[str, Any] | None:
@@ -54,46 +61,46 @@ def stored_batch(folder: Path, names: Collection[str]) -> dict[str, Any] | None:
             raise
         manifest = None
     if not manifest and (ours := [path for path in begun if path.name in names]):
-        manifest = {"seed": read_manifest(ours[0]).get("seed"), "members": [path.name for path in begun]}
+        manifest = {"seed": load_manifest(ours[0]).get("seed"), "members": [path.name for path in begun]}
     if manifest and (left_out := [name for name in manifest["members"] if name not in names]):
         raise InputError(f"Cannot resume: {folder} also holds {', '.join(left_out)}. Name every scenario.")
     return manifest
 
 
-def stored_plan(folder: Path, asked: Scenario) -> Plan:
-    """The plan of the run in `folder`, if this engine may go on with it.
+def stored_plan(folder: Path, asked: Scenario, runner: Runner) -> Plan:
+    """The plan of the run in `folder`.
 
     When `run.json` is lost, the plan is what is `asked` for, and the parts must bear it out.
     """
     try:
-        manifest = stored_manifest(folder, KIND) or read_manifest(folder)
-        stored = Plan.from_manifest(folder, manifest)
+        return Plan.from_manifest(folder, stored_manifest(folder, KIND) or load_manifest(folder))
     except LostManifestError:
-        if recovered := _recovered(folder, asked):
+        if recovered := _recovered(folder, asked, runner):
             return recovered
         raise
-    then = {**manifest["engine"], "faceeater": manifest.get("package_version")}
-    now = {**this_engine(), "faceeater": __version__}
-    if "identity" not in then:  # the first release kept none, so its games are the evidence
-        now = {"signature": now["signature"]}
-    changes = _differences({key: then.get(key) for key in now}, now)
-    if not changes and "identity" not in then and not _plays_alike(stored, _first_part(folder)):
-        changes = "  Its first games come out otherwise when played again."
-    if changes:
-        raise InputError(
-            f"Cannot resume: {folder} was played by a different engine.\n{changes}\n"
-            "Install the release that started it, or start again in another folder."
-        )
-    return stored
 
 
-def check_resumable(plan: Plan, stored: Plan, folder: Path) -> None:
+def check_resumable(plan: Plan, stored: Plan, folder: Path, runner: Runner) -> None:
     """Refuse to mix games that were not played alike."""
-    if changes := _differences(_what_is_played(stored), _what_is_played(plan)):
+    shown = folder.parent if folder.name == NEW else folder
+    if changes := _differences(_settings(stored), _settings(plan)):
         raise InputError(
-            f"Cannot resume: {folder} holds a different scenario.\n{changes}\n"
-            f"Choose another folder, or go on as stored: {stored.resume_command(folder)}"
+            f"Cannot resume: {shown} holds a different scenario.\n{changes}\n"
+            f"Choose another folder, or go on as stored: {stored.resume_command(shown)}"
         )
+    if change := change_in_play(replace(plan, played_by=stored.played_by), FolderStore(folder), (), runner):
+        raise InputError(f"Cannot resume {shown}: {change} Or start again in another folder.")
+
+
+def what_is_played(scenario: Scenario) -> dict[str, Any]:
+    """All that two scenarios must share for their games to be joined."""
+    seats = {f"seat {seat}": policy_settings(policy) for seat, policy in enumerate(scenario.policies, 1)}
+    return scenario.to_dict() | {"name": None, "games": None, "policies": seats}
+
+
+def policy_settings(policy: Policy) -> dict[str, Any]:
+    """A policy less the file and the source of its function, since only play shows what that does."""
+    return replace(policy, code=None).to_dict() | ({"python": "a function"} if policy.code else {})
 
 
 def reopen(plan: Plan, stored: Plan | None, store: FolderStore) -> list[range]:
@@ -112,31 +119,29 @@ def reopen(plan: Plan, stored: Plan | None, store: FolderStore) -> list[range]:
             f"Cannot resume: {store.folder} already holds {sound[-1].stop:,} games, more than the "
             f"{plan.games:,} asked for. Ask for at least that many, or choose another folder."
         )
-    plan.begin(store.folder, stored)
-    for name in SUMMARY_TABLES:
-        (store.folder / f"{name}.parquet").unlink(missing_ok=True)
+    if stored:
+        remove_outdated(store.folder, [SCENARIO_FILE, *SUMMARY_FILES], derived=stored.budget != plan.budget)
+    plan.begin(store.folder)
     store.keep_only(games.start for games in sound)
     return sound
 
 
-def _recovered(folder: Path, asked: Scenario) -> Plan | None:
-    if not (first := _first_part(folder)):
+def _recovered(folder: Path, asked: Scenario, runner: Runner) -> Plan | None:
+    store = FolderStore(folder)
+    if not (last := _last_sound_part(store)):
         return None
     seed = asked.seed
     if seed is None and (folder / SCENARIO_FILE).exists():
         seed = load_scenario(folder / SCENARIO_FILE).seed
-    last = _first_part(folder, reverse=True) or first
-    tables = first.tables()
     plan = Plan(
         asked,
         seed or 0,
         last.games.stop,
-        rows="seats" in tables,
-        plays=PLAYS in tables,
-        seat_columns=[name for name in SEAT_COLUMNS if "seats" not in tables or name in tables["seats"]],
+        rows="seats" in last.files,
+        plays=PLAYS in last.files,
         words=scenario_words(asked),
     )
-    if seed is None or not _plays_alike(plan, first):
+    if seed is None or not plays_alike(plan, store, runner):
         raise InputError(
             f"Cannot resume: the {MANIFEST} of {folder} is lost, and this scenario and seed do not give the "
             "games stored there. Give its own scenario.toml, or the command that started it, with --resume."
@@ -144,33 +149,16 @@ def _recovered(folder: Path, asked: Scenario) -> Plan | None:
     return plan
 
 
-def _first_part(folder: Path, reverse: bool = False) -> Part | None:
-    """The first that is sound."""
-    store = FolderStore(folder)
-    for start in sorted(store.starts, reverse=reverse):
+def _last_sound_part(store: FolderStore) -> Part | None:
+    for start in reversed(store.starts):
         with suppress(DamagedPartError):
             return store.read(start)
     return None
 
 
-def _plays_alike(plan: Plan, stored: Part | None) -> bool:
-    """Whether playing a stored part's games again gives its rows, and its counts of scores and cards."""
-    if stored is None:
-        return True
-    again, _ = PlayPart(plan, checked=False)(plan.seed, stored.games)
-    rows, then, now = again.tables(), stored.sums(), again.sums()
-    return (
-        all(table.equals(rows[name][table.columns]) for name, table in stored.tables().items())
-        and all(spread == now["distributions"][key] for key, spread in then["distributions"].items())
-        and then["cards"]["sums"]["played"] == now["cards"]["sums"]["played"]
-    )
-
-
-def _what_is_played(plan: Plan) -> dict[str, Any]:
-    played = plan.resolved.to_dict()
-    del played["name"], played["games"]
-    played["policies"] = {f"seat {seat}": policy for seat, policy in enumerate(played["policies"], 1)}
-    return played | {"--summary-only": not plan.rows, "--record plays": plan.plays, "--adapt": plan.adapt}
+def _settings(plan: Plan) -> dict[str, Any]:
+    options = {"--summary-only": not plan.rows, "--record plays": plan.plays, "--adapt": plan.adapt}
+    return what_is_played(plan.resolved) | options
 
 
 def _differences(stored: Mapping[str, Any], asked: Mapping[str, Any]) -> str:

@@ -9,6 +9,7 @@ import polars as pl
 from faceeater.analysis.measures import COUNTS, Tally, seat_gap
 from faceeater.analysis.measures.tally import Record
 from faceeater.analysis.results import ESTIMATE_COLUMNS, Result, table_of
+from faceeater.analysis.results.migration import Shape
 from faceeater.analysis.simulate.plan import KIND, SUMMARY_TABLES, Plan
 from faceeater.analysis.simulate.summary import RunSummary
 from faceeater.simcore.engine import ENDINGS
@@ -23,8 +24,8 @@ from faceeater.simcore.storage import (
     FolderStore,
     MemoryStore,
     Part,
+    add_files,
     parquet_bytes,
-    write_atomically,
 )
 
 TABULATED = ("round_score", "final_score", "turns")  # what the `distributions` table holds
@@ -106,8 +107,7 @@ class Run(Result[RunSummary]):
 
     def mark_complete(self, folder: Path) -> None:
         """Add the summary to a folder that holds all of this run's parts."""
-        for name in SUMMARY_TABLES:
-            write_atomically(folder / f"{name}.parquet", parquet_bytes(self.table(name)))
+        add_files(folder, {f"{name}.parquet": parquet_bytes(self.table(name)) for name in SUMMARY_TABLES})
         self.plan.write(folder, self.data)
 
     @classmethod
@@ -144,10 +144,12 @@ class Run(Result[RunSummary]):
 def _merged(store: FolderStore, expected: int | None) -> Tally | None:
     """The sums of all parts, which must follow each other without a gap up to `expected` games."""
     sums, played = None, 0
+    shape = Shape.of(store) if store.starts else None
     for part in store:
+        assert shape
         if part.games.start != played:
             raise DamagedPartError(f"{store.path(RECORDS, played)} is missing.")
-        more = Tally.from_state(part.sums())
+        more = Tally.from_state(shape.sums(part.sums()))
         sums, played = sums + more if sums else more, part.games.stop
     if expected not in (None, played):
         raise DamagedPartError(f"{store.path(RECORDS, played)} is missing.")

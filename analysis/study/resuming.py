@@ -8,12 +8,16 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, TypeVar, cast
 
-from msgspec import Struct, field
+from msgspec import Struct
 
-from faceeater.analysis.experiment import this_engine
+from faceeater.analysis.experiment import Runner
 from faceeater.analysis.results import Result, open_result, plain, typed
+from faceeater.analysis.simulate import Run
+from faceeater.analysis.simulate.checking import change_in_play
+from faceeater.analysis.simulate.resuming import what_is_played
 from faceeater.simcore.errors import FaceEaterError, InputError
 from faceeater.simcore.notes import note
+from faceeater.simcore.scenario.scenario import Scenario, load_scenario
 from faceeater.simcore.storage import PROGRESS, write_atomically
 
 R = TypeVar("R", bound=Result[Any])
@@ -28,7 +32,11 @@ class Plan(Struct, frozen=True):
     scenario: dict[str, Any]
     best_call: str | None
     adapt: int | None
-    engine: dict[str, Any] = field(default_factory=this_engine)
+
+    def options(self) -> tuple[object, ...]:
+        """Equal for two plans that ask for the same study."""
+        scenario = load_scenario(self.scenario)
+        return what_is_played(scenario), scenario.name, scenario.games, self.best_call, self.adapt
 
 
 @dataclass(frozen=True)
@@ -44,18 +52,24 @@ class Progress:
         """What an unfinished study here was playing."""
         return self._read(_PLAN, Plan)
 
-    def begin(self, plan: Plan, overwrite: bool) -> None:
-        """Carry on from the same study by the same engine, or else start afresh."""
-        earlier = self.plan()
-        if earlier == typed(plan, Plan):
-            note(f"Carrying on with the unfinished study in {self.results}.")
-            return
-        if earlier and not overwrite:
-            cause = "other options. Give just --out and --resume to finish it"
-            if earlier.engine != plan.engine:
-                cause = "another version of the engine, so it cannot be finished"
+    def begin(
+        self, table: Scenario, best_call: str | None, adapt: int | None, runner: Runner, overwrite: bool
+    ) -> None:
+        """Carry on from the same study if it is still played alike, or else start afresh."""
+        plan, earlier = Plan(table.to_dict(), best_call, adapt), self.plan()
+        obstacle = None
+        if earlier and earlier.options() != plan.options():
+            obstacle = "begun with other options. Give just --out and --resume to finish it."
+        elif earlier and (runs := self._kept_runs()):
+            # The plain games at each table are played first, and are the evidence for all the experiments.
+            changes = (change_in_play(run.plan, run.store, table.policies, runner) for run in runs)
+            if not (change := next(filter(None, changes), None)):
+                note(f"Carrying on with the unfinished study in {self.results}.")
+                return
+            obstacle = f"which cannot be finished: {change}"
+        if obstacle and not overwrite:
             raise InputError(
-                f"{self.results} holds an unfinished study, begun with {cause}. "
+                f"{self.results} holds an unfinished study, {obstacle} "
                 "Add --overwrite to drop it, or choose another --out."
             )
         if self.results:
@@ -79,6 +93,13 @@ class Progress:
         if (value := self._read(name, kind)) is None:
             self._write(name, value := play())
         return value
+
+    def _kept_runs(self) -> list[Run]:
+        kept = []
+        for folder in sorted((self.results / PROGRESS).iterdir()) if self.results else ():
+            with suppress(FaceEaterError):
+                kept.append(open_result(folder))
+        return [result for result in kept if isinstance(result, Run)]
 
     def _read(self, name: str, kind: type[T]) -> T | None:
         if self.results:

@@ -1,17 +1,8 @@
-"""Results folders, and the parts of a run in them."""
+"""Results folders, the parts of a run in them, and single files."""
 
-from faceeater.simcore.storage.files import PathLike, as_folder, atomic, check_file, write_atomically
-from faceeater.simcore.storage.folders import (
-    CSV_FOLDER,
-    PAGE_NAME,
-    PROGRESS,
-    claimed,
-    fresh_folder,
-    is_our_page,
-    locked,
-    remove_derived,
-    replacing,
-)
+from faceeater.simcore.storage.checksums import add_files
+from faceeater.simcore.storage.files import PathLike, as_folder, atomic, write_atomically
+from faceeater.simcore.storage.folders import CSV_FOLDER, NEW, PAGE_NAME, PROGRESS, locked
 from faceeater.simcore.storage.manifest import (
     MANIFEST,
     RECORDS,
@@ -21,6 +12,7 @@ from faceeater.simcore.storage.manifest import (
     read_manifest,
     write_manifest,
 )
+from faceeater.simcore.storage.output import OutputFile
 from faceeater.simcore.storage.parts import (
     PART_TABLES,
     PLAYS,
@@ -31,40 +23,11 @@ from faceeater.simcore.storage.parts import (
     check_scannable,
     parquet_bytes,
 )
-from faceeater.simcore.storage.tables import FIRST_SEAT_COLUMNS, SEAT_COLUMNS, play_table, row_tables
+from faceeater.simcore.storage.tables import play_table, row_tables
 
 __all__ = [
-    "CSV_FOLDER",
-    "FIRST_SEAT_COLUMNS",
-    "MANIFEST",
-    "PAGE_NAME",
-    "PART_TABLES",
-    "PLAYS",
-    "PROGRESS",
-    "RECORDS",
-    "SCENARIO_FILE",
-    "SEAT_COLUMNS",
-    "DamagedPartError",
-    "FolderStore",
-    "LostManifestError",
-    "MemoryStore",
-    "Part",
-    "PathLike",
-    "as_folder",
-    "atomic",
-    "check_file",
-    "check_scannable",
-    "claimed",
-    "fresh_folder",
-    "holds_parts",
-    "is_our_page",
-    "locked",
-    "parquet_bytes",
-    "play_table",
-    "read_manifest",
-    "remove_derived",
-    "replacing",
-    "row_tables",
-    "write_atomically",
-    "write_manifest",
-]
+    "CSV_FOLDER", "MANIFEST", "NEW", "PAGE_NAME", "PART_TABLES", "PLAYS", "PROGRESS", "RECORDS",
+    "SCENARIO_FILE", "DamagedPartError", "FolderStore", "LostManifestError", "MemoryStore", "OutputFile",
+    "Part", "PathLike", "add_files", "as_folder", "atomic", "check_scannable", "holds_parts", "locked",
+    "parquet_bytes", "play_table", "read_manifest", "row_tables", "write_atomically", "write_manifest",
+]  # fmt: skip

@@ -1,8 +1,10 @@
 """Files that appear whole or not at all."""
 
 import os
-from collections.abc import Iterator
+import secrets
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
+from itertools import count
 from pathlib import Path
 from typing import BinaryIO, TypeAlias
 
@@ -20,26 +22,48 @@ def as_folder(path: PathLike) -> Path:
     return Path(os.path.expanduser(path))
 
 
-def check_file(path: Path, overwrite: bool) -> None:
-    """Refuse now a file that could not be written later, or that is there already."""
-    nearest = next(parent for parent in path.absolute().parents if os.path.lexists(parent))
-    if not (nearest.is_dir() and os.access(nearest, os.W_OK | os.X_OK)):
-        raise InputError(f"Cannot write {path}: {nearest} is not a folder that you may write to.")
-    if path.exists() and not path.is_file():
-        raise InputError(f"{path} is not a file. Give another name with --out.")
-    if os.path.lexists(path) and not overwrite:
-        raise InputError(f"{path} already exists. Add --overwrite to replace it, or give another --out.")
+def nearest_existing(path: Path) -> Path:
+    """`path` if it is there, or else the closest of its parents that is."""
+    return next(each for each in (path, *path.absolute().parents) if os.path.lexists(each))
+
+
+def numbered(path: Path) -> Iterator[Path]:
+    """`path`, and then its name with -2, -3 and so on before the suffix."""
+    yield path
+    yield from (path.with_stem(f"{path.stem}-{number}") for number in count(2))
+
+
+def stamp(path: Path) -> list[int] | None:
+    """What changes whenever a file is written or replaced; None if there is no file."""
+    try:
+        status = path.lstat()
+    except (FileNotFoundError, NotADirectoryError):
+        return None
+    return [status.st_ino, status.st_size, status.st_mtime_ns]
+
+
+def move_without_replacing(file: Path, path: Path) -> Path:
+    """Move `file` to `path`, or if that is taken to the first numbered name that is free, and return it."""
+    names = numbered(path)
+    while True:
+        with suppress(FileExistsError):
+            (name := next(names)).touch(exist_ok=False)  # only one of two writers can
+            return file.replace(name)
 
 
 @contextmanager
-def atomic(path: Path, scratch: Path | None = None) -> Iterator[BinaryIO]:
-    """A file that becomes `path` once it is whole. Until then it lies in `scratch`, or beside `path`."""
-    unfinished = scratch / UNFINISHED if scratch else path.with_name(f".{path.name[:50]}{UNFINISHED}")
+def atomic(
+    path: Path, scratch: Path | None = None, move: Callable[[Path, Path], object] = Path.replace
+) -> Iterator[BinaryIO]:
+    """A file that `move` takes to `path` once it is whole. Until then it lies beside `path`, or in `scratch`,
+    a folder that has no other writer.
+    """
+    unfinished = scratch / UNFINISHED if scratch else path.with_name(f".{secrets.token_hex(4)}{UNFINISHED}")
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
         with unfinished.open("wb") as file:
             yield file
-        unfinished.replace(path)
+        move(unfinished, path)
     except OSError as error:
         raise FaceEaterError(f"Could not write {path}: {error.strerror or error}.") from error
     finally:

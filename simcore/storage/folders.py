@@ -1,178 +1,92 @@
-"""Results folders: who may write to one, and how one result replaces another."""
+"""A results folder's lock, and the exchange of one result for another, which outlives a crash."""
 
-import fcntl
+import errno
+import json
 import os
 import shutil
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
+from filelock import FileLock, Timeout
+
 from faceeater.simcore.errors import InputError
 from faceeater.simcore.notes import note
-from faceeater.simcore.storage.files import UNFINISHED
-from faceeater.simcore.storage.manifest import MANIFEST, PART_FILE, holds_parts, read_manifest
+from faceeater.simcore.storage.files import move_without_replacing, stamp, write_atomically
+from faceeater.simcore.storage.manifest import SCENARIO_FILE
 
 LOCK = ".faceeater.lock"
 NEW = ".faceeater.new"  # a result that is being written, to replace the one beside it
-PROGRESS = ".faceeater.progress"  # what an experiment keeps until it ends, to resume from
-# Crashes and file managers leave these behind; they do not make a folder someone's.
-LITTER = (LOCK, UNFINISHED, NEW, PROGRESS, ".DS_Store", "Thumbs.db", "desktop.ini")
+JOURNAL = ".faceeater.journal"  # once that is whole, the old one's files; removed when they are exchanged
+PROGRESS = ".faceeater.progress"  # what a study keeps until it ends, to resume from
 PAGE_NAME = "report.html"
-PAGE_MARK = b'<meta name="generator" content="faceeater'
 CSV_FOLDER = "csv"
-
-
-def _check_folder(folder: Path, overwrite: bool, names: Sequence[str]) -> None:
-    """Refuse a folder in which files that match the globs `names` could not be stored."""
-    nearest = next(path for path in (folder, *folder.absolute().parents) if os.path.lexists(path))
-    if not nearest.is_dir():
-        raise InputError(f"Cannot store results in {folder}: {nearest} is a file. Give a folder.")
-    if not os.access(nearest, os.W_OK | os.X_OK):
-        raise InputError(f"Cannot store results in {folder}: {nearest} is not writable. Give another folder.")
-    if nearest != folder:
-        return
-    # First, so that --overwrite is advised only where it would be accepted.
-    _check_collisions(folder, [path.name for name in names for path in folder.glob(name)])
-    held = sorted(name for name in os.listdir(folder) if not name.endswith(LITTER))
-    if overwrite or not held:
-        return
-    if MANIFEST in held:
-        resume = "--resume to continue them, " * (read_manifest(folder)["kind"] in ("simulate", "batch"))
-        raise InputError(
-            f"{folder} already holds results. Add {resume}--overwrite to replace them, "
-            "or choose another folder."
-        )
-    shown = ", ".join(held[:3]) + (", ..." if len(held) > 3 else "")
-    raise InputError(
-        f"{folder} holds other files ({shown}). Choose an empty or new folder, "
-        "or add --overwrite to store the results beside them."
-    )
 
 
 @contextmanager
 def locked(folder: Path) -> Iterator[None]:
     """Be the folder's only writer. The system lifts the lock of a process that is killed."""
+    lock = FileLock(folder / LOCK, timeout=0)
     try:
         folder.mkdir(parents=True, exist_ok=True)
-        lock = (folder / LOCK).open("ab")
-    except OSError as error:
-        raise InputError(f"Cannot store results in {folder}: {error.strerror}.") from error
-    with lock:
-        try:
-            fcntl.flock(lock, fcntl.LOCK_EX | fcntl.LOCK_NB)
-        except BlockingIOError:
-            raise InputError(
-                f"Another run is writing to {folder}. Wait for it to end, or choose another folder."
-            ) from None
-        except OSError as error:
-            note(f"This file system cannot lock {folder} ({error.strerror}). Start no second run there.")
-        yield
-
-
-@contextmanager
-def claimed(folder: Path, names: Sequence[str], overwrite: bool) -> Iterator[Path]:
-    """Check and lock `folder`, to store files that match the globs `names`. Nothing in it is touched."""
-    is_new = not folder.exists()
-    if not (folder / LOCK).exists():
-        _check_folder(folder, overwrite, names)  # before the lock's file is left among a user's own
-    with locked(folder):
-        try:
-            _check_folder(folder, overwrite, names)
-            yield folder
-        finally:
-            if is_new and os.listdir(folder) == [LOCK]:
-                shutil.rmtree(folder)
-
-
-@contextmanager
-def replacing(folder: Path) -> Iterator[Path]:
-    """An empty folder to write a result in. Once it is whole, it replaces the result in `folder`."""
-    new = folder / NEW
-    shutil.rmtree(new, ignore_errors=True)
+        lock.acquire()
+    except Timeout:
+        raise InputError(
+            f"Another run is writing to {folder}. Wait for it to end, or choose another folder."
+        ) from None
+    except (OSError, NotImplementedError) as error:
+        if isinstance(error, OSError) and error.errno not in (errno.ENOLCK, errno.ENOTSUP):
+            raise InputError(f"Cannot store results in {folder}: {error.strerror or error}.") from error
+        note(f"This file system cannot lock {folder}. Start no second run there.")
     try:
-        yield new
-        _check_collisions(folder, os.listdir(new))
-        _remove_results(folder)
-        (new / MANIFEST).replace(folder / MANIFEST)  # first, because it says whose the other files are
-        for path in sorted(path for path in new.rglob("*") if path.is_file()):
-            (folder / path.parent.relative_to(new)).mkdir(parents=True, exist_ok=True)
-            path.replace(folder / path.relative_to(new))
-        shutil.rmtree(folder / PROGRESS, ignore_errors=True)
+        if (folder / JOURNAL).exists():
+            _follow_journal(folder)
+        yield
     finally:
-        shutil.rmtree(new, ignore_errors=True)
+        lock.release()
 
 
-@contextmanager
-def fresh_folder(folder: Path, names: Sequence[str], overwrite: bool) -> Iterator[Path]:
-    """Claim `folder` and empty it of earlier results, for a run to stream into."""
-    with claimed(folder, names, overwrite):
-        _remove_results(folder)
-        yield folder
+def files_under(folder: Path) -> list[Path]:
+    """The files of a result that nobody is writing, from `folder` on."""
+    return [path.relative_to(folder) for path in folder.rglob("*") if path.is_file() and path.name != LOCK]
 
 
-def is_our_page(path: Path) -> bool:
-    """Whether `report` or `study` wrote this file."""
-    with suppress(OSError), path.open("rb") as file:
-        return PAGE_MARK in file.read(500)
-    return False
+def exchange(folder: Path, old: Iterable[Path]) -> None:
+    """Remove the files `old` from a locked folder, and move the result in `NEW` up in their place."""
+    journal = {path.relative_to(folder).as_posix(): stamp(path) for path in old}
+    write_atomically(folder / JOURNAL, json.dumps(journal).encode(), durable=True)
+    _follow_journal(folder)
 
 
-def remove_derived(folder: Path) -> None:
-    """Remove the page and the CSV files that were made from a result which is about to change."""
-    if is_our_page(folder / PAGE_NAME):
-        (folder / PAGE_NAME).unlink()
-    for name in _table_names(folder) if (folder / CSV_FOLDER).is_dir() else ():
-        (folder / CSV_FOLDER / f"{name}.csv").unlink(missing_ok=True)
-    _remove_if_empty(folder / CSV_FOLDER)
+def finish_exchange(folder: Path) -> None:
+    """Carry through an `exchange` that was cut short, if there is one."""
+    if (folder / JOURNAL).exists():
+        with locked(folder):
+            pass
 
 
-def _table_names(folder: Path) -> Iterator[str]:
-    files, members = _owned(folder)
-    yield from (name.removesuffix(".parquet") for name in files)
-    for member in members:
-        yield from (each for name in _table_names(folder / member) for each in (name, f"{member}-{name}"))
+def remove(folder: Path, files: Iterable[Path]) -> None:
+    """Remove some files under `folder`, and the subfolders that this leaves empty."""
+    subfolders: set[Path] = set()
+    for path in files:
+        path.unlink(missing_ok=True)
+        subfolders.update(path.relative_to(folder).parents[:-1])
+    for subfolder in sorted(subfolders, reverse=True):
+        with suppress(OSError):
+            (folder / subfolder).rmdir()
 
 
-def _owned(folder: Path) -> tuple[list[str], list[str]]:
-    """The files and the members of the result in `folder`, if there is one."""
-    if not ((folder / MANIFEST).exists() or holds_parts(folder)):
-        return [], []
-    manifest = read_manifest(folder)
-    return manifest["files"], manifest["members"]
-
-
-def _check_collisions(folder: Path, names: Sequence[str]) -> None:
-    files, members = _owned(folder)
-    for name in names:
-        if (folder / name).exists() and name not in (MANIFEST, *files, *members):
-            raise InputError(
-                f"{folder / name} is not part of a stored result and would be lost. "
-                "Move it, or choose another folder."
-            )
-
-
-def _remove_results(folder: Path) -> None:
-    if not (folder / MANIFEST).exists():
-        return
-    files, members = _owned(folder)
-    remove_derived(folder)
-    for member in (folder / name for name in members):
-        if member.is_dir():
-            with locked(member):
-                _remove_results(member)
-            (member / LOCK).unlink(missing_ok=True)
-            _remove_if_empty(member)
-    for path in (folder / name for name in files):
-        if path.is_dir():
-            for part in path.iterdir():
-                if PART_FILE.fullmatch(part.name):
-                    part.unlink()
-            _remove_if_empty(path)
-        else:
-            path.unlink(missing_ok=True)
-    (folder / MANIFEST).unlink()
-
-
-def _remove_if_empty(folder: Path) -> None:
-    with suppress(OSError):
-        folder.rmdir()
+def _follow_journal(folder: Path) -> None:
+    """Every step may be taken twice. The stamps keep it from removing a new file, or one edited since."""
+    journal = json.loads((folder / JOURNAL).read_bytes())
+    names = (name for name in journal if not Path(name).anchor and ".." not in Path(name).parts)
+    remove(folder, (folder / name for name in names if stamp(folder / name) in (journal[name], None)))
+    for name in files_under(folder / NEW):
+        (folder / name).parent.mkdir(parents=True, exist_ok=True)
+        if not os.path.lexists(folder / name):
+            (folder / NEW / name).replace(folder / name)
+        elif name.name != SCENARIO_FILE:  # which gives way to the user's own
+            move_without_replacing(folder / NEW / name, folder / name)
+    for leftover in (NEW, PROGRESS):
+        shutil.rmtree(folder / leftover, ignore_errors=True)
+    (folder / JOURNAL).unlink()

@@ -15,6 +15,7 @@ from pathlib import Path
 from typing import Any, Self
 
 import polars as pl
+from polars.io.plugins import register_io_source
 
 from faceeater.simcore.errors import InputError
 from faceeater.simcore.storage.files import write_atomically
@@ -115,7 +116,7 @@ class FolderStore:
         paths = [self.path(RECORDS, start) for start in (*self.starts[:1], *self.starts[-1:])]
         return [path.read_bytes() if path.is_file() else None for path in paths]
 
-    def read(self, start: int) -> Part:
+    def read(self, start: int, with_rows: bool = True) -> Part:
         """The part that begins with game `start`, if every byte of it is as written."""
         path = self.path(RECORDS, start)
         try:
@@ -124,7 +125,7 @@ class FolderStore:
             if record["first_game"] != start:
                 raise ValueError("the record of another part")
             files = {}
-            for table, checksum in record["checksums"].items():
+            for table, checksum in record["checksums"].items() if with_rows else ():
                 path = self.path(table, start)
                 files[table] = path.read_bytes()
                 if zlib.crc32(files[table]) != checksum:
@@ -145,21 +146,28 @@ class FolderStore:
         self.refresh()
 
     def scan(self, table: str) -> pl.LazyFrame:
-        """One table over all parts."""
+        """One table over all parts. Polars' own scan of a folder could not say that it has been replaced."""
         paths = [self.path(table, start) for start in self.starts]
         check_scannable(self.folder)
-        # A folder may well be called "runs [old]" or "players=4".
-        return pl.scan_parquet(paths, glob=False, hive_partitioning=False).map_batches(
-            self._checked,
-            predicate_pushdown=True,
-            projection_pushdown=True,
-            slice_pushdown=True,
-            streamable=True,
-        )
 
-    def _checked(self, rows: pl.DataFrame) -> pl.DataFrame:
-        self.check_not_replaced()
-        return rows
+        def batches(
+            columns: list[str] | None, wanted: pl.Expr | None, most: int | None, size: int | None
+        ) -> Iterator[pl.DataFrame]:
+            for path in paths:
+                # A folder may well be called "runs [old]" or "players=4".
+                rows = pl.scan_parquet(path, glob=False, hive_partitioning=False, n_rows=most)
+                try:
+                    if most is not None:  # which counts rows before they are filtered
+                        most -= rows.select(pl.len()).collect().item()
+                    rows = rows if wanted is None else rows.filter(wanted)
+                    batch = (rows if columns is None else rows.select(columns)).collect()
+                finally:
+                    self.check_not_replaced()
+                yield batch
+                if most == 0:
+                    return
+
+        return register_io_source(batches, schema=pl.read_parquet_schema(paths[0].read_bytes()))
 
     def path(self, table: str, start: int) -> Path:
         """Where a part keeps one table, or its record."""

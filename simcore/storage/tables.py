@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 
 from faceeater.simcore.engine import ENDINGS, OUTCOMES, SOURCES, Chunk
 
-FIRST_SEAT_COLUMNS = (  # those of the first release
+SEAT_COLUMNS = (
     "score",
     "total",
     "hand_points",
@@ -18,9 +18,11 @@ FIRST_SEAT_COLUMNS = (  # those of the first release
     "dealt_power",
     "dealt_jokers",
     "dealt_faceeaters",
-    *(f"from_{source}" for source in SOURCES if source != "house_rules"),
+    *(f"from_{source}" for source in SOURCES),
+    "turns",
+    "lost_turns",
+    "attacks_taken",
 )
-SEAT_COLUMNS = (*FIRST_SEAT_COLUMNS, "from_house_rules", "turns", "lost_turns", "attacks_taken")
 
 
 def play_table(chunk: Chunk) -> pl.DataFrame:
@@ -33,7 +35,7 @@ def play_table(chunk: Chunk) -> pl.DataFrame:
     )
 
 
-def row_tables(chunk: Chunk, seat_columns: Sequence[str] = SEAT_COLUMNS) -> dict[str, pl.DataFrame]:
+def row_tables(chunk: Chunk) -> dict[str, pl.DataFrame]:
     """The chunk's `games`, `rounds` and `seats`."""
     scenario = chunk.scenario
     games, rounds, players = chunk.games, chunk.rounds, scenario.players
@@ -65,7 +67,7 @@ def row_tables(chunk: Chunk, seat_columns: Sequence[str] = SEAT_COLUMNS) -> dict
                 "round": _column(rounds["round"].repeat(players)),
                 "seat": _column(seat + 1),
                 "policy": _named(seat, [policy.name for policy in scenario.policies]),
-                **{name: _column(chunk.seats[name].ravel()) for name in seat_columns},
+                **{name: _column(chunk.seats[name].ravel()) for name in SEAT_COLUMNS},
             }
         ),
     }

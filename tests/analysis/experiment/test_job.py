@@ -9,7 +9,6 @@ from stored_runs import contents, faceeater
 
 import faceeater as fe
 from faceeater.analysis.experiment import NotSavedError, Runner
-from faceeater.analysis.results import result as results
 from faceeater.simcore.errors import FaceEaterError
 from faceeater.simcore.storage import locked
 
@@ -41,7 +40,7 @@ def test_a_failed_save_keeps_the_old_result_and_gives_the_new(tmp_path, monkeypa
     def full_disk(path, content):
         raise FaceEaterError(f"Could not write {path}: No space left on device.")
 
-    monkeypatch.setattr(results, "write_atomically", full_disk)
+    monkeypatch.setattr("faceeater.simcore.storage.checksums.write_atomically", full_disk)
     with pytest.raises(NotSavedError) as failure:
         fe.compare(**SMALL, out=tmp_path / "new")
     assert failure.value.result.to_dict() == expected and not (tmp_path / "new").exists()

@@ -145,7 +145,7 @@ def test_a_game_that_differs_from_its_rows_is_refused_unless_forced(tmp_path):
     (tmp_path / "run.json").write_text(json.dumps(manifest))
     refused, forced = cli(tmp_path, "--game", 4), cli(tmp_path, "--find", "lowest", "--force")
     assert (refused.exit_code, forced.exit_code) == (2, 0)
-    assert "plays game 4 differently" in refused.stderr
+    assert "Game 4 is not the one that was stored" in refused.stderr
     assert "differently" in forced.stderr
 
 

@@ -1,7 +1,4 @@
-"""Runs that record their plays, and runs that the first release stored."""
-
-import shutil
-from pathlib import Path
+"""Runs that record their plays, and runs of `learned` that adapted."""
 
 import pandas as pd
 import pytest
@@ -11,8 +8,6 @@ from stored_runs import assert_same_run, faceeater, small_parts  # noqa: F401
 import faceeater as fe
 from faceeater.reports.page import Listing
 from faceeater.reports.pages.choose import page_for
-
-RELEASED = Path(__file__).parents[2] / "release" / "413609f" / "two_parts"
 
 
 @pytest.mark.parametrize("rows", [[], ["--summary-only"]])
@@ -41,16 +36,6 @@ def test_recording_changes_nothing_else_and_must_be_asked_for_at_the_start(tmp_p
         fe.simulate(out=tmp_path, resume=True, record="plays")
     with pytest.raises(fe.InputError, match="plays"):
         fe.simulate(games=1, record="plys")
-
-
-def test_a_released_run_goes_on_in_its_own_shape(tmp_path):
-    out = Path(shutil.copytree(RELEASED, tmp_path / "run"))
-    before = fe.load(RELEASED)
-    resumed = fe.simulate(out / "scenario.toml", games=30, out=out, resume=True)
-    fresh = fe.simulate(before.scenario, games=30)
-    assert_frame_equal(resumed.table("seats"), fresh.table("seats")[before.table("seats").columns])
-    assert resumed.data["measures"] == {key: fresh.data["measures"][key] for key in before.data["measures"]}
-    assert_same_run(fe.load(out), resumed)
 
 
 def test_a_stored_run_keeps_the_weights_that_it_adapted(tmp_path, monkeypatch):

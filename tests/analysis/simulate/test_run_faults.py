@@ -1,23 +1,25 @@
 """Runs that are cut short, damaged or pointed at the wrong folder. Each fault is really caused."""
 
 import errno
-import fcntl
 import json
 import os
 import pickle
 import shlex
+import shutil
 import signal
 import subprocess
 import sys
 import time
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
+from itertools import count
 from pathlib import Path
 
+import polars as pl
 import pytest
-from polars.exceptions import PolarsError
 from stored_runs import PART, assert_same_run, bare_pages, contents, faceeater, small_parts  # noqa: F401
 
 import faceeater as fe
+from faceeater.simcore.storage import NEW, folders
 from faceeater.simcore.storage.files import UNFINISHED
 from faceeater.simcore.storage.parts import FolderStore
 
@@ -32,14 +34,14 @@ main()
 
 
 @contextmanager
-def endless_run(out):
+def endless_run(out, *options):
     """Another process that has stored a few parts in `out` and goes on."""
-    words = ["simulate", "--games", "1e9", "--seed", "3", "--workers", "2", "--out", out]
+    words = ["simulate", "--games", "1e9", "--seed", "3", "--workers", "2", "--out", out, *options]
     with subprocess.Popen(
         [sys.executable, "-c", PROGRAM, *words], stderr=subprocess.PIPE, text=True
     ) as child:
         try:
-            while len(FolderStore(out).starts) < 3:
+            while len(FolderStore(out / NEW if options else out).starts) < 3:
                 assert child.poll() is None, child.stderr.read()
                 time.sleep(0.01)
             yield child
@@ -71,6 +73,19 @@ def test_a_second_writer_is_refused_and_kill_9_frees_the_folder(tmp_path, capsys
             second = faceeater("simulate", "--out", tmp_path, *option)
             assert second.exit_code == 2 and "Another run is writing" in second.stderr
     assert_loads_as_partial_and_resumes(tmp_path, capsys)
+
+
+def test_the_old_run_outlives_a_killed_replacement_which_resumes(tmp_path, capsys):
+    fe.simulate(games=10, seed=1, players=3, out=tmp_path)
+    with endless_run(tmp_path, "--overwrite"):
+        assert "Another run is writing" in faceeater("simulate", "--out", tmp_path, "--resume").stderr
+    assert_same_run(fe.load(tmp_path), fe.simulate(games=10, seed=1, players=3))
+    assert "--resume" in capsys.readouterr().err
+    games = FolderStore(tmp_path / NEW).starts[-1] + PART + 7
+    resumed = fe.simulate(games=games, out=tmp_path, resume=True)
+    for run in (resumed, fe.load(tmp_path)):
+        assert_same_run(run, fe.simulate(games=games, seed=3))
+    assert not (tmp_path / NEW).exists()
 
 
 @contextmanager
@@ -115,6 +130,61 @@ def test_a_batch_cut_short_loads_and_resumes(tmp_path, monkeypatch):
     assert list(partial.runs) == ["a", "b"] and not partial.data["complete"]
     fe.simulate(scenarios, out=tmp_path, resume=True)
     assert_same_run(fe.load(tmp_path), fe.simulate(scenarios, seed=partial.data["seed"]))
+
+
+@pytest.mark.parametrize("scenarios", [None, [{"name": "a"}, {"name": "b", "players": 3}]])
+@pytest.mark.parametrize("overwrite", [False, True])
+def test_a_replacement_cut_short_keeps_its_parts_and_the_old_result(
+    tmp_path, monkeypatch, scenarios, overwrite
+):
+    fe.simulate([{"name": "a"}, {"name": "c"}], games=5, out=tmp_path)
+    before, asked = contents(tmp_path), {"games": 2 * PART, "seed": 3}
+    with disk_full_at(PART, monkeypatch), pytest.raises(Exception, match="No space left"):
+        fe.simulate(scenarios, **asked, out=tmp_path, overwrite=True)
+    assert before.items() < contents(tmp_path).items()
+    part = next((tmp_path / NEW).rglob("*.json.gz"))
+    played = part.stat().st_mtime_ns
+    resumed = fe.simulate(scenarios, **asked, out=tmp_path, resume=True, overwrite=overwrite)
+    assert_same_run(resumed, fe.simulate(scenarios, **asked))
+    assert (tmp_path / part.relative_to(tmp_path / NEW)).stat().st_mtime_ns == played
+    assert not (tmp_path / "c").exists()
+
+
+def test_the_old_run_can_be_extended_while_a_replacement_waits(tmp_path, monkeypatch):
+    fe.simulate(games=5, seed=1, out=tmp_path)
+    with disk_full_at(PART, monkeypatch), pytest.raises(Exception, match="No space left"):
+        fe.simulate(games=2 * PART, seed=2, out=tmp_path, overwrite=True)
+    with pytest.raises(fe.InputError, match="seed: stored 2, now 7") as refusal:
+        fe.simulate(seed=7, out=tmp_path, resume=True)
+    assert_same_run(fe.simulate(games=9, seed=1, out=tmp_path, resume=True), fe.simulate(games=9, seed=1))
+    assert advice(refusal).exit_code == 0
+    assert_same_run(fe.load(tmp_path), fe.simulate(games=2 * PART, seed=2))
+
+
+def test_a_crash_amid_the_exchange_leaves_one_whole_run(tmp_path, monkeypatch):
+    fe.simulate(games=PART + 1, seed=1, out=tmp_path / "old")
+    new = fe.simulate(games=5, seed=2, out=tmp_path / "new")
+    for steps in count(step=4):
+        out, left = tmp_path / str(steps), iter(range(steps))
+        shutil.copytree(tmp_path / "old", out)
+
+        def crashing(step, out=out, left=left):
+            def take(path, *arguments, **options):
+                if (out / folders.JOURNAL).exists() and next(left, None) is None:
+                    raise KeyboardInterrupt
+                return step(path, *arguments, **options)
+
+            return take
+
+        with monkeypatch.context() as patch, suppress(KeyboardInterrupt):
+            for name in ("unlink", "replace"):
+                patch.setattr(Path, name, crashing(getattr(Path, name)))
+            new.save(out, overwrite=True)
+        was_cut = (out / folders.JOURNAL).exists()
+        assert fe.load(out).summary.seed == 2 and contents(out) == contents(tmp_path / "new")
+        if not was_cut:
+            break
+    assert steps > 20
 
 
 def test_extending_plays_only_the_new_games(tmp_path):
@@ -183,7 +253,7 @@ def test_another_engine_may_read_a_run_but_not_resume_it(tmp_path):
     edit_manifest(tmp_path / "run", engine={"version": 0, "signature": "older"})
     fe.load(tmp_path / "run").save(tmp_path / "copy")
     for folder in ("run", "copy"):
-        with pytest.raises(fe.InputError, match=r'(?s)different engine.*signature: stored "older"'):
+        with pytest.raises(fe.InputError, match="different engine, with signature older"):
             fe.simulate(games=20, out=tmp_path / folder, resume=True)
 
 
@@ -248,7 +318,7 @@ def advice(refusal):
 def test_a_replaced_run_never_gives_the_new_rows(tmp_path):
     out = tmp_path / "r"
     old = fe.simulate(games=2 * PART, seed=1, out=out)
-    seats, copy = old.seats, pickle.loads(pickle.dumps(old))
+    copy = pickle.loads(pickle.dumps(old))
     fe.simulate(games=3 * PART, out=out, resume=True)  # more games leave the first ones as they were
     assert_same_run(old, fe.simulate(games=2 * PART, seed=1))
     assert_same_run(copy, old)
@@ -262,9 +332,35 @@ def test_a_replaced_run_never_gives_the_new_rows(tmp_path):
     ):
         with pytest.raises(fe.InputError, match="was replaced"):
             use()
-    with pytest.raises((fe.InputError, PolarsError)):  # polars may stumble on the other files first
-        seats.collect()
     assert not (out / "report.html").exists() and os.listdir(out / "csv") == ["mine.csv"]
+
+
+@pytest.mark.parametrize("collected", [False, True])
+@pytest.mark.parametrize(
+    "now", [{"games": 7}, {"games": 3 * PART, "players": 3}, {"summary_only": True, "games": 1}]
+)
+def test_a_table_says_that_its_folder_was_replaced(tmp_path, collected, now):
+    seats = fe.simulate(games=2 * PART, seed=1, out=tmp_path).seats
+    queries = [seats, seats.filter(seat=2).select("score"), seats.head(1), seats.select(pl.len())]
+    if collected:
+        assert [query.collect().height for query in queries] == [24 * PART, 6 * PART, 1, 1]
+    fe.simulate(**now, seed=2, out=tmp_path, overwrite=True)
+    for query in queries:
+        with pytest.raises((fe.InputError, pl.exceptions.ComputeError), match="was replaced"):
+            query.collect()  # older polars wraps the error
+
+
+def test_a_query_on_a_folder_gives_what_it_gives_in_memory(tmp_path):
+    stored, kept = (fe.simulate(games=5 * PART, seed=1, out=out).rounds for out in (tmp_path, None))
+    for query in (
+        lambda rows: rows.head(7 * PART),
+        lambda rows: rows.head(7 * PART).filter(round=2),
+        lambda rows: rows.filter(round=2).head(3 * PART).select("turns", "game"),
+        lambda rows: rows.slice(7 * PART, 9),
+        lambda rows: rows.tail(3),
+        lambda rows: rows.select(pl.len()),
+    ):
+        assert query(stored).collect().equals(query(kept).collect())
 
 
 @pytest.mark.parametrize("cap_in_file", [False, True], ids=["now", "as released"])
@@ -310,16 +406,11 @@ def test_a_batch_without_its_manifest_resumes(tmp_path):
     assert_same_run(fe.simulate(scenarios, out=tmp_path, resume=True), batch)
 
 
-def test_an_engine_with_the_same_signature_but_other_sources_may_not_resume(tmp_path):
+def test_an_engine_with_other_sources_resumes_a_run_only_if_it_plays_it_alike(tmp_path):
     fe.simulate(games=10, seed=3, out=tmp_path)
-    engine = json.loads((tmp_path / "run.json").read_text())["engine"]
-    edit_manifest(tmp_path, engine=engine | {"identity": "older"})
-    with pytest.raises(fe.InputError, match='identity: stored "older"'):
-        fe.simulate(games=20, out=tmp_path, resume=True)
-
-    del engine["identity"]
+    engine = json.loads((tmp_path / "run.json").read_text())["engine"] | {"identity": "older"}
     edit_manifest(tmp_path, engine=engine, seed=4)  # so that the stored games are not those played now
-    with pytest.raises(fe.InputError, match="come out otherwise"):
+    with pytest.raises(fe.InputError, match=r"come out otherwise.*This engine plays them differently"):
         fe.simulate(games=20, out=tmp_path, resume=True)
     edit_manifest(tmp_path, seed=3)
     assert_same_run(fe.simulate(games=20, out=tmp_path, resume=True), fe.simulate(games=20, seed=3))
@@ -329,6 +420,6 @@ def test_a_file_system_without_locks_is_named(tmp_path, monkeypatch, capsys):
     def no_locks(file, how):
         raise OSError(errno.ENOLCK, "No locks available")
 
-    monkeypatch.setattr(fcntl, "flock", no_locks)
+    monkeypatch.setattr(pytest.importorskip("fcntl"), "flock", no_locks)
     assert fe.simulate(games=1, out=tmp_path).complete
     assert "cannot lock" in capsys.readouterr().err

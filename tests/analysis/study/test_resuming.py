@@ -1,6 +1,8 @@
 """An interrupted study carries on, experiment by experiment."""
 
+import json
 import shutil
+from functools import partial
 from pathlib import Path
 
 import pytest
@@ -65,7 +67,29 @@ def test_another_study_never_takes_its_experiments(here, other):
         fe.study(out="study.html", **OPTIONS | other)
 
 
-def test_nor_does_another_engine(here, monkeypatch):
-    monkeypatch.setattr("faceeater.analysis.experiment.job.identity", lambda: "another")
-    with pytest.raises(fe.InputError, match="another version of the engine"):
+def test_nor_does_an_engine_that_plays_them_otherwise(here):
+    manifest = next(Path("study-results").glob(".*/games-casual/run.json"))
+    stored = json.loads(manifest.read_text())
+    stored["engine"]["identity"], stored["seed"] = "another", stored["seed"] + 1
+    manifest.write_text(json.dumps(stored))
+    with pytest.raises(fe.InputError, match=r"cannot be finished.*This engine plays them differently"):
         fe.study(resume=True)
+
+
+def test_another_command_does_not_drop_it_unasked(here):
+    with pytest.raises(fe.InputError, match="holds an unfinished study"):
+        fe.mrface(games=10, out="study-results")
+
+
+def test_a_python_policy_carries_on_only_if_it_chooses_as_it_did(tmp_path, monkeypatch):
+    def policy(view, options, play):
+        return view.suggested if play else None
+
+    monkeypatch.setattr(command, "impact", interrupt)
+    with pytest.raises(KeyboardInterrupt):
+        fe.study(policy=partial(policy, play=True), games=3, out=tmp_path)
+    with pytest.raises(fe.InputError, match='The policy "policy" no longer chooses as it did'):
+        fe.study(policy=partial(policy, play=False), out=tmp_path, resume=True)
+    monkeypatch.setattr(command, "simulate", not_again)
+    with pytest.raises(KeyboardInterrupt):
+        fe.study(policy=partial(policy, play=True), out=tmp_path, resume=True)

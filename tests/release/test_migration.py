@@ -1,0 +1,128 @@
+"""What the releases stored can be resumed and replaced, and so can a run that lacks what today's has."""
+
+import shutil
+from pathlib import Path
+
+import pytest
+from polars.testing import assert_frame_equal
+from stored_runs import assert_same_run, bare_pages, contents  # noqa: F401
+
+import faceeater as fe
+from faceeater.analysis.measures import Tally
+from faceeater.analysis.simulate import playing
+from faceeater.analysis.study import command as study_command
+from faceeater.simcore.storage.output import PAGE_MARK
+from release.pin import HERE, unpack
+from release.test_results import NOT_STORED, PINNED
+
+pytestmark = pytest.mark.usefixtures("bare_pages")
+
+
+@pytest.fixture(autouse=True)
+def in_empty_folder(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+
+
+def assert_goes_on_in_its_own_shape(folder, games, **options):
+    before = fe.load(folder)
+    columns = {name: before.table(name).columns for name in before.plan.tables}
+    parts = {path: path.stat().st_mtime_ns for path in folder.glob("*/0*")}
+    resumed = fe.simulate(folder / "scenario.toml", games=games, out=folder, resume=True, **options)
+    fresh = fe.simulate(before.scenario, games=games, record="plays", adapt=0, **options)
+    for name, kept in columns.items():
+        assert_frame_equal(resumed.table(name), fresh.table(name)[kept])
+    assert resumed.data["measures"] == {key: fresh.data["measures"][key] for key in before.data["measures"]}
+    assert parts == {path: path.stat().st_mtime_ns for path in parts}
+    assert_same_run(fe.load(folder), resumed)
+
+
+@pytest.mark.parametrize(
+    ("release", "name", "options"),
+    [
+        *((release, name, {}) for release, name in PINNED if name in ("simulate", "summary_only")),
+        *(("b721e3c", name, {}) for name in ("plays", "learned", "adapted", "interrupted_run")),
+        ("b721e3c", "python_policy", {"policy": ["mine.py:patient", "balanced"]}),
+    ],
+)
+def test_a_run_resumes(release, name, options):
+    assert_goes_on_in_its_own_shape(unpack(release, name), 210, **options)
+
+
+def test_a_damaged_part_is_played_again_in_the_shape_of_the_others():
+    folder = Path(shutil.copytree(HERE / "413609f" / "two_parts", "run"))
+    before = fe.load(HERE / "413609f" / "two_parts")
+    (folder / "seats" / f"{0:012}.parquet").unlink()
+    assert_same_run(fe.simulate(before.scenario, out=folder, resume=True), before)
+
+
+@pytest.mark.parametrize("release", ["413609f", "b721e3c"])
+def test_a_batch_resumes_and_takes_a_new_scenario(release):
+    scenarios = [{"name": "two", "players": 2}, {"name": "six", "players": 6}, {"name": "four"}]
+    resumed = fe.simulate(scenarios, games=12, out=unpack(release, "batch"), resume=True)
+    fresh = fe.simulate(scenarios, games=12, seed=1)
+    assert resumed.table("seats")["total"].equals(fresh.table("seats")["total"])
+
+
+def test_a_run_that_lacks_any_columns_or_sums_goes_on_without_them(monkeypatch):
+    def fewer_sums(tally, whole=Tally.to_state):
+        state = whole(tally)
+        del state["sums"]["blowouts"], state["distributions"]["winning_margin"]
+        return state
+
+    def fewer_columns(chunk, whole=playing.row_tables):
+        tables = whole(chunk)
+        return tables | {"rounds": tables["rounds"].drop("first_down")}
+
+    with monkeypatch.context() as patch:
+        patch.setattr(Tally, "to_state", fewer_sums)
+        patch.setattr(playing, "row_tables", fewer_columns)
+        fe.simulate(games=10, seed=1, out="run")
+    added, handed = {"new": {"games": 1}}, []
+    monkeypatch.setattr(Tally, "to_state", lambda tally, whole=Tally.to_state: whole(tally) | added)
+    assert_goes_on_in_its_own_shape(Path("run"), 20)
+    monkeypatch.setattr(
+        Tally, "from_state", lambda state, read=Tally.from_state: handed.append(state) or read(state)
+    )
+    assert "blowouts" not in fe.load("run").data["measures"]
+    assert len(handed) == 2 and not any("new" in state for state in handed)
+
+
+def test_an_interrupted_study_resumes(monkeypatch):
+    folder = unpack("b721e3c", "interrupted_study")
+    monkeypatch.setattr(study_command, "simulate", lambda *_, **__: pytest.fail("These games were kept."))
+    study = fe.study(out=folder, resume=True, workers=1)
+    assert study.summary.seed == 1 and fe.load(folder).to_dict() == study.to_dict()
+    assert study["games"].data["win_share"] == fe.simulate(games=8, seed=1).data["win_share"]
+
+
+@pytest.mark.parametrize(("release", "name"), [pin for pin in PINNED if pin[1] not in NOT_STORED])
+def test_a_folder_is_replaced_but_for_the_files_that_were_edited(release, name):
+    new = fe.simulate([{"name": "new"}], games=1, seed=1)
+    new.save("expected")
+    folder, expected = unpack(release, name), contents(Path("expected"))
+    shutil.copytree(folder, "edited")
+    new.save(folder, overwrite=True)
+    assert contents(folder) == expected
+
+    edits = {}
+    for number, file in enumerate(sorted(Path("edited").rglob("*.toml"))):
+        text = file.read_text(encoding="utf-8")
+        reseeded = text.replace("seed = 1", "seed = 2")
+        edited = reseeded if reseeded != text and number % 2 == 0 else f"# mine\n{text}"
+        file.write_text(edited, encoding="utf-8")
+        edits[file.relative_to("edited").as_posix()] = file.read_bytes()
+    new.save("edited", overwrite=True)
+    assert edits and contents(Path("edited")) == expected | edits
+
+
+def test_a_page_and_an_export_that_have_no_checksums_are_never_lost():
+    folder = unpack("b721e3c", "simulate")
+    (folder / "csv").mkdir()
+    old = {"report.html": PAGE_MARK + b" perhaps edited", "csv/games.csv": b"perhaps edited"}
+    for name, content in old.items():
+        (folder / name).write_bytes(content)
+    fe.simulate(folder / "scenario.toml", games=50, out=folder, resume=True)
+    fe.simulate(games=1, out=folder, overwrite=True)
+    assert old.items() < contents(folder).items()
+    fe.report(folder), fe.export(folder, overwrite=True)
+    assert {(name.replace(".", "-old."), content) for name, content in old.items()} < contents(folder).items()
