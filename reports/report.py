@@ -12,15 +12,7 @@ from faceeater.analysis.simulate.batch import Batch
 from faceeater.analysis.simulate.run import Run
 from faceeater.reports.pages.choose import page_for
 from faceeater.simcore.errors import InputError
-from faceeater.simcore.storage import (
-    MANIFEST,
-    PAGE_NAME,
-    PathLike,
-    as_folder,
-    check_file,
-    is_our_page,
-    write_atomically,
-)
+from faceeater.simcore.storage import MANIFEST, PAGE_NAME, OutputFile, PathLike, as_folder
 
 
 class ReportSummary(Struct, frozen=True):
@@ -60,7 +52,7 @@ def report(results: PathLike | Result, out: PathLike | None = None, *, overwrite
     result = results if isinstance(results, Result) else _open(folder)
     if path.is_dir() or os.fspath(out or "").endswith(("/", os.sep)):
         path /= PAGE_NAME
-    check_page(path, overwrite)
+    output = OutputFile(path, overwrite, is_page=True)
     try:
         page = page_for(result)
         html = page.html()
@@ -71,23 +63,9 @@ def report(results: PathLike | Result, out: PathLike | None = None, *, overwrite
             f"The summary in {folder / MANIFEST} lacks something that its page needs: {error}. "
             "Run the command again with --overwrite."
         ) from error
-    write_page(path, html)
+    output.write(html.encode(errors="replace"))
     findings = [finding.to_dict() for finding in page.findings]
     return Report(ReportSummary(str(path.absolute()), result.kind, findings, page.notices))
-
-
-def check_page(path: Path, overwrite: bool) -> None:
-    """Refuse a page that could not be written, or that would replace someone's own file."""
-    check_file(path, overwrite=True)
-    if path.exists() and path.stat().st_size and not (overwrite or is_our_page(path)):
-        raise InputError(
-            f"{path} exists and is not a report. Give another name with --out, or add --overwrite."
-        )
-
-
-def write_page(path: Path, html: str) -> None:
-    """Write the page whole or not at all."""
-    write_atomically(path, html.encode(errors="replace"))
 
 
 def _open(folder: Path) -> Result:

@@ -8,12 +8,11 @@ from msgspec.structs import replace
 
 from faceeater.analysis.experiment import Job, Options, answering, read_adapt, read_scenario, spelled_out
 from faceeater.analysis.results import shell_command
-from faceeater.analysis.study import Criterion, Plan, Progress, Study, run_study, study_games
+from faceeater.analysis.study import Criterion, Progress, Study, run_study, study_games
 from faceeater.reports.pages.choose import page_for
-from faceeater.reports.report import check_page, write_page
 from faceeater.simcore.notes import note
 from faceeater.simcore.scenario.scenario import ScenarioSource
-from faceeater.simcore.storage import PAGE_NAME, PathLike, as_folder
+from faceeater.simcore.storage import PAGE_NAME, OutputFile, PathLike, as_folder
 
 PAGE_SUFFIXES = (".html", ".htm")
 
@@ -55,13 +54,13 @@ def study(
     table = read_scenario(scenario, options)
     games = study_games(table, size, options.get("games") is not None)
     best_call = None if best_call is None else Criterion.read(best_call).text
-    check_page(page, overwrite)
+    output = OutputFile(page, overwrite, is_page=True)
     seed = (
         begun.scenario["seed"] if begun and table.seed is None and (resume or not overwrite) else table.seed
     )
     with Job(Study, options | {"out": folder, "overwrite": overwrite or bool(resume and begun)}, seed) as job:
         sized = table.changed({"seed": job.seed, "games": games})
-        kept.begin(Plan(sized.to_dict(), best_call, adapt), overwrite)
+        kept.begin(sized, best_call, adapt, job.runner, overwrite)
         for text in table.notes():
             note(text)
         try:
@@ -78,7 +77,7 @@ def study(
             return job.finish(result)
         finally:
             with answering(result):
-                write_page(page, page_for(result).html())
+                output.write(page_for(result).html().encode(errors="replace"))
 
 
 def _places(
