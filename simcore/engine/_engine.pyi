@@ -292,16 +292,18 @@ def unfinished_actions() -> list[tuple[int, str]]: ...
 def tell_game(rules: Rules, seed: int, game: int) -> _RawEvents: ...
 
 NETWORK: dict[str, int]
+VERB_SLOTS: dict[int, int]
 
+def assign_slots(slots: dict[int, int]) -> None: ...
 def learn_games(
     rules: Rules,
     seed: int,
     first: int,
     end: int,
     weights: Column,
-    pupils: int,
+    learners: int,
     method: dict[str, int],
-    slopes: Column,
+    gradient: Column,
 ) -> None: ...
 def judge_game(
     rules: Rules, seed: int, game: int, weights: Column

@@ -1,6 +1,6 @@
 /* The learned player's arithmetic: one hidden layer for each seat, in integers.
 
-   A sheet names rows of weights. A seat's hidden layer is the clipped sum of the table's rows and its own.
+   Each feature names a row of weights. A seat's hidden layer is the clipped sum of the table's rows and its own.
    An option's score is a sum of one or more terms, each a seat's hidden layer times the sum of the term's rows.
    The loops are compiled once for each instruction set, and give the same integers under all. */
 #include <stdint.h>
@@ -11,20 +11,20 @@ enum {
     CEILING = 1023,  /* of a weight's size, and of a hidden unit */
     UNIT_BITS = 6,
     UNIT = 1 << UNIT_BITS, /* a term's scale when it counts once */
-    SHEET_SEATS = 6,
+    SEATS = 6,
     LIST_ROWS = 31,
     TERM_ROWS = 4,
-    SHEET_TERMS = 1024,
+    SCORE_TERMS = 1024,
 };
 
 typedef struct { uint16_t count, rows[LIST_ROWS]; } RowList;
-typedef struct { uint16_t rows[TERM_ROWS], option, seat; int32_t scale; } SheetTerm; /* row 0 is all zeros */
+typedef struct { uint16_t rows[TERM_ROWS], option, seat; int32_t scale; } ScoreTerm; /* row 0 is all zeros */
 typedef struct {
     int options, term_count;
     int seats; /* a bit for each seat that a term names */
-    RowList table, own[SHEET_SEATS];
-    SheetTerm terms[SHEET_TERMS]; /* last, so that a copy can stop at those in use */
-} Sheet;
+    RowList table, own[SEATS];
+    ScoreTerm terms[SCORE_TERMS]; /* last, so that a copy can stop at those in use */
+} Features;
 
 /* Sums are spelled as vectors, because compilers vectorise a loop over a list of rows badly. */
 typedef int16_t Shorts __attribute__((vector_size(32), aligned(2), may_alias));
@@ -35,13 +35,13 @@ typedef union { int32_t at[WIDTH]; Ints part[4]; } WideRow;
 #define INLINE static inline __attribute__((always_inline))
 #define EACH(index, count) for (int index = 0; index < count; index++)
 
-INLINE void find_hidden(Row *restrict hidden, const Row *restrict weights, const Sheet *sheet) {
+INLINE void find_hidden(Row *restrict hidden, const Row *restrict weights, const Features *features) {
     Shorts table[2] = {{0}, {0}};
-    EACH(row, sheet->table.count) EACH(i, 2) table[i] += weights[sheet->table.rows[row]].part[i];
-    for (int seats = sheet->seats; seats; seats &= seats - 1) {
+    EACH(row, features->table.count) EACH(i, 2) table[i] += weights[features->table.rows[row]].part[i];
+    for (int seats = features->seats; seats; seats &= seats - 1) {
         int seat = __builtin_ctz(seats);
         Shorts sum[2] = {table[0], table[1]};
-        EACH(row, sheet->own[seat].count) EACH(i, 2) sum[i] += weights[sheet->own[seat].rows[row]].part[i];
+        EACH(row, features->own[seat].count) EACH(i, 2) sum[i] += weights[features->own[seat].rows[row]].part[i];
         EACH(i, 2) {
             Shorts over = (sum[i] & ~(sum[i] >> 15)) - (int16_t)CEILING;
             hidden[seat].part[i] = (over & (over >> 15)) + (int16_t)CEILING;
@@ -54,12 +54,12 @@ INLINE void sum_term(Row *restrict sum, const Row *restrict weights, const uint1
                               + weights[rows[3]].part[i];
 }
 
-INLINE void forward(const Row *restrict weights, const Sheet *sheet, int64_t *restrict scores) {
-    Row hidden[SHEET_SEATS], sum;
+INLINE void forward(const Row *restrict weights, const Features *features, int64_t *restrict scores) {
+    Row hidden[SEATS], sum;
     int64_t score = 0;
-    find_hidden(hidden, weights, sheet);
-    for (int index = 0, option = 0; index < sheet->term_count; index++) {
-        const SheetTerm *term = &sheet->terms[index];
+    find_hidden(hidden, weights, features);
+    for (int index = 0, option = 0; index < features->term_count; index++) {
+        const ScoreTerm *term = &features->terms[index];
         int32_t product = 0;
         sum_term(&sum, weights, term->rows);
         EACH(i, WIDTH) product += hidden[term->seat].at[i] * sum.at[i];
@@ -69,32 +69,33 @@ INLINE void forward(const Row *restrict weights, const Sheet *sheet, int64_t *re
     }
 }
 
-INLINE void add_to_rows(WideRow *restrict slopes, const uint16_t *rows, int count, const WideRow *change) {
-    EACH(row, count) if (rows[row]) EACH(i, 4) slopes[rows[row]].part[i] += change->part[i];
+INLINE void add_to_rows(WideRow *restrict gradient, const uint16_t *rows, int count, const WideRow *change) {
+    EACH(row, count) if (rows[row]) EACH(i, 4) gradient[rows[row]].part[i] += change->part[i];
 }
 
-INLINE void backward(const Row *restrict weights, const Sheet *sheet, const int *errors, WideRow *restrict slopes) {
+INLINE void backward(const Row *restrict weights, const Features *features, const int *errors,
+                     WideRow *restrict gradient) {
     const int half = 1 << (POINT - 1);
-    Row hidden[SHEET_SEATS], sum;
-    WideRow blame[SHEET_SEATS], table = {{0}}, change;
-    find_hidden(hidden, weights, sheet);
-    EACH(seat, SHEET_SEATS) EACH(i, 4) blame[seat].part[i] = table.part[0];
-    for (const SheetTerm *term = sheet->terms; term < sheet->terms + sheet->term_count; term++) {
+    Row hidden[SEATS], sum;
+    WideRow hidden_gradient[SEATS], table = {{0}}, change;
+    find_hidden(hidden, weights, features);
+    EACH(seat, SEATS) EACH(i, 4) hidden_gradient[seat].part[i] = table.part[0];
+    for (const ScoreTerm *term = features->terms; term < features->terms + features->term_count; term++) {
         int32_t error = errors[term->option] * term->scale / UNIT;
         if (!error) continue;
         sum_term(&sum, weights, term->rows);
         EACH(i, WIDTH) change.at[i] = (error * hidden[term->seat].at[i] + half) >> POINT;
-        EACH(i, WIDTH) blame[term->seat].at[i] += (error * sum.at[i] + half) >> POINT;
-        add_to_rows(slopes, term->rows, TERM_ROWS, &change);
+        EACH(i, WIDTH) hidden_gradient[term->seat].at[i] += (error * sum.at[i] + half) >> POINT;
+        add_to_rows(gradient, term->rows, TERM_ROWS, &change);
     }
-    for (int seats = sheet->seats; seats; seats &= seats - 1) {
+    for (int seats = features->seats; seats; seats &= seats - 1) {
         int seat = __builtin_ctz(seats);
         const int16_t *units = hidden[seat].at;
-        EACH(i, WIDTH) change.at[i] = blame[seat].at[i] & -((units[i] > 0) & (units[i] < CEILING));
+        EACH(i, WIDTH) change.at[i] = hidden_gradient[seat].at[i] & -((units[i] > 0) & (units[i] < CEILING));
         EACH(i, 4) table.part[i] += change.part[i];
-        add_to_rows(slopes, sheet->own[seat].rows, sheet->own[seat].count, &change);
+        add_to_rows(gradient, features->own[seat].rows, features->own[seat].count, &change);
     }
-    add_to_rows(slopes, sheet->table.rows, sheet->table.count, &table);
+    add_to_rows(gradient, features->table.rows, features->table.count, &table);
 }
 
 #ifdef __x86_64__
@@ -107,23 +108,23 @@ INLINE void backward(const Row *restrict weights, const Sheet *sheet, const int 
 
 static int uses_wide_vectors;
 
-WIDE static void wide_forward(const Row *weights, const Sheet *sheet, int64_t *scores) {
-    forward(weights, sheet, scores);
+WIDE static void wide_forward(const Row *weights, const Features *features, int64_t *scores) {
+    forward(weights, features, scores);
 }
 
-WIDE static void wide_backward(const Row *weights, const Sheet *sheet, const int *errors, WideRow *slopes) {
-    backward(weights, sheet, errors, slopes);
+WIDE static void wide_backward(const Row *weights, const Features *features, const int *errors, WideRow *gradient) {
+    backward(weights, features, errors, gradient);
 }
 
-static void score_sheet(const int16_t *weights, const Sheet *sheet, int64_t *scores) {
-    if (uses_wide_vectors) wide_forward((const Row *)weights, sheet, scores);
-    else forward((const Row *)weights, sheet, scores);
+static void score_options(const int16_t *weights, const Features *features, int64_t *scores) {
+    if (uses_wide_vectors) wide_forward((const Row *)weights, features, scores);
+    else forward((const Row *)weights, features, scores);
 }
 
-/* Adds to `slopes` how each weight moves the scores, with each option's counted `errors[option]` times. */
-static void add_slopes(const int16_t *weights, const Sheet *sheet, const int *errors, int32_t *slopes) {
-    if (uses_wide_vectors) wide_backward((const Row *)weights, sheet, errors, (WideRow *)slopes);
-    else backward((const Row *)weights, sheet, errors, (WideRow *)slopes);
+/* Adds to `gradient` how each weight moves the scores, with each option's counted `errors[option]` times. */
+static void add_gradient(const int16_t *weights, const Features *features, const int *errors, int32_t *gradient) {
+    if (uses_wide_vectors) wide_backward((const Row *)weights, features, errors, (WideRow *)gradient);
+    else backward((const Row *)weights, features, errors, (WideRow *)gradient);
 }
 
 #undef INLINE

@@ -17,7 +17,7 @@ from faceeater.simcore.reading import refuse, show
 
 Rows = NDArray[np.int16]
 
-# These follow engine/network.h and engine/players/learned/sheet.pxi, which says what each row stands for.
+# These follow engine/network.h and engine/players/learned/layout.pxi, which says what each row stands for.
 LAYOUT = 1
 WIDTH = 32
 CEILING = 1023

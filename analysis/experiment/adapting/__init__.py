@@ -1,5 +1,6 @@
 """Training learned policies: for `train`, and before any command measures a game that they do not know."""
 
+from faceeater.analysis.experiment.adapting.curriculum import best_reply, self_play, varied
 from faceeater.analysis.experiment.adapting.seats import (
     ADAPT_GAMES,
     Adapted,
@@ -7,7 +8,6 @@ from faceeater.analysis.experiment.adapting.seats import (
     adapt_policies,
     needs_adapting,
 )
-from faceeater.analysis.experiment.adapting.syllabus import best_reply, self_play, varied
 from faceeater.analysis.experiment.adapting.trainer import Method, Trainer, apart, untrained
 
 __all__ = [

@@ -6,7 +6,7 @@ from dataclasses import replace
 from functools import lru_cache
 from typing import NamedTuple
 
-from faceeater.analysis.experiment.adapting.syllabus import self_play
+from faceeater.analysis.experiment.adapting.curriculum import self_play
 from faceeater.analysis.experiment.adapting.trainer import Method, Trainer, apart, game_mark
 from faceeater.analysis.experiment.runner import Runner
 from faceeater.analysis.results import Adaptation
@@ -58,14 +58,14 @@ def adapt_policies(
 ) -> tuple[list[Policy], Adaptation | None]:
     """As `adapt`, for policies that are yet to be seated at the scenario's table."""
     games = ADAPT_GAMES if games is None else games
-    pupils = [p for p in dict.fromkeys(policies) if _is_stale(p, scenario) or (force and p.learns)]
-    if not games or not pupils:
+    learners = [p for p in dict.fromkeys(policies) if _is_stale(p, scenario) or (force and p.learns)]
+    if not games or not learners:
         return list(policies), None
-    trainer = apart(runner, f"adapting {repeat}")
+    training = apart(runner, f"adapting {repeat}")
     bare = scenario.changed({"name": DEFAULT_NAME, "policies": DEFAULT_POLICY, "games": None, "seed": None})
-    with progress("Adapting", games * len(pupils)):
-        trained = {p: replace(p, weights=_trained(p, bare, games, trainer), source="") for p in pupils}
-    adaptation = Adaptation(games, trainer.seed)
+    with progress("Adapting", games * len(learners)):
+        trained = {p: replace(p, weights=_trained(p, bare, games, training), source="") for p in learners}
+    adaptation = Adaptation(games, training.seed)
     note(adaptation.sentence)
     return [trained.get(policy, policy) for policy in policies], adaptation
 
@@ -75,8 +75,9 @@ def _is_stale(policy: Policy, scenario: Scenario) -> bool:
 
 
 @lru_cache(maxsize=256)
-def _trained(pupil: Policy, scenario: Scenario, games: int, runner: Runner) -> Weights:
-    assert pupil.weights
-    trainer = Trainer(pupil.weights, scenario, self_play(scenario, pupil), Method.of(games, pupil.weights))
+def _trained(learner: Policy, scenario: Scenario, games: int, runner: Runner) -> Weights:
+    start = learner.weights
+    assert start
+    trainer = Trainer(start, scenario, self_play(scenario, learner), Method.of(games, start))
     deque(trainer.run(games, runner, "Adapting"), maxlen=0)
     return trainer.weights(f"Adapted in {games:,} games of seed {runner.seed}.")

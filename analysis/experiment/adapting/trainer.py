@@ -1,6 +1,6 @@
-"""The training loop: play a batch of games, add up their slopes, and move the weights a step by Adam's rule.
+"""The training loop: play a batch of games, add up their gradients, and take a step by Adam's rule.
 
-The slopes are integers and each step is plain arithmetic on each weight, so the same games give the same
+The gradients are integers and each step is plain arithmetic on each weight, so the same games give the same
 weights on any machine, with any number of workers.
 """
 
@@ -18,79 +18,78 @@ from faceeater.simcore.running import kept_open, split
 from faceeater.simcore.scenario.scenario import Scenario
 from faceeater.simcore.scenario.weights import CARD_ROWS, CEILING, SHARED_ROWS, WIDTH, Rows, Weights
 
-LESSON_GAMES = 32  # played at one table, by one worker
+CHUNK_GAMES = 32  # played with one lineup, by one worker
 ONE = 256  # a weight of one
-NEW_CARD_HASTE = 6  # a card that trained weights have never met has everything to learn
+NEW_CARD_BOOST = 6  # of the learning rate: a card that trained weights have never met has everything to learn
 
 
 @dataclass(frozen=True)
-class Table:
-    """Where lessons are played. Its deck starts with the cards that are being learned."""
+class Lineup:
+    """Who plays a chunk of games. Its deck starts with the cards that are being learned."""
 
     scenario: Scenario
-    pupils: int  # a bit for each seat that learns
+    learners: int  # a bit for each seat that learns
 
 
 @dataclass(frozen=True)
 class Method:
     """How to learn. The commands in the shipped weights' history make them only with these numbers."""
 
-    rate: float  # the first steps' size; it falls evenly to nothing
-    lessons: int  # in a batch
-    credit: float = 0.8  # how much of what follows one of the critic's verdicts is laid to an earlier choice
-    critic_credit: float = 0.9  # the same for an earlier verdict
-    placing: float = 0.1  # what beating every opponent's total is worth, beside winning
-    curiosity: float = 0.001  # the reward for keeping its choices open; it falls to a fifth
-    momentum: float = 0.8
-    memory: float = 0.99
-    damping: float = 0.001  # shortens the steps of rows that are seldom used, whose slopes are mostly luck
+    learning_rate: float  # the first steps' size; it falls evenly to nothing
+    chunks: int  # in a batch
+    trace_decay: float = 0.8  # lambda: how much of what follows a prediction is laid to an earlier choice
+    critic_trace_decay: float = 0.9  # the same for an earlier prediction
+    placing: float = 0.1  # the reward for beating every opponent's total, beside winning
+    entropy_bonus: float = 0.001  # the reward for keeping its choices open; it falls to a fifth
+    beta1: float = 0.8
+    beta2: float = 0.99
+    epsilon: float = 0.001  # shortens the steps of rows that are seldom used, whose gradients are mostly luck
 
     @classmethod
     def of(cls, games: int, start: Weights) -> "Method":
         """Long runs take larger batches, and weights that have been trained take shorter steps."""
-        return cls(rate=0.005 if start.history else 0.018, lessons=min(max(games // 100_000, 8), 64))
+        return cls(learning_rate=0.005 if start.history else 0.018, chunks=min(max(games // 100_000, 8), 64))
 
 
 @dataclass(frozen=True)
 class _Batch:
-    """Plays one lesson of a batch."""
+    """Plays one chunk of a batch."""
 
-    tables: dict[int, Table]  # by the lesson's first game
+    lineups: dict[int, Lineup]  # by the chunk's first game
     rows: Rows
     method: dict[str, float]
 
     def __call__(self, seed: int, games: range) -> Slopes:
-        table = self.tables[games.start]
-        rows = self.rows[: SHARED_ROWS + CARD_ROWS * len(table.scenario.cards)]
-        return engine_for(table.scenario).learn(seed, games, rows, table.pupils, self.method)
+        lineup = self.lineups[games.start]
+        rows = self.rows[: SHARED_ROWS + CARD_ROWS * len(lineup.scenario.cards)]
+        return engine_for(lineup.scenario).learn(seed, games, rows, lineup.learners, self.method)
 
 
 class Trainer:
-    """Weights in training. Cards that only some tables hold are played by what they do, and get no rows."""
+    """Weights in training. Cards that only some lineups hold are played by what they do, and get no rows."""
 
-    def __init__(self, start: Weights, scenario: Scenario, tables: Sequence[Table], method: Method) -> None:
-        self.start, self.scenario, self.tables, self.method = start, scenario, tables, method
+    def __init__(self, start: Weights, scenario: Scenario, lineups: Sequence[Lineup], method: Method) -> None:
+        self.start, self.scenario, self.lineups, self.method = start, scenario, lineups, method
         self.cards = [card.name for card in scenario.cards]
         self.values = start.rows(self.cards).astype(np.float32)
         self.games = 0
-        haste = [NEW_CARD_HASTE if start.cards and card not in start.cards else 1 for card in self.cards]
-        self._haste = np.r_[np.ones(SHARED_ROWS), np.repeat(haste, CARD_ROWS)].astype(np.float32)[:, None]
+        boosts = [NEW_CARD_BOOST if start.cards and card not in start.cards else 1 for card in self.cards]
+        self._boosts = np.r_[np.ones(SHARED_ROWS), np.repeat(boosts, CARD_ROWS)].astype(np.float32)[:, None]
         self._mean, self._square = np.zeros_like(self.values), np.zeros_like(self.values)
         self._mean_weight = self._square_weight = 0.0
-        self._room = SHARED_ROWS + CARD_ROWS * max(len(table.scenario.cards) for table in tables)
+        self._row_count = SHARED_ROWS + CARD_ROWS * max(len(lineup.scenario.cards) for lineup in lineups)
 
     def run(self, games: int, runner: Runner, label: str) -> Iterator[int]:
         """Trains on `games` games, and yields how many have been learned from after each step."""
-        size = self.method.lessons * LESSON_GAMES
+        size = self.method.chunks * CHUNK_GAMES
         with kept_open(runner.workers, runner.client) as pool:
+            pooled = replace(runner, client=pool)
             for batch in split(games, size):
                 left = 1 - batch.start / games
-                slopes = np.zeros(self.values.shape, np.int64)
-                for part in replace(runner, client=pool).stream(
-                    self._work(batch, left), batch, LESSON_GAMES, label
-                ):
-                    slopes += part[: len(slopes)]
-                self._step(slopes.astype(np.float32) / (SURE * size), self.method.rate * left)
+                gradient = np.zeros(self.values.shape, np.int64)
+                for part in pooled.stream(self._work(batch, left), batch, CHUNK_GAMES, label):
+                    gradient += part[: len(gradient)]
+                self._step(gradient.astype(np.float32) / (SURE * size), self.method.learning_rate * left)
                 self.games = batch.stop
                 yield self.games
 
@@ -100,25 +99,25 @@ class Trainer:
         return Weights.of(rows, self.cards, game_mark(self.scenario), (*self.start.history, command))
 
     def _work(self, batch: range, left: float) -> _Batch:
-        method, firsts = self.method, batch[::LESSON_GAMES]
-        tables = {first: self.tables[first // LESSON_GAMES % len(self.tables)] for first in firsts}
-        shares = {"credit": method.credit, "critic_credit": method.critic_credit, "placing": method.placing}
-        shares["curiosity"] = method.curiosity * (0.2 + 0.8 * left)
-        return _Batch(tables, self._rows(self._room), shares)
+        method, firsts = self.method, batch[::CHUNK_GAMES]
+        lineups = {first: self.lineups[first // CHUNK_GAMES % len(self.lineups)] for first in firsts}
+        settings = {name: getattr(method, name) for name in ("trace_decay", "critic_trace_decay", "placing")}
+        settings["entropy_bonus"] = method.entropy_bonus * (0.2 + 0.8 * left)
+        return _Batch(lineups, self._rows(self._row_count), settings)
 
     def _rows(self, count: int) -> Rows:
         rows = aligned_rows(count)
         rows[: len(self.values)] = np.rint(self.values)
         return rows
 
-    def _step(self, slopes: NDArray[np.floating], rate: float) -> None:
-        momentum, memory = self.method.momentum, self.method.memory
-        self._mean += (1 - momentum) * (slopes - self._mean)
-        self._square += (1 - memory) * (slopes * slopes - self._square)
-        self._mean_weight += (1 - momentum) * (1 - self._mean_weight)
-        self._square_weight += (1 - memory) * (1 - self._square_weight)
-        spread = np.sqrt(self._square / self._square_weight) + self.method.damping
-        moved = self.values + self._mean / spread * (rate * ONE / self._mean_weight) * self._haste
+    def _step(self, gradient: NDArray[np.floating], learning_rate: float) -> None:
+        beta1, beta2 = self.method.beta1, self.method.beta2
+        self._mean += (1 - beta1) * (gradient - self._mean)
+        self._square += (1 - beta2) * (gradient * gradient - self._square)
+        self._mean_weight += (1 - beta1) * (1 - self._mean_weight)
+        self._square_weight += (1 - beta2) * (1 - self._square_weight)
+        spread = np.sqrt(self._square / self._square_weight) + self.method.epsilon
+        moved = self.values + self._mean / spread * (learning_rate * ONE / self._mean_weight) * self._boosts
         self.values = np.clip(moved, -CEILING, CEILING)
 
 
@@ -136,7 +135,7 @@ def apart(runner: Runner, purpose: str) -> Runner:
 
 
 def game_mark(scenario: Scenario) -> str:
-    """The same for scenarios with the same cards and rules, whatever their tables and calls."""
+    """The same for scenarios with the same cards and rules, whatever their players and calls."""
     apart = ("name", "players", "calls", "policies", "games", "seed")
     game = {key: value for key, value in scenario.differences().items() if key not in apart}
     return hashlib.sha256(json.dumps(game, sort_keys=True).encode()).hexdigest()[:16]

@@ -85,7 +85,7 @@ cdef KindSet planned_wakes(const Setup* setup, const Policy* policy, int phase, 
 
 
 cdef void compile_answers(const Setup* setup, Policy* policy) noexcept:
-    """The cards worth a thought against each action, as its victim and as a bystander."""
+    """The cards to consider against each action, as its victim and as a bystander."""
     cdef uint64_t actions
     cdef int action, victim
     cdef bint thorough = policy.settings.style == RANDOM_STYLE or policy.settings.search_rollouts

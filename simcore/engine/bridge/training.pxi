@@ -5,36 +5,36 @@ NETWORK = {
 }
 
 
-cdef class TapedRoom(Room):
-    cdef Tape* tape
+cdef class TrajectoryRoom(Room):
+    cdef Trajectory* trajectory
 
-    cdef void load(self, const int16_t[:, ::1] weights, int pupils) except *:
+    cdef void load(self, const int16_t[:, ::1] weights, int learners) except *:
         if weights.shape[0] != card_row(FIRST_KIND + self.rules.setup.kinds, 0) or weights.shape[1] != WIDTH:
             raise ValueError("These weights were laid out for another deck.")
-        self.tape = self.game.tape = <Tape*>malloc(sizeof(Tape))
-        if self.tape == NULL:
+        self.trajectory = self.game.trajectory = <Trajectory*>malloc(sizeof(Trajectory))
+        if self.trajectory == NULL:
             raise MemoryError
-        self.tape.game, self.tape.weights, self.tape.pupils = self.game, &weights[0, 0], pupils
+        self.trajectory.game, self.trajectory.weights, self.trajectory.learners = self.game, &weights[0, 0], learners
 
     def __dealloc__(self):
-        free(self.tape)
+        free(self.trajectory)
 
 
 def learn_games(
-    Rules rules, uint64_t seed, uint64_t first, uint64_t end, const int16_t[:, ::1] weights, int pupils, dict method,
-    int32_t[:, ::1] slopes,
+    Rules rules, uint64_t seed, uint64_t first, uint64_t end, const int16_t[:, ::1] weights, int learners,
+    dict method, int32_t[:, ::1] gradient,
 ):
-    """Adds what the seats in `pupils` and the critic learn from these games to `slopes`."""
-    cdef TapedRoom room = TapedRoom(rules)
+    """Adds what the seats in `learners` and the critic learn from these games to `gradient`."""
+    cdef TrajectoryRoom room = TrajectoryRoom(rules)
     cdef uint64_t key, game = first
-    room.load(weights, pupils)
-    room.tape.method = method
+    room.load(weights, learners)
+    room.trajectory.method = method
     with nogil:
         for game in range(first, end):
             key = game_key(seed, game)
-            start_tape(room.tape, subkey(key, 0))  # the rounds' keys start at 1
+            start_trajectory(room.trajectory, subkey(key, 0))  # the rounds' keys start at 1
             play_game(room.game, key, NULL, 0)
-            learn_from_tape(room.game, &slopes[0, 0])
+            learn_from_game(room.game, &gradient[0, 0])
             if room.memory.interrupted:
                 break
     room.raise_if_interrupted(seed, game)
@@ -42,21 +42,21 @@ def learn_games(
 
 def judge_game(Rules rules, uint64_t seed, uint64_t game, const int16_t[:, ::1] weights):
     """One game's raw events, and between its exchanges the events told so far with each seat's chance."""
-    cdef TapedRoom room = TapedRoom(rules, checked=True, told=True)  # checked, so that every seat is watched
+    cdef TrajectoryRoom room = TrajectoryRoom(rules, checked=True, told=True)  # checked, so that every seat is watched
     cdef const Frame* frame
     cdef int index, seat
     room.load(weights, 0)
-    start_tape(room.tape, 0)
+    start_trajectory(room.trajectory, 0)
     with nogil:
         play_game(room.game, game_key(seed, game), NULL, 0)
     room.raise_if_interrupted(seed, game)
-    verdicts = []
-    for index in range(room.tape.count):
-        frame = &room.tape.frames[index]
+    predictions = []
+    for index in range(room.trajectory.count):
+        frame = &room.trajectory.frames[index]
         if frame.events >= 0:
-            chances = [frame.verdict.chances[WINNING][seat] for seat in range(rules.setup.players)]
-            verdicts.append((frame.events, chances))
-    return room.events(), verdicts
+            chances = [frame.prediction.chances[WINNING][seat] for seat in range(rules.setup.players)]
+            predictions.append((frame.events, chances))
+    return room.events(), predictions
 
 
 def use_wide_vectors(bint wanted):

@@ -55,9 +55,7 @@ cdef inline int seats_with_answers(const Game* game) noexcept nogil:
 
 
 cdef void list_options(const View* view, Options* options) noexcept nogil:
-    cdef KindSet cards = view.hand.ready & view.policy.usable
-    if cards & view.policy.overridden:
-        cards &= ~view.policy.overridden | due_cards(view, cards)
+    cdef KindSet cards = not_held_back(view, view.hand.ready & view.policy.usable)
     if view.table.step_count:
         list_answers(view, cards & answers_worth_a_thought(view), options)
     else:

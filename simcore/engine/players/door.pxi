@@ -15,7 +15,7 @@ cdef bint decide_with_care(Game* game, Decision* decision) noexcept nogil:
     if view.policy.decider != PLANNED and decision.question <= WHICH_ANSWER:
         if view.hand.ready & game.setup.acting_as[<int>REJUVENATE]:
             count_as_held(game, decision.seat, game.table.pile_kinds)
-    if rarely(game.tape != NULL) and decision.question != WHICH_CALL:
+    if rarely(game.trajectory != NULL) and decision.question != WHICH_CALL:
         watch(game)
     if game.audit == NULL:
         return consult(game, decision)
@@ -32,12 +32,12 @@ cdef bint consult(Game* game, Decision* decision) noexcept nogil:
         return decide_by_script(view, game.script, decision)
     if decision.question == WHICH_BY_LUCK:
         return False
-    if view.policy.settings.error_rate and may_slip(view, decision.question) and slips(view):
+    if view.policy.settings.error_rate and slips(view, decision.question):
         return decide_by_slip(view, decision)
     if decider == IN_PYTHON:
         return decide_in_python(game, decision)
     if decider == LEARNED:
-        return decide_as_learned(view, game.tape, decision)
+        return decide_as_learned(view, game.trajectory, decision)
     if decider == AT_WHIM:
         return decide_at_random(view, decision)
     if decider == LOOKING_AHEAD and decision.question <= WHICH_ANSWER:

@@ -25,12 +25,10 @@ cdef bint choose_at_random(const View* view, Play* play) noexcept nogil:
     return chosen > 0
 
 
-cdef inline bint may_slip(const View* view, int question) noexcept nogil:
-    return question == WHICH_DISCARD or question <= WHICH_ANSWER and view.policy.decider != AT_WHIM
-
-
-cdef inline bint slips(const View* view) noexcept nogil:
-    return below(view.luck, 1000000) < view.policy.settings.error_rate
+cdef inline bint slips(const View* view, int question) noexcept nogil:
+    if question == WHICH_DISCARD or question <= WHICH_ANSWER and view.policy.decider != AT_WHIM:
+        return below(view.luck, 1000000) < view.policy.settings.error_rate
+    return False
 
 
 cdef bint decide_by_slip(const View* view, Decision* decision) noexcept nogil:

@@ -255,7 +255,7 @@ cdef struct Game:
     Script* script  # NULL unless a situation is being judged
     Ledger* ledger  # NULL unless the plays are being recorded
     Pairing* pairing  # NULL unless the deals follow another deck's
-    Tape* tape  # NULL unless the critic is watching
+    Trajectory* trajectory  # NULL unless the critic is watching
     View views[MAX_SEATS]
     Stream deck_luck
     Stream table_luck  # for turns to speak, and cards picked at random
@@ -347,7 +347,7 @@ cdef void copy_game(Game* copy, const Game* game) noexcept nogil:
     copy.log = NULL
     copy.memory = NULL
     copy.audit = NULL
-    copy.tape = NULL
+    copy.trajectory = NULL
     seat_players(copy, game.setup)
     for seat in range(game.setup.players):
         copy.views[seat].policy = game.views[seat].policy

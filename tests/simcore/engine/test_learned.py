@@ -12,14 +12,14 @@ from faceeater.simcore.scenario.scenario import Scenario
 
 TABLE = Scenario(policies="learned")
 ROWS = rows_for(load_policy("learned").weights, tuple(card.name for card in TABLE.cards))
-METHOD = {"credit": 0.8, "critic_credit": 0.9, "placing": 0.1, "curiosity": 0.001}
+METHOD = {"trace_decay": 0.8, "critic_trace_decay": 0.9, "placing": 0.1, "entropy_bonus": 0.001}
 TAX = {"effects": [{"do": "score", "who": "target", "points": "30 * target.power_cards"}], "copies": 3}
 THEFT = {"effects": [{"do": "take", "from": "target", "cards": 1, "kind": "power"}], "copies": 3}
 UMBRELLA = {"timing": "answer", "effects": [{"do": "scale", "percent": 50}], "copies": 3}
 
 
-def slopes(games, pupils=0b1111):
-    return Engine(TABLE).learn(3, games, ROWS, pupils, METHOD)
+def gradient(games, learners=0b1111):
+    return Engine(TABLE).learn(3, games, ROWS, learners, METHOD)
 
 
 def test_the_file_format_and_the_engine_agree_on_the_layout():
@@ -27,20 +27,27 @@ def test_the_file_format_and_the_engine_agree_on_the_layout():
     assert sizes.items() <= _engine.NETWORK.items()
 
 
+@pytest.mark.parametrize("slot", [{}, {_engine.Verb.DO_GIVE: 68}])
+def test_a_verb_with_no_slot_or_one_past_the_weights_is_refused(slot):
+    others = {verb: each for verb, each in _engine.VERB_SLOTS.items() if verb != _engine.Verb.DO_GIVE}
+    with pytest.raises(ValueError, match="DO_GIVE needs a slot below 68"):
+        _engine.assign_slots(others | slot)
+
+
 def test_narrow_and_wide_vectors_give_the_same_integers():
-    wide = Engine(TABLE).play(3, range(100)).totals, slopes(range(20))
+    wide = Engine(TABLE).play(3, range(100)).totals, gradient(range(20))
     _engine.use_wide_vectors(False)
     try:
-        narrow = Engine(TABLE).play(3, range(100)).totals, slopes(range(20))
+        narrow = Engine(TABLE).play(3, range(100)).totals, gradient(range(20))
     finally:
         _engine.use_wide_vectors(True)
     assert all(map(np.array_equal, wide, narrow))
 
 
-def test_slopes_add_up_however_the_games_are_split():
-    assert slopes(range(30)).any()
-    assert np.array_equal(slopes(range(30)), slopes(range(7)) + slopes(range(7, 30)))
-    assert not slopes(range(30))[0].any()  # the row that stands for nothing
+def test_gradients_add_up_however_the_games_are_split():
+    assert gradient(range(30)).any()
+    assert np.array_equal(gradient(range(30)), gradient(range(7)) + gradient(range(7, 30)))
+    assert not gradient(range(30))[0].any()  # the row that stands for nothing
 
 
 @pytest.mark.parametrize("players", [2, 3, 5, 6])
@@ -95,6 +102,6 @@ def test_the_critic_watches_without_changing_the_game():
     assert len(chances) > sum(event["event"] == "turn" for event in events)
 
 
-def test_a_game_too_long_for_the_tape_still_teaches():
+def test_a_game_too_long_for_the_trajectory_still_teaches():
     long = TABLE.changed({"rules.rounds_per_game": 100})
     assert Engine(long).learn(3, range(1), ROWS, 0b1111, METHOD).any()

@@ -16,82 +16,80 @@ cdef uint64_t LONE_ACTIONS = OPENING_ACTIONS & bit(PRINTED_ACTIONS) - 1 & ~actio
 )
 
 
-cdef bint decide_as_learned(const View* view, Tape* tape, Decision* decision) noexcept nogil:
+cdef bint decide_as_learned(const View* view, Trajectory* trajectory, Decision* decision) noexcept nogil:
     cdef int question = decision.question
     if question <= WHICH_ANSWER:
-        return choose_as_learned(view, tape, &decision.play)
+        return choose_as_learned(view, trajectory, &decision.play)
     if question == TAKE_THE_DISCARD:
-        return learned_pickup(view, tape)
+        return learned_pickup(view, trajectory)
     if not decide_as_planned(view, decision, question):
         return False
-    if question == WHICH_LAYING and holds_back(view, tape, decision.laying):
+    if question == WHICH_LAYING and holds_back(view, trajectory, decision.laying):
         decision.detail = 1
         return False
     return True
 
 
-cdef bint choose_as_learned(const View* view, Tape* tape, Play* play) noexcept nogil:
+cdef bint choose_as_learned(const View* view, Trajectory* trajectory, Play* play) noexcept nogil:
     """An opening play or an answer; False to pass. The sheet's options are the first of `options`."""
-    cdef KindSet cards = view.hand.ready & view.policy.usable
+    cdef KindSet cards = not_held_back(view, view.hand.ready & view.policy.usable)
     cdef Options options
-    cdef Sheet sheet
+    cdef Features features
     cdef int chosen
-    if rarely(cards & view.policy.overridden != 0):
-        cards &= ~view.policy.overridden | due_cards(view, cards)
-    start_sheet(&sheet)
+    start_features(&features)
     if view.table.step_count:
         list_answers(view, cards & answers_worth_a_thought(view), &options)
-        while sheet.options < options.count and sheet_has_room(&sheet):
-            write_answer(view, &options.plays[sheet.options], &sheet)
-            sheet.options += 1
+        while features.options < options.count and can_add_option(&features):
+            write_answer(view, &options.plays[features.options], &features)
+            features.options += 1
     else:
-        write_openings(view, cards, &options, &sheet)
-    chosen = choose_from_sheet(view, tape, &sheet) if sheet.options else NOBODY
+        write_openings(view, cards, &options, &features)
+    chosen = choose_by_scores(view, trajectory, &features) if features.options else NOBODY
     if chosen != NOBODY:
         play[0] = options.plays[chosen]
     return chosen != NOBODY
 
 
-cdef inline bint sheet_has_room(const Sheet* sheet) noexcept nogil:
-    return sheet.options < MAX_OPTIONS - MAX_SEATS and sheet.term_count + 2 * MAX_SHARES + MAX_USES <= SHEET_TERMS
+cdef inline bint can_add_option(const Features* features) noexcept nogil:
+    return features.options < MAX_OPTIONS - MAX_SEATS and features.term_count + 2 * MAX_SHARES + MAX_USES <= SCORE_TERMS
 
 
-cdef inline void write_openings(const View* view, KindSet usable, Options* options, Sheet* sheet) noexcept nogil:
+cdef inline void write_openings(const View* view, KindSet usable, Options* options, Features* features) noexcept nogil:
     """What `list_plays` would list, with short cuts for the commonest kinds of option."""
     cdef const Table* table = view.table
     cdef const Setup* setup = view.setup
     cdef KindSet cards = usable & view.policy.wakes[table.window][view.seat == table.turn]
-    cdef bint seasoned = view.hand.ready & (setup.acting_as[<int>SALT] | setup.acting_as[<int>FLIP]) != 0
-    cdef uint64_t actions, lone = bits_if(LONE_ACTIONS, not seasoned and not setup.amended)
+    cdef bint has_companion = view.hand.ready & (setup.acting_as[<int>SALT] | setup.acting_as[<int>FLIP]) != 0
+    cdef uint64_t actions, lone = bits_if(LONE_ACTIONS, not has_companion and not setup.amended)
     cdef int card, action
     if cards & setup.enders:  # so this may be the last moment for all the rest
         cards = usable & setup.playable[table.phase][view.seat == table.turn]
     options.count = 0
     list_combinations(view, cards, options)
-    write_listed(view, options, sheet)
-    while cards and sheet_has_room(sheet):
+    write_listed(view, options, features)
+    while cards and can_add_option(features):
         card = pop_card(&cards)
         actions = setup.specs[card].actions & OPENING_ACTIONS
-        while actions and sheet_has_room(sheet):
+        while actions and can_add_option(features):
             action = pop_bit(&actions)
             if lone >> action & 1:
-                write_lone_card(view, card, action, options, sheet)
+                write_lone_card(view, card, action, options, features)
                 continue
             if (action == REJUVENATE or action == FUTURE_SHAFT) and not setup.amended:
-                list_worthy_picks(view, card, action, options)
+                list_useful_picks(view, card, action, options)
             else:
                 list_plays_as(view, card, action, options)
-            write_listed(view, options, sheet)
+            write_listed(view, options, features)
 
 
 cdef inline void write_lone_card(
-    const View* view, int card, int action, Options* options, Sheet* sheet
+    const View* view, int card, int action, Options* options, Features* features
 ) noexcept nogil:
     """A printed card that makes one share, on each seat where it may."""
     cdef bint aimed = TRAITS[action] & TARGETED != 0
     cdef int seat, seats = (1 << view.setup.players) - 1 if aimed else 1 << view.seat
     cdef const Play* play
-    cdef SheetTerm* term
+    cdef ScoreTerm* term
     cdef Share share
     seats &= ~bits_if(1 << view.seat, aimed and action != TAKE_CARDS and action != SKIP)
     while seats:
@@ -100,12 +98,12 @@ cdef inline void write_lone_card(
         play = candidate(view, options, card, action, seat if aimed else NOBODY)
         if not refuse_held_play(view, play):
             new_share(view, &share, play.uses, action, seat, 0)
-            term = write_deed(view, &share, harm_row(view, &share, action), sheet)
+            term = write_effect(view, &share, harm_row(view, &share, action), features)
             term.rows[2], term.rows[3] = card_row(card, AS_OPENING), SPENDING_ROWS
-            options.count = sheet.options = sheet.options + 1
+            options.count = features.options = features.options + 1
 
 
-cdef void list_worthy_picks(const View* view, int card, int action, Options* options) noexcept nogil:
+cdef void list_useful_picks(const View* view, int card, int action, Options* options) noexcept nogil:
     cdef KindSet kinds = view.table.pile_kinds if action == REJUVENATE else view.hand.kinds
     cdef Play* play
     while kinds:
@@ -114,63 +112,63 @@ cdef void list_worthy_picks(const View* view, int card, int action, Options* opt
         keep_if(options, is_pointless(view, play) or refuse_held_play(view, play))
 
 
-cdef void write_listed(const View* view, Options* options, Sheet* sheet) noexcept nogil:
+cdef void write_listed(const View* view, Options* options, Features* features) noexcept nogil:
     """Writes the options that are not yet on the sheet, and drops those that are not worth it."""
     cdef int index
-    for index in range(sheet.options, options.count):
-        if sheet_has_room(sheet) and is_worth_a_score(view, &options.plays[index]):
-            write_play(view, &options.plays[index], sheet)
-            if index != sheet.options:
-                options.plays[sheet.options] = options.plays[index]
-            sheet.options += 1
-    options.count = sheet.options
+    for index in range(features.options, options.count):
+        if can_add_option(features) and is_useful(view, &options.plays[index]):
+            write_play(view, &options.plays[index], features)
+            if index != features.options:
+                options.plays[features.options] = options.plays[index]
+            features.options += 1
+    options.count = features.options
 
 
-cdef inline bint is_worth_a_score(const View* view, const Play* play) noexcept nogil:
+cdef inline bint is_useful(const View* view, const Play* play) noexcept nogil:
     if play.uses[0].action == MUTATE:
         return not view.table.mutations and mutation_helps(view)
     return not is_pointless(view, play)
 
 
-cdef inline int harm_row(const View* view, const Share* share, int deed) noexcept nogil:
-    cdef int sort = IN_POINTS if scores_at_once(share) else BY_SWAP if deed == SWAP_SCORES else IN_KIND
+cdef inline int harm_row(const View* view, const Share* share, int slot) noexcept nogil:
+    cdef int sort = IN_POINTS if scores_at_once(share) else BY_SWAP if slot == SWAP_SCORES else IN_KIND
     return (sort * 2 + <int>(share.seat == view.seat)) * GRADES + grade_of(harm_of(view, share))
 
 
-cdef inline SheetTerm* write_deed(const View* view, const Share* share, int harm, Sheet* sheet) noexcept nogil:
+cdef inline ScoreTerm* write_effect(const View* view, const Share* share, int harm, Features* features) noexcept nogil:
     return add_term(
-        sheet, share.seat, UNIT, OPENING_ROWS + deed_of(share) * 2 + <int>(share.seat == view.seat),
+        features, share.seat, UNIT, OPENING_ROWS + slot_of(share) * 2 + <int>(share.seat == view.seat),
         OPENING_HARM_ROWS + harm,
     )
 
 
-cdef inline void write_play(const View* view, const Play* play, Sheet* sheet) noexcept nogil:
+cdef inline void write_play(const View* view, const Play* play, Features* features) noexcept nogil:
     cdef Share shares[MAX_SHARES]
-    cdef SheetTerm* first = &sheet.terms[sheet.term_count]
+    cdef ScoreTerm* first = &features.terms[features.term_count]
     cdef int index, count = foresee(view, play, shares), action = shares[0].action
     cdef int64_t gain
     if rarely(REJUVENATE <= action <= TIME_WARP):  # `harm_of` prices these only once they are played
         gain = view.table.hits[play.undo].charged if play.undo != NOBODY else view.setup.specs[play.pick].value
-        write_deed(view, shares, (IN_KIND * 2 + 1) * GRADES + grade_of(-gain), sheet)
+        write_effect(view, shares, (IN_KIND * 2 + 1) * GRADES + grade_of(-gain), features)
         if play.pick != NO_CARD:
-            add_term(sheet, view.seat, UNIT, card_row(play.pick, AS_PICK), NO_ROW)
+            add_term(features, view.seat, UNIT, card_row(play.pick, AS_PICK), NO_ROW)
     else:
         for index in range(count):
-            write_deed(view, &shares[index], harm_row(view, &shares[index], deed_of(&shares[index])), sheet)
+            write_effect(view, &shares[index], harm_row(view, &shares[index], slot_of(&shares[index])), features)
     first.rows[2], first.rows[3] = card_row(play.uses[0].card, AS_OPENING), SPENDING_ROWS
-    write_companions(view, play, sheet)
+    write_companions(view, play, features)
 
 
-cdef inline void write_companions(const View* view, const Play* play, Sheet* sheet) noexcept nogil:
+cdef inline void write_companions(const View* view, const Play* play, Features* features) noexcept nogil:
     """The cards that are spent beside the first, and any card's extra effects."""
     cdef int index
     for index in range(1, play.size):
-        add_term(sheet, view.seat, UNIT, USE_ROWS + deed_of_use(&play.uses[index]) * 2 + 1, NO_ROW)
+        add_term(features, view.seat, UNIT, USE_ROWS + slot_of_use(&play.uses[index]) * 2 + 1, NO_ROW)
     if rarely(view.hand.ready & view.setup.with_extras != 0):
-        write_extras(view, play, sheet)
+        write_extras(view, play, features)
 
 
-cdef void write_extras(const View* view, const Play* play, Sheet* sheet) noexcept nogil:
+cdef void write_extras(const View* view, const Play* play, Features* features) noexcept nogil:
     cdef const Table* table = view.table
     cdef Share shares[2 * MAX_EFFECTS * MAX_SEATS]
     cdef Scope scope = scope_of_play(view, NULL, play)
@@ -181,21 +179,21 @@ cdef void write_extras(const View* view, const Play* play, Sheet* sheet) noexcep
         scope = scope_of_warp(view, NULL, play)
     for use in range(play.size):
         for index in range(write_riders(&scope, &play.uses[use], shares)):
-            write_deed(view, &shares[index], harm_row(view, &shares[index], deed_of(&shares[index])), sheet)
+            write_effect(view, &shares[index], harm_row(view, &shares[index], slot_of(&shares[index])), features)
 
 
-cdef inline void write_answer(const View* view, const Play* answer, Sheet* sheet) noexcept nogil:
+cdef inline void write_answer(const View* view, const Play* answer, Features* features) noexcept nogil:
     """What it costs, and each share that it changes: the new counted for, and the old against."""
     cdef const Table* table = view.table
     cdef const Share* before
     cdef Share after[MAX_SHARES]
     cdef uint8_t stands[MAX_STEPS + 1]
     cdef int index
-    cdef SheetTerm* cost = add_term(
-        sheet, view.seat, UNIT, USE_ROWS + deed_of_use(answer.uses) * 2, card_row(answer.uses[0].card, AS_ANSWER)
+    cdef ScoreTerm* cost = add_term(
+        features, view.seat, UNIT, USE_ROWS + slot_of_use(answer.uses) * 2, card_row(answer.uses[0].card, AS_ANSWER)
     )
     cost.rows[2] = SPENDING_ROWS + 1
-    write_companions(view, answer, sheet)
+    write_companions(view, answer, features)
     if answer.to:
         settle(view, answer, after, stands)
     else:
@@ -204,8 +202,8 @@ cdef inline void write_answer(const View* view, const Play* answer, Sheet* sheet
     for index in range(table.share_count):
         before = &table.shares[index]
         if not lands_alike(before, &after[index]):
-            write_pending(view, before, -UNIT, sheet)
-            write_pending(view, &after[index], UNIT, sheet)
+            write_pending(view, before, -UNIT, features)
+            write_pending(view, &after[index], UNIT, features)
 
 
 cdef inline bint lands_alike(const Share* share, const Share* other) noexcept nogil:
@@ -216,16 +214,16 @@ cdef inline bint lands_alike(const Share* share, const Share* other) noexcept no
     )
 
 
-cdef inline void write_pending(const View* view, const Share* share, int scale, Sheet* sheet) noexcept nogil:
-    cdef int deed = deed_of(share)
+cdef inline void write_pending(const View* view, const Share* share, int scale, Features* features) noexcept nogil:
+    cdef int slot = slot_of(share)
     if share.live and not share.shielded >> view.seat & 1:
         add_term(
-            sheet, share.seat, scale, PENDING_ROWS + deed * 2 + <int>(share.seat == view.seat),
-            PENDING_HARM_ROWS + harm_row(view, share, deed),
+            features, share.seat, scale, PENDING_ROWS + slot * 2 + <int>(share.seat == view.seat),
+            PENDING_HARM_ROWS + harm_row(view, share, slot),
         )
 
 
-cdef bint learned_pickup(const View* view, Tape* tape) noexcept nogil:
+cdef bint learned_pickup(const View* view, Trajectory* trajectory) noexcept nogil:
     """The top discard, or a card from the deck, which may be a Power Card?"""
     cdef int card = top_discard(view.table), sort = PICKS_UP_WANTED
     if not wants_card(view, card) or refuse_pickup(view):
@@ -234,38 +232,38 @@ cdef bint learned_pickup(const View* view, Tape* tape) noexcept nogil:
         sort = PICKS_UP_JOKER
     elif view.table.seats[view.seat].down and view.setup.specs[card].face & view.table.melds.plays:
         sort = PICKS_UP_PLAYABLE
-    return says_yes(view, tape, sort)
+    return says_yes(view, trajectory, sort)
 
 
-cdef bint holds_back(const View* view, Tape* tape, const Laying* laying) noexcept nogil:
+cdef bint holds_back(const View* view, Trajectory* trajectory, const Laying* laying) noexcept nogil:
     """Whether to put off a laying that would set down or go out."""
     cdef const Seat* seat = &view.table.seats[view.seat]
     if seat.waited >= LONGEST_WAIT or view.table.zombifying or view.table.mutations or view.hand.junk <= 1:
         return False
     if view.hand.junk - laying.count <= 1:
-        return says_yes(view, tape, HOLDS_GOING_OUT)
-    return not seat.down and says_yes(view, tape, HOLDS_SET_DOWN)
+        return says_yes(view, trajectory, HOLDS_GOING_OUT)
+    return not seat.down and says_yes(view, trajectory, HOLDS_SET_DOWN)
 
 
-cdef bint says_yes(const View* view, Tape* tape, int question) noexcept nogil:
+cdef bint says_yes(const View* view, Trajectory* trajectory, int question) noexcept nogil:
     cdef int family = RUMMY_QUESTIONS + <int>(question > HOLDS_GOING_OUT)
-    cdef Sheet sheet
-    start_sheet(&sheet)
-    add_term(&sheet, view.seat, UNIT, RUMMY_ROWS + question, RUMMY_ROWS + family)
-    sheet.options = 1
-    return choose_from_sheet(view, tape, &sheet) == 0
+    cdef Features features
+    start_features(&features)
+    add_term(&features, view.seat, UNIT, RUMMY_ROWS + question, RUMMY_ROWS + family)
+    features.options = 1
+    return choose_by_scores(view, trajectory, &features) == 0
 
 
-cdef inline int choose_from_sheet(const View* view, Tape* tape, Sheet* sheet) noexcept nogil:
+cdef inline int choose_by_scores(const View* view, Trajectory* trajectory, Features* features) noexcept nogil:
     """The place of an option, or NOBODY to pass."""
     cdef int64_t scores[MAX_OPTIONS + 1]
     cdef int64_t most = 0
     cdef int index, best = NOBODY
-    see(view, sheet)
-    if rarely(tape != NULL) and tape.pupils >> view.seat & 1:
-        return explore(tape, sheet, view.seat)
-    score_sheet(view.policy.weights, sheet, scores)
-    for index in range(sheet.options):
+    write_state(view, features)
+    if rarely(trajectory != NULL) and trajectory.learners >> view.seat & 1:
+        return sample_option(trajectory, features, view.seat)
+    score_options(view.policy.weights, features, scores)
+    for index in range(features.options):
         if scores[index] > most:
             most, best = scores[index], index
     return best

@@ -56,7 +56,7 @@ cdef inline void bid_on_lone_card(const View* view, Bid* bid) noexcept nogil:
     cdef Play answer
     cdef int card, action
     cdef bint stops
-    bid.before = worth_of(view, share, bid.leader)
+    bid.before = value_of(view, share, bid.leader)
     while cards:
         card = pop_card(&cards)
         actions = setup.specs[card].actions & legal
@@ -105,14 +105,14 @@ cdef int64_t gain_from(const View* view, const Play* answer, const Bid* bid) noe
     if table.share_count == 1:
         shares[0] = table.shares[0]
         change_share(view, answer, shares, True)
-        return (worth_of(view, shares, bid.leader) if shares[0].live else 0) - bid.before
+        return (value_of(view, shares, bid.leader) if shares[0].live else 0) - bid.before
     copy_shares(shares, table.shares, table.share_count)
     change_shares(view, answer, shares, table.share_count)
     return outlook(view, shares, bid.leader) - bid.before
 
 
 cdef void bid_on_step(const View* view, int step, Bid* bid) noexcept nogil:
-    """Stopping an answer is worth the same whichever card does it."""
+    """Stopping an answer gains the same whichever card does it."""
     cdef const Play* other = &view.table.steps[step]
     cdef KindSet cards = bid.cards & view.setup.stoppers[other.uses[0].action]
     cdef Share shares[MAX_SHARES]
@@ -171,25 +171,22 @@ cdef inline int cost_of_answer(const View* view, const Play* answer) noexcept no
     cdef const Use* paid = &answer.uses[answer.size - 1]  # a revived defence costs the Rejuvenator
     cdef const Settings* settings = &view.policy.settings
     cdef bint is_trump = paid.action == TRUMP
-    cdef bint worthless = is_closing(view.table) & (paid.source == HAND) & (not acts_as(view.setup, paid.card, ESCAPE))
+    cdef bint is_spare = is_closing(view.table) & (paid.source == HAND) & (not acts_as(view.setup, paid.card, ESCAPE))
     cdef int cost = settings.defence_min_cost
     if rarely(paid.action == SALT):  # the spite in salting the leader with just enough points
         cost = settings.combinations_salt_points * settings.defence_spite // 50
     cost += (settings.defence_joking_cost - cost) * acts_as(view.setup, paid.card, JOKING)
     cost += (settings.defence_trump_cost - cost) * (is_trump | (paid.action == REJUVENATE) & (answer.size > 1))
-    return cost * ((not is_eager(view, paid.card)) & (is_trump | (not worthless)))
+    return cost * ((not is_eager(view, paid.card)) & (is_trump | (not is_spare)))
 
 
 cdef int choose_reply(const View* view, const Play* negotiator, int* victim) noexcept nogil:
     """The attacker's reply to a Negotiator: find another victim, or else weigh the price of insisting."""
     cdef const Share* share = &view.table.opening_shares[negotiator.part]
     cdef int seat, options = 0
-    victim[0] = NOBODY
     for seat in range(view.setup.players):
-        if not refuse_switch(view, negotiator, seat):
-            if not options or total_of(view.table, seat) < total_of(view.table, victim[0]):
-                victim[0] = seat
-            options += 1
+        options |= <int>(not refuse_switch(view, negotiator, seat)) << seat
+    victim[0] = lowest_total(view.table, options)
     if share.action == SWAP_SCORES or share.action == DO_SWAP_TOTALS:
         return reply_for_a_swap(view, negotiator, victim)
     return SWITCH if options else WITHDRAW

@@ -61,10 +61,6 @@ cdef bint plan_turn_theft(const View* view, Play* play, bint closing, bint hurry
     return not closing and is_eager(view, play.uses[0].card)
 
 
-cdef bint plan_void(const View* view, Play* play, bint closing, bint hurry) noexcept nogil:
-    return closing and is_lost(view)
-
-
 cdef bint plan_zombies(const View* view, Play* play, bint closing, bint hurry) noexcept nogil:
     return not closing and not view.table.zombifying and view.hand.junk >= MELD_SIZE
 
@@ -75,7 +71,7 @@ cdef bint plan_mutation(const View* view, Play* play, bint closing, bint hurry) 
 
 cdef bint plan_future_shaft(const View* view, Play* play, bint closing, bint hurry) noexcept nogil:
     play.pick = best_for_future(view, play.uses[0].card)
-    return hurry and play.pick != NO_CARD or is_worth_sending_now(view, play.pick)
+    return hurry and play.pick != NO_CARD or should_send_now(view, play.pick)
 
 
 cdef bint plan_immunity(const View* view, Play* play, bint closing, bint hurry) noexcept nogil:
@@ -103,11 +99,11 @@ cdef bint plan_penalty(const View* view, Play* play, bint closing, bint hurry) n
             return False
     play.on = NOBODY if action == GROUP_POINTS else victim
     if rarely(view.hand.ready & (view.setup.acting_as[<int>SALT] | view.setup.acting_as[<int>FLIP]) != 0):
-        season(view, play, victim, closing)
+        add_salt_or_flip(view, play, victim, closing)
     return True
 
 
-cdef void season(const View* view, Play* play, int victim, bint closing) noexcept nogil:
+cdef void add_salt_or_flip(const View* view, Play* play, int victim, bint closing) noexcept nogil:
     """Adds Salt to all the penalties that are due; or, with nothing left to defend, flips one for itself."""
     cdef KindSet due = view.hand.ready & view.policy.usable
     cdef int salt, flip = card_acting_as(view, FLIP), action = play.uses[0].action, index
@@ -191,12 +187,10 @@ cdef bint aim_soul_snatcher(const View* view, Play* play, bint closing, bint hur
     )
 
 
-cdef inline bint holds_a_swapper(const View* view) noexcept nogil:
-    return (view.hand.ready & view.policy.usable & view.setup.swappers) != 0
-
-
-cdef bint is_lost(const View* view) noexcept nogil:
-    if not seems_last_round(view) or not is_closing(view.table) or holds_a_swapper(view):
+cdef bint plan_void(const View* view, Play* play, bint closing, bint hurry) noexcept nogil:
+    if not closing or not is_closing(view.table):
+        return False
+    if not seems_last_round(view) or view.hand.ready & view.policy.usable & view.setup.swappers:
         return False
     return (
         behind_if_out(view, view.table.turn if view.table.phase == GOING_OUT else NOBODY)

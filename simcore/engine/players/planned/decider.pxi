@@ -38,7 +38,3 @@ cdef bint decide_seldom(const View* view, Decision* decision) noexcept nogil:
 cdef inline bint chosen_card(Decision* decision, int card) noexcept nogil:
     decision.choice = card
     return card != NO_CARD
-
-
-cdef inline bint choose_as_planned(const View* view, Play* play) noexcept nogil:
-    return choose_answer(view, play) if view.table.step_count else choose_play(view, play)

@@ -36,7 +36,7 @@ cdef bint plan_composed(const View* view, Play* play, bint closing, bint hurry) 
 cdef int64_t worth_of_play(const View* view, const Play* play, int rival) noexcept nogil:
     cdef Share shares[MAX_SHARES]
     cdef Scope scope = scope_of_play(view, NULL, play)
-    return worth_of_all(view, shares, foresee(view, play, shares), rival) + worth_of_riders(&scope, play, rival)
+    return value_of_all(view, shares, foresee(view, play, shares), rival) + worth_of_riders(&scope, play, rival)
 
 
 cdef void add_salt(const View* view, Play* play, bint closing) noexcept nogil:
@@ -85,41 +85,3 @@ cdef inline bint does_no_harm(int action) noexcept nogil:
     if action == SWAP_HANDS or action == SWAP_SCORES or action == TAKE_CARDS:
         return False
     return TRAITS[action] & TARGETED or action == MUTATE or action == IMMUNITY or action == DISCARD
-
-
-cdef bint plan_dearest(const View* view, KindSet cards, bint closing, Play* play) noexcept nogil:
-    """When plays are rationed, the best cards go first."""
-    cdef KindSet left
-    cdef int card, best
-    while cards:
-        left, best = cards, NO_CARD
-        while left:
-            card = pop_card(&left)
-            best = card if best == NO_CARD or view.setup.specs[card].value > view.setup.specs[best].value else best
-        if plan_card(view, best, closing, play):
-            return True
-        cards ^= view.setup.specs[best].kind
-    return False
-
-
-cdef int card_to_give(const View* view, int sort) noexcept nogil:
-    """The one that the seat would miss least."""
-    cdef int card = NO_CARD
-    if sort == SORT_ANY or sort == SORT_FACEEATER:
-        card = worst_faceeater(view.setup, view.hand)
-    if card == NO_CARD and sort <= SORT_REGULAR and view.hand.faces:
-        card = spare_face(view)
-    return card if card != NO_CARD else dearest_card(view, view.hand, sort, -1)
-
-
-cdef int dearest_card(const View* view, const Hand* hand, int sort, int way) noexcept nogil:
-    """Of most use to this seat; or, with `way` -1, of least."""
-    cdef int card, value, most = 0, best = NO_CARD
-    for card in range(FIRST_KIND + view.setup.kinds):
-        if hand.count[card] and is_of_sort(view.setup, card, sort):
-            value = view.setup.specs[card].value - view.setup.specs[card].worth
-            if card <= JOKER and not is_closing(view.table) and wants_card(view, card):
-                value = POWER_CARD_PRICE if card == JOKER else CARD_PRICE
-            if best == NO_CARD or way * value > most:
-                most, best = way * value, card
-    return best

@@ -1,4 +1,4 @@
-# How a planned policy reads the table: who leads, who threatens, and what an effect is worth in points.
+# How a planned policy reads the table: who leads, who threatens, and the value of an effect in points.
 # The prices are rough by design; `tune` and `search` measure what they leave on the table.
 
 cdef enum:
@@ -24,7 +24,7 @@ cdef inline int64_t points_behind(const View* view) noexcept nogil:
     return total_of(view.table, view.seat) - total_of(view.table, leading_opponent(view))
 
 
-cdef inline int64_t likely_hand_worth(const View* view, int seat) noexcept nogil:
+cdef inline int64_t likely_hand_points(const View* view, int seat) noexcept nogil:
     """Those who are down have had the chance to shed their FaceEaters."""
     cdef const Seat* other = &view.table.seats[seat]
     if seat == view.seat:
@@ -38,7 +38,7 @@ cdef inline bint seems_last_round(const View* view) noexcept nogil:
     """It is; or the hands, if they were scored now, would end the game."""
     cdef int seat
     for seat in range(view.setup.players if rarely(view.setup.target_score) else 0):
-        if reaches_target(view.setup, total_of(view.table, seat) + likely_hand_worth(view, seat)):
+        if reaches_target(view.setup, total_of(view.table, seat) + likely_hand_points(view, seat)):
             return True
     return is_last_round(view)
 
@@ -52,7 +52,7 @@ cdef int64_t behind_if_out(const View* view, int goer) noexcept nogil:
         if seat == goer:
             total += view.setup.going_out_bonus
         elif seat != view.seat or not view.hand.ready & view.setup.acting_as[<int>ESCAPE]:
-            total += likely_hand_worth(view, seat)
+            total += likely_hand_points(view, seat)
         if rarely(view.setup.house_rule_times >> WHEN_GOING_OUT):
             total += points_from_house_rules(view, seat, goer)
         if seat == view.seat:
@@ -85,13 +85,17 @@ cdef inline bint is_threatened(const View* view) noexcept nogil:
 
 cdef inline int choose_victim(const View* view) noexcept nogil:
     cdef int victim = usual_victim(view)
-    return unguarded_victim(view, victim) if rarely(view.table.guarded >> victim & 1) else victim
+    if rarely(view.table.guarded >> victim & 1) and open_seats(view):
+        return lowest_total(view.table, open_seats(view))
+    return victim
 
 
-cdef int unguarded_victim(const View* view, int usual) noexcept nogil:
-    cdef int seats = open_seats(view), seat, best = usual
-    for seat in range(view.setup.players):
-        if seats >> seat & 1 and (best == usual or total_of(view.table, seat) < total_of(view.table, best)):
+cdef int lowest_total(const Table* table, uint64_t seats) noexcept nogil:
+    """Of these seats, a bit for each; or NOBODY."""
+    cdef int seat, best = NOBODY
+    while seats:
+        seat = pop_bit(&seats)
+        if best == NOBODY or total_of(table, seat) < total_of(table, best):
             best = seat
     return best
 
@@ -117,7 +121,7 @@ cdef int likely_winner(const View* view) noexcept nogil:
     cdef const Seat* other
     while seat != view.seat:
         other = &view.table.seats[seat]
-        total = total_of(view.table, seat) + likely_hand_worth(view, seat) - POWER_CARD_PRICE * other.size // 4
+        total = total_of(view.table, seat) + likely_hand_points(view, seat) - POWER_CARD_PRICE * other.size // 4
         total += affliction_harm(view.table, seat) * (not is_closing(view.table))
         winner, lowest = (seat, total) if total < lowest else (winner, lowest)
         seat = view.setup.next_seat[seat]
@@ -173,28 +177,30 @@ cdef inline int64_t likely_pool(const View* view) noexcept nogil:
     cdef int64_t pool = 0
     cdef int seat
     for seat in range(view.setup.players):
-        pool += likely_hand_worth(view, seat)
+        pool += likely_hand_points(view, seat)
     return pool
 
 
-cdef inline int64_t likely_penalty(const View* view, int terminator, int user, int seat) noexcept nogil:
+cdef inline int64_t likely_penalty(const View* view, int terminator, int user, int seat, int64_t pool) noexcept nogil:
     cdef Scope scope = scope_of(view, NULL, user, seat)
-    return printed_number(&scope, terminator, NUMBER_PENALTY, likely_pool(view))
+    return printed_number(&scope, terminator, NUMBER_PENALTY, pool)
 
 
-cdef inline int64_t worth_of(const View* view, const Share* share, int leader) noexcept nogil:
-    """What a live share is worth to this seat, in two-hundredths of a point."""
+cdef inline int64_t value_of(const View* view, const Share* share, int leader) noexcept nogil:
+    """The value of a live share to this seat, in two-hundredths of a point."""
     cdef int64_t stake
     cdef int weight = view.policy.settings.defence_spite << (share.seat == leader)
     if rarely(is_composed(share)):
-        return worth_of_verb(view, share, leader)
+        return value_of_verb(view, share, leader)
     if rarely(share.action == TERMINATE or share.action == VOID):
         if share.action == VOID:
             stake = max(0, view.policy.settings.extinction_void_behind - points_behind(view))
         elif share.shielded >> view.seat & 1:
             stake = 0
         else:
-            stake = likely_penalty(view, share.card, share.seat, leader if share.seat == view.seat else view.seat)
+            stake = likely_penalty(
+                view, share.card, share.seat, leader if share.seat == view.seat else view.seat, likely_pool(view)
+            )
         return 200 * (stake + GOING_OUT_PRICE if share.seat == view.seat else -stake)
     weight += 200 * <int>((share.action == SWAP_SCORES) & (share.sender == view.seat))
     weight -= (weight + 200) * <int>(share.seat == view.seat)
@@ -202,4 +208,4 @@ cdef inline int64_t worth_of(const View* view, const Share* share, int leader) n
 
 
 cdef inline int64_t outlook(const View* view, const Share* shares, int leader) noexcept nogil:
-    return worth_of_all(view, shares, view.table.share_count, leader)
+    return value_of_all(view, shares, view.table.share_count, leader)

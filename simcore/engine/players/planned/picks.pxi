@@ -1,7 +1,7 @@
-# Choosing one card among many: to revive, to send to the future, to take from a possessed hand.
+# Choosing one card among many: to revive, to send to the future, to give, or to take from another hand.
 
 cdef enum:
-    PRIZE = 450  # a card worth this much is fetched without waiting for a better one
+    PRIZE = 450  # a card of this value is fetched without waiting for a better one
 
 
 cdef bint choose_revival(const View* view, Play* play, bint closing, bint hurry) noexcept nogil:
@@ -45,7 +45,7 @@ cdef bint choose_forced_play(const View* view, int card, Play* play) noexcept no
 
 
 cdef int best_for_future(const View* view, int spent) noexcept nogil:
-    """The card that is worth most later, or costs most now. Cards that can be cashed now stay."""
+    """The card that gains most later, or costs most now. Cards that can be cashed now stay."""
     cdef const Setup* setup = view.setup
     cdef KindSet kinds = view.hand.kinds & view.policy.usable & view.hand.allowed
     cdef int card, value, best = worst_faceeater(setup, view.hand)
@@ -62,7 +62,7 @@ cdef int best_for_future(const View* view, int spent) noexcept nogil:
     return best
 
 
-cdef inline bint is_worth_sending_now(const View* view, int card) noexcept nogil:
+cdef inline bint should_send_now(const View* view, int card) noexcept nogil:
     if is_faceeater(view.setup, card):
         return view.setup.specs[card].worth >= 3 * POWER_CARD_PRICE and is_threatened(view)
     return (view.setup.specs[card].kind & view.setup.swappers) != 0 and view.setup.specs[card].value >= PRIZE
@@ -121,4 +121,35 @@ cdef int choose_dead_card(const View* view) noexcept nogil:
                 view.setup.specs[table.discards[index]].worth >= view.setup.specs[table.discards[best]].worth
             ):
                 best = index
+    return best
+
+
+cdef int card_to_give(const View* view, int sort) noexcept nogil:
+    """The one that the seat would miss least."""
+    cdef int card = NO_CARD
+    if sort == SORT_ANY or sort == SORT_FACEEATER:
+        card = worst_faceeater(view.setup, view.hand)
+    if card == NO_CARD and sort <= SORT_REGULAR and view.hand.faces:
+        card = spare_face(view)
+    return card if card != NO_CARD else dearest_card(view, view.hand, sort, -1)
+
+
+cdef int dearest_card(const View* view, const Hand* hand, int sort, int way) noexcept nogil:
+    """Of most use to this seat; or, with `way` -1, of least."""
+    cdef int card, value, most = 0, best = NO_CARD
+    for card in range(FIRST_KIND + view.setup.kinds):
+        if hand.count[card] and is_of_sort(view.setup, card, sort):
+            value = view.setup.specs[card].value - view.setup.specs[card].worth
+            if card <= JOKER and not is_closing(view.table) and wants_card(view, card):
+                value = POWER_CARD_PRICE if card == JOKER else CARD_PRICE
+            if best == NO_CARD or way * value > most:
+                most, best = way * value, card
+    return best
+
+
+cdef int dearest_kind(const Setup* setup, KindSet cards) noexcept nogil:
+    cdef int card, best = pop_card(&cards)
+    while cards:
+        card = pop_card(&cards)
+        best = card if setup.specs[card].value > setup.specs[best].value else best
     return best

@@ -19,6 +19,13 @@ cdef inline KindSet due_cards(const View* view, KindSet cards) noexcept nogil:
     return cards & (timed[AT_ONCE] | kinds_if(due, has_say) | kinds_if(cards, is_closing(table)))
 
 
+cdef inline KindSet not_held_back(const View* view, KindSet cards) noexcept nogil:
+    """Without those that the policy file times by name, and that are not due."""
+    if rarely(cards & view.policy.overridden != 0):
+        return cards & ~view.policy.overridden | due_cards(view, cards)
+    return cards
+
+
 cdef KindSet due_now_and_then(const View* view) noexcept nogil:
     cdef const KindSet* timed = view.policy.timed
     return (
@@ -71,13 +78,13 @@ cdef inline bint plan_in_order(const View* view, KindSet cards, bint closing, Pl
 
 
 cdef bint plan_any(const View* view, KindSet cards, bint closing, Play* play) noexcept nogil:
+    """When plays are rationed, the best cards go first."""
     cdef int card
-    if rarely(view.setup.plays_per_turn):
-        return plan_dearest(view, cards, closing, play)
     while cards:
-        card = pop_card(&cards)
+        card = dearest_kind(view.setup, cards) if rarely(view.setup.plays_per_turn) else FIRST_KIND + lowest_kind(cards)
         if plan_card(view, card, closing, play):
             return True
+        cards ^= view.setup.specs[card].kind
     return False
 
 
@@ -112,7 +119,7 @@ cdef bint wants_terminator(const View* view, KindSet cards) noexcept nogil:
         if not plan_any(view, cards & view.setup.composed, False, &play):
             return False
     elif seems_last_round(view) and not is_closing(table) and not is_eager(view, play.uses[0].card):
-        penalty = likely_penalty(view, play.uses[0].card, view.seat, leading_opponent(view))
+        penalty = likely_penalty(view, play.uses[0].card, view.seat, leading_opponent(view), likely_pool(view))
         if points_behind(view) + view.setup.going_out_bonus > penalty:  # it would seal a loss
             return False
     if due_cards(view, cards):
@@ -149,9 +156,9 @@ cdef bint plan_interruption(const View* view, KindSet cards, Play* play) noexcep
     cdef const Table* table = view.table
     cdef int other = table.turn
     cdef bint down = table.seats[view.seat].down
-    cards &= ~view.policy.overridden | due_cards(view, cards)
     if other == view.seat:
         return False
+    cards = not_held_back(view, cards)
     if table.phase == JOKER_SHOWN:
         return try_play(view, cards, STEAL_JOKER, other, play) or plan_any(
             view, cards & view.setup.composed, False, play
@@ -162,7 +169,7 @@ cdef bint plan_interruption(const View* view, KindSet cards, Play* play) noexcep
         if table.first_down == NOBODY and cards & view.setup.acting_as[<int>STEAL_TURN] and can_open(view, 0):
             return try_play(view, cards, STEAL_TURN, other, play)
     elif table.phase == TURN_OVER and down and view.hand.junk <= 2:
-        if cards & view.setup.acting_as[<int>STEAL_TURN] and wants_pickup(view):
+        if cards & view.setup.acting_as[<int>STEAL_TURN] and wants_card(view, top_discard(table)):
             return try_play(view, cards, STEAL_TURN, other, play)
     return False
 
@@ -195,8 +202,7 @@ cdef bint wants_more_cards(const View* view) noexcept nogil:
 
 cdef bint plan_shedding(const View* view, KindSet cards, Play* play) noexcept nogil:
     """A plain Discard 5 at once; cards with better uses only to go out."""
-    cdef KindSet gate = ~view.policy.overridden | due_cards(view, cards)
-    cdef KindSet shedders = cards & gate & view.setup.acting_as[<int>DISCARD]
+    cdef KindSet allowed = not_held_back(view, cards), shedders = allowed & view.setup.acting_as[<int>DISCARD]
     cdef int card, flip = card_acting_as(view, FLIP)
     if not view.table.seats[view.seat].down or view.hand.junk <= 1 or puts_off_going_out(view):
         return False
@@ -205,7 +211,7 @@ cdef bint plan_shedding(const View* view, KindSet cards, Play* play) noexcept no
         if view.setup.specs[card].actions == bit(DISCARD) or sheds_out(view, card):
             start_play(view, play, card, DISCARD, NOBODY)
             return not refuse_held_play(view, play)
-    shedders = kinds_if(cards & gate & view.setup.acting_as[<int>TAKE_CARDS], flip != NO_CARD)
+    shedders = kinds_if(allowed & view.setup.acting_as[<int>TAKE_CARDS], flip != NO_CARD)
     while shedders:
         card = pop_card(&shedders)
         if sheds_out(view, card):

@@ -19,10 +19,10 @@ cdef int64_t harm_of_verb(const View* view, const Share* share) noexcept nogil:
         if is_closing(table) and (seat.lobotomized or seat.gas):
             harm = share.cards * view.setup.mean_worth
     elif verb == DO_DISCARD or verb == DO_TAKE or verb == DO_PASS:
-        harm = worth_of_cards(view, share, share.seat)
+        harm = value_of_cards(view, share, share.seat)
     elif verb == DO_GIVE:
         take = turned_round(share, DO_TAKE)
-        harm = -worth_of_cards(view, &take, share.seat)
+        harm = -value_of_cards(view, &take, share.seat)
     elif verb == DO_SWAP_HANDS and share.sender == view.seat and not table.step_count:
         harm = gain_by_hand_of(view, share.seat, is_closing(table))
     elif verb == DO_SWAP_HANDS:
@@ -40,7 +40,7 @@ cdef int64_t harm_of_verb(const View* view, const Share* share) noexcept nogil:
     elif verb == DO_SHIELD:
         harm = -SHIELD_PRICE * min(share.cards, max(1, lasts)) * (not table.guarded >> share.seat & 1)
     elif verb == DO_END_ROUND:
-        harm = view.setup.going_out_bonus - likely_hand_worth(view, share.seat)
+        harm = view.setup.going_out_bonus - likely_hand_points(view, share.seat)
     if TRAITS[verb] & DELAYS and table.phase == GOING_OUT and share.seat == table.turn:
         harm += GOING_OUT_PRICE
     return harm
@@ -51,9 +51,9 @@ cdef inline int64_t gain_of_other(const View* view, const Share* share, int64_t 
     cdef Share take
     if share.action == DO_GIVE:
         take = turned_round(share, DO_TAKE)
-        return -worth_of_cards(view, &take, share.other)
+        return -value_of_cards(view, &take, share.other)
     if share.action == DO_TAKE or share.action == DO_PASS:
-        return worth_of_cards(view, share, share.other)
+        return value_of_cards(view, share, share.other)
     return harm
 
 
@@ -61,7 +61,7 @@ cdef int64_t gain_by_hand_of(const View* view, int seat, bint closing) noexcept 
     """From swapping hands with that seat, by a card that is still in the hand."""
     cdef const Seat* seats = view.table.seats
     cdef int powers = seats[view.seat].size - view.hand.junk - 1
-    cdef int64_t gain = view.hand.worth - likely_hand_worth(view, seat)
+    cdef int64_t gain = view.hand.worth - likely_hand_points(view, seat)
     if view.table.phase == GOING_OUT and seat == view.table.turn:
         return view.hand.worth - POWER_CARD_PRICE * powers
     if closing:
@@ -74,11 +74,11 @@ cdef int64_t gain_by_hand_of(const View* view, int seat, bint closing) noexcept 
 cdef int64_t burden_of_hand(const View* view, int seat) noexcept nogil:
     cdef Scope scope = scope_of(view, NULL, view.seat, NOBODY)
     cdef int64_t powers = 0 if is_closing(view.table) else seat_fact(&scope, seat, ITS_POWER_CARDS)
-    return likely_hand_worth(view, seat) - POWER_CARD_PRICE * powers
+    return likely_hand_points(view, seat) - POWER_CARD_PRICE * powers
 
 
-cdef int64_t worth_of_cards(const View* view, const Share* share, int holder) noexcept nogil:
-    """What the cards that a share moves are worth in the hand of `holder`."""
+cdef int64_t value_of_cards(const View* view, const Share* share, int holder) noexcept nogil:
+    """The value of the cards that a share moves, in the hand of `holder`."""
     cdef Scope scope = scope_of(view, NULL, view.seat, NOBODY)
     cdef bint spent = is_closing(view.table), down = view.table.seats[holder].down
     cdef int64_t each = -view.setup.mean_worth if spent else -2 * CARD_PRICE if down else CARD_PRICE // 2
@@ -107,30 +107,30 @@ cdef inline int weight_of(const View* view, int seat, int rival) noexcept nogil:
     return -200 if seat == view.seat else max(1, view.policy.settings.defence_spite) << (seat == rival)
 
 
-cdef int64_t worth_of_verb(const View* view, const Share* share, int rival) noexcept nogil:
-    cdef int64_t harm = capped(harm_of_verb(view, share)), worth = harm * weight_of(view, share.seat, rival)
+cdef int64_t value_of_verb(const View* view, const Share* share, int rival) noexcept nogil:
+    cdef int64_t harm = capped(harm_of_verb(view, share)), value = harm * weight_of(view, share.seat, rival)
     if share.other != NOBODY:
-        worth -= gain_of_other(view, share, harm) * weight_of(view, share.other, rival)
+        value -= gain_of_other(view, share, harm) * weight_of(view, share.other, rival)
     if share.action == DO_EXTRA_TURN and view.table.phase == GOING_OUT and share.seat != view.table.turn:
-        worth += GOING_OUT_PRICE * weight_of(view, view.table.turn, rival)
-    return worth
+        value += GOING_OUT_PRICE * weight_of(view, view.table.turn, rival)
+    return value
 
 
-cdef int64_t worth_of_all(const View* view, const Share* shares, int count, int rival) noexcept nogil:
-    cdef int64_t worth = 0
+cdef int64_t value_of_all(const View* view, const Share* shares, int count, int rival) noexcept nogil:
+    cdef int64_t value = 0
     cdef int index
     for index in range(count):
-        worth += worth_of(view, &shares[index], rival) if shares[index].live else 0
-    return worth
+        value += value_of(view, &shares[index], rival) if shares[index].live else 0
+    return value
 
 
 cdef int64_t worth_of_riders(Scope* scope, const Play* play, int rival) noexcept nogil:
     cdef Share shares[2 * MAX_EFFECTS * MAX_SEATS]
-    cdef int64_t worth = 0
+    cdef int64_t value = 0
     cdef int index
     for index in range(play.size):
-        worth += worth_of_all(scope.view, shares, write_riders(scope, &play.uses[index], shares), rival)
-    return worth
+        value += value_of_all(scope.view, shares, write_riders(scope, &play.uses[index], shares), rival)
+    return value
 
 
 cdef int64_t points_from_house_rules(const View* view, int seat, int goer) noexcept nogil:

@@ -22,10 +22,6 @@ cdef inline int size_sought(const View* view, int kind) noexcept nogil:
     return view.table.call.longest[kind]
 
 
-cdef inline bint wants_pickup(const View* view) noexcept nogil:
-    return wants_card(view, top_discard(view.table))
-
-
 cdef inline bint wants_card(const View* view, int card) noexcept nogil:
     """A known card replaces a draw that might be a Power Card, so it must nearly make a meld."""
     cdef const Hand* hand = view.hand

@@ -25,7 +25,7 @@ cdef bint choose_by_search(Game* game, int seat, Play* play) noexcept nogil:
     cdef int index, count = 0, best
     cdef bint plays
     planner.policy = &game.setup.playout_policies[seat]
-    plays = choose_as_planned(&planner, play)
+    plays = choose_answer(&planner, play) if game.table.step_count else choose_play(&planner, play)
     if game.table.phase == ESCAPING or game.table.phase == TURN_OVER and not game.table.step_count:
         return plays
     list_options(view, &options)
@@ -53,7 +53,7 @@ cdef bint same_play(const Play* play, const Play* other) noexcept nogil:
 
 
 cdef inline bint is_pointless(const View* view, const Play* play) noexcept nogil:
-    """Not worth play-outs: sending a regular card ahead, or reviving a trifle."""
+    """Too slight to look into: sending a regular card ahead, or reviving a trifle."""
     if play.pick == NO_CARD:
         return False
     return play.pick < FIRST_KIND or view.table.pile[play.pick] and play.uses[0].action == REJUVENATE and (

@@ -34,10 +34,6 @@ cdef inline bint scores_at_once(const Share* share) noexcept nogil:
     return MINUS <= action <= CHICKEN or action == DO_SCORE or action == INVADE and share.seat != share.sender
 
 
-cdef inline int64_t penalty_from(const View* view, int terminator, int user, int seat, int64_t pool) noexcept nogil:
-    return likely_penalty(view, terminator, user, seat) if rarely(view.setup.specs[terminator].design != NULL) else pool
-
-
 cdef void complete_forecast(const View* view, Forecast* forecast) noexcept nogil:
     """From the hands and the escapes: the totals once the pending shares land and the hands are scored."""
     cdef const Table* table = view.table
@@ -57,7 +53,7 @@ cdef void complete_forecast(const View* view, Forecast* forecast) noexcept nogil
             continue
         if scores_at_once(share):
             totals[share.seat] += salted_points(share)
-        elif deed_of(share) == SWAP_SCORES:
+        elif slot_of(share) == SWAP_SCORES:
             moved = points_swapped(table, share)
             totals[share.seat] += moved
             totals[share.sender] -= moved
@@ -72,7 +68,7 @@ cdef void complete_forecast(const View* view, Forecast* forecast) noexcept nogil
         elif table.seats[seat].escaped:
             continue
         elif terminator != NO_CARD:
-            totals[seat] += penalty_from(view, terminator, goer, seat, forecast.pool)
+            totals[seat] += likely_penalty(view, terminator, goer, seat, forecast.pool)
         elif not forecast.escapes >> seat & 1:
             totals[seat] += forecast.hands[seat]
 
@@ -126,23 +122,23 @@ cdef inline int spent_of(const View* view) noexcept nogil:
     )
 
 
-cdef void see(const View* view, Sheet* sheet) noexcept nogil:
+cdef void write_state(const View* view, Features* features) noexcept nogil:
     """Writes the table's rows, and those of each seat that the options concern."""
     cdef Forecast forecast
-    cdef int seat, seats = sheet.seats
+    cdef int seat, seats = features.seats
     for seat in range(view.setup.players):
-        forecast.hands[seat] = likely_hand_worth(view, seat)
+        forecast.hands[seat] = likely_hand_points(view, seat)
     forecast.escapes = <int>(view.hand.ready & view.setup.acting_as[<int>ESCAPE] != 0) << view.seat
     complete_forecast(view, &forecast)
     find_rivals(view, &forecast)
-    see_table(view, &forecast, &sheet.table)
+    write_table_rows(view, &forecast, &features.table)
     while seats:
         seat = lowest_bit(seats)
         seats &= seats - 1
-        see_seat(view, &forecast, seat, &sheet.own[seat])
+        write_seat_rows(view, &forecast, seat, &features.own[seat])
 
 
-cdef inline void see_table(const View* view, const Forecast* forecast, RowList* rows) noexcept nogil:
+cdef inline void write_table_rows(const View* view, const Forecast* forecast, RowList* rows) noexcept nogil:
     cdef const Table* table = view.table
     cdef const Hand* hand = view.hand
     cdef int me = view.seat, players = view.setup.players, time = forecast.stage * 2 + forecast.closing
@@ -153,23 +149,23 @@ cdef inline void see_table(const View* view, const Forecast* forecast, RowList* 
     add_row(rows, TABLE_SIZE_ROWS + time * 5 + players - 2)
     add_row(rows, LEAD_ROWS + time * GRADES + grade_of(behind))
     add_row(rows, JUNK_ROWS + readiness(view) * COUNTS + count_class(hand.junk))
-    add_row(rows, WORTH_ROWS + size_of(hand.worth))
+    add_row(rows, HAND_POINTS_ROWS + size_of(hand.worth))
     add_row(rows, POWER_ROWS + count_class(table.seats[me].size - hand.junk))
     add_row(rows, RACE_ROWS + race_of(view, me))
     add_row(rows, PACE_ROWS + pace_of(view))
     add_row(rows, SPENT_ROWS + spent_of(view))
     if terminators:
         behind = points_behind(view) + view.setup.going_out_bonus
-        behind -= penalty_from(view, pop_card(&terminators), me, leading_opponent(view), forecast.pool)
+        behind -= likely_penalty(view, pop_card(&terminators), me, leading_opponent(view), forecast.pool)
         add_row(rows, TERMINATED_LEAD_ROWS + forecast.stage * GRADES + grade_of(behind))
     if table.step_count:
-        add_row(rows, FACING_ROWS + deed_of(table.shares) * 2 + (seats_hit(&table.shares[0]) >> me & 1))
+        add_row(rows, FACING_ROWS + slot_of(table.shares) * 2 + (seats_hit(&table.shares[0]) >> me & 1))
     if table.step_count > 1:
-        add_row(rows, LAST_STEP_ROWS + deed_of_use(table.steps[table.step_count - 1].uses))
+        add_row(rows, LAST_STEP_ROWS + slot_of_use(table.steps[table.step_count - 1].uses))
     add_card_rows(rows, hand.ready & view.setup.powers, IN_HAND)
 
 
-cdef inline void see_seat(const View* view, const Forecast* forecast, int index, RowList* rows) noexcept nogil:
+cdef inline void write_seat_rows(const View* view, const Forecast* forecast, int index, RowList* rows) noexcept nogil:
     cdef const Table* table = view.table
     cdef const Seat* seat = &table.seats[index]
     cdef const int64_t* totals = forecast.totals

@@ -1,31 +1,31 @@
-# Writing a sheet for network.h to score, and what each row of the weights stands for.
+# What each row of the weights stands for, and how features are written for network.h to score.
 
 cdef extern from "network.h" nogil:
     enum:
-        WIDTH, UNIT, LIST_ROWS, SHEET_TERMS
+        WIDTH, UNIT, LIST_ROWS, SCORE_TERMS
 
     ctypedef struct RowList:
         uint16_t count
         uint16_t rows[31]
 
-    ctypedef struct SheetTerm:
+    ctypedef struct ScoreTerm:
         uint16_t rows[4]
         uint16_t option
         uint16_t seat
         int32_t scale
 
-    ctypedef struct Sheet:
+    ctypedef struct Features:
         int options
         int term_count
         int seats
         RowList table
         RowList own[6]
-        SheetTerm terms[1024]
+        ScoreTerm terms[1024]
 
     bint uses_wide_vectors
     bint has_wide_vectors() noexcept
-    void score_sheet(const int16_t* weights, const Sheet* sheet, int64_t* scores) noexcept
-    void add_slopes(const int16_t* weights, const Sheet* sheet, const int* errors, int32_t* slopes) noexcept
+    void score_options(const int16_t* weights, const Features* features, int64_t* scores) noexcept
+    void add_gradient(const int16_t* weights, const Features* features, const int* errors, int32_t* gradient) noexcept
 
 uses_wide_vectors = has_wide_vectors()
 
@@ -35,7 +35,7 @@ cdef enum:
     GRADES = 2 * SIZES  # the same with a sign
     COUNTS = 10  # of a number of cards
     STAGES = 3  # the last round, the one before, and any earlier
-    DEEDS = 68  # the printed actions, and then the verbs
+    SLOTS = 68  # for what a share does: the printed actions, and then the verbs
     MOMENTS = 16  # the windows
 
 
@@ -49,8 +49,8 @@ cdef enum:
     LEAD_ROWS = TABLE_SIZE_ROWS + STAGES * 2 * 5
     TERMINATED_LEAD_ROWS = LEAD_ROWS + STAGES * 2 * GRADES
     JUNK_ROWS = TERMINATED_LEAD_ROWS + STAGES * GRADES
-    WORTH_ROWS = JUNK_ROWS + 3 * COUNTS
-    POWER_ROWS = WORTH_ROWS + SIZES
+    HAND_POINTS_ROWS = JUNK_ROWS + 3 * COUNTS
+    POWER_ROWS = HAND_POINTS_ROWS + SIZES
     RACE_ROWS = POWER_ROWS + COUNTS
     PACE_ROWS = RACE_ROWS + 3 * COUNTS
     SPENT_ROWS = PACE_ROWS + 4 * 6
@@ -68,8 +68,8 @@ cdef enum:
     CRITIC_THREAT_ROWS = CRITIC_PACE_ROWS + 4 * 6
     CRITIC_LEAD_ROWS = CRITIC_THREAT_ROWS + STAGES * 8
     CRITIC_JUNK_ROWS = CRITIC_LEAD_ROWS + STAGES * GRADES
-    CRITIC_WORTH_ROWS = CRITIC_JUNK_ROWS + 3 * COUNTS
-    CRITIC_POWER_ROWS = CRITIC_WORTH_ROWS + SIZES
+    CRITIC_POINTS_ROWS = CRITIC_JUNK_ROWS + 3 * COUNTS
+    CRITIC_POWER_ROWS = CRITIC_POINTS_ROWS + SIZES
     CRITIC_PLACE_ROWS = CRITIC_POWER_ROWS + SIZES
     CRITIC_STATUS_ROWS = CRITIC_PLACE_ROWS + 2 * 6
     CRITIC_SKILL_ROWS = CRITIC_STATUS_ROWS + 32
@@ -77,18 +77,18 @@ cdef enum:
     # The rows above start at random, so that the hidden units differ. All the rest start at zero.
     RANDOM_ROWS = CRITIC_SKILL_ROWS + 3 * STAGES
     FACING_ROWS = RANDOM_ROWS
-    LAST_STEP_ROWS = FACING_ROWS + 2 * DEEDS
-    CRITIC_PENDING_ROWS = LAST_STEP_ROWS + DEEDS
+    LAST_STEP_ROWS = FACING_ROWS + 2 * SLOTS
+    CRITIC_PENDING_ROWS = LAST_STEP_ROWS + SLOTS
     # What an option does.
-    OPENING_ROWS = CRITIC_PENDING_ROWS + 2 * DEEDS
-    PENDING_ROWS = OPENING_ROWS + 2 * DEEDS
-    USE_ROWS = PENDING_ROWS + 2 * DEEDS
-    OPENING_HARM_ROWS = USE_ROWS + 2 * DEEDS
+    OPENING_ROWS = CRITIC_PENDING_ROWS + 2 * SLOTS
+    PENDING_ROWS = OPENING_ROWS + 2 * SLOTS
+    USE_ROWS = PENDING_ROWS + 2 * SLOTS
+    OPENING_HARM_ROWS = USE_ROWS + 2 * SLOTS
     PENDING_HARM_ROWS = OPENING_HARM_ROWS + 3 * 2 * GRADES
     SPENDING_ROWS = PENDING_HARM_ROWS + 3 * 2 * GRADES
     RUMMY_ROWS = SPENDING_ROWS + 2
-    VERDICT_ROWS = RUMMY_ROWS + 7
-    SHARED_ROWS = VERDICT_ROWS + 5 * (1 + 2 * STAGES)
+    PREDICTION_ROWS = RUMMY_ROWS + 7
+    SHARED_ROWS = PREDICTION_ROWS + 5 * (1 + 2 * STAGES)
 
 
 # Each kind of card has a block of its own after those, so that it is known by name as well.
@@ -114,23 +114,35 @@ cdef inline int count_class(int cards) noexcept nogil:
     return COUNT_OF_CARDS[min(max(cards, 0), 24)]
 
 
-cdef inline int deed_of(const Share* share) noexcept nogil:
-    """A verb counts as the printed action that does the same, so that what is learned of one holds for both."""
-    cdef int verb = share.action
+# Stored weights know a verb by its slot, so none may move. A verb that does what a printed action does has that
+# action's slot, so that what is learned of one holds for both. A new verb takes an unused number from 49 up.
+VERB_SLOTS = {
+    DO_SCORE: TAKE_POINTS, DO_DRAW: TAKE_CARDS, DO_SKIP: SKIP, DO_SWAP_HANDS: SWAP_HANDS,
+    DO_SWAP_TOTALS: SWAP_SCORES, DO_SWAP_ROUND_SCORES: SWAP_SCORES, DO_DISCARD: 50, DO_TAKE: 51, DO_PASS: 52,
+    DO_EXTRA_TURN: 57, DO_PEEK: 58, DO_AFFLICT: 59, DO_SHIELD: 60, DO_END_ROUND: 61, DO_NOTHING: 65, DO_GIVE: 66,
+}
+cdef uint8_t SLOT_OF_VERB[VERBS]
+
+
+def assign_slots(dict slots):
+    for verb in range(DO_SCORE, VERBS):
+        if LANDINGS[<int>verb] != NULL and slots.get(verb, SLOTS) >= SLOTS:
+            raise ValueError(f"{Verb(verb).name} needs a slot below {SLOTS} in VERB_SLOTS, or a new LAYOUT of weights.")
+        SLOT_OF_VERB[<int>verb] = slots.get(verb, 0)
+
+
+assign_slots(VERB_SLOTS)
+
+
+cdef inline int slot_of(const Share* share) noexcept nogil:
     if not rarely(is_composed(share)):
-        return verb
-    if verb == DO_SCORE:
-        return MINUS if share.points < 0 else GROUP_POINTS if share.traits & GROUP else TAKE_POINTS
-    if verb == DO_AFFLICT and share.points > 0:
-        return AFFLICT
-    if verb == DO_SWAP_TOTALS or verb == DO_SWAP_ROUND_SCORES:
-        return SWAP_SCORES
-    if verb == DO_SWAP_HANDS:
-        return SWAP_HANDS
-    return TAKE_CARDS if verb == DO_DRAW else SKIP if verb == DO_SKIP else PRINTED_ACTIONS + verb - DO_SCORE
+        return share.action
+    if share.action == DO_SCORE and (share.points < 0 or share.traits & GROUP):
+        return MINUS if share.points < 0 else GROUP_POINTS
+    return AFFLICT if share.action == DO_AFFLICT and share.points > 0 else SLOT_OF_VERB[share.action]
 
 
-cdef inline int deed_of_use(const Use* use) noexcept nogil:
+cdef inline int slot_of_use(const Use* use) noexcept nogil:
     return min(use.action, <int>PRINTED_ACTIONS)
 
 
@@ -138,8 +150,8 @@ cdef inline int card_row(int card, int role) noexcept nogil:
     return SHARED_ROWS + (card - FIRST_KIND) * CARD_ROWS + role
 
 
-cdef inline void start_sheet(Sheet* sheet) noexcept nogil:
-    sheet.options = sheet.term_count = sheet.seats = 0
+cdef inline void start_features(Features* features) noexcept nogil:
+    features.options = features.term_count = features.seats = 0
 
 
 cdef inline void add_row(RowList* rows, int row) noexcept nogil:
@@ -152,11 +164,11 @@ cdef inline void add_card_rows(RowList* rows, KindSet cards, int role) noexcept 
         add_row(rows, card_row(pop_card(&cards), role))
 
 
-cdef inline SheetTerm* add_term(Sheet* sheet, int seat, int scale, int first, int second) noexcept nogil:
-    """Adds to the option being written, which `sheet.options += 1` then closes. The last place is reused."""
-    cdef SheetTerm* term = &sheet.terms[sheet.term_count]
-    term.option, term.seat, term.scale = sheet.options, seat, scale
+cdef inline ScoreTerm* add_term(Features* features, int seat, int scale, int first, int second) noexcept nogil:
+    """Adds to the option being written, which `features.options += 1` then closes. The last place is reused."""
+    cdef ScoreTerm* term = &features.terms[features.term_count]
+    term.option, term.seat, term.scale = features.options, seat, scale
     term.rows[0], term.rows[1], term.rows[2], term.rows[3] = first, second, NO_ROW, NO_ROW
-    sheet.term_count += sheet.term_count < SHEET_TERMS - 1
-    sheet.seats |= 1 << seat
+    features.term_count += features.term_count < SCORE_TERMS - 1
+    features.seats |= 1 << seat
     return term

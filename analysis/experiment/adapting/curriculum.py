@@ -1,38 +1,38 @@
-"""The tables at which a policy trains. Lessons go round them in order."""
+"""Who sits where while a policy trains. The chunks of a batch go round the lineups in order."""
 
 import random
 from collections.abc import Sequence
 from typing import Any
 
-from faceeater.analysis.experiment.adapting.trainer import Table
+from faceeater.analysis.experiment.adapting.trainer import Lineup
 from faceeater.simcore.game.calls import DEFAULT_CALL, PRINTED_CALLS
 from faceeater.simcore.scenario.policy import Policy
 from faceeater.simcore.scenario.scenario import Scenario
 
-VARIED_TABLES = 120
+VARIED_LINEUPS = 120
 TABLE_SIZES = (2, 3, 4, 4, 4, 4, 5, 6)
 RIVALS = ("expert", "balanced", "expert", "balanced", "aggressive", "casual")
 MADE_UP_CARDS = 8  # in a deck that has any
 
 
-def self_play(scenario: Scenario, pupil: Policy) -> list[Table]:
+def self_play(scenario: Scenario, learner: Policy) -> list[Lineup]:
     """Mostly against itself; and against its earlier self and a preset, lest it learn to beat only itself."""
-    alone = _table(scenario, pupil, pupil, range(scenario.players))
-    earlier = _table(scenario, pupil, pupil, range(0, scenario.players, 2))
-    preset = _table(scenario, pupil, "balanced", range(1, scenario.players, 2))
-    return [alone, alone, alone, earlier, alone, alone, alone, preset]
+    itself = _lineup(scenario, learner, learner, range(scenario.players))
+    earlier = _lineup(scenario, learner, learner, range(0, scenario.players, 2))
+    preset = _lineup(scenario, learner, "balanced", range(1, scenario.players, 2))
+    return [itself, itself, itself, earlier, itself, itself, itself, preset]
 
 
-def best_reply(scenario: Scenario, pupil: Policy, fields: Sequence[Policy]) -> list[Table]:
+def best_reply(scenario: Scenario, learner: Policy, fields: Sequence[Policy]) -> list[Lineup]:
     """One seat, each in turn, against a table of each field."""
-    return [_table(scenario, pupil, field, [seat]) for seat in range(scenario.players) for field in fields]
+    return [_lineup(scenario, learner, field, [seat]) for seat in range(scenario.players) for field in fields]
 
 
-def varied(scenario: Scenario, pupil: Policy, seed: int) -> list[Table]:
-    """Every table size and printed call; some tables with presets, and some with made-up cards."""
+def varied(scenario: Scenario, learner: Policy, seed: int) -> list[Lineup]:
+    """Every table size and printed call; some lineups with presets, and some with made-up cards."""
     luck = random.Random(seed)
-    tables = []
-    for number in range(VARIED_TABLES):
+    lineups = []
+    for number in range(VARIED_LINEUPS):
         players = TABLE_SIZES[(number + number // len(TABLE_SIZES)) % len(TABLE_SIZES)]
         call = DEFAULT_CALL if luck.random() < 0.6 else _one_of(luck, PRINTED_CALLS)
         changes: dict[str, Any] = {"players": players, "calls": call, "rules.starting_scores": []}
@@ -40,13 +40,13 @@ def varied(scenario: Scenario, pupil: Policy, seed: int) -> list[Table]:
             changes["cards"] = {f"Made up {card}": _made_up(luck) for card in range(MADE_UP_CARDS)}
         first = _one_of(luck, range(players))
         seats = range(players) if luck.random() < 0.6 else [first, *range(first + 2, players, 2)]
-        tables.append(_table(scenario.changed(changes), pupil, _one_of(luck, RIVALS), seats))
-    return tables
+        lineups.append(_lineup(scenario.changed(changes), learner, _one_of(luck, RIVALS), seats))
+    return lineups
 
 
-def _table(scenario: Scenario, pupil: Policy, others: Policy | str, seats: Sequence[int]) -> Table:
-    policies = [pupil if seat in seats else others for seat in range(scenario.players)]
-    return Table(scenario.changed({"policies": policies}), sum(1 << seat for seat in seats))
+def _lineup(scenario: Scenario, learner: Policy, others: Policy | str, seats: Sequence[int]) -> Lineup:
+    policies = [learner if seat in seats else others for seat in range(scenario.players)]
+    return Lineup(scenario.changed({"policies": policies}), sum(1 << seat for seat in seats))
 
 
 def _one_of(luck: random.Random, choices: Sequence[Any]) -> Any:
