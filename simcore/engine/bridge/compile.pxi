@@ -36,6 +36,7 @@ cdef void compile_setup(Setup* setup, dict plan, Pantry pantry) except *:
     )
     if setup.amended:
         price_designs(setup)
+        survey_deck(setup)
     if plan["paired_copies"] is not None:
         for card, copies in [*[(face, 2) for face in range(4, 4 * (ACE + 1))], *plan["paired_copies"]]:
             for index in range(copies):
@@ -72,6 +73,7 @@ cdef void compile_deck(Setup* setup, list cards) except *:
         spec = &setup.specs[card]
         spec.kind, spec.actions = kind_bit(card - FIRST_KIND), row["actions"]
         spec.junk, spec.worth, spec.value = row["junk"], row["worth"], row["value"]
+        spec.printed_value = row["value"]
         spec.points, spec.other_points = row["points"], row["other_points"]
         spec.cards, spec.factor = row["cards"], row["factor"]
         setup.copies[card] = row["copies"]

@@ -41,12 +41,12 @@ cdef void compile_wakes(const Setup* setup, Policy* policy) noexcept:
                 if phase == DEALT or phase >= GOING_OUT or phase == PLAYING and own:
                     cards = policy.usable
             policy.wakes[phase][own] = cards & policy.usable & setup.playable[phase][own]
-        policy.wakes[LAST_CALL][own] = policy.usable & (setup.swappers | setup.acting_as[<int>VOID])
+        policy.wakes[LAST_CALL][own] = policy.usable & (setup.swappers | setup.acting_as[<int>VOID] | setup.with_extras)
 
 
 cdef KindSet designed_wakes(const Setup* setup, const Policy* policy, int phase, bint own) noexcept:
     """Where a designer's cards call for a thought, beyond the windows of any card that is due."""
-    cdef KindSet kinds = kinds_if(setup.with_extras, phase >= GOING_OUT)
+    cdef KindSet kinds = kinds_if(setup.with_extras, phase >= GOING_OUT or phase == PLAYING and own)
     cdef const Mode* mode
     cdef int card, action
     kinds |= kinds_if(setup.enders, phase == SETTING_DOWN or phase == PLAYING and own)
@@ -87,6 +87,7 @@ cdef KindSet planned_wakes(const Setup* setup, const Policy* policy, int phase, 
 cdef void compile_answers(const Setup* setup, Policy* policy) noexcept:
     """The cards to consider against each action, as its victim and as a bystander."""
     cdef uint64_t actions
+    cdef KindSet rewarding
     cdef int action, victim
     cdef bint thorough = policy.settings.style == RANDOM_STYLE or policy.settings.search_rollouts
     for action in range(PRINTED_ACTIONS):
@@ -96,13 +97,24 @@ cdef void compile_answers(const Setup* setup, Policy* policy) noexcept:
                 actions |= answers_to_specimen(setup, action, 0, 2)
             if action == GROUP_POINTS:  # it may have a minus half
                 actions |= bit(STEAL_MINUS) | bit(CANCEL_GAIN)
+            rewarding = setup.with_extras & kinds_acting(setup, actions)
             if not victim and not thorough and TRAITS[action] & HOSTILE:  # planned seats let others fight
                 actions &= bit(SALT) | bits_if(bit(REVERSE) | bit(REVERSE_DOUBLE), action == TAKE_CARDS)
-            policy.answers[action][victim] = policy.usable & kinds_acting(
-                setup, actions | bits_if(bit(REJUVENATE), victim or thorough)
-            )
+            actions |= bits_if(bit(REJUVENATE), victim or thorough)
+            policy.answers[action][victim] = policy.usable & (kinds_acting(setup, actions) | rewarding)
     for victim in range(2):
         policy.answers[PRINTED_ACTIONS][victim] = policy.usable & (
-            setup.answerers if victim or thorough else setup.acting_as[<int>SALT]
+            setup.answerers if victim or thorough else setup.acting_as[<int>SALT] | setup.answerers & setup.with_extras
         )
         policy.answers[PRINTED_ACTIONS + 1][victim] = policy.usable & setup.answerers
+
+
+cdef void survey_deck(Setup* setup) noexcept:
+    """What appraising and guessing look up."""
+    cdef int card
+    cdef list points = [0, 0], cards = [0, 0]
+    for card in range(CARDS):
+        setup.designed |= kinds_if(setup.specs[card].kind, setup.specs[card].design != NULL)
+        points[is_faceeater(setup, card)] += setup.copies[card] * setup.specs[card].worth
+        cards[is_faceeater(setup, card)] += setup.copies[card]
+    setup.mean_points = [16 * total // max(1, count) for total, count in zip(points, cards)]

@@ -32,9 +32,12 @@ cdef inline bint slips(const View* view, int question) noexcept nogil:
 
 
 cdef bint decide_by_slip(const View* view, Decision* decision) noexcept nogil:
+    """Nobody slips so far as to pay a ruinous price."""
     if decision.question == WHICH_DISCARD:
         return chosen_card(decision, random_discard(view))
-    return below(view.luck, 2) and choose_at_random(view, &decision.play)
+    if not below(view.luck, 2) or not choose_at_random(view, &decision.play):
+        return False
+    return not needs_appraisal(view, &decision.play) or gain_of(view, &decision.play) >= RUINOUS
 
 
 cdef int random_discard(const View* view) noexcept nogil:

@@ -13,6 +13,7 @@ cdef struct CardSpec:
     int cards
     int factor
     int value  # a rough price in points, for policies
+    int printed_value  # the same, without what a designer has added
 
 
 cdef struct Call:
@@ -132,6 +133,7 @@ cdef struct Setup:
     KindSet hand_swappers
     KindSet composed  # kinds with a composed mode to open with
     KindSet with_extras
+    KindSet designed  # kinds with a Design
     KindSet powers  # not blank
     KindSet faceeaters  # not blank
     KindSet allowed[MAX_SEATS]  # not blank
@@ -165,6 +167,7 @@ cdef struct Setup:
     int kinds
     int deck_size
     int mean_worth  # of a card in this deck
+    int mean_points[2]  # in sixteenths, of a card that is not a FaceEater and of one that is
     int anyone_wakes  # a bit per window in which some policy acts
     int bystanders_wake  # the same, out of turn
     bint sheds_only_when_down  # no seat need be asked before the discard of one that is not

@@ -9,11 +9,19 @@ cdef enum:
 
 cdef enum:
     LONGEST_WAIT = 6  # turns in a round for which it may hold back a laying
+    MOST_MET = 999  # points by one verb in its training; it has no weights for more
 
 # Printed actions that, played alone, make one share and need no pick. An Abduction may have a Probe beside it.
 cdef uint64_t LONE_ACTIONS = OPENING_ACTIONS & bit(PRINTED_ACTIONS) - 1 & ~actions_with(GROUP) & ~(
     bit(ABDUCT) | bit(MUTATE) | bit(REJUVENATE) | bit(FUTURE_SHAFT) | bit(TIME_WARP)
 )
+
+
+cdef struct MoveList:
+    Options options
+    Features features  # of the first `features.options` of them
+    int decisive  # the option with the best reward that is beyond doubt, or NOBODY
+    int64_t decisive_rank
 
 
 cdef bint decide_as_learned(const View* view, Trajectory* trajectory, Decision* decision) noexcept nogil:
@@ -31,22 +39,22 @@ cdef bint decide_as_learned(const View* view, Trajectory* trajectory, Decision* 
 
 
 cdef bint choose_as_learned(const View* view, Trajectory* trajectory, Play* play) noexcept nogil:
-    """An opening play or an answer; False to pass. The sheet's options are the first of `options`."""
+    """An opening play or an answer; False to pass."""
     cdef KindSet cards = not_held_back(view, view.hand.ready & view.policy.usable)
-    cdef Options options
-    cdef Features features
+    cdef MoveList moves
     cdef int chosen
-    start_features(&features)
+    start_features(&moves.features)
+    moves.decisive, moves.decisive_rank = NOBODY, 0
     if view.table.step_count:
-        list_answers(view, cards & answers_worth_a_thought(view), &options)
-        while features.options < options.count and can_add_option(&features):
-            write_answer(view, &options.plays[features.options], &features)
-            features.options += 1
+        list_answers(view, cards & answers_worth_a_thought(view), &moves.options)
+        write_listed(view, &moves)
     else:
-        write_openings(view, cards, &options, &features)
-    chosen = choose_by_scores(view, trajectory, &features) if features.options else NOBODY
+        write_openings(view, cards, &moves)
+    chosen = moves.decisive
+    if chosen == NOBODY and moves.features.options:
+        chosen = choose_by_scores(view, trajectory, &moves.features)
     if chosen != NOBODY:
-        play[0] = options.plays[chosen]
+        play[0] = moves.options.plays[chosen]
     return chosen != NOBODY
 
 
@@ -54,10 +62,11 @@ cdef inline bint can_add_option(const Features* features) noexcept nogil:
     return features.options < MAX_OPTIONS - MAX_SEATS and features.term_count + 2 * MAX_SHARES + MAX_USES <= SCORE_TERMS
 
 
-cdef inline void write_openings(const View* view, KindSet usable, Options* options, Features* features) noexcept nogil:
+cdef inline void write_openings(const View* view, KindSet usable, MoveList* moves) noexcept nogil:
     """What `list_plays` would list, with short cuts for the commonest kinds of option."""
     cdef const Table* table = view.table
     cdef const Setup* setup = view.setup
+    cdef Options* options = &moves.options
     cdef KindSet cards = usable & view.policy.wakes[table.window][view.seat == table.turn]
     cdef bint has_companion = view.hand.ready & (setup.acting_as[<int>SALT] | setup.acting_as[<int>FLIP]) != 0
     cdef uint64_t actions, lone = bits_if(LONE_ACTIONS, not has_companion and not setup.amended)
@@ -66,20 +75,20 @@ cdef inline void write_openings(const View* view, KindSet usable, Options* optio
         cards = usable & setup.playable[table.phase][view.seat == table.turn]
     options.count = 0
     list_combinations(view, cards, options)
-    write_listed(view, options, features)
-    while cards and can_add_option(features):
+    write_listed(view, moves)
+    while cards and can_add_option(&moves.features):
         card = pop_card(&cards)
         actions = setup.specs[card].actions & OPENING_ACTIONS
-        while actions and can_add_option(features):
+        while actions and can_add_option(&moves.features):
             action = pop_bit(&actions)
             if lone >> action & 1:
-                write_lone_card(view, card, action, options, features)
+                write_lone_card(view, card, action, options, &moves.features)
                 continue
             if (action == REJUVENATE or action == FUTURE_SHAFT) and not setup.amended:
                 list_useful_picks(view, card, action, options)
             else:
                 list_plays_as(view, card, action, options)
-            write_listed(view, options, features)
+            write_listed(view, moves)
 
 
 cdef inline void write_lone_card(
@@ -98,7 +107,7 @@ cdef inline void write_lone_card(
         play = candidate(view, options, card, action, seat if aimed else NOBODY)
         if not refuse_held_play(view, play):
             new_share(view, &share, play.uses, action, seat, 0)
-            term = write_effect(view, &share, harm_row(view, &share, action), features)
+            term = write_share_term(view, &share, False, UNIT, features)
             term.rows[2], term.rows[3] = card_row(card, AS_OPENING), SPENDING_ROWS
             options.count = features.options = features.options + 1
 
@@ -112,16 +121,28 @@ cdef void list_useful_picks(const View* view, int card, int action, Options* opt
         keep_if(options, is_pointless(view, play) or refuse_held_play(view, play))
 
 
-cdef void write_listed(const View* view, Options* options, Features* features) noexcept nogil:
-    """Writes the options that are not yet on the sheet, and drops those that are not worth it."""
+cdef inline void write_listed(const View* view, MoveList* moves) noexcept nogil:
+    """Writes the options that have no features yet, and drops those that are of no use."""
+    cdef Features* features = &moves.features
+    cdef const Play* play
     cdef int index
-    for index in range(features.options, options.count):
-        if can_add_option(features) and is_useful(view, &options.plays[index]):
-            write_play(view, &options.plays[index], features)
-            if index != features.options:
-                options.plays[features.options] = options.plays[index]
-            features.options += 1
-    options.count = features.options
+    for index in range(features.options, moves.options.count):
+        play = &moves.options.plays[index]
+        if not can_add_option(features):
+            break
+        if needs_appraisal(view, play):
+            if not write_appraised(view, play, moves):
+                continue
+        elif view.table.step_count:
+            write_answer(view, play, features)
+        elif is_useful(view, play):
+            write_play(view, play, features)
+        else:
+            continue
+        if index != features.options:
+            moves.options.plays[features.options] = play[0]
+        features.options += 1
+    moves.options.count = features.options
 
 
 cdef inline bint is_useful(const View* view, const Play* play) noexcept nogil:
@@ -130,80 +151,105 @@ cdef inline bint is_useful(const View* view, const Play* play) noexcept nogil:
     return not is_pointless(view, play)
 
 
-cdef inline int harm_row(const View* view, const Share* share, int slot) noexcept nogil:
+cdef inline ScoreTerm* write_share_term(
+    const View* view, const Share* share, bint pending, int scale, Features* features
+) noexcept nogil:
+    cdef int slot = slot_of(share), own = share.seat == view.seat, row = slot * 2 + own
     cdef int sort = IN_POINTS if scores_at_once(share) else BY_SWAP if slot == SWAP_SCORES else IN_KIND
-    return (sort * 2 + <int>(share.seat == view.seat)) * GRADES + grade_of(harm_of(view, share))
-
-
-cdef inline ScoreTerm* write_effect(const View* view, const Share* share, int harm, Features* features) noexcept nogil:
-    return add_term(
-        features, share.seat, UNIT, OPENING_ROWS + slot_of(share) * 2 + <int>(share.seat == view.seat),
-        OPENING_HARM_ROWS + harm,
-    )
+    cdef int harm = (sort * 2 + own) * GRADES + grade_of(harm_of(view, share))
+    if pending:
+        return add_term(features, share.seat, scale, PENDING_ROWS + row, PENDING_HARM_ROWS + harm)
+    return add_term(features, share.seat, scale, OPENING_ROWS + row, OPENING_HARM_ROWS + harm)
 
 
 cdef inline void write_play(const View* view, const Play* play, Features* features) noexcept nogil:
     cdef Share shares[MAX_SHARES]
     cdef ScoreTerm* first = &features.terms[features.term_count]
-    cdef int index, count = foresee(view, play, shares), action = shares[0].action
-    cdef int64_t gain
-    if rarely(REJUVENATE <= action <= TIME_WARP):  # `harm_of` prices these only once they are played
-        gain = view.table.hits[play.undo].charged if play.undo != NOBODY else view.setup.specs[play.pick].value
-        write_effect(view, shares, (IN_KIND * 2 + 1) * GRADES + grade_of(-gain), features)
-        if play.pick != NO_CARD:
-            add_term(features, view.seat, UNIT, card_row(play.pick, AS_PICK), NO_ROW)
+    cdef int index
+    if rarely(REJUVENATE <= played_as(play) <= TIME_WARP):
+        write_pick(view, play, features)
     else:
-        for index in range(count):
-            write_effect(view, &shares[index], harm_row(view, &shares[index], slot_of(&shares[index])), features)
+        for index in range(foresee(view, play, shares)):
+            write_share_term(view, &shares[index], False, UNIT, features)
     first.rows[2], first.rows[3] = card_row(play.uses[0].card, AS_OPENING), SPENDING_ROWS
     write_companions(view, play, features)
 
 
+cdef inline void write_pick(const View* view, const Play* play, Features* features) noexcept nogil:
+    cdef int harm = (IN_KIND * 2 + 1) * GRADES + grade_of(-gain_by_pick(view, play))
+    add_term(features, view.seat, UNIT, OPENING_ROWS + played_as(play) * 2 + 1, OPENING_HARM_ROWS + harm)
+    if play.pick != NO_CARD:
+        add_term(features, view.seat, UNIT, card_row(play.pick, AS_PICK), NO_ROW)
+
+
 cdef inline void write_companions(const View* view, const Play* play, Features* features) noexcept nogil:
-    """The cards that are spent beside the first, and any card's extra effects."""
+    """The cards that are spent beside the first."""
     cdef int index
     for index in range(1, play.size):
         add_term(features, view.seat, UNIT, USE_ROWS + slot_of_use(&play.uses[index]) * 2 + 1, NO_ROW)
-    if rarely(view.hand.ready & view.setup.with_extras != 0):
-        write_extras(view, play, features)
 
 
-cdef void write_extras(const View* view, const Play* play, Features* features) noexcept nogil:
-    cdef const Table* table = view.table
-    cdef Share shares[2 * MAX_EFFECTS * MAX_SEATS]
-    cdef Scope scope = scope_of_play(view, NULL, play)
-    cdef int use, index
-    if table.step_count:
-        scope = scope_of_answer(view, NULL, play, table.shares, table.share_count)
-    elif play.undo != NOBODY:
-        scope = scope_of_warp(view, NULL, play)
-    for use in range(play.size):
-        for index in range(write_riders(&scope, &play.uses[use], shares)):
-            write_effect(view, &shares[index], harm_row(view, &shares[index], slot_of(&shares[index])), features)
+cdef bint write_appraised(const View* view, const Play* play, MoveList* moves) noexcept nogil:
+    """False for a ruinous play. Neither that nor a reward beyond MOST_MET is left to the weights."""
+    cdef Features* features = &moves.features
+    cdef Appraisal appraisal
+    cdef int card = play.uses[0].card, leader = leading_opponent(view)
+    cdef int64_t reward, rank
+    appraise(view, play, leader, &appraisal)
+    if appraisal.gain < RUINOUS or appraisal.extra_gain <= 0 and not is_useful(view, play):
+        return False
+    reward, rank = min(appraisal.extra_gain, appraisal.gain), rank_of(view, play, appraisal.gain, leader)
+    if view.table.step_count or view.setup.specs[card].kind & view.setup.composed & ~view.setup.swappers:
+        reward = appraisal.gain  # that of a swap or a printed action is left to wait for its moment
+    if reward > 200 * MOST_MET and rank > moves.decisive_rank:
+        moves.decisive, moves.decisive_rank = features.options, rank
+    if view.table.step_count:
+        write_cost(view, play, features)
+        write_expected(view, &appraisal.before, -UNIT, view.table.step_count, features)
+    else:
+        add_term(features, appraisal.after.shares[0].seat, UNIT, card_row(card, AS_OPENING), SPENDING_ROWS)
+        write_companions(view, play, features)
+    if REJUVENATE <= played_as(play) <= TIME_WARP:
+        write_pick(view, play, features)
+    else:
+        write_expected(view, &appraisal.after, UNIT, view.table.step_count, features)
+    write_expected(view, &appraisal.extras, UNIT, False, features)
+    return True
+
+
+cdef void write_expected(
+    const View* view, const Expected* expected, int scale, bint pending, Features* features
+) noexcept nogil:
+    cdef Share share
+    cdef int index
+    for index in range(expected.count):
+        share = expected.shares[index]
+        if share.action == DO_SCORE:
+            share.points = within(share.points, -MOST_MET, MOST_MET)
+        if (share.action != DO_NOTHING or expected.count == 1) and not share.shielded >> view.seat & 1:
+            write_share_term(view, &share, pending, scale * expected.chances[index] // SURE, features)
 
 
 cdef inline void write_answer(const View* view, const Play* answer, Features* features) noexcept nogil:
     """What it costs, and each share that it changes: the new counted for, and the old against."""
-    cdef const Table* table = view.table
-    cdef const Share* before
+    cdef const Share* before = view.table.shares
     cdef Share after[MAX_SHARES]
     cdef uint8_t stands[MAX_STEPS + 1]
     cdef int index
+    write_cost(view, answer, features)
+    foresee_answer(view, answer, after, stands)
+    for index in range(view.table.share_count):
+        if not lands_alike(&before[index], &after[index]):
+            write_pending(view, &before[index], -UNIT, features)
+            write_pending(view, &after[index], UNIT, features)
+
+
+cdef inline void write_cost(const View* view, const Play* answer, Features* features) noexcept nogil:
     cdef ScoreTerm* cost = add_term(
         features, view.seat, UNIT, USE_ROWS + slot_of_use(answer.uses) * 2, card_row(answer.uses[0].card, AS_ANSWER)
     )
     cost.rows[2] = SPENDING_ROWS + 1
     write_companions(view, answer, features)
-    if answer.to:
-        settle(view, answer, after, stands)
-    else:
-        copy_shares(after, table.shares, table.share_count)
-        change_shares(view, answer, after, table.share_count)
-    for index in range(table.share_count):
-        before = &table.shares[index]
-        if not lands_alike(before, &after[index]):
-            write_pending(view, before, -UNIT, features)
-            write_pending(view, &after[index], UNIT, features)
 
 
 cdef inline bint lands_alike(const Share* share, const Share* other) noexcept nogil:
@@ -215,12 +261,8 @@ cdef inline bint lands_alike(const Share* share, const Share* other) noexcept no
 
 
 cdef inline void write_pending(const View* view, const Share* share, int scale, Features* features) noexcept nogil:
-    cdef int slot = slot_of(share)
     if share.live and not share.shielded >> view.seat & 1:
-        add_term(
-            features, share.seat, scale, PENDING_ROWS + slot * 2 + <int>(share.seat == view.seat),
-            PENDING_HARM_ROWS + harm_row(view, share, slot),
-        )
+        write_share_term(view, share, True, scale, features)
 
 
 cdef bint learned_pickup(const View* view, Trajectory* trajectory) noexcept nogil:

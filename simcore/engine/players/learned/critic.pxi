@@ -2,9 +2,6 @@
 # its predictions steadier, so no decision may ask it. Training and replays do.
 
 cdef enum:
-    SURE = 1 << 14  # a chance of one
-
-cdef enum:
     WINNING, PLACING, OUTCOMES
 
 
@@ -119,11 +116,12 @@ cdef inline void add_prediction(Features* features, int seat, int part, int time
 
 
 cdef inline void foresee_snatching(const Game* game, const Forecast* forecast, int64_t* totals) noexcept nogil:
-    cdef int seat, leader = lowest_total(&game.table, (1 << game.setup.players) - 1)
+    cdef int seat, leader
     cdef int64_t gain
     memcpy(totals, forecast.totals, sizeof(forecast.totals))
     for seat in range(game.setup.players if game.table.phase < ESCAPING else 0):
         if game.hands[seat].ready & game.setup.acting_as[<int>SWAP_SCORES]:
+            leader = lowest_total(&game.table, bit(game.setup.players) - 1)
             gain = total_of(&game.table, seat) - total_of(&game.table, leader)
             totals[seat] -= gain
             totals[leader] += gain

@@ -20,6 +20,8 @@ cdef bint choose_answer(const View* view, Play* best) noexcept nogil:
     if rarely(bid.cards & view.setup.acting_as[<int>REJUVENATE] != 0):
         bid.rejuvenator = card_acting_as(view, REJUVENATE)
         bid.cards |= revivable_answers(view)
+    if rarely(view.setup.amended) and (table.rider_count or bid.cards & view.setup.designed):
+        return choose_appraised_answer(view, best)
     if is_plain_case(table):
         bid_on_lone_card(view, &bid)
         return bid.profit >= 0
@@ -34,6 +36,12 @@ cdef bint choose_answer(const View* view, Play* best) noexcept nogil:
         if table.stands[index] and not table.steps[index].closed and table.steps[index].seat != view.seat:
             bid_on_step(view, index, &bid)
     return bid.profit >= 0
+
+
+cdef bint choose_appraised_answer(const View* view, Play* best) noexcept nogil:
+    cdef Options options
+    list_answers(view, cards_for_answers(view), &options)
+    return choose_best(view, &options, 0, best)
 
 
 cdef inline bint is_plain_case(const Table* table) noexcept nogil:
@@ -63,11 +71,10 @@ cdef inline void bid_on_lone_card(const View* view, Bid* bid) noexcept nogil:
         while actions:
             action = pop_bit(&actions)
             stops = STOPPING_ACTIONS >> action & 1
-            if stops and bid.before >= 0 and setup.specs[card].design == NULL:
+            if stops and bid.before >= 0:
                 continue
             start_answer(view, bid, &answer, card, action)
             answer.on = view.seat if action == REVERSE_DOUBLE and not mine else answer.on
-            foresee_amounts(view, &answer)
             raise_bid(view, bid, &answer, -bid.before if stops else gain_from(view, &answer, bid))
 
 
@@ -94,7 +101,6 @@ cdef void bid_on_share(const View* view, int part, Bid* bid) noexcept nogil:
                 continue
             start_answer(view, bid, &answer, card, action)
             answer.part = part
-            foresee_amounts(view, &answer)
             answer.on = view.seat if action == REVERSE_DOUBLE and not mine else answer.on
             raise_bid(view, bid, &answer, gain_from(view, &answer, bid))
 
@@ -141,17 +147,13 @@ cdef void bid_on_step(const View* view, int step, Bid* bid) noexcept nogil:
 
 
 cdef inline void start_answer(const View* view, const Bid* bid, Play* answer, int card, int action) noexcept nogil:
-    cdef bint aimed = redirects_or_aims(view.setup, card, action)
+    cdef bint aimed = action == REVERSE_DOUBLE or action == FATE
     start_play(view, answer, card, action, choose_victim(view) if aimed else NOBODY)
     if rarely(bid.rejuvenator != NO_CARD) and not view.hand.ready & view.setup.specs[card].kind:
         revive_with(view, answer, bid.rejuvenator)
 
 
 cdef inline void raise_bid(const View* view, Bid* bid, const Play* answer, int64_t gain) noexcept nogil:
-    cdef Scope scope
-    if rarely(view.setup.specs[answer.uses[0].card].design != NULL):
-        scope = scope_of_answer(view, NULL, answer, view.table.shares, view.table.share_count)
-        gain += worth_of_riders(&scope, answer, bid.leader)
     if gain > 0:
         gain -= 200 * cost_of_answer(view, answer)
         if gain > bid.profit and not refuse_held_answer(view, answer):
@@ -171,25 +173,38 @@ cdef inline int cost_of_answer(const View* view, const Play* answer) noexcept no
     cdef const Use* paid = &answer.uses[answer.size - 1]  # a revived defence costs the Rejuvenator
     cdef const Settings* settings = &view.policy.settings
     cdef bint is_trump = paid.action == TRUMP
-    cdef bint is_spare = is_closing(view.table) & (paid.source == HAND) & (not acts_as(view.setup, paid.card, ESCAPE))
-    cdef int cost = settings.defence_min_cost
-    if rarely(paid.action == SALT):  # the spite in salting the leader with just enough points
-        cost = settings.combinations_salt_points * settings.defence_spite // 50
+    cdef int cost = cost_of_salt(view) if rarely(paid.action == SALT) else settings.defence_min_cost
     cost += (settings.defence_joking_cost - cost) * acts_as(view.setup, paid.card, JOKING)
     cost += (settings.defence_trump_cost - cost) * (is_trump | (paid.action == REJUVENATE) & (answer.size > 1))
-    return cost * ((not is_eager(view, paid.card)) & (is_trump | (not is_spare)))
+    return cost * ((not is_eager(view, paid.card)) & (is_trump | (not is_spare(view, paid))))
+
+
+cdef inline int cost_of_salt(const View* view) noexcept nogil:
+    """The spite in salting the leader with just enough points."""
+    return view.policy.settings.combinations_salt_points * view.policy.settings.defence_spite // 50
+
+
+cdef inline bint is_spare(const View* view, const Use* use) noexcept nogil:
+    """The round is ending, and the card would be left in the hand for nothing."""
+    return is_closing(view.table) & (use.source == HAND) & (not acts_as(view.setup, use.card, ESCAPE))
 
 
 cdef int choose_reply(const View* view, const Play* negotiator, int* victim) noexcept nogil:
     """The attacker's reply to a Negotiator: find another victim, or else weigh the price of insisting."""
     cdef const Share* share = &view.table.opening_shares[negotiator.part]
-    cdef int seat, options = 0
+    cdef int64_t reward = 0
+    cdef int index, seat, options = 0
     for seat in range(view.setup.players):
         options |= <int>(not refuse_switch(view, negotiator, seat)) << seat
     victim[0] = lowest_total(view.table, options)
     if share.action == SWAP_SCORES or share.action == DO_SWAP_TOTALS:
         return reply_for_a_swap(view, negotiator, victim)
-    return SWITCH if options else WITHDRAW
+    if options or view.setup.rulings.defied_attack_stops:
+        return SWITCH if options else WITHDRAW
+    for index in range(view.table.rider_count):  # a reward is lost with the attack
+        if not view.table.riders[index].step:
+            reward += value_of(view, &view.table.riders[index].share, negotiator.seat)
+    return INSIST if reward > 200 * view.setup.specs[negotiator.uses[0].card].points else WITHDRAW
 
 
 cdef int reply_for_a_swap(const View* view, const Play* negotiator, int* victim) noexcept nogil:

@@ -85,19 +85,22 @@ cdef bint plan_cure(const View* view, Play* play, bint closing, bint hurry) noex
 cdef bint plan_penalty(const View* view, Play* play, bint closing, bint hurry) noexcept nogil:
     cdef int card = play.uses[0].card, action = play.uses[0].action, partner
     cdef int victim = choose_victim(view)
+    cdef Play invasion
+    play.on = NOBODY if action == GROUP_POINTS else victim
     if action == ABDUCT or action == PROBE:
         action = ABDUCT + PROBE - action
         partner = card_acting_as(view, action)
         if partner != NO_CARD and view.setup.players > 2:
-            add_use(view, play, partner, action)
-            return True
+            start_play(view, &invasion, card, play.uses[0].action, NOBODY)
+            add_use(view, &invasion, partner, action)
+            if enlarge(view, play, &invasion):
+                return True
         if not hurry and partner == NO_CARD and not view.table.pile_kinds & view.setup.acting_as[action]:
             if view.table.seats[view.seat].turns <= view.policy.settings.combinations_wait_turns:
                 return False
     elif action == COLLECT and not hurry:  # early on, the victim has time to shed them
         if not view.hand.kinds & view.setup.faceeaters and view.table.first_down == NOBODY:
             return False
-    play.on = NOBODY if action == GROUP_POINTS else victim
     if rarely(view.hand.ready & (view.setup.acting_as[<int>SALT] | view.setup.acting_as[<int>FLIP]) != 0):
         add_salt_or_flip(view, play, victim, closing)
     return True
@@ -108,23 +111,24 @@ cdef void add_salt_or_flip(const View* view, Play* play, int victim, bint closin
     cdef KindSet due = view.hand.ready & view.policy.usable
     cdef int salt, flip = card_acting_as(view, FLIP), action = play.uses[0].action, index
     cdef int64_t points = 0
-    cdef Play salted = play[0]
+    cdef Play larger = play[0]
     due = due if closing else due_cards(view, due) | due & ~view.policy.overridden & view.setup.acting_as[<int>SALT]
     salt = card_acting_as(view, SALT) if due & view.setup.acting_as[<int>SALT] else NO_CARD
     if salt != NO_CARD:
         if TRAITS[action] & COMBINES and action != ABDUCT and play.uses[0].source == HAND:
-            gather_penalties(view, due | view.setup.specs[play.uses[0].card].kind, False, &salted)
-        for index in range(salted.size):
-            points += points_on(view, salted.uses[index].card, salted.uses[index].action, victim)
+            gather_penalties(view, due & ~view.setup.with_extras | kinds_in(view, play), False, &larger)
+        for index in range(larger.size):
+            points += points_on(view, larger.uses[index].card, larger.uses[index].action, victim)
         if closing or points >= view.policy.settings.combinations_salt_points:
-            salted.on = victim
-            add_use(view, &salted, salt, SALT)
-            if not view.setup.amended or not refuse_held_play(view, &salted):
-                play[0] = salted
+            larger.on = victim
+            add_use(view, &larger, salt, SALT)
+            if not view.setup.amended or not refuse_held_play(view, &larger):
+                enlarge(view, play, &larger)
     elif closing and flip != NO_CARD and view.setup.players > 2 and action != GROUP_POINTS:
         if action != ABDUCT and action != COLLECT:
-            play.on = view.seat
-            add_use(view, play, flip, FLIP)
+            larger.on = view.seat
+            add_use(view, &larger, flip, FLIP)
+            enlarge(view, play, &larger)
 
 
 cdef bint aim_affliction(const View* view, Play* play, bint closing, bint hurry) noexcept nogil:
@@ -230,6 +234,6 @@ cdef bint choose_time_warp(const View* view, Play* play, bint closing, bint hurr
             gain += harm_of(view, &hit.share) if hit.share.traits & AFFLICTION else TURN_PRICE
         if action == TRUMP or not closing:
             gain -= cost_of_answer(view, warp) - 1
-        if gain > most:
+        if gain > most and (not needs_appraisal(view, warp) or pays_its_price(view, warp)):
             most, play[0] = gain, warp[0]
     return most > 0

@@ -1,87 +1,111 @@
-# How a planned policy plays a card that a designer wrote or changed: by the price of what it would do.
-
-cdef enum:
-    WORTH_A_CARD = 200 * 25  # the least for which a printed card is played only for its extra effects
-
+# How a planned policy plays a card that a designer wrote or changed: by its appraisal.
 
 cdef bint plan_composed(const View* view, Play* play, bint closing, bint hurry) noexcept nogil:
-    """On the seat where it is worth most; the policy's usual victim counts double."""
-    cdef const Mode* mode = mode_of(view.setup, play.uses[0].card, play.uses[0].action)
-    cdef int rival = choose_victim(view), best = NOBODY, _step, on = rival
-    cdef int64_t worth, most, least = 0
-    cdef bint wanted = False
+    cdef Use use = play.uses[0]
+    cdef const Mode* mode = mode_of(view.setup, use.card, use.action)
+    cdef Options options
+    cdef int64_t least = 0
     if has_verb(mode, DO_END_ROUND) and seems_last_round(view) and not is_closing(view.table):
-        if not wins_if_out(view, view.seat):
-            return False
+        # It would seal a loss, unless what else it does makes up the gap.
+        least = 200 * (behind_if_out(view, view.seat) + view.hand.worth - view.setup.going_out_bonus) + 1
     if has_verb(mode, DO_SWAP_HANDS):
-        if needs_its_hand(view, play.uses[0].card, closing):
+        if needs_its_hand(view, use.card, closing):
             return False
-        least = 0 if hurry else view.policy.settings.body_snatcher_min_gain
-    elif has_verb(mode, DO_SWAP_TOTALS) and play.uses[0].source == FUTURE and not seems_last_round(view):
+        if not hurry:
+            least = max(least, view.policy.settings.body_snatcher_min_gain * (200 + view.policy.settings.defence_spite))
+    elif has_verb(mode, DO_SWAP_TOTALS) and use.source == FUTURE and not seems_last_round(view):
         return False
-    most = least * (weight_of(view, rival, NOBODY) - weight_of(view, view.seat, NOBODY))
-    for _step in range(view.setup.players if mode.needs_target else 1):
-        play.on = on if mode.needs_target else NOBODY
-        if not refuse_held_play(view, play):
-            worth = worth_of_play(view, play, rival)
-            if worth > most:
-                most, best, wanted = worth, play.on, True
-        on = view.setup.next_seat[on]
-    play.on = best
-    if wanted and mode.traits & SALTABLE and card_acting_as(view, SALT) != NO_CARD:
-        add_salt(view, play, closing)
-    return wanted
+    options.count = 0
+    list_plays_as(view, use.card, use.action, &options)
+    return choose_best(view, &options, max(0, least), play)
 
 
-cdef int64_t worth_of_play(const View* view, const Play* play, int rival) noexcept nogil:
-    cdef Share shares[MAX_SHARES]
-    cdef Scope scope = scope_of_play(view, NULL, play)
-    return value_of_all(view, shares, foresee(view, play, shares), rival) + worth_of_riders(&scope, play, rival)
+cdef bint plan_reward(const View* view, KindSet cards, Play* play) noexcept nogil:
+    """A printed action whose extra effects outweigh keeping the card does not wait for a use of its own."""
+    cdef Options options
+    cdef uint64_t actions
+    cdef int card
+    options.count = 0
+    while cards:
+        card = pop_card(&cards)
+        actions = view.setup.specs[card].actions & OPENING_ACTIONS & bit(PRINTED_ACTIONS) - 1
+        while actions:
+            list_plays_as(view, card, pop_bit(&actions), &options)
+    return choose_best(view, &options, 0, play)
 
 
-cdef void add_salt(const View* view, Play* play, bint closing) noexcept nogil:
-    cdef Share shares[MAX_SHARES]
-    cdef Play salted = play[0]
-    cdef int64_t most = 0 if closing else view.policy.settings.combinations_salt_points - 1
-    cdef int index, salt = card_acting_as(view, SALT)
-    if view.policy.overridden & view.setup.specs[salt].kind & ~due_cards(view, view.setup.specs[salt].kind):
-        return
-    add_use(view, &salted, salt, SALT)
-    for index in range(foresee(view, play, shares)):
-        salted.on = shares[index].seat
-        if shares[index].traits & SALTABLE and shares[index].points > most:
-            if (play.on == NOBODY or play.on == salted.on) and not refuse_play(view, &salted):
-                play[0] = salted
-                return
+cdef bint choose_best(const View* view, const Options* options, int64_t least, Play* best) noexcept nogil:
+    """The one that gains most over the cost of its cards, if by `least`. The policy's usual victim counts double."""
+    cdef bint answers = view.table.step_count != 0
+    cdef const Play* play
+    cdef Appraisal appraisal
+    cdef int64_t cost, rank, highest = -MAX_SEATS
+    cdef int index, rival, victim = choose_victim(view)
+    for index in range(options.count):
+        play = &options.plays[index]
+        rival = leading_opponent(view) if answers and play.on == NOBODY else victim
+        appraise(view, play, rival, &appraisal)
+        cost = least + 200 * (cost_of_answer(view, play) if answers else cost_of_opening(view, play))
+        if not answers and play.uses[0].action < FIRST_COMPOSED and min(appraisal.extra_gain, appraisal.gain) <= cost:
+            continue
+        rank = rank_of(view, play, appraisal.gain - cost, rival)
+        if appraisal.gain > 0 and rank > highest:
+            highest, best[0] = rank, play[0]
+    return highest > -MAX_SEATS
 
 
-cdef bint plan_edited(const View* view, int card, int action, bint closing, Play* play) noexcept nogil:
-    """A printed action with a condition or extra effects: the usual plan, weighed again and aimed anew."""
-    cdef bint wanted = plan_action(view, card, action, closing, play)
-    cdef int rival = leading_opponent(view), _step
-    cdef Scope scope
-    cdef int64_t extras
-    if not wanted:
-        if not (does_no_harm(action) and mode_of(view.setup, card, action).extra.count):
-            return False
-        if not closing and not TRAITS[action] & OWN_TURN_CARD and view.setup.specs[card].value > POWER_CARD_PRICE + 50:
-            return False
-        start_play(view, play, card, action, rival if TRAITS[action] & TARGETED else NOBODY)
-    for _step in range(view.setup.players):
-        if not refuse_held_play(view, play):
-            scope = scope_of_play(view, NULL, play)
-            extras = worth_of_riders(&scope, play, rival)
-            if action == SWAP_SCORES or action == TERMINATE:
-                return worth_of_play(view, play, rival) > 0
-            return extras > -100 * view.setup.specs[card].value if wanted else extras >= WORTH_A_CARD
-        if not TRAITS[action] & TARGETED or action == SWAP_HANDS or play.on == NOBODY:  # as an Invasion is
-            break
+cdef int64_t cost_of_opening(const View* view, const Play* play) noexcept nogil:
+    """The later use of its printed cards. A Mutation seldom has one; nor has any card once the last call has come."""
+    cdef const Use* use
+    cdef int64_t cost = 0
+    cdef int index
+    for index in range(play.size):
+        use = &play.uses[index]
+        if index and not not_held_back(view, view.setup.specs[use.card].kind):
+            return MAX_EFFECT
+        if is_spare(view, use) and (index or view.table.window >= ESCAPING):
+            continue
+        if use.action < FIRST_COMPOSED and use.action != MUTATE:
+            cost += cost_of_salt(view) if use.action == SALT else view.setup.specs[use.card].printed_value
+    return cost
+
+
+cdef inline bint is_sound(const View* view, const Play* play) noexcept nogil:
+    """A planned play is legal, and pays for any price."""
+    return not refuse_held_play(view, play) and (not has_extras(view, play) or pays_its_price(view, play))
+
+
+cdef inline bint has_extras(const View* view, const Play* play) noexcept nogil:
+    return rarely(view.setup.amended) and kinds_in(view, play) & view.setup.with_extras != 0
+
+
+cdef bint pays_its_price(const View* view, const Play* play) noexcept nogil:
+    """A play that the plan wants gains at least half its card's value, unless its stake can be counted."""
+    cdef int action = played_as(play)
+    cdef Appraisal appraisal
+    if action >= FIRST_COMPOSED:  # its plan has appraised it
+        return True
+    appraise(view, play, leading_opponent(view), &appraisal)
+    if action == SWAP_SCORES or action == TERMINATE or action == ESCAPE:
+        return appraisal.gain > 0
+    return max(appraisal.own_gain, 100 * view.setup.specs[play.uses[0].card].printed_value) + appraisal.extra_gain >= 0
+
+
+cdef bint aim_again(const View* view, Play* play) noexcept nogil:
+    """A condition or a price may bar the plan's victim, and not the next."""
+    cdef int _step, action = play.uses[0].action
+    if action >= FIRST_COMPOSED or not TRAITS[action] & TARGETED or action == SWAP_HANDS:
+        return False
+    for _step in range(view.setup.players - 1 if play.on != NOBODY and play.on != view.seat else 0):
         play.on = view.setup.next_seat[play.on]
+        if play.on != view.seat and not refuse_held_play(view, play) and pays_its_price(view, play):
+            return True
     return False
 
 
-cdef inline bint does_no_harm(int action) noexcept nogil:
-    """To its player, when played for no reason of its own."""
-    if action == SWAP_HANDS or action == SWAP_SCORES or action == TAKE_CARDS:
+cdef inline bint enlarge(const View* view, Play* play, const Play* larger) noexcept nogil:
+    """Takes the play with more cards, unless their price is more than they add."""
+    if has_extras(view, larger) and gain_of(view, larger) < gain_of(view, play):
         return False
-    return TRAITS[action] & TARGETED or action == MUTATE or action == IMMUNITY or action == DISCARD
+    play[0] = larger[0]
+    return True

@@ -166,7 +166,7 @@ cdef inline int64_t harm_of(const View* view, const Share* share) noexcept nogil
     elif action == INVADE and share.seat == share.sender:
         harm = -TURN_PRICE
     elif not share.traits & (SALTABLE | NO_JOKE | FLIPPED) or action == ESCAPE:
-        harm = view.setup.specs[share.card].value
+        harm = view.setup.specs[share.card].printed_value
         harm = (harm if share.cards or action != SKIP else 0) if share.traits & TARGETED else -harm
     if share.traits & DELAYS and table.phase == GOING_OUT and share.seat == table.turn:
         harm += GOING_OUT_PRICE
@@ -182,8 +182,32 @@ cdef inline int64_t likely_pool(const View* view) noexcept nogil:
 
 
 cdef inline int64_t likely_penalty(const View* view, int terminator, int user, int seat, int64_t pool) noexcept nogil:
-    cdef Scope scope = scope_of(view, NULL, user, seat)
-    return printed_number(&scope, terminator, NUMBER_PENALTY, pool)
+    if rarely(has_formula(view.setup, terminator, NUMBER_PENALTY)):
+        return expected_penalty(view, terminator, user, seat)
+    return pool
+
+
+cdef int64_t expected_penalty(const View* view, int terminator, int user, int seat) noexcept nogil:
+    cdef const Formula* penalty = &view.setup.specs[terminator].design.numbers[<int>NUMBER_PENALTY]
+    cdef Guess guess
+    cdef Scope scope = scope_of(view, guess.hands, user, seat)
+    cdef int64_t total = 0
+    start_guessing(&guess, &scope, facts_asked(penalty, WHO_TARGET))
+    while next_guess(&guess, view):
+        total += guess.chance * printed_number(&scope, terminator, NUMBER_PENALTY, 0)
+    return total // SURE
+
+
+cdef int64_t points_escaped(const View* view) noexcept nogil:
+    cdef const Table* table = view.table
+    if table.ending == TERMINATOR and not table.seats[view.seat].shielded:
+        return likely_penalty(view, table.terminator_card, table.ended_by, view.seat, likely_pool(view))
+    return points_in_hand(view, view.hand, view.seat)
+
+
+cdef inline int64_t gain_by_pick(const View* view, const Play* play) noexcept nogil:
+    """Of a Rejuvenator, Future Shaft or Time Warp, which `harm_of` prices only once it is played."""
+    return view.table.hits[play.undo].charged if play.undo != NOBODY else view.setup.specs[play.pick].value
 
 
 cdef inline int64_t value_of(const View* view, const Share* share, int leader) noexcept nogil:
@@ -208,4 +232,8 @@ cdef inline int64_t value_of(const View* view, const Share* share, int leader) n
 
 
 cdef inline int64_t outlook(const View* view, const Share* shares, int leader) noexcept nogil:
-    return value_of_all(view, shares, view.table.share_count, leader)
+    cdef int64_t value = 0
+    cdef int index
+    for index in range(view.table.share_count):
+        value += value_of(view, &shares[index], leader) if shares[index].live else 0
+    return value

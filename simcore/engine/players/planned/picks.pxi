@@ -37,6 +37,8 @@ cdef bint choose_forced_play(const View* view, int card, Play* play) noexcept no
         if options.count:
             play[0] = options.plays[below(view.luck, options.count)]
         return options.count > 0
+    if kind & view.setup.with_extras and plan_reward(view, kind, play):
+        return True
     if acts_as(view.setup, card, DISCARD):
         return plan_shedding(view, kind, play)
     if plan_card(view, card, is_closing(view.table), play) or plan_card(view, card, True, play):

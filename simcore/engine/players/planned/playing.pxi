@@ -39,6 +39,9 @@ cdef bint choose_play(const View* view, Play* play) noexcept nogil:
     cdef KindSet cards = view.hand.ready & view.policy.wakes[table.window][view.seat == table.turn]
     cdef KindSet enders = cards & view.setup.enders
     cdef KindSet composed = view.setup.composed
+    if rarely(view.setup.amended) and cards & view.setup.with_extras:
+        if plan_reward(view, not_held_back(view, cards & view.setup.with_extras), play):
+            return True
     if table.phase == SHEDDING:
         return plan_shedding(view, cards, play) or composed != 0 and plan_any(
             view, due_cards(view, cards & composed), False, play
@@ -93,20 +96,19 @@ cdef inline bint plan_card(const View* view, int card, bint closing, Play* play)
     cdef int action
     while actions:
         action = pop_bit(&actions)
-        if action < FIRST_COMPOSED and mode_of(view.setup, card, action) != NULL:
-            if plan_edited(view, card, action, closing, play):
+        if plan_action(view, card, action, closing, play):
+            if is_sound(view, play) or mode_of(view.setup, card, action) != NULL and aim_again(view, play):
                 return True
-        elif plan_action(view, card, action, closing, play) and not refuse_held_play(view, play):
-            return True
     return False
 
 
 cdef inline bint try_play(const View* view, KindSet cards, int action, int on, Play* play) noexcept nogil:
     cards &= view.setup.acting_as[action]
-    if not cards:
-        return False
-    start_play(view, play, FIRST_KIND + lowest_kind(cards), action, on)
-    return not refuse_held_play(view, play)
+    while cards:
+        start_play(view, play, pop_card(&cards), action, on)
+        if is_sound(view, play):
+            return True
+    return False
 
 
 cdef bint wants_terminator(const View* view, KindSet cards) noexcept nogil:
@@ -184,7 +186,8 @@ cdef inline bint plan_take(const View* view, KindSet cards, bint terminating, Pl
         card = pop_card(&cards)
         if view.setup.specs[card].cards <= view.policy.settings.melds_take_cards:
             start_play(view, play, card, TAKE_CARDS, view.seat)
-            return not refuse_held_play(view, play)
+            if is_sound(view, play):
+                return True
     return False
 
 
@@ -210,14 +213,16 @@ cdef bint plan_shedding(const View* view, KindSet cards, Play* play) noexcept no
         card = pop_card(&shedders)
         if view.setup.specs[card].actions == bit(DISCARD) or sheds_out(view, card):
             start_play(view, play, card, DISCARD, NOBODY)
-            return not refuse_held_play(view, play)
+            if is_sound(view, play):
+                return True
     shedders = kinds_if(allowed & view.setup.acting_as[<int>TAKE_CARDS], flip != NO_CARD)
     while shedders:
         card = pop_card(&shedders)
         if sheds_out(view, card):
             start_play(view, play, card, TAKE_CARDS, view.seat)
             add_use(view, play, flip, FLIP)
-            return not refuse_held_play(view, play)
+            if is_sound(view, play):
+                return True
     return False
 
 

@@ -46,17 +46,6 @@ cdef int64_t harm_of_verb(const View* view, const Share* share) noexcept nogil:
     return harm
 
 
-cdef inline int64_t gain_of_other(const View* view, const Share* share, int64_t harm) noexcept nogil:
-    """What the second seat of a share gets out of it."""
-    cdef Share take
-    if share.action == DO_GIVE:
-        take = turned_round(share, DO_TAKE)
-        return -value_of_cards(view, &take, share.other)
-    if share.action == DO_TAKE or share.action == DO_PASS:
-        return value_of_cards(view, share, share.other)
-    return harm
-
-
 cdef int64_t gain_by_hand_of(const View* view, int seat, bint closing) noexcept nogil:
     """From swapping hands with that seat, by a card that is still in the hand."""
     cdef const Seat* seats = view.table.seats
@@ -82,7 +71,10 @@ cdef int64_t value_of_cards(const View* view, const Share* share, int holder) no
     cdef Scope scope = scope_of(view, NULL, view.seat, NOBODY)
     cdef bint spent = is_closing(view.table), down = view.table.seats[holder].down
     cdef int64_t each = -view.setup.mean_worth if spent else -2 * CARD_PRICE if down else CARD_PRICE // 2
-    cdef int sort = share.sort, fact = ITS_CARDS
+    cdef int64_t moved = 0
+    cdef int at_least[MOST_HELD + 2]
+    cdef int count, sort = share.sort, fact = ITS_CARDS
+    cdef int most = min(share.cards, view.table.seats[share.seat].size, MOST_HELD)
     if sort == SORT_ANY and share.picker != PICK_RANDOM:  # the owner gives its worst, and the taker takes the best
         sort = SORT_POWER if share.picker == PICK_TAKER else SORT_REGULAR
         if share.picker == PICK_OWNER and not down:
@@ -96,10 +88,12 @@ cdef int64_t value_of_cards(const View* view, const Share* share, int holder) no
         fact, each = ITS_FACEEATERS, -(view.setup.specs[JOKER + 2].worth + view.setup.specs[JOKER + 3].worth) // 2
     elif sort == SORT_ANY:
         each = (3 * each + POWER_CARD_PRICE) // 4
-    if share.seat != view.seat and fact != ITS_CARDS and view.table.seats[share.seat].size:
-        # A guess of none may be wrong, so half a card is added.
-        return each * min(2 * share.cards, 2 * seat_fact(&scope, share.seat, fact) + 1) // 2
-    return each * min(share.cards, seat_fact(&scope, share.seat, fact))
+    if share.seat == view.seat or fact == ITS_CARDS:
+        return each * min(share.cards, seat_fact(&scope, share.seat, fact))
+    chances_of_holding(view, bit(share.seat), fact, most, at_least)
+    for count in range(1, most + 1):
+        moved += at_least[count]
+    return each * moved // FINELY_SURE
 
 
 cdef inline int weight_of(const View* view, int seat, int rival) noexcept nogil:
@@ -109,27 +103,15 @@ cdef inline int weight_of(const View* view, int seat, int rival) noexcept nogil:
 
 cdef int64_t value_of_verb(const View* view, const Share* share, int rival) noexcept nogil:
     cdef int64_t harm = capped(harm_of_verb(view, share)), value = harm * weight_of(view, share.seat, rival)
-    if share.other != NOBODY:
-        value -= gain_of_other(view, share, harm) * weight_of(view, share.other, rival)
+    cdef Share take = turned_round(share, DO_TAKE)
+    if share.action == DO_GIVE:
+        value += value_of_cards(view, &take, share.other) * weight_of(view, share.other, rival)
+    elif share.action == DO_TAKE or share.action == DO_PASS:
+        value -= value_of_cards(view, share, share.other) * weight_of(view, share.other, rival)
+    elif share.other != NOBODY:
+        value -= harm * weight_of(view, share.other, rival)
     if share.action == DO_EXTRA_TURN and view.table.phase == GOING_OUT and share.seat != view.table.turn:
         value += GOING_OUT_PRICE * weight_of(view, view.table.turn, rival)
-    return value
-
-
-cdef int64_t value_of_all(const View* view, const Share* shares, int count, int rival) noexcept nogil:
-    cdef int64_t value = 0
-    cdef int index
-    for index in range(count):
-        value += value_of(view, &shares[index], rival) if shares[index].live else 0
-    return value
-
-
-cdef int64_t worth_of_riders(Scope* scope, const Play* play, int rival) noexcept nogil:
-    cdef Share shares[2 * MAX_EFFECTS * MAX_SEATS]
-    cdef int64_t value = 0
-    cdef int index
-    for index in range(play.size):
-        value += value_of_all(scope.view, shares, write_riders(scope, &play.uses[index], shares), rival)
     return value
 
 

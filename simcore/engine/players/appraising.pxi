@@ -1,0 +1,197 @@
+# What a play with a designed card is expected to do, and to gain. Its formulas are worked out for each guess at the
+# hidden hands, and the shares that they make are averaged.
+
+cdef enum:
+    MAX_EXPECTED = 128  # shares that differ in what they do, or to whom. The last place is reused
+    RUINOUS = -200 * 500  # a gain that no error in the prices could excuse
+
+
+cdef struct Expected:
+    int count
+    Share shares[MAX_EXPECTED]  # with their mean amounts
+    int chances[MAX_EXPECTED]
+
+
+cdef struct Appraisal:
+    Expected before  # all that an answer finds pending
+    Expected after  # the same as the answer leaves it; or an opening play's own shares
+    Expected extras
+    int64_t own_gain  # these are in two-hundredths of a point
+    int64_t extra_gain
+    int64_t gain
+
+
+cdef inline KindSet kinds_in(const View* view, const Play* play) noexcept nogil:
+    cdef KindSet kinds = 0
+    cdef int index
+    for index in range(play.size):
+        kinds |= view.setup.specs[play.uses[index].card].kind
+    return kinds
+
+
+cdef inline bint needs_appraisal(const View* view, const Play* play) noexcept nogil:
+    """It has a designed card, or it answers one whose extra effects are pending."""
+    return rarely(view.setup.amended) and (view.table.rider_count or kinds_in(view, play) & view.setup.designed)
+
+
+cdef void appraise(const View* view, const Play* play, int rival, Appraisal* appraisal) noexcept nogil:
+    cdef int action = played_as(play)
+    expect(view, play, appraisal)
+    appraisal.extra_gain = value_of_expected(view, &appraisal.extras, rival)
+    if action == ESCAPE:
+        appraisal.own_gain = 200 * points_escaped(view)
+    elif action == SWAP_HANDS:
+        appraisal.own_gain = gain_by_hand_of(view, play.on, is_closing(view.table))
+        appraisal.own_gain *= 200 + weight_of(view, play.on, rival)
+    elif REJUVENATE <= action <= TIME_WARP:
+        appraisal.own_gain = 200 * (gain_by_pick(view, play) + view.setup.specs[play.pick].worth)
+    else:
+        appraisal.own_gain = value_of_expected(view, &appraisal.after, rival)
+        appraisal.own_gain -= value_of_expected(view, &appraisal.before, rival)
+    if action == VOID:  # no reward outlasts the game
+        appraisal.extra_gain = min(0, appraisal.extra_gain)
+    appraisal.gain = appraisal.own_gain + appraisal.extra_gain
+
+
+cdef int64_t gain_of(const View* view, const Play* play) noexcept nogil:
+    cdef Appraisal appraisal
+    appraise(view, play, leading_opponent(view), &appraisal)
+    return appraisal.gain
+
+
+cdef inline int64_t rank_of(const View* view, const Play* play, int64_t gain, int rival) noexcept nogil:
+    """Of equal gains, the first clockwise from `rival` comes higher, so that no seat is picked on."""
+    return gain * MAX_SEATS - (play.on - rival + view.setup.players) % view.setup.players
+
+
+cdef int64_t value_of_expected(const View* view, const Expected* expected, int rival) noexcept nogil:
+    cdef int64_t value = 0
+    cdef int index
+    for index in range(expected.count):
+        value += value_of(view, &expected.shares[index], rival) * expected.chances[index] // SURE
+    return value
+
+
+cdef void expect(const View* view, const Play* play, Appraisal* appraisal) noexcept nogil:
+    cdef const Table* table = view.table
+    cdef Share shares[2 * MAX_EFFECTS * MAX_SEATS]
+    cdef uint8_t stands[MAX_STEPS + 1]
+    cdef Guess guess
+    cdef Scope scope = scope_of_play(view, guess.hands, play)
+    cdef Play answer = play[0]
+    cdef int use, count
+    appraisal.before.count = appraisal.after.count = appraisal.extras.count = 0
+    if table.step_count:
+        scope = scope_of_answer(view, guess.hands, play, table.shares, table.share_count)
+        memcpy(stands, table.stands, table.step_count)
+        add_pending(&appraisal.before, table, table.shares, stands, SURE)
+    elif played_as(play) == TIME_WARP:
+        scope = scope_of_warp(view, guess.hands, play)
+    start_guessing(&guess, &scope, facts_asked_by(view.setup, play))
+    while next_guess(&guess, view):
+        if table.step_count:
+            fix_answer(&scope, &answer, answer.uses)
+            foresee_answer(view, &answer, shares, stands)
+            add_pending(&appraisal.after, table, shares, stands, guess.chance)
+        else:
+            count = build_shares(view, guess.hands, play, shares)
+            add_expected(&appraisal.after, shares, count, guess.chance)
+        for use in range(play.size):
+            count = write_riders(&scope, &play.uses[use], shares)
+            add_expected(&appraisal.extras, shares, count, guess.chance)
+    take_means(&appraisal.before)
+    take_means(&appraisal.after)
+    take_means(&appraisal.extras)
+
+
+cdef uint64_t facts_asked_by(const Setup* setup, const Play* play) noexcept nogil:
+    cdef const Design* design
+    cdef const Mode* mode
+    cdef uint64_t asked = 0
+    cdef int index, number
+    for index in range(play.size):
+        design = setup.specs[play.uses[index].card].design
+        for number in range(NUMBER_PENALTY if design != NULL else 0):
+            asked |= facts_asked(&design.numbers[number], WHO_EACH)
+        mode = mode_of(setup, play.uses[index].card, play.uses[index].action)
+        if mode != NULL:
+            asked |= facts_asked_in(&mode.own) | facts_asked_in(&mode.extra)
+    return asked
+
+
+cdef uint64_t facts_asked_in(const Effects* effects) noexcept nogil:
+    cdef const Effect* effect
+    cdef uint64_t asked = 0
+    cdef int index
+    for index in range(effects.count):
+        effect = &effects.effects[index]
+        asked |= facts_asked(&effect.points, effect.who) | facts_asked(&effect.count, effect.who)
+        asked |= facts_asked(&effect.only_if, effect.who)
+    return asked
+
+
+cdef inline void foresee_answer(const View* view, const Play* answer, Share* shares, uint8_t* stands) noexcept nogil:
+    """`stands` is written only for an answer to an answer."""
+    if answer.to:
+        settle(view, answer, shares, stands)
+    else:
+        copy_shares(shares, view.table.shares, view.table.share_count)
+        change_shares(view, answer, shares, view.table.share_count)
+
+
+cdef void add_pending(
+    Expected* expected, const Table* table, const Share* shares, const uint8_t* stands, int chance
+) noexcept nogil:
+    """The shares of an exchange, and the extra effects of its cards that have not been stopped."""
+    cdef const Rider* rider
+    cdef int index, made = 0, landing = 0  # a bit for each card of the opening play
+    add_expected(expected, shares, table.share_count, chance)
+    for index in range(table.share_count):
+        made |= 1 << shares[index].use
+        landing |= <int>(shares[index].live and shares[index].action != STEAL_DISCARD) << shares[index].use
+    landing |= ~made if landing else 0
+    for index in range(table.rider_count):
+        rider = &table.riders[index]
+        if stands[rider.step] if rider.step else landing >> rider.share.use & 1:
+            add_expected(expected, &rider.share, 1, chance)
+
+
+cdef void add_expected(Expected* expected, const Share* shares, int count, int chance) noexcept nogil:
+    """Until `take_means`, points and cards are sums, weighted by their chances."""
+    cdef const Share* share
+    cdef Share* mean
+    cdef int index, place
+    for index in range(count):
+        share, place = &shares[index], 0
+        if not share.live:
+            continue
+        while place < expected.count and not is_same_effect(share, &expected.shares[place]):
+            place += 1
+        place = min(place, MAX_EXPECTED - 1)
+        mean = &expected.shares[place]
+        if place == expected.count:
+            mean[0] = share[0]
+            mean.points, mean.salt, mean.cards, expected.chances[place] = 0, 1, 0, 0
+            expected.count += 1
+        expected.chances[place] += chance
+        mean.points += salted_points(share) * chance
+        mean.cards += share.cards * chance
+        mean.scale += <int64_t>(share.scale - mean.scale) * chance // expected.chances[place]
+
+
+cdef inline bint is_same_effect(const Share* share, const Share* other) noexcept nogil:
+    if share.action != other.action or share.seat != other.seat or share.use != other.use:
+        return False
+    return not is_composed(share) or share.other == other.other and share.sort == other.sort
+
+
+cdef void take_means(Expected* expected) noexcept nogil:
+    """A score takes its chance into its points, so that 800 points one time in ten is seen as 80."""
+    cdef Share* share
+    cdef int index
+    for index in range(expected.count):
+        share = &expected.shares[index]
+        if share.action == DO_SCORE:
+            expected.chances[index] = SURE
+        share.points //= expected.chances[index]
+        share.cards = (share.cards + expected.chances[index] // 2) // expected.chances[index]

@@ -1,0 +1,181 @@
+# The ways that the hands which a seat cannot see might be, each with its chance. All of it comes from its `View`.
+
+cdef enum:
+    SURE = 1 << 14  # a chance of one
+    FINELY_SURE = 1 << 30
+    MOST_HELD = 254  # of one sort of card
+    ASKED_BITS = 16  # for each hidden fact, a bit per Who. WHO_OPPONENTS stands for all hands, as `pool` asks
+
+
+# One hidden fact of one seat. For `pool`, one seat stands for several.
+cdef struct Unknown:
+    int seat
+    int fact
+    bint follows  # it rises with the unknown before it: no formula sees two seats as `each`
+    int at_least[MOST_HELD + 2]  # the chance of each value or more, out of FINELY_SURE
+
+
+# The unknowns split a line by their chances, each within the parts of those before. A guess is one smallest part.
+cdef struct Guess:
+    Hand hands[MAX_SEATS]  # true only to the facts that were asked
+    int chance  # out of SURE
+    int marks  # spread evenly on the line; a part's chance is its share of them
+    int passed
+    int count
+    Unknown unknowns[MAX_SEATS * (ITS_HAND_POINTS + 1 - ITS_POWER_CARDS)]
+
+
+# Given its FaceEaters, a hand counts from half the mean to one and a half times it, as four coins fall.
+cdef int SPREAD_OF_POINTS[6]
+SPREAD_OF_POINTS[:] = [FINELY_SURE // 16 * ways for ways in (16, 15, 11, 5, 1, 0)]
+
+
+cdef inline uint64_t asking(int fact, int who) noexcept nogil:
+    return bit((fact - ITS_POWER_CARDS) * ASKED_BITS + who)
+
+
+cdef uint64_t facts_asked(const Formula* formula, int each) noexcept nogil:
+    """Its hidden facts, where `each` is this Who; with WHO_EACH, as for a printed number, `target` is each victim."""
+    cdef const Term* term
+    cdef uint64_t asked = 0
+    cdef int index, who
+    for index in range(formula.length):
+        term = &formula.terms[index]
+        if term.op == OP_TABLE_FACT and term.value == THE_POOL:
+            asked |= asking(ITS_FACEEATERS, WHO_OPPONENTS) | asking(ITS_HAND_POINTS, WHO_EACH)
+        elif term.op == OP_SEAT_FACT and term.value >= ITS_POWER_CARDS:
+            who = term.who
+            if who == WHO_EACH or who == WHO_TARGET and each == WHO_EACH:
+                who = min(each, WHO_EACH)
+            asked |= asking(term.value, who) | bits_if(asking(ITS_FACEEATERS, who), term.value == ITS_HAND_POINTS)
+    return asked
+
+
+cdef void start_guessing(Guess* guess, const Scope* scope, uint64_t asked) noexcept nogil:
+    cdef const View* view = scope.view
+    cdef Unknown* unknown
+    cdef uint64_t seats, holders, listed = 0  # a bit for each fact of each seat
+    cdef int place, fact, who, splits = 0
+    cdef bint follows
+    guess.count = guess.passed = 0
+    memset(guess.hands, 0, sizeof(guess.hands) if asked else 0)
+    while asked:
+        place = pop_bit(&asked)
+        fact, who, follows = ITS_POWER_CARDS + place // ASKED_BITS, place % ASKED_BITS, False
+        seats = bit(view.setup.players) - 1 if who >= WHO_EACH else bit(seat_meant(scope, who) + 1) >> 1
+        seats &= ~bit(view.seat) & ~(listed >> fact * MAX_SEATS)
+        listed |= seats << fact * MAX_SEATS
+        while seats:
+            unknown = &guess.unknowns[guess.count]
+            unknown.seat, unknown.fact, unknown.follows = lowest_bit(seats), fact, follows
+            holders = seats if who == WHO_OPPONENTS else bit(unknown.seat)
+            if fact == ITS_HAND_POINTS:
+                memcpy(unknown.at_least, SPREAD_OF_POINTS, sizeof(SPREAD_OF_POINTS))
+            else:
+                chances_of_holding(view, holders, fact, MOST_HELD, unknown.at_least)
+            guess.count += 1
+            splits += not follows
+            seats, follows = seats ^ holders, True
+    guess.marks = SURE if splits < 2 else 1024 if splits == 2 else 256  # which bounds the number of guesses
+
+
+cdef bint next_guess(Guess* guess, const View* view) noexcept nogil:
+    """Moves on to the part that holds the next mark. With nothing asked, there is one guess, and it is sure."""
+    cdef uint64_t low = 0, high = bit(62), step = high >> lowest_bit(guess.marks), start = 0, length = 0
+    cdef uint64_t mark = guess.passed * step + step // 2
+    cdef const Unknown* unknown
+    cdef int index, value, passed = guess.passed
+    if passed == guess.marks:
+        return False
+    for index in range(guess.count):
+        unknown, value = &guess.unknowns[index], 0
+        if not unknown.follows:
+            start, length = low, high - low
+        while start + part_of(length, unknown.at_least[value + 1]) > mark:
+            value += 1
+        low = max(low, start + part_of(length, unknown.at_least[value + 1]))
+        high = min(high, start + part_of(length, unknown.at_least[value]))
+        suppose(view, &guess.hands[unknown.seat], unknown.seat, unknown.fact, value)
+    guess.passed = (high + step // 2 - 1) // step
+    guess.chance = (guess.passed - passed) * (SURE // guess.marks)
+    return True
+
+
+cdef inline uint64_t part_of(uint64_t length, uint64_t chance) noexcept nogil:
+    return high_product(length << 1, chance << 33)
+
+
+cdef inline KindSet kinds_counted(const Setup* setup, int fact) noexcept nogil:
+    if fact == ITS_JOKERS:
+        return kinds_if(setup.specs[JOKER].kind, setup.specs[JOKER].junk)
+    return setup.powers if fact == ITS_POWER_CARDS else setup.faceeaters
+
+
+cdef inline int cards_glimpsed(const View* view, int seat) noexcept nogil:
+    """How many of a seat's cards it still takes to be those that it peeked at."""
+    if view.table.seats[view.seat].peeked >> seat & 1 and view.glimpses[seat].down == view.table.seats[seat].down:
+        return min(view.glimpses[seat].size, view.table.seats[seat].size)
+    return 0
+
+
+cdef inline int fact_glimpsed(const View* view, int seat, int fact) noexcept nogil:
+    cdef int64_t cards = cards_glimpsed(view, seat)
+    return view.glimpses[seat].facts[fact] * cards // view.glimpses[seat].size if cards else 0
+
+
+cdef void chances_of_holding(const View* view, uint64_t seats, int fact, int most, int* at_least) noexcept nogil:
+    """Of each count up to `most` in these hands, which are dealt from the cards that this seat does not hold."""
+    cdef KindSet kinds = kinds_counted(view.setup, fact)
+    cdef int seat, card, count, _card, highest, known = 0, size = 0, copies = 0
+    cdef int deck = view.setup.deck_size - view.table.seats[view.seat].size
+    cdef int64_t kept, odds
+    while kinds:
+        card = pop_card(&kinds)
+        copies += view.setup.copies[card] - view.hand.count[card]
+    for seat in range(view.setup.players):
+        known += fact_glimpsed(view, seat, fact) * (seats >> seat & 1)
+        size += view.table.seats[seat].size * (seats >> seat & 1)
+    known = min(known, most)
+    for count in range(min(most, size) + 2):
+        at_least[count] = FINELY_SURE if count <= known else 0
+    most = min(most, size, copies)
+    highest = min(known + 1, most)  # that the next card could make
+    while seats:
+        seat = pop_bit(&seats)
+        kept = sixteenths_kept(&view.table.seats[seat], fact)
+        for _card in range(min(cards_unseen(view, seat, fact), deck)):
+            for count in range(highest, known, -1):
+                odds = min(copies - count + 1, deck) * kept
+                at_least[count] += (at_least[count - 1] - at_least[count]) * odds // (16 * deck)
+            highest += highest < most and at_least[highest] != 0
+            deck -= 1
+
+
+cdef inline int cards_unseen(const View* view, int index, int fact) noexcept nogil:
+    """Until a seat is down, it keeps the FaceEaters of all the cards that it has drawn."""
+    cdef const Seat* seat = &view.table.seats[index]
+    if fact == ITS_FACEEATERS and not seat.down and not cards_glimpsed(view, index):
+        return max(seat.size, view.setup.hand_size + 2 * seat.turns)
+    return seat.size - cards_glimpsed(view, index)
+
+
+cdef inline int sixteenths_kept(const Seat* seat, int fact) noexcept nogil:
+    """Of those that a fresh hand of its size would hold, as seen at tables of `balanced` and of `learned`."""
+    if seat.down:
+        return 1 if fact == ITS_JOKERS else 12 if fact == ITS_FACEEATERS else 16
+    return 10 if fact == ITS_POWER_CARDS and seat.turns else 16
+
+
+cdef inline void suppose(const View* view, Hand* hand, int seat, int fact, int value) noexcept nogil:
+    """One kind stands for all of its sort."""
+    cdef const Setup* setup = view.setup
+    cdef KindSet kinds = kinds_counted(setup, fact)
+    cdef int64_t faceeaters, points
+    if fact == ITS_HAND_POINTS:
+        faceeaters = cards_of_sort(setup, hand, SORT_FACEEATER) - fact_glimpsed(view, seat, ITS_FACEEATERS)
+        points = (view.table.seats[seat].size - cards_glimpsed(view, seat) - faceeaters) * setup.mean_points[False]
+        points += faceeaters * setup.mean_points[True]
+        hand.worth = fact_glimpsed(view, seat, fact) + points * (value + 2) // (4 * 16)
+    elif kinds:
+        hand.count[FIRST_KIND + lowest_kind(kinds)] = value
+        hand.kinds |= kind_bit(lowest_kind(kinds))
