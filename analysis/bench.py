@@ -4,27 +4,35 @@ import math
 import platform
 import time
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 from typing import Any, Unpack
 
 from msgspec import Struct
 
-from faceeater import __version__
-from faceeater.analysis.experiment import Job, Options, Runner, read_scenario, spelled_out
-from faceeater.analysis.results import ESTIMATE_COLUMNS, Played, Result, shell_command, table_of
-from faceeater.analysis.simulate import simulate
+from faceeater.analysis.experiment.job import Job
+from faceeater.analysis.experiment.options import Options, read_scenario, spelled_out
+from faceeater.analysis.experiment.runner import Runner
+from faceeater.analysis.results.columns import ESTIMATE_COLUMNS, table_of
+from faceeater.analysis.results.reproduce import shell_command
+from faceeater.analysis.results.result import Played, Result
+from faceeater.analysis.simulate.command import simulate
 from faceeater.analysis.simulate.memory import check_memory
 from faceeater.analysis.simulate.plan import Plan
-from faceeater.analysis.stats import Estimate, Sums, interval
-from faceeater.simcore.engine import Engine, identity, signature
+from faceeater.reports.document import Document
+from faceeater.reports.tables import Table, count_cell, estimate_cell
+from faceeater.simcore import VERSION
+from faceeater.simcore.engine.playing import Engine
+from faceeater.simcore.engine.signing import identity, signature
 from faceeater.simcore.errors import InputError
 from faceeater.simcore.mrface import engine as mrface
 from faceeater.simcore.mrface.game import Game
 from faceeater.simcore.notes import notes_off
-from faceeater.simcore.reading import MAX_SEED, read_int
-from faceeater.simcore.running import MAX_CHUNK_GAMES, progress, resolve_workers, step
+from faceeater.simcore.reading.values import MAX_SEED, read_int
+from faceeater.simcore.running.batches import MAX_CHUNK_GAMES, resolve_workers
+from faceeater.simcore.running.progress import progress, step
 from faceeater.simcore.scenario.scenario import Scenario, ScenarioSource
+from faceeater.simcore.stats.estimates import Estimate, Sums, interval
 
 DEFAULT_LAPS = 5
 MAX_LAPS = 1000
@@ -33,6 +41,7 @@ MRFACE_GAME = Game(players=4, accuracy=0.5)
 MRFACE_LAP_GAMES = 16 * MAX_CHUNK_GAMES  # for each thread
 
 Counts = Mapping[str, int]  # what one lap played: games, rounds and turns
+GAMES = {"faceeater": "FaceEater", "mrface": "Mr. Face"}
 
 
 class Speed(Struct, frozen=True, kw_only=True, omit_defaults=True):
@@ -79,6 +88,32 @@ class Bench(Result[BenchSummary]):
     kind = "bench"
     stores = ("speeds.parquet",)
 
+    def document(self) -> Document:
+        timed = self.summary
+        rows = [
+            [
+                GAMES[speed.game],
+                count_cell(speed.threads),
+                f"{unit}/s",
+                estimate_cell(rate),
+                count_cell(count),
+            ]
+            for speed in timed.speeds
+            for unit, count, rate in speed.rates()
+        ]
+        headings = ["Game", "Threads", "Unit", "Speed (95% interval)", "Timed"]
+        hashes = {
+            "Signature": timed.signature,
+            "Signature of Mr. Face": timed.mrface_signature,
+            "Identity": timed.identity,
+        }
+        document = Document.of(
+            Table("speeds", "Wall-clock rates", headings, rows, folded=False, counting="laps"),
+            *(f"{name}: {value}" for name, value in hashes.items() if value),
+            title=f"faceeater {timed.version} on {timed.machine}",
+        )
+        return replace(document, command=timed.command)
+
 
 @dataclass(frozen=True)
 class Lap:
@@ -92,17 +127,7 @@ class Lap:
 def bench(
     scenario: ScenarioSource = None, *, laps: int | str | None = None, **options: Unpack[Options]
 ) -> Bench:
-    """Time FaceEater and Mr. Face by the wall clock, on one thread and on `workers` threads.
-
-    A lap of FaceEater is a `simulate` with its tables filled. A rate's interval comes from the spread
-    between laps, and its `n` is their number.
-
-    Args:
-        scenario: The FaceEater table to time, with `players`, `call`, `policy` and `set` as for `simulate`.
-        games: FaceEater games in each lap; by default, well under a second's worth. A scenario's own
-            `games` is not used.
-        laps: How many times to time each, 2 or more; 5 by default.
-    """
+    """Time both engines."""
     if options.get("client") is not None:
         raise InputError("bench times this machine, so it takes no cluster.")
     table = read_scenario(scenario, options)
@@ -121,7 +146,7 @@ def bench(
             document=table.to_dict(),
             seed=job.seed,
             command=shell_command("bench", table, source=scenario, **own),
-            version=__version__,
+            version=VERSION,
             machine=f"{platform.system()} {platform.machine()}, Python {platform.python_version()}",
             signature=signature(),
             mrface_signature=mrface.signature(),

@@ -6,10 +6,16 @@ from typing import Any
 import polars as pl
 from msgspec import UNSET, Struct, UnsetType, structs
 
-from faceeater.analysis.replay import as_text, events_table, in_order, say_totals, tell
-from faceeater.analysis.results import Result
-from faceeater.simcore.judge import Case, SituationSource, Verdict, load_cases, run_situation
-from faceeater.simcore.reading import located, read_int
+from faceeater.analysis.replay.hands import in_order
+from faceeater.analysis.replay.story import as_text, say_totals, tell
+from faceeater.analysis.replay.table import events_table
+from faceeater.analysis.results.result import Result
+from faceeater.reports.document import Document, Listing
+from faceeater.simcore.judge.driver import run_situation
+from faceeater.simcore.judge.reader import Case, SituationSource, load_cases
+from faceeater.simcore.judge.situation import Verdict
+from faceeater.simcore.reading.values import read_int
+from faceeater.simcore.reading.words import located
 from faceeater.simcore.scenario.scenario import Settings
 
 _ENDINGS = {
@@ -66,6 +72,9 @@ class Judgement(Result[Ruled]):
     def misses(self) -> list[str]:
         """How the outcome differs from what the file expects."""
         return [miss for case in self.cases for miss in case.misses or ()]
+
+    def document(self) -> Document:
+        return Document.of(Listing("", "\n\n".join(str(case.story) for case in self.cases)))
 
 
 def judge(

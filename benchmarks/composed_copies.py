@@ -11,8 +11,10 @@ import sys
 from typing import Any
 
 import faceeater as fe
-from faceeater.analysis.stats import Estimate
-from faceeater.simcore.game import PRINTED_CARDS, Card, card_table, find_card
+from faceeater.simcore.game.card_names import find_card
+from faceeater.simcore.game.cards import PRINTED_CARDS, Card
+from faceeater.simcore.game.deck import card_table
+from faceeater.simcore.stats.estimates import Estimate
 
 # No verb expresses an Alien Invasion, so each half is weighed without the other.
 PARTNERS = {"Alien Probe": "Alien Abduction", "Alien Abduction": "Alien Probe"}

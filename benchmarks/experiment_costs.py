@@ -15,7 +15,8 @@ from unittest.mock import patch
 from memory import MOST_MEMORY_RATIO, measure
 
 import faceeater as fe
-from faceeater.simcore.engine import Chunk, Engine
+from faceeater.simcore.engine.chunk import Chunk
+from faceeater.simcore.engine.playing import Engine
 
 LEAST_ENGINE_SHARE = 0.8
 

@@ -18,14 +18,15 @@ from typing import Any, TypeVar
 import numpy as np
 
 from faceeater.analysis.compare.sums import CompareWork
+from faceeater.analysis.impact.dealt import EFFECTS
 from faceeater.analysis.impact.knockouts import BanWork
 from faceeater.analysis.impact.survey import SurveyWork
-from faceeater.analysis.impact.verdicts import EFFECTS, NOT_YET_KNOWN, Margins
-from faceeater.analysis.measures.catalogue import MEASURES
-from faceeater.analysis.stats.estimates import Estimate, simultaneous_level, wilson
-from faceeater.analysis.stats.text import format_estimate
-from faceeater.simcore.running import resolve_workers
+from faceeater.analysis.impact.verdicts import NOT_YET_KNOWN, Margins
+from faceeater.simcore.measures.catalogue import MEASURES
+from faceeater.simcore.running.batches import resolve_workers
 from faceeater.simcore.scenario.scenario import Scenario
+from faceeater.simcore.stats.estimates import Estimate, simultaneous_level, wilson
+from faceeater.simcore.stats.text import format_estimate
 
 T = TypeVar("T")
 Estimates = Iterator[tuple[str, str, Estimate]]  # the family, the quantity, its estimate

@@ -14,12 +14,14 @@ from statistics import median
 import numpy as np
 
 import faceeater as fe
-from faceeater.analysis.experiment import Runner, adapt
-from faceeater.analysis.stats import Estimate, Sums, format_estimate
+from faceeater.analysis.experiment.adapting.seats import adapt
+from faceeater.analysis.experiment.runner import Runner
 from faceeater.analysis.strategy.training import chances
-from faceeater.simcore.engine import Engine
+from faceeater.simcore.engine.playing import Engine
 from faceeater.simcore.notes import notes_off
 from faceeater.simcore.scenario.policy import preset_names
+from faceeater.simcore.stats.estimates import Estimate, Sums
+from faceeater.simcore.stats.text import format_estimate
 
 Lines = Iterator[tuple[bool, str]]
 

@@ -8,7 +8,7 @@ The saving is the variance of a difference between independent runs, over that o
 import argparse
 
 import faceeater as fe
-from faceeater.analysis.compare import word
+from faceeater.analysis.findings.words import word
 
 CHANGES = (
     {"cards.Take 50 Points.points": 100},

@@ -14,14 +14,15 @@ from pathlib import Path
 import numpy as np
 
 import faceeater as fe
-from faceeater.analysis.experiment import Runner
+from faceeater.analysis.experiment.runner import Runner
 from faceeater.analysis.playtests.command import DEFAULT_GAMES, measure_tables
 from faceeater.analysis.playtests.ranges import OF_PLAY
 from faceeater.analysis.playtests.records import PoolWork, Shape
 from faceeater.analysis.playtests.statistics import ratios, sums_by_game
-from faceeater.analysis.stats import Sums, format_estimate
 from faceeater.simcore.notes import notes_off
-from faceeater.simcore.scenario import PANEL, load_policy
+from faceeater.simcore.scenario.policy import PANEL, load_policy
+from faceeater.simcore.stats.estimates import Sums
+from faceeater.simcore.stats.text import format_estimate
 
 sys.path.insert(0, str(Path(__file__).parents[1] / "tests"))
 from score_sheets import simulated_sheet

@@ -8,7 +8,7 @@ import time
 
 import faceeater as fe
 from faceeater.analysis.bench import ratio_of_totals
-from faceeater.analysis.stats import format_estimate
+from faceeater.simcore.stats.text import format_estimate
 
 TARGET = 1000
 LAPS = 5

@@ -4,38 +4,21 @@ import io
 import os
 import sys
 import threading
-from importlib import import_module
 from typing import Any
 
 import click
 
-from faceeater import __version__
+from faceeater.analysis.commands.table import COMMANDS
+from faceeater.cli.commands import shell_command
+from faceeater.simcore import VERSION
 from faceeater.simcore.errors import FaceEaterError, InputError
+from faceeater.simcore.notes import printable
 
-# Command NAME is `command` in `cli/NAME.py`. The summaries are here so that --help imports none of them.
-COMMANDS = {
-    "study": "The whole balance study, from nothing to one HTML page.",
-    "simulate": "Play a batch of games, store it and print a summary.",
-    "report": "One HTML page from stored results.",
-    "impact": "What is each card worth?",
-    "compare": "What does a change do?",
-    "rebalance": "Which small change makes the game meet my targets?",
-    "tournament": "Which policy wins?",
-    "tune": "What is the strongest policy here?",
-    "train": "What can a player learn here?",
-    "playtests": "Is the simulation like my table?",
-    "mrface": "How often does Mr. Face need its tie-break?",
-    "replay": "Tell one game, move by move.",
-    "judge": "What do the rules say happens here?",
-    "describe": "Cards, calls, rulings, policies; a scenario file to start from.",
-    "export": "Stored tables as CSV.",
-    "bench": "Speed, and the engine's signature.",
-}
 FAILED, BAD_INPUT, INTERRUPTED = 1, 2, 130
 
 
 class Program(click.Group):
-    """A group of lazily imported commands."""
+    """The commands of the one table."""
 
     def __call__(self, *args: Any, **kwargs: Any) -> Any:
         if isinstance(sys.stdout, io.TextIOWrapper):
@@ -54,8 +37,7 @@ class Program(click.Group):
 
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
         if cmd_name in COMMANDS:
-            command: click.Command = import_module(f"faceeater.cli.{cmd_name}").command
-            return command
+            return shell_command(COMMANDS[cmd_name])
         if ctx.resilient_parsing:
             return None
         from difflib import get_close_matches
@@ -65,7 +47,7 @@ class Program(click.Group):
 
     def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
         with formatter.section("Commands"):
-            formatter.write_dl(list(COMMANDS.items()))
+            formatter.write_dl([(name, command.summary) for name, command in COMMANDS.items()])
 
     def invoke(self, ctx: click.Context) -> Any:
         try:
@@ -81,14 +63,12 @@ class Program(click.Group):
 
 
 def _stop(ctx: click.Context, status: int, message: str, cause: BaseException) -> None:
-    from faceeater.simcore.notes import printable
-
     click.echo(printable(" ".join([message, *getattr(cause, "__notes__", ())])), err=True)
     ctx.exit(status)
 
 
 @click.group("faceeater", cls=Program, context_settings={"help_option_names": ["-h", "--help"]})
-@click.version_option(__version__, prog_name="faceeater")
+@click.version_option(VERSION, prog_name="faceeater")
 def main() -> None:
     """Monte Carlo rules-balance analysis for FaceEater and Mr. Face.
 

@@ -4,19 +4,21 @@ import csv
 import io
 import math
 import re
+import textwrap
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 from urllib.parse import quote
 
-from faceeater.analysis.findings.words import whole_parts
-from faceeater.analysis.measures import MEASURES
-from faceeater.analysis.results.result import FORMULA_START
-from faceeater.analysis.stats.estimates import Estimate
-from faceeater.analysis.stats.text import format_parts
+from rich.cells import cell_len
+
+from faceeater.simcore.measures.catalogue import MEASURES
 from faceeater.simcore.notes import printable
+from faceeater.simcore.stats.estimates import Estimate
+from faceeater.simcore.stats.text import format_parts, whole_parts
 
 COLUMN_GAP = 3
+FORMULA_START = r"^(\s*[=+\-@]|[\t\r])"  # a spreadsheet runs a cell that starts like this
 
 
 class Cell(NamedTuple):
@@ -72,14 +74,14 @@ class Table:
     name: str
     title: str
     headings: Sequence[str]
-    rows: Sequence[Sequence[Cell | str]]
+    rows: Sequence[Sequence[Cell | str | object]]  # anything else is shown as text
     note: str = ""
     folded: bool = True
     counting: str = "games"  # what an estimate's `n` counts
 
     @property
     def cells(self) -> list[list[Cell]]:
-        return [[cell if isinstance(cell, Cell) else Cell(cell) for cell in row] for row in self.rows]
+        return [[cell if isinstance(cell, Cell) else Cell(str(cell)) for cell in row] for row in self.rows]
 
     @property
     def numeric(self) -> list[bool]:
@@ -92,15 +94,10 @@ class Table:
         if not sizes:
             return ""
         games = f"{min(sizes):,}" if len(sizes) == 1 else f"{min(sizes):,} to {max(sizes):,}"
-        return f"Under each estimate is its range, from {games} {self.counting}."
+        return f"Each estimate has its range, from {games} {self.counting}."
 
     def text(self, width: int) -> str:
         """For a terminal. To fit `width`, intervals go under their values and text wraps between words."""
-        from rich import box
-        from rich.console import Console
-        from rich.table import Table as Grid
-        from rich.text import Text
-
         for form in ("{} ({})", "{}\n{}"):
             rows = [
                 [
@@ -119,14 +116,10 @@ class Table:
         for _ in range(min(excess, sum(widths) - sum(least))):
             widths[max(range(len(widths)), key=lambda i: widths[i] - least[i])] -= 1
 
-        grid = Grid(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False, show_header=any(self.headings))
-        for heading, numeric, room in zip(rows[0], self.numeric, widths, strict=True):
-            grid.add_column(Text(heading), justify="right" if numeric else "left", width=room)
-        for row in rows[1:]:
-            grid.add_row(*map(Text, row))
-        page = io.StringIO()
-        Console(file=page, width=10**6, color_system=None, force_jupyter=False).print(grid)
-        return "\n".join(line.rstrip() for line in page.getvalue().splitlines())
+        lines = [line for row in rows for line in _lines(row, widths, self.numeric)]
+        head = len(_lines(rows[0], widths, self.numeric))
+        rule = "─" * (sum(widths) + COLUMN_GAP * (len(widths) - 1))
+        return "\n".join([*lines[:head], rule, *lines[head:]] if any(self.headings) else lines[head:])
 
     def csv(self) -> str:
         """Unrounded, with shares as fractions. An estimate takes four columns: value, low, high and games."""
@@ -150,10 +143,31 @@ class Table:
         return "data:text/csv;charset=utf-8," + quote("\ufeff" + self.csv(), safe=",()")
 
 
+def _lines(row: Sequence[str], widths: Sequence[int], numeric: Sequence[bool]) -> list[str]:
+    """One row, wrapped and padded. A table of rich's own takes a second for a thousand rows."""
+    columns = []
+    for text, width, is_numeric in zip(row, widths, numeric, strict=True):
+        lines = [
+            part
+            for line in text.split("\n")
+            for part in ([line] if cell_len(line) <= width else _wrapped(line, width))
+        ]
+        gaps = [" " * (width - cell_len(line)) for line in lines]
+        columns.append(
+            [gap + line if is_numeric else line + gap for gap, line in zip(gaps, lines, strict=True)]
+        )
+    for column, width in zip(columns, widths, strict=True):
+        column += [" " * width] * (max(map(len, columns)) - len(column))
+    return [(" " * COLUMN_GAP).join(line).rstrip() for line in zip(*columns, strict=True)]
+
+
+def _wrapped(line: str, width: int) -> list[str]:
+    letters = max(1, width * len(line) // cell_len(line))  # some are two cells wide
+    return textwrap.wrap(line, letters, break_long_words=False, break_on_hyphens=False)
+
+
 def _widest(texts: Iterable[str], separator: str | None) -> int:
     """The width of the widest line, or without a separator of the widest word."""
-    from rich.cells import cell_len
-
     return max([1, *(cell_len(piece) for text in texts for piece in text.split(separator))])
 
 

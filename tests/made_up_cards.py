@@ -2,16 +2,9 @@
 
 from msgspec.structs import replace
 
-from faceeater.analysis.impact import (
-    Banned,
-    CardWorth,
-    Dealt,
-    Evidence,
-    ImpactSummary,
-    Margins,
-)
-from faceeater.analysis.impact.summary import Strongest
-from faceeater.analysis.stats import Estimate
+from faceeater.analysis.impact import CardWorth, Evidence, Margins
+from faceeater.analysis.impact.summary import Banned, Dealt, ImpactSummary, Strongest
+from faceeater.simcore.stats.estimates import Estimate
 
 
 def between(low, high, scale=0.01, games=5000):

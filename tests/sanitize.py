@@ -19,8 +19,8 @@ from faceeater.simcore.judge.reader import load_cases
 from faceeater.simcore.mrface import _mrface
 from faceeater.simcore.mrface import engine as mrface
 from faceeater.simcore.mrface.game import MAX_PLAYERS, MIN_PLAYERS, PEOPLE_PRESETS, TIE_BREAKS, Game, Rules
-from faceeater.simcore.running import resolve_workers
-from faceeater.simcore.scenario import Scenario
+from faceeater.simcore.running.batches import resolve_workers
+from faceeater.simcore.scenario.scenario import Scenario
 
 GAMES_PER_CASE = 40
 SITUATIONS = Path(__file__).parent / "situations"

@@ -19,8 +19,9 @@ from click.testing import CliRunner
 
 import faceeater as fe
 from faceeater.analysis import bench
-from faceeater.cli.main import COMMANDS, main
-from faceeater.simcore.reading import parse_count
+from faceeater.analysis.commands.table import COMMANDS
+from faceeater.cli.main import main
+from faceeater.simcore.reading.values import parse_count
 
 ROOT = Path(__file__).parents[1]
 PAGES = {

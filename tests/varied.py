@@ -9,8 +9,9 @@ from faceeater.simcore.errors import InputError
 from faceeater.simcore.game import limits
 from faceeater.simcore.game.calls import PRINTED_CALLS
 from faceeater.simcore.game.rulings import RULINGS
-from faceeater.simcore.scenario import Scenario, definition_of
+from faceeater.simcore.scenario.excerpts import definition_of
 from faceeater.simcore.scenario.policy_settings import SETTINGS, TIMINGS
+from faceeater.simcore.scenario.scenario import Scenario
 
 PRINTED = Scenario().cards
 POWER_CARDS = [card for card in PRINTED if card.is_power]

@@ -4,7 +4,7 @@ from collections import Counter
 from dataclasses import dataclass
 
 from faceeater.analysis.replay.hands import Hands
-from faceeater.simcore.engine import Engine
+from faceeater.simcore.engine.playing import Engine
 from faceeater.simcore.game.cards import PRINTED_CARDS
 from faceeater.simcore.scenario.scenario import Scenario
 

@@ -2,48 +2,38 @@
 
 from collections.abc import Sequence
 
-from msgspec import Struct
+from msgspec import Struct, structs
 
-from faceeater.analysis.experiment import Runner, SumsByKey
-from faceeater.analysis.impact import BanWork, bannable
-from faceeater.analysis.stats import Estimate
+from faceeater.analysis.goals.readings import GoalReading
+from faceeater.analysis.impact.survey import Survey
+from faceeater.simcore.game.cards import PRINTED_CARDS
 from faceeater.simcore.game.rulings import RULINGS
+from faceeater.simcore.scenario.goals import MET, MISSED
 from faceeater.simcore.scenario.scenario import Scenario
-
-_FIRST_LOOK = 10  # every card gets one in so many of the games
-_STRONGEST = 3  # of each edition, weighed in full beside the edited cards
+from faceeater.simcore.stats.estimates import Estimate
 
 
 class CardChange(Struct, frozen=True):
-    """What playing a card adds to its holder's win share; None in an edition that lacks it."""
+    """A card's worth in two editions; None in one that lacks it."""
 
     card: str
     edited: bool
     before: Estimate | None
     after: Estimate | None
 
+    @property
+    def change(self) -> str:
+        """What the edition does to it, in a word; or nothing."""
+        return "new" if not self.before else "removed" if not self.after else "edited" if self.edited else ""
 
-def card_changes(
-    runner: Runner, baseline: Scenario, editions: Sequence[Scenario], games: int
-) -> list[list[CardChange]]:
-    """For each edition, every card that can be played: the edited ones, then from the strongest.
 
-    A first look picks the cards to weigh in full. That is done on other deals, so the picking flatters none.
-    """
-    tables, first = [baseline, *editions], range(max(games // _FIRST_LOOK, 1))
-    worth = [_weigh(runner, table, {card.name for card in table.cards}, first) for table in tables]
-    edited = [edited_cards(baseline, edition) for edition in editions]
-    picked = set().union(*edited, *(_strongest_first(each)[:_STRONGEST] for each in worth))
-    for table, each in zip(tables, worth, strict=True):
-        each |= _weigh(runner, table, picked, range(first.stop, first.stop + games))
-    before, *afters = worth
-    return [
-        [
-            CardChange(name, name in names, before.get(name), after.get(name))
-            for name in sorted(_strongest_first(before | after), key=lambda name: name not in names)
-        ]
-        for after, names in zip(afters, edited, strict=True)
-    ]
+def card_changes(before: Survey, after: Survey) -> list[CardChange]:
+    """Every card: those that the edition changes, then from the strongest."""
+    old, new = ({name: card.worth for name, card in each.measured.cards.items()} for each in (before, after))
+    edited = edited_cards(before.scenario, after.scenario) & old.keys() & new.keys()
+    either = old | new
+    rows = [CardChange(name, name in edited, old.get(name), new.get(name)) for name in either]
+    return sorted(rows, key=lambda row: (not row.change, -either[row.card].rank))
 
 
 def edited_cards(before: Scenario, after: Scenario) -> set[str]:
@@ -58,13 +48,14 @@ def edited_cards(before: Scenario, after: Scenario) -> set[str]:
     }
 
 
-def _weigh(runner: Runner, table: Scenario, names: set[str], games: range) -> dict[str, Estimate]:
-    kinds = tuple(kind for kind in bannable(table) if table.cards[kind].name in names)
-    if not kinds:
-        return {}
-    bans = sum(runner.play_each(BanWork.all_of(table, kinds), games, "Weighing the cards"), SumsByKey[int]())
-    return {table.cards[kind].name: bans[kind].when_held(table.cards[kind], "win_share") for kind in kinds}
+def with_origins(goals: Sequence[GoalReading], printed: Sequence[GoalReading]) -> list[GoalReading]:
+    """A missed goal is new if the printed game surely meets it, or if a new card misses it."""
+    before = {(row.goal, row.players): row for row in printed}
 
+    def origin(row: GoalReading) -> str | None:
+        if row.status != MISSED or not (old := before.get((row.goal, row.players))):
+            return None
+        is_own_card = row.card is not None and row.card not in {card.name for card in PRINTED_CARDS}
+        return "new" if old.status == MET or is_own_card else "inherited"
 
-def _strongest_first(worth: dict[str, Estimate]) -> list[str]:
-    return sorted(worth, key=lambda name: -worth[name].low)
+    return [structs.replace(row, origin=origin(row)) for row in goals]

@@ -7,8 +7,9 @@ from typing import Any, TypeAlias, Unpack
 import polars as pl
 from msgspec import structs
 
-from faceeater.analysis.compare.cards import card_changes
+from faceeater.analysis.compare.cards import card_changes, with_origins
 from faceeater.analysis.compare.contrast import Contrast, widest
+from faceeater.analysis.compare.document import compare_document
 from faceeater.analysis.compare.effects import effect_rows, steps
 from faceeater.analysis.compare.summary import (
     MOST_EDITIONS,
@@ -19,25 +20,29 @@ from faceeater.analysis.compare.summary import (
     variant_rows,
 )
 from faceeater.analysis.compare.variants import (
-    Grid,
     Variant,
-    as_list,
     check_count,
     grid_variants,
-    grid_words,
     named_apart,
-    read_grid,
     ruling_variants,
     spells,
 )
-from faceeater.analysis.experiment import Experiment, Options, TableOptions, spelled_out
-from faceeater.analysis.measures import MEASURES
-from faceeater.analysis.results import Result, scenario_word, shell_command
-from faceeater.analysis.stats import read_share
+from faceeater.analysis.experiment.axes import Axes, as_list, grid_words, read_grid
+from faceeater.analysis.experiment.job import Experiment
+from faceeater.analysis.experiment.options import Options, TableOptions, read_scenario, spelled_out
+from faceeater.analysis.goals.readings import Measured, read_goals
+from faceeater.analysis.impact.survey import SurveyWork
+from faceeater.analysis.results.reproduce import scenario_word, shell_command
+from faceeater.analysis.results.result import Result
+from faceeater.reports.document import Document
+from faceeater.simcore.measures.catalogue import MEASURES
 from faceeater.simcore.notes import note
-from faceeater.simcore.reading import MAX_GAMES, match, read_float, read_int, refuse
+from faceeater.simcore.reading.values import MAX_GAMES, read_float, read_int
+from faceeater.simcore.reading.words import match, refuse
+from faceeater.simcore.scenario.changes import changes_between
 from faceeater.simcore.scenario.overrides import read_assignments
-from faceeater.simcore.scenario.scenario import ScenarioSource, load_scenario
+from faceeater.simcore.scenario.scenario import Scenario, ScenarioSource, load_scenario
+from faceeater.simcore.stats.precision import read_share
 
 DEFAULT_GAMES = 50_000
 _LEAST_TO_WEIGH = 1000  # games; fewer would say nothing of any card
@@ -57,6 +62,9 @@ class Comparison(Result[CompareSummary]):
         """Variant less baseline, for every measure, with the verdicts."""
         return self.tables["differences"]
 
+    def document(self) -> Document:
+        return compare_document(self.summary)
+
     def _extra_files(self) -> dict[str, bytes]:
         """The variants that were given whole."""
         whole = [load_scenario(row.scenario) for row in self.summary.variants if not row.changes]
@@ -69,7 +77,7 @@ def compare(
     scenario: ScenarioSource = None,
     variants: "ScenarioSource | Sequence[ScenarioSource]" = None,
     *,
-    vary: Grid | None = None,
+    vary: Axes | None = None,
     rulings: bool = False,
     margin: MarginSettings | None = None,
     show: str | Iterable[str] | None = None,
@@ -77,40 +85,25 @@ def compare(
     precision: float | str | None = None,
     **options: Unpack[Options],
 ) -> Comparison:
-    """Play variants and a baseline on the same deals, and judge the difference in every balance measure.
-
-    Args:
-        scenario: the baseline. Given alone, it is the variant, and the printed game is the baseline.
-        variants: whole scenarios. `players`, `call`, `policy` and `set` apply to them as to the baseline.
-        vary: dotted keys and their values, as `{"players": [3, 5]}` or `["players=3,5"]`. Each
-            combination is a variant, and each key gets its own effect with the others held fixed.
-        rulings: try every ruling's other values, and rank them by how much they move the balance.
-        margin: the least difference that matters: one share for all the measures that are shares, or
-            values by measure, as `{"turns_per_round": 1}`.
-        show: measures whose own value, in each variant, the printed summary should add.
-        card_games: for weighing the edited and the strongest cards, in up to four whole variants and in the
-            baseline; the other cards get a tenth. By default half of `games`, from 1,000 up. 0 skips it.
-        games: for each variant; 50,000 by default. With `precision`, the cap.
-        precision: play until every difference in a seat's win share is known to within this much either way.
-
-    The other arguments are those of `simulate`.
-    """
+    """Play variants and a baseline on the same deals, and judge the difference in every measure."""
     sources, axes, margins = as_list(variants), read_grid(vary), read_margins(margin)
     shown = tuple(match(key, MEASURES, "measure", "--show") for key in as_list(show))
     weighings = None if card_games is None else read_int(card_games, "--card-games", 0, MAX_GAMES)
-    table: dict[str, Any] = {
-        key: value for key, value in options.items() if key in TableOptions.__annotations__
-    }
+    table: Any = {key: value for key, value in options.items() if key in TableOptions.__annotations__}
+    baseline = read_scenario(scenario, options, sizes=True)
     experiment = Experiment(
-        Comparison, scenario, options, games=DEFAULT_GAMES, precision=precision, adapts=False
+        Comparison, scenario, options, games=DEFAULT_GAMES, precision=precision, table=baseline, adapts=False
     )
-    baseline = experiment.asked
     if not (sources or axes or rulings):
         if scenario is None:
             refuse("", "there is nothing to compare. Give scenario files, --vary KEY=A,B,C or --rulings.")
-        scenario, sources, baseline = None, [scenario], load_scenario(**table)
+        printed = read_scenario(None, table, sizes=True)
+        sized = printed.at_size(baseline.players) if baseline.goals.players else printed
+        scenario, sources, baseline = None, [scenario], sized
     check_count(len(sources))
-    whole = [Variant(each.name, each) for each in (load_scenario(source, **table) for source in sources)]
+    whole = [
+        Variant(each.name, each) for each in (read_scenario(source, table, sizes=True) for source in sources)
+    ]
     grid = grid_variants(baseline, axes)
     tried = named_apart(whole + grid + (ruling_variants(baseline) if rulings else []), baseline.name)
     check_count(len(tried))
@@ -152,13 +145,27 @@ def compare(
         )
         rows, first = variant_rows(tried, contrast, margins), contrast.arms[0, 1]
         if weighings is None:
-            weighings = first.changed.n // 2 if first.changed.n >= _LEAST_TO_WEIGH else 0
+            weighings = first.changed.n if first.changed.n >= _LEAST_TO_WEIGH else 0
+        last = len(whole) or len(tried)
+        goals = tried[last - 1].scenario.goals
+        before, after = (
+            [Measured(baseline, measures_of(first.before))],
+            [Measured(scenarios[last - 1], rows[last - 1].measures)],
+        )
         if weighings and 0 < len(whole) <= MOST_EDITIONS:
-            before, *editions = contrast.scenarios[: 1 + len(whole)]
-            weighed = card_changes(experiment.runner, before, editions, weighings)
-            rows[: len(whole)] = (
-                structs.replace(row, cards=each) for row, each in zip(rows, weighed, strict=False)
+            sizes = whole[-1].scenario.sizes[1:]
+            resized = [each.at_size(players) for each in (baseline, whole[-1].scenario) for players in sizes]
+            tables = [*contrast.scenarios[: 1 + last], *(experiment.adapted(each) for each in resized)]
+            surveys = list(
+                experiment.runner.play_each(list(map(SurveyWork, tables)), range(weighings), "Weighing cards")
             )
+            rows[:last] = (
+                structs.replace(rows[n], cards=card_changes(surveys[0], surveys[n + 1])) for n in range(last)
+            )
+            measured = [survey.measured for survey in surveys]
+            before = [measured[0], *measured[last + 1 : last + 1 + len(sizes)]]
+            after = [measured[last], *measured[last + 1 + len(sizes) :]]
+        is_printed = not changes_between(Scenario(players=baseline.players), baseline)
         summary = CompareSummary(
             document=contrast.scenarios[0].to_dict(),
             seed=experiment.seed,
@@ -173,6 +180,9 @@ def compare(
             effects=effect_rows(varied, contrast.differences(within, margins)),
             adaptation=contrast.adaptation,
             training_noise=contrast.noise or None,
+            goals=with_origins(read_goals(goals, after), read_goals(goals, before) if is_printed else []),
+            goals_of=rows[last - 1].name,
+            cards_by="worth",
         )
         return experiment.finish(Comparison(summary, summary.tables()))
 

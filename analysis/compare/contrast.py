@@ -7,12 +7,16 @@ from itertools import combinations
 from statistics import fmean
 
 from faceeater.analysis.compare.sums import Arm, Pair, play_arms
-from faceeater.analysis.experiment import Adapted, Runner, adapt, needs_adapting
-from faceeater.analysis.measures import LATER, MEASURES, SEAT_KEYS, Difference
-from faceeater.analysis.results import Adaptation
-from faceeater.analysis.stats import Budget, simultaneous_level
+from faceeater.analysis.experiment.adapting.seats import Adapted, adapt, needs_adapting
+from faceeater.analysis.experiment.runner import Runner
+from faceeater.analysis.results.result import Adaptation
+from faceeater.analysis.tally.differences import Difference
+from faceeater.simcore.measures.catalogue import MEASURES, SEAT_KEYS
 from faceeater.simcore.notes import notes_off
+from faceeater.simcore.scenario.game import Game
 from faceeater.simcore.scenario.scenario import Scenario
+from faceeater.simcore.stats.estimates import simultaneous_level
+from faceeater.simcore.stats.precision import Budget
 
 RETRAININGS = 3  # of the baseline, from other seeds, to see how much training alone moves a measure
 
@@ -47,7 +51,7 @@ class Contrast:
         played, adaptation, repeats = list(scenarios), None, []
         stale = [place for place, each in enumerate(scenarios) if needs_adapting(each)]
         if stale and training_games != 0:
-            model = 0 if any(policy.learns for policy in scenarios[0].policies) else stale[0]
+            model = 0 if scenarios[0].learns else stale[0]
             done = [*map(trained, scenarios), *(trained(scenarios[model], n + 1) for n in range(RETRAININGS))]
             played, adaptation = [each.scenario for each in done], done[model].adaptation
             repeats = [model, *range(len(scenarios), len(done))]
@@ -57,30 +61,22 @@ class Contrast:
         return cls(played[: len(scenarios)], arms, adaptation, training_noise([arms[pair] for pair in twins]))
 
     def differences(self, pairs: Sequence[Pair], margins: Mapping[str, float]) -> list[dict[str, Difference]]:
-        """Each pair's change in each measure. Verdicts hold together; `LATER` ones among themselves."""
-        arms = [self.arms[pair] for pair in pairs]
-        later = [key in LATER for arm in arms for key in arm.before if key in arm.after]
-        levels = {family: simultaneous_level(later.count(family)) for family in (False, True)}
-        return [self._judged(pair, margins, levels) for pair in pairs]
+        """Each pair's change in each measure. All the verdicts hold together."""
+        level = simultaneous_level(sum(len(self.arms[pair].paired) for pair in pairs))
+        return [self._judged(pair, margins, level) for pair in pairs]
 
-    def _judged(
-        self, pair: Pair, margins: Mapping[str, float], levels: Mapping[bool, float]
-    ) -> dict[str, Difference]:
+    def _judged(self, pair: Pair, margins: Mapping[str, float], level: float) -> dict[str, Difference]:
         a, b = (self.scenarios[place] for place in pair)
-        same = _play_of(a) == _play_of(b)
+        same = _unnamed(a) == _unnamed(b)
         noise = {} if same else self.noise
         return {
-            key: Difference.of(
-                MEASURES[key], sums, margins[key], levels[key in LATER], same=same, noise=noise.get(key, 0)
-            )
+            key: Difference.of(MEASURES[key], sums, margins[key], level, same=same, noise=noise.get(key, 0))
             for key, sums in self.arms[pair].paired.items()
         }
 
 
-def _play_of(scenario: Scenario) -> dict[str, object]:
-    """All of a scenario but its labels and run settings."""
-    seats = [replace(policy, name="any") for policy in scenario.policies]
-    return vars(scenario) | {"name": None, "games": None, "seed": None, "policies": seats}
+def _unnamed(scenario: Scenario) -> Game:
+    return replace(scenario.game, policies=tuple(replace(policy, name="any") for policy in scenario.policies))
 
 
 def training_noise(twins: Sequence[Arm]) -> dict[str, float]:

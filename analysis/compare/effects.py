@@ -8,7 +8,7 @@ from msgspec import Struct, field
 
 from faceeater.analysis.compare.sums import Pair
 from faceeater.analysis.compare.variants import Variant
-from faceeater.analysis.measures import Difference
+from faceeater.analysis.tally.differences import Difference
 
 
 class Effect(Struct, frozen=True):

@@ -11,32 +11,23 @@ from msgspec import Struct, structs
 from faceeater.analysis.compare.cards import CardChange
 from faceeater.analysis.compare.contrast import Contrast
 from faceeater.analysis.compare.effects import Effect
-from faceeater.analysis.compare.variants import Variant, word
-from faceeater.analysis.measures import MEASURES, Difference
-from faceeater.analysis.results import ESTIMATE_COLUMNS, Played, estimate_columns, table_of
-from faceeater.analysis.stats import Estimate, Precision, Sums
+from faceeater.analysis.compare.variants import Variant
+from faceeater.analysis.findings.words import word
+from faceeater.analysis.goals.readings import GoalReading
+from faceeater.analysis.results.columns import ESTIMATE_COLUMNS, estimate_columns, table_of
+from faceeater.analysis.results.result import Played
+from faceeater.analysis.tally.differences import Difference
 from faceeater.simcore.game.rulings import RULINGS
-from faceeater.simcore.scenario import Change, changes_between
+from faceeater.simcore.measures.catalogue import HEADLINES, MEASURES
+from faceeater.simcore.scenario.changes import Change, changes_between
 from faceeater.simcore.scenario.scenario import load_scenario
+from faceeater.simcore.stats.estimates import Estimate, Sums
+from faceeater.simcore.stats.precision import Precision
 
 MOST_EDITIONS = 4
 TRAINED_ALIKE = (
     "The baseline and each variant had the same training. The range of a change in a measure includes the "
     "noise of that training; the range of a single value, or of a card's worth, does not."
-)
-
-# One measure for each side of the balance. The largest move among them ranks the rulings.
-HEADLINES = (
-    "turns_per_round",
-    "first_seat_advantage",
-    "snowball",
-    "void",
-    "stalled",
-    "lock_outs",
-    "score_spread",
-    "blowouts",
-    "comebacks",
-    "power_card_points",
 )
 
 
@@ -109,6 +100,9 @@ class CompareSummary(Played, frozen=True, kw_only=True):
     show: tuple[str, ...] = ()
     effects: Sequence[Effect] = ()
     training_noise: dict[str, float] | None = None
+    goals: Sequence[GoalReading] = ()
+    goals_of: str = ""  # the last file; or of a grid, the last variant
+    cards_by: str = "ban"  # how the variants' cards were weighed
 
     @property
     def editions(self) -> list[VariantRow]:
@@ -132,7 +126,7 @@ class CompareSummary(Played, frozen=True, kw_only=True):
 
     def notices(self) -> list[str]:
         """What a reader should know before the figures."""
-        return [*super().notices(), *[TRAINED_ALIKE] * bool(self.training_noise)]
+        return [*super().notices(), *([TRAINED_ALIKE] if self.training_noise else [])]
 
     def variant(self, name: str) -> VariantRow:
         """The variant of that name."""

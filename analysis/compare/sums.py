@@ -6,12 +6,13 @@ from functools import lru_cache
 
 import numpy as np
 
-from faceeater.analysis.experiment import Runner, SumsByKey
-from faceeater.analysis.measures import SEAT_KEYS
-from faceeater.analysis.measures.per_game import per_game
-from faceeater.analysis.stats import Additive, PairedSums, Sums
-from faceeater.simcore.engine import Chunk, Engine
+from faceeater.analysis.experiment.runner import Runner, SumsByKey
+from faceeater.analysis.tally.tally import ratios_of
+from faceeater.simcore.engine.chunk import Chunk
+from faceeater.simcore.engine.playing import Engine
+from faceeater.simcore.measures.catalogue import MEASURES, SEAT_KEYS
 from faceeater.simcore.scenario.scenario import Scenario
+from faceeater.simcore.stats.estimates import Additive, PairedSums, Sums
 
 # A scenario is played again for each group that it is in; larger groups leave each too few games in a chunk.
 _SCENARIOS_PER_GROUP = 10
@@ -48,7 +49,7 @@ class CompareWork:
 
     def __call__(self, seed: int, games: range) -> SumsByKey[Pair]:
         chunks = {n: _engine(each, self.baseline).play(seed, games) for n, each in self.scenarios.items()}
-        ratios = {n: per_game(chunk) for n, chunk in chunks.items()}
+        ratios = {n: ratios_of(chunk, MEASURES, self.scenarios[n].seconds) for n, chunk in chunks.items()}
         sums = {n: SumsByKey({key: Sums.of(*ratio) for key, ratio in ratios[n].items()}) for n in chunks}
         arms = SumsByKey[Pair]()
         for a, b in self.pairs:

@@ -4,18 +4,21 @@ from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 from typing import Any, Generic, Self, TypedDict, TypeVar
 
-from faceeater.analysis.experiment.adapting import adapt
+from faceeater.analysis.experiment.adapting.seats import adapt
 from faceeater.analysis.experiment.options import Options, RunOptions, read_adapt, read_scenario
 from faceeater.analysis.experiment.runner import Runner
-from faceeater.analysis.results import Adaptation, Result, shell_command
 from faceeater.analysis.results.destination import claimed
-from faceeater.analysis.stats import Budget
-from faceeater.simcore.engine import ENGINE_VERSION, identity, signature
+from faceeater.analysis.results.reproduce import shell_command
+from faceeater.analysis.results.result import Adaptation, Result
+from faceeater.simcore.engine import ENGINE_VERSION
+from faceeater.simcore.engine.signing import identity, signature
 from faceeater.simcore.errors import FaceEaterError
-from faceeater.simcore.notes import note
-from faceeater.simcore.running import refuse_if_forked, resolve_seed, resolve_workers
+from faceeater.simcore.notes import note, notes_off
+from faceeater.simcore.running.batches import refuse_if_forked, resolve_seed, resolve_workers
 from faceeater.simcore.scenario.scenario import Scenario, ScenarioSource
-from faceeater.simcore.storage import OutputFile, as_folder
+from faceeater.simcore.stats.precision import Budget
+from faceeater.simcore.storage.files import as_folder
+from faceeater.simcore.storage.output import OutputFile
 
 R = TypeVar("R", bound=Result[Any])
 
@@ -115,6 +118,13 @@ class Experiment(Job[R]):
                 self.scenario, self.adaptation = adapt(self.asked, self.adapt_games, self.runner)
             on_failure.pop_all()
         return self
+
+    def adapted(self, table: Scenario, runner: Runner | None = None) -> Scenario:
+        """Another table of this experiment, once its learned seats have adapted. The summary says so once."""
+        with notes_off():
+            ready, adaptation = adapt(table, self.adapt_games, runner or self.runner)
+        self.adaptation = self.adaptation or adaptation
+        return ready
 
     def command(self, *arguments: str, **options: Any) -> str:
         """The line that plays this again, with the command's own arguments and options."""

@@ -1,13 +1,16 @@
 """The keywords that commands share. `simulate` documents them."""
 
 import inspect
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import wraps
-from typing import ParamSpec, TypedDict, TypeVar, get_args
+from typing import Any, ParamSpec, TypedDict, TypeVar, get_args
 
-from faceeater.simcore.reading import MAX_GAMES, read_int
 from faceeater.simcore.reading.inputs import tracking_inputs
-from faceeater.simcore.running import Cluster
+from faceeater.simcore.reading.values import MAX_GAMES, read_int
+from faceeater.simcore.reading.words import fold
+from faceeater.simcore.running.batches import Cluster
+from faceeater.simcore.scenario.goals import read_sizes
+from faceeater.simcore.scenario.overrides import read_assignments
 from faceeater.simcore.scenario.scenario import (
     Calls,
     Policies,
@@ -16,7 +19,7 @@ from faceeater.simcore.scenario.scenario import (
     Settings,
     load_scenario,
 )
-from faceeater.simcore.storage import PathLike
+from faceeater.simcore.storage.files import PathLike
 
 P = ParamSpec("P")
 R = TypeVar("R")
@@ -25,7 +28,7 @@ R = TypeVar("R")
 class TableOptions(TypedDict, total=False):
     """Who plays what. They win over the scenario."""
 
-    players: int | None
+    players: int | str | Sequence[int] | None
     call: Calls | None
     policy: "Policies | None"
     set: Settings | None
@@ -48,17 +51,28 @@ class Options(TableOptions, RunOptions, total=False):
     adapt: int | float | str | None
 
 
-def read_scenario(source: ScenarioSource, options: Options) -> Scenario:
-    """The scenario, with the options that change it applied."""
-    return load_scenario(
+def read_scenario(source: ScenarioSource, options: Options, *, sizes: bool = False) -> Scenario:
+    """The scenario, with the options that change it applied.
+
+    With `sizes`, the command judges it at several: `players` may list them, and the first is then its own.
+    """
+    players: Any = options.get("players")
+    listed = read_sizes(players, "--players") if sizes and players is not None else ()
+    scenario = load_scenario(
         source,
-        players=options.get("players"),
+        players=listed[0] if listed else players,
         call=options.get("call"),
         policy=options.get("policy"),
         games=options.get("games"),
         seed=options.get("seed"),
         set=options.get("set"),
     )
+    is_set = "goalsplayers" in map(fold, read_assignments(options.get("set") or ()))  # which wins, as ever
+    if not is_set and (len(listed) > 1 or (listed and scenario.goals.players)):
+        scenario = scenario.changed({"goals.players": listed})
+    if sizes and not listed and scenario.players not in (scenario.goals.players or [scenario.players]):
+        return scenario.at_size(scenario.goals.players[0])
+    return scenario
 
 
 def read_adapt(options: Options) -> int | None:

@@ -8,8 +8,8 @@ from itertools import islice
 from operator import add
 from typing import Any, Protocol, TypeVar
 
-from faceeater.simcore.engine import Engine
-from faceeater.simcore.running import Cluster, chunk_size, run_chunks, split
+from faceeater.simcore.engine.playing import Engine
+from faceeater.simcore.running.batches import Cluster, chunk_size, run_chunks, split
 from faceeater.simcore.scenario.scenario import Scenario
 
 K = TypeVar("K")
@@ -17,10 +17,12 @@ T = TypeVar("T")
 T_co = TypeVar("T_co", covariant=True)
 
 
-@lru_cache(maxsize=128)
 def engine_for(scenario: Scenario) -> Engine:
     """An engine, kept for the next chunk. Engines do not pickle, so work carries scenarios instead."""
-    return Engine(scenario)
+    return _engine_of(scenario.game)
+
+
+_engine_of = lru_cache(maxsize=128)(Engine)
 
 
 class SumsByKey(dict[K, Any]):

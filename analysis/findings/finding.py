@@ -7,35 +7,16 @@ answer, and only settled findings open a page.
 import math
 from collections.abc import Iterable
 from dataclasses import dataclass
-from typing import Any
 
-from faceeater.analysis.stats import Estimate
-from faceeater.analysis.stats.text import places_worth_reading, rounded_up
+from faceeater.analysis.goals.readings import LEAST_GAMES
+from faceeater.reports.document import Finding
+from faceeater.simcore.stats.estimates import Estimate
+from faceeater.simcore.stats.text import places_worth_reading, rounded_up
 
-LEAST_GAMES = 100  # with fewer, the intervals themselves are too rough to claim anything by
 MOST_HEADLINES = 8
-TROUBLE = 0.05  # more stalls, lock-outs or void games than this would be noticed at the table
-OFTEN = 0.15  # of rounds or games
 
 # How much a finding matters to a designer. Its size, as a share, orders it among its peers.
 URGENT, NOTABLE, ROUTINE, ASIDE = 3.0, 2.0, 1.0, 0.0
-
-
-@dataclass(frozen=True)
-class Finding:
-    """One answer. `figure` names the figure that shows it."""
-
-    figure: str
-    headline: str
-    detail: str
-    certainty: str
-    games: int
-    weight: float = ASIDE
-    settled: bool = False
-
-    def to_dict(self) -> dict[str, Any]:
-        """What `--json` says of it."""
-        return {key: getattr(self, key) for key in ("headline", "detail", "certainty", "games", "figure")}
 
 
 @dataclass(frozen=True)

@@ -1,11 +1,12 @@
 """Numbers and lists as they read in a sentence."""
 
+import json
 import math
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
-from faceeater.analysis.stats import Estimate
-from faceeater.analysis.stats.text import brief_parts, decimals, format_parts
 from faceeater.simcore.game.call_words import spell
+from faceeater.simcore.stats.estimates import Estimate
+from faceeater.simcore.stats.text import brief_parts, decimals, whole_parts
 
 
 def share(estimate: Estimate) -> str:
@@ -26,13 +27,6 @@ def amount(estimate: Estimate, *, signed: bool = False) -> str:
     return f"{value} ({interval})" if estimate.half_width else value
 
 
-def whole_parts(estimate: Estimate) -> tuple[str, str]:
-    """A quantile of whole numbers and its interval, which never need decimals."""
-    if estimate.half_width < 3:
-        return f"{estimate.value:,.0f}", f"{estimate.low:,.0f} to {estimate.high:,.0f}"
-    return format_parts(estimate)
-
-
 def whole(estimate: Estimate) -> str:
     """Such as "10 (9 to 11)", or "10" if the bounds meet."""
     value, interval = whole_parts(estimate)
@@ -48,7 +42,7 @@ def rough(estimate: Estimate, *, percent: bool = True) -> str:
     places = max(places, 0) if percent else places
     while percent and shown.value not in (0, 100) and round(shown.value, places) in (0, 100):
         places += 1  # "100%" would say always, and "0%" never
-    return f"{round(shown.value, places):,.{max(places, 0)}f}{'%' * percent}"
+    return f"{round(shown.value, places):,.{max(places, 0)}f}{'%' if percent else ''}"
 
 
 def plain_share(fraction: float) -> str:
@@ -58,7 +52,7 @@ def plain_share(fraction: float) -> str:
 
 def plain_points(fraction: float) -> str:
     """A margin between shares: "5 pp"."""
-    return f"{100 * fraction:g} pp"
+    return f"{100 * fraction:.3g} pp"
 
 
 def listed(names: Sequence[str], most: int = 3) -> str:
@@ -72,12 +66,28 @@ def opening(count: int) -> str:
     return spell(count).capitalize()
 
 
+def sentence(text: str) -> str:
+    """`text` with a capital first letter."""
+    return text[:1].upper() + text[1:]
+
+
 def counted(count: int, noun: str) -> str:
     """Such as "1 card" or "12 cards"."""
-    return f"{count:,} {noun}{'s' * (count != 1)}"
+    return f"{count:,} {noun}{'' if count == 1 else 's'}"
 
 
-def size(estimate: Estimate) -> float:
-    """An estimate's value for sorting by; an unknown one sorts lowest."""
-    value = estimate.value
-    return -math.inf if math.isnan(value) else value
+def word(value: object) -> str:
+    """A value as it is typed in an option."""
+    if isinstance(value, bool) or value is None:
+        return str(value).lower()
+    if isinstance(value, list | tuple):
+        return "[" + ", ".join(map(_in_toml, value)) + "]"
+    if isinstance(value, Mapping):
+        keys = (key if key.isascii() and key.isidentifier() else _in_toml(key) for key in map(str, value))
+        return "{ " + ", ".join(map("{} = {}".format, keys, map(_in_toml, value.values()))) + " }"
+    return str(getattr(value, "text", None) or getattr(value, "name", getattr(value, "__name__", value)))
+
+
+def _in_toml(value: object) -> str:
+    bare = isinstance(value, int | float | list | tuple | Mapping)
+    return word(value) if bare else json.dumps(word(value), ensure_ascii=False)

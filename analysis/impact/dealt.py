@@ -12,12 +12,12 @@ from operator import add
 
 import numpy as np
 
-from faceeater.analysis.impact.verdicts import EFFECTS
-from faceeater.analysis.measures.per_game import WIN, Array
-from faceeater.analysis.stats import LEVEL, Additive, Estimate, Floats, Sums, interval
-from faceeater.simcore.engine import Chunk
+from faceeater.simcore.engine.chunk import Chunk
+from faceeater.simcore.measures.games import WIN, Array
 from faceeater.simcore.scenario.scenario import FIRST_DRAW, Scenario
+from faceeater.simcore.stats.estimates import LEVEL, Additive, Estimate, Floats, Sums, interval
 
+EFFECTS = ("win_share", "score", "lead")
 _BLOCK = 512  # games at a time, so that the float arrays stay in the cache
 
 

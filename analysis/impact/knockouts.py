@@ -8,16 +8,17 @@ from functools import lru_cache
 
 import numpy as np
 
-from faceeater.analysis.experiment import SumsByKey, engine_for, in_groups
-from faceeater.analysis.impact.dealt import lead_over_others
-from faceeater.analysis.impact.verdicts import EFFECTS
-from faceeater.analysis.measures.per_game import WIN, Array, per_game
-from faceeater.analysis.stats import LEVEL, Additive, Estimate, Floats, PairedSums, Sums
-from faceeater.analysis.strategy import looks_ahead
-from faceeater.simcore.engine import Chunk, Engine
+from faceeater.analysis.experiment.runner import SumsByKey, engine_for, in_groups
+from faceeater.analysis.impact.dealt import EFFECTS, lead_over_others
+from faceeater.analysis.strategy.entrants import looks_ahead
+from faceeater.analysis.tally.tally import ratios_of
+from faceeater.simcore.engine.chunk import Chunk
+from faceeater.simcore.engine.playing import Engine
 from faceeater.simcore.game.cards import Card
-from faceeater.simcore.running import stop_if_abandoned
+from faceeater.simcore.measures.games import WIN, Array
+from faceeater.simcore.running.batches import stop_if_abandoned
 from faceeater.simcore.scenario.scenario import Scenario
+from faceeater.simcore.stats.estimates import LEVEL, Additive, Estimate, Floats, PairedSums, Sums
 
 REMOVED_MEASURES = ("turns_per_round", "score_spread", "first_seat_advantage", "comebacks", "void")
 
@@ -86,17 +87,6 @@ class BanWork:
     scenario: Scenario
     kinds: tuple[int, ...]
 
-    @classmethod
-    def of(cls, scenario: Scenario, only: tuple[int, ...] = ()) -> "BanWork":
-        """For every card that can be banned, or for those of them in `only`."""
-        return cls(scenario, tuple(kind for kind in bannable(scenario) if kind in only or not only))
-
-    @classmethod
-    def all_of(cls, scenario: Scenario, only: tuple[int, ...] = ()) -> list["BanWork"]:
-        """The same as a list, which is empty if there is nothing to ban."""
-        work = cls.of(scenario, only)
-        return [work] if work.kinds else []
-
     def games_per_second(self) -> float:
         return _chunk_speed(self.scenario, BAN_COST, len(self.kinds))
 
@@ -105,9 +95,9 @@ class BanWork:
 
     def against(self, base: Chunk, seed: int) -> SumsByKey[int]:
         """The same, when the baseline has been played with its hands."""
-        assert base.held is not None
         if not self.kinds:
             return SumsByKey()
+        assert base.held is not None
         numbers, players = base.games["game"], self.scenario.players
         seats = (numbers % players).astype(np.uint8)
         held = np.ascontiguousarray((base.held[:, self.kinds].T >> seats) & 1, dtype=bool)
@@ -145,13 +135,9 @@ class BlankWork:
     blanked: tuple[tuple[int, Scenario], ...]
 
     @classmethod
-    def all_of(cls, scenario: Scenario, only: tuple[int, ...] = ()) -> list["BlankWork"]:
-        """Work for every card in the deck, or for the kinds in `only`."""
-        blanked = [
-            (kind, scenario.changed({"cards": {card.name: {"blank": True}}}))
-            for kind, card in enumerate(scenario.cards)
-            if card.copies and (kind in only or not only)
-        ]
+    def all_of(cls, scenario: Scenario, kinds: tuple[int, ...]) -> list["BlankWork"]:
+        """Work for these kinds."""
+        blanked = [(k, scenario.changed({"cards": {scenario.cards[k].name: {"blank": True}}})) for k in kinds]
         return [cls(scenario, group) for group in in_groups(blanked, _BLANKS_PER_GROUP)]
 
     def games_per_second(self) -> float:
@@ -160,7 +146,7 @@ class BlankWork:
     def __call__(self, seed: int, games: range) -> SumsByKey[tuple[int, str]]:
         base = engine_for(self.scenario).play(seed, games, hands=True)
         assert base.held is not None
-        before = per_game(base, REMOVED_MEASURES)
+        before = ratios_of(base, REMOVED_MEASURES)
         sums = SumsByKey[tuple[int, str]]()
         for kind, scenario in self.blanked:
             stop_if_abandoned()
@@ -172,7 +158,7 @@ class BlankWork:
             if len(rows):
                 engine = engine_for(scenario)
                 chunk = engine.play(seed, games) if always else engine.play_again(seed, base, rows, kind)
-                for key, ratio in per_game(chunk, REMOVED_MEASURES).items():
+                for key, ratio in ratios_of(chunk, REMOVED_MEASURES).items():
                     after[key][:, rows] = ratio
             for key, (values, divisors) in before.items():
                 sums[kind, key] = PairedSums.of(values, after[key][0], divisors, after[key][1])

@@ -1,29 +1,24 @@
 """What `impact` reports."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from msgspec import Struct
+from msgspec import Struct, field
 
-from faceeater.analysis.impact.verdicts import (
-    DEALT,
-    EFFECTS,
-    HARMFUL,
-    NOT_YET_KNOWN,
-    PLAYED,
-    TOO_STRONG,
-    Effect,
-    Evidence,
-    Margins,
-)
-from faceeater.analysis.measures import CardRow, Difference
-from faceeater.analysis.results import Played
-from faceeater.analysis.stats import Estimate, Precision
+from faceeater.analysis.goals.cards import Lines, Verdict
+from faceeater.analysis.goals.readings import Measured, table_name
+from faceeater.analysis.impact.price import CurvePoint, Pricing
+from faceeater.analysis.results.result import Played
+from faceeater.analysis.tally.cards import CardRow
+from faceeater.analysis.tally.differences import Difference
+from faceeater.analysis.tally.worth import Swing, Worth
+from faceeater.simcore.stats.estimates import Estimate
+from faceeater.simcore.stats.precision import Precision
 
 
 class Dealt(Struct, frozen=True, kw_only=True):
-    """What one copy does, on 95% intervals. The simultaneous ones are those on which verdicts rest."""
+    """What one copy does, on 95% intervals. The simultaneous ones hold for all cards at once."""
 
     win_share: Estimate
     score: Estimate
@@ -47,77 +42,54 @@ class Banned(Dealt, frozen=True, kw_only=True):
 
 @dataclass(frozen=True)
 class Strongest(Estimate):
-    """A card's largest sure effect, and the margin that it is judged by."""
+    """The figure that a verdict rests on, and the line above which it is too strong."""
 
     experiment: str
     measure: str
     margin: float
 
 
-class Worth(Struct, frozen=True, kw_only=True):
-    """The verdict on a card at one table, and what it rests on."""
+class Weighed(Struct, frozen=True, kw_only=True):
+    """A card at one table."""
 
     verdict: str
-    open: Sequence[str] = ()  # the verdicts between which more games would decide
+    open: Sequence[str] = ()  # the verdicts that a card on a line, or an undecided one, lies between
+    more_games: int | None = None
     reason: str
     strongest: Strongest
-    dealt: Dealt
+    worth: Estimate | None = None
+    worth_points: Estimate | None = None
+    worth_by_round: Sequence[Estimate] = ()
+    dealt: Dealt | None
     banned: Banned | None
 
     @property
-    def label(self) -> str:
-        """The verdict, with what is still open."""
-        if self.verdict != NOT_YET_KNOWN:
-            return self.verdict + "".join(f", or {other}" for other in self.open if other != self.verdict)
-        if len(self.open) == 2:
-            return f"{self.verdict}: {' or '.join(self.open)}"
-        ruled_out = [each for each in (TOO_STRONG, HARMFUL) if self.open and each not in self.open]
-        return self.verdict + "".join(f", but not {each}" for each in ruled_out)
-
-    def effects(self) -> dict[Effect, Estimate]:
-        """Every effect measured, on the interval that the verdict rests on where that is stored."""
-        dealt, played = self.dealt, self.banned
-        plain = {DEALT: (dealt, dealt.score, dealt.lead)}
-        if played:
-            plain[PLAYED] = (played, played.score_when_held, played.lead_when_held)
-        return {
-            (how, effect): estimate
-            for how, (wide, score, lead) in plain.items()
-            for effect, estimate in zip(
-                EFFECTS,
-                (wide.simultaneous, wide.simultaneous_score or score, wide.simultaneous_lead or lead),
-                strict=True,
-            )
-        }
-
-    def within(self, margins: Margins) -> bool:
-        """Whether it is surely not too strong."""
-        return all(size.high <= 1 for size in Evidence(self.effects()).in_margins(margins).values())
-
-    @property
     def wins(self) -> Estimate:
-        """The win share that playing it brings; or being dealt it, if no ban was tried."""
-        return (self.banned or self.dealt).simultaneous
+        """Its worth; or, in a result that has none, what its ban or its deal shows."""
+        checked = self.banned or self.dealt
+        return self.worth or (checked.simultaneous if checked else self.strongest)
 
 
-class WorthUnder(Worth, frozen=True, kw_only=True):
+class WeighedUnder(Weighed, frozen=True, kw_only=True):
     """The same under another policy."""
 
-    win_share: Estimate  # when dealt
+    win_share: Estimate | None  # when dealt
 
 
-class CardWorth(Worth, frozen=True, kw_only=True):
-    """One kind of card."""
+class WeighedCard(Weighed, frozen=True, kw_only=True):
+    """One kind of card, at one size. The figures are of the scenario's own table, the verdict of them all."""
 
     card: str
     rank: int
     type: str
     copies: int
+    own_verdict: str | None = None  # at the scenario's own table alone
     removed: dict[str, Difference] | None  # by measure
     use: CardRow
-    under: dict[str, WorthUnder]  # by policy
+    under: dict[str, WeighedUnder]  # by policy
     flips: bool
     game: int | None = None  # one to read, in which it is played
+    largest_swings: Sequence[Swing] = ()
 
 
 class Combination(Struct, frozen=True):
@@ -129,8 +101,23 @@ class Combination(Struct, frozen=True):
     clear: bool
 
 
+class ClearPair(Struct, frozen=True):
+    """Such a pair, whose extra is surely not zero."""
+
+    cards: list[str]
+    extra: Estimate
+
+
+class Designed(Struct, frozen=True):
+    """A new or edited card: the printed one nearest to it in worth, and by policy how it is used."""
+
+    nearest: str | None
+    nearest_worth: Estimate | None
+    habits: dict[str, str]
+
+
 class ImpactSummary(Played, frozen=True, kw_only=True):
-    """The cards from strongest to weakest, and how they were weighed."""
+    """The cards from strongest to weakest, and how they were weighed: at the first size, unless it says."""
 
     games: int
     banned_games: int
@@ -143,24 +130,58 @@ class ImpactSummary(Played, frozen=True, kw_only=True):
     policy: str
     also_under: list[str]
     other_policies: dict[str, dict[str, Any]]  # those that are not presets, by file
-    cards: list[CardWorth]
+    cards: list[WeighedCard]
     only: Sequence[str] = ()
     not_in_deck: list[str]
     combinations: list[Combination]
     replay: str = ""  # the command that tells a card's game, without its number
+    pairs: Sequence[ClearPair] = ()
+    designed: dict[str, Designed] = field(default_factory=dict)
+    verdicts: dict[str, Verdict] = field(default_factory=dict)  # over every size, the strongest card first
+    lines: dict[int, Lines] = field(default_factory=dict)  # by size
+    by_players: dict[int, list[WeighedCard]] = field(default_factory=dict)  # with several sizes
+    measures: dict[int, dict[str, dict[str, Estimate]]] = field(default_factory=dict)  # by size and policy
+    curve: Sequence[CurvePoint] = ()
+    price: int | str | None = None
+    pricing: Pricing | None = None
 
     @property
-    def margins(self) -> Margins:
-        return Margins(self.margin, self.points_margin, self.dead_margin)
+    def sizes(self) -> dict[int, list[WeighedCard]]:
+        """The cards at each size of table."""
+        return self.by_players or {self.scenario.players: self.cards}
 
-    def tables(self, card: CardWorth) -> dict[str, Worth]:
-        """A card's worth by the policy at the table, the scenario's own first."""
+    def tables(self, card: WeighedCard) -> dict[str, Weighed]:
+        """A card by the policy at the table, the scenario's own first."""
         return {self.policy: card, **card.under}
 
-    def game_to_read(self, card: CardWorth) -> str:
-        """The command that tells a card's game. It may end in a comment, so the number goes first."""
-        return self.replay.replace("replay", f"replay --game {card.game}", 1)
+    def everywhere(self, name: str) -> dict[str, Weighed]:
+        """A card at every table of every size, by the table's name."""
+        return {
+            table_name(policy, players, self.sizes): weighed
+            for players, cards in self.sizes.items()
+            for card in cards
+            if card.card == name
+            for policy, weighed in self.tables(card).items()
+        }
 
-    def with_verdict(self, verdict: str) -> list[CardWorth]:
+    def measured(self) -> Iterator[Measured]:
+        """What each table showed."""
+        for players, tables in self.measures.items():
+            for policy, measures in tables.items():
+                seated = self.scenario.at_size(players)
+                if policy in self.also_under:
+                    seated = seated.changed({"policies": seated.policies[0].changed({}, policy)})
+                cards = {
+                    card.card: Worth(worth=at.worth, worth_points=at.worth_points, worth_by_round=[])
+                    for card in self.sizes[players]
+                    if (at := card.under.get(policy, card)).worth and at.worth_points
+                }
+                yield Measured(seated, measures, cards)
+
+    def game_to_read(self, game: int) -> str:
+        """The command that tells a game. It may end in a comment, so the number goes first."""
+        return self.replay.replace("replay", f"replay --game {game}", 1)
+
+    def with_verdict(self, verdict: str) -> list[str]:
         """The cards that got one verdict, strongest first."""
-        return [card for card in self.cards if card.verdict == verdict]
+        return [name for name, found in self.verdicts.items() if found.verdict == verdict]

@@ -6,8 +6,8 @@ from numpy.typing import NDArray
 from faceeater.analysis.mrface.exact import exact_outcomes
 from faceeater.analysis.mrface.summary import Cell
 from faceeater.analysis.mrface.tally import SEAT_SETS, CellTally
-from faceeater.analysis.stats import Estimate, Sums, wilson
 from faceeater.simcore.mrface.game import OUTCOMES, Game
+from faceeater.simcore.stats.estimates import Estimate, Sums, wilson
 
 # [seat, set of winners]: the seat's part of the win. A draw splits it.
 _WIN_PARTS = np.array(

@@ -6,17 +6,22 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import asdict, replace
 from typing import Any, Unpack
 
-from faceeater.analysis.experiment import Job, RunOptions, spelled_out
+from faceeater.analysis.experiment.job import Job
+from faceeater.analysis.experiment.options import RunOptions, spelled_out
 from faceeater.analysis.mrface.cells import score_shares, summarize_cell
+from faceeater.analysis.mrface.document import mrface_document
 from faceeater.analysis.mrface.house_rules import compare_rules, recommend
 from faceeater.analysis.mrface.summary import Cell, MrFaceSummary, RuleTried
 from faceeater.analysis.mrface.tally import TableTally, TableWork
-from faceeater.analysis.results import ESTIMATE_COLUMNS, Result, shell_command, table_of
-from faceeater.analysis.stats import Estimate
+from faceeater.analysis.results.columns import ESTIMATE_COLUMNS, table_of
+from faceeater.analysis.results.reproduce import shell_command
+from faceeater.analysis.results.result import Result
+from faceeater.reports.document import Document
 from faceeater.simcore.mrface.engine import signature
 from faceeater.simcore.mrface.game import PEOPLE_PRESETS, Game, People, Rules
 from faceeater.simcore.mrface.scenario import BASELINE, MrFaceScenario, ScenarioSource, load_scenario
-from faceeater.simcore.storage import SCENARIO_FILE
+from faceeater.simcore.stats.estimates import Estimate
+from faceeater.simcore.storage.manifest import SCENARIO_FILE
 
 GAMES_FOR_ONE_CELL = 200_000
 GAMES_FOR_A_GRID = 20_000
@@ -36,6 +41,9 @@ class MrFace(Result[MrFaceSummary]):
     kind = "mrface"
     stores = tuple(f"{name}.parquet" for name in _COLUMNS)
 
+    def document(self) -> Document:
+        return mrface_document(self.summary, self.table("scores"))
+
     def _extra_files(self) -> dict[str, bytes]:
         return {SCENARIO_FILE: load_scenario(self.summary.document).to_toml().encode()}
 
@@ -51,15 +59,7 @@ def mrface(
     set: Mapping[str, object] | Iterable[str] | None = None,
     **options: Unpack[RunOptions],
 ) -> MrFace:
-    """Play `games` games of Mr. Face at each table size and accuracy, and again under each house rule.
-
-    By default that is 3 to 6 `players` at an `accuracy` of 0.1 to 0.9, with independent guesses.
-    `people` is a preset (`independent`, `tabletop`, `camera`) or a table of the model's numbers.
-    `house_rules` is False for none, or named changes to the rules in place of the built-in ones.
-
-    The result's `cells` hold every table size and accuracy. Its top-level `simulated` and `exact`
-    repeat the cell that is nearest to four players at 0.5.
-    """
+    """Play Mr. Face at each table size and accuracy."""
     plan = load_scenario(
         scenario,
         players=players,

@@ -6,8 +6,9 @@ from statistics import fmean
 
 from faceeater.analysis.mrface.summary import MrFaceSummary, RulesAtTable, RuleTried
 from faceeater.analysis.mrface.tally import RuleTally
-from faceeater.analysis.stats import Estimate, format_estimate, simultaneous_level
 from faceeater.simcore.mrface.game import Rules
+from faceeater.simcore.stats.estimates import Estimate, simultaneous_level
+from faceeater.simcore.stats.text import format_estimate
 
 # A recommended rule may lengthen the average game by at most this share of its faces.
 MAX_ADDED_PLAY = 0.10

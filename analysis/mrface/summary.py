@@ -4,7 +4,7 @@ from typing import Any
 
 from msgspec import Struct, field
 
-from faceeater.analysis.stats import Estimate
+from faceeater.simcore.stats.estimates import Estimate
 
 
 class Cell(Struct, frozen=True, kw_only=True):

@@ -7,9 +7,9 @@ from functools import lru_cache
 import numpy as np
 from numpy.typing import NDArray
 
-from faceeater.analysis.stats import Additive, PairedSums, Sums
 from faceeater.simcore.mrface.engine import Engine, Games
 from faceeater.simcore.mrface.game import MAX_PLAYERS, OUTCOMES, Game, People, Rules
+from faceeater.simcore.stats.estimates import Additive, PairedSums, Sums
 
 SEAT_SETS = 1 << MAX_PLAYERS
 _DRAW = OUTCOMES.index("draw")

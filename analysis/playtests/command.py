@@ -10,22 +10,32 @@ from typing import Unpack
 import numpy as np
 import polars as pl
 
-from faceeater.analysis.experiment import Experiment, Options, Runner, adapt_policies, spelled_out
-from faceeater.analysis.measures.per_game import Array
+from faceeater.analysis.experiment.adapting.seats import adapt_policies
+from faceeater.analysis.experiment.job import Experiment
+from faceeater.analysis.experiment.options import Options, spelled_out
+from faceeater.analysis.experiment.runner import Runner
+from faceeater.analysis.playtests.document import playtests_document
 from faceeater.analysis.playtests.ranges import LEAST_ALIKE, OF_PLAY, Yardstick, draw_sheets, overlap
 from faceeater.analysis.playtests.records import Pool, PoolWork, Records, Shape, by_shape
-from faceeater.analysis.playtests.sheets import Sheet, read_roles, read_sheet
+from faceeater.analysis.playtests.sheets.games import Sheet, read_sheet
+from faceeater.analysis.playtests.sheets.headings import read_roles
 from faceeater.analysis.playtests.statistics import STATISTICS, ratios, sums_by_game
 from faceeater.analysis.playtests.summary import Check, PlaytestsSummary, Range, Size, TableFit
 from faceeater.analysis.playtests.totals import with_round_scores
-from faceeater.analysis.results import Result, path_word, policy_word, scenario_words, shell_command, table_of
+from faceeater.analysis.results.columns import table_of
+from faceeater.analysis.results.reproduce import path_word, policy_word, scenario_words, shell_command
+from faceeater.analysis.results.result import Result
 from faceeater.analysis.strategy import entrants
+from faceeater.reports.document import Document
 from faceeater.simcore.errors import InputError
-from faceeater.simcore.game import parse_call
+from faceeater.simcore.game.calls import parse_call
+from faceeater.simcore.measures.games import Array
 from faceeater.simcore.notes import note
-from faceeater.simcore.reading import place_of, refuse, show
-from faceeater.simcore.running import progress, step
-from faceeater.simcore.scenario import PANEL, Policy, Scenario, ScenarioSource, load_policy
+from faceeater.simcore.reading.files import place_of
+from faceeater.simcore.reading.words import refuse, show
+from faceeater.simcore.running.progress import progress, step
+from faceeater.simcore.scenario.policy import PANEL, Policy, load_policy
+from faceeater.simcore.scenario.scenario import Scenario, ScenarioSource
 
 DEFAULT_GAMES = 10_000  # for each table and table size, and at least ten for each game on the sheet
 MAX_SCORES = 20_000_000  # simulated for one table, and held in memory
@@ -37,6 +47,9 @@ class Playtests(Result[PlaytestsSummary]):
     kind = "playtests"
     stores = ("checks.parquet", "sheet.parquet")
 
+    def document(self) -> Document:
+        return playtests_document(self.summary)
+
 
 @spelled_out
 def playtests(
@@ -47,19 +60,7 @@ def playtests(
     column: Mapping[str, str] | Sequence[str] | None = None,
     **options: Unpack[Options],
 ) -> Playtests:
-    """Set each statistic of a score sheet against the range that so many simulated games would give.
-
-    Args:
-        file: A CSV file or a workbook. docs/playtests.md shows the layouts.
-        scenario: The rules that were played. Each game's table size comes from the sheet.
-        scores: "rounds" if the numbers are each round's own scores, "totals" if they are running totals.
-        column: What a doubtful column holds, by its heading: {"Dealer": "player", "Pot": "ignore"}.
-        policy: More tables to try, beside the panel's `learned`, `balanced`, `scatter` and `casual`.
-        players: Use only the games of this size.
-        games: Simulated for each table and table size; by default 10,000, or ten for each on the sheet.
-
-    The other arguments are those of `simulate`.
-    """
+    """Set score sheets against what as many simulated games would show, at each table."""
     if not isinstance(file, str | os.PathLike):
         raise InputError(
             f"Give the score sheet as the path of a CSV or .xlsx file, not {type(file).__name__}."

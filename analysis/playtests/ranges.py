@@ -7,10 +7,10 @@ from functools import cached_property
 
 import numpy as np
 
-from faceeater.analysis.measures.per_game import Array
 from faceeater.analysis.playtests.records import Pool, Records, Shape
 from faceeater.analysis.playtests.statistics import CLOCK, STATISTICS, ratios, sums_by_game
-from faceeater.analysis.stats import LEVEL, Estimate, critical_value, wilson
+from faceeater.simcore.measures.games import Array
+from faceeater.simcore.stats.estimates import LEVEL, Estimate, critical_value, wilson
 
 SHEETS = 5_000  # drawn from each table
 LEAST_ALIKE = 20  # simulated games, to stand for a real one

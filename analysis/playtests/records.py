@@ -7,12 +7,12 @@ from typing import NamedTuple
 
 import numpy as np
 
-from faceeater.analysis.experiment import engine_for
-from faceeater.analysis.measures.per_game import Array, per_game
-from faceeater.analysis.playtests.sheets import Game
-from faceeater.simcore.engine import ENDINGS, OUTCOMES
-from faceeater.simcore.game import Rules
-from faceeater.simcore.scenario import Scenario
+from faceeater.analysis.experiment.runner import engine_for
+from faceeater.analysis.playtests.sheets.games import Game
+from faceeater.analysis.tally.tally import ratios_of
+from faceeater.simcore.game.rules import Rules
+from faceeater.simcore.measures.games import ENDINGS, OUTCOMES, Array
+from faceeater.simcore.scenario.scenario import Scenario
 
 _GOING_OUT = [ENDINGS.index("went_out"), ENDINGS.index("shafting")]
 
@@ -112,7 +112,7 @@ class PoolWork:
             return table
 
         void = chunk.games["outcome"] == OUTCOMES.index("void")
-        taken, unit = per_game(chunk, ["minutes"])["minutes"]
+        taken, unit = ratios_of(chunk, ["minutes"], self.scenario.seconds)["minutes"]
         return Pool(
             played - void,
             ~void,

@@ -4,9 +4,10 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from faceeater.analysis.measures import BLOWOUT_POINTS, MEASURES, Measure
-from faceeater.analysis.measures.per_game import Array
 from faceeater.analysis.playtests.records import Records
+from faceeater.simcore.measures.catalogue import BLOWOUT_POINTS, MEASURES
+from faceeater.simcore.measures.games import Array
+from faceeater.simcore.measures.measure import Measure
 
 CLOCK = "minutes"  # it tests the seconds allowed for each action, and says nothing of who is playing
 HEAVY_POINTS = 1000
@@ -15,16 +16,20 @@ _FROM_MEASURES = "score_spread winning_margin blowouts lead_changes early_leader
 # fmt: off
 STATISTICS = {measure.key: measure for measure in (
     MEASURES["round_score"],
-    Measure("best_round_score", "Best score of a round", "The lowest score in a round, on average.", "score"),
-    Measure("round_spread", "Gap within a round", "The highest score in a round less the lowest.", "points"),
+    Measure("best_round_score", "Best score of a round", "The lowest score in a round, on average.",
+            unit="score"),
+    Measure("round_spread", "Gap within a round", "The highest score in a round less the lowest.",
+            unit="points"),
     Measure("minus_rounds", "Scores below zero", "A player's rounds that score less than nothing."),
     Measure("heavy_rounds", f"Scores of {HEAVY_POINTS:,} or more", "A player's rounds that cost that much."),
     Measure("leader_next_round", "Leader's extra points",
-            "What the player alone in the lead scores in the next round, less the others' mean.", "score"),
+            "What the player alone in the lead scores in the next round, less the others' mean.",
+            unit="score"),
     Measure("leader_hit_hardest", "Leader scores worst",
             "Rounds in which the player who was alone in the lead scores more than anyone else."),
     Measure("last_next_round", "Last player's extra points",
-            "What the player alone in last place scores in the next round, less the others' mean.", "score"),
+            "What the player alone in last place scores in the next round, less the others' mean.",
+            unit="score"),
     *(MEASURES[key] for key in _FROM_MEASURES.split()),
     Measure("went_out", "Rounds ended by going out", "Rounds in which a player goes out or shafts."),
     Measure("out_twice_running", "Same player goes out again",

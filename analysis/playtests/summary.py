@@ -2,8 +2,8 @@
 
 from msgspec import Struct
 
-from faceeater.analysis.results import Played
-from faceeater.analysis.stats import Estimate
+from faceeater.analysis.results.result import Played
+from faceeater.simcore.stats.estimates import Estimate
 
 
 class Range(Struct, frozen=True):

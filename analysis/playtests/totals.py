@@ -4,11 +4,11 @@ import math
 
 import numpy as np
 
-from faceeater.analysis.measures.per_game import Array
 from faceeater.analysis.playtests.records import PoolWork
-from faceeater.analysis.playtests.sheets import READINGS, ROUNDS, TOTALS, Sheet
-from faceeater.simcore.reading import match, refuse
-from faceeater.simcore.scenario import Scenario
+from faceeater.analysis.playtests.sheets.games import READINGS, ROUNDS, TOTALS, Sheet
+from faceeater.simcore.measures.games import Array
+from faceeater.simcore.reading.words import match, refuse
+from faceeater.simcore.scenario.scenario import Scenario
 
 PILOT_GAMES = 1_000
 ODDS = 100  # in favour of running totals, at which the user is asked

@@ -4,18 +4,20 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
 
-from faceeater.analysis.compare import BeforeAfter, SideEffect
-from faceeater.analysis.experiment import Runner
+from faceeater.analysis.compare.summary import BeforeAfter, SideEffect
+from faceeater.analysis.experiment.panel import other_policies
+from faceeater.analysis.experiment.runner import Runner
 from faceeater.analysis.rebalance.confirming import Confirmation, TargetRow
 from faceeater.analysis.rebalance.edits import DEFAULT_CHANGES, allowed_edits, changed_keys, concerns
 from faceeater.analysis.rebalance.panel import Panel
 from faceeater.analysis.rebalance.search import Search
-from faceeater.analysis.rebalance.targets import WEAKEST, Target, read_bound
+from faceeater.analysis.rebalance.targets import targets_of
 from faceeater.simcore.game.card_names import find_card
 from faceeater.simcore.game.rulings import RULINGS
 from faceeater.simcore.notes import notes_off
-from faceeater.simcore.scenario import Change, changes_between, toml_for
-from faceeater.simcore.scenario.policy import PANEL, PolicySource
+from faceeater.simcore.scenario.changes import Change, changes_between
+from faceeater.simcore.scenario.excerpts import toml_for
+from faceeater.simcore.scenario.policy import PolicySource
 from faceeater.simcore.scenario.scenario import Scenario
 
 
@@ -36,24 +38,26 @@ class Advice(BeforeAfter, frozen=True):
 
 def advise(
     scenario: Scenario,
-    target: str,
+    goal: str,
     runner: Runner,
     *,
     games: int,
+    problem: str = "",
     card: str = "",
-    also_under: "Sequence[PolicySource]" = PANEL,
+    also_under: "Sequence[PolicySource] | None" = None,
     adapt: int | None = None,
 ) -> Advice | None:
-    """The best edit tried for a `target` such as "void<=1%", or "card<=5%" for one `card`.
+    """The best edit tried for one of the scenario's goals; if that is about cards, for one `card`.
 
-    No card is taken out or blanked. None if the target is met already, or nothing tried surely helps.
+    No card is taken out or blanked. None if the goal is met already, or nothing tried surely helps.
     """
     card = card and find_card(card, scenario.cards, "card").name
-    goal = replace(read_bound(target, scenario.players), card=card)
+    (target,) = (replace(each, card=card) for each in targets_of([scenario.goals.in_force[goal]], scenario))
     rulings = [key for ruling in RULINGS if concerns(key := f"rulings.{ruling.key}", card)]
     change = [f"cards.{card}", *rulings] if card else DEFAULT_CHANGES
     allowed = allowed_edits(scenario, change, {each.name for each in scenario.cards})
-    search = Search(Panel.of(runner, scenario, [goal], also_under, games, adapt), scenario, allowed, 1)
+    panel = Panel.of(runner, scenario, [target], other_policies(scenario, also_under), games, adapt)
+    search = Search(panel, scenario, allowed, 1, scenario.goals)
     with notes_off():
         search.run(passes=1)
         if not search.plan:
@@ -64,7 +68,7 @@ def advise(
     return Advice(
         before=row.before,
         after=row.after,
-        problem=_problem(goal, row),
+        problem=problem,
         edits=edits,
         target=row,
         changes=changes_between(scenario, search.scenario),
@@ -72,9 +76,3 @@ def advise(
         toml=toml_for(edits),
         tried=len(search.tried),
     )
-
-
-def _problem(goal: Target, row: TargetRow) -> str:
-    if goal.card:
-        return f"{goal.card} does too {'little' if goal.key == WEAKEST else 'much'} for its holder"
-    return f"{goal.label} should be {row.limit}"

@@ -6,9 +6,12 @@ from typing import Any, Unpack
 
 from msgspec import structs
 
-from faceeater.analysis.compare import Grid, as_list, grid_words, read_grid
-from faceeater.analysis.experiment import Experiment, Options, spelled_out
+from faceeater.analysis.experiment.axes import Axes, as_list, grid_words, read_grid
+from faceeater.analysis.experiment.job import Experiment
+from faceeater.analysis.experiment.options import Options, read_scenario, spelled_out
+from faceeater.analysis.experiment.panel import other_policies
 from faceeater.analysis.rebalance.confirming import Confirmation
+from faceeater.analysis.rebalance.document import rebalance_document
 from faceeater.analysis.rebalance.edits import allowed_edits, changed_keys, read_kept
 from faceeater.analysis.rebalance.panel import DEFAULT_GAMES, PATIENT_LOOKS, Panel
 from faceeater.analysis.rebalance.search import Search
@@ -20,10 +23,14 @@ from faceeater.analysis.rebalance.summary import (
     headline_measures,
     outcome,
 )
-from faceeater.analysis.rebalance.targets import MET, read_targets
-from faceeater.analysis.results import Result, policy_word
-from faceeater.simcore.reading import MAX_NAME_LENGTH, read_int, refuse
-from faceeater.simcore.scenario.policy import PANEL, PolicySource
+from faceeater.analysis.rebalance.targets import read_targets
+from faceeater.analysis.results.reproduce import policy_word
+from faceeater.analysis.results.result import Result
+from faceeater.reports.document import Document
+from faceeater.simcore.reading.values import read_int
+from faceeater.simcore.reading.words import MAX_NAME_LENGTH, refuse
+from faceeater.simcore.scenario.goals import MET
+from faceeater.simcore.scenario.policy import PolicySource
 from faceeater.simcore.scenario.scenario import Scenario, ScenarioSource, load_scenario
 
 DEFAULT_MAX_EDITS = 3
@@ -43,6 +50,9 @@ class Rebalance(Result[RebalanceSummary]):
         """The scenario with the edits made."""
         return load_scenario(self.summary.rebalanced_scenario)
 
+    def document(self) -> Document:
+        return rebalance_document(self.summary)
+
     def _extra_files(self) -> dict[str, bytes]:
         return super()._extra_files() | {REBALANCED_FILE: self.summary.rebalanced.encode()}
 
@@ -59,38 +69,16 @@ def rebalance(
     max_turns: float | str | None = None,
     min_card: float | str | None = None,
     target: str | Iterable[str] | None = None,
-    change: Grid | None = None,
+    change: Axes | None = None,
     keep: str | Iterable[str] | None = None,
     also_under: "PolicySource | Sequence[PolicySource] | None" = None,
     max_edits: int | str | None = None,
     **options: Unpack[Options],
 ) -> Rebalance:
-    """Search for a few small edits that meet the targets, and confirm them on a fresh seed.
-
-    Args:
-        max_card: the most win share that being dealt any card, or playing it, may bring.
-        max_card_points: the same in points. Either limit brings the other: 0.05, or 60 points for each
-            percentage point, from 300 to 500. With no target at all, these two are the targets.
-        max_seat_gap: the most that two seats' win shares may differ.
-        max_void: the largest share of void games.
-        min_turns: the shortest mean round.
-        max_turns: the longest.
-        min_card: the least win share that playing any card must bring.
-        target: bounds on any measures, as "early_leader_wins>=30%".
-        change: what may change: "cards", "rules", "rulings", "house_rules" (all four by default), "calls",
-            one card or key, or a key with the values to try, as "cards.Annihilator.points=300,400".
-        keep: cards that must stay in the deck, playable and recognisable; or "all".
-        also_under: policies at whose tables the targets must hold too; by default the panel: `learned`,
-            `balanced`, `scatter` and `casual`. An empty list, or "none", leaves the scenario's own seats.
-        max_edits: how many cards, rules or rulings may change; 3 by default.
-        games: for the confirmation, before and after; 20,000 by default, and up to 20 times that for a
-            close call. The search plays many times more.
-        out: a results folder, which will hold `rebalanced.toml`; or a `.toml` path, for that file alone.
-
-    The other arguments are those of `simulate`.
-    """
-    experiment = Experiment(Rebalance, scenario, options, games=DEFAULT_GAMES, adapts=False)
-    start, games = experiment.scenario, experiment.budget.games
+    """Search for a few small edits that meet the goals, and confirm them on a fresh seed."""
+    start = read_scenario(scenario, options, sizes=True)
+    experiment = Experiment(Rebalance, scenario, options, games=DEFAULT_GAMES, table=start, adapts=False)
+    games = experiment.budget.games
     limits: dict[str, Any] = {
         "max_card": max_card,
         "max_card_points": max_card_points,
@@ -101,31 +89,32 @@ def rebalance(
         "min_card": min_card,
     }
     bounds, keep = as_list(target), as_list(keep)
-    targets = read_targets(limits, bounds, start.players)
+    targets = read_targets(limits, bounds, start)
     change = change if isinstance(change, Mapping) else as_list(change)
     allowed = allowed_edits(start, change, read_kept(start, keep))
     if not allowed:
-        beside = " and leave the kept cards in play" * bool(keep)
+        beside = " and leave the kept cards in play" if keep else ""
         refuse("--change", f"none of these would change the scenario{beside}. Name other keys or values.")
     most_edits = read_int(DEFAULT_MAX_EDITS if max_edits is None else max_edits, "--max-edits", 1, MAX_EDITS)
-    policies = PANEL if also_under is None else also_under
-    panel = Panel.of(experiment.runner, start, targets, policies, games, experiment.adapt_games)
+    others = other_policies(start, also_under)
+    panel = Panel.of(experiment.runner, start, targets, others, games, experiment.adapt_games)
     heading = experiment.heading(
         **limits,
         target=bounds,
         change=grid_words(read_grid(change)) if isinstance(change, Mapping) else change,
         keep=keep,
-        also_under=None if also_under is None else list(map(policy_word, panel.others.values())) or "none",
+        also_under=None if also_under is None else list(map(policy_word, others.values())) or "none",
         max_edits=max_edits and most_edits,
     )
     with experiment:
-        search = Search(panel, start, allowed, most_edits)
+        is_asked = bounds or any(limit is not None for limit in limits.values())
+        search = Search(panel, start, allowed, most_edits, None if is_asked else start.goals)
         search.run()
         confirmed = Confirmation.play(replace(panel, shares=PATIENT_LOOKS), start, search.scenario)
         rows = confirmed.targets()
         before, after = (each.surveys[panel.own] for each in (confirmed.before, confirmed.after))
-        learns = any(policy.learns for policy in (*start.policies, *panel.others.values()))
-        suffix = ", rebalanced" * bool(search.plan)
+        learns = any(policy.learns for policy in (*start.policies, *others.values()))
+        suffix = ", rebalanced" if search.plan else ""
         name = start.name[: MAX_NAME_LENGTH - len(suffix)] + suffix
         # Without the search's seed, on which the edits would look better than they are.
         edited = search.scenario.changed({"name": name, "games": None, "seed": None})
@@ -143,7 +132,8 @@ def rebalance(
             rebalanced=edited.to_toml(),
             rebalanced_scenario=edited.to_dict(),
             policies=panel.tables,
-            training_games=panel.training_games * learns,
+            training_games=panel.training_games if learns else 0,
+            goals=confirmed.goals(start.goals),
             side_effects=confirmed.side_effects,
         )
         summary = structs.replace(summary, rebalanced=summary.comments() + summary.rebalanced)

@@ -2,17 +2,21 @@
 
 import math
 from dataclasses import dataclass, replace
-from typing import Literal
 
 from msgspec import field, structs
 
-from faceeater.analysis.compare import BeforeAfter, Contrast, SideEffect, measures_of, side_effects
-from faceeater.analysis.measures import MEASURES
-from faceeater.analysis.rebalance.panel import Panel, Standing
-from faceeater.analysis.rebalance.targets import Target
-from faceeater.analysis.stats import Budget, Estimate, format_estimate
-from faceeater.simcore.reading import MAX_SEED
+from faceeater.analysis.compare.contrast import Contrast
+from faceeater.analysis.compare.summary import BeforeAfter, SideEffect, measures_of, side_effects
+from faceeater.analysis.goals.readings import GoalReading, read_goals
+from faceeater.analysis.rebalance.panel import BEST, Panel, Standing
+from faceeater.analysis.rebalance.targets import WEAKEST_PLAY, Target
+from faceeater.simcore.measures.catalogue import MEASURES
+from faceeater.simcore.reading.values import MAX_SEED
+from faceeater.simcore.scenario.goals import SUBJECTS, WEAKEST, Goal, Goals
 from faceeater.simcore.scenario.scenario import Scenario
+from faceeater.simcore.stats.estimates import Estimate
+from faceeater.simcore.stats.precision import Budget
+from faceeater.simcore.stats.text import format_estimate
 
 
 class Stood(BeforeAfter, frozen=True):
@@ -33,29 +37,43 @@ class TargetRow(Stood, frozen=True):
     least: float | None
     most: float | None
     by_table: dict[str, Stood] = field(default_factory=dict)
+    relative: str = ""  # to a fair chance, as a goal may be
 
     @property
     def signed(self) -> bool:
         """Whether the number is a difference."""
-        return self.target not in MEASURES or MEASURES[self.target].unit == "excess"
+        return self.relative != "times" and (
+            self.target not in MEASURES or MEASURES[self.target].signed or bool(self.relative)
+        )
 
     @property
     def limit(self) -> str:
         """The limits in words."""
-        scale, unit = (100, " pp" if self.signed else "%") if self.percent else (1, "")
-        sides = (("at least", self.least), ("at most", self.most))
-        return " and ".join(f"{side} {limit * scale:g}{unit}" for side, limit in sides if limit is not None)
+        goal = Goal(
+            "",
+            -math.inf if self.least is None else self.least,
+            math.inf if self.most is None else self.most,
+            self.relative,
+        )
+        text = goal.text(("excess" if self.signed else "share") if self.percent else "", in_words=True)
+        return f"{text} of a fair chance" if self.relative == "times" else text
 
-    def reading(self, when: Literal["before", "after"]) -> str:
-        """The number in words, with its card and its table."""
-        value: Estimate = getattr(self, when)
-        tables = [name for name, at in self.by_table.items() if getattr(at, when).value == value.value]
-        where = [
-            getattr(self, f"{when}_card"),
-            *(f"under {name}" for name in tables[:1] if len(self.by_table) > 1),
-        ]
-        text = format_estimate(value, percent=self.percent, signed=self.signed)
-        return ", ".join(filter(None, [text, " ".join(filter(None, where))]))
+    @property
+    def readings(self) -> str:
+        """Before and after, both at the table that stands worst afterwards."""
+        worst = [name for name, at in self.by_table.items() if at.after.value == self.after.value][:1]
+        at = self.by_table[worst[0]] if worst else self
+        before, after = (
+            format_estimate(found, percent=self.percent, signed=self.signed)
+            + (f" for {card}" if card else "")
+            for found, card in ((at.before, at.before_card), (at.after, at.after_card))
+        )
+        where = (
+            f"Under {worst[0]}, where it stands worst afterwards" if worst and len(self.by_table) > 1 else ""
+        )
+        return (
+            f"{where}: {before} before, and {after} after." if where else f"Before: {before}. After: {after}."
+        )
 
 
 @dataclass(frozen=True)
@@ -84,16 +102,46 @@ class Confirmation:
         """A row for each target."""
         return [
             TargetRow(
-                **structs.asdict(self._stood(target, self.panel.tables)),
-                target=target.key,
+                **structs.asdict(self._stood(target, [*self.panel.tables, BEST])),
+                target=WEAKEST if target.key == WEAKEST_PLAY else target.key,
                 label=target.label,
                 percent=target.percent,
                 least=target.least if math.isfinite(target.least) else None,
                 most=target.most if math.isfinite(target.most) else None,
-                by_table={table: self._stood(target, [table]) for table in self.panel.tables},
+                by_table={table: self._stood(target, [table]) for table in self._tables(target)},
+                relative=target.relative,
             )
             for target in self.panel.targets
         ]
+
+    def goals(self, goals: Goals) -> list[GoalReading]:
+        """How the edited scenario stands: by the targets' own readings, and then by its other goals."""
+        surveys, rows = self.after.surveys, []
+        for target in self.panel.targets:
+            for table in self._tables(target):
+                game = surveys[self.panel.own if table == BEST else table].scenario
+                stood, bounds = self._stood(target, [table]), (target.least, target.most)
+                least, most = (bound if math.isfinite(bound) else None for bound in bounds)
+                name, of_fair = BEST if table == BEST else game.policy_names, target.relative == "times"
+                if target.key in SUBJECTS and target.relative != "plus":
+                    rows.append(
+                        GoalReading(
+                            target.key,
+                            game.players,
+                            name,
+                            stood.after,
+                            stood.verdict,
+                            least,
+                            most,
+                            of_fair,
+                            stood.after_card,
+                        )
+                    )
+        others = read_goals(goals, [survey.measured for survey in surveys.values()])
+        return rows + [row for row in others if row.goal not in {each.goal for each in rows}]
+
+    def _tables(self, target: Target) -> list[str]:
+        return [BEST] if target.key == WEAKEST else self.panel.tables
 
     def _stood(self, target: Target, tables: list[str]) -> Stood:
         def worst(standing: Standing) -> tuple[str | None, Estimate]:
@@ -104,7 +152,7 @@ class Confirmation:
             return None if target.card else part.card or None, reading
 
         (old_card, old), (new_card, new) = worst(self.before), worst(self.after)
-        return Stood(old, new, old_card, new_card, target.verdict(old), target.verdict(new))
+        return Stood(old, new, old_card, new_card, target.status(old), target.status(new))
 
 
 def _moved(panel: Panel, start: Scenario, edited: Scenario) -> list[SideEffect]:

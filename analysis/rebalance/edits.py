@@ -5,15 +5,16 @@ from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any
 
-from faceeater.analysis.compare import Grid, as_list, check_count, read_grid
+from faceeater.analysis.compare.variants import check_count
+from faceeater.analysis.experiment.axes import Axes, as_list, read_grid
 from faceeater.analysis.rebalance.ideas import EITHER, WEAKER, Idea, card_ideas, new_rules, rule_ideas, scaled
 from faceeater.simcore.errors import InputError
 from faceeater.simcore.game.calls import PRINTED_CALLS
 from faceeater.simcore.game.card_names import find_card, known_card
 from faceeater.simcore.game.cards import Card
 from faceeater.simcore.game.rulings import RULINGS
-from faceeater.simcore.reading import fold, match, refuse, show
-from faceeater.simcore.scenario import changes_between
+from faceeater.simcore.reading.words import fold, match, refuse, show
+from faceeater.simcore.scenario.changes import changes_between
 from faceeater.simcore.scenario.overrides import top_key
 from faceeater.simcore.scenario.scenario import Scenario
 
@@ -71,7 +72,7 @@ def read_kept(scenario: Scenario, keep: object) -> set[str]:
 
 
 def allowed_edits(
-    scenario: Scenario, change: Grid | None, kept: Collection[str] = ()
+    scenario: Scenario, change: Axes | None, kept: Collection[str] = ()
 ) -> dict[str, list[Edit]]:
     """By subject, the edits that `change` allows, the smallest first. Some may prove impossible.
 

@@ -6,10 +6,11 @@ An idea's size is its relative change; for a new clause, a figure set to weigh s
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any, NamedTuple
 
-from faceeater.simcore.game import PRINTED_CARDS, Action, Card, HouseRule
-from faceeater.simcore.game.language import Amount, Deed, Definition
-from faceeater.simcore.game.language.definition import filled
-from faceeater.simcore.game.language.expression import GROUPS, facts_in, parse
+from faceeater.simcore.game.actions import Action
+from faceeater.simcore.game.cards import PRINTED_CARDS, Card
+from faceeater.simcore.game.house_rules import HouseRule
+from faceeater.simcore.game.language.definition import Deed, Definition, filled
+from faceeater.simcore.game.language.expression import GROUPS, Amount, facts_in, parse
 from faceeater.simcore.game.language.vocabulary import USUAL_PENALTY
 
 WEAKER, EITHER, STRONGER = -1, 0, 1

@@ -5,13 +5,17 @@ from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from faceeater.analysis.experiment import ADAPT_GAMES, Runner, adapt
-from faceeater.analysis.impact import Survey, SurveyWork, other_policies
-from faceeater.analysis.rebalance.targets import MET, MISSED, UNDECIDED, Target
-from faceeater.analysis.stats import Estimate, simultaneous_level
+from faceeater.analysis.experiment.adapting.seats import ADAPT_GAMES, adapt
+from faceeater.analysis.experiment.panel import panel_tables
+from faceeater.analysis.experiment.runner import Runner
+from faceeater.analysis.goals.readings import table_name
+from faceeater.analysis.impact.survey import Survey, SurveyWork
+from faceeater.analysis.rebalance.targets import BY_BAN, Target
 from faceeater.simcore.notes import notes_off
-from faceeater.simcore.scenario.policy import Policy, PolicySource
+from faceeater.simcore.scenario.goals import MET, MISSED, UNDECIDED, WEAKEST
+from faceeater.simcore.scenario.policy import Policy
 from faceeater.simcore.scenario.scenario import Scenario
+from faceeater.simcore.stats.estimates import Estimate, simultaneous_level
 
 DEFAULT_GAMES = 20_000
 
@@ -19,6 +23,7 @@ DEFAULT_GAMES = 20_000
 # hold at all the looks at once, so stopping at any of them is sound.
 LOOKS = (1 / 8, 1 / 3, 1, 5)
 PATIENT_LOOKS = (*LOOKS, 20)  # for the end of a long search, which "undecided" would waste
+BEST = "its best table"  # where the weakest card is judged
 
 
 class Part(NamedTuple):
@@ -36,10 +41,20 @@ class Standing:
     confirming_games: int
     readings: dict[Part, Estimate] = field(default_factory=dict)
     surveys: dict[str, Survey] = field(default_factory=dict)
+    _at_tables: dict[Part, dict[str, Estimate]] = field(default_factory=dict)
+
+    def record(self, part: Part, reading: Estimate) -> None:
+        """A card need reach the floor on its worth at one table only."""
+        if part.target.key != WEAKEST:
+            self.readings[part] = reading
+            return
+        at_tables = self._at_tables.setdefault(best := part._replace(table=BEST), {})
+        at_tables[part.table] = reading
+        self.readings[best] = Estimate.largest(at_tables.values())
 
     def verdict(self, part: Part) -> str:
         """What the part's interval shows."""
-        return part.target.verdict(self.readings[part])
+        return part.target.status(self.readings[part])
 
     def tells(self, part: Part) -> bool:
         """Whether its reading says enough to act on. One that could be almost anything does not."""
@@ -90,13 +105,12 @@ class Standing:
 class Panel:
     """The tables that an edit must hold at. No deals are played twice, but by scenarios being compared.
 
-    `others` are the policies that take every seat in turn, after the scenario's own seats.
+    `seatings` gives each table its size, and the policy in every seat; None for the scenario's own seats.
     """
 
     runner: Runner
     targets: Sequence[Target]
-    own: str
-    others: Mapping[str, Policy]
+    seatings: Mapping[str, tuple[int, Policy | None]]
     games: int
     training_games: int
     next_game: int = 0
@@ -108,20 +122,30 @@ class Panel:
         runner: Runner,
         scenario: Scenario,
         targets: Sequence[Target],
-        also_under: "PolicySource | Sequence[PolicySource]",
+        others: Mapping[str, Policy],
         games: int,
         training_games: int | None,
     ) -> "Panel":
         """A small run trains less by default, or training would be nearly all its cost."""
-        own = ", ".join(policy.name for policy in dict.fromkeys(scenario.policies))
-        others = {policy.name: policy for policy in other_policies(scenario, also_under).values()}
+        seatings = {
+            table_name(table.policy_names, players, scenario.sizes): (
+                players,
+                table.policies[0] if place else None,
+            )
+            for players, tables in panel_tables(scenario, others).items()
+            for place, table in enumerate(tables)
+        }
         if training_games is None:
             training_games = min(ADAPT_GAMES, round(ADAPT_GAMES * games / DEFAULT_GAMES))
-        return cls(runner, targets, own, others, games, training_games)
+        return cls(runner, targets, seatings, games, training_games)
 
     @property
     def tables(self) -> list[str]:
-        return [self.own, *self.others]
+        return list(self.seatings)
+
+    @property
+    def own(self) -> str:
+        return self.tables[0]
 
     @property
     def looks(self) -> list[int]:
@@ -129,7 +153,11 @@ class Panel:
 
     def seated(self, scenario: Scenario, table: str) -> Scenario:
         """The scenario at one table, its learned seats as yet unadapted."""
-        return scenario if table == self.own else scenario.changed({"policies": self.others[table]})
+        (size, _), (players, policy) = self.seatings[self.own], self.seatings[table]
+        sized = (
+            scenario if players == size else scenario.at_size(players)
+        )  # an edit may have changed its own size
+        return sized.changed({"policies": policy}) if policy else sized
 
     def adapted(self, scenario: Scenario, table: str) -> Scenario:
         """The scenario at one table, once its learned seats have adapted to it."""
@@ -155,10 +183,10 @@ class Panel:
         label: str,
     ) -> None:
         """Add these games to each standing, and read the measures and these cards again."""
-        works = []
+        works, by_ban = [], any(target.key in BY_BAN for target in self.targets)
         for _, scenario in tried:
             kinds = tuple(kind for kind, card in enumerate(scenario.cards) if card.name in cards)
-            works.append(SurveyWork.of(scenario, self.runner.seed, kinds))
+            works.append(SurveyWork.with_hands(scenario, self.runner.seed, kinds if by_ban else ()))
         level = simultaneous_level(len(self.targets) * len(self.shares))
         for (standing, scenario), survey in zip(
             tried, self.runner.play_each(works, games, label), strict=True
@@ -166,12 +194,11 @@ class Panel:
             earlier = standing.surveys.get(table)
             survey = standing.surveys[table] = earlier + survey if earlier else survey
             for target in self.targets:
-                # A card is read when dealt and when played, and in points both as score and as lead.
-                among = (
-                    len(self.tables) * (4 * (1 if target.card else len(scenario.cards))) ** target.on_cards
-                )
+                # By ban, a card is read when dealt and when played, and in points both as score and as lead.
+                picks = (4 if target.key in BY_BAN else 1) * (1 if target.card else len(scenario.cards))
+                among = len(self.tables) * (picks if target.on_cards else 1)
                 for card, reading in target.readings(survey, cards, level, among).items():
-                    standing.readings[Part(target, card, table)] = reading
+                    standing.record(Part(target, card, table), reading)
 
     def weigh(
         self,
@@ -200,7 +227,9 @@ class Panel:
                     continue
                 going_on = (UNDECIDED,) if so_far >= self.games else (UNDECIDED, MISSED)
                 left = {
-                    p.card for p in standing.readings if p.table == table and standing.verdict(p) in going_on
+                    p.card
+                    for p in standing.readings
+                    if p.table in (table, BEST) and standing.verdict(p) in going_on
                 }
                 playing[table] = seated, left & watched
                 if not left:

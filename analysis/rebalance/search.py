@@ -10,14 +10,17 @@ from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
 
+from faceeater.analysis.goals.readings import read_goals
 from faceeater.analysis.rebalance.edits import Edit, concerns
 from faceeater.analysis.rebalance.ideas import STRONGER, WEAKER
-from faceeater.analysis.rebalance.panel import Panel, Part, Standing
-from faceeater.analysis.rebalance.targets import MISSED, WEAKEST, reach
-from faceeater.analysis.stats import Estimate
+from faceeater.analysis.rebalance.panel import BEST, Panel, Part, Standing
+from faceeater.analysis.rebalance.targets import reach
 from faceeater.simcore.errors import InputError
 from faceeater.simcore.notes import note
-from faceeater.simcore.scenario import Scenario, changes_between
+from faceeater.simcore.scenario.changes import changes_between
+from faceeater.simcore.scenario.goals import MET, MISSED, Goals
+from faceeater.simcore.scenario.scenario import Scenario
+from faceeater.simcore.stats.estimates import Estimate
 
 _FAULTS_PER_PASS = 3  # weighing every card is dear, so several faults are mended on one weighing
 _SECOND_THOUGHTS = 3  # extra passes, in which edits may be revised
@@ -51,10 +54,12 @@ class Search:
     start: Scenario
     allowed: Mapping[str, Sequence[Edit]]
     max_edits: int
+    guarded: Goals | None = None  # no edit may break one of these that the start meets
     plan: Plan = ()
     tried: set[Scenario] = field(default_factory=set)
     _finalists: set[Scenario] = field(default_factory=set)  # none is tried twice, so the search cannot circle
     _hopeless: set[object] = field(default_factory=set)  # cards and targets that nothing helped
+    _met_at_first: set[tuple[str, int, str]] | None = None
 
     @property
     def scenario(self) -> Scenario:
@@ -69,6 +74,8 @@ class Search:
         """Choose edits until the targets seem safely met, or nothing helps."""
         for _ in range(passes or self.max_edits + _SECOND_THOUGHTS):
             now = self.panel.weigh(self.scenario, None, "Weighing")
+            if self._met_at_first is None:
+                self._met_at_first = self._guarded(now, MET)
             if now.met() and not self.plan:
                 return
             faults = [p for p in now.faults() if now.tells(p) and (p.card or p.target) not in self._hopeless]
@@ -80,6 +87,12 @@ class Search:
                 mended += self._mend(fault, now)
             if not mended:
                 return
+
+    def _guarded(self, standing: Standing, status: str) -> set[tuple[str, int, str]]:
+        """The guarded goals that have this status, each with its table."""
+        measured = [survey.measured for survey in standing.surveys.values()]
+        rows = read_goals(self.guarded, measured) if self.guarded else []
+        return {(row.goal, row.players, row.policy) for row in rows if row.status == status}
 
     def _mend(self, goal: Part, weighed: Standing) -> bool:
         """Make edits while they surely help and the fault seems to remain. True if any was made."""
@@ -122,7 +135,9 @@ class Search:
                 return
             self._finalists.add(pick.scenario)
             final = self.panel.weigh(pick.scenario, {goal.card}, "Checking an edit")
-            if _helps(now.standing, final, goal):
+            if _helps(now.standing, final, goal) and not self._guarded(final, MISSED) & (
+                self._met_at_first or set()
+            ):
                 yield Candidate(pick.plan, pick.scenario, final)
             if pick.standing.loss(goal) or (final.met(goal) and not final.loss(goal)):
                 return
@@ -136,8 +151,8 @@ class Search:
         others = [s for s in self.allowed if s not in own and (s in chosen or not self.at_limit)]
         if own:
             # Changing one card to curb another is dear to screen. A dead card is best mended itself.
-            others = [s for s in others if not s.startswith("cards.") and goal.target.key != WEAKEST]
-        wrong_way = WEAKER if goal.target.key == WEAKEST else STRONGER
+            others = [s for s in others if not s.startswith("cards.") and not goal.target.is_floor]
+        wrong_way = WEAKER if goal.target.is_floor else STRONGER
 
         def edits(subjects: Iterable[str], last_resort: bool) -> list[Edit]:
             found = (edit for subject in subjects for edit in self.allowed[subject])
@@ -163,7 +178,9 @@ class Search:
                 bold += edits[-1:] if subject.startswith("house_rules.") else edits[-4:]
         field = [each for edit in bold if (each := self._candidate((*self.plan, edit)))]
         for games, most in zip(self.panel.fresh_games(), (4 * _SHORTLIST, len(field)), strict=False):
-            self._look(field, goal, goal.table, games, "Screening edits")
+            self._look(
+                field, goal, self.panel.own if goal.table == BEST else goal.table, games, "Screening edits"
+            )
             field = sorted(field, key=lambda each: (each.standing.loss(goal), each.size))[:most]
         return list(dict.fromkeys(each.plan[-1].subject for each in field))[:_SHORTLIST]
 
@@ -190,6 +207,7 @@ class Search:
 
     def _race(self, now: Candidate, field: Sequence[Candidate], goal: Part, table: str) -> Candidate | None:
         """The smallest candidate that seems a cure, at any table raced so far; or else the best."""
+        table = self.panel.own if table == BEST else table
         for games, most in zip(self.panel.fresh_games(), (*_FIELD, 1), strict=False):
             self._look([now, *field], goal, table, games, "Trying edits")
             field = _leaders(
@@ -203,7 +221,9 @@ class Search:
         seats = self.panel.adapted(self.scenario, table).policies
         learns = any(policy.learns for policy in seats)
         seated = [
-            each.scenario.changed({"policies": seats if len(set(seats)) > 1 else seats[0]})
+            self.panel.seated(each.scenario, table).changed(
+                {"policies": seats if len(set(seats)) > 1 else seats[0]}
+            )
             if learns
             else self.panel.seated(each.scenario, table)
             for each in field
@@ -260,7 +280,7 @@ def _moves(now: Standing, new: Standing, goal: Part, noise: Callable[[Estimate, 
     """Whether some failing part comes nearer to its target by more than `noise`, or goes with its card."""
     for part in now.parts(goal):
         old, reading = now.readings[part], new.readings.get(part)
-        if now.excess(part) and part.table in new.surveys:
+        if now.excess(part) and part.table in (*new.surveys, BEST):
             if reading is None or math.isnan(old.value):
                 return True
             if new.excess(part) < now.excess(part) and abs(reading.value - old.value) > noise(old, reading):

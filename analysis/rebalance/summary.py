@@ -6,15 +6,20 @@ from typing import Any
 import polars as pl
 from msgspec import Struct, field, structs
 
-from faceeater.analysis.compare import HEADLINES, BeforeAfter, CardChange, SideEffect, edited_cards, word
-from faceeater.analysis.impact import PLAYED, Margins, Survey
+from faceeater.analysis.compare.cards import CardChange, edited_cards
+from faceeater.analysis.compare.summary import BeforeAfter, SideEffect
+from faceeater.analysis.findings.words import listed, word
+from faceeater.analysis.goals.readings import GoalReading
+from faceeater.analysis.impact.survey import DEALT, PLAYED, Survey
 from faceeater.analysis.rebalance.confirming import TargetRow
-from faceeater.analysis.rebalance.targets import MET, MISSED
-from faceeater.analysis.results import Played, estimate_columns, table_of
-from faceeater.analysis.stats import LEVEL, Estimate
+from faceeater.analysis.results.columns import estimate_columns, table_of
+from faceeater.analysis.results.result import Played
+from faceeater.simcore.measures.catalogue import HEADLINES
 from faceeater.simcore.notes import printable
-from faceeater.simcore.scenario import Change, changes_between
+from faceeater.simcore.scenario.changes import Change, changes_between
+from faceeater.simcore.scenario.goals import MET, MISSED
 from faceeater.simcore.scenario.scenario import load_scenario
+from faceeater.simcore.stats.estimates import Estimate
 
 
 class EditRow(Struct, frozen=True):
@@ -26,11 +31,12 @@ class EditRow(Struct, frozen=True):
 
 
 class CardRow(BeforeAfter, frozen=True):
-    """The win share that a card brings when dealt, and when played if its ban was tried."""
+    """The win share that a card brings when dealt, and when played if its ban was tried; and its worth."""
 
     card: str
     played_before: Estimate | None
     played_after: Estimate | None
+    worth: BeforeAfter | None = None
 
 
 class Effort(Struct, frozen=True):
@@ -60,29 +66,38 @@ class RebalanceSummary(Played, frozen=True, kw_only=True):
     policies: Sequence[str] = ()
     training_games: int = 0  # of learned seats, on each scenario that is new to them
     side_effects: Sequence[SideEffect] | None = None
+    goals: Sequence[GoalReading] = ()  # after the edits
 
     def changes(self) -> list[Change]:
         """The edits in words."""
         return changes_between(self.scenario, load_scenario(self.rebalanced_scenario))
 
     def card_changes(self) -> list[CardChange]:
-        """Each card's win share when played, or else when dealt."""
+        """Each card's worth; or, where that is not given, what its ban or its deal shows."""
         edited = edited_cards(self.scenario, load_scenario(self.rebalanced_scenario))
         return [
-            CardChange(row.card, row.card in edited, row.played_before, row.played_after)
-            if row.played_before
-            else CardChange(row.card, row.card in edited, row.before, row.after)
+            CardChange(row.card, row.card in edited, row.worth.before, row.worth.after)
+            if row.worth
+            else CardChange(
+                row.card, row.card in edited, row.played_before or row.before, row.played_after or row.after
+            )
             for row in self.cards
         ]
 
     @property
+    def confirming_games(self) -> str:
+        """Clear cases got fewer games than were asked for, and close ones more."""
+        rows = [at for row in self.targets for at in row.by_table.values()] or list(self.targets)
+        sizes = sorted({found.n for at in rows for found in (at.before, at.after)})
+        return f"{sizes[0]:,}" if len(sizes) == 1 else f"{sizes[0]:,} to {sizes[-1]:,}"
+
+    @property
     def judged(self) -> str:
         """Where the targets had to hold."""
-        where = f"Judged under {' and under '.join(self.policies)}." if self.policies else ""
-        if len(self.policies) > 2:
-            where = f"Judged at {len(self.policies)} tables: {'; '.join(self.policies)}."
-        trained = f" Learned seats first trained on {self.training_games:,} games of each edited scenario."
-        return where + trained * bool(self.training_games)
+        where = f"Judged under {listed(self.policies, 30)}." if self.policies else ""
+        if self.training_games:
+            where += f" Learned seats first trained on {self.training_games:,} games of each edited scenario."
+        return where
 
     def comments(self) -> str:
         """The head of the scenario file."""
@@ -91,11 +106,14 @@ class RebalanceSummary(Played, frozen=True, kw_only=True):
             f"{edit.key}: {word(edit.before) or 'none'} -> {word(edit.after) or 'none'}"
             for edit in self.edits
         ]
-        lines += ["", f"On {self.games:,} fresh games (seed {self.confirming_seed}), with 95% intervals:"]
+        lines += [
+            "",
+            f"On {self.confirming_games} fresh games (seed {self.confirming_seed}), with 95% intervals:",
+        ]
         lines += [self.judged]
         for row in self.targets:
             lines.append(f"{row.label}, {row.limit}: {row.verdict}")
-            lines += [f"  before: {row.reading('before')}", f"  after: {row.reading('after')}"]
+            lines.append(f"  {row.readings}")
         return "".join(f"# {printable(line)}".rstrip() + "\n" for line in lines) + "\n"
 
     def tables(self) -> dict[str, pl.DataFrame]:
@@ -129,15 +147,18 @@ def card_rows(before: Survey, after: Survey) -> list[CardRow]:
     """Every card, from the one that was strongest."""
 
     def played(survey: Survey, kind: int) -> Estimate | None:
-        return survey.worth(kind, PLAYED, "win_share") if kind in survey.bans else None
+        return survey.effect(kind, PLAYED) if kind in survey.bans else None
 
-    kinds = sorted(
-        before.kinds, key=lambda kind: before.evidence(kind, LEVEL).strength(Margins()), reverse=True
-    )
     return [
-        CardRow(before.effect(kind), after.effect(kind), name, played(before, kind), played(after, kind))
-        for kind in kinds
-        for name in [before.scenario.cards[kind].name]
+        CardRow(
+            before.effect(kind, DEALT),
+            after.effect(kind, DEALT),
+            before.scenario.cards[kind].name,
+            played(before, kind),
+            played(after, kind),
+            BeforeAfter(before.worth.of_kind(kind), after.worth.of_kind(kind)),
+        )
+        for kind in sorted(before.kinds, key=lambda kind: -before.worth.of_kind(kind).rank)
     ]
 
 
@@ -154,7 +175,7 @@ def outcome(targets: Sequence[TargetRow], *, edited: bool, at_limit: bool) -> st
         return "The scenario already meets every target; nothing needs to change."
     missed = [row.label.lower() for row in targets if row.verdict == MISSED]
     if not missed:
-        more = "more --games" + ", or more --max-edits" * at_limit
+        more = "more --games, or more --max-edits" if at_limit else "more --games"
         return f"The targets are not confirmed: the games are too few to tell. Run it with {more}."
     reason = (
         "More edits may help: raise --max-edits." if at_limit else "No further allowed edit clearly helped."

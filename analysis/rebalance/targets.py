@@ -1,39 +1,43 @@
-"""What `rebalance` aims at."""
+"""The goals that a search works toward, and the options that set them."""
 
 import math
 import re
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Any, TypeVar
 
-from faceeater.analysis.impact import (
-    DEALT,
-    DEFAULT_MARGIN,
-    PLAYED,
-    Margins,
-    Survey,
-    benefit,
-    read_points_margin,
+from faceeater.analysis.impact.survey import DEALT, PLAYED, Survey
+from faceeater.analysis.tally.tally import seat_gap
+from faceeater.simcore.measures.catalogue import MEASURES, SEAT_KEYS
+from faceeater.simcore.reading.values import read_float, read_int
+from faceeater.simcore.reading.words import match, refuse, show
+from faceeater.simcore.scenario.goals import (
+    MAIN_GOALS,
+    MISSED,
+    STRONGEST,
+    STRONGEST_POINTS,
+    SUBJECTS,
+    WEAKEST,
+    Goal,
+    Subject,
+    read_goal,
 )
-from faceeater.analysis.measures import MEASURES, SEAT_KEYS
-from faceeater.analysis.measures.tally import seat_gap
-from faceeater.analysis.stats import Estimate, read_share, simultaneous_level
-from faceeater.simcore.reading import match, read_float, refuse, show
+from faceeater.simcore.scenario.scenario import Scenario
+from faceeater.simcore.stats.estimates import Estimate, simultaneous_level
+from faceeater.simcore.stats.precision import read_share
 
 K = TypeVar("K")
 
-MET, MISSED, UNDECIDED = "met", "missed", "undecided"
-WEAKEST = "weakest_card"
-
-_CARD_EFFECTS = {"card": ("win_share",), "card_points": ("score", "lead"), WEAKEST: ("win_share",)}
-_LABELS = {
-    "card": "Strongest card, in win share",
-    "card_points": "Strongest card, in points",
-    WEAKEST: "Weakest card, in win share",
-    "seat_gap": "Gap between the best and worst seat",
-} | {key: measure.label for key, measure in MEASURES.items()}
+WEAKEST_PLAY = "weakest_play"
+# What only options can ask for, since it takes a ban for each card: what a card adds when dealt or played.
+BY_BAN = {
+    "card": Subject("Strongest card, in win share", "excess", only="<="),
+    "card_points": Subject("Strongest card, in points", "points", only="<="),
+    WEAKEST_PLAY: Subject("Weakest card, in win share", "excess", only=">="),
+}
+_USUAL_CARD, _USUAL_POINTS = 0.05, 300  # limits that go together in the printed game
 _MOST_IMPLIED_POINTS = 500  # the most that a printed card scores
-_BOUND = re.compile(r"\s*([^<>≤≥=]+?)\s*(<=?|>=?|[≤≥])\s*([^<>≤≥=]+?)\s*")
+_BOUND = re.compile(r"\s*([^<>≤≥=]+?)\s*((?:<=?|>=?|[≤≥])[^<>≤≥=]+)")
 
 # The search aims this many of the confirmation's half-widths inside a limit, since its own picks look
 # better than they are.
@@ -41,34 +45,40 @@ _CUSHION = 1.5
 
 
 @dataclass(frozen=True)
-class Target:
-    """Limits on one number, or on what every card is worth; `card` narrows that to one."""
+class Target(Goal):
+    """A goal that a search works toward. `card` narrows one about every card to that card."""
 
-    key: str
-    least: float = -math.inf
-    most: float = math.inf
     card: str = ""
+
+    @property
+    def subject(self) -> Subject:
+        return (SUBJECTS | BY_BAN)[self.key]
 
     @property
     def label(self) -> str:
         if self.card:
-            return f"What {self.card} adds, in {'points' if self.key == 'card_points' else 'win share'}"
-        return _LABELS[self.key]
+            return f"What {self.card} adds, in {'win share' if self.percent else 'points'}"
+        return self.subject.label
 
     @property
     def percent(self) -> bool:
-        return MEASURES[self.key].percent if self.key in MEASURES else self.key != "card_points"
+        return self.subject.unit in ("share", "excess")
 
     @property
     def on_cards(self) -> bool:
-        return self.key in _CARD_EFFECTS
+        return self.key in (*BY_BAN, STRONGEST, STRONGEST_POINTS, WEAKEST)
+
+    @property
+    def is_floor(self) -> bool:
+        """Whether it asks more of the cards, not less."""
+        return self.subject.only == ">="
 
     @property
     def scale(self) -> float:
         """A large change, by which misses of different targets are set against each other."""
         if self.key in MEASURES:
             return 5 * MEASURES[self.key].margin
-        return DEFAULT_MARGIN if self.percent else Margins().points
+        return (0.2 if self.relative else _USUAL_CARD) if self.percent else _USUAL_POINTS
 
     def readings(
         self, survey: Survey, cards: Collection[str], level: float, among: int
@@ -78,7 +88,14 @@ class Target:
         To show that a limit is broken is to pick the worst `among` many, so that bound is simultaneous.
         To show that it holds, all must pass, and plain bounds suffice.
         """
-        plain, wide = (self._read(survey, cards, each) for each in (level, simultaneous_level(among, level)))
+        players = survey.scenario.players
+        plain, wide = (
+            {
+                name: self.on_own_scale(found, players)
+                for name, found in self._read(survey, cards, each).items()
+            }
+            for each in (level, simultaneous_level(among, level))
+        )
         if math.isinf(self.least):
             return {name: replace(reading, low=wide[name].low) for name, reading in plain.items()}
         if math.isinf(self.most):
@@ -91,27 +108,26 @@ class Target:
         if not self.on_cards:
             has = self.key in survey.tally.sums  # a smaller table lacks a seat
             return {"": survey.tally.estimate(self.key, level) if has else Estimate(math.nan, 0, 1, 0)}
-        readings = {}
-        for kind in survey.kinds:
-            name = survey.scenario.cards[kind].name
-            ways = [DEALT] * (self.key != WEAKEST) + [PLAYED] * (kind in survey.bans)
-            if ways and name in cards and self.card in ("", name):
-                readings[name] = Estimate.largest(
-                    benefit(effect, survey.worth(kind, how, effect, level))
-                    for how in ways
-                    for effect in _CARD_EFFECTS[self.key]
-                )
+        deck = survey.scenario.cards
+        kinds = [
+            kind for kind in survey.kinds if deck[kind].name in cards and self.card in ("", deck[kind].name)
+        ]
+        if self.key not in BY_BAN:
+            kinds = [kind for kind in kinds if deck[kind].is_power or not self.is_floor]
+            return {
+                deck[kind].name: survey.worth.of_kind(kind, level, points=not self.percent) for kind in kinds
+            }
+        effects = {"win_share": 1} if self.percent else {"score": -1, "lead": 1}
+        readings: dict[str, Estimate] = {}
+        for kind in kinds:
+            ways = [
+                way for way, counts in ((DEALT, not self.is_floor), (PLAYED, kind in survey.bans)) if counts
+            ]
+            found = [
+                survey.effect(kind, way, key, level).scaled(effects[key]) for way in ways for key in effects
+            ]
+            readings |= {deck[kind].name: Estimate.largest(found)} if found else {}
         return readings
-
-    def verdict(self, reading: Estimate) -> str:
-        """Met or missed only if the whole interval says so."""
-        if self.least <= reading.low and reading.high <= self.most:
-            return MET
-        return MISSED if reading.low > self.most or reading.high < self.least else UNDECIDED
-
-    def beyond(self, value: float) -> float:
-        """How far a value is outside the limits; below zero, how far inside."""
-        return -math.inf if math.isnan(value) else max(value - self.most, self.least - value)
 
     def excess(self, reading: Estimate, confirming_games: int) -> float:
         """How far a reading is from where a confirmation would pass it, in units of `scale`."""
@@ -128,7 +144,7 @@ class Target:
         if math.isinf(self.least) or math.isinf(self.most):
             furthest = max if math.isinf(self.least) else min
             return name, replace(readings[name], low=furthest(lows), high=furthest(highs))
-        for missed in (name for name in readings if self.verdict(readings[name]) == MISSED):
+        for missed in (name for name in readings if self.status(readings[name]) == MISSED):
             return missed, readings[missed]
         return name, replace(readings[name], low=min(lows), high=max(highs))  # a range must hold them all
 
@@ -138,65 +154,69 @@ def reach(reading: Estimate) -> float:
     return min(reading.high - reading.value, reading.value - reading.low) or reading.half_width
 
 
-def read_targets(limits: Mapping[str, Any], bounds: Sequence[object], players: int) -> list[Target]:
-    """The targets that the options set, by the options' names, and those written as "void<=1%".
+def targets_of(goals: Sequence[Goal], scenario: Scenario) -> list[Target]:
+    """At one size of table they are put in their own units, which are easier to read."""
+    sized = (goal if len(scenario.sizes) > 1 else goal.at(scenario.players) for goal in goals)
+    return [Target(**vars(goal)) for goal in sized]
 
-    The two options on the strongest card bring each other. With no target at all, they are the targets.
-    """
+
+def read_targets(limits: Mapping[str, Any], bounds: Sequence[object], scenario: Scenario) -> list[Target]:
+    """The goals that the scenario states and that the options set; with no options, the main ones too."""
+    goals: dict[str, Goal] = {}
+    for new in _option_goals(limits, [_read_bound(text, scenario.players) for text in bounds]):
+        old = goals.get(new.key, new)
+        both = goals[new.key] = replace(new, least=max(old.least, new.least), most=min(old.most, new.most))
+        if both.least >= both.most:
+            problem = f"the least, {both.least:g}, is not below the most, {both.most:g}. Leave room."
+            refuse((SUBJECTS | BY_BAN)[both.key].label, problem)
+    own = {
+        key: goal
+        for key, goal in scenario.goals.in_force.items()
+        if scenario.goals.states(key)
+        or (not goals and key in MAIN_GOALS and scenario.has(SUBJECTS[key].needs))
+    }
+    if not (own or goals):
+        refuse(
+            "goals",
+            "every main goal is dropped, so there is nothing to work toward. State one, or give --target.",
+        )
+    return targets_of(list((own | goals).values()), scenario)
+
+
+def _option_goals(limits: Mapping[str, Any], written: Sequence[Goal]) -> Iterator[Goal]:
+    """The two options on the strongest card bring each other."""
     given = {option: limit for option, limit in limits.items() if limit is not None}
-    written = [read_bound(text, players) for text in bounds]
-    found = []
-    if not (given or bounds) or "max_card" in given or "max_card_points" in given:
-        share = read_share(given.get("max_card", DEFAULT_MARGIN), "--max-card")
-        points = read_points_margin(given.get("max_card_points"), "--max-card-points")
-        if "max_card_points" not in given:
-            # Else the points would bind first, and a looser limit on win share would loosen nothing.
-            points = min(max(round(points * share / DEFAULT_MARGIN), points), _MOST_IMPLIED_POINTS)
-        for option, implied in (
-            ("max_card", Target("card", most=share)),
-            ("max_card_points", Target("card_points", most=points)),
-        ):
-            if option in given or all(target.key != implied.key for target in written):
-                found.append(implied)
+    if "max_card" in given or "max_card_points" in given:
+        share = read_share(given.get("max_card", _USUAL_CARD), "--max-card")
+        # A looser limit on win share would loosen nothing, if the points bound first.
+        implied = min(max(round(_USUAL_POINTS * share / _USUAL_CARD), _USUAL_POINTS), _MOST_IMPLIED_POINTS)
+        points = read_int(given.get("max_card_points", implied), "--max-card-points", 1, 10**9)
+        for key, most in (("card", share), ("card_points", points)):
+            if f"max_{key}" in given or all(goal.key != key for goal in written):
+                yield Goal(key, most=most)
     for option, limit in given.items():
         flag, (side, _, key) = "--" + option.replace("_", "-"), option.partition("_")
         if option == "min_card":
-            found.append(Target(WEAKEST, least=read_share(limit, flag)))
+            yield Goal(WEAKEST_PLAY, least=read_share(limit, flag))
         elif key in ("seat_gap", "void"):
-            found.append(Target(key, most=read_share(limit, flag)))
+            yield Goal(key, most=read_share(limit, flag))
         elif key == "turns":
-            found.append(_one_sided("turns_per_round", side == "max", read_float(limit, flag, 1, 10_000)))
-    targets: dict[str, Target] = {}
-    for new in (*found, *written):
-        old = targets.get(new.key, new)
-        both = targets[new.key] = Target(new.key, max(old.least, new.least), min(old.most, new.most))
-        if both.least >= both.most:
-            refuse(
-                both.label, f"the least, {both.least:g}, is not below the most, {both.most:g}. Leave room."
+            turns = read_float(limit, flag, 1, 10_000)
+            yield (
+                Goal("turns_per_round", most=turns) if side == "max" else Goal("turns_per_round", least=turns)
             )
-    return list(targets.values())
+    yield from written
 
 
-def read_bound(text: object, players: int) -> Target:
-    """A target written as "early_leader_wins>=30%"."""
+def _read_bound(text: object, players: int) -> Goal:
+    """From the like of "early_leader_wins>=30%". Here a card's or the seat gap's % is of win share."""
     if not (parts := _BOUND.fullmatch(str(text))):
         refuse(
             "--target", f'expected a measure, <= or >=, and a limit, in quotes: "void<=1%"; got {show(text)}.'
         )
-    key, is_most = match(parts[1], _LABELS, "measure", "--target"), parts[2][0] in "<≤"
-    where = f"--target {key}"
+    key = match(parts[1], [*BY_BAN, *SUBJECTS], "measure", "--target")
+    key = WEAKEST_PLAY if key == WEAKEST else key
     if key in SEAT_KEYS[players:]:
-        refuse(where, f"the table has only {players} seats.")
-    if key not in MEASURES and is_most == (key == WEAKEST):
-        refuse(where, f'write "card<=7%", "card_points<=400", "{WEAKEST}>=0.5%" or "seat_gap<=2%".')
-    if not Target(key).percent:
-        return _one_sided(key, is_most, read_float(parts[3], where, -(10**9), 10**9))
-    if key == WEAKEST or (key in MEASURES and MEASURES[key].unit == "excess"):
-        size, sign = parts[3].lstrip("+-"), -1 if parts[3].startswith("-") else 1
-        is_zero = re.fullmatch(r"0*\.?0+\s*(%|pp)?", size)
-        return _one_sided(key, is_most, 0.0 if is_zero else sign * read_share(size, where))
-    return _one_sided(key, is_most, read_share(parts[3], where))
-
-
-def _one_sided(key: str, is_most: bool, limit: float) -> Target:
-    return Target(key, most=limit) if is_most else Target(key, least=limit)
+        refuse(f"--target {key}", f"the table has only {players} seats.")
+    goal = read_goal(key, parts[2], f"--target {parts[1]}", (SUBJECTS | BY_BAN)[key])
+    return replace(goal, relative="") if goal.relative == "times" and key != STRONGEST else goal

@@ -4,46 +4,37 @@ import os
 import shlex
 from dataclasses import replace
 from pathlib import Path
-from typing import Any, Unpack
+from typing import Any, Unpack, cast
 
 import polars as pl
 
-from faceeater.analysis.experiment import Experiment, Options, engine_for, spelled_out
-from faceeater.analysis.experiment.job import Opening
+from faceeater.analysis.experiment.job import Experiment, Opening
+from faceeater.analysis.experiment.options import Options, spelled_out
+from faceeater.analysis.experiment.runner import engine_for
+from faceeater.analysis.replay.document import event_blocks, story_blocks
 from faceeater.analysis.replay.find import Search
 from faceeater.analysis.replay.stored import difference
 from faceeater.analysis.replay.story import as_text, tell
-from faceeater.analysis.replay.swings import Swing, swings, with_chances
+from faceeater.analysis.replay.summary import ReplaySummary
+from faceeater.analysis.replay.swings import swings, with_chances
 from faceeater.analysis.replay.table import chances_table, events_table
-from faceeater.analysis.results import Played, Result, open_result
-from faceeater.analysis.simulate import Run
+from faceeater.analysis.results.migration import load_manifest
+from faceeater.analysis.results.result import Result, open_result
 from faceeater.analysis.simulate.checking import with_functions
-from faceeater.analysis.strategy import read_policies, training
-from faceeater.analysis.strategy.training import Chance
+from faceeater.analysis.simulate.run import Run
+from faceeater.analysis.strategy.entrants import read_policies
+from faceeater.analysis.strategy.training.chances import chances as win_chances
+from faceeater.reports.document import Document
 from faceeater.simcore.engine.playing import GAMES_PLAYED_TWICE
 from faceeater.simcore.errors import InputError
 from faceeater.simcore.notes import note
-from faceeater.simcore.reading import MAX_GAMES, read_int
 from faceeater.simcore.reading.inputs import add_input
+from faceeater.simcore.reading.values import MAX_GAMES, read_int
 from faceeater.simcore.scenario.scenario import Scenario, ScenarioSource
-from faceeater.simcore.storage import MANIFEST
+from faceeater.simcore.storage.manifest import MANIFEST
 
 DEFAULT_GAMES_SEARCHED = 100_000
 FIXED_BY_A_RUN = ("players", "call", "policy", "games", "seed", "set", "adapt")
-
-
-class ReplaySummary(Played, frozen=True, kw_only=True):
-    """The summary of `replay`. `events` are those of docs/events.md."""
-
-    game: int
-    found: str | None  # why `find` picked it
-    outcome: str
-    winners: list[int]
-    totals: list[int]
-    story: str
-    events: list[dict[str, Any]]
-    chances: tuple[Chance, ...] = ()  # of winning, by the learned player's critic
-    turning_points: tuple[Swing, ...] = ()
 
 
 class Replay(Result[ReplaySummary]):
@@ -62,6 +53,13 @@ class Replay(Result[ReplaySummary]):
         """One row per event."""
         return self.tables["events"]
 
+    def document(self) -> Document:
+        return Document.of(*story_blocks(self.summary))
+
+    def events_document(self) -> Document:
+        """What `--table` prints."""
+        return Document.of(*event_blocks(self.summary, self.table("events")))
+
 
 @spelled_out
 def replay(
@@ -74,18 +72,7 @@ def replay(
     force: bool = False,
     **options: Unpack[Options],
 ) -> Replay:
-    """Play one game again and tell it.
-
-    Args:
-        scenario: A results folder or a `Run`; or a scenario, with the options of `simulate`.
-        game: The game's number, from 0. Game 0 by default.
-        find: Instead of `game`: blowout, longest, comeback, highest, lowest, stall, shafting, void, tie,
-            or the name of a card, for the first game in which it was played.
-        hands: Show each player's hand at the start of their turn.
-        chances: Show each seat's chance of winning in the story, wherever it moves.
-        force: Tell a game of a stored run even if this engine plays it differently.
-        games: How many games of a scenario `find` searches; 100,000 by default.
-    """
+    """Play one game of a scenario, a results folder or a `Run` again, and tell it."""
     if game is not None and find is not None:
         raise InputError("--game names a game and --find looks for one. Give one of the two.")
     run = _stored_run(scenario)
@@ -142,32 +129,38 @@ def _table_of(run: Run, options: Options) -> Scenario:
 
 def _stored_run(source: object) -> Run | None:
     """The run that `source` is or holds; None for a scenario."""
-    folder = None
+    runs: dict[str, Any] = {}
     if isinstance(source, str | os.PathLike) and os.fspath(source):
         folder = Path(os.path.expanduser(source))
-        folder = folder.parent if folder.name == MANIFEST else folder
-        source = open_result(folder) if os.path.isdir(folder) else None
-    if isinstance(source, Run):
-        return source
-    if not isinstance(source, Result):
+        if not os.path.isdir(folder := folder.parent if folder.name == MANIFEST else folder):
+            return None
+        manifest = load_manifest(folder)
+        kind, places = manifest["kind"], [folder, *(folder / name for name in manifest.get("members", ()))]
+        stored = [place for place in places if (place / MANIFEST).exists()]
+        runs = {
+            shlex.quote(str(place)): place for place in stored if load_manifest(place)["kind"] == Run.kind
+        }
+    elif isinstance(source, Result):
+        kind, members = source.kind, {f".members[{name!r}]": each for name, each in source.members.items()}
+        runs = {name: each for name, each in {"": source, **members}.items() if isinstance(each, Run)}
+    else:
         return None
-    runs = {name: member for name, member in source.members.items() if isinstance(member, Run)}
-    if len(runs) == 1:
-        return next(iter(runs.values()))
-    if runs:
-        names = [shlex.quote(str(folder / name)) if folder else f".members[{name!r}]" for name in runs]
-        raise InputError(f"These results hold several runs. Name one: {', '.join(names)}.")
-    raise InputError(
-        f"These are results of `{source.kind}`, which keeps no numbered games. Replay a run of `simulate`, "
-        "or give a scenario and --seed."
-    )
+    if len(runs) > 1:
+        raise InputError(f"These results hold several runs. Name one: {', '.join(runs)}.")
+    if not runs:
+        raise InputError(
+            f"These are results of `{kind}`, which keeps no numbered games. Replay a run of `simulate`, "
+            "or give a scenario and --seed."
+        )
+    (run,) = runs.values()
+    return run if isinstance(run, Run) else cast(Run, open_result(run))
 
 
 def _tell_game(
     scenario: Scenario, opening: Opening, why: str | None, game: int, hands: bool, chances: bool
 ) -> Replay:
     seed = opening["seed"]
-    events, judged = training.chances(scenario, seed, game)
+    events, judged = win_chances(scenario, seed, game)
     lines = tell(events, scenario.cards, hands=hands)
     policies = [policy.name for policy in scenario.policies]
     seating = f"all {policies[0]}" if len({*policies}) == 1 else ", ".join(policies)

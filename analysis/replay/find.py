@@ -4,62 +4,23 @@ import operator
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from functools import partial, reduce
-from typing import Any, TypeVar
+from typing import TypeVar
 
-import polars as pl
-
-from faceeater.analysis.experiment import Runner, engine_for
-from faceeater.analysis.measures import Tally
-from faceeater.analysis.simulate import Run
-from faceeater.simcore.engine import ENDINGS, OUTCOMES
+from faceeater.analysis.experiment.runner import Runner, engine_for
+from faceeater.analysis.simulate.notable import FINDS, Occurrence, Record
+from faceeater.analysis.simulate.run import Run
+from faceeater.analysis.tally.tally import Tally
 from faceeater.simcore.errors import FaceEaterError, InputError
 from faceeater.simcore.game.card_names import known_card
 from faceeater.simcore.game.cards import Card
-from faceeater.simcore.reading import match
-from faceeater.simcore.running import chunk_size
+from faceeater.simcore.measures.games import ENDINGS, OUTCOMES
+from faceeater.simcore.reading.words import match
+from faceeater.simcore.running.batches import chunk_size
 from faceeater.simcore.scenario.scenario import Scenario
 
 T = TypeVar("T")
 
 _FIRST_LOOK = 8  # games; few, because a seat may search
-
-
-@dataclass(frozen=True)
-class Record:
-    """The game that goes furthest in some way."""
-
-    label: str
-    extreme: str  # a key of `Tally.extremes`
-    amount: str  # a format for the record's value
-    needs: str = ""  # what a game must have, if a record of 0 is none
-
-
-@dataclass(frozen=True)
-class Occurrence:
-    """The first game with some value in a column of the `games` or `rounds` table."""
-
-    label: str
-    table: str
-    column: str
-    value: str
-
-
-FINDS: dict[str, Record | Occurrence] = {
-    "blowout": Record("the biggest blow-out", "widest_margin", "won by {:,} points", "a single winner"),
-    "longest": Record("the longest round", "longest_round", "{:,} turns"),
-    "comeback": Record(
-        "the biggest comeback",
-        "biggest_comeback",
-        "from {:,} points behind",
-        "a winner who trailed after a round",
-    ),
-    "highest": Record("the highest total", "highest_score", "{:,} points"),
-    "lowest": Record("the lowest total", "lowest_score", "{:,} points"),
-    "stall": Occurrence("a stalled round", "rounds", "ending", "stalled"),
-    "shafting": Occurrence("a shafting", "rounds", "ending", "shafting"),
-    "void": Occurrence("a void outcome", "games", "outcome", "void"),
-    "tie": Occurrence("a tie", "games", "outcome", "tied"),
-}
 _ALIASES = {"longest round": "longest", "biggest blowout": "blowout", "stalled": "stall", "tied": "tie"}
 
 
@@ -95,14 +56,9 @@ class Search:
         """The game, and for a record its size in words."""
         if isinstance(target, Record):
             tally = self.run.sums if self.run else reduce(operator.add, self._play(_tally, range(self.games)))
-            value, game = tally.extremes.get(target.extreme, (0, None))
-            return (
-                None if game is None or (target.needs and not value) else (game, target.amount.format(value))
-            )
+            return target.among(tally)
         if self.run and target.table in self.run.tables:
-            rows = self.run.tables[target.table].filter(pl.col(target.column) == target.value)
-            first = rows.select(pl.col("game").min()).collect().item()
-            return None if first is None else (first, None)
+            return target.among(self.run.tables)
         return self._first(partial(_first_occurrence, target))
 
     def _read(self, wanted: str) -> Record | Occurrence | Card:
@@ -136,23 +92,8 @@ class Search:
         return self.runner.stream(partial(look, self.scenario), games, size, "Searching")
 
 
-def notable_games(run: Run) -> list[dict[str, Any]]:
-    """The run's games worth reading, as `{find, label, game, amount, command}`. Nothing is played again.
-
-    Kinds of game that the run does not hold are left out, and without its row tables it has only records.
-    """
-    search = Search(run.scenario, Runner(run.plan.seed), run.sums.games, run)
-    notable = []
-    for find, target in FINDS.items():
-        if (isinstance(target, Record) or run.plan.rows) and (found := search.look_for(target)):
-            game, amount = found
-            command = run.plan.command("replay", seed=run.plan.seed, game=game)
-            notable.append(dict(find=find, label=target.label, game=game, amount=amount, command=command))
-    return notable
-
-
 def _tally(scenario: Scenario, seed: int, games: range) -> Tally:
-    return Tally.of(engine_for(scenario).play(seed, games))
+    return Tally.of(engine_for(scenario).play(seed, games), scenario.seconds)
 
 
 def _first_occurrence(target: Occurrence, scenario: Scenario, seed: int, games: range) -> int | None:

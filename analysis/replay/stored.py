@@ -2,9 +2,9 @@
 
 from collections.abc import Sequence
 
-from faceeater.analysis.experiment import Runner
-from faceeater.analysis.simulate import Run
+from faceeater.analysis.experiment.runner import Runner
 from faceeater.analysis.simulate.checking import change_in_play, likely_cause
+from faceeater.analysis.simulate.run import Run
 from faceeater.simcore.engine.events import Event
 from faceeater.simcore.scenario.scenario import Scenario
 

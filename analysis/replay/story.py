@@ -5,7 +5,8 @@ from itertools import groupby, pairwise
 
 from faceeater.analysis.replay.hands import Hands, in_order
 from faceeater.simcore.engine.events import Event
-from faceeater.simcore.game.cards import PRINTED_CARDS, Action, Card
+from faceeater.simcore.game.actions import Action
+from faceeater.simcore.game.cards import PRINTED_CARDS, Card
 
 _LOST_TO = {"gas": "Nerve Gas", "pug": "Pug of Doom", "skip": "a skip"}
 _ANNOUNCEMENTS = {

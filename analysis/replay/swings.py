@@ -5,7 +5,7 @@ from itertools import pairwise
 
 from msgspec import Struct
 
-from faceeater.analysis.strategy.training import Chance
+from faceeater.analysis.strategy.training.chances import Chance
 from faceeater.simcore.engine.events import Event
 
 LEAST_SWING = 0.1

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 import polars as pl
 
-from faceeater.analysis.strategy.training import Chance
+from faceeater.analysis.strategy.training.chances import Chance
 from faceeater.simcore.engine.events import Event
 
 # Keys that many kinds of event share get a column; the others go to `details`.

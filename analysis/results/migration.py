@@ -18,15 +18,34 @@ import tomli_w
 from faceeater.simcore.errors import InputError
 from faceeater.simcore.scenario.policy import load_policy
 from faceeater.simcore.scenario.scenario import load_scenario
-from faceeater.simcore.storage import SCENARIO_FILE, FolderStore, read_manifest
 from faceeater.simcore.storage.checksums import CHECKSUMS, checksum, read_checksums
+from faceeater.simcore.storage.manifest import SCENARIO_FILE, read_manifest
+from faceeater.simcore.storage.parts import FolderStore
 
 # What a `run.json` of each kind lacked at first, and the values that its silence stands for.
 ADDED_KEYS: dict[str, dict[str, Any]] = {
-    "simulate": {"plays": False, "words": None, "adapt": None, "adaptation": None, "before_adapting": []},
+    "simulate": {
+        "plays": False,
+        "worth": False,
+        "words": None,
+        "adapt": None,
+        "adaptation": None,
+        "before_adapting": [],
+    },
 }
 # Groups of sums whose keys depend on the games: a part of void games has no highest score.
 UNEVEN_SUMS = ("extremes",)
+# What an unfinished study kept before cards had a worth, and must now play again.
+OUTDATED_EXPERIMENTS = ("cards", "calls.json", "checks.json", "advice-*.json", "rulings", "limit-?")
+
+
+def outdated_experiments(kept: Path) -> list[Path]:
+    """Of those that an unfinished study keeps in a folder."""
+    with suppress(InputError):
+        if "lines" in read_manifest(kept / "cards")["result"]:
+            return []
+        return [path for pattern in OUTDATED_EXPERIMENTS for path in kept.glob(pattern)]
+    return []
 
 
 def load_manifest(folder: Path) -> dict[str, Any]:
@@ -81,6 +100,11 @@ class Shape:
         sums = (store.read(start, with_rows=False).sums() for start in store.starts)
         columns = {name: list(pl.read_parquet_schema(content)) for name, content in tables.items()}
         return cls(columns, reduce(_shared, sums))
+
+    @property
+    def has_fixed_pace(self) -> bool:
+        """Whether the parts hold `minutes`, but not the counts to work them out at other `[seconds]`."""
+        return "minutes" in self.keys["sums"] and "actions" not in self.keys
 
     def tables(self, tables: Mapping[str, pl.DataFrame]) -> dict[str, pl.DataFrame]:
         """A part's tables, with only these columns."""

@@ -8,32 +8,27 @@ from typing import TYPE_CHECKING, Any, BinaryIO, ClassVar, Generic, NoReturn, Se
 import msgspec
 import polars as pl
 
-from faceeater.analysis import hooks
 from faceeater.analysis.results.codec import plain, typed
 from faceeater.analysis.results.destination import claimed, replacing, unfinished_replacement
 from faceeater.analysis.results.migration import load_manifest
+from faceeater.reports.document import Document
+from faceeater.reports.drawing import on_axes
+from faceeater.reports.tables import FORMULA_START
+from faceeater.reports.text import as_text
 from faceeater.simcore.errors import InputError
 from faceeater.simcore.notes import note
-from faceeater.simcore.running import refuse_if_forked
+from faceeater.simcore.reading.words import match
+from faceeater.simcore.running.batches import refuse_if_forked
 from faceeater.simcore.scenario.scenario import Scenario, load_scenario
-from faceeater.simcore.storage import (
-    MANIFEST,
-    SCENARIO_FILE,
-    PathLike,
-    add_files,
-    as_folder,
-    atomic,
-    parquet_bytes,
-    write_manifest,
-)
+from faceeater.simcore.storage.checksums import add_files
+from faceeater.simcore.storage.files import PathLike, as_folder, atomic
 from faceeater.simcore.storage.folders import finish_exchange
+from faceeater.simcore.storage.manifest import MANIFEST, SCENARIO_FILE, write_manifest
+from faceeater.simcore.storage.parts import parquet_bytes
 
 if TYPE_CHECKING:
     import pandas as pd
     from matplotlib.axes import Axes
-
-# A spreadsheet runs a cell that starts with one of these as a formula.
-FORMULA_START = r"^(\s*[=+\-@]|[\t\r])"
 
 S = TypeVar("S", covariant=True)
 
@@ -123,14 +118,32 @@ class Result(Generic[S]):
         return f"<faceeater {self.kind} result; tables: {', '.join(self.tables) or 'none'}>"
 
     def __str__(self) -> str:
-        return hooks.presenter().text(self)
+        return self.text()
 
     def _repr_html_(self) -> str:
-        return hooks.presenter().html(self)
+        from faceeater.reports.html import as_cell  # its templates are slow to load
 
-    def plot(self, name: str | None = None, ax: "Axes | None" = None) -> Any:
-        """Draw the result's main figure, or the one called `name`, on `ax` if given."""
-        return hooks.presenter().plot(self, name, ax)
+        return as_cell(self.document(), self.tables)
+
+    def document(self) -> Document:
+        """All that the result has to say, which text, pages and notebooks show."""
+        raise NotImplementedError
+
+    def text(self, *, detail: bool = False) -> str:
+        """What the command prints; with `detail`, what a page keeps folded or further down too."""
+        return as_text(self.document(), detail=detail)
+
+    def plot(self, name: str | None = None, ax: "Axes | None" = None) -> "Axes":
+        """Draw the figure of the weightiest finding, or the one called `name`, on `ax` if given."""
+        document = self.document()
+        if not (figures := document.figures()):
+            advice = "" if document.findings is None else " Play more games."
+            raise InputError(f"This result of {self.kind} has no figures.{advice}")
+        first = next(
+            name for name in (*(each.figure for each in document.findings or ()), *figures) if name in figures
+        )
+        figure = figures[match(name or first, figures, "figure")]
+        return on_axes(figure.chart, figure.finding.headline, ax)
 
     def to_dict(self) -> dict[str, Any]:
         """The summary, as `--json` prints it."""
@@ -224,7 +237,7 @@ class Result(Generic[S]):
 
 
 def open_result(path: PathLike) -> Result[Any]:
-    """Reopen the result of any command from its folder."""
+    """Reopen a result from its folder. Its class must have been imported."""
     refuse_if_forked()
     folder = as_folder(path)
     finish_exchange(folder)
@@ -232,7 +245,6 @@ def open_result(path: PathLike) -> Result[Any]:
     kind = manifest["kind"]
     if unfinished_replacement(folder) in ("simulate", "batch"):
         note(f"The run that is to replace {folder} is not finished. If it has stopped, --resume goes on.")
-    hooks.import_command("simulate" if kind == "batch" else kind)
     if kind not in _KINDS:
         raise InputError(
             f"{folder} holds a result of the unknown kind {kind!r}. Upgrade faceeater to open it."

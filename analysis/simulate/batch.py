@@ -8,12 +8,15 @@ from typing import Any, Self
 import polars as pl
 from msgspec import Struct
 
-from faceeater.analysis.results import Result, open_result
+from faceeater.analysis.results.result import Result, open_result
 from faceeater.analysis.simulate.run import Run
+from faceeater.analysis.simulate.side_by_side import batch_document
 from faceeater.analysis.simulate.summary import RunSummary
+from faceeater.reports.document import Document
 from faceeater.simcore.errors import InputError
 from faceeater.simcore.notes import note
-from faceeater.simcore.storage import MANIFEST, FolderStore
+from faceeater.simcore.storage.manifest import MANIFEST
+from faceeater.simcore.storage.parts import FolderStore
 
 MAX_NAME_LENGTH = 60
 
@@ -50,6 +53,9 @@ class Batch(Result[BatchSummary]):
 
     def __reduce__(self) -> tuple[Any, ...]:
         return Batch, (self.runs, self.summary.seed, self.summary.complete)
+
+    def document(self) -> Document:
+        return batch_document(self.summary.runs, self.summary.complete)
 
     def __getitem__(self, name: str) -> Run:
         return self.runs[name]

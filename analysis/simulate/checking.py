@@ -8,14 +8,16 @@ from functools import reduce
 
 import polars as pl
 
-from faceeater.analysis.experiment import Runner, this_engine
+from faceeater.analysis.experiment.job import this_engine
+from faceeater.analysis.experiment.runner import Runner
 from faceeater.analysis.simulate.plan import Plan
 from faceeater.analysis.simulate.playing import PlayPart, part_size
-from faceeater.simcore.engine import Engine, signature
-from faceeater.simcore.reading import show
+from faceeater.simcore.engine.playing import Engine
+from faceeater.simcore.engine.signing import signature
+from faceeater.simcore.reading.words import show
 from faceeater.simcore.scenario.policy import Policy
 from faceeater.simcore.scenario.scenario import Scenario
-from faceeater.simcore.storage import DamagedPartError, FolderStore, MemoryStore, Part
+from faceeater.simcore.storage.parts import DamagedPartError, FolderStore, MemoryStore, Part
 
 CHECKING_SECONDS = 2  # roughly, on one core
 

@@ -8,16 +8,10 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any, Unpack, cast
 
-from faceeater.analysis.experiment import (
-    Options,
-    Runner,
-    adapt,
-    answering,
-    read_adapt,
-    read_scenario,
-    spelled_out,
-)
-from faceeater.analysis.results import open_result, scenario_words
+from faceeater.analysis.experiment.adapting.seats import adapt
+from faceeater.analysis.experiment.job import answering
+from faceeater.analysis.experiment.options import Options, read_adapt, read_scenario, spelled_out
+from faceeater.analysis.experiment.runner import Runner
 from faceeater.analysis.results.destination import (
     NotInstalledError,
     claimed,
@@ -25,6 +19,8 @@ from faceeater.analysis.results.destination import (
     remove_outdated,
     unfinished_replacement,
 )
+from faceeater.analysis.results.reproduce import scenario_words
+from faceeater.analysis.results.result import open_result
 from faceeater.analysis.simulate.batch import Batch, folder_names
 from faceeater.analysis.simulate.checking import with_functions
 from faceeater.analysis.simulate.memory import check_memory, warn_of_disk
@@ -39,29 +35,20 @@ from faceeater.analysis.simulate.resuming import (
     stored_plan,
 )
 from faceeater.analysis.simulate.run import Run
-from faceeater.analysis.stats import Budget
 from faceeater.simcore.errors import FaceEaterError, InputError
 from faceeater.simcore.notes import note
-from faceeater.simcore.reading import match
-from faceeater.simcore.running import progress, refuse_if_forked, resolve_seed, resolve_workers, step
+from faceeater.simcore.reading.words import match
+from faceeater.simcore.running.batches import refuse_if_forked, resolve_seed, resolve_workers
+from faceeater.simcore.running.progress import progress, step
 from faceeater.simcore.scenario.scenario import (
     Scenario,
     ScenarioSource,
 )
-from faceeater.simcore.storage import (
-    MANIFEST,
-    NEW,
-    PLAYS,
-    PROGRESS,
-    FolderStore,
-    MemoryStore,
-    as_folder,
-    check_scannable,
-    holds_parts,
-    locked,
-    write_manifest,
-)
-from faceeater.simcore.storage.folders import finish_exchange
+from faceeater.simcore.stats.precision import Budget
+from faceeater.simcore.storage.files import as_folder
+from faceeater.simcore.storage.folders import NEW, PROGRESS, finish_exchange, locked
+from faceeater.simcore.storage.manifest import MANIFEST, holds_parts, write_manifest
+from faceeater.simcore.storage.parts import PLAYS, FolderStore, MemoryStore, check_scannable
 
 DEFAULT_GAMES = 100_000
 ALONE = ""  # the subfolder of a run that is in no batch
@@ -78,24 +65,7 @@ def simulate(
     checked: bool = False,
     **options: Unpack[Options],
 ) -> Any:
-    """Play games and return a `Run`, or a `Batch` of runs if `scenario` is a list.
-
-    Args:
-        scenario: A scenario file's path, a dict or a `Scenario`. `players`, `call`, `policy`, `games`,
-            `seed` and the dotted keys in `set` win over it.
-        games: How many to play; 100,000 by default. With `precision`, the cap.
-        precision: Play until every seat's win share is known this closely: 0.01 is ±1 point.
-        adapt: Training games that `learned` seats get on a changed scenario before it is measured; 0 is none.
-        seed: When absent, a fresh one is drawn and stored in the result.
-        workers: Threads; all usable cores by default. It never changes a result.
-        client: A Dask client, or its scheduler's address, to play on instead.
-        out: A folder to stream the results to.
-        resume: Finish, repair or extend the run in `out`.
-        overwrite: Replace the results in `out`, once the new run is whole.
-        summary_only: Keep no `games`, `rounds` and `seats` tables.
-        record: "plays" adds the table `plays`, with a row for each Power Card played.
-        checked: Count the cards after every turn, and fail if one is lost.
-    """
+    """Play games and return a `Run`, or a `Batch` of runs if `scenario` is a list."""
     refuse_if_forked()
     out, overwrite = options.get("out"), options.get("overwrite", False)
     if resume and out is None:
@@ -108,7 +78,8 @@ def simulate(
         raise InputError("The list of scenarios is empty. Give at least one.")
     scenarios = [read_scenario(source, options) for source in sources]
     recorded = record if isinstance(record, list | tuple) else [record] if record else []
-    plays = PLAYS in [match(word, [PLAYS], "table", "--record") for word in recorded]
+    recorded = [match(word, [PLAYS, "worth"], "record", "--record") for word in recorded]
+    plays = PLAYS in recorded
     if folder and (plays or not summary_only):
         check_scannable(folder)
     sized = options.get("games") is not None or precision is not None
@@ -122,7 +93,16 @@ def simulate(
         for name, source, each in zip(names, sources, scenarios, strict=True)
     }
     request = _Request(
-        kind, asked, precision, not summary_only, plays, sized, read_adapt(options), checked, runner
+        kind,
+        asked,
+        precision,
+        not summary_only,
+        plays,
+        "worth" in recorded,
+        sized,
+        read_adapt(options),
+        checked,
+        runner,
     )
     if folder:
         return request.play_into(folder, resume, overwrite)
@@ -152,6 +132,7 @@ class _Request:
     precision: float | str | None
     rows: bool
     plays: bool
+    worth: bool
     sized: bool  # whether the command itself says how much to play
     adapt: int | None
     checked: bool
@@ -228,6 +209,7 @@ class _Request:
             budget.precision,
             self.rows,
             plays=self.plays,
+            worth=self.worth,
             words=words,
             adapt=self.adapt,
         )
@@ -282,6 +264,7 @@ class _Request:
             precision=budget.precision,
             rows=self.rows and stored.rows,
             plays=self.plays or stored.plays,
+            worth=self.worth or stored.worth,
             played_by=None,
             adapt=stored.adapt if self.adapt is None else self.adapt,
         )

@@ -7,7 +7,7 @@ from pathlib import Path
 
 import psutil
 
-from faceeater.analysis.experiment import engine_for
+from faceeater.analysis.experiment.runner import engine_for
 from faceeater.analysis.simulate.plan import Plan
 from faceeater.analysis.simulate.playing import most_games
 from faceeater.simcore.errors import InputError

@@ -7,21 +7,22 @@ from typing import Any, Self
 
 import msgspec
 
-from faceeater.analysis.experiment import this_engine
-from faceeater.analysis.results import Adaptation, plain, scenario_words, shell_command
-from faceeater.analysis.stats import Budget
+from faceeater.analysis.experiment.job import this_engine
+from faceeater.analysis.results.codec import plain
+from faceeater.analysis.results.reproduce import scenario_words, shell_command
+from faceeater.analysis.results.result import Adaptation
 from faceeater.simcore.scenario.policy import Policy, load_policy
 from faceeater.simcore.scenario.scenario import Scenario, load_scenario
-from faceeater.simcore.storage import (
+from faceeater.simcore.stats.precision import Budget
+from faceeater.simcore.storage.checksums import add_files
+from faceeater.simcore.storage.manifest import (
     MANIFEST,
-    PART_TABLES,
-    PLAYS,
     RECORDS,
     SCENARIO_FILE,
     LostManifestError,
-    add_files,
     write_manifest,
 )
+from faceeater.simcore.storage.parts import PART_TABLES, PLAYS
 
 KIND = "simulate"
 SUMMARY_TABLES = ("cards", "measures", "distributions")
@@ -38,6 +39,7 @@ class _Entries(msgspec.Struct):
     rows: bool
     played_by: dict[str, Any] = msgspec.field(name="engine")
     plays: bool
+    worth: bool
     words: list[str] | None
     adapt: int | None
     adaptation: Adaptation | None
@@ -55,6 +57,7 @@ class Plan:
     rows: bool = True  # whether the games, rounds and seats tables are kept
     played_by: Mapping[str, Any] | None = None  # the engine of a stored run; None for this one
     plays: bool = False
+    worth: bool = False
     words: Sequence[str] | None = None  # how a command gives the scenario
     adapt: int | None = None  # as --adapt gave it
     adaptation: Adaptation | None = None
@@ -83,12 +86,12 @@ class Plan:
     @property
     def tables(self) -> list[str]:
         """The tables that its parts hold."""
-        return [*PART_TABLES] * self.rows + [PLAYS] * self.plays
+        return [*(PART_TABLES if self.rows else ()), *([PLAYS] if self.plays else ())]
 
     @property
     def files(self) -> list[str]:
         """All that it may put in its folder."""
-        return [*PART_TABLES, *[PLAYS] * self.plays, RECORDS, *SUMMARY_FILES, SCENARIO_FILE]
+        return [*PART_TABLES, *([PLAYS] if self.plays else ()), RECORDS, *SUMMARY_FILES, SCENARIO_FILE]
 
     def write(self, folder: Path, summary: Mapping[str, Any] | None = None) -> None:
         """Write `run.json`, which marks the run as partial until it holds the summary."""

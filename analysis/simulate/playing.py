@@ -8,14 +8,16 @@ from functools import reduce
 
 import polars as pl
 
-from faceeater.analysis.experiment import Runner
-from faceeater.analysis.measures import Tally
+from faceeater.analysis.experiment.runner import Runner
 from faceeater.analysis.results.migration import Shape
 from faceeater.analysis.simulate.plan import Plan
-from faceeater.analysis.stats import critical_value
-from faceeater.simcore.engine import Engine
-from faceeater.simcore.running import chunk_size, progress, split, stop_if_abandoned
-from faceeater.simcore.storage import PLAYS, FolderStore, MemoryStore, Part, play_table, row_tables
+from faceeater.analysis.tally.tally import Tally
+from faceeater.simcore.engine.playing import Engine
+from faceeater.simcore.running.batches import chunk_size, split, stop_if_abandoned
+from faceeater.simcore.running.progress import progress
+from faceeater.simcore.stats.estimates import critical_value
+from faceeater.simcore.storage.parts import PLAYS, FolderStore, MemoryStore, Part
+from faceeater.simcore.storage.tables import play_table, row_tables
 
 MAX_PART_SEAT_ROWS = 200_000  # bounds each thread's memory
 MAX_PART_CHUNKS = 25  # about five seconds: the most that a thread loses to a crash
@@ -39,8 +41,8 @@ class PlayPart:
         speed = engine.games_per_second_hint / (RECORDING_DIVISOR if self.plan.plays else 1)
         for some in split(games, chunk_size(speed)):
             stop_if_abandoned()
-            chunk = engine.play(seed, some, record_plays=self.plan.plays)
-            tallies.append(Tally.of(chunk))
+            chunk = engine.play(seed, some, record_plays=self.plan.plays, worth=self.plan.worth)
+            tallies.append(Tally.of(chunk, self.plan.scenario.seconds))
             rows = row_tables(chunk) if self.plan.rows else {}
             tables.append(rows | ({PLAYS: play_table(chunk)} if self.plan.plays else {}))
         sums = reduce(operator.add, tallies)

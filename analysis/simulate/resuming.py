@@ -7,27 +7,19 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
-from faceeater.analysis.experiment import Runner
-from faceeater.analysis.results import scenario_words
+from faceeater.analysis.experiment.runner import Runner
 from faceeater.analysis.results.destination import remove_outdated
-from faceeater.analysis.results.migration import load_manifest
+from faceeater.analysis.results.migration import Shape, load_manifest
+from faceeater.analysis.results.reproduce import scenario_words
 from faceeater.analysis.simulate.checking import change_in_play, plays_alike
 from faceeater.analysis.simulate.plan import KIND, SUMMARY_FILES, Plan
 from faceeater.simcore.errors import InputError
 from faceeater.simcore.notes import note
 from faceeater.simcore.scenario.policy import Policy
-from faceeater.simcore.scenario.scenario import Scenario, load_scenario
-from faceeater.simcore.storage import (
-    MANIFEST,
-    NEW,
-    PLAYS,
-    SCENARIO_FILE,
-    DamagedPartError,
-    FolderStore,
-    LostManifestError,
-    Part,
-    holds_parts,
-)
+from faceeater.simcore.scenario.scenario import BESIDE_THE_GAME, Scenario, load_scenario
+from faceeater.simcore.storage.folders import NEW
+from faceeater.simcore.storage.manifest import MANIFEST, SCENARIO_FILE, LostManifestError, holds_parts
+from faceeater.simcore.storage.parts import PLAYS, DamagedPartError, FolderStore, Part
 
 MOST_DIFFERENCES_SHOWN = 8
 
@@ -88,14 +80,20 @@ def check_resumable(plan: Plan, stored: Plan, folder: Path, runner: Runner) -> N
             f"Cannot resume: {shown} holds a different scenario.\n{changes}\n"
             f"Choose another folder, or go on as stored: {stored.resume_command(shown)}"
         )
-    if change := change_in_play(replace(plan, played_by=stored.played_by), FolderStore(folder), (), runner):
+    store = FolderStore(folder)
+    if plan.scenario.seconds != stored.scenario.seconds and store.starts and Shape.of(store).has_fixed_pace:
+        raise InputError(
+            f"Cannot resume: the games in {shown} cannot be timed again with other [seconds]. "
+            f"Choose another folder, or go on as stored: {stored.resume_command(shown)}"
+        )
+    if change := change_in_play(replace(plan, played_by=stored.played_by), store, (), runner):
         raise InputError(f"Cannot resume {shown}: {change} Or start again in another folder.")
 
 
 def what_is_played(scenario: Scenario) -> dict[str, Any]:
     """All that two scenarios must share for their games to be joined."""
     seats = {f"seat {seat}": policy_settings(policy) for seat, policy in enumerate(scenario.policies, 1)}
-    return scenario.to_dict() | {"name": None, "games": None, "policies": seats}
+    return scenario.to_dict() | dict.fromkeys(BESIDE_THE_GAME) | {"seed": scenario.seed, "policies": seats}
 
 
 def policy_settings(policy: Policy) -> dict[str, Any]:
@@ -139,6 +137,7 @@ def _recovered(folder: Path, asked: Scenario, runner: Runner) -> Plan | None:
         last.games.stop,
         rows="seats" in last.files,
         plays=PLAYS in last.files,
+        worth=bool(last.sums().get("worth")),
         words=scenario_words(asked),
     )
     if seed is None or not plays_alike(plan, store, runner):
@@ -157,7 +156,12 @@ def _last_sound_part(store: FolderStore) -> Part | None:
 
 
 def _settings(plan: Plan) -> dict[str, Any]:
-    options = {"--summary-only": not plan.rows, "--record plays": plan.plays, "--adapt": plan.adapt}
+    options = {
+        "--summary-only": not plan.rows,
+        "--record plays": plan.plays,
+        "--record worth": plan.worth,
+        "--adapt": plan.adapt,
+    }
     return what_is_played(plan.resolved) | options
 
 

@@ -6,25 +6,30 @@ from typing import Any, Self
 
 import polars as pl
 
-from faceeater.analysis.measures import COUNTS, Tally, seat_gap
-from faceeater.analysis.measures.tally import Record
-from faceeater.analysis.results import ESTIMATE_COLUMNS, Result, table_of
+from faceeater.analysis.goals.readings import Measured, read_goals
+from faceeater.analysis.results.columns import ESTIMATE_COLUMNS, table_of
 from faceeater.analysis.results.migration import Shape
+from faceeater.analysis.results.result import Result
+from faceeater.analysis.simulate.document import run_document
+from faceeater.analysis.simulate.notable import notable_games
 from faceeater.analysis.simulate.plan import KIND, SUMMARY_TABLES, Plan
 from faceeater.analysis.simulate.summary import RunSummary
-from faceeater.simcore.engine import ENDINGS
+from faceeater.analysis.tally.cards import COUNTS
+from faceeater.analysis.tally.tally import Record, Tally, seat_gap
+from faceeater.reports.document import Document
 from faceeater.simcore.errors import InputError
+from faceeater.simcore.measures.games import ENDINGS
 from faceeater.simcore.notes import note
 from faceeater.simcore.scenario.scenario import Scenario
-from faceeater.simcore.storage import (
+from faceeater.simcore.storage.checksums import add_files
+from faceeater.simcore.storage.manifest import RECORDS
+from faceeater.simcore.storage.parts import (
     PART_TABLES,
     PLAYS,
-    RECORDS,
     DamagedPartError,
     FolderStore,
     MemoryStore,
     Part,
-    add_files,
     parquet_bytes,
 )
 
@@ -42,6 +47,7 @@ class Run(Result[RunSummary]):
     def __init__(
         self, plan: Plan, sums: Tally, store: MemoryStore | FolderStore, complete: bool = True
     ) -> None:
+        sums = sums.at_pace(plan.scenario.seconds)
         summary = _summary(plan, sums, complete)
         rows = {name: store.scan(name) for name in plan.tables}
         super().__init__(summary, {**rows, **_summary_tables(summary, sums)})
@@ -88,6 +94,11 @@ class Run(Result[RunSummary]):
     def cards(self) -> pl.LazyFrame:
         """One row per kind of card, with its counts over all games."""
         return self._lazy("cards")
+
+    def document(self) -> Document:
+        return run_document(
+            self.summary, self.sums.distributions, notable_games(self.plan, self.sums, self.tables)
+        )
 
     def parts(self) -> Iterator[dict[str, pl.DataFrame]]:
         """The tables of rows a part at a time, in order, in bounded memory."""
@@ -158,10 +169,11 @@ def _merged(store: FolderStore, expected: int | None) -> Tally | None:
 
 def _summary(plan: Plan, sums: Tally, complete: bool) -> RunSummary:
     scenario, measures = plan.scenario, {key: sums.estimate(key) for key in sums.sums}
+    worth = sums.worth.of_cards(scenario) if sums.worth else {}
     return RunSummary(
         document=plan.resolved.to_dict(),
         seed=plan.seed,
-        command=plan.command(KIND, games=sums.games),
+        command=plan.command(KIND, games=sums.games, record="worth" if worth else None),
         adaptation=plan.adaptation,
         name=scenario.name,
         complete=complete,
@@ -179,6 +191,8 @@ def _summary(plan: Plan, sums: Tally, complete: bool) -> RunSummary:
         cards=sums.cards.summary([card.name for card in scenario.cards]),
         precision=plan.budget.reached(sums.widest()),
         notes=scenario.notes(),
+        goals=read_goals(scenario.goals, [Measured(scenario, sums.estimates(), worth)]),
+        worth=worth,
     )
 
 

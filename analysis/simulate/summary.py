@@ -1,9 +1,16 @@
 """What a run's games show."""
 
-from faceeater.analysis.measures import CardRow
-from faceeater.analysis.measures.tally import Record
-from faceeater.analysis.results import Played
-from faceeater.analysis.stats import Estimate, Precision
+from collections.abc import Sequence
+
+from msgspec import field
+
+from faceeater.analysis.goals.readings import GoalReading, Measured
+from faceeater.analysis.results.result import Played
+from faceeater.analysis.tally.cards import CardRow
+from faceeater.analysis.tally.tally import Record
+from faceeater.analysis.tally.worth import Worth
+from faceeater.simcore.stats.estimates import Estimate
+from faceeater.simcore.stats.precision import Precision
 
 
 class RunSummary(Played, frozen=True, kw_only=True):
@@ -26,11 +33,17 @@ class RunSummary(Played, frozen=True, kw_only=True):
     cards: list[CardRow]
     precision: Precision | None
     notes: list[str]
+    goals: Sequence[GoalReading] = ()
+    worth: dict[str, Worth] = field(default_factory=dict)  # by card, if it was recorded
+
+    @property
+    def measured(self) -> Measured:
+        return Measured(self.scenario, self.measures | {"seat_gap": self.seat_gap}, self.worth)
 
     def shortfalls(self) -> list[str]:
         if self.complete:
             return super().shortfalls()
         return [
             f"Partial run: {self.games:,} of {self.planned_games:,} games were played. "
-            "Give the same simulate command with --resume to finish it."
+            "To finish it, give the same faceeater simulate command with --resume."
         ]

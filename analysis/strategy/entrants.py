@@ -4,10 +4,12 @@ import os
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
-from faceeater.analysis.experiment import Experiment, Options, adapt_policies, read_scenario
-from faceeater.analysis.results import Adaptation
+from faceeater.analysis.experiment.adapting.seats import adapt_policies
+from faceeater.analysis.experiment.job import Experiment
+from faceeater.analysis.experiment.options import Options, read_scenario
+from faceeater.analysis.results.result import Adaptation
 from faceeater.simcore.errors import InputError
-from faceeater.simcore.reading import show
+from faceeater.simcore.reading.words import show
 from faceeater.simcore.scenario.code import given
 from faceeater.simcore.scenario.policy import DEFAULT_POLICY, Policy, load_policy
 from faceeater.simcore.scenario.scenario import Policies, Scenario, ScenarioSource

@@ -7,14 +7,18 @@ from functools import lru_cache
 import numpy as np
 from numpy.typing import NDArray
 
-from faceeater.analysis.experiment import Runner
-from faceeater.analysis.measures.per_game import WIN
-from faceeater.analysis.stats import PairedSums
-from faceeater.simcore.engine import OUTCOMES, Engine
-from faceeater.simcore.running import split
+from faceeater.analysis.experiment.runner import Runner
+from faceeater.simcore.engine.playing import Engine
+from faceeater.simcore.measures.games import OUTCOMES, WIN
+from faceeater.simcore.running.batches import split
 from faceeater.simcore.scenario.policy import Policy
 from faceeater.simcore.scenario.scenario import Scenario
+from faceeater.simcore.stats.estimates import PairedSums
 
+ROTATION = (
+    "Each deal is played once with the lone policy in each seat, and every pairing gets the same deals."
+)
+SLIGHT_GAIN = 0.005  # of win share
 BLOCK_DEALS = 2**15  # how many deals are held in memory at once
 _MOST_DEALS_A_SECOND = 2_500  # for sizing chunks, so that even a single match keeps several threads busy
 _VOID = OUTCOMES.index("void")

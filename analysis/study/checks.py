@@ -1,42 +1,22 @@
-"""Tests the study's main claims again under other policies and other rulings."""
+"""Tests how the goals and the strongest cards stand again, under other policies and other rulings."""
 
 import math
-from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass
-from functools import partial
+from collections.abc import Iterator, Sequence
 
-from faceeater.analysis.compare import Variant, ruling_variants
+from faceeater.analysis.compare.variants import Variant, ruling_variants
 from faceeater.analysis.experiment.runner import Runner
-from faceeater.analysis.findings.finding import TROUBLE
-from faceeater.analysis.findings.run import one_in
-from faceeater.analysis.findings.words import plain_points, plain_share
-from faceeater.analysis.impact import DEALT, PLAYED, CardWorth, ImpactSummary, Survey, SurveyWork
-from faceeater.analysis.measures.catalogue import MEASURES
-from faceeater.analysis.simulate import RunSummary
-from faceeater.analysis.stats.estimates import Estimate, simultaneous_level
+from faceeater.analysis.goals.readings import Measured
+from faceeater.analysis.impact.summary import ImpactSummary
+from faceeater.analysis.impact.survey import SurveyWork
+from faceeater.analysis.simulate.summary import RunSummary
 from faceeater.analysis.study.summary import Check, Trial
+from faceeater.simcore.measures.catalogue import MEASURES
+from faceeater.simcore.scenario.goals import MET, MISSED, STRONGEST, Goal
 from faceeater.simcore.scenario.policy import Policy
 from faceeater.simcore.scenario.scenario import Scenario
+from faceeater.simcore.stats.estimates import Estimate
 
-CARDS_CHECKED = 3  # the strongest; each is banned again under every policy and ruling
-
-
-@dataclass(frozen=True)
-class Claim:
-    """That some share is above `threshold`. `denial` words the opposite."""
-
-    topic: str
-    wording: str
-    denial: str
-    threshold: float
-    signed: bool
-    as_played: Estimate
-    under: Callable[[Survey, float], Estimate]  # the same share in other games, at a level
-
-
-def side(estimate: Estimate, threshold: float) -> bool | None:
-    """Whether an estimate is above the threshold, or None if its interval holds it."""
-    return True if estimate.low > threshold else False if estimate.high < threshold else None
+CARDS_CHECKED = 3  # the strongest
 
 
 def check_claims(
@@ -48,33 +28,53 @@ def check_claims(
     games: int,
 ) -> list[Check]:
     """Each claim as played, and under each of `policies` and each other ruling."""
-    names = [card.name for card in scenario.cards]
-    cards = {names.index(card.card): card for card in impact.cards[:CARDS_CHECKED]}
-    claims = [
-        *_table_claims(run),
-        *(_card_claim(card, kind, impact.margin) for kind, card in cards.items()),
-    ]
     variants = [Variant(policy.name, scenario.changed({"policies": [policy]})) for policy in policies]
     variants += ruling_variants(scenario)
-    level = simultaneous_level(len(claims) * len(variants))
-    works = [SurveyWork.of(variant.scenario, runner.seed, tuple(cards)) for variant in variants]
-    trials: list[list[Trial]] = [[] for _ in claims]
-    for variant, survey in zip(variants, runner.play_each(works, range(games), "Checking"), strict=True):
-        for claim, rows in zip(claims, trials, strict=True):
-            before = side(claim.as_played, claim.threshold)
-            found = claim.under(survey, level)
-            after = side(found, claim.threshold)
-            rows.append(
+    works = [SurveyWork(variant.scenario) for variant in variants]
+    tables = [survey.measured for survey in runner.play_each(works, range(games), "Checking")]
+    claims, checks = list(_claims(scenario, run, impact, tables)), []
+    for topic, goal, unit, as_played, elsewhere in claims:
+        before, trials = goal.status(as_played), []
+        for variant, plain in zip(variants, elsewhere, strict=True):
+            found = plain.widened(len(claims) * len(variants)).clipped(-1 if unit == "excess" else 0, 1)
+            trials.append(
                 Trial(
                     **vars(found),
                     changed="ruling" if variant.ruling else "policy",
                     name=variant.name.removeprefix("rulings."),
-                    overturns={before, after} == {True, False},
-                    confirms=before is not None and before == after,
-                    change=_less(found, claim.as_played),
+                    overturns={before, goal.status(found)} == {MET, MISSED},
+                    confirms=before in (MET, MISSED) and before == goal.status(found),
+                    change=_less(found, as_played),
                 )
             )
-    return [_row(claim, rows) for claim, rows in zip(claims, trials, strict=True)]
+        wording = f"{topic}: {'' if before == MET else 'not '}{goal.text(unit, in_words=True)}"
+        line = min(goal.least, goal.most, key=lambda bound: abs(bound - as_played.value))
+        line = line if math.isfinite(line) else goal.most
+        checks.append(
+            Check(
+                topic, wording if before in (MET, MISSED) else None, line, unit == "excess", as_played, trials
+            )
+        )
+    return checks
+
+
+def _claims(
+    scenario: Scenario, run: RunSummary, impact: ImpactSummary, tables: Sequence[Measured]
+) -> Iterator[tuple[str, Goal, str, Estimate, list[Estimate]]]:
+    """A topic, its goal and unit, its reading as played, and those at the other tables. All are shares."""
+    for row in (row for row in run.goals if row.goal in MEASURES and MEASURES[row.goal].percent):
+        measure = MEASURES[row.goal]
+        yield (
+            measure.label,
+            row.bounds,
+            measure.unit,
+            row.reading,
+            [each.measures[row.goal] for each in tables],
+        )
+    if goal := scenario.goals.in_force.get(STRONGEST):
+        for card in sorted(impact.cards, key=lambda card: -card.wins.rank)[:CARDS_CHECKED]:
+            elsewhere = [each.cards[card.card].worth for each in tables]
+            yield f"Worth of {card.card}", goal.at(scenario.players), "excess", card.wins, elsewhere
 
 
 def _less(a: Estimate, b: Estimate) -> Estimate:
@@ -84,53 +84,3 @@ def _less(a: Estimate, b: Estimate) -> Estimate:
         math.hypot(a.high - a.value, b.value - b.low),
     )
     return Estimate(a.value - b.value, a.value - b.value - below, a.value - b.value + above, min(a.n, b.n))
-
-
-def _row(claim: Claim, trials: list[Trial]) -> Check:
-    holds = side(claim.as_played, claim.threshold)
-    wording = None if holds is None else claim.wording if holds else claim.denial
-    return Check(claim.topic, wording, claim.threshold, claim.signed, claim.as_played, trials)
-
-
-def _table_claims(run: RunSummary) -> Iterable[Claim]:
-    edge, rare = MEASURES["snowball"].margin, MEASURES["void"].margin
-    points, seldom = plain_points(edge), one_in(run) / 4
-    wordings = [
-        ("first_seat_advantage", edge, f"The first seat gains {{}} {points}"),
-        ("power_card_points", 0.5, "Power Cards move {} half of all points"),
-        ("void", rare, f"Extinction voids {{}} {plain_share(rare)} of games"),
-        ("lock_outs", TROUBLE, f"Lock-outs hit {{}} {plain_share(TROUBLE)} of players"),
-    ]
-    if run.scenario.rules.rounds_per_game > 1:
-        wordings += [
-            ("snowball", edge, f"Going out snowballs by {{}} {points}"),
-            ("comebacks", seldom, f"Last place comes back in {{}} {plain_share(seldom)} of games"),
-        ]
-    for key, threshold, wording in wordings:
-        yield Claim(
-            MEASURES[key].label,
-            wording.format("over"),
-            wording.format("under"),
-            threshold,
-            MEASURES[key].unit == "excess",
-            run.measures[key],
-            partial(_measured, key),
-        )
-
-
-def _card_claim(card: CardWorth, kind: int, margin: float) -> Claim:
-    how, doing = (PLAYED, "Playing") if card.banned else (DEALT, "Being dealt")
-    topic = f"{doing} {card.card}"
-    return Claim(
-        topic,
-        f"{topic} gains over {plain_points(margin)}",
-        f"{topic} gains under {plain_points(margin)}",
-        margin,
-        True,
-        card.wins,
-        lambda survey, level: survey.worth(kind, how, "win_share", level),
-    )
-
-
-def _measured(key: str, survey: Survey, level: float) -> Estimate:
-    return survey.tally.estimate(key, level)

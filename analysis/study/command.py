@@ -1,341 +1,95 @@
-"""The whole balance study: every experiment, sized from one number of games."""
+"""The whole balance study, from nothing to one HTML page."""
 
-from collections.abc import Callable, Iterator, Sequence
-from contextlib import AbstractContextManager
-from functools import cached_property, partial
-from typing import Any, TypeVar
+from itertools import count, takewhile
+from pathlib import Path
+from typing import Unpack
 
-import polars as pl
-from msgspec.structs import asdict, replace
+from msgspec.structs import replace
 
-from faceeater.analysis.compare import compare
-from faceeater.analysis.experiment import Runner, RunOptions, adapt
-from faceeater.analysis.impact import ImpactSummary, impact
-from faceeater.analysis.mrface import mrface
-from faceeater.analysis.rebalance import Advice, advise
-from faceeater.analysis.results import (
-    ESTIMATE_COLUMNS,
-    Result,
-    estimate_columns,
-    plain,
-    shell_command,
-    table_of,
-)
-from faceeater.analysis.simulate import simulate
-from faceeater.analysis.strategy import looks_ahead
-from faceeater.analysis.strategy.tournament import tournament
-from faceeater.analysis.study.calls import (
-    CALL_MEASURES,
-    at_table,
-    choose_calls,
-    try_calls,
-    with_and_without_limit,
-)
-from faceeater.analysis.study.checks import check_claims
+from faceeater.analysis.experiment.job import Job, answering
+from faceeater.analysis.experiment.options import Options, read_adapt, read_scenario, spelled_out
+from faceeater.analysis.results.reproduce import shell_command
 from faceeater.analysis.study.criterion import Criterion
-from faceeater.analysis.study.decision import main_faults, overall_answer
-from faceeater.analysis.study.headlines import Fault, all_across, headlines
+from faceeater.analysis.study.experiments import run_study, study_games
+from faceeater.analysis.study.result import Study
 from faceeater.analysis.study.resuming import Progress
-from faceeater.analysis.study.summary import CallRow, CardVerdict, Check, Said, Study, StudySummary
-from faceeater.simcore.errors import InputError
-from faceeater.simcore.game.calls import SMALL_TABLE
-from faceeater.simcore.game.limits import MAX_PLAYERS
-from faceeater.simcore.mrface.game import PEOPLE_PRESETS
-from faceeater.simcore.notes import note, notes_off
-from faceeater.simcore.reading import match, refuse
-from faceeater.simcore.running import progress, step
-from faceeater.simcore.scenario.policy import LADDER, PANEL, Policy, load_policy
-from faceeater.simcore.scenario.scenario import Scenario, ScenarioSource
+from faceeater.reports.html import as_page
+from faceeater.simcore.notes import note
+from faceeater.simcore.scenario.scenario import ScenarioSource
+from faceeater.simcore.storage.files import PathLike, as_folder
+from faceeater.simcore.storage.folders import PAGE_NAME
+from faceeater.simcore.storage.output import OutputFile
 
-T = TypeVar("T")
-
-SIZES = {"quick": 10_000, "default": 100_000, "thorough": 1_000_000}
-LOOK_AHEAD_DIVISOR = 500  # a seat that searches is about this much slower
-PYTHON_DIVISOR = 50
-FAULTS_WHEN_SMALL = 2  # that get advice, in a study of under half the default size
-SMALLEST_PART = 200  # games; a part of the study is never cut below this
-SMALLEST_BAN = 10_000  # at another table; fewer would settle next to no card
-SMALLEST_ADVICE = 1000  # with fewer, no edit to a card can be shown to help
-
-# Per experiment: the share of the study's games that each of its arms plays, and about how many arms it has.
-PARTS = {
-    "games": (1, 6),
-    "cards": (3 / 5, 25),
-    "panel_cards": (1 / 4, 130),
-    "calls": (1 / 20, 45),
-    "panel_calls": (1 / 80, 220),
-    "limit": (1 / 5, 8),
-    "policies": (1 / 20, 50),
-    "rulings": (1 / 5, 28),
-    "checks": (1 / 10, 60),
-    "mrface": (1 / 10, 15),
-    "advice": (1 / 25, 900),
-}
-OTHER_STYLES = ("aggressive", "defensive", "hoarder", "expert")
+PAGE_SUFFIXES = (".html", ".htm")
 
 
-def study_games(scenario: Scenario, size: str | None, games_given: bool) -> int:
-    """The games for each main experiment: as given, or by `size`, or as the scenario says."""
-    if size is not None and games_given:
-        refuse("", "--size and --games both set how many games to play. Give one of the two.")
-    if size is None and scenario.games:
-        return scenario.games
-    games = SIZES[match("default" if size is None else size, SIZES, "size", "--size")]
-    if any(map(looks_ahead, scenario.policies)):
-        games //= LOOK_AHEAD_DIVISOR
-        note(f"A policy that searches is slow, so each experiment gets {games:,} games. --games sets more.")
-    elif any(policy.code for policy in scenario.policies):
-        games //= PYTHON_DIVISOR
-        note(f"A policy in Python is slow, so each experiment gets {games:,} games. --games sets more.")
-    return games
-
-
-def run_study(
-    table: Scenario,
-    games: int,
-    runner: Runner,
+@spelled_out
+def study(
+    scenario: ScenarioSource = None,
     *,
+    size: str | None = None,
     best_call: str | None = None,
-    adapt: int | None = None,
-    kept: Progress | None = None,
-    source: ScenarioSource = None,
+    results: PathLike | None = None,
+    resume: bool = False,
+    **options: Unpack[Options],
 ) -> Study:
-    """Play every experiment from one seed. `games` is the size of the main ones; see `PARTS`."""
-    table, criterion = table.changed({"seed": runner.seed, "games": games}), Criterion.read(best_call)
-    lab = _Lab(table, games, adapt, runner, kept or Progress())
-    with progress("Study", sum(lab.weights.values())), notes_off():  # the page has the experiments' notes
-        with lab.stage("games", "Playing the game at each table"):
-            lab.play_tables()
-        with lab.stage("cards", "Weighing each card"):
-            lab.weigh_cards()
-        with lab.stage("calls", "Trying each call"):
-            calls, left_out = lab.kept.value(
-                "calls", tuple[list[CallRow], list[str]], partial(lab.try_calls, criterion)
-            )
-        with lab.stage("limit", "Lifting the limit"):
-            lab.lift_limit()
-        with lab.stage("policies", "Playing policies against each other"):
-            lab.play_policies()
-        with lab.stage("rulings", "Trying each ruling"):
-            lab.member(
-                "rulings", compare, lab.own, rulings=True, games=lab.sizes["rulings"], adapt=lab.frozen
-            )
-        with lab.stage("checks", "Checking the findings"):
-            checks = lab.kept.value("checks", list[Check], lab.check_claims)
-        with lab.stage("mrface", "Playing Mr. Face"):
-            lab.play_mr_face()
-        run, choices = lab.members["games"].summary, choose_calls(calls, criterion)
-        summary = StudySummary(
-            document=table.to_dict(),
-            seed=runner.seed,
-            command=shell_command(
-                "study",
-                table,
-                source=source,
-                best_call=best_call,
-                adapt=adapt,
-                games=games,
-                seed=runner.seed,
-            ),
-            games=games,
-            sizes=lab.sizes,
-            notes=[*table.notes(), *left_out, *lab.notes()],
-            win_share=run.win_share,
-            measures=run.measures,
-            cards=_verdicts(lab.members["cards"].summary),
-            calls=calls,
-            checks=checks,
-            best_calls={choice.players: choice.call for choice in choices},
-            call_choices=choices,
-            call_criterion=criterion.text,
-        )
-        measured = Study(summary, members=lab.members)
-        found, first = all_across(measured), headlines(measured)
-        with lab.stage("advice", "Looking for the best edits"):
-            advice = lab.advise(faults := main_faults(found)[: lab.most_faults])
-    summary = replace(
-        summary,
-        findings=[Said(**each.finding.to_dict()) for each in first],
-        headlines=[each.headline() for each in first],
-        answer=overall_answer(found, list(measured.runs)),
-        advice=list(filter(None, advice)),
-        without_advice=[fault.problem for fault, edit in zip(faults, advice, strict=True) if not edit],
+    """Run every experiment on a scenario, store the results and write one page."""
+    overwrite = options.get("overwrite", False)
+    page, folder = _places(options.get("out"), results, overwrite, resume)
+    kept = Progress(folder)
+    begun, adapt = kept.plan(), read_adapt(options)
+    if resume and begun:
+        scenario = begun.scenario if scenario is None else scenario
+        best_call, adapt = best_call or begun.best_call, begun.adapt if adapt is None else adapt
+    table = read_scenario(scenario, options, sizes=True)
+    games = study_games(table, size, options.get("games") is not None)
+    best_call = None if best_call is None else Criterion.read(best_call).text
+    output = OutputFile(page, overwrite, is_page=True)
+    seed = (
+        begun.scenario["seed"] if begun and table.seed is None and (resume or not overwrite) else table.seed
     )
-    return Study(summary, _tables(summary), lab.members)
-
-
-class _Lab:
-    """Plays the experiments of one study. Those that are results of their own gather in `members`."""
-
-    def __init__(
-        self, table: Scenario, games: int, adapt: int | None, runner: Runner, kept: Progress
-    ) -> None:
-        self.table, self.runner, self.kept = table, runner, kept
-        least = min(games, SMALLEST_PART)
-        self.sizes = {part: max(round(games * share), least) for part, (share, _) in PARTS.items()}
-        self.sizes["advice"] = max(self.sizes["advice"], min(games, SMALLEST_ADVICE))
-        self.sizes["panel_cards"] = max(self.sizes["panel_cards"], min(self.sizes["cards"], SMALLEST_BAN))
-        self.weights = {part: self.sizes[part] * arms for part, (_, arms) in PARTS.items()}
-        self.adapt = games // 2 if adapt is None and games < SIZES["default"] else adapt
-        self.frozen = 0 if _learns(self.table) else None  # the `adapt` of an experiment on `own`
-        self.asked_adapt = adapt
-        self.most_faults = FAULTS_WHEN_SMALL if games < SIZES["default"] // 2 else None
-        self.members: dict[str, Result[Any]] = {}
-        # The study's own table stands in for a member of the panel whose name it has.
-        names = {policy.name for policy in self.table.policies}
-        self.panel = {
-            name: self.table.changed({"policies": [name]})
-            for name in PANEL
-            if all(
-                policy.name != name or (len(names) > 1 and policy.is_preset) for policy in self.table.policies
+    with Job(Study, options | {"out": folder, "overwrite": overwrite or bool(resume and begun)}, seed) as job:
+        sized = table.changed({"seed": job.seed, "games": games})
+        kept.begin(sized, best_call, adapt, job.runner, overwrite)
+        for text in table.notes():
+            note(text)
+        try:
+            played = run_study(
+                table, games, job.runner, best_call=best_call, adapt=adapt, kept=kept, source=scenario
             )
-        }
+        except KeyboardInterrupt:
+            again = shell_command("study", out=page, results=folder, resume=True)
+            note(f"The experiments that had ended are kept. To finish the study: {again}")
+            raise
+        summary = replace(played.summary, page=str(page.absolute()), results=str(folder.absolute()))
+        result = Study(summary, played.tables, played.members)
+        try:
+            return job.finish(result)
+        finally:
+            with answering(result):
+                output.write(as_page(result.document()).encode(errors="replace"))
 
-    @cached_property
-    def own(self) -> Scenario:
-        """The study's table, for experiments that vary it and do not train `learned` for each variant."""
-        return adapt(self.table, self.adapt, self.runner).scenario
 
-    def stage(self, part: str, label: str) -> AbstractContextManager[None]:
-        return step(label, self.weights[part] + self.weights.get(f"panel_{part}", 0))
-
-    def member(self, name: str, command: Callable[..., Any], *arguments: Any, **options: Any) -> None:
-        shared: RunOptions = {
-            "seed": self.runner.seed,
-            "workers": self.runner.workers,
-            "client": self.runner.client,
-        }
-        self.members[name] = self.kept.result(name, partial(command, *arguments, **options, **shared))
-
-    def notes(self) -> list[str]:
-        notes = [adaptation.sentence] if (adaptation := self.members["cards"].summary.adaptation) else []
-        if _learns(self.table):
-            notes.append("The learned seats are not trained again for each other ruling, call or limit.")
-        return notes + ["Other table sizes are tried without the starting scores."] * bool(
-            self.table.rules.starting_scores
+def _places(
+    out: PathLike | None, results: PathLike | None, overwrite: bool, resume: bool
+) -> tuple[Path, Path]:
+    if out is None:
+        taken = list(
+            takewhile(lambda page: page.exists() or _beside(page).exists(), map(_numbered, count(1)))
         )
-
-    def play_tables(self) -> None:
-        tables = {"games": self.table} | {f"games-{name}": table for name, table in self.panel.items()}
-        for name, table in _in_steps(list(tables.items())):
-            self.member(
-                name, simulate, table, summary_only=True, adapt=self.adapt if _learns(table) else None
-            )
-
-    def weigh_cards(self) -> None:
-        options = {"banned_games": self.sizes["cards"], "removed_games": 0, "also_under": list(self.panel)}
-        fewer = self.sizes["panel_cards"] if self.sizes["panel_cards"] < self.sizes["cards"] else None
-        self.member("cards", impact, self.table, adapt=self.adapt, also_banned_games=fewer, **options)
-
-    def try_calls(self, criterion: Criterion) -> tuple[list[CallRow], list[str]]:
-        tables = {self.members["cards"].summary.policy: (self.own, self.sizes["calls"])}
-        for name, table in self.panel.items():
-            tables[name] = adapt(table, self.adapt, self.runner).scenario, self.sizes["panel_calls"]
-        return try_calls(tables, criterion, self.runner)
-
-    def lift_limit(self) -> None:
-        """No limit is the baseline, so that each difference is what the limit does."""
-        limited, unlimited = with_and_without_limit(self.table)
-        for players in _in_steps(range(SMALL_TABLE + 1, MAX_PLAYERS + 1)):
-            try:
-                table = at_table(self.own, unlimited, players)
-            except InputError:
-                continue  # `try_calls` has given the reason
-            self.member(
-                f"limit-{players}",
-                compare,
-                table,
-                vary={"calls": [limited]},
-                games=self.sizes["limit"],
-                adapt=self.frozen,
-            )
-
-    def play_policies(self) -> None:
-        everyone = [*_own_policies(self.own), *_presets_beside(self.table, LADDER)]
-        self.member(
-            "policies", tournament, self.own, policy=everyone, games=self.sizes["policies"], adapt=self.frozen
-        )
-
-    def check_claims(self) -> list[Check]:
-        run, cards = self.members["games"].summary, self.members["cards"].summary
-        styles = _presets_beside(self.table, OTHER_STYLES)
-        return check_claims(self.own, run, cards, styles, self.runner, self.sizes["checks"])
-
-    def play_mr_face(self) -> None:
-        games = self.sizes["mrface"]
-        self.member("mrface", mrface, games=games)
-        for name in (name for name, people in PEOPLE_PRESETS.items() if not people.independent):
-            self.member(
-                f"mrface-{name}", mrface, people=name, players=4, accuracy=0.5, house_rules=False, games=games
-            )
-
-    def advise(self, faults: Sequence[Fault]) -> list[Advice | None]:
-        """The best edit for each fault, where one surely helps."""
-
-        def best(fault: Fault) -> list[Advice]:
-            games, panel = self.sizes["advice"], list(self.panel)
-            found = advise(
-                self.table,
-                fault.target,
-                self.runner,
-                games=games,
-                card=fault.card,
-                also_under=panel,
-                adapt=self.asked_adapt,
-            )
-            return [replace(found, problem=fault.problem)] if found else []
-
-        return [
-            next(iter(self.kept.value(f"advice-{number}", list[Advice], partial(best, fault))), None)
-            for number, fault in _in_steps(list(enumerate(faults)))
-        ]
+        begun = [page for page in taken if resume and Progress(_beside(page)).plan()]
+        page = begun[-1] if begun else _numbered(1 if overwrite else len(taken) + 1)
+        folder = _beside(page)
+    elif (given := as_folder(out)).suffix.lower() in PAGE_SUFFIXES:
+        page, folder = given, _beside(given)
+    else:
+        page, folder = given / PAGE_NAME, given
+    return page, folder if results is None else as_folder(results)
 
 
-def _learns(table: Scenario) -> bool:
-    return any(policy.learns for policy in table.policies)
+def _numbered(number: int) -> Path:
+    return Path("study.html" if number == 1 else f"study-{number}.html")
 
 
-def _in_steps(items: Sequence[T]) -> Iterator[T]:
-    """Each item, with an equal part of the bar."""
-    with progress("Study", len(items)):
-        for item in items:
-            with step("Study", 1):
-                yield item
-
-
-def _verdicts(cards: ImpactSummary) -> list[CardVerdict]:
-    return [
-        CardVerdict(
-            card.card,
-            card.verdict,
-            card.reason,
-            card.dealt,
-            card.banned,
-            {name: worth.verdict for name, worth in cards.tables(card).items()},
-        )
-        for card in cards.cards
-    ]
-
-
-def _own_policies(scenario: Scenario) -> list[Policy]:
-    return list({policy.name: policy for policy in scenario.policies}.values())
-
-
-def _presets_beside(scenario: Scenario, names: tuple[str, ...]) -> list[Policy]:
-    """Those of the named presets that are quick, and are not already at the table."""
-    seated = {policy.name for policy in scenario.policies}
-    presets = (load_policy(name) for name in names if name not in seated)
-    return [preset for preset in presets if not looks_ahead(preset)]
-
-
-def _tables(study: StudySummary) -> dict[str, pl.DataFrame]:
-    calls: dict[str, type] = {"call": str, "players": int, "verdict": str}
-    for key in CALL_MEASURES:
-        calls |= estimate_columns(key)
-    trials = (asdict(check) | plain(trial) for check in study.checks for trial in check.trials)
-    texts = dict.fromkeys(("topic", "claim", "changed", "name"), str)
-    return {
-        "findings": table_of(study.findings, dict.fromkeys(("headline", "detail", "certainty"), str)),
-        "calls": table_of(study.calls, calls),
-        "checks": table_of(trials, texts | {"overturns": bool} | ESTIMATE_COLUMNS),
-    }
+def _beside(page: Path) -> Path:
+    return page.with_name(f"{page.stem}-results")

@@ -4,9 +4,10 @@ import math
 import re
 from dataclasses import dataclass
 
-from faceeater.analysis.measures import MEASURES, SEAT_KEYS
-from faceeater.analysis.stats import Estimate
-from faceeater.simcore.reading import match, read_float, refuse, show
+from faceeater.simcore.measures.catalogue import MEASURES, SEAT_KEYS
+from faceeater.simcore.reading.values import read_float
+from faceeater.simcore.reading.words import match, refuse, show
+from faceeater.simcore.stats.estimates import Estimate
 
 DEFAULT = "most set_down"
 OPTION = "--best-call"

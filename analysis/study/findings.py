@@ -3,25 +3,25 @@
 import math
 from collections.abc import Sequence
 
-from faceeater.analysis.compare import CompareSummary
-from faceeater.analysis.findings.finding import NOTABLE, ROUTINE, TROUBLE, Finding, Question
-from faceeater.analysis.findings.settings import setting_in_words
+from faceeater.analysis.compare.settings import setting_in_words
+from faceeater.analysis.compare.summary import CompareSummary
+from faceeater.analysis.findings.finding import NOTABLE, ROUTINE, Question
 from faceeater.analysis.findings.words import (
     amount,
     change,
     counted,
     listed,
     opening,
-    plain_share,
     rough,
     share,
-    size,
 )
-from faceeater.analysis.measures import MEASURES
-from faceeater.analysis.measures.differences import EQUIVALENT, HIGHER, LOWER
 from faceeater.analysis.study.calls import TABLE_SIZES
 from faceeater.analysis.study.criterion import Criterion
 from faceeater.analysis.study.summary import CallChoice, CallRow, Check, StudySummary, Trial
+from faceeater.analysis.tally.differences import EQUIVALENT, HIGHER, LOWER
+from faceeater.reports.document import Finding
+from faceeater.simcore.measures.catalogue import MEASURES
+from faceeater.simcore.scenario.goals import MET, Goal
 
 
 def _table(row: CallRow) -> str:
@@ -30,7 +30,7 @@ def _table(row: CallRow) -> str:
 
 def call_lengths(study: StudySummary) -> Finding:
     """How much does the call change the length of a round?"""
-    shortest, *_, longest = sorted(study.calls * 2, key=lambda row: size(row.turns_per_round))
+    shortest, longest = (pick(study.calls, key=lambda row: row.turns_per_round.rank) for pick in (min, max))
     least, most = shortest.turns_per_round, longest.turns_per_round
     return Question("call-length", "how the call changes a round's length", most, "turns").answer(
         f"The call and the table make a round last from {rough(least, percent=False)} to "
@@ -43,7 +43,7 @@ def call_lengths(study: StudySummary) -> Finding:
 
 def call_openings(study: StudySummary) -> Finding:
     """How many players get to set down at all?"""
-    hardest, *_, easiest = sorted(study.calls * 2, key=lambda row: size(row.set_down))
+    hardest, easiest = (pick(study.calls, key=lambda row: row.set_down.rank) for pick in (min, max))
     least, most = hardest.set_down, easiest.set_down
     return Question("call-set-down", "how many players get to set down", least).answer(
         f"From {rough(least)} to {rough(most)} of players get to set down, by call and table size",
@@ -54,7 +54,7 @@ def call_openings(study: StudySummary) -> Finding:
 
 def worst_calls(study: StudySummary, key: str, most: int = 4) -> list[CallRow]:
     """The calls and table sizes with the most of a trouble."""
-    worst, *others = sorted(study.calls, key=lambda row: -size(row.measure(key)))[:most]
+    worst, *others = sorted(study.calls, key=lambda row: -row.measure(key).rank)[:most]
     return [worst, *(row for row in others if row.measure(key).value > 0)]
 
 
@@ -72,11 +72,12 @@ def call_trouble(study: StudySummary, key: str) -> Finding:
     if troubled := [row for row in study.calls if key in row.troubles]:
         calls, tried = ({row.call for row in rows} for rows in (troubled, study.calls))
         smallest = min(row.players for row in troubled)
-        detail += f" It passes {plain_share(TROUBLE)} at tables as small as {smallest}."
+        detail += f" It misses the goal at tables as small as {smallest}."
         headline = f"{opening(len(calls))} of the {len(tried)} calls can {verb}"
         return question.answer(headline, detail, NOTABLE + 0.3 + question.evidence.value / 2)
-    if all(row.measure(key).high <= TROUBLE for row in study.calls):
-        return question.answer(f"Calls seldom {verb} at any table size", detail, ROUTINE)
+    goal = study.scenario.goals.in_force.get(key, Goal(key))
+    if all(goal.at(row.players).status(row.measure(key)) == MET for row in study.calls):
+        return question.answer(f"No call is shown to {verb} too often, at any table size", detail, ROUTINE)
     return question.unanswered(detail)
 
 

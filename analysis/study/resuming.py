@@ -10,15 +10,18 @@ from typing import Any, TypeVar, cast
 
 from msgspec import Struct
 
-from faceeater.analysis.experiment import Runner
-from faceeater.analysis.results import Result, open_result, plain, typed
-from faceeater.analysis.simulate import Run
+from faceeater.analysis.experiment.runner import Runner
+from faceeater.analysis.results.codec import plain, typed
+from faceeater.analysis.results.migration import outdated_experiments
+from faceeater.analysis.results.result import Result, open_result
 from faceeater.analysis.simulate.checking import change_in_play
 from faceeater.analysis.simulate.resuming import what_is_played
+from faceeater.analysis.simulate.run import Run
 from faceeater.simcore.errors import FaceEaterError, InputError
 from faceeater.simcore.notes import note
 from faceeater.simcore.scenario.scenario import Scenario, load_scenario
-from faceeater.simcore.storage import PROGRESS, write_atomically
+from faceeater.simcore.storage.files import write_atomically
+from faceeater.simcore.storage.folders import PROGRESS
 
 R = TypeVar("R", bound=Result[Any])
 T = TypeVar("T")
@@ -37,6 +40,10 @@ class Plan(Struct, frozen=True):
         """Equal for two plans that ask for the same study."""
         scenario = load_scenario(self.scenario)
         return what_is_played(scenario), scenario.name, scenario.games, self.best_call, self.adapt
+
+    def judged_by(self) -> tuple[object, ...]:
+        """They change no game. But the experiments' verdicts rest on them, so with others none is kept."""
+        return self.scenario.get("goals"), self.scenario.get("seconds")
 
 
 @dataclass(frozen=True)
@@ -60,11 +67,13 @@ class Progress:
         obstacle = None
         if earlier and earlier.options() != plan.options():
             obstacle = "begun with other options. Give just --out and --resume to finish it."
-        elif earlier and (runs := self._kept_runs()):
+        elif earlier and earlier.judged_by() == plan.judged_by() and (runs := self._kept_runs()):
             # The plain games at each table are played first, and are the evidence for all the experiments.
             changes = (change_in_play(run.plan, run.store, table.policies, runner) for run in runs)
             if not (change := next(filter(None, changes), None)):
                 note(f"Carrying on with the unfinished study in {self.results}.")
+                for path in outdated_experiments(self.results / PROGRESS) if self.results else ():
+                    shutil.rmtree(path) if path.is_dir() else path.unlink()
                 return
             obstacle = f"which cannot be finished: {change}"
         if obstacle and not overwrite:

@@ -2,21 +2,14 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Any
 
 from msgspec import Struct, field
 
-from faceeater.analysis.compare import CompareSummary, Comparison
-from faceeater.analysis.impact import Banned, Dealt, Impact
-from faceeater.analysis.mrface import MrFace, MrFaceSummary
-from faceeater.analysis.rebalance import Advice
-from faceeater.analysis.results import Played, Result
-from faceeater.analysis.simulate import Run, RunSummary
-from faceeater.analysis.stats import Estimate
-from faceeater.analysis.strategy.tournament import Tournament
-from faceeater.simcore.reading import match
-
-_MEMBERS = ("games", "cards", "policies", "rulings", "mrface", "limit-?", "games-*", "mrface-*")
+from faceeater.analysis.goals.readings import GoalReading
+from faceeater.analysis.impact.summary import Banned, Dealt
+from faceeater.analysis.rebalance.advice import Advice
+from faceeater.analysis.results.result import Played
+from faceeater.simcore.stats.estimates import Estimate
 
 
 class CallRow(Struct, frozen=True, kw_only=True):
@@ -77,9 +70,10 @@ class CardVerdict(Struct, frozen=True):
     card: str
     verdict: str
     reason: str
-    dealt: Dealt
+    dealt: Dealt | None
     banned: Banned | None
     verdicts: dict[str, str] = field(default_factory=dict)  # by table
+    worth: dict[str, Estimate] = field(default_factory=dict)
 
 
 class Said(Struct, frozen=True):
@@ -130,60 +124,6 @@ class StudySummary(Played, frozen=True, kw_only=True):
     best_calls: dict[int, str] = field(default_factory=dict)  # by players
     call_choices: Sequence[CallChoice] = ()
     call_criterion: str | None = None
+    goals: Sequence[GoalReading] = ()
     page: str = ""
     results: str = ""
-
-
-class Study(Result[StudySummary]):
-    """The whole balance study. Its tables are `findings`, `calls` and `checks`.
-
-    Each experiment is a result of its own: `study["games"]`, `"cards"`, `"policies"`, `"rulings"`,
-    `"mrface"`, and `"limit-4"` to `"limit-6"`. The panel's other tables are `"games-learned"` and so on.
-    """
-
-    kind = "study"
-    stores = ("findings.parquet", "calls.parquet", "checks.parquet", *_MEMBERS)
-
-    def __getitem__(self, name: str) -> Any:
-        return self.members[match(name, self.members, "part of the study")]
-
-    @property
-    def run(self) -> Run:
-        return self["games"]
-
-    @property
-    def runs(self) -> dict[str, RunSummary]:
-        """The plain games at each table, the study's own first."""
-        return {self.impact.summary.policy: self.run.summary, **self._family("games")}
-
-    @property
-    def guessers(self) -> dict[str, MrFaceSummary]:
-        """Mr. Face under each model of the players."""
-        return {"independent": self.mrface.summary, **self._family("mrface")}
-
-    @property
-    def impact(self) -> Impact:
-        return self["cards"]
-
-    @property
-    def tournament(self) -> Tournament:
-        return self["policies"]
-
-    @property
-    def rulings(self) -> Comparison:
-        return self["rulings"]
-
-    @property
-    def mrface(self) -> MrFace:
-        return self["mrface"]
-
-    @property
-    def limits(self) -> list[CompareSummary]:
-        """A call with and without its limit, by table size."""
-        return list(self._family("limit").values())
-
-    def _family(self, name: str) -> dict[str, Any]:
-        parts = {key.partition("-"): member for key, member in self.members.items()}
-        return {
-            rest: member.summary for (family, _, rest), member in parts.items() if family == name and rest
-        }

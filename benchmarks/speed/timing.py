@@ -4,8 +4,8 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 
 from faceeater.analysis.bench import ratio_of_totals
-from faceeater.analysis.stats.estimates import Estimate
-from faceeater.analysis.stats.text import format_parts
+from faceeater.simcore.stats.estimates import Estimate
+from faceeater.simcore.stats.text import format_parts
 
 Counts = Mapping[str, float]
 # Takes a seed, does the work, and counts it, with its seconds as `cpu` and `wall`.

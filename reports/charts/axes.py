@@ -12,6 +12,7 @@ if TYPE_CHECKING:
 
 Legend = list[tuple["Artist", str]]
 LINE_INCHES = 0.155
+SHEET_INCHES = 6.8  # of rows, which leaves a printed page room for the scale and the title
 AXIS_INCHES = 0.75
 MOST_TICKS = 8
 

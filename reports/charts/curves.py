@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from itertools import pairwise
 from typing import TYPE_CHECKING
 
-from faceeater.analysis.stats.estimates import Estimate
 from faceeater.reports.charts.axes import Legend, number_axis
-from faceeater.reports.theme import BLUE, INK, MARKS, MUTED, SKY, Layout, fit, style_axes
+from faceeater.reports.theme import BAND, BLUE, INK, MARKS, MUTED, SKY, Layout, fit, style_axes
+from faceeater.simcore.stats.estimates import Estimate
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -62,6 +62,7 @@ class Lines:
     x_percent: bool = False
     percent: bool = True
     signed: bool = False
+    band: tuple[float, float] | None = None  # that is aimed at
 
     @property
     def empty(self) -> bool:
@@ -70,6 +71,10 @@ class Lines:
     def inches(self, layout: Layout) -> float:
         """The height that the chart needs."""
         return 2.9
+
+    def numbers(self) -> list[tuple[str, Estimate]]:
+        """What it draws, for a reader of text."""
+        return [(f"{name}, at {x:,g}", found) for name, points in self.series.items() for x, found in points]
 
     def describe(self) -> str:
         """What the chart shows, for a reader who cannot see it."""
@@ -85,6 +90,8 @@ class Lines:
             ax.fill_between(xs, lows, highs, color=mark.colour, alpha=0.18, linewidth=0)
             (line,) = ax.plot(xs, values, color=mark.colour, marker=mark.shape, linestyle=mark.dash, ms=4)
             legend.append((line, name))
+        if self.band:
+            legend.append((ax.axhspan(*self.band, color=BAND, linewidth=0, zorder=0), "The aim"))
         if self.signed:
             ax.axhline(0, color=MUTED, linewidth=1, zorder=1)
         else:

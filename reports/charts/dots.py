@@ -6,17 +6,23 @@ from dataclasses import dataclass, field, replace
 from itertools import accumulate
 from typing import TYPE_CHECKING, NamedTuple
 
-from faceeater.analysis.stats import brief_parts
-from faceeater.analysis.stats.estimates import Estimate
-from faceeater.reports.charts.axes import AXIS_INCHES, LINE_INCHES, Legend, label_rows, number_axis
+from faceeater.reports.charts.axes import (
+    AXIS_INCHES,
+    LINE_INCHES,
+    SHEET_INCHES,
+    Legend,
+    label_rows,
+    number_axis,
+)
 from faceeater.reports.theme import BAND, FONT_SIZE, MARKS, MUTED, WIDE, Layout, Mark, fit, style_axes
+from faceeater.simcore.stats.estimates import Estimate
+from faceeater.simcore.stats.text import brief_parts
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
 
 ROW_GAP_INCHES = 0.05
 TALL_INCHES = 6  # a taller chart repeats its scale at the top
-SHEET_INCHES = 6.8  # of rows, which leaves a printed page room for the scale and the title
 
 
 class Row(NamedTuple):
@@ -60,6 +66,10 @@ class Dots:
         numbers = [x for _, e, _ in self.rows for x in (e.value, e.low, e.high) if math.isfinite(x)]
         whole = replace(self, marks=self._marks(), span=(min(numbers), max(numbers)))
         return [replace(whole, rows=[r for r in self.rows if piece[r.label] == i]) for i in range(count)]
+
+    def numbers(self) -> list[tuple[str, Estimate]]:
+        """What it draws, for a reader of text."""
+        return [(", ".join(filter(None, [row.label, row.group])), row.estimate) for row in self.rows]
 
     def describe(self) -> str:
         """What the chart shows, for a reader who cannot see it."""

@@ -5,10 +5,10 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING
 
-from faceeater.analysis.stats.estimates import Estimate
-from faceeater.analysis.stats.text import decimals
-from faceeater.reports.charts.axes import AXIS_INCHES, LINE_INCHES, Legend, label_rows
-from faceeater.reports.theme import CHAR_INCHES, FONT_SIZE, INK, Layout, fit, style_axes
+from faceeater.reports.charts.axes import AXIS_INCHES, LINE_INCHES, SHEET_INCHES, Legend, label_rows
+from faceeater.reports.theme import CHAR_INCHES, FONT_SIZE, INK, WIDE, Layout, fit, style_axes
+from faceeater.simcore.stats.estimates import Estimate
+from faceeater.simcore.stats.text import decimals
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -30,6 +30,7 @@ class Grid:
     percent: bool = False
     centre: float | None = None
     darkest: float = 0.0  # the least value that earns the darkest shade, so that trifles stay pale
+    signed: bool = False
 
     @property
     def empty(self) -> bool:
@@ -38,6 +39,19 @@ class Grid:
     def inches(self, layout: Layout) -> float:
         """The height that the chart needs."""
         return len(self.rows) * self._row_inches(layout) + AXIS_INCHES + 0.7 * self._upright(layout)
+
+    def pieces(self) -> list["Grid"]:
+        """The chart in pieces that fit a printed page, all with the same shades."""
+        size = math.ceil(len(self.rows) / math.ceil(self.inches(WIDE) / SHEET_INCHES))
+        whole = replace(self, darkest=max([self.darkest, *(found.rank for _, found in self.numbers())]))
+        cuts = (slice(start, start + size) for start in range(0, len(self.rows), size))
+        return [replace(whole, rows=self.rows[cut], cells=self.cells[cut]) for cut in cuts]
+
+    def numbers(self) -> list[tuple[str, Estimate]]:
+        """What it draws, for a reader of text."""
+        rows = zip(self.rows, self.cells, strict=True)
+        cells = ((row, *pair) for row, cells in rows for pair in zip(self.columns, cells, strict=True))
+        return [(f"{row}, {column}", found) for row, column, found in cells if found]
 
     def describe(self) -> str:
         """What the chart shows, for a reader who cannot see it."""
@@ -52,7 +66,7 @@ class Grid:
 
         values = np.array([[cell.value if cell else np.nan for cell in row] for row in self.cells])
         centre = self.centre or 0.0
-        reach = centre or max(float(np.nanmax(values)), self.darkest) or 1.0
+        reach = centre or max(float(np.nan_to_num(values).max()), self.darkest) or 1.0
         shades = LinearSegmentedColormap.from_list("shades", ["#f0a066", "#f6f5f1", "#5fa8d8"])
         ax.pcolormesh(values, cmap=shades, vmin=centre - reach, vmax=centre + reach, ec="white", lw=1.5)
         size = min(FONT_SIZE, FONT_SIZE * self._cell_inches(layout) / (CELL_CHARS * CHAR_INCHES))
@@ -74,7 +88,7 @@ class Grid:
 
     def _row_inches(self, layout: Layout) -> float:
         lines = max(fit(label, self._roomy(layout).label_chars).count("\n") + 1 for label in self.rows)
-        return max(LINE_INCHES * lines + 0.08, 0.32)
+        return max(LINE_INCHES * lines + 0.03, 0.2 if self.signed else 0.32)
 
     def _roomy(self, layout: Layout) -> Layout:
         """Many columns take room from the rows' labels."""
@@ -92,6 +106,8 @@ class Grid:
         if cell is None or math.isnan(cell.value):
             return "n/a"
         shown = cell.scaled(100) if self.percent else cell
+        if self.signed:
+            return f"{round(shown.value, 1) + 0.0:+.1f}"
         rounded = round(shown.value, 0 if self.percent else min(decimals(shown), 0))
         if self.percent and shown.value < 100 == rounded:
             return ">99%"

@@ -204,6 +204,10 @@ Action: type[IntEnum]
 PlayColumn: type[IntEnum]
 CHECKPOINT_SIZE: int
 GameColumn: type[IntEnum]
+WorthMoment: type[IntEnum]
+Payoff: type[IntEnum]
+PairSum: type[IntEnum]
+SWINGS_KEPT: int
 RoundColumn: type[IntEnum]
 PointsColumn: type[IntEnum]
 FactColumn: type[IntEnum]

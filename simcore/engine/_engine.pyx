@@ -18,6 +18,9 @@ include "state/ledger.pxi"
 include "state/game.pxi"
 include "state/audit.pxi"
 
+include "worth/lifts.pxi"
+include "worth/sums.pxi"
+
 include "rules/decisions.pxi"
 include "rules/hand.pxi"
 include "rules/piles.pxi"

@@ -2,29 +2,16 @@
 
 from dataclasses import dataclass
 from enum import IntEnum
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from faceeater.simcore.engine import _engine
-from faceeater.simcore.scenario.scenario import Scenario
+from faceeater.simcore.measures.games import SOURCES
+from faceeater.simcore.scenario.game import Game
 
 Column = NDArray[Any]
-
-OUTCOMES = ("won", "tied", "void")
-ENDINGS = ("went_out", "terminator", "shafting", "stalled", "extinction")
-SOURCES = (
-    "hand",
-    "faceeaters",
-    "bonuses",
-    "attacks",
-    "afflictions",
-    "minus_cards",
-    "swaps",
-    "terminator",
-    "house_rules",
-)
 
 
 def _names(columns: type[IntEnum]) -> tuple[str, ...]:
@@ -40,11 +27,27 @@ _PER_PLAY = _names(_engine.PlayColumn)
 _FLAGS = ("set_down", "locked_out", "is_answer", "stopped")
 
 
+class Lifts(NamedTuple):
+    """What the blind lifts of some games led to. `worth/sums.pxi` gives the layout."""
+
+    moments: Column
+    pairs: Column
+    swings: Column
+
+    @classmethod
+    def empty(cls, kinds: int, rounds: int) -> "Lifts":
+        return cls(
+            np.zeros((len(_engine.Payoff) + rounds, len(_engine.WorthMoment), kinds)),
+            np.zeros((kinds + 1, kinds + 1, len(_engine.PairSum)), np.int64),
+            np.zeros((kinds, _engine.SWINGS_KEPT, 3), np.int64),
+        )
+
+
 @dataclass(frozen=True)
 class Chunk:
     """G games of R rounds in all, at P seats, with K kinds of card. A seat of 0 means none."""
 
-    scenario: Scenario
+    game: Game
     games: dict[str, Column]  # [G]
     totals: Column  # [G, P], final
     win_sixtieths: Column  # [G, P]: 60 for a win, split on a tie, 0 for all in a void game
@@ -56,6 +59,7 @@ class Chunk:
     dealt: Column | None = None  # [G, P, K]: copies in each round-1 hand
     held: Column | None = None  # [G, K]: a bit per seat that ever held the kind
     plays: dict[str, Column] | None = None  # a row per Power Card played; `card` is its kind
+    lifts: Lifts | None = None
     buffers: "Buffers | None" = None  # with `dealt`: what `Engine.play_again` goes back to
     card_counts: int = 0  # times that a checked engine counted all the cards
     peek_checks: int = 0
@@ -64,10 +68,12 @@ class Chunk:
 class Buffers:
     """Room for the engine to write a chunk."""
 
-    def __init__(self, scenario: Scenario, games: int, hands: bool = False, plays: bool = False) -> None:
-        self.scenario = scenario
-        players, kinds = scenario.players, len(scenario.cards)
-        rounds = games * scenario.rules.rounds_per_game
+    def __init__(
+        self, game: Game, games: int, hands: bool = False, plays: bool = False, worth: bool = False
+    ) -> None:
+        self.game = game
+        players, kinds = game.players, len(game.cards)
+        rounds = games * game.rules.rounds_per_game
         self.per_game = np.empty((len(_PER_GAME), games), np.int32)
         self.totals = np.empty((games, players), np.int64)
         self.win_sixtieths = np.empty((games, players), np.uint8)
@@ -82,13 +88,14 @@ class Buffers:
         self.held = np.zeros((games, kinds), np.uint8) if hands else None
         self.checkpoints = np.empty((rounds, _engine.CHECKPOINT_SIZE), np.uint8) if hands else None
         self.plays = b"" if plays else None
+        self.worth = Lifts.empty(kinds, game.rules.rounds_per_game) if worth else None
 
     def chunk(self, games: Column, rounds: int, card_counts: int = 0, peek_checks: int = 0) -> Chunk:
         per_game = dict(zip(_PER_GAME, self.per_game, strict=True))
         facts = zip(_SEAT_FACTS, self.seat_facts[:, :rounds], strict=True)
         sums = zip(_CARD_SUMS, self.card_sums, strict=True)
         return Chunk(
-            scenario=self.scenario,
+            game=self.game,
             games={"game": games, **per_game},
             totals=self.totals,
             win_sixtieths=self.win_sixtieths,
@@ -110,6 +117,7 @@ class Buffers:
             dealt=self.dealt,
             held=self.held,
             plays=None if self.plays is None else _plays(self.plays),
+            lifts=self.worth,
             buffers=None if self.dealt is None else self,
             card_counts=card_counts,
             peek_checks=peek_checks,

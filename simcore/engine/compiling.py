@@ -10,15 +10,17 @@ from faceeater.simcore.engine.learning import rows_for
 from faceeater.simcore.engine.names import FIRST_COMPOSED, FIRST_COMPOSED_ANSWER, FIRST_KIND, NO_CARD
 from faceeater.simcore.engine.python_player import PythonPlayer
 from faceeater.simcore.errors import InputError
-from faceeater.simcore.game.calls import Call, MeldKind
-from faceeater.simcore.game.cards import Action, Card
-from faceeater.simcore.game.language import program_of, rule_programs
+from faceeater.simcore.game.actions import Action
+from faceeater.simcore.game.call_words import MeldKind
+from faceeater.simcore.game.calls import Call
+from faceeater.simcore.game.cards import Card
+from faceeater.simcore.game.language.compiler import program_of, rule_programs
 from faceeater.simcore.game.language.lowering import OTHER_POINTS, lower, number_bounds
 from faceeater.simcore.game.language.program import Mode, Program, Verb, Who
 from faceeater.simcore.game.rulings import RULINGS
+from faceeater.simcore.scenario.game import Game
 from faceeater.simcore.scenario.policy import Policy
 from faceeater.simcore.scenario.policy_settings import SETTINGS, TIMINGS
-from faceeater.simcore.scenario.scenario import Scenario
 
 A = Action
 UNLIMITED = 255
@@ -79,14 +81,14 @@ _program_of = lru_cache(maxsize=4096)(program_of)
 
 
 def compile_scenario(
-    scenario: Scenario, banned: tuple[str, int] | None = None, paired_with: Scenario | None = None
+    scenario: Game, banned: tuple[str, int] | None = None, paired_with: Game | None = None
 ) -> dict[str, Any]:
     extras = {"banned": _banned(scenario, banned), "paired_copies": _paired_copies(scenario, paired_with)}
     return _plan(scenario) | extras
 
 
 @lru_cache(maxsize=16)  # an experiment on bans compiles one scenario hundreds of times
-def _plan(scenario: Scenario) -> dict[str, Any]:
+def _plan(scenario: Game) -> dict[str, Any]:
     rules, players = scenario.rules, scenario.players
     programs = [_program(card, scenario) for card in scenario.cards]
     policies = {policy: _policy(policy, scenario, programs) for policy in set(scenario.policies)}
@@ -115,12 +117,12 @@ def _plan(scenario: Scenario) -> dict[str, Any]:
     }
 
 
-def modes_of(card: Card, scenario: Scenario) -> dict[int, Mode]:
+def modes_of(card: Card, scenario: Game) -> dict[int, Mode]:
     """What a card can do at this table, by the engine's number for each action."""
     return _by_action(_program(card, scenario))
 
 
-def _program(card: Card, scenario: Scenario) -> Program:
+def _program(card: Card, scenario: Game) -> Program:
     rounds = scenario.rules.rounds_per_game
     return _program_of(card, players=scenario.players, rounds=rounds, rulings=scenario.rulings)
 
@@ -194,7 +196,7 @@ def _price(mode: Mode, numbers: Mapping[str, int]) -> int:
     return abs(numbers["points"]) * POINTS_TIMES.get(action, 1) - numbers.get("own_points", 0)
 
 
-def _paired_copies(scenario: Scenario, other: Scenario | None) -> list[tuple[int, int]] | None:
+def _paired_copies(scenario: Game, other: Game | None) -> list[tuple[int, int]] | None:
     """The other deck's kinds in this one's numbers; None if the two are dealt alike anyway."""
     if other is None:
         return None
@@ -205,7 +207,7 @@ def _paired_copies(scenario: Scenario, other: Scenario | None) -> list[tuple[int
     return None if ours == theirs else [(codes.get(name, NO_CARD), copies) for name, copies in theirs]
 
 
-def _call(call: Call, scenario: Scenario) -> dict[str, Any]:
+def _call(call: Call, scenario: Game) -> dict[str, Any]:
     limits = call.limits(scenario.players, scenario.rulings)
     return {
         "melds": sorted(((int(kind), size) for kind, size in call.melds), reverse=True),
@@ -214,12 +216,12 @@ def _call(call: Call, scenario: Scenario) -> dict[str, Any]:
     }
 
 
-def _allowed(scenario: Scenario, policy: Policy) -> list[int]:
+def _allowed(scenario: Game, policy: Policy) -> list[int]:
     barred = "Joker" if policy.cards.get("Joker") == "never" else None
     return [row for row, card in enumerate(scenario.cards) if not card.blank and card.name != barred]
 
 
-def _banned(scenario: Scenario, banned: tuple[str, int] | None) -> list[list[int]]:
+def _banned(scenario: Game, banned: tuple[str, int] | None) -> list[list[int]]:
     if banned is None:
         return [[]] * scenario.players
     name, seat = banned
@@ -231,7 +233,7 @@ def _banned(scenario: Scenario, banned: tuple[str, int] | None) -> list[list[int
     return [rows if each + 1 == seat else [] for each in range(scenario.players)]
 
 
-def _policy(policy: Policy, scenario: Scenario, programs: list[Program]) -> dict[str, Any]:
+def _policy(policy: Policy, scenario: Game, programs: list[Program]) -> dict[str, Any]:
     timed: dict[str, list[int]] = {timing: [] for timing in TIMINGS}
     for row, (card, program) in enumerate(zip(scenario.cards, programs, strict=True)):
         if program.modes:

@@ -4,10 +4,11 @@ from collections.abc import Iterable, Sequence
 from typing import Any
 
 from faceeater.simcore.engine._engine import Happening, Phase, Place, Reply, Status
-from faceeater.simcore.engine.chunk import ENDINGS, SOURCES
 from faceeater.simcore.engine.names import FIRST_KIND, NO_CARD, card_names, face_name, mode_name
-from faceeater.simcore.game import Action, MeldKind
-from faceeater.simcore.scenario.scenario import Scenario
+from faceeater.simcore.game.actions import Action
+from faceeater.simcore.game.call_words import MeldKind
+from faceeater.simcore.measures.games import ENDINGS, SOURCES
+from faceeater.simcore.scenario.game import Game
 
 Event = dict[str, Any]
 RawEvent = tuple[int, int, int, int, int, int, int]
@@ -28,7 +29,7 @@ _BARE = {
 }
 
 
-def decode_game(scenario: Scenario, raw: Iterable[RawEvent]) -> list[Event]:
+def decode_game(scenario: Game, raw: Iterable[RawEvent]) -> list[Event]:
     decoder = Decoder(scenario)
     events = decoder.read(raw)
     totals = decoder.totals
@@ -45,7 +46,7 @@ def _seat(index: int) -> int | None:
 class Decoder:
     """Has one method per raw event, named after it. Several raw events may make one event."""
 
-    def __init__(self, scenario: Scenario, round_number: int = 0, totals: Sequence[int] = ()) -> None:
+    def __init__(self, scenario: Game, round_number: int = 0, totals: Sequence[int] = ()) -> None:
         self.scenario = scenario
         self.names: dict[int, str] = card_names(scenario)
         self.round = round_number

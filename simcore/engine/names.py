@@ -1,9 +1,10 @@
 """Between the engine's numbers and the table's words."""
 
-from faceeater.simcore.game.cards import COLOURS, RANKS, Action, Card
+from faceeater.simcore.game.actions import Action
+from faceeater.simcore.game.cards import COLOURS, RANKS, Card
 from faceeater.simcore.game.language.compiler import ways_at
 from faceeater.simcore.game.rules import DEFAULT_RULINGS
-from faceeater.simcore.scenario.scenario import Scenario
+from faceeater.simcore.scenario.game import Game
 
 FIRST_KIND = 64
 NO_CARD = 0
@@ -30,7 +31,7 @@ def face_name(position: int, colour: int) -> str:
     return RANKS[position - 1] + COLOURS[colour]  # position 0, the low ace, wraps round to the ace
 
 
-def card_names(scenario: Scenario) -> dict[int, str]:
+def card_names(scenario: Game) -> dict[int, str]:
     """Each card's name by its number in the engine."""
     regular = {code: face_name(*divmod(code, 4)) for code in range(4, 4 * (len(RANKS) + 1))}
     return regular | {code: card.name for code, card in enumerate(scenario.cards, FIRST_KIND)}

@@ -13,8 +13,8 @@ from faceeater.simcore.engine.learning import SURE, Chances, Slopes, rows_for
 from faceeater.simcore.engine.python_player import UnrepeatablePolicyError, one_thread_at_a_time
 from faceeater.simcore.errors import FaceEaterError, InputError
 from faceeater.simcore.game.limits import MAX_PLAYERS
-from faceeater.simcore.reading import MAX_SEED
-from faceeater.simcore.scenario.scenario import Scenario
+from faceeater.simcore.reading.values import MAX_SEED
+from faceeater.simcore.scenario.game import Game
 from faceeater.simcore.scenario.weights import Rows, Weights
 
 GAMES_PLAYED_TWICE = 8  # of each chunk at a table with a Python policy, or a tenth if that is more
@@ -31,10 +31,10 @@ class Engine:
 
     def __init__(
         self,
-        scenario: Scenario,
+        scenario: Game,
         *,
         banned: tuple[str, int] | None = None,
-        paired_with: Scenario | None = None,
+        paired_with: Game | None = None,
         checked: bool = False,
         peeking: bool = False,
     ) -> None:
@@ -58,15 +58,24 @@ class Engine:
         return max(1, round(150_000 / cost))
 
     def play(
-        self, seed: int, games: range | Column, *, hands: bool = False, record_plays: bool = False
+        self,
+        seed: int,
+        games: range | Column,
+        *,
+        hands: bool = False,
+        record_plays: bool = False,
+        worth: bool = False,
     ) -> Chunk:
-        """Plays these games of this seed. `hands` also records who was dealt, and who held, each card."""
+        """Plays these games of this seed.
+
+        `hands` also records who was dealt, and who held, each card; `worth` sums what each lift led to.
+        """
         _check_numbers(seed, 0)
         if isinstance(games, range):
             games = np.arange(games.start, games.stop, games.step)
         games = np.ascontiguousarray(games, np.int64)
         with one_thread_at_a_time(self.scenario.policies):
-            chunk = self._play(seed, games, Buffers(self.scenario, len(games), hands, record_plays))
+            chunk = self._play(seed, games, Buffers(self.scenario, len(games), hands, record_plays, worth))
             if self._has_function:
                 self._check_repeatable(seed, chunk)
         return chunk

@@ -10,10 +10,10 @@ from faceeater.simcore.engine._engine import Place, Question, Reply, Snapshot
 from faceeater.simcore.engine.names import FIRST_KIND, NOBODY, card_names, mode_name
 from faceeater.simcore.engine.view import Option, SeatEffect, View
 from faceeater.simcore.errors import FaceEaterError, InputError
-from faceeater.simcore.reading import show
+from faceeater.simcore.reading.words import show
 from faceeater.simcore.scenario.code import Code, user_traceback
+from faceeater.simcore.scenario.game import Game
 from faceeater.simcore.scenario.policy import Policy
-from faceeater.simcore.scenario.scenario import Scenario
 
 Q = Question
 RawPlay = tuple[int, int, int, int, int, tuple[tuple[int, int], ...]]  # on, pick, to, part, undo, uses
@@ -69,7 +69,7 @@ class UnrepeatablePolicyError(PolicyError, InputError):
 class MoveNames(dict[Move, Option]):
     """One scenario's names for the engine's numbers. Each move is worded once, when it first comes up."""
 
-    def __init__(self, scenario: Scenario) -> None:
+    def __init__(self, scenario: Game) -> None:
         self._names, self._kinds = card_names(scenario), scenario.cards
         self.calls, self.rounds = [call.text for call in scenario.calls], scenario.rules.rounds_per_game
 
@@ -116,7 +116,7 @@ class MoveNames(dict[Move, Option]):
 class PythonPlayer:
     """What the engine holds of a seat that decides in Python."""
 
-    def __init__(self, policy: Policy, code: Code, scenario: Scenario) -> None:
+    def __init__(self, policy: Policy, code: Code, scenario: Game) -> None:
         if code.function is None:
             raise InputError(
                 f"The policy {show(policy.name)} is Python code, which no file or stored result may run. "

@@ -12,7 +12,7 @@ from msgspec import Struct
 
 from faceeater.simcore.engine._engine import Phase, Snapshot
 from faceeater.simcore.engine.names import face_name
-from faceeater.simcore.game.calls import MeldKind
+from faceeater.simcore.game.call_words import MeldKind
 
 if TYPE_CHECKING:
     from faceeater.simcore.engine.python_player import MoveNames

@@ -14,7 +14,7 @@ from typing import NoReturn
 
 from faceeater.simcore.errors import InputError
 from faceeater.simcore.game.wording.phrases import listed
-from faceeater.simcore.reading import plain, show
+from faceeater.simcore.reading.words import plain, show
 
 USUAL_SIZE = 3
 

@@ -10,7 +10,7 @@ from faceeater.simcore.game.call_words import Limits, Melds, read_words, say, sp
 from faceeater.simcore.game.call_words import MeldKind as MeldKind
 from faceeater.simcore.game.cards import RANKS, REGULAR_CARDS
 from faceeater.simcore.game.limits import MAX_CALLED_MELDS, MAX_CALLED_SEQUENCES, MAX_MELD_SIZE, MIN_MELD_SIZE
-from faceeater.simcore.reading import show
+from faceeater.simcore.reading.words import show
 
 DEFAULT_CALL = "two sets of three, limit three sets"
 PRINTED_CALLS = (

@@ -5,8 +5,7 @@ from collections.abc import Sequence
 
 from faceeater.simcore.game.cards import COLOURS, PRINTED_CARDS, RANKS, Card
 from faceeater.simcore.game.printed import printed_name
-from faceeater.simcore.reading import match
-from faceeater.simcore.reading.words import name_key
+from faceeater.simcore.reading.words import match, name_key
 
 REGULAR_NAME = re.compile(f"({'|'.join(RANKS)})([{''.join(COLOURS)}])", re.IGNORECASE)  # rank, colour
 

@@ -6,8 +6,10 @@ from faceeater.simcore.game.actions import Action as Action
 from faceeater.simcore.game.language.definition import NO_NUMBERS, UNPLAYED, Definition, Numbers
 from faceeater.simcore.game.language.lowering import DEFINITIONS, lower
 from faceeater.simcore.game.printed import PRINTED
-from faceeater.simcore.game.wording import ANY_TABLE, Table, answers_text, card_text
-from faceeater.simcore.reading import FrozenDict
+from faceeater.simcore.game.wording.answers import answers_text
+from faceeater.simcore.game.wording.table import ANY_TABLE, Table
+from faceeater.simcore.game.wording.texts import card_text
+from faceeater.simcore.reading.values import FrozenDict
 
 RANKS = ("2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K", "A")
 COLOURS = ("r", "g", "b", "y")

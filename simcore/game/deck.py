@@ -15,10 +15,10 @@ from faceeater.simcore.game.language.lowering import before_new_effects, with_pr
 from faceeater.simcore.game.language.vocabulary import CARD_KEYS, USUAL_PENALTY
 from faceeater.simcore.game.paths import without_paths
 from faceeater.simcore.game.printed import SHORT_NAMES
-from faceeater.simcore.game.wording import ANY_TABLE
+from faceeater.simcore.game.wording.table import ANY_TABLE
 from faceeater.simcore.notes import note
-from faceeater.simcore.reading import FrozenDict, refuse, show
-from faceeater.simcore.reading.words import name_key
+from faceeater.simcore.reading.values import FrozenDict
+from faceeater.simcore.reading.words import name_key, refuse, show
 
 _PRINTED = {card.name: card for card in PRINTED_CARDS}
 _NOTHING = Card("", 0)

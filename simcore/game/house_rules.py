@@ -11,9 +11,10 @@ from faceeater.simcore.game.language.definition import NO_NUMBERS, Deed, Definit
 from faceeater.simcore.game.language.vocabulary import MOMENTS, RULE_KEYS
 from faceeater.simcore.game.limits import MAX_HOUSE_RULES
 from faceeater.simcore.game.paths import spelling, without_paths
-from faceeater.simcore.game.wording import ANY_TABLE, Table, rule_text
-from faceeater.simcore.reading import FrozenDict, refuse, show
-from faceeater.simcore.reading.words import name_key
+from faceeater.simcore.game.wording.table import ANY_TABLE, Table
+from faceeater.simcore.game.wording.texts import rule_text
+from faceeater.simcore.reading.values import FrozenDict
+from faceeater.simcore.reading.words import name_key, refuse, show
 
 
 @dataclass(frozen=True)

@@ -5,8 +5,7 @@ from copy import deepcopy
 from typing import Any
 
 from faceeater.simcore import reading
-from faceeater.simcore.reading import refuse, show
-from faceeater.simcore.reading.words import name_key
+from faceeater.simcore.reading.words import name_key, refuse, show
 
 NESTED = ("numbers", "effects", "extra_effects", "modes")
 

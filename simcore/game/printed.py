@@ -4,8 +4,7 @@ import tomllib
 from importlib.resources import files
 from typing import Any
 
-from faceeater.simcore.reading import match
-from faceeater.simcore.reading.words import name_key
+from faceeater.simcore.reading.words import match, name_key
 
 PRINTED: dict[str, dict[str, Any]] = tomllib.loads(
     files("faceeater.simcore.game").joinpath("printed.toml").read_text("utf-8")

@@ -10,7 +10,7 @@ from faceeater.simcore.game.language.definition import Numbers
 from faceeater.simcore.game.language.expression import Expression, Fact, resolve, substitute
 from faceeater.simcore.game.language.lowering import ways_of
 from faceeater.simcore.game.printed import PRINTED
-from faceeater.simcore.game.wording import Table
+from faceeater.simcore.game.wording.table import Table
 
 
 def card_remarks(card: Card) -> Iterator[str]:

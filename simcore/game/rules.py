@@ -8,7 +8,8 @@ from faceeater.simcore import reading
 from faceeater.simcore.game import limits
 from faceeater.simcore.game.language.checks import read_points
 from faceeater.simcore.game.rulings import RULINGS
-from faceeater.simcore.reading import FrozenDict, refuse
+from faceeater.simcore.reading.values import FrozenDict
+from faceeater.simcore.reading.words import refuse
 
 DEFAULT_RULINGS: Mapping[str, str | bool] = FrozenDict({ruling.key: ruling.default for ruling in RULINGS})
 

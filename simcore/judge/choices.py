@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from faceeater.simcore.engine._engine import Happening, Place, Refusal
 from faceeater.simcore.engine.names import NOBODY
-from faceeater.simcore.game.cards import Action
+from faceeater.simcore.game.actions import Action
 from faceeater.simcore.judge.plays import named_card, picks_with
 from faceeater.simcore.judge.situation import Step
 from faceeater.simcore.judge.table import IllegalStepError, Table, forbid, index_of, require

@@ -10,16 +10,16 @@ from functools import partial
 from itertools import takewhile
 
 from faceeater.simcore.engine._engine import Ending, Phase, Place, Refusal, Reply
-from faceeater.simcore.engine.chunk import ENDINGS
 from faceeater.simcore.engine.names import FIRST_COMPOSED, NOBODY
-from faceeater.simcore.game.cards import Action
+from faceeater.simcore.game.actions import Action
 from faceeater.simcore.judge import plays as cards
 from faceeater.simcore.judge.choices import Choices
 from faceeater.simcore.judge.forks import Forks, furthest
 from faceeater.simcore.judge.melds import announce, preset_meld
 from faceeater.simcore.judge.situation import Situation, Step, Verdict
 from faceeater.simcore.judge.table import IllegalStepError, Table, forbid, index_of, require
-from faceeater.simcore.reading import located
+from faceeater.simcore.measures.games import ENDINGS
+from faceeater.simcore.reading.words import located
 
 A = Action
 

@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from typing import Any
 
 from faceeater.simcore import reading
-from faceeater.simcore.engine import ENDINGS
 from faceeater.simcore.judge.situation import Situation, Verdict
 from faceeater.simcore.judge.steps import read_cards
+from faceeater.simcore.measures.games import ENDINGS
 
 KEYS = ("illegal_step", "scores", "hand_sizes", "turn", "ending", "down", "holds")
 MAX_SCORE = 10**15

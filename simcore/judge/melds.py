@@ -8,7 +8,7 @@ from itertools import islice, product
 from faceeater.simcore.engine._engine import Refusal
 from faceeater.simcore.engine.names import FIRST_KIND, face_name
 from faceeater.simcore.errors import InputError
-from faceeater.simcore.game.calls import MeldKind
+from faceeater.simcore.game.call_words import MeldKind
 from faceeater.simcore.game.cards import COLOURS, RANKS
 from faceeater.simcore.judge.refusals import rule_for
 from faceeater.simcore.judge.situation import Meld, Step

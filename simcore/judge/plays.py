@@ -9,7 +9,7 @@ from typing import Any
 from faceeater.simcore.engine._engine import Phase, Refusal
 from faceeater.simcore.engine.names import FIRST_COMPOSED, NO_CARD, NOBODY
 from faceeater.simcore.errors import InputError
-from faceeater.simcore.game.cards import Action
+from faceeater.simcore.game.actions import Action
 from faceeater.simcore.judge.situation import Step
 from faceeater.simcore.judge.table import IllegalStepError, Table, forbid, index_of
 

@@ -18,7 +18,7 @@ from faceeater.simcore.judge.expectation import (
 )
 from faceeater.simcore.judge.situation import Situation
 from faceeater.simcore.judge.steps import read_bounded, read_cards, read_melds, read_steps
-from faceeater.simcore.reading import located, refuse, show
+from faceeater.simcore.reading.words import located, refuse, show
 from faceeater.simcore.scenario.scenario import Scenario, Settings, load_scenario
 
 T = TypeVar("T")

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
-    from faceeater.simcore.game.calls import MeldKind
+    from faceeater.simcore.game.call_words import MeldKind
     from faceeater.simcore.scenario.scenario import Scenario
 
 

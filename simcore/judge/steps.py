@@ -6,11 +6,11 @@ from dataclasses import replace
 from typing import Any
 
 from faceeater.simcore import reading
-from faceeater.simcore.game.calls import MeldKind
+from faceeater.simcore.game.call_words import MeldKind
 from faceeater.simcore.game.card_names import REGULAR_NAME, find_card, known_card
 from faceeater.simcore.game.cards import COLOURS, RANKS, Card
 from faceeater.simcore.judge.situation import Meld, Step
-from faceeater.simcore.reading import fold, match, refuse, show
+from faceeater.simcore.reading.words import fold, match, refuse, show
 from faceeater.simcore.scenario.scenario import Scenario
 
 MAX_LISTED = 1000  # cards in one list, or steps in one situation

@@ -8,12 +8,12 @@ from faceeater.simcore.engine._engine import Arbiter, Phase, Refusal, Rules
 from faceeater.simcore.engine.compiling import compile_scenario, modes_of
 from faceeater.simcore.engine.events import Decoder
 from faceeater.simcore.engine.names import card_names
-from faceeater.simcore.game.cards import Action
+from faceeater.simcore.game.actions import Action
 from faceeater.simcore.game.language.program import Mode
 from faceeater.simcore.judge.forks import Forks
 from faceeater.simcore.judge.refusals import rule_for
 from faceeater.simcore.judge.situation import Situation, Step
-from faceeater.simcore.reading import fold
+from faceeater.simcore.reading.words import fold
 from faceeater.simcore.scenario.scenario import Scenario
 
 

@@ -18,7 +18,8 @@ from faceeater.simcore.mrface.tables import (
     read_house_rules,
     read_several,
 )
-from faceeater.simcore.reading import fold, located, match, name_from_path, refuse, show
+from faceeater.simcore.reading.files import name_from_path
+from faceeater.simcore.reading.words import fold, located, match, refuse, show
 from faceeater.simcore.scenario.overrides import read_assignments
 
 ScenarioSource: TypeAlias = "str | os.PathLike[str] | Mapping[str, Any] | None"

@@ -7,7 +7,8 @@ from typing import Any
 
 from faceeater.simcore import reading
 from faceeater.simcore.mrface.game import MAX_PLAYERS, PEOPLE_PRESETS, TIE_BREAKS, People, Rules
-from faceeater.simcore.reading import match, read_float, read_int, refuse
+from faceeater.simcore.reading.values import read_float, read_int
+from faceeater.simcore.reading.words import match, refuse
 
 Reader = Callable[[object, str], Any]
 

@@ -12,6 +12,7 @@ from faceeater.simcore.errors import InputError
 from faceeater.simcore.notes import printable
 
 MAX_NAME_LENGTH = 200
+_DESCRIBED = ("card", "ruling", "setting")  # of which `describe` has a list
 
 DASHES = dict.fromkeys(map(ord, "\u2010\u2011\u2012\u2013\u2014\u2212"), "-")
 _QUOTES = str.maketrans("\u2018\u2019\u201c\u201d", "''\"\"")
@@ -129,8 +130,8 @@ def match(
     problem = f"unknown {what} {show(word)}."
     if guess:
         problem += f' Did you mean "{guess}"?'
-    if len(choices) <= 12:
+    if len(choices) > 12 and what in _DESCRIBED:
+        problem += "" if guess else " `faceeater describe` lists the names."
+    elif len(choices) <= 12 or not guess:
         problem += f" Choose from: {', '.join(choices)}."
-    elif not guess:
-        problem += " `faceeater describe` lists the names."
     refuse(where, problem)

@@ -11,7 +11,7 @@ from itertools import islice
 from typing import TYPE_CHECKING, Any, NamedTuple, Protocol, TypeAlias, TypeVar
 
 from faceeater.simcore.errors import FaceEaterError
-from faceeater.simcore.reading import read_int, read_seed
+from faceeater.simcore.reading.values import read_int, read_seed
 from faceeater.simcore.running.progress import open_bar
 
 if TYPE_CHECKING:

@@ -4,7 +4,11 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any
 
-from faceeater.simcore.game import RULINGS, Card, HouseRule, card_edits, rule_sentences
+from faceeater.simcore.game.cards import Card
+from faceeater.simcore.game.deck import card_edits
+from faceeater.simcore.game.house_rules import HouseRule
+from faceeater.simcore.game.rulings import RULINGS
+from faceeater.simcore.game.wording.rules import rule_sentences
 from faceeater.simcore.scenario.scenario import Scenario
 
 

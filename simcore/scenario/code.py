@@ -12,7 +12,8 @@ from types import ModuleType
 from typing import Any, TypeAlias, TypeVar
 
 from faceeater.simcore.errors import InputError
-from faceeater.simcore.reading import match, read_bytes, refuse, show
+from faceeater.simcore.reading.files import read_bytes
+from faceeater.simcore.reading.words import match, refuse, show
 from faceeater.simcore.scenario.policy_module import PolicyModule
 
 Function: TypeAlias = Callable[[Any, Any], Any]

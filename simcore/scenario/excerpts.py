@@ -5,7 +5,9 @@ from typing import Any
 
 import tomli_w
 
-from faceeater.simcore.game import Card, HouseRule, card_table
+from faceeater.simcore.game.cards import Card
+from faceeater.simcore.game.deck import card_table
+from faceeater.simcore.game.house_rules import HouseRule
 from faceeater.simcore.scenario.overrides import regroup
 
 _WIDTH = 100

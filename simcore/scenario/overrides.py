@@ -3,20 +3,22 @@
 import re
 from collections.abc import Iterable, Mapping
 from dataclasses import fields
+from itertools import pairwise
 from typing import Any
 
 from faceeater.simcore import reading
 from faceeater.simcore.game.card_names import known_card
 from faceeater.simcore.game.paths import is_path, spelling
 from faceeater.simcore.game.rules import DEFAULT_RULINGS, Rules
-from faceeater.simcore.reading import fold, match, parse_toml, refuse, show
+from faceeater.simcore.reading.toml_files import parse_toml
+from faceeater.simcore.reading.words import fold, match, refuse, show
 
 KEYS = (
     "name", "players", "calls", "policies", "games", "seed",
-    "rules", "rulings", "cards", "house_rules", "seconds",
+    "rules", "rulings", "cards", "house_rules", "seconds", "goals",
 )  # fmt: skip
 KEY_ALIASES = {"call": "calls", "policy": "policies", "card": "cards", "rule": "rules", "ruling": "rulings"}
-KEY_ALIASES["house_rule"] = "house_rules"
+KEY_ALIASES |= {"house_rule": "house_rules", "goal": "goals"}
 
 _TABLES = {
     "": ("name", "players", "calls", "call", "policies", "policy", "games", "seed"),
@@ -25,6 +27,7 @@ _TABLES = {
 }
 _HOMES = {fold(key): (key, table) for table, keys in _TABLES.items() for key in keys}
 _NAMED_KEY = re.compile(r"(\s*(?:cards?|house.?rules?)\.(?:(?!=\s*\{).)*?\.[\w -]+)=", re.IGNORECASE)
+_THOUSANDS = r"(?<![\d.,])[1-9]\d{0,2}(?:,\d{3})+(?![\d.]|,\d)"
 _QUOTED = re.compile("\"([^\"]*)\"|'([^']*)'|\u201c([^\u201d]*)\u201d|\u2018([^\u2019]*)\u2019")
 
 
@@ -60,15 +63,27 @@ def read_assignments(settings: object) -> dict[str, object]:
     return assignments
 
 
-def split_values(text: str) -> list[str]:
-    """The values of `A,B,C`. A comma inside brackets or double quotes belongs to its value."""
+def split_values(text: str, where: str) -> list[str]:
+    """The values of `A,B,C`. A comma inside brackets or double quotes belongs to its value.
+
+    So does one that marks thousands, in a list whose own commas have a space after them.
+    """
     values, depth = [""], 0
-    for piece in re.findall(r'"[^"]*"|.', text, re.DOTALL):
+    thousands = _THOUSANDS if re.search(r",\s", text) else "(?!)"
+    for piece in re.findall(rf'"[^"]*"|{thousands}|.', text, re.DOTALL):
         depth += (piece in "([{") - (piece in ")]}")
         if piece == "," and depth <= 0:
             values.append("")
         else:
             values[-1] += piece
+    for first, second in pairwise(values):
+        # In 300,600 both are values; beside a far smaller number, three digits may be its thousands.
+        if re.fullmatch(r"[-+]?\d{1,3},0\d\d|[-+]?[1-9],\d{3}", pair := f"{first.strip()},{second}".strip()):
+            refuse(
+                where,
+                f"{show(pair)} could be one number or two. Write {pair.replace(',', '')} for one, or put a "
+                "space after each comma between values.",
+            )
     return [_unquoted(value) for value in values if value.strip()]
 
 
@@ -86,7 +101,7 @@ def regroup(settings: object) -> tuple[dict[str, Any], list[tuple[str, Any]]]:
             for name, edit in _named_edits(key, rest, value).items():
                 card = known_card(str(name)) if key == "cards" else None
                 _merge(_entry(document.setdefault(key, {}), card.name if card else name), edit, dotted)
-        elif key in ("rules", "rulings", "seconds"):
+        elif key in ("rules", "rulings", "seconds", "goals"):
             _merge(document.setdefault(key, {}), {rest: value} if rest else value, dotted)
         elif rest:
             refuse("", f'unknown key {show(dotted)}: "{key}" has no keys below it.')

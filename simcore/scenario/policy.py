@@ -17,17 +17,10 @@ from faceeater.simcore.game.card_names import find_card, known_card
 from faceeater.simcore.game.cards import Card
 from faceeater.simcore.game.limits import MAX_KINDS
 from faceeater.simcore.notes import printable
-from faceeater.simcore.reading import (
-    FrozenDict,
-    fold,
-    located,
-    match,
-    name_from_path,
-    read_toml,
-    refuse,
-    show,
-)
-from faceeater.simcore.reading.toml_files import MAX_NESTING
+from faceeater.simcore.reading.files import name_from_path
+from faceeater.simcore.reading.toml_files import MAX_NESTING, read_toml
+from faceeater.simcore.reading.values import FrozenDict
+from faceeater.simcore.reading.words import fold, located, match, refuse, show
 from faceeater.simcore.scenario.code import Code, Function, names_code, read_code
 from faceeater.simcore.scenario.policy_settings import SETTINGS, TIMINGS, Setting
 from faceeater.simcore.scenario.weights import Weights, read_weights

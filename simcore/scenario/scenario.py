@@ -1,8 +1,8 @@
-"""A scenario: the table, the calls, the policies, the rules and the deck. Everything but the luck."""
+"""A scenario as its author wrote it: a game, with its name, its goals and how much of it to play."""
 
 import os
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import asdict, dataclass, replace
+from dataclasses import asdict, dataclass, fields, replace
 from pathlib import Path
 from typing import Any, TypeAlias
 
@@ -23,9 +23,13 @@ from faceeater.simcore.game.rules import (
     edit_rulings,
     edit_seconds,
 )
-from faceeater.simcore.game.wording import Table
-from faceeater.simcore.reading import located, name_from_path, read_toml, refuse, show
+from faceeater.simcore.game.wording.table import Table
+from faceeater.simcore.reading.files import name_from_path
+from faceeater.simcore.reading.toml_files import read_toml
+from faceeater.simcore.reading.words import located, refuse, show
 from faceeater.simcore.scenario.code import given
+from faceeater.simcore.scenario.game import Game
+from faceeater.simcore.scenario.goals import Goals, edit_goals
 from faceeater.simcore.scenario.overrides import check_homes, read_assignments, regroup, top_key
 from faceeater.simcore.scenario.policy import DEFAULT_POLICY, Policy, PolicySource, load_policy
 
@@ -39,20 +43,14 @@ FIRST_DRAW = 2  # the first player's extra cards
 
 
 @dataclass(frozen=True, init=False, repr=False)
-class Scenario:
+class Scenario(Game):
     """A checked scenario. The arguments are the keys of a scenario file, and take the same values."""
 
     name: str
-    players: int
-    calls: tuple[Call, ...]
-    policies: tuple[Policy, ...]  # one per seat
     games: int | None
     seed: int | None
-    rules: Rules
-    rulings: Mapping[str, str | bool]
-    cards: tuple[Card, ...]  # the printed kinds in their order, then new ones
-    house_rules: tuple[HouseRule, ...]  # in the order in which they run
     seconds: Seconds
+    goals: Goals
 
     def __init__(
         self,
@@ -67,6 +65,7 @@ class Scenario:
         cards: Sequence[Card] | Mapping[str, Any] | None = None,
         house_rules: Sequence[HouseRule] | Mapping[str, Any] | None = None,
         seconds: Seconds | Mapping[str, Any] | None = None,
+        goals: Goals | Mapping[str, Any] | None = None,
     ) -> None:
         players = _read_players(players)
         cards = PRINTED_CARDS if cards is None else deck.read_deck(cards)
@@ -82,6 +81,7 @@ class Scenario:
             cards=cards,
             house_rules=edit_house_rules((), {} if house_rules is None else house_rules),
             seconds=edit_seconds(Seconds(), {} if seconds is None else seconds),
+            goals=edit_goals(Goals(), {} if goals is None else goals),
         )
         self._check_playable()
         table = Table(players, self.rules, self.rulings, cards)
@@ -92,9 +92,20 @@ class Scenario:
         return f"Scenario({', '.join(f'{key}={value!r}' for key, value in self.differences().items())})"
 
     @property
-    def deck_size(self) -> int:
-        """How many cards there are to deal."""
-        return deck.deck_size(self.cards)
+    def game(self) -> Game:
+        """All that has a say in the play, and nothing else."""
+        return Game(**{field.name: getattr(self, field.name) for field in fields(Game)})
+
+    @property
+    def sizes(self) -> tuple[int, ...]:
+        """The sizes of table at which it is judged, its own first."""
+        return tuple(dict.fromkeys([self.players, *self.goals.players]))
+
+    def at_size(self, players: int) -> "Scenario":
+        """At another size of table, which has the first seat's policy in every seat and no handicaps."""
+        if players == self.players:
+            return self
+        return self.changed({"players": players, "policies": self.policies[0], "rules.starting_scores": []})
 
     def changed(self, settings: Settings) -> "Scenario":
         """A copy with dotted keys changed, as by `--set`: `{"cards.Cancel.copies": 5, "players": 3}`."""
@@ -107,6 +118,7 @@ class Scenario:
         optional = {
             "house_rules": house_rule_tables(self.house_rules),
             "seconds": asdict(self.seconds) if self.seconds != Seconds() else {},
+            "goals": self.goals.to_dict(),
         }
         return {
             "name": self.name,
@@ -166,6 +178,10 @@ class Scenario:
             if self.calls.count(call) > 1 and self.rules.call_order == "chosen":
                 refuse("calls", f'"{call.text}" is on the menu twice. Keep one.')
             call.check_deck(deck.playing_jokers(self.cards))
+
+
+# The keys that change no game.
+BESIDE_THE_GAME = tuple(field.name for field in fields(Scenario)[len(fields(Game)) :])
 
 
 def load_scenario(
@@ -244,6 +260,8 @@ def _apply(draft: dict[str, Any], document: Mapping[Any, Any], folder: Path) -> 
                     raise
             case "seconds":
                 draft[key] = edit_seconds(draft[key], value)
+            case "goals":
+                draft[key] = edit_goals(draft[key], value)
 
 
 def _override(draft: dict[str, Any], settings: object) -> None:

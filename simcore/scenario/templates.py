@@ -9,6 +9,7 @@ import tomli_w
 from faceeater.simcore.game.limits import MAX_PLAYERS, MIN_PLAYERS
 from faceeater.simcore.game.rulings import RULINGS
 from faceeater.simcore.scenario.excerpts import toml_for
+from faceeater.simcore.scenario.goals import SUBJECTS, Goals
 from faceeater.simcore.scenario.policy import Policy, preset_names
 from faceeater.simcore.scenario.policy_settings import SETTINGS, TIMINGS, Setting
 from faceeater.simcore.scenario.scenario import Scenario
@@ -19,6 +20,10 @@ _RULES = {
     "first_down_bonus": "Points are signed: what they add to a score. The lowest total wins.",
     "invasion_points": "For each opponent, in an Alien Invasion.",
 }
+_GOALS = (
+    'The line between sound and faulty; it changes no game. These are the defaults, and "any" drops one. For '
+    "cards and seats, % is a share of a fair chance: 20% is 5 pp at four players."
+)
 _CARD_EXAMPLES = """\
 # Changes to the deck. Remove the leading # to use one; `faceeater describe cards` lists each card's keys.
 
@@ -77,6 +82,7 @@ def scenario_template(scenario: Scenario) -> str:
         "".join(_optional(key, rules.get(key), *explained) for key, explained in _OPTIONAL_RULES.items()),
         commented("How long people take over each, for the measure `minutes`. It changes no game.")
         + tomli_w.dumps({"seconds": asdict(scenario.seconds)}),
+        commented(_GOALS) + "[goals]\n" + _goal_entries(scenario),
         "[rulings]",
     ]
     for ruling in RULINGS:
@@ -84,6 +90,15 @@ def scenario_template(scenario: Scenario) -> str:
         parts.append(_entry(ruling.key, scenario.rulings[ruling.key], f"{ruling.question} ({values})"))
     edits = {key: table for key in ("cards", "house_rules") if (table := scenario.to_dict().get(key))}
     return "\n".join([*parts, toml_for(edits) if edits else _CARD_EXAMPLES])
+
+
+def _goal_entries(scenario: Scenario) -> str:
+    stated = scenario.goals.to_dict()
+    entries = [_optional("players", stated.get("players"), "[2, 3, 4, 5, 6]", "The table sizes to judge.")]
+    for key in dict.fromkeys([*Goals().in_force, *stated]):
+        if key != "players":
+            entries.append(_optional(key, stated.get(key), f'"{SUBJECTS[key].default}"', SUBJECTS[key].label))
+    return "".join(entries)
 
 
 def policy_template(policy: Policy) -> str:

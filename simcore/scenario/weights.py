@@ -13,7 +13,7 @@ import msgspec
 import numpy as np
 from numpy.typing import NDArray
 
-from faceeater.simcore.reading import refuse, show
+from faceeater.simcore.reading.words import refuse, show
 
 Rows = NDArray[np.int16]
 

@@ -7,7 +7,7 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
-from faceeater import __version__
+from faceeater.simcore import VERSION
 from faceeater.simcore.errors import InputError
 from faceeater.simcore.storage.files import write_atomically
 
@@ -39,7 +39,7 @@ def holds_parts(folder: Path) -> bool:
 
 def write_manifest(folder: Path, kind: str, entries: Mapping[str, Any]) -> None:
     """Write `run.json`. Its `files` and `members` name everything else that belongs to the result."""
-    manifest = {"format_version": FORMAT_VERSION, "package_version": __version__, "kind": kind, **entries}
+    manifest = {"format_version": FORMAT_VERSION, "package_version": VERSION, "kind": kind, **entries}
     text = json.dumps(manifest, indent=1, allow_nan=False) + "\n"
     write_atomically(folder / MANIFEST, text.encode(), durable=True)
 
@@ -60,7 +60,7 @@ def read_manifest(folder: Path) -> dict[str, Any]:
     if isinstance(version, int) and version > FORMAT_VERSION:
         raise InputError(
             f"{folder} is in storage format {version}, which is newer than the format {FORMAT_VERSION} that "
-            f"faceeater {__version__} reads. Upgrade faceeater to open it."
+            f"faceeater {VERSION} reads. Upgrade faceeater to open it."
         )
     if not isinstance(version, int) or not isinstance(manifest.get("kind"), str):
         fault = f"{path} is damaged, or was not written by faceeater."

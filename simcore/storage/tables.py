@@ -7,7 +7,8 @@ import numpy as np
 import polars as pl
 from numpy.typing import NDArray
 
-from faceeater.simcore.engine import ENDINGS, OUTCOMES, SOURCES, Chunk
+from faceeater.simcore.engine.chunk import Chunk
+from faceeater.simcore.measures.games import ENDINGS, OUTCOMES, SOURCES
 
 SEAT_COLUMNS = (
     "score",
@@ -29,7 +30,7 @@ def play_table(chunk: Chunk) -> pl.DataFrame:
     """A row for each Power Card played in a chunk that recorded them."""
     assert chunk.plays is not None
     columns = {name: _column(values) for name, values in chunk.plays.items()}
-    names = [card.name for card in chunk.scenario.cards]
+    names = [card.name for card in chunk.game.cards]
     return pl.DataFrame(
         columns | {"card": _named(chunk.plays["card"], names), "on": _seat(chunk.plays["on"])}
     )
@@ -37,7 +38,7 @@ def play_table(chunk: Chunk) -> pl.DataFrame:
 
 def row_tables(chunk: Chunk) -> dict[str, pl.DataFrame]:
     """The chunk's `games`, `rounds` and `seats`."""
-    scenario = chunk.scenario
+    scenario = chunk.game
     games, rounds, players = chunk.games, chunk.rounds, scenario.players
     seat = np.tile(np.arange(players), len(rounds["game"]))
     return {

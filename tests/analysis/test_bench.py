@@ -10,7 +10,8 @@ from scipy import stats
 import faceeater as fe
 from faceeater.analysis import bench
 from faceeater.cli.main import main
-from faceeater.simcore.engine import Engine, identity, signature
+from faceeater.simcore.engine.playing import Engine
+from faceeater.simcore.engine.signing import identity, signature
 
 
 @pytest.fixture(autouse=True)

@@ -6,7 +6,7 @@ import pytest
 from stored_runs import faceeater
 
 import faceeater as fe
-from faceeater.cli.main import COMMANDS
+from faceeater.analysis.commands.table import COMMANDS
 
 
 def test_no_help_page_imports_a_heavy_library():

@@ -7,7 +7,7 @@ from faceeater.simcore.engine.compiling import compile_scenario
 from faceeater.simcore.engine.events import Decoder, Event
 from faceeater.simcore.engine.names import card_names
 from faceeater.simcore.errors import InputError
-from faceeater.simcore.game.calls import MeldKind
+from faceeater.simcore.game.call_words import MeldKind
 from faceeater.simcore.scenario.scenario import Scenario
 
 

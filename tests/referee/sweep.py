@@ -19,7 +19,7 @@ if __name__ == "__main__":
 
 from varied import MIXES
 
-from faceeater.simcore.engine import Engine
+from faceeater.simcore.engine.playing import Engine
 from referee.game import follow_game
 from referee.log import Objection, UnjudgedError
 from referee.settings import Settings

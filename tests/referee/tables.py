@@ -2,7 +2,7 @@
 
 from collections import Counter
 
-from faceeater.simcore.engine import ENDINGS, OUTCOMES, SOURCES
+from faceeater.simcore.measures.games import ENDINGS, OUTCOMES, SOURCES
 from referee.cards.deck import FACEEATERS, RANKS
 from referee.language.scope import hand_points
 from referee.log import Objection, require

@@ -5,7 +5,7 @@ from functools import cache
 
 import pytest
 
-from faceeater.simcore.engine import Engine
+from faceeater.simcore.engine.playing import Engine
 from faceeater.simcore.scenario.scenario import Scenario
 from referee.game import follow_game
 from referee.log import Objection, fits

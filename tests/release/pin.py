@@ -135,7 +135,7 @@ MAY_PLAY_OTHERWISE = ("designed", "designed_compare", "adapted", "train")
 def interrupted_run():
     """Stopped after two parts of its three."""
     from faceeater.analysis.simulate import playing
-    from faceeater.simcore.storage import FolderStore
+    from faceeater.simcore.storage.parts import FolderStore
 
     def add(store, part, add=FolderStore.add):
         if part.games.start == 20:

@@ -8,9 +8,9 @@ from polars.testing import assert_frame_equal
 from stored_runs import assert_same_run, bare_pages, contents  # noqa: F401
 
 import faceeater as fe
-from faceeater.analysis.measures import Tally
 from faceeater.analysis.simulate import playing
 from faceeater.analysis.study import command as study_command
+from faceeater.analysis.tally.tally import Tally
 from faceeater.simcore.storage.output import PAGE_MARK
 from release.pin import HERE, unpack
 from release.test_results import NOT_STORED, PINNED

@@ -13,11 +13,13 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from matplotlib.figure import Figure
 
-from faceeater.analysis.stats.estimates import Estimate
-from faceeater.reports.charts import Dots, Grid, Histogram, Lines, Row
+from faceeater.reports.charts.curves import Histogram, Lines
+from faceeater.reports.charts.dots import Dots, Row
+from faceeater.reports.charts.grid import Grid
 from faceeater.reports.drawing import image, on_axes, page_figure
 from faceeater.reports.tables import Table, change_cell, share_cell
 from faceeater.reports.theme import NARROW, WIDE
+from faceeater.simcore.stats.estimates import Estimate
 
 NAMES = ["$x^$", "<b>&", "_hidden", "W" * 100, "a very long name " * 6, "龍\x07"]
 SHARE = Estimate(0.25, 0.2, 0.3, 300)

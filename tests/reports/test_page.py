@@ -5,10 +5,10 @@ from itertools import product
 import pytest
 from reports.browser import opened
 
-from faceeater.analysis.stats import Estimate
-from faceeater.reports.charts import Dots, Row
-from faceeater.reports.page import Page, Section
+from faceeater.reports.charts.dots import Dots, Row
+from faceeater.reports.document import Page, Section
 from faceeater.reports.tables import Table, count_cell, share_cell
+from faceeater.simcore.stats.estimates import Estimate
 
 SHARE = Estimate(0.05, 0.045, 0.055, 5000)
 CALLS = [f"{count} {meld} of three" for count in ("One", "Two", "Five") for meld in ("sets", "runs")]

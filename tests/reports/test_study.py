@@ -11,12 +11,12 @@ from click.testing import CliRunner
 from reports.browser import opened
 
 import faceeater as fe
-from faceeater.analysis.experiment import Runner
-from faceeater.analysis.study import run_study, study_games
+from faceeater.analysis.experiment.runner import Runner
+from faceeater.analysis.study.experiments import run_study, study_games
 from faceeater.cli.main import main
 from faceeater.reports.pages.choose import page_for
 from faceeater.simcore.game.calls import PRINTED_CALLS
-from faceeater.simcore.scenario import PANEL
+from faceeater.simcore.scenario.policy import PANEL
 
 MONSTER = "=1+1 <b>$x^$"
 NAME = "<script>oops()</script>"

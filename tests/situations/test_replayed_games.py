@@ -6,8 +6,8 @@ import pytest
 from situations.replayed import situations
 
 import faceeater as fe
-from faceeater.simcore.engine import Engine
-from faceeater.simcore.reading import read_toml
+from faceeater.simcore.engine.playing import Engine
+from faceeater.simcore.reading.toml_files import read_toml
 
 LANGUAGE = Path(__file__).parent / "language"
 

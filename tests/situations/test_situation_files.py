@@ -10,7 +10,7 @@ from faceeater.simcore.game.cards import PRINTED_CARDS
 from faceeater.simcore.game.rulings import RULINGS
 from faceeater.simcore.judge.driver import run_situation
 from faceeater.simcore.judge.reader import load_cases
-from faceeater.simcore.reading import read_toml
+from faceeater.simcore.reading.toml_files import read_toml
 
 FOLDER = Path(__file__).parent
 FILES = {path.relative_to(FOLDER).as_posix(): load_cases(path) for path in sorted(FOLDER.rglob("*.toml"))}

@@ -5,7 +5,7 @@ from itertools import pairwise
 
 import pytest
 
-from faceeater.simcore.engine import Engine
+from faceeater.simcore.engine.playing import Engine
 from faceeater.simcore.scenario.scenario import Scenario
 
 

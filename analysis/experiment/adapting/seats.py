@@ -9,11 +9,11 @@ from typing import NamedTuple
 from faceeater.analysis.experiment.adapting.curriculum import self_play
 from faceeater.analysis.experiment.adapting.trainer import Method, Trainer, apart, game_mark
 from faceeater.analysis.experiment.runner import Runner
-from faceeater.analysis.results import Adaptation
+from faceeater.analysis.results.result import Adaptation
 from faceeater.simcore.notes import note
-from faceeater.simcore.running import progress
+from faceeater.simcore.running.progress import progress
 from faceeater.simcore.scenario.policy import DEFAULT_POLICY, Policy
-from faceeater.simcore.scenario.scenario import DEFAULT_NAME, Scenario
+from faceeater.simcore.scenario.scenario import Scenario
 from faceeater.simcore.scenario.weights import Weights
 
 ADAPT_GAMES = 60_000
@@ -62,7 +62,7 @@ def adapt_policies(
     if not games or not learners:
         return list(policies), None
     training = apart(runner, f"adapting {repeat}")
-    bare = scenario.changed({"name": DEFAULT_NAME, "policies": DEFAULT_POLICY, "games": None, "seed": None})
+    bare = Scenario(**vars(scenario.game)).changed({"policies": DEFAULT_POLICY})
     with progress("Adapting", games * len(learners)):
         trained = {p: replace(p, weights=_trained(p, bare, games, training), source="") for p in learners}
     adaptation = Adaptation(games, training.seed)

@@ -14,8 +14,8 @@ from numpy.typing import NDArray
 
 from faceeater.analysis.experiment.runner import Runner, engine_for
 from faceeater.simcore.engine.learning import RANDOM_ROWS, SURE, Slopes, aligned_rows
-from faceeater.simcore.running import kept_open, split
-from faceeater.simcore.scenario.scenario import Scenario
+from faceeater.simcore.running.batches import kept_open, split
+from faceeater.simcore.scenario.scenario import BESIDE_THE_GAME, Scenario
 from faceeater.simcore.scenario.weights import CARD_ROWS, CEILING, SHARED_ROWS, WIDTH, Rows, Weights
 
 CHUNK_GAMES = 32  # played with one lineup, by one worker
@@ -136,6 +136,6 @@ def apart(runner: Runner, purpose: str) -> Runner:
 
 def game_mark(scenario: Scenario) -> str:
     """The same for scenarios with the same cards and rules, whatever their players and calls."""
-    apart = ("name", "players", "calls", "policies", "games", "seed")
+    apart = ("players", "calls", "policies", *BESIDE_THE_GAME)
     game = {key: value for key, value in scenario.differences().items() if key not in apart}
     return hashlib.sha256(json.dumps(game, sort_keys=True).encode()).hexdigest()[:16]

@@ -20,8 +20,8 @@ from faceeater.analysis.playtests.sheets.headings import (
 )
 from faceeater.analysis.playtests.sheets.players import are_in_fives
 from faceeater.analysis.playtests.sheets.scores import is_nothing, score_in
-from faceeater.simcore.reading import match, plain, refuse, show
-from faceeater.simcore.reading.tables import Row, Tab, column_letters
+from faceeater.simcore.reading.tables.cells import Row, Tab, column_letters
+from faceeater.simcore.reading.words import match, plain, refuse, show
 
 _WORDS = re.compile(
     r"[^\w#=]*[^\W\d].*|[^\d#=]+|\d+[-/.:]\d\d?[-/.:]\d+.*|\d\d?:\d\d.*"

@@ -17,7 +17,7 @@ from faceeater.analysis.playtests.sheets.lines import (
 )
 from faceeater.analysis.playtests.sheets.players import Series
 from faceeater.analysis.playtests.sheets.scores import score_in
-from faceeater.simcore.reading import plain, refuse, show
+from faceeater.simcore.reading.words import plain, refuse, show
 
 MAX_SHEET_GAMES = 5_000
 

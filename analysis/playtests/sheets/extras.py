@@ -5,7 +5,8 @@ from collections.abc import Sequence
 
 from faceeater.analysis.playtests.sheets.lines import Entry
 from faceeater.analysis.playtests.sheets.scores import is_nothing
-from faceeater.simcore.reading import plain, read_float, refuse, show
+from faceeater.simcore.reading.values import read_float
+from faceeater.simcore.reading.words import plain, refuse, show
 
 MAX_MINUTES = 10_000
 

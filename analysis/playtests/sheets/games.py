@@ -19,8 +19,9 @@ from faceeater.analysis.playtests.sheets.players import check_players
 from faceeater.analysis.playtests.sheets.scores import is_dash, is_nothing, read_score, score_in
 from faceeater.simcore.errors import InputError
 from faceeater.simcore.game import limits
-from faceeater.simcore.reading import located, place_of, plain, refuse, show
-from faceeater.simcore.reading.tables import read_tabs
+from faceeater.simcore.reading.files import place_of
+from faceeater.simcore.reading.tables.formats import read_tabs
+from faceeater.simcore.reading.words import located, plain, refuse, show
 
 ROUNDS, TOTALS = READINGS = ("rounds", "totals")
 

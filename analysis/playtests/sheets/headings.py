@@ -5,8 +5,9 @@ from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
 from faceeater.analysis.playtests.sheets.scores import is_nothing, score_in
-from faceeater.simcore.reading import fold, match, plain, read_text, refuse, show
-from faceeater.simcore.reading.tables import Row
+from faceeater.simcore.reading.tables.cells import Row
+from faceeater.simcore.reading.values import read_text
+from faceeater.simcore.reading.words import fold, match, plain, refuse, show
 
 SCORES = ("score", "total")
 KEYS = ("game", "date", "round", "player")

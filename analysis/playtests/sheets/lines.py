@@ -6,8 +6,8 @@ from typing import Literal, NamedTuple
 from faceeater.analysis.playtests.sheets.blocks import Block
 from faceeater.analysis.playtests.sheets.headings import KEYS, SCORES, UNUSED, Column, Roles, option_for
 from faceeater.analysis.playtests.sheets.scores import marks_in, score_in
-from faceeater.simcore.reading import plain, refuse, show
-from faceeater.simcore.reading.tables import Row
+from faceeater.simcore.reading.tables.cells import Row
+from faceeater.simcore.reading.words import plain, refuse, show
 
 Kind = Literal["round", "total", "final", "statistic", "other"]
 

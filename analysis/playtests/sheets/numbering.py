@@ -5,8 +5,8 @@ from itertools import pairwise
 
 from faceeater.analysis.playtests.sheets.entries import Entries, Sum, Walk
 from faceeater.analysis.playtests.sheets.scores import score_in
-from faceeater.simcore.game import Rules
-from faceeater.simcore.reading import plain, refuse
+from faceeater.simcore.game.rules import Rules
+from faceeater.simcore.reading.words import plain, refuse
 
 _ADD_ROUNDS = "Add a column that numbers the rounds."
 

@@ -7,7 +7,7 @@ from statistics import fmean, median
 
 from faceeater.analysis.playtests.sheets.headings import option_for
 from faceeater.simcore.game import limits
-from faceeater.simcore.reading import refuse, show
+from faceeater.simcore.reading.words import refuse, show
 
 SMALL = 100  # about one simulated score in fifteen is from 0 to this
 _CROWD = 3 * limits.MAX_PLAYERS  # so many scores in one round are refused anyway, and are slow to compare

@@ -5,7 +5,8 @@ from contextlib import suppress
 from functools import lru_cache
 
 from faceeater.simcore.errors import InputError
-from faceeater.simcore.reading import plain, read_int, refuse, show
+from faceeater.simcore.reading.values import read_int
+from faceeater.simcore.reading.words import plain, refuse, show
 
 MAX_SCORE = 10**9
 

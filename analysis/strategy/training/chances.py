@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from faceeater.analysis.experiment import engine_for
+from faceeater.analysis.experiment.runner import engine_for
 from faceeater.simcore.engine.events import Event
 from faceeater.simcore.scenario.scenario import Scenario
 from faceeater.simcore.scenario.weights import SHIPPED, read_weights

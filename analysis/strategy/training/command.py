@@ -3,60 +3,34 @@
 import tomllib
 from collections.abc import Sequence
 from dataclasses import replace
-from typing import Any, Unpack
+from typing import Unpack
 
-from msgspec import Struct
-
-from faceeater.analysis.experiment import Experiment, Options, Runner, adapting, spelled_out
-from faceeater.analysis.measures.per_game import WIN
-from faceeater.analysis.results import Played, Result, policy_word, table_of
-from faceeater.analysis.stats import Estimate, Sums
+from faceeater.analysis.experiment import adapting
+from faceeater.analysis.experiment.job import Experiment
+from faceeater.analysis.experiment.options import Options, spelled_out
+from faceeater.analysis.experiment.runner import Runner
+from faceeater.analysis.results.columns import table_of
+from faceeater.analysis.results.reproduce import policy_word
+from faceeater.analysis.results.result import Result
 from faceeater.analysis.strategy import entrants
 from faceeater.analysis.strategy.matches import Match, deals_for, paired_wins, play_matches
+from faceeater.analysis.strategy.training.document import training_document
+from faceeater.analysis.strategy.training.summary import Confirmation, CurvePoint, TrainingSummary
+from faceeater.reports.document import Document
 from faceeater.simcore.errors import InputError
+from faceeater.simcore.measures.games import WIN
 from faceeater.simcore.notes import note, printable
-from faceeater.simcore.reading import parse_count, read_text
-from faceeater.simcore.running import progress
+from faceeater.simcore.reading.values import parse_count, read_text
+from faceeater.simcore.running.progress import progress
 from faceeater.simcore.scenario.policy import DEFAULT_POLICY, Policy, load_policy
 from faceeater.simcore.scenario.scenario import Policies, Scenario, ScenarioSource
+from faceeater.simcore.stats.estimates import Sums
 
 DEFAULT_GAMES = 200_000
 MOST_CONFIRM_GAMES = 40_000  # by default; a short run confirms on a fifth of its games
 CURVE_POINTS = 8
 POLICY_FILE = "trained.toml"
 LONGEST_HISTORY_LINE = 500  # a policy that was given as a table is spelled out, weights and all
-
-
-class CurvePoint(Struct, frozen=True):
-    """One seat's win share against a table of `field`, after so many games of training."""
-
-    games: int
-    field: str
-    win_share: Estimate
-
-
-class Confirmation(Struct, frozen=True):
-    """The policy before and after, against one field, on a seed that neither training nor the curve saw."""
-
-    field: str
-    games: int
-    start: Estimate
-    trained: Estimate
-    gain: Estimate
-
-
-class TrainingSummary(Played, frozen=True, kw_only=True):
-    """The summary of `train`. `games` were learned from, of the `planned`; `policy` is a file's text."""
-
-    games: int
-    planned: int
-    way: str  # "self-play", "varied self-play" or "best reply"
-    start: str
-    curve: list[CurvePoint]
-    confirmations: list[Confirmation]
-    interrupted: bool
-    policy: str
-    definitions: list[dict[str, Any]]
 
 
 class Training(Result[TrainingSummary]):
@@ -70,6 +44,9 @@ class Training(Result[TrainingSummary]):
     def policy(self) -> Policy:
         """The trained policy, which any command takes as `policy=`."""
         return load_policy(tomllib.loads(self.summary.policy))
+
+    def document(self) -> Document:
+        return training_document(self.summary)
 
     def _extra_files(self) -> dict[str, bytes]:
         return super()._extra_files() | {POLICY_FILE: self.summary.policy.encode()}
@@ -85,13 +62,7 @@ def train(
     name: str = "trained",
     **options: Unpack[Options],
 ) -> Training:
-    """Learn from `games` games of self-play, or as one rotating seat against tables of `against`.
-
-    It starts from `policy` (by default `learned`), or from nothing if that has no weights. `varied` mixes
-    table sizes, calls, presets and made-up cards, as for the shipped weights. The policy is then measured
-    beside the starting one on a fresh seed, in `confirm` games against each table. Ctrl-C stops early, and
-    keeps what was learned. An `out` that ends in `.toml` gets the policy file alone.
-    """
+    """Learn by self-play, or as one rotating seat against tables of `against`."""
     table, start = _read_start(scenario, options)
     opponents = entrants.read_fields(against, table)
     if options.get("adapt") is not None:

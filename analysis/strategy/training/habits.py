@@ -5,11 +5,11 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 from functools import lru_cache
 
-from faceeater.analysis.experiment import engine_for
-from faceeater.analysis.stats import simultaneous_level, wilson
+from faceeater.analysis.experiment.runner import engine_for
 from faceeater.simcore.engine.events import Event
 from faceeater.simcore.scenario.policy import DEFAULT_POLICY, Policy
 from faceeater.simcore.scenario.scenario import Scenario
+from faceeater.simcore.stats.estimates import simultaneous_level, wilson
 
 GAMES = 800
 SEED = 1

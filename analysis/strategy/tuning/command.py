@@ -2,62 +2,34 @@
 
 import tomllib
 from collections.abc import Sequence
-from typing import Any, Unpack
+from typing import Unpack
 
 import numpy as np
-from msgspec import Struct
 
-from faceeater.analysis.experiment import Experiment, Options, Runner, spelled_out
-from faceeater.analysis.results import Played, Result, policy_word, table_of
-from faceeater.analysis.stats import Estimate, format_estimate
+from faceeater.analysis.experiment.job import Experiment
+from faceeater.analysis.experiment.options import Options, spelled_out
+from faceeater.analysis.experiment.runner import Runner
+from faceeater.analysis.results.columns import table_of
+from faceeater.analysis.results.reproduce import policy_word
+from faceeater.analysis.results.result import Result
 from faceeater.analysis.strategy import entrants
 from faceeater.analysis.strategy.matches import deals_for, paired_wins
-from faceeater.analysis.strategy.tuning.search import Generation, Search
-from faceeater.analysis.strategy.tuning.space import FIXED, Space, Value
-from faceeater.simcore.engine import signature
+from faceeater.analysis.strategy.tuning.document import tune_document
+from faceeater.analysis.strategy.tuning.search import Search
+from faceeater.analysis.strategy.tuning.space import FIXED, Space
+from faceeater.analysis.strategy.tuning.summary import Change, Confirmation, TuneSummary
+from faceeater.reports.document import Document
+from faceeater.simcore.engine.signing import signature
 from faceeater.simcore.errors import InputError
-from faceeater.simcore.reading import parse_count, read_int, read_text
-from faceeater.simcore.running import progress
+from faceeater.simcore.reading.values import parse_count, read_int, read_text
+from faceeater.simcore.running.progress import progress
 from faceeater.simcore.scenario.policy import Policy, load_policy
 from faceeater.simcore.scenario.scenario import Policies, Scenario, ScenarioSource
+from faceeater.simcore.stats.text import format_estimate
 
 DEFAULT_GAMES = 4_000
 CONFIRM_FACTOR = 25  # by default, the confirmation plays this many times a candidate's games
 POLICY_FILE = "tuned.toml"
-
-
-class Change(Struct, frozen=True):
-    """A setting that the search changed."""
-
-    setting: str
-    start: Value
-    tuned: Value
-
-
-class Confirmation(Struct, frozen=True):
-    """Both policies on a seed that the search never saw."""
-
-    seed: int
-    games: int
-    tuned: Estimate
-    start: Estimate
-    gain: Estimate
-    verdict: str
-
-
-class TuneSummary(Played, frozen=True, kw_only=True):
-    """The summary of `tune`. `games` is for each candidate and field, and `policy` is a file's text."""
-
-    games: int
-    population: int
-    start: str
-    fields: list[str]
-    history: list[Generation]
-    changes: list[Change]
-    confirmation: Confirmation
-    policy: str
-    definitions: list[dict[str, Any]]
-    signature: str
 
 
 class Tune(Result[TuneSummary]):
@@ -71,6 +43,9 @@ class Tune(Result[TuneSummary]):
     def policy(self) -> Policy:
         """The tuned policy, which any command takes as `policy=`."""
         return load_policy(tomllib.loads(self.summary.policy))
+
+    def document(self) -> Document:
+        return tune_document(self.summary)
 
     def _extra_files(self) -> dict[str, bytes]:
         tuned = {POLICY_FILE: self.summary.policy.encode()}
@@ -89,19 +64,7 @@ def tune(
     name: str = "tuned",
     **options: Unpack[Options],
 ) -> Tune:
-    """Search, from `policy`, for the settings that win most as one seat against tables of `against`.
-
-    1. CMA-ES tries `population` candidates in each of `generations`. A candidate plays `games` games
-       against each field, rotated through the seats; a generation shares its deals, and the next has
-       new ones. `vary` limits the search to some settings, or tables of them.
-    2. The best candidates of the last generations give each setting its median, or its commonest word.
-       Then each change that does not help on new deals is undone.
-    3. The result and the starting policy play `confirm` games each on a seed that the search never saw.
-       Only these figures are estimates: the best share in `history` is flattered by being picked.
-
-    `against` defaults to the starting policy. An `out` that ends in `.toml` gets the policy file alone;
-    any other is a results folder, which holds it as `tuned.toml`.
-    """
+    """Search, from `policy`, for the settings that win most as one seat against tables of `against`."""
     table, starts = entrants.read_entrants(scenario, options)
     if len(starts) > 1:
         raise InputError(

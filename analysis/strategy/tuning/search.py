@@ -7,10 +7,10 @@ import numpy as np
 from msgspec import Struct
 from numpy.typing import NDArray
 
-from faceeater.analysis.experiment import Runner
-from faceeater.analysis.measures.per_game import WIN
+from faceeater.analysis.experiment.runner import Runner
 from faceeater.analysis.strategy.matches import Match, play_matches
 from faceeater.analysis.strategy.tuning.space import Space
+from faceeater.simcore.measures.games import WIN
 from faceeater.simcore.scenario.policy import Policy
 from faceeater.simcore.scenario.scenario import Scenario
 

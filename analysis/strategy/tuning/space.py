@@ -7,7 +7,7 @@ from statistics import median_low, mode
 import numpy as np
 from numpy.typing import NDArray
 
-from faceeater.simcore.reading import match
+from faceeater.simcore.reading.words import match
 from faceeater.simcore.scenario.policy_settings import SETTINGS, TIMINGS, Setting
 
 Value = str | int | float

@@ -27,6 +27,9 @@ cdef inline void play_round(Game* game, uint64_t key, Columns* columns, int64_t 
     note(game, ROUND_ENDED, NOBODY, NO_CARD, 0)
     if columns != NULL:
         write_round(game, columns, index)
+    if game.lifts != NULL:
+        close_deck(game)
+        add_swings(game, &columns.worth, index)
 
 
 cdef void play_game(Game* game, uint64_t key, Columns* columns, int64_t index) noexcept nogil:
@@ -36,6 +39,8 @@ cdef void play_game(Game* game, uint64_t key, Columns* columns, int64_t index) n
     if columns != NULL:
         write_game(game, columns, index)
         write_cards(game, columns, index)
+    if game.lifts != NULL:
+        add_worth(game, &columns.worth, &columns.win_sixtieths[index * game.setup.players])
 
 
 def play_games(Rules rules, uint64_t seed, const int64_t[::1] games, buffers, bint checked, bint peeking):
@@ -46,6 +51,8 @@ def play_games(Rules rules, uint64_t seed, const int64_t[::1] games, buffers, bi
     room.tally.stopped_by = <int64_t*>start_of(buffers.stopped_by)
     room.tally.combined = <int64_t*>start_of(buffers.combined)
     room.game.ledger = &room.ledger if buffers.plays is not None else NULL
+    if buffers.worth is not None:
+        room.count_lifts()
     with nogil:
         while index < columns.games and not room.audit.fault and not room.memory.interrupted:
             room.ledger.game = games[index]

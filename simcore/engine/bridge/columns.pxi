@@ -54,6 +54,7 @@ cdef struct Columns:
     uint8_t* dealt  # [game][seat][kind]; or NULL
     uint8_t* held  # [game][kind]
     Checkpoint* checkpoints  # [row], where `dealt` is
+    WorthSums worth  # while the game's lifts are counted
 
 
 cdef inline void write_deal(const Game* game, Columns* columns, int64_t index) noexcept nogil:
@@ -191,4 +192,7 @@ cdef Columns columns_of(const Setup* setup, buffers) except *:
     columns.point_squares = <double*>start_of(buffers.point_squares)
     columns.dealt, columns.held = <uint8_t*>start_of(buffers.dealt), <uint8_t*>start_of(buffers.held)
     columns.checkpoints = <Checkpoint*>start_of(buffers.checkpoints)
+    if buffers.worth is not None:
+        moments, pairs, swings = buffers.worth
+        columns.worth = WorthSums(<double*>start_of(moments), <int64_t*>start_of(pairs), <int64_t*>start_of(swings))
     return columns

@@ -36,7 +36,6 @@ cdef void compile_setup(Setup* setup, dict plan, Pantry pantry) except *:
     )
     if setup.amended:
         price_designs(setup)
-        survey_deck(setup)
     if plan["paired_copies"] is not None:
         for card, copies in [*[(face, 2) for face in range(4, 4 * (ACE + 1))], *plan["paired_copies"]]:
             for index in range(copies):

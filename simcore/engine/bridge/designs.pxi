@@ -159,29 +159,40 @@ cdef void price_designs(Setup* setup) except *:
             spec.other_points = <int>printed_number(&scope, card, NUMBER_OTHER_POINTS, spec.other_points)
             spec.cards = <int>printed_number(&scope, card, NUMBER_CARDS, spec.cards)
             spec.worth = spec.points * spec.junk
-            spec.value = price_card(&scope, card) * (not spec.junk)
+    survey_deck(setup)
+    for card in range(FIRST_POWER, FIRST_KIND + setup.kinds):
+        if setup.specs[card].design != NULL:
+            setup.specs[card].value = price_card(&scope, card)
 
 
-cdef int price_card(Scope* scope, int card) noexcept:
+cdef int price_card(const Scope* scope, int card) noexcept:
+    """By its best mode, with any price or reward."""
     cdef const CardSpec* spec = &scope.view.setup.specs[card]
-    cdef Share shares[2 * MAX_EFFECTS * MAX_SEATS]
+    cdef uint64_t actions = spec.actions
     cdef const Mode* mode
-    cdef int64_t harm, price
-    cdef int64_t most = max(spec.value, abs(spec.points) * has_formula(scope.view.setup, card, NUMBER_POINTS))
-    cdef int action, index, count
-    for action in range(ACTIONS):
-        mode = spec.design.modes[action]
-        if mode == NULL:
-            continue
-        count = write_shares(&mode.own, scope, card, shares)
-        count += write_shares(&mode.extra, scope, card, &shares[count])
-        price = spec.value
+    cdef int64_t most = 0
+    cdef int64_t printed = max(spec.value, abs(spec.points) * has_formula(scope.view.setup, card, NUMBER_POINTS))
+    while actions:
+        mode = spec.design.modes[pop_bit(&actions)]
+        most = max(most, printed + (price_effects(scope[0], card, mode) if mode != NULL else 0))
+    return <int>min(most, MAX_SCORED)
+
+
+cdef int64_t price_effects(Scope scope, int card, const Mode* mode) noexcept:
+    cdef Share shares[2 * MAX_EFFECTS * MAX_SEATS]
+    cdef Guess guess
+    cdef int64_t harm, price = 0
+    cdef int index, count
+    scope.hands = guess.hands
+    start_guessing(&guess, &scope, facts_asked_in(&mode.own) | facts_asked_in(&mode.extra))
+    while next_guess(&guess, scope.view):
+        count = write_shares(&mode.own, &scope, card, shares)
+        count += write_shares(&mode.extra, &scope, card, &shares[count])
         for index in range(count):
             harm = harm_of_verb(scope.view, &shares[index]) * (1 if shares[index].seat else -1)
             if shares[index].action == DO_SWAP_HANDS:  # kept for a worse hand than this one
                 harm = max(harm, HAND_SWAP_PRICE)
             elif shares[index].action == DO_SWAP_TOTALS or shares[index].action == DO_SWAP_ROUND_SCORES:
                 harm += harm // 2  # it also lowers its player's total
-            price += harm
-        most = max(most, price)
-    return <int>min(most, MAX_SCORED)
+            price += harm * guess.chance
+    return price // SURE

@@ -10,6 +10,7 @@ cdef class Room:
     cdef Log log
     cdef Ledger ledger
     cdef Pairing pairing
+    cdef Lifts lifts
     cdef Rules rules
     cdef object failure  # of a policy's Python function
 
@@ -39,6 +40,13 @@ cdef class Room:
         free(self.games)
         free(self.log.events)
         free(self.ledger.entries)
+        free(self.lifts.rounds)
+
+    cdef void count_lifts(self) except *:
+        self.lifts.rounds = <RoundLifts*>malloc(self.game.setup.rounds * sizeof(RoundLifts))
+        if self.lifts.rounds == NULL:
+            raise MemoryError
+        self.game.lifts = &self.lifts
 
     cdef int raise_if_interrupted(self, uint64_t seed, uint64_t game) except -1:
         if self.failure is not None:

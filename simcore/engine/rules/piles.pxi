@@ -1,7 +1,7 @@
 # The deck, the two piles, and the cards that Future Shaft keeps.
 
-cdef inline int lift_from_deck(Game* game) noexcept nogil:
-    """One step of a Fisher-Yates shuffle, so that cards never drawn cost nothing."""
+cdef inline int lift_from_deck(Game* game, int seat) noexcept nogil:
+    """One step of a Fisher-Yates shuffle, so that cards never drawn cost nothing. Every blind lift is made here."""
     cdef int last = game.table.deck_size - 1
     cdef int index = last, card
     if rarely(game.stacked):
@@ -13,6 +13,8 @@ cdef inline int lift_from_deck(Game* game) noexcept nogil:
     card = game.deck[index]
     game.deck[index] = game.deck[last]
     game.table.deck_size = last
+    if rarely(game.lifts != NULL):
+        count_lift(game, seat, card)
     return card
 
 
@@ -22,7 +24,7 @@ cdef inline int draw_cards(Game* game, int seat, int wanted, int cause) noexcept
     for drawn in range(wanted):
         if rarely(game.table.deck_size == 0) and not refill_deck(game):
             return drawn
-        card = lift_from_deck(game)
+        card = lift_from_deck(game, seat)
         give(game, seat, card)
         game.tally.drawn[card] += 1
         tell(game, CARD_DRAWN, seat, card, DECK, cause, 0, 0)
@@ -57,6 +59,8 @@ cdef bint refill_deck(Game* game) noexcept nogil:
             table.deck_size += 1
     if table.deck_size:
         table.deck_spent = False
+        if game.lifts != NULL:
+            count_deck(game)
         note(game, RESHUFFLED, NOBODY, NO_CARD, table.deck_size)
     return table.deck_size > 0
 

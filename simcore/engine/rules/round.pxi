@@ -25,6 +25,8 @@ cdef void clear_table(Game* game, uint64_t key, int first_seat) noexcept nogil:
         refresh_guards(game)
     if game.pairing != NULL:
         start_pairing(game.pairing, setup, key)
+    if game.lifts != NULL:
+        start_lifts(game)
     if game.memory != NULL:
         memset(game.memory.known, 0, sizeof(game.memory.known))
     if game.audit != NULL:
@@ -36,6 +38,8 @@ cdef void deal(Game* game) noexcept nogil:
     cdef int seat
     for seat in range(game.setup.players):
         deal_to(game, seat, game.setup.hand_size)
+    if game.lifts != NULL:
+        note_hands(game)
     deal_to(game, game.table.first_seat, 2)
     game.table.first_draw_dealt = True
     open_window(&game.table, DEALT)
@@ -43,18 +47,18 @@ cdef void deal(Game* game) noexcept nogil:
 
 cdef inline void deal_to(Game* game, int seat, int cards) noexcept nogil:
     cdef int _index, card
-    if game.pairing == NULL and game.log == NULL:
+    if game.pairing == NULL and game.log == NULL and game.lifts == NULL:
         deal_quickly(game, seat, cards)
         return
     for _index in range(cards):
-        card = lift_from_deck(game)
+        card = lift_from_deck(game, seat)
         give(game, seat, card)
         game.tally.dealt[card] += 1
         note(game, CARD_DEALT, seat, card, 0)
 
 
 cdef inline void deal_quickly(Game* game, int seat, int cards) noexcept nogil:
-    """`lift_from_deck` and `give` in one tight loop: most of a round's cards arrive this way."""
+    """`lift_from_deck` and `give` in one tight loop, for a deal that nothing watches: most cards arrive this way."""
     cdef const CardSpec* specs = game.setup.specs
     cdef Tally* tally = game.tally
     cdef Hand* hand = &game.hands[seat]

@@ -256,6 +256,7 @@ cdef struct Game:
     Ledger* ledger  # NULL unless the plays are being recorded
     Pairing* pairing  # NULL unless the deals follow another deck's
     Trajectory* trajectory  # NULL unless the critic is watching
+    Lifts* lifts  # NULL unless the cards are being weighed
     View views[MAX_SEATS]
     Stream deck_luck
     Stream table_luck  # for turns to speak, and cards picked at random
@@ -344,6 +345,7 @@ cdef void copy_game(Game* copy, const Game* game) noexcept nogil:
     copy.tally = tally
     copy.ledger = NULL
     copy.pairing = NULL
+    copy.lifts = NULL
     copy.log = NULL
     copy.memory = NULL
     copy.audit = NULL

@@ -21,7 +21,7 @@ from faceeater.simcore.game.language.lowering import (
 from faceeater.simcore.game.language.reader import native_meaning
 from faceeater.simcore.game.language.vocabulary import ANSWER_VERBS, NATIVE_VERBS, NEED_TURNS, TIMINGS, VERBS
 from faceeater.simcore.game.printed import PRINTED
-from faceeater.simcore.reading import located, refuse
+from faceeater.simcore.reading.words import located, refuse
 
 if TYPE_CHECKING:
     from faceeater.simcore.game.house_rules import HouseRule

@@ -6,7 +6,7 @@ from typing import Any
 
 from faceeater.simcore.game.language.expression import Amount, names_in, parse
 from faceeater.simcore.game.language.vocabulary import MODE_KEYS, NATIVE_VERBS, VERBS, Native
-from faceeater.simcore.reading import FrozenDict
+from faceeater.simcore.reading.values import FrozenDict
 
 Numbers = Mapping[str, Amount]
 NO_NUMBERS: Numbers = FrozenDict()

@@ -14,7 +14,7 @@ from typing import NoReturn, TypeAlias
 
 from faceeater.simcore.game.language.program import Op, SeatFact, TableFact
 from faceeater.simcore.game.limits import MAX_EXPRESSION_LENGTH, MAX_STEPS, MAX_VALUE
-from faceeater.simcore.reading import match, plain, refuse, show
+from faceeater.simcore.reading.words import match, plain, refuse, show
 
 SINGLE_SEATS = ("me", "target", "left", "right", "leader", "trailer", "attacker")
 GROUPS = ("opponents", "everyone")

@@ -21,8 +21,7 @@ from faceeater.simcore.game.language.vocabulary import (
     VERBS,
 )
 from faceeater.simcore.game.printed import PRINTED, printed_name, read_printed_name
-from faceeater.simcore.reading import located, match, refuse, show
-from faceeater.simcore.reading.words import name_key
+from faceeater.simcore.reading.words import located, match, name_key, refuse, show
 
 _NUMERAL = re.compile(r"[+-]?[\d.][\d.,'_ ]*(e[+-]?\d+)? ?([kmb]|thousand|million|billion)?")
 _WORDS = (*expression.TABLE_FACTS, *expression.TRUTHS, *expression.FUNCTIONS, *SEATS, "each")

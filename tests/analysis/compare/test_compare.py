@@ -8,15 +8,14 @@ import pytest
 from click.testing import CliRunner
 
 import faceeater as fe
-from faceeater.analysis.compare.variants import grid_words, read_grid
-from faceeater.analysis.measures.catalogue import MEASURES
-from faceeater.analysis.measures.per_game import per_game
-from faceeater.analysis.stats.estimates import PairedSums
+from faceeater.analysis.experiment.axes import grid_words, read_grid
 from faceeater.cli.main import main
-from faceeater.simcore.engine import Engine
+from faceeater.simcore.engine.playing import Engine
 from faceeater.simcore.game.calls import PRINTED_CALLS
 from faceeater.simcore.game.rulings import RULINGS
+from faceeater.simcore.measures.catalogue import MEASURES, per_game
 from faceeater.simcore.scenario.policy import load_policy
+from faceeater.simcore.stats.estimates import PairedSums
 
 
 def run(*words):

@@ -6,9 +6,10 @@ import pytest
 import faceeater as fe
 from faceeater.analysis.compare.contrast import training_noise
 from faceeater.analysis.compare.sums import Arm
-from faceeater.analysis.measures import MEASURES, Difference
-from faceeater.analysis.stats import PairedSums, Sums
+from faceeater.analysis.tally.differences import Difference
 from faceeater.reports.pages.changes import compare_page
+from faceeater.simcore.measures.catalogue import MEASURES
+from faceeater.simcore.stats.estimates import PairedSums, Sums
 
 TAX = {
     "numbers": {"rate": 25},

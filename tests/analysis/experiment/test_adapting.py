@@ -3,7 +3,8 @@
 import pytest
 
 import faceeater as fe
-from faceeater.analysis.experiment import Runner, adapt, adapt_policies, needs_adapting
+from faceeater.analysis.experiment.adapting.seats import adapt, adapt_policies, needs_adapting
+from faceeater.analysis.experiment.runner import Runner
 from faceeater.simcore.scenario.policy import PANEL, load_policy
 
 PRINTED = fe.Scenario(policies="learned")

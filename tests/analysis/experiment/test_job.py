@@ -8,9 +8,10 @@ import pytest
 from stored_runs import contents, faceeater
 
 import faceeater as fe
-from faceeater.analysis.experiment import NotSavedError, Runner
+from faceeater.analysis.experiment.job import NotSavedError
+from faceeater.analysis.experiment.runner import Runner
 from faceeater.simcore.errors import FaceEaterError
-from faceeater.simcore.storage import locked
+from faceeater.simcore.storage.folders import locked
 
 SMALL = {"vary": ["players=3"], "games": 20, "seed": 1}
 

@@ -5,11 +5,8 @@ from made_up_cards import between, card, impact
 from msgspec.structs import replace
 
 from faceeater.analysis.findings import cards as found
-from faceeater.analysis.impact import (
-    DEALT,
-    PLAYED,
-)
 from faceeater.analysis.impact.summary import Combination
+from faceeater.analysis.impact.survey import DEALT, PLAYED
 
 FEW = "Too few games"
 

@@ -4,15 +4,15 @@ import math
 
 import pytest
 
-from faceeater.analysis.compare import CardChange, CompareSummary, Effect, VariantRow
-from faceeater.analysis.compare.summary import RulingRow, Shift, Side
+from faceeater.analysis.compare.cards import CardChange
+from faceeater.analysis.compare.effects import Effect
+from faceeater.analysis.compare.summary import CompareSummary, RulingRow, Shift, Side, VariantRow
 from faceeater.analysis.findings import changes, editions
-from faceeater.analysis.measures import Difference
-from faceeater.analysis.measures.differences import verdict
-from faceeater.analysis.rebalance import TargetRow
+from faceeater.analysis.rebalance.confirming import TargetRow
 from faceeater.analysis.rebalance.summary import outcome
 from faceeater.analysis.rebalance.targets import Target
-from faceeater.analysis.stats import Estimate
+from faceeater.analysis.tally.differences import Difference, verdict
+from faceeater.simcore.stats.estimates import Estimate
 
 UNKNOWN = Estimate(math.nan, 0, 1, 5000)
 

@@ -10,14 +10,14 @@ from msgspec.structs import replace
 
 import faceeater as fe
 from faceeater.analysis.findings import feel
-from faceeater.analysis.findings import run as found
 from faceeater.analysis.findings.finding import Question, headlines
-from faceeater.analysis.findings.shape import MOST_BINS, binned
 from faceeater.analysis.findings.words import change, listed, rough, share
-from faceeater.analysis.measures.catalogue import MEASURES
-from faceeater.analysis.measures.spread import Distribution
-from faceeater.analysis.stats.estimates import Estimate
+from faceeater.analysis.simulate.bins import MOST_BINS, binned
+from faceeater.analysis.tally.spread import Distribution
+from faceeater.cli.shell_only import run as found
+from faceeater.simcore.measures.catalogue import MEASURES
 from faceeater.simcore.scenario.scenario import Scenario
+from faceeater.simcore.stats.estimates import Estimate
 
 
 def near(value, reach=0.004, games=5000):

@@ -5,9 +5,9 @@ from msgspec.structs import replace
 
 import faceeater as fe
 from faceeater.analysis.findings import policies
-from faceeater.analysis.stats import Estimate
-from faceeater.analysis.strategy.tournament import Rank
-from faceeater.analysis.strategy.tuning.command import Change
+from faceeater.analysis.strategy.ranking.summary import Rank
+from faceeater.analysis.strategy.tuning.summary import Change
+from faceeater.simcore.stats.estimates import Estimate
 
 
 def near(value, reach=0.005):

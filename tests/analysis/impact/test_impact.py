@@ -18,12 +18,13 @@ import faceeater as fe
 from faceeater.analysis.impact.dealt import DealtSums
 from faceeater.analysis.impact.knockouts import REMOVED_MEASURES, BanWork, BlankWork
 from faceeater.analysis.impact.pairs import PairCounts
-from faceeater.analysis.impact.verdicts import DEALT, PLAYED, Evidence, Margins
-from faceeater.analysis.measures.per_game import per_game
-from faceeater.analysis.stats.estimates import Estimate, simultaneous_level
+from faceeater.analysis.impact.survey import DEALT, PLAYED
+from faceeater.analysis.impact.verdicts import Evidence, Margins
 from faceeater.cli.main import main
-from faceeater.simcore.engine import Engine
-from faceeater.simcore.scenario import load_scenario
+from faceeater.simcore.engine.playing import Engine
+from faceeater.simcore.measures.catalogue import per_game
+from faceeater.simcore.scenario.scenario import load_scenario
+from faceeater.simcore.stats.estimates import Estimate, simultaneous_level
 
 PRINTED = fe.Scenario()
 KIND = {card.name: kind for kind, card in enumerate(PRINTED.cards)}

@@ -7,7 +7,7 @@ import polars as pl
 import pytest
 
 import faceeater as fe
-from faceeater.simcore.engine import Engine
+from faceeater.simcore.engine.playing import Engine
 
 GAMES, SEED = 150, 4
 

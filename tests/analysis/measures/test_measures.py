@@ -9,10 +9,10 @@ import numpy as np
 import pytest
 
 import faceeater as fe
-from faceeater.analysis.measures.catalogue import FEEL, MEASURES, SEAT_KEYS
-from faceeater.analysis.measures.per_game import per_game
-from faceeater.analysis.measures.tally import Tally
-from faceeater.simcore.engine import ENDINGS, OUTCOMES, SOURCES, Engine
+from faceeater.analysis.tally.tally import Tally
+from faceeater.simcore.engine.playing import Engine
+from faceeater.simcore.measures.catalogue import FEEL, MEASURES, SEAT_KEYS, per_game
+from faceeater.simcore.measures.games import ENDINGS, OUTCOMES, SOURCES
 from faceeater.simcore.scenario.scenario import Scenario
 
 NAMES = [card.name for card in Scenario().cards]

@@ -8,12 +8,12 @@ import pytest
 from click.testing import CliRunner
 
 import faceeater as fe
-from faceeater.analysis.findings.mrface import needed
-from faceeater.analysis.mrface import rule_for_the_box
 from faceeater.analysis.mrface.exact import exact_outcomes
-from faceeater.analysis.results import typed
-from faceeater.analysis.stats.estimates import Estimate
+from faceeater.analysis.mrface.findings import needed
+from faceeater.analysis.mrface.house_rules import rule_for_the_box
+from faceeater.analysis.results.codec import typed
 from faceeater.cli.main import main
+from faceeater.simcore.stats.estimates import Estimate
 
 
 def near(estimate, expected):

@@ -7,7 +7,8 @@ import xlsxwriter
 from score_sheets import simulated_sheet
 
 from faceeater import InputError
-from faceeater.analysis.playtests.sheets import read_roles, read_sheet
+from faceeater.analysis.playtests.sheets.games import read_sheet
+from faceeater.analysis.playtests.sheets.headings import read_roles
 
 MARA, NED, OZ = (
     [-400, 350, 120, 0, 410, 75],

@@ -12,12 +12,11 @@ from score_sheets import simulated_sheet
 from stored_runs import faceeater
 
 import faceeater as fe
-from faceeater.analysis.findings import playtests as findings
-from faceeater.analysis.playtests import STATISTICS
+from faceeater.analysis.playtests.command import playtests as findings
 from faceeater.analysis.playtests.ranges import SHEETS, Yardstick, draw_sheets, envelope
 from faceeater.analysis.playtests.records import Pool, PoolWork, Shape, by_shape
-from faceeater.analysis.playtests.sheets import read_sheet
-from faceeater.analysis.playtests.statistics import ratios, sums_by_game
+from faceeater.analysis.playtests.sheets.games import read_sheet
+from faceeater.analysis.playtests.statistics import STATISTICS, ratios, sums_by_game
 
 SAMPLE = Path(__file__).parents[3] / "examples" / "simulated_scores.csv"
 QUICK = {"games": 400, "seed": 1}

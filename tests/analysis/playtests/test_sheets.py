@@ -10,7 +10,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from faceeater import InputError
-from faceeater.analysis.playtests.sheets import entries, read_sheet
+from faceeater.analysis.playtests.sheets import entries
+from faceeater.analysis.playtests.sheets.games import read_sheet
 
 seeded = settings(derandomize=True, deadline=None, database=None, max_examples=50)
 

@@ -8,8 +8,8 @@ import pytest
 from click.testing import CliRunner
 
 import faceeater as fe
-from faceeater.analysis.experiment import Runner
-from faceeater.analysis.rebalance import advise
+from faceeater.analysis.experiment.runner import Runner
+from faceeater.analysis.rebalance.advice import advise
 from faceeater.cli.main import main
 from faceeater.simcore.scenario.scenario import load_scenario
 

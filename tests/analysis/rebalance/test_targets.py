@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 
 import faceeater as fe
 from faceeater.analysis.rebalance.targets import Target, read_targets
-from faceeater.analysis.stats import Estimate
+from faceeater.simcore.stats.estimates import Estimate
 
 
 @pytest.mark.parametrize(

@@ -10,13 +10,14 @@ import pytest
 from click.testing import CliRunner
 
 import faceeater as fe
-from faceeater.analysis.replay import find, notable_games
+from faceeater.analysis.replay import find
 from faceeater.analysis.replay.hands import Hands
 from faceeater.analysis.replay.story import tell
 from faceeater.analysis.replay.swings import swings
-from faceeater.analysis.strategy.training import Chance
+from faceeater.analysis.simulate.notable import notable_games
+from faceeater.analysis.strategy.training.chances import Chance
 from faceeater.cli.main import main
-from faceeater.simcore.engine import Engine
+from faceeater.simcore.engine.playing import Engine
 from faceeater.simcore.errors import FaceEaterError
 from faceeater.simcore.game.cards import PRINTED_CARDS
 

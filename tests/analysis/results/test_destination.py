@@ -10,7 +10,8 @@ import pytest
 from stored_runs import assert_same_run, bare_pages, contents, faceeater  # noqa: F401
 
 import faceeater as fe
-from faceeater.analysis.experiment import NotSavedError, Runner
+from faceeater.analysis.experiment.job import NotSavedError
+from faceeater.analysis.experiment.runner import Runner
 from faceeater.simcore.errors import FaceEaterError
 from faceeater.simcore.scenario.policy import load_policy
 from faceeater.simcore.storage.folders import LOCK

@@ -11,8 +11,8 @@ import pytest
 from stored_runs import assert_same_run, contents, faceeater
 
 import faceeater as fe
-from faceeater.analysis.results import Played, Result
-from faceeater.analysis.stats import Estimate
+from faceeater.analysis.results.result import Played, Result
+from faceeater.simcore.stats.estimates import Estimate
 
 
 class ExampleSummary(Played, frozen=True, kw_only=True):

@@ -6,7 +6,7 @@ from polars.testing import assert_frame_equal
 from stored_runs import assert_same_run, faceeater, small_parts  # noqa: F401
 
 import faceeater as fe
-from faceeater.reports.page import Listing
+from faceeater.reports.document import Listing
 from faceeater.reports.pages.choose import page_for
 
 

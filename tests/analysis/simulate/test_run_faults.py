@@ -19,8 +19,9 @@ import pytest
 from stored_runs import PART, assert_same_run, bare_pages, contents, faceeater, small_parts  # noqa: F401
 
 import faceeater as fe
-from faceeater.simcore.storage import NEW, folders
+from faceeater.simcore.storage import folders
 from faceeater.simcore.storage.files import UNFINISHED
+from faceeater.simcore.storage.folders import NEW
 from faceeater.simcore.storage.parts import FolderStore
 
 PROGRAM = f"""

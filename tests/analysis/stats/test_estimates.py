@@ -9,11 +9,12 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from scipy import stats
 
-from faceeater.analysis.measures import Difference, verdict
-from faceeater.analysis.measures.catalogue import MEASURES
-from faceeater.analysis.measures.spread import Distribution
-from faceeater.analysis.results import plain, typed
-from faceeater.analysis.stats.estimates import (
+from faceeater.analysis.results.codec import plain, typed
+from faceeater.analysis.tally.differences import Difference, verdict
+from faceeater.analysis.tally.spread import Distribution
+from faceeater.simcore.errors import InputError
+from faceeater.simcore.measures.catalogue import MEASURES
+from faceeater.simcore.stats.estimates import (
     Estimate,
     PairedSums,
     Sums,
@@ -21,9 +22,8 @@ from faceeater.analysis.stats.estimates import (
     simultaneous_level,
     wilson,
 )
-from faceeater.analysis.stats.precision import Budget, read_share
-from faceeater.analysis.stats.text import format_estimate
-from faceeater.simcore.errors import InputError
+from faceeater.simcore.stats.precision import Budget, read_share
+from faceeater.simcore.stats.text import format_estimate
 
 seeded = settings(derandomize=True, deadline=None, database=None, max_examples=50)
 GAMES = st.lists(st.tuples(st.integers(-5000, 5000), st.integers(0, 6)), max_size=30)

@@ -15,7 +15,7 @@ from click.testing import CliRunner
 
 import faceeater as fe
 from faceeater.cli.main import main
-from faceeater.simcore.engine import Engine
+from faceeater.simcore.engine.playing import Engine
 from faceeater.simcore.scenario import code, policy_module
 
 SOURCE = """

@@ -8,7 +8,7 @@ from click.testing import CliRunner
 import faceeater as fe
 from faceeater.analysis.strategy import matches
 from faceeater.cli.main import main
-from faceeater.simcore.engine import Engine
+from faceeater.simcore.engine.playing import Engine
 
 THREE = ["never", "balanced", "random"]
 

@@ -8,7 +8,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import faceeater as fe
-from faceeater.analysis.experiment import Runner
+from faceeater.analysis.experiment.runner import Runner
 from faceeater.analysis.strategy.matches import Scores
 from faceeater.analysis.strategy.tuning.search import Search
 from faceeater.analysis.strategy.tuning.space import Space

@@ -3,9 +3,10 @@
 import pytest
 
 import faceeater as fe
-from faceeater.analysis.stats import Estimate
-from faceeater.analysis.study import CALL_MEASURES, CallRow, Criterion
-from faceeater.analysis.study.calls import choose_calls
+from faceeater.analysis.study.calls import CALL_MEASURES, choose_calls
+from faceeater.analysis.study.criterion import Criterion
+from faceeater.analysis.study.summary import CallRow
+from faceeater.simcore.stats.estimates import Estimate
 
 
 def call(name, *shares, players=4, breaks_down=False, games=500):

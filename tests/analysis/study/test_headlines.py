@@ -4,12 +4,18 @@ import pytest
 from made_up_cards import card, impact
 from msgspec.structs import replace
 
-from faceeater.analysis.compare import SideEffect
-from faceeater.analysis.stats import Estimate
-from faceeater.analysis.study import new_faults, overall_answer, topics
-from faceeater.analysis.study.decision import main_faults
-from faceeater.analysis.study.headlines import across, dead_cards, strong_cards
-from faceeater.simcore.scenario import Scenario
+from faceeater.analysis.compare.summary import SideEffect
+from faceeater.analysis.study.document import new_faults
+from faceeater.analysis.study.headlines import (
+    across,
+    dead_cards,
+    main_faults,
+    overall_answer,
+    strong_cards,
+    topics,
+)
+from faceeater.simcore.scenario.scenario import Scenario
+from faceeater.simcore.stats.estimates import Estimate
 
 TOPICS = {topic.key: topic for topic in topics(Scenario())}
 TABLES = ["own", "other"]

@@ -5,13 +5,13 @@ from types import SimpleNamespace
 
 import pytest
 
-from faceeater.analysis.compare import ruling_variants
-from faceeater.analysis.stats import Estimate
+from faceeater.analysis.compare.variants import ruling_variants
 from faceeater.analysis.study import findings as found
 from faceeater.analysis.study.calls import CALL_MEASURES, with_and_without_limit
 from faceeater.analysis.study.checks import side
 from faceeater.analysis.study.summary import CallRow, Check, Trial
 from faceeater.simcore.scenario.scenario import Scenario
+from faceeater.simcore.stats.estimates import Estimate
 
 FEW = "Too few games"
 

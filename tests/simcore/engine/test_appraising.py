@@ -6,9 +6,10 @@ from math import comb
 import pytest
 from watching import SEED, counts, moments, table
 
-from faceeater.simcore.engine import Engine
-from faceeater.simcore.game import card_table, find_card
+from faceeater.simcore.engine.playing import Engine
+from faceeater.simcore.game.card_names import find_card
 from faceeater.simcore.game.cards import PRINTED_CARDS
+from faceeater.simcore.game.deck import card_table
 from faceeater.simcore.scenario.policy import load_policy, preset_names
 from faceeater.simcore.scenario.scenario import Scenario
 
@@ -118,6 +119,11 @@ def test_a_small_attack_is_cancelled_for_the_reward_that_it_would_bring(preset):
     cards = {"Take 50 Points": {"copies": 4} | extra(LARGE), "Cancel": 16}
     played = counts(table(cards).changed({"policies": preset}), 50)
     assert played["Cancel"] > 0.6 * played["Take 50 Points"] > 0
+
+
+def test_a_card_with_a_ruinous_price_is_not_sent_to_the_future():
+    cards = {"Future Shaft": 6, "Cancel": 6, "Zombification": {"copies": 6} | extra(RUINOUS)}
+    assert "Zombification" not in {play["pick"] for play in moments(table(cards))}
 
 
 def chance_of(least, copies, deck, cards):

@@ -8,9 +8,9 @@ import numpy as np
 import pytest
 from scipy.stats import chisquare, hypergeom
 
-from faceeater.simcore.engine import Engine
+from faceeater.simcore.engine.playing import Engine
 from faceeater.simcore.game.cards import PRINTED_CARDS
-from faceeater.simcore.reading import MAX_GAMES, MAX_SEED
+from faceeater.simcore.reading.values import MAX_GAMES, MAX_SEED
 from faceeater.simcore.scenario.scenario import Scenario
 
 DECK, HAND, POWER_CARDS, JOKERS, FACEEATERS = 192, 13, 72, 8, 8

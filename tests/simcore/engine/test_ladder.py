@@ -3,9 +3,10 @@
 import numpy as np
 import pytest
 
-from faceeater.analysis.stats.estimates import Sums
-from faceeater.simcore.engine import OUTCOMES, Engine
+from faceeater.simcore.engine.playing import Engine
+from faceeater.simcore.measures.games import OUTCOMES
 from faceeater.simcore.scenario.scenario import Scenario
+from faceeater.simcore.stats.estimates import Sums
 
 PLAYERS = 4
 LEVEL = 0.999

@@ -4,8 +4,8 @@ import numpy as np
 import pytest
 from scipy import stats
 
-from faceeater.simcore.engine import Engine
-from faceeater.simcore.scenario import Scenario
+from faceeater.simcore.engine.playing import Engine
+from faceeater.simcore.scenario.scenario import Scenario
 
 GAMES = 4000
 BASELINE = Scenario(policies=["never"], rules={"rounds_per_game": 1})

@@ -7,11 +7,11 @@ import numpy as np
 import pytest
 from varied import varied_scenario
 
-from faceeater.simcore.engine import Engine
+from faceeater.simcore.engine.playing import Engine
 from faceeater.simcore.errors import InputError
 from faceeater.simcore.game.calls import PRINTED_CALLS
 from faceeater.simcore.game.cards import PRINTED_CARDS
-from faceeater.simcore.reading import MAX_SEED
+from faceeater.simcore.reading.values import MAX_SEED
 from faceeater.simcore.scenario.policy import load_policy, preset_names
 from faceeater.simcore.scenario.scenario import Scenario
 

@@ -3,8 +3,8 @@
 import numpy as np
 import pytest
 
-from faceeater.simcore.engine import Engine
-from faceeater.simcore.scenario import Scenario
+from faceeater.simcore.engine.playing import Engine
+from faceeater.simcore.scenario.scenario import Scenario
 
 RULE = {"when": "round_end", "effects": [{"do": "score", "who": "leader", "points": "each.round_score / 2"}]}
 TABLES = {

@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 from watching import SEED, counts, moments, table
 
-from faceeater.simcore.engine import Engine
+from faceeater.simcore.engine.playing import Engine
 from faceeater.simcore.game.cards import PRINTED_CARDS
 from faceeater.simcore.scenario.policy_settings import SETTINGS, TIMINGS
 

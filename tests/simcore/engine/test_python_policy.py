@@ -8,7 +8,7 @@ import pytest
 
 import faceeater as fe
 from faceeater.analysis.replay.hands import Hands, in_order
-from faceeater.simcore.engine import Engine
+from faceeater.simcore.engine.playing import Engine
 from faceeater.simcore.scenario.code import QUESTIONS
 
 MENU = ["one set of three", "one run of four"]

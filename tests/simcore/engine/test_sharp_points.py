@@ -6,7 +6,8 @@ import numpy as np
 import pytest
 from watching import SEED, counts, moments, table
 
-from faceeater.simcore.engine import OUTCOMES, Engine
+from faceeater.simcore.engine.playing import Engine
+from faceeater.simcore.measures.games import OUTCOMES
 
 
 def is_surely_positive(differences):

@@ -1,6 +1,6 @@
 """The one place where the signature is pinned."""
 
-from faceeater.simcore.engine import signature
+from faceeater.simcore.engine.signing import signature
 
 SIGNATURE = "f8e1de62f1029454"
 

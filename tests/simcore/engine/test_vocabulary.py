@@ -5,11 +5,13 @@ from pathlib import Path
 
 import pytest
 
-from faceeater.simcore.engine import ENDINGS, SOURCES, _engine
+from faceeater.simcore.engine.chunk import _engine
 from faceeater.simcore.game import limits
-from faceeater.simcore.game.cards import PRINTED_CARDS, Action
+from faceeater.simcore.game.actions import Action
+from faceeater.simcore.game.cards import PRINTED_CARDS
 from faceeater.simcore.game.language import program
 from faceeater.simcore.judge.refusals import rule_for
+from faceeater.simcore.measures.games import ENDINGS, SOURCES
 
 REGULAR_CARDS, FACEEATER_KINDS = 104, 4
 SOURCE_FOLDER = Path(__file__).parents[3] / "simcore" / "engine"

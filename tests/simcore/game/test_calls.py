@@ -9,7 +9,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from faceeater.simcore.errors import InputError
-from faceeater.simcore.game.calls import DEFAULT_CALL, PRINTED_CALLS, MeldKind, parse_call
+from faceeater.simcore.game.call_words import MeldKind
+from faceeater.simcore.game.calls import DEFAULT_CALL, PRINTED_CALLS, parse_call
 from faceeater.simcore.game.rules import DEFAULT_RULINGS
 from faceeater.simcore.scenario.scenario import Scenario
 

@@ -2,8 +2,8 @@
 
 import pytest
 
-from faceeater.simcore.game import find_card
-from faceeater.simcore.scenario import Scenario
+from faceeater.simcore.game.card_names import find_card
+from faceeater.simcore.scenario.scenario import Scenario
 
 
 def score(who, points, **keys):

@@ -6,9 +6,10 @@ from hypothesis import strategies as st
 
 import faceeater as fe
 from faceeater.simcore.errors import InputError
-from faceeater.simcore.game import PRINTED_CARDS, find_card
+from faceeater.simcore.game.card_names import find_card
+from faceeater.simcore.game.cards import PRINTED_CARDS
 from faceeater.simcore.reading.words import name_key
-from faceeater.simcore.scenario import Scenario, load_scenario
+from faceeater.simcore.scenario.scenario import Scenario, load_scenario
 
 
 def scoring(points):

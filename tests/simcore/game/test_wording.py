@@ -7,8 +7,9 @@ import random_cards
 from hypothesis import given, settings
 
 import faceeater as fe
-from faceeater.simcore.game import find_card
-from faceeater.simcore.scenario import Scenario, changes_between, load_scenario
+from faceeater.simcore.game.card_names import find_card
+from faceeater.simcore.scenario.changes import changes_between
+from faceeater.simcore.scenario.scenario import Scenario, load_scenario
 
 
 def card(name, **scenario):

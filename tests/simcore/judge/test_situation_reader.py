@@ -5,7 +5,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from faceeater.simcore.errors import InputError
-from faceeater.simcore.game.calls import MeldKind
+from faceeater.simcore.game.call_words import MeldKind
 from faceeater.simcore.judge.reader import load_cases
 from faceeater.simcore.judge.situation import Meld, Step, Verdict
 

@@ -5,7 +5,8 @@ import numpy as np
 import pytest
 
 from faceeater.simcore.errors import InputError
-from faceeater.simcore.mrface import PEOPLE_PRESETS, Rules, load_scenario
+from faceeater.simcore.mrface.game import PEOPLE_PRESETS, Rules
+from faceeater.simcore.mrface.scenario import load_scenario
 
 FILE = """
 players = [5, 4]

@@ -15,8 +15,7 @@ from faceeater.simcore.errors import InputError
 from faceeater.simcore.game.card_names import find_card
 from faceeater.simcore.game.cards import PRINTED_CARDS
 from faceeater.simcore.game.printed import ALIASES
-from faceeater.simcore.reading import parse_toml, read_toml
-from faceeater.simcore.reading.toml_files import MAX_FILE_BYTES
+from faceeater.simcore.reading.toml_files import MAX_FILE_BYTES, parse_toml, read_toml
 from faceeater.simcore.reading.toml_repair import repair
 
 seeded = settings(derandomize=True, deadline=None, database=None, max_examples=200)

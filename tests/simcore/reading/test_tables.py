@@ -11,7 +11,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from faceeater import InputError
-from faceeater.simcore.reading.tables import cells, read_tabs
+from faceeater.simcore.reading.tables import cells
+from faceeater.simcore.reading.tables.formats import read_tabs
 
 WORKBOOKS = sorted((Path(__file__).parent / "workbooks").iterdir())
 

@@ -11,15 +11,9 @@ from hypothesis import strategies as st
 import faceeater as fe
 from faceeater.simcore.errors import FaceEaterError, InputError
 from faceeater.simcore.notes import note, notes_off, printable
-from faceeater.simcore.running import (
-    batches,
-    progress,
-    resolve_seed,
-    resolve_workers,
-    run_chunks,
-    split,
-    step,
-)
+from faceeater.simcore.running import batches
+from faceeater.simcore.running.batches import resolve_seed, resolve_workers, run_chunks, split
+from faceeater.simcore.running.progress import progress, step
 
 
 def run_batches(work, games, chunk, **options):

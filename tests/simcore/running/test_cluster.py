@@ -13,8 +13,8 @@ from distributed import Client, LocalCluster
 from stored_runs import PART, assert_same_run, faceeater, small_parts  # noqa: F401
 
 import faceeater as fe
-from faceeater.simcore.engine import identity
-from faceeater.simcore.running import run_chunks, split
+from faceeater.simcore.engine.signing import identity
+from faceeater.simcore.running.batches import run_chunks, split
 from faceeater.simcore.storage.parts import MemoryStore
 
 NOTEBOOK = """

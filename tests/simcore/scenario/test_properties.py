@@ -9,9 +9,10 @@ from hypothesis import strategies as st
 from referee.sweep import check_game
 from varied import PRINTED, varied_scenario
 
-from faceeater.simcore.engine import ENDINGS, OUTCOMES, SOURCES, Engine
+from faceeater.simcore.engine.playing import Engine
 from faceeater.simcore.game import limits
-from faceeater.simcore.reading import MAX_GAMES, MAX_SEED
+from faceeater.simcore.measures.games import ENDINGS, OUTCOMES, SOURCES
+from faceeater.simcore.reading.values import MAX_GAMES, MAX_SEED
 from faceeater.simcore.scenario.scenario import Scenario
 
 MOST_TURNS_EACH = 100

@@ -14,11 +14,12 @@ from hypothesis import strategies as st
 
 from faceeater.simcore.errors import InputError
 from faceeater.simcore.game import limits
+from faceeater.simcore.game.actions import Action
 from faceeater.simcore.game.card_names import find_card
-from faceeater.simcore.game.cards import PRINTED_CARDS, Action
+from faceeater.simcore.game.cards import PRINTED_CARDS
 from faceeater.simcore.game.rules import Rules
 from faceeater.simcore.game.rulings import RULINGS
-from faceeater.simcore.reading import MAX_GAMES
+from faceeater.simcore.reading.values import MAX_GAMES
 from faceeater.simcore.scenario.scenario import Scenario, load_scenario
 from faceeater.simcore.scenario.templates import scenario_template
 

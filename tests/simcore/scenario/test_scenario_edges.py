@@ -2,10 +2,11 @@
 
 import pytest
 
-from faceeater.simcore.engine import SOURCES, Engine
+from faceeater.simcore.engine.playing import Engine
 from faceeater.simcore.game import limits
 from faceeater.simcore.game.cards import PRINTED_CARDS
-from faceeater.simcore.reading import MAX_SEED
+from faceeater.simcore.measures.games import SOURCES
+from faceeater.simcore.reading.values import MAX_SEED
 from faceeater.simcore.scenario.policy_settings import SETTINGS
 from faceeater.simcore.scenario.scenario import Scenario
 

@@ -6,7 +6,7 @@ import pytest
 from click.testing import CliRunner
 
 import faceeater as fe
-from faceeater.analysis.experiment.adapting import Trainer
+from faceeater.analysis.experiment.adapting.trainer import Trainer
 from faceeater.cli.main import main
 from faceeater.simcore.scenario.policy import load_policy
 

@@ -4,8 +4,9 @@ import pytest
 import random_cards
 from hypothesis import given, settings
 
-from faceeater.simcore.engine import SOURCES, Engine
-from faceeater.simcore.scenario import load_scenario
+from faceeater.simcore.engine.playing import Engine
+from faceeater.simcore.measures.games import SOURCES
+from faceeater.simcore.scenario.scenario import load_scenario
 
 GAMES = 6
 

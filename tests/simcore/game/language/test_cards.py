@@ -9,11 +9,15 @@ import random_cards
 from hypothesis import given, settings
 
 from faceeater.simcore.errors import InputError
-from faceeater.simcore.game import PRINTED_CARDS, find_card, limits
-from faceeater.simcore.game import Action as A
-from faceeater.simcore.game.language import program_of, rule_programs
+from faceeater.simcore.game import limits
+from faceeater.simcore.game.actions import Action as A
+from faceeater.simcore.game.card_names import find_card
+from faceeater.simcore.game.cards import PRINTED_CARDS
+from faceeater.simcore.game.language.compiler import program_of, rule_programs
 from faceeater.simcore.game.language.program import Op, SeatFact, Step, TableFact, Verb, Who
-from faceeater.simcore.scenario import Scenario, changes_between, definition_of, load_scenario, toml_for
+from faceeater.simcore.scenario.changes import changes_between
+from faceeater.simcore.scenario.excerpts import definition_of, toml_for
+from faceeater.simcore.scenario.scenario import Scenario, load_scenario
 
 seeded = settings(derandomize=True, deadline=None, database=None, max_examples=15)
 HIT = '{ do = "score", who = "target", points = 100 }'

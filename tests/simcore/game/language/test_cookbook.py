@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 
 import faceeater as fe
-from faceeater.simcore.engine import Engine
+from faceeater.simcore.engine.playing import Engine
 
 PAGE = (Path(__file__).parents[4] / "docs" / "cards.md").read_text("utf-8")
 BOOK = tomllib.loads(re.search(r"# cookbook\.toml\n(.*?)```", PAGE, re.DOTALL)[1])

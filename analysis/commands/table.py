@@ -1,0 +1,65 @@
+"""Reads `commands.toml`. It imports no command until one is asked for, so that `--help` need not wait."""
+
+import textwrap
+import tomllib
+from collections.abc import Callable, Mapping, Sequence
+from importlib import import_module
+from pathlib import Path
+from typing import Any, NamedTuple
+
+
+class Option(NamedTuple):
+    """One option. A switch `takes` nothing."""
+
+    flag: str
+    takes: str
+    repeated: bool
+    help: str
+
+    @classmethod
+    def of(cls, written: str, help: str) -> "Option":
+        flag, _, takes = written.removesuffix("...").partition(" ")
+        return cls(flag, takes, written.endswith("..."), help)
+
+    @property
+    def keyword(self) -> str:
+        """Its name in Python."""
+        return "client" if self.flag == "--scheduler" else self.flag.partition("/")[0][2:].replace("-", "_")
+
+
+class Command(NamedTuple):
+    """One command. `home` is the module, below `analysis`, that has the function of the same name."""
+
+    name: str
+    home: str
+    summary: str
+    about: str
+    arguments: Sequence[str]
+    options: Sequence[Option]
+    example: str = ""
+
+    def function(self) -> Callable[..., Any]:
+        """The function, which `help` describes from this record."""
+        function: Callable[..., Any] = getattr(import_module(f"faceeater.analysis.{self.home}"), self.name)
+        keywords = (f"{option.keyword}: {option.help}" for option in self.options)
+        lines = (
+            textwrap.fill(line, 100, initial_indent="    ", subsequent_indent="        ") for line in keywords
+        )
+        function.__doc__ = "\n".join(
+            [self.summary, "", textwrap.fill(self.about, 100), "", "Keywords:", *lines]
+        )
+        return function
+
+
+def _read(table: Mapping[str, Any]) -> dict[str, Command]:
+    shared = {option.flag[2:]: option for option in map(Option.of, table["shared"], table["shared"].values())}
+    commands = {}
+    for name, entry in table["commands"].items():
+        own = [Option.of(*pair) for pair in entry.pop("options", {}).items()]
+        usual = [shared[key] for word in entry.pop("shared", []) for key in table["groups"].get(word, [word])]
+        options = [*own, *(option for option in usual if all(option.flag != other.flag for other in own))]
+        commands[name] = Command(name, options=options, **entry)
+    return commands
+
+
+COMMANDS = _read(tomllib.loads(Path(__file__).with_name("commands.toml").read_text(encoding="utf-8")))

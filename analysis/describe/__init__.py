@@ -1,0 +1,1 @@
+"""Which cards, calls, rulings and policies are there?"""

@@ -1,0 +1,96 @@
+"""The document of `describe`."""
+
+from collections.abc import Iterator
+from functools import partial
+from itertools import groupby
+
+from faceeater.analysis.describe.summary import DescriptionSummary, WordRow, as_text
+from faceeater.reports.document import Block
+from faceeater.reports.tables import Cell, Table, count_cell
+
+_shown = partial(Table, folded=False)
+
+
+def describe_blocks(data: DescriptionSummary) -> Iterator[Block]:
+    """The tables of the topics that were asked for."""
+    for part in (_cards, _calls, _rules, _policies):
+        yield from part(data)
+    for policy, habits in groupby(data.habits or [], lambda row: row.policy):
+        title = f"How a table of {policy} uses each card; 95% intervals"
+        yield _shown("habits", title, ["Card", "Habit"], [[row.card, row.habit] for row in habits])
+    yield from _words(data.words or [])
+    if len(data.topics) > 1:
+        yield "For a commented scenario file to start from: faceeater describe scenario > house.toml"
+    if data.cards:
+        yield "For a card's definition, to copy and edit: faceeater describe --card Terminator"
+
+
+def _cards(data: DescriptionSummary) -> Iterator[Block]:
+    if data.cards:
+        yield _shown(
+            "cards",
+            f"Cards: {data.deck_size}, of which {data.regular_cards} are regular",
+            ["Card", "Copies", "Effect (and the numbers that a scenario may change)"],
+            [[row.card, count_cell(row.copies), _with(row.effect, row.numbers)] for row in data.cards],
+        )
+
+
+def _calls(data: DescriptionSummary) -> Iterator[Block]:
+    if data.calls:
+        rows: list[list[Cell | str]] = [
+            [
+                f"{row.call} *" if row.on_offer else row.call,
+                *map(_limit, (row.max_sets, row.max_straights, row.max_runs)),
+            ]
+            for row in data.calls
+        ]
+        title = f"Calls, and the most melds that each of {data.document['players']} players may lay"
+        yield _shown("calls", title, ["Call (* in this scenario)", "Sets", "Straights", "Runs"], rows)
+        yield from (f"Note: {text}" for text in data.notes)
+
+
+def _rules(data: DescriptionSummary) -> Iterator[Block]:
+    if data.rules:
+        rows = [[row.rule, as_text(row.value) or "none", row.meaning] for row in data.rules]
+        yield _shown("rules", "Rules", ["Rule", "Value", "Meaning"], rows)
+    if data.house_rules:
+        rows = [[row.house_rule, _with(row.effect, row.numbers)] for row in data.house_rules]
+        yield _shown("house_rules", "House rules", ["House rule", "Effect (and its numbers)"], rows)
+    if data.rulings:
+        rows = [[row.ruling, as_text(row.value), _with(row.question, row.values)] for row in data.rulings]
+        yield _shown(
+            "rulings", "Rulings", ["Ruling", "Value", "Question (and the choices, default first)"], rows
+        )
+
+
+def _policies(data: DescriptionSummary) -> Iterator[Block]:
+    if data.policies and data.settings:
+        yield _shown(
+            "policies",
+            "Policies",
+            ["Policy", "Seats", "Description (and the settings that differ from the defaults)"],
+            [[row.policy, as_text(row.seats), _with(row.description, row.changes)] for row in data.policies],
+        )
+        yield _shown(
+            "settings",
+            "Policy settings",
+            ["Setting", "Default", "Meaning (and the values)"],
+            [[row.setting, as_text(row.default), _with(row.meaning, row.values)] for row in data.settings],
+        )
+        yield f"Timings, from eager to patient: {as_text(data.timings)}."
+
+
+def _words(words: list[WordRow]) -> Iterator[Block]:
+    for kind, group in groupby(words, lambda row: row.kind):
+        rows = [[row.word, f"{row.meaning} Takes {row.keys}." if row.keys else row.meaning] for row in group]
+        yield _shown(kind, "", [kind.capitalize(), "Meaning"], rows)
+    if words:
+        yield "Expressions: whole numbers, + - * /, comparisons, and, or, not, a if c else b, min and max."
+
+
+def _limit(most: int | None) -> Cell:
+    return Cell("any") if most is None else count_cell(most)
+
+
+def _with(sentence: str, details: object) -> str:
+    return f"{sentence} ({as_text(details)})" if details else sentence

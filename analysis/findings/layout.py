@@ -1,0 +1,179 @@
+"""What every document shares: the facts at its head, the goals, and the method at its foot."""
+
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import replace
+
+from faceeater.analysis.findings.finding import headlines
+from faceeater.analysis.findings.words import listed, word
+from faceeater.analysis.goals.readings import GoalReading, by_goal, overall, table_name
+from faceeater.analysis.results.result import Played
+from faceeater.reports.document import Block, Document, Figure, Finding, Heading, Listing, Section, Terms
+from faceeater.reports.tables import Cell, Table, estimate_cell, measure_cell
+from faceeater.simcore.game.rulings import RULINGS
+from faceeater.simcore.measures.catalogue import MEASURES
+from faceeater.simcore.measures.measure import Measure
+from faceeater.simcore.scenario.goals import SUBJECTS
+from faceeater.simcore.scenario.policy import DEFAULT_POLICY
+from faceeater.simcore.scenario.scenario import DEFAULT_NAME, Scenario
+from faceeater.simcore.stats.estimates import Estimate
+
+READING = {
+    "Ranges": "Each number comes from a sample of games, so it has a range: in brackets, beneath it, or as "
+    "a line through a dot. These are 95% intervals: 19 in 20 hold the true value. Four times the games make "
+    "a range half as wide.",
+    "pp": "Percentage points. From 25% to 30% is +5 pp.",
+    "Win share": "Games won, over all games. A tie splits the win, and a void game gives nobody a share.",
+    "Many questions at once": "Among dozens of cards or variants, some would stand out by luck alone. "
+    "Verdicts therefore use wider ranges, which all hold together 19 times in 20.",
+}
+PLAYERS = {
+    "learned": "taught itself by self-play, and plays to win",
+    "balanced": "follows sensible rules of thumb, and attacks the leader",
+    "scatter": "plays as balanced does, but attacks at random",
+    "casual": "slips often, and takes revenge",
+}
+
+
+def document(
+    played: Played, kind: str, question: str, sections: Sequence[Section], games: str, **facts: str
+) -> Document:
+    """One about a FaceEater scenario. The weightiest findings of its figures open it."""
+    name = played.scenario.name
+    return Document(
+        question if name == DEFAULT_NAME else f"{name}: {question[0].lower()}{question[1:]}",
+        sections,
+        f"FaceEater {kind}",
+        facts_of(played, games) | facts,
+        played.notices(),
+        findings=findings_in(sections),
+        command=played.command,
+    )
+
+
+def followed_by(document: Document, *sections: Section) -> Document:
+    """With more sections, which hold no finding and are not made unless they are shown."""
+    return replace(document, sections=[*document.sections, *sections])
+
+
+def findings_in(sections: Iterable[Section]) -> list[Finding]:
+    """The findings that open a document, picked from the titles of its figures."""
+    return headlines(b.finding for section in sections for b in section.blocks if isinstance(b, Figure))
+
+
+def facts_of(played: Played, games: str) -> dict[str, str]:
+    """Who played what, and how often."""
+    scenario = played.scenario
+    seated = [each.name for each in scenario.policies]
+    return {
+        "Players": str(scenario.players),
+        "Call" if len(scenario.calls) == 1 else "Calls": " or ".join(f"“{c.text}”" for c in scenario.calls),
+        "Policy": ", ".join(seated[:1] if len(set(seated)) == 1 else seated),
+        "Games": games,
+        "Seed": str(played.seed),
+    }
+
+
+def who_played(policies: Iterable[str]) -> str:
+    """The kinds of player, in plain words."""
+    kinds = [
+        f"{name} {PLAYERS[name]}" if name in PLAYERS else f"{name} is your own choice" for name in policies
+    ]
+    return f"Each table is one kind of computer player in every seat: {'; '.join(kinds)}."
+
+
+def goal_cell(row: GoalReading) -> Cell:
+    """A goal's reading."""
+    unit = SUBJECTS[row.goal].unit
+    return estimate_cell(row.in_own_unit, percent=unit in ("share", "excess"), signed=unit == "excess")
+
+
+def goal_tables(readings: Sequence[GoalReading], name: str = "goals") -> list[Block]:
+    """Each goal as met, missed or undecided, with its worst reading; then every reading."""
+    sizes = [row.players for row in readings]
+    several = len({(row.policy, row.players) for row in readings}) > 1
+
+    def cells(row: GoalReading, status: str) -> list[Cell | str]:
+        where = [row.card, table_name(row.policy, row.players, sizes) if several else "", row.origin]
+        return [SUBJECTS[row.goal].label, row.limit, status, goal_cell(row), ", ".join(filter(None, where))]
+
+    headings = ["Goal", "Should be", "Status", "At worst" if several else "Reading", "Where"]
+    worst = [cells(rows[0], overall(rows)) for rows in by_goal(readings).values()]
+    if not any(row[-1] for row in worst):
+        headings, worst = headings[:-1], [row[:-1] for row in worst]
+    note = (
+        "A goal is met or missed only if its whole range says so. A scenario's [goals] table moves the lines."
+    )
+    tables: list[Block] = [Table(name, "The goals", headings, worst, note, folded=False)]
+    if several and readings:
+        every = [cells(row, row.status) for row in readings]
+        tables.append(
+            Table(f"every-{name}", "Each goal at each table", [*headings[:3], "Reading", "Where"], every)
+        )
+    return tables
+
+
+def method(played: Played, *steps: Block, variants: Sequence[Scenario] = ()) -> Section:
+    """How the result was made, and what it assumes. `variants` were played beside its own scenario."""
+    return Section("Method", "How this was measured", _method(played.scenario, steps, variants), detail=True)
+
+
+def _method(scenario: Scenario, steps: Sequence[Block], variants: Sequence[Scenario]) -> Iterator[Block]:
+    used = {r.key: dict.fromkeys(each.rulings[r.key] for each in (scenario, *variants)) for r in RULINGS}
+    changed = [r.question for r in RULINGS if scenario.rulings[r.key] != r.default]
+    varied = [r.question for r in RULINGS if len(used[r.key]) > 1]
+    where = " in the baseline" if varied else ""
+    settled = (
+        f"Not at the default{where}: {_quoted(changed)}" if changed else f"All are at their defaults{where}."
+    )
+    if varied:
+        settled += f" Changed from there: {_quoted(varied)}"
+    yield from (*steps, Heading("How to read the numbers"), Terms(READING), Heading("What it assumes"))
+    yield (
+        "The players are programs, each following a policy and seeing only what its seat may see. People "
+        "bluff, bargain and bear grudges, and these do not. Treat a finding as a thing to watch for in a "
+        "playtest."
+    )
+    yield f"The rulebook leaves some points open, and each is settled by a ruling. {settled}"
+    rows = [
+        [r.key, r.question, ", ".join(map(word, used[r.key])), ", ".join(map(word, r.values))]
+        for r in RULINGS
+    ]
+    yield Table("rulings-used", "The rulings used", ["Ruling", "Question", "Used", "Choices"], rows)
+    # Seats that carry weights of their own would fill pages. The command names them.
+    bulky = any(policy.learns and not policy.is_preset for policy in scenario.policies)
+    bare = scenario.changed({"games": None, "seed": None} | ({"policies": DEFAULT_POLICY} if bulky else {}))
+    if text := bare.to_toml().strip():
+        yield Listing("The scenario, without its policies:" if bulky else "The scenario, as a file:", text)
+
+
+def _quoted(questions: Sequence[str]) -> str:
+    return listed([f"“{question}”" for question in questions], 4) + ("." if len(questions) > 5 else "")
+
+
+def measures_table(columns: Mapping[str, Mapping[str, Estimate]]) -> Table:
+    """Every balance measure with its definition, and one column of values for each name in `columns`."""
+    rows = [
+        [
+            measure.label,
+            *(measure_cell(key, values.get(key)) for values in columns.values()),
+            defined(measure),
+        ]
+        for key, measure in MEASURES.items()
+        if any(key in values for values in columns.values())
+    ]
+    return Table("measures", "Every balance measure", ["Measure", *columns, "Meaning"], rows)
+
+
+def axis_label(measure: Measure) -> str:
+    """A measure's name, with its unit where the numbers on an axis do not show it."""
+    return measure.label + {"excess": " (pp)", "points": " (points)", "score": " (points)"}.get(
+        measure.unit, ""
+    )
+
+
+def defined(measure: Measure) -> str:
+    """A measure's definition, naming other measures by their labels."""
+    text = measure.definition
+    for key, other in MEASURES.items():
+        text = text.replace(f"`{key}`", f"“{other.label}”")
+    return text

@@ -1,0 +1,1 @@
+"""Sets what was measured against the goals. Every verdict of sound or faulty is made here."""

@@ -1,0 +1,118 @@
+"""The document of `playtests`."""
+
+from faceeater.analysis.findings import layout
+from faceeater.analysis.findings.words import counted, listed
+from faceeater.analysis.playtests import findings
+from faceeater.analysis.playtests.statistics import STATISTICS
+from faceeater.analysis.playtests.summary import Check, PlaytestsSummary
+from faceeater.reports.charts.dots import Dots, Row
+from faceeater.reports.document import Block, Document, Figure, Points, Section, Terms
+from faceeater.reports.tables import Cell, Table, share_cell
+from faceeater.reports.theme import BLUE, RED, Mark
+from faceeater.simcore.stats.estimates import Estimate
+
+RANGES = (
+    "The ranges are what as many simulated games give. A table's ranges all hold together 19 times in 20; "
+    "* marks one that your sheet is outside."
+)
+METHOD = (
+    "Each table is one policy in every seat. From its simulated games, thousands of sheets were drawn with "
+    "just the make-up of yours: as many games of each table size, as many rounds in each, and the same "
+    "columns. The ranges are where those sheets fall."
+)
+MARKS = {"Within the range": Mark(BLUE), "Outside it": Mark(RED, "D")}
+
+
+def playtests_document(found: PlaytestsSummary) -> Document:
+    """Whether the simulation is like some score sheets."""
+    telling: list[Block] = [_statistic(found, check) for check in findings.worth_a_figure(found)]
+    meanings = Terms({STATISTICS[c.measure].label: STATISTICS[c.measure].definition for c in found.checks})
+    read = f"From {found.file}: {sizes(found)}, played by {listed(found.names, 12)}."
+    sections = [
+        Section("Likeness", "Which table is yours most like?", [read, _overview(found), fits(found)]),
+        Section("Limits", "What can these games not tell?", [Points("", findings.limits(found))]),
+        Section("Statistics", "Where do they differ?", [*telling, checks(found)]),
+        layout.method(found, METHOD, meanings),
+    ]
+    games = f"{found.games:,} on the sheet; {found.simulated_games:,} simulated a table"
+    tables, players = [fit.table for fit in found.tables], [str(size.players) for size in found.sizes]
+    question = "Is the simulation like your table?"
+    return layout.document(
+        found, "playtests", question, sections, games, Policy=listed(tables, 10), Players=listed(players, 5)
+    )
+
+
+def _overview(found: PlaytestsSummary) -> Figure:
+    table, (within, outside) = found.closest_table, MARKS
+    rows = []
+    for check in (check for check in found.checks if table in check.expected):
+        at = round(check.expected[table].position(check.observed), 2)
+        group = outside if table in check.outside else within
+        rows.append(Row(STATISTICS[check.measure].label, Estimate(at, at, at, check.games), group))
+    band = (-1.0, 1.0, f"The range of {table}")
+    chart = Dots(rows, f"Your sheet, from the mean of {table}", signed=True, band=band, marks=MARKS)
+    caption = "Each statistic is scaled so that -1 and +1 are the ends of its range."
+    return Figure(findings.likeness(found), chart, caption)
+
+
+def _statistic(found: PlaytestsSummary, check: Check) -> Figure:
+    measure = STATISTICS[check.measure]
+    rows = [
+        Row(fit.table, findings.expected(check, fit.table))
+        for fit in found.tables
+        if fit.table in check.expected
+    ]
+    chart = Dots(rows, measure.label, measure.percent, reference=(check.observed, "Your sheet"))
+    return Figure(findings.statistic(found, check), chart, measure.definition)
+
+
+def sizes(found: PlaytestsSummary) -> str:
+    """Such as "9 games of 4 players (1 unfinished) and 2 games of 5 players"."""
+    return listed(
+        [
+            f"{counted(size.games, 'game')} of {size.players} players"
+            + (f" ({size.unfinished:,} unfinished)" if size.unfinished else "")
+            for size in found.sizes
+        ],
+        5,
+    )
+
+
+def checks(found: PlaytestsSummary) -> Table:
+    """Each statistic of the sheet, beside each table's range."""
+    tables = [fit.table for fit in found.tables]
+    rows: list[list[Cell | str]] = [
+        [
+            STATISTICS[check.measure].label,
+            Cell(findings.number(check.measure, check.observed), check.observed),
+            *(_range(check, table) for table in tables),
+        ]
+        for check in found.checks
+    ]
+    headings = ["Statistic", "Your sheet", *tables]
+    return Table("checks", "Your sheet against each table", headings, rows, RANGES, folded=False)
+
+
+def fits(found: PlaytestsSummary) -> Table:
+    """The tables, the closest first."""
+    rows: list[list[Cell | str]] = [
+        [
+            fit.table,
+            Cell(f"{fit.distance:.1f}", fit.distance),
+            "unlike" if fit.unlike else "within all",
+            "closest" if fit.table == found.closest_table else "could be" if fit.could_be_closest else "no",
+            share_cell(fit.matched),
+        ]
+        for fit in found.tables
+    ]
+    headings = ["Table", "Distance", "Its ranges", "Closest?", "Its own sheets matched to it"]
+    note = "The distance is in standard deviations, over all the statistics of play at once."
+    return Table("tables", "The tables, closest first", headings, rows, note, False, "simulated sheets")
+
+
+def _range(check: Check, table: str) -> Cell:
+    if table not in check.expected:
+        return Cell("n/a")
+    span = findings.expected(check, table)
+    low, high = (findings.number(check.measure, end) for end in (span.low, span.high))
+    return Cell(f"{'* ' if table in check.outside else ''}{low} to {high}", span.value, span)

@@ -1,0 +1,204 @@
+"""The document of a run. The study lays out the same sections, for the whole panel."""
+
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
+
+from faceeater.analysis.findings import layout
+from faceeater.analysis.findings.measures import Claim, claims
+from faceeater.analysis.findings.words import counted, plain_share, sentence
+from faceeater.analysis.simulate import findings as found
+from faceeater.analysis.simulate.bins import binned
+from faceeater.analysis.simulate.notable import Notable
+from faceeater.analysis.simulate.summary import RunSummary
+from faceeater.analysis.tally.cards import CardRow
+from faceeater.analysis.tally.spread import Distribution
+from faceeater.reports.charts.curves import Histogram
+from faceeater.reports.charts.dots import Dots, Row
+from faceeater.reports.document import Block, Document, Figure, Finding, Listing, Section
+from faceeater.reports.tables import Table, count_cell, estimate_cell, measure_cell, quantile_cell, share_cell
+from faceeater.simcore.measures.catalogue import MEASURES
+from faceeater.simcore.measures.games import ENDINGS, SOURCES
+
+CARDS_DRAWN = 12
+SOURCES_BESIDE = 3  # with several tables; one table has room for all
+_AT_A_GLANCE = ("turns_per_round", "set_down", "comebacks", *ENDINGS)
+_SPREADS = {"round_score": "Score in a round", "final_score": "Final score", "turns": "Turns in a round"}
+
+
+def run_document(
+    run: RunSummary, spreads: Mapping[str, Distribution], notable: Iterable[Notable]
+) -> Document:
+    """How the game plays."""
+    sections = PlaySections(run, spreads, claims(run.scenario, [run.measured], run.goals)).all()
+    sections.append(Section("Cards", "What do the cards do?", _card_use(run), detail=True))
+    played = f"{counted(run.games, 'game')} were played, {counted(run.rounds, 'round')} in all."
+    document = layout.document(run, "balance report", "How does the game play?", sections, f"{run.games:,}")
+    glance = Section("At a glance", "At a glance", _at_a_glance(run))
+    return layout.followed_by(
+        replace(document, sections=[glance, *sections]),
+        games_to_read(notable),
+        layout.method(run, played, layout.measures_table({"Value": run.measures})),
+    )
+
+
+def _at_a_glance(run: RunSummary) -> Iterator[Block]:
+    yield from layout.goal_tables(run.goals)
+    seats = enumerate(zip(run.scenario.policies, run.win_share, strict=True), 1)
+    wins = [[count_cell(seat), policy.name, share_cell(share)] for seat, (policy, share) in seats]
+    yield Table("seats", "Who wins", ["Seat", "Policy", "Win share (95% interval)"], wins, folded=False)
+    shown = {row.goal for row in run.goals}
+    keys = [key for key in run.measures if key not in shown and (key in _AT_A_GLANCE or MEASURES[key].fact)]
+    rows = [[MEASURES[key].label, measure_cell(key, run.measures[key])] for key in keys]
+    yield Table("main-measures", "Other measures", ["Measure", "Value (95% interval)"], rows, folded=False)
+    if run.worth:
+        cards = [
+            [
+                name,
+                estimate_cell(each.worth, percent=True, signed=True),
+                estimate_cell(each.worth_points, signed=True),
+            ]
+            for name, each in sorted(run.worth.items(), key=lambda pair: -pair[1].worth.rank)
+        ]
+        yield Table(
+            "worth", "What each card is worth", ["Card", "In win share", "In points"], cards, folded=False
+        )
+
+
+@dataclass(frozen=True)
+class PlaySections:
+    """The claims, in their sections, beside the figures of the one table that `run` had."""
+
+    run: RunSummary
+    spreads: Mapping[str, Distribution]
+    claims: Mapping[str, Claim]
+    only_here: str = ""  # said of that table's figures, if the claims cover others
+
+    def all(self) -> list[Section]:
+        """A claim that has no place of its own goes in the last."""
+        left = dict(self.claims)
+
+        def claim(key: str, name: str, beside: Sequence[str] = ()) -> list[Block]:
+            return [left.pop(key).figure(name, beside)] if key in left else []
+
+        run = self.run
+        sources = [
+            f"points_from_{each}" for each in SOURCES if each != "house_rules" or run.scenario.house_rules
+        ]
+        sources = sorted(
+            (key for key in sources if key in run.measures), key=lambda key: -run.measures[key].rank
+        )
+        parts = {
+            ("Seats", "Are the seats level? Does going out snowball?"): [
+                self._seats(),
+                *claim("seat_gap", "seat-gap"),
+                *claim("first_seat_advantage", "first-seat"),
+                *claim("snowball", "snowball"),
+            ],
+            ("Rounds", "How long is a round, and how does it end?"): [
+                self._histogram(found.round_length(run), "turns", "Turns in a round, all players together"),
+                *claim("went_out", "endings", ENDINGS[1:]),
+                *claim("terminator", "terminator"),
+                *claim("stalled", "stalls"),
+                *claim("lock_outs", "lock-outs"),
+            ],
+            ("Scores", "What do scores look like? Is this rummy, or a Power Card lottery?"): [
+                *claim("power_card_points", "sources", sources[: SOURCES_BESIDE if self.only_here else None]),
+                self._histogram(found.round_scores(run), "round_score", "A player's score in one round"),
+                self._histogram(
+                    found.final_scores(run), "final_score", "A player's final score (lowest wins)"
+                ),
+                self._histogram(found.winning_margin(run), "winning_margin", "The winner's margin"),
+                self._tails(),
+            ],
+            ("Comebacks", "Do the early rounds matter? Can a trailing player come back?"): [
+                *claim("early_leader_wins", "comebacks", ("late_leader_wins", "comebacks")),
+                *claim("void", "void", ("tied",)),
+            ],
+            ("Feel", "What is it like to sit through?"): [
+                *claim("decided_at", "decided"),
+                *(each.figure(key.replace("_", "-")) for key, each in left.items()),
+            ],
+        }
+        return [Section(*heading, blocks, detail=True) for heading, blocks in parts.items() if blocks]
+
+    def _here(self, finding: Finding) -> Finding:
+        return (
+            replace(finding, detail=f"{self.only_here} {finding.detail}".strip())
+            if finding.settled
+            else finding
+        )
+
+    def _seats(self) -> Figure:
+        names = [policy.name for policy in self.run.scenario.policies]
+        rows = [
+            Row(f"Seat {seat} ({name})" if len(set(names)) > 1 else f"Seat {seat}", share)
+            for seat, (name, share) in enumerate(zip(names, self.run.win_share, strict=True), 1)
+        ]
+        even = (found.even_share(self.run), "An even share")
+        chart = Dots(rows, "Share of games won", percent=True, bars=True, reference=even)
+        return Figure(self._here(found.best_seat(self.run)), chart, "Seat 1 starts the first round.")
+
+    def _histogram(self, finding: Finding, key: str, x_label: str) -> Figure:
+        if key not in self.spreads:
+            return Figure(
+                self._here(finding), Dots([Row("Mean", self.run.measures[key])], x_label, bars=True), ""
+            )
+        bins, things = binned(self.spreads[key]), "rounds" if key == "turns" else "cases"
+        low, median, high = (self.run.quantiles[key][cut].value for cut in ("p5", "p50", "p95"))
+        caption = f"Each bar spans {counted(bins.width, 'turn' if key == 'turns' else 'point')}."
+        if bins.outside >= 0.0005:
+            caption += f" The most extreme {plain_share(bins.outside)} of {things} lie off the chart."
+        chart = Histogram(bins.edges, bins.shares, (low, median, high), x_label, f"Share of {things}")
+        return Figure(self._here(finding), chart, caption)
+
+    def _tails(self) -> Table:
+        cuts = list(self.run.quantiles["turns"])
+        return Table(
+            "quantiles",
+            "The tails in numbers",
+            ["What", *("Median" if cut == "p50" else f"{cut[1:]}%" for cut in cuts)],
+            [
+                [label, *map(quantile_cell, self.run.quantiles[key].values())]
+                for key, label in _SPREADS.items()
+            ],
+            f"Each column gives the value that this share of cases does not exceed. {self.only_here}".strip(),
+        )
+
+
+def _card_use(summary: RunSummary) -> list[Block]:
+    """The cards that move most points, and how every card is used."""
+    rows = [Row(card.card, card.per_game["points"]) for card in found.movers(summary)[:CARDS_DRAWN]]
+    return [
+        Figure(
+            found.card_use(summary),
+            Dots(rows, "Points moved per game", bars=True),
+            "This describes play. What a card does to the chance of winning is measured by faceeater impact.",
+        ),
+        use_table(summary.cards),
+    ]
+
+
+def use_table(cards: list[CardRow]) -> Table:
+    """How often each card is dealt, played, stopped and left unused."""
+    counts = ("dealt", "drawn", "played", "unused", "points")
+    return Table(
+        "card-use",
+        "How each card is used",
+        ["Card", "Dealt", "Drawn", "Played", "Unused", "Points moved", "Plays stopped", "Most often by"],
+        [
+            [
+                card.card,
+                *(estimate_cell(card.per_game[count]) for count in counts),
+                share_cell(card.stopped_share if card.played else None),
+                next(iter(card.stopped_by), ""),
+            ]
+            for card in sorted(cards, key=lambda card: -card.points)
+        ],
+        "Per game, for all copies of a card together. Unused means still in a hand when a round ends.",
+    )
+
+
+def games_to_read(notable: Iterable[Notable]) -> Section:
+    """The extreme games, each with the command that tells it move by move."""
+    listings = (Listing(f"{sentence(game.label)}:", game.command) for game in notable)
+    return Section("Extreme games", "Games worth reading", listings, detail=True)

@@ -1,0 +1,92 @@
+"""The document of several runs."""
+
+import math
+from collections.abc import Iterator, Mapping
+
+from faceeater.analysis.findings import layout
+from faceeater.analysis.findings.finding import ROUTINE, Question
+from faceeater.analysis.simulate.summary import RunSummary
+from faceeater.reports.charts.dots import Dots, Row
+from faceeater.reports.document import Block, Document, Figure, Finding, Heading, Listing, Section, Terms
+from faceeater.reports.tables import Table, count_cell, measure_cell, share_cell
+from faceeater.simcore.measures.catalogue import HEADLINES, MEASURES
+from faceeater.simcore.measures.measure import Measure
+from faceeater.simcore.stats.estimates import Estimate
+
+MOST_DRAWN = 16
+MOST_SUMMARIES = 50
+
+
+def batch_document(runs: Mapping[str, RunSummary], complete: bool) -> Document:
+    """How the scenarios differ, and how each stands."""
+    keys = [key for key in HEADLINES if any(not math.isnan(run.measures[key].value) for run in runs.values())]
+    rows = [
+        [name, count_cell(run.games), *(measure_cell(key, run.measures[key]) for key in keys)]
+        for name, run in runs.items()
+    ]
+    table = Table(
+        "scenarios", "Every scenario", ["Scenario", "Games", *(MEASURES[k].label for k in keys)], rows
+    )
+    figures = [
+        _figure(MEASURES[key], {name: run.measures[key] for name, run in runs.items()}) for key in keys
+    ]
+    across = Section("Side by side", "How do they differ?", [*figures, table], detail=True)
+    method = "Each scenario is measured alone. To find small differences, pair them with faceeater compare."
+    notices = [f"{name}: {notice}" for name, run in runs.items() for notice in run.shortfalls()]
+    return Document(
+        "How do the scenarios compare?",
+        [
+            across,
+            Section("Each scenario", "How does each stand?", _each(runs)),
+            Section("Method", "How this was measured", [method, Terms(layout.READING)], detail=True),
+        ],
+        "FaceEater balance report",
+        {"Scenarios": str(len(runs)), "Games": f"{sum(run.games for run in runs.values()):,} in all"},
+        notices
+        if complete
+        else ["Partial results: not every scenario has been played to the end.", *notices],
+        findings=layout.findings_in([across]),
+    )
+
+
+def _each(runs: Mapping[str, RunSummary]) -> Iterator[Block]:
+    yield "For the full page on one scenario, give its subfolder to faceeater report."
+    for number, (name, run) in enumerate(list(runs.items())[:MOST_SUMMARIES], 1):
+        facts = ". ".join(
+            f"{label}: {fact}" for label, fact in layout.facts_of(run, f"{run.games:,}").items()
+        )
+        yield from (Heading(name), f"{facts}.", *run.notes, *layout.goal_tables(run.goals, f"goals-{number}"))
+        seats = [f"Seat {seat}" for seat in range(1, len(run.win_share) + 1)]
+        yield Table(
+            f"seats-{number}", "Win shares", seats, [list(map(share_cell, run.win_share))], folded=False
+        )
+        yield Listing("This plays the same games again:", run.command)
+    if len(runs) > MOST_SUMMARIES:
+        yield f"These are the first {MOST_SUMMARIES} of {len(runs):,} scenarios; the table has them all."
+
+
+def _figure(measure: Measure, runs: Mapping[str, Estimate]) -> Figure:
+    rows, caption = [Row(name, found) for name, found in runs.items()], layout.defined(measure)
+    if len(rows) > MOST_DRAWN:
+        rows.sort(key=lambda row: row.estimate.rank)
+        rows = rows[: MOST_DRAWN // 2] + rows[-MOST_DRAWN // 2 :]
+        caption += f" The lowest and highest of {len(runs):,} scenarios."
+    chart = Dots(rows, layout.axis_label(measure), measure.percent, measure.signed, bars=not measure.signed)
+    return Figure(difference(measure, runs), chart, caption)
+
+
+def difference(measure: Measure, runs: Mapping[str, Estimate]) -> Finding:
+    """Do the runs differ in one measure? Their intervals are widened for having picked the extremes."""
+    known = {name: found.widened(len(runs)) for name, found in runs.items() if not math.isnan(found.value)}
+    low, high = (pick(known, key=lambda name: known[name].value) for pick in (min, max))
+    topic = f"whether the scenarios differ in {measure.phrase}"
+    question = Question(measure.key.replace("_", "-"), topic, runs[high], measure.noun)
+    ends = (f"{measure.text(runs[name], brief=True)} in “{name}”" for name in dict.fromkeys((high, low)))
+    detail = f"{measure.label}: {', and '.join(ends)}."
+    widest = max(each.high for each in known.values()) - min(each.low for each in known.values())
+    if len(known) == len(runs) and widest <= measure.margin:
+        return question.answer(f"No difference that matters in {measure.phrase}", detail)
+    if known[high].low > known[low].high:
+        weight = ROUTINE + (known[high].value - known[low].value) / measure.margin
+        return question.answer(f"{measure.moved(1)} in “{high}” than in “{low}”", detail, weight)
+    return question.unanswered(detail)

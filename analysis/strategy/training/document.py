@@ -1,0 +1,97 @@
+"""The document of `train`."""
+
+from faceeater.analysis.findings import layout
+from faceeater.analysis.findings.finding import NOTABLE, ROUTINE, Question
+from faceeater.analysis.findings.words import change, rough, share
+from faceeater.analysis.strategy.matches import ROTATION, SLIGHT_GAIN
+from faceeater.analysis.strategy.training.summary import TrainingSummary
+from faceeater.reports.charts.curves import Lines
+from faceeater.reports.charts.dots import Dots, Row
+from faceeater.reports.document import Block, Document, Figure, Finding, Section
+from faceeater.reports.tables import Cell, Table, change_cell, count_cell, share_cell
+
+
+def training_document(trained: TrainingSummary) -> Document:
+    """Whether training helped, and how fast."""
+    rows = [
+        Row(f"{when}, against {each.field}", share)
+        for each in trained.confirmations
+        for when, share in (("Before", each.start), ("Trained", each.trained))
+    ]
+    dots = Dots(rows, "Share of games won", percent=True)
+    blocks: list[Block] = [Figure(gain(trained), dots, "Played on deals that training never saw.")]
+    blocks += [_confirmation(trained)] if trained.confirmations else []
+    series = {
+        f"Against {field}": [
+            (point.games, point.win_share) for point in trained.curve if point.field == field
+        ]
+        for field in dict.fromkeys(point.field for point in trained.curve)
+    }
+    learning = Figure(
+        learning_curve(trained),
+        Lines(series, "Games learned from", "Share of games won"),
+        "One seat against a table. Every look plays the same deals, which it never trains on.",
+    )
+    sections = [
+        Section("Gain", "Is the trained policy better?", blocks),
+        Section("Curve", "How fast did it learn?", [learning, _curve_table(trained)]),
+        layout.method(trained, f"It learned by {trained.way}. {ROTATION}"),
+    ]
+    question, games = "What can a player learn here?", f"{trained.games:,} to learn from"
+    return layout.document(trained, "training", question, sections, games, Policy=trained.start)
+
+
+def _curve_table(trained: TrainingSummary) -> Table:
+    """The win share at each look."""
+    fields = dict.fromkeys(point.field for point in trained.curve)
+    rows: dict[int, list[Cell | str]] = {}
+    for point in trained.curve:
+        rows.setdefault(point.games, [count_cell(point.games)]).append(share_cell(point.win_share))
+    games = trained.curve[0].win_share.n * trained.scenario.players
+    title = f"One seat's win share as it learned, in the same {games:,} games at each look"
+    headings = ["Games learned from", *(f"Against {field}" for field in fields)]
+    return Table("curve", title, headings, list(rows.values()), counting="deals", folded=False)
+
+
+def _confirmation(trained: TrainingSummary) -> Table:
+    """Before and after, against each field."""
+    rows: list[list[Cell | str]] = [
+        [each.field, share_cell(each.start), share_cell(each.trained), change_cell(each.gain)]
+        for each in trained.confirmations
+    ]
+    title = f"Confirmed on a fresh seed, in {trained.confirmations[0].games:,} games a table"
+    headings = ["Against", f"Before ({trained.start})", "Trained", "Gain"]
+    return Table("confirmation", title, headings, rows, counting="deals", folded=False)
+
+
+def gain(trained: TrainingSummary) -> Finding:
+    """Is the trained policy better, against the first of its fields?"""
+    if not trained.confirmations:
+        return Finding("gain", "Training was stopped before its result was confirmed", "", "", 0)
+    first = trained.confirmations[0]
+    question = Question("gain", "whether training helped", first.gain, played=first.games)
+    detail = " ".join(
+        f"On fresh deals against {each.field} it wins {share(each.trained)} of games, and "
+        f"{trained.start} wins {share(each.start)}: a change of {change(each.gain)}."
+        for each in trained.confirmations
+    )
+    if first.gain.low > 0 or first.gain.high < 0:
+        how = "better" if first.gain.low > 0 else "worse"
+        headline = f"Against {first.field}, the trained policy does {how} than {trained.start}"
+    elif first.gain.size().high < 2 * SLIGHT_GAIN:
+        headline = f"Training changed little against {first.field}"
+    else:
+        return question.unanswered(detail)
+    return question.answer(headline, detail, NOTABLE)
+
+
+def learning_curve(trained: TrainingSummary) -> Finding:
+    """Where did the learning curve start and end?"""
+    points = [point for point in trained.curve if point.field == trained.curve[0].field]
+    first, last = points[0], points[-1]
+    played = last.win_share.n * trained.scenario.players
+    return Question("curve", "how the training went", last.win_share, played=played).answer(
+        f"After {last.games:,} games it wins {rough(last.win_share)} against {last.field}",
+        f"It won {share(first.win_share)} of games at first, and {share(last.win_share)} at the last look.",
+        ROUTINE,
+    )

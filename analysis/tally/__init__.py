@@ -1,0 +1,1 @@
+"""Many games, reduced to sums that merge."""

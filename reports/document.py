@@ -1,0 +1,161 @@
+"""A result, laid out once. `text.py` and `html.py` render it for the terminal, a page and a notebook."""
+
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import Any
+
+from faceeater.reports.charts import Chart
+from faceeater.reports.charts.dots import Dots
+from faceeater.reports.charts.grid import Grid
+from faceeater.reports.tables import Cell, Table
+
+NO_FINDINGS = "These games are too few to support any finding. Play more before acting on what they show."
+
+
+@dataclass(frozen=True)
+class Finding:
+    """One answer. It is `settled` only if the intervals bear it out. `figure` names what shows it."""
+
+    figure: str
+    headline: str
+    detail: str
+    certainty: str
+    games: int
+    weight: float = 0  # how much it matters to a designer
+    settled: bool = False
+
+    def to_dict(self) -> dict[str, Any]:
+        """What `--json` says of it."""
+        return {key: getattr(self, key) for key in ("headline", "detail", "certainty", "games", "figure")}
+
+
+@dataclass(frozen=True)
+class Figure:
+    """A chart under the finding that it shows. `name` is its anchor, and what `plot` calls it."""
+
+    finding: Finding
+    chart: Chart
+    caption: str
+
+    @property
+    def name(self) -> str:
+        return self.finding.figure
+
+    @property
+    def pieces(self) -> Sequence[Chart]:
+        """The chart, cut up if it is taller than a sheet of paper."""
+        return self.chart.pieces() if isinstance(self.chart, Dots | Grid) else [self.chart]
+
+
+@dataclass(frozen=True)
+class Tiles:
+    """A few large numbers, by label."""
+
+    cells: Mapping[str, Cell]
+
+
+@dataclass(frozen=True)
+class Terms:
+    """Words and what they mean."""
+
+    meanings: Mapping[str, str]
+
+
+@dataclass(frozen=True)
+class Listing:
+    """Text that keeps its lines, such as a command or a file to be copied."""
+
+    label: str
+    text: str
+
+
+@dataclass(frozen=True)
+class Download:
+    """A file that is too long to show. A results folder holds it under the same `name`."""
+
+    label: str
+    name: str
+    text: str
+
+
+@dataclass(frozen=True)
+class Heading:
+    """A heading inside a section."""
+
+    text: str
+
+
+@dataclass(frozen=True)
+class Points:
+    """A short list under a label."""
+
+    label: str
+    points: Sequence[str]
+
+
+@dataclass(frozen=True)
+class Entry:
+    """One thing to look up. Its title and `tag` show while it is folded."""
+
+    title: str
+    tag: str
+    blocks: Sequence["Block"]
+
+
+@dataclass(frozen=True)
+class Entries:
+    """Things to look up, with a filter. `name` is the anchor."""
+
+    name: str
+    entries: Sequence[Entry]
+
+
+Block = str | Figure | Table | Tiles | Terms | Listing | Download | Heading | Points | Entries
+
+
+@dataclass(frozen=True)
+class Section:
+    """One question. `label` is its name in the navigation. A terminal shows `detail` only on request."""
+
+    label: str
+    title: str
+    content: Iterable[Block]  # a generator is not run unless the section is shown
+    detail: bool = False
+
+    @cached_property
+    def blocks(self) -> list[Block]:
+        return list(self.content)
+
+    @property
+    def anchor(self) -> str:
+        return "on-" + "-".join(self.label.lower().replace(".", "").split())
+
+
+@dataclass(frozen=True)
+class Document:
+    """All that a result has to say. It holds no drawings yet, so it is cheap to make."""
+
+    title: str
+    sections: Sequence[Section]
+    kind: str = "FaceEater"
+    facts: Mapping[str, str] = field(default_factory=dict)
+    notices: Sequence[str] = ()
+    opening: Sequence[Section] = ()  # what comes before the findings
+    findings: Sequence[Finding] | None = None  # those that matter most; None if it makes no claims
+    command: str = ""  # that gives it again
+    page: str = ""  # where it has been written
+
+    @classmethod
+    def of(cls, *blocks: Block, title: str = "") -> "Document":
+        """One that is just these blocks."""
+        return cls(title, [Section("", "", blocks)])
+
+    def blocks(self) -> Iterator[Block]:
+        """Every block, in reading order."""
+        for section in (*self.opening, *self.sections):
+            yield from section.blocks
+
+    def figures(self) -> dict[str, Figure]:
+        """The figures that have something to show, by name."""
+        return {b.name: b for b in self.blocks() if isinstance(b, Figure) and not b.chart.empty}

@@ -1,0 +1,1 @@
+"""What is measured in a game. A measure is one record in `catalogue.py`."""

@@ -1,0 +1,52 @@
+"""The game that a scenario describes. It alone decides what is played, trained, cached or resumed."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+from faceeater.simcore.game import deck
+from faceeater.simcore.game.actions import Action
+from faceeater.simcore.game.calls import Call
+from faceeater.simcore.game.cards import Card
+from faceeater.simcore.game.house_rules import HouseRule
+from faceeater.simcore.game.rules import Rules
+from faceeater.simcore.scenario.policy import Policy
+
+
+@dataclass(frozen=True)
+class Game:
+    """Who plays, with which cards and by which rules. Two equal games play alike from the same seed."""
+
+    players: int
+    calls: tuple[Call, ...]
+    policies: tuple[Policy, ...]  # one per seat
+    rules: Rules
+    rulings: Mapping[str, str | bool]
+    cards: tuple[Card, ...]  # the printed kinds in their order, then new ones
+    house_rules: tuple[HouseRule, ...]  # in the order in which they run
+
+    @property
+    def deck_size(self) -> int:
+        """How many cards there are to deal."""
+        return deck.deck_size(self.cards)
+
+    @property
+    def policy_names(self) -> str:
+        """Who is playing, in a word or a list."""
+        return ", ".join(policy.name for policy in dict.fromkeys(self.policies))
+
+    @property
+    def learns(self) -> bool:
+        """Whether some seat is a learned player."""
+        return any(policy.learns for policy in self.policies)
+
+    def has(self, need: str) -> bool:
+        """Whether it has what a measure needs, to say anything."""
+        actions = {action for card in self.cards if card.copies and not card.blank for action in card.actions}
+        return {
+            "": True,
+            "like seats": len(set(self.policies)) == 1 and len(set(self.rules.starting_scores)) <= 1,
+            "several rounds": self.rules.rounds_per_game > 1,
+            "a third player": self.players > 2,
+            "Terminator": Action.TERMINATE in actions,
+            "Extinction": Action.VOID in actions,
+        }[need]
