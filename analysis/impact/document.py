@@ -309,7 +309,7 @@ def each_card(data: ImpactSummary) -> Section:
 
 def _about(data: ImpactSummary, weighed: WeighedCard, designed: Designed | None) -> Iterator[Block]:
     card = find_card(weighed.card, data.scenario.cards, "card")
-    yield f"{card.text} {card.answers} The deck has {card.copies}."
+    yield f"{data.scenario.text_of(card)} {data.scenario.answers_to(card)} The deck has {card.copies}."
     yield Tiles({f"Under {policy}": change_cell(at.wins) for policy, at in data.tables(weighed).items()})
     if designed and designed.nearest_worth:
         yield f"The nearest printed card is {designed.nearest}, worth {change(designed.nearest_worth)}."

@@ -39,6 +39,14 @@ class Game:
         """Whether some seat is a learned player."""
         return any(policy.learns for policy in self.policies)
 
+    def text_of(self, entry: Card | HouseRule) -> str:
+        """What a card or a house rule does in this game, in plain English."""
+        return entry.text
+
+    def answers_to(self, card: Card) -> str:
+        """Which cards of this deck may answer a card, as a sentence."""
+        return card.answers
+
     def has(self, need: str) -> bool:
         """Whether it has what a measure needs, to say anything."""
         actions = {action for card in self.cards if card.copies and not card.blank for action in card.actions}
