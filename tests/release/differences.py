@@ -16,6 +16,9 @@ def differences(then, now, path=""):
         kept = _without_additions(then, now)
         if len(kept) != len(then):
             yield path[:-1], f"had {len(then)} items, and has {len(now)}"
+        elif (in_order := _in_order_of(then, kept)) != kept:
+            kept = in_order
+            yield f"{path}order", "has changed"
         for index, pair in enumerate(zip(then, kept, strict=False)):
             yield from differences(*pair, f"{path}{index}/")
     elif type(then) is not type(now) or not _same(then, now):
@@ -24,6 +27,16 @@ def differences(then, now, path=""):
 
 def _same(then, now):
     return isclose(then, now, rel_tol=1e-7, abs_tol=1e-10) if isinstance(then, float) else then == now
+
+
+def _in_order_of(then, now):
+    """Rows about cards, in the release's order of the cards."""
+    if not all(isinstance(row, dict) and "card" in row for row in (*then, *now)):
+        return now
+    cards = [row["card"] for row in then]
+    if cards == [row["card"] for row in now] or set(cards) != {row["card"] for row in now}:
+        return now
+    return sorted(now, key=lambda row: cards.index(row["card"]))
 
 
 def _without_additions(then, now):

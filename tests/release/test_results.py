@@ -75,7 +75,7 @@ def test_the_same_call_gives_the_same_answer(release, name, answers, monkeypatch
     call, corrected = RELEASES[release][name], CORRECTED[release].get(name, ())
     if call is FIRST_CALLS["rebalance"]:
         # 413609f judged an edit at the scenario's own table alone, as `--also-under none` does.
-        monkeypatch.setattr("faceeater.analysis.rebalance.command.PANEL", ())
+        monkeypatch.setattr("faceeater.analysis.experiment.panel.PANEL", ())
     if call not in answers:
         write_inputs()
         result = call()
@@ -104,3 +104,9 @@ def test_an_interrupted_run_opens_as_far_as_it_got():
 )
 def test_only_additions_pass_unnoticed(now, paths):
     assert [path for path, _ in differences({"rows": [{"card": "a", "n": 1}], "x": [0.5]}, now)] == paths
+
+
+def test_cards_in_another_order_are_still_held_to_their_figures():
+    then = [{"card": "a", "n": 1}, {"card": "b", "n": 2}]
+    now = [{"card": "b", "n": 3}, {"card": "a", "n": 1}]
+    assert [path for path, _ in differences(then, now)] == ["order", "1/n"]

@@ -14,6 +14,7 @@ from faceeater.simcore.engine.playing import Engine
 from faceeater.simcore.game.calls import PRINTED_CALLS
 from faceeater.simcore.game.rulings import RULINGS
 from faceeater.simcore.measures.catalogue import MEASURES, per_game
+from faceeater.simcore.measures.games import Games
 from faceeater.simcore.scenario.policy import load_policy
 from faceeater.simcore.stats.estimates import PairedSums
 
@@ -60,7 +61,10 @@ def test_paired_intervals_cover_the_truth():
     """The quick form of benchmarks/interval_coverage.py. The truth is that of all the runs together."""
     keys, size = ("turns_per_round", "score_spread", "first_seat_advantage", "blowouts"), 100
     tables = (fe.Scenario(rules={"rounds_per_game": 1, "hand_size": cards}) for cards in (13, 12))
-    before, after = (per_game(Engine(table).play(4, range(400 * size)), keys) for table in tables)
+    before, after = (
+        per_game(Games(Engine(table).play(4, range(400 * size)), table.rules, table.seconds), keys)
+        for table in tables
+    )
     hits = []
     for key in keys:
         runs = zip(
@@ -94,6 +98,25 @@ def test_the_printed_calls_can_be_listed_as_they_are(separator):
     axes = read_grid("calls=" + separator.join(PRINTED_CALLS))
     assert axes == {"calls": list(PRINTED_CALLS)}
     assert read_grid(grid_words(axes)) == axes
+
+
+@pytest.mark.parametrize(
+    ("typed", "values"),
+    [
+        ("750, 1,000, 1,500", [750, 1000, 1500]),
+        ("750; 1,000; 1,500", [750, 1000, 1500]),
+        ("750,1000,1500", [750, 1000, 1500]),
+        ("250,600,750", [250, 600, 750]),
+    ],
+)
+def test_thousands_are_not_taken_for_values(typed, values):
+    result = fe.compare(vary=f"rules.invasion_points={typed}", games=2, seed=1)
+    assert [row.scenario["rules"]["invasion_points"] for row in result.summary.variants] == values
+
+
+def test_thousands_that_cannot_be_told_from_values_are_refused():
+    with pytest.raises(fe.InputError, match="one number or two"):
+        read_grid("rules.invasion_points=750,1,000,1,500")
 
 
 def test_every_ruling_is_tried_and_one_that_cannot_matter_does_not_lead():
@@ -162,8 +185,8 @@ def test_the_printed_command_and_the_stored_folder_give_the_same_result(tmp_path
     ("words", "shown"),
     [
         (["--vary", "players=3"], "undecided"),
-        (["--vary", "players=2,3,4,5,6"], "Largest move"),
-        (["--rulings"], "ace=low"),
+        (["--vary", "players=2,3,4,5,6"], "largest move"),
+        (["--rulings"], "ace: low"),
     ],
 )
 def test_summaries(words, shown):

@@ -7,7 +7,6 @@ import faceeater as fe
 from faceeater.analysis.compare.contrast import training_noise
 from faceeater.analysis.compare.sums import Arm
 from faceeater.analysis.tally.differences import Difference
-from faceeater.reports.pages.changes import compare_page
 from faceeater.simcore.measures.catalogue import MEASURES
 from faceeater.simcore.stats.estimates import PairedSums, Sums
 
@@ -51,7 +50,7 @@ def test_seats_are_compared_only_at_one_table_size(grid):
 
 
 def test_no_headline_credits_one_key_with_anothers_effect(grid):
-    page = compare_page(grid)
+    page = grid.document()
     lengths = [each.headline for each in page.findings if each.headline.startswith("Rounds are")]
     assert lengths == ["Rounds are longer with 5 players than with 3 players"]
     assert not any(
@@ -80,18 +79,28 @@ def test_a_designers_own_numbers_and_expressions_can_be_varied():
 def test_the_page_of_an_edition_tells_each_edit_and_what_the_cards_are_worth():
     result = fe.compare(EDITION, games=600, card_games=1500, seed=4)
     cards = {card.card: card for card in result.summary.variants[0].cards}
-    assert {name for name in cards if cards[name].edited} == {
-        "Minus 50 Points",
-        "Cancel",
-        "Tax",
-        "Extinction",
+    assert {name: card.change for name, card in cards.items() if card.change} == {
+        "Minus 50 Points": "edited",
+        "Cancel": "removed",
+        "Tax": "new",
+        "Extinction": "edited",
     }
     assert (cards["Cancel"].after, cards["Tax"].before) == (None, None)
     assert cards["Minus 50 Points"].after.value > cards["Minus 50 Points"].before.value
-    text = " ".join(str(block) for block in compare_page(result).blocks() if not hasattr(block, "chart"))
+    text = " ".join(str(block) for block in result.document().blocks() if not hasattr(block, "chart"))
     for told in ("-50", "-900", "Toll", "+35", "Not in the deck", "Where does the ace stand", "Void games"):
         assert told in text
     assert "All are at their defaults." not in text
+
+
+def test_an_edition_is_told_which_of_its_missed_goals_it_brought_on_itself():
+    turns = fe.simulate(games=600, seed=8).summary.measures["turns_per_round"].high
+    goals = {"no_turn": "<= 0.5%", "turns_per_round": f"<= {turns + 1}", "void": "any"}
+    edition = {"calls": "four sets of three, no limit", "goals": goals}
+    found = {row.goal: row for row in fe.compare(edition, games=600, seed=9).summary.goals}
+    assert "void" not in found
+    assert (found["no_turn"].status, found["no_turn"].origin) == ("missed", "inherited")
+    assert (found["turns_per_round"].status, found["turns_per_round"].origin) == ("missed", "new")
 
 
 def test_a_recounted_deck_keeps_much_of_the_saving_from_pairing():

@@ -34,7 +34,7 @@ def test_it_finds_and_fixes_a_planted_monster(tmp_path):
     assert data["confirming_seed"] != data["seed"]
 
     file = tmp_path / "fix" / "rebalanced.toml"
-    assert "before:" in file.read_text(encoding="utf-8")
+    assert "Before:" in file.read_text(encoding="utf-8")
     assert load_scenario(file) == fe.load(tmp_path / "fix").rebalanced
     again = fe.impact(file, games=2000, margin=0.3, removed_games=0, also_under=(), seed=99)
     assert "too strong" not in [card["verdict"] for card in again.data["cards"]]
@@ -96,11 +96,11 @@ def test_a_designers_own_card_is_tamed_from_its_definition():
 
 
 def test_a_dead_card_is_given_a_use():
-    scenario = PLAIN.changed({"cards.Steal the Discard.copies": 4})  # with no discard card to steal
-    advice = advise(
-        scenario, "weakest_card>=3%", Runner(10), card="Steal the Discard", games=600, also_under=()
-    )
-    assert (advice.before.value, advice.target.verdict) == (0, "met")
+    dead = {"cards.Steal the Discard.copies": 4}  # with no discard card to steal
+    scenario = PLAIN.changed(dead | {"goals.weakest_card": ">= 3 pp"})
+    advice = advise(scenario, "weakest_card", Runner(10), card="Steal the Discard", games=2000, also_under=())
+    assert advice.before.low < 0 < advice.before.high
+    assert advice.target.verdict == "met"
     assert load_scenario(tomllib.loads(advice.toml)).cards != fe.Scenario().cards
     assert advice.changes[0].new != advice.changes[0].old
 
@@ -126,6 +126,20 @@ def test_an_edit_that_only_breaks_one_bots_habit_is_no_cure():
     found = fe.rebalance(MONSTER, **arguments, also_under=hurries).summary
     assert [edit.after for edit in found.edits] == [-50]
     assert [each.verdict for each in found.targets[0].by_table.values()] == ["met", "met"]
+
+
+def test_a_goal_that_is_loosened_is_no_longer_worked_on():
+    only_void = dict.fromkeys(("strongest_card", "weakest_card", "seat_gap", "no_turn"), "any")
+    scenario = PLAIN.changed({"cards.Extinction.copies": 6, "policies": "random", "goals": only_void})
+    arguments = {"change": "rulings.extinction", "games": 800, "seed": 14, **ALONE}
+    assert fe.rebalance(scenario, **arguments).summary.edits
+    loosened = fe.rebalance(scenario, set="goals.void=<= 90%", **arguments).summary
+    assert (loosened.met, loosened.edits, loosened.search.scenarios) == (True, [], 0)
+
+
+def test_the_file_names_the_games_that_its_figures_come_from():
+    found = fe.rebalance(PLAIN, max_turns=500, games=500, seed=15, **ALONE).summary
+    assert f"On {found.targets[0].after.n:,} fresh games" in found.rebalanced
 
 
 def test_the_panel_is_the_default():

@@ -18,9 +18,9 @@ from faceeater.simcore.stats.estimates import Estimate
         ({}, [" Early leader wins ≥ 0.3 "], [Target("early_leader_wins", least=0.3)]),
         ({}, ["snowball<=0", "snowball>-2pp"], [Target("snowball", -0.02, 0)]),
         ({"min_turns": 10}, ["turns_per_round<14"], [Target("turns_per_round", 10, 14)]),
-        ({"min_card": "0.5%"}, [], [Target("weakest_card", least=0.005)]),
+        ({"min_card": "0.5%"}, [], [Target("weakest_play", least=0.005)]),
         ({}, ["card<=25%"], [Target("card", most=0.25)]),
-        ({}, [], [Target("card", most=0.05), Target("card_points", most=300)]),
+        ({"max_card": 0.05}, [], [Target("card", most=0.05), Target("card_points", most=300)]),
         ({"max_card": 0.02}, [], [Target("card", most=0.02), Target("card_points", most=300)]),
         ({"max_card": 0.07}, [], [Target("card", most=0.07), Target("card_points", most=420)]),
         ({"max_card": 0.5}, [], [Target("card", most=0.5), Target("card_points", most=500)]),
@@ -32,7 +32,24 @@ from faceeater.simcore.stats.estimates import Estimate
     ],
 )
 def test_targets_are_read(limits, bounds, targets):
-    assert read_targets(limits, bounds, 4) == targets
+    assert read_targets(limits, bounds, fe.Scenario()) == targets
+
+
+def test_without_options_the_main_goals_are_the_targets_at_the_tables_own_size():
+    assert read_targets({}, [], fe.Scenario(players=5, goals={"no_turn": "<= 60%", "void": "any"})) == [
+        Target("strongest_card", most=0.2 / 5),
+        Target("weakest_card", least=0.02 / 5),
+        Target("seat_gap", most=0.12 / 5),
+        Target("no_turn", most=0.6),
+    ]
+
+
+def test_an_option_replaces_a_stated_goal_and_leaves_the_other_stated_ones():
+    scenario = fe.Scenario(goals={"no_turn": "<= 60%", "void": "<= 5%"})
+    assert read_targets({"max_void": "2%"}, [], scenario) == [
+        Target("no_turn", most=0.6),
+        Target("void", most=0.02),
+    ]
 
 
 @pytest.mark.parametrize(
@@ -41,15 +58,15 @@ def test_targets_are_read(limits, bounds, targets):
         ("void", "in quotes"),
         ("void=1%", "in quotes"),
         ("viod<=1%", "void"),
-        ("void<=30", "1%"),
-        ("card>=1%", "weakest_card>="),
+        ("void<=30", "write 30%"),
+        ("card>=1%", '"<= 10%"'),
         ("win_share_seat_5<=30%", "only 4 seats"),
         ("turns_per_round<=few", "turns_per_round"),
     ],
 )
 def test_a_bad_bound_is_refused(bound, message):
     with pytest.raises(fe.InputError, match=message):
-        read_targets({}, [bound], 4)
+        read_targets({}, [bound], fe.Scenario())
 
 
 @settings(derandomize=True, deadline=None, database=None)
@@ -59,9 +76,9 @@ def test_a_bad_bound_is_refused(bound, message):
 )
 def test_the_worst_reading_is_met_if_all_are_and_missed_if_any_is(target, found):
     readings = {place: Estimate(x, x - reach, x + reach, 9) for place, (x, reach) in enumerate(found)}
-    verdicts = set(map(target.verdict, readings.values()))
+    verdicts = set(map(target.status, readings.values()))
     worst = target.worst(readings)[1]
-    assert target.verdict(worst) == next(each for each in ("missed", "undecided", "met") if each in verdicts)
+    assert target.status(worst) == next(each for each in ("missed", "undecided", "met") if each in verdicts)
     assert worst.low <= worst.value <= worst.high
 
 

@@ -4,10 +4,13 @@ import math
 
 import pytest
 
+from faceeater.analysis.compare import editions, findings
 from faceeater.analysis.compare.cards import CardChange
 from faceeater.analysis.compare.effects import Effect
 from faceeater.analysis.compare.summary import CompareSummary, RulingRow, Shift, Side, VariantRow
-from faceeater.analysis.findings import changes, editions
+from faceeater.analysis.rebalance.document import target_figure
+from faceeater.analysis.simulate import side_by_side
+from faceeater.simcore.measures.catalogue import MEASURES
 from faceeater.analysis.rebalance.confirming import TargetRow
 from faceeater.analysis.rebalance.summary import outcome
 from faceeater.analysis.rebalance.targets import Target
@@ -60,11 +63,11 @@ def comparison(*variants):
     ],
 )
 def test_a_change_follows_its_interval(change, headline):
-    assert changes.measure_change(comparison(variant("A", change)), "void").headline.startswith(headline)
+    assert findings.measure_change(comparison(variant("A", change)), "void").headline.startswith(headline)
 
 
 def test_a_sure_change_is_named_before_a_larger_doubtful_one():
-    found = changes.measure_change(
+    found = findings.measure_change(
         comparison(variant("A", near(0.05, 0.1)), variant("B", near(-0.02))), "void"
     )
     assert found.headline == "Fewer games are voided with “B”"
@@ -76,7 +79,7 @@ def test_more_games_are_those_of_the_variant_that_is_named():
         variant("B", near(0.004, 0.02), 700),
         variant("C", near(0, 0.03), 9000),
     )
-    detail = changes.measure_change(comparison(*variants), "void").detail
+    detail = findings.measure_change(comparison(*variants), "void").detail
     assert detail.endswith("with “B”. About 700 more games would decide it.")
 
 
@@ -91,7 +94,7 @@ def test_more_games_are_those_of_the_variant_that_is_named():
     ],
 )
 def test_a_ruling_matters_only_beyond_its_margin(first, headline, detail):
-    found = changes.rulings(comparison(variant("a", first), variant("b", near(0))))
+    found = findings.rulings(comparison(variant("a", first), variant("b", near(0))))
     assert found.headline.startswith(headline)
     assert found.detail.startswith(detail)
 
@@ -110,9 +113,9 @@ def test_a_ruling_matters_only_beyond_its_margin(first, headline, detail):
     ],
 )
 def test_a_target_is_met_or_missed_by_the_whole_interval(after, headline, said):
-    judged = Target("turns_per_round", 10, 14).verdict(after)
+    judged = Target("turns_per_round", 10, 14).status(after)
     row = TargetRow(near(20), after, None, None, "missed", judged, "turns_per_round", "Turns", False, 10, 14)
-    assert headline in editions.target(row).headline
+    assert headline in target_figure(row).finding.headline
     assert said in outcome([row], edited=True, at_limit=False)
 
 
@@ -156,7 +159,7 @@ def test_a_keys_effect_is_claimed_only_where_it_is_shown(at_three, at_five, head
         Effect("cards.Joker.copies", 4, 9, {"players": players}, variant("", change).differences)
         for players, change in ((3, at_three), (5, at_five))
     ]
-    assert changes.key_effect(effects, "void", "").headline == headline
+    assert findings.key_effect(effects, "void", "").headline == headline
 
 
 @pytest.mark.parametrize(
@@ -172,4 +175,4 @@ def test_a_keys_effect_is_claimed_only_where_it_is_shown(at_three, at_five, head
     ],
 )
 def test_runs_differ_only_beyond_noise_and_agree_only_if_all_do(runs, headline):
-    assert changes.across_runs(dict(zip("ABC", runs, strict=False)), "void").headline.startswith(headline)
+    assert side_by_side.difference(MEASURES["void"], dict(zip("ABC", runs, strict=False))).headline.startswith(headline)
