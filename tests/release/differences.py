@@ -33,8 +33,8 @@ def _in_order_of(then, now):
     """Rows about cards, in the release's order of the cards."""
     if not all(isinstance(row, dict) and "card" in row for row in (*then, *now)):
         return now
-    cards = [row["card"] for row in then]
-    if cards == [row["card"] for row in now] or set(cards) != {row["card"] for row in now}:
+    cards, cards_now = ([row["card"] for row in rows] for rows in (then, now))
+    if cards == cards_now or set(cards) != set(cards_now):
         return now
     return sorted(now, key=lambda row: cards.index(row["card"]))
 
