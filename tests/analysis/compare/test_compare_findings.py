@@ -175,4 +175,6 @@ def test_a_keys_effect_is_claimed_only_where_it_is_shown(at_three, at_five, head
     ],
 )
 def test_runs_differ_only_beyond_noise_and_agree_only_if_all_do(runs, headline):
-    assert side_by_side.difference(MEASURES["void"], dict(zip("ABC", runs, strict=False))).headline.startswith(headline)
+    assert side_by_side.difference(
+        MEASURES["void"], dict(zip("ABC", runs, strict=False))
+    ).headline.startswith(headline)
