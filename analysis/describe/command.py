@@ -37,7 +37,7 @@ from faceeater.simcore.game.house_rules import HouseRule
 from faceeater.simcore.game.language.glossary import glossary
 from faceeater.simcore.game.rulings import RULINGS
 from faceeater.simcore.game.wording.rules import rule_sentences
-from faceeater.simcore.reading.words import fold, match, nearest
+from faceeater.simcore.reading.words import match, name_key, nearest
 from faceeater.simcore.scenario.excerpts import definition_of
 from faceeater.simcore.scenario.policy import load_policy, preset_names, preset_text
 from faceeater.simcore.scenario.policy_settings import SETTINGS, TIMINGS
@@ -100,7 +100,7 @@ def describe(
             scenario, topic = None, scenario
         elif known_card(scenario):  # as in `describe card Terminator`
             names, scenario = [scenario, *names], None
-    if preset := next((name for name in preset_names() if topic and fold(topic) == fold(name)), None):
+    if preset := next((name for name in preset_names() if topic and name_key(topic) == name_key(name)), None):
         topic, policy = "habits", preset
     chosen = load_scenario(scenario, players=players, call=call, policy=policy, set=set)
     if topic is not None and _names_an_entry(topic, chosen):
@@ -134,7 +134,7 @@ def _is_path(text: str) -> bool:
 def _names_an_entry(word: str, scenario: Scenario) -> bool:
     """Whether the word is nearer to a card or a house rule than to a topic."""
     topics = [*_TOPICS, *_SYNONYMS]
-    if fold(word) in map(fold, topics):
+    if name_key(word) in map(name_key, topics):
         return False
     names = [card.name for card in scenario.cards] + [rule.name for rule in scenario.house_rules]
     return bool(known_card(word, scenario.cards)) or nearest(word, [*topics, *names]) in names

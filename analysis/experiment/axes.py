@@ -6,7 +6,7 @@ from typing import Any, TypeAlias
 
 from faceeater.analysis.findings.words import word
 from faceeater.simcore.game.calls import PRINTED_CALLS
-from faceeater.simcore.reading.words import fold, refuse, show
+from faceeater.simcore.reading.words import name_key, refuse, show
 from faceeater.simcore.scenario.overrides import read_assignments, split_values, top_key
 
 Axes: TypeAlias = Mapping[str, Any] | Iterable[str]
@@ -44,7 +44,7 @@ def read_grid(grid: Axes | None, option: str = "--vary") -> dict[str, list[Any]]
         top = top_key(key.partition(".")[0])
         if top in ("games", "seed", "name", "goals"):
             refuse(option, f"{show(key)} does not change the game. Vary a rule, a card, a call or the table.")
-        if fold(key) in map(fold, axes):
+        if name_key(key) in map(name_key, axes):
             refuse(option, f"{show(key)} is given twice. List all its values at once, as in {key}=A,B,C.")
         axes[key] = read_values(key, given) if isinstance(given, str) else as_list(given)
         if not axes[key]:
@@ -55,7 +55,7 @@ def read_grid(grid: Axes | None, option: str = "--vary") -> dict[str, list[Any]]
 
 
 def _spelled_out(call: object) -> Sequence[object]:
-    return PRINTED_CALLS if isinstance(call, str) and fold(call) == "printed" else [call]
+    return PRINTED_CALLS if isinstance(call, str) and name_key(call) == "printed" else [call]
 
 
 def _axes(grid: Axes | None, option: str) -> Iterator[tuple[str, Any]]:

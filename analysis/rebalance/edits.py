@@ -13,7 +13,7 @@ from faceeater.simcore.game.calls import PRINTED_CALLS
 from faceeater.simcore.game.card_names import find_card, known_card
 from faceeater.simcore.game.cards import Card
 from faceeater.simcore.game.rulings import RULINGS
-from faceeater.simcore.reading.words import fold, match, refuse, show
+from faceeater.simcore.reading.words import match, name_key, refuse, show
 from faceeater.simcore.scenario.changes import changes_between
 from faceeater.simcore.scenario.overrides import top_key
 from faceeater.simcore.scenario.scenario import Scenario
@@ -67,8 +67,8 @@ def _settings(start: Scenario, end: Scenario) -> dict[str, Any]:
 def read_kept(scenario: Scenario, keep: object) -> set[str]:
     """The names of the cards that must stay."""
     typed = [str(name) for name in as_list(keep)]
-    named = {find_card(name, scenario.cards, "--keep").name for name in typed if fold(name) != "all"}
-    return {card.name for card in scenario.cards} if "all" in map(fold, typed) else named
+    named = {find_card(name, scenario.cards, "--keep").name for name in typed if name_key(name) != "all"}
+    return {card.name for card in scenario.cards} if "all" in map(name_key, typed) else named
 
 
 def allowed_edits(
