@@ -10,7 +10,7 @@ from faceeater.simcore.game.call_words import MeldKind
 from faceeater.simcore.game.card_names import REGULAR_NAME, find_card, known_card
 from faceeater.simcore.game.cards import COLOURS, RANKS, Card
 from faceeater.simcore.judge.situation import Meld, Step
-from faceeater.simcore.reading.words import fold, match, refuse, show
+from faceeater.simcore.reading.words import match, name_key, refuse, show
 from faceeater.simcore.scenario.scenario import Scenario
 
 MAX_LISTED = 1000  # cards in one list, or steps in one situation
@@ -64,7 +64,7 @@ def read_card(value: object, cards: Sequence[Card], where: str) -> str:
         refuse(where, f'expected a card in quotes, such as "7r" or "Cancel"; got {show(value)}.')
     if name := _exact_name(value, cards):
         return name
-    if re.fullmatch(r"(\d{1,2}|[jqkat])[a-z]?", fold(value)):
+    if re.fullmatch(r"(\d{1,2}|[jqkat])[a-z]?", name_key(value)):
         refuse(
             where,
             f"{show(value)} is no card. A regular card is a rank (2 to 10, J, Q, K, A) and a colour "
@@ -165,7 +165,7 @@ def _with_object(step: Step, value: object, cards: Sequence[Card]) -> Step:
             return replace(step, choice=choice)
         case "draw":
             return replace(step, choice=match(value, ("discards",), "pile", verb, {"discard": "discards"}))
-    if isinstance(value, str) and fold(value) == fold("Alien Invasion") and verb == "play":
+    if isinstance(value, str) and name_key(value) == name_key("Alien Invasion") and verb == "play":
         together = tuple(card for card in step.together if card not in ("Alien Abduction", "Alien Probe"))
         return replace(
             step, card="Alien Abduction", mode="Alien Invasion", together=("Alien Probe", *together)
@@ -174,9 +174,9 @@ def _with_object(step: Step, value: object, cards: Sequence[Card]) -> Step:
 
 
 def _read_mode(value: object, cards: Sequence[Card]) -> str:
-    written = {fold(mode.name): mode.name for card in cards for mode in card.definition.modes}
-    if isinstance(value, str) and fold(value) in written:
-        return written[fold(value)]
+    written = {name_key(mode.name): mode.name for card in cards for mode in card.definition.modes}
+    if isinstance(value, str) and name_key(value) in written:
+        return written[name_key(value)]
     if isinstance(value, str) and (card := known_card(value, cards)):
         return card.name
     names = dict.fromkeys([*_MODES, *written.values(), *(card.name for card in cards if card.is_power)])

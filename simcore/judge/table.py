@@ -13,7 +13,7 @@ from faceeater.simcore.game.language.program import Mode
 from faceeater.simcore.judge.forks import Forks
 from faceeater.simcore.judge.refusals import rule_for
 from faceeater.simcore.judge.situation import Situation, Step
-from faceeater.simcore.reading.words import fold
+from faceeater.simcore.reading.words import name_key
 from faceeater.simcore.scenario.scenario import Scenario
 
 
@@ -88,7 +88,7 @@ class Table:
         modes = self.modes(name)
         if mode is None or mode == "Alien Invasion":
             return list(modes)
-        named = [action for action, each in modes.items() if fold(each.name) == fold(mode)]
+        named = [action for action, each in modes.items() if name_key(each.name) == name_key(mode)]
         if not named and mode == "Negotiator" and modes and Action.NEGOTIATE in self.kinds[str(name)].actions:
             return [action for action in modes if action == Action.JOKING]  # as it acts at two players
         return named or (list(modes) if mode == name else [])

@@ -20,7 +20,7 @@ from faceeater.simcore.notes import printable
 from faceeater.simcore.reading.files import name_from_path
 from faceeater.simcore.reading.toml_files import MAX_NESTING, read_toml
 from faceeater.simcore.reading.values import FrozenDict
-from faceeater.simcore.reading.words import fold, located, match, refuse, show
+from faceeater.simcore.reading.words import located, match, name_key, refuse, show
 from faceeater.simcore.scenario.code import Code, Function, names_code, read_code
 from faceeater.simcore.scenario.policy_settings import SETTINGS, TIMINGS, Setting
 from faceeater.simcore.scenario.weights import Weights, read_weights
@@ -68,16 +68,19 @@ class Policy:
         rest: dict[str, object] = {}
         for key, value in _dotted(settings):
             head, _, tail = key.partition(".")
-            if fold(head) in ("cards", "card"):
+            if name_key(head) in ("cards", "card"):
                 if not tail:
                     reading.read_mapping(value, "cards")
                 cards[tail.strip("\"'")] = value
-            elif rest.setdefault(fold(key) if fold(key) in ("name", "weights") else key, value) is not value:
+                continue
+            spelled = name_key(key) if name_key(key) in ("name", "weights") else key
+            if rest.setdefault(spelled, value) is not value:
                 refuse("", f"the setting {show(key)} is given twice. Keep one.")
         own_name = reading.read_text(rest.pop("name", self.name), "name")
         weights = read_weights(rest.pop("weights")) if "weights" in rest else self.weights
         timings = _read_timings(cards)
-        kept = {card: timing for card, timing in self.cards.items() if fold(card) not in map(fold, timings)}
+        retimed = set(map(name_key, timings))
+        kept = {card: timing for card, timing in self.cards.items() if name_key(card) not in retimed}
         return Policy(
             name or own_name,
             {**self.settings, **_read_settings(rest)},
@@ -166,7 +169,7 @@ def _load(policy: object, folder: Path, chain: tuple[str, ...]) -> Policy:
         refuse("", f"a policy is a preset's name, a file, a table or a function; got {show(policy)}.")
     path = folder / os.path.expanduser(policy)
     if isinstance(policy, str) and not re.search(r"[/\\]|\.\w", policy):
-        is_preset = fold(policy) in map(fold, preset_names())
+        is_preset = name_key(policy) in map(name_key, preset_names())
         if is_preset or not os.path.isfile(path):
             if not is_preset and os.path.isfile(f"{path}.toml"):
                 refuse("", f"unknown policy {show(policy)}. Did you mean {show(f'{policy}.toml')}?")
@@ -182,7 +185,7 @@ def _load(policy: object, folder: Path, chain: tuple[str, ...]) -> Policy:
 
 
 def _from_document(document: Mapping[Any, Any], name: str, folder: Path, chain: tuple[str, ...]) -> Policy:
-    parents = [key for key in document if fold(str(key)) == "extends"]
+    parents = [key for key in document if name_key(str(key)) == "extends"]
     if len(parents) > 1:
         refuse("", '"extends" is given twice. Keep one.')
     base = _load(document[parents[0]], folder, chain) if parents else Policy()
@@ -234,7 +237,7 @@ def _read_timings(cards: object) -> dict[str, str]:
         name = reading.read_text(typed, "cards")
         card = known_card(name)
         name = card.name if card else name
-        if fold(name) in map(fold, timings):
+        if name_key(name) in map(name_key, timings):
             refuse("cards", f"{name} is given twice, the second time as {show(typed)}. Keep one.")
         timings[name] = read_timing(timing, f"cards.{name}")
         if card and not card.is_power and (name, timings[name]) != ("Joker", "never"):

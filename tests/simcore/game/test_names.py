@@ -5,6 +5,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import faceeater as fe
+from faceeater.analysis.experiment.axes import read_grid
 from faceeater.simcore.errors import InputError
 from faceeater.simcore.game.card_names import find_card
 from faceeater.simcore.game.cards import PRINTED_CARDS
@@ -60,6 +61,19 @@ def test_near_names_are_two_cards_two_modes_and_two_rules(one, other):
     assert [find_card(name.upper(), scenario.cards).copies for name in pair] == [3, 4]
     assert [mode.name for mode in find_card("Both", scenario.cards).definition.modes] == [one, other]
     assert [(rule.name, rule.enabled) for rule in scenario.house_rules] == [(one, True), (other, False)]
+
+
+@pytest.mark.parametrize(("one", "other"), NEIGHBOURS)
+def test_policies_situations_and_grids_tell_near_names_apart(one, other):
+    pair = {one: scoring(1), other: scoring(2)}
+    scenario = Scenario(cards=pair, policies={"cards": {one: "never", other: "own turn"}})
+    changed = scenario.changed({f"policy.cards.{other}": "at once"})
+    assert changed.policies[0].cards == {one: "never", other: "at_once"}
+    situation = {"cards": {"Both": {"modes": pair}}, "hands": ["Both, 2r", "3r"]}
+    for points, mode in enumerate(pair, 1):
+        verdict = fe.judge(situation | {"steps": [{"seat": 1, "play": "Both", "as": mode}]})
+        assert verdict.to_dict()["scores"] == [points, 0]
+    assert len(read_grid([f"cards.{name}.copies=1,2" for name in pair])) == 2
 
 
 def test_a_situation_plays_the_card_that_it_names():
