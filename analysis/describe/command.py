@@ -25,6 +25,7 @@ from faceeater.analysis.experiment.adapting.seats import adapt_policies
 from faceeater.analysis.experiment.options import read_adapt
 from faceeater.analysis.experiment.runner import Runner
 from faceeater.analysis.results.codec import plain
+from faceeater.analysis.results.migration import scenario_as_stored
 from faceeater.analysis.results.result import Result
 from faceeater.analysis.strategy.training.habits import habits
 from faceeater.reports.document import Document, Listing
@@ -102,7 +103,7 @@ def describe(
             names, scenario = [scenario, *names], None
     if preset := next((name for name in preset_names() if topic and name_key(topic) == name_key(name)), None):
         topic, policy = "habits", preset
-    chosen = load_scenario(scenario, players=players, call=call, policy=policy, set=set)
+    chosen = load_scenario(scenario_as_stored(scenario), players=players, call=call, policy=policy, set=set)
     if topic is not None and _names_an_entry(topic, chosen):
         names, topic = [topic, *names], None
     topics = _USUAL_TOPICS if topic is None else [match(topic, _TOPICS, "topic", aliases=_SYNONYMS)]

@@ -11,7 +11,7 @@ from faceeater.simcore import VERSION
 from faceeater.simcore.errors import InputError
 from faceeater.simcore.storage.files import write_atomically
 
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2
 MANIFEST = "run.json"
 SCENARIO_FILE = "scenario.toml"
 RECORDS = "parts"

@@ -1,5 +1,7 @@
 """What the releases stored can be resumed and replaced, and so can a run that lacks what today's has."""
 
+import copy
+import json
 import shutil
 from pathlib import Path
 
@@ -9,10 +11,11 @@ from stored_runs import assert_same_run, bare_pages, contents  # noqa: F401
 
 import faceeater as fe
 from faceeater.analysis.simulate import playing
-from faceeater.analysis.study import command as study_command
+from faceeater.analysis.study.resuming import Progress
 from faceeater.analysis.tally.tally import Tally
+from faceeater.simcore.scenario.scenario import load_scenario
 from faceeater.simcore.storage.output import PAGE_MARK
-from release.pin import HERE, unpack
+from release.pin import HERE, OLD_WORDS, unpack
 from release.test_results import NOT_STORED, PINNED
 
 pytestmark = pytest.mark.usefixtures("bare_pages")
@@ -46,6 +49,64 @@ def assert_goes_on_in_its_own_shape(folder, games, **options):
 )
 def test_a_run_resumes(release, name, options):
     assert_goes_on_in_its_own_shape(unpack(release, name), 210, **options)
+
+
+def in_todays_words():
+    """`OLD_WORDS`, changed by hand as the changelog says."""
+    scenario = copy.deepcopy(OLD_WORDS) | {"policies": {"cards": {"Karma +5": "never"}}}
+    scenario["cards"]["Cancel"]["timing"] = "Cancel"
+    tax = scenario["house_rules"]["Tax"]
+    tax["numbers"]["band"] = "me.total // 300"
+    tax["effects"][0]["points"], tax["effects"][1]["points"] = "10 * (each.total // 100)", "band * 80"
+    return load_scenario(scenario)
+
+
+def test_a_run_in_old_words_is_the_same_game_and_resumes_time_after_time():
+    folder = unpack("b721e3c", "old_words")
+    run = fe.load(folder)
+    assert run.scenario.game == in_todays_words().game
+    assert run.table("seats")["total"].equals(fe.simulate(run.scenario).table("seats")["total"])
+    assert_goes_on_in_its_own_shape(folder, 20)
+    assert_goes_on_in_its_own_shape(folder, 30)
+    assert load_scenario(folder / "scenario.toml").game == run.scenario.game
+
+
+def test_variants_and_edits_in_old_words_are_the_same_games():
+    today = in_todays_words()
+    comparison = fe.load(unpack("b721e3c", "old_words_compare"))
+    variants = [load_scenario(variant["scenario"]).game for variant in comparison.data["variants"]]
+    assert comparison.summary.scenario.game == today.game
+    assert variants[-1] == today.changed({"rules.hand_size": 10}).game
+    shutil.rmtree("stored")
+    edits = fe.load(unpack("b721e3c", "old_words_rebalance")).save("copy")
+    for scenario in (edits.rebalanced, load_scenario("copy/rebalanced.toml"), fe.load("copy").rebalanced):
+        assert (scenario.cards, scenario.house_rules) == (today.cards, today.house_rules)
+    assert fe.simulate("stored/rebalanced.toml", games=1).scenario.game == edits.rebalanced.game
+
+
+def test_an_unfinished_study_in_old_words_is_the_same_game():
+    plan = Progress(unpack("b721e3c", "old_words_study")).plan()
+    assert load_scenario(plan.scenario).game == in_todays_words().game
+
+
+def test_todays_words_and_an_edited_file_are_read_as_of_today():
+    effects = [{"do": "score", "who": "me", "points": "10 * (me.total / 100)"}]
+    run = fe.simulate({"house_rules": {"Tax": {"when": "round_end", "effects": effects}}}, games=1, out="run")
+    assert fe.load("run").scenario == fe.simulate("run/scenario.toml").scenario == run.scenario
+    file = unpack("b721e3c", "old_words") / "scenario.toml"
+    file.write_text(f"# mine\n{file.read_text('utf-8')}", "utf-8")
+    with pytest.raises(fe.InputError, match="means something only in an answer"):
+        fe.simulate(file)
+
+
+@pytest.mark.parametrize("cards", [7, {"Cancel": 7}, {"Cancel": {"modes": [7]}}, {"Pug": {"points": "1 /"}}])
+def test_a_damaged_scenario_of_format_1_is_refused_by_its_reader(cards):
+    path = unpack("b721e3c", "old_words") / "run.json"
+    manifest = json.loads(path.read_bytes())
+    manifest["scenario"]["cards"] = cards
+    path.write_text(json.dumps(manifest), "utf-8")
+    with pytest.raises(fe.InputError, match="cards"):
+        fe.load(path.parent)
 
 
 def test_a_damaged_part_is_played_again_in_the_shape_of_the_others():
@@ -89,8 +150,9 @@ def test_a_run_that_lacks_any_columns_or_sums_goes_on_without_them(monkeypatch):
 
 def test_an_interrupted_study_resumes(monkeypatch):
     folder = unpack("b721e3c", "interrupted_study")
-    monkeypatch.setattr(study_command, "simulate", lambda *_, **__: pytest.fail("These games were kept."))
-    study = fe.study(out=folder, resume=True, workers=1)
+    with monkeypatch.context() as patch:
+        patch.setattr(playing.RunFiller, "play", lambda *_: pytest.fail("These games were kept."))
+        study = fe.study(out=folder, resume=True, workers=1)
     assert study.summary.seed == 1 and fe.load(folder).to_dict() == study.to_dict()
     assert study["games"].data["win_share"] == fe.simulate(games=8, seed=1).data["win_share"]
 

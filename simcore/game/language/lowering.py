@@ -99,7 +99,7 @@ def before_new_effects(card: Definition, new: Definition) -> Definition:
     if new.modes:
         is_printed = any((card.effects, card.timing) == (p.effects, p.timing) for p in DEFINITIONS.values())
         return replace(card, timing="" if is_printed else card.timing, answered_like=answered_like)
-    return replace(card, timing=_timing_kept(first), answered_like=answered_like)
+    return replace(card, timing=timing_kept(first), answered_like=answered_like)
 
 
 def with_printed_timing(printed: Definition, card: Definition) -> Definition:
@@ -117,7 +117,7 @@ def with_printed_timing(printed: Definition, card: Definition) -> Definition:
     return replace(card, modes=modes)
 
 
-def _timing_kept(mode: Definition) -> str:
+def timing_kept(mode: Definition) -> str:
     """The timing that gives other effects the moment of this mode."""
     if not mode.native or mode.timing == "own_turn":
         return mode.timing
