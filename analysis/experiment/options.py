@@ -5,6 +5,7 @@ from collections.abc import Callable, Sequence
 from functools import wraps
 from typing import Any, ParamSpec, TypedDict, TypeVar, get_args
 
+from faceeater.analysis.results.migration import scenario_as_stored
 from faceeater.simcore.reading.inputs import tracking_inputs
 from faceeater.simcore.reading.values import MAX_GAMES, read_int
 from faceeater.simcore.reading.words import fold
@@ -59,7 +60,7 @@ def read_scenario(source: ScenarioSource, options: Options, *, sizes: bool = Fal
     players: Any = options.get("players")
     listed = read_sizes(players, "--players") if sizes and players is not None else ()
     scenario = load_scenario(
-        source,
+        scenario_as_stored(source),
         players=listed[0] if listed else players,
         call=options.get("call"),
         policy=options.get("policy"),

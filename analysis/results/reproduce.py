@@ -7,6 +7,7 @@ from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from typing import Any
 
+from faceeater.analysis.results.migration import scenario_as_stored
 from faceeater.simcore.errors import InputError
 from faceeater.simcore.scenario.code import NO_FILE
 from faceeater.simcore.scenario.policy import DEFAULT_POLICY, Policy, load_policy
@@ -80,7 +81,7 @@ def scenario_words(scenario: Scenario, source: ScenarioSource = None) -> list[st
 
 def _reads_as(scenario: Scenario, source: ScenarioSource, **options: Any) -> bool:
     try:
-        return load_scenario(source, **options).changed(_UNSIZED) == scenario
+        return load_scenario(scenario_as_stored(source), **options).changed(_UNSIZED) == scenario
     except InputError:
         return False
 

@@ -12,7 +12,7 @@ from msgspec import Struct
 
 from faceeater.analysis.experiment.runner import Runner
 from faceeater.analysis.results.codec import plain, typed
-from faceeater.analysis.results.migration import outdated_experiments
+from faceeater.analysis.results.migration import outdated_experiments, scenario_as_begun
 from faceeater.analysis.results.result import Result, open_result
 from faceeater.analysis.simulate.checking import change_in_play
 from faceeater.analysis.simulate.resuming import what_is_played
@@ -57,7 +57,9 @@ class Progress:
 
     def plan(self) -> Plan | None:
         """What an unfinished study here was playing."""
-        return self._read(_PLAN, Plan)
+        if self.results is None or (plan := self._read(_PLAN, Plan)) is None:
+            return None
+        return Plan(scenario_as_begun(plan.scenario, self.results / PROGRESS), plan.best_call, plan.adapt)
 
     def begin(
         self, table: Scenario, best_call: str | None, adapt: int | None, runner: Runner, overwrite: bool

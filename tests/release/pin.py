@@ -55,6 +55,26 @@ DESIGNED = {
     },
     "seconds": {"turn": 30},
 }
+# In words that b721e3c read otherwise than today's reader does.
+OLD_WORDS = {
+    "players": 2,
+    "cards": {
+        "Cancel": {"copies": 0, "modes": {"shrink": {"effects": [{"do": "scale", "percent": "100 / 3"}]}}},
+        "Karma +5": {"like": "Take 100 Points", "copies": 0},
+    },
+    "house_rules": {
+        "Tax": {
+            "when": "round_end",
+            "numbers": {"band": "me.total / 300"},
+            "effects": [
+                {"do": "score", "who": "everyone", "points": "10 * (each.total / 100)"},
+                {"do": "score", "who": "me", "points": "band * 0x50"},
+                {"do": "score", "who": "left", "points": "min(left.total / 7, 50 * (left.cards / 3))"},
+            ],
+        }
+    },
+    "policies": {"cards": {"karma 5": "never"}},
+}
 # The user's own files, which `write_inputs` puts where a call runs.
 INPUTS = {
     "sheet.csv": """Game,Round,Ann,Bo,Cy,Set down,Went out
@@ -146,14 +166,23 @@ def interrupted_run():
         fe.simulate(players=3, set=SHORT, record="plays", games=30, **RUN)
 
 
-def interrupted_study():
-    """The call `study`, stopped once it has tried the calls."""
-    with mock.patch("faceeater.analysis.study.command.compare", side_effect=KeyboardInterrupt):
-        FIRST_CALLS["study"]()
+def interrupted_study(scenario=None, before="compare"):
+    """The call `study`, stopped once it has tried the calls, or `before` another of its experiments."""
+    with mock.patch(f"faceeater.analysis.study.command.{before}", side_effect=KeyboardInterrupt):
+        fe.study(scenario, games=8, **RUN)
 
 
-# These reach into b721e3c, and leave only a folder.
-INTERRUPTED = {"interrupted_run": interrupted_run, "interrupted_study": interrupted_study}
+# These are b721e3c's, and leave only a folder.
+FOLDERS = {
+    "interrupted_run": interrupted_run,
+    "interrupted_study": interrupted_study,
+    "old_words": lambda: fe.simulate(OLD_WORDS, games=12, **RUN),
+    "old_words_compare": lambda: fe.compare(OLD_WORDS, vary="rules.hand_size=10", games=12, **RUN),
+    "old_words_rebalance": lambda: fe.rebalance(
+        OLD_WORDS, max_turns=5, change="rules.hand_size=16", also_under=["none"], games=100, **RUN
+    ),
+    "old_words_study": lambda: interrupted_study(OLD_WORDS, "impact"),
+}
 PLACES = ("page", "results")  # absolute paths, which are pinned from the folder that the call ran in
 # Members that only the storage uses.
 INTERNAL = (
@@ -248,9 +277,9 @@ def pin_call(release, name):
     with tempfile.TemporaryDirectory() as scratch, contextlib.chdir(scratch):
         write_inputs()
         files = {}
-        if name in INTERRUPTED:
+        if name in FOLDERS:
             with contextlib.suppress(KeyboardInterrupt):
-                INTERRUPTED[name]()
+                FOLDERS[name]()
         else:
             result = RELEASES[release][name]()
             files["answer.json"] = json.dumps(answer(result)).encode()
@@ -267,5 +296,5 @@ def pin_call(release, name):
 
 if __name__ == "__main__":
     commit, *wanted = sys.argv[1:]
-    for each in wanted or ["names", *RELEASES[commit], *(INTERRUPTED if commit == "b721e3c" else ())]:
+    for each in wanted or ["names", *RELEASES[commit], *(FOLDERS if commit == "b721e3c" else ())]:
         pin_names(commit) if each == "names" else pin_call(commit, each)

@@ -260,10 +260,10 @@ def test_another_engine_may_read_a_run_but_not_resume_it(tmp_path):
 
 def test_a_newer_format_is_refused(tmp_path):
     fe.simulate(games=10, out=tmp_path)
-    edit_manifest(tmp_path, format_version=2)
+    edit_manifest(tmp_path, format_version=3)
     for option in ("--resume", "--overwrite"):
         assert "Upgrade faceeater" in faceeater("simulate", "--out", tmp_path, option).stderr
-    with pytest.raises(fe.InputError, match=r"format 2.*Upgrade"):
+    with pytest.raises(fe.InputError, match=r"format 3.*Upgrade"):
         fe.load(tmp_path)
 
 

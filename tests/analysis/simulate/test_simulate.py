@@ -72,7 +72,7 @@ def test_a_stored_run_reads_back_here_and_without_faceeater(tmp_path):
     assert list(pd.read_parquet(copy / "rounds")["turns"]) == list(run.table("rounds")["turns"])
     assert_frame_equal(pl.read_parquet(copy / "cards.parquet"), run.table("cards"))
     manifest = json.loads((copy / "run.json").read_text())
-    assert (manifest["format_version"], manifest["package_version"]) == (1, fe.__version__)
+    assert (manifest["format_version"], manifest["package_version"]) == (2, fe.__version__)
     assert fe.Scenario(**manifest["scenario"]) == run.scenario
     assert manifest["seed"] == run.to_dict()["seed"]
 
