@@ -18,12 +18,13 @@ from typing import Any, TypeVar
 import numpy as np
 
 from faceeater.analysis.compare.sums import CompareWork
+from faceeater.analysis.goals.cards import judge_card
 from faceeater.analysis.impact.dealt import EFFECTS
 from faceeater.analysis.impact.knockouts import BanWork
-from faceeater.analysis.impact.survey import SurveyWork
-from faceeater.analysis.impact.verdicts import NOT_YET_KNOWN, Margins
+from faceeater.analysis.impact.survey import DEALT, SurveyWork
 from faceeater.simcore.measures.catalogue import MEASURES
 from faceeater.simcore.running.batches import resolve_workers
+from faceeater.simcore.scenario.goals import UNDECIDED, Goals
 from faceeater.simcore.scenario.scenario import Scenario
 from faceeater.simcore.stats.estimates import Estimate, simultaneous_level, wilson
 from faceeater.simcore.stats.text import format_estimate
@@ -69,7 +70,7 @@ def survey_estimates(survey: Any) -> Estimates:
             yield "Quantiles (on the safe side)", f"{name} {share}", spread.quantile(share)
     for kind in survey.kinds:
         for effect in EFFECTS:
-            yield f"Dealt: {effect}", PRINTED.cards[kind].name, survey.effect(kind, effect)
+            yield f"Dealt: {effect}", PRINTED.cards[kind].name, survey.effect(kind, DEALT, effect)
 
 
 def difference_estimates(arms: Any) -> Estimates:
@@ -86,7 +87,7 @@ def ban_estimates(bans: Any) -> Estimates:
 
 def rare_measures(games: int) -> set[str]:
     """The shares that a run of this size sees only a few times, or misses only a few times."""
-    tally = SurveyWork.of(PRINTED, 0)(2**32, range(20_000)).tally
+    tally = SurveyWork.with_hands(PRINTED, 0)(2**32, range(20_000)).tally
     return {
         key
         for key, sums in tally.sums.items()
@@ -100,7 +101,7 @@ def report_coverage(replications: int, games: int) -> bool:
     """Print the coverage of each family of intervals, and say whether all are as promised."""
     kinds = tuple(kind for kind, card in enumerate(PRINTED.cards) if card.name in BANNED)
     studies: Sequence[tuple[Any, Callable[[Any], Estimates]]] = (
-        (SurveyWork.of(PRINTED, 0), survey_estimates),
+        (SurveyWork.with_hands(PRINTED, 0), survey_estimates),
         (CompareWork(PRINTED, {0: PRINTED, 1: VARIANT}, [(0, 1)]), difference_estimates),
         (BanWork(PRINTED, kinds), ban_estimates),
     )
@@ -129,11 +130,11 @@ def report_blanks(replications: int, games: int) -> bool:
     kinds = [kind for kind, card in enumerate(PRINTED.cards) if card.is_power]
     blank = PRINTED.changed({"cards": {PRINTED.cards[kind].name: {"blank": True} for kind in kinds}})
     level, runs, verdicts_differ, pooled = simultaneous_level(len(blank.cards)), [], 0, []
-    for survey in replicate(SurveyWork.of(blank, 0), replications, games):
-        runs.append([survey.effect(kind, level=level) for kind in kinds])
-        pooled += [survey.effect(kind).value for kind in kinds]
-        verdicts = {survey.evidence(kind).verdict(Margins()) for kind in kinds}
-        verdicts_differ += len(verdicts - {NOT_YET_KNOWN}) > 1
+    for survey in replicate(SurveyWork.with_hands(blank, 0), replications, games):
+        runs.append([survey.worth.of_kind(kind, level) for kind in kinds])
+        pooled += [survey.worth.of_kind(kind).value for kind in kinds]
+        verdicts = {judge_card(blank.cards[kind].name, [survey.measured], Goals()).verdict for kind in kinds}
+        verdicts_differ += len(verdicts - {UNDECIDED}) > 1
     truth = np.mean(pooled)
     counts = {
         "two cards' intervals do not overlap": sum(

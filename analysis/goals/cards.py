@@ -1,8 +1,8 @@
 """The plain verdict on a card, from its worth at every table and the goals."""
 
 import math
-from collections.abc import Mapping, Sequence
-from typing import NamedTuple
+from collections.abc import Sequence
+from dataclasses import dataclass
 
 from msgspec import Struct
 
@@ -14,8 +14,10 @@ TOO_STRONG, SOUND, DEAD, ON_THE_LINE = "too strong", "sound", "dead", "on the li
 VERDICTS = (TOO_STRONG, DEAD, ON_THE_LINE, UNDECIDED, SOUND)
 MARGIN = 0.02  # of a fair chance: so near to a line, it does not matter on which side a card is
 POINTS_MARGIN = 25
+# Win share levels off, and points do not. So among cards that are too strong, 60 points rank as 1 pp.
+POINTS_PER_WIN = 6000
 
-_UNDER, _ON, _OPEN, _OVER = range(4)  # a card's side of a line is the last of these that any table shows
+_UNDER, _OVER = "under", "over"
 
 
 class Lines(Struct, frozen=True):
@@ -33,8 +35,8 @@ class Lines(Struct, frozen=True):
         )
 
 
-class Verdict(Struct, frozen=True):
-    """A card over some tables. `worth` is at the one where it does best, on the interval that was judged."""
+class Verdict(Struct, frozen=True, kw_only=True):
+    """A card over some tables. `worth` is at its best `table`, on the interval that was judged."""
 
     verdict: str
     open: list[str]  # the verdicts that a card on a line, or an undecided one, lies between
@@ -42,79 +44,131 @@ class Verdict(Struct, frozen=True):
     worth: Estimate
     table: str
     too_strong_at: list[str]
-    depends: bool  # some table surely gives the opposite
+    depends: bool  # it is surely over a line at one table, and surely under it at another
+    strength: float  # to rank by: that worth as a share of a fair chance, or more if its points say so
 
 
-class _Side(NamedTuple):
-    side: int
-    more_games: int = 0
+@dataclass(frozen=True)
+class _Excess:
+    """By how many margins a card's worth at one table exceeds a line, and its interval's reach each way."""
+
+    table: str
+    value: float
+    below: float
+    above: float
+
+    @classmethod
+    def of(cls, table: str, worth: Estimate, line: float, margin: float) -> "_Excess":
+        if worth.n < LEAST_GAMES or not math.isfinite(worth.value + worth.half_width):
+            return cls(table, 0, math.inf, math.inf)
+        gaps = worth.value - line, worth.value - worth.low, worth.high - worth.value
+        return cls(table, *(gap / margin for gap in gaps))
+
+    @property
+    def low(self) -> float:
+        return self.value - self.below
+
+    @property
+    def high(self) -> float:
+        return self.value + self.above
 
 
-def judge_card(name: str, tables: Sequence[Measured], goals: Goals, among: int = 0) -> Verdict:
-    """It is too strong if it is so at any table, and dead if it is so at all. `among` counts the tables."""
+def judge_card(
+    name: str, tables: Sequence[Measured], goals: Goals, *, cards: int = 0, among: int = 0
+) -> Verdict:
+    """It is too strong if it is so at any table, and dead if it is so at all.
+
+    The intervals allow for so many `cards` at `among` tables: by default the whole deck, at these.
+    """
     named = {key: table for key, table in by_name(tables).items() if name in table.cards}
-    strong: dict[str, _Side] = {}
-    weak: dict[str, _Side] = {}
+    strong: list[_Excess] = []
+    weak: list[_Excess] = []
     worth: dict[str, Estimate] = {}
+    points: dict[str, Estimate] = {}
     for key, table in named.items():
-        lines, family = Lines.of(goals, table.game.players), (len(table.cards), among or len(tables))
+        lines, family = Lines.of(goals, table.game.players), (cards or len(table.cards), among or len(tables))
         worth[key] = judged(table.cards[name].worth, *family)
-        strong[key] = _side(worth[key], lines.strong, lines.margin, _UNDER)
+        points[key] = judged(table.cards[name].worth_points, *family)
+        if lines.strong is not None:
+            strong.append(_Excess.of(key, worth[key], lines.strong, lines.margin))
         if goal := goals.in_force.get(STRONGEST_POINTS):
-            points = judged(table.cards[name].worth_points, *family)
-            strong[key] = max(strong[key], _side(points, goal.most, POINTS_MARGIN, _UNDER))
-        is_power = any(card.name == name and card.is_power for card in table.game.cards)
-        weak[key] = _side(worth[key], lines.dead if is_power else None, lines.margin, _OVER)
+            strong.append(_Excess.of(key, points[key], goal.most, POINTS_MARGIN))
+        if lines.dead is not None and any(card.name == name and card.is_power for card in table.game.cards):
+            weak.append(_Excess.of(key, worth[key], lines.dead, lines.margin))
+    verdict, between = _verdict(_side(weak) if weak else _OVER, _side(strong) if strong else _UNDER)
     best = max(named, key=lambda key: worth[key].rank * named[key].game.players)
-    return _verdict(strong, weak, worth[best], best)
+    strength = worth[best].rank * named[best].game.players
+    if verdict == TOO_STRONG:
+        in_points = max(points[key].rank * table.game.players for key, table in named.items())
+        strength = max(strength, in_points / POINTS_PER_WIN)
+    narrowing = min((_narrowing(line) for line in (weak, strong) if _side(line) == UNDECIDED), default=0)
+    return Verdict(
+        verdict=verdict,
+        open=between,
+        more_games=round_up(worth[best].n * (narrowing**-2 - 1)) if between and narrowing else None,
+        worth=worth[best],
+        table=best,
+        too_strong_at=list(dict.fromkeys(each.table for each in strong if each.low > 0)),
+        depends=_depends(strong) or _depends(weak),
+        strength=max(strength, -1e9),  # an unknown worth ranks last, and can be stored
+    )
 
 
-def _verdict(strong: Mapping[str, _Side], weak: Mapping[str, _Side], worth: Estimate, best: str) -> Verdict:
-    top, bottom = max(strong.values()), max(weak.values())
-    over = [key for key, found in strong.items() if found.side == _OVER]
-    sides = strong if over else weak
-    depends = {_UNDER, _OVER} <= {found.side for found in sides.values()}
-    if over or bottom.side == _UNDER:
-        return Verdict(TOO_STRONG if over else DEAD, [], None, worth, best, over, depends)
-    between = [DEAD] if bottom.side != _OVER else []
-    between += [SOUND, TOO_STRONG] if top.side != _UNDER else [SOUND]
-    if _OPEN in (top.side, bottom.side):
-        more = max(found.more_games for found in (top, bottom) if found.side == _OPEN)
-        return Verdict(UNDECIDED, between, more or None, worth, best, [], depends)
-    if between == [SOUND]:
-        return Verdict(SOUND, [], None, worth, best, [], depends)
-    return Verdict(ON_THE_LINE, between, None, worth, best, [], depends)
+def _verdict(weak: str, strong: str) -> tuple[str, list[str]]:
+    """From a card's side of each line: its verdict, and those that it lies between."""
+    if strong == _OVER:
+        return TOO_STRONG, []
+    if weak == _UNDER:
+        return DEAD, []
+    if (weak, strong) == (_OVER, _UNDER):
+        return SOUND, []
+    between = [*([] if weak == _OVER else [DEAD]), SOUND, *([] if strong == _UNDER else [TOO_STRONG])]
+    return UNDECIDED if UNDECIDED in (weak, strong) else ON_THE_LINE, between
 
 
-def _side(worth: Estimate, line: float | None, margin: float, without_line: int) -> _Side:
-    if line is None:
-        return _Side(without_line)
-    if worth.n < LEAST_GAMES or not math.isfinite(worth.value + worth.half_width):
-        return _Side(_OPEN)
-    if worth.low > line or worth.high < line:
-        return _Side(_OVER if worth.low > line else _UNDER)
-    if line - margin <= worth.low and worth.high <= line + margin:
-        return _Side(_ON)
-    distance, reach = abs(worth.value - line), worth.value - worth.low
-    return _Side(_OPEN, round_up(worth.n * ((reach / max(distance, margin - distance)) ** 2 - 1)))
+def _side(line: Sequence[_Excess]) -> str:
+    """Where a card stands to a line, at its best table, whichever that is."""
+    if any(each.low > 0 for each in line):
+        return _OVER
+    if all(each.high < 0 for each in line):
+        return _UNDER
+    is_near = any(each.low >= -1 for each in line) and all(each.high <= 1 for each in line)
+    return ON_THE_LINE if is_near else UNDECIDED
+
+
+def _narrowing(line: Sequence[_Excess]) -> float:
+    """The share of their width at which the intervals would give a side, if the values stayed put."""
+
+    def until(gap: float, reach: float) -> float:
+        return gap / reach if reach else math.copysign(math.inf, gap)
+
+    over = max(until(each.value, each.below) for each in line)
+    under = min(until(-each.value, each.above) for each in line)
+    near_from_below = max(until(each.value + 1, each.below) for each in line)
+    near_from_above = min(until(1 - each.value, each.above) for each in line)
+    return max(over, under, min(near_from_below, near_from_above))
+
+
+def _depends(line: Sequence[_Excess]) -> bool:
+    sides = {_side([other for other in line if other.table == each.table]) for each in line}
+    return {_UNDER, _OVER} <= sides
 
 
 def verdict_meanings(goals: Goals, players: int) -> dict[str, str]:
-    """Each verdict in a sentence."""
+    """Each verdict that the goals allow, in a sentence."""
     lines, points = Lines.of(goals, players), goals.in_force.get(STRONGEST_POINTS)
-    strong = [f"{100 * lines.strong:.3g} pp"] if lines.strong is not None else []
-    strong += [f"{points.most:,.0f} points"] if points else []
-    meanings = {
-        TOO_STRONG: strong and f"At some table it is surely worth more than {' or '.join(strong)}.",
-        DEAD: lines.dead is not None
-        and f"At every table this Power Card is surely worth less than {100 * lines.dead:.3g} pp.",
-        SOUND: "It is surely neither too strong nor dead.",
-        ON_THE_LINE: f"It is surely within {100 * lines.margin:.3g} pp of a line: too near to matter.",
+    size = f" at {players} players" if len(goals.players) > 1 else ""
+    most = [] if lines.strong is None else [f"{100 * lines.strong:.3g} pp{size}"]
+    if points:
+        most.append(f"{points.most:,.0f} points")
+    meanings = {}
+    if most:
+        meanings[TOO_STRONG] = f"At some table it is surely over the line: {', or '.join(most)}."
+    if lines.dead is not None:
+        least = f"{100 * lines.dead:.3g} pp{size}"
+        meanings[DEAD] = f"At every table this Power Card is surely under the line: {least}."
+    return meanings | {
+        SOUND: "It is surely neither too strong nor dead. Jokers and FaceEaters are never called dead.",
+        ON_THE_LINE: f"It is surely too near a line to matter: within {100 * lines.margin:.3g} pp{size}.",
         UNDECIDED: "More games would tell.",
-    }
-    sizes = f" That is at {players} players." if len(goals.players) > 1 else ""
-    return {
-        name: text + (sizes if " pp" in text else "")
-        for name, text in meanings.items()
-        if isinstance(text, str)
     }

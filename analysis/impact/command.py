@@ -11,7 +11,6 @@ from faceeater.analysis.experiment.job import Experiment, Opening
 from faceeater.analysis.experiment.options import Options, read_scenario, spelled_out
 from faceeater.analysis.experiment.panel import MAX_OTHER_POLICIES, other_policies, panel_tables, policy_file
 from faceeater.analysis.goals.cards import Lines, judge_card, verdict_meanings
-from faceeater.analysis.goals.readings import by_name
 from faceeater.analysis.impact.document import impact_document
 from faceeater.analysis.impact.price import Pricer
 from faceeater.analysis.impact.rows import card_rows, combinations, designed_cards
@@ -151,7 +150,6 @@ def _summary(
     verdicts = {
         name: judge_card(name, measured, goals) for name in (table.cards[kind].name for kind in kinds)
     }
-    sizes = {name: each.game.players for name, each in by_name(measured).items()}
     lines, points = Lines.of(goals, table.players), goals.in_force.get(STRONGEST_POINTS)
     pairs = combinations(surveys[0], kinds)
     return ImpactSummary(
@@ -180,7 +178,7 @@ def _summary(
         ),
         pairs=[ClearPair(pair.cards, pair.synergy) for pair in pairs if pair.clear],
         designed=designed_cards(surveys, kinds),
-        verdicts=dict(sorted(verdicts.items(), key=lambda pair: -pair[1].worth.rank * sizes[pair[1].table])),
+        verdicts=dict(sorted(verdicts.items(), key=lambda pair: -pair[1].strength)),
         lines={players: Lines.of(goals, players) for players in cards},
         by_players=cards if len(cards) > 1 else {},
         measures={

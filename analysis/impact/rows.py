@@ -46,7 +46,7 @@ def card_rows(
     games = _first_games(own.scenario, seed, kinds, own.tally.games)
 
     def verdict(kind: int, at: Sequence[Survey]) -> Verdict:
-        return judge_card(cards[kind].name, [survey.measured for survey in at], goals, among)
+        return judge_card(cards[kind].name, [survey.measured for survey in at], goals, among=among)
 
     def weighed(survey: Survey, kind: int, found: Verdict) -> dict[str, Any]:
         line, (dealt, banned) = Lines.of(goals, players).strong or 1, _checks(survey, kind, len(kinds))
@@ -82,7 +82,7 @@ def card_rows(
             game=games.get(kind),
             largest_swings=own.worth.largest_swings(kind),
         )
-        for rank, kind in enumerate(sorted(kinds, key=lambda kind: -verdicts[kind].worth.rank), 1)
+        for rank, kind in enumerate(sorted(kinds, key=lambda kind: -verdicts[kind].strength), 1)
     ]
 
 

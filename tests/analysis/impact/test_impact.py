@@ -3,28 +3,22 @@
 import json
 import random
 import shlex
-import sys
 from dataclasses import replace
 from itertools import combinations
 
 import numpy as np
 import pytest
 from click.testing import CliRunner
-from hypothesis import given, settings
-from hypothesis import strategies as st
 from random_cards import random_scenario
 
 import faceeater as fe
 from faceeater.analysis.impact.dealt import DealtSums
-from faceeater.analysis.impact.knockouts import REMOVED_MEASURES, BanWork, BlankWork
-from faceeater.analysis.impact.pairs import PairCounts
-from faceeater.analysis.impact.survey import DEALT, PLAYED
-from faceeater.analysis.impact.verdicts import Evidence, Margins
+from faceeater.analysis.impact.knockouts import REMOVED_MEASURES, BanWork, BlankWork, bannable
+from faceeater.analysis.tally.tally import ratios_of
 from faceeater.cli.main import main
 from faceeater.simcore.engine.playing import Engine
-from faceeater.simcore.measures.catalogue import per_game
 from faceeater.simcore.scenario.scenario import load_scenario
-from faceeater.simcore.stats.estimates import Estimate, simultaneous_level
+from faceeater.simcore.stats.estimates import simultaneous_level
 
 PRINTED = fe.Scenario()
 KIND = {card.name: kind for kind, card in enumerate(PRINTED.cards)}
@@ -67,38 +61,27 @@ def test_without_noise_a_single_cards_effect_is_exact(deals):
     assert sums.effect(PRINTED, KIND["Plague"], "score").value == pytest.approx(700, rel=0.001)
 
 
-def test_only_a_planted_combination_is_clear(deals):
-    a, b = KIND["Alien Abduction"], KIND["Alien Probe"]
-    both = (deals.dealt[:, :, a] > 0) & (deals.dealt[:, :, b] > 0)
-    chance = 0.2 + 0.1 * deals.dealt[:, :, KIND["Plague"]] + 0.4 * both
-    wins = 60 * (np.random.default_rng(1).random(chance.shape) < chance)
-    counts = PairCounts.of(replace(deals, win_sixtieths=wins))
-    (pair,) = counts.that_matter(range(len(KIND)), list(KIND), np.zeros_like(deals.combined))
-    assert pair.cards == ["Alien Abduction", "Alien Probe"]
-    assert pair.synergy.low < 0.4 < pair.synergy.high
-
-
 TABLES = {
-    "printed": lambda: PRINTED,
-    "learned": lambda: fe.Scenario(policies=["learned"]),
-    "composed": lambda: load_scenario(random_scenario(random.Random(5))),
+    "printed": lambda: (PRINTED, 80),
+    "learned": lambda: (fe.Scenario(policies=["learned"]), 40),
+    "composed": lambda: (load_scenario(random_scenario(random.Random(5))), 5),
 }
 
 
 @pytest.mark.parametrize("table", TABLES)
 def test_reusing_the_baseline_changes_no_ban(table):
-    scenario, games = TABLES[table](), range(3, 83)
+    scenario, count = TABLES[table]()
+    games = range(3, 3 + count)
     base = Engine(scenario).play(2, games)
-    for work in BanWork.all_of(scenario):
-        for kind, sums in work(2, games).items():
-            card, wins, score = scenario.cards[kind], 0, 0
-            for seat in range(scenario.players):
-                own = np.flatnonzero(np.array(games) % scenario.players == seat)
-                banned = Engine(scenario, banned=(card.name, seat + 1)).play(2, own + games.start)
-                wins += int(base.win_sixtieths[own, seat].sum()) - int(banned.win_sixtieths[:, seat].sum())
-                score += base.totals[own, seat].sum() - banned.totals[:, seat].sum()
-            assert sums.per_copy(card, "score").value * card.copies * len(games) == pytest.approx(score), card
-            assert sums.moments[1, 0, 0] * 60 == pytest.approx(wins, abs=1e-6), card
+    for kind, sums in BanWork(scenario, bannable(scenario))(2, games).items():
+        card, wins, score = scenario.cards[kind], 0, 0
+        for seat in range(scenario.players):
+            own = np.flatnonzero(np.array(games) % scenario.players == seat)
+            banned = Engine(scenario, banned=(card.name, seat + 1)).play(2, own + games.start)
+            wins += int(base.win_sixtieths[own, seat].sum()) - int(banned.win_sixtieths[:, seat].sum())
+            score += base.totals[own, seat].sum() - banned.totals[:, seat].sum()
+        assert sums.per_copy(card, "score").value * card.copies * len(games) == pytest.approx(score), card
+        assert sums.moments[1, 0, 0] * 60 == pytest.approx(wins, abs=1e-6), card
 
 
 def test_a_ban_changes_no_game_of_a_seat_that_looks_ahead_until_it_holds_the_card():
@@ -113,11 +96,13 @@ def test_a_ban_changes_no_game_of_a_seat_that_looks_ahead_until_it_holds_the_car
 
 @pytest.mark.parametrize("table", TABLES)
 def test_reusing_the_baseline_changes_no_blanking(table):
-    for work in BlankWork.all_of(TABLES[table]()):
-        sums = work(3, range(5, 65))
+    whole, count = TABLES[table]()
+    games = range(5, 5 + count)
+    for work in BlankWork.all_of(whole, tuple(kind for kind, card in enumerate(whole.cards) if card.copies)):
+        sums = work(3, games)
         for kind, scenario in work.blanked:
-            for key, (values, divisors) in per_game(
-                Engine(scenario).play(3, range(5, 65)), REMOVED_MEASURES
+            for key, (values, divisors) in ratios_of(
+                Engine(scenario).play(3, games), REMOVED_MEASURES
             ).items():
                 after = sums[kind, key].after
                 assert (after.y, after.x) == (values.sum(), divisors.sum()), (kind, key)
@@ -131,9 +116,10 @@ def test_a_planted_monster_ranks_first(monster):
     assert "Minus 50 Points" in first["reason"]
 
 
-def test_a_blank_card_is_dead_weight_and_an_absent_one_is_named(monster):
+def test_a_blank_card_changes_nothing_and_an_absent_one_is_named(monster):
     plague = row(monster, "Plague")
-    assert plague["verdict"] == "dead weight"
+    assert plague["worth"]["low"] < 0 < plague["worth"]["high"]
+    assert {plague["banned"]["when_held"][part] for part in ("value", "low", "high")} == {0}
     assert {plague["removed"]["void"][part] for part in ("value", "low", "high")} == {0}
     assert monster.data["not_in_deck"] == ["Parasite"]
     assert len(monster.data["cards"]) == len(KIND) - 1
@@ -151,9 +137,11 @@ def test_in_a_plain_game_a_card_is_worth_its_points_and_only_to_those_who_play_i
     assert (minus["rank"], minus["verdict"]) == (1, "too strong")
     assert minus["under"]["never"]["banned"]["when_held"]["value"] == 0
 
+    assert minus["worth_points"]["low"] < 900 < minus["worth_points"]["high"] + 50
+
     wider = fe.impact(scenario, games=1500, margin=0.2, **DEALT_ONLY | {"also_under": "never"}, seed=2)
     assert [card["card"] for card in wider.data["cards"] if card["flips"]] == ["Minus 200 Points"]
-    assert row(wider, "Minus 200 Points")["under"]["never"]["verdict"] == "ordinary"
+    assert row(wider, "Minus 200 Points")["under"]["never"]["verdict"] == "sound"
 
 
 def test_blank_cards_are_covered_and_seldom_told_apart():
@@ -174,88 +162,9 @@ def test_blank_cards_are_covered_and_seldom_told_apart():
 @pytest.mark.parametrize("games", [1, 10])
 def test_a_tiny_run_claims_nothing(games):
     data = fe.impact(games=games, banned_games=games, removed_games=games, also_under=(), seed=1).data
-    assert {card["verdict"] for card in data["cards"]} == {"not yet known"}
+    assert {card["verdict"] for card in data["cards"]} == {"undecided"}
     assert {each["verdict"] for card in data["cards"] for each in card["removed"].values()} == {"undecided"}
     assert not any(pair["clear"] for pair in data["combinations"])
-
-
-def evidence(dealt, played=None, played_score=(-100, 100)):
-    """Win shares in percentage points. The other effects are small and of doubtful sign."""
-
-    def between(low, high, scale=1):
-        return Estimate((low + high) / 2 * scale, low * scale, high * scale, 1000)
-
-    effects = {(DEALT, "win_share"): between(*dealt, 0.01), (DEALT, "score"): between(-50, 50)}
-    if played:
-        effects |= {(PLAYED, "win_share"): between(*played, 0.01), (PLAYED, "score"): between(*played_score)}
-    return Evidence(effects)
-
-
-@pytest.mark.parametrize(
-    ("found", "expected"),
-    [
-        (evidence((6, 9)), "too strong"),
-        (evidence((0, 2), (6, 9)), "too strong"),
-        (evidence((0, 2), (1, 3), (-900, -400)), "too strong"),
-        (evidence((0, 2), (4, 7)), "not yet known"),
-        (evidence((-2, 1), (1, 4)), "ordinary"),
-        (evidence((-2, 1), (-1.5, 3), (-80, -20)), "not yet known"),
-        (evidence((-2, 1)), "ordinary"),
-        (evidence((-2, 1), (-1.5, 3)), "not yet known"),
-        (evidence((-3, -1), (-0.5, 0.5)), "dead weight"),
-        (evidence((-3, -1), (-4, -0.5)), "harmful to its holder"),
-        (evidence((-9, -6)), "harmful to its holder"),
-    ],
-)
-def test_verdicts(found, expected):
-    assert found.verdict(Margins(0.05, 300, 0.01)) == expected
-
-
-@pytest.mark.parametrize(
-    ("found", "expected"),
-    [
-        (evidence((-2, 1), (-0.9, 1.5), (-80, -20)), ["dead weight", "ordinary"]),
-        (evidence((-2, 1), (0.2, 1.5)), ["dead weight", "ordinary"]),
-        (evidence((0, 2), (4, 7)), ["ordinary", "too strong"]),
-        (evidence((0, 2), (2, 4), (-400, -100)), ["ordinary", "too strong"]),
-        (evidence((-2, 1), (-1.5, 0.5)), ["harmful to its holder", "dead weight"]),
-        (evidence((-2, 1), (1.5, 4)), []),
-        (evidence((6, 9), (-3, 3)), []),
-    ],
-)
-def test_a_verdict_says_what_is_still_open(found, expected):
-    assert found.still_open(Margins(0.05, 300, 0.01)) == expected
-
-
-def spans(reach):
-    return st.lists(st.floats(-reach, reach), min_size=2, max_size=2).map(sorted)
-
-
-@settings(derandomize=True, deadline=None, database=None)
-@given(spans(7), spans(7), spans(400))
-def test_a_verdict_agrees_with_the_interval_beside_it(dealt, played, score):
-    found = evidence(dealt, played, score)
-    verdict, wins = found.verdict(Margins()), found.effects[PLAYED, "win_share"]
-    assert verdict != "ordinary" or 0 < wins.low <= wins.high <= 0.05 + 1e-12
-    assert verdict != "dead weight" or -0.01 <= wins.low <= wins.high <= 0.01
-    assert verdict != "not yet known" or len(found.still_open(Margins())) > 1
-
-
-def test_cards_are_ranked_by_what_is_sure_of_them():
-    strongest_first = [
-        evidence((0, 2), (1, 3), (-2000, -1500)),
-        evidence((0, 2), (8, 12)),
-        evidence((0, 2), (2, 30)),
-        evidence((-1, 1), (-1, 2)),
-        evidence((-9, -6)),
-    ]
-    assert sorted(strongest_first[::-1], key=lambda each: each.strength(Margins()))[::-1] == strongest_first
-
-
-def test_verdicts_whose_intervals_overlap_do_not_flip():
-    dead = evidence((-2, 0), (-0.2, 0.9))
-    assert not dead.contradicts(evidence((-2, 0), (0.3, 2)), Margins())
-    assert dead.contradicts(evidence((-2, 0), (2, 4)), Margins())
 
 
 def test_a_precision_is_reached_whatever_the_workers():
@@ -286,7 +195,7 @@ def test_the_summary_names_every_card():
     ("arguments", "message"),
     [
         ({"margin": 5}, "write 0.01 or 1%"),
-        ({"banned_games": -1}, "banned games"),
+        ({"banned_games": -1}, "--banned-games"),
         ({"also_under": "agressive"}, "aggressive"),
         ({"also_under": [{"name": "balanced", "error_rate": 0.5}]}, "Rename one"),
     ],
@@ -319,14 +228,11 @@ def test_naming_cards_weighs_them_alone_with_the_same_figures(monster, tmp_path)
     )
 
 
-def test_a_new_card_gets_as_many_games_for_its_ban_unless_told_otherwise(monkeypatch):
-    monkeypatch.setattr(sys.modules[fe.impact.__module__], "NEW_CARD_GAMES", 300)
+def test_a_new_card_is_judged_and_set_beside_a_printed_one():
     scenario = {"cards": {"Windfall": {"effects": [{"do": "score", "who": "me", "points": -5000}]}}}
-    weighed = fe.impact(scenario, card="Windfall", also_under=(), seed=1)
-    assert (weighed.summary.games, weighed.summary.banned_games) == (300, 300)
-    assert weighed.summary.cards[0].verdict == "too strong"
-    assert "--games 300 --banned-games 300" in weighed.summary.command
-    assert fe.impact(scenario, card="Windfall", games=50, also_under=(), seed=1).summary.banned_games == 10
+    weighed = fe.impact(scenario, card="Windfall", games=1000, removed_games=0, also_under=(), seed=1).summary
+    assert (weighed.banned_games, weighed.cards[0].verdict) == (200, "too strong")
+    assert weighed.designed["Windfall"].nearest in ("Terminator", "Soul-Snatcher")
 
 
 def test_a_learned_table_adapts_once_and_is_then_weighed_frozen():

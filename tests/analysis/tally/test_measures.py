@@ -9,18 +9,23 @@ import numpy as np
 import pytest
 
 import faceeater as fe
-from faceeater.analysis.tally.tally import Tally
+from faceeater.analysis.tally.tally import Tally, ratios_of
 from faceeater.simcore.engine.playing import Engine
-from faceeater.simcore.measures.catalogue import FEEL, MEASURES, SEAT_KEYS, per_game
+from faceeater.simcore.measures.catalogue import MEASURES, SEAT_KEYS
 from faceeater.simcore.measures.games import ENDINGS, OUTCOMES, SOURCES
 from faceeater.simcore.scenario.scenario import Scenario
 
 NAMES = [card.name for card in Scenario().cards]
+FEEL = ("no_turn", "lost_turns", "minutes", "pile_on", "decided_at", "kingmaker")
 HOUSE = Scenario(
     players=3,
     rules={"rounds_per_game": 9, "target_score": 1500, "starting_scores": [0, 300, -200]},
     house_rules={"Tax": {"when": "round_start", "effects": [{"do": "score", "who": "leader", "points": 70}]}},
 )
+
+
+def tally_of(chunk):
+    return Tally.of(chunk, Scenario().seconds)
 
 
 def by_definition(chunk):
@@ -31,7 +36,7 @@ def by_definition(chunk):
         for place in rows:
             note_round(found, chunk, place)
         outcome = OUTCOMES[chunk.games["outcome"][row]]
-        note_game(found, outcome, chunk.seats["total"][rows].tolist(), chunk.scenario.rules.starting_scores)
+        note_game(found, outcome, chunk.seats["total"][rows].tolist(), chunk.game.rules.starting_scores)
     return {key: np.sum(pairs, axis=0) for key, pairs in found.items()}
 
 
@@ -99,7 +104,7 @@ def note_game(found, outcome, standings, starts):
 )
 def test_measures_follow_their_definitions(scenario):
     chunk = Engine(scenario).play(1, range(200))
-    expected, measured = by_definition(chunk), per_game(chunk)
+    expected, measured = by_definition(chunk), ratios_of(chunk, MEASURES)
     assert set(measured) == set(MEASURES) - set(SEAT_KEYS[scenario.players :])
     for key, (values, divisors) in measured.items():
         if key in FEEL:
@@ -113,8 +118,8 @@ def test_measures_follow_their_definitions(scenario):
 
 def test_a_tally_is_the_same_however_it_is_split_or_stored():
     engine = Engine(Scenario())
-    whole = Tally.of(engine.play(2, range(300)))
-    parts = [Tally.of(engine.play(2, games)) for games in (range(1), range(1, 120), range(120, 300))]
+    whole = tally_of(engine.play(2, range(300)))
+    parts = [tally_of(engine.play(2, games)) for games in (range(1), range(1, 120), range(120, 300))]
     parts = [Tally.from_state(json.loads(json.dumps(part.to_state()))) for part in parts]
     assert (parts[0] + parts[1] + parts[2]).to_state() == whole.to_state()
 
@@ -122,7 +127,7 @@ def test_a_tally_is_the_same_however_it_is_split_or_stored():
 def test_extreme_games_are_the_extreme_ones():
     engine = Engine(Scenario(rulings={"extinction": "points_only"}))
     chunk = engine.play(3, range(50, 250))
-    extremes = Tally.of(chunk).extremes
+    extremes = tally_of(chunk).extremes
     alone = {key: engine.play(3, range(game, game + 1)) for key, (_, game) in extremes.items()}
     assert extremes["highest_score"][0] == alone["highest_score"].totals.max() == chunk.totals.max()
     assert extremes["lowest_score"][0] == alone["lowest_score"].totals.min() == chunk.totals.min()
@@ -132,7 +137,7 @@ def test_extreme_games_are_the_extreme_ones():
 def test_card_use_is_clustered_by_game():
     engine, kind = Engine(Scenario()), NAMES.index("Take 5 Cards")
     played = [engine.play(4, range(game, game + 1)).cards["played"][kind] for game in range(300)]
-    estimate = Tally.of(engine.play(4, range(300))).cards.per_game("played", kind)
+    estimate = tally_of(engine.play(4, range(300))).cards.per_game("played", kind)
     assert estimate.value == pytest.approx(np.mean(played))
     assert estimate.half_width == pytest.approx(1.968 * np.std(played, ddof=1) / 300**0.5, rel=0.02)
 
@@ -144,7 +149,7 @@ def test_intervals_cover_the_number_of_cards_that_mathematics_deals():
     )
     hits = []
     for seed in range(40):
-        use = Tally.of(engine.play(seed, range(500))).cards
+        use = tally_of(engine.play(seed, range(500))).cards
         estimates = (use.per_game("dealt", kind) for kind in range(len(NAMES)))
         hits += [e.low <= n * (4 * 13 + 2) / 192 <= e.high for e, n in zip(estimates, copies, strict=True)]
     assert 0.93 <= np.mean(hits) <= 0.97

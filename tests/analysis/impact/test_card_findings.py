@@ -1,0 +1,105 @@
+"""Findings about cards, on made-up intervals that lie on each side of each line."""
+
+from functools import cache
+
+import pytest
+from msgspec.structs import replace
+
+import faceeater as fe
+from faceeater.analysis.goals.cards import judge_card
+from faceeater.analysis.goals.readings import Measured
+from faceeater.analysis.impact import findings as found
+from faceeater.analysis.impact.summary import Combination
+from faceeater.analysis.tally.worth import Worth
+from faceeater.simcore.scenario.goals import Goals
+from faceeater.simcore.stats.estimates import Estimate, widening
+
+FEW = "Too few games"
+CARD = "Plague"
+
+
+def between(low, high, games=5000):
+    """In percentage points."""
+    return Estimate((low + high) / 200, low / 100, high / 100, games)
+
+
+@cache
+def played():
+    return fe.impact(quick=True, card=CARD, games=10, also_under="casual", seed=1).summary
+
+
+def impact(own, other=None, games=5000, **changes):
+    """One card, with the intervals on which it is judged. At four players the lines are 0.5 and 5 pp."""
+    worths = {"balanced": between(*own, games)} | ({"casual": between(*other, games)} if other else {})
+    narrowing = 1 / widening(len(worths))
+    tables = []
+    for policy, at in worths.items():
+        plain = Estimate(at.value, at.value - narrowing * at.half_width, at.high, games)
+        cards = {CARD: Worth(worth=plain, worth_points=plain, worth_by_round=[])}
+        tables.append(Measured(fe.Scenario(policies=[policy]), {}, cards))
+    card = played().cards[0]
+    under = {"casual": replace(card.under["casual"], worth=worths["casual"])} if other else {}
+    given = {
+        "cards": [replace(card, worth=worths["balanced"], under=under)],
+        "verdicts": {CARD: judge_card(CARD, tables, Goals())},
+        "also_under": list(under),
+        "only": (),
+    }
+    return replace(played(), **given | changes)
+
+
+@pytest.mark.parametrize(
+    ("question", "worth", "headline"),
+    [
+        (found.strongest, (5.1, 7), "Plague is too strong"),
+        (found.strongest, (4.9, 7), FEW),
+        (found.strongest, (3, 5.1), FEW),
+        (found.strongest, (3, 4.9), "No card is too strong"),
+        (found.strongest, (4.6, 5.4), "No card is clearly too strong"),
+        (found.weakest, (-0.9, 0.4), "Plague is dead"),
+        (found.weakest, (-3, -0.1), "Plague is dead"),
+        (found.weakest, (-0.9, 0.6), FEW),
+        (found.weakest, (0.4, 2), FEW),
+        (found.weakest, (0.1, 0.9), "No card is clearly dead"),
+        (found.weakest, (0.6, 2), "No card is dead"),
+    ],
+)
+def test_a_finding_about_cards_follows_the_interval(question, worth, headline):
+    finding = question(impact(worth))
+    assert finding.headline.startswith(headline)
+    assert finding.settled == (headline != FEW)
+
+
+def test_a_handful_of_games_settles_nothing():
+    assert found.strongest(impact((20, 30), games=99)).headline.startswith(FEW)
+
+
+def test_a_claim_about_no_card_covers_only_those_weighed():
+    assert found.strongest(impact((2, 3), only=[CARD])).headline == "No card weighed here is too strong"
+
+
+@pytest.mark.parametrize(
+    ("own", "other", "said"),
+    [
+        ((6, 8), (2, 3), "depends on the table"),
+        ((0, 0.4), (2, 3), "depends on the table"),
+        ((6, 8), (7, 9), "No card's verdict"),
+        ((6, 8), (3, 9), "No card's verdict"),
+        ((3, 9), (3, 9), FEW),
+    ],
+)
+def test_whether_a_verdict_depends_on_the_players(own, other, said):
+    assert said in found.flips(impact(own, other)).headline
+
+
+def test_a_card_that_is_too_strong_at_one_table_only_names_it():
+    assert found.strongest(impact((2, 3), (6, 8))).headline == "Plague is too strong under casual"
+
+
+@pytest.mark.parametrize(
+    ("synergy", "clear", "said"),
+    [((1, 3), True, "more together"), ((-3, -1), True, "less together"), ((-1, 3), False, "No two cards")],
+)
+def test_pairs(synergy, clear, said):
+    pair = Combination(["A", "B"], 9, between(*synergy), clear)
+    assert said in found.pairs(impact((2, 3), combinations=[pair])).headline
