@@ -14,7 +14,7 @@ TOO_STRONG, SOUND, DEAD, ON_THE_LINE = "too strong", "sound", "dead", "on the li
 VERDICTS = (TOO_STRONG, DEAD, ON_THE_LINE, UNDECIDED, SOUND)
 MARGIN = 0.02  # of a fair chance: so near to a line, it does not matter on which side a card is
 POINTS_MARGIN = 25
-# Win share levels off, and points do not. So among cards that are too strong, 60 points rank as 1 pp.
+# Win share levels off, and points do not. So for a card that may be too strong, 60 points rank as 1 pp.
 POINTS_PER_WIN = 6000
 
 _UNDER, _OVER = "under", "over"
@@ -98,7 +98,7 @@ def judge_card(
     verdict, between = _verdict(_side(weak) if weak else _OVER, _side(strong) if strong else _UNDER)
     best = max(named, key=lambda key: worth[key].rank * named[key].game.players)
     strength = worth[best].rank * named[best].game.players
-    if verdict == TOO_STRONG:
+    if TOO_STRONG in (verdict, *between):
         in_points = max(points[key].rank * table.game.players for key, table in named.items())
         strength = max(strength, in_points / POINTS_PER_WIN)
     narrowing = min((_narrowing(line) for line in (weak, strong) if _side(line) == UNDECIDED), default=0)

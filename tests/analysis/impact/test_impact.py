@@ -36,7 +36,7 @@ def deals():
 @pytest.fixture(scope="module")
 def monster():
     settings = {"cards.Minus 50 Points.points": -5000, "cards.Plague.blank": True, "cards.Parasite.copies": 0}
-    return fe.impact(set=settings, games=2000, banned_games=600, removed_games=100, also_under=(), seed=1)
+    return fe.impact(set=settings, games=6000, banned_games=600, removed_games=100, also_under=(), seed=1)
 
 
 def row(result, name):
@@ -129,7 +129,7 @@ def test_a_blank_card_changes_nothing_and_an_absent_one_is_named(monster):
 def test_in_a_plain_game_a_card_is_worth_its_points_and_only_to_those_who_play_it():
     cards = {name: {"copies": 0} for name in POWER} | {"Minus 200 Points": {"points": -900}}
     scenario = {"cards": cards | {"Take 200 Points": {"copies": 1}}, "rules": {"rounds_per_game": 1}}
-    result = fe.impact(scenario, games=4000, banned_games=2000, removed_games=0, also_under="never", seed=2)
+    result = fe.impact(scenario, games=4000, banned_games=6000, removed_games=0, also_under="never", seed=2)
     minus, take = row(result, "Minus 200 Points"), row(result, "Take 200 Points")
     assert minus["dealt"]["score"]["value"] == pytest.approx(-900, rel=0.15)
     assert take["banned"]["score_when_held"]["value"] == pytest.approx(0, abs=5)
@@ -209,7 +209,7 @@ def test_naming_cards_weighs_them_alone_with_the_same_figures(monster, tmp_path)
     few = fe.impact(
         monster.data["scenario"],
         card=["ymbj", "Single FaceEater", "YMBJ"],
-        games=2000,
+        games=6000,
         banned_games=600,
         removed_games=100,
         also_under=(),
