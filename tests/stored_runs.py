@@ -24,7 +24,8 @@ def small_parts(monkeypatch):
 @pytest.fixture
 def bare_pages(monkeypatch):
     """Import this where a page's contents do not matter, for drawing is slow."""
-    monkeypatch.setattr("faceeater.reports.page.Page.html", lambda page: PAGE_MARK.decode())
+    for module in ("commands.report", "study.command"):
+        monkeypatch.setattr(f"faceeater.analysis.{module}.as_page", lambda page: PAGE_MARK.decode())
 
 
 def faceeater(*words):

@@ -80,7 +80,9 @@ def test_the_examples_run(page, tmp_path, monkeypatch, no_drawing):
     shutil.copytree(ROOT / "examples", tmp_path / "examples")
     monkeypatch.chdir(tmp_path)
     monkeypatch.setattr(bench, "MRFACE_LAP_GAMES", 100)
-    monkeypatch.setattr("faceeater.analysis.study.decision.MOST_FAULTS", 0)  # advice is most of a small study
+    monkeypatch.setattr(
+        "faceeater.analysis.study.headlines.MOST_FAULTS", 0
+    )  # advice is most of a small study
     for name in COMMANDS:
         monkeypatch.setattr(fe, name, scaled_down(name))
     plt.switch_backend("agg")

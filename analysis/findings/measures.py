@@ -1,17 +1,19 @@
 """The one finding about a measure, and its figure, at one table or at several."""
 
 import math
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property, partial
 
+from faceeater.analysis.findings.context import context, sources
 from faceeater.analysis.findings.finding import ASIDE, NOTABLE, ROUTINE, Question
 from faceeater.analysis.findings.layout import axis_label, defined
-from faceeater.analysis.findings.words import listed, plain_share, rough, sentence
+from faceeater.analysis.findings.words import listed, rough, sentence
 from faceeater.analysis.goals.readings import GoalReading, Measured, by_name, table_name
 from faceeater.reports.charts.dots import Dots, Row
 from faceeater.reports.document import Figure, Finding
 from faceeater.simcore.measures.catalogue import MEASURES, SEAT_GAP
+from faceeater.simcore.measures.games import ENDINGS
 from faceeater.simcore.measures.measure import Measure
 from faceeater.simcore.scenario.goals import MAIN_GOALS, MET, MISSED
 from faceeater.simcore.scenario.scenario import Scenario
@@ -20,6 +22,21 @@ from faceeater.simcore.stats.estimates import Estimate
 DEPENDS = "depends on who is playing"
 FAR_APART = 0.25  # a figure turns on the players if one table's is surely this much above another's
 RECORDS = MEASURES | {SEAT_GAP.key: SEAT_GAP}
+SOURCES_BESIDE = 3  # with several tables; one table has room for all
+# A figure that is not listed here is named after its measure's key, and shows that measure alone.
+_FIGURE_NAMES = {
+    "first_seat_advantage": "first-seat",
+    "went_out": "endings",
+    "stalled": "stalls",
+    "power_card_points": "sources",
+    "early_leader_wins": "comebacks",
+    "decided_at": "decided",
+}
+_DRAWN_BESIDE = {
+    "went_out": ENDINGS[1:],
+    "early_leader_wins": ("late_leader_wins", "comebacks"),
+    "void": ("tied",),
+}
 
 
 @dataclass(frozen=True)
@@ -60,12 +77,11 @@ class Claim:
         """The fault, with its size at the tables that show it."""
         return self._title(self._verdicts[0], self.missed_at)
 
-    def finding(self, figure: str) -> Finding:
+    def finding(self) -> Finding:
         """A verdict leads the title only if every table surely gives it."""
         measure, (missed, met, whether) = self.measure, self._verdicts
-        depends = (
-            DEPENDS if len({t.game.players for t in self.tables.values()}) == 1 else "depends on the table"
-        )
+        sizes = {table.game.players for table in self.tables.values()}
+        depends = DEPENDS if len(sizes) == 1 else "depends on the table"
         if self.is_split and whether:
             title = self._title(f"{whether} {depends}", self.tables)
         elif self.depends:
@@ -73,23 +89,28 @@ class Claim:
         else:
             lead = missed if self.statuses == {MISSED} else met if self.statuses == {MET} else ""
             title = self._title(lead, self.tables)
-        figures = each_table(self.by_table, partial(measure.text, brief=True))
-        detail = [f"{measure.label}: {figures}.", self._context(), self._against_goal()]
-        question = Question(figure, f"much about {measure.phrase}", roughest(self.by_table), measure.noun)
-        return question.answer(title, " ".join(filter(None, detail)), self._weight())
-
-    def figure(self, name: str, beside: Sequence[str] = ()) -> Figure:
-        """With the measures that are drawn `beside` it."""
-        measure, several = self.measure, len(self.tables) > 1
-        rows = [
-            Row(table_name, found)
-            if several and not beside
-            else Row(label, found, table_name if several else "")
-            for key in (measure.key, *beside)
-            for table_name, table in self.tables.items()
-            if key in table.measures
-            for label, found in [(RECORDS[key].label, table.measures[key])]
+        detail = [
+            f"{measure.label}: {each_table(self.by_table, partial(measure.text, brief=True))}.",
+            *self._against_goal(),
+            *context(measure.key, self.scenario, list(self.tables.values())),
         ]
+        name = _FIGURE_NAMES.get(measure.key, measure.key.replace("_", "-"))
+        question = Question(name, f"much about {measure.phrase}", roughest(self.by_table), measure.noun)
+        return question.answer(title, " ".join(detail), self._weight())
+
+    def figure(self) -> Figure:
+        """The measure at each table, beside those that belong with it."""
+        measure, beside = self.measure, self._beside()
+        if beside:
+            rows = [
+                Row(RECORDS[key].label, table.measures[key], name if len(self.tables) > 1 else "")
+                for key in (measure.key, *beside)
+                for name, table in self.tables.items()
+            ]
+        elif len(self.tables) > 1:
+            rows = [Row(name, found) for name, found in self.by_table.items()]
+        else:
+            rows = [Row(measure.label, *self.by_table.values())]
         axis = "Share" if beside else axis_label(measure)
         chart = Dots(rows, axis, measure.percent, measure.signed, bars=not measure.signed)
         if len(bounds := {goal.bounds for goal in self.goals.values()}) == 1:
@@ -101,43 +122,34 @@ class Claim:
                 chart = replace(
                     chart, reference=(at, f"The goal for “{measure.label}”" if beside else "The goal")
                 )
-        return Figure(self.finding(name), chart, defined(measure))
+        return Figure(self.finding(), chart, defined(measure))
+
+    def _beside(self) -> list[str]:
+        """Less what never happened, such as the ending by a card that the deck lacks."""
+        tables, keys = list(self.tables.values()), _DRAWN_BESIDE.get(self.measure.key, ())
+        if self.measure.key == "power_card_points":
+            keys = tuple(sources(tables[0].measures)[: SOURCES_BESIDE if len(tables) > 1 else None])
+        return [key for key in keys if any(table.measures[key].rank > 0 for table in tables)]
 
     @property
     def _verdicts(self) -> tuple[str, str, str]:
         """They are worded for the default goal, and might say the opposite of another."""
         return ("", "", "") if self.scenario.goals.states(self.measure.key) else self.measure.verdicts
 
-    def _title(self, lead: str, tables: Sequence[str] | Mapping[str, object]) -> str:
+    def _title(self, lead: str, tables: Iterable[str]) -> str:
         value = span({name: self.by_table[name] for name in tables}, self.measure.unit)
         fact = self.measure.fact.format(value) if self.measure.fact else f"{self.measure.label}: {value}"
         return f"{lead}: {fact}" if lead else sentence(fact)
 
-    def _context(self) -> str:
-        if self.measure.key == "minutes":
-            seconds = self.scenario.seconds
-            return (
-                f"That assumes {seconds.round} seconds to deal and score, {seconds.turn} for a turn, "
-                f"{seconds.card} for a Power Card and {seconds.exchange} to settle it. The range leaves "
-                "out any error in those guesses; a scenario can set its own."
-            )
-        sizes = {table.game.players for table in self.tables.values()}
-        if self.measure.key in ("early_leader_wins", "pile_on") and len(sizes) == 1:
-            return f"An even share is {plain_share(1 / sizes.pop())}."
-        return ""
-
-    def _against_goal(self) -> str:
-        if not self.goals:
-            return ""
-        limits = dict.fromkeys(goal.limit for goal in self.goals.values())
-        goal = f"The goal, {next(iter(limits))}," if len(limits) == 1 else "The goal"
+    def _against_goal(self) -> Iterator[str]:
+        limits = {goal.limit for goal in self.goals.values()}
+        goal = f"The goal, {limits.pop()}," if len(limits) == 1 else "The goal"
         if len(self.statuses) == 1:
-            return f"{goal} is {self.statuses.pop()}."
-        if self.missed_at:
-            return f"{goal} is missed under {listed(self.missed_at, 6)}."
-        return (
-            f"{goal} is undecided under {listed([n for n, g in self.goals.items() if g.status != MET], 6)}."
-        )
+            yield f"{goal} is {self.statuses.pop()}."
+        elif self.missed_at:
+            yield f"{goal} is missed under {listed(self.missed_at, 6)}."
+        elif open_at := [name for name, reading in self.goals.items() if reading.status != MET]:
+            yield f"{goal} is undecided under {listed(open_at, 6)}."
 
     def _weight(self) -> float:
         if self.missed_at:

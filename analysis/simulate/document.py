@@ -1,6 +1,6 @@
 """The document of a run. The study lays out the same sections, for the whole panel."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, replace
 
 from faceeater.analysis.findings import layout
@@ -17,10 +17,9 @@ from faceeater.reports.charts.dots import Dots, Row
 from faceeater.reports.document import Block, Document, Figure, Finding, Listing, Section
 from faceeater.reports.tables import Table, count_cell, estimate_cell, measure_cell, quantile_cell, share_cell
 from faceeater.simcore.measures.catalogue import MEASURES
-from faceeater.simcore.measures.games import ENDINGS, SOURCES
+from faceeater.simcore.measures.games import ENDINGS
 
 CARDS_DRAWN = 12
-SOURCES_BESIDE = 3  # with several tables; one table has room for all
 _AT_A_GLANCE = ("turns_per_round", "set_down", "comebacks", *ENDINGS)
 _SPREADS = {"round_score": "Score in a round", "final_score": "Final score", "turns": "Turns in a round"}
 
@@ -77,32 +76,21 @@ class PlaySections:
         """A claim that has no place of its own goes in the last."""
         left = dict(self.claims)
 
-        def claim(key: str, name: str, beside: Sequence[str] = ()) -> list[Block]:
-            return [left.pop(key).figure(name, beside)] if key in left else []
+        def figures(*keys: str) -> list[Block]:
+            return [left.pop(key).figure() for key in keys if key in left]
 
         run = self.run
-        sources = [
-            f"points_from_{each}" for each in SOURCES if each != "house_rules" or run.scenario.house_rules
-        ]
-        sources = sorted(
-            (key for key in sources if key in run.measures), key=lambda key: -run.measures[key].rank
-        )
         parts = {
             ("Seats", "Are the seats level? Does going out snowball?"): [
                 self._seats(),
-                *claim("seat_gap", "seat-gap"),
-                *claim("first_seat_advantage", "first-seat"),
-                *claim("snowball", "snowball"),
+                *figures("seat_gap", "first_seat_advantage", "snowball"),
             ],
             ("Rounds", "How long is a round, and how does it end?"): [
                 self._histogram(found.round_length(run), "turns", "Turns in a round, all players together"),
-                *claim("went_out", "endings", ENDINGS[1:]),
-                *claim("terminator", "terminator"),
-                *claim("stalled", "stalls"),
-                *claim("lock_outs", "lock-outs"),
+                *figures("went_out", "terminator", "stalled", "lock_outs"),
             ],
             ("Scores", "What do scores look like? Is this rummy, or a Power Card lottery?"): [
-                *claim("power_card_points", "sources", sources[: SOURCES_BESIDE if self.only_here else None]),
+                *figures("power_card_points"),
                 self._histogram(found.round_scores(run), "round_score", "A player's score in one round"),
                 self._histogram(
                     found.final_scores(run), "final_score", "A player's final score (lowest wins)"
@@ -110,14 +98,10 @@ class PlaySections:
                 self._histogram(found.winning_margin(run), "winning_margin", "The winner's margin"),
                 self._tails(),
             ],
-            ("Comebacks", "Do the early rounds matter? Can a trailing player come back?"): [
-                *claim("early_leader_wins", "comebacks", ("late_leader_wins", "comebacks")),
-                *claim("void", "void", ("tied",)),
-            ],
-            ("Feel", "What is it like to sit through?"): [
-                *claim("decided_at", "decided"),
-                *(each.figure(key.replace("_", "-")) for key, each in left.items()),
-            ],
+            ("Comebacks", "Do the early rounds matter? Can a trailing player come back?"): figures(
+                "early_leader_wins", "void"
+            ),
+            ("Feel", "What is it like to sit through?"): figures(*left),
         }
         return [Section(*heading, blocks, detail=True) for heading, blocks in parts.items() if blocks]
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from itertools import chain
 
 from faceeater.analysis.findings.finding import MOST_HEADLINES
-from faceeater.analysis.findings.measures import DEPENDS, apart, each_table, span
+from faceeater.analysis.findings.measures import DEPENDS, Claim, apart, each_table, span
 from faceeater.analysis.findings.words import listed, opening, share
 from faceeater.analysis.goals.cards import DEAD, TOO_STRONG
 from faceeater.analysis.goals.readings import GoalReading, overall
@@ -15,7 +15,7 @@ from faceeater.analysis.mrface import findings as faces
 from faceeater.analysis.mrface.summary import MrFaceSummary
 from faceeater.analysis.study.parts import Parts
 from faceeater.analysis.study.summary import Answer, Headline
-from faceeater.reports.document import Figure, Finding
+from faceeater.reports.document import Finding
 from faceeater.simcore.scenario.goals import MET, STRONGEST, STRONGEST_POINTS, UNDECIDED, WEAKEST
 
 MOST_CARDS = 2  # of those that are too strong; taming them changes what the others are worth
@@ -45,17 +45,17 @@ class Topic:
 
 def topics(parts: Parts) -> list[Topic]:
     """Every finding about FaceEater that the panel measured, the weightiest first."""
-    figures = {
-        b.finding.headline: b.finding for s in parts.play_sections for b in s.blocks if isinstance(b, Figure)
-    }
-    found = list(_card_topics(parts.cards, parts.goals))
-    for key, claim in parts.claims.items():
-        finding = figures[claim.finding(key).headline]
-        where = claim.missed_at if len(claim.missed_at) < len(claim.goals) else []
-        faults = [Fault(claim.problem, key, where, claim.is_split)] if claim.missed_at else []
-        headline = Headline(finding.headline, claim.by_table, claim.depends, key)
-        found.append(Topic(finding, headline, overall(claim.goals.values()) if claim.goals else None, faults))
+    found = [*_card_topics(parts.cards, parts.goals), *map(measure_topic, parts.claims.values())]
     return sorted(found, key=lambda each: -each.finding.weight)
+
+
+def measure_topic(claim: Claim) -> Topic:
+    """What the study makes of a claim about a measure."""
+    key, finding = claim.measure.key, claim.finding()
+    where = claim.missed_at if len(claim.missed_at) < len(claim.goals) else []
+    faults = [Fault(claim.problem, key, where, claim.is_split)] if claim.missed_at else []
+    headline = Headline(finding.headline, claim.by_table, claim.depends, key)
+    return Topic(finding, headline, overall(claim.goals.values()) if claim.goals else None, faults)
 
 
 def _card_topics(impact: ImpactSummary, goals: Sequence[GoalReading]) -> Iterator[Topic]:

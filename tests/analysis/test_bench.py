@@ -38,7 +38,7 @@ def test_rates_are_what_was_played_over_the_time_taken(tmp_path):
     assert data["speeds"][2]["turns"] >= 4 * data["speeds"][2]["games"] == 800  # everyone makes a face
     assert data["signature"] == signature()
     assert fe.load(tmp_path / "bench").to_dict() == data
-    assert "turns_per_second" in result._repr_html_()
+    assert "turns/s" in result._repr_html_()
 
 
 def test_with_equal_divisors_the_interval_is_students():

@@ -56,6 +56,6 @@ def test_json_is_alone_on_stdout_and_equals_the_python_result():
 @pytest.mark.parametrize("games", [1, 200])
 def test_the_summary_gives_the_seed_and_intervals_and_keeps_names_as_text(games):
     printed = faceeater("simulate", "--games", games, "--seed", 42, "--set", "name=[bold]:smile:").stdout
-    assert printed.startswith(f"[bold]:smile:: {games} game")
-    assert "seed 42" in printed and "95% interval" in printed
-    assert len(printed.splitlines()) < 30
+    assert printed.startswith("[bold]:smile:")
+    assert f"Games: {games}. Seed: 42." in printed and "95% interval" in printed
+    assert len(printed.splitlines()) < 75

@@ -22,7 +22,7 @@ def test_a_code_page_gets_what_it_can_show(program):
     done = subprocess.run(
         [sys.executable, *program], env=os.environ | {"PYTHONIOENCODING": "cp1252"}, capture_output=True
     )
-    assert done.returncode == 0 and done.stdout.startswith(rb"\u9854: 1 game")
+    assert done.returncode == 0 and done.stdout.startswith(rb"\u9854: how does")
 
 
 @pytest.mark.usefixtures("bare_pages")

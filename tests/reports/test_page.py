@@ -3,10 +3,11 @@
 from itertools import product
 
 import pytest
-from reports.browser import opened
+from browser import opened
 
 from faceeater.reports.charts.dots import Dots, Row
-from faceeater.reports.document import Page, Section
+from faceeater.reports.document import Document, Section
+from faceeater.reports.html import as_page
 from faceeater.reports.tables import Table, count_cell, share_cell
 from faceeater.simcore.stats.estimates import Estimate
 
@@ -21,7 +22,7 @@ ROWS = [
 def page(tmp_path_factory):
     table = Table("calls", "Calls", ["Call", "Players", *["Against aggressive"] * 8], ROWS, folded=False)
     path = tmp_path_factory.mktemp("page") / "page.html"
-    path.write_text(Page("Test", "Test", {}, [], [Section("A", "A", [table] + ["Text."] * 60)]).html())
+    path.write_text(as_page(Document("Test", [Section("A", "A", [table] + ["Text."] * 60)])))
     with opened(path) as (page, faults):
         yield page
     assert faults == []

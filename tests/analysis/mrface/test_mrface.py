@@ -120,7 +120,7 @@ def test_a_stored_result_reopens_and_its_command_reproduces_it(options, tmp_path
 
 @pytest.mark.parametrize("games", ["1", "300"])
 def test_the_command_prints_every_table_size_beside_the_exact_answer(games):
-    printed = CliRunner().invoke(main, ["mrface", "--games", games, "--seed", "1"])
+    printed = CliRunner().invoke(main, ["mrface", "--games", games, "--seed", "1", "--detail"])
     assert printed.exit_code == 0
     for expected in ("51.56%", "6 players", "are a model", "Recommended", "Counters run short"):
         assert expected in printed.stdout

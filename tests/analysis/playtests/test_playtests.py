@@ -12,7 +12,7 @@ from score_sheets import simulated_sheet
 from stored_runs import faceeater
 
 import faceeater as fe
-from faceeater.analysis.playtests.command import playtests as findings
+from faceeater.analysis.playtests import findings
 from faceeater.analysis.playtests.ranges import SHEETS, Yardstick, draw_sheets, envelope
 from faceeater.analysis.playtests.records import Pool, PoolWork, Shape, by_shape
 from faceeater.analysis.playtests.sheets.games import read_sheet

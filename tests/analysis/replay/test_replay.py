@@ -98,9 +98,10 @@ def test_searching_a_scenario_agrees_with_its_stored_run(run, what):
 
 
 def test_notable_games_carry_commands_that_tell_them(run):
-    notable = {entry["find"]: entry for entry in notable_games(run)}
-    assert notable.keys() >= {"blowout", "longest", "stall", "void"}
-    told = cli(*shlex.split(notable["blowout"]["command"])[2:], "--json")
+    blowout, *others = notable_games(run.plan, run.sums, run.tables)
+    labels = {game.label.partition(",")[0] for game in others}
+    assert labels >= {"the longest round", "a stalled round", "a void outcome"}
+    told = cli(*shlex.split(blowout.command)[2:], "--json")
     assert json.loads(told.stdout)["events"] == fe.replay(run, find="blowout").data["events"]
 
 
@@ -208,7 +209,8 @@ def test_games_of_one_round_have_no_comeback():
     options = {"set": {"rules.rounds_per_game": 1}, "games": 30, "seed": 1}
     with pytest.raises(FaceEaterError, match="one round has no comeback"):
         fe.replay(**options, find="comeback")
-    assert "comeback" not in [game["find"] for game in notable_games(fe.simulate(**options))]
+    run = fe.simulate(**options)
+    assert not any("comeback" in game.label for game in notable_games(run.plan, run.sums, run.tables))
 
 
 def test_a_search_plays_no_game_twice(monkeypatch):

@@ -243,7 +243,7 @@ def test_overwriting_a_single_file_keeps_the_old_one_only_if_it_was_edited(file,
 
 def test_a_page_that_appears_while_one_is_drawn_stays(monkeypatch):
     monkeypatch.setattr(
-        "faceeater.reports.page.Page.html", lambda page: str(Path("x.html").write_text("mine"))
+        "faceeater.analysis.commands.report.as_page", lambda page: str(Path("x.html").write_text("mine"))
     )
     with pytest.raises(FaceEaterError, match=r"The new file is x-2\.html"):
         fe.report(fe.simulate(games=5), "x.html")

@@ -7,7 +7,6 @@ from stored_runs import assert_same_run, faceeater, small_parts  # noqa: F401
 
 import faceeater as fe
 from faceeater.reports.document import Listing
-from faceeater.reports.pages.choose import page_for
 
 
 @pytest.mark.parametrize("rows", [[], ["--summary-only"]])
@@ -52,6 +51,6 @@ def test_a_stored_run_keeps_the_weights_that_it_adapted(tmp_path, monkeypatch):
     )
     fe.simulate(**asked, games=20, out=tmp_path, resume=True)
     assert_same_run(fe.simulate(tmp_path / "scenario.toml", games=30, out=tmp_path, resume=True), whole)
-    page = page_for(fe.load(tmp_path))
+    page = fe.load(tmp_path).document()
     assert any("trained on 200" in notice for notice in page.notices)
     assert max(len(block.text) for block in page.blocks() if isinstance(block, Listing)) < 200

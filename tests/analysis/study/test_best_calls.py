@@ -9,46 +9,75 @@ from faceeater.analysis.study.summary import CallRow
 from faceeater.simcore.stats.estimates import Estimate
 
 
-def call(name, *shares, players=4, breaks_down=False, games=500):
+def call(melds, *shares, players=4, breaks_down=False, games=500):
     by_table = {
         f"table {i}": {"set_down": Estimate(x, x - 0.01, x + 0.01, games)} for i, x in enumerate(shares)
     }
     rest = dict.fromkeys(CALL_MEASURES) | {"troubles": [], "verdict": ""}
-    return CallRow(call=name, players=players, by_table=by_table, breaks_down=breaks_down, **rest)
+    return CallRow(
+        call=f"{melds} of three, limit three sets",
+        players=players,
+        by_table=by_table,
+        breaks_down=breaks_down,
+        **rest,
+    )
 
 
-CALLS = [call("uneven", 0.9, 0.3), call("steady", 0.6, 0.6), call("close", 0.59, 0.7), call("low", 0.2, 0.25)]
+UNEVEN, STEADY, CLOSE, LOW = CALLS = [
+    call("one set", 0.9, 0.3),
+    call("two sets", 0.6, 0.6),
+    call("three sets", 0.59, 0.7),
+    call("one run", 0.2, 0.25),
+]
 
 
 @pytest.mark.parametrize(
     ("criterion", "best", "as_good"),
     [
-        (None, "steady", ["close"]),
-        ("Fewest set down", "low", []),
-        ("set_down=65%", "steady", ["close"]),
-        ("set_down = 0.3", "low", []),
+        (None, STEADY, [CLOSE]),
+        ("Fewest set down", LOW, []),
+        ("set_down=65%", STEADY, [CLOSE]),
+        ("set_down = 0.3", LOW, []),
     ],
 )
 def test_a_call_is_judged_at_the_table_where_it_does_worst(criterion, best, as_good):
-    (choice,) = choose_calls(CALLS, Criterion.read(criterion))
-    assert (choice.call, choice.as_good) == (best, as_good)
+    (choice,) = choose_calls(CALLS, Criterion.read(criterion), fe.Scenario())
+    assert (choice.call, choice.as_good) == (best.call, [row.call for row in as_good])
     assert Criterion.read(Criterion.read(criterion).text) == Criterion.read(criterion)
 
 
 def test_a_call_that_breaks_down_is_passed_over_unless_all_do():
     rows = [
-        call("stalls", 0.9, breaks_down=True),
-        call("sound", 0.2),
-        call("only", 0.5, players=6, breaks_down=True),
+        call("one set", 0.9, breaks_down=True),
+        call("two sets", 0.2),
+        call("three sets", 0.5, players=6, breaks_down=True),
     ]
-    assert [(c.players, c.call) for c in choose_calls(rows, Criterion.read(None))] == [
-        (4, "sound"),
-        (6, "only"),
+    assert [(c.players, c.call) for c in choose_calls(rows, Criterion.read(None), fe.Scenario())] == [
+        (4, rows[1].call),
+        (6, rows[2].call),
     ]
+
+
+@pytest.mark.parametrize(
+    ("players", "limits", "has_limit"),
+    [(2, "lifted", False), (3, "lifted", False), (4, "lifted", True), (2, "kept", True)],
+)
+def test_no_limit_is_recommended_where_the_rulebook_allows_none(players, limits, has_limit):
+    scenario = fe.Scenario(rulings={"small_table_limits": limits})
+    rows = [call("two sets", 0.6, players=players), call("one set", 0.6, players=players)]
+    (choice,) = choose_calls(rows, Criterion.read(None), scenario)
+    assert ["limit three sets" in text for text in (choice.call, *choice.as_good)] == [has_limit] * 2
 
 
 def test_too_few_games_name_no_call():
-    assert choose_calls([call("a", 0.9, games=99), call("b", 0.2, games=99)], Criterion.read(None)) == []
+    assert (
+        choose_calls(
+            [call("one set", 0.9, games=99), call("two sets", 0.2, games=99)],
+            Criterion.read(None),
+            fe.Scenario(),
+        )
+        == []
+    )
 
 
 @pytest.mark.parametrize(

@@ -6,9 +6,10 @@ from functools import partial
 from pathlib import Path
 
 import pytest
+from stored_runs import bare_pages  # noqa: F401
 
 import faceeater as fe
-from faceeater.analysis.study import command
+from faceeater.analysis.study import experiments
 
 # Few kinds of card, since each costs an engine for every seat and table.
 ABSENT = {f"cards.{card.name}.copies": 0 for card in fe.Scenario().cards[5:] if card.is_power}
@@ -28,23 +29,22 @@ def stopped(tmp_path_factory):
     """A study with a seed of its own choosing, stopped at its last experiment."""
     folder = tmp_path_factory.mktemp("stopped")
     with pytest.MonkeyPatch.context() as patch, pytest.raises(KeyboardInterrupt):
-        patch.setattr(command, "mrface", interrupt)
+        patch.setattr(experiments, "mrface", interrupt)
         fe.study(out=folder / "study.html", **OPTIONS)
     return folder
 
 
 @pytest.fixture
-def here(stopped, tmp_path, monkeypatch):
+def here(stopped, tmp_path, monkeypatch, bare_pages):  # noqa: F811
     shutil.copytree(stopped, tmp_path, dirs_exist_ok=True)
     monkeypatch.chdir(tmp_path)
-    monkeypatch.setattr("faceeater.reports.page.Page.html", lambda page: page.title)  # drawing is slow
 
 
 def test_a_resumed_study_plays_only_what_is_left_and_equals_a_whole_one(here, monkeypatch):
     next(Path("study-results").glob(".*/checks.json")).write_text("[[{")
     with monkeypatch.context() as patch:
         for name in ("simulate", "impact", "compare", "tournament", "try_calls"):
-            patch.setattr(command, name, not_again)
+            patch.setattr(experiments, name, not_again)
         resumed = fe.study(resume=True)
     assert Path("study.html").exists()
     assert not list(Path("study-results").glob(".*progress"))
@@ -57,7 +57,7 @@ def test_a_resumed_study_plays_only_what_is_left_and_equals_a_whole_one(here, mo
 
 
 def test_the_same_command_carries_on(here, monkeypatch):
-    monkeypatch.setattr(command, "impact", not_again)
+    monkeypatch.setattr(experiments, "impact", not_again)
     assert fe.study(out="study.html", **OPTIONS).summary.games == 3
 
 
@@ -85,11 +85,11 @@ def test_a_python_policy_carries_on_only_if_it_chooses_as_it_did(tmp_path, monke
     def policy(view, options, play):
         return view.suggested if play else None
 
-    monkeypatch.setattr(command, "impact", interrupt)
+    monkeypatch.setattr(experiments, "impact", interrupt)
     with pytest.raises(KeyboardInterrupt):
         fe.study(policy=partial(policy, play=True), games=3, out=tmp_path)
     with pytest.raises(fe.InputError, match='The policy "policy" no longer chooses as it did'):
         fe.study(policy=partial(policy, play=False), out=tmp_path, resume=True)
-    monkeypatch.setattr(command, "simulate", not_again)
+    monkeypatch.setattr(experiments, "simulate", not_again)
     with pytest.raises(KeyboardInterrupt):
         fe.study(policy=partial(policy, play=True), out=tmp_path, resume=True)

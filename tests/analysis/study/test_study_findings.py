@@ -8,7 +8,6 @@ import pytest
 from faceeater.analysis.compare.variants import ruling_variants
 from faceeater.analysis.study import findings as found
 from faceeater.analysis.study.calls import CALL_MEASURES, with_and_without_limit
-from faceeater.analysis.study.checks import side
 from faceeater.analysis.study.summary import CallRow, Check, Trial
 from faceeater.simcore.scenario.scenario import Scenario
 from faceeater.simcore.stats.estimates import Estimate
@@ -30,13 +29,13 @@ def call(name, troubles=(), players=4, **measures):
     [
         (call("a", ["stalled"], stalled=near(0.055)), "One of the 2 calls can stall"),
         (call("a", stalled=near(0.05)), FEW),
-        (call("a", stalled=near(0.045)), "Calls seldom stall"),
+        (call("a", stalled=near(0.045)), "No call is shown to stall"),
     ],
 )
 def test_a_call_is_in_trouble_only_above_one_round_in_twenty(worst, headline):
-    assert found.call_trouble(SimpleNamespace(calls=[call("b"), worst]), "stalled").headline.startswith(
-        headline
-    )
+    assert found.call_trouble(
+        SimpleNamespace(scenario=Scenario(), calls=[call("b"), worst]), "stalled"
+    ).headline.startswith(headline)
 
 
 @pytest.mark.parametrize(
@@ -75,10 +74,6 @@ def test_every_other_ruling_is_told_in_words():
         said = found.in_words(replace(trial(variant.name.removeprefix("rulings.")), changed="ruling"))
         assert said.startswith("the ruling “")
         assert not set("_=") & set(said)
-
-
-def test_the_side_of_a_threshold():
-    assert [side(Estimate(x, x - 1, x + 1, 9), 5) for x in (3, 5, 7)] == [False, None, True]
 
 
 def test_lifting_a_limit_changes_nothing_else_in_the_call():

@@ -3,7 +3,8 @@
 import numpy as np
 import pytest
 
-from faceeater.analysis.strategy.training import chances, habits
+from faceeater.analysis.strategy.training.chances import chances
+from faceeater.analysis.strategy.training.habits import habits
 from faceeater.simcore.scenario.policy import load_policy
 from faceeater.simcore.scenario.scenario import Scenario
 

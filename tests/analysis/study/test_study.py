@@ -7,14 +7,13 @@ import tomllib
 from pathlib import Path
 
 import pytest
+from browser import opened
 from click.testing import CliRunner
-from reports.browser import opened
 
 import faceeater as fe
 from faceeater.analysis.experiment.runner import Runner
 from faceeater.analysis.study.experiments import run_study, study_games
 from faceeater.cli.main import main
-from faceeater.reports.pages.choose import page_for
 from faceeater.simcore.game.calls import PRINTED_CALLS
 from faceeater.simcore.scenario.policy import PANEL
 
@@ -77,7 +76,7 @@ def test_each_table_size_gets_a_call_and_not_the_hardest(study):
 def test_the_game_named_for_a_card_has_it_played(study):
     cards = study["cards"].summary
     chicken = next(card for card in cards.cards if card.card == "Cosmic Chicken")
-    told = CliRunner().invoke(main, shlex.split(cards.game_to_read(chicken))[1:])
+    told = CliRunner().invoke(main, shlex.split(cards.game_to_read(chicken.game))[1:])
     assert "plays Cosmic Chicken" in told.stdout
 
 
@@ -102,7 +101,7 @@ def test_the_limit_is_compared_with_no_limit(study):
 def test_the_stored_results_give_the_same_page(study):
     stored = fe.load(study.data["results"])
     assert stored.to_dict() == study.to_dict()
-    assert repr(page_for(stored)) == repr(page_for(study))
+    assert stored.text(detail=True) == study.text(detail=True)
 
 
 def test_the_page_is_small_and_names_its_commands(study):
@@ -130,10 +129,10 @@ def test_in_a_browser_the_page_works_and_fetches_nothing(browser, tmp_path):
     names = cards.locator("tbody tr:visible th")
     cards.get_by_role("button", name="Copies").click()
     assert names.first.inner_text() == "Joker"  # the only kind with eight copies
-    cards.get_by_role("button", name="Lead if played").click()
+    cards.get_by_role("button", name="balanced", exact=True).click()
     assert names.first.inner_text() == MONSTER
-    cards.get_by_role("button", name="Lead if played").click()
-    assert names.nth(-5).inner_text() == MONSTER  # the four FaceEaters, with no number, stay last
+    cards.get_by_role("button", name="balanced", exact=True).click()
+    assert names.last.inner_text() == MONSTER
     cards.get_by_role("searchbox").fill("alien")
     assert sorted(names.all_inner_texts()) == ["Alien Abduction", "Alien Probe"]
     cards.get_by_role("searchbox").fill("")
@@ -142,8 +141,12 @@ def test_in_a_browser_the_page_works_and_fetches_nothing(browser, tmp_path):
     entries = page.locator("#each-card")
     entries.get_by_role("searchbox").fill("chicken cosmic")
     entry = entries.locator("details:visible").inner_text()
-    chicken = next(card for card in fe.Scenario(**SCENARIO).cards if card.name == "Cosmic Chicken")
-    assert all(text in entry for text in (chicken.text, chicken.answers, *PANEL, "faceeater replay"))
+    scenario = fe.Scenario(**SCENARIO)
+    chicken = next(card for card in scenario.cards if card.name == "Cosmic Chicken")
+    assert all(
+        text in entry
+        for text in (scenario.text_of(chicken), scenario.answers_to(chicken), *PANEL, "faceeater replay")
+    )
 
     with page.expect_download() as download:
         cards.get_by_text("Download CSV").click()
@@ -169,7 +172,7 @@ def test_in_a_browser_nothing_overflows_and_every_figure_loads(browser, width):
 
 def test_ten_games_claim_nothing():
     result = run_study(fe.Scenario(), 10, Runner(1, workers=1))
-    page = page_for(result)
+    page = result.document()
     assert result.data["findings"] == page.findings == []
     assert all(figure.finding.headline.startswith("Too few games") for figure in page.figures().values())
 
@@ -193,8 +196,9 @@ def test_a_bad_size_is_refused_before_any_game(words, cause, tmp_path):
 
 
 def test_the_command_prints_the_result_or_its_findings(study, monkeypatch):
-    monkeypatch.setattr("faceeater.reports.study.study", lambda **options: study)
+    monkeypatch.setattr("faceeater.analysis.study.command.study", lambda **options: study)
     assert json.loads(CliRunner().invoke(main, ["study", "--json"]).stdout) == study.to_dict()
     lines = CliRunner().invoke(main, ["study"]).stdout.splitlines()
-    assert lines[2].startswith(f"1. {MONSTER}")
+    assert study.summary.answer.title in lines[:5]
+    assert f"- {MONSTER} is too strong" in lines[:10]
     assert lines[-1] == study.data["page"]

@@ -4,8 +4,9 @@ import pytest
 from msgspec.structs import replace
 
 import faceeater as fe
-from faceeater.analysis.findings import policies
+from faceeater.analysis.strategy.ranking.document import ladder, skill
 from faceeater.analysis.strategy.ranking.summary import Rank
+from faceeater.analysis.strategy.tuning.document import tuning
 from faceeater.analysis.strategy.tuning.summary import Change
 from faceeater.simcore.stats.estimates import Estimate
 
@@ -45,18 +46,18 @@ def with_shares(played, best, other, void=0.0):
 def test_skill_is_a_departure_from_the_even_share_of_the_games_that_count(
     played, best, other, void, headline
 ):
-    finding = policies.skill(with_shares(played, best, other, void))
+    finding = skill(with_shares(played, best, other, void))
     assert finding.headline.startswith(headline)
     assert f"an even share is {25 * (1 - void):g}%" in finding.detail
 
 
 def test_a_policy_that_is_crushed_shows_that_skill_pays():
-    finding = policies.skill(fe.tournament(policy="never", against="balanced", games=400, seed=1).summary)
+    finding = skill(fe.tournament(policy="never", against="balanced", games=400, seed=1).summary)
     assert finding.headline.startswith("Skill pays: one never player wins only")
 
 
 def test_a_policy_that_meets_only_itself_says_nothing_of_skill():
-    finding = policies.skill(fe.tournament(policy="never", against="never", games=100, seed=1).summary)
+    finding = skill(fe.tournament(policy="never", against="never", games=100, seed=1).summary)
     assert finding.headline == "Against itself, never wins 25% of games"
 
 
@@ -72,7 +73,7 @@ def test_a_policy_that_meets_only_itself_says_nothing_of_skill():
 def test_a_leader_is_named_alone_only_if_every_lead_is_sure(played, gaps, headline):
     others = [Rank(2 + i, "bc"[i], near(0.3 - gap), near(gap)) for i, gap in enumerate(gaps)]
     ranking = [Rank(1, "a", near(0.3), None), *others]
-    assert policies.ladder(replace(played, ranking=ranking)).headline.startswith(headline)
+    assert ladder(replace(played, ranking=ranking)).headline.startswith(headline)
 
 
 def test_a_tuned_policy_is_better_only_if_the_whole_interval_says_so():
@@ -82,7 +83,7 @@ def test_a_tuned_policy_is_better_only_if_the_whole_interval_says_so():
 
     def headline(gain, changes=changed):
         confirmation = replace(found.confirmation, gain=gain)
-        return policies.tuning(replace(found, confirmation=confirmation, changes=changes)).headline
+        return tuning(replace(found, confirmation=confirmation, changes=changes)).headline
 
     assert headline(near(0.006)) == "Changing 1 setting improves on balanced"
     assert headline(near(-0.006)) == "Changing 1 setting does worse than balanced"

@@ -12,7 +12,7 @@ from matplotlib.figure import Figure
 
 import faceeater as fe
 from faceeater.cli.main import main
-from faceeater.reports.pages.choose import page_for
+from faceeater.reports.html import as_page
 
 ODD = "<b>$x^$"
 ODD_POLICY = {"name": ODD, "extends": "aggressive"}
@@ -53,15 +53,15 @@ def test_every_kind_of_stored_result_has_a_page(kind, tmp_path, no_drawing):
 
 @pytest.mark.parametrize("kind", MAKERS)
 def test_one_game_claims_nothing(kind, no_drawing):
-    page = page_for(made(kind, 1))
+    page = made(kind, 1).document()
     assert page.findings == []
-    assert not re.search(r"\b(nan|None|inf)\b", re.sub(r'href="data:[^"]*"', "", page.html()))
+    assert not re.search(r"\b(nan|None|inf)\b", re.sub(r'href="data:[^"]*"', "", as_page(page)))
 
 
 @pytest.mark.parametrize("kind", MAKERS)
 def test_plot_uses_the_given_axes_and_leaves_the_style_alone(kind):
     before = dict(dict.items(matplotlib.rcParams))
-    for name in list(page_for(made(kind)).figures())[:3]:
+    for name in list(made(kind).document().figures())[:3]:
         ax = Figure().subplots()
         assert made(kind).plot(name, ax=ax) is ax
         assert ax.get_title()
@@ -77,12 +77,12 @@ def test_an_unknown_figure_gets_the_nearest_name():
 
 def test_a_one_round_game_has_no_comebacks():
     run = fe.simulate(set={"rules.rounds_per_game": 1}, games=200, seed=1)
-    assert {"comebacks", "snowball"}.isdisjoint(page_for(run).figures())
+    assert {"comebacks", "snowball"}.isdisjoint(run.document().figures())
 
 
 def test_a_deck_with_no_special_cards_has_a_page(no_drawing):
     plain = {"cards": {card.name: {"copies": 0} for card in fe.Scenario().cards}}
-    assert "only regular cards" in page_for(fe.impact(plain, games=20, seed=1)).html()
+    assert "only regular cards" in as_page(fe.impact(plain, games=20, seed=1).document())
 
 
 def test_a_partial_run_is_marked(tmp_path, no_drawing):
