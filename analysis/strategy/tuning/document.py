@@ -9,7 +9,7 @@ from faceeater.analysis.strategy.matches import ROTATION, SLIGHT_GAIN
 from faceeater.analysis.strategy.tuning.summary import TuneSummary
 from faceeater.reports.charts.dots import Dots, Row
 from faceeater.reports.document import Block, Document, Download, Figure, Finding, Listing, Section
-from faceeater.reports.tables import Cell, Table
+from faceeater.reports.tables import Cell, Table, change_cell, share_cell
 
 LONGEST_POLICY = 5000  # characters; a policy with weights of its own runs to a hundred thousand
 
@@ -18,17 +18,33 @@ def tune_document(search: TuneSummary) -> Document:
     """Whether the search found a better policy, and which."""
     confirmed = search.confirmation
     rows = [Row(f"Before ({search.start})", confirmed.start), Row("Tuned", confirmed.tuned)]
-    caption = (
-        f"Played on deals that the search never saw (seed {confirmed.seed}), since it flatters its picks."
-    )
+    caption = "Played on deals that the search never saw, since it flatters its picks."
     gain = Figure(tuning(search), Dots(rows, "Share of games won", percent=True), caption)
+    effort = (
+        f"The search tried {counted(len(search.history), 'generation')} of {search.population:,} candidates, "
+        f"each in {search.games:,} games a table."
+    )
     sections = [
-        Section("Gain", "Is the tuned policy better?", [gain]),
+        Section("Gain", "Is the tuned policy better?", [gain, _confirmation(search)]),
         Section("Policy", "What does it do differently?", _policy(search)),
-        layout.method(search, ROTATION),
+        layout.method(search, f"{effort} {ROTATION}"),
     ]
     question, games = "What is the strongest policy here?", f"{confirmed.games:,} to confirm"
-    return layout.document(search, "policy search", question, sections, games, Policy=search.start)
+    facts = {"Policy": search.start, "Against": listed(search.fields, 10)}
+    return layout.document(search, "policy search", question, sections, games, **facts)
+
+
+def _confirmation(search: TuneSummary) -> Table:
+    confirmed = search.confirmation
+    row = [share_cell(confirmed.start), share_cell(confirmed.tuned), change_cell(confirmed.gain)]
+    return Table(
+        "confirmation",
+        f"Confirmed on {confirmed.games:,} games a table, seed {confirmed.seed}",
+        [f"Before ({search.start})", "Tuned", "Gain", "Verdict"],
+        [[*row, confirmed.verdict]],
+        folded=False,
+        counting="deals",
+    )
 
 
 def _policy(search: TuneSummary) -> Iterator[Block]:
@@ -48,8 +64,7 @@ def _policy(search: TuneSummary) -> Iterator[Block]:
             [row.generation, *(Cell(f"{won:.0%}", won) for won in (row.win_share, row.best))]
             for row in search.history
         ],
-        f"A log of the search at {search.games:,} games for each of {search.population:,} candidates. "
-        "These are not estimates: the best is flattered by being picked.",
+        "These are a log, not estimates: the best is flattered by being picked.",
     )
 
 

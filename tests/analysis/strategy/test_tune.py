@@ -77,7 +77,7 @@ def test_a_stored_result_reopens_and_its_command_reproduces_it(tmp_path):
 def test_the_command_writes_a_policy_file_and_never_replaces_one_unasked(tmp_path):
     file = tmp_path / "policies" / "mine.toml"
     command = ["tune", *(f"--{key}={value}" for key, value in TINY.items()), "--name=mine", f"--out={file}"]
-    assert "On fresh deals" in CliRunner().invoke(main, command).stdout
+    assert "Verdict" in CliRunner().invoke(main, command).stdout
     assert load_policy(file).name == "mine"
     written = file.read_text()
     refused = CliRunner().invoke(main, command)

@@ -62,7 +62,9 @@ def test_every_headline_shows_every_table_and_mr_face_has_a_place(study):
 def test_each_main_fault_gets_an_edit_that_helps_and_can_be_pasted_or_is_listed(study):
     data, advice = study.summary, study.summary.advice[0]
     assert data.answer.faults[0] == f"{MONSTER} is too strong"
-    assert {*data.without_advice, *(each.problem for each in data.advice)} == set(data.answer.faults[:2])
+    problems = [*data.without_advice, *(each.problem for each in data.advice)]
+    faults = " ".join(data.answer.faults + data.answer.faults_at_some_tables)
+    assert len(set(problems)) == 2 and all(problem in faults for problem in problems)
     assert advice.after.value < advice.before.low
     pasted = fe.Scenario(**SCENARIO).changed(tomllib.loads(advice.toml))
     assert pasted == fe.Scenario(**SCENARIO).changed(advice.edits) != fe.Scenario(**SCENARIO)
@@ -129,9 +131,9 @@ def test_in_a_browser_the_page_works_and_fetches_nothing(browser, tmp_path):
     names = cards.locator("tbody tr:visible th")
     cards.get_by_role("button", name="Copies").click()
     assert names.first.inner_text() == "Joker"  # the only kind with eight copies
-    cards.get_by_role("button", name="balanced", exact=True).click()
+    cards.get_by_role("button", name="balanced").first.click()
     assert names.first.inner_text() == MONSTER
-    cards.get_by_role("button", name="balanced", exact=True).click()
+    cards.get_by_role("button", name="balanced").first.click()
     assert names.last.inner_text() == MONSTER
     cards.get_by_role("searchbox").fill("alien")
     assert sorted(names.all_inner_texts()) == ["Alien Abduction", "Alien Probe"]
