@@ -35,8 +35,8 @@ from faceeater.simcore.game.card_names import find_card, known_card
 from faceeater.simcore.game.cards import REGULAR_CARDS, Card
 from faceeater.simcore.game.deck import playing_jokers
 from faceeater.simcore.game.house_rules import HouseRule
-from faceeater.simcore.game.language.glossary import glossary
 from faceeater.simcore.game.rulings import RULINGS
+from faceeater.simcore.game.wording.glossary import glossary
 from faceeater.simcore.game.wording.rules import rule_sentences
 from faceeater.simcore.reading.words import match, name_key, nearest
 from faceeater.simcore.scenario.excerpts import definition_of
@@ -167,11 +167,11 @@ def _cards(scenario: Scenario) -> dict[str, Any]:
             c.name,
             c.copies,
             c.is_power,
-            c.text,
+            scenario.text_of(c),
             dict(c.numbers),
             c.blank,
             c.like,
-            c.answers,
+            scenario.answers_to(c),
             definition_of(c),
         )
         for c in scenario.cards
@@ -181,7 +181,11 @@ def _cards(scenario: Scenario) -> dict[str, Any]:
 
 def _definitions(scenario: Scenario, entries: Sequence[Card | HouseRule] = ()) -> dict[str, Any]:
     parts = [
-        commented(f"{entry.text} {entry.answers}" if isinstance(entry, Card) else entry.text)
+        commented(
+            f"{scenario.text_of(entry)} {scenario.answers_to(entry)}"
+            if isinstance(entry, Card)
+            else scenario.text_of(entry)
+        )
         + definition_of(entry)
         for entry in entries or (*scenario.cards, *scenario.house_rules)
     ]
@@ -209,7 +213,7 @@ def _rules(scenario: Scenario) -> dict[str, Any]:
     return {
         "rules": [RuleRow(key, getattr(scenario.rules, key), meaning) for key, meaning in sentences.items()],
         "house_rules": [
-            HouseRuleRow(rule.name, rule.text, dict(rule.numbers), definition_of(rule))
+            HouseRuleRow(rule.name, scenario.text_of(rule), dict(rule.numbers), definition_of(rule))
             for rule in scenario.house_rules
         ],
     }

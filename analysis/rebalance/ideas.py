@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 from faceeater.simcore.game.actions import Action
 from faceeater.simcore.game.cards import PRINTED_CARDS, Card
 from faceeater.simcore.game.house_rules import HouseRule
-from faceeater.simcore.game.language.definition import Deed, Definition, filled
+from faceeater.simcore.game.language.definition import Definition, Effect, filled
 from faceeater.simcore.game.language.expression import GROUPS, Amount, facts_in, parse
 from faceeater.simcore.game.language.vocabulary import USUAL_PENALTY
 
@@ -64,8 +64,8 @@ def card_ideas(card: Card) -> Iterator[Idea]:
     if Action.TERMINATE in card.actions and "penalty" not in card.numbers:
         yield from _amount_ideas("penalty", USUAL_PENALTY, is_gain=False)
     for mode in definition.modes or [definition]:
-        yield from _deed_ideas(f"modes.{mode.name}.effects" if mode.name else "effects", mode.effects)
-    yield from _deed_ideas("extra_effects", definition.extra_effects)
+        yield from _effect_ideas(f"modes.{mode.name}.effects" if mode.name else "effects", mode.effects)
+    yield from _effect_ideas("extra_effects", definition.extra_effects)
     yield from _clause_ideas(definition)
 
 
@@ -74,7 +74,7 @@ def rule_ideas(rule: HouseRule) -> Iterator[Idea]:
     yield Idea({"enabled": not rule.enabled}, 1.2)
     if rule.enabled:
         yield from _number_ideas(rule.numbers, False)
-        yield from _deed_ideas("effects", rule.effects)
+        yield from _effect_ideas("effects", rule.effects)
 
 
 def new_rules() -> Iterator[tuple[str, Idea]]:
@@ -153,24 +153,24 @@ def _amount_ideas(
                 yield Idea({key: f"max({amount}, {-cap})"}, size, WEAKER)
 
 
-def _deed_ideas(place: str, deeds: Sequence[Deed]) -> Iterator[Idea]:
-    for number, deed in enumerate(deeds, 1):
-        at, written = f"{place}.{number}", deed.written()
-        for key, amount in deed.amounts().items():
+def _effect_ideas(place: str, effects: Sequence[Effect]) -> Iterator[Idea]:
+    for number, effect in enumerate(effects, 1):
+        at, written = f"{place}.{number}", effect.written()
+        for key, amount in effect.amounts().items():
             if key in ("points", "percent"):
-                yield from _amount_ideas(f"{at}.{key}", amount, is_gain=deed.who == "me")
+                yield from _amount_ideas(f"{at}.{key}", amount, is_gain=effect.who == "me")
             elif key in ("cards", "turns") and isinstance(amount, int):
                 yield from _count_ideas(f"{at}.{key}", amount)
             elif key in ("cards", "turns") and any(facts_in(parse(amount))):
                 yield from (
                     Idea({f"{at}.{key}": f"min({amount}, {n})"}, 1 - n / 10, WEAKER) for n in (5, 3, 1)
                 )
-        if deed.verb == "swap" and deed.what != "hands":
+        if effect.verb == "swap" and effect.what != "hands":
             yield from (Idea({f"{at}.limit": cap}, size, WEAKER) for cap, size in _CAPS.items())
             yield Idea({f"{at}.what": "round_scores"}, 0.6, WEAKER)
-        if deed.verb == "afflict" and deed.count is None:
+        if effect.verb == "afflict" and effect.count is None:
             yield from (Idea({f"{at}.turns": turns}, 1 - turns / 6, WEAKER) for turns in (3, 2, 1))
-        if deed.who in GROUPS:
+        if effect.who in GROUPS:
             yield Idea({f"{at}.{'from' if 'from' in written else 'who'}": "target"}, 0.9, WEAKER)
 
 

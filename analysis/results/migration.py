@@ -19,8 +19,8 @@ import tomli_w
 
 from faceeater.simcore.errors import InputError
 from faceeater.simcore.game.language.expression import Apply, Expression, parse
-from faceeater.simcore.game.language.lowering import DEFINITIONS, timing_kept, ways_of
-from faceeater.simcore.game.language.program import Op
+from faceeater.simcore.game.language.lowering import DEFINITIONS, modes_of, timing_kept
+from faceeater.simcore.game.language.words import Op
 from faceeater.simcore.scenario.policy import load_policy
 from faceeater.simcore.scenario.scenario import ScenarioSource, load_scenario
 from faceeater.simcore.storage.checksums import CHECKSUMS, checksum, read_checksums
@@ -112,7 +112,7 @@ def _timed(name: str, card: dict[str, Any]) -> dict[str, Any]:
     """New modes on a printed card took its timing, which therefore was not stored."""
     printed = DEFINITIONS.get(card.get("like", name))
     if printed and printed.effects and not all("timing" in mode for mode in card.get("modes", {}).values()):
-        timing = timing_kept(ways_of(printed)[0].mode)
+        timing = timing_kept(modes_of(printed)[0].definition)
         return {"timing": timing} | card if timing else card
     return card
 

@@ -8,15 +8,15 @@ from typing import Any
 from faceeater.simcore.engine._engine import Number
 from faceeater.simcore.engine.learning import rows_for
 from faceeater.simcore.engine.names import FIRST_COMPOSED, FIRST_COMPOSED_ANSWER, FIRST_KIND, NO_CARD
+from faceeater.simcore.engine.programs import CompiledMode, Program, program_of, rule_programs
 from faceeater.simcore.engine.python_player import PythonPlayer
 from faceeater.simcore.errors import InputError
 from faceeater.simcore.game.actions import Action
 from faceeater.simcore.game.call_words import MeldKind
 from faceeater.simcore.game.calls import Call
 from faceeater.simcore.game.cards import Card
-from faceeater.simcore.game.language.compiler import program_of, rule_programs
-from faceeater.simcore.game.language.lowering import OTHER_POINTS, lower, number_bounds
-from faceeater.simcore.game.language.program import Mode, Program, Verb, Who
+from faceeater.simcore.game.language.lowering import OTHER_POINTS
+from faceeater.simcore.game.language.words import Verb, Who
 from faceeater.simcore.game.rulings import RULINGS
 from faceeater.simcore.scenario.game import Game
 from faceeater.simcore.scenario.policy import Policy
@@ -117,7 +117,7 @@ def _plan(scenario: Game) -> dict[str, Any]:
     }
 
 
-def modes_of(card: Card, scenario: Game) -> dict[int, Mode]:
+def modes_of(card: Card, scenario: Game) -> dict[int, CompiledMode]:
     """What a card can do at this table, by the engine's number for each action."""
     return _by_action(_program(card, scenario))
 
@@ -151,7 +151,6 @@ def _rulings(chosen: Mapping[str, str | bool]) -> dict[str, int]:
 
 def _card(card: Card, program: Program) -> dict[str, Any]:
     numbers, modes = program.numbers, _by_action(program)
-    models = lower(card.definition, card.numbers).models if program.formulas and card.is_power else {}
     junk = not card.is_power and not card.blank
     other = [numbers[key] for key in OTHER_POINTS if key in numbers]
     return {
@@ -165,14 +164,14 @@ def _card(card: Card, program: Program) -> dict[str, Any]:
         "factor": numbers.get("factor", 1),
         "value": _price(program.modes[0], numbers) if modes else 0,
         "formulas": {
-            NUMBERS[key]: (formula, -1 if number_bounds(key, models.get(key, card.name))[0] < 0 else 1)
+            NUMBERS[key]: (formula, -1 if card.bounds_of(key)[0] < 0 else 1)
             for key, formula in program.formulas.items()
         },
         "modes": {action: mode for action, mode in modes.items() if _is_designed(mode)},
     }
 
 
-def _by_action(program: Program) -> dict[int, Mode]:
+def _by_action(program: Program) -> dict[int, CompiledMode]:
     openings, answers = count(FIRST_COMPOSED), count(FIRST_COMPOSED_ANSWER)
     return {
         next(answers if mode.is_answer else openings) if mode.native is None else mode.native: mode
@@ -180,11 +179,11 @@ def _by_action(program: Program) -> dict[int, Mode]:
     }
 
 
-def _is_designed(mode: Mode) -> bool:
+def _is_designed(mode: CompiledMode) -> bool:
     return mode.native is None or bool(mode.only_if or mode.extra_effects or mode.own_turn)
 
 
-def _price(mode: Mode, numbers: Mapping[str, int]) -> int:
+def _price(mode: CompiledMode, numbers: Mapping[str, int]) -> int:
     """The engine adds the price of a mode's effects, and of amounts that are formulas."""
     action = mode.native
     if action is None:
@@ -255,7 +254,7 @@ def _policy(policy: Policy, scenario: Game, programs: list[Program]) -> dict[str
     }
 
 
-def _timing(policy: Policy, mode: Mode) -> str:
+def _timing(policy: Policy, mode: CompiledMode) -> str:
     if policy.settings["style"] == "never":
         return "never"
     action = _manner(mode) if mode.native is None else mode.native
@@ -265,7 +264,7 @@ def _timing(policy: Policy, mode: Mode) -> str:
     return "at_once" if action is A.CHICKEN and timing == "own_turn" else timing  # before the turn's draw
 
 
-def _manner(mode: Mode) -> Action | None:
+def _manner(mode: CompiledMode) -> Action | None:
     """The printed action whose timing suits a composed mode."""
     verbs = {(effect.verb, effect.who is Who.ME) for effect in mode.effects}
     return next((action for verb, action in MANNERS.items() if verb in verbs and not mode.is_answer), None)

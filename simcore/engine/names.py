@@ -2,7 +2,7 @@
 
 from faceeater.simcore.game.actions import Action
 from faceeater.simcore.game.cards import COLOURS, RANKS, Card
-from faceeater.simcore.game.language.compiler import ways_at
+from faceeater.simcore.game.limits import MAX_PLAYERS
 from faceeater.simcore.game.rules import DEFAULT_RULINGS
 from faceeater.simcore.scenario.game import Game
 
@@ -15,12 +15,16 @@ FIRST_COMPOSED_ANSWER = 56
 
 def mode_name(card: Card, action: int) -> str:
     """What `as` says in a log or a situation when the card is played for this action."""
-    ways = ways_at(card, None, DEFAULT_RULINGS)
+    modes = card.modes_at(MAX_PLAYERS, DEFAULT_RULINGS)  # where it has all its own
     if action >= FIRST_COMPOSED:
         is_answer, place = divmod(action - FIRST_COMPOSED, FIRST_COMPOSED_ANSWER - FIRST_COMPOSED)
-        name = [way for way in ways if way.native is None and way.is_answer == is_answer][place].mode.name
+        name = [mode for mode in modes if mode.native is None and mode.is_answer == is_answer][
+            place
+        ].definition.name
     else:
-        name = next((way.mode.name for way in ways if way.native == action), _STAND_INS.get(action, ""))
+        name = next(
+            (mode.definition.name for mode in modes if mode.native == action), _STAND_INS.get(action, "")
+        )
     return name or card.like or card.name
 
 

@@ -13,8 +13,7 @@ from enum import IntEnum
 from typing import NoReturn
 
 from faceeater.simcore.errors import InputError
-from faceeater.simcore.game.wording.phrases import listed
-from faceeater.simcore.reading.words import plain, show
+from faceeater.simcore.reading.words import listed, plain, show
 
 USUAL_SIZE = 3
 

@@ -1,14 +1,13 @@
 """A kind of card, and the printed ones. The 104 regular cards are fixed and have no row."""
 
-from dataclasses import dataclass, field, replace
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
 
-from faceeater.simcore.game.actions import Action as Action
+from faceeater.simcore.game.actions import Action
 from faceeater.simcore.game.language.definition import NO_NUMBERS, UNPLAYED, Definition, Numbers
-from faceeater.simcore.game.language.lowering import DEFINITIONS, lower
+from faceeater.simcore.game.language.expression import resolve
+from faceeater.simcore.game.language.lowering import DEFINITIONS, Lowered, Mode, lower, number_bounds
 from faceeater.simcore.game.printed import PRINTED
-from faceeater.simcore.game.wording.answers import answers_text
-from faceeater.simcore.game.wording.table import ANY_TABLE, Table
-from faceeater.simcore.game.wording.texts import card_text
 from faceeater.simcore.reading.values import FrozenDict
 
 RANKS = ("2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K", "A")
@@ -26,7 +25,6 @@ class Card:
     numbers: Numbers = NO_NUMBERS
     blank: bool = False  # stays in the deck, does nothing and counts nothing
     like: str | None = None  # for a new card, the printed card that it started from
-    table: Table = field(default=ANY_TABLE, compare=False, repr=False)  # a scenario's, which its words follow
 
     @property
     def is_power(self) -> bool:
@@ -35,9 +33,7 @@ class Card:
     @property
     def actions(self) -> tuple[Action, ...]:
         """The printed actions among its modes."""
-        return tuple(
-            way.native for way in lower(self.definition, self.numbers).ways if way.native is not None
-        )
+        return tuple(mode.native for mode in self.lowered.modes if mode.native is not None)
 
     @property
     def whole_numbers(self) -> dict[str, int]:
@@ -45,16 +41,35 @@ class Card:
         return {key: number for key, number in self.numbers.items() if isinstance(number, int)}
 
     @property
-    def text(self) -> str:
-        """What it does, in plain English."""
-        return card_text(self, self.table)
+    def lowered(self) -> Lowered:
+        """Its modes, and the numbers that the printed ones read. A Joker or a FaceEater has only points."""
+        if self.is_power:
+            return lower(self.definition, self.numbers)
+        return Lowered((), {"points": resolve("points", self.numbers)}, {"points": self.name})
 
-    summary = text
+    def bounds_of(self, key: str) -> tuple[int, int]:
+        """The limits, and so the sign, that one of its printed numbers keeps."""
+        return number_bounds(key, self.lowered.models[key])
 
-    @property
-    def answers(self) -> str:
-        """Which cards of the deck may answer it, as a sentence."""
-        return answers_text(self, replace(self.table, deck=self.table.deck or PRINTED_CARDS))
+    def modes_at(self, players: int, rulings: Mapping[str, str | bool]) -> list[Mode]:
+        """Its modes as the table's size and the rulings leave them."""
+        modes: list[Mode] = []
+        for mode in () if self.blank else self.lowered.modes:
+            if players == 2 and mode.native in (Action.FRENZY, Action.NEGOTIATE):
+                mode = replace(_as(mode, Action.JOKING, "You Must Be Joking"), own_turn=False, is_answer=True)
+            if mode.native is not Action.VOID or rulings["extinction"] != "points_only":
+                modes.append(mode)
+        modes += [
+            _as(mode, Action.TIME_WARP, "Time Warp") for mode in modes if mode.native is Action.FUTURE_SHAFT
+        ]
+        natives = [mode.native for mode in modes]
+        return [
+            mode for at, mode in enumerate(modes) if mode.native is None or mode.native not in natives[:at]
+        ]
+
+
+def _as(mode: Mode, action: Action, name: str) -> Mode:
+    return replace(mode, native=action, definition=replace(mode.definition, name=name))
 
 
 # A kind's number is its place here; new cards go last.

@@ -15,7 +15,6 @@ from faceeater.simcore.game.language.lowering import before_new_effects, with_pr
 from faceeater.simcore.game.language.vocabulary import CARD_KEYS, USUAL_PENALTY
 from faceeater.simcore.game.paths import without_paths
 from faceeater.simcore.game.printed import SHORT_NAMES
-from faceeater.simcore.game.wording.table import ANY_TABLE
 from faceeater.simcore.notes import note
 from faceeater.simcore.reading.values import FrozenDict
 from faceeater.simcore.reading.words import name_key, refuse, show
@@ -115,7 +114,7 @@ def _all_numbers(card: Card) -> dict[str, Any]:
 
 
 def _frozen(card: Card) -> Card:
-    return replace(card, numbers=FrozenDict(card.numbers), table=ANY_TABLE)
+    return replace(card, numbers=FrozenDict(card.numbers))
 
 
 @lru_cache(maxsize=1024)
@@ -192,7 +191,7 @@ def _edit(card: Card, edit: Mapping[Any, Any]) -> Card:
     elif definition != model.definition:
         refuse(where, f"a {card.name} is not played as a Power Card. Change its copies or points.")
     else:
-        checks.check_worth(numbers, card.name, where)
+        checks.check_points_in_hand(numbers, card.name, where)
     most_copies = limits.MAX_JOKERS if card.name == "Joker" else limits.MAX_COPIES
     return replace(
         card,

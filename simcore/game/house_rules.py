@@ -1,18 +1,16 @@
 """The `[house_rules]` table of a scenario."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from typing import Any
 
 from faceeater.simcore import reading
 from faceeater.simcore.game.language import reader
 from faceeater.simcore.game.language.checks import check_rule
-from faceeater.simcore.game.language.definition import NO_NUMBERS, Deed, Definition, Numbers, filled
+from faceeater.simcore.game.language.definition import NO_NUMBERS, Definition, Effect, Numbers, filled
 from faceeater.simcore.game.language.vocabulary import MOMENTS, RULE_KEYS
 from faceeater.simcore.game.limits import MAX_HOUSE_RULES
 from faceeater.simcore.game.paths import spelling, without_paths
-from faceeater.simcore.game.wording.table import ANY_TABLE, Table
-from faceeater.simcore.game.wording.texts import rule_text
 from faceeater.simcore.reading.values import FrozenDict
 from faceeater.simcore.reading.words import name_key, refuse, show
 
@@ -23,22 +21,17 @@ class HouseRule:
 
     name: str
     when: str = ""
-    effects: tuple[Deed, ...] = ()
+    effects: tuple[Effect, ...] = ()
     only_if: str = ""
     numbers: Numbers = NO_NUMBERS
     enabled: bool = True
-    table: Table = field(default=ANY_TABLE, compare=False, repr=False)  # a scenario's, which its words follow
 
     @property
-    def text(self) -> str:
-        """What it does, in plain English."""
-        return rule_text(self, self.table)
-
-    def numbers_used(self) -> set[str]:
-        return Definition(only_if=self.only_if, effects=self.effects).numbers_used(self.numbers)
+    def definition(self) -> Definition:
+        return Definition(only_if=self.only_if, effects=self.effects)
 
     def written(self) -> dict[str, Any]:
-        effects = [deed.written() for deed in self.effects]
+        effects = [effect.written() for effect in self.effects]
         table = {
             "when": self.when,
             "only_if": self.only_if,
@@ -102,5 +95,5 @@ def _edit(rule: HouseRule, edit: Mapping[Any, Any]) -> HouseRule:
     )
     if not rule.effects:
         refuse(where, "it has no effects. Give it some, or switch it off with enabled = false.")
-    check_rule(rule, where)
+    check_rule(rule.definition, rule.numbers, rule.when, where)
     return rule

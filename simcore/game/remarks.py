@@ -8,12 +8,12 @@ from faceeater.simcore.game.house_rules import HouseRule
 from faceeater.simcore.game.language.chances import can_hold
 from faceeater.simcore.game.language.definition import Numbers
 from faceeater.simcore.game.language.expression import Expression, Fact, resolve, substitute
-from faceeater.simcore.game.language.lowering import ways_of
+from faceeater.simcore.game.language.lowering import modes_of
 from faceeater.simcore.game.printed import PRINTED
-from faceeater.simcore.game.wording.table import Table
+from faceeater.simcore.game.ruleset import Ruleset
 
 
-def card_remarks(card: Card) -> Iterator[str]:
+def card_remarks(card: Card, game: Ruleset) -> Iterator[str]:
     numbers = card.whole_numbers
     if {"points", "points_if_down"} <= numbers.keys() and numbers["points_if_down"] > abs(numbers["points"]):
         yield (
@@ -24,15 +24,15 @@ def card_remarks(card: Card) -> Iterator[str]:
         for printed in get_close_matches(card.name.title(), PRINTED, n=1, cutoff=0.88):
             yield f"{card.name} is a new card. To change the printed {printed}, spell its name so."
     yield from _unused(card.name, card.numbers, card.definition.numbers_used(card.numbers))
-    for way in ways_of(card.definition):
-        if not _holds_here(way.mode.only_if, card.numbers, card.table):
-            name = f"{card.name}, as {way.mode.name}," if way.mode.name else card.name
-            yield f'{name} can never be played in this scenario: "{way.mode.only_if}" never holds.'
+    for mode in modes_of(card.definition):
+        if not _holds_here(mode.definition.only_if, card.numbers, game):
+            name = f"{card.name}, as {mode.definition.name}," if mode.definition.name else card.name
+            yield f'{name} can never be played in this scenario: "{mode.definition.only_if}" never holds.'
 
 
-def rule_remarks(rule: HouseRule) -> Iterator[str]:
-    yield from _unused(rule.name, rule.numbers, rule.numbers_used())
-    if rule.enabled and not _holds_here(rule.only_if, rule.numbers, rule.table):
+def rule_remarks(rule: HouseRule, game: Ruleset) -> Iterator[str]:
+    yield from _unused(rule.name, rule.numbers, rule.definition.numbers_used(rule.numbers))
+    if rule.enabled and not _holds_here(rule.only_if, rule.numbers, game):
         yield f'{rule.name} never applies in this scenario: "{rule.only_if}" never holds.'
 
 
@@ -40,10 +40,10 @@ def _unused(name: str, numbers: Numbers, used: set[str]) -> list[str]:
     return [f'Nothing in {name} uses its number "{key}".' for key in numbers if key not in used]
 
 
-def _holds_here(condition: str, numbers: Numbers, table: Table) -> bool:
-    rounds = table.rules.rounds_per_game
+def _holds_here(condition: str, numbers: Numbers, game: Ruleset) -> bool:
+    rounds = game.rules.rounds_per_game
     known: dict[Expression, Expression] = {
         Fact("rounds"): rounds,
-        Fact("players"): table.players or Fact("players"),
+        Fact("players"): game.players,
     }
     return not condition or can_hold(substitute(resolve(condition, numbers), known), rounds)

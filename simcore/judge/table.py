@@ -8,8 +8,8 @@ from faceeater.simcore.engine._engine import Arbiter, Phase, Refusal, Rules
 from faceeater.simcore.engine.compiling import compile_scenario, modes_of
 from faceeater.simcore.engine.events import Decoder
 from faceeater.simcore.engine.names import card_names
+from faceeater.simcore.engine.programs import CompiledMode
 from faceeater.simcore.game.actions import Action
-from faceeater.simcore.game.language.program import Mode
 from faceeater.simcore.judge.forks import Forks
 from faceeater.simcore.judge.refusals import rule_for
 from faceeater.simcore.judge.situation import Situation, Step
@@ -59,7 +59,7 @@ class Table:
         self.codes = {name: code for code, name in self.names.items()}
         self.kinds = {card.name: card for card in scenario.cards}
         self.first_victims: list[int] = []  # of the open exchange's shares, before any answer
-        self._modes: dict[str, dict[int, Mode]] = {}
+        self._modes: dict[str, dict[int, CompiledMode]] = {}
 
     def __getitem__(self, key: str) -> Any:
         return self.arbiter.state()[key]
@@ -77,7 +77,7 @@ class Table:
     def is_power(self, name: str) -> bool:
         return name in self.kinds and self.kinds[name].is_power
 
-    def modes(self, name: str | None) -> dict[int, Mode]:
+    def modes(self, name: str | None) -> dict[int, CompiledMode]:
         """What a card can do at this table, by the engine's number for each action."""
         if name in self.kinds and name not in self._modes:
             self._modes[name] = modes_of(self.kinds[name], self.scenario)

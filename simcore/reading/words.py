@@ -3,7 +3,7 @@
 import difflib
 import re
 import unicodedata
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from functools import lru_cache
 from typing import NoReturn
@@ -48,6 +48,10 @@ def show(value: object) -> str:
     text = str(value)
     text = printable(text[:120], spare="") + "..." * (len(text) > 120)
     return f'"{text}"' if isinstance(value, str) else text
+
+
+def listed(words: Sequence[str], last: str = "and") -> str:
+    return f"{', '.join(words[:-1])} {last} {words[-1]}" if len(words) > 1 else "".join(words)
 
 
 def plain(text: str) -> str:

@@ -59,26 +59,36 @@ def _cards(before: Scenario, after: Scenario) -> Iterator[Change]:
         old, new = olds.get(name), news.get(name)
         if old != new and any(card and card.copies for card in (old, new)):
             edits = card_edits(new, old) if new else {"copies": 0}
-            texts = (_card_words(card, other) for card, other in ((old, new), (new, old)))
-            yield Change("card", name, next(texts), next(texts), _dotted(f"cards.{name}", edits, old))
+            is_remodelled = bool(
+                old
+                and new
+                and old.definition != new.definition
+                and before.answers_to(old) != after.answers_to(new)
+            )
+            was, now = (
+                _card_words(before, old, new, is_remodelled),
+                _card_words(after, new, old, is_remodelled),
+            )
+            yield Change("card", name, was, now, _dotted(f"cards.{name}", edits, old))
 
 
-def _card_words(card: Card | None, other: Card | None) -> str:
-    """Its text, with its copies and its answers where the other card's differ."""
+def _card_words(game: Scenario, card: Card | None, other: Card | None, with_answers: bool) -> str:
+    """Its text, with its copies where the other card's differ."""
     if card is None or not card.copies:
         return ""
-    copies = f" The deck has {card.copies}." * (other is None or other.copies != card.copies)
-    is_remodelled = (
-        other is not None and other.definition != card.definition and other.answers != card.answers
-    )
-    return card.text + f" {card.answers}".rstrip() * is_remodelled + copies
+    answers = game.answers_to(card) if with_answers else ""
+    copies = f"The deck has {card.copies}." if other is None or other.copies != card.copies else ""
+    return " ".join(filter(None, [game.text_of(card), answers, copies]))
 
 
 def _house_rules(before: Scenario, after: Scenario) -> Iterator[Change]:
     olds, news = ({rule.name: rule for rule in scenario.house_rules} for scenario in (before, after))
     for name in olds | news:
         old, new = olds.get(name), news.get(name)
-        was, now = (rule.text if rule and rule.enabled else "" for rule in (old, new))
+        was, now = (
+            game.text_of(rule) if rule and rule.enabled else ""
+            for game, rule in ((before, old), (after, new))
+        )
         if old != new and (was or now):
             yield Change(
                 "house_rule", name, was, now, _dotted(f"house_rules.{name}", _rule_edits(new, old), old)

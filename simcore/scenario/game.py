@@ -1,28 +1,22 @@
 """The game that a scenario describes. It alone decides what is played, trained, cached or resumed."""
 
-from collections.abc import Mapping
 from dataclasses import dataclass
 
 from faceeater.simcore.game import deck
 from faceeater.simcore.game.actions import Action
-from faceeater.simcore.game.calls import Call
 from faceeater.simcore.game.cards import Card
 from faceeater.simcore.game.house_rules import HouseRule
-from faceeater.simcore.game.rules import Rules
+from faceeater.simcore.game.ruleset import Ruleset
+from faceeater.simcore.game.wording.answers import answers_text
+from faceeater.simcore.game.wording.texts import card_text, rule_text
 from faceeater.simcore.scenario.policy import Policy
 
 
 @dataclass(frozen=True)
-class Game:
+class Game(Ruleset):
     """Who plays, with which cards and by which rules. Two equal games play alike from the same seed."""
 
-    players: int
-    calls: tuple[Call, ...]
     policies: tuple[Policy, ...]  # one per seat
-    rules: Rules
-    rulings: Mapping[str, str | bool]
-    cards: tuple[Card, ...]  # the printed kinds in their order, then new ones
-    house_rules: tuple[HouseRule, ...]  # in the order in which they run
 
     @property
     def deck_size(self) -> int:
@@ -41,11 +35,11 @@ class Game:
 
     def text_of(self, entry: Card | HouseRule) -> str:
         """What a card or a house rule does in this game, in plain English."""
-        return entry.text
+        return card_text(entry, self) if isinstance(entry, Card) else rule_text(entry, self)
 
     def answers_to(self, card: Card) -> str:
         """Which cards of this deck may answer a card, as a sentence."""
-        return card.answers
+        return answers_text(card, self)
 
     def has(self, need: str) -> bool:
         """Whether it has what a measure needs, to say anything."""

@@ -2,7 +2,7 @@
 
 import os
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import asdict, dataclass, fields, replace
+from dataclasses import asdict, dataclass, fields
 from pathlib import Path
 from typing import Any, TypeAlias
 
@@ -23,7 +23,6 @@ from faceeater.simcore.game.rules import (
     edit_rulings,
     edit_seconds,
 )
-from faceeater.simcore.game.wording.table import Table
 from faceeater.simcore.reading.files import name_from_path
 from faceeater.simcore.reading.toml_files import read_toml
 from faceeater.simcore.reading.words import located, refuse, show
@@ -84,9 +83,6 @@ class Scenario(Game):
             goals=edit_goals(Goals(), {} if goals is None else goals),
         )
         self._check_playable()
-        table = Table(players, self.rules, self.rulings, cards)
-        for key in ("cards", "house_rules"):
-            vars(self)[key] = tuple(replace(entry, table=table) for entry in vars(self)[key])
 
     def __repr__(self) -> str:
         return f"Scenario({', '.join(f'{key}={value!r}' for key, value in self.differences().items())})"
@@ -157,8 +153,8 @@ class Scenario(Game):
             if names.count(name) > 1
         ]
         edited = deck.deck_edits(self.cards)
-        notes += [note for card in self.cards if card.name in edited for note in card_remarks(card)]
-        notes += [note for rule in self.house_rules for note in rule_remarks(rule)]
+        notes += [note for card in self.cards if card.name in edited for note in card_remarks(card, self)]
+        notes += [note for rule in self.house_rules for note in rule_remarks(rule, self)]
         return list(dict.fromkeys(notes))
 
     def _check_playable(self) -> None:

@@ -16,7 +16,7 @@ from faceeater.simcore.game.language.expression import (
     held,
     walk,
 )
-from faceeater.simcore.game.language.program import Op
+from faceeater.simcore.game.language.words import Op
 
 Span = tuple[int, int]
 

@@ -2,29 +2,26 @@
 
 from dataclasses import dataclass, replace
 from functools import lru_cache
-from typing import TYPE_CHECKING, NoReturn
+from typing import NoReturn
 
 from faceeater.simcore import reading
 from faceeater.simcore.game import actions, limits
 from faceeater.simcore.game.language import expression
 from faceeater.simcore.game.language.chances import can_hold
-from faceeater.simcore.game.language.definition import UNPLAYED, Deed, Definition, Numbers
+from faceeater.simcore.game.language.definition import UNPLAYED, Definition, Effect, Numbers
 from faceeater.simcore.game.language.expression import Amount, Expression, Fact, facts_in, names_in, parse
 from faceeater.simcore.game.language.lowering import (
-    Way,
+    Mode,
     mentions_target,
     model_action,
+    modes_of,
     number_bounds,
     printed_actions,
-    ways_of,
 )
 from faceeater.simcore.game.language.reader import native_meaning
 from faceeater.simcore.game.language.vocabulary import ANSWER_VERBS, NATIVE_VERBS, NEED_TURNS, TIMINGS, VERBS
 from faceeater.simcore.game.printed import PRINTED
 from faceeater.simcore.reading.words import located, refuse
-
-if TYPE_CHECKING:
-    from faceeater.simcore.game.house_rules import HouseRule
 
 _ONLY_IN_ANSWERS = 'means something only in an answer. Add timing = "answer" to the card, or leave it out.'
 
@@ -58,15 +55,15 @@ def read_points(value: object, where: str, printed: int) -> int:
 @lru_cache(maxsize=1024)
 def check_card(card: Definition, numbers: Numbers, printed: Definition, where: str) -> None:
     _check_numbers(numbers, where)
-    for mode in card.modes or [card]:
-        if not mode.effects:
-            refuse(_at(where, mode), "it has no effects, so it can never be played. Give it some.")
-    for way, written in zip(ways_of(card), card.modes or [card], strict=True):
-        place = _Place(numbers, way.is_answer, printed=printed)
+    for written in card.modes or [card]:
+        if not written.effects:
+            refuse(_at(where, written), "it has no effects, so it can never be played. Give it some.")
+    for mode, written in zip(modes_of(card), card.modes or [card], strict=True):
+        place = _Place(numbers, mode.is_answer, printed=printed)
         _check_parts(written, place, _at(where, written))
         if card.modes:
             _check_parts(card, place, where)
-        _check_way(way, place, _at(where, written))
+        _check_mode(mode, place, _at(where, written))
     verbs = [mode.effects[0].verb for mode in card.modes if mode.native]
     if twice := [verb for verb in verbs if verbs.count(verb) > 1]:
         refuse(f"{where}.modes", f'"{twice[0]}" may be the verb of only one mode.')
@@ -79,7 +76,7 @@ def check_printed_numbers(numbers: Numbers, model: str, where: str) -> None:
             read_printed_number(tree, f"{where}.{key}", key, model)
 
 
-def check_worth(numbers: Numbers, name: str, where: str) -> None:
+def check_points_in_hand(numbers: Numbers, name: str, where: str) -> None:
     """The `points` of a Joker or a FaceEater, which anyone must be able to count."""
     _check_numbers(numbers, where)
     check_printed_numbers(numbers, name, where)
@@ -90,14 +87,14 @@ def check_worth(numbers: Numbers, name: str, where: str) -> None:
             refuse(where, f'what a card counts in hand {problem}; not "{fact}".')
 
 
-def check_rule(rule: "HouseRule", where: str) -> None:
-    _check_numbers(rule.numbers, where)
-    place = _Place(rule.numbers, is_rule=True)
-    for index, deed in enumerate(rule.effects, 1):
-        _check_deed(deed, place, f"{where}.effects.{index}")
-        if deed.verb in NEED_TURNS and rule.when in ("going_out", "round_end"):
+def check_rule(rule: Definition, numbers: Numbers, when: str, where: str) -> None:
+    _check_numbers(numbers, where)
+    place = _Place(numbers, is_rule=True)
+    for index, effect in enumerate(rule.effects, 1):
+        _check_effect(effect, place, f"{where}.effects.{index}")
+        if effect.verb in NEED_TURNS and when in ("going_out", "round_end"):
             refuse(
-                f"{where}.effects.{index}", f'"{deed.verb}" can do nothing at {rule.when}: the round is over.'
+                f"{where}.effects.{index}", f'"{effect.verb}" can do nothing at {when}: the round is over.'
             )
     if rule.only_if:
         _check_condition(rule.only_if, place, f"{where}.only_if")
@@ -167,15 +164,15 @@ def _check_condition(condition: str, place: _Place, where: str) -> None:
         refuse(where, f'"{condition}" never holds, so {outcome}.')
 
 
-def _check_deed(deed: Deed, place: _Place, where: str) -> None:
-    if deed.verb in NATIVE_VERBS:
-        refuse(where, f"{native_meaning(deed.verb)}, so it stands alone in the effects of a card.")
-    for word in (deed.verb, deed.who, deed.to):
+def _check_effect(effect: Effect, place: _Place, where: str) -> None:
+    if effect.verb in NATIVE_VERBS:
+        refuse(where, f"{native_meaning(effect.verb)}, so it stands alone in the effects of a card.")
+    for word in (effect.verb, effect.who, effect.to):
         _check_word(word, place, where)
-    for key, amount in deed.amounts().items():
+    for key, amount in effect.amounts().items():
         tree = _resolved(amount, place, f"{where}.{key}")
         if key != "only_if" and isinstance(tree, int):
-            reading.read_int(tree, f"{where}.{key}", *VERBS[deed.verb][key].bounds)
+            reading.read_int(tree, f"{where}.{key}", *VERBS[effect.verb][key].bounds)
 
 
 def _check_parts(written: Definition, place: _Place, where: str) -> None:
@@ -183,55 +180,63 @@ def _check_parts(written: Definition, place: _Place, where: str) -> None:
     if written.native and len(written.effects) > 1:
         meaning = native_meaning(written.effects[0].verb)
         refuse(f"{where}.effects", f"{meaning}, so it stands alone. Put the others in extra_effects.")
-    for index, deed in enumerate(() if written.native else written.effects, 1):
-        _check_deed(deed, place, f"{where}.effects.{index}")
-    for index, deed in enumerate(written.extra_effects, 1):
-        _check_deed(deed, place, f"{where}.extra_effects.{index}")
-        if deed.verb in ANSWER_VERBS:
-            refuse(f"{where}.extra_effects.{index}", f'"{deed.verb}" comes too late here. Put it in effects.')
+    for index, effect in enumerate(() if written.native else written.effects, 1):
+        _check_effect(effect, place, f"{where}.effects.{index}")
+    for index, effect in enumerate(written.extra_effects, 1):
+        _check_effect(effect, place, f"{where}.extra_effects.{index}")
+        if effect.verb in ANSWER_VERBS:
+            refuse(
+                f"{where}.extra_effects.{index}", f'"{effect.verb}" comes too late here. Put it in effects.'
+            )
     if written.only_if:
         _check_condition(written.only_if, place, f"{where}.only_if")
 
 
-def _check_way(way: Way, place: _Place, where: str) -> None:
+def _check_mode(mode: Mode, place: _Place, where: str) -> None:
     """A mode together with what its card says for all of them."""
-    mode = way.mode
-    if mode.only_if:
+    written = mode.definition
+    if written.only_if:
         with located(f"{where}.only_if"):
-            parse(mode.only_if)
-        _check_condition(mode.only_if, place, f"{where}.only_if")
-    if len(mode.extra_effects) > limits.MAX_EFFECTS:
+            parse(written.only_if)
+        _check_condition(written.only_if, place, f"{where}.only_if")
+    if len(written.extra_effects) > limits.MAX_EFFECTS:
         refuse(where, f"with the card's, its extra effects are more than the limit of {limits.MAX_EFFECTS}.")
-    if mode.native:
-        _check_native(way, place, where)
-    elif mode.answered_like and way.model is None:
-        fix = "an answer, such as Cancel" if way.is_answer else "a card that opens, such as Take 200 Points"
-        refuse(f"{where}.answered_like", f"{mode.answered_like} is not played as this card is. Name {fix}.")
-    elif way.moment in actions.AGAINST_GAINS:
-        problem = f"{mode.timing} never answers an attack on its holder, so these effects can never be played"
+    if written.native:
+        _check_native(mode, place, where)
+    elif written.answered_like and mode.model is None:
+        fix = "an answer, such as Cancel" if mode.is_answer else "a card that opens, such as Take 200 Points"
+        refuse(
+            f"{where}.answered_like", f"{written.answered_like} is not played as this card is. Name {fix}."
+        )
+    elif mode.moment in actions.AGAINST_GAINS:
+        problem = (
+            f"{written.timing} never answers an attack on its holder, so these effects can never be played"
+        )
         refuse(f"{where}.timing", f"{problem}. Set timing to one of: {', '.join(TIMINGS)}.")
 
 
-def _check_native(way: Way, place: _Place, where: str) -> None:
-    mode, native = way.mode, way.mode.native
+def _check_native(mode: Mode, place: _Place, where: str) -> None:
+    written, native = mode.definition, mode.definition.native
     assert native
-    verb, action = mode.effects[0].verb, native.action
+    verb, action = written.effects[0].verb, native.action
     timings = {
         "": True,
         "any_time": action not in actions.ONLY_ANSWERS | actions.ON_ANOTHERS_TURN | actions.ON_OWN_TURN,
-        "own_turn": not way.is_answer and action not in actions.ON_ANOTHERS_TURN,
-        "answer": way.is_answer,
+        "own_turn": not mode.is_answer and action not in actions.ON_ANOTHERS_TURN,
+        "answer": mode.is_answer,
     }
-    if not timings.get(mode.timing, mode.timing in PRINTED and printed_actions(mode.timing)[0] == action):
-        problem = f'which has a moment of its own, so it can never be played with timing "{mode.timing}"'
+    if not timings.get(
+        written.timing, written.timing in PRINTED and printed_actions(written.timing)[0] == action
+    ):
+        problem = f'which has a moment of its own, so it can never be played with timing "{written.timing}"'
         _refuse_native(verb, problem, "timing", place, where)
-    if mode.answered_like and model_action(mode.answered_like, way.is_answer) != action:
+    if written.answered_like and model_action(written.answered_like, mode.is_answer) != action:
         _refuse_native(verb, f"so it is always answered like {native.model}", "answered_like", place, where)
-    if action not in actions.TARGETED and mentions_target(replace(mode, effects=()), place.numbers):
+    if action not in actions.TARGETED and mentions_target(replace(written, effects=()), place.numbers):
         refuse(
             where, f'"{verb}" is played on nobody, so it has no "target". Name a seat such as left or leader.'
         )
-    card = where.removesuffix(f".modes.{mode.name}")
+    card = where.removesuffix(f".modes.{written.name}")
     for key in native.numbers:
         tree = _resolved(key, place, f"{card}.{key}") if key in place.numbers else None
         if isinstance(tree, int):

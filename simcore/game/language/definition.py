@@ -13,7 +13,7 @@ NO_NUMBERS: Numbers = FrozenDict()
 
 
 @dataclass(frozen=True)
-class Deed:
+class Effect:
     """One effect. The vocabulary says which key of which verb fills each field."""
 
     verb: str
@@ -53,8 +53,8 @@ class Definition:
     timing: str = ""
     only_if: str = ""
     answered_like: str = ""
-    effects: tuple[Deed, ...] = ()
-    extra_effects: tuple[Deed, ...] = ()
+    effects: tuple[Effect, ...] = ()
+    extra_effects: tuple[Effect, ...] = ()
     modes: tuple["Definition", ...] = ()
 
     @property
@@ -63,8 +63,8 @@ class Definition:
 
     def amounts(self) -> Iterator[Amount]:
         yield from [self.only_if] if self.only_if else []
-        for deed in (*self.effects, *self.extra_effects):
-            yield from deed.amounts().values()
+        for effect in (*self.effects, *self.extra_effects):
+            yield from effect.amounts().values()
         for mode in self.modes:
             yield from mode.amounts()
 
@@ -82,7 +82,7 @@ class Definition:
     def written(self) -> dict[str, Any]:
         """Every key, the empty ones too."""
         table = {key: getattr(self, key) for key in MODE_KEYS}
-        table |= {key: [deed.written() for deed in table[key]] for key in ("effects", "extra_effects")}
+        table |= {key: [effect.written() for effect in table[key]] for key in ("effects", "extra_effects")}
         return table | {"modes": {mode.name: filled(mode.written()) for mode in self.modes}}
 
     def within(self, card: "Definition") -> "Definition":

@@ -12,7 +12,7 @@ from functools import lru_cache, reduce
 from itertools import pairwise
 from typing import NoReturn, TypeAlias
 
-from faceeater.simcore.game.language.program import Op, SeatFact, TableFact
+from faceeater.simcore.game.language.words import Op, SeatFact, TableFact
 from faceeater.simcore.game.limits import MAX_EXPRESSION_LENGTH, MAX_STEPS, MAX_VALUE
 from faceeater.simcore.reading.words import match, plain, refuse, show
 

@@ -7,7 +7,7 @@ from functools import cache, lru_cache
 
 from faceeater.simcore.game import actions, limits
 from faceeater.simcore.game.actions import Action
-from faceeater.simcore.game.language.definition import Deed, Definition, Numbers
+from faceeater.simcore.game.language.definition import Definition, Effect, Numbers
 from faceeater.simcore.game.language.expression import (
     Amount,
     Apply,
@@ -19,9 +19,9 @@ from faceeater.simcore.game.language.expression import (
     resolve,
     unrounded,
 )
-from faceeater.simcore.game.language.program import Op
 from faceeater.simcore.game.language.reader import edit_definition
 from faceeater.simcore.game.language.vocabulary import SHAPES, TIMINGS, USUAL_PENALTY
+from faceeater.simcore.game.language.words import Op
 from faceeater.simcore.game.printed import PRINTED
 
 DEFINITIONS = {name: edit_definition(Definition(), table, name) for name, table in PRINTED.items()}
@@ -35,10 +35,10 @@ OTHER_POINTS = ("own_points", "points_if_down", "points_if_none")  # the engine 
 
 
 @dataclass(frozen=True)
-class Way:
-    """One way to play a card."""
+class Mode:
+    """One way to play a card, with its timing and answers looked up."""
 
-    mode: Definition  # with what the card says for all its modes
+    definition: Definition  # with what the card says for all its modes
     native: Action | None = None
     model: Action | None = None  # whose answers it takes, if it is not native
     moment: Action | None = None  # whose timing it keeps, if it is not native
@@ -48,8 +48,8 @@ class Way:
 
 @dataclass(frozen=True)
 class Lowered:
-    ways: tuple[Way, ...]
-    numbers: Mapping[str, Expression]  # those that the native ways read, by their printed keys
+    modes: tuple[Mode, ...]
+    numbers: Mapping[str, Expression]  # those that the native modes read, by their printed keys
     models: Mapping[str, str]  # for each of them, the printed card whose limits and sign it keeps
 
 
@@ -61,7 +61,7 @@ def printed_actions(name: str) -> tuple[Action, ...]:
 
 
 def model_action(name: str, is_answer: bool) -> Action | None:
-    """The printed card's first way to be played as an answer, or its first to open an exchange."""
+    """The printed card's first mode that answers, or its first that opens an exchange."""
     fitting = actions.ANSWERS if is_answer else set(Action) - actions.ONLY_ANSWERS
     return next((action for action in printed_actions(name) if action in fitting), None) if name else None
 
@@ -72,17 +72,18 @@ def number_bounds(key: str, model: str) -> tuple[int, int]:
     return (-limits.MAX_POINTS, 0) if PRINTED[model]["numbers"].get(key, 0) < 0 else (0, limits.MAX_POINTS)
 
 
-def ways_of(card: Definition) -> list[Way]:
-    """A card's modes with their timing and answers looked up. None is yet taken for a printed shape."""
+def modes_of(card: Definition) -> list[Mode]:
+    """None is yet taken for a printed shape."""
     if not card.modes:
-        return [_way(card)] if card.effects else []
-    ways = [_way(mode.within(card)) for mode in card.modes]
+        return [_mode(card)] if card.effects else []
+    modes = [_mode(written.within(card)) for written in card.modes]
     inherited = card.answered_like
     return [
-        _way(replace(way.mode, answered_like=inherited))
-        if not (way.native or way.mode.answered_like) and model_action(inherited, way.is_answer) is not None
-        else way
-        for way in ways
+        _mode(replace(mode.definition, answered_like=inherited))
+        if not (mode.native or mode.definition.answered_like)
+        and model_action(inherited, mode.is_answer) is not None
+        else mode
+        for mode in modes
     ]
 
 
@@ -94,7 +95,7 @@ def before_new_effects(card: Definition, new: Definition) -> Definition:
         return replace(card, timing="own_turn" if card.timing == "own_turn" else "", answered_like="")
     if card.modes and new.modes:
         return card
-    first = ways_of(card)[0].mode
+    first = modes_of(card)[0].definition
     answered_like = first.native.model if first.native else first.answered_like
     if new.modes:
         is_printed = any((card.effects, card.timing) == (p.effects, p.timing) for p in DEFINITIONS.values())
@@ -106,7 +107,7 @@ def with_printed_timing(printed: Definition, card: Definition) -> Definition:
     """A mode that does what the printed card does, such as Soul-Snatcher's swap, keeps its moment."""
 
     def verbs(mode: Definition) -> list[tuple[str, str]]:
-        return [(deed.verb, deed.what) for deed in mode.effects]
+        return [(effect.verb, effect.what) for effect in mode.effects]
 
     modes = tuple(
         replace(mode, timing=printed.timing)
@@ -129,54 +130,58 @@ def timing_kept(mode: Definition) -> str:
 
 @lru_cache(maxsize=1024)
 def lower(card: Definition, numbers: Numbers) -> Lowered:
-    ways = ways_of(card)
+    modes = modes_of(card)
     models = {key: native.model for native in card.natives() for key in native.numbers}
     bound = {key: resolve(numbers.get(key, USUAL_PENALTY), numbers) for key in models}
-    for place, way in enumerate(ways):
-        for model, found in [] if way.native is not None else _shapes(way, numbers):
-            taken = {other.native for other in ways}
+    for place, mode in enumerate(modes):
+        for model, found in [] if mode.native is not None else _shapes(mode, numbers):
+            taken = {other.native for other in modes}
             if SHAPES[model] not in taken and _can_share(SHAPES[model], found, taken, bound):
-                ways[place] = Way(way.mode, SHAPES[model], own_turn=way.own_turn)
+                modes[place] = Mode(mode.definition, SHAPES[model], own_turn=mode.own_turn)
                 bound |= found
                 models = dict.fromkeys(found, model) | models
                 break
-    return Lowered(tuple(ways), bound, models)
+    return Lowered(tuple(modes), bound, models)
 
 
 def mentions_target(mode: Definition, numbers: Mapping[str, Amount | Expression]) -> bool:
-    deeds = (*mode.effects, *mode.extra_effects)
+    effects = (*mode.effects, *mode.extra_effects)
     asked = [fact.seat for amount in mode.amounts() for fact in facts_in(resolve(amount, numbers))]
-    return "target" in (*asked, *(seat for deed in deeds for seat in (deed.who, deed.to)))
+    return "target" in (*asked, *(seat for effect in effects for seat in (effect.who, effect.to)))
 
 
-def _way(mode: Definition) -> Way:
-    own_turn = mode.timing == "own_turn"
-    if mode.native:
-        action = mode.native.action
-        return Way(mode, action, own_turn=own_turn, is_answer=action in actions.ONLY_ANSWERS)
-    moment = printed_actions(mode.timing)[0] if mode.timing not in ("", *TIMINGS) else None
-    is_answer = mode.timing == "answer" or moment in actions.ONLY_ANSWERS
-    return Way(
-        mode,
-        model=model_action(mode.answered_like, is_answer),
+def _mode(written: Definition) -> Mode:
+    own_turn = written.timing == "own_turn"
+    if written.native:
+        action = written.native.action
+        return Mode(written, action, own_turn=own_turn, is_answer=action in actions.ONLY_ANSWERS)
+    moment = printed_actions(written.timing)[0] if written.timing not in ("", *TIMINGS) else None
+    is_answer = written.timing == "answer" or moment in actions.ONLY_ANSWERS
+    return Mode(
+        written,
+        model=model_action(written.answered_like, is_answer),
         moment=moment if moment in actions.WITH_A_MOMENT else None,
         own_turn=own_turn or moment in actions.ON_OWN_TURN,
         is_answer=is_answer,
     )
 
 
-def _shapes(way: Way, numbers: Numbers) -> Iterator[tuple[str, dict[str, Expression]]]:
-    """The printed cards whose shape this way has, each with the numbers that make it so."""
+def _shapes(mode: Mode, numbers: Numbers) -> Iterator[tuple[str, dict[str, Expression]]]:
+    """The printed cards whose shape this mode has, each with the numbers that make it so."""
     for model, action in SHAPES.items():
-        printed = _way(DEFINITIONS[model])
-        timed_alike = way.moment == printed.moment or (way.own_turn and way.moment is None)
-        if action != way.model or not timed_alike or len(way.mode.effects) != len(printed.mode.effects):
+        printed = _mode(DEFINITIONS[model])
+        timed_alike = mode.moment == printed.moment or (mode.own_turn and mode.moment is None)
+        if (
+            action != mode.model
+            or not timed_alike
+            or len(mode.definition.effects) != len(printed.definition.effects)
+        ):
             continue
-        if action not in actions.TARGETED and mentions_target(replace(way.mode, effects=()), numbers):
+        if action not in actions.TARGETED and mentions_target(replace(mode.definition, effects=()), numbers):
             continue
         found: dict[str, Expression] = {}
-        pairs = zip(printed.mode.effects, way.mode.effects, strict=True)
-        if all(_same_deed(*pair, numbers, found) for pair in pairs) and all(
+        pairs = zip(printed.definition.effects, mode.definition.effects, strict=True)
+        if all(_same_effect(*pair, numbers, found) for pair in pairs) and all(
             _within(value, *number_bounds(key, model)) for key, value in found.items()
         ):
             yield model, found
@@ -186,10 +191,10 @@ def _within(value: Expression, low: int, high: int) -> bool:
     return not isinstance(value, int) or low <= value <= high
 
 
-def _same_deed(printed: Deed, deed: Deed, numbers: Numbers, found: dict[str, Expression]) -> bool:
-    wanted, amounts = printed.amounts(), deed.amounts()
+def _same_effect(printed: Effect, effect: Effect, numbers: Numbers, found: dict[str, Expression]) -> bool:
+    wanted, amounts = printed.amounts(), effect.amounts()
     return (
-        replace(deed, points=printed.points, count=printed.count) == printed
+        replace(effect, points=printed.points, count=printed.count) == printed
         and wanted.keys() == amounts.keys()
         and all(_same_tree(parse(wanted[key]), parse(amounts[key]), numbers, found) for key in wanted)
     )

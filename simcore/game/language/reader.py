@@ -8,7 +8,7 @@ from typing import Any
 from faceeater.simcore import reading
 from faceeater.simcore.game import limits
 from faceeater.simcore.game.language import expression
-from faceeater.simcore.game.language.definition import Deed, Definition
+from faceeater.simcore.game.language.definition import Definition, Effect
 from faceeater.simcore.game.language.expression import Amount
 from faceeater.simcore.game.language.vocabulary import (
     CARD_KEYS,
@@ -91,7 +91,7 @@ def read_loose_numbers(
     return read_numbers(reading.read_table(loose, dict.fromkeys((*names, *keys)), where), where)
 
 
-def read_effects(value: object, where: str) -> tuple[Deed, ...]:
+def read_effects(value: object, where: str) -> tuple[Effect, ...]:
     entries = [value] if isinstance(value, Mapping) else value
     if not isinstance(entries, list | tuple):
         refuse(
@@ -99,7 +99,7 @@ def read_effects(value: object, where: str) -> tuple[Deed, ...]:
         )
     if len(entries) > limits.MAX_EFFECTS:
         refuse(where, f"{len(entries):,} effects are more than the limit of {limits.MAX_EFFECTS}.")
-    return tuple(_read_deed(entry, f"{where}.{place}") for place, entry in enumerate(entries, 1))
+    return tuple(_read_effect(entry, f"{where}.{place}") for place, entry in enumerate(entries, 1))
 
 
 def edit_definition(definition: Definition, table: Mapping[str, Any], where: str) -> Definition:
@@ -148,7 +148,7 @@ def native_meaning(verb: str) -> str:
     return f"{meaning} (no verb reverses the order of play)" if verb == "reverse" else meaning
 
 
-def _read_deed(value: object, where: str) -> Deed:
+def _read_effect(value: object, where: str) -> Effect:
     entry = reading.read_mapping(value, where)
     typed = next((verb for key, verb in entry.items() if name_key(str(key)) == "do"), None)
     if typed is None:
@@ -159,16 +159,16 @@ def _read_deed(value: object, where: str) -> Deed:
             refuse(
                 where, f"{native_meaning(verb)}, and takes no keys. Write numbers and only_if on the card."
             )
-        return Deed(verb)
+        return Effect(verb)
     keys = VERBS[verb]
     table = reading.read_table(entry, ("do", *keys, "only_if"), where)
     fields = {key.field: _read_key(table, verb, name, where) for name, key in keys.items()}
-    deed = Deed(verb, only_if=read_condition(table.get("only_if", ""), f"{where}.only_if"), **fields)
-    if deed.what == "hands" and deed.points is not None:
+    effect = Effect(verb, only_if=read_condition(table.get("only_if", ""), f"{where}.only_if"), **fields)
+    if effect.what == "hands" and effect.points is not None:
         refuse(f"{where}.limit", "a limit counts points, so it goes with totals or round_scores.")
-    if verb == "take" and deed.who == deed.to:
-        refuse(where, f'the cards would go from "{deed.who}" to "{deed.to}". Change from or to.')
-    return deed
+    if verb == "take" and effect.who == effect.to:
+        refuse(where, f'the cards would go from "{effect.who}" to "{effect.to}". Change from or to.')
+    return effect
 
 
 def _read_verb(typed: object, where: str) -> str:

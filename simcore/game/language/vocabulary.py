@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from faceeater.simcore.game import actions, limits
 from faceeater.simcore.game.actions import Action as A
 from faceeater.simcore.game.language.expression import GROUPS, SINGLE_SEATS, Amount
-from faceeater.simcore.game.language.program import When
+from faceeater.simcore.game.language.words import When
 
 SEATS = (*SINGLE_SEATS, *GROUPS)
 TIMINGS = ("any_time", "own_turn", "answer")
@@ -19,7 +19,7 @@ RULE_KEYS = ("when", "only_if", "numbers", "effects", "enabled")
 class Key:
     """A key of a verb: one of some words, or else an amount."""
 
-    field: str  # of a Deed
+    field: str  # of an Effect
     choices: tuple[str, ...] = ()
     bounds: tuple[int, int] = (0, 0)
     default: Amount | None = None

@@ -1,19 +1,14 @@
 """What may answer a card, in words. The tests hold this table against the engine's."""
 
-from typing import TYPE_CHECKING
-
 from faceeater.simcore.game import actions
 from faceeater.simcore.game.actions import Action as A
+from faceeater.simcore.game.cards import Card
 from faceeater.simcore.game.language.chances import Span, span
-from faceeater.simcore.game.language.compiler import ways_at
-from faceeater.simcore.game.language.definition import Deed, Numbers
+from faceeater.simcore.game.language.definition import Effect, Numbers
 from faceeater.simcore.game.language.expression import resolve
-from faceeater.simcore.game.language.lowering import Way
-from faceeater.simcore.game.wording.phrases import listed
-from faceeater.simcore.game.wording.table import Table
-
-if TYPE_CHECKING:
-    from faceeater.simcore.game.cards import Card
+from faceeater.simcore.game.language.lowering import Mode
+from faceeater.simcore.game.ruleset import Ruleset
+from faceeater.simcore.reading.words import listed
 
 _REGULAR = {A.TAKE_POINTS, A.TAKE_CARDS}
 _POINTS = {A.TAKE_POINTS, A.ANNIHILATE, A.PROBE, A.ABDUCT, A.COLLECT, A.PUG, A.GROUP_POINTS}
@@ -45,46 +40,46 @@ _REACH = {
 }
 
 
-def answers_text(card: "Card", table: Table) -> str:
+def answers_text(card: Card, game: Ruleset) -> str:
     """Nothing for a card that is never played."""
-    each_way = [_answerers(way, card, table) for way in ways_at(card, table.players, table.rulings)]
-    if not each_way:
+    each_mode = [_answerers(mode, card, game) for mode in card.modes_at(game.players, game.rulings)]
+    if not each_mode:
         return ""
-    always = [name for name in each_way[0] if all(name in others for others in each_way)]
-    sometimes = list(dict.fromkeys(name for names in each_way for name in names if name not in always))
+    always = [name for name in each_mode[0] if all(name in others for others in each_mode)]
+    sometimes = list(dict.fromkeys(name for names in each_mode for name in names if name not in always))
     text = f"Answered by {listed(always or ['nothing'], 'or')}"
     return f"{text}; in some of its uses also by {listed(sometimes, 'or')}." if sometimes else f"{text}."
 
 
-def _answerers(way: Way, card: "Card", table: Table) -> list[str]:
-    """The deck's cards that may answer this way of playing the card, the most particular first."""
-    is_composed = way.native is None and not way.is_answer
+def _answerers(mode: Mode, card: Card, game: Ruleset) -> list[str]:
+    """The deck's cards that may answer this mode of the card, the most particular first."""
+    is_composed = mode.native is None and not mode.is_answer
     attacks = (
-        any(_attacks(deed, card.numbers) for deed in way.mode.effects)
+        any(_attacks(effect, card.numbers) for effect in mode.definition.effects)
         if is_composed
-        else way.native in _ON_SEATS
+        else mode.native in _ON_SEATS
     )
-    printed = _printed_answers(way, card.numbers, table, attacks)
+    printed = _printed_answers(mode, card.numbers, game, attacks)
     order: list[A | None] = [*_REACH]
     order.insert(order.index(A.JOKING), None)
     ranks: dict[str, int] = {}
-    for other in (other for other in table.deck if other.copies > (other.name == card.name)):
-        for answer in ways_at(other, table.players, table.rulings):
+    for other in (other for other in game.cards if other.copies > (other.name == card.name)):
+        for answer in other.modes_at(game.players, game.rulings):
             is_designed = answer.native is None and answer.is_answer and answer.moment in (None, *printed)
             if answer.native in printed or (attacks and is_designed):
                 ranks.setdefault(other.name, order.index(answer.native))
     return sorted(ranks, key=ranks.__getitem__)
 
 
-def _printed_answers(way: Way, numbers: Numbers, table: Table, attacks: bool) -> set[A]:
-    deeds, action = way.mode.effects, way.model if way.native is None else way.native
-    scores = [(deed.who, *_points(deed, numbers)) for deed in deeds if deed.verb == "score"]
+def _printed_answers(mode: Mode, numbers: Numbers, game: Ruleset, attacks: bool) -> set[A]:
+    effects, action = mode.definition.effects, mode.model if mode.native is None else mode.native
+    scores = [(effect.who, *_points(effect, numbers)) for effect in effects if effect.verb == "score"]
     has_own_minus = action is A.GROUP_POINTS and any(who == "me" and low < 0 for who, low, _ in scores)
-    of_own_minus = _reaching(A.MINUS, table) - {A.JOKING} if has_own_minus else set()
-    if way.native is not None or way.is_answer:
-        return _reaching(action, table) | of_own_minus
-    answers = _reaching(action if attacks or action not in _ATTACKS else None, table, attacks)
-    verbs = {deed.verb for deed in deeds}
+    of_own_minus = _reaching(A.MINUS, game) - {A.JOKING} if has_own_minus else set()
+    if mode.native is not None or mode.is_answer:
+        return _reaching(action, game) | of_own_minus
+    answers = _reaching(action if attacks or action not in _ATTACKS else None, game, attacks)
+    verbs = {effect.verb for effect in effects}
     if not any(high > 0 for _, _, high in scores):
         answers.discard(A.SALT)
     if not verbs & {"score", "draw", "discard"}:
@@ -96,22 +91,22 @@ def _printed_answers(way: Way, numbers: Numbers, table: Table, attacks: bool) ->
     return answers | of_own_minus
 
 
-def _reaching(action: A | None, table: Table, attacks: bool = False) -> set[A]:
+def _reaching(action: A | None, game: Ruleset, attacks: bool = False) -> set[A]:
     """What answers this action, or with none a card that names no model."""
     answers = {A.JOKING, A.TRUMP} if action is None else {a for a, reach in _REACH.items() if action in reach}
     is_special = attacks if action is None else action in _SPECIAL
-    if table.rulings["ymbj_scope"] == "special_attacks" and not is_special:
+    if game.rulings["ymbj_scope"] == "special_attacks" and not is_special:
         answers.discard(A.JOKING)
-    if action is A.JOKING and not table.rulings["ymbj_stops_ymbj"]:
+    if action is A.JOKING and not game.rulings["ymbj_stops_ymbj"]:
         answers.discard(A.JOKING)
     return answers
 
 
-def _points(deed: Deed, numbers: Numbers) -> Span:
-    return span(resolve(deed.points or 0, numbers))
+def _points(effect: Effect, numbers: Numbers) -> Span:
+    return span(resolve(effect.points or 0, numbers))
 
 
-def _attacks(deed: Deed, numbers: Numbers) -> bool:
-    if deed.who in ("", "me") or deed.verb == "shield":
-        return deed.verb == "take"
-    return deed.verb not in ("score", "afflict") or _points(deed, numbers)[1] > 0
+def _attacks(effect: Effect, numbers: Numbers) -> bool:
+    if effect.who in ("", "me") or effect.verb == "shield":
+        return effect.verb == "take"
+    return effect.verb not in ("score", "afflict") or _points(effect, numbers)[1] > 0

@@ -2,7 +2,7 @@
 
 from faceeater.simcore.game.language.chances import Span, span
 from faceeater.simcore.game.language.expression import Apply, Expression, Fact, Name, facts_in
-from faceeater.simcore.game.language.program import Op
+from faceeater.simcore.game.language.words import Op
 
 # What a long, wild game sees. With no bounds at all, every card would promise to stay under a million.
 _IN_PLAY = {

@@ -4,11 +4,11 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import combinations
 
 from faceeater.simcore.game.actions import Action
-from faceeater.simcore.game.language.definition import Deed, Numbers
+from faceeater.simcore.game.language.definition import Effect, Numbers
 from faceeater.simcore.game.language.expression import Amount, Fact, facts_in, resolve
 from faceeater.simcore.game.language.vocabulary import TURN_VERBS
 from faceeater.simcore.game.wording.effects import is_idle
-from faceeater.simcore.game.wording.phrases import listed
+from faceeater.simcore.reading.words import listed
 
 _MEASURES = {
     **dict.fromkeys(("cards", "power_cards", "jokers", "faceeaters", "hand_points", "pool"), "cards"),
@@ -21,59 +21,59 @@ _NEVER_ME = {"target", "left", "right", "attacker", "opponents"}
 Touched = set[tuple[str, str]]  # "cards", "scores" or "turns", each with whose
 
 
-def fine_print(deeds: Sequence[Deed], others: Iterable[Amount], numbers: Numbers, left: str) -> list[str]:
+def fine_print(effects: Sequence[Effect], others: Iterable[Amount], numbers: Numbers, left: str) -> list[str]:
     """Sentences to follow these effects. `others` are further expressions; ties are broken from `left`."""
-    deeds = [deed for deed in deeds if not is_idle(deed, numbers)]
-    amounts = [*others, *(amount for deed in deeds for amount in deed.amounts().values())]
+    effects = [effect for effect in effects if not is_idle(effect, numbers)]
+    amounts = [*others, *(amount for effect in effects for amount in effect.amounts().values())]
     facts = [fact for amount in amounts for fact in facts_in(resolve(amount, numbers))]
-    texts = [*_order(deeds, numbers), *_ties(deeds, facts, left), *_scales(deeds, numbers)]
+    texts = [*_order(effects, numbers), *_ties(effects, facts, left), *_scales(effects, numbers)]
     if Fact("pending") in facts:
         texts.append("an Affliction counts as one turn's points; a swap or Collect All FaceEaters as none")
-    if any(deed.verb == "shield" for deed in deeds):
+    if any(effect.verb == "shield" for effect in effects):
         texts.append("Terminator and Reverse Penalty still get through")
     return texts
 
 
-def depends_on_scores(deeds: Sequence[Deed], condition: Amount, numbers: Numbers) -> bool:
-    asked = _asked_by(condition, "me", numbers).union(*(_asked(deed, numbers) for deed in deeds))
-    swaps_points = any(deed.what in ("totals", "round_scores") for deed in deeds)
+def depends_on_scores(effects: Sequence[Effect], condition: Amount, numbers: Numbers) -> bool:
+    asked = _asked_by(condition, "me", numbers).union(*(_asked(effect, numbers) for effect in effects))
+    swaps_points = any(effect.what in ("totals", "round_scores") for effect in effects)
     return swaps_points or any(measure == "scores" for measure, _ in asked)
 
 
-def _order(deeds: Sequence[Deed], numbers: Numbers) -> Iterator[str]:
+def _order(effects: Sequence[Effect], numbers: Numbers) -> Iterator[str]:
     """Amounts and seats are fixed before the first effect, and play goes on only after the last."""
     stale = {
         measure
-        for earlier, later in combinations(deeds, 2)
+        for earlier, later in combinations(effects, 2)
         for measure, seat in _asked(later, numbers)
         for changed, other in _changed(earlier)
         if measure == changed and _may_be_one(seat, other)
     }
     if stale:
         yield f"count {listed(sorted(stale))} before any of this happens"
-    if any(_ends_round(earlier) and _alters_scoring(later) for earlier, later in combinations(deeds, 2)):
+    if any(_ends_round(earlier) and _alters_scoring(later) for earlier, later in combinations(effects, 2)):
         yield "hands are scored last"
-    if any(deed.verb in TURN_VERBS for deed in deeds[:-1]):
+    if any(effect.verb in TURN_VERBS for effect in effects[:-1]):
         yield "the new turn starts last"
 
 
-def _ties(deeds: Sequence[Deed], facts: Sequence[Fact], left: str) -> Iterator[str]:
-    seats = {seat for deed in deeds for seat in (deed.who, deed.to)}
+def _ties(effects: Sequence[Effect], facts: Sequence[Fact], left: str) -> Iterator[str]:
+    seats = {seat for effect in effects for seat in (effect.who, effect.to)}
     seats |= {fact.seat for fact in facts if fact.fact != "total"}  # on which those who are tied agree
     if places := [place for seat, place in _PLACES.items() if seat in seats]:
         yield f"in a tie, {listed(places, 'or')} is the first tied player clockwise from {left}"
 
 
-def _scales(deeds: Sequence[Deed], numbers: Numbers) -> Iterator[str]:
-    percents = [resolve(deed.points or 0, numbers) for deed in deeds if deed.verb == "scale"]
+def _scales(effects: Sequence[Effect], numbers: Numbers) -> Iterator[str]:
+    percents = [resolve(effect.points or 0, numbers) for effect in effects if effect.verb == "scale"]
     if not all(isinstance(percent, int) and percent % 100 == 0 for percent in percents):
         yield f"round its points, cards or skips down{', once' if len(percents) > 1 else ''}"
 
 
-def _asked(deed: Deed, numbers: Numbers) -> Touched:
-    each = "everyone" if deed.verb == "pass" else deed.who or "me"
-    asked = {("scores", "everyone") for seat in (deed.who, deed.to) if seat in _PLACES}
-    return asked.union(*(_asked_by(amount, each, numbers) for amount in deed.amounts().values()))
+def _asked(effect: Effect, numbers: Numbers) -> Touched:
+    each = "everyone" if effect.verb == "pass" else effect.who or "me"
+    asked = {("scores", "everyone") for seat in (effect.who, effect.to) if seat in _PLACES}
+    return asked.union(*(_asked_by(amount, each, numbers) for amount in effect.amounts().values()))
 
 
 def _asked_by(amount: Amount, each: str, numbers: Numbers) -> Touched:
@@ -86,24 +86,24 @@ def _asked_by(amount: Amount, each: str, numbers: Numbers) -> Touched:
     return asked
 
 
-def _changed(deed: Deed) -> Touched:
-    if _ends_round(deed):
+def _changed(effect: Effect) -> Touched:
+    if _ends_round(effect):
         return {("scores", "me"), ("turns", "everyone")}
-    if deed.native:
+    if effect.native:
         return {(measure, "everyone") for measure in _MEASURES.values()}
-    match deed.verb:
+    match effect.verb:
         case "score":
-            return {("scores", deed.who)}
+            return {("scores", effect.who)}
         case "draw" | "discard":
-            return {("cards", deed.who)}
+            return {("cards", effect.who)}
         case "take":
-            return {("cards", deed.who), ("cards", deed.to)}
+            return {("cards", effect.who), ("cards", effect.to)}
         case "pass":
             return {("cards", "everyone")}
         case "swap":
-            return {("cards" if deed.what == "hands" else "scores", seat) for seat in (deed.who, "me")}
+            return {("cards" if effect.what == "hands" else "scores", seat) for seat in (effect.who, "me")}
         case "skip" | "extra_turn":
-            return {("turns", deed.who or "everyone")}
+            return {("turns", effect.who or "everyone")}
     return set()
 
 
@@ -111,9 +111,9 @@ def _may_be_one(seat: str, other: str) -> bool:
     return not ("me" in (seat, other) and {seat, other} & _NEVER_ME)
 
 
-def _ends_round(deed: Deed) -> bool:
-    return deed.native.action is Action.TERMINATE if deed.native else deed.verb == "end_round"
+def _ends_round(effect: Effect) -> bool:
+    return effect.native.action is Action.TERMINATE if effect.native else effect.verb == "end_round"
 
 
-def _alters_scoring(deed: Deed) -> bool:
-    return deed.verb in ("draw", "discard", "take", "pass", "swap")
+def _alters_scoring(effect: Effect) -> bool:
+    return effect.verb in ("draw", "discard", "take", "pass", "swap")

@@ -4,18 +4,18 @@ from collections.abc import Mapping
 
 from faceeater.simcore.game.actions import Action as A
 from faceeater.simcore.game.language.expression import Expression, Fact
+from faceeater.simcore.game.ruleset import Ruleset
 from faceeater.simcore.game.wording.phrases import THEY, YOU, Speaker, fixed_now
-from faceeater.simcore.game.wording.table import Table
 
 _ON_THEIR_USER = (A.TRUMP_MINUS, A.CHICKEN, A.DISCARD, A.TERMINATE)
 
 
-def native_text(action: A, numbers: Mapping[str, Expression], table: Table, speaker: Speaker) -> str:
+def native_text(action: A, numbers: Mapping[str, Expression], game: Ruleset, speaker: Speaker) -> str:
     """One or two whole sentences."""
     others = speaker.about(THEY, "each", "target")
     speaker = speaker.about(YOU, "each", "target") if action in _ON_THEIR_USER else others
     points, cards = speaker.points(numbers.get("points", 0)), speaker.things(numbers.get("cards", 0), "card")
-    factor, rulings = speaker.number(numbers.get("factor", 1)), table.rulings
+    factor, rulings = speaker.number(numbers.get("factor", 1)), game.rulings
     match action:
         case A.TAKE_CARDS:
             return f"One opponent draws {cards}. Or, once a round on your turn, you do."
@@ -36,11 +36,7 @@ def native_text(action: A, numbers: Mapping[str, Expression], table: Table, spea
             whose = (
                 "of their own turns" if rulings["nerve_gas_turns"] == "own" else "turns, whoever plays them"
             )
-            turns = (
-                f"the next {table.players} {whose}"
-                if table.players
-                else f"as many {whose} as there are players"
-            )
+            turns = f"the next {game.players} {whose}"
             return f"One opponent is afflicted, and cannot take a turn, attack or defend for {turns}."
         case A.CHICKEN:
             draw = cards + fixed_now(numbers["cards"])
@@ -63,7 +59,7 @@ def native_text(action: A, numbers: Mapping[str, Expression], table: Table, spea
             salt = "with its penalty" if rulings["cancel_on_salt"] == "whole" else "but not its penalty"
             return f"Stop a plain penalty, a minus score, an extra discard or a reversal; or Salt, {salt}."
         case A.JOKING:
-            return _joking(table)
+            return _joking(game)
         case A.NEGOTIATE:
             outcome = "lands" if rulings["negotiator_refused"] == "attack_lands" else "still misses"
             return (
@@ -77,8 +73,8 @@ def native_text(action: A, numbers: Mapping[str, Expression], table: Table, spea
     return _FIXED[action]
 
 
-def _joking(table: Table) -> str:
-    rulings = table.rulings
+def _joking(game: Ruleset) -> str:
+    rulings = game.rulings
     cards = (
         "almost any Power Card"
         if rulings["ymbj_scope"] == "any"

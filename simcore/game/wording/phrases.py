@@ -1,11 +1,11 @@
 """Seats, amounts and conditions in words."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, replace
 
 from faceeater.simcore.game.language.chances import exact_span, may_be_fraction
 from faceeater.simcore.game.language.expression import Apply, Expression, Fact, facts_in, substitute
-from faceeater.simcore.game.language.program import Op
+from faceeater.simcore.game.language.words import Op
 
 
 @dataclass(frozen=True)
@@ -76,10 +76,6 @@ def fixed_now(tree: Expression) -> str:
     """For an amount that is used turn after turn, and might be taken to change."""
     varies = any(fact.fact not in ("round", "rounds", "players") for fact in facts_in(tree))
     return " (counted once, now)" if varies else ""
-
-
-def listed(words: Sequence[str], last: str = "and") -> str:
-    return f"{', '.join(words[:-1])} {last} {words[-1]}" if len(words) > 1 else "".join(words)
 
 
 def sentence(text: str) -> str:

@@ -1,7 +1,8 @@
 """The `[rules]` in words."""
 
 from faceeater.simcore.game.rules import Rules
-from faceeater.simcore.game.wording.phrases import counted, listed, signed
+from faceeater.simcore.game.wording.phrases import counted, signed
+from faceeater.simcore.reading.words import listed
 
 
 def rule_sentences(rules: Rules) -> dict[str, str]:

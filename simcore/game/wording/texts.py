@@ -1,26 +1,22 @@
 """The whole text of a card or a house rule."""
 
 from itertools import pairwise
-from typing import TYPE_CHECKING
 
 from faceeater.simcore.game import actions
 from faceeater.simcore.game.actions import Action as A
+from faceeater.simcore.game.cards import Card
+from faceeater.simcore.game.house_rules import HouseRule
 from faceeater.simcore.game.language.chances import can_hold
-from faceeater.simcore.game.language.compiler import JOKING_AT_TWO, ways_at
-from faceeater.simcore.game.language.expression import Apply, Expression, Fact, facts_in, resolve
-from faceeater.simcore.game.language.lowering import Way, lower, mentions_target, number_bounds
-from faceeater.simcore.game.language.program import Op
+from faceeater.simcore.game.language.expression import Apply, Expression, Fact, facts_in
+from faceeater.simcore.game.language.lowering import Mode, mentions_target
 from faceeater.simcore.game.language.vocabulary import SEATS
+from faceeater.simcore.game.language.words import Op
+from faceeater.simcore.game.ruleset import Ruleset
 from faceeater.simcore.game.wording.caps import capped
 from faceeater.simcore.game.wording.effects import AROUND_THE_CALLER, AROUND_YOU, Narrator
 from faceeater.simcore.game.wording.fine_print import depends_on_scores, fine_print
 from faceeater.simcore.game.wording.natives import native_text
 from faceeater.simcore.game.wording.phrases import Person, Speaker, rounded, sentence, signed
-from faceeater.simcore.game.wording.table import Table
-
-if TYPE_CHECKING:
-    from faceeater.simcore.game.cards import Card
-    from faceeater.simcore.game.house_rules import HouseRule
 
 _MOMENTS = {
     A.DISCARD: "once you are down",
@@ -50,34 +46,32 @@ _NOT_DOWN = Apply(Op.NOT, (Fact("down", "me"),))
 _OF_ONE_SEAT = ("turn_start", "set_down", "going_out")
 
 
-def card_text(card: "Card", table: Table) -> str:
+def card_text(card: Card, game: Ruleset) -> str:
     if card.blank:
         return "Blank: does nothing."
     if not card.is_power:
-        worth = Speaker(AROUND_YOU).number(_printed_numbers(card, table)["points"])
+        points = Speaker(AROUND_YOU).number(_printed_numbers(card, game)["points"])
         use = (
             "Stands for any card in a meld"
             if card.name == "Joker"
             else "You may discard it only once you are down"
         )
-        return f"{use}. Left in your hand, it counts {worth}."
-    ways = ways_at(card, table.players, table.rulings)
-    if table.rules.rounds_per_game == 1:
-        ways = [way for way in ways if way.native is not A.FUTURE_SHAFT]
-    texts = [_way_text(way, card, table) for way in ways]
+        return f"{use}. Left in your hand, it counts {points}."
+    modes = card.modes_at(game.players, game.rulings)
+    if game.rules.rounds_per_game == 1:
+        modes = [mode for mode in modes if mode.native is not A.FUTURE_SHAFT]
+    texts = [_mode_text(mode, card, game) for mode in modes]
     if len(texts) > 1:
         texts = _choice(texts)
-    if table.players is None and any(way.native in JOKING_AT_TWO for way in ways):
-        texts.append("With two players it is a You Must Be Joking.")
     return " ".join(texts) or "Does nothing under these rulings."
 
 
-def rule_text(rule: "HouseRule", table: Table) -> str:
+def rule_text(rule: HouseRule, game: Ruleset) -> str:
     if not rule.enabled:
         return "Switched off."
     is_yours = rule.when in _OF_ONE_SEAT
     speaker = Speaker(AROUND_YOU if is_yours else AROUND_THE_CALLER)
-    narrator = Narrator(speaker, rule.numbers, table, in_turn=_MAYBE_YOU if is_yours else ())
+    narrator = Narrator(speaker, rule.numbers, game, in_turn=_MAYBE_YOU if is_yours else ())
     condition = narrator.tree(rule.only_if or 1)
     texts = narrator.sentences(rule.effects)
     if condition == 0 or not texts:
@@ -109,72 +103,76 @@ def _choice(texts: list[str]) -> list[str]:
     return [f"{shared}Choose one.", *numbered]
 
 
-def _way_text(way: Way, card: "Card", table: Table) -> str:
-    in_turn = _MAYBE_YOU if way.own_turn else SEATS
-    narrator = Narrator(Speaker(_people(way)), card.numbers, table, in_turn)
-    condition = narrator.tree(way.mode.only_if or 1)
+def _mode_text(mode: Mode, card: Card, game: Ruleset) -> str:
+    in_turn = _MAYBE_YOU if mode.own_turn else SEATS
+    narrator = Narrator(Speaker(_people(mode)), card.numbers, game, in_turn)
+    condition = narrator.tree(mode.definition.only_if or 1)
     if condition == 0:
         return "Cannot be played with these numbers."
-    is_whole = way.native is not None and (way.mode.native or way.native is A.JOKING)
+    is_whole = mode.native is not None and (mode.definition.native or mode.native is A.JOKING)
     victim = "" if is_whole else narrator.relative(condition, "target")
-    texts = _when(way, 1 if victim else condition, narrator.speaker, table)
-    numbers = _printed_numbers(card, table)
-    if way.native is None:
-        texts += _effects(way, narrator, table, victim)
+    texts = _when(mode, 1 if victim else condition, narrator.speaker, game)
+    numbers = _printed_numbers(card, game)
+    if mode.native is None:
+        texts += _effects(mode, narrator, game, victim)
     elif is_whole:
-        if way.native is A.TERMINATE and not can_hold(Apply(Op.AND, (condition, _NOT_DOWN))):
+        if mode.native is A.TERMINATE and not can_hold(Apply(Op.AND, (condition, _NOT_DOWN))):
             numbers["points"] = 0  # they are scored only if nobody is down
-        texts.append(native_text(way.native, numbers, table, narrator.speaker))
+        texts.append(native_text(mode.native, numbers, game, narrator.speaker))
     else:
         own = {key: tree for key, tree in numbers.items() if isinstance(card.numbers.get(key), str)}
-        printed = Narrator(narrator.speaker, {**card.numbers, **own}, table, target_is_each=True)
-        texts += _effects(way, printed, table, victim)
-    if extras := narrator.sentences(way.mode.extra_effects):
-        first = " and before you pick" if way.native is A.POSSESS else ""
+        printed = Narrator(narrator.speaker, {**card.numbers, **own}, game, target_is_each=True)
+        texts += _effects(mode, printed, game, victim)
+    if extras := narrator.sentences(mode.definition.extra_effects):
+        first = " and before you pick" if mode.native is A.POSSESS else ""
         texts.append(sentence(f"unless this card is stopped{first}, {_in_order(extras)}"))
-    read = [key for key in way.mode.native.numbers if key in card.numbers] if way.mode.native else []
-    deeds = (*way.mode.effects, *way.mode.extra_effects)
-    texts += map(sentence, fine_print(deeds, [way.mode.only_if or 1, *read], card.numbers, "your left"))
+    read = (
+        [key for key in mode.definition.native.numbers if key in card.numbers]
+        if mode.definition.native
+        else []
+    )
+    effects = (*mode.definition.effects, *mode.definition.extra_effects)
+    texts += map(
+        sentence, fine_print(effects, [mode.definition.only_if or 1, *read], card.numbers, "your left")
+    )
     return " ".join(texts)
 
 
-def _people(way: Way) -> dict[str, Person]:
+def _people(mode: Mode) -> dict[str, Person]:
     """A printed card may be played on oneself, or against an attack on someone else."""
     people = dict(AROUND_YOU)
-    if way.native is not None:
+    if mode.native is not None:
         people["attacker"] = Person("the player that you answer", "the answered player's")
-    if way.native is A.JOKING:
+    if mode.native is A.JOKING:
         people["target"] = Person("your opponent")
-    elif way.native in _ON_ANY_PLAYER:
+    elif mode.native in _ON_ANY_PLAYER:
         people["target"] = Person("that player")
     return people
 
 
-def _printed_numbers(card: "Card", table: Table) -> dict[str, Expression]:
+def _printed_numbers(card: Card, game: Ruleset) -> dict[str, Expression]:
     """The numbers that the card's printed modes read. Each is whole, and keeps its sign and limits."""
-    lowered = lower(card.definition, card.numbers)
-    trees, models = lowered.numbers, lowered.models
-    if not card.is_power:
-        trees, models = {"points": resolve("points", card.numbers)}, {"points": card.name}
+    rounds = game.rules.rounds_per_game
     return {
-        key: capped(rounded(tree), number_bounds(key, models[key]), table.rules.rounds_per_game)
-        for key, tree in trees.items()
+        key: capped(rounded(tree), card.bounds_of(key), rounds) for key, tree in card.lowered.numbers.items()
     }
 
 
-def _when(way: Way, condition: Expression, speaker: Speaker, table: Table) -> list[str]:
+def _when(mode: Mode, condition: Expression, speaker: Speaker, game: Ruleset) -> list[str]:
     """When the card may be played, if that is not at any time and its effects do not say."""
-    is_composed = way.native is None
-    moment = way.moment if is_composed else way.native
-    ruling = table.rulings[_OWN_TURN_RULINGS[moment]] if moment in _OWN_TURN_RULINGS else ""
+    is_composed = mode.native is None
+    moment = mode.moment if is_composed else mode.native
+    ruling = game.rulings[_OWN_TURN_RULINGS[moment]] if moment in _OWN_TURN_RULINGS else ""
     limits = []
-    if (way.own_turn and way.native not in actions.ON_OWN_TURN) or ruling == "own_turn":
-        limits.append("only on your turn, after your draw" if way.own_turn else "only on your turn")
-    if is_composed and way.is_answer:
-        limits.append("when you are attacked" + f" and {way.mode.timing} could answer" * (moment is not None))
+    if (mode.own_turn and mode.native not in actions.ON_OWN_TURN) or ruling == "own_turn":
+        limits.append("only on your turn, after your draw" if mode.own_turn else "only on your turn")
+    if is_composed and mode.is_answer:
+        limits.append(
+            "when you are attacked" + f" and {mode.definition.timing} could answer" * (moment is not None)
+        )
     elif is_composed and moment in _MOMENTS:
         limits.append(f"only {_MOMENTS[moment]}")
-    elif moment is A.TIME_WARP and way.mode.effects[0].verb == "future_shaft":
+    elif moment is A.TIME_WARP and mode.definition.effects[0].verb == "future_shaft":
         limits.append("only in the last round")
     if not isinstance(condition, int):
         victim = Person("the opponent that you choose", "the chosen opponent's")
@@ -182,26 +180,26 @@ def _when(way: Way, condition: Expression, speaker: Speaker, table: Table) -> li
         aside = ", not counting this card" if asked & {"cards", "power_cards"} else ""
         limits.append(f"only if {speaker.about(victim, 'target').condition(condition)}{aside}")
     texts = [f"Play {', and '.join(limits)}."] if limits else []
-    if ruling == "after_scoring" and not way.own_turn:
+    if ruling == "after_scoring" and not mode.own_turn:
         texts.append("It may be played even after the hands are scored.")
     return texts
 
 
-def _effects(way: Way, narrator: Narrator, table: Table, victim: str) -> list[str]:
+def _effects(mode: Mode, narrator: Narrator, game: Ruleset, victim: str) -> list[str]:
     """`victim` says which opponents may be chosen, as in "who is down"."""
-    deeds = way.mode.effects
-    texts = narrator.sentences(deeds) or ["it does nothing with these numbers"]
-    if mentions_target(way.mode, narrator.numbers) and way.native in (None, *actions.TARGETED):
-        opens_on_it = "target" in (deeds[0].who, deeds[0].to) and texts[0].count("that opponent") == 1
-        if opens_on_it and not deeds[0].only_if and "target" not in way.mode.only_if:
+    effects = mode.definition.effects
+    texts = narrator.sentences(effects) or ["it does nothing with these numbers"]
+    if mentions_target(mode.definition, narrator.numbers) and mode.native in (None, *actions.TARGETED):
+        opens_on_it = "target" in (effects[0].who, effects[0].to) and texts[0].count("that opponent") == 1
+        if opens_on_it and not effects[0].only_if and "target" not in mode.definition.only_if:
             texts[0] = texts[0].replace("that opponent", "one opponent")
         else:
             texts.insert(0, f"choose an opponent {victim}".strip())
-    if way.native in _PARTNERS:
+    if mode.native in _PARTNERS:
         texts.append(
-            f"with {_PARTNERS[way.native]} it is an Alien Invasion instead: every opponent scores "
-            f"{signed(table.rules.invasion_points)}, and the turn is yours"
+            f"with {_PARTNERS[mode.native]} it is an Alien Invasion instead: every opponent scores "
+            f"{signed(game.rules.invasion_points)}, and the turn is yours"
         )
-    if A.REAP in (way.native, way.model) and any(deed.verb == "afflict" for deed in deeds):
+    if A.REAP in (mode.native, mode.model) and any(effect.verb == "afflict" for effect in effects):
         texts.append("Rejuvenator cures it too")
     return list(map(sentence, texts))

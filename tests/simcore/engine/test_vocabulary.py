@@ -9,7 +9,7 @@ from faceeater.simcore.engine.chunk import _engine
 from faceeater.simcore.game import limits
 from faceeater.simcore.game.actions import Action
 from faceeater.simcore.game.cards import PRINTED_CARDS
-from faceeater.simcore.game.language import program
+from faceeater.simcore.game.language import words as program
 from faceeater.simcore.judge.refusals import rule_for
 from faceeater.simcore.measures.games import ENDINGS, SOURCES
 

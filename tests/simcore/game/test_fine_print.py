@@ -23,7 +23,8 @@ def answer(*effects):
 
 
 def text(card):
-    return find_card("New", Scenario(cards={"New": card}).cards).text
+    scenario = Scenario(cards={"New": card})
+    return scenario.text_of(find_card("New", scenario.cards))
 
 
 def scale(percent):
@@ -121,7 +122,8 @@ def test_a_house_rule_says_what_has_been_scored_and_where_ties_start():
         "Tithe": {"when": "going_out", **new(score("me", "me.round_score / 2"))},
         "Alms": {"when": "round_end", **new(score("trailer", -50))},
     }
-    assert [rule.text for rule in Scenario(house_rules=rules).house_rules] == [
+    scenario = Scenario(house_rules=rules)
+    assert [scenario.text_of(rule) for rule in scenario.house_rules] == [
         "When you go out, after the bonus and before hands are scored, "
         "you score half of your score this round, rounded toward zero.",
         "After each round is scored, the player in last place scores -50. In a tie, the player in last place "

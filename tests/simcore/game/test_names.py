@@ -13,6 +13,10 @@ from faceeater.simcore.reading.words import name_key
 from faceeater.simcore.scenario.scenario import Scenario, load_scenario
 
 
+def text_of(name, scenario):
+    return scenario.text_of(find_card(name, scenario.cards))
+
+
 def scoring(points):
     return {"effects": [{"do": "score", "who": "me", "points": points}]}
 
@@ -127,14 +131,14 @@ def test_a_card_is_found_without_its_accents_if_no_other_could_be_meant():
 def test_a_short_name_does_not_take_new_effects_silently(capsys):
     with pytest.raises(InputError, match="short for the printed Grim Reaper"):
         Scenario(cards={"Death": scoring(5)})
-    assert find_card("Cosmic Chicken", Scenario(cards={"Chicken": scoring(5)}).cards).text == "You score +5."
+    assert text_of("Cosmic Chicken", Scenario(cards={"Chicken": scoring(5)})) == "You score +5."
     assert "short for the printed Cosmic Chicken" in capsys.readouterr().err
 
 
 @pytest.mark.parametrize("name", ["pass", "for", "in", "class", "my_pass", "año", "цена", "कीमत"])
 def test_a_number_may_have_any_name_that_the_language_does_not_use(name):
     scenario = Scenario(cards={"New": {"numbers": {name: 7}, **scoring(f"2 * {name}")}})
-    assert find_card("New", scenario.changed([f"cards.New.{name.upper()}=8"]).cards).text == "You score +16."
+    assert text_of("New", scenario.changed([f"cards.New.{name.upper()}=8"])) == "You score +16."
 
 
 @pytest.mark.parametrize("name", ["if", "not", "else"])

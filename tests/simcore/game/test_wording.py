@@ -12,8 +12,13 @@ from faceeater.simcore.scenario.changes import changes_between
 from faceeater.simcore.scenario.scenario import Scenario, load_scenario
 
 
-def card(name, **scenario):
-    return find_card(name, Scenario(**scenario).cards)
+def text_of(name, *settings, **keys):
+    scenario = Scenario(**keys).changed(settings)
+    return scenario.text_of(find_card(name, scenario.cards))
+
+
+def answers_to(name, scenario):
+    return scenario.answers_to(find_card(name, scenario.cards))
 
 
 @pytest.mark.parametrize(
@@ -56,7 +61,7 @@ def card(name, **scenario):
 )
 def test_amounts_are_said_in_words(points, words):
     effects = [{"do": "score", "who": "target", "points": points}]
-    assert card("New", cards={"New": {"effects": effects}}).text == f"One opponent {words}."
+    assert text_of("New", cards={"New": {"effects": effects}}) == f"One opponent {words}."
 
 
 @pytest.mark.parametrize(
@@ -89,7 +94,7 @@ def test_amounts_are_said_in_words(points, words):
     ],
 )
 def test_text_follows_the_scenario(name, setting, usually, then):
-    before, after = card(name).text, find_card(name, Scenario().changed([setting]).cards).text
+    before, after = text_of(name), text_of(name, setting)
     assert [bool(re.search(words, text)) for text in (before, after) for words in (usually, then)] == [
         1,
         0,
@@ -133,7 +138,7 @@ ANSWERS += ["Negotiator", "YMBJ", "NaC", "Wall"]
 @pytest.mark.parametrize(("scope", "answers"), [("any", ANSWERS), ("special_attacks", ["YMBJ"])])
 def test_the_answers_named_are_those_that_the_judge_allows(scope, answers):
     game = {"rulings": {"ymbj_scope": scope}, "cards": DECK}
-    cards = Scenario(**game).cards
+    scenario = Scenario(**game)
 
     def allowed(opener, answer):
         seat = 3 if answer == "Salt" else 2  # nobody salts their own wounds
@@ -150,15 +155,20 @@ def test_the_answers_named_are_those_that_the_judge_allows(scope, answers):
 
     wrong = []
     for opener in [*AIMED, *UNAIMED, *list(DECK)[:-1]]:
-        named = re.split(r", | or |^Answered by |\.$", find_card(opener, cards).answers)
-        wrong += [(opener, a) for a in answers if (find_card(a, cards).name in named) != allowed(opener, a)]
+        named = re.split(r", | or |^Answered by |\.$", answers_to(opener, scenario))
+        wrong += [
+            (opener, a) for a in answers if (find_card(a, scenario.cards).name in named) != allowed(opener, a)
+        ]
     assert wrong == []
 
 
 def test_only_cards_in_the_deck_are_named_as_answers():
     cards = {"NaC": {"copies": 0}, "Multi-Escape": {"blank": True}, "Wall": {"timing": "answer"}}
     cards["Wall"]["effects"] = [{"do": "stop"}]
-    assert card("Body Snatcher", cards=cards).answers == "Answered by Negotiator, Wall or You Must Be Joking."
+    assert (
+        answers_to("Body Snatcher", Scenario(cards=cards))
+        == "Answered by Negotiator, Wall or You Must Be Joking."
+    )
 
 
 def test_changes_are_listed_with_the_old_words_and_the_new():
@@ -181,14 +191,14 @@ def test_changes_are_listed_with_the_old_words_and_the_new():
 @given(random_cards.scenarios())
 def test_any_card_or_rule_has_whole_sentences_without_code(document):
     scenario = load_scenario(document)
-    for entry in (*scenario.cards, *scenario.house_rules):
-        assert re.fullmatch(r"[A-Z][^_*<>={}]*\.", entry.text), entry.text
-        assert not re.search(r"\w\.\w|  | [,.]", entry.text), entry.text
+    for text in map(scenario.text_of, (*scenario.cards, *scenario.house_rules)):
+        assert re.fullmatch(r"[A-Z][^_*<>={}]*\.", text), text
+        assert not re.search(r"\w\.\w|  | [,.]", text), text
 
 
 def test_a_limit_on_every_mode_is_said_once():
     modes = {name: {"effects": [{"do": "draw", "who": "me", "cards": n}]} for name, n in (("a", 2), ("b", 3))}
-    text = card("New", cards={"New": {"only_if": "me.down", "modes": modes}}).text
+    text = text_of("New", cards={"New": {"only_if": "me.down", "modes": modes}})
     assert text == "Play only if you are down. Choose one. (1) You draw 2 cards. (2) You draw 3 cards."
 
 
@@ -197,5 +207,5 @@ def test_a_limit_on_every_mode_is_said_once():
     [("me.down", False), ("round > 1 and me.down", False), ("round > 1 or me.down", True), ("", True)],
 )
 def test_terminators_bonus_is_not_promised_to_one_who_must_be_down(only_if, is_said):
-    text = card("Terminator", cards={"Terminator": {"only_if": only_if}}).text
+    text = text_of("Terminator", cards={"Terminator": {"only_if": only_if}})
     assert ("If nobody is down" in text) == is_said

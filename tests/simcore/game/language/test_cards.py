@@ -8,13 +8,13 @@ import pytest
 import random_cards
 from hypothesis import given, settings
 
+from faceeater.simcore.engine.programs import Term, program_of, rule_programs
 from faceeater.simcore.errors import InputError
 from faceeater.simcore.game import limits
 from faceeater.simcore.game.actions import Action as A
 from faceeater.simcore.game.card_names import find_card
 from faceeater.simcore.game.cards import PRINTED_CARDS
-from faceeater.simcore.game.language.compiler import program_of, rule_programs
-from faceeater.simcore.game.language.program import Op, SeatFact, Step, TableFact, Verb, Who
+from faceeater.simcore.game.language.words import Op, SeatFact, TableFact, Verb, Who
 from faceeater.simcore.scenario.changes import changes_between
 from faceeater.simcore.scenario.excerpts import definition_of, toml_for
 from faceeater.simcore.scenario.scenario import Scenario, load_scenario
@@ -151,8 +151,8 @@ def test_expressions_become_postfix_with_the_table_filled_in():
     edits = {"numbers": {"cap": 100}, "penalty": "min(pool, cap * players)", "points": "-10 * rounds"}
     compiled = program(Scenario(players=5, cards={"Terminator": edits}), "Terminator")
     assert compiled.numbers == {"points": -30}
-    pool = Step(Op.TABLE_FACT, TableFact.POOL)
-    assert compiled.formulas == {"penalty": (pool, Step(Op.CONSTANT, 500), Step(Op.MIN))}
+    pool = Term(Op.TABLE_FACT, TableFact.POOL)
+    assert compiled.formulas == {"penalty": (pool, Term(Op.CONSTANT, 500), Term(Op.MIN))}
 
 
 def test_set_reaches_every_key():
@@ -173,7 +173,7 @@ def test_set_reaches_every_key():
         "rules.target_score=2k",
     )
     hit, stop = program(scenario, "Dr. No").modes
-    assert hit.effects[0].points[:2] == (Step(Op.CONSTANT, 2), Step(Op.SEAT_FACT, SeatFact.CARDS, Who.TARGET))
+    assert hit.effects[0].points[:2] == (Term(Op.CONSTANT, 2), Term(Op.SEAT_FACT, SeatFact.CARDS, Who.TARGET))
     assert (stop.effects[0].verb, stop.is_answer, stop.only_if) == (Verb.STOP, True, hit.only_if)
     assert rule_programs(scenario.house_rules, players=4, rounds=3)[0].effects[0].points[0].value == 1000
     assert (scenario.rules.starting_scores, scenario.rules.target_score) == ((0, 0, 50, -50), 2000)

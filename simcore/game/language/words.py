@@ -1,10 +1,6 @@
 """Cards and house rules as the engine runs them: every name looked up, every expression in postfix."""
 
-from collections.abc import Mapping
-from dataclasses import dataclass, field
 from enum import IntEnum, auto
-
-from faceeater.simcore.game.actions import Action
 
 
 class Numbered(IntEnum):
@@ -59,58 +55,3 @@ class Picker(Numbered):
 class When(Numbered):
     GAME_START, ROUND_START, TURN_START = auto(), auto(), auto()
     SET_DOWN, GOING_OUT, ROUND_END = auto(), auto(), auto()
-
-
-@dataclass(frozen=True)
-class Step:
-    """`value` is the constant, the TableFact, the SeatFact, or 1 for `//`; `who` is the seat asked."""
-
-    op: Op
-    value: int = 0
-    who: Who = Who.ME
-
-
-Formula = tuple[Step, ...]  # empty where none was written
-
-
-@dataclass(frozen=True)
-class Effect:
-    verb: Verb
-    who: Who = Who.ME  # whom it falls on: `who`, a take's `from`, and EVERYONE for a pass
-    to: Who = Who.ME  # of a take, a pass or a redirection
-    points: Formula = ()  # or a swap's `limit`, or `percent`
-    count: Formula = ()  # `cards` or `turns`
-    only_if: Formula = ()
-    sort: Sort = Sort.ANY
-    picker: Picker = Picker.RANDOM
-
-
-@dataclass(frozen=True)
-class Mode:
-    """One way to play a card: by an action of the printed game, or else by its `effects`."""
-
-    name: str  # what `as` says in a log or a situation
-    native: Action | None = None
-    effects: tuple[Effect, ...] = ()
-    extra_effects: tuple[Effect, ...] = ()
-    only_if: Formula = ()
-    own_turn: bool = False
-    is_answer: bool = False  # of a mode with effects
-    answered_like: Action | None = None  # None: Not a Chance and You Must Be Joking
-    replaces: Action | None = None  # the printed action whose moment it keeps
-
-
-@dataclass(frozen=True)
-class Program:
-    """A card at one table. A printed number is in `numbers` if it is fixed, and otherwise in `formulas`."""
-
-    modes: tuple[Mode, ...] = ()
-    numbers: Mapping[str, int] = field(default_factory=dict)
-    formulas: Mapping[str, Formula] = field(default_factory=dict)
-
-
-@dataclass(frozen=True)
-class RuleProgram:
-    when: When
-    effects: tuple[Effect, ...]
-    only_if: Formula = ()
