@@ -84,8 +84,9 @@ def test_an_unknown_topic_gets_the_nearest():
 @pytest.mark.parametrize("words", [["salt"], ["card", "Salt"], ["--card", "Salt in Your Wounds"]])
 def test_a_definition_is_a_scenario_file(tmp_path, words):
     (tmp_path / "pepper.toml").write_text(run(*words).stdout.replace('"Salt in Your Wounds"', "Pepper"))
-    pepper = load_scenario(tmp_path / "pepper.toml").cards[-1]
-    assert (pepper.name, pepper.text) == ("Pepper", "Multiply an opponent's point penalty by 3.")
+    scenario = load_scenario(tmp_path / "pepper.toml")
+    pepper = scenario.cards[-1]
+    assert (pepper.name, scenario.text_of(pepper)) == ("Pepper", "Multiply an opponent's point penalty by 3.")
 
 
 def test_house_rules_are_described_and_defined():
