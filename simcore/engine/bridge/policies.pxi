@@ -111,10 +111,12 @@ cdef void compile_answers(const Setup* setup, Policy* policy) noexcept:
 
 cdef void survey_deck(Setup* setup) noexcept:
     """What appraising and guessing look up."""
-    cdef int card
+    cdef int card, action
     cdef list points = [0, 0], cards = [0, 0]
     for card in range(CARDS):
         setup.designed |= kinds_if(setup.specs[card].kind, setup.specs[card].design != NULL)
+        for action in range(ACTIONS if setup.specs[card].design != NULL else 0):
+            setup.prying |= kinds_if(setup.specs[card].kind, facts_asked_as(setup, card, action) != 0)
         points[is_faceeater(setup, card)] += setup.copies[card] * setup.specs[card].worth
         cards[is_faceeater(setup, card)] += setup.copies[card]
     setup.mean_points = [16 * total // max(1, count) for total, count in zip(points, cards)]

@@ -21,17 +21,9 @@ cdef struct Appraisal:
     int64_t gain
 
 
-cdef inline KindSet kinds_in(const View* view, const Play* play) noexcept nogil:
-    cdef KindSet kinds = 0
-    cdef int index
-    for index in range(play.size):
-        kinds |= view.setup.specs[play.uses[index].card].kind
-    return kinds
-
-
 cdef inline bint needs_appraisal(const View* view, const Play* play) noexcept nogil:
     """It has a designed card, or it answers one whose extra effects are pending."""
-    return rarely(view.setup.amended) and (view.table.rider_count or kinds_in(view, play) & view.setup.designed)
+    return rarely(view.table.rider_count) or has_design(view, play)
 
 
 cdef void appraise(const View* view, const Play* play, int rival, Appraisal* appraisal) noexcept nogil:
@@ -87,7 +79,7 @@ cdef void expect(const View* view, const Play* play, Appraisal* appraisal) noexc
         add_pending(&appraisal.before, table, table.shares, stands, SURE)
     elif played_as(play) == TIME_WARP:
         scope = scope_of_warp(view, guess.hands, play)
-    start_guessing(&guess, &scope, facts_asked_by(view.setup, play))
+    start_guessing(&guess, &scope, facts_asked_by(view.setup, play) if kinds_in(view, play) & view.setup.prying else 0)
     while next_guess(&guess, view):
         if table.step_count:
             fix_answer(&scope, &answer, answer.uses)
@@ -105,17 +97,20 @@ cdef void expect(const View* view, const Play* play, Appraisal* appraisal) noexc
 
 
 cdef uint64_t facts_asked_by(const Setup* setup, const Play* play) noexcept nogil:
-    cdef const Design* design
-    cdef const Mode* mode
     cdef uint64_t asked = 0
-    cdef int index, number
+    cdef int index
     for index in range(play.size):
-        design = setup.specs[play.uses[index].card].design
-        for number in range(NUMBER_PENALTY if design != NULL else 0):
-            asked |= facts_asked(&design.numbers[number], WHO_EACH)
-        mode = mode_of(setup, play.uses[index].card, play.uses[index].action)
-        if mode != NULL:
-            asked |= facts_asked_in(&mode.own) | facts_asked_in(&mode.extra)
+        asked |= facts_asked_as(setup, play.uses[index].card, play.uses[index].action)
+    return asked
+
+
+cdef uint64_t facts_asked_as(const Setup* setup, int card, int action) noexcept nogil:
+    cdef const Design* design = setup.specs[card].design
+    cdef const Mode* mode = mode_of(setup, card, action)
+    cdef uint64_t asked = 0 if mode == NULL else facts_asked_in(&mode.own) | facts_asked_in(&mode.extra)
+    cdef int number
+    for number in range(NUMBER_PENALTY if design != NULL else 0):
+        asked |= facts_asked(&design.numbers[number], WHO_EACH)
     return asked
 
 
@@ -176,7 +171,8 @@ cdef void add_expected(Expected* expected, const Share* shares, int count, int c
         expected.chances[place] += chance
         mean.points += salted_points(share) * chance
         mean.cards += share.cards * chance
-        mean.scale += <int64_t>(share.scale - mean.scale) * chance // expected.chances[place]
+        if share.scale != mean.scale:
+            mean.scale += <int64_t>(share.scale - mean.scale) * chance // expected.chances[place]
 
 
 cdef inline bint is_same_effect(const Share* share, const Share* other) noexcept nogil:
@@ -191,7 +187,13 @@ cdef void take_means(Expected* expected) noexcept nogil:
     cdef int index
     for index in range(expected.count):
         share = &expected.shares[index]
-        if share.action == DO_SCORE:
+        if share.action == DO_SCORE or expected.chances[index] == SURE:
             expected.chances[index] = SURE
-        share.points //= expected.chances[index]
-        share.cards = (share.cards + expected.chances[index] // 2) // expected.chances[index]
+            divide_amounts(share, SURE)  # by a constant, which is far quicker
+        else:
+            divide_amounts(share, expected.chances[index])
+
+
+cdef inline void divide_amounts(Share* share, int chance) noexcept nogil:
+    share.points //= chance
+    share.cards = (share.cards + chance // 2) // chance

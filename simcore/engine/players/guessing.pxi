@@ -3,6 +3,7 @@
 cdef enum:
     SURE = 1 << 14  # a chance of one
     FINELY_SURE = 1 << 30
+    NEGLIGIBLE = FINELY_SURE // SURE // 4  # a chance that no guess could have
     MOST_HELD = 254  # of one sort of card
     ASKED_BITS = 16  # for each hidden fact, a bit per Who. WHO_OPPONENTS stands for all hands, as `pool` asks
 
@@ -81,7 +82,8 @@ cdef void start_guessing(Guess* guess, const Scope* scope, uint64_t asked) noexc
 
 cdef bint next_guess(Guess* guess, const View* view) noexcept nogil:
     """Moves on to the part that holds the next mark. With nothing asked, there is one guess, and it is sure."""
-    cdef uint64_t low = 0, high = bit(62), step = high >> lowest_bit(guess.marks), start = 0, length = 0
+    cdef int bits = lowest_bit(guess.marks)
+    cdef uint64_t low = 0, high = bit(62), step = high >> bits, start = 0, length = 0
     cdef uint64_t mark = guess.passed * step + step // 2
     cdef const Unknown* unknown
     cdef int index, value, passed = guess.passed
@@ -96,8 +98,8 @@ cdef bint next_guess(Guess* guess, const View* view) noexcept nogil:
         low = max(low, start + part_of(length, unknown.at_least[value + 1]))
         high = min(high, start + part_of(length, unknown.at_least[value]))
         suppose(view, &guess.hands[unknown.seat], unknown.seat, unknown.fact, value)
-    guess.passed = (high + step // 2 - 1) // step
-    guess.chance = (guess.passed - passed) * (SURE // guess.marks)
+    guess.passed = (high + step // 2 - 1) >> (62 - bits)
+    guess.chance = (guess.passed - passed) * (SURE >> bits)
     return True
 
 
@@ -128,7 +130,7 @@ cdef void chances_of_holding(const View* view, uint64_t seats, int fact, int mos
     cdef KindSet kinds = kinds_counted(view.setup, fact)
     cdef int seat, card, count, _card, highest, known = 0, size = 0, copies = 0
     cdef int deck = view.setup.deck_size - view.table.seats[view.seat].size
-    cdef int64_t kept, odds
+    cdef int64_t kept, per_copy
     while kinds:
         card = pop_card(&kinds)
         copies += view.setup.copies[card] - view.hand.count[card]
@@ -144,10 +146,10 @@ cdef void chances_of_holding(const View* view, uint64_t seats, int fact, int mos
         seat = pop_bit(&seats)
         kept = sixteenths_kept(&view.table.seats[seat], fact)
         for _card in range(min(cards_unseen(view, seat, fact), deck)):
+            per_copy = <uint32_t>(kept << 26) // <uint32_t>deck  # the chance of drawing one, out of FINELY_SURE
             for count in range(highest, known, -1):
-                odds = min(copies - count + 1, deck) * kept
-                at_least[count] += (at_least[count - 1] - at_least[count]) * odds // (16 * deck)
-            highest += highest < most and at_least[highest] != 0
+                at_least[count] += (at_least[count - 1] - at_least[count]) * min(copies - count + 1, deck) * per_copy >> 30
+            highest += highest < most and at_least[highest] > NEGLIGIBLE
             deck -= 1
 
 

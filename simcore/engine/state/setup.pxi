@@ -134,6 +134,7 @@ cdef struct Setup:
     KindSet composed  # kinds with a composed mode to open with
     KindSet with_extras
     KindSet designed  # kinds with a Design
+    KindSet prying  # those of them whose amounts turn on hidden cards
     KindSet powers  # not blank
     KindSet faceeaters  # not blank
     KindSet allowed[MAX_SEATS]  # not blank

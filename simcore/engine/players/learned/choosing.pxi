@@ -69,8 +69,9 @@ cdef inline void write_openings(const View* view, KindSet usable, MoveList* move
     cdef Options* options = &moves.options
     cdef KindSet cards = usable & view.policy.wakes[table.window][view.seat == table.turn]
     cdef bint has_companion = view.hand.ready & (setup.acting_as[<int>SALT] | setup.acting_as[<int>FLIP]) != 0
-    cdef uint64_t actions, lone = bits_if(LONE_ACTIONS, not has_companion and not setup.amended)
+    cdef uint64_t actions, lone = bits_if(LONE_ACTIONS, not has_companion)
     cdef int card, action
+    cdef bint is_printed
     if cards & setup.enders:  # so this may be the last moment for all the rest
         cards = usable & setup.playable[table.phase][view.seat == table.turn]
     options.count = 0
@@ -78,13 +79,13 @@ cdef inline void write_openings(const View* view, KindSet usable, MoveList* move
     write_listed(view, moves)
     while cards and can_add_option(&moves.features):
         card = pop_card(&cards)
-        actions = setup.specs[card].actions & OPENING_ACTIONS
+        actions, is_printed = setup.specs[card].actions & OPENING_ACTIONS, setup.specs[card].design == NULL
         while actions and can_add_option(&moves.features):
             action = pop_bit(&actions)
-            if lone >> action & 1:
+            if is_printed and lone >> action & 1:
                 write_lone_card(view, card, action, options, &moves.features)
                 continue
-            if (action == REJUVENATE or action == FUTURE_SHAFT) and not setup.amended:
+            if (action == REJUVENATE or action == FUTURE_SHAFT) and is_printed:
                 list_useful_picks(view, card, action, options)
             else:
                 list_plays_as(view, card, action, options)

@@ -34,6 +34,12 @@ cdef inline bint scores_at_once(const Share* share) noexcept nogil:
     return MINUS <= action <= CHICKEN or action == DO_SCORE or action == INVADE and share.seat != share.sender
 
 
+cdef inline int64_t rough_penalty(const View* view, int terminator, int user, int seat, int64_t pool) noexcept nogil:
+    """`likely_penalty` from one guess at the hands. A feature is only a grade, so that is near enough."""
+    cdef Scope scope = scope_of(view, NULL, user, seat)
+    return printed_number(&scope, terminator, NUMBER_PENALTY, pool)
+
+
 cdef void complete_forecast(const View* view, Forecast* forecast) noexcept nogil:
     """From the hands and the escapes: the totals once the pending shares land and the hands are scored."""
     cdef const Table* table = view.table
@@ -68,7 +74,7 @@ cdef void complete_forecast(const View* view, Forecast* forecast) noexcept nogil
         elif table.seats[seat].escaped:
             continue
         elif terminator != NO_CARD:
-            totals[seat] += likely_penalty(view, terminator, goer, seat, forecast.pool)
+            totals[seat] += rough_penalty(view, terminator, goer, seat, forecast.pool)
         elif not forecast.escapes >> seat & 1:
             totals[seat] += forecast.hands[seat]
 
@@ -156,7 +162,7 @@ cdef inline void write_table_rows(const View* view, const Forecast* forecast, Ro
     add_row(rows, SPENT_ROWS + spent_of(view))
     if terminators:
         behind = points_behind(view) + view.setup.going_out_bonus
-        behind -= likely_penalty(view, pop_card(&terminators), me, leading_opponent(view), forecast.pool)
+        behind -= rough_penalty(view, pop_card(&terminators), me, leading_opponent(view), forecast.pool)
         add_row(rows, TERMINATED_LEAD_ROWS + forecast.stage * GRADES + grade_of(behind))
     if table.step_count:
         add_row(rows, FACING_ROWS + slot_of(table.shares) * 2 + (seats_hit(&table.shares[0]) >> me & 1))

@@ -1,5 +1,23 @@
 # What designed cards, shields and the added rules forbid, beyond the printed game.
 
+cdef inline KindSet kinds_in(const View* view, const Play* play) noexcept nogil:
+    cdef KindSet kinds = 0
+    cdef int index
+    for index in range(play.size):
+        kinds |= view.setup.specs[play.uses[index].card].kind
+    return kinds
+
+
+cdef inline bint has_design(const View* view, const Play* play) noexcept nogil:
+    """Whether any of its cards is designed. The others keep the printed game's quicker paths."""
+    return rarely(view.setup.designed != 0) and kinds_in(view, play) & view.setup.designed != 0
+
+
+cdef inline bint is_restricted(const View* view) noexcept nogil:
+    """Whether something binds even the printed cards now. A truce guards some seat."""
+    return view.table.guarded or view.setup.plays_per_turn or view.table.hit_count > CROWDED_HITS
+
+
 cdef int refuse_amended_play(const View* view, const Play* play) noexcept nogil:
     cdef const Setup* setup = view.setup
     cdef const Table* table = view.table

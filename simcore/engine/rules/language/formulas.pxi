@@ -41,8 +41,16 @@ cdef inline bint holds(const Formula* condition, const Scope* scope) noexcept no
     return not condition.length or work_out(condition, scope) != 0
 
 
-cdef int64_t work_out(const Formula* formula, const Scope* scope) noexcept nogil:
-    """Exactly, and then rounded toward zero."""
+cdef inline int64_t work_out(const Formula* formula, const Scope* scope) noexcept nogil:
+    """Exactly, and then rounded toward zero. Most formulas are absent, or a plain number."""
+    if not formula.length:
+        return 0
+    if formula.length == 1 and formula.terms[0].op == OP_CONSTANT:
+        return within(formula.terms[0].value, -MAX_VALUE, MAX_VALUE)
+    return work_out_terms(formula, scope)
+
+
+cdef int64_t work_out_terms(const Formula* formula, const Scope* scope) noexcept nogil:
     cdef Ratio stack[MAX_TERMS + 1]
     cdef Ratio* top = stack
     cdef const Term* term
@@ -65,7 +73,7 @@ cdef int64_t work_out(const Formula* formula, const Scope* scope) noexcept nogil
             if term.value:
                 top[0] = Ratio(rounded(top[0]), 1)
         top += 1
-    return within(rounded(stack[0]), -MAX_VALUE, MAX_VALUE) if formula.length else 0
+    return within(rounded(stack[0]), -MAX_VALUE, MAX_VALUE)
 
 
 cdef int64_t work_out_at_any_size(const Formula* formula, const Scope* scope) noexcept with gil:

@@ -11,7 +11,7 @@ cdef int refuse_answer(const View* view, const Play* answer) noexcept nogil:
 
 cdef inline int refuse_held_answer(const View* view, const Play* answer) noexcept nogil:
     cdef int refusal = refuse_printed_answer(view, answer)
-    return refuse_designed_answer(view, answer) if rarely(view.setup.amended) and not refusal else refusal
+    return refuse_designed_answer(view, answer) if not refusal and has_design(view, answer) else refusal
 
 
 cdef int refuse_printed_answer(const View* view, const Play* answer) noexcept nogil:

@@ -30,7 +30,7 @@ cdef inline void open_exchange(Game* game, const Play* play) noexcept nogil:
     table.answer_passed = 0
     table.share_count = build_shares(&game.views[play.seat], game.hands, play, table.shares)
     table.seats[play.seat].opened += 1
-    if rarely(game.setup.amended):
+    if has_design(&game.views[play.seat], play):
         fix_play(game, &table.steps[0], 0)
     if rarely(game.ledger != NULL):
         enter_play(game.ledger, table, play, False)
@@ -59,7 +59,7 @@ cdef void add_answer(Game* game, const Play* chosen) noexcept nogil:
     cdef Play* answer = &table.steps[table.step_count]
     cdef int index
     copy_play(answer, chosen)
-    if rarely(game.setup.amended):
+    if has_design(&game.views[answer.seat], answer):
         fix_play(game, answer, table.step_count)
     if rarely(game.ledger != NULL):
         enter_play(game.ledger, table, answer, True)
