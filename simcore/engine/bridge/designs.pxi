@@ -98,7 +98,7 @@ cdef bint mentions_target(const Formula* formula) noexcept:
 cdef bint may_attack_with(const Effect* effect) noexcept:
     """An amount that is a formula may turn out either way."""
     cdef const Formula* points = &effect.points
-    if points.length == 1 and points.terms[0].op == OP_CONSTANT and points.terms[0].value < 0:
+    if is_plain_number(points) and points.terms[0].value < 0:
         return False
     return (effect.who != WHO_ME or effect.verb == DO_TAKE) and TRAITS[effect.verb] & TARGETED
 

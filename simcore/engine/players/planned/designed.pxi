@@ -24,14 +24,30 @@ cdef bint plan_reward(const View* view, KindSet cards, Play* play) noexcept nogi
     """A printed action whose extra effects outweigh keeping the card does not wait for a use of its own."""
     cdef Options options
     cdef uint64_t actions
-    cdef int card
+    cdef int card, action
     options.count = 0
     while cards:
         card = pop_card(&cards)
         actions = view.setup.specs[card].actions & OPENING_ACTIONS & bit(PRINTED_ACTIONS) - 1
         while actions:
-            list_plays_as(view, card, pop_bit(&actions), &options)
+            action = pop_bit(&actions)
+            if may_outweigh(view, card, action):
+                list_plays_as(view, card, action, &options)
     return choose_best(view, &options, 0, play)
+
+
+cdef inline bint may_outweigh(const View* view, int card, int action) noexcept nogil:
+    """A quick no for the commonest extra effect: a plain score for its player, too small to spend the card on."""
+    cdef const Mode* mode = mode_of(view.setup, card, action)
+    cdef const Effect* effect
+    cdef Play alone
+    if mode == NULL or mode.extra.count != 1:
+        return True
+    effect = &mode.extra.effects[0]
+    if effect.verb != DO_SCORE or effect.who != WHO_ME or not is_plain_number(&effect.points):
+        return True
+    start_play(view, &alone, card, action, NOBODY)
+    return -effect.points.terms[0].value > cost_of_opening(view, &alone)
 
 
 cdef bint choose_best(const View* view, const Options* options, int64_t least, Play* best) noexcept nogil:

@@ -41,11 +41,15 @@ cdef inline bint holds(const Formula* condition, const Scope* scope) noexcept no
     return not condition.length or work_out(condition, scope) != 0
 
 
+cdef inline bint is_plain_number(const Formula* formula) noexcept nogil:
+    return formula.length == 1 and formula.terms[0].op == OP_CONSTANT
+
+
 cdef inline int64_t work_out(const Formula* formula, const Scope* scope) noexcept nogil:
     """Exactly, and then rounded toward zero. Most formulas are absent, or a plain number."""
     if not formula.length:
         return 0
-    if formula.length == 1 and formula.terms[0].op == OP_CONSTANT:
+    if is_plain_number(formula):
         return within(formula.terms[0].value, -MAX_VALUE, MAX_VALUE)
     return work_out_terms(formula, scope)
 
