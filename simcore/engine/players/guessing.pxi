@@ -130,7 +130,7 @@ cdef void chances_of_holding(const View* view, uint64_t seats, int fact, int mos
     cdef KindSet kinds = kinds_counted(view.setup, fact)
     cdef int seat, card, count, _card, highest, known = 0, size = 0, copies = 0
     cdef int deck = view.setup.deck_size - view.table.seats[view.seat].size
-    cdef int64_t kept, per_copy
+    cdef int64_t kept, per_copy, odds
     while kinds:
         card = pop_card(&kinds)
         copies += view.setup.copies[card] - view.hand.count[card]
@@ -148,7 +148,8 @@ cdef void chances_of_holding(const View* view, uint64_t seats, int fact, int mos
         for _card in range(min(cards_unseen(view, seat, fact), deck)):
             per_copy = <uint32_t>(kept << 26) // <uint32_t>deck  # the chance of drawing one, out of FINELY_SURE
             for count in range(highest, known, -1):
-                at_least[count] += (at_least[count - 1] - at_least[count]) * min(copies - count + 1, deck) * per_copy >> 30
+                odds = min(copies - count + 1, deck) * per_copy
+                at_least[count] += (at_least[count - 1] - at_least[count]) * odds >> 30
             highest += highest < most and at_least[highest] > NEGLIGIBLE
             deck -= 1
 

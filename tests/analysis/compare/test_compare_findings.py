@@ -8,13 +8,13 @@ from faceeater.analysis.compare import editions, findings
 from faceeater.analysis.compare.cards import CardChange
 from faceeater.analysis.compare.effects import Effect
 from faceeater.analysis.compare.summary import CompareSummary, RulingRow, Shift, Side, VariantRow
-from faceeater.analysis.rebalance.document import target_figure
-from faceeater.analysis.simulate import side_by_side
-from faceeater.simcore.measures.catalogue import MEASURES
 from faceeater.analysis.rebalance.confirming import TargetRow
+from faceeater.analysis.rebalance.document import target_figure
 from faceeater.analysis.rebalance.summary import outcome
 from faceeater.analysis.rebalance.targets import Target
+from faceeater.analysis.simulate import side_by_side
 from faceeater.analysis.tally.differences import Difference, verdict
+from faceeater.simcore.measures.catalogue import MEASURES
 from faceeater.simcore.stats.estimates import Estimate
 
 UNKNOWN = Estimate(math.nan, 0, 1, 5000)
