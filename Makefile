@@ -3,7 +3,7 @@ PYTHON ?= python3
 VENV := .venv
 BIN := $(VENV)/bin
 PIP := $(BIN)/python -m pip --disable-pip-version-check
-RELEASE := 413609f
+RELEASE := b721e3c
 FOLDERS := api simcore analysis reports cli
 CYTHON := $(shell find simcore -name '*.pyx' -o -name '*.pxi')
 PACKAGED := $(sort $(shell find $(FOLDERS) -type f \
@@ -89,11 +89,11 @@ build/editable: $(BUILD_INPUTS) $(VENV)/extra-faceeater
 	@$(PIP) install --quiet --no-deps --editable . --config-settings editable_mode=strict
 	@touch $@
 
-# From the git history. It needs one library that the present code does not.
+# From the git history.
 build/$(RELEASE)/faceeater: $(VENV)/created
 	@echo "Compiling the release"
 	@rm -rf $(@D); mkdir -p $(@D)/source; git archive $(RELEASE) | tar -x -C $(@D)/source
-	@$(PIP) install --quiet --no-deps --target $(@D) ./$(@D)/source filelock
+	@$(PIP) install --quiet --no-deps --target $(@D) ./$(@D)/source
 	@touch $@
 
 # Whole copies of the package. Each is compiled in its own folder, so that no object file is shared.

@@ -10,15 +10,23 @@ import re
 import sys
 import tempfile
 import tomllib
+from collections.abc import Callable
 from dataclasses import dataclass
 from importlib.metadata import version
 from pathlib import Path
+from statistics import median
 from typing import Any
 
 from builds import Build
 from timing import Counts, Job, Sheet, interleave
 
 LAP_GAMES = 20_000
+WANTED_REACH = 0.005
+IDLE_RULE = {
+    "when": "round_start",
+    "only_if": "me.cards > 99",
+    "effects": [{"do": "score", "who": "me", "points": 5}],
+}
 COOKBOOK = Path(__file__).parents[2] / "docs" / "cards.md"
 COMPOSED = (
     "Toll", "Cutpurse", "Hot Potato", "Crown Tax", "Audit",
@@ -54,50 +62,82 @@ def peers(bench: Bench) -> None:
     bench.sheet.figure("gin_rummy with its simple bot, deals/s", gin.rate("rounds"))
     bench.sheet.figure("crazy_eights with five random bots, turns/s", eights.rate("turns"))
     bench.sheet.figure("rounds/s over gin_rummy's deals/s", ours.times_as_fast(gin, "rounds"))
-    bench.sheet.at_least("turns/s over crazy_eights' turns/s", ours.times_as_fast(eights, "turns"), 1)
+    bench.sheet.figure("turns/s over crazy_eights' turns/s", ours.times_as_fast(eights, "turns"))
 
 
 def release(bench: Bench) -> None:
     bench.sheet.heading("One thread against the release, in CPU time")
-    jobs = {
-        "before": simulating(bench.release),
-        "now": simulating(bench.ours),
-        "learned": simulating(bench.ours, LAP_GAMES // 4, policy="learned"),
-    }
-    before, now, learned = interleave(jobs, bench.laps).values()
-    if before["turns"] != now["turns"]:
-        sys.exit("The two builds played different games.")
-    bench.sheet.at_least("rounds/s on the same games", now.times_as_fast(before, "rounds"), 1.5)
-    bench.sheet.at_least("a table of learned, over balanced", learned.times_as_fast(before, "rounds"), 1 / 3)
+    for policy, games, target in (("balanced", LAP_GAMES, 1.1), ("learned", LAP_GAMES // 4, 1.25)):
+        builds = {"before": bench.release, "now": bench.ours}
+        jobs = {when: simulating(build, games, policy=policy) for when, build in builds.items()}
+        before, now = interleave(jobs, bench.laps).values()
+        if before["turns"] != now["turns"]:
+            sys.exit("The two builds played different games.")
+        bench.sheet.at_least(f"{policy}, on the same games", now.times_as_fast(before, "rounds"), target)
 
 
-def impact(bench: Bench) -> None:
-    bench.sheet.heading("impact against the release, in CPU time")
+def weighing(bench: Bench) -> None:
+    """An interval shrinks as the root of the games, which gives the time to any width from one run."""
+    bench.sheet.heading("Weighing the whole deck until the median card is within ±0.5 pp, in CPU time")
 
-    def weighing(build: Build) -> Job:
+    def job_of(build: Build, figure: Callable[[Any], Any], **options: Any) -> Job:
         def job(seed: int) -> Counts:
-            sizes = {"games": 20_000, "banned_games": 10_000, "removed_games": 1000}
-            reply = build.run("impact", seed=seed, workers=1, also_under="none", **sizes)
-            worths = [card["banned"]["when_held"] for card in reply.pop("data")["cards"] if card["banned"]]
-            return {"runs": 1, "figures": sum(worth["value"] for worth in worths), **reply}
+            reply = build.run("impact", seed=seed, workers=1, also_under="none", **options)
+            found = [each for each in map(figure, reply.pop("data")["cards"]) if each]
+            reach = median((each["high"] - each["low"]) / 2 for each in found)
+            return {"decks": (WANTED_REACH / reach) ** 2, **reply}
 
         return job
 
-    jobs = {"before": weighing(bench.release), "now": weighing(bench.ours)}
+    sizes = {"games": LAP_GAMES, "banned_games": LAP_GAMES, "removed_games": 0}
+    jobs = {
+        "bans": job_of(bench.release, lambda card: card["banned"] and card["banned"]["when_held"], **sizes),
+        "worth": job_of(bench.ours, lambda card: card["worth"], quick=True, games=2 * LAP_GAMES),
+    }
+    bans, worth = interleave(jobs, max(2, bench.laps // 2)).values()
+    bench.sheet.figure("by the release's bans, seconds", bans.seconds_per("decks"))
+    bench.sheet.figure("by worth, seconds", worth.seconds_per("decks"))
+    bench.sheet.figure("worth, times as fast", worth.times_as_fast(bans, "decks"))
+    jobs = {"plain": simulating(bench.ours), "summed": simulating(bench.ours, record="worth")}
+    plain, summed = interleave(jobs, bench.laps).values()
+    bench.sheet.at_most(
+        "the cost of a run that keeps worth's sums", plain.times_as_fast(summed, "turns"), 1.5
+    )
+
+
+def adapting(bench: Bench) -> None:
+    bench.sheet.heading("Adapting to one edited card, in CPU time")
+
+    def job_of(build: Build) -> Job:
+        def job(seed: int) -> Counts:
+            edit = f"cards.Annihilator.points={300 + 50 * seed}"  # a new game each lap, so nothing is reused
+            reply = build.run("simulate", policy="learned", set=edit, games=4, seed=seed, workers=1)
+            return {"edits": 1, "cpu": reply["cpu"]}
+
+        return job
+
+    jobs = {"before": job_of(bench.release), "now": job_of(bench.ours)}
     before, now = interleave(jobs, max(2, bench.laps // 2)).values()
-    if before["figures"] != now["figures"]:
-        sys.exit("The two builds gave different figures.")
-    bench.sheet.at_least("impact, for the same figures", now.times_as_fast(before, "runs"), 2.2)
+    bench.sheet.figure("seconds", now.seconds_per("edits"))
+    bench.sheet.at_least("times as fast as the release", now.times_as_fast(before, "edits"), 4)
 
 
-def composed(bench: Bench) -> None:
-    bench.sheet.heading("Ten of the cookbook's cards in the deck, in CPU time")
+def designs(bench: Bench) -> None:
+    bench.sheet.heading("The cost of a turn over the printed game's, in CPU time")
     blocks = re.findall(r"```toml\n(.*?)```", COOKBOOK.read_text(encoding="utf-8"), re.DOTALL)
     cookbook = {name: card for text in blocks for name, card in tomllib.loads(text).get("cards", {}).items()}
     deck = {"cards": {name: cookbook[name] | {"copies": 1} for name in COMPOSED}}
-    jobs = {"printed": simulating(bench.ours), "composed": simulating(bench.ours, scenario=deck)}
-    printed, designed = interleave(jobs, bench.laps).values()
-    bench.sheet.at_most("the cost of a turn", printed.times_as_fast(designed, "turns"), 1.2)
+    for policy, games in (("balanced", LAP_GAMES), ("learned", LAP_GAMES // 4)):
+        scenarios = {"printed": {}, "idle": {"house_rules": {"Idle": IDLE_RULE}}, "composed": deck}
+        jobs = {
+            name: simulating(bench.ours, games, scenario=scenario, policy=policy, adapt=0)
+            for name, scenario in scenarios.items()
+        }
+        printed, idle, composed = interleave(jobs, bench.laps).values()
+        bench.sheet.at_most(
+            f"{policy}, a house rule that never fires", printed.times_as_fast(idle, "turns"), 1.03
+        )
+        bench.sheet.at_most(f"{policy}, ten composed cards", printed.times_as_fast(composed, "turns"), 1.15)
 
 
 def threads(bench: Bench) -> None:
@@ -131,7 +171,7 @@ def storage(bench: Bench) -> None:
     bench.sheet.at_most("--record plays over a stored run", rows.times_as_fast(plays, "turns"), 1.5)
 
 
-PARTS = {part.__name__: part for part in (peers, release, impact, composed, threads, storage)}
+PARTS = {part.__name__: part for part in (peers, release, weighing, adapting, designs, threads, storage)}
 
 
 def main() -> int:

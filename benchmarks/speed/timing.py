@@ -24,6 +24,9 @@ class Laps:
     def rate(self, unit: str, clock: str = "cpu") -> Estimate:
         return ratio_of_totals(self[unit], self[clock])
 
+    def seconds_per(self, unit: str, clock: str = "cpu") -> Estimate:
+        return ratio_of_totals(self[clock], self[unit])
+
     def times_as_fast(self, other: "Laps", unit: str, clock: str = "cpu") -> Estimate:
         """Paired by lap, so that a slow spell of the machine falls on both sides."""
         mine, theirs = ([lap[unit] / lap[clock] for lap in side.laps] for side in (self, other))
@@ -53,10 +56,10 @@ class Sheet:
         print(f"  {name:58} {value:>10}  {interval and f'({interval})':26} {remark}".rstrip(), flush=True)
 
     def at_least(self, name: str, figure: Estimate, target: float) -> None:
-        self._judge(name, figure, f"at least {target:.2g}", figure.value >= target)
+        self._judge(name, figure, f"at least {target:.3g}", figure.value >= target)
 
     def at_most(self, name: str, figure: Estimate, target: float) -> None:
-        self._judge(name, figure, f"at most {target:.2g}", figure.value <= target)
+        self._judge(name, figure, f"at most {target:.3g}", figure.value <= target)
 
     def _judge(self, name: str, figure: Estimate, target: str, met: bool) -> None:
         self.figure(name, figure, f"target {target}: {'met' if met else 'MISSED'}")

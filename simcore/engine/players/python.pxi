@@ -238,7 +238,11 @@ cdef class Snapshot:
     def landed(self):
         cdef const Hit* hits = <const Hit*><const char*>self.hits
         cdef int n
-        return [(*share_tuple(&hits[n].share)[:-1], not hits[n].undone) for n in range(self.at().hit_count)]
+        landed = []
+        for n in range(self.at().hit_count):
+            *effect, _live = share_tuple(&hits[n].share)
+            landed.append((*effect, not hits[n].undone))
+        return landed
 
 
 cdef tuple share_tuple(const Share* share):
