@@ -12,20 +12,17 @@ from faceeater.simcore.scenario.scenario import Scenario
 Event = dict[str, Any]
 RawEvent = tuple[int, int, int, int, int, int, int]
 
-_ANNOUNCED = {
+_ANNOUNCED: dict[int, str] = {
     Phase.JOKER_SHOWN: "joker",
     Phase.SETTING_DOWN: "set_down",
     Phase.GOING_OUT: "out",
     Phase.STALLING: "stall",
 }
-_CARD_SOURCES = {Place.HAND: "hand", Place.FUTURE: "future", Place.POWER_PILE: "revived"}
+_CARD_SOURCES: dict[int, str] = {Place.HAND: "hand", Place.FUTURE: "future", Place.POWER_PILE: "revived"}
 _DRAW_CAUSES = {NO_CARD: "turn", 1: "house_rule"}  # otherwise the card
-_BARE = {
-    Happening.SHAFTED: "shafting",
-    Happening.EXHAUSTED: "exhausted",
-    Happening.SET_DOWN: "set_down",
-    Happening.TURN_ENDED: "turn_end",
-}
+# Making an enum of each number would take most of the time.
+_PLACES = {place.value: place.name.lower() for place in Place}
+_STATUSES = {status.value: status.name.removeprefix("IS_").lower() for status in Status}
 
 
 def decode_game(scenario: Scenario, raw: Iterable[RawEvent]) -> list[Event]:
@@ -56,14 +53,12 @@ class Decoder:
         self.cards_to_come = 0  # of the meld being told
         self.steps = 0
         self.invading = False
+        self.last_draw: tuple[int, int, str] | None = None  # its seat, source and cause
+        self.mode_names: dict[tuple[int, int], str] = {}  # by card and action
 
     def read(self, raw: Iterable[RawEvent]) -> list[Event]:
-        for what, seat, *details in raw:
-            happening = Happening(what)
-            if happening in _BARE:
-                self.add(_BARE[happening], seat)
-            else:
-                getattr(self, happening.name.lower())(seat, *details)
+        for what, seat, card, first, second, third, fourth in raw:
+            _READERS[what](self, seat, card, first, second, third, fourth)
         return self.events
 
     def add(self, event: str, seat: int, **details: Any) -> None:
@@ -86,14 +81,18 @@ class Decoder:
     def turn_lost(self, seat: int, _card: int, cause: int, *_: int) -> None:
         self.add("turn_lost", seat, cause=Action(cause).name.lower())
 
+    def shafted(self, seat: int, *_: int) -> None:
+        self.add("shafting", seat)
+
     def card_drawn(self, seat: int, card: int, place: int, cause: int, *_: int) -> None:
-        draw = {"source": Place(place).name.lower(), "cause": _DRAW_CAUSES.get(cause, "card")}
-        if (
-            not self.events
-            or not self.events[-1].items() >= {"event": "draw", "seat": seat + 1, **draw}.items()
-        ):
-            self.add("draw", seat, cards=[], **draw)
+        draw = (seat, place, _DRAW_CAUSES.get(cause, "card"))
+        if draw != self.last_draw or self.events[-1]["event"] != "draw":
+            self.last_draw = draw
+            self.add("draw", seat, cards=[], source=_PLACES[place], cause=draw[-1])
         self.events[-1]["cards"].append(self.names[card])
+
+    def exhausted(self, seat: int, *_: int) -> None:
+        self.add("exhausted", seat)
 
     def reshuffled(self, seat: int, _card: int, size: int, *_: int) -> None:
         self.add("reshuffle", seat, size=size)
@@ -102,7 +101,10 @@ class Decoder:
         self.add("recall", seat, card=self.names[card])
 
     def announced(self, seat: int, _card: int, phase: int, *_: int) -> None:
-        self.add("announce", seat, what=_ANNOUNCED[Phase(phase)])
+        self.add("announce", seat, what=_ANNOUNCED[phase])
+
+    def set_down(self, seat: int, *_: int) -> None:
+        self.add("set_down", seat)
 
     def meld_opened(self, seat: int, meld: int, kind: int, colour: int, size: int, zombie: int) -> None:
         word = MeldKind(kind).word
@@ -123,6 +125,9 @@ class Decoder:
 
     def discarded(self, seat: int, card: int, *_: int) -> None:
         self.add("discard", seat, card=self.names[card])
+
+    def turn_ended(self, seat: int, *_: int) -> None:
+        self.add("turn_end", seat)
 
     def round_over(self, seat: int, _card: int, ending: int, *_: int) -> None:
         self.void = ENDINGS[ending] == "extinction"
@@ -146,7 +151,9 @@ class Decoder:
 
     def card_used(self, _seat: int, card: int, action: int, place: int, *_: int) -> None:
         event, row = self.events[-1], self.scenario.cards[card - FIRST_KIND]
-        use = {"card": row.name, "as": mode_name(row, action), "source": _CARD_SOURCES[Place(place)]}
+        if (card, action) not in self.mode_names:
+            self.mode_names[card, action] = mode_name(row, action)
+        use = {"card": row.name, "as": self.mode_names[card, action], "source": _CARD_SOURCES[place]}
         if "card" not in event:
             event.update(use)
             if event["event"] == "play" and self.invading:
@@ -168,7 +175,7 @@ class Decoder:
         self.add("score", seat, points=points, source=SOURCES[source], card=self.names.get(card), total=total)
 
     def moved(self, seat: int, card: int, place: int, to_seat: int, cause: int, *_: int) -> None:
-        to = Place(place).name.lower()
+        to = _PLACES[place]
         self.add(
             "move", seat, card=self.names[card], to=to, to_seat=_seat(to_seat), cause=self.names.get(cause)
         )
@@ -183,8 +190,10 @@ class Decoder:
             self.add("possess", seat, on=_seat(other))
 
     def status(self, seat: int, card: int, status: int, *_: int) -> None:
-        name = Status(status).name.removeprefix("IS_").lower()
-        self.add("status", seat, status=name, card=self.names.get(card))
+        self.add("status", seat, status=_STATUSES[status], card=self.names.get(card))
 
     def house_rule(self, seat: int, _card: int, index: int, *_: int) -> None:
         self.add("house_rule", seat, rule=self.scenario.house_rules[index].name)
+
+
+_READERS = {happening.value: getattr(Decoder, happening.name.lower()) for happening in Happening}
