@@ -15,8 +15,9 @@ from faceeater.simcore.engine.names import FIRST_COMPOSED, NOBODY
 from faceeater.simcore.game.cards import Action
 from faceeater.simcore.judge import plays as cards
 from faceeater.simcore.judge.choices import Choices
-from faceeater.simcore.judge.forks import Forks, furthest
+from faceeater.simcore.judge.forks import Forks, Pass, Path, furthest
 from faceeater.simcore.judge.melds import announce, preset_meld
+from faceeater.simcore.judge.refusals import rule_for
 from faceeater.simcore.judge.situation import Situation, Step, Verdict
 from faceeater.simcore.judge.table import IllegalStepError, Table, forbid, index_of, require
 from faceeater.simcore.reading import located
@@ -28,13 +29,18 @@ def run_situation(situation: Situation) -> Verdict:
     """The outcome of the steps; or the first illegal one, with the outcome of those before it."""
     # Steps are told apart by identity, and a caller may have repeated one.
     situation = replace(situation, steps=tuple(replace(step) for step in situation.steps))
-    verdict, sure = furthest(partial(_attempt, situation), lambda verdict: verdict.step)
+    return _judge_from(situation, ())
+
+
+def _judge_from(situation: Situation, start: Path) -> Verdict:
+    (verdict, _, forks), sure = furthest(partial(_attempt, situation), start)
+    if verdict.step is None:
+        return verdict
+    earlier = replace(situation, steps=situation.steps[: verdict.step - 1])
     if not sure:
         advice = 'Not every placing of the earlier cards was tried: fix some with "onto" or "Joker as 7r".'
         verdict = replace(verdict, reason=f"{verdict.reason} {advice}")
-    if verdict.step is None:
-        return verdict
-    before = run_situation(replace(situation, steps=situation.steps[: verdict.step - 1]))
+    before = _judge_from(earlier, forks.path)
     if not before.legal:
         return before
     # The story stops where the step was tried. Left to themselves, the earlier ones might end the round.
@@ -43,15 +49,16 @@ def run_situation(situation: Situation) -> Verdict:
     return replace(before, legal=False, step=verdict.step, reason=verdict.reason, events=events)
 
 
-def _attempt(situation: Situation, forks: Forks) -> Verdict:
+def _attempt(situation: Situation, forks: Forks) -> Pass:
     judge = _Judge(_set_up(situation, forks))
     try:
         judge.run()
     except IllegalStepError as illegal:
         numbers = (number for number, step in enumerate(situation.steps, 1) if step is illegal.step)
         number = next(numbers, judge.played_last)
-        return replace(_verdict(judge.table), legal=False, step=number, reason=str(illegal))
-    return _verdict(judge.table)
+        verdict = replace(_verdict(judge.table), legal=False, step=number, reason=str(illegal))
+        return Pass(verdict, illegal.shortfall or int(judge.asked_what_plays), forks)
+    return Pass(_verdict(judge.table), 0, forks)
 
 
 def _set_up(situation: Situation, forks: Forks) -> Table:
@@ -86,7 +93,8 @@ def _set_up(situation: Situation, forks: Forks) -> Table:
 
 
 def _verdict(table: Table) -> Verdict:
-    state = table.arbiter.state()
+    state, told = table.arbiter.state(), table.arbiter.events()
+    table.forks.effort += 500 + 5 * len(told)
     return Verdict(
         legal=True,
         step=None,
@@ -97,7 +105,7 @@ def _verdict(table: Table) -> Verdict:
         ending=None if state["ending"] == Ending.UNFINISHED else ENDINGS[state["ending"]],
         hands=[[table.names[card] for card in hand] for hand in state["hands"]],
         down=[bool(down) for down in state["down"]],
-        events=table.decoder.read(table.arbiter.events()),
+        events=table.decoder.read(told),
     )
 
 
@@ -113,6 +121,7 @@ class _Judge:
         self.exchange: dict[int, int] = {}  # the open exchange's steps, by their number in the situation
         self.clocks: dict[int, int] = {}  # the exchange that each step belonged to
         self.waiting_meld: Step | None = None  # until the card played with it has resolved
+        self.asked_what_plays = False  # Last Chance has, so all after it may turn on how the melds lie
 
     def run(self) -> None:
         for step in self.table.situation.steps:
@@ -239,7 +248,9 @@ class _Judge:
 
     def open(self, step: Step, actions: Sequence[int]) -> None:
         clock = None if step.to is None else self.clocks.get(step.to, NOBODY)
-        self.choices.note(step, cards.open_exchange(self.table, step, actions, clock))
+        action = cards.open_exchange(self.table, step, actions, clock)
+        self.asked_what_plays |= action == A.LAST_CHANCE
+        self.choices.note(step, action)
 
     def answer(self, step: Step) -> None:
         table = self.table
@@ -330,7 +341,8 @@ class _Judge:
             or index_of(step.seat) != self.table["turn"]
         ):
             raise IllegalStepError(step, "Only the seat whose turn is beginning may take the top discard.")
-        require(step, refusal)
+        if refusal:  # what it could be laid on turns on how the melds lie
+            raise IllegalStepError(step, rule_for(refusal, step.seat, None), shortfall=1)
 
     def recall(self, step: Step) -> None:
         self.enter_turn(step)

@@ -2,45 +2,77 @@
 
 import heapq
 from collections.abc import Callable, Iterator, Sequence
-from typing import TypeVar
+from typing import NamedTuple, TypeVar
+
+from faceeater.simcore.judge.situation import Verdict
 
 T = TypeVar("T")
+Path = tuple[int, ...]  # the way taken at each fork
 
-MAX_TRIES = 300
+# Effort is counted, not timed, so that a verdict is the same on every machine. A unit is about a microsecond.
+MAX_SEARCH = 300_000  # for the cards of one step
+MAX_EFFORT = 1_500_000  # after which no further pass begins
+
+
+class NoSuchWayError(Exception):
+    """The ways wanted are not legal together."""
 
 
 class Forks:
     """The ways taken in one pass through a situation: those in `wanted`, and after them the likeliest."""
 
-    def __init__(self, wanted: Sequence[int] = ()) -> None:
+    def __init__(self, wanted: Path = ()) -> None:
         self._wanted = iter(wanted)
-        self._met: list[tuple[int, int]] = []  # the way taken, and how many there were
+        self._ways: list[int] = []  # how many each fork had
+        self.path: Path = ()
+        self.has_more = False  # some fork was offered only its likeliest ways
+        self.effort = 0
 
     def choose(self, ways: Sequence[T]) -> T:
         taken = min(next(self._wanted, 0), len(ways) - 1)
-        self._met.append((taken, len(ways)))
+        self.path += (taken,)
+        self._ways.append(len(ways))
         return ways[taken]
 
-    def neighbours(self) -> Iterator[tuple[int, ...]]:
+    def neighbours(self) -> Iterator[Path]:
         """The passes that differ from this one at a single fork, the latest fork first."""
-        path = [taken for taken, _ in self._met]
-        for at, (taken, ways) in reversed(list(enumerate(self._met))):
-            yield from ((*path[:at], way, *path[at + 1 :]) for way in range(ways) if way != taken)
+        for at, taken in reversed(list(enumerate(self.path))):
+            others = (way for way in range(self._ways[at]) if way != taken)
+            yield from ((*self.path[:at], way, *self.path[at + 1 :]) for way in others)
 
 
-def furthest(attempt: Callable[[Forks], T], stops_at: Callable[[T], int | None]) -> tuple[T, bool]:
-    """The first attempt that does not stop, or else the one that gets furthest; and whether that is sure."""
-    waiting: list[tuple[int, int, tuple[int, ...]]] = [(0, 0, ())]
-    seen: set[tuple[int, ...]] = set()
-    failed: list[tuple[int, T]] = []
-    while waiting and len(failed) < MAX_TRIES:
-        forks = Forks(heapq.heappop(waiting)[-1])
-        outcome = attempt(forks)
-        if (reached := stops_at(outcome)) is None:
-            return outcome, True
-        failed.append((reached, outcome))
-        for path in forks.neighbours():
-            if path not in seen:
-                seen.add(path)
-                heapq.heappush(waiting, (-reached, len(seen), path))
-    return max(failed, key=lambda failure: failure[0])[1], not waiting
+class Pass(NamedTuple):
+    """How far one pass through a situation got."""
+
+    verdict: Verdict
+    shortfall: int  # as in `IllegalStepError`
+    forks: Forks
+
+    @property
+    def rank(self) -> tuple[int, int]:
+        """Lower is further."""
+        return -(self.verdict.step or 0), self.shortfall
+
+
+def furthest(attempt: Callable[[Forks], Pass], start: Path = ()) -> tuple[Pass, bool]:
+    """The first pass that does not stop, or else the one that gets furthest; and whether that is sure."""
+    best = attempt(Forks(start))
+    waiting = [(best.rank, 0, best.forks.neighbours())]
+    seen, effort, has_more = {best.forks.path}, best.forks.effort, best.forks.has_more
+    while best.shortfall and waiting and effort < MAX_EFFORT:
+        effort += 1
+        if (path := next(waiting[0][-1], None)) is None:
+            heapq.heappop(waiting)
+        elif path not in seen:
+            seen.add(path)
+            forks = Forks(path)
+            try:
+                tried = attempt(forks)
+                best = tried if tried.verdict.legal or tried.rank < best.rank else best
+                rank = tried.rank
+            except NoSuchWayError:
+                rank = (0, 0)  # a second change may yet mend it
+            seen.add(forks.path)
+            heapq.heappush(waiting, (rank, effort, forks.neighbours()))
+            effort, has_more = effort + forks.effort, has_more or forks.has_more
+    return best, not best.shortfall or not (waiting or has_more)

@@ -137,7 +137,7 @@ def _openings(table: Table, step: Step, action: int, undo_clock: int | None) -> 
         return Attempt(action, partial(table.arbiter.play, seat, uses + more, pick=pick, undo=undo), on)
 
     if effect == A.TIME_WARP:
-        hits = [i for i, hit in enumerate(table["hits"]) if _may_undo(hit, seat, undo_clock)]
+        hits = [hit for hit, on, clock in table["undoable"] if on == seat and undo_clock in (None, clock)]
         for undo, defence in product(reversed(hits or [NOBODY]), _modes(table, step, together)):
             yield attempt(defence, undo=undo)
     elif effect in (A.REJUVENATE, A.FUTURE_SHAFT, A.POSSESS, A.LAST_CHANCE):
@@ -156,10 +156,6 @@ def _openings(table: Table, step: Step, action: int, undo_clock: int | None) -> 
 def _needs_target(move: Move) -> bool:
     """As any card may, once its designer has given it an effect on `target`."""
     return move(on=NOBODY, dry=True) == Refusal.NEEDS_TARGET
-
-
-def _may_undo(hit: dict, seat: int, clock: int | None) -> bool:
-    return hit["share"]["seat"] == seat and not hit["undone"] and clock in (None, hit["clock"])
 
 
 def _implied_pick(table: Table, step: Step, action: int) -> str | None:

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from functools import cache, partial
 from typing import Any
 
 from faceeater.simcore import reading
@@ -235,9 +236,10 @@ def _split(text: str, cards: Sequence[Card], where: str) -> list[str]:
     words = read_bounded(text.replace(",", " ").split(), where)
     names: list[str] = []
     start = 0
+    exact_name = cache(partial(_exact_name, cards=cards))
     while start < len(words):
         for end in range(min(len(words), start + LONGEST_NAME), start, -1):
-            if name := _exact_name(" ".join(words[start:end]), cards):
+            if name := exact_name(" ".join(words[start:end])):
                 break
         else:
             # Among regular cards the fault is one word; otherwise the text was meant as one name.

@@ -1,8 +1,8 @@
 """A situation's table inside the engine: what the parts of the judge share."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from functools import lru_cache
-from typing import Any, NoReturn
+from typing import Any, NamedTuple, NoReturn
 
 from faceeater.simcore.engine._engine import Arbiter, Phase, Refusal, Rules
 from faceeater.simcore.engine.compiling import compile_scenario, modes_of
@@ -16,13 +16,28 @@ from faceeater.simcore.judge.situation import Situation, Step
 from faceeater.simcore.reading import fold
 from faceeater.simcore.scenario.scenario import Scenario
 
+# card, meld, position, the meld's size on its first card, kind, colour, zombie
+Placement = tuple[int, int, int, int, int, int, bool]
+
 
 class IllegalStepError(Exception):
-    """A step that the rules forbid. The message is the rule."""
+    """A step that the rules forbid. The message is the rule.
 
-    def __init__(self, step: Step, rule: str) -> None:
+    `shortfall` is how far it is from legal, if another placing of the earlier cards might help; else 0.
+    """
+
+    def __init__(self, step: Step, rule: str, shortfall: int = 0) -> None:
         super().__init__(rule)
-        self.step = step
+        self.step, self.shortfall = step, shortfall
+
+
+class Span(NamedTuple):
+    """Where a meld lies."""
+
+    kind: int
+    colour: int
+    low: int
+    high: int
 
 
 def forbid(step: Step, refusal: int, card: str | None = None) -> NoReturn:
@@ -59,10 +74,20 @@ class Table:
         self.codes = {name: code for code, name in self.names.items()}
         self.kinds = {card.name: card for card in scenario.cards}
         self.first_victims: list[int] = []  # of the open exchange's shares, before any answer
+        # What is known of the ways in which the cards on the table could also have lain:
+        self.spans: dict[int, set[Span]] = {}  # of each meld as it was laid
+        self.laid_off: list[tuple[int, str]] = []  # each card, and what it was said to be
+        self.has_mutated = False
         self._modes: dict[str, dict[int, Mode]] = {}
 
     def __getitem__(self, key: str) -> Any:
-        return self.arbiter.state()[key]
+        state = self.arbiter.state()
+        self.forks.effort += 10 + len(state["melds"]) + len(state["undoable"]) // 8
+        return state[key]
+
+    def refusal_of_laying(self, step: Step, placements: Sequence[Placement]) -> int:
+        self.forks.effort += 10 + len(placements)
+        return self.arbiter.announce_laying(index_of(step.seat), placements, dry=True)
 
     @property
     def phase(self) -> Phase:

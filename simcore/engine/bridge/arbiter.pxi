@@ -253,7 +253,10 @@ cdef class Arbiter(Room):
             "melds": [table.melds.melds[index] for index in range(table.melds.count)],
             "shares": [table.shares[index] for index in range(table.share_count if table.step_count else 0)],
             "step_parts": [table.steps[index].part for index in range(table.step_count)],
-            "hits": [table.hits[index] for index in range(table.hit_count)],
+            "undoable": [
+                (index, table.hits[index].share.seat, table.hits[index].clock)
+                for index in range(table.hit_count) if may_revisit(&table.hits[index], table.hits[index].share.seat)
+            ],
         }
 
     cdef int seat(self, int seat) except -1:
@@ -296,5 +299,6 @@ cdef class Arbiter(Room):
 cdef list cards_counted(const uint8_t* counts):
     cards = []
     for card in range(CARDS):
-        cards += [card] * counts[card]
+        if counts[card]:
+            cards += [card] * counts[card]
     return cards
