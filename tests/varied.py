@@ -2,6 +2,7 @@
 
 import random
 import tomllib
+from functools import cache
 
 from random_cards import COMMON_MODELS, random_scenario
 
@@ -67,8 +68,7 @@ def designed_scenario(rng: random.Random) -> Scenario:
         if rng.random() < 0.4:
             design["cards"] |= {f"Plain {number}": _plain_card(rng) for number in range(6)}
         for card in rng.sample(POWER_CARDS, rng.choice([0, 0, 6])):
-            pasted = tomllib.loads(definition_of(card))["cards"][card.name]
-            design["cards"][f"Copy of {card.name}"] = pasted | {"copies": 3}
+            design["cards"][f"Copy of {card.name}"] = _pasted(card) | {"copies": 3}
         # More of the printed answers than the box holds, so that they meet the new cards.
         for name in rng.sample(ANSWERS, rng.choice([0, 4, 8])):
             design["cards"].setdefault(name, {})["copies"] = rng.choice([3, 6])
@@ -81,6 +81,11 @@ def designed_scenario(rng: random.Random) -> Scenario:
 
 
 MIXES = {"printed": varied_scenario, "designed": designed_scenario}
+
+
+@cache
+def _pasted(card) -> dict:
+    return tomllib.loads(definition_of(card))["cards"][card.name]
 
 
 def _plain_card(rng: random.Random) -> dict:

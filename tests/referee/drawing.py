@@ -5,7 +5,7 @@ from functools import cache
 
 from referee.cards.deck import COLOURS, FACEEATERS, REGULAR_CARDS, colour_of, rank_of
 from referee.log import Objection, require
-from referee.melding.brute_force import Search
+from referee.melding.at_once import Ways
 from referee.melding.calls import KINDS
 from referee.melding.melds import plays, stretches
 
@@ -15,14 +15,15 @@ def last_exhaustion(table):
 
 
 def take_from_stock(table, seat, cards):
-    stock = table.stock
+    stock, player = table.stock, table[seat]
     for card in cards:
         copies = stock.pop(card, 0)
         if not copies:
             raise Objection(f"the deck holds no {card}")
         if copies > 1:
             stock[card] = copies - 1
-        table.give(seat, card)
+        player.hand[card] = player.hand.get(card, 0) + 1
+        player.arrived[card] = table.log.position
 
 
 def draw(table, seat, count, cause):
@@ -66,14 +67,13 @@ def restock(table):
 
 
 def draw_for_turn(table, seat):
-    held = table[seat].hand.total()
-    chickens = [chicken.amount for chicken in table[seat].under("chicken")]
-    count = 1 if table[seat].down else chickens[-1] if chickens else 2
+    drawn, chickens = len(table.drawn), table[seat].under("chicken")
+    count = 1 if table[seat].down else chickens[-1].amount if chickens else 2
     if pickup := table.log.accept("draw", seat=seat, source="discards", cause="turn"):
         pick_up(table, seat, pickup["cards"])
         count -= 1
     draw(table, seat, count, "turn")
-    table.turn.dry = table[seat].hand.total() == held
+    table.turn.dry = not pickup and len(table.drawn) == drawn
     if not table.turn.dry:
         table.dry_turns = table.doubtful_turns = 0
     table.settle()
@@ -108,7 +108,9 @@ def partners(card, kind, ace):
 
 
 def melds_at_once(table, seat, card):
-    search = Search(seat, table.call, table.rulings, steps=200_000)  # a hand of 100 can take hours
     hand = table[seat].hand + Counter([card])
-    hand -= Counter({name: count for name, count in hand.items() if table.deck.is_blank(name)})
-    return search.can_lay(card, hand, table.melds, table[seat].down)
+    if table.deck.is_blank("Joker"):
+        del hand["Joker"]
+    return card in hand and Ways(seat, hand, table.call, table.rulings).lay(
+        card, table.melds, table[seat].down
+    )

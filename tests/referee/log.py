@@ -7,10 +7,6 @@ class Objection(AssertionError):
     position = 0  # how many events had been read
 
 
-class UnjudgedError(Exception):
-    """The referee cannot tell whether this game keeps the rules, for the reason given."""
-
-
 def require(condition, rule):
     if not condition:
         raise Objection(rule)
@@ -30,22 +26,23 @@ class Log:
 
     def at(self, *kinds, **keys):
         """Whether the next event is of one of these kinds and has these values."""
-        return fits(self.events[self.position], kinds, keys)
+        event = self.events[self.position]
+        return event["event"] in kinds and keys.items() <= event.items()
 
     def accept(self, *kinds, **keys):
         """The next event if it fits, which is then behind us."""
         event = self.events[self.position]
-        if not fits(event, kinds, keys):
-            return None
-        self.position += 1
-        return event
+        if event["event"] in kinds and keys.items() <= event.items():
+            self.position += 1
+            return event
+        return None
 
     def expect(self, *kinds, **keys):
         event = self.events[self.position]
-        if not fits(event, kinds, keys):
-            raise Objection(f"expected {' or '.join(kinds)} {keys}, found {event}")
-        self.position += 1
-        return event
+        if event["event"] in kinds and keys.items() <= event.items():
+            self.position += 1
+            return event
+        raise Objection(f"expected {' or '.join(kinds)} {keys}, found {event}")
 
     def accept_all(self, *kinds):
         start = self.position

@@ -50,3 +50,9 @@ class Settings:
         for name, rule in plain.get("house_rules", {}).items():
             if rule.get("enabled", True):
                 self.house_rules.setdefault(rule["when"], []).append((name, rule))
+        self.is_designed = bool(
+            plain.get("house_rules")
+            or self.rules["truce_turns"]
+            or self.rules["power_cards_per_turn"]
+            or self.deck.is_designed
+        )

@@ -1,7 +1,8 @@
 """Run the referee over varied games: `python tests/referee/sweep.py --games 100000`.
 
 Case N of a mix is one scenario, drawn with N as the seed, and a few of its games. Half of the games vary the
-printed game, and half have designs in the card language. `--mix M --case N --game G` shows one.
+printed game, and half have designs in the card language. `--mix M --case N --game G` shows one. After a
+change to how cards are answered, run `--mix crossed` too: its games are thick with long exchanges.
 """
 
 import argparse
@@ -17,15 +18,17 @@ from pathlib import Path
 if __name__ == "__main__":
     sys.path[0] = str(Path(__file__).resolve().parents[1])
 
-from varied import MIXES
+import varied
+from crossings import crossed_scenario
 
 from faceeater.simcore.engine import Engine
 from referee.game import follow_game
-from referee.log import Objection, UnjudgedError
+from referee.log import Objection
 from referee.settings import Settings
 from referee.tables import compare_tables
 
 GAMES_PER_CASE = 5
+MIXES = varied.MIXES | {"crossed": crossed_scenario}
 
 
 def check_game(scenario, engine, seed, game, settings=None):
@@ -47,9 +50,6 @@ def check_case(case, mix="printed"):
             result = check_game(scenario, engine, case, game, settings)
         except Objection as objection:
             objections.append(f"--mix {mix} --case {case} --game {game}: {objection}")
-            continue
-        except UnjudgedError as reason:
-            tally[f"games not judged: {reason}"] += 1
             continue
         tally["games agreed"] += 1
         for played in result.rounds:
@@ -102,7 +102,7 @@ def main():
     options = parser.parse_args()
     if options.game is not None:
         return show(options.mix or "printed", options.case, options.game, options.lines)
-    mixes = [options.mix] if options.mix else list(MIXES)
+    mixes = [options.mix] if options.mix else list(varied.MIXES)
     cases = -(-options.games // (GAMES_PER_CASE * len(mixes)))
     return sweep(mixes, range(options.case, options.case + cases), options.workers)
 

@@ -7,6 +7,7 @@ from math import inf
 from referee.log import Objection, require
 
 LARGEST_EFFECT = 10**9
+MOST_LASTING_EFFECTS = 2200
 BONUSES = {"went_out": "going_out_bonus", "terminator": "going_out_bonus", "shafting": "shafting_bonus"}
 
 
@@ -27,8 +28,7 @@ class Seat:
     total: int = 0
     future: list = field(default_factory=list)  # (card, the round that sent it)
     hand: Counter = field(default_factory=Counter)
-    arrived: dict = field(default_factory=dict)  # card -> when its latest copy came
-    ever_held: set = field(default_factory=set)
+    arrived: dict = field(default_factory=dict)  # each card that it has held -> when its latest copy came
     sources: Counter = field(default_factory=Counter)  # this round's score
     lasting: list = field(default_factory=list)
     down: bool = False
@@ -75,6 +75,7 @@ class Table(dict):
         self.log, self.round, self.call = log, number, call
         self.deck, self.rules, self.rulings = settings.deck, settings.rules, settings.rulings
         self.players, self.house_rules = settings.players, settings.house_rules
+        self.is_designed = settings.is_designed
         self.seats = {seat.number: Seat(seat.number, seat.total, seat.future) for seat in seats}
         self.update(self.seats)
         self.stock = self.deck.copies.copy()  # the referee knows what is in it, but not the order
@@ -87,6 +88,7 @@ class Table(dict):
         self.turn = None
         self.up_next = None
         self.extra_turn = False  # whether the seat up next seized its turn
+        self.turns_owed = []  # a seat for each extra turn that was given while another was due
         self.first_down = None
         self.frenzy = None  # the part that began it
         self.terminator = None  # the part
@@ -97,7 +99,7 @@ class Table(dict):
         self.ending = self.ended_by = None
         self.exchanges = 0
         self.exchange_began = 0  # its place in the log
-        self.landed = []  # the parts of attacks that a Time Warp might undo
+        self.landed = []  # the parts that last, or that a Time Warp might undo
         self.drawn = []  # from the deck
         self.dry_turns = 0  # in a row, that had nothing to draw
         self.doubtful_turns = 0  # among them, cut short perhaps before the draw: the log cannot tell
@@ -117,6 +119,10 @@ class Table(dict):
     def last_round(self):
         return self.round == self.rules["rounds_per_game"]
 
+    @property
+    def is_crowded(self):
+        return len(self.landed) > MOST_LASTING_EFFECTS
+
     def left_of(self, seat):
         return seat % self.players + 1
 
@@ -131,7 +137,8 @@ class Table(dict):
         return self.in_turn(seat) and (self.turn.drawn or self.turn.dry)
 
     def junk(self, seat):
-        return [card for card in self[seat].hand.elements() if card in self.deck.junk]
+        junk = self.deck.junk
+        return [card for card in self[seat].hand.elements() if card in junk]
 
     def count(self, seat, kind):
         """How many cards of a kind, as the card language names it, are in a hand."""
@@ -162,6 +169,9 @@ class Table(dict):
             self.turn.over = True
             self.skim().expect("turn_end", seat=self.turn.seat)
             self[self.turn.seat].turns += 1
+            if self.turns_owed:
+                order = [self.turn.seat, *self.opponents(self.turn.seat)]
+                self.up_next = next(seat for seat in order if seat in self.turns_owed)
 
     def end_round(self, ending, seat=None):
         self.skim().expect("round_over", ending=ending, seat=seat)
@@ -179,7 +189,6 @@ class Table(dict):
         player = self[seat]
         player.hand[card] = player.hand.get(card, 0) + 1
         player.arrived[card] = self.log.position
-        player.ever_held.add(card)
 
     def take(self, seat, card):
         player = self[seat]
@@ -227,7 +236,8 @@ class Table(dict):
     def settle(self):
         """The log must show just the scores and statuses that the rules call for, in any order."""
         self.skim()
-        require(not self.told_draws, "too many cards are drawn")
+        if self.told_draws:
+            raise Objection("too many cards are drawn")
         if self.due or self.told:
             # Plain equality is quick, and Counters overlook what comes to 0.
             if self.due != self.told and Counter(self.due) != Counter(self.told):

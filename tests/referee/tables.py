@@ -1,6 +1,7 @@
 """The engine's result tables for one game, against what the referee made of its log."""
 
 from collections import Counter
+from itertools import compress, repeat
 
 from faceeater.simcore.engine import ENDINGS, OUTCOMES, SOURCES
 from referee.cards.deck import FACEEATERS, RANKS
@@ -17,27 +18,34 @@ def compare_tables(game, chunk, calls, card_names):
     shares = [60 // len(game.winners) if seat in game.winners else 0 for seat in seats]
     require(chunk.win_sixtieths[0].tolist() == shares, "the win shares differ")
 
+    rounds = {key: column.tolist() for key, column in chunk.rounds.items()}
+    by_seat = {key: column.tolist() for key, column in chunk.seats.items()}
     for index, played in enumerate(game.rounds):
-        agree("round", round_row(played, calls), {key: column[index] for key, column in chunk.rounds.items()})
+        agree("round", round_row(played, calls), {key: column[index] for key, column in rounds.items()})
         for seat in seats:
-            theirs = {key: column[index, seat - 1] for key, column in chunk.seats.items()}
+            theirs = {key: column[index][seat - 1] for key, column in by_seat.items()}
             agree(f"round {index + 1} seat {seat}", seat_row(played, seat), theirs)
 
     for column, counts in card_counts(game).items():
-        theirs = dict(zip(card_names, chunk.cards[column].tolist(), strict=True))
-        agree(column, {name: counts.get(name, 0) for name in card_names}, theirs)
+        agree_on_cards(column, counts, card_names, chunk.cards[column])
     for seat, hand in game.rounds[0].dealt.items():
-        theirs = dict(zip(card_names, chunk.dealt[0, seat - 1].tolist(), strict=True))
-        agree("first hand", {name: hand.count(name) for name in card_names}, theirs)
-        held = set().union(*(played.table[seat].ever_held for played in game.rounds))
-        theirs = dict(zip(card_names, (chunk.held[0] >> (seat - 1) & 1).tolist(), strict=True))
-        agree("held", {name: True for name in card_names if name in held}, theirs)  # it marks cards seen, too
+        agree_on_cards("first hand", Counter(hand), card_names, chunk.dealt[0, seat - 1])
+        held = set().union(*(played.table[seat].arrived for played in game.rounds))
+        marks = (chunk.held[0] >> (seat - 1) & 1).tolist()  # it marks cards seen, too
+        unmarked = held.intersection(card_names).difference(compress(card_names, marks))
+        require(not unmarked, f"held table: seat {seat} held {unmarked}")
 
 
 def agree(table, ours, theirs):
-    for key, value in ours.items():
-        if value != theirs[key]:
-            raise Objection(f"{table} table: {key} is {theirs[key]}, by the log {value}")
+    if not ours.items() <= theirs.items():
+        key = next(key for key in ours if ours[key] != theirs[key])
+        raise Objection(f"{table} table: {key} is {theirs[key]}, by the log {ours[key]}")
+
+
+def agree_on_cards(table, counts, card_names, column):
+    ours, theirs = list(map(counts.get, card_names, repeat(0))), column.tolist()
+    if ours != theirs:
+        agree(table, dict(zip(card_names, ours, strict=True)), dict(zip(card_names, theirs, strict=True)))
 
 
 def game_row(game):
@@ -65,7 +73,7 @@ def round_row(played, calls):
 def seat_row(played, number):
     table, seat, dealt = played.table, played.table[number], played.dealt[number]
     free_ranks = len(RANKS) - len(taken_ranks(table.melds, number, table.rulings["distinct_sets"]))
-    return {f"from_{source}": seat.sources[source] for source in SOURCES} | {
+    return {f"from_{source}": seat.sources.get(source, 0) for source in SOURCES} | {
         "score": seat.sources.total(),
         "total": seat.total,
         "hand_points": hand_points(table, number),

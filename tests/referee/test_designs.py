@@ -187,6 +187,18 @@ CORNERS = {
         | {"answered_like": "Discard 5 Cards"},
         "Steal the Discard": {"copies": 8},
     },
+    "each extra turn is taken": {
+        "New": card({"do": "extra_turn"}, {"do": "extra_turn"}, {"do": "score", "who": "left", "points": 5}),
+        "Other": answer({"do": "extra_turn"}),
+        "Steal the Turn": {"copies": 6},
+    },
+    "Immunity cures the skips of any card like an Affliction, and Rejuvenator none": {
+        "New": card({"do": "skip", "who": "target", "turns": 2}) | {"answered_like": "Zombification"},
+        "Other": card({"do": "skip", "who": "target", "turns": 2}) | {"answered_like": "Grim Reaper"},
+        "Grim Reaper": {"copies": 8},
+        "Immunity": {"copies": 6},
+        "Rejuvenator": {"copies": 12},
+    },
     "Hand of Fate's timing needs the whole combination": {
         "New": answer({"do": "stop"}, timing="Hand of Fate"),
         "Annihilator": {"copies": 12},
@@ -201,3 +213,14 @@ def test_the_engine_keeps_the_rules_in_a_corner(cards):
     engine, settings = Engine(scenario), Settings(scenario.to_dict())
     for game in range(8):
         follow_game(settings, engine.events(SEED, game))
+
+
+def test_a_round_stalls_once_it_holds_too_many_effects():
+    """Each turn brings 48 Afflictions, so the 46th passes 2,200."""
+    rule = {
+        "when": "turn_start",
+        "effects": [{"do": "afflict", "who": "everyone", "points": 1, "turns": 1}] * 6,
+    }
+    scenario = Scenario(policies="never", calls="one run of 13", house_rules={"One": rule, "Two": rule})
+    game = follow_game(Settings(scenario.to_dict()), Engine(scenario).events(SEED, 0))
+    assert [(played.turns, played.table.ending) for played in game.rounds] == [(46, "stalled")] * 3

@@ -44,15 +44,10 @@ def test_it_agrees_on_rare_exchanges(case):
     assert check_case(case)[0] == []
 
 
-RARE_DESIGNS = {
-    402: "a reversal leaves the card's extra turn where it is",
-    487: "a stopped card counts as stopped, though one of its shares was barred",
-    2068: "nobody plays a card with Steal the Joker's timing on their own Joker",
-    2839: "a flipped share does not open another seat's share of a group attack",
-    4665: "a card that is flipped into nothing keeps its extra effects",
-}
-
-
-@pytest.mark.parametrize("case", RARE_DESIGNS, ids=RARE_DESIGNS.values())
-def test_it_agrees_on_rare_designs(case):
-    assert check_case(case, "designed")[0] == []
+def test_it_agrees_where_composed_cards_meet_many_answers():
+    judged = Counter()
+    for case in range(30):
+        objections, tally = check_case(case, "crossed")
+        assert objections == []
+        judged += tally
+    assert judged["combinations with a composed card"] and judged["Time Warps with a composed card"]

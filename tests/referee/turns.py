@@ -4,13 +4,12 @@ from referee.cards.deck import FACEEATERS, is_regular
 from referee.drawing import draw_for_turn, last_exhaustion
 from referee.exchanges.exchange import window
 from referee.language.landing import follow_house_rules
-from referee.log import UnjudgedError, require
+from referee.log import require
 from referee.melding.laying import follow_laying
 from referee.table import Turn
 
 MOST_TURNS_EACH = 100
 MOST_LOST_TURNS = 200
-NEARLY_CROWDED = 1800  # 2,200 effects, less what one more exchange might add
 
 
 def follow_turns(table):
@@ -28,8 +27,12 @@ def follow_turns(table):
             return played
 
         seat, extra = table.up_next, table.extra_turn
+        if not extra and seat in table.turns_owed:
+            table.turns_owed.remove(seat)
+            extra = True
         table.up_next, table.extra_turn = table.left_of(seat), False
-        already_gassed = [player for player in table.seats.values() if player.under("gas")]
+        any_turn_thins_gas = table.rulings["nerve_gas_turns"] == "table"
+        thinning = [each for each in table.seats.values() if each.under("gas")] if any_turn_thins_gas else ()
         if not extra and (cause := lose_turn(table, seat)):
             table.log.expect("turn_lost", seat=seat, cause=cause)
             table[seat].lost_turns += 1
@@ -42,26 +45,26 @@ def follow_turns(table):
             played += 1
             table.dry_turns += table.turn.dry
             dealt_a_draw = None if draw_is_dealt else dealt_a_draw
-        if table.rulings["nerve_gas_turns"] == "table":
-            for player in already_gassed:
-                player.run_down("gas")
+        for player in thinning:
+            player.run_down("gas")
 
 
 def stalls(table, played):
     if table.exhaustions >= last_exhaustion(table) or played >= MOST_TURNS_EACH * table.players:
         return True
-    announced = table.log.at("announce", what="stall")
-    if any(seat.lost_turns >= MOST_LOST_TURNS for seat in table.seats.values()):
+    if table.is_crowded:
         return True
-    if announced and len(table.landed) >= NEARLY_CROWDED:
-        raise UnjudgedError("a crowded round, whose effects the page does not say how to count")
-    doubtful = 0 if announced else table.doubtful_turns
+    if table.is_designed and any(seat.lost_turns >= MOST_LOST_TURNS for seat in table.seats.values()):
+        return True
+    doubtful = 0 if table.log.at("announce", what="stall") else table.doubtful_turns
     return table.dry_turns - doubtful >= table.players
 
 
 def lose_turn(table, seat):
     """Why the seat loses the ordinary turn that has come, if it does."""
     player, cause = table[seat], None
+    if not player.lasting:
+        return None
     if player.under("pug"):
         cause = "pug" if player.pug_takes_next else None
         player.pug_takes_next = not player.pug_takes_next
@@ -156,13 +159,14 @@ def go_out(table, seat):
 
 
 def discard(table, seat):
-    junk, down = table.junk(seat), table[seat].down
+    down = table[seat].down
     event = table.log.accept("discard", seat=seat)
     if not event:
+        junk = table.junk(seat)
         require(not (junk if down else any(map(is_regular, junk))), f"seat {seat} must discard")
         return
     card = event["card"]
-    require(card in junk, f"seat {seat} has no {card} to discard")
+    require(table.deck.is_junk(card), "a Power Card is never the turn's discard")
     require(down or card not in FACEEATERS, "a FaceEater is discarded only once down")
     table.take(seat, card)
     table.discards.append(card)

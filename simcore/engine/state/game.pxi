@@ -19,6 +19,7 @@ cdef struct Seat:
     int size  # of the hand
     int turns  # played this round
     int skips  # queued
+    int turns_owed  # extra turns, queued
     int gas  # turns still to lose
     int chicken_draws
     int waited  # turns for which it has put off going out
@@ -181,6 +182,7 @@ cdef struct Table:
     int window  # the phase, or LAST_CALL
     int turn  # the seat in turn; between turns, the one up next
     int turns
+    int turns_owed  # to all seats
     int passed  # a bit per seat that has let this window go by
     int answer_passed  # the same for the exchange
     int clock  # exchanges so far

@@ -62,6 +62,15 @@ class Deck:
             "power": self.modes.keys(),
         }
 
+    @property
+    def is_designed(self):
+        """Whether some card has more to it than other copies and numbers."""
+        numbers = (item for each in self.numbers.values() for item in each.items())
+        formulas = any(
+            isinstance(number, str) and (key, number) != ("penalty", "pool") for key, number in numbers
+        )
+        return formulas or not all(mode.is_plain for modes in self.modes.values() for mode in modes.values())
+
     def is_blank(self, name):
         return name in self.blanks
 

@@ -34,8 +34,9 @@ MOVES_CARDS = {
     "Steal the Joker",
     "Last Chance",
 }
+UNDOABLE = ATTACKS - MOVES_CARDS - AGAINST_EVERYONE - {"Steal the Turn"}
 STEALS = {"Steal the Discard", "Steal the Minus Score"}
 REVERSES = {"Reverse Penalty", "Reverse and Double Penalty"}
 REDIRECTIONS = REVERSES | {"Hand of Fate"}
 ONLY_ANSWERS = {TRUMP, JOKING, SALT, POLARITY, "Cancel", "Negotiator"} | STEALS | REDIRECTIONS
-ONE_CARD_ONLY = {"Cancel", "Reverse Penalty"} | STEALS  # of a combination
+ONE_CARD_ONLY = {"Cancel", "Reverse Penalty", "Immunity", "cure"} | STEALS  # of a combination

@@ -32,7 +32,22 @@ class Mode:
     def verb(self):
         return self.effects[0]["do"]
 
-    @property
+    @cached_property
+    def is_plain(self):
+        """Printed, with no timing, condition or extra effects of its own."""
+        return self.rule != COMPOSED and self.timing != "own_turn" and self.only_if == 1 and not self.extras
+
+    @cached_property
+    def printed_keys(self):
+        """Its printed numbers that are fixed as it is played."""
+        keys = ["points"] if self.rule == "untouchable minus" else PRINTED.get(self.rule, (0, {}))[1]
+        return [key for key in keys if key != "penalty"]
+
+    @cached_property
+    def has_formula(self):
+        return any(isinstance(self.numbers[key], str) for key in self.printed_keys)
+
+    @cached_property
     def is_answer(self):
         return self.rule == COMPOSED and (self.timing == "answer" or self.timing in kinds.ONLY_ANSWERS)
 

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from referee.cards import kinds
 from referee.cards.kinds import COMPOSED, JOKING, POLARITY, SALT, TRUMP
-from referee.exchanges.chain import can_stop
+from referee.exchanges.chain import can_stop, numbers_with
 from referee.exchanges.effects import pending_points
 from referee.language.scope import printed_number
 from referee.language.shares import changes_of
@@ -20,8 +20,9 @@ ANSWERED_ONLY_BY = {
 }
 
 
-def fix_answer(table, step, use, parts, named):
-    """Check an answer to these parts, as they are now, and work out its amounts."""
+def fix_answer(table, step, use, all_parts):
+    """Check an answer to an exchange's parts, as they are now, and work out its amounts."""
+    parts, named = [all_parts[number] for number in step.scope], all_parts[min(step.part, len(all_parts) - 1)]
     if step.rule == COMPOSED:
         check_composed_answer(table, step, parts, named)
     else:
@@ -29,7 +30,7 @@ def fix_answer(table, step, use, parts, named):
     seat, rule, mode = step.seat, step.rule, step.mode
     pending = [part for part in parts if not part.gone]
     if rule in kinds.REDIRECTIONS - {"Reverse Penalty"}:
-        wanted = all(part.victim == part.sender for part in parts)  # cards that a player gave themselves
+        wanted = all(part.victim == part.sender for part in pending)  # cards that a player gave themselves
         require(step.on in table.seats and (step.on != seat or wanted), "a redirection names another seat")
         require(step.on == seat or table.may_attack(seat, step.on), f"seat {step.on} may not be attacked")
     if rule == SALT or rule in kinds.STEALS:
@@ -39,7 +40,9 @@ def fix_answer(table, step, use, parts, named):
                 "a Frenzy leaves one target",
             )
     attacker = step.to.seat if step.stops_an_answer else named.thief or named.sender
-    points = sum(pending_points(table, part) for part in pending)
+    if step.stops_an_answer or rule == TRUMP:
+        pending = [all_parts[at] for at in numbers_with(named, all_parts) if not all_parts[at].gone]
+    points = sum(pending_points(table, part) for part in pending if part.is_aimed_at_holder)
     if rule in (SALT, "Reverse and Double Penalty"):
         on = named.victim if rule == SALT else step.on
         step.factor = printed_number(table, mode, "factor", seat, on, attacker=attacker, pending=points)
@@ -74,9 +77,7 @@ def check_composed_answer(table, step, parts, named):
     require(not any(part.fated for part in pending), "after Hand of Fate only the two top cards may follow")
     require(
         any(
-            (part.is_attack or part.has_rider)
-            and part.victim == step.seat
-            and part.rule not in kinds.AGAINST_EVERYONE
+            part.is_aimed_at_holder and part.victim == step.seat and part.rule not in kinds.AGAINST_EVERYONE
             for part in pending
         ),
         f"seat {step.seat} has no attack to answer",
@@ -84,30 +85,14 @@ def check_composed_answer(table, step, parts, named):
     if step.mode.timing == SALT:  # which is otherwise never played on one's own penalty
         require(any(part.effect in ("points", "pug") for part in pending), "Salt needs a point penalty")
     elif step.mode.timing != "answer":
-        one_card = step.mode.timing in kinds.ONE_CARD_ONLY and not named.salt
-        own = [
-            part
-            for part in parts
-            if part.victim == step.seat and (part.bundle == named.bundle or not one_card)
-        ]
-        check_answer(table, replace(step, rule=step.mode.timing), own)
+        printed = replace(step, rule=step.mode.timing)
+        one_card = printed.takes_one_card(named, parts)
+        check_answer(table, printed, [part for part in parts if not one_card or part.bundle == named.bundle])
 
 
 def takes(part, rule, if_printed):
     """Whether a part takes an answer. A composed share does so by its model."""
     return part.takes(rule) if part.is_composed else if_printed
-
-
-def cards_of(parts):
-    """The parts, as the bundles that are answered together."""
-    bundles = {}
-    for part in parts:
-        bundles.setdefault(part.bundle, []).append(part)
-    return list(bundles.values())
-
-
-def each_card(parts, holds):
-    return all(any(map(holds, card)) for card in cards_of(parts))
 
 
 def at_the_play(step):
@@ -140,7 +125,7 @@ def you_must_be_joking(table, step, parts):
         return False
     if not any(part.salt or can_stop(step, part) for part in parts):
         return False
-    attacks = [part for part in parts if part.is_attack]
+    attacks = [part for part in parts if part.is_attack and (part.salt or can_stop(step, part))]
     if attacks and not any(part.victim == step.seat for part in parts):
         return False
     return (
@@ -158,10 +143,11 @@ def cancel(table, step, parts):
         return True
     if target.answered_as == POLARITY:
         plain = ("minus", "discard") if step.is_multi_shaft else ("minus", "discard", "points", "draw")
-        return not parts or any(part.effect in plain for part in parts)
+        return not parts or any(part.effect in plain or takes(part, step.defence, False) for part in parts)
     if not at_the_play(step):
         return not step.is_multi_shaft and target.answered_as in {SALT, *kinds.REVERSES}
-    return any((part.salt and not step.is_multi_shaft) or can_stop(step, part) for part in parts)
+    salted = any(part.has_salted_points or (part.salt and not part.is_composed) for part in parts)
+    return (salted and not step.is_multi_shaft) or any(can_stop(step, part) for part in parts)
 
 
 def is_victim(step, part):
@@ -172,18 +158,15 @@ def is_victim(step, part):
 
 
 def reverse(table, step, parts):
-    if step.rule == "Reverse Penalty" and len(cards_of(parts)) != 1:
-        return False
-    return unsalted(parts) and each_card(
-        parts, lambda part: part.is_regular_penalty and is_victim(step, part)
-    )
+    enough = any if step.rule == "Reverse Penalty" else all
+    return unsalted(parts) and enough(part.is_regular_penalty and is_victim(step, part) for part in parts)
 
 
 def hand_of_fate(table, step, parts):
     def movable(part):
         return takes(part, step.rule, part.has_rider or part.is_regular_penalty) and is_victim(step, part)
 
-    return unsalted(parts) and each_card(parts, movable)
+    return unsalted(parts) and all(map(movable, parts))
 
 
 def unsalted(parts):
@@ -206,13 +189,7 @@ def reverse_polarity(table, step, parts):
 
 
 def salt(table, step, parts):
-    def wounds(part):
-        if part.is_composed:
-            return part.takes_salt
-        unsigned = part.has_rider and part.numbers["points"] == 0  # flipping no points makes no minus
-        return (unsigned or part.effect in ("points", "pug")) and part.rule != "Alien Invasion"
-
-    return any(wounds(part) and part.victim != step.seat for part in parts)
+    return any(part.takes_salt and part.victim != step.seat for part in parts)
 
 
 def steal(table, step, parts):
@@ -237,7 +214,7 @@ def negotiator(table, step, parts):
             part.is_attack and part.victim == step.seat and part.effect != "pug" and untouched and not barred
         )
 
-    return each_card(parts, negotiable)
+    return all(map(negotiable, parts))
 
 
 def immunity(table, step, parts):

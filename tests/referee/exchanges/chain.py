@@ -10,7 +10,6 @@ from referee.language.shares import MULTI_SHAFT
 
 STOPPERS = {TRUMP, JOKING, "Cancel", "Immunity", "cure", "Skip the Turn", "Steal the Turn"}
 LARGEST_SCALE = 1000 * WHOLE
-STOLEN_BY = {"minus": "Steal the Minus Score", "discard": "Steal the Discard"}
 
 
 @dataclass(eq=False)
@@ -52,7 +51,32 @@ class Step:
     def stops_an_answer(self):
         if self.rule not in STOPPERS or self.to is None or self.to.number == 1:
             return False
-        return not (self.is_multi_shaft and self.to.rule == POLARITY)
+        return self.to.rule != SALT and not (self.is_multi_shaft and self.to.rule == POLARITY)
+
+    def takes_one_card(self, named, parts):
+        """Of a combination. Salt joins the points into one total for a Cancel."""
+        if self.defence == "Cancel":
+            card = [part for part in parts if (part.bundle, part.holder) == (named.bundle, named.holder)]
+            return not any(part.has_salted_points and not part.gone for part in card)
+        return self.rule in kinds.ONE_CARD_ONLY
+
+    def scope_among(self, parts):
+        """The numbers of the parts that this answer concerns."""
+        if self.stops_an_answer:
+            return self.to.scope
+        if self.rule == TRUMP:
+            return list(range(len(parts)))
+        return numbers_with(parts[self.part], parts, self.takes_one_card(parts[self.part], parts))
+
+
+def numbers_with(named, parts, one_card=False):
+    """Once a combination has been split between seats, an answer takes what is on one of them."""
+    return [
+        number
+        for number, part in enumerate(parts)
+        if (part.strand, part.holder) == (named.strand, named.holder)
+        if not one_card or part.bundle == named.bundle
+    ]
 
 
 @dataclass
@@ -67,7 +91,7 @@ class Reply:
 def can_stop(step, part):
     """Whether a stopper could stop this part, were it not salted."""
     if part.is_composed:
-        return part.takes(step.defence) or (step.rule == JOKING and part.ends_it_all)
+        return part.takes(step.defence)
     if step.rule == TRUMP:
         return True
     if step.rule == JOKING:
@@ -75,9 +99,13 @@ def can_stop(step, part):
     if step.rule != "Cancel":
         return True
     if part.effect in ("minus", "discard"):
-        return not part.is_trump
+        return not (part.is_trump or part.has_rider)
     cancellable = part.rule == "Annihilator" or part.rule in kinds.GROUP_ATTACKS
     return not step.is_multi_shaft and (part.is_regular_penalty or cancellable)
+
+
+def is_stealable_minus(part):
+    return part.effect == "minus" and (not part.is_composed or part.takes("Steal the Minus Score"))
 
 
 def change(step, part):
@@ -87,33 +115,29 @@ def change(step, part):
             part.gone = True
         elif verb == "scale":
             scale = min(scale * how // 100, LARGEST_SCALE)
-        elif not part.is_tied_to_a_moment:
-            part.redirect(step.seat, how)
     part.scale(scale)
+    for verb, seat in step.changes:
+        if verb == "redirect" and not part.is_tied_to_a_moment:
+            part.redirect(step.seat, seat)
 
 
-def fall_together(parts):
-    """What else is lost when a share is stopped, or its card stolen."""
-    for use in {part.use for part in parts if part.is_composed}:
-        shares = [part for part in parts if part.use == use]
-        first, gone = shares[0], [share for share in shares if share.gone]
-        parted = [
-            each
-            for each in shares
-            if each.is_aimed and each.flipped and not (each.played_flipped or each.gone)
-        ]
-        attacks = [share for share in shares if share.is_aimed and share not in parted]
-        if first.ends_it_all or first.reach == "nobody" or any(share.played_flipped for share in gone):
-            whole = bool(gone)
-        else:
-            whole = first.reach == "one" and bool(attacks) and all(share.gone for share in attacks)
-            shares = [share for share in shares if share not in parted]
-        thief = next((share.thief for share in shares if share.effect == "stolen"), None)
-        harmless = first.reach == "one" and not first.combined and any(not share.is_aimed for share in gone)
-        for share in shares:
-            share.gone |= whole or (harmless and not share.is_aimed)
-            if thief:
-                share.thief, share.effect = thief, "stolen"
+def redirect(step, part):
+    if step.rule == "Reverse Penalty":  # cards that a player gave themselves go to the reverser
+        part.redirect(step.seat, part.sender if part.victim == step.seat else step.seat)
+        return
+    part.redirect(step.seat, step.on)
+    part.fated |= step.rule == "Hand of Fate"
+    if part.effect == "swap":
+        part.amount = part.amount and part.amount * step.factor
+    else:
+        part.multiply(step.factor)
+
+
+def fall_together(stopped, parts):
+    """What else is lost when these shares are stopped."""
+    fallen = {share.use for share in stopped if not share.has_parted}
+    for part in parts:
+        part.gone |= part.is_tied and part.use in fallen
 
 
 class Chain:
@@ -135,16 +159,14 @@ class Chain:
                 stands.insert(0, step)
         return stands
 
-    def share_of(self, step):
-        """The player's own share holds what attacks nobody, and past the last part an invader's turn."""
-        aimed = step.part < len(self.parts) and self.parts[step.part].is_aimed
-        return self.parts[step.part].share if aimed else self.steps[0].seat
+    def strand_of(self, step):
+        return self.parts[step.part].strand if step.part < len(self.parts) else "the invader's turn"
 
     def is_open(self, step):
         """A step closes when an answer goes back past it, or changes the penalty after it."""
         standing = self.standing()
         for later in self.steps[step.number :]:
-            if self.share_of(later) == self.share_of(step) and later.to.number < step.number:
+            if self.strand_of(later) == self.strand_of(step) and later.to.number < step.number:
                 return False
             changes = later.rule not in STOPPERS and later in standing and set(later.scope) & set(step.scope)
             if changes and step.to and step.rule not in STOPPERS:
@@ -162,59 +184,62 @@ class Chain:
         for answer in self.answers:
             if isinstance(answer, Reply):
                 self.apply_reply(answer, parts)
+            elif answer in standing and answer.rule == "Steal the Discard":
+                self.steal_card(answer, parts)
             elif answer in standing:
-                self.apply(answer, [parts[number] for number in answer.scope if not parts[number].gone])
-            fall_together(parts)
+                pending = [parts[number] for number in answer.scope if not parts[number].gone]
+                self.apply(answer, pending)
+                fall_together([part for part in pending if part.gone and part.is_composed], parts)
         return parts
 
     def apply_reply(self, reply, parts):
         stops = self.table.rulings["negotiator_refused"] == "attack_stops"
         for part in parts:
             if reply.choice == "switch":
-                part.victim = reply.on if part.is_aimed else part.victim
+                part.move_to(reply.on if part.is_aimed else part.victim)
             elif reply.choice == "withdraw" or stops:
                 part.gone = True
 
+    def steal_card(self, step, parts):
+        named = parts[step.part]
+        if named.gone:
+            return
+        for part in parts:
+            part.gone |= part is not named and part.use == named.use
+        named.thief = step.seat
+        if named.is_composed:
+            named.effect = "stolen"
+
     def apply(self, step, parts):
         if step.rule in STOPPERS:
-            if not (step.stops_an_answer or step.shields) or step.to.rule == SALT:
+            if not (step.stops_an_answer or step.shields):
                 self.stop(step, parts)
             return
-        if step.rule in kinds.REDIRECTIONS:
-            parts = [part for part in parts if part.is_aimed or part.flipped]
-        wanted = any(part.victim == part.sender for part in parts)  # cards that a player gave themselves
         for part in parts:
-            if step.rule == "Reverse Penalty":
-                part.redirect(step.seat, step.seat if wanted else part.sender)
-            elif step.rule in kinds.REDIRECTIONS:
-                part.redirect(step.seat, step.on)
-                if part.effect == "swap":
-                    part.amount = part.amount and part.amount * step.factor
-                else:
-                    part.multiply(step.factor)
-                part.fated |= step.rule == "Hand of Fate"
-            elif step.rule == POLARITY and part.is_flippable:
-                part.flip(step.seat)
+            if step.rule in kinds.REDIRECTIONS:
+                if part.is_hostile:
+                    redirect(step, part)
+            elif step.rule == POLARITY:
+                if part.is_flippable:
+                    part.flip(step.seat)
+                part.salt = None
             elif step.rule == COMPOSED:
-                if part.is_attack or part.has_rider:
+                if part.is_aimed_at_holder:
                     change(step, part)
-            elif step.rule == SALT and part.takes_salt:
-                part.salt = (part.salt or 1) * step.factor
-            elif step.rule == "Steal the Discard" and part.is_composed:
-                part.thief, part.effect = step.seat, "stolen"
-            elif STOLEN_BY.get(part.effect) == step.rule and (not part.is_composed or part.takes(step.rule)):
+            elif step.rule == SALT:
+                part.rub_in(step.factor)
+            elif step.rule == "Steal the Minus Score" and is_stealable_minus(part):
                 part.thief = step.seat
 
     def stop(self, step, parts):
-        salted = any((part.salt or step.to.rule == SALT) and part.effect != "draw" for part in parts)
-        stoppable = {part.bundle for part in parts if can_stop(step, part)}
+        salted = [part for part in parts if part.has_salted_points and step.defence == "Cancel"]
+        whole = self.table.rulings["cancel_on_salt"] == "whole"
+        cancelled = {part.bundle for part in salted if whole and can_stop(step, part)}
         for part in parts:
-            part.salt = None
-            if salted and step.rule == "Cancel":
-                whole = self.table.rulings["cancel_on_salt"] == "whole"
-                part.gone = whole and (part.is_composed or part.effect != "draw") and part.bundle in stoppable
+            if salted:
+                came_since = not part.salt and part.is_hostile and can_stop(step, part)
+                part.gone = part.bundle in cancelled or came_since
             else:
-                part.gone = part.bundle in stoppable
-            if part.gone and part.has_rider and step.rule == "Cancel":
-                part.gone = False  # flipped points can be cancelled; what comes with them cannot
-                part.scale(0)
+                part.gone = step.rule != JOKING or can_stop(step, part)
+            if part.salt:
+                part.salt, part.washed = None, True

@@ -49,9 +49,10 @@ def pending_points(table, part):
         return part.pending(table)
     if part.rule in kinds.TICKING:
         return part.scaled(part.numbers["points"])
-    if part.effect not in ("points", "pug") or part.rule == "Collect All FaceEaters":
+    if part.effect not in ("points", "minus", "pug") or part.rule == "Collect All FaceEaters":
         return 0
-    return part.salted(size_of(table, part) if part.size is None else part.size)
+    size = part.salted(size_of(table, part) if part.size is None else part.size)
+    return -size if part.effect == "minus" else size
 
 
 def charge(table, part):
@@ -173,8 +174,7 @@ def swap_hands(table, part):
     one.hand, other.hand = other.hand, one.hand
     for player in (one, other):
         player.future_jokers = 0
-        player.ever_held |= set(player.hand)
-        player.arrived = dict.fromkeys(player.hand, table.log.position)
+        player.arrived |= dict.fromkeys(player.hand, table.log.position)
 
 
 def swap_totals(table, part):

@@ -1,5 +1,7 @@
 """Windows, and each exchange from its play to its consequences."""
 
+from dataclasses import replace
+
 from referee.cards import kinds
 from referee.cards.kinds import JOKING, SALT, TRUMP
 from referee.drawing import nothing_to_draw
@@ -58,9 +60,9 @@ def follow_exchange(table):
     warp = Warp(table, event, uses.pop()) if event["undo"] else None
     play = Step(1, seat, parts[0].rule, parts[0].mode, event["source"], list(range(len(parts))))
     for number, use in enumerate(uses):
-        play.extras += use.check_and_fix_extras(
-            table, use.scope(table, seat, event["on"] or seat, attacker=seat), number
-        )
+        if not use.mode.is_plain or use.fetcher:
+            scope = use.scope(table, seat, event["on"] or seat, attacker=seat)
+            play.extras += use.check_and_fix_extras(table, scope, number)
     chain = Chain(table, play, parts)
     while event := table.skim().accept("answer", "negotiate"):
         chain.add(
@@ -69,7 +71,8 @@ def follow_exchange(table):
     require(not awaiting_reply(chain), "the attacker must reply to a Negotiator")
     stopped = table.log.expect("resolve")["stopped"]
     resolve(table, chain, warp, stopped)
-    table.power_pile.update(table.spent)
+    for card in table.spent:
+        table.power_pile[card] += 1
     if table.possessed:
         pick_possessed_card(table)
     if not table.ending:  # or else the scoring of the hands follows without a break
@@ -89,50 +92,23 @@ def follow_answer(table, chain, event):
     require(not others, "an answer is one card")
     step = Step(event["step"], seat, rule, use.mode, event["source"], target.scope, target, event["on"])
     parts = chain.outcome()
+    if awaiting_reply(chain):  # the attack is held up, and only the answers to it can be answered
+        parts = [replace(part, gone=True) for part in parts]
     invaders_turn = chain.steps[0].rule == "Alien Invasion" and (rule == TRUMP or step.stops_an_answer)
     require(1 <= event["part"] <= len(parts) + invaders_turn, "the play has no such part")
     step.part = event["part"] - 1
-    step.scope = scope_of(step, parts)
+    step.scope = step.scope_among(parts)
     step.shields = (rule, target.rule, table.rulings["terminator_ymbj"]) == (
         JOKING,
         "Terminator",
         "shields_self",
     )
-    fix_answer(
-        table, step, use, [parts[number] for number in step.scope], parts[min(step.part, len(parts) - 1)]
-    )
+    fix_answer(table, step, use, parts)
     return step
 
 
-def scope_of(step, parts):
-    """The numbers of the parts that an answer concerns."""
-    if (step.stops_an_answer and step.to.rule != SALT) or (step.rule == TRUMP and step.to.number == 1):
-        return step.to.scope
-    named = parts[step.part]
-    card = [
-        number
-        for number, part in enumerate(parts)
-        if (part.bundle, part.holder) == (named.bundle, named.holder)
-    ]
-    salted = any(parts[number].salt and parts[number].effect != "draw" for number in card)
-    if (
-        not named.combined
-        or step.rule in ("Immunity", "cure")
-        or (step.rule in kinds.ONE_CARD_ONLY and not salted)
-    ):
-        return card
-    # Once a combination has been split between seats, an answer takes what is on one of them.
-    return [
-        number
-        for number, part in enumerate(parts)
-        if part.holder == named.holder
-        if part.is_aimed == named.is_aimed
-        or (step.rule == JOKING and part.is_composed and part.reach == "nobody")
-    ]
-
-
 def awaiting_reply(chain):
-    if all(step.rule != "Negotiator" for step in chain.steps) or all(part.gone for part in chain.outcome()):
+    if len(chain.steps) == 1 or all(step.rule != "Negotiator" for step in chain.steps):
         return []
     replied = [reply.negotiator for reply in chain.replies()]
     return [step for step in chain.standing() if step.rule == "Negotiator" and step not in replied]
@@ -155,6 +131,9 @@ def follow_reply(table, chain, event):
 
 def resolve(table, chain, warp, stopped):
     play, standing = chain.steps[0], chain.standing()
+    if not (chain.answers or warp or play.extras or stopped) and play.rule != "Alien Invasion":
+        land_all(table, chain.parts)  # most plays are this simple
+        return
     outcome = chain.outcome()
     parts = [part for part in outcome if not part.gone]
     in_vain = all(part.thief and part.effect in ("discard", "stolen") for part in parts)
@@ -181,16 +160,18 @@ def resolve(table, chain, warp, stopped):
     extras += warp.defence.extras if warp and parts else []
     extras += [share for step in standing[1:] for share in step.extras]
     table.judged["extra effects"] += len(extras)
-    for share in extras:
-        share.is_extra = True
     land_all(table, extras)
 
 
 def extras_of_the_play(chain, outcome):
     """Those of its cards that were not stopped."""
-    left = [(before, after) for before, after in zip(chain.parts, outcome, strict=True) if not after.gone]
-    stopped = {part.use for part in chain.parts if part.combined} - {after.use for _, after in left}
-    salt_stands = any(before.salt and (after.salt or after.flipped) for before, after in left)
+    if not chain.steps[0].extras:
+        return []
+    stopped = {part.use for part in chain.parts if part.combined} - {
+        part.use for part in outcome if not part.gone
+    }
+    salted = [after for before, after in zip(chain.parts, outcome, strict=True) if before.salt]
+    salt_stands = not salted or not all(part.gone or part.washed for part in salted)
     return [
         share
         for share in chain.steps[0].extras

@@ -41,7 +41,8 @@ class Part:
     is_kickback: bool = False  # the minus half of a group attack
     pick: str | None = None
     scales: tuple = ()  # what has multiplied it, in order and in millionths
-    salt: int | None = None
+    salt: int | None = None  # what Salt multiplies it by, which is 1 if Salt only lies on it
+    washed: bool = False  # a stopper has taken Salt off it
     flipped: bool = False
     sized_on: int | None = None  # the seat that fixed an Annihilator's size
     redirected: bool = False
@@ -57,7 +58,8 @@ class Part:
     undone: bool = False
 
     by_house = False
-    is_aimed = takes_salt = True
+    is_aimed = is_hostile = True
+    is_tied = has_parted = False
 
     def copy(self):
         other = object.__new__(type(self))
@@ -73,9 +75,14 @@ class Part:
         return self.rule == kinds.COMPOSED
 
     @property
+    def strand(self):
+        """An answer to the whole takes the parts of one strand that are on one seat."""
+        return self.share if self.in_group else None
+
+    @property
     def bundle(self):
         """Parts with the same bundle are answered together, as one card."""
-        return (self.use, self.share)
+        return (self.use, self.strand, self.has_parted)
 
     @property
     def holder(self):
@@ -107,6 +114,21 @@ class Part:
         return self.rule in kinds.AGAINST_EVERYONE or self.victim != self.sender
 
     @property
+    def is_aimed_at_holder(self):
+        """An attack; or flipped points that still bring a skip or FaceEaters from another seat."""
+        return self.is_attack or (self.has_rider and self.victim != self.sender)
+
+    @property
+    def takes_salt(self):
+        if self.rule == "Alien Abduction" and not self.scaled(self.numbers["points"]):
+            return True  # flipping no points makes no minus
+        return self.effect in ("points", "pug") and self.rule != "Alien Invasion"
+
+    @property
+    def has_salted_points(self):
+        return bool(self.salt) and self.takes_salt
+
+    @property
     def is_affliction(self):
         return self.rule in kinds.AFFLICTIONS
 
@@ -128,20 +150,22 @@ class Part:
         return self.effect in OPPOSITES and not self.is_trump and self.rule != "Alien Invasion"
 
     @property
+    def is_remembered(self):
+        """Whether it is of a kind that lasts or can be undone, whomever it falls on."""
+        if self.effect in OPPOSITES and not self.has_rider:
+            return self.effect in ("points", "pug")
+        return self.rule in kinds.UNDOABLE
+
+    @property
     def is_undoable(self):
-        return (
-            (self.is_attack or self.has_rider)
-            and self.effect != "draw"
-            and self.rule not in kinds.MOVES_CARDS
-        )
+        return self.is_remembered and self.is_aimed_at_holder
 
     def scaled(self, amount):
         """It is rounded after each answer, or only once if the amount is not known until it lands."""
-        late = self.effect in ("swap", "Soul-Snatcher") or self.rule in (
-            "Collect All FaceEaters",
-            "Annihilator",
-        )
-        for scale in [product(self.scales)] if late and self.scales else self.scales:
+        if not self.scales:
+            return amount
+        late = self.effect in ("swap", "Soul-Snatcher") or self.rule == "Collect All FaceEaters"
+        for scale in [product(self.scales)] if late else self.scales:
             amount = held(divide(amount * scale, WHOLE), -LARGEST_EFFECT, LARGEST_EFFECT)
         return amount
 
@@ -156,13 +180,25 @@ class Part:
     def scale(self, millionths):
         self.scales += (millionths,) if millionths != WHOLE else ()
 
+    def rub_in(self, factor):
+        if self.is_hostile:
+            self.salt = (self.salt or 1) * (factor if self.takes_salt else 1)
+
     def flip(self, flipper):
         self.flipped, self.sized_on = True, self.sized_on or self.victim
         self.victim, self.thief = self.holder, None
-        if self.salt and self.effect != "draw":  # Salt multiplies points only
+        if self.salt:
             self.multiply(self.salt)
         self.salt = None
         self.effect, self.sender = OPPOSITES[self.effect], flipper
 
     def redirect(self, sender, victim):
-        self.sender, self.victim, self.redirected = sender, victim, True
+        self.sender, self.redirected = sender, True
+        self.move_to(victim)
+
+    def move_to(self, victim):
+        self.victim = victim
+        if (
+            self.rule == "Annihilator" and self.scales and not self.sized_on
+        ):  # it is sized, and so scaled, anew
+            self.scales = (product(self.scales),)

@@ -6,10 +6,9 @@ from referee.cards import kinds
 from referee.cards.expressions import evaluate
 from referee.cards.kinds import COMPOSED, POLARITY, SALT
 from referee.cards.modes import Mode
-from referee.cards.printed import PRINTED
-from referee.exchanges.parts import EFFECT_OF, OPPOSITES, Part
+from referee.exchanges.parts import EFFECT_OF, Part
 from referee.language.scope import Scope, printed_number
-from referee.language.shares import allowed, falls_on, model_takes, nothing, shares_of, shares_of_card
+from referee.language.shares import allowed, falls_on, model_takes, shares_of, shares_of_card
 from referee.log import require
 
 MOST_SHARES = 48
@@ -93,6 +92,8 @@ def spend(table, seat, used):
 
 def spend_all(table, event):
     """Spend a step's cards. Returns their uses, less the Rejuvenators that fetch one."""
+    if not event.get("with") and event["source"] != "revived":
+        return [spend(table, event["seat"], event)]
     first, *others = uses = [spend(table, event["seat"], each) for each in [event, *event.get("with", ())]]
     fetchers = [use for use in others if use.rule == "Rejuvenator"]
     revived = [use for use in uses if use.source == "revived"]
@@ -104,12 +105,13 @@ def spend_all(table, event):
 
 def printed_part(table, use, number, seat, victim, rule=None):
     mode, rule = use.mode, rule or use.rule
-    keys = ["points"] if mode.rule == "untouchable minus" else PRINTED.get(mode.rule, (0, {}))[1]
-    numbers = {key: printed_number(table, mode, key, seat, victim) for key in keys if key != "penalty"}
+    numbers = mode.numbers
+    if mode.has_formula:
+        numbers = {key: printed_number(table, mode, key, seat, victim) for key in mode.printed_keys}
     part = Part(
         rule, mode, use.source, EFFECT_OF.get(rule, rule), victim, seat, victim, seat, number, numbers
     )
-    if rule == "Annihilator" and any(isinstance(mode.numbers[key], str) for key in keys):
+    if rule == "Annihilator" and mode.has_formula:
         part.sized_on = victim
     return part
 
@@ -199,34 +201,21 @@ def make_parts(table, event, uses):
                 "Salt needs a point penalty",
             )
             for each in salted:
-                if each.takes_salt:
-                    each.salt = (each.salt or 1) * printed_number(
-                        table, use.mode, "factor", seat, on, attacker=seat
-                    )
+                each.rub_in(printed_number(table, use.mode, "factor", seat, on, attacker=seat))
     return parts
 
 
 def flipped_parts(table, use, seat, on):
     """One's own card, played with Reverse Polarity."""
+    mode = use.mode
     if use.rule == COMPOSED:
-        parts = shares_of_card(table, use.mode, use.scope(table, seat, on), use.source, 0)
-        require(model_takes(use.mode, POLARITY), f"the model of {use.mode.card} cannot be flipped")
-        flippable = [part for part in parts if part.effect in OPPOSITES]
-    else:
-        parts = [printed_part(table, use, 0, seat, on or seat)]
-        flippable = [part for part in parts if part.is_flippable]
-    require(
-        flippable or (use.rule == COMPOSED and use.mode.has("score", "draw", "discard")),
-        f"{use.mode.card} cannot be flipped",
-    )
-    for part in flippable:
-        part.flip(seat)
-    if use.rule == COMPOSED:
-        parts = allowed(table, parts) or [nothing(use.mode, use.source, seat, 0)]
-        for part in parts:
-            part.is_aimed, part.played_flipped = part.is_attack, part.flipped
-            part.reach = "one" if any(each.is_attack for each in parts) else "nobody"
-    return parts
+        require(model_takes(mode, POLARITY), f"the model of {mode.card} cannot be flipped")
+        require(mode.has("score", "draw", "discard"), f"{mode.card} cannot be flipped")
+        return shares_of_card(table, mode, use.scope(table, seat, on), use.source, 0, flipped=True)
+    part = printed_part(table, use, 0, seat, on or seat)
+    require(part.is_flippable, f"{mode.card} cannot be flipped")
+    part.flip(seat)
+    return [part]
 
 
 def check_able(table, seat, mode, parts=()):
@@ -253,6 +242,7 @@ def check_play(table, seat, parts, event):
     part, player = parts[0], table[seat]
     mode = part.mode
     check_able(table, seat, mode, parts)
+    require(not (table.is_designed and table.is_crowded), "nothing more is played in a crowded round")
     player.opened += 1
     require(
         player.opened <= (table.rules["power_cards_per_turn"] or player.opened), "too many plays in a turn"
@@ -333,4 +323,5 @@ CONDITIONS = dict.fromkeys(kinds.TIED_TO_A_MOMENT, on_the_seat_in_turn) | {
     "Rejuvenator": rejuvenator,
     "cure": cure,
     "Future Shaft": future_shaft,
+    "Time Warp": lambda table, seat, part, event: event["undo"],
 }

@@ -24,8 +24,6 @@ class Warp:
         arrived = table[self.seat].arrived
         require(source != "hand" or arrived[use.mode.card] > first.time, "the defence was already in hand")
         require(source != "future", "the defence was already in hand")
-        if (first.in_group and rule != kinds.TRUMP) or (rule in kinds.ONE_CARD_ONLY and not first.salt):
-            self.landed = [part for part in self.landed if part.bundle == first.bundle]
 
         if first.is_composed or rule == kinds.COMPOSED:
             table.judged["Time Warps with a composed card"] += 1
@@ -33,8 +31,10 @@ class Warp:
         scope = list(range(len(self.landed)))
         attack = Step(1, first.sender, first.rule, first.mode, first.source, scope)
         self.defence = Step(2, self.seat, rule, use.mode, source, scope, attack, event["on"])
+        self.defence.part = self.landed.index(first)
+        self.defence.scope = self.defence.scope_among(self.landed)
         require(rule not in {"Negotiator", kinds.SALT, *kinds.STEALS}, f"{rule} undoes nothing")
-        fix_answer(table, self.defence, use, self.landed, first)
+        fix_answer(table, self.defence, use, self.landed)
         self.chain = Chain(table, attack, [part.copy() for part in self.landed])
         self.chain.add(self.defence)
 
@@ -43,10 +43,14 @@ class Warp:
         for before, after in zip(self.landed, self.chain.outcome(), strict=True):
             if vars(before) == vars(after) or (0 in before.scales and self.defence.only_scales):
                 continue
+            kept = not after.gone and after.victim == seat
+            if kept and after.effect in ("skip", "afflict", "swap") and after.scales == before.scales:
+                before.salt = after.salt  # which did nothing to it
+                continue
             only_the_points = (
                 before.rule in ("Alien Abduction", kinds.COMPOSED) and self.defence.rule == kinds.POLARITY
             )
-            only_the_points |= after.effect in ("points", "pug") and self.defence.only_scales
+            only_the_points |= after.effect in ("points", "minus", "pug") and self.defence.only_scales
             if only_the_points or (self.defence.rule in STOPPERS and not after.gone):
                 self.refund(before)
                 vars(before).update(vars(after), charged=0)
@@ -55,7 +59,7 @@ class Warp:
             self.take_back(before)
             if not after.gone:
                 after.charged = 0
-                if after.rule == "Annihilator" and after.victim != seat:
+                if after.rule == "Annihilator" and after.victim != seat and not after.sized_on:
                     after.size = None  # it is sized for its new victim
                 land_all(table, [after])
         if self.defence.rule == "Immunity":

@@ -1,8 +1,7 @@
 """Landing what a card or a house rule does, in order."""
 
-from itertools import groupby
-
 from referee.cards.expressions import evaluate
+from referee.cards.kinds import COMPOSED
 from referee.exchanges.effects import EFFECTS
 from referee.language.scope import Scope
 from referee.language.shares import allowed, shares_of
@@ -11,17 +10,27 @@ from referee.language.verbs import VERBS, pass_round
 
 def land_all(table, parts):
     """Land printed parts and composed shares. The shares of one `pass` land together."""
-    for passing, group in groupby(parts, lambda part: part.effect == "pass" and part.cast):
-        if passing:
-            pass_round(table, list(group))
-            continue
-        for part in group:
-            was_over = table.ending
-            part.exchange, part.time = table.exchanges, table.exchange_began
-            table.landed.append(part)
-            (VERBS if part.is_composed else EFFECTS)[part.effect](table, part)
-            if not was_over and table.ending in ("went_out", "terminator"):
-                follow_house_rules(table, "going_out", table.ended_by)
+    passes = []
+    for part in parts:
+        if passes and not (part.effect == "pass" and part.cast is passes[0].cast):
+            pass_round(table, passes)
+            passes = []
+        if part.effect == "pass":
+            passes.append(part)
+        else:
+            land(table, part)
+    if passes:
+        pass_round(table, passes)
+
+
+def land(table, part):
+    was_over = table.ending
+    part.exchange, part.time = table.exchanges, table.exchange_began
+    if part.is_remembered:
+        table.landed.append(part)
+    (VERBS if part.rule == COMPOSED else EFFECTS)[part.effect](table, part)
+    if not was_over and table.ending in ("went_out", "terminator"):
+        follow_house_rules(table, "going_out", table.ended_by)
 
 
 def follow_house_rules(table, when, me):

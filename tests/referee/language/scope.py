@@ -85,6 +85,8 @@ def worth(table, seat, card):
     if card not in table.deck.junk:
         return 0
     numbers = table.deck.numbers[card]
+    if isinstance(numbers["points"], int):
+        return numbers["points"]
     return within_printed_limits(card, "points", evaluate(numbers["points"], Scope(table, seat, numbers)))
 
 

@@ -41,7 +41,6 @@ ANSWERS = {
     kinds.MINUS: GAIN | {"Steal the Minus Score"},
     kinds.DISCARD: GAIN | {"Steal the Discard"},
 }
-UNDOABLE = {None} | kinds.ATTACKS - kinds.MOVES_CARDS - kinds.AGAINST_EVERYONE - {"Steal the Turn"}
 MADE_BY_POLARITY = {
     "points": kinds.TAKE_POINTS,
     "draw": kinds.TAKE_CARDS,
@@ -62,17 +61,32 @@ class Share(Part):
     reach: str = "one"  # whom its card attacks: nobody, one, or a group
     ends_it_all: bool = False  # its card passes cards or ends the round
     is_aimed: bool = False  # it began as an attack
-    played_flipped: bool = False
+    played_flipped: bool = False  # its card was played with Reverse Polarity
     by_house: bool = False
-    is_extra: bool = False
 
     @property
     def model(self):
         return MADE_BY_POLARITY.get(self.effect, kinds.DISCARD) if self.flipped else self.mode.model
 
     @property
-    def bundle(self):
-        return (self.use, self.share if self.is_aimed else None)
+    def strand(self):
+        if self.is_aimed:
+            return self.share if self.in_group else None
+        return None if self.reach == "nobody" else "the rest"
+
+    @property
+    def is_tied(self):
+        """Whether it falls when any share of its card is stopped."""
+        return self.ends_it_all or self.played_flipped or not (self.is_aimed or self.in_group)
+
+    @property
+    def has_parted(self):
+        return self.flipped and self.is_aimed and not self.is_tied
+
+    @property
+    def is_hostile(self):
+        """Whether Salt lies on it, and a reversal moves it."""
+        return self.effect in ("points", "draw") if self.flipped else self.is_aimed
 
     @property
     def takes_salt(self):
@@ -102,17 +116,24 @@ class Share(Part):
 
     @property
     def cured_as(self):
-        model = self.mode and self.mode.model
+        model = self.mode.model if self.is_aimed else None
         if self.is_affliction:
             return model if model == "Grim Reaper" else "Plague"
-        return model if self.is_aimed else None
+        return "Plague" if "Immunity" in ANSWERS.get(model, ()) else None
+
+    @property
+    def is_of_an_undoable_kind(self):
+        if not (self.is_aimed or self.flipped) or self.effect not in ("points", "skip", "afflict", "swap"):
+            return False
+        return self.model is None or self.model in kinds.UNDOABLE
+
+    @property
+    def is_remembered(self):
+        return self.effect in ("skip", "afflict") or self.is_of_an_undoable_kind
 
     @property
     def is_undoable(self):
-        if self.by_house or self.is_extra:
-            return False
-        lasts = self.effect in ("points", "skip", "afflict", "swap")
-        return lasts and self.is_attack and self.model in UNDOABLE
+        return self.is_of_an_undoable_kind and self.is_attack
 
     def takes(self, answer):
         if answer == TRUMP or (answer == "Immunity" and self.is_affliction):
@@ -126,8 +147,10 @@ class Share(Part):
             return answer in ANSWERS.get(self.model, {JOKING})
         if self.reach == "nobody":
             return answer == JOKING and answer in ANSWERS.get(self.model, {JOKING})
+        if answer == JOKING:
+            return self.ends_it_all
         if self.effect == "minus" and self.share == self.player and self.model in kinds.GROUP_ATTACKS:
-            return answer in ANSWERS[kinds.MINUS] and answer != JOKING
+            return answer in ANSWERS[kinds.MINUS]
         return False
 
     def flip(self, flipper):
@@ -223,14 +246,19 @@ def nothing(mode, source, seat, use):
     return Share(COMPOSED, mode, source, "nothing", seat, seat, seat, seat, use, reach="nobody")
 
 
-def shares_of_card(table, mode, scope, source, use):
-    """A composed card's own shares."""
+def shares_of_card(table, mode, scope, source, use, flipped=False):
+    """A composed card's own shares; with `flipped`, as it is played with Reverse Polarity."""
     shares = allowed(table, shares_of(mode.effects, scope, mode, source, use))
+    if flipped:
+        for share in shares:
+            if share.effect in OPPOSITES:
+                share.flip(scope.me)
+        shares = allowed(table, shares)
     shares = shares or [nothing(mode, source, scope.me, use)]
     victims = {share.victim for share in shares if share.is_attack}
     broad = any(falls_on(deed) in ("opponents", "everyone") for deed in mode.effects)
     for share in shares:
-        share.is_aimed = share.is_attack
+        share.is_aimed, share.played_flipped = share.is_attack, flipped
         share.reach = "nobody" if not victims else "group" if broad or len(victims) > 1 else "one"
         share.ends_it_all = mode.has("pass", "end_round")
     return shares

@@ -20,15 +20,14 @@ def draw_cards(table, share):
 
 def give_up(table, share, seat, receiver=None):
     """The cards that leave a hand for this share: as many of the kind as it has."""
-    deed, cards = share.deed, []
+    deed, cause, cards = share.deed, share.card, []
     kind = "any" if share.flipped else deed.get("kind", "any")
-    count = min(share.scaled(share.amount), table.count(seat, kind))
-    for _ in range(count):
-        event = table.skim().expect("move", seat=seat, to_seat=receiver, cause=share.card)
+    for _ in range(min(share.scaled(share.amount), table.count(seat, kind))):
+        event = table.skim().expect("move", seat=seat, to_seat=receiver, cause=cause)
         card = event["card"]
-        require(card in table.deck.kinds[kind], f"{card} is not of the kind {kind}")
         place = "hand" if receiver else "discards" if table.deck.is_junk(card) else "power_pile"
-        require(event["to"] == place, f"{card} goes to the {place}")
+        require(card in table.deck.kinds[kind], "the card is not of the kind that the effect moves")
+        require(event["to"] == place, "the card goes to another place")
         table.take(seat, card)
         cards.append(card)
     return cards
@@ -87,7 +86,11 @@ def shield(table, share):
 
 
 def extra_turn(table, share):
-    if not table.ending and table.moment != "stall":
+    if table.ending or table.moment == "stall":
+        return
+    if table.extra_turn:
+        table.turns_owed.append(share.victim)
+    else:
         effects.seize_turn(table, share.victim)
 
 

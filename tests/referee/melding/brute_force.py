@@ -1,11 +1,9 @@
 """Every way to lay cards, tried one by one."""
 
-import math
 from collections import Counter
 from itertools import combinations, product
 
 from referee.cards.deck import COLOURS, RANKS, is_regular, rank_of
-from referee.log import UnjudgedError
 from referee.melding.calls import KINDS
 from referee.melding.melds import SMALLEST_EXTRA_MELD, Meld, stretches, taken_ranks
 
@@ -33,8 +31,8 @@ def sequences_in(hand, size, colour, ace):
 class Search:
     """What one seat could lay under a call. Hands are Counters, and `melds` is all that is on the table."""
 
-    def __init__(self, seat, call, rulings, steps=math.inf):
-        self.seat, self.call, self.rulings, self.steps = seat, call, rulings, steps
+    def __init__(self, seat, call, rulings):
+        self.seat, self.call, self.rulings = seat, call, rulings
         self.ace = rulings["ace"]
         # The melds with the fewest ways come first, so that dead ends show early.
         self.needed = sorted(
@@ -43,9 +41,6 @@ class Search:
 
     def new_melds(self, hand, melds, kind, size):
         """Each (meld, cards) of one kind and size that the seat may add."""
-        self.steps -= 1
-        if self.steps < 0:
-            raise UnjudgedError("too many ways to meld for brute force")
         if sum(meld.owner == self.seat and meld.kind == kind for meld in melds) >= self.call.limits[kind]:
             return
         taken = taken_ranks(melds, self.seat, self.rulings["distinct_sets"])
@@ -103,15 +98,3 @@ class Search:
             if not left:
                 break
         return min(sizes, default=None)
-
-    def can_lay(self, card, hand, melds, down):
-        """Whether any way of laying cards uses this one. The likely ways are tried first."""
-        if down and any(left[card] < hand[card] for left, _ in self.moves(hand, melds)):
-            return True
-        for kind, size in () if down else dict.fromkeys(self.needed):
-            rest = list(self.needed)
-            rest.remove((kind, size))
-            for meld, cards in self.new_melds(hand, melds, kind, size):
-                if card in cards and any(self.openings(hand - Counter(cards), (*melds, meld), rest)):
-                    return True
-        return any(left[card] < hand[card] for left in self.outcomes(hand, melds, down))

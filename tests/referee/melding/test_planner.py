@@ -7,11 +7,13 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from faceeater.simcore.scenario.scenario import Scenario
-from referee.log import UnjudgedError
+from referee.cards.deck import REGULAR_CARDS
+from referee.melding.at_once import Ways
 from referee.melding.brute_force import Search
 from referee.melding.calls import read_call
+from referee.melding.melds import meld_named
 from referee.planner import Position, check_planner, random_position
-from referee.settings import RULINGS
+from referee.settings import RULINGS, Settings
 
 STRAIGHT_OF_FOUR = "one straight of four, unlimited runs and sets"
 RUN_OF_FOUR = "one run of four, unlimited sets and straights"
@@ -65,7 +67,22 @@ def test_brute_force_counts_the_ways_to_open():
     assert len(list(search.openings(Counter(["7r", "7g", "7b", "7y", "Joker"]), ()))) == 10
 
 
-def test_a_search_out_of_steps_gives_no_answer():
-    search = Search(1, read_call("two sets of three", 4, RULINGS), RULINGS, steps=1)
-    with pytest.raises(UnjudgedError):
-        search.fewest_left(Counter(["7r", "7g", "7b", "9r", "9g", "9b"]), (), down=False)
+@settings(max_examples=100, derandomize=True, deadline=None, database=None)
+@given(st.randoms(use_true_random=True))
+def test_the_quick_searches_agree_with_brute_force(rng):
+    position = random_position(rng, most_cards=6)
+    rules = Settings(position.scenario.to_dict())
+    call, hand = read_call(rules.calls[0], rules.players, rules.rulings), Counter(position.hand)
+    melds = [meld_named(*meld, rules.rulings["ace"]) for meld in position.melds]
+    outcomes = list(Search(1, call, rules.rulings).outcomes(hand, melds, position.down))
+    ways, laid = Ways(1, hand, call, rules.rulings), {card for left in outcomes for card in hand - left}
+    assert {card for card in hand if ways.lay(card, melds, position.down)} == laid
+    for spare in (0, 1):
+        assert ways.lay_all(melds, position.down, spare) == any(left.total() <= spare for left in outcomes)
+
+
+def test_the_quick_search_copes_with_the_whole_deck_in_one_hand():
+    """Another seat has the set of 7s, and the call allows nothing but sets."""
+    hand = Counter(sorted(REGULAR_CARDS) * 2)
+    ways = Ways(1, hand, read_call("six sets of three", 4, RULINGS), RULINGS)
+    assert ways.lay("7r", [meld_named(2, "set", ["7r", "7g", "7b"], "low")], down=False)

@@ -93,7 +93,9 @@ cdef int compose_shares(Scope* scope, const Play* play, int index, Share* shares
     cdef const Use* use = &play.uses[index]
     cdef const Mode* mode = mode_of(scope.view.setup, use.card, use.action)
     cdef int part, victims = 0, count = write_shares(&mode.own, scope, use.card, shares)
-    if not count:
+    if is_flipped(play):
+        count = flip_own_shares(scope.view, shares, count)
+    if not count:  # it comes to nothing, but is still there to be stopped
         blank_share(shares, DO_NOTHING, use.card, scope.me, scope.me)
         count = 1
     for part in range(count):
@@ -101,7 +103,7 @@ cdef int compose_shares(Scope* scope, const Play* play, int index, Share* shares
     for part in range(count):
         open_to_answers(&shares[part], mode, victims)
         shares[part].use = index
-        shares[part].traits |= FROM_FUTURE if use.source == FUTURE else 0
+        shares[part].traits |= (FROM_FUTURE if use.source == FUTURE else 0) | (TIED if is_flipped(play) else 0)
     return count
 
 
@@ -110,10 +112,14 @@ cdef void open_to_answers(Share* share, const Mode* mode, int victims) noexcept 
     cdef uint32_t model = TRAITS[mode.model], by_verb = TRAITS[share.action] & (SALTABLE | FLIPPABLE | WARPABLE)
     cdef bint group = victims and (mode.traits & GROUP or victims & (victims - 1))
     if is_attack(share):
-        share.model, share.chain = mode.model, share.seat if group else 0
-        share.traits |= model & (FROM_THE_MODEL | by_verb)
+        share.chain = share.seat if group else 0
+        if not share.traits & FLIPPED:
+            share.model = mode.model
+            share.traits |= model & (FROM_THE_MODEL | by_verb)
         if group:
             share.traits = share.traits & ~NEGOTIABLE | GROUP
+    elif share.traits & FLIPPED:
+        share.chain = OWN_CHAIN if victims else 0
     elif not victims:
         share.traits |= TIED | model & NO_JOKE
         if not model & HOSTILE:
@@ -141,19 +147,16 @@ cdef void flip_composed(Share* share, int flipper) noexcept nogil:
     share.traits = TRAITS[share.model] | FLIPPED | share.traits & (FROM_FUTURE | COMBINED | TIED)
 
 
-cdef void flip_own_card(const View* view, Share* shares, int count) noexcept nogil:
-    cdef Share* share
-    cdef int index
-    cdef bint any_live = False
+cdef int flip_own_shares(const View* view, Share* shares, int count) noexcept nogil:
+    """Gives how many are left: what has become an attack needs a seat that may be attacked."""
+    cdef int index, kept = 0
     for index in range(count):
-        share = &shares[index]
-        if TRAITS[share.action] & FLIPPABLE:
-            flip_composed(share, view.seat)
-            share.live = not is_attack(share) or may_attack(view.table, view.seat, share.seat)
-        share.traits |= TIED
-        any_live |= share.live
-    if not any_live:  # it comes to nothing, but was not stopped, so its extra effects hold
-        blank_share(shares, DO_NOTHING, shares.card, view.seat, view.seat)
+        if TRAITS[shares[index].action] & FLIPPABLE:
+            flip_composed(&shares[index], view.seat)
+        if not is_attack(&shares[index]) or may_attack(view.table, view.seat, shares[index].seat):
+            shares[kept] = shares[index]
+            kept += 1
+    return kept
 
 
 cdef void restate_numbers(Scope* scope, Share* shares, int count) noexcept nogil:
@@ -178,13 +181,18 @@ cdef Scope scope_of_answer(
 ) noexcept nogil:
     cdef Scope scope = scope_of_play(view, hands, answer)
     cdef const Share* part = &shares[answer.part]
+    cdef const Share* share
+    cdef bint on_answer = stops_an_answer(view.table, answer)
+    cdef bint one_card = not on_answer and takes_one_part(answer.uses[0].action, part, shares, count)
     cdef int index
-    scope.attacker = view.table.steps[answer.to].seat if stops_an_answer(view.table, answer) else part.sender
+    scope.attacker = view.table.steps[answer.to].seat if on_answer else part.sender
     if answer.on == NOBODY:
         scope.target = scope.each = part.seat
     for index in range(count):
-        if goes_with(&shares[index], part) and is_attack(&shares[index]) and has_points(&shares[index]):
-            scope.pending += salted_points(&shares[index])
+        share = &shares[index]
+        if goes_with(share, part) and is_attack(share) and has_points(share):
+            if not one_card or card_bit(share) == card_bit(part):
+                scope.pending += salted_points(share)
     return scope
 
 
@@ -192,7 +200,9 @@ cdef inline bint has_points(const Share* share) noexcept nogil:
     """Whether `points` is what the seat scores, once or at each tick."""
     if is_composed(share):
         return share.action == DO_SCORE or share.action == DO_AFFLICT
-    return share.action != COLLECT and share.action != TAKE_CARDS
+    if share.action == INVADE or ticks(share.action):
+        return True
+    return TRAITS[share.action] & SALTABLE and share.action != COLLECT
 
 
 cdef void fix_answer(Scope* scope, Play* answer, const Use* use) noexcept nogil:

@@ -45,8 +45,20 @@ cdef bint went_through(const Table* table, int use) noexcept nogil:
         own_landed |= landed and table.shares[index].use == use
         any_landed |= landed
     if table.steps[0].uses[use].action == SALT:
-        return any_landed and stopper_of_salt(table) == NO_CARD
+        return any_landed and not was_salt_stopped(table)
     return own_landed if has_shares else any_landed
+
+
+cdef bint was_salt_stopped(const Table* table) noexcept nogil:
+    """Whether each share that was played with Salt has met a stopper."""
+    cdef bint stopped = False
+    cdef int index
+    for index in range(table.share_count if table.step_count > 1 else 0):
+        if table.opening_shares[index].traits & SALTED:
+            if table.shares[index].stopper == NO_CARD:
+                return False
+            stopped = True
+    return stopped
 
 
 cdef inline void keep_house_rules(Game* game, int when, int seat) noexcept nogil:

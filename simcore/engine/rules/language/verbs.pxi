@@ -117,7 +117,10 @@ cdef void lose_turns(Game* game, const Share* share, Hit* hit) noexcept nogil:
 
 
 cdef void take_extra_turn(Game* game, const Share* share, Hit* hit) noexcept nogil:
-    if game.table.phase < STALLING:
+    if game.table.phase == TURN_DUE:  # a seized turn has yet to begin, and this one comes after it
+        game.table.seats[share.seat].turns_owed += 1
+        game.table.turns_owed += 1
+    elif game.table.phase < STALLING:
         seize_turn(game, share.seat)
 
 

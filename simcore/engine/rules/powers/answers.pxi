@@ -74,7 +74,7 @@ cdef int refuse_stopper(const Rulings* rulings, int action, const Use* answer, u
             return NO_JOKING
         if other == JOKING:
             return LEGAL if rulings.joking_stops_joking else NO_JOKING
-        if rulings.joking_special_only and not (is_steal or other == FATE or other == NEGOTIATE):
+        if rulings.joking_special_only and not (is_steal or other in (FATE, NEGOTIATE, SALT)):
             return NOT_SPECIAL
         return LEGAL
     if other == FATE:
@@ -82,7 +82,7 @@ cdef int refuse_stopper(const Rulings* rulings, int action, const Use* answer, u
     if action == CANCEL and other == FLIP:
         return LEGAL if traits & CANCELLABLE else NOT_CANCELLABLE
     if action == CANCEL:
-        return LEGAL if is_steal or other == REVERSE or other == REVERSE_DOUBLE else NOT_CANCELLABLE
+        return LEGAL if is_steal or other in (REVERSE, REVERSE_DOUBLE, SALT) else NOT_CANCELLABLE
     if action == CANCEL_GAIN:
         return LEGAL if is_steal else NOT_CANCELLABLE
     return LEGAL if counters_turn_card(action, other) else WRONG_DEFENCE
@@ -128,12 +128,24 @@ cdef inline int refuse_on_parts(
     if refusal or count == 1:
         return refusal
     if action != REVERSE_DOUBLE and action != FATE and action != NEGOTIATE:
-        return LEGAL if takes_one_part(action, part) else refuse_on_companions(view, action, part, shares, count)
+        if takes_one_part(action, part, shares, count):
+            return FATE_IS_FINAL if is_composed(part) and is_card_sealed(part, shares, count) else LEGAL
+        return refuse_on_companions(view, action, part, shares, count)
     for index in range(count):
         if not refusal and shares[index].live and shares[index].chain == part.chain:
             if shares[index].seat == part.seat or action == NEGOTIATE:
                 refusal = refuse_on_share(view.setup, &shares[index], action, view.seat)
     return refusal
+
+
+cdef bint is_card_sealed(const Share* part, const Share* shares, int count) noexcept nogil:
+    """Whether Hand of Fate has moved any share that counts as one card with `part`."""
+    cdef int index
+    for index in range(count):
+        if goes_with(&shares[index], part) and card_bit(&shares[index]) == card_bit(part):
+            if shares[index].traits & SEALED:
+                return True
+    return False
 
 
 cdef int refuse_on_companions(
@@ -167,7 +179,9 @@ cdef int refuse_on_share(const Setup* setup, const Share* share, int action, int
     if traits & GROUP and not mine:
         return OWN_SHARE_ONLY
     if action == CANCEL:
-        return LEGAL if traits & (CANCELLABLE | SALTED) else NOT_CANCELLABLE
+        if traits & SALTED and (traits & SALTABLE or not is_composed(share)):
+            return LEGAL
+        return LEGAL if traits & CANCELLABLE else NOT_CANCELLABLE
     if action == CANCEL_GAIN:
         return LEGAL if share.model == MINUS or share.model == DISCARD else NOT_CANCELLABLE
     if action == FLIP:

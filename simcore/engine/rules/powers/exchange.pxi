@@ -49,8 +49,7 @@ cdef void tell_undoing(Game* game, const Hit* hit) noexcept nogil:
     cdef int index, part = 1
     for index in range(hit - game.table.hits):
         other = &game.table.hits[index]
-        if other.clock == hit.clock and other.share.seat == hit.share.seat:
-            part += not is_composed(&other.share) or (other.share.traits & WARPABLE) != 0
+        part += other.clock == hit.clock and is_undoable(&other.share, hit.share.seat)
     tell(game, UNDOING, hit.share.seat, hit.share.card, hit.clock, part, 0, 0)
 
 

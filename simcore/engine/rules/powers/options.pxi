@@ -78,7 +78,7 @@ cdef inline bint repeats_a_part(const View* view, int part, int action) noexcept
     cdef const Share* shares = view.table.shares
     cdef int index
     for index in range(part if rarely(is_composed(&shares[part])) else 0):
-        if goes_with(&shares[index], &shares[part]) and shares[index].use == shares[part].use:
+        if goes_with(&shares[index], &shares[part]) and card_bit(&shares[index]) == card_bit(&shares[part]):
             if not refuse_on_share(view.setup, &shares[index], action, view.seat):
                 return True
     return False

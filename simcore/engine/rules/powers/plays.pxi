@@ -102,6 +102,8 @@ cdef int refuse_combination(const View* view, const Play* play, int action) noex
             return NOT_A_COMBINATION
         if not lead & FLIPPABLE or lead & GROUP:
             return NOT_FLIPPABLE
+        if action >= FIRST_COMPOSED and names_a_seat(view.setup, play.uses[0].card, action):
+            return LEGAL
         return LEGAL if lead & TARGETED or action == TIME_WARP or play.on == view.seat else FLIP_STAYS
     if action == INVADE or action == TIME_WARP:
         return LEGAL if play.size == 2 else NOT_A_COMBINATION

@@ -109,9 +109,7 @@ cdef inline int build_shares(const View* view, const Hand* hands, const Play* pl
         return count
     if not is_flipped(play):
         return count if action == TIME_WARP else combine_shares(view, hands, play, shares, count)
-    if is_composed(shares):
-        flip_own_card(view, shares, count)
-    else:
+    if not is_composed(shares):  # a composed card's were flipped as they were made
         flip_share(shares, view.seat)
     return count
 

@@ -4,23 +4,27 @@
 cdef struct Revisit:
     Play defence
     int count
-    int hits[MAX_REVISITED]
-    Share shares[MAX_REVISITED]
+    int hits[MAX_SHARES]
+    Share shares[MAX_SHARES]
+
+
+cdef inline bint is_undoable(const Share* share, int seat) noexcept nogil:
+    return share.seat == seat and share.sender != seat and (share.traits & WARPABLE) != 0
 
 
 cdef inline bint may_revisit(const Hit* hit, int seat) noexcept nogil:
-    return hit.share.seat == seat and hit.share.sender != seat and not hit.undone and hit.share.traits & WARPABLE
+    return is_undoable(&hit.share, seat) and not hit.undone
 
 
 cdef void revisit(const Table* table, const Play* warp, Revisit* past) noexcept nogil:
     cdef int index = warp.undo, clock = table.hits[warp.undo].clock
     past.defence = warp[0]
-    past.defence.uses[0] = warp.uses[warp.size - 1]
+    past.defence.uses[0], past.defence.uses[warp.size - 1] = warp.uses[warp.size - 1], warp.uses[0]
     past.count = 0
     while index and table.hits[index - 1].clock == clock:
         index -= 1
-    while index < table.hit_count and table.hits[index].clock == clock and past.count < MAX_REVISITED:
-        if may_revisit(&table.hits[index], warp.seat) and (index >= warp.undo or past.count + 1 < MAX_REVISITED):
+    while index < table.hit_count and table.hits[index].clock == clock and past.count < MAX_SHARES:
+        if may_revisit(&table.hits[index], warp.seat):
             if index == warp.undo:
                 past.defence.part = past.count
             past.hits[past.count] = index
@@ -76,9 +80,11 @@ cdef void warp_time(Game* game, const Share* _warp, Hit* _hit) noexcept nogil:
     change_shares(&game.views[play.seat], &past.defence, past.shares, past.count)
     for index in range(past.count):
         hit, share = &game.table.hits[past.hits[index]], &past.shares[index]
+        one_off = share.traits & FLIPPABLE or share.action == INVADE or share.action == DO_SCORE
+        if not one_off and not share.traits & SALTED:  # Salt did nothing to it, so it need not start over
+            hit.share.traits &= ~SALTED
         changed = share.points != hit.share.points or share.traits != hit.share.traits
         changed |= share.scale != hit.share.scale
-        one_off = share.traits & FLIPPABLE or share.action == INVADE or share.action == DO_SCORE
         if not share.live or share.seat != play.seat or share.action != hit.share.action or changed and not one_off:
             undo_hit(game, hit, play.uses[0].card)
             if share.live:

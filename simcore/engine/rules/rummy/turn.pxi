@@ -6,6 +6,10 @@ cdef void begin_turn(Game* game) noexcept nogil:
     if rarely(is_stalled(game)):
         announce(game, NOBODY, STALLING)
         return
+    if rarely(table.seats[table.turn].turns_owed) and not table.extra_turn:
+        table.seats[table.turn].turns_owed -= 1
+        table.turns_owed -= 1
+        table.extra_turn = True
     while not table.extra_turn and loses_turn(game, table.turn):
         if rarely(table.seats[table.turn].lost_turns >= LOST_TURNS) and game.setup.amended:
             announce(game, NOBODY, STALLING)
@@ -184,7 +188,11 @@ cdef inline void end_turn(Game* game) noexcept nogil:
         table.first_draw_dealt = False
     if rarely(game.setup.rulings.gas_by_table_turns):
         thin_gas(game)
-    table.turn = game.setup.next_seat[table.turn]
+    if rarely(table.turns_owed):
+        while not table.seats[table.turn].turns_owed:
+            table.turn = game.setup.next_seat[table.turn]
+    else:
+        table.turn = game.setup.next_seat[table.turn]
     open_window(table, TURN_OVER)
     if rarely(table.guarded):
         refresh_guards(game)
