@@ -5,7 +5,7 @@ import random
 from faceeater.simcore.errors import InputError
 from faceeater.simcore.game.cards import PRINTED_CARDS
 from faceeater.simcore.game.rulings import RULINGS
-from faceeater.simcore.scenario import Scenario
+from faceeater.simcore.scenario.scenario import Scenario
 
 POWER = [card.name for card in PRINTED_CARDS if card.is_power]
 CHANGERS = [
