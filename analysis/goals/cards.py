@@ -43,7 +43,9 @@ class Verdict(Struct, frozen=True, kw_only=True):
     more_games: int | None  # at each table, that would about decide it
     worth: Estimate
     table: str
+    players: int  # at that table
     too_strong_at: list[str]
+    dead_at: list[str]
     depends: bool  # it is surely over a line at one table, and surely under it at another
     strength: float  # to rank by: that worth as a share of a fair chance, or more if its points say so
 
@@ -105,10 +107,12 @@ def judge_card(
     return Verdict(
         verdict=verdict,
         open=between,
-        more_games=round_up(worth[best].n * (narrowing**-2 - 1)) if between and narrowing else None,
+        more_games=round_up(worth[best].n * (narrowing**-2 - 1)) if between and narrowing > 0 else None,
         worth=worth[best],
         table=best,
+        players=named[best].game.players,
         too_strong_at=list(dict.fromkeys(each.table for each in strong if each.low > 0)),
+        dead_at=[each.table for each in weak if each.high < 0],
         depends=_depends(strong) or _depends(weak),
         strength=max(strength, -1e9),  # an unknown worth ranks last, and can be stored
     )

@@ -1,29 +1,28 @@
 """What is each card worth?"""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any, Unpack
 
 import polars as pl
 from msgspec.structs import replace
 
-from faceeater.analysis.experiment.axes import grid_words
 from faceeater.analysis.experiment.job import Experiment, Opening
 from faceeater.analysis.experiment.options import Options, read_scenario, spelled_out
 from faceeater.analysis.experiment.panel import MAX_OTHER_POLICIES, other_policies, panel_tables, policy_file
-from faceeater.analysis.goals.cards import Lines, judge_card, verdict_meanings
+from faceeater.analysis.goals.cards import Lines, verdict_meanings
 from faceeater.analysis.impact.document import impact_document
 from faceeater.analysis.impact.price import Pricer
 from faceeater.analysis.impact.rows import card_rows, combinations, designed_cards
 from faceeater.analysis.impact.summary import ClearPair, ImpactSummary
 from faceeater.analysis.impact.tables import impact_tables
 from faceeater.analysis.impact.trials import Plan, Trials, play_trials
-from faceeater.analysis.results.reproduce import policy_word, shell_command
+from faceeater.analysis.results.reproduce import policy_word, scenario_words, shell_command
 from faceeater.analysis.results.result import Result
 from faceeater.reports.document import Document
 from faceeater.simcore.game.card_names import find_card
 from faceeater.simcore.reading.values import MAX_GAMES, read_int
 from faceeater.simcore.reading.words import match, refuse
-from faceeater.simcore.scenario.goals import STRONGEST, STRONGEST_POINTS, WEAKEST, Goal, Goals
+from faceeater.simcore.scenario.goals import STRONGEST, STRONGEST_POINTS, WEAKEST, Goal
 from faceeater.simcore.scenario.policy import Policy, PolicySource, load_policy
 from faceeater.simcore.scenario.scenario import Scenario, ScenarioSource
 from faceeater.simcore.stats.precision import read_share
@@ -31,6 +30,8 @@ from faceeater.simcore.stats.precision import read_share
 DEFAULT_GAMES = 100_000
 QUICK_GAMES = 40_000
 _NO_POINTS_LINE = 10**9
+
+Count = int | float | str | None
 
 
 class Impact(Result[ImpactSummary]):
@@ -79,79 +80,60 @@ def impact(
 ) -> Impact:
     """Weigh the cards at every table, judge them by the goals, and check or price them."""
     asked = read_scenario(scenario, options, sizes=True)
-    only, is_quick = _read_cards(asked, card), bool(quick or vary)
-    games = QUICK_GAMES if is_quick else DEFAULT_GAMES
+    games = QUICK_GAMES if quick or vary else DEFAULT_GAMES
     experiment = Experiment(Impact, scenario, options, games=games, precision=precision, table=asked)
-    goals = asked.goals.stating(*_lines(margin, points_margin, dead_margin))
-    others, names = other_policies(asked, also_under), [asked.cards[kind].name for kind in only]
-    checks = {"ban": ban, "banned_games": banned_games, "removed_games": removed_games}
-    if is_quick and (
-        given := [key for key, value in (checks | {"also_banned_games": also_banned_games}).items() if value]
-    ):
-        refuse(
-            f"--{given[0].replace('_', '-')}",
-            "--quick and --vary give worth alone. Leave out one or the other.",
-        )
-    if aim is not None and not vary:
-        refuse("--aim", "say which number to price, as in --card Annihilator --vary points=100,300,500.")
-    bans_all = match(ban or "all", ("all", "strong"), "choice", "--ban") == "all"
-    plan = Plan(
-        is_quick,
-        only,
-        _read_games(worth_games, "--worth-games") or 0,
-        _read_games(banned_games, "--banned-games"),
-        _read_games(removed_games, "--removed-games"),
-        _read_games(also_banned_games, "--also-banned-games", least=1),
-        0 if not bans_all else 1 if also_under is None else 1 + len(others),
-    )
-    tables = panel_tables(asked, others)
-    pricer = Pricer.of(tables[asked.players], names, vary, aim) if vary else None
-    heading_options = {
+    lines, others = _read_lines(margin, points_margin, dead_margin), other_policies(asked, also_under)
+    plan = Plan(bool(quick or vary), _read_cards(asked, card), _read_games(worth_games, "--worth-games") or 0)
+    in_full = 1 if also_under is None else 1 + len(others)
+    plan = _with_checks(plan, in_full, ban, banned_games, removed_games, also_banned_games)
+    tables, names = panel_tables(asked, others), [asked.cards[kind].name for kind in plan.only]
+    pricer = Pricer.of(tables[asked.players], names, vary, aim) if vary or aim is not None else None
+    spelled = {
         "quick": bool(quick),
         "card": names,
-        "vary": grid_words({pricer.key: pricer.values}) if pricer else None,
-        "aim": f"{pricer.aim.least:g}..{pricer.aim.most:g}" if pricer and pricer.aim else None,
+        **(pricer.options() if pricer else {}),
         "games": experiment.budget.games,
         "precision": experiment.budget.precision,
-        "worth_games": plan.worth_games or None,
-        "ban": None if bans_all else "strong",
-        "banned_games": plan.banned,
-        "removed_games": plan.removed,
+        **plan.options(),
         "also_under": None if also_under is None else list(map(policy_word, others.values())) or "none",
         "also_banned_games": plan.also_banned,
-        "margin": margin and goals.in_force[STRONGEST].most,
-        "points_margin": points_margin and round(goals.in_force[STRONGEST_POINTS].most),
-        "dead_margin": dead_margin and goals.in_force[WEAKEST].least,
+        **{option: goal.least if goal.key == WEAKEST else goal.most for option, goal in lines.items()},
     }
 
     with experiment:
         ready = {players: list(map(experiment.adapted, each)) for players, each in tables.items()}
+        goals = asked.goals.stating(*lines.values())
         trials = play_trials(experiment.runner, ready, goals, experiment.budget, plan)
-        curve, price, pricing = (
-            pricer.run(experiment.runner, trials.games, experiment.adapted) if pricer else ((), None, None)
-        )
-        summary = _summary(experiment, trials, plan, goals, others, experiment.heading(**heading_options))
-        summary = replace(summary, curve=curve, price=price, pricing=pricing)
+        priced = pricer.run(experiment.runner, trials.games, experiment.adapted) if pricer else None
+        summary = _summary(experiment, trials, plan, others, _heading(experiment, options, spelled))
+        if priced:
+            summary = replace(summary, **priced._asdict())
         return experiment.finish(Impact(summary, impact_tables(summary)))
 
 
+def _heading(experiment: Experiment[Impact], options: Options, spelled: Mapping[str, Any]) -> Opening:
+    """Several sizes are spelled as they are typed, and not as the goal that they set."""
+    heading, asked = experiment.heading(**spelled), experiment.asked
+    if options.get("players") is None or len(asked.sizes) == 1 or asked.sizes != asked.goals.players:
+        return heading
+    words = scenario_words(asked.changed({"goals.players": []}), experiment.source)
+    place = words.index("--players") if "--players" in words else len(words)
+    words[place : place + 2] = ["--players", ",".join(map(str, asked.sizes))]
+    heading["command"] = shell_command(
+        Impact.kind, None, *words, **spelled, seed=experiment.seed, adapt=experiment.adapt_games
+    )
+    return heading
+
+
 def _summary(
-    experiment: Experiment[Impact],
-    trials: Trials,
-    plan: Plan,
-    goals: Goals,
-    others: Mapping[str, Policy],
-    heading: Opening,
+    experiment: Experiment[Impact], trials: Trials, plan: Plan, others: Mapping[str, Policy], heading: Opening
 ) -> ImpactSummary:
-    table, measured = experiment.scenario, trials.measured
+    table, goals = experiment.scenario, trials.goals
     surveys = trials.surveys[table.players]
-    kinds = plan.only or surveys[0].kinds
-    cards = {players: card_rows(trials, players, kinds, goals, experiment.seed) for players in trials.surveys}
-    verdicts = {
-        name: judge_card(name, measured, goals) for name in (table.cards[kind].name for kind in kinds)
-    }
+    cards = {players: card_rows(trials, players, experiment.seed) for players in trials.surveys}
+    verdicts = {table.cards[kind].name: trials.verdict(kind) for kind in trials.kinds}
     lines, points = Lines.of(goals, table.players), goals.in_force.get(STRONGEST_POINTS)
-    pairs = combinations(surveys[0], kinds)
+    pairs = combinations(surveys[0], trials.kinds)
     return ImpactSummary(
         **heading,
         games=trials.games,
@@ -169,15 +151,9 @@ def _summary(
         only=[table.cards[kind].name for kind in plan.only],
         not_in_deck=[card.name for card in table.cards if not card.copies],
         combinations=pairs,
-        replay=shell_command(
-            "replay",
-            experiment.asked,
-            source=experiment.source,
-            seed=experiment.seed,
-            adapt=experiment.adapt_games if table.learns else None,
-        ),
+        replay=_replay_command(experiment),
         pairs=[ClearPair(pair.cards, pair.synergy) for pair in pairs if pair.clear],
-        designed=designed_cards(surveys, kinds),
+        designed=designed_cards(surveys, trials.kinds),
         verdicts=dict(sorted(verdicts.items(), key=lambda pair: -pair[1].strength)),
         lines={players: Lines.of(goals, players) for players in cards},
         by_players=cards if len(cards) > 1 else {},
@@ -188,16 +164,46 @@ def _summary(
     )
 
 
-def _lines(
+def _replay_command(experiment: Experiment[Impact]) -> str:
+    """The table sizes change no game, so they are named only if that lets the user's file be named."""
+    asked, adapt = experiment.asked, experiment.adapt_games if experiment.scenario.learns else None
+    commands = (
+        shell_command("replay", each, source=experiment.source, seed=experiment.seed, adapt=adapt)
+        for each in dict.fromkeys([asked, asked.changed({"goals.players": []})])
+    )
+    return min(commands, key=len)
+
+
+def _with_checks(
+    plan: Plan, in_full: int, ban: str | None, banned: Count, removed: Count, also_banned: Count
+) -> Plan:
+    """With the options about bans and blank cards. Unless `ban` says not, `in_full` tables ban every card."""
+    bans_all = match(ban or "all", ("all", "strong"), "choice", "--ban") == "all"
+    counts = {
+        "--banned-games": _read_games(banned, "--banned-games"),
+        "--removed-games": _read_games(removed, "--removed-games"),
+        "--also-banned-games": _read_games(also_banned, "--also-banned-games", least=1),
+    }
+    for option, given in {"--ban": ban, **counts}.items():
+        if given and plan.quick:
+            refuse(option, "--quick and --vary give worth alone. Leave out one or the other.")
+    bans, blanks, also = counts.values()
+    return Plan(plan.quick, plan.only, plan.worth_games, bans, blanks, also, in_full if bans_all else 0)
+
+
+def _read_lines(
     margin: float | str | None, points: float | str | None, dead: float | str | None
-) -> Iterator[Goal]:
-    """The options that set a goal."""
+) -> dict[str, Goal]:
+    """The goals that options set, by option."""
+    lines = {}
     if margin is not None:
-        yield Goal(STRONGEST, most=read_share(margin, "--margin"))
+        lines["margin"] = Goal(STRONGEST, most=read_share(margin, "--margin"))
     if points is not None:
-        yield Goal(STRONGEST_POINTS, most=read_int(points, "--points-margin", 1, _NO_POINTS_LINE))
+        most = read_int(points, "--points-margin", 1, _NO_POINTS_LINE)
+        lines["points_margin"] = Goal(STRONGEST_POINTS, most=most)
     if dead is not None:
-        yield Goal(WEAKEST, least=read_share(dead, "--dead-margin"))
+        lines["dead_margin"] = Goal(WEAKEST, least=read_share(dead, "--dead-margin"))
+    return lines
 
 
 def _read_cards(table: Scenario, names: str | Sequence[str] | None) -> tuple[int, ...]:
@@ -211,5 +217,5 @@ def _read_cards(table: Scenario, names: str | Sequence[str] | None) -> tuple[int
     return tuple(sorted({table.cards.index(card) for card in cards}))
 
 
-def _read_games(games: int | float | str | None, what: str, least: int = 0) -> int | None:
+def _read_games(games: Count, what: str, least: int = 0) -> int | None:
     return None if games is None else read_int(games, what, least, MAX_GAMES)

@@ -5,13 +5,12 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from faceeater.analysis.findings import layout
-from faceeater.analysis.findings.finding import ROUTINE, Question
 from faceeater.analysis.findings.words import change, listed, sentence, share
 from faceeater.analysis.goals import cards as verdicts
-from faceeater.analysis.goals.cards import DEAD, ON_THE_LINE, SOUND, TOO_STRONG
+from faceeater.analysis.goals.cards import DEAD, ON_THE_LINE, SOUND, TOO_STRONG, Verdict
 from faceeater.analysis.impact import findings as found
 from faceeater.analysis.impact.price import Pricing
-from faceeater.analysis.impact.summary import Designed, ImpactSummary, WeighedCard
+from faceeater.analysis.impact.summary import ImpactSummary, WeighedCard
 from faceeater.analysis.simulate.document import use_table
 from faceeater.reports import theme
 from faceeater.reports.charts import Chart
@@ -35,7 +34,6 @@ from faceeater.reports.theme import Mark
 from faceeater.simcore.game.card_names import find_card
 from faceeater.simcore.measures.catalogue import MEASURES
 from faceeater.simcore.scenario.goals import UNDECIDED
-from faceeater.simcore.stats.estimates import round_up
 
 CARDS_DRAWN = 6
 PAIRS_DRAWN = 8
@@ -56,8 +54,9 @@ def impact_document(data: ImpactSummary) -> Document:
     sections = (
         [Section("Price", "Which value meets the aim?", _price(data, data.pricing))] if data.pricing else []
     )
-    if data.designed:
-        sections.append(Section("Your cards", "How do your own cards do?", _designed(data)))
+    if named := [card for card in data.cards if card.card in data.designed or card.card in data.only]:
+        title = "And as the scenario has it now?" if data.pricing else "How do your cards do?"
+        sections.append(Section("Your cards", title, _named(data, named)))
     sections += [verdict_section(data), *detail_sections(data)]
     if data.removed_games and data.cards:
         sections.append(Section("The table", "What would the game lose without each card?", _removed(data)))
@@ -68,6 +67,8 @@ def impact_document(data: ImpactSummary) -> Document:
     document = layout.document(
         data, "card impact", question, sections, games, Players=sizes, Policy=listed(policies, 9)
     )
+    if data.pricing:  # the other findings are about the card at its present value
+        document = replace(document, findings=layout.findings_in(sections[:1]))
     return layout.followed_by(document, each_card(data), layout.method(data, *meanings(data)))
 
 
@@ -80,52 +81,80 @@ def _verdicts(data: ImpactSummary) -> Iterator[Block]:
     if not data.cards:
         yield "This deck has only regular cards."
         return
-    if data.verdicts:
-        yield f"{WORTH} {layout.who_played([data.policy, *data.also_under])}"
-        yield Terms(
-            {sentence(verdict): text for verdict in verdicts.VERDICTS if (text := _list(data, verdict))}
-        )
-        rows = [Row(name, each.worth, each.verdict) for name, each in data.verdicts.items()]
-        caption = "Each card at the table where it does best. The ranges hold for all the cards at once."
-        yield Figure(
-            found.strongest(data), _with_lines(data, Dots(rows, _AXIS, True, True, marks=MARKS)), caption
-        )
-    else:
-        rows = [Row(card.card, card.wins, card.verdict) for card in data.cards]
-        finding = Question("cards", "much about the cards", rows[0].estimate).answer(
-            "Every card, ranked", "", ROUTINE
-        )
-        chart = Dots(rows, "Win share from playing it, or from being dealt it (pp)", True, True)
-        yield Figure(finding, chart, "Run impact again for each card's worth, which is far more precise.")
+    yield from _lists(data) if data.verdicts else _unweighed(data)
     yield _card_table(data)
     if data.not_in_deck:
         yield f"Not in this deck: {', '.join(data.not_in_deck)}."
     if weakest := found.power_cards(data)[:CARDS_DRAWN]:
         caption = "The least useful cards. One may be dead only because these players make poor use of it."
-        yield Figure(found.weakest(data), _by_table(data, weakest), caption)
+        yield Figure(found.weakest(data), _by_table(data, weakest), caption + _at_first_size(data))
 
 
-def _list(data: ImpactSummary, verdict: str) -> str:
-    names = data.with_verdict(verdict)
-    if verdict not in (ON_THE_LINE, UNDECIDED) or not names:
-        return f"{', '.join(names)}." if names else ""
-    between = {name: " or ".join(data.verdicts[name].open) for name in names}
-    groups = [
-        f"{sides}: {', '.join(n for n in names if between[n] == sides)}"
-        for sides in dict.fromkeys(between.values())
+def _lists(data: ImpactSummary) -> Iterator[Block]:
+    yield f"{WORTH} {layout.who_played([data.policy, *data.also_under])}"
+    lists: dict[str, list[str]] = {}
+    for verdict in verdicts.VERDICTS:
+        for name in data.with_verdict(verdict):
+            lists.setdefault(_label(data.verdicts[name]), []).append(name)
+    yield Terms({sentence(label): _list(data, names) for label, names in lists.items()})
+    if games := data.with_verdict(UNDECIDED) and found.games_to_settle(data, data.with_verdict(UNDECIDED)):
+        yield f"To settle every card, run impact with --quick --games {games}."
+    yield _ranking(data)
+
+
+def _list(data: ImpactSummary, names: Sequence[str]) -> str:
+    """Cards of one verdict. One that is too strong at some tables and not at others says at which."""
+
+    def entry(name: str) -> str:
+        verdict = data.verdicts[name]
+        if verdict.too_strong_at and verdict.depends:
+            return f"{name} (under {listed(verdict.too_strong_at, 2)})"
+        return name
+
+    text = f"{', '.join(map(entry, names))}."
+    return f"{text} {found.to_settle(data, names)}" if data.verdicts[names[0]].verdict == UNDECIDED else text
+
+
+def _ranking(data: ImpactSummary) -> Figure:
+    """Across sizes, only shares of a fair chance can be set on one scale."""
+    caption = "Each card at the table where it does best. The ranges hold for all the cards at once."
+    if len(data.sizes) == 1:
+        rows = [Row(name, each.worth, each.verdict) for name, each in data.verdicts.items()]
+        chart = _with_lines(data, Dots(rows, _AXIS, percent=True, signed=True, marks=MARKS))
+        return Figure(found.strongest(data), chart, caption)
+    rows = [
+        Row(name, each.worth.scaled(100 * each.players), each.verdict) for name, each in data.verdicts.items()
     ]
-    text = " ".join(f"{sentence(group)}." for group in groups)
-    if more := max(data.verdicts[name].more_games or 0 for name in names):
-        games = round_up(more + data.verdicts[names[0]].worth.n)
-        text += f" About {games:,} games at each table would decide them: give --games {games}."
-    return text
+    bands = {_band(lines, 100 * players) for players, lines in data.lines.items()}
+    band = bands.pop() if len(bands) == 1 else None
+    chart = Dots(rows, "Worth (% of a fair chance)", signed=True, marks=MARKS, band=band)
+    caption += " A fair chance is 50% at two players and 25% at four, so 5 pp at four is 20% of one."
+    return Figure(found.strongest(data), chart, caption)
+
+
+def _unweighed(data: ImpactSummary) -> Iterator[Block]:
+    yield (
+        "This result holds no card's worth; run impact again for that. Its figures are what playing a card "
+        "adds to the chance of winning, measured by a ban, or else what being dealt it adds."
+    )
+    rows = [Row(card.card, card.wins, card.verdict) for card in data.cards]
+    chart = Dots(rows, "Win share from playing it, or from being dealt it (pp)", percent=True, signed=True)
+    yield Figure(found.unweighed(data), chart, "The ranges hold for all the cards at once.")
+
+
+def _band(lines: verdicts.Lines, scale: float = 1) -> tuple[float, float, str] | None:
+    if lines.dead is None or lines.strong is None:
+        return None
+    return round(lines.dead * scale, 9), round(lines.strong * scale, 9), "Sound, for a Power Card"
 
 
 def _with_lines(data: ImpactSummary, chart: Dots) -> Dots:
-    lines = set(data.lines.values())
-    if len(lines) > 1 or (line := lines.pop()).dead is None or line.strong is None:
-        return chart
-    return replace(chart, band=(line.dead, line.strong, "Sound, for a Power Card"))
+    """Those of the first size."""
+    return replace(chart, band=_band(data.lines[data.scenario.players]))
+
+
+def _at_first_size(data: ImpactSummary) -> str:
+    return f" These are at {data.scenario.players} players." if len(data.sizes) > 1 else ""
 
 
 def _by_table(data: ImpactSummary, names: Sequence[str]) -> Dots:
@@ -135,27 +164,37 @@ def _by_table(data: ImpactSummary, names: Sequence[str]) -> Dots:
     return _with_lines(data, Dots(rows, _AXIS, percent=True, signed=True))
 
 
-def _label(data: ImpactSummary, card: WeighedCard) -> str:
-    judged = data.verdicts.get(card.card, card)
-    return f"{judged.verdict}: {' or '.join(judged.open)}" if judged.open else judged.verdict
+def _label(judged: Verdict | WeighedCard) -> str:
+    """The verdict, with the faults that it leaves open."""
+    faults = [fault for fault in (TOO_STRONG, DEAD) if fault in judged.open]
+    if judged.verdict == ON_THE_LINE:
+        return f"{ON_THE_LINE} for {' or '.join(faults)}"
+    return f"{UNDECIDED}, may be {' or '.join(faults)}" if judged.verdict == UNDECIDED else judged.verdict
+
+
+def _overall(data: ImpactSummary, card: WeighedCard) -> str:
+    """The label of its verdict over every size."""
+    return _label(data.verdicts.get(card.card, card))
 
 
 def _card_table(data: ImpactSummary) -> Table:
+    headings, note = ["Card", "Verdict", data.policy, *data.also_under, "Copies"], ""
     rows = [
         [
             card.card,
-            _label(data, card),
+            _label(card),
             *(change_cell(at.wins) for at in data.tables(card).values()),
-            estimate_cell(card.worth_points, signed=True),
             count_cell(card.copies),
         ]
         for card in data.cards
     ]
-    headings = ["Card", "Verdict", data.policy, *data.also_under, f"In points, {data.policy}", "Copies"]
-    note = "Points are how much further ahead of the others a player ends."
-    return Table(
-        "cards", f"Every card, at {data.scenario.players} players", headings, rows, note, folded=False
-    )
+    if data.verdicts:
+        headings.insert(-1, "In points")
+        note = f"In points is how much further ahead of the others its holder ends, under {data.policy}."
+        for row, card in zip(rows, data.cards, strict=True):
+            row.insert(-1, estimate_cell(card.worth_points, signed=True))
+    title = f"Each card and its verdict at {data.scenario.players} players"
+    return Table("cards", title, headings, rows, note, folded=False)
 
 
 def detail_sections(data: ImpactSummary, *, detail: bool = False) -> Iterator[Section]:
@@ -176,15 +215,13 @@ def detail_sections(data: ImpactSummary, *, detail: bool = False) -> Iterator[Se
 def _tables(data: ImpactSummary) -> Iterator[Block]:
     if data.also_under:
         shown = sorted(data.verdicts, key=lambda name: not data.verdicts[name].depends)[:CARDS_DRAWN]
-        caption = "Cards that change sides come first, then the strongest."
+        caption = f"Cards that cross a line come first, then the strongest.{_at_first_size(data)}"
         yield Figure(found.flips(data), _by_table(data, shown), caption)
     if len(data.sizes) > 1:
         sizes = {
             players: {card.card: card for card in cards} for players, cards in sorted(data.sizes.items())
         }
-        cells = [
-            [at[name].strongest if name in at else None for at in sizes.values()] for name in data.verdicts
-        ]
+        cells = [[at[name].best_worth for at in sizes.values()] for name in data.verdicts]
         columns = [str(players) for players in sizes]
         caption = (
             "Worth in pp, under the policy with which the card does best. The table below has the ranges."
@@ -194,8 +231,11 @@ def _tables(data: ImpactSummary) -> Iterator[Block]:
             Grid(list(data.verdicts), columns, cells, "Players", "Card", True, 0, signed=True),
             caption,
         )
-        rows = [[name, *map(change_cell, row)] for name, row in zip(data.verdicts, cells, strict=True)]
-        headings = ["Card", *(f"{players} players" for players in sizes)]
+        rows = [
+            [name, _label(verdict), *map(change_cell, row)]
+            for (name, verdict), row in zip(data.verdicts.items(), cells, strict=True)
+        ]
+        headings = ["Card", "Verdict over all", *(f"{players} players" for players in sizes)]
         yield Table("by-size", "Each card at each size, at its best table", headings, rows, folded=False)
 
 
@@ -209,7 +249,9 @@ def _by_round(data: ImpactSummary) -> Iterator[Block]:
         names, [str(number) for number in drawn], cells, "Drawn in round", "Card", True, 0, signed=True
     )
     yield Figure(
-        found.by_round(data), chart, f"Worth in pp, among {data.policy} players. The table has the ranges."
+        found.by_round(data),
+        chart,
+        f"Worth in pp, under {data.policy}.{_at_first_size(data)} The table has the ranges.",
     )
     rows = [[card.card, *map(change_cell, card.worth_by_round)] for card in data.cards]
     headings = ["Card", *(f"Round {number}" for number in numbers)]
@@ -223,18 +265,15 @@ def _pairs(data: ImpactSummary) -> Iterator[Block]:
     yield Figure(
         found.pairs(data), chart, f"Clear pairs come first, then those most often played together. {note}"
     )
+    clear = [[" + ".join(pair.cards), change_cell(pair.extra)] for pair in data.pairs]
+    yield Table("clear-pairs", "Clear pairs", ["Cards", "Extra"], clear, note, folded=False)
     cells = [
-        [
-            row.label,
-            change_cell(pair.synergy),
-            "yes" if pair.clear else "no",
-            count_cell(pair.played_together),
-        ]
+        [row.label, change_cell(pair.synergy), count_cell(pair.played_together)]
         for row, pair in zip(rows, data.combinations, strict=True)
+        if pair.played_together
     ]
-    yield Table(
-        "pairs", "Pairs", ["Cards", "Extra", "Clear", "Played together"], cells, note, folded=not data.pairs
-    )
+    headings = ["Cards", "Extra", "Times played as one move"]
+    yield Table("pairs", "Pairs that are played together", headings, cells, note)
 
 
 def _checks(data: ImpactSummary) -> Iterator[Block]:
@@ -256,7 +295,8 @@ def _checks(data: ImpactSummary) -> Iterator[Block]:
     ]
     headings = ["Card", data.policy, *data.also_under]
     strong = [row for row in bans if data.only or row[0] in data.with_verdict(TOO_STRONG)]
-    yield Table("strong-bans", "The ban of each card that matters", headings, strong, note, folded=False)
+    title = "The ban of each card" if data.only else "The ban of each card that is too strong"
+    yield Table("strong-bans", title, headings, strong, note, folded=not data.verdicts)
     yield Table("bans", "Every ban", headings, bans if len(bans) > len(strong) else [], note)
     rows = [
         [
@@ -283,16 +323,18 @@ def _swings(data: ImpactSummary) -> Table:
     ]
     note = "Worth is an average. These are the rounds in which a card moved most points, either way."
     return Table(
-        "swings", "Each card's largest swings", ["Card", "Points", "Round", "To read the game"], rows, note
+        "swings",
+        "Each card's largest swings",
+        ["Card", "Points moved", "Round", "To read the game"],
+        rows,
+        note,
     )
 
 
-def _designed(data: ImpactSummary) -> Iterator[Block]:
-    for card in (card for card in data.cards if card.card in data.designed):
-        yield from (
-            Heading(f"{card.card}: {_label(data, card)}"),
-            *_about(data, card, data.designed[card.card]),
-        )
+def _named(data: ImpactSummary, cards: Sequence[WeighedCard]) -> Iterator[Block]:
+    for card in cards:
+        yield Heading(f"{card.card}: {_overall(data, card)}")
+        yield from _about(data, card)
 
 
 def each_card(data: ImpactSummary) -> Section:
@@ -300,19 +342,21 @@ def each_card(data: ImpactSummary) -> Section:
 
     def entries() -> Iterator[Block]:
         cards = sorted(data.cards, key=lambda card: card.card)
-        yield Entries(
-            "each-card", [Entry(c.card, _label(data, c), list(_about(data, c, None))) for c in cards]
-        )
+        yield Entries("each-card", [Entry(c.card, _overall(data, c), list(_about(data, c))) for c in cards])
 
     return Section("Each card", "What does each card do, and what is it worth?", entries(), detail=True)
 
 
-def _about(data: ImpactSummary, weighed: WeighedCard, designed: Designed | None) -> Iterator[Block]:
-    card = find_card(weighed.card, data.scenario.cards, "card")
-    yield f"{data.scenario.text_of(card)} {data.scenario.answers_to(card)} The deck has {card.copies}."
-    yield Tiles({f"Under {policy}": change_cell(at.wins) for policy, at in data.tables(weighed).items()})
-    if designed and designed.nearest_worth:
-        yield f"The nearest printed card is {designed.nearest}, worth {change(designed.nearest_worth)}."
+def _about(data: ImpactSummary, weighed: WeighedCard) -> Iterator[Block]:
+    card, designed = find_card(weighed.card, data.scenario.cards, "card"), data.designed.get(weighed.card)
+    copies = f"The deck has {card.copies} {'copy' if card.copies == 1 else 'copies'}."
+    yield " ".join(filter(None, [data.scenario.text_of(card), data.scenario.answers_to(card), copies]))
+    size = f", at {data.scenario.players} players" if len(data.sizes) > 1 else ""
+    yield Tiles(
+        {f"Under {policy}{size}": change_cell(at.wins) for policy, at in data.tables(weighed).items()}
+    )
+    if remarks := " ".join(_remarks(data, weighed)):
+        yield remarks
     if designed and designed.habits:
         yield Terms({f"How {policy} uses it": text for policy, text in designed.habits.items()})
     if stopper := next(iter(weighed.use.stopped_by), None):
@@ -323,26 +367,46 @@ def _about(data: ImpactSummary, weighed: WeighedCard, designed: Designed | None)
         yield Listing(f"A game in which it is {how}:", data.game_to_read(weighed.game))
     for swing in weighed.largest_swings[:1]:
         yield Listing(
-            f"Its largest swing, {swing.points:,} points in round {swing.round}:",
+            f"Its largest swing, {swing.points:,} points moved in round {swing.round}:",
             data.game_to_read(swing.game),
         )
 
 
+def _remarks(data: ImpactSummary, card: WeighedCard) -> Iterator[str]:
+    """What its worth at each table does not say by itself."""
+    if not (verdict := data.verdicts.get(card.card)):
+        return
+    if verdict.verdict == UNDECIDED:
+        yield found.to_settle(data, [card.card])
+    if (designed := data.designed.get(card.card)) and designed.nearest_worth:
+        nearest = f"{designed.nearest}, worth {change(designed.nearest_worth)}"
+        yield f"Under {data.policy}, the printed card nearest to it is {nearest}."
+    judged = {policy: at.strongest for policy, at in data.tables(card).items()}
+    if verdict.dead_at and verdict.depends and DEAD not in (verdict.verdict, *verdict.open):
+        yield (
+            f"It is of no use under {listed(verdict.dead_at)}, but it is under {verdict.table}: "
+            "the fault is in how it is played, not in the card."
+        )
+    if card.type == "power" and (harmed := [policy for policy, worth in judged.items() if worth.high < 0]):
+        yield f"Under {listed(harmed)}, its holder is worse off than with a regular card."
+
+
 def _price(data: ImpactSummary, pricing: Pricing) -> Iterator[Block]:
-    points, key = (
-        sorted(data.curve, key=lambda point: (isinstance(point.value, str), point.value)),
-        pricing.key,
-    )
+    points, key = found.in_order(data.curve), pricing.key
     policies, finding = list(points[0].under), found.price(data, pricing)
     chart: Chart
     if all(isinstance(point.value, int) for point in points):
         series = {name: [(float(point.value), point.under[name]) for point in points] for name in policies}
-        chart = Lines(series, key, "Worth (pp)", signed=True, band=pricing.aim)
+        chart = Lines(
+            series, key.removeprefix(f"cards.{pricing.card}."), "Worth (pp)", signed=True, band=pricing.aim
+        )
     else:
         rows = [Row(str(point.value), point.under[name], name) for point in points for name in policies]
         chart = Dots(rows, _AXIS, True, True, band=(*pricing.aim, "The aim") if pricing.aim else None)
-    yield Figure(finding, chart, f"{WORTH} A learned table adapts to each value before it is weighed.")
-    rows_ = [
+    aim = " The band is the aim." if pricing.aim else ""
+    adapts = " A learned table adapts to each value before it is weighed." if data.adaptation else ""
+    yield Figure(finding, chart, f"{WORTH}{aim}{adapts}{_at_first_size(data)}")
+    cells = [
         [point.value, *(change_cell(point.under[name]) for name in policies)]
         + [estimate_cell(point.played_under[name]) for name in policies]
         for point in points
@@ -353,7 +417,7 @@ def _price(data: ImpactSummary, pricing: Pricing) -> Iterator[Block]:
         *(f"Plays a game, {name}" for name in policies),
     ]
     note = "Plays are for each copy. Where they fall away, the price has stopped the card from being used."
-    yield Table("curve", "Each value", headings, rows_, note, folded=False)
+    yield Table("curve", "Each value", headings, cells, note, folded=False)
     if data.price is not None:
         yield Listing("To use it, set:", shlex.join(["--set", f"{key}={data.price}"]))
 

@@ -1,21 +1,32 @@
 """Which cards are too strong, and which dead? One finding for each claim, over every table weighed."""
 
 import math
+from collections.abc import Sequence
+from itertools import pairwise
 
 from faceeater.analysis.findings.finding import NOTABLE, ROUTINE, URGENT, Question
 from faceeater.analysis.findings.measures import each_table, roughest
-from faceeater.analysis.findings.words import change, counted, listed, opening, plain_points, sentence
+from faceeater.analysis.findings.words import amount, change, listed, opening, plain_points
 from faceeater.analysis.goals.cards import DEAD, ON_THE_LINE, TOO_STRONG
-from faceeater.analysis.impact.price import Pricing
+from faceeater.analysis.impact.price import CurvePoint, Pricing
 from faceeater.analysis.impact.summary import ImpactSummary
 from faceeater.reports.document import Finding
 from faceeater.simcore.scenario.goals import MET, MISSED, UNDECIDED, Goal
-from faceeater.simcore.stats.estimates import Estimate
+from faceeater.simcore.stats.estimates import Estimate, round_up
+
+BIG_SWING = 1000  # points, which a weak card's players would remember
 
 
-def _any_card(impact: ImpactSummary) -> str:
-    """A claim about no card, or every card, covers only those that were weighed."""
-    return "card weighed here" if impact.only else "card"
+def _none_is(impact: ImpactSummary, fault: str, near: Sequence[str] = ()) -> str:
+    """A claim about no card covers only those weighed, and is weaker if some are `near` the line."""
+    fault = f"clearly {fault}" if near else fault
+    if len(impact.only) == 1:
+        return f"{impact.only[0]} is not {fault}"
+    return f"No card weighed here is {fault}" if impact.only else f"No card is {fault}"
+
+
+def _any(impact: ImpactSummary) -> str:
+    return impact.only[0] if len(impact.only) == 1 else "any card"
 
 
 def worth_of(impact: ImpactSummary, card: str) -> dict[str, Estimate]:
@@ -27,16 +38,35 @@ def _figures(impact: ImpactSummary, card: str) -> str:
     return f"Drawing {card} changes the chance of winning by: {each_table(worth_of(impact, card), change)}."
 
 
-def line_in_words(impact: ImpactSummary, side: str) -> str:
-    """The "dead" or the "strong" line, at each size."""
-    lines = {players: getattr(each, side) for players, each in impact.lines.items()}
-    if None in lines.values():
-        return "any"
-    if len(set(lines.values())) == 1:
-        return plain_points(next(iter(lines.values())))
-    return " and ".join(
-        f"{plain_points(lines[players])} at {players} players" for players in (min(lines), max(lines))
-    )
+def _line(impact: ImpactSummary, verdict: str) -> str:
+    """What "dead" or "too strong" means here, as a sentence that follows another; nothing if no goal says."""
+    lines = {players: each.dead if verdict == DEAD else each.strong for players, each in impact.lines.items()}
+    known = {players: plain_points(line) for players, line in sorted(lines.items()) if line is not None}
+    if not known:
+        return ""
+    rule = " A card is dead if it is under {} at every table."
+    if verdict == TOO_STRONG:
+        rule = " A card is too strong if it is over {} at any table."
+    if len(set(known.values())) == 1:
+        return rule.format(known[min(known)])
+    fewest, most = min(known), max(known)
+    scale = f" That line falls from {known[fewest]} at {fewest} players to {known[most]} at {most}."
+    return rule.format("the line") + scale
+
+
+def games_to_settle(impact: ImpactSummary, cards: Sequence[str]) -> int | None:
+    """At each table and in all, for some undecided cards; None if there were too few to tell."""
+    verdicts = [impact.verdicts[card] for card in cards]
+    totals = [each.worth.n + each.more_games for each in verdicts if each.more_games]
+    return round_up(max(totals)) if len(totals) == len(verdicts) else None
+
+
+def to_settle(impact: ImpactSummary, cards: Sequence[str]) -> str:
+    """How many games would settle some undecided cards, in a sentence."""
+    them, games = "it" if len(cards) == 1 else "them", games_to_settle(impact, cards)
+    if games is None:
+        return f"These games are too few even to say how many would settle {them}."
+    return f"About {games:,} games at each table would settle {them}."
 
 
 def _doubtful(impact: ImpactSummary, verdict: str) -> tuple[list[str], list[str]]:
@@ -46,29 +76,41 @@ def _doubtful(impact: ImpactSummary, verdict: str) -> tuple[list[str], list[str]
     return on_line, [name for name in near if name not in on_line]
 
 
+def _still_open(impact: ImpactSummary, cards: Sequence[str]) -> str:
+    return f" Still open: {listed(cards, 5)}. {to_settle(impact, cards)}"
+
+
 def strongest(impact: ImpactSummary) -> Finding:
     """Is any card too strong?"""
     strong, (on_line, undecided) = impact.with_verdict(TOO_STRONG), _doubtful(impact, TOO_STRONG)
     top = (strong or list(impact.verdicts))[0]
-    question = Question("cards", "whether any card is too strong", roughest(worth_of(impact, top)))
-    line = line_in_words(impact, "strong")
-    detail = _figures(impact, top) + ("" if line == "any" else f" Over {line} at any table is too strong.")
+    question = Question("cards", f"whether {_any(impact)} is too strong", roughest(worth_of(impact, top)))
+    detail = _figures(impact, top) + _in_points(impact, top) + _line(impact, TOO_STRONG)
     if strong:
         headline, others, where = f"{top} is too strong", strong[1:], impact.verdicts[top].too_strong_at
-        if others:
-            headline += f", and so {'is' if len(others) == 1 else 'are'} "
-            headline += listed(others) if len(others) < 4 else f"{len(others)} other cards"
-            detail += f" So {'is' if len(others) == 1 else 'are'} {listed(others, 8)}."
+        if len(others) > 3:
+            headline += f", and so are {len(others)} other cards"
+            detail += f" The others are {listed(others, 8)}."
+        elif others:
+            headline += f", and so {'is' if len(others) == 1 else 'are'} {listed(others)}"
         elif impact.verdicts[top].depends:
             headline += f" under {listed(where)}"
         return question.answer(headline, detail, URGENT + 1)
     if undecided:
-        return question.unanswered(f"{detail} Still open: {listed(undecided, 5)}.")
+        return question.unanswered(detail + _still_open(impact, undecided))
     if on_line:
         detail += f" On that line: {listed(on_line, 5)}."
-    return question.answer(
-        f"No {_any_card(impact)} is {'clearly ' if on_line else ''}too strong", detail, NOTABLE
-    )
+    return question.answer(_none_is(impact, TOO_STRONG, on_line), detail, NOTABLE)
+
+
+def _in_points(impact: ImpactSummary, card: str) -> str:
+    """For a card whose points say more than its win share does."""
+    verdict = impact.verdicts[card]
+    tables = {name: at.worth_points for name, at in impact.everywhere(card).items() if at.worth_points}
+    table = max(tables, key=lambda name: tables[name].rank)
+    if verdict.strength <= verdict.worth.rank * verdict.players and tables[table].rank < impact.points_margin:
+        return ""
+    return f" In points it is worth {amount(tables[table], signed=True)} under {table}."
 
 
 def power_cards(impact: ImpactSummary) -> list[str]:
@@ -81,9 +123,10 @@ def weakest(impact: ImpactSummary) -> Finding:
     """Is any Power Card dead? Only for a result that has some."""
     dead, (on_line, undecided) = impact.with_verdict(DEAD)[::-1], _doubtful(impact, DEAD)
     worst = (dead or power_cards(impact))[0]
-    question = Question("weak-cards", "whether any card is dead", roughest(worth_of(impact, worst)))
-    line = line_in_words(impact, "dead")
-    detail = _figures(impact, worst) + ("" if line == "any" else f" Under {line} at every table is dead.")
+    question = Question("weak-cards", f"whether {_any(impact)} is dead", roughest(worth_of(impact, worst)))
+    detail = _figures(impact, worst) + _line(impact, DEAD)
+    if dead or DEAD in impact.verdicts[worst].open:
+        detail += _at_its_best(impact, worst)
     if len(dead) > 1:
         detail = f"They are {listed(dead, 8)}. {detail}"
     if on_line:
@@ -92,43 +135,62 @@ def weakest(impact: ImpactSummary) -> Finding:
         headline = f"{worst} is dead" if len(dead) == 1 else f"{opening(len(dead))} cards are dead"
         return question.answer(headline, detail, NOTABLE + 0.9)
     if undecided:
-        return question.unanswered(f"{detail} Still open: {listed(undecided[::-1], 5)}.")
-    return question.answer(
-        f"No {_any_card(impact)} is {'clearly ' if on_line else ''}dead", detail, ROUTINE + 0.7
-    )
+        return question.unanswered(detail + _still_open(impact, undecided[::-1]))
+    return question.answer(_none_is(impact, DEAD, on_line), detail, ROUTINE + 0.7)
+
+
+def _at_its_best(impact: ImpactSummary, card: str) -> str:
+    """For a card that may be weak on average only because it seldom pays."""
+    swings = next(each.largest_swings for each in impact.cards if each.card == card)
+    if not swings or swings[0].points < BIG_SWING:
+        return ""
+    return f" Worth is an average: in game {swings[0].game}, {card} moved {swings[0].points:,} points."
 
 
 def flips(impact: ImpactSummary) -> Finding:
     """Does a card's verdict depend on the table? Only for a result with several."""
     flipped = [name for name, found in impact.verdicts.items() if found.depends]
     card = (flipped or list(impact.verdicts))[0]
-    question = Question(
-        "card-policies", "whether a card's worth depends on the table", impact.verdicts[card].worth
-    )
+    verdict = impact.verdicts[card]
+    question = Question("card-policies", "whether a card's worth depends on the table", verdict.worth)
     if not flipped:
         if all(found.verdict == UNDECIDED for found in impact.verdicts.values()):
             return question.unanswered()
+        if len(impact.cards) == 1:
+            headline = f"The verdict on {card} is not shown to depend on the table"
+            return question.answer(headline, _figures(impact, card))
         detail = "No card is surely over a line at one table and under it at another."
-        return question.answer("No card's verdict is shown to turn on the table", detail, ROUTINE)
-    others = f" The others: {listed(flipped[1:], 6)}." if flipped[1:] else ""
-    headline = f"For {counted(len(flipped), 'card')}, the side of the line depends on the table"
+        return question.answer("No card's verdict is shown to depend on the table", detail, ROUTINE)
+    fault = "is too strong" if verdict.too_strong_at else "is of any use"
+    cause = "who is playing" if len(impact.sizes) == 1 else "the table"
+    others = f" Other cards that cross a line: {listed(flipped[1:], 6)}." if flipped[1:] else ""
+    headline = f"Whether {card} {fault} depends on {cause}"
     return question.answer(headline, _figures(impact, card) + others, ROUTINE + 0.45)
 
 
 def by_size(impact: ImpactSummary) -> Finding:
     """Which card is strongest at each size? Only for a result with several."""
-    tops = {players: cards[0] for players, cards in impact.sizes.items()}
+    tops = {
+        players: max(cards, key=lambda card: card.strongest.rank)
+        for players, cards in sorted(impact.sizes.items())
+    }
+    best = {players: card.best_worth for players, card in tops.items()}
     question = Question(
-        "by-size", "how worth changes with the table's size", next(iter(tops.values())).strongest
+        "by-size", "how worth changes with the table's size", max(best.values(), key=lambda at: at.half_width)
     )
-    names = list(dict.fromkeys(card.card for card in tops.values()))
-    detail = "; ".join(
-        f"at {players}, {card.card}, {change(card.strongest)}" for players, card in tops.items()
-    )
-    headline = (
-        f"{names[0]} leads at every table size" if len(names) == 1 else "The top card changes with the table"
-    )
-    return question.answer(headline, f"{sentence(detail)}.", ROUTINE + 0.5)
+    first, *others = dict.fromkeys(card.card for card in tops.values())
+    figures = [
+        f"{card.card + ' ' if others else ''}{change(best[players])} at {players} players"
+        for players, card in tops.items()
+    ]
+    detail = f"Under the policy that gets most from it: {'; '.join(figures)}."
+    if len(impact.cards) > 1:
+        headline = "The top card is not the same at every size" if others else f"{first} is top at every size"
+        return question.answer(headline, detail, ROUTINE + 0.5)
+    least, most = (pick(best, key=lambda players: best[players].rank) for pick in (min, max))
+    if tops[most].strongest.low <= tops[least].strongest.high:
+        return question.answer(f"The table's size is not shown to matter for {first}", detail)
+    return question.answer(f"{first} is worth more at {most} players than at {least}", detail, ROUTINE + 0.5)
 
 
 def by_round(impact: ImpactSummary) -> Finding:
@@ -158,6 +220,8 @@ def pairs(impact: ImpactSummary) -> Finding:
     detail = (
         f"In one hand {names} change the chance of winning by {change(synergy)} beyond the sum of the two."
     )
+    if not pair.clear and not synergy.half_width <= impact.margin:
+        return question.unanswered()
     if not pair.clear:
         return question.answer("No two cards are shown to be worth more or less together", detail)
     headline = f"{names} are worth {'more' if synergy.value > 0 else 'less'} together than apart"
@@ -166,28 +230,70 @@ def pairs(impact: ImpactSummary) -> Finding:
 
 def price(impact: ImpactSummary, pricing: Pricing) -> Finding:
     """Which value meets the aim?"""
-    key, confirmed = pricing.key.removeprefix(f"cards.{pricing.card}."), pricing.confirmed
-    first, last = impact.curve[0], impact.curve[-1]
-    under = pricing.under or impact.policy
-    ends = (
-        f"Under {under}, {pricing.card} is worth {change(first.under[under])} at {first.value} and "
-        f"{change(last.under[under])} at {last.value}."
+    card, confirmed, under = pricing.card, pricing.confirmed, pricing.under or impact.policy
+    key, points = pricing.key.removeprefix(f"cards.{card}."), in_order(impact.curve)
+    first, last = points[0], points[-1]
+    curve = (
+        f"Under {under}, {card} is worth {change(first.under[under])} at {first.value} and "
+        f"{change(last.under[under])} at {last.value}.{_cliff(points, under)}"
     )
-    question = Question("price", f"what {pricing.card} is worth", (confirmed or last).under[under])
+    question = Question("price", f"what {card} is worth", (confirmed or last).under[under])
     if not pricing.aim:
-        return question.answer(f"How {key} moves the worth of {pricing.card}", ends, URGENT + 2)
+        return question.answer(f"What {card} is worth at each value of {key}", curve, URGENT + 2)
     aim = f"{plain_points(pricing.aim[0]).removesuffix(' pp')} to {plain_points(pricing.aim[1])}"
-    if confirmed:
-        ends = f"At {confirmed.value}, on fresh deals: {each_table(confirmed.under, change)}."
-    if impact.price is None or not confirmed:
-        headline = f"No value of {key} from {first.value} to {last.value} makes {pricing.card} worth {aim}"
-        return question.answer(headline, f"{ends} Try other values, or a cap or a condition.", URGENT + 2)
-    detail = f"{ends} The aim is judged under {under}"
-    detail += "." if pricing.status == MET else ", whose range reaches past it: raise --games to be sure."
-    if outside := [
-        name for name, at in confirmed.under.items() if Goal("", *pricing.aim).status(at) == MISSED
-    ]:
-        detail += f" Under {listed(outside)} it lies outside."
-    return question.answer(
-        f"Set {key} to {impact.price}, and {pricing.card} is worth {aim}", detail, URGENT + 2
-    )
+    advice = "Try other values, or a cap or a condition."
+    if not confirmed:
+        tried = f"from {first.value} to {last.value}" if isinstance(last.value, int) else "that was tried"
+        return question.answer(
+            f"No value of {key} {tried} makes {card} worth {aim}", f"{curve} {advice}", URGENT + 2
+        )
+    fresh = f"At {confirmed.value}, on fresh deals: {each_table(confirmed.under, change)}."
+    if impact.price is None:
+        advice = advice if pricing.status == MISSED else f"More --games may find one. {advice}"
+        headline = f"No value of {key} was found to make {card} worth {aim}"
+        return question.answer(
+            headline, f"{curve} The nearest was {confirmed.value}. {fresh} {advice}", URGENT + 2
+        )
+    headline = f"Set {key} to {impact.price}, and {card} is worth {aim}"
+    detail = f"{fresh} The aim is judged under {under}." if len(confirmed.under) > 1 else fresh
+    if pricing.status != MET:
+        headline = f"Set {key} to {impact.price}, and {card} is probably worth {aim}"
+        detail += " Its range still reaches past the aim: raise --games, or widen the aim, to be sure."
+    goal = Goal("aim", *pricing.aim)
+    if outside := [name for name, at in confirmed.under.items() if goal.status(at) == MISSED]:
+        detail += f" Under {listed(outside)} it lies outside the aim."
+    return question.answer(headline, detail + _cliff(points, under), URGENT + 2)
+
+
+def in_order(curve: Sequence[CurvePoint]) -> list[CurvePoint]:
+    """Numbers from the least; other values as they were given."""
+    if all(isinstance(point.value, int) for point in curve):
+        return sorted(curve, key=lambda point: point.value)
+    return list(curve)
+
+
+def _cliff(points: Sequence[CurvePoint], under: str) -> str:
+    """A sentence on two neighbouring values, if at one the card is surely played under half as often."""
+    for pair in pairwise(points):
+        less, more = sorted(pair, key=lambda point: point.played_under[under].rank)
+        if less.played_under[under].high < more.played_under[under].low / 2:
+            return (
+                f" There is a cliff: each copy is played {amount(more.played_under[under])} times a game at "
+                f"{more.value}, and {amount(less.played_under[under])} at {less.value}."
+            )
+    return ""
+
+
+def unweighed(impact: ImpactSummary) -> Finding:
+    """Is any card too strong? For a result that has bans and deals, but no worth."""
+    strong = [card for card in impact.cards if card.verdict == TOO_STRONG]
+    top = (strong or impact.cards)[0]
+    question = Question("cards", "whether any card is too strong", top.wins)
+    if strong:
+        verb = "is" if len(strong) == 1 else "are"
+        return question.answer(
+            f"{listed([card.card for card in strong])} {verb} too strong", top.reason, URGENT
+        )
+    if any(card.verdict == "not yet known" for card in impact.cards):
+        return question.unanswered(top.reason)
+    return question.answer(_none_is(impact, TOO_STRONG), top.reason, NOTABLE)

@@ -2,14 +2,17 @@
 
 import math
 import re
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from contextlib import suppress
-from dataclasses import dataclass, field
+from dataclasses import dataclass
+from itertools import pairwise
+from typing import NamedTuple
 
 import numpy as np
 from msgspec import Struct
+from msgspec.structs import replace
 
-from faceeater.analysis.experiment.axes import read_grid
+from faceeater.analysis.experiment.axes import grid_words, read_grid
 from faceeater.analysis.experiment.runner import Runner
 from faceeater.analysis.findings.words import word
 from faceeater.analysis.impact.survey import Survey, SurveyWork
@@ -17,7 +20,7 @@ from faceeater.simcore.errors import InputError
 from faceeater.simcore.game.card_names import find_card
 from faceeater.simcore.reading.values import MAX_SEED, read_int
 from faceeater.simcore.reading.words import fold, refuse, show
-from faceeater.simcore.scenario.goals import MET, Goal, Subject, read_goal
+from faceeater.simcore.scenario.goals import MET, MISSED, Goal, Subject, read_goal
 from faceeater.simcore.scenario.overrides import KEY_ALIASES, KEYS, read_assignments, top_key
 from faceeater.simcore.scenario.scenario import Scenario
 from faceeater.simcore.stats.estimates import Estimate, widening
@@ -27,12 +30,19 @@ _TRIES = 3  # at confirming. The intervals allow for them all
 _REACH = 0.3  # of the aim's width: how narrow a confirmation's interval is made
 _MOST_GAMES = 10  # for one try, in units of the run's games
 _STEPS = (1000, 500, 100, 50, 25, 10, 5, 1)  # from the roundest
+_MOST_BETWEEN = 50  # round numbers considered between two that were tried
+# What counts against a value, beside its distance from the middle of the aim in half the aim's width.
+_OWN_TABLE = 0.3  # at most, for missing the aim at the scenario's own table
+_ROUNDNESS = 0.08  # for each place in `_STEPS`
+_EXAMPLE = "--card Annihilator --vary points=100,300,500"
+
+Value = int | str
 
 
 class CurvePoint(Struct, frozen=True):
     """The card at one value. `worth` and `played` are of the scenario's own table."""
 
-    value: int | str
+    value: Value
     worth: Estimate
     played: Estimate  # times a game, for each copy
     under: dict[str, Estimate]  # worth, by policy
@@ -40,7 +50,7 @@ class CurvePoint(Struct, frozen=True):
 
 
 class Pricing(Struct, frozen=True):
-    """What was varied and aimed at. `confirmed` is the last value tried on fresh deals."""
+    """What was varied and aimed at. `confirmed` is the best of the values tried on fresh deals."""
 
     card: str
     key: str
@@ -50,78 +60,89 @@ class Pricing(Struct, frozen=True):
     status: str | None = None
 
 
-@dataclass
+class Priced(NamedTuple):
+    """The fields of a summary that `--vary` fills. `price` is None if no value was found to meet the aim."""
+
+    curve: list[CurvePoint]
+    price: Value | None
+    pricing: Pricing
+
+
+@dataclass(frozen=True)
 class Pricer:
-    """`tables` are the scenario's own and the panel's, not yet adapted; `adapted` sees to that."""
+    """`tables` are the scenario's own and the panel's, not yet adapted."""
 
     tables: Sequence[Scenario]
     card: str
     key: str
-    values: Sequence[int | str]
+    values: Sequence[Value]
     aim: Goal | None
-    _fresh: dict[int | str, Survey] = field(default_factory=dict)
 
     @classmethod
     def of(cls, tables: Sequence[Scenario], cards: Sequence[str], vary: object, aim: object) -> "Pricer":
         """From the options. A value that the card cannot take is refused before anything is played."""
+        if not vary:
+            refuse("--aim", f"say which number to price, as in {_EXAMPLE}.")
         if len(cards) != 1 or len(axes := _axes(vary, cards[0])) != 1:
-            refuse(
-                "--vary",
-                "a price is for one number of one card, as in --card Annihilator --vary points=100,300,500.",
-            )
+            refuse("--vary", f"a price is for one number of one card, as in {_EXAMPLE}.")
         ((key, typed),) = axes.items()
         values = list(dict.fromkeys(map(_number, typed)))
         if not 2 <= len(values) <= MOST_VALUES:
-            refuse("--vary", f"give 2 to {MOST_VALUES} different values, as in {key}=100,300,500.")
+            refuse("--vary", f"give 2 to {MOST_VALUES} different values, as in {_EXAMPLE}.")
         for value in values:
-            if not find_card(cards[0], tables[0].changed({key: value}).cards, "--card").copies:
+            varied = tables[0].changed({key: value})
+            if not any(card.name == cards[0] and card.copies for card in varied.cards):
                 refuse(
                     "--vary", f"with {key}={value} the deck has no {cards[0]} to weigh. Leave that value out."
                 )
         return cls(tables, cards[0], key, values, None if aim is None else _read_aim(aim))
 
-    def run(
-        self, runner: Runner, games: int, adapted: Callable[[Scenario, Runner], Scenario]
-    ) -> tuple[list[CurvePoint], int | str | None, Pricing]:
-        """The curve, the price and its confirmation. A learned table judges, having adapted to each value."""
-        own = self.tables[0]
-        judge = next((table for table in self.tables if table.learns), own)
+    def options(self) -> dict[str, object]:
+        """As the command takes them."""
+        aim = f"{100 * self.aim.least:.10g}%..{100 * self.aim.most:.10g}%" if self.aim else None
+        return {"vary": grid_words({self.key: self.values}), "aim": aim}
 
-        def play(value: int | str, tables: Sequence[Scenario], runner: Runner, games: int) -> list[Survey]:
+    @property
+    def judge(self) -> Scenario:
+        """The table at which the aim must be met: a learned one, since that adapts to each value."""
+        return next((table for table in self.tables if table.learns), self.tables[0])
+
+    def run(self, runner: Runner, games: int, adapted: Callable[[Scenario, Runner], Scenario]) -> Priced:
+        """The curve; and with an aim, the price and its confirmation on other seeds."""
+
+        def weigh(value: Value, tables: Sequence[Scenario], runner: Runner, games: int) -> list[Survey]:
             works = [SurveyWork(adapted(table.changed({self.key: value}), runner)) for table in tables]
             return list(runner.play_each(works, range(games), f"Weighing {self.key}={value}"))
 
-        curve = [
-            self._point(value, play(value, [*dict.fromkeys([own, judge])], runner, games))
-            for value in self.values
-        ]
+        drawn, name = [*dict.fromkeys([self.tables[0], self.judge])], self.judge.policy_names
+        curve = [self._point(value, weigh(value, drawn, runner, games)) for value in self.values]
         if not self.aim:
-            return curve, None, Pricing(self.card, self.key)
-        name, aim = judge.policy_names, (self.aim.least, self.aim.most)
-        known = {point.value: point.under[name] for point in curve}
-        widest = max(each.half_width for each in known.values()) * widening(_TRIES)
-        enough = math.ceil(games * min(max((widest / _REACH / (aim[1] - aim[0])) ** 2, 1), _MOST_GAMES))
-        value = None
+            return Priced(curve, None, Pricing(self.card, self.key))
+        pricing = Pricing(self.card, self.key, (self.aim.least, self.aim.most), name)
+        known, own = {at.value: at.under[name] for at in curve}, {at.value: at.worth for at in curve}
+        enough = _games_to_confirm(self.aim, known.values(), games)
+        fresh: dict[Value, Survey] = {}
         for attempt in range(1, _TRIES + 1):
-            if (pick := self._pick(known, {point.value: point.worth for point in curve})) is None:
+            if (value := pick_value(self.aim, known, own)) is None:
                 break
-            value, fresh = pick, runner.with_seed((runner.seed + attempt) % (MAX_SEED + 1))
-            (survey,) = play(value, [judge], fresh, enough)
-            self._fresh[value] = self._fresh[value] + survey if value in self._fresh else survey
-            known[value] = self._fresh[value].measured.cards[self.card].worth
-            if self.aim.status(known[value].widened(_TRIES)) == MET:
+            other_deals = runner.with_seed((runner.seed + attempt) % (MAX_SEED + 1))
+            (survey,) = weigh(value, [self.judge], other_deals, enough)
+            fresh[value] = fresh[value] + survey if value in fresh else survey
+            known[value] = fresh[value].measured.cards[self.card].worth.widened(_TRIES)
+            if self.aim.status(known[value]) == MET:
                 break
-        if value is None:
-            return curve, None, Pricing(self.card, self.key, aim, name)
-        rest = iter(play(value, [table for table in self.tables if table is not judge], fresh, games))
-        point = self._point(
-            value, [self._fresh[value] if table is judge else next(rest) for table in self.tables]
-        )
-        status = self.aim.status(known[value].widened(_TRIES))
-        price = value if self.aim.beyond(known[value].value) <= 0 else None
-        return curve, price, Pricing(self.card, self.key, aim, name, point, status)
+        if not fresh:
+            return Priced(curve, None, pricing)
+        aim = self.aim
+        best = min(fresh, key=lambda each: (aim.status(known[each]) != MET, aim.beyond(known[each].value)))
+        surveys = [
+            fresh[best] if table is self.judge else weigh(best, [table], other_deals, games)[0]
+            for table in self.tables
+        ]
+        pricing = replace(pricing, confirmed=self._point(best, surveys), status=aim.status(known[best]))
+        return Priced(curve, best if aim.least <= known[best].value <= aim.most else None, pricing)
 
-    def _point(self, value: int | str, surveys: Sequence[Survey]) -> CurvePoint:
+    def _point(self, value: Value, surveys: Sequence[Survey]) -> CurvePoint:
         worth, played = {}, {}
         for survey in surveys:
             card = find_card(self.card, survey.scenario.cards, "--card")
@@ -130,33 +151,53 @@ class Pricer:
             played[survey.scenario.policy_names] = plays.scaled(1 / card.copies)
         return CurvePoint(value, next(iter(worth.values())), next(iter(played.values())), worth, played)
 
-    def _pick(
-        self, judged: Mapping[int | str, Estimate], own: Mapping[int | str, Estimate]
-    ) -> int | str | None:
-        """The value likeliest to meet the aim; of several, a round one that suits the own table too."""
-        assert self.aim
-        middle, half = (self.aim.least + self.aim.most) / 2, (self.aim.most - self.aim.least) / 2
-        numbers = [value for value in self.values if isinstance(value, int)]
-        roundness: dict[int | str, int] = dict.fromkeys(self.values, 0)
-        if len(numbers) == len(self.values):
-            low, high = min(numbers), max(numbers)
-            for place, step in reversed(
-                [*enumerate(step for step in _STEPS if high - low <= 100 * step or step == 1000)]
-            ):
-                roundness |= dict.fromkeys(range(-(-low // step) * step, high + 1, step)[:1000], place)
 
-        def off(curve: Mapping[int | str, Estimate], value: int | str) -> float:
-            if value in curve:
-                return abs(curve[value].value - middle) / half
-            tried = sorted(map(int, curve))
-            return abs(float(np.interp(int(value), tried, [curve[at].value for at in tried])) - middle) / half
+def pick_value(aim: Goal, judged: Mapping[Value, Estimate], own: Mapping[Value, Estimate]) -> Value | None:
+    """The value to try next, from the worth at those tried; None if none can be hoped for.
 
-        costs = {
-            value: off(judged, value) + 0.3 * min(max(off(own, value) - 0.7, 0), 1) + 0.08 * place
-            for value, place in roundness.items()
-            if off(judged, value) <= 1
-        }
-        return min(costs, key=costs.__getitem__, default=None)
+    It may lie between two tried numbers. Of those that seem to meet the aim it is near the middle, round,
+    and not far off at the scenario's `own` table.
+    """
+    middle, half = (aim.least + aim.most) / 2, (aim.most - aim.least) / 2
+
+    def off(curve: Mapping[Value, Estimate], value: Value) -> float:
+        """From the middle of the aim, in half its width."""
+        if value in curve:
+            return abs(curve[value].rank - middle) / half
+        tried = sorted(map(int, curve))
+        return abs(float(np.interp(int(value), tried, [curve[at].value for at in tried])) - middle) / half
+
+    costs = {
+        value: off(judged, value) + _OWN_TABLE * min(max(off(own, value) - 0.7, 0), 1) + _ROUNDNESS * place
+        for value, place in _candidates(list(judged)).items()
+        if off(judged, value) <= 1
+    }
+    if not costs:
+        costs = {value: off(judged, value) for value in judged if aim.status(judged[value]) != MISSED}
+    return min(costs, key=costs.__getitem__, default=None)
+
+
+def _candidates(tried: Sequence[Value]) -> dict[Value, int]:
+    """The values tried and the round numbers between them, each with its place in `_STEPS`."""
+    numbers = sorted(value for value in tried if isinstance(value, int))
+    if len(numbers) < len(tried):
+        return dict.fromkeys(tried, 0)
+    between = set(numbers)
+    for low, high in pairwise(numbers):
+        step = next((step for step in reversed(_STEPS) if high - low <= _MOST_BETWEEN * step), None)
+        step = step or 10 ** len(str((high - low) // _MOST_BETWEEN))
+        between.update(range(low + -low % step, high, step))
+    return {
+        number: next(place for place, step in enumerate(_STEPS) if number % step == 0)
+        for number in sorted(between)
+    }
+
+
+def _games_to_confirm(aim: Goal, known: Iterable[Estimate], games: int) -> int:
+    """For one try, where `games` gave the `known` intervals."""
+    widest = max(each.half_width for each in known) * widening(_TRIES)
+    factor = (widest / (_REACH * (aim.most - aim.least))) ** 2
+    return math.ceil(games * min(max(factor, 1), _MOST_GAMES))
 
 
 def _axes(vary: object, card: str) -> dict[str, list[object]]:
@@ -170,7 +211,7 @@ def _axes(vary: object, card: str) -> dict[str, list[object]]:
     return axes
 
 
-def _number(value: object) -> int | str:
+def _number(value: object) -> Value:
     with suppress(InputError):
         return read_int(value, "--vary", -(10**9), 10**9)
     return word(value)

@@ -6,7 +6,7 @@ from typing import Any
 from msgspec.structs import asdict
 
 from faceeater.analysis.experiment.runner import engine_for
-from faceeater.analysis.goals.cards import Lines, Verdict, judge_card
+from faceeater.analysis.goals.cards import Lines, Verdict
 from faceeater.analysis.impact.dealt import EFFECTS
 from faceeater.analysis.impact.knockouts import REMOVED_MEASURES, bannable, card_type
 from faceeater.analysis.impact.summary import (
@@ -24,7 +24,6 @@ from faceeater.analysis.strategy.training.habits import habits
 from faceeater.analysis.tally.differences import Difference
 from faceeater.simcore.game.cards import PRINTED_CARDS, Card
 from faceeater.simcore.measures.catalogue import MEASURES
-from faceeater.simcore.scenario.goals import Goals
 from faceeater.simcore.scenario.scenario import Scenario
 from faceeater.simcore.stats.estimates import Estimate, simultaneous_level
 from faceeater.simcore.stats.text import format_estimate
@@ -36,20 +35,16 @@ _WIDE = ("simultaneous", "simultaneous_score", "simultaneous_lead")
 _WHEN_HELD = ("when_held", "score_when_held", "lead_when_held")
 
 
-def card_rows(
-    trials: Trials, players: int, kinds: Sequence[int], goals: Goals, seed: int
-) -> list[WeighedCard]:
-    """One row for each of `kinds` at one size, the strongest first."""
+def card_rows(trials: Trials, players: int, seed: int) -> list[WeighedCard]:
+    """One row for each card weighed at one size, the strongest first."""
     own, *others = surveys = trials.surveys[players]
-    cards, among = own.scenario.cards, len(trials.measured)
+    cards, kinds, verdict = own.scenario.cards, trials.kinds, trials.verdict
     use = own.tally.cards.summary([card.name for card in cards])
     games = _first_games(own.scenario, seed, kinds, own.tally.games)
-
-    def verdict(kind: int, at: Sequence[Survey]) -> Verdict:
-        return judge_card(cards[kind].name, [survey.measured for survey in at], goals, among=among)
+    line = Lines.of(trials.goals, players).strong or 1
 
     def weighed(survey: Survey, kind: int, found: Verdict) -> dict[str, Any]:
-        line, (dealt, banned) = Lines.of(goals, players).strong or 1, _checks(survey, kind, len(kinds))
+        dealt, banned = _checks(survey, kind, len(kinds))
         return asdict(survey.measured.cards[cards[kind].name]) | {
             "verdict": found.verdict,
             "open": found.open,

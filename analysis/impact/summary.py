@@ -1,6 +1,6 @@
 """What `impact` reports."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -91,6 +91,11 @@ class WeighedCard(Weighed, frozen=True, kw_only=True):
     game: int | None = None  # one to read, in which it is played
     largest_swings: Sequence[Swing] = ()
 
+    @property
+    def best_worth(self) -> Estimate:
+        """Under the policy that gets most from it."""
+        return max((at.wins for at in (self, *self.under.values())), key=lambda worth: worth.rank)
+
 
 class Combination(Struct, frozen=True):
     """What two cards are worth in one hand, beyond the sum of the two."""
@@ -165,18 +170,14 @@ class ImpactSummary(Played, frozen=True, kw_only=True):
         }
 
     def measured(self) -> Iterator[Measured]:
-        """What each table showed."""
-        for players, tables in self.measures.items():
-            for policy, measures in tables.items():
-                seated = self.scenario.at_size(players)
-                if policy in self.also_under:
-                    seated = seated.changed({"policies": seated.policies[0].changed({}, policy)})
-                cards = {
-                    card.card: Worth(worth=at.worth, worth_points=at.worth_points, worth_by_round=[])
-                    for card in self.sizes[players]
-                    if (at := card.under.get(policy, card)).worth and at.worth_points
-                }
-                yield Measured(seated, measures, cards)
+        """What each table showed. A table of the panel is the scenario's own, but for its policy's name."""
+        for players, by_policy in self.measures.items():
+            own, cards = self.scenario.at_size(players), self.sizes[players]
+            (_, measures), *others = by_policy.items()
+            yield Measured(own, measures, _worths({card.card: card for card in cards}))
+            for policy, measures in others:
+                table = own.changed({"policies": own.policies[0].changed({}, policy)})
+                yield Measured(table, measures, _worths({card.card: card.under[policy] for card in cards}))
 
     def game_to_read(self, game: int) -> str:
         """The command that tells a game. It may end in a comment, so the number goes first."""
@@ -185,3 +186,11 @@ class ImpactSummary(Played, frozen=True, kw_only=True):
     def with_verdict(self, verdict: str) -> list[str]:
         """The cards that got one verdict, strongest first."""
         return [name for name, found in self.verdicts.items() if found.verdict == verdict]
+
+
+def _worths(cards: Mapping[str, Weighed]) -> dict[str, Worth]:
+    return {
+        name: Worth(worth=at.worth, worth_points=at.worth_points, worth_by_round=list(at.worth_by_round))
+        for name, at in cards.items()
+        if at.worth and at.worth_points
+    }

@@ -45,7 +45,7 @@ class WorthSums:
 
     games: int
     moments: Floats  # [wins, points, then wins by round][moment][kind]
-    pairs: Array  # [kind][kind][hands holding both, their wins, their squares]; the last kind is any hand
+    pairs: Array  # [kind][kind][hands holding both, their wins]; the last kind is any hand
     swings: Array  # [kind][the largest first][points, game, round]
 
     @classmethod
@@ -100,7 +100,7 @@ class WorthSums:
 
     def _extra(self, game: Game, a: int, b: int, level: float) -> Estimate:
         """A difference of differences, over the hands as dealt, for one copy of each card."""
-        both, with_a, with_b, every = (self.pairs[cell][:2] for cell in ((a, b), (a, -1), (b, -1), (-1, -1)))
+        both, with_a, with_b, every = (self.pairs[cell] for cell in ((a, b), (a, -1), (b, -1), (-1, -1)))
         copies_a, copies_b = game.cards[a].copies, game.cards[b].copies
         only_a, only_b = copies_b * with_a - both, copies_a * with_b - both
         cells = np.array([both, only_a, only_b, copies_a * copies_b * every - only_a - only_b - both])
@@ -108,8 +108,9 @@ class WorthSums:
             return Estimate(math.nan, -2.0, 2.0, self.games)
         shares = (cells[:, 1] / cells[:, 0] / WIN).tolist()
         # The larger of two variances, since a small sample that wins seldom would seem too sure of it.
+        # Nearly all the error is that of the hands with both cards; the divisor adds the other three cells'.
         spread = max(share * (1 - share) for share in (shares[0], every[1] / every[0] / WIN))
-        hands = float(both[0] ** 2 / self.pairs[a, b, 2])
+        hands = float(both[0])
         variance = spread / hands / (1 - game.rules.hand_size / game.deck_size) ** 2
         extra = shares[0] - shares[1] - shares[2] + shares[3]
         return interval(extra, variance, 1 / hands, self.games, hands, level).clipped(-2, 2)

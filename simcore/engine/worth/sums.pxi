@@ -12,10 +12,11 @@ cpdef enum Payoff:  # the wins again follow, for each round's lifts
 
 
 cpdef enum PairSum:
-    PAIRS_HELD, PAIRS_WON, PAIRS_SQUARED
+    PAIRS_HELD, PAIRS_WON
 
 
 cdef enum:
+    PAIR_SUMS = 2
     SWINGS = 3
     FORECAST_POINTS = 1000  # any forecast is unbiased; with about this scale, it explains most
 
@@ -143,15 +144,14 @@ cdef inline void add_products(double* sums, const double* these, const double* t
 cdef void add_pairs(int64_t* pairs, int kinds, const DealtHand* hand, int win) noexcept nogil:
     cdef int64_t* row
     cdef int first, second
-    add_pair(&pairs[3 * (kinds * (kinds + 1) + kinds)], 1, win)
+    add_pair(&pairs[PAIR_SUMS * (kinds * (kinds + 1) + kinds)], 1, win)
     for first in range(hand.size):
-        row = &pairs[3 * hand.kinds[first] * (kinds + 1)]
-        add_pair(&row[3 * kinds], hand.copies[first], win)
+        row = &pairs[PAIR_SUMS * hand.kinds[first] * (kinds + 1)]
+        add_pair(&row[PAIR_SUMS * kinds], hand.copies[first], win)
         for second in range(first + 1, hand.size):
-            add_pair(&row[3 * hand.kinds[second]], hand.copies[first] * hand.copies[second], win)
+            add_pair(&row[PAIR_SUMS * hand.kinds[second]], hand.copies[first] * hand.copies[second], win)
 
 
 cdef inline void add_pair(int64_t* sums, int64_t held, int win) noexcept nogil:
     sums[<int>PAIRS_HELD] += held
     sums[<int>PAIRS_WON] += held * win
-    sums[<int>PAIRS_SQUARED] += held * held

@@ -75,16 +75,25 @@ def test_a_handful_of_games_settles_nothing():
 
 
 def test_a_claim_about_no_card_covers_only_those_weighed():
-    assert found.strongest(impact((2, 3), only=[CARD])).headline == "No card weighed here is too strong"
+    assert found.strongest(impact((2, 3), only=[CARD])).headline == "Plague is not too strong"
+    several = found.strongest(impact((2, 3), only=[CARD, "Cancel"]))
+    assert several.headline == "No card weighed here is too strong"
+
+
+def test_an_open_question_says_how_many_games_would_settle_it():
+    """The value is 0.5 pp over the line and the interval reaches 1 pp, so four times the games are needed."""
+    result = impact((4.5, 6.5))
+    assert 20_000 <= (games := found.games_to_settle(result, [CARD])) <= 21_000
+    assert f"About {games:,} games at each table would settle it" in found.strongest(result).detail
 
 
 @pytest.mark.parametrize(
     ("own", "other", "said"),
     [
-        ((6, 8), (2, 3), "depends on the table"),
-        ((0, 0.4), (2, 3), "depends on the table"),
-        ((6, 8), (7, 9), "No card's verdict"),
-        ((6, 8), (3, 9), "No card's verdict"),
+        ((6, 8), (2, 3), "Whether Plague is too strong depends on who is playing"),
+        ((0, 0.4), (2, 3), "Whether Plague is of any use depends on who is playing"),
+        ((6, 8), (7, 9), "not shown to depend"),
+        ((6, 8), (3, 9), "not shown to depend"),
         ((3, 9), (3, 9), FEW),
     ],
 )
@@ -98,7 +107,12 @@ def test_a_card_that_is_too_strong_at_one_table_only_names_it():
 
 @pytest.mark.parametrize(
     ("synergy", "clear", "said"),
-    [((1, 3), True, "more together"), ((-3, -1), True, "less together"), ((-1, 3), False, "No two cards")],
+    [
+        ((1, 3), True, "more together"),
+        ((-3, -1), True, "less together"),
+        ((-1, 3), False, "No two cards"),
+        ((-9, 9), False, FEW),
+    ],
 )
 def test_pairs(synergy, clear, said):
     pair = Combination(["A", "B"], 9, between(*synergy), clear)
