@@ -127,7 +127,11 @@ class Lap:
 def bench(
     scenario: ScenarioSource = None, *, laps: int | str | None = None, **options: Unpack[Options]
 ) -> Bench:
-    """Time both engines."""
+    """Time both engines by the wall clock.
+
+    A rate's interval comes from the spread between laps, and its `n` is their number. Without `games`, a
+    lap takes well under a second; a scenario's own `games` is not used.
+    """
     if options.get("client") is not None:
         raise InputError("bench times this machine, so it takes no cluster.")
     table = read_scenario(scenario, options)

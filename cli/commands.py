@@ -40,14 +40,8 @@ def shell_command(command: Command) -> click.Command:
     extras, runner = SHELL_ONLY.get(command.name, ((), run))
 
     def callback(json: bool, detail: bool, **values: Any) -> None:
-        runner(
-            Call(
-                command,
-                {key: value for key, value in values.items() if value not in (None, ())},
-                json,
-                detail,
-            )
-        )
+        given = {key: value for key, value in values.items() if value not in (None, ())}
+        runner(Call(command, given, json, detail))
 
     example = (
         "\b\n" + "\n".join(f"  {line}" for line in command.example.splitlines()) if command.example else ""

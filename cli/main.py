@@ -59,7 +59,15 @@ class Program(click.Group):
         except (FaceEaterError, OSError) as error:
             _stop(ctx, BAD_INPUT if isinstance(error, InputError) else FAILED, f"Error: {error}", error)
         except MemoryError as error:
-            _stop(ctx, FAILED, "Error: out of memory. Use fewer --workers, or store with --out.", error)
+            _stop(ctx, FAILED, f"Error: out of memory. {_to_save_memory(ctx.invoked_subcommand)}", error)
+
+
+def _to_save_memory(name: str | None) -> str:
+    if name == "simulate":
+        return "Use fewer --workers, or store with --out."
+    if name in COMMANDS and any(option.keyword == "workers" for option in COMMANDS[name].options):
+        return "Use fewer --workers."
+    return "Close other programs, and try again."
 
 
 def _stop(ctx: click.Context, status: int, message: str, cause: BaseException) -> None:

@@ -3,6 +3,7 @@
 import json
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from functools import partial
 from typing import TYPE_CHECKING, Any
 
 import click
@@ -45,9 +46,8 @@ def run(call: Call, lay_out: "Callable[[Any], Document] | None" = None) -> Any:
         call.print(error.result)
         raise
     call.print(result, lay_out(result) if lay_out else None)
-    if place := getattr(result.summary, "results", None) or (
-        call.command.name != "report" and call.keywords.get("out")
-    ):
+    place = result.summary.results if result.kind == "study" else call.keywords.get("out")
+    if place and result.kind != "report":
         click.echo(printable(f"Stored in {place}"), err=True)
     return result
 
@@ -71,10 +71,10 @@ def _compare(call: Call) -> None:
     run(call)
 
 
-def _rebalance(call: Call) -> None:
+def _offering_a_file(what: str, call: Call) -> None:
     run(call)
     if "out" not in call.keywords and not call.as_json:
-        note("Add --out FILE.toml to write the edited scenario.")
+        note(f"Add --out FILE.toml to write {what}.")
 
 
 def _train(call: Call) -> None:
@@ -131,7 +131,8 @@ SHELL_ONLY: dict[str, tuple[Sequence[Option], Callable[[Call], Any]]] = {
         [Option.of("--variant SCENARIO...", "A variant, when no baseline file comes before it.")],
         _compare,
     ),
-    "rebalance": ((), _rebalance),
+    "rebalance": ((), partial(_offering_a_file, "the edited scenario")),
+    "tune": ((), partial(_offering_a_file, "the tuned policy")),
     "train": ((), _train),
     "mrface": ((), _mrface),
     "replay": ([Option.of("--table", "Print the events as a table.")], _replay),

@@ -13,6 +13,11 @@ from faceeater.reports.tables import Cell, Table
 NO_FINDINGS = "These games are too few to support any finding. Play more before acting on what they show."
 
 
+def in_a_line(facts: Mapping[str, str]) -> str:
+    """Such as "Players: 4. Seed: 1."."""
+    return " ".join(f"{label}: {fact}." for label, fact in facts.items())
+
+
 @dataclass(frozen=True)
 class Finding:
     """One answer. It is `settled` only if the intervals bear it out. `figure` names what shows it."""
@@ -143,6 +148,7 @@ class Document:
     notices: Sequence[str] = ()
     opening: Sequence[Section] = ()  # what comes before the findings
     findings: Sequence[Finding] | None = None  # those that matter most; None if it makes no claims
+    leading: int | None = None  # how many of them a terminal shows unasked, if not all
     command: str = ""  # that gives it again
     page: str = ""  # where it has been written
 

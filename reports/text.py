@@ -3,7 +3,7 @@
 import shutil
 import sys
 import textwrap
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 
 import click
@@ -24,6 +24,7 @@ from faceeater.reports.document import (
     Section,
     Terms,
     Tiles,
+    in_a_line,
 )
 from faceeater.reports.tables import Table, estimate_cell
 from faceeater.simcore.notes import printable
@@ -54,53 +55,60 @@ class _Writer:
         if document.title:
             yield self._heading(document.title)
         if document.facts:
-            yield self._prose(". ".join(f"{label}: {fact}" for label, fact in document.facts.items()) + ".")
+            yield self._prose(in_a_line(document.facts))
         yield from map(self._prose, document.notices)
         yield from self._sections(document.opening)
         if document.findings is not None:
-            yield from ("", self._heading("What matters most") if document.findings else NO_FINDINGS)
-        for number, finding in enumerate(document.findings or (), 1):
+            yield from ("", self._heading("What matters most"))
+            if not document.findings:
+                yield self._prose(NO_FINDINGS)
+        for number, finding in enumerate(self._leading, 1):
             yield from self._finding(finding, f"{number}. ")
         yield from self._sections(document.sections)
+        yield ""
+        if not self.detail and (more := [each.label for each in document.sections if each.detail]):
+            yield self._prose(f"--detail adds the full tables, and: {', '.join(more)}.")
         if document.command:
-            yield ""
-            if more := [each.label for each in document.sections if each.detail and not self.detail]:
-                yield self._prose(f"--detail adds the full tables, and: {', '.join(more)}.")
             yield printable(f"Reproduce: {document.command}")
         if document.page:
             yield from ("The page:", printable(document.page))
 
+    @property
+    def _leading(self) -> Sequence[Finding]:
+        return (self.document.findings or ())[: None if self.detail else self.document.leading]
+
     def _sections(self, sections: Iterable[Section]) -> Iterator[str]:
         for section in sections:
             if (self.detail or not section.detail) and (lines := list(self._blocks(section.blocks))):
-                yield from ("", self._heading(section.title), *lines) if section.title else lines
+                if section.title:
+                    yield from ("", self._heading(section.title))
+                yield from lines
 
     def _blocks(self, blocks: Iterable[Block]) -> Iterator[str]:
         for block in blocks:
             match block:
                 case Figure():
-                    if self.detail or block.finding not in (self.document.findings or ()):
+                    if self.detail or block.finding not in self._leading:
                         yield from self._finding(block.finding, "- ")
                     if self.detail and not block.chart.empty:
                         yield from (self._chart(block.chart), self._prose(block.caption), "")
                 case Table() if block.rows and (self.detail or not block.folded):
-                    yield from ("", self._heading(block.title)) if block.title else [""]
-                    yield block.text(self.width)
-                    yield from map(self._prose, filter(None, [f"{block.note} {block.sample}".strip()]))
+                    yield from self._table(block)
                 case Tiles():
-                    rows = [[label, cell] for label, cell in block.cells.items()]
-                    yield from self._blocks([Table("", "", ["", ""], rows, folded=False)])
+                    yield from self._table(Table("", "", ["", ""], list(block.cells.items())))
                 case Terms():
-                    yield from (self._prose(f"{word}: {text}", "- ") for word, text in block.meanings.items())
+                    for term, meaning in block.meanings.items():
+                        yield self._prose(f"{term}: {meaning}", hanging=2)
                 case Points():
-                    yield from [self._prose(f"{block.label}:")] if block.label else []
-                    yield from (self._prose(point, "- ") for point in block.points)
+                    if block.label:
+                        yield self._prose(f"{block.label}:")
+                    yield from (self._prose(f"- {point}", hanging=2) for point in block.points)
                 case Listing():
-                    yield from map(printable, filter(None, [block.label, block.text]))
+                    if block.label:
+                        yield self._prose(block.label)
+                    yield printable(block.text)
                 case Download():
-                    yield self._prose(
-                        f"{block.label} --out stores it, as {block.name} or under a name of yours."
-                    )
+                    yield self._prose(f"{block.label} A results folder holds it as {block.name}.")
                 case Heading():
                     yield from ("", self._heading(block.text))
                 case Entries() if self.detail:
@@ -108,6 +116,14 @@ class _Writer:
                         yield from self._blocks([Heading(f"{entry.title}: {entry.tag}"), *entry.blocks])
                 case str():
                     yield self._prose(block)
+
+    def _table(self, table: Table) -> Iterator[str]:
+        yield ""
+        if table.title:
+            yield self._heading(table.title)
+        yield table.text(self.width)
+        if note := f"{table.note} {table.sample}".strip():
+            yield self._prose(note)
 
     def _chart(self, chart: Chart) -> str:
         if isinstance(chart, Histogram):
@@ -119,17 +135,22 @@ class _Writer:
         return Table("", "", ["", ""], cells).text(self.width)
 
     def _finding(self, finding: Finding, mark: str) -> Iterator[str]:
-        yield self._heading(mark + finding.headline)
+        yield self._heading(mark + finding.headline, len(mark))
         if finding.detail:
-            yield self._prose(f"{finding.detail} {finding.certainty}".strip(), " " * len(mark))
+            yield self._prose(f"{'':{len(mark)}}{finding.detail} {finding.certainty}".rstrip(), len(mark))
 
-    def _heading(self, text: str) -> str:
-        return click.style(printable(text), bold=True) if self.bold else printable(text)
+    def _heading(self, text: str, hanging: int = 0) -> str:
+        wrapped = self._prose(text, hanging)
+        return click.style(wrapped, bold=True) if self.bold else wrapped
 
-    def _prose(self, text: str, mark: str = "") -> str:
+    def _prose(self, text: str, hanging: int = 0) -> str:
+        """Wrapped for a terminal, with the lines after the first indented by `hanging`."""
         if self.width == _UNLIMITED:
-            return mark + printable(text)
-        width, indent = min(self.width, _WIDEST_PROSE), " " * len(mark)
+            return printable(text)
         return textwrap.fill(
-            printable(text), width, initial_indent=mark, subsequent_indent=indent, break_on_hyphens=False
+            printable(text),
+            min(self.width, _WIDEST_PROSE),
+            subsequent_indent=" " * hanging,
+            break_long_words=False,
+            break_on_hyphens=False,
         )

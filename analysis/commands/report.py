@@ -48,7 +48,10 @@ class Report(Result[ReportSummary]):
 
 
 def report(results: PathLike | Result, out: PathLike | None = None, *, overwrite: bool = False) -> Report:
-    """Draw a result, its folder, or a folder of several runs as one page. Nothing is simulated."""
+    """Draw a result, its folder, or a folder of several runs as one page. Nothing is simulated.
+
+    `out` may be an existing folder. For a result in memory, the page goes in the current one by default.
+    """
     folder = Path() if isinstance(results, Result) else as_folder(results)
     path = folder if out is None else as_folder(out)
     result = results if isinstance(results, Result) else _open(folder)

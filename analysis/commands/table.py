@@ -1,10 +1,11 @@
 """Reads `commands.toml`. It imports no command until one is asked for, so that `--help` need not wait."""
 
-import textwrap
 import tomllib
 from collections.abc import Callable, Mapping, Sequence
 from importlib import import_module
+from inspect import cleandoc
 from pathlib import Path
+from textwrap import fill
 from typing import Any, NamedTuple
 
 
@@ -39,15 +40,15 @@ class Command(NamedTuple):
     example: str = ""
 
     def function(self) -> Callable[..., Any]:
-        """The function, which `help` describes from this record."""
+        """The function, with this record added to its docstring for `help`."""
         function: Callable[..., Any] = getattr(import_module(f"faceeater.analysis.{self.home}"), self.name)
-        keywords = (f"{option.keyword}: {option.help}" for option in self.options)
-        lines = (
-            textwrap.fill(line, 100, initial_indent="    ", subsequent_indent="        ") for line in keywords
-        )
-        function.__doc__ = "\n".join(
-            [self.summary, "", textwrap.fill(self.about, 100), "", "Keywords:", *lines]
-        )
+        if "\nKeywords:\n" not in (own := cleandoc(function.__doc__ or "")):
+            keywords = [f"{option.keyword}: {option.help}" for option in self.options]
+            lines = [
+                fill(line, 100, initial_indent="    ", subsequent_indent="        ") for line in keywords
+            ]
+            parts = [self.summary, own, fill(self.about, 100), "\n".join(["Keywords:", *lines])]
+            function.__doc__ = "\n\n".join(parts)
         return function
 
 

@@ -30,7 +30,7 @@ class NotSavedError(FaceEaterError):
 
 
 @contextmanager
-def answering(result: Result[Any]) -> Iterator[None]:
+def handing_over(result: Result[Any]) -> Iterator[None]:
     """Store `result` inside this, so that a failure still hands it over."""
     try:
         yield
@@ -67,7 +67,7 @@ class Job(Generic[R]):
 
     def finish(self, result: R) -> R:
         """Store the result, if a place was given for it."""
-        with answering(result):
+        with handing_over(result):
             if self.folder:
                 result.store_in(self.folder)
             elif self.file and result.single_file:

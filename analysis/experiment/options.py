@@ -1,4 +1,4 @@
-"""The keywords that commands share. `simulate` documents them."""
+"""The keywords that commands share. `commands.toml` documents them."""
 
 import inspect
 from collections.abc import Callable, Sequence

@@ -11,7 +11,6 @@ from faceeater.simcore.stats.estimates import Estimate
 _REMARKS = {
     "snowball": "Whoever ends a round starts the next.",
     "no_turn": "A player with no turn may still play Power Cards.",
-    "pile_on": "Luck alone puts it above an even share, and so does aiming at the leader.",
     "decided_at": "Near 100%, a game stays open to its end, and earlier play settles little.",
 }
 # Another measure that completes the picture, where there is one table to tell of.
@@ -33,6 +32,8 @@ def context(key: str, scenario: Scenario, tables: Sequence[Measured]) -> Iterato
         yield words.format(share(tables[0].measures[other]))
     if key in _AGAINST_AN_EVEN_SHARE and len({table.game.players for table in tables}) == 1:
         yield f"An even share is {plain_share(1 / tables[0].game.players)}."
+    if key == "pile_on":
+        yield "Luck alone piles attacks up, and so does aiming at the leader."
     if key in ("snowball", "early_leader_wins") and not scenario.has("like seats"):
         yield "The seats differ in policy or starting score, which explains some of this."
     if key == "minutes":

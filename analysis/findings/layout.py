@@ -43,7 +43,7 @@ def document(
         question if name == DEFAULT_NAME else f"{name}: {question[0].lower()}{question[1:]}",
         sections,
         f"FaceEater {kind}",
-        facts_of(played, games) | facts,
+        facts_of(played, games, **facts),
         played.notices(),
         findings=findings_in(sections),
         command=played.command,
@@ -51,7 +51,7 @@ def document(
 
 
 def followed_by(document: Document, *sections: Section) -> Document:
-    """With more sections, which hold no finding and are not made unless they are shown."""
+    """With more sections, whose findings do not open it, and which are not made unless they are shown."""
     return replace(document, sections=[*document.sections, *sections])
 
 
@@ -60,7 +60,7 @@ def findings_in(sections: Iterable[Section]) -> list[Finding]:
     return headlines(b.finding for section in sections for b in section.blocks if isinstance(b, Figure))
 
 
-def facts_of(played: Played, games: str) -> dict[str, str]:
+def facts_of(played: Played, games: str, **more: str) -> dict[str, str]:
     """Who played what, and how often."""
     scenario = played.scenario
     seated = [each.name for each in scenario.policies]
@@ -68,6 +68,7 @@ def facts_of(played: Played, games: str) -> dict[str, str]:
         "Players": str(scenario.players),
         "Call" if len(scenario.calls) == 1 else "Calls": " or ".join(f"“{c.text}”" for c in scenario.calls),
         "Policy": ", ".join(seated[:1] if len(set(seated)) == 1 else seated),
+        **more,
         "Games": games,
         "Seed": str(played.seed),
     }
@@ -79,6 +80,14 @@ def who_played(policies: Iterable[str]) -> str:
         f"{name} {PLAYERS[name]}" if name in PLAYERS else f"{name} is your own choice" for name in policies
     ]
     return f"Each table is one kind of computer player in every seat: {'; '.join(kinds)}."
+
+
+def at_one_table(figure: Figure, policy: str) -> Figure:
+    """Saying whose table it is of, in a document where other figures are of several."""
+    if not figure.finding.settled:
+        return figure
+    detail = f"At a table of {policy} players only. {figure.finding.detail}".strip()
+    return replace(figure, finding=replace(figure.finding, detail=detail))
 
 
 def goal_cell(row: GoalReading) -> Cell:
@@ -101,7 +110,8 @@ def goal_tables(readings: Sequence[GoalReading], name: str = "goals") -> list[Bl
     if not any(row[-1] for row in worst):
         headings, worst = headings[:-1], [row[:-1] for row in worst]
     note = (
-        "A goal is met or missed only if its whole range says so. A scenario's [goals] table moves the lines."
+        "A goal is met or missed only if its whole range says so. The ranges are widened to hold for all "
+        "the goals at once. A scenario's [goals] table moves the lines."
     )
     tables: list[Block] = [Table(name, "The goals", headings, worst, note, folded=False)]
     if several and readings:

@@ -23,6 +23,7 @@ DEPENDS = "depends on who is playing"
 FAR_APART = 0.25  # a figure turns on the players if one table's is surely this much above another's
 RECORDS = MEASURES | {SEAT_GAP.key: SEAT_GAP}
 SOURCES_BESIDE = 3  # with several tables; one table has room for all
+_TELLING = ("power_card_points", "terminator")  # the larger these are, the more they say about the game
 # A figure that is not listed here is named after its measure's key, and shows that measure alone.
 _FIGURE_NAMES = {
     "first_seat_advantage": "first-seat",
@@ -110,7 +111,7 @@ class Claim:
         elif len(self.tables) > 1:
             rows = [Row(name, found) for name, found in self.by_table.items()]
         else:
-            rows = [Row(measure.label, *self.by_table.values())]
+            rows = [Row(measure.label, found) for found in self.by_table.values()]
         axis = "Share" if beside else axis_label(measure)
         chart = Dots(rows, axis, measure.percent, measure.signed, bars=not measure.signed)
         if len(bounds := {goal.bounds for goal in self.goals.values()}) == 1:
@@ -156,10 +157,12 @@ class Claim:
             miss = max(goal.bounds.beyond(goal.in_own_unit.value) for goal in self.goals.values())
             size = min(miss / (30 * self.measure.margin), 1) * len(self.missed_at) / len(self.goals)
             return NOTABLE + 0.4 + size + (0.3 if self.measure.key in MAIN_GOALS else 0)
-        if self.goals:  # that the game does not break down is no news, nor is an open question
-            return ROUTINE + 0.3 if self.statuses == {MET} and self.measure.verdicts[1] else ASIDE
-        largest = max(each.rank for each in self.by_table.values())
-        return ROUTINE + (largest / 2 if self.measure.percent else 0.1)
+        if self.measure.key in _TELLING:
+            return ROUTINE + 0.2 + max(each.rank for each in self.by_table.values())
+        if self.measure.key == "minutes" or (self.statuses == {MET} and self.measure.verdicts[1]):
+            return ROUTINE + 0.25
+        # That the game does not break down is no news, nor is an open question.
+        return ASIDE if self.goals else ROUTINE + 0.15
 
 
 def claims(scenario: Scenario, tables: Sequence[Measured], goals: Sequence[GoalReading]) -> dict[str, Claim]:
@@ -170,12 +173,18 @@ def claims(scenario: Scenario, tables: Sequence[Measured], goals: Sequence[GoalR
         where = {
             name: table
             for name, table in named.items()
-            if key in table.measures and not math.isnan(table.measures[key].value)
-            if name in rows or (measure.fact and table.game.has(measure.needs))
+            if (measure.fact or name in rows) and _says_something(measure, table, rows.get(name))
         }
         if where:
             found[key] = Claim(measure, scenario, where, {name: rows[name] for name in where if name in rows})
     return found
+
+
+def _says_something(measure: Measure, table: Measured, goal: GoalReading | None) -> bool:
+    """A goal is heeded even in a game that lacks what its measure needs, if there is anything to count."""
+    if measure.key not in table.measures or math.isnan(value := table.measures[measure.key].value):
+        return False
+    return table.game.has(measure.needs) or (goal is not None and (value != 0 or goal.status == MISSED))
 
 
 def span(estimates: Mapping[str, Estimate], unit: str = "share") -> str:

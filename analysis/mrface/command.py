@@ -59,7 +59,12 @@ def mrface(
     set: Mapping[str, object] | Iterable[str] | None = None,
     **options: Unpack[RunOptions],
 ) -> MrFace:
-    """Play Mr. Face at each table size and accuracy."""
+    """Play Mr. Face at each table size and accuracy, and again under each house rule.
+
+    `people` may also be a dict of the model's numbers, and `house_rules` a dict of named changes to the
+    rules, in place of the built-in ones. The result's `cells` hold every table size and accuracy. Its
+    `simulated` and `exact` repeat the cell that is nearest to four players at 0.5.
+    """
     plan = load_scenario(
         scenario,
         players=players,

@@ -117,6 +117,7 @@ def house_rules(data: MrFaceSummary) -> list[Block]:
             for size in data.house_rules
             for rule in size.rules
         ],
+        "Averaged over the accuracies that were played. The ranges hold for all the rules at once.",
     )
     chart = Dots(rows, f"Share of games drawn, at {usual.players} players", percent=True, bars=True)
     caption = (

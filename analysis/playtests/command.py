@@ -150,10 +150,11 @@ def _of_size(sheet: Sheet, players: int, where: str) -> Sheet:
     games = [game for game in sheet.games if len(game.players) == players]
     if not games:
         refuse(where, f"it has no game of {players} players. Leave --players out to use every size.")
-    others = len(sheet.games) - len(games)
-    return replace(
-        sheet, games=games, notes=sheet.notes + [f"Games of other sizes left out: {others:,}."] * bool(others)
-    )
+    if others := len(sheet.games) - len(games):
+        return replace(
+            sheet, games=games, notes=[*sheet.notes, f"Games of other sizes left out: {others:,}."]
+        )
+    return sheet
 
 
 def _check_rounds(sheet: Sheet, scenario: Scenario, where: str) -> None:
@@ -186,7 +187,7 @@ def _other_calls(sheet: Sheet, scenario: Scenario) -> list[str]:
 
     others = [show(text) for text in sheet.calls if not is_played(text)]
     text = f"Calls on the sheet were not simulated, such as {', '.join(others[:3])}. Use --call."
-    return [text] * bool(others)
+    return [text] if others else []
 
 
 def _sizes(real: Sequence[Records]) -> list[Size]:

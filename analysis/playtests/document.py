@@ -31,7 +31,8 @@ def playtests_document(found: PlaytestsSummary) -> Document:
     sections = [
         Section("Likeness", "Which table is yours most like?", [read, _overview(found), fits(found)]),
         Section("Limits", "What can these games not tell?", [Points("", findings.limits(found))]),
-        Section("Statistics", "Where do they differ?", [*telling, checks(found)]),
+        Section("Statistics", "Where do they differ?", [checks(found)]),
+        Section("Closer", "The most telling statistics", telling, detail=True),
         layout.method(found, METHOD, meanings),
     ]
     games = f"{found.games:,} on the sheet; {found.simulated_games:,} simulated a table"

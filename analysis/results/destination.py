@@ -117,9 +117,8 @@ def _check(folder: Path, kind: str, names: Sequence[str], overwrite: bool) -> No
     if overwrite:
         return
     if MANIFEST in held:
-        resume = (
-            "--resume to continue them, " if read_manifest(folder)["kind"] in ("simulate", "batch") else ""
-        )
+        can_resume = kind in ("simulate", "batch") and read_manifest(folder)["kind"] == kind
+        resume = "--resume to continue them, " if can_resume else ""
         raise InputError(
             f"{folder} already holds results. Add {resume}--overwrite to replace them, "
             "or choose another folder."

@@ -142,7 +142,7 @@ class Result(Generic[S]):
         first = next(
             name for name in (*(each.figure for each in document.findings or ()), *figures) if name in figures
         )
-        figure = figures[match(name or first, figures, "figure")]
+        figure = figures[match(name or first, figures, "figure", aliases={"ranking": "cards"})]
         return on_axes(figure.chart, figure.finding.headline, ax)
 
     def to_dict(self) -> dict[str, Any]:
@@ -244,7 +244,10 @@ def open_result(path: PathLike) -> Result[Any]:
     manifest = load_manifest(folder)
     kind = manifest["kind"]
     if unfinished_replacement(folder) in ("simulate", "batch"):
-        note(f"The run that is to replace {folder} is not finished. If it has stopped, --resume goes on.")
+        note(
+            f"The run that is to replace {folder} is not finished. If it has stopped, give its "
+            "faceeater simulate command again with --resume."
+        )
     if kind not in _KINDS:
         raise InputError(
             f"{folder} holds a result of the unknown kind {kind!r}. Upgrade faceeater to open it."

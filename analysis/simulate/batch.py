@@ -11,7 +11,7 @@ from msgspec import Struct
 from faceeater.analysis.results.result import Result, open_result
 from faceeater.analysis.simulate.run import Run
 from faceeater.analysis.simulate.side_by_side import batch_document
-from faceeater.analysis.simulate.summary import RunSummary
+from faceeater.analysis.simulate.summary import TO_FINISH, RunSummary
 from faceeater.reports.document import Document
 from faceeater.simcore.errors import InputError
 from faceeater.simcore.notes import note
@@ -66,9 +66,9 @@ class Batch(Result[BatchSummary]):
         names = manifest["members"]
         begun = [n for n in names if (folder / n / MANIFEST).exists() and FolderStore(folder / n).starts]
         if not begun:
-            raise InputError(f"No run in {folder} has a finished part. Give the same command with --resume.")
+            raise InputError(f"No run in {folder} has a finished part. {TO_FINISH}")
         if waiting := [name for name in names if name not in begun]:
-            note(f"Not played yet: {', '.join(waiting)}. Give the same command with --resume.")
+            note(f"Not played yet: {', '.join(waiting)}. {TO_FINISH}")
         runs = {name: run for name in begun if isinstance(run := open_result(folder / name), Run)}
         return cls(runs, manifest.get("seed", 0), complete=not waiting)
 

@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import Any, Unpack, cast
 
 from faceeater.analysis.experiment.adapting.seats import adapt
-from faceeater.analysis.experiment.job import answering
+from faceeater.analysis.experiment.job import handing_over
 from faceeater.analysis.experiment.options import Options, read_adapt, read_scenario, spelled_out
 from faceeater.analysis.experiment.runner import Runner
 from faceeater.analysis.results.destination import (
@@ -29,6 +29,7 @@ from faceeater.analysis.simulate.playing import RunFiller, most_games
 from faceeater.analysis.simulate.resuming import (
     check_resumable,
     holds_run,
+    outdates,
     policy_settings,
     reopen,
     stored_batch,
@@ -65,7 +66,10 @@ def simulate(
     checked: bool = False,
     **options: Unpack[Options],
 ) -> Any:
-    """Play games and return a `Run`, or a `Batch` of runs if `scenario` is a list."""
+    """Play games and return a `Run`, or a `Batch` of runs if `scenario` is a list.
+
+    A scenario is a file's path, a dict or a `Scenario`. `client` may be a Dask client too.
+    """
     refuse_if_forked()
     out, overwrite = options.get("out"), options.get("overwrite", False)
     if resume and out is None:
@@ -175,7 +179,7 @@ class _Request:
             try:
                 install(folder)
             except NotInstalledError as error:
-                with answering(open_result(error.folder)):
+                with handing_over(open_result(error.folder)):
                     raise
             return cast(Run | Batch, open_result(folder))
 
@@ -184,7 +188,7 @@ class _Request:
             return self._play_run(*work.runs[ALONE], folder)
         if folder:
             write_manifest(folder, Batch.kind, {"seed": work.seed, "members": list(work.runs)})
-            if any(not was or was.budget != plan.budget for plan, was in work.runs.values()):
+            if any(not was or outdates(plan, was) for plan, was in work.runs.values()):
                 remove_outdated(folder, [], derived=True)
         runs = {}
         with progress("Playing", sum(map(most_games, work.plans))):
@@ -257,7 +261,7 @@ class _Request:
         if list(map(policy_settings, seats)) == list(map(policy_settings, stored.before_adapting)):
             seats = with_functions(stored.scenario, seats).policies  # with the weights that they adapted
         plan = replace(
-            stored,
+            stored.judged_as(scenario),
             scenario=scenario.changed({"name": stored.scenario.name, "policies": seats}),
             seed=stored.seed if scenario.seed is None else scenario.seed,
             games=budget.games,
@@ -285,6 +289,6 @@ class _Request:
         sums = RunFiller(plan, store, reopen(plan, stored, store)).play(self.runner, self.checked)
         store.refresh()
         run = Run(plan, sums, store)
-        with answering(run):
+        with handing_over(run):
             run.mark_complete(folder)
         return run

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, replace
 
 from faceeater.analysis.findings import layout
+from faceeater.analysis.findings.finding import NOTABLE
 from faceeater.analysis.findings.measures import Claim, claims
 from faceeater.analysis.findings.words import counted, plain_share, sentence
 from faceeater.analysis.simulate import findings as found
@@ -20,6 +21,7 @@ from faceeater.simcore.measures.catalogue import MEASURES
 from faceeater.simcore.measures.games import ENDINGS
 
 CARDS_DRAWN = 12
+LEAST_LEADING = 3  # findings in a terminal, where the tables that follow give the rest
 _AT_A_GLANCE = ("turns_per_round", "set_down", "comebacks", *ENDINGS)
 _SPREADS = {"round_score": "Score in a round", "final_score": "Final score", "turns": "Turns in a round"}
 
@@ -32,23 +34,29 @@ def run_document(
     sections.append(Section("Cards", "What do the cards do?", _card_use(run), detail=True))
     played = f"{counted(run.games, 'game')} were played, {counted(run.rounds, 'round')} in all."
     document = layout.document(run, "balance report", "How does the game play?", sections, f"{run.games:,}")
-    glance = Section("At a glance", "At a glance", _at_a_glance(run))
+    glance = Section("At a glance", "At a glance", at_a_glance(run))
+    faults = sum(finding.weight >= NOTABLE for finding in document.findings or ())
     return layout.followed_by(
-        replace(document, sections=[glance, *sections]),
+        replace(document, sections=[glance, *sections], leading=max(faults, LEAST_LEADING)),
         games_to_read(notable),
         layout.method(run, played, layout.measures_table({"Value": run.measures})),
     )
 
 
-def _at_a_glance(run: RunSummary) -> Iterator[Block]:
-    yield from layout.goal_tables(run.goals)
+def at_a_glance(run: RunSummary, suffix: str = "") -> Iterator[Block]:
+    """The goals, who wins, and the main measures. `suffix` tells these tables' names from another run's."""
+    yield from layout.goal_tables(run.goals, f"goals{suffix}")
     seats = enumerate(zip(run.scenario.policies, run.win_share, strict=True), 1)
     wins = [[count_cell(seat), policy.name, share_cell(share)] for seat, (policy, share) in seats]
-    yield Table("seats", "Who wins", ["Seat", "Policy", "Win share (95% interval)"], wins, folded=False)
+    yield Table(
+        f"seats{suffix}", "Who wins", ["Seat", "Policy", "Win share (95% interval)"], wins, folded=False
+    )
     shown = {row.goal for row in run.goals}
     keys = [key for key in run.measures if key not in shown and (key in _AT_A_GLANCE or MEASURES[key].fact)]
     rows = [[MEASURES[key].label, measure_cell(key, run.measures[key])] for key in keys]
-    yield Table("main-measures", "Other measures", ["Measure", "Value (95% interval)"], rows, folded=False)
+    yield Table(
+        f"main-measures{suffix}", "Other measures", ["Measure", "Value (95% interval)"], rows, folded=False
+    )
     if run.worth:
         cards = [
             [
@@ -59,7 +67,11 @@ def _at_a_glance(run: RunSummary) -> Iterator[Block]:
             for name, each in sorted(run.worth.items(), key=lambda pair: -pair[1].worth.rank)
         ]
         yield Table(
-            "worth", "What each card is worth", ["Card", "In win share", "In points"], cards, folded=False
+            f"worth{suffix}",
+            "What each card is worth",
+            ["Card", "In win share", "In points"],
+            cards,
+            folded=False,
         )
 
 
@@ -70,7 +82,7 @@ class PlaySections:
     run: RunSummary
     spreads: Mapping[str, Distribution]
     claims: Mapping[str, Claim]
-    only_here: str = ""  # said of that table's figures, if the claims cover others
+    own_policy: str = ""  # at that table, if the claims cover others too
 
     def all(self) -> list[Section]:
         """A claim that has no place of its own goes in the last."""
@@ -98,19 +110,15 @@ class PlaySections:
                 self._histogram(found.winning_margin(run), "winning_margin", "The winner's margin"),
                 self._tails(),
             ],
-            ("Comebacks", "Do the early rounds matter? Can a trailing player come back?"): figures(
-                "early_leader_wins", "void"
-            ),
+            ("Comebacks", "Do the early rounds matter? Can a trailing player come back?"): [
+                *figures("early_leader_wins", "void")
+            ],
             ("Feel", "What is it like to sit through?"): figures(*left),
         }
         return [Section(*heading, blocks, detail=True) for heading, blocks in parts.items() if blocks]
 
-    def _here(self, finding: Finding) -> Finding:
-        return (
-            replace(finding, detail=f"{self.only_here} {finding.detail}".strip())
-            if finding.settled
-            else finding
-        )
+    def _here(self, figure: Figure) -> Figure:
+        return layout.at_one_table(figure, self.own_policy) if self.own_policy else figure
 
     def _seats(self) -> Figure:
         names = [policy.name for policy in self.run.scenario.policies]
@@ -120,32 +128,31 @@ class PlaySections:
         ]
         even = (found.even_share(self.run), "An even share")
         chart = Dots(rows, "Share of games won", percent=True, bars=True, reference=even)
-        return Figure(self._here(found.best_seat(self.run)), chart, "Seat 1 starts the first round.")
+        return self._here(Figure(found.best_seat(self.run), chart, "Seat 1 starts the first round."))
 
     def _histogram(self, finding: Finding, key: str, x_label: str) -> Figure:
         if key not in self.spreads:
-            return Figure(
-                self._here(finding), Dots([Row("Mean", self.run.measures[key])], x_label, bars=True), ""
-            )
+            mean = Dots([Row("Mean", self.run.measures[key])], x_label, bars=True)
+            return self._here(Figure(finding, mean, ""))
         bins, things = binned(self.spreads[key]), "rounds" if key == "turns" else "cases"
         low, median, high = (self.run.quantiles[key][cut].value for cut in ("p5", "p50", "p95"))
         caption = f"Each bar spans {counted(bins.width, 'turn' if key == 'turns' else 'point')}."
         if bins.outside >= 0.0005:
             caption += f" The most extreme {plain_share(bins.outside)} of {things} lie off the chart."
         chart = Histogram(bins.edges, bins.shares, (low, median, high), x_label, f"Share of {things}")
-        return Figure(self._here(finding), chart, caption)
+        return self._here(Figure(finding, chart, caption))
 
     def _tails(self) -> Table:
         cuts = list(self.run.quantiles["turns"])
         return Table(
             "quantiles",
-            "The tails in numbers",
+            f"The tails, among {self.own_policy} players" if self.own_policy else "The tails in numbers",
             ["What", *("Median" if cut == "p50" else f"{cut[1:]}%" for cut in cuts)],
             [
                 [label, *map(quantile_cell, self.run.quantiles[key].values())]
                 for key, label in _SPREADS.items()
             ],
-            f"Each column gives the value that this share of cases does not exceed. {self.only_here}".strip(),
+            "Each column gives the value that this share of cases does not exceed.",
         )
 
 

@@ -1,7 +1,7 @@
 """What a run sets out to play, and how that lies in its folder."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any, Self
 
@@ -11,6 +11,8 @@ from faceeater.analysis.experiment.job import this_engine
 from faceeater.analysis.results.codec import plain
 from faceeater.analysis.results.reproduce import scenario_words, shell_command
 from faceeater.analysis.results.result import Adaptation
+from faceeater.simcore.game.rules import Seconds
+from faceeater.simcore.scenario.goals import Goals
 from faceeater.simcore.scenario.policy import Policy, load_policy
 from faceeater.simcore.scenario.scenario import Scenario, load_scenario
 from faceeater.simcore.stats.precision import Budget
@@ -27,6 +29,11 @@ from faceeater.simcore.storage.parts import PART_TABLES, PLAYS
 KIND = "simulate"
 SUMMARY_TABLES = ("cards", "measures", "distributions")
 SUMMARY_FILES = tuple(f"{name}.parquet" for name in SUMMARY_TABLES)
+
+
+def judged_by(scenario: Scenario) -> tuple[Goals, Seconds]:
+    """What changes a summary, but no game."""
+    return scenario.goals, scenario.seconds
 
 
 class _Entries(msgspec.Struct):
@@ -80,6 +87,18 @@ class Plan:
         return self.scenario.changed({"seed": self.seed, "games": self.games})
 
     @property
+    def asked(self) -> Scenario:
+        """The scenario before its seats adapted."""
+        return self.scenario.changed({"policies": self.before_adapting or self.scenario.policies})
+
+    def judged_as(self, scenario: Scenario) -> Self:
+        """The same games, with another scenario's goals and seconds. Neither changes a game."""
+        if judged_by(scenario) == judged_by(self.scenario):
+            return self
+        plan = replace(self, scenario=replace(self.scenario, goals=scenario.goals, seconds=scenario.seconds))
+        return replace(plan, words=scenario_words(plan.asked))
+
+    @property
     def budget(self) -> Budget:
         return Budget(self.games, self.precision)
 
@@ -123,5 +142,4 @@ class Plan:
 
     def resume_command(self, folder: Path) -> str:
         """The command that finishes or repairs this run in `folder`, whatever became of the user's files."""
-        asked = self.scenario.changed({"policies": self.before_adapting or self.scenario.policies})
-        return shell_command(KIND, asked, out=folder, resume=True)
+        return shell_command(KIND, self.asked, out=folder, resume=True)

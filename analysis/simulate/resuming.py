@@ -12,7 +12,7 @@ from faceeater.analysis.results.destination import remove_outdated
 from faceeater.analysis.results.migration import Shape, load_manifest
 from faceeater.analysis.results.reproduce import scenario_words
 from faceeater.analysis.simulate.checking import change_in_play, plays_alike
-from faceeater.analysis.simulate.plan import KIND, SUMMARY_FILES, Plan
+from faceeater.analysis.simulate.plan import KIND, SUMMARY_FILES, Plan, judged_by
 from faceeater.simcore.errors import InputError
 from faceeater.simcore.notes import note
 from faceeater.simcore.scenario.policy import Policy
@@ -101,6 +101,11 @@ def policy_settings(policy: Policy) -> dict[str, Any]:
     return replace(policy, code=None).to_dict() | ({"python": "a function"} if policy.code else {})
 
 
+def outdates(plan: Plan, stored: Plan) -> bool:
+    """Whether going on changes the summary, so that a page or a CSV file made from it no longer holds."""
+    return plan.budget != stored.budget or judged_by(plan.scenario) != judged_by(stored.scenario)
+
+
 def reopen(plan: Plan, stored: Plan | None, store: FolderStore) -> list[range]:
     """Mark the run as partial again, drop unfinished and damaged parts, and return the rest."""
     sound: list[range] = []
@@ -118,7 +123,7 @@ def reopen(plan: Plan, stored: Plan | None, store: FolderStore) -> list[range]:
             f"{plan.games:,} asked for. Ask for at least that many, or choose another folder."
         )
     if stored:
-        remove_outdated(store.folder, [SCENARIO_FILE, *SUMMARY_FILES], derived=stored.budget != plan.budget)
+        remove_outdated(store.folder, [SCENARIO_FILE, *SUMMARY_FILES], derived=outdates(plan, stored))
     plan.begin(store.folder)
     store.keep_only(games.start for games in sound)
     return sound

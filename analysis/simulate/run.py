@@ -100,6 +100,11 @@ class Run(Result[RunSummary]):
             self.summary, self.sums.distributions, notable_games(self.plan, self.sums, self.tables)
         )
 
+    def judged_as(self, scenario: Scenario) -> "Run":
+        """These games, with another scenario's goals and seconds."""
+        plan = self.plan.judged_as(scenario)
+        return self if plan is self.plan else Run(plan, self.sums, self.store, self.complete)
+
     def parts(self) -> Iterator[dict[str, pl.DataFrame]]:
         """The tables of rows a part at a time, in order, in bounded memory."""
         self._lazy(PLAYS if self.plan.plays else "games")

@@ -5,10 +5,21 @@ from collections.abc import Iterator, Mapping
 
 from faceeater.analysis.findings import layout
 from faceeater.analysis.findings.finding import ROUTINE, Question
+from faceeater.analysis.simulate.document import at_a_glance
 from faceeater.analysis.simulate.summary import RunSummary
 from faceeater.reports.charts.dots import Dots, Row
-from faceeater.reports.document import Block, Document, Figure, Finding, Heading, Listing, Section, Terms
-from faceeater.reports.tables import Table, count_cell, measure_cell, share_cell
+from faceeater.reports.document import (
+    Block,
+    Document,
+    Figure,
+    Finding,
+    Heading,
+    Listing,
+    Section,
+    Terms,
+    in_a_line,
+)
+from faceeater.reports.tables import Table, count_cell, measure_cell
 from faceeater.simcore.measures.catalogue import HEADLINES, MEASURES
 from faceeater.simcore.measures.measure import Measure
 from faceeater.simcore.stats.estimates import Estimate
@@ -50,19 +61,14 @@ def batch_document(runs: Mapping[str, RunSummary], complete: bool) -> Document:
 
 
 def _each(runs: Mapping[str, RunSummary]) -> Iterator[Block]:
-    yield "For the full page on one scenario, give its subfolder to faceeater report."
     for number, (name, run) in enumerate(list(runs.items())[:MOST_SUMMARIES], 1):
-        facts = ". ".join(
-            f"{label}: {fact}" for label, fact in layout.facts_of(run, f"{run.games:,}").items()
-        )
-        yield from (Heading(name), f"{facts}.", *run.notes, *layout.goal_tables(run.goals, f"goals-{number}"))
-        seats = [f"Seat {seat}" for seat in range(1, len(run.win_share) + 1)]
-        yield Table(
-            f"seats-{number}", "Win shares", seats, [list(map(share_cell, run.win_share))], folded=False
-        )
+        yield Heading(name)
+        yield from (in_a_line(layout.facts_of(run, f"{run.games:,}")), *run.notes)
+        yield from at_a_glance(run, f"-{number}")
         yield Listing("This plays the same games again:", run.command)
     if len(runs) > MOST_SUMMARIES:
         yield f"These are the first {MOST_SUMMARIES} of {len(runs):,} scenarios; the table has them all."
+    yield "For the full page on one scenario, give its subfolder to faceeater report."
 
 
 def _figure(measure: Measure, runs: Mapping[str, Estimate]) -> Figure:
@@ -78,7 +84,8 @@ def _figure(measure: Measure, runs: Mapping[str, Estimate]) -> Figure:
 def difference(measure: Measure, runs: Mapping[str, Estimate]) -> Finding:
     """Do the runs differ in one measure? Their intervals are widened for having picked the extremes."""
     known = {name: found.widened(len(runs)) for name, found in runs.items() if not math.isnan(found.value)}
-    low, high = (pick(known, key=lambda name: known[name].value) for pick in (min, max))
+    ranked = sorted(known, key=lambda name: known[name].value)
+    low, high = ranked[0], ranked[-1]
     topic = f"whether the scenarios differ in {measure.phrase}"
     question = Question(measure.key.replace("_", "-"), topic, runs[high], measure.noun)
     ends = (f"{measure.text(runs[name], brief=True)} in “{name}”" for name in dict.fromkeys((high, low)))

@@ -12,6 +12,8 @@ from faceeater.analysis.tally.worth import Worth
 from faceeater.simcore.stats.estimates import Estimate
 from faceeater.simcore.stats.precision import Precision
 
+TO_FINISH = "To finish it, give the same faceeater simulate command with --resume."
+
 
 class RunSummary(Played, frozen=True, kw_only=True):
     """The summary of `simulate`."""
@@ -43,7 +45,4 @@ class RunSummary(Played, frozen=True, kw_only=True):
     def shortfalls(self) -> list[str]:
         if self.complete:
             return super().shortfalls()
-        return [
-            f"Partial run: {self.games:,} of {self.planned_games:,} games were played. "
-            "To finish it, give the same faceeater simulate command with --resume."
-        ]
+        return [f"Partial run: {self.games:,} of {self.planned_games:,} games were played. {TO_FINISH}"]

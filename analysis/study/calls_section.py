@@ -1,7 +1,5 @@
 """The study's section on calls."""
 
-from dataclasses import replace
-
 from faceeater.analysis.findings import layout
 from faceeater.analysis.findings.words import sentence
 from faceeater.analysis.study import findings as found
@@ -38,7 +36,7 @@ def calls_section(data: StudySummary, parts: Parts) -> Section:
         ),
         Figure(found.call_trouble(data, "stalled"), _trouble(data, "stalled"), "Rounds that nobody ends."),
     ]
-    blocks = [*_best(data), *(_at_one_table(figure, own) for figure in figures), _every_call(data, own)]
+    blocks = [*_best(data), *(layout.at_one_table(figure, own) for figure in figures), _every_call(data, own)]
     return Section(
         "Calls", "What should be called, at each table size?", [*blocks, _limit(data, parts)], detail=True
     )
@@ -53,8 +51,8 @@ def _best(data: StudySummary) -> list[Block]:
         (row for row in data.calls if row.players == players),
         key=lambda row: criterion.cost(worst_table(row, criterion)).value,
     )
-    rows = [Row(sentence(row.call), worst_table(row, criterion)) for row in calls]
-    signed = MEASURES[key].unit == "excess"
+    as_said = {sentence(as_called(row, data.scenario)): worst_table(row, criterion) for row in calls}
+    rows, signed = [Row(call, found) for call, found in as_said.items()], MEASURES[key].signed
     chart = Dots(
         rows,
         f"{layout.axis_label(MEASURES[key])}, at {players} players",
@@ -139,22 +137,15 @@ def _grid(data: StudySummary, key: str) -> Grid:
 def _limit(data: StudySummary, parts: Parts) -> Block:
     limits = list(parts.family("limit").values())
     rows = [
-        Row(f"{table.scenario.players} players", measures["set_down"], name)
-        for table in limits
+        Row(f"{size.scenario.players} players", measures["set_down"], name)
+        for size in limits
         for name, measures in (
-            ("With the limit", table.variants[0].measures),
-            ("No limit", table.baseline.measures),
+            ("With the limit", size.variants[0].measures),
+            ("No limit", size.baseline.measures),
         )
     ]
     if not rows:
         return "This deck cannot be dealt to four players, and smaller tables play with no limit."
     chart = Dots(rows, "Share of players who set down", percent=True, bars=True)
     caption = "The rulebook means a limit to give the others time to set down. Both sides get the same deals."
-    return _at_one_table(Figure(found.limit(data, limits), chart, caption), parts.cards.policy)
-
-
-def _at_one_table(figure: Figure, own: str) -> Figure:
-    detail = f"At a table of {own} players only. {figure.finding.detail}"
-    return (
-        replace(figure, finding=replace(figure.finding, detail=detail)) if figure.finding.settled else figure
-    )
+    return layout.at_one_table(Figure(found.limit(data, limits), chart, caption), parts.cards.policy)

@@ -6,7 +6,7 @@ from typing import Unpack
 
 from msgspec.structs import replace
 
-from faceeater.analysis.experiment.job import Job, answering
+from faceeater.analysis.experiment.job import Job, handing_over
 from faceeater.analysis.experiment.options import Options, read_adapt, read_scenario, spelled_out
 from faceeater.analysis.results.reproduce import shell_command
 from faceeater.analysis.study.criterion import Criterion
@@ -33,7 +33,11 @@ def study(
     resume: bool = False,
     **options: Unpack[Options],
 ) -> Study:
-    """Run every experiment on a scenario, store the results and write one page."""
+    """Run every experiment on a scenario, store the results and write one page.
+
+    `games` sizes the main experiments in place of `size`; one that is repeated for every card, call or
+    ruling gets a fraction. The summary's `page` and `results` say where both went.
+    """
     overwrite = options.get("overwrite", False)
     page, folder = _places(options.get("out"), results, overwrite, resume)
     kept = Progress(folder)
@@ -41,21 +45,21 @@ def study(
     if resume and begun:
         scenario = begun.scenario if scenario is None else scenario
         best_call, adapt = best_call or begun.best_call, begun.adapt if adapt is None else adapt
-    table = read_scenario(scenario, options, sizes=True)
-    games = study_games(table, size, options.get("games") is not None)
+    asked = read_scenario(scenario, options, sizes=True)
+    games = study_games(asked, size, options.get("games") is not None)
     best_call = None if best_call is None else Criterion.read(best_call).text
     output = OutputFile(page, overwrite, is_page=True)
     seed = (
-        begun.scenario["seed"] if begun and table.seed is None and (resume or not overwrite) else table.seed
+        begun.scenario["seed"] if begun and asked.seed is None and (resume or not overwrite) else asked.seed
     )
     with Job(Study, options | {"out": folder, "overwrite": overwrite or bool(resume and begun)}, seed) as job:
-        sized = table.changed({"seed": job.seed, "games": games})
+        sized = asked.changed({"seed": job.seed, "games": games})
         kept.begin(sized, best_call, adapt, job.runner, overwrite)
-        for text in table.notes():
+        for text in asked.notes():
             note(text)
         try:
             played = run_study(
-                table, games, job.runner, best_call=best_call, adapt=adapt, kept=kept, source=scenario
+                asked, games, job.runner, best_call=best_call, adapt=adapt, kept=kept, source=scenario
             )
         except KeyboardInterrupt:
             again = shell_command("study", out=page, results=folder, resume=True)
@@ -66,7 +70,7 @@ def study(
         try:
             return job.finish(result)
         finally:
-            with answering(result):
+            with handing_over(result):
                 output.write(as_page(result.document()).encode(errors="replace"))
 
 

@@ -37,7 +37,7 @@ from faceeater.reports.document import (
 from faceeater.reports.tables import Cell, Table, count_cell, estimate_cell
 from faceeater.simcore.measures.catalogue import MEASURES
 from faceeater.simcore.scenario.changes import Change
-from faceeater.simcore.scenario.goals import MISSED
+from faceeater.simcore.scenario.goals import MET, MISSED, UNDECIDED
 from faceeater.simcore.scenario.scenario import Scenario
 
 SIDE_EFFECTS_SAID = 3
@@ -45,6 +45,11 @@ _METHOD = (
     "A program played every game in full, with all the cards and their answers. Wherever two versions are "
     "compared they get the same deals, so that luck in the deal cancels out."
 )
+_ENOUGH = {
+    MET: "That meets its goal.",
+    MISSED: "That still misses its goal.",
+    UNDECIDED: "Whether that is enough to meet its goal is undecided.",
+}
 _LADDER = "The classic styles of play and your own. The panel's other players are not ranked here."
 _EXPERIMENTS = {
     "games": "The game as it is, and each card as dealt, at each table",
@@ -86,17 +91,13 @@ def study_document(data: StudySummary, parts: Parts) -> Document:
         "Players": listed([str(size) for size in data.scenario.sizes], 5),
         "Policy": listed(list(parts.runs), 9),
     }
+    opening = [Section("Answer", data.answer.title if data.answer else "The goals", _answer(data, parts))]
+    if advice := list(_what_to_change(data)):
+        opening.append(Section("What to change", "What to change", advice))
     return replace(
         layout.document(data, "balance study", "Is the game balanced?", [], f"{data.games:,}", **facts),
         notices=data.notes,
-        opening=[
-            Section("Answer", data.answer.title if data.answer else "The goals", _answer(data, parts)),
-            *(
-                [Section("What to change", "What to change", advice)]
-                if (advice := list(_what_to_change(data)))
-                else []
-            ),
-        ],
+        opening=opening,
         findings=[Finding(**asdict(each), settled=True) for each in data.findings],
         sections=sections,
         page=data.page,
@@ -104,15 +105,17 @@ def study_document(data: StudySummary, parts: Parts) -> Document:
 
 
 def _answer(data: StudySummary, parts: Parts) -> Iterator[Block]:
-    yield layout.who_played(parts.runs)
     if data.answer:
         points = {"At every table": data.answer.faults, "At some tables": data.answer.faults_at_some_tables}
         yield from (Points(label, each) for label, each in points.items() if each)
+    steps = {}
     if data.advice:
-        yield Terms({"Change first": " ".join(f"{each.name}: {each.new}" for each in data.advice[0].changes)})
+        first = data.advice[0]
+        edits = " ".join(f"{each.name}: {each.new or 'It goes.'}" for each in first.changes)
+        steps["Change first"] = f"{edits} {_ENOUGH[first.target.verdict]}"
     if data.call_choices:
-        yield Terms({"What to call": found.calls_in_brief(data)})
-    yield from layout.goal_tables(parts.goals)
+        steps["What to call"] = found.calls_in_brief(data)
+    yield from (Terms(steps), *layout.goal_tables(parts.goals), layout.who_played(parts.runs))
 
 
 def _what_to_change(data: StudySummary) -> Iterator[Block]:

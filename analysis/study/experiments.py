@@ -21,7 +21,6 @@ from faceeater.analysis.rebalance.advice import Advice, advise
 from faceeater.analysis.results.codec import plain
 from faceeater.analysis.results.columns import ESTIMATE_COLUMNS, estimate_columns, table_of
 from faceeater.analysis.results.reproduce import shell_command
-from faceeater.analysis.results.result import Result
 from faceeater.analysis.simulate.command import simulate
 from faceeater.analysis.strategy.entrants import looks_ahead
 from faceeater.analysis.strategy.ranking.command import tournament
@@ -94,7 +93,7 @@ def study_games(scenario: Scenario, size: str | None, games_given: bool) -> int:
 
 
 def run_study(
-    table: Scenario,
+    scenario: Scenario,
     games: int,
     runner: Runner,
     *,
@@ -104,41 +103,34 @@ def run_study(
     source: ScenarioSource = None,
 ) -> Study:
     """Play every experiment from one seed. `games` is the size of the main ones; see `PARTS`."""
-    table, criterion = table.changed({"seed": runner.seed, "games": games}), Criterion.read(best_call)
-    lab = _Lab(table, games, adapt, runner, kept or Progress())
+    scenario, criterion = scenario.changed({"seed": runner.seed, "games": games}), Criterion.read(best_call)
+    lab = _Lab(scenario, games, adapt, runner, kept or Progress())
     with progress("Study", sum(lab.weights.values())), notes_off():  # the page has the experiments' notes
-        with lab.stage("games", "Playing the game at each table"):
+        with lab.stage("Playing the game at each table", "games"):
             lab.play_tables()
-        with lab.stage("cards", "Weighing each card"):
+        with lab.stage("Weighing each card", "cards", "worth", "panel_cards"):
             lab.weigh_cards()
-        with lab.stage("calls", "Trying each call"):
+        with lab.stage("Trying each call", "calls", "panel_calls"):
             calls, left_out = lab.kept.value(
                 "calls", tuple[list[CallRow], list[str]], partial(lab.try_calls, criterion)
             )
-        with lab.stage("limit", "Lifting the limit"):
+        with lab.stage("Lifting the limit", "limit"):
             lab.lift_limit()
-        with lab.stage("policies", "Playing policies against each other"):
+        with lab.stage("Playing policies against each other", "policies"):
             lab.play_policies()
-        with lab.stage("rulings", "Trying each ruling"):
-            lab.member(
-                "rulings",
-                compare,
-                lab.own.changed({"goals.players": []}),
-                rulings=True,
-                games=lab.sizes["rulings"],
-                adapt=lab.frozen,
-            )
-        with lab.stage("checks", "Checking the findings"):
+        with lab.stage("Trying each ruling", "rulings"):
+            lab.try_rulings()
+        with lab.stage("Checking the findings", "checks"):
             checks = lab.kept.value("checks", list[Check], lab.check_claims)
-        with lab.stage("mrface", "Playing Mr. Face"):
+        with lab.stage("Playing Mr. Face", "mrface"):
             lab.play_mr_face()
-        run, choices = lab.members["games"].summary, choose_calls(calls, criterion, table)
+        run, choices = lab.members["games"].summary, choose_calls(calls, criterion, scenario)
         summary = StudySummary(
-            document=table.to_dict(),
+            document=scenario.to_dict(),
             seed=runner.seed,
             command=shell_command(
                 "study",
-                table,
+                scenario,
                 source=source,
                 best_call=best_call,
                 adapt=adapt,
@@ -147,7 +139,7 @@ def run_study(
             ),
             games=games,
             sizes=lab.sizes,
-            notes=[*table.notes(), *left_out, *lab.notes()],
+            notes=[*scenario.notes(), *left_out, *lab.notes()],
             win_share=run.win_share,
             measures=run.measures,
             cards=_verdicts(lab.members["cards"].summary),
@@ -157,9 +149,9 @@ def run_study(
             call_choices=choices,
             call_criterion=criterion.text,
         )
-        parts = Parts(table, lab.members)
+        parts = Parts(scenario, lab.members)
         found = topics(parts)
-        with lab.stage("advice", "Looking for the best edits"):
+        with lab.stage("Looking for the best edits", "advice"):
             advice = lab.advise(faults := main_faults(found)[: lab.most_faults])
     first = opening_topics(found, parts.guessers)
     summary = replace(
@@ -178,41 +170,37 @@ class _Lab:
     """Plays the experiments of one study. Those that are results of their own gather in `members`."""
 
     def __init__(
-        self, table: Scenario, games: int, adapt: int | None, runner: Runner, kept: Progress
+        self, scenario: Scenario, games: int, adapt: int | None, runner: Runner, kept: Progress
     ) -> None:
-        self.table, self.runner, self.kept = table, runner, kept
+        self.scenario, self.runner, self.kept = scenario, runner, kept
         least = min(games, SMALLEST_PART)
         self.sizes = {part: max(round(games * share), least) for part, (share, _) in PARTS.items()}
         self.sizes["advice"] = max(self.sizes["advice"], min(games, SMALLEST_ADVICE))
         self.sizes["panel_cards"] = max(self.sizes["panel_cards"], min(self.sizes["cards"], SMALLEST_BAN))
         self.weights = {part: self.sizes[part] * arms for part, (_, arms) in PARTS.items()}
         self.adapt = games // 2 if adapt is None and games < SIZES["default"] else adapt
-        self.frozen = 0 if self.table.learns else None  # the `adapt` of an experiment on `own`
+        self.frozen = 0 if self.scenario.learns else None  # the `adapt` of an experiment on `own`
         self.asked_adapt = adapt
         self.most_faults = FAULTS_WHEN_SMALL if games < SIZES["default"] // 2 else None
-        self.members: dict[str, Result[Any]] = {}
+        self.members: dict[str, Any] = {}
         # The study's own table stands in for a member of the panel whose name it has.
-        names = {policy.name for policy in self.table.policies}
+        names = {policy.name for policy in self.scenario.policies}
         self.panel = {
-            name: self.table.changed({"policies": [name]})
+            name: self.scenario.changed({"policies": [name]})
             for name in PANEL
             if all(
-                policy.name != name or (len(names) > 1 and policy.is_preset) for policy in self.table.policies
+                policy.name != name or (len(names) > 1 and policy.is_preset)
+                for policy in self.scenario.policies
             )
         }
 
     @cached_property
     def own(self) -> Scenario:
         """The study's table, for experiments that vary it and do not train `learned` for each variant."""
-        return adapt(self.table, self.adapt, self.runner).scenario
+        return adapt(self.scenario, self.adapt, self.runner).scenario
 
-    def stage(self, part: str, label: str) -> AbstractContextManager[None]:
-        return step(
-            label,
-            self.weights[part]
-            + self.weights.get(f"panel_{part}", 0)
-            + (self.weights["worth"] if part == "cards" else 0),
-        )
+    def stage(self, label: str, *parts: str) -> AbstractContextManager[None]:
+        return step(label, sum(self.weights[part] for part in parts))
 
     def member(self, name: str, command: Callable[..., Any], *arguments: Any, **options: Any) -> None:
         shared: RunOptions = {
@@ -224,33 +212,31 @@ class _Lab:
 
     def notes(self) -> list[str]:
         notes = [adaptation.sentence] if (adaptation := self.members["cards"].summary.adaptation) else []
-        if self.table.learns:
+        if self.scenario.learns:
             notes.append("The learned seats are not trained again for each other ruling, call or limit.")
-        if self.table.rules.starting_scores:
+        if self.scenario.rules.starting_scores:
             notes.append("Other table sizes are tried without the starting scores.")
         return notes
 
     def play_tables(self) -> None:
-        tables = {"games": self.table} | {f"games-{name}": table for name, table in self.panel.items()}
+        tables = {"games": self.scenario} | {f"games-{name}": table for name, table in self.panel.items()}
         for name, table in _in_steps(list(tables.items())):
             self.member(name, simulate, table, summary_only=True, adapt=self.adapt if table.learns else None)
+            self.members[name] = self.members[name].judged_as(table)  # it may be kept from other goals
 
     def weigh_cards(self) -> None:
-        options = {
-            "banned_games": self.sizes["cards"],
-            "removed_games": 0,
-            "ban": "strong",
-            "also_under": list(self.panel),
-        }
         fewer = self.sizes["panel_cards"] if self.sizes["panel_cards"] < self.sizes["cards"] else None
         self.member(
             "cards",
             impact,
-            self.table,
+            self.scenario,
             adapt=self.adapt,
+            also_under=list(self.panel),
             worth_games=self.sizes["worth"],
+            ban="strong",
+            banned_games=self.sizes["cards"],
             also_banned_games=fewer,
-            **options,
+            removed_games=0,
         )
 
     def try_calls(self, criterion: Criterion) -> tuple[list[CallRow], list[str]]:
@@ -261,7 +247,7 @@ class _Lab:
 
     def lift_limit(self) -> None:
         """No limit is the baseline, so that each difference is what the limit does."""
-        limited, unlimited = with_and_without_limit(self.table)
+        limited, unlimited = with_and_without_limit(self.scenario)
         for players in _in_steps(range(SMALL_TABLE + 1, MAX_PLAYERS + 1)):
             try:
                 table = at_table(self.own, unlimited, players)
@@ -277,14 +263,20 @@ class _Lab:
             )
 
     def play_policies(self) -> None:
-        everyone = [*_own_policies(self.own), *_presets_beside(self.table, LADDER)]
+        everyone = [*_own_policies(self.own), *_presets_beside(self.scenario, LADDER)]
         self.member(
             "policies", tournament, self.own, policy=everyone, games=self.sizes["policies"], adapt=self.frozen
         )
 
+    def try_rulings(self) -> None:
+        one_size = self.own.changed({"goals.players": []})
+        self.member(
+            "rulings", compare, one_size, rulings=True, games=self.sizes["rulings"], adapt=self.frozen
+        )
+
     def check_claims(self) -> list[Check]:
         run, cards = self.members["games"].summary, self.members["cards"].summary
-        styles = _presets_beside(self.table, OTHER_STYLES)
+        styles = _presets_beside(self.scenario, OTHER_STYLES)
         return check_claims(self.own, run, cards, styles, self.runner, self.sizes["checks"])
 
     def play_mr_face(self) -> None:
@@ -301,7 +293,7 @@ class _Lab:
         def best(fault: Fault) -> list[Advice]:
             games, panel = self.sizes["advice"], list(self.panel)
             found = advise(
-                self.table,
+                self.scenario,
                 fault.goal,
                 self.runner,
                 games=games,

@@ -15,7 +15,7 @@ from faceeater.analysis.findings.words import (
     rough,
     share,
 )
-from faceeater.analysis.study.calls import TABLE_SIZES
+from faceeater.analysis.study.calls import TABLE_SIZES, as_called
 from faceeater.analysis.study.criterion import Criterion
 from faceeater.analysis.study.summary import CallChoice, CallRow, Check, StudySummary, Trial
 from faceeater.analysis.tally.differences import EQUIVALENT, HIGHER, LOWER
@@ -24,8 +24,8 @@ from faceeater.simcore.measures.catalogue import MEASURES
 from faceeater.simcore.scenario.goals import MET, Goal
 
 
-def _table(row: CallRow) -> str:
-    return f"“{row.call}” at {row.players} players"
+def _called(row: CallRow, study: StudySummary) -> str:
+    return f"“{as_called(row, study.scenario)}” at {row.players} players"
 
 
 def call_lengths(study: StudySummary) -> Finding:
@@ -35,8 +35,8 @@ def call_lengths(study: StudySummary) -> Finding:
     return Question("call-length", "how the call changes a round's length", most, "turns").answer(
         f"The call and the table make a round last from {rough(least, percent=False)} to "
         f"{rough(most, percent=False)} turns",
-        f"The shortest is {_table(shortest)}, at {amount(least)}. The longest is {_table(longest)}, at "
-        f"{amount(most)}.",
+        f"The shortest is {_called(shortest, study)}, at {amount(least)}. "
+        f"The longest is {_called(longest, study)}, at {amount(most)}.",
         ROUTINE + 0.1,
     )
 
@@ -47,8 +47,8 @@ def call_openings(study: StudySummary) -> Finding:
     least, most = hardest.set_down, easiest.set_down
     return Question("call-set-down", "how many players get to set down", least).answer(
         f"From {rough(least)} to {rough(most)} of players get to set down, by call and table size",
-        f"The fewest do under {_table(hardest)}: {share(least)}. "
-        f"The most do under {_table(easiest)}: {share(most)}.",
+        f"The fewest do under {_called(hardest, study)}: {share(least)}. "
+        f"The most do under {_called(easiest, study)}: {share(most)}.",
     )
 
 
@@ -66,7 +66,7 @@ def call_trouble(study: StudySummary, key: str) -> Finding:
     }[key]
     worst = worst_calls(study, key)[0]
     question = Question(figure, f"whether any calls {verb}", worst.measure(key))
-    detail = f"The worst is {_table(worst)}, where {share(worst.measure(key))} {whom}."
+    detail = f"The worst is {_called(worst, study)}, where {share(worst.measure(key))} {whom}."
     if not question.evidence.value:
         detail = f"Under every call at every table size, {share(worst.measure(key))} {whom}."
     if troubled := [row for row in study.calls if key in row.troubles]:
@@ -81,10 +81,10 @@ def call_trouble(study: StudySummary, key: str) -> Finding:
     return question.unanswered(detail)
 
 
-def limit(study: StudySummary, tables: Sequence[CompareSummary]) -> Finding:
+def limit(study: StudySummary, sizes: Sequence[CompareSummary]) -> Finding:
     """A limit is meant to give the others time to set down. Does it?"""
-    table = min(tables, key=lambda part: abs(part.scenario.players - study.scenario.players))
-    (limited,) = table.variants
+    nearest = min(sizes, key=lambda part: abs(part.scenario.players - study.scenario.players))
+    (limited,) = nearest.variants
     down, turns = (limited.differences[key] for key in ("set_down", "turns_per_round"))
     question = Question("limit", "whether a limit lets more players set down", down.simultaneous)
     detail = (
@@ -154,11 +154,12 @@ def own_choice(study: StudySummary) -> CallChoice:
 
 def calls_in_brief(study: StudySummary) -> str:
     """The best call for every table size."""
-    return " ".join(
+    calls = " ".join(
         f"At {listed([str(players) for players, best in study.best_calls.items() if best == call], 5)} "
         f"players, “{call}”."
         for call in dict.fromkeys(study.best_calls.values())
     )
+    return f"{calls} With these, {Criterion.read(study.call_criterion).words}."
 
 
 def best_call(study: StudySummary) -> Finding:

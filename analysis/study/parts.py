@@ -70,5 +70,5 @@ class Parts:
 
     @cached_property
     def play_sections(self) -> list[Section]:
-        only_here = f"At a table of {self.cards.policy} players only." if len(self.measured) > 1 else ""
-        return PlaySections(self.run.summary, self.run.sums.distributions, self.claims, only_here).all()
+        own_policy = self.cards.policy if len(self.measured) > 1 else ""
+        return PlaySections(self.run.summary, self.run.sums.distributions, self.claims, own_policy).all()

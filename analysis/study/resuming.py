@@ -2,7 +2,7 @@
 
 import json
 import shutil
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
@@ -15,6 +15,7 @@ from faceeater.analysis.results.codec import plain, typed
 from faceeater.analysis.results.migration import outdated_experiments, scenario_as_begun
 from faceeater.analysis.results.result import Result, open_result
 from faceeater.analysis.simulate.checking import change_in_play
+from faceeater.analysis.simulate.plan import judged_by
 from faceeater.analysis.simulate.resuming import what_is_played
 from faceeater.analysis.simulate.run import Run
 from faceeater.simcore.errors import FaceEaterError, InputError
@@ -41,10 +42,6 @@ class Plan(Struct, frozen=True):
         scenario = load_scenario(self.scenario)
         return what_is_played(scenario), scenario.name, scenario.games, self.best_call, self.adapt
 
-    def judged_by(self) -> tuple[object, ...]:
-        """They change no game. But the experiments' verdicts rest on them, so with others none is kept."""
-        return self.scenario.get("goals"), self.scenario.get("seconds")
-
 
 @dataclass(frozen=True)
 class Progress:
@@ -62,20 +59,27 @@ class Progress:
         return Plan(scenario_as_begun(plan.scenario, self.results / PROGRESS), plan.best_call, plan.adapt)
 
     def begin(
-        self, table: Scenario, best_call: str | None, adapt: int | None, runner: Runner, overwrite: bool
+        self, scenario: Scenario, best_call: str | None, adapt: int | None, runner: Runner, overwrite: bool
     ) -> None:
         """Carry on from the same study if it is still played alike, or else start afresh."""
-        plan, earlier = Plan(table.to_dict(), best_call, adapt), self.plan()
+        plan, earlier = Plan(scenario.to_dict(), best_call, adapt), self.plan()
         obstacle = None
         if earlier and earlier.options() != plan.options():
             obstacle = "begun with other options. Give just --out and --resume to finish it."
-        elif earlier and earlier.judged_by() == plan.judged_by() and (runs := self._kept_runs()):
+        elif self.results and earlier and (runs := self._kept_runs()):
             # The plain games at each table are played first, and are the evidence for all the experiments.
-            changes = (change_in_play(run.plan, run.store, table.policies, runner) for run in runs)
+            changes = (
+                change_in_play(run.plan, run.store, scenario.policies, runner) for run in runs.values()
+            )
             if not (change := next(filter(None, changes), None)):
                 note(f"Carrying on with the unfinished study in {self.results}.")
-                for path in outdated_experiments(self.results / PROGRESS) if self.results else ():
+                outdated = outdated_experiments(self.results / PROGRESS)
+                if judged_by(load_scenario(earlier.scenario)) != judged_by(scenario):
+                    note("The goals or the seconds are new, so what rests on them is played again.")
+                    outdated += _judged(self.results / PROGRESS, runs, scenario)
+                for path in dict.fromkeys(outdated):
                     shutil.rmtree(path) if path.is_dir() else path.unlink()
+                self._write(_PLAN, plan)
                 return
             obstacle = f"which cannot be finished: {change}"
         if obstacle and not overwrite:
@@ -105,12 +109,12 @@ class Progress:
             self._write(name, value := play())
         return value
 
-    def _kept_runs(self) -> list[Run]:
-        kept = []
+    def _kept_runs(self) -> dict[Path, Run]:
+        kept = {}
         for folder in sorted((self.results / PROGRESS).iterdir()) if self.results else ():
             with suppress(FaceEaterError):
-                kept.append(open_result(folder))
-        return [result for result in kept if isinstance(result, Run)]
+                kept[folder] = open_result(folder)
+        return {folder: result for folder, result in kept.items() if isinstance(result, Run)}
 
     def _read(self, name: str, kind: type[T]) -> T | None:
         if self.results:
@@ -122,3 +126,14 @@ class Progress:
         if self.results:
             with suppress(FaceEaterError):
                 write_atomically(self.results / PROGRESS / f"{name}.json", json.dumps(plain(value)).encode())
+
+
+def _judged(kept: Path, runs: Mapping[Path, Run], scenario: Scenario) -> list[Path]:
+    """What rests on the goals or the seconds: all but Mr. Face, and the runs that can be judged again."""
+    sound = [
+        folder
+        for folder, run in runs.items()
+        if run.sums.actions is not None or run.scenario.seconds == scenario.seconds
+    ]
+    sound += [*kept.glob("mrface*"), kept / f"{_PLAN}.json"]
+    return [path for path in kept.iterdir() if path not in sound]

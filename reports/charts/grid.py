@@ -111,4 +111,5 @@ class Grid:
         rounded = round(shown.value, 0 if self.percent else min(decimals(shown), 0))
         if self.percent and shown.value < 100 == rounded:
             return ">99%"
-        return ("<1" if shown.value > 0 == rounded else f"{rounded:,.0f}") + "%" * self.percent
+        text = "<1" if shown.value > 0 == rounded else f"{rounded:,.0f}"
+        return f"{text}%" if self.percent else text

@@ -58,4 +58,4 @@ def test_the_summary_gives_the_seed_and_intervals_and_keeps_names_as_text(games)
     printed = faceeater("simulate", "--games", games, "--seed", 42, "--set", "name=[bold]:smile:").stdout
     assert printed.startswith("[bold]:smile:")
     assert f"Games: {games}. Seed: 42." in printed and "95% interval" in printed
-    assert len(printed.splitlines()) < 75
+    assert len(printed.splitlines()) < 60

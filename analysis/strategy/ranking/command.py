@@ -47,7 +47,13 @@ class Tournament(Result[TournamentSummary]):
 def tournament(
     scenario: ScenarioSource = None, *, against: "Policies | None" = None, **options: Unpack[Options]
 ) -> Tournament:
-    """Play each `policy` as one seat against a table (a field) of each of `against`."""
+    """Play each `policy` as one seat against a table (a field) of each of `against`.
+
+    The `n` of an estimate counts deals. A tie splits the win and a void game stays in the divisor, so a
+    policy against itself gets (1 - void) / players. The ranking is by mean win share over the fields. The
+    skill index is how far the first gets from an even share (0) toward winning every game that is not
+    void (1), against `random` or else its easiest field.
+    """
     table, policies = entrants.read_entrants(scenario, options)
     if not options.get("policy") and policies == [load_policy(DEFAULT_POLICY)]:
         policies = list(map(load_policy, LADDER))

@@ -42,6 +42,7 @@ def skill_blocks(played: TournamentSummary) -> Iterator[Block]:
         [count_cell(row.rank), row.policy, share_cell(row.win_share), change_cell(row.behind_leader)]
         for row in played.ranking
     ]
+    rows[0][-1] = Cell("")
     headings = ["", "Policy", "Mean win share", "The first leads by"]
     yield Table("ranking", "Ranking", headings, rows, "The leads' ranges hold together.", False, "deals")
     if played.skill and played.skill.even_share:

@@ -7,7 +7,7 @@ from faceeater.analysis.strategy.matches import ROTATION, SLIGHT_GAIN
 from faceeater.analysis.strategy.training.summary import TrainingSummary
 from faceeater.reports.charts.curves import Lines
 from faceeater.reports.charts.dots import Dots, Row
-from faceeater.reports.document import Block, Document, Figure, Finding, Section
+from faceeater.reports.document import Block, Document, Download, Figure, Finding, Section
 from faceeater.reports.tables import Cell, Table, change_cell, count_cell, share_cell
 
 
@@ -32,13 +32,17 @@ def training_document(trained: TrainingSummary) -> Document:
         Lines(series, "Games learned from", "Share of games won"),
         "One seat against a table. Every look plays the same deals, which it never trains on.",
     )
+    file = Download("Its weights make it too long to show.", "trained.toml", trained.policy)
     sections = [
         Section("Gain", "Is the trained policy better?", blocks),
         Section("Curve", "How fast did it learn?", [learning, _curve_table(trained)]),
-        layout.method(trained, f"It learned by {trained.way}. {ROTATION}"),
+        Section("Policy file", "The policy, as a file", [file], detail=True),
+        layout.method(trained, ROTATION),
     ]
-    question, games = "What can a player learn here?", f"{trained.games:,} to learn from"
-    return layout.document(trained, "training", question, sections, games, Policy=trained.start)
+    question, games = "What can a player learn here?", f"{trained.games:,} to learn from, by {trained.way}"
+    # The curve's few games are no answer, even while the confirmation has none.
+    document = layout.document(trained, "training", question, sections[:1], games, Policy=trained.start)
+    return layout.followed_by(document, *sections[1:])
 
 
 def _curve_table(trained: TrainingSummary) -> Table:

@@ -17,7 +17,7 @@ from faceeater.analysis.strategy.matches import deals_for, paired_wins
 from faceeater.analysis.strategy.tuning.document import tune_document
 from faceeater.analysis.strategy.tuning.search import Search
 from faceeater.analysis.strategy.tuning.space import FIXED, Space
-from faceeater.analysis.strategy.tuning.summary import Change, Confirmation, TuneSummary
+from faceeater.analysis.strategy.tuning.summary import POLICY_FILE, Change, Confirmation, TuneSummary
 from faceeater.reports.document import Document
 from faceeater.simcore.engine.signing import signature
 from faceeater.simcore.errors import InputError
@@ -29,7 +29,6 @@ from faceeater.simcore.stats.text import format_estimate
 
 DEFAULT_GAMES = 4_000
 CONFIRM_FACTOR = 25  # by default, the confirmation plays this many times a candidate's games
-POLICY_FILE = "tuned.toml"
 
 
 class Tune(Result[TuneSummary]):
@@ -64,7 +63,11 @@ def tune(
     name: str = "tuned",
     **options: Unpack[Options],
 ) -> Tune:
-    """Search, from `policy`, for the settings that win most as one seat against tables of `against`."""
+    """Search, from `policy`, for the settings that win most as one seat against tables of `against`.
+
+    The best candidates of the last generations give each setting its median, or its commonest word. Only
+    the confirmation's figures are estimates: the best share in `history` is flattered by being picked.
+    """
     table, starts = entrants.read_entrants(scenario, options)
     if len(starts) > 1:
         raise InputError(

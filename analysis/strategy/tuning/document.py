@@ -6,7 +6,7 @@ from faceeater.analysis.findings import layout
 from faceeater.analysis.findings.finding import NOTABLE, Question
 from faceeater.analysis.findings.words import change, counted, listed, share
 from faceeater.analysis.strategy.matches import ROTATION, SLIGHT_GAIN
-from faceeater.analysis.strategy.tuning.summary import TuneSummary
+from faceeater.analysis.strategy.tuning.summary import POLICY_FILE, TuneSummary
 from faceeater.reports.charts.dots import Dots, Row
 from faceeater.reports.document import Block, Document, Download, Figure, Finding, Listing, Section
 from faceeater.reports.tables import Cell, Table, change_cell, share_cell
@@ -27,6 +27,7 @@ def tune_document(search: TuneSummary) -> Document:
     sections = [
         Section("Gain", "Is the tuned policy better?", [gain, _confirmation(search)]),
         Section("Policy", "What does it do differently?", _policy(search)),
+        Section("Policy file", "The policy, as a file", [_file(search)], detail=True),
         layout.method(search, f"{effort} {ROTATION}"),
     ]
     question, games = "What is the strongest policy here?", f"{confirmed.games:,} to confirm"
@@ -47,15 +48,17 @@ def _confirmation(search: TuneSummary) -> Table:
     )
 
 
+def _file(search: TuneSummary) -> Block:
+    if len(search.policy) <= LONGEST_POLICY:
+        return Listing("Save this as a .toml file, and give that to --policy:", search.policy.strip())
+    return Download("It has trained weights, so it is too long to show.", POLICY_FILE, search.policy)
+
+
 def _policy(search: TuneSummary) -> Iterator[Block]:
     changes = [[each.setting, each.start, each.tuned] for each in search.changes]
+    if not changes:
+        yield "No change helped."
     yield Table("changes", "The settings that changed", ["Setting", "Before", "Tuned"], changes, folded=False)
-    if len(search.policy) <= LONGEST_POLICY:
-        yield Listing("The policy file:", search.policy.strip())
-    else:
-        yield Download(
-            "The policy has trained weights, so it is too long to show.", "tuned.toml", search.policy
-        )
     yield Table(
         "history",
         "The search, generation by generation",

@@ -9,6 +9,8 @@ from faceeater.analysis.strategy.tuning.search import Generation
 from faceeater.analysis.strategy.tuning.space import Value
 from faceeater.simcore.stats.estimates import Estimate
 
+POLICY_FILE = "tuned.toml"
+
 
 class Change(Struct, frozen=True):
     """A setting that the search changed."""

@@ -2,15 +2,19 @@
 
 import json
 import os
+import pickle
 import re
 from functools import cache
+from pathlib import Path
 
 import matplotlib
 import pytest
 from click.testing import CliRunner
 from matplotlib.figure import Figure
+from renderings import assert_names_only_what_exists, assert_rendered_alike
 
 import faceeater as fe
+from faceeater.analysis.commands.table import COMMANDS
 from faceeater.cli.main import main
 from faceeater.reports.html import as_page
 
@@ -30,11 +34,42 @@ MAKERS = {
     "tune": lambda n: fe.tune(policy=ODD_POLICY, games=8, confirm=n, generations=1, population=4, seed=1),
     "mrface": lambda n: fe.mrface(players=3, accuracy=0.5, games=n, seed=1),
 }
+SHEET = Path(__file__).parents[3] / "examples" / "simulated_scores.csv"
+OTHERS = {
+    "train": lambda n: fe.train(games=64, confirm=n, seed=1),
+    "playtests": lambda n: fe.playtests(SHEET, games=n, seed=1),
+    "replay": lambda n: fe.replay(policy=ODD_POLICY, seed=1),
+    "judge": lambda n: fe.judge({"hands": [["Pug", "7r"], ["Kb"]], "steps": []}),
+    "describe": lambda n: fe.describe(),
+    "bench": lambda n: fe.bench(games=2, laps=2, workers=1),
+}
 
 
 @cache
 def made(kind, games=400):
-    return MAKERS[kind](games)
+    return (MAKERS | OTHERS)[kind](games)
+
+
+def test_every_command_that_gives_a_document_is_tried_here():
+    assert set(COMMANDS) - {*MAKERS, *OTHERS} == {"study", "report", "export"}
+
+
+@pytest.mark.parametrize("kind", MAKERS | OTHERS)
+def test_text_page_and_notebook_hold_the_same_and_name_only_what_exists(kind, no_drawing):
+    assert_rendered_alike(made(kind))
+    assert_names_only_what_exists(made(kind))
+
+
+@pytest.mark.parametrize("kind", MAKERS | OTHERS)
+def test_a_result_pickles(kind):
+    assert pickle.loads(pickle.dumps(made(kind))).text() == made(kind).text()
+
+
+@pytest.mark.parametrize("kind", ["simulate", "batch", "tournament", "tune", "train", "playtests"])
+def test_only_a_command_runs_past_the_edge_of_a_terminal(kind, monkeypatch):
+    monkeypatch.setenv("COLUMNS", "80")
+    monkeypatch.setattr("sys.stdout.isatty", lambda: True)
+    assert [line for line in made(kind).text().splitlines() if len(line) > 80 and "--seed" not in line] == []
 
 
 @pytest.mark.parametrize("kind", MAKERS)
@@ -73,6 +108,8 @@ def test_plot_uses_the_given_axes_and_leaves_the_style_alone(kind):
 def test_an_unknown_figure_gets_the_nearest_name():
     with pytest.raises(fe.InputError, match="final-scores"):
         made("simulate").plot("final-score5")
+    with pytest.raises(fe.InputError, match=r"Choose from: seats, .*, card-points\.$"):
+        made("simulate").plot("x")
 
 
 def test_a_one_round_game_has_no_comebacks():

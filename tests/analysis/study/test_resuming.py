@@ -56,6 +56,16 @@ def test_a_resumed_study_plays_only_what_is_left_and_equals_a_whole_one(here, mo
     }
 
 
+def test_with_other_goals_and_seconds_it_keeps_its_games_and_equals_a_whole_one(here, monkeypatch):
+    changes = {"goals.no_turn": "<= 60%", "seconds.turn": 90}
+    with monkeypatch.context() as patch:
+        patch.setattr(experiments, "simulate", not_again)
+        resumed = fe.study(resume=True, set=changes)
+    whole = fe.study(seed=resumed.summary.seed, overwrite=True, **OPTIONS | {"set": ABSENT | changes})
+    assert whole.to_dict() == resumed.to_dict()
+    assert all(member.data == resumed[name].data for name, member in whole.members.items())
+
+
 def test_the_same_command_carries_on(here, monkeypatch):
     monkeypatch.setattr(experiments, "impact", not_again)
     assert fe.study(out="study.html", **OPTIONS).summary.games == 3

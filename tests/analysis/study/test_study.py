@@ -2,6 +2,7 @@
 
 import csv
 import json
+import re
 import shlex
 import tomllib
 from pathlib import Path
@@ -9,13 +10,19 @@ from pathlib import Path
 import pytest
 from browser import opened
 from click.testing import CliRunner
+from msgspec.structs import replace
+from renderings import assert_names_only_what_exists, assert_rendered_alike
 
 import faceeater as fe
 from faceeater.analysis.experiment.runner import Runner
 from faceeater.analysis.study.experiments import run_study, study_games
+from faceeater.analysis.study.headlines import overall_answer, topics
+from faceeater.analysis.study.parts import Parts
+from faceeater.analysis.study.result import Study
 from faceeater.cli.main import main
 from faceeater.simcore.game.calls import PRINTED_CALLS
 from faceeater.simcore.scenario.policy import PANEL
+from faceeater.simcore.stats.text import format_estimate
 
 MONSTER = "=1+1 <b>$x^$"
 NAME = "<script>oops()</script>"
@@ -70,9 +77,57 @@ def test_each_main_fault_gets_an_edit_that_helps_and_can_be_pasted_or_is_listed(
     assert pasted == fe.Scenario(**SCENARIO).changed(advice.edits) != fe.Scenario(**SCENARIO)
 
 
+@pytest.mark.parametrize(
+    ("status", "said"), [("met", "meets its goal"), ("missed", "misses its goal"), ("undecided", "undecided")]
+)
+def test_the_answer_says_whether_its_advice_is_enough(study, status, said):
+    advice = study.summary.advice[0]
+    summary = replace(study.summary, advice=[replace(advice, target=replace(advice.target, verdict=status))])
+    lines = Study(summary, study.tables, study.members).text().splitlines()
+    assert said in next(line for line in lines if line.startswith("Change first"))
+
+
+def test_before_and_after_are_of_one_kind_of_player(study):
+    target = study.summary.advice[0].target
+    said = next(line for line in study.text().splitlines() if " before, and " in line)
+    (at,) = (at for policy, at in target.by_table.items() if f"Under {policy}," in said)
+    before, after = (format_estimate(x, percent=True, signed=True) for x in (at.before, at.after))
+    assert said.index(before) < said.index(" before, and ") < said.rindex(after)
+
+
+def test_a_goal_takes_a_fault_out_of_the_answer(study):
+    def faults(changes):
+        found = topics(Parts(study.summary.scenario.changed(changes), study.members))
+        return overall_answer(found, PANEL).faults
+
+    assert faults({}) == study.summary.answer.faults
+    (gone,) = set(faults({})) - set(faults({"goals.no_turn": "<= 60%"}))
+    assert gone.endswith("someone never gets a turn")
+
+
+def test_a_study_words_each_measure_as_a_run_does(study):
+    def wording(result):
+        """A headline's fact, less its numbers and what it says of who is playing."""
+        return {
+            name: re.sub(r".*: |[-+]?\d[\d.]*( to [-+]?[\d.]+)?|almost |, which depends.*", "", title.lower())
+            for name, figure in result.document().figures().items()
+            for title in [figure.finding.headline]
+        }
+
+    of_run, of_study = wording(study.run), wording(study)
+    del of_run["card-points"]  # the study has each card's worth instead
+    assert of_run.items() <= of_study.items() and len(of_run) > 15
+
+
+def test_text_page_and_notebook_hold_the_same_and_name_only_what_exists(study, no_drawing):
+    assert_rendered_alike(study)
+    assert_names_only_what_exists(study)
+
+
 def test_each_table_size_gets_a_call_and_not_the_hardest(study):
     assert set(study.data["best_calls"]) == set("23456")
     assert not any(call.startswith("three sets") for call in study.data["best_calls"].values())
+    assert all(study.summary.best_calls[players].endswith("no limit") for players in (2, 3))
 
 
 def test_the_game_named_for_a_card_has_it_played(study):

@@ -27,14 +27,14 @@ def call(name, troubles=(), players=4, **measures):
 @pytest.mark.parametrize(
     ("worst", "headline"),
     [
-        (call("a", ["stalled"], stalled=near(0.055)), "One of the 2 calls can stall"),
-        (call("a", stalled=near(0.05)), FEW),
-        (call("a", stalled=near(0.045)), "No call is shown to stall"),
+        (call("one set of three", ["stalled"], stalled=near(0.055)), "One of the 2 calls can stall"),
+        (call("one set of three", stalled=near(0.05)), FEW),
+        (call("one set of three", stalled=near(0.045)), "No call is shown to stall"),
     ],
 )
 def test_a_call_is_in_trouble_only_above_one_round_in_twenty(worst, headline):
     assert found.call_trouble(
-        SimpleNamespace(scenario=Scenario(), calls=[call("b"), worst]), "stalled"
+        SimpleNamespace(scenario=Scenario(), calls=[call("two sets of three"), worst]), "stalled"
     ).headline.startswith(headline)
 
 
