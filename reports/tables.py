@@ -6,7 +6,7 @@ import math
 import re
 import textwrap
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import NamedTuple
 from urllib.parse import quote
 
@@ -97,7 +97,10 @@ class Table:
         return f"Each estimate has its range, from {games} {self.counting}."
 
     def text(self, width: int) -> str:
-        """For a terminal. To fit `width`, intervals go under their values and text wraps between words."""
+        """For a terminal. To fit `width`, intervals go under their values and text wraps between words.
+
+        If that is not enough, half of the columns go in a second table.
+        """
         for form in ("{} ({})", "{}\n{}"):
             rows = [
                 [
@@ -113,6 +116,8 @@ class Table:
             max(_widest([heading], None), _widest(texts, "\n" if numeric else None))
             for (heading, *texts), numeric in zip(zip(*rows, strict=True), self.numeric, strict=True)
         ]
+        if excess > sum(widths) - sum(least) and (halves := self._halves()):
+            return "\n\n".join(half.text(width) for half in halves)
         for _ in range(min(excess, sum(widths) - sum(least))):
             widths[max(range(len(widths)), key=lambda i: widths[i] - least[i])] -= 1
 
@@ -120,6 +125,22 @@ class Table:
         head = len(_lines(rows[0], widths, self.numeric))
         rule = "─" * (sum(widths) + COLUMN_GAP * (len(widths) - 1))
         return "\n".join([*lines[:head], rule, *lines[head:]] if any(self.headings) else lines[head:])
+
+    def _halves(self) -> list["Table"]:
+        """Each repeats the columns that name a row: those before the first estimate."""
+        cells, count = self.cells, len(self.headings)
+        names = next((i for i in range(count) if any(row[i].estimate for row in cells)), count)
+        if count - names < 2:
+            return []
+        middle = (names + count + 1) // 2
+        return [
+            replace(
+                self,
+                headings=[self.headings[i] for i in kept],
+                rows=[[row[i] for i in kept] for row in self.rows],
+            )
+            for kept in (range(middle), [*range(names), *range(middle, count)])
+        ]
 
     def csv(self) -> str:
         """Unrounded, with shares as fractions. An estimate takes four columns: value, low, high and games."""

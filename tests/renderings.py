@@ -12,7 +12,7 @@ from faceeater.reports.html import as_page
 HEADINGS_AND_CELLS = {"h1", "h2", "h3", "strong", "summary", "th", "td", "dt", "pre"}
 OPTION = re.compile(r"(?<![\w-])--[a-z][a-z-]*[a-z]")
 # Words that follow the program's name in a sentence about it, and are not meant as a command.
-COMMAND = re.compile(r"(?<![\w./<-])faceeater (?!to\b|is\b|on\b|and\b|program\b|or\b)([a-z]+)\b")
+COMMAND = re.compile(r"(?<![\w./<-])faceeater (?!(?:to|on|made|run|checksum)\b)([a-z]+)\b")
 
 
 class Texts(HTMLParser):

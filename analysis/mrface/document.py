@@ -1,6 +1,7 @@
 """The document of `mrface`. The study reuses its figures."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
+from dataclasses import replace
 
 import polars as pl
 
@@ -18,6 +19,7 @@ from faceeater.reports.tables import Cell, Table, change_cell, count_cell, estim
 from faceeater.simcore.stats.estimates import Estimate
 
 MOST_SCORES = 40
+MOST_ROWS_SHOWN = 12
 OUTCOMES = {"outright": "Won outright", "tie_break": "Won on the tie-break", "draw": "Drawn"}
 
 
@@ -51,12 +53,21 @@ def endings(data: MrFaceSummary) -> list[Block]:
         f"{data.people} Your players may guess better or worse, so read the whole range.",
         Figure(found.needed(data), _chart(data, "that need the tie-break", lambda cell: cell.tied), caption),
         Figure(found.draws(data), _chart(data, "drawn", lambda cell: cell.simulated["draw"]), caption),
-        endings_table(data),
+        *_endings_tables(data),
     ]
 
 
-def endings_table(data: MrFaceSummary) -> Table:
-    """How games end in every cell."""
+def _endings_tables(data: MrFaceSummary) -> list[Table]:
+    """Of many cells, only those of the usual accuracy show at first."""
+    every = _endings_table(data, data.cells, "mr-face-endings", "Every ending")
+    if len(data.cells) <= MOST_ROWS_SHOWN:
+        return [every]
+    usual = [cell for cell in data.cells if cell.accuracy == data.accuracy]
+    title = f"The endings at {plain_share(data.accuracy)} accuracy"
+    return [_endings_table(data, usual, "mr-face-usual-endings", title), replace(every, folded=True)]
+
+
+def _endings_table(data: MrFaceSummary, cells: Sequence[Setting], name: str, title: str) -> Table:
     rows = [
         [
             *_setting(cell),
@@ -64,13 +75,12 @@ def endings_table(data: MrFaceSummary) -> Table:
             *(share_cell(cell.simulated[key]) for key in OUTCOMES),
             *(Cell(f"{share:.2%}", share) for share in (cell.exact or {}).values()),
         ]
-        for cell in data.cells
+        for cell in cells
     ]
     exact = [f"{OUTCOMES[key]}, exact" for key in data.exact or ()]
-    title = "Every ending, beside the exact answer" if exact else "Every ending"
     return Table(
-        "mr-face-endings",
-        title,
+        name,
+        f"{title}, beside the exact answer" if exact else title,
         ["Players", "Accuracy", "Tie-break needed", *OUTCOMES.values(), *exact],
         rows,
         "By chance, about one interval in twenty misses its exact value." if exact else "",
@@ -161,12 +171,6 @@ def _details(data: MrFaceSummary) -> list[Block]:
     ]
     setting, by_seat = ["Players", "Accuracy"], [f"Seat {seat + 1}" for seat in seats]
     return [
-        Table(
-            "mr-face-details",
-            "Scores and components",
-            [*setting, "Mean score", *labels],
-            scores,
-            folded=False,
-        ),
+        Table("mr-face-details", "Scores and components", [*setting, "Mean score", *labels], scores),
         Table("mr-face-seats", "Win share by seat", [*setting, *by_seat], wins, "A draw splits the win."),
     ]

@@ -1,6 +1,7 @@
 """Every option and command that a message, a page or a help text names exists, where it is printed."""
 
 import ast
+import re
 from pathlib import Path
 
 import pytest
@@ -16,6 +17,7 @@ SOURCES = [
     for folder in ("simcore", "analysis", "reports", "cli")
     for path in sorted((ROOT / folder).rglob("*.py"))
 ]
+UNPREFIXED = re.compile(rf"^(If )?(?=({'|'.join(COMMANDS)}) )")  # a command, named without the program
 
 
 def having(option):
@@ -65,7 +67,9 @@ def test_the_source_names_only_what_exists():
             unknown += [(path, option) for option in OPTION.findall(text) if option not in every_option]
             # An option alone says where a bad value was given, so the command has it.
             if not OPTION.fullmatch(text):
-                unknown += [(path, name) for name in unknown_names(text, speakers)]
+                unknown += [
+                    (path, name) for name in unknown_names(UNPREFIXED.sub("faceeater ", text), speakers)
+                ]
     assert unknown == []
 
 
@@ -75,7 +79,7 @@ def test_help_names_only_what_exists(name):
     texts = [*command.example.splitlines(), *(option.help for option in command.options)]
     assert [each for text in texts for each in unknown_names(text, [name])] == []
     # It may tell what another command does with its result.
-    assert [each for each in unknown_names(command.about, []) if each] == []
+    assert unknown_names(command.about, []) == []
     assert all(having(option) for option in OPTION.findall(command.about))
 
 

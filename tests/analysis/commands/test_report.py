@@ -65,7 +65,7 @@ def test_a_result_pickles(kind):
     assert pickle.loads(pickle.dumps(made(kind))).text() == made(kind).text()
 
 
-@pytest.mark.parametrize("kind", ["simulate", "batch", "tournament", "tune", "train", "playtests"])
+@pytest.mark.parametrize("kind", ["simulate", "batch", "tournament", "tune", "train", "playtests", "mrface"])
 def test_only_a_command_runs_past_the_edge_of_a_terminal(kind, monkeypatch):
     monkeypatch.setenv("COLUMNS", "80")
     monkeypatch.setattr("sys.stdout.isatty", lambda: True)
