@@ -3,7 +3,9 @@
 import hashlib
 import os
 import sys
+from importlib import import_module
 from pathlib import Path
+from types import ModuleType
 
 from Cython.Build import cythonize
 from setuptools import Extension, find_packages, setup
@@ -20,7 +22,18 @@ DIRECTIVES = {
 FLAGS = ["-O3", "-g0", "-fno-tree-slp-vectorize"]
 # Unlike CFLAGS these come last, so they win. `make sanitize` uses them; -O0 builds in seconds.
 EXTRA_FLAGS = os.environ.get("FACEEATER_CFLAGS", "").split()
+DECLARED = Path("build/declared")
+
+
+def declarations() -> list[Path]:
+    """The engine's constants and its list of verbs, written from the Python sources as they lie here."""
+    sys.modules["faceeater"] = package = ModuleType("faceeater")
+    package.__path__ = ["."]
+    return import_module("faceeater.simcore.engine.declarations").write_declarations(DECLARED)
+
+
 COMPILED = sorted(path for path in Path("simcore").rglob("*") if path.suffix in (".pyx", ".pxi", ".h"))
+COMPILED += declarations()
 
 
 def sources_hash() -> str:
@@ -56,5 +69,6 @@ setup(
     ext_modules=cythonize(
         [extension(source) for source in sorted(Path("simcore").rglob("*.pyx"))],
         compiler_directives=DIRECTIVES,
+        include_path=[DECLARED.as_posix(), "simcore/engine"],
     ),
 )

@@ -13,7 +13,8 @@ from pathlib import Path
 import numpy as np
 from varied import MIXES
 
-from faceeater.simcore.engine import Engine, _engine
+from faceeater.simcore.engine import _engine
+from faceeater.simcore.engine.playing import Engine
 from faceeater.simcore.judge.driver import run_situation
 from faceeater.simcore.judge.reader import load_cases
 from faceeater.simcore.mrface import _mrface

@@ -10,8 +10,10 @@ from faceeater.simcore.game.actions import Action
 from faceeater.simcore.game.cards import PRINTED_CARDS, Card
 from faceeater.simcore.game.house_rules import HouseRule
 from faceeater.simcore.game.language.definition import Definition, Effect, filled
-from faceeater.simcore.game.language.expression import GROUPS, Amount, facts_in, parse
+from faceeater.simcore.game.language.expression import Amount, facts_in, parse
+from faceeater.simcore.game.language.verbs import Key
 from faceeater.simcore.game.language.vocabulary import USUAL_PENALTY
+from faceeater.simcore.game.language.words import GROUPS
 
 WEAKER, EITHER, STRONGER = -1, 0, 1
 
@@ -155,23 +157,29 @@ def _amount_ideas(
 
 def _effect_ideas(place: str, effects: Sequence[Effect]) -> Iterator[Idea]:
     for number, effect in enumerate(effects, 1):
-        at, written = f"{place}.{number}", effect.written()
-        for key, amount in effect.amounts().items():
-            if key in ("points", "percent"):
-                yield from _amount_ideas(f"{at}.{key}", amount, is_gain=effect.who == "me")
-            elif key in ("cards", "turns") and isinstance(amount, int):
-                yield from _count_ideas(f"{at}.{key}", amount)
-            elif key in ("cards", "turns") and any(facts_in(parse(amount))):
-                yield from (
-                    Idea({f"{at}.{key}": f"min({amount}, {n})"}, 1 - n / 10, WEAKER) for n in (5, 3, 1)
-                )
-        if effect.verb == "swap" and effect.what != "hands":
-            yield from (Idea({f"{at}.limit": cap}, size, WEAKER) for cap, size in _CAPS.items())
-            yield Idea({f"{at}.what": "round_scores"}, 0.6, WEAKER)
-        if effect.verb == "afflict" and effect.count is None:
-            yield from (Idea({f"{at}.turns": turns}, 1 - turns / 6, WEAKER) for turns in (3, 2, 1))
+        at, keys = f"{place}.{number}", effect.row.keys
+        for name, key in keys.items():
+            if not key.choices:
+                yield from _key_ideas(f"{at}.{name}", key, getattr(effect, key.field), effect.who == "me")
+        yield from (Idea({f"{at}.{name}": word}, 0.6, WEAKER) for name, word in effect.row.milder.items())
         if effect.who in GROUPS:
-            yield Idea({f"{at}.{'from' if 'from' in written else 'who'}": "target"}, 0.9, WEAKER)
+            yield from (
+                Idea({f"{at}.{name}": "target"}, 0.9, WEAKER) for name in keys if keys[name].field == "who"
+            )
+
+
+def _key_ideas(at: str, key: Key, amount: Amount | None, is_gain: bool) -> Iterator[Idea]:
+    """For an amount of an effect. One that may be left out is a bound on the effect."""
+    if key.field == "points" and key.optional:
+        yield from (Idea({at: cap}, size, WEAKER) for cap, size in _CAPS.items())
+    elif amount is None:
+        yield from (Idea({at: count}, 1 - count / 6, WEAKER) for count in (3, 2, 1))
+    elif key.field == "points":
+        yield from _amount_ideas(at, amount, is_gain)
+    elif isinstance(amount, int):
+        yield from _count_ideas(at, amount)
+    elif any(facts_in(parse(amount))):
+        yield from (Idea({at: f"min({amount}, {n})"}, 1 - n / 10, WEAKER) for n in (5, 3, 1))
 
 
 def _clause_ideas(definition: Definition) -> Iterator[Idea]:

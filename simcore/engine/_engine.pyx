@@ -7,6 +7,11 @@ from libc.stdint cimport INT64_MAX
 from libc.stdlib cimport free, malloc, realloc
 from libc.string cimport memchr, memcmp, memcpy, memmove, memset
 
+from faceeater.simcore.engine.declarations import VERB_CODES
+from faceeater.simcore.game.actions import DEFENCES, SPECIAL, Action
+from faceeater.simcore.game.language.verbs import FORMS
+
+include "constants.pxi"  # written by declarations.py: the actions, traits, verbs, words and limits of game/
 include "random.pxi"
 
 include "state/vocabulary.pxi"
@@ -47,6 +52,7 @@ include "rules/language/formulas.pxi"
 include "rules/language/composing.pxi"
 include "rules/language/conditions.pxi"
 include "rules/language/verbs.pxi"
+include "rules/language/picking.pxi"
 include "rules/language/riders.pxi"
 
 include "players/door.pxi"
@@ -73,6 +79,8 @@ include "players/learned/features.pxi"
 include "players/learned/choosing.pxi"
 include "players/learned/critic.pxi"
 include "players/learned/gradient.pxi"
+
+include "every_verb.pxi"  # written likewise: each file of verbs/
 
 include "bridge/compile.pxi"
 include "bridge/designs.pxi"

@@ -16,7 +16,6 @@ from faceeater.simcore.game.call_words import MeldKind
 from faceeater.simcore.game.calls import Call
 from faceeater.simcore.game.cards import Card
 from faceeater.simcore.game.language.lowering import OTHER_POINTS
-from faceeater.simcore.game.language.words import Verb, Who
 from faceeater.simcore.game.rulings import RULINGS
 from faceeater.simcore.scenario.game import Game
 from faceeater.simcore.scenario.policy import Policy
@@ -44,17 +43,8 @@ TIMED_BY = {
     for action in actions
 }
 
-# The same for a composed mode, by the first of these that it has: a verb, and whether on its own player.
-MANNERS = {
-    (Verb.END_ROUND, True): A.TERMINATE,
-    (Verb.SWAP_TOTALS, False): A.SWAP_SCORES,
-    (Verb.SWAP_ROUND_SCORES, False): A.SWAP_SCORES,
-    (Verb.AFFLICT, False): A.AFFLICT,
-    (Verb.SCORE, False): A.TAKE_POINTS,
-    (Verb.SCORE, True): A.MINUS,
-    (Verb.DRAW, False): A.TAKE_CARDS,
-    (Verb.SKIP, False): A.SKIP,
-}
+# A composed mode is timed like the first of these that one of its effects is timed like.
+MANNERS = (A.TERMINATE, A.SWAP_SCORES, A.AFFLICT, A.TAKE_POINTS, A.MINUS, A.TAKE_CARDS, A.SKIP, *A)
 
 NUMBERS = {
     "points": Number.NUMBER_POINTS,
@@ -266,5 +256,5 @@ def _timing(policy: Policy, mode: CompiledMode) -> str:
 
 def _manner(mode: CompiledMode) -> Action | None:
     """The printed action whose timing suits a composed mode."""
-    verbs = {(effect.verb, effect.who is Who.ME) for effect in mode.effects}
-    return next((action for verb, action in MANNERS.items() if verb in verbs and not mode.is_answer), None)
+    manners = {effect.timed_like for effect in mode.effects}
+    return next((action for action in MANNERS if action in manners and not mode.is_answer), None)

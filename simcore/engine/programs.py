@@ -1,14 +1,14 @@
 """Cards and house rules as the engine runs them: every name looked up, every expression in postfix."""
 
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 
+from faceeater.simcore.engine.declarations import VERB_CODES
 from faceeater.simcore.game.actions import Action
 from faceeater.simcore.game.cards import Card
 from faceeater.simcore.game.house_rules import HouseRule
 from faceeater.simcore.game.language.definition import Effect, Numbers
 from faceeater.simcore.game.language.expression import (
-    SEAT_FACTS,
     Amount,
     Apply,
     Expression,
@@ -19,7 +19,7 @@ from faceeater.simcore.game.language.expression import (
 )
 from faceeater.simcore.game.language.lowering import Mode
 from faceeater.simcore.game.language.vocabulary import USUAL_PENALTY
-from faceeater.simcore.game.language.words import Op, Picker, Sort, TableFact, Verb, When, Who
+from faceeater.simcore.game.language.words import Op, Picker, SeatFact, Sort, TableFact, When, Who
 
 
 @dataclass(frozen=True)
@@ -36,14 +36,15 @@ Formula = tuple[Term, ...]  # empty where none was written
 
 @dataclass(frozen=True)
 class CompiledEffect:
-    verb: Verb
-    who: Who = Who.ME  # whom it falls on: `who`, a take's `from`, and EVERYONE for a pass
-    to: Who = Who.ME  # of a take, a pass or a redirection
-    points: Formula = ()  # or a swap's `limit`, or `percent`
-    count: Formula = ()  # `cards` or `turns`
-    only_if: Formula = ()
-    sort: Sort = Sort.ANY
-    picker: Picker = Picker.RANDOM
+    verb: int  # the engine's code for it
+    timed_like: Action | None
+    who: Who  # whom it falls on: `who`, a take's `from`, and EVERYONE for a pass
+    to: Who  # of a take, a pass or a redirection
+    points: Formula  # or a swap's `limit`, or `percent`
+    count: Formula  # `cards` or `turns`
+    only_if: Formula
+    sort: Sort
+    picker: Picker
 
 
 @dataclass(frozen=True)
@@ -51,30 +52,30 @@ class CompiledMode:
     """One way to play a card: by an action of the printed game, or else by its `effects`."""
 
     name: str  # what `as` says in a log or a situation
-    native: Action | None = None
-    effects: tuple[CompiledEffect, ...] = ()
-    extra_effects: tuple[CompiledEffect, ...] = ()
-    only_if: Formula = ()
-    own_turn: bool = False
-    is_answer: bool = False  # of a mode with effects
-    answered_like: Action | None = None  # None: Not a Chance and You Must Be Joking
-    replaces: Action | None = None  # the printed action whose moment it keeps
+    native: Action | None
+    effects: tuple[CompiledEffect, ...]
+    extra_effects: tuple[CompiledEffect, ...]
+    only_if: Formula
+    own_turn: bool
+    is_answer: bool  # of a mode with effects
+    answered_like: Action | None  # None: Not a Chance and You Must Be Joking
+    replaces: Action | None  # the printed action whose moment it keeps
 
 
 @dataclass(frozen=True)
 class Program:
     """A card at one table. A printed number is in `numbers` if it is fixed, and otherwise in `formulas`."""
 
-    modes: tuple[CompiledMode, ...] = ()
-    numbers: Mapping[str, int] = field(default_factory=dict)
-    formulas: Mapping[str, Formula] = field(default_factory=dict)
+    modes: tuple[CompiledMode, ...]
+    numbers: Mapping[str, int]
+    formulas: Mapping[str, Formula]
 
 
 @dataclass(frozen=True)
 class RuleProgram:
     when: When
     effects: tuple[CompiledEffect, ...]
-    only_if: Formula = ()
+    only_if: Formula
 
 
 def program_of(card: Card, *, players: int, rounds: int, rulings: Mapping[str, str | bool]) -> Program:
@@ -127,8 +128,9 @@ class _Compiler:
     def effects(self, effects: Iterable[Effect]) -> tuple[CompiledEffect, ...]:
         return tuple(
             CompiledEffect(
-                Verb[f"swap_{effect.what}".upper() if effect.what else effect.verb.upper()],
-                who=Who.EVERYONE if effect.verb == "pass" else self.seat(effect.who),
+                VERB_CODES[effect.form],
+                effect.row.timed_like_on_me if effect.seat == "me" else effect.row.timed_like,
+                who=self.seat(effect.seat),
                 to=self.seat(effect.to),
                 points=self.formula(effect.points),
                 count=self.formula(effect.count),
@@ -153,7 +155,7 @@ class _Compiler:
         if isinstance(part, Apply):
             return Term(part.op, int(part.whole))
         if isinstance(part, Fact) and part.seat:
-            return Term(Op.SEAT_FACT, SEAT_FACTS.index(part.fact), self.seat(part.seat))
+            return Term(Op.SEAT_FACT, SeatFact[part.fact.upper()], self.seat(part.seat))
         if isinstance(part, Fact):
             return Term(Op.TABLE_FACT, TableFact[part.fact.upper()])
         assert isinstance(part, int)

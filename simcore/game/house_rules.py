@@ -8,7 +8,8 @@ from faceeater.simcore import reading
 from faceeater.simcore.game.language import reader
 from faceeater.simcore.game.language.checks import check_rule
 from faceeater.simcore.game.language.definition import NO_NUMBERS, Definition, Effect, Numbers, filled
-from faceeater.simcore.game.language.vocabulary import MOMENTS, RULE_KEYS
+from faceeater.simcore.game.language.vocabulary import RULE_KEYS
+from faceeater.simcore.game.language.words import MOMENTS
 from faceeater.simcore.game.limits import MAX_HOUSE_RULES
 from faceeater.simcore.game.paths import spelling, without_paths
 from faceeater.simcore.reading.values import FrozenDict

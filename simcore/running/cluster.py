@@ -9,7 +9,8 @@ from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
 
-from faceeater.simcore import VERSION, engine
+from faceeater.simcore import VERSION
+from faceeater.simcore.engine import signing
 from faceeater.simcore.errors import FaceEaterError, InputError
 from faceeater.simcore.notes import note
 
@@ -33,7 +34,7 @@ POLICY_ADVICE = "Put its function in a file, and give it as FILE.py:NAME."
 
 def engine_identity() -> str:
     """Equal on two machines only when they play and measure alike."""
-    return f"faceeater {VERSION}, engine {engine.identity()}"
+    return f"faceeater {VERSION}, engine {signing.identity()}"
 
 
 @dataclass

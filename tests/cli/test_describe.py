@@ -10,8 +10,9 @@ from click.testing import CliRunner
 import faceeater as fe
 from faceeater.cli.main import main
 from faceeater.simcore.game.cards import PRINTED_CARDS
-from faceeater.simcore.game.language.expression import SEAT_FACTS, TABLE_FACTS
-from faceeater.simcore.game.language.vocabulary import CARD_KEYS, MOMENTS, NATIVE_VERBS, SEATS, VERBS
+from faceeater.simcore.game.language.verbs import VERBS
+from faceeater.simcore.game.language.vocabulary import CARD_KEYS, NATIVE_VERBS
+from faceeater.simcore.game.language.words import MOMENTS, SEAT_FACTS, SEATS, TABLE_FACTS
 from faceeater.simcore.game.rulings import RULINGS
 from faceeater.simcore.scenario.policy import load_policy, preset_names
 from faceeater.simcore.scenario.policy_settings import SETTINGS

@@ -167,8 +167,14 @@ cdef void compile_call(Call* call, dict plan) except *:
 
 
 def unfinished_actions():
-    """(action, what it lacks), for each action that the engine could not carry through."""
-    gaps = [(verb, "landing") for verb in range(DO_SCORE, DO_STOP) if LANDINGS[<int>verb] == NULL]
+    """(action, what it lacks), for each action or verb that the engine could not carry through."""
+    cdef int action
+    gaps = []
+    for action in range(FIRST_VERB, END_OF_VERBS):
+        if VERBS[action].answer == NULL if TRAITS[action] & CHANGES else LANDINGS[action] == NULL:
+            gaps.append((action, "landing"))
+        if TRAITS[action] & FLIPPABLE and VERBS[action].flip == NULL:
+            gaps.append((action, "flip"))
     for action in range(ACTIONS):
         if TRAITS[action] & OPENS and action < FIRST_COMPOSED and LANDINGS[action] == NULL:
             gaps.append((action, "landing"))

@@ -50,13 +50,13 @@ cdef Formula compile_formula(steps, Pantry pantry) except *:
     return Formula(terms, len(steps))
 
 
-cdef void compile_effects(const Setup* setup, Effects* effects, written, Pantry pantry) except *:
+cdef void compile_effects(const Setup* setup, WrittenEffects* effects, written, Pantry pantry) except *:
     if len(written) > MAX_EFFECTS:
         raise ValueError("too many effects")
     for each in written:
-        effects.effects[effects.count] = Effect(
+        effects.effects[effects.count] = WrittenEffect(
             compile_formula(each.points, pantry), compile_formula(each.count, pantry),
-            compile_formula(each.only_if, pantry), DO_SCORE + each.verb, each.who, each.to, each.sort, each.picker,
+            compile_formula(each.only_if, pantry), each.verb, each.who, each.to, each.sort, each.picker,
         )
         effects.count += 1
         effects.most_shares += setup.players if each.who >= WHO_OPPONENTS else 1
@@ -76,7 +76,7 @@ cdef const Mode* compile_mode(Setup* setup, int card, int action, written, Pantr
     find_target(mode, &mode.own)
     find_target(mode, &mode.extra)
     for index in range(mode.own.count):
-        mode.verbs |= 1 << (mode.own.effects[index].verb - DO_SCORE)
+        mode.verbs |= bit(mode.own.effects[index].verb - FIRST_VERB)
     mode.traits = traits_of_mode(mode) if FIRST_COMPOSED <= action < FIRST_COMPOSED_ANSWER else TRAITS[action]
     setup.with_extras |= kinds_if(kind, mode.extra.count)
     if mode.traits & OPENS and action >= FIRST_COMPOSED:
@@ -95,16 +95,16 @@ cdef bint mentions_target(const Formula* formula) noexcept:
     return False
 
 
-cdef bint may_attack_with(const Effect* effect) noexcept:
+cdef bint may_attack_with(const WrittenEffect* effect) noexcept:
     """An amount that is a formula may turn out either way."""
     cdef const Formula* points = &effect.points
     if is_plain_number(points) and points.terms[0].value < 0:
         return False
-    return (effect.who != WHO_ME or effect.verb == DO_TAKE) and TRAITS[effect.verb] & TARGETED
+    return (effect.who != WHO_ME or VERBS[effect.verb].two_seats) and TRAITS[effect.verb] & TARGETED
 
 
-cdef void find_target(Mode* mode, const Effects* effects) noexcept:
-    cdef const Effect* effect
+cdef void find_target(Mode* mode, const WrittenEffects* effects) noexcept:
+    cdef const WrittenEffect* effect
     cdef int index
     for index in range(effects.count):
         effect = &effects.effects[index]
@@ -114,12 +114,12 @@ cdef void find_target(Mode* mode, const Effects* effects) noexcept:
         )
         mode.attacks_target |= (
             effect.who == WHO_TARGET and may_attack_with(effect)
-            or effect.to == WHO_TARGET and (effect.verb == DO_REDIRECT or effect.who == WHO_ME)
+            or effect.to == WHO_TARGET and (VERBS[effect.verb].answer != NULL or effect.who == WHO_ME)
         )
 
 
 cdef uint32_t traits_of_mode(const Mode* mode) noexcept:
-    cdef const Effect* effect
+    cdef const WrittenEffect* effect
     cdef uint32_t traits = OPENS, allowed = COMBINES | WHILE_GASSED | WHILE_LOBOTOMIZED
     cdef int index
     for index in range(mode.own.count):
@@ -175,7 +175,7 @@ cdef int price_card(const Scope* scope, int card) noexcept:
     while actions:
         mode = spec.design.modes[pop_bit(&actions)]
         most = max(most, printed + (price_effects(scope[0], card, mode) if mode != NULL else 0))
-    return <int>min(most, MAX_SCORED)
+    return <int>min(most, MAX_EFFECT_POINTS)
 
 
 cdef int64_t price_effects(Scope scope, int card, const Mode* mode) noexcept:
@@ -190,9 +190,7 @@ cdef int64_t price_effects(Scope scope, int card, const Mode* mode) noexcept:
         count += write_shares(&mode.extra, &scope, card, &shares[count])
         for index in range(count):
             harm = harm_of_verb(scope.view, &shares[index]) * (1 if shares[index].seat else -1)
-            if shares[index].action == DO_SWAP_HANDS:  # kept for a worse hand than this one
-                harm = max(harm, HAND_SWAP_PRICE)
-            elif shares[index].action == DO_SWAP_TOTALS or shares[index].action == DO_SWAP_ROUND_SCORES:
-                harm += harm // 2  # it also lowers its player's total
+            if VERBS[shares[index].action].price != NULL:
+                harm = VERBS[shares[index].action].price(harm)
             price += harm * guess.chance
     return price // SURE

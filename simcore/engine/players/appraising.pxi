@@ -114,8 +114,8 @@ cdef uint64_t facts_asked_as(const Setup* setup, int card, int action) noexcept 
     return asked
 
 
-cdef uint64_t facts_asked_in(const Effects* effects) noexcept nogil:
-    cdef const Effect* effect
+cdef uint64_t facts_asked_in(const WrittenEffects* effects) noexcept nogil:
+    cdef const WrittenEffect* effect
     cdef uint64_t asked = 0
     cdef int index
     for index in range(effects.count):

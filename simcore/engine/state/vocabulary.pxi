@@ -11,15 +11,12 @@ cdef enum:
     ACE = 13
     NOBODY = -1
 
-    MAX_SEATS = 6
+    MAX_SEATS = MAX_PLAYERS
     MAX_DECK = 768
-    MAX_CALLS = 16
-    MAX_CALLED_MELDS = 13
     MAX_MELDS = 160
     MAX_USES = 18  # cards in one play
     MAX_SHARES = 48
     MAX_RIDERS = 256  # extra effects in one exchange
-    MAX_REVISITED = 18  # shares that one Time Warp reaches
     MAX_STEPS = 360  # each step of an exchange spends a card
     CROWDED_HITS = 2200  # every printed Power Card on every seat. Past this, a round stalls
     MAX_HITS = 5000  # with room for the exchange and the house rules that are then under way
@@ -35,15 +32,6 @@ cdef enum:
     EXHAUSTIONS = 3
     TURNS_PER_PLAYER = 100
     LOST_TURNS = 200  # by one seat, where designed cards or rules could make them endless
-
-
-cpdef enum Action:
-    TAKE_POINTS, TAKE_CARDS, ANNIHILATE, PROBE, ABDUCT, COLLECT, PUG, GROUP_POINTS, INVADE
-    AFFLICT, ADDICT, REAP, LOBOTOMIZE, GAS, POSSESS, SWAP_HANDS, SWAP_SCORES, FRENZY, SKIP
-    STEAL_TURN, STEAL_JOKER, LAST_CHANCE, TERMINATE, VOID, ZOMBIFY
-    MINUS, TRUMP_MINUS, CHICKEN, DISCARD, MUTATE, REJUVENATE, FUTURE_SHAFT, TIME_WARP, ESCAPE
-    IMMUNITY, CURE_DEATH, CANCEL, CANCEL_GAIN, JOKING, TRUMP, NEGOTIATE
-    REVERSE, REVERSE_DOUBLE, FATE, FLIP, SALT, STEAL_MINUS, STEAL_DISCARD
 
 
 # Every phase but TURN_DUE and SCORED_OUT is a window for Power Cards.

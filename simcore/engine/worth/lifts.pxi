@@ -4,10 +4,6 @@
 # stands for (copies in the deck) / (regular cards in the deck). The mean is zero whatever the players do. Only
 # 1 / (regular cards) is summed at a lift; a copy is charged what those sums grew by while it lay in the deck.
 
-cdef enum:
-    MAX_KINDS = CARDS - FIRST_KIND
-
-
 cdef struct DealtHand:
     int size
     uint8_t kinds[MAX_KINDS]  # ascending

@@ -29,7 +29,7 @@ _SPANS = {
     **dict.fromkeys(("total", "round_score", "pending"), _ANY),
 }
 _MOST_TRIES = 1000
-_LEAST_FRACTION = Fraction(1, (2 * limits.MAX_VALUE) ** limits.MAX_STEPS)  # no expression gets nearer to zero
+_LEAST_FRACTION = Fraction(1, (2 * limits.MAX_VALUE) ** limits.MAX_TERMS)  # no expression gets nearer to zero
 
 
 @lru_cache(maxsize=1024)

@@ -19,7 +19,9 @@ from faceeater.simcore.game.language.lowering import (
     printed_actions,
 )
 from faceeater.simcore.game.language.reader import native_meaning
-from faceeater.simcore.game.language.vocabulary import ANSWER_VERBS, NATIVE_VERBS, NEED_TURNS, TIMINGS, VERBS
+from faceeater.simcore.game.language.verbs import ANSWER_VERBS, VERBS
+from faceeater.simcore.game.language.vocabulary import NATIVE_VERBS, TIMINGS
+from faceeater.simcore.game.language.words import GROUPS, HIDDEN_FACTS, SEAT_FACTS, SEATS, TABLE_FACTS
 from faceeater.simcore.game.printed import PRINTED
 from faceeater.simcore.reading.words import located, refuse
 
@@ -82,7 +84,7 @@ def check_points_in_hand(numbers: Numbers, name: str, where: str) -> None:
     check_printed_numbers(numbers, name, where)
     where += ".points"
     for fact in facts_in(_resolved("points", _Place(numbers), where)):
-        if fact.seat not in ("", "me") or fact.fact in (*expression.HIDDEN_FACTS, "pool"):
+        if fact.seat not in ("", "me") or fact.fact in (*HIDDEN_FACTS, "pool"):
             problem = "may use only round, rounds, players and what the table can see of me, its holder"
             refuse(where, f'what a card counts in hand {problem}; not "{fact}".')
 
@@ -92,7 +94,7 @@ def check_rule(rule: Definition, numbers: Numbers, when: str, where: str) -> Non
     place = _Place(numbers, is_rule=True)
     for index, effect in enumerate(rule.effects, 1):
         _check_effect(effect, place, f"{where}.effects.{index}")
-        if effect.verb in NEED_TURNS and when in ("going_out", "round_end"):
+        if effect.row.needs_turns and when in ("going_out", "round_end"):
             refuse(
                 f"{where}.effects.{index}", f'"{effect.verb}" can do nothing at {when}: the round is over.'
             )
@@ -120,11 +122,11 @@ def _check_names(amount: Amount, numbers: Numbers, where: str) -> None:
     for name in names_in(parse(amount)):
         if name in numbers:
             continue
-        if name in expression.SEAT_FACTS:
+        if name in SEAT_FACTS:
             hint = f"It is a fact of a seat: write me.{name}, target.{name} or each.{name}."
-        elif name in (*expression.SINGLE_SEATS, *expression.GROUPS, "each"):
-            hint = f"Ask something of a seat, as in {'each' if name in expression.GROUPS else name}.total."
-        elif guess := reading.nearest(name, (*numbers, *expression.TABLE_FACTS)):
+        elif name in (*SEATS, "each"):
+            hint = f"Ask something of a seat, as in {'each' if name in GROUPS else name}.total."
+        elif guess := reading.nearest(name, (*numbers, *TABLE_FACTS)):
             hint = f'Did you mean "{guess}"?'
         else:
             hint = f"To make it a number of your own, add numbers = {{ {name} = 1 }}."
@@ -141,7 +143,7 @@ def _check_word(word: str, place: _Place, where: str) -> None:
 def _resolved(amount: Amount, place: _Place, where: str) -> Expression:
     _check_names(amount, place.numbers, where)
     tree = expression.resolve(amount, place.numbers)
-    if expression.size(tree) > limits.MAX_STEPS:
+    if expression.size(tree) > limits.MAX_TERMS:
         with located(where):
             expression.refuse_as_too_long()
     for fact in facts_in(tree):
@@ -153,7 +155,7 @@ def _check_condition(condition: str, place: _Place, where: str) -> None:
     for fact in facts_in(_resolved(condition, place, where)):
         if fact.seat == "each":
             refuse(where, '"each" is the seat that an effect falls on. Move this only_if into the effect.')
-        is_hidden = fact == Fact("pool") or (fact.fact in expression.HIDDEN_FACTS and fact.seat != "me")
+        is_hidden = fact == Fact("pool") or (fact.fact in HIDDEN_FACTS and fact.seat != "me")
         if is_hidden and not place.is_rule:
             problem = f'"{fact}" depends on cards that the player cannot see'
             refuse(
@@ -172,7 +174,7 @@ def _check_effect(effect: Effect, place: _Place, where: str) -> None:
     for key, amount in effect.amounts().items():
         tree = _resolved(amount, place, f"{where}.{key}")
         if key != "only_if" and isinstance(tree, int):
-            reading.read_int(tree, f"{where}.{key}", *VERBS[effect.verb][key].bounds)
+            reading.read_int(tree, f"{where}.{key}", *effect.row.keys[key].bounds)
 
 
 def _check_parts(written: Definition, place: _Place, where: str) -> None:

@@ -5,16 +5,18 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from faceeater.simcore.game.language.expression import Amount, names_in, parse
-from faceeater.simcore.game.language.vocabulary import MODE_KEYS, NATIVE_VERBS, VERBS, Native
+from faceeater.simcore.game.language.verbs import FORMS, Verb
+from faceeater.simcore.game.language.vocabulary import MODE_KEYS, NATIVE_VERBS, Native
 from faceeater.simcore.reading.values import FrozenDict
 
 Numbers = Mapping[str, Amount]
 NO_NUMBERS: Numbers = FrozenDict()
+_NO_ROW = Verb("", ("", ""))  # for a native verb
 
 
 @dataclass(frozen=True)
 class Effect:
-    """One effect. The vocabulary says which key of which verb fills each field."""
+    """One effect. Its verb's row says which key fills each field."""
 
     verb: str
     who: str = ""
@@ -30,15 +32,28 @@ class Effect:
     def native(self) -> Native | None:
         return NATIVE_VERBS.get(self.verb)
 
+    @property
+    def form(self) -> str:
+        """Its verb, as the engine tells them apart."""
+        return f"{self.verb}_{self.what}" if self.what else self.verb
+
+    @property
+    def row(self) -> Verb:
+        return FORMS.get(self.form, _NO_ROW)
+
+    @property
+    def seat(self) -> str:
+        """Whom it falls on."""
+        return self.who or self.row.falls_on
+
     def amounts(self) -> dict[str, Amount]:
         """Its amounts and its condition, by their keys."""
-        keys = VERBS.get(self.verb, {})
-        amounts = {name: getattr(self, key.field) for name, key in keys.items() if not key.choices}
+        amounts = {name: getattr(self, key.field) for name, key in self.row.keys.items() if not key.choices}
         return {k: v for k, v in (amounts | {"only_if": self.only_if}).items() if v not in (None, "")}
 
     def written(self) -> dict[str, Amount]:
         table: dict[str, Amount] = {"do": self.verb}
-        for name, key in VERBS.get(self.verb, {}).items():
+        for name, key in self.row.keys.items():
             value = getattr(self, key.field)
             if value is not None and not (key.choices and value == key.default):
                 table[name] = value

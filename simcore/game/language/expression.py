@@ -12,15 +12,10 @@ from functools import lru_cache, reduce
 from itertools import pairwise
 from typing import NoReturn, TypeAlias
 
-from faceeater.simcore.game.language.words import Op, SeatFact, TableFact
-from faceeater.simcore.game.limits import MAX_EXPRESSION_LENGTH, MAX_STEPS, MAX_VALUE
+from faceeater.simcore.game.language.words import GROUPS, SEAT_FACTS, SINGLE_SEATS, TABLE_FACTS, Op
+from faceeater.simcore.game.limits import MAX_EXPRESSION_LENGTH, MAX_TERMS, MAX_VALUE
 from faceeater.simcore.reading.words import match, plain, refuse, show
 
-SINGLE_SEATS = ("me", "target", "left", "right", "leader", "trailer", "attacker")
-GROUPS = ("opponents", "everyone")
-TABLE_FACTS = tuple(fact.name.lower() for fact in TableFact)
-SEAT_FACTS = tuple(fact.name.lower() for fact in SeatFact)
-HIDDEN_FACTS = SEAT_FACTS[SeatFact.POWER_CARDS :]
 TRUTHS = {"true": 1, "false": 0}
 FUNCTIONS = {"min": Op.MIN, "max": Op.MAX}
 KEYWORDS = ("and", "or", "not", "if", "else")
@@ -131,10 +126,10 @@ def parse(amount: Amount | Expression) -> Expression:
             root = ast.parse(source, mode="eval").body
     except (SyntaxError, ValueError, RecursionError, MemoryError):
         _unreadable(amount)
-    if sum(isinstance(node, ast.expr) for node in ast.walk(root)) > 3 * MAX_STEPS:  # before recursing
+    if sum(isinstance(node, ast.expr) for node in ast.walk(root)) > 3 * MAX_TERMS:  # before recursing
         refuse_as_too_long()
     tree = _tree(root, amount)
-    if size(tree) > MAX_STEPS:
+    if size(tree) > MAX_TERMS:
         refuse_as_too_long()
     return tree
 
@@ -145,7 +140,7 @@ def _unreserved(word: re.Match[str]) -> str:
 
 
 def refuse_as_too_long() -> NoReturn:
-    refuse("", f"the expression is longer than the limit of {MAX_STEPS} numbers, names and operators.")
+    refuse("", f"the expression is longer than the limit of {MAX_TERMS} numbers, names and operators.")
 
 
 def walk(tree: Expression) -> Iterator[Expression]:
@@ -157,7 +152,7 @@ def walk(tree: Expression) -> Iterator[Expression]:
 
 def size(tree: Expression) -> int:
     """How many steps the tree takes, counted no further than one past the limit."""
-    return sum(1 for _ in zip(walk(tree), range(MAX_STEPS + 1), strict=False))
+    return sum(1 for _ in zip(walk(tree), range(MAX_TERMS + 1), strict=False))
 
 
 def facts_in(tree: Expression) -> list[Fact]:

@@ -106,8 +106,8 @@ def before_new_effects(card: Definition, new: Definition) -> Definition:
 def with_printed_timing(printed: Definition, card: Definition) -> Definition:
     """A mode that does what the printed card does, such as Soul-Snatcher's swap, keeps its moment."""
 
-    def verbs(mode: Definition) -> list[tuple[str, str]]:
-        return [(effect.verb, effect.what) for effect in mode.effects]
+    def verbs(mode: Definition) -> list[str]:
+        return [effect.form for effect in mode.effects]
 
     modes = tuple(
         replace(mode, timing=printed.timing)

@@ -10,21 +10,21 @@ from faceeater.simcore.game import limits
 from faceeater.simcore.game.language import expression
 from faceeater.simcore.game.language.definition import Definition, Effect
 from faceeater.simcore.game.language.expression import Amount
+from faceeater.simcore.game.language.verbs import VERBS
 from faceeater.simcore.game.language.vocabulary import (
     CARD_KEYS,
     MODE_KEYS,
     NATIVE_VERBS,
     PRINTED_TIMINGS,
     RULE_KEYS,
-    SEATS,
     TIMINGS,
-    VERBS,
 )
+from faceeater.simcore.game.language.words import SEATS, TABLE_FACTS
 from faceeater.simcore.game.printed import PRINTED, printed_name, read_printed_name
 from faceeater.simcore.reading.words import located, match, name_key, refuse, show
 
 _NUMERAL = re.compile(r"[+-]?[\d.][\d.,'_ ]*(e[+-]?\d+)? ?([kmb]|thousand|million|billion)?")
-_WORDS = (*expression.TABLE_FACTS, *expression.TRUTHS, *expression.FUNCTIONS, *SEATS, "each")
+_WORDS = (*TABLE_FACTS, *expression.TRUTHS, *expression.FUNCTIONS, *SEATS, "each")
 _RESERVED = {name_key(word) for word in (*_WORDS, *expression.KEYWORDS, *CARD_KEYS, *RULE_KEYS)}
 _MEANT = {"steal": "take", "give": "take", "look": "peek", "block": "stop", "reflect": "redirect"}
 _SYNONYMS = {
@@ -160,15 +160,14 @@ def _read_effect(value: object, where: str) -> Effect:
                 where, f"{native_meaning(verb)}, and takes no keys. Write numbers and only_if on the card."
             )
         return Effect(verb)
-    keys = VERBS[verb]
-    table = reading.read_table(entry, ("do", *keys, "only_if"), where)
-    fields = {key.field: _read_key(table, verb, name, where) for name, key in keys.items()}
-    effect = Effect(verb, only_if=read_condition(table.get("only_if", ""), f"{where}.only_if"), **fields)
-    if effect.what == "hands" and effect.points is not None:
-        refuse(f"{where}.limit", "a limit counts points, so it goes with totals or round_scores.")
-    if verb == "take" and effect.who == effect.to:
-        refuse(where, f'the cards would go from "{effect.who}" to "{effect.to}". Change from or to.')
-    return effect
+    row = VERBS[verb]
+    table = reading.read_table(entry, ("do", *row.keys, "only_if"), where)
+    keys = {name: _read_key(table, verb, name, where) for name in row.keys}
+    only_if = read_condition(table.get("only_if", ""), f"{where}.only_if")
+    if row.check and (fault := row.check(keys)):
+        name, problem = fault
+        refuse(f"{where}.{name}" if name else where, problem)
+    return Effect(verb, only_if=only_if, **{row.keys[name].field: value for name, value in keys.items()})
 
 
 def _read_verb(typed: object, where: str) -> str:
@@ -187,14 +186,14 @@ def _read_verb(typed: object, where: str) -> str:
 
 
 def _read_key(table: Mapping[str, Any], verb: str, name: str, where: str) -> Any:
-    key = VERBS[verb][name]
+    key = VERBS[verb].keys[name]
     if name not in table:
         if key.default is None and not key.optional:
             wanted = f"one of {', '.join(key.choices)}" if key.choices else "a whole number or an expression"
             refuse(where, f'"{verb}" needs "{name}": {wanted}.')
         return key.default
     if not key.choices:
-        is_all = name == "cards" and "kind" in VERBS[verb] and table[name] == "all"
+        is_all = name == "cards" and "kind" in VERBS[verb].keys and table[name] == "all"
         amount = (
             table[name].removesuffix("%")
             if name == "percent" and isinstance(table[name], str)

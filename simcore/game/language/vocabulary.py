@@ -1,65 +1,14 @@
-"""The verbs of the language and their keys, and the native verbs that only printed cards need."""
+"""The keys of cards and house rules, and the native verbs that only printed cards need."""
 
 from dataclasses import dataclass
 
-from faceeater.simcore.game import actions, limits
+from faceeater.simcore.game import actions
 from faceeater.simcore.game.actions import Action as A
-from faceeater.simcore.game.language.expression import GROUPS, SINGLE_SEATS, Amount
-from faceeater.simcore.game.language.words import When
 
-SEATS = (*SINGLE_SEATS, *GROUPS)
 TIMINGS = ("any_time", "own_turn", "answer")
-MOMENTS = tuple(moment.name.lower() for moment in When)
 MODE_KEYS = ("timing", "only_if", "answered_like", "effects", "extra_effects")
 CARD_KEYS = ("copies", "blank", "like", "numbers", *MODE_KEYS, "modes")
 RULE_KEYS = ("when", "only_if", "numbers", "effects", "enabled")
-
-
-@dataclass(frozen=True)
-class Key:
-    """A key of a verb: one of some words, or else an amount."""
-
-    field: str  # of an Effect
-    choices: tuple[str, ...] = ()
-    bounds: tuple[int, int] = (0, 0)
-    default: Amount | None = None
-    optional: bool = False
-
-
-_OTHERS = tuple(seat for seat in SEATS if seat != "me")
-_WHO, _WHO_ELSE = Key("who", SEATS), Key("who", _OTHERS)
-_POINTS = Key("points", bounds=(-limits.MAX_EFFECT_POINTS, limits.MAX_EFFECT_POINTS))
-_CARDS = Key("count", bounds=(0, limits.MAX_CARDS_MOVED), default=1)
-_TURNS = Key("count", bounds=(0, limits.MAX_TURNS), default=1)
-_WHICH = {
-    "cards": _CARDS,
-    "kind": Key("kind", ("any", "regular", "joker", "faceeater", "power"), default="any"),
-    "pick": Key("pick", ("random", "owner", "taker"), default="random"),
-}
-VERBS: dict[str, dict[str, Key]] = {
-    "score": {"who": _WHO, "points": _POINTS},
-    "draw": {"who": _WHO, "cards": _CARDS},
-    "discard": {"who": _WHO, **_WHICH},
-    "take": {"from": _WHO, "to": Key("to", SINGLE_SEATS, default="me"), **_WHICH},
-    "pass": {"to": Key("to", ("left", "right")), **_WHICH},
-    "swap": {
-        "who": _WHO_ELSE,
-        "what": Key("what", ("hands", "totals", "round_scores")),
-        "limit": Key("points", bounds=(0, limits.MAX_EFFECT_POINTS), optional=True),
-    },
-    "skip": {"who": _WHO, "turns": _TURNS},
-    "extra_turn": {},
-    "peek": {"who": _WHO_ELSE},
-    "afflict": {"who": _WHO, "points": _POINTS, "turns": Key("count", bounds=_TURNS.bounds, optional=True)},
-    "shield": {"who": _WHO, "turns": _TURNS},
-    "end_round": {},
-    "stop": {},
-    "scale": {"percent": Key("points", bounds=(0, limits.MAX_PERCENT))},
-    "redirect": {"to": Key("to", SINGLE_SEATS[1:])},
-}
-ANSWER_VERBS = ("stop", "scale", "redirect")
-TURN_VERBS = ("extra_turn", "steal_the_turn")
-NEED_TURNS = ("skip", "extra_turn", "afflict", "shield", "end_round")  # senseless once a round is over
 
 
 @dataclass(frozen=True)

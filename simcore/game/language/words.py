@@ -1,57 +1,84 @@
-"""Cards and house rules as the engine runs them: every name looked up, every expression in postfix."""
+"""The language's operators, facts, seats and moments, each with what `describe language` says of it."""
 
-from enum import IntEnum, auto
+from enum import IntEnum
 
+from faceeater.simcore.game.numbered import Numbered
 
-class Numbered(IntEnum):
-    """Counts from 0, as the engine's enums of the same names do."""
-
-    @staticmethod
-    def _generate_next_value_(name: str, start: int, count: int, last_values: list[int]) -> int:
-        return count
-
-
-class Op(Numbered):
-    """Comparisons, AND, OR and NOT give 1 or 0. CHOOSE takes the condition, then the two values."""
-
-    CONSTANT, TABLE_FACT, SEAT_FACT = auto(), auto(), auto()
-    NEGATIVE, NOT, CHOOSE = auto(), auto(), auto()
-    ADD, SUBTRACT, MULTIPLY, DIVIDE, MIN, MAX = auto(), auto(), auto(), auto(), auto(), auto()
-    LESS, AT_MOST, MORE, AT_LEAST, EQUAL, UNEQUAL = auto(), auto(), auto(), auto(), auto(), auto()
-    AND, OR = auto(), auto()
+# Comparisons, AND, OR and NOT give 1 or 0. CHOOSE takes the condition, then the two values.
+Op = IntEnum(
+    "Op",
+    """CONSTANT TABLE_FACT SEAT_FACT NEGATIVE NOT CHOOSE ADD SUBTRACT MULTIPLY DIVIDE MIN MAX
+    LESS AT_MOST MORE AT_LEAST EQUAL UNEQUAL AND OR""",
+)
 
 
 class TableFact(Numbered):
-    ROUND, ROUNDS, PLAYERS, POOL, PENDING = auto(), auto(), auto(), auto(), auto()
+    ROUND = "This round's number, from 1."
+    ROUNDS = "The rounds in a game."
+    PLAYERS = "The table's size."
+    POOL = "What all hands count together. Hidden."
+    PENDING = "In an answer: the points of the attack on me."
 
 
 class SeatFact(Numbered):
-    TOTAL, ROUND_SCORE, CARDS, MELDS, DOWN, TURNS = auto(), auto(), auto(), auto(), auto(), auto()
-    POWER_CARDS, JOKERS, FACEEATERS, HAND_POINTS = auto(), auto(), auto(), auto()  # hidden from other seats
+    """The hidden ones come last."""
+
+    TOTAL = "Its total, this round's score included."
+    ROUND_SCORE = "What it has scored this round."
+    CARDS = "The cards in its hand."
+    MELDS = "The melds that it has started."
+    DOWN = "1 if it has set down, else 0."
+    TURNS = "The turns that it has finished this round."
+    POWER_CARDS = "The Power Cards in its hand. Hidden."
+    JOKERS = "The Jokers in its hand. Hidden."
+    FACEEATERS = "The FaceEaters in its hand. Hidden."
+    HAND_POINTS = "What its hand would count. Hidden."
 
 
 class Who(Numbered):
-    ME, TARGET, LEFT, RIGHT, LEADER, TRAILER = auto(), auto(), auto(), auto(), auto(), auto()
-    ATTACKER, EACH, OPPONENTS, EVERYONE = auto(), auto(), auto(), auto()
+    """The groups come last."""
 
-
-class Verb(Numbered):
-    SCORE, DRAW, DISCARD, TAKE, PASS = auto(), auto(), auto(), auto(), auto()
-    SWAP_HANDS, SWAP_TOTALS, SWAP_ROUND_SCORES = auto(), auto(), auto()
-    SKIP, EXTRA_TURN, PEEK, AFFLICT, SHIELD, END_ROUND = auto(), auto(), auto(), auto(), auto(), auto()
-    STOP, SCALE, REDIRECT = auto(), auto(), auto()
-
-
-class Sort(Numbered):
-    """An effect's `kind`."""
-
-    ANY, REGULAR, JOKER, FACEEATER, POWER = auto(), auto(), auto(), auto(), auto()
-
-
-class Picker(Numbered):
-    RANDOM, OWNER, TAKER = auto(), auto(), auto()
+    ME = "The card's player; in a house rule, the seat concerned, or else the round's first player."
+    TARGET = "An opponent whom the player chooses."
+    LEFT = "The next to play after me."
+    RIGHT = "The seat before me."
+    LEADER = "The lowest total; of equals, the first clockwise from left."
+    TRAILER = "The highest total; of equals, the first clockwise from left."
+    ATTACKER = "In an answer: whoever sent the attack."
+    EACH = "In an expression: the seat that the effect is falling on."
+    OPPONENTS = "Everyone but me."
+    EVERYONE = "Every seat."
 
 
 class When(Numbered):
-    GAME_START, ROUND_START, TURN_START = auto(), auto(), auto()
-    SET_DOWN, GOING_OUT, ROUND_END = auto(), auto(), auto()
+    GAME_START = "After the first deal."
+    ROUND_START = "After each deal."
+    TURN_START = "At the start of a turn, after its Afflictions."
+    SET_DOWN = "Once a player has laid the called melds."
+    GOING_OUT = "Once a player has gone out."
+    ROUND_END = "After the hands are scored."
+
+
+class Sort(Numbered):
+    """An effect's `kind`, with the noun for one such card."""
+
+    ANY = "card"
+    REGULAR = "regular card"
+    JOKER = "Joker"
+    FACEEATER = "FaceEater"
+    POWER = "Power Card"
+
+
+class Picker(Numbered):
+    RANDOM = "Nobody chooses."
+    OWNER = "Whoever holds the cards."
+    TAKER = "The player, or whoever receives the cards."
+
+
+SINGLE_SEATS = tuple(who.word for who in Who if who < Who.EACH)
+GROUPS = tuple(who.word for who in Who if who > Who.EACH)
+SEATS = (*SINGLE_SEATS, *GROUPS)
+TABLE_FACTS = tuple(fact.word for fact in TableFact)
+SEAT_FACTS = tuple(fact.word for fact in SeatFact)
+HIDDEN_FACTS = SEAT_FACTS[SeatFact.POWER_CARDS :]
+MOMENTS = tuple(moment.word for moment in When)

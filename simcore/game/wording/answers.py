@@ -1,6 +1,6 @@
-"""What may answer a card, in words. The tests hold this table against the engine's."""
+"""What may answer a card, in words."""
 
-from faceeater.simcore.game import actions
+from faceeater.simcore.game.actions import DEFENCES, SPECIAL, Trait, having
 from faceeater.simcore.game.actions import Action as A
 from faceeater.simcore.game.cards import Card
 from faceeater.simcore.game.language.chances import Span, span
@@ -10,34 +10,8 @@ from faceeater.simcore.game.language.lowering import Mode
 from faceeater.simcore.game.ruleset import Ruleset
 from faceeater.simcore.reading.words import listed
 
-_REGULAR = {A.TAKE_POINTS, A.TAKE_CARDS}
-_POINTS = {A.TAKE_POINTS, A.ANNIHILATE, A.PROBE, A.ABDUCT, A.COLLECT, A.PUG, A.GROUP_POINTS}
-_GAINS = {A.MINUS, A.DISCARD}
-_STEALS = {A.STEAL_MINUS, A.STEAL_DISCARD}
-_AIMED = set(actions.TARGETED - actions.ONLY_ANSWERS)
-_ON_SEATS = _AIMED | {A.GROUP_POINTS}
-_ATTACKS = _ON_SEATS | {A.TERMINATE, A.VOID, A.ZOMBIFY}
-_JOKE_PROOF = {A.PUG, A.TRUMP_MINUS, A.CHICKEN, A.ESCAPE, A.TRUMP}
-_SPECIAL = _ATTACKS - _REGULAR | _STEALS | {A.FATE, A.NEGOTIATE, A.JOKING, A.SALT}
-_TURNABOUTS = {A.REVERSE, A.REVERSE_DOUBLE, A.FLIP}
-_REACH = {
-    A.CANCEL: _REGULAR | _GAINS | _STEALS | _TURNABOUTS | {A.ANNIHILATE, A.GROUP_POINTS, A.SALT},
-    A.CANCEL_GAIN: _GAINS | _STEALS,
-    A.REVERSE: _REGULAR,
-    A.REVERSE_DOUBLE: _REGULAR,
-    A.FATE: _REGULAR | {A.ABDUCT, A.COLLECT},
-    A.FLIP: _POINTS | _GAINS | {A.TAKE_CARDS, A.CHICKEN, A.FUTURE_SHAFT, A.TIME_WARP},
-    A.SALT: _POINTS,
-    A.STEAL_MINUS: {A.MINUS},
-    A.STEAL_DISCARD: {A.DISCARD},
-    A.IMMUNITY: {A.AFFLICT, A.ADDICT, A.REAP, A.LOBOTOMIZE, A.GAS, A.POSSESS, A.ZOMBIFY},
-    A.CURE_DEATH: {A.REAP},
-    A.SKIP: {A.STEAL_TURN},
-    A.STEAL_TURN: {A.SKIP, A.STEAL_TURN},
-    A.NEGOTIATE: _AIMED - {A.COLLECT, A.PUG},
-    A.JOKING: set(A) - _JOKE_PROOF,
-    A.TRUMP: set(A),
-}
+_ATTACKS = having(Trait.HOSTILE) & having(Trait.OPENS)
+_ON_SEATS = _ATTACKS - having(Trait.WHOLE_TABLE)
 
 
 def answers_text(card: Card, game: Ruleset) -> str:
@@ -60,7 +34,7 @@ def _answerers(mode: Mode, card: Card, game: Ruleset) -> list[str]:
         else mode.native in _ON_SEATS
     )
     printed = _printed_answers(mode, card.numbers, game, attacks)
-    order: list[A | None] = [*_REACH]
+    order: list[A | None] = [*DEFENCES]
     order.insert(order.index(A.JOKING), None)
     ranks: dict[str, int] = {}
     for other in (other for other in game.cards if other.copies > (other.name == card.name)):
@@ -73,28 +47,32 @@ def _answerers(mode: Mode, card: Card, game: Ruleset) -> list[str]:
 
 def _printed_answers(mode: Mode, numbers: Numbers, game: Ruleset, attacks: bool) -> set[A]:
     effects, action = mode.definition.effects, mode.model if mode.native is None else mode.native
-    scores = [(effect.who, *_points(effect, numbers)) for effect in effects if effect.verb == "score"]
+    scores = [
+        (effect.who, *_points(effect, numbers)) for effect in effects if Trait.SALTABLE in effect.row.traits
+    ]
     has_own_minus = action is A.GROUP_POINTS and any(who == "me" and low < 0 for who, low, _ in scores)
     of_own_minus = _reaching(A.MINUS, game) - {A.JOKING} if has_own_minus else set()
     if mode.native is not None or mode.is_answer:
         return _reaching(action, game) | of_own_minus
     answers = _reaching(action if attacks or action not in _ATTACKS else None, game, attacks)
-    verbs = {effect.verb for effect in effects}
+    traits = {trait for effect in effects for trait in effect.row.traits}
     if not any(high > 0 for _, _, high in scores):
         answers.discard(A.SALT)
-    if not verbs & {"score", "draw", "discard"}:
+    if Trait.FLIPPABLE not in traits:
         answers.discard(A.FLIP)
     if not any(low < 0 for _, low, _ in scores):
         answers.discard(A.STEAL_MINUS)
-    if "afflict" in verbs and attacks:
+    if Trait.AFFLICTION in traits and attacks:
         answers.add(A.IMMUNITY)
     return answers | of_own_minus
 
 
 def _reaching(action: A | None, game: Ruleset, attacks: bool = False) -> set[A]:
     """What answers this action, or with none a card that names no model."""
-    answers = {A.JOKING, A.TRUMP} if action is None else {a for a, reach in _REACH.items() if action in reach}
-    is_special = attacks if action is None else action in _SPECIAL
+    answers = (
+        {A.JOKING, A.TRUMP} if action is None else {a for a, reach in DEFENCES.items() if action in reach}
+    )
+    is_special = attacks if action is None else action in SPECIAL
     if game.rulings["ymbj_scope"] == "special_attacks" and not is_special:
         answers.discard(A.JOKING)
     if action is A.JOKING and not game.rulings["ymbj_stops_ymbj"]:
@@ -107,6 +85,6 @@ def _points(effect: Effect, numbers: Numbers) -> Span:
 
 
 def _attacks(effect: Effect, numbers: Numbers) -> bool:
-    if effect.who in ("", "me") or effect.verb == "shield":
-        return effect.verb == "take"
-    return effect.verb not in ("score", "afflict") or _points(effect, numbers)[1] > 0
+    if Trait.TARGETED not in effect.row.traits or (effect.seat == "me" and not effect.row.two_seats):
+        return False
+    return "points" not in effect.row.keys or _points(effect, numbers)[1] > 0

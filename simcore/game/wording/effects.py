@@ -5,17 +5,8 @@ from dataclasses import dataclass
 from itertools import groupby
 
 from faceeater.simcore.game.language.definition import Effect
-from faceeater.simcore.game.language.expression import (
-    GROUPS,
-    Amount,
-    Apply,
-    Expression,
-    Fact,
-    facts_in,
-    resolve,
-)
-from faceeater.simcore.game.language.vocabulary import VERBS
-from faceeater.simcore.game.language.words import Op
+from faceeater.simcore.game.language.expression import Amount, Apply, Expression, Fact, facts_in, resolve
+from faceeater.simcore.game.language.words import GROUPS, Op
 from faceeater.simcore.game.limits import MAX_CARDS_MOVED, MAX_VALUE
 from faceeater.simcore.game.ruleset import Ruleset
 from faceeater.simcore.game.wording.caps import capped
@@ -49,7 +40,6 @@ AROUND_THE_CALLER = AROUND_YOU | {
     "right": Person("the first player's right neighbour"),
     "opponents": Person("every player but the round's first"),
 }
-_SWAPPED = {"hands": "hands", "totals": "totals", "round_scores": "this round's scores"}
 _SCALES = {
     0: "comes to nothing",
     50: "is halved",
@@ -97,15 +87,22 @@ class Narrator:
         return text if once and text.startswith("who") and not {"and", "or"} & {*text.split()} else ""
 
     def _clause(self, effect: Effect, earlier: Sequence[Effect]) -> _Clause:
-        seat = "everyone" if effect.verb == "pass" else effect.who or "me"
+        seat, people = effect.seat, self.speaker.people
         opening, person = self._conditional(effect, seat)
+        written = effect.written()
+        special = (words for (key, value), words in effect.row.words_if.items() if written.get(key) == value)
+        subject, form = next(special, effect.row.words)
+        actor = {"who": person, "me": people["me"], "to": people[effect.to or "me"]}.get(subject)
         pronoun = YOU if person == YOU else THEY
-        if pronoun == THEY and _has_another_subject(effect, self.speaker.people):
-            pronoun = Person("that player") if seat in GROUPS else self.speaker.people[seat]
+        if pronoun == THEY and effect.row.two_seats and subject != "who" and actor != YOU:
+            # "They" could be taken for the player who acts.
+            pronoun = Person("that player") if seat in GROUPS else people[seat]
         seats = ["each", *[seat] * bool(effect.who), *["target"] * self.target_is_each]
-        subject, predicate = self._says(effect, person, self.speaker.about(pronoun, *seats))
-        if effect.verb == "redirect" and any(other.verb == "redirect" for other in earlier):
-            predicate += " instead"
+        predicate = form.format_map(
+            _Phrases(effect, earlier, self, self.speaker.about(pronoun, *seats), person)
+        )
+        if actor:
+            subject, predicate = actor.name, actor.verb(predicate)
         is_fixed = all(isinstance(self.tree(amount), int) for amount in effect.amounts().values())
         return _Clause(subject, predicate, opening, is_fixed and not {*",:;"} & {*predicate})
 
@@ -121,68 +118,7 @@ class Narrator:
             return f"for {person.name}: if {self.speaker.about(THEY, 'each').condition(condition)}, ", THEY
         text = self.speaker.about(person, "each").condition(condition)
         is_named = person != YOU and text.startswith(person.name) and asked <= {"each", seat, ""}
-        return f"if {text}, ", THEY if is_named and effect.verb not in ("take", "swap", "peek") else person
-
-    def _amount(self, effect: Effect, field: str) -> Expression:
-        """With its limits. That nobody moves fewer than no cards, turns or points goes without saying."""
-        tree = self.tree(getattr(effect, field))
-        for key in VERBS[effect.verb].values():
-            if key.field == field:
-                low, high = key.bounds
-                bounds = (low if low or effect.verb == "scale" else -MAX_VALUE, high)
-                return capped(tree, bounds, self.game.rules.rounds_per_game)
-        return tree
-
-    def _says(self, effect: Effect, who: Person, speaker: Speaker) -> tuple[str, str]:
-        """The subject and the rest. `who` is whom the effect falls on, and `speaker` calls them "they"."""
-        points, count = self._amount(effect, "points"), self._amount(effect, "count")
-        me, each = self.speaker.people["me"], speaker.people["each"]
-        match effect.verb:
-            case "score":
-                return who.name, who.verb(_scores(points, speaker))
-            case "draw":
-                return who.name, who.verb(f"draw {speaker.things(count, 'card')}")
-            case "discard":
-                return who.name, who.verb(f"discard {_cards(effect, count, speaker, me)}")
-            case "take" if effect.pick == "owner":
-                taker = self.speaker.people[effect.to]
-                return who.name, who.verb(f"give {taker.object} {_cards(effect, count, speaker, taker)}")
-            case "take":
-                taker = self.speaker.people[effect.to]
-                cards = _cards(effect, count, speaker, taker, f"from {who.object}")
-                return taker.name, taker.verb(f"take {cards}")
-            case "pass":
-                cards = _cards(effect, count, speaker, Person("the receiver"), f"to the {effect.to}")
-                return who.name, who.verb(f"pass {cards}; nobody receives until all have passed")
-            case "swap":
-                limit = "" if effect.points is None else _limit(points, speaker)
-                in_turn = " in turn, clockwise" if effect.who in GROUPS else ""
-                return me.name, me.verb(f"exchange {_SWAPPED[effect.what]} with {who.object}{in_turn}{limit}")
-            case "skip":
-                which = " (one under way counts)" if effect.who in self.in_turn else ""
-                return who.name, who.verb(f"lose {speaker.things(count, 'turn')}{which}")
-            case "extra_turn":
-                return me.name, me.verb(
-                    "take a turn at once, ending any under way, and play goes on from there"
-                )
-            case "peek":
-                is_brief = len(who.name.split()) <= 2
-                hand = f"{who.possessive} hand" if is_brief else f"the hand of {who.object}"
-                return me.name, me.verb(f"look at {hand}")
-            case "afflict":
-                played = "" if self.game.rulings["lost_turns_tick"] else "played "
-                turns = f"each of {each.possessive} {played}turns"
-                lasts = "the rest of the round" if effect.count is None else speaker.things(count, "turn")
-                scores = each.does(_scores(points, speaker)) + fixed_now(points)
-                return who.name, who.verb(f"are afflicted for {lasts}: at the start of {turns}, {scores}")
-            case "shield":
-                return who.name, who.verb(f"are safe from attack until {_shield_ends(count, speaker)}")
-            case "end_round":
-                return (
-                    "the round",
-                    f"ends as if {me.name} had gone out, and {each.possessive} hand counts nothing",
-                )
-        return "the attack on you", _fate(effect, points, speaker)
+        return f"if {text}, ", THEY if is_named and not effect.row.two_seats else person
 
 
 def is_idle(effect: Effect, numbers: Mapping[str, Amount | Expression]) -> bool:
@@ -190,70 +126,117 @@ def is_idle(effect: Effect, numbers: Mapping[str, Amount | Expression]) -> bool:
     return any(resolve(amount, numbers) == 0 for key, amount in effect.amounts().items() if key != "percent")
 
 
-def _has_another_subject(effect: Effect, people: Mapping[str, Person]) -> bool:
-    """Whether "they" could be taken for the player who acts, and not the one that the effect falls on."""
-    actor = {"take": effect.to, "swap": "me"}.get(effect.verb)
-    return actor is not None and effect.pick != "owner" and people[actor] != YOU
+class _Phrases:
+    """What may stand in braces in a verb's words: any method here, and the people who, they, me and to."""
 
+    def __init__(
+        self, effect: Effect, earlier: Sequence[Effect], narrator: Narrator, speaker: Speaker, who: Person
+    ) -> None:
+        self.effect, self.earlier, self.narrator, self.speaker = effect, earlier, narrator, speaker
+        self.who, self.they = who, speaker.people["each"]  # whom it falls on, and the pronoun for them
+        self.me, self.to = narrator.speaker.people["me"], narrator.speaker.people[effect.to or "me"]
+        self.points, self.count = self._amount("points"), self._amount("count")
 
-def _shield_ends(count: Expression, speaker: Speaker) -> str:
-    each = speaker.people["each"]
-    if count == 1:
-        return f"{each.name} next {each.verb('finish')} a turn"
-    if isinstance(count, int):
-        return each.does(f"have finished {count} more turns")
-    return f"{each.does('have')}, from now on, finished {speaker.things(count, 'turn')}{fixed_now(count)}"
+    def __getitem__(self, name: str) -> object:
+        found = getattr(self, name)
+        return found() if callable(found) else found
 
+    def score(self) -> str:
+        sign, size = without_sign(self.points)
+        if sign > 0 or isinstance(self.points, int) or self.speaker.is_rate(self.points):
+            return f"score {self.speaker.points(self.points)}"
+        return f"lower {self.they.possessive} score by {self.speaker.number(size)}"
 
-def _fate(effect: Effect, percent: Expression, speaker: Speaker) -> str:
-    if effect.verb == "stop":
-        return "is stopped"
-    if effect.to == "attacker":
-        return "goes back to its sender"
-    if effect.to:
-        return f"moves to {speaker.people[effect.to].object}"
-    if not isinstance(percent, int):
-        return f"keeps this percentage of its size: {speaker.number(percent)}"
-    return _SCALES.get(percent, f"{'shrinks' if percent < 100 else 'grows'} to {percent:,}% of its size")
+    def score_each_time(self) -> str:
+        return self.they.does(self.score()) + fixed_now(self.points)
 
+    def limit(self) -> str:
+        if self.effect.points is None:
+            return ""
+        if isinstance(self.points, int):
+            return f", but at most {self.points:,} points change hands"
+        return f", but the points that change hands are limited to {self.speaker.number(self.points)}"
 
-def _limit(points: Expression, speaker: Speaker) -> str:
-    if isinstance(points, int):
-        return f", but at most {points:,} points change hands"
-    return f", but the points that change hands are limited to {speaker.number(points)}"
+    def is_scaled(self) -> str:
+        percent = self.points
+        if not isinstance(percent, int):
+            return f"keeps this percentage of its size: {self.speaker.number(percent)}"
+        return _SCALES.get(percent, f"{'shrinks' if percent < 100 else 'grows'} to {percent:,}% of its size")
 
+    def cards(self) -> str:
+        return self.speaker.things(self.count, "card")
 
-def _scores(points: Expression, speaker: Speaker) -> str:
-    sign, size = without_sign(points)
-    if sign > 0 or isinstance(points, int) or speaker.is_rate(points):
-        return f"score {speaker.points(points)}"
-    return f"lower {speaker.people['each'].possessive} score by {speaker.number(size)}"
+    def cards_picked(self) -> str:
+        return self._cards(self.to)
 
+    def cards_taken(self) -> str:
+        return self._cards(self.to, f"from {self.who.object}")
 
-def _cards(effect: Effect, count: Expression, speaker: Speaker, taker: Person, direction: str = "") -> str:
-    """How many cards of which kind, which way they go, and who picks them."""
-    noun, owner = CARD_NOUNS[effect.kind], speaker.people["each"]
-    pick = (
-        "owner" if effect.pick == "taker" and (effect.verb, effect.who) == ("discard", "me") else effect.pick
-    )
-    if count == MAX_CARDS_MOVED:
-        whose = "the" if direction.startswith("from") else owner.possessive
-        shown = f"; if there are any, {taker.does('see')} the hand" if pick == "taker" else ""
-        return f"all {whose} {noun}s {direction}".strip() + shown
-    is_random = pick == "random" and effect.kind != "joker"
-    cards = speaker.things(count, f"random {noun}" if is_random and isinstance(count, int) else noun)
-    match count:
-        case Apply(Op.SUBTRACT, (Fact(fact, seat), int(kept))) if (
-            kept > 0 and HELD.get(fact) == effect.kind and seat in ("each", effect.who)
-        ):
-            cards = f"all but {kept} of {owner.possessive} {noun}s"
-    if isinstance(count, int):
-        cards += f" of {owner.possessive} choice" * (pick == "owner")
-        cards = f"{cards} {direction}".strip()
-    else:
-        cards = f"{direction} {cards}".strip() + ", picked at random" * is_random
-        cards += f", as {owner.does('choose')}" * (pick == "owner")
-    if pick != "taker":
-        return cards
-    proviso = "" if effect.kind == "any" else "if there are any, "
-    return f"{cards}; {proviso}{taker.does('see')} the hand and {taker.verb('choose')}"
+    def cards_passed(self) -> str:
+        return self._cards(Person("the receiver"), f"to the {self.effect.to}")
+
+    def hand(self) -> str:
+        is_brief = len(self.who.name.split()) <= 2
+        return f"{self.who.possessive} hand" if is_brief else f"the hand of {self.who.object}"
+
+    def turns(self) -> str:
+        return self.speaker.things(self.count, "turn")
+
+    def duration(self) -> str:
+        return "the rest of the round" if self.effect.count is None else self.turns()
+
+    def each_turn(self) -> str:
+        played = "" if self.narrator.game.rulings["lost_turns_tick"] else "played "
+        return f"each of {self.they.possessive} {played}turns"
+
+    def turns_finished(self) -> str:
+        if self.count == 1:
+            return f"{self.they.name} next {self.they.verb('finish')} a turn"
+        if isinstance(self.count, int):
+            return self.they.does(f"have finished {self.count} more turns")
+        return f"{self.they.does('have')}, from now on, finished {self.turns()}{fixed_now(self.count)}"
+
+    def in_turn(self) -> str:
+        return " in turn, clockwise" if self.effect.who in GROUPS else ""
+
+    def if_under_way(self) -> str:
+        return " (one under way counts)" if self.effect.who in self.narrator.in_turn else ""
+
+    def if_again(self) -> str:
+        return " instead" if any(other.verb == self.effect.verb for other in self.earlier) else ""
+
+    def _amount(self, field: str) -> Expression:
+        """With its limits. That nobody moves fewer than no cards, turns or points goes without saying."""
+        tree = self.narrator.tree(getattr(self.effect, field))
+        for name, key in self.effect.row.keys.items():
+            if key.field == field:
+                low, high = key.bounds
+                bounds = (low if low or name == "percent" else -MAX_VALUE, high)
+                return capped(tree, bounds, self.narrator.game.rules.rounds_per_game)
+        return tree
+
+    def _cards(self, taker: Person, direction: str = "") -> str:
+        """How many cards of which kind, which way they go, and who picks them."""
+        effect, count, owner, noun = self.effect, self.count, self.they, CARD_NOUNS[self.effect.kind]
+        pick = "owner" if effect.pick == "taker" and effect.who == "me" and not effect.to else effect.pick
+        if count == MAX_CARDS_MOVED:
+            whose = "the" if direction.startswith("from") else owner.possessive
+            shown = f"; if there are any, {taker.does('see')} the hand" if pick == "taker" else ""
+            return f"all {whose} {noun}s {direction}".strip() + shown
+        is_random = pick == "random" and effect.kind != "joker"
+        cards = self.speaker.things(count, f"random {noun}" if is_random and isinstance(count, int) else noun)
+        match count:
+            case Apply(Op.SUBTRACT, (Fact(fact, seat), int(kept))) if (
+                kept > 0 and HELD.get(fact) == effect.kind and seat in ("each", effect.who)
+            ):
+                cards = f"all but {kept} of {owner.possessive} {noun}s"
+        if isinstance(count, int):
+            cards += f" of {owner.possessive} choice" * (pick == "owner")
+            cards = f"{cards} {direction}".strip()
+        else:
+            cards = f"{direction} {cards}".strip() + ", picked at random" * is_random
+            cards += f", as {owner.does('choose')}" * (pick == "owner")
+        if pick != "taker":
+            return cards
+        proviso = "" if effect.kind == "any" else "if there are any, "
+        return f"{cards}; {proviso}{taker.does('see')} the hand and {taker.verb('choose')}"

@@ -6,7 +6,6 @@ from itertools import combinations
 from faceeater.simcore.game.actions import Action
 from faceeater.simcore.game.language.definition import Effect, Numbers
 from faceeater.simcore.game.language.expression import Amount, Fact, facts_in, resolve
-from faceeater.simcore.game.language.vocabulary import TURN_VERBS
 from faceeater.simcore.game.wording.effects import is_idle
 from faceeater.simcore.reading.words import listed
 
@@ -29,15 +28,12 @@ def fine_print(effects: Sequence[Effect], others: Iterable[Amount], numbers: Num
     texts = [*_order(effects, numbers), *_ties(effects, facts, left), *_scales(effects, numbers)]
     if Fact("pending") in facts:
         texts.append("an Affliction counts as one turn's points; a swap or Collect All FaceEaters as none")
-    if any(effect.verb == "shield" for effect in effects):
-        texts.append("Terminator and Reverse Penalty still get through")
-    return texts
+    return [*texts, *dict.fromkeys(effect.row.fine_print for effect in effects if effect.row.fine_print)]
 
 
 def depends_on_scores(effects: Sequence[Effect], condition: Amount, numbers: Numbers) -> bool:
     asked = _asked_by(condition, "me", numbers).union(*(_asked(effect, numbers) for effect in effects))
-    swaps_points = any(effect.what in ("totals", "round_scores") for effect in effects)
-    return swaps_points or any(measure == "scores" for measure, _ in asked)
+    return any(map(_swaps_points, effects)) or any(measure == "scores" for measure, _ in asked)
 
 
 def _order(effects: Sequence[Effect], numbers: Numbers) -> Iterator[str]:
@@ -51,9 +47,10 @@ def _order(effects: Sequence[Effect], numbers: Numbers) -> Iterator[str]:
     }
     if stale:
         yield f"count {listed(sorted(stale))} before any of this happens"
-    if any(_ends_round(earlier) and _alters_scoring(later) for earlier, later in combinations(effects, 2)):
+    after_the_end = [later for earlier, later in combinations(effects, 2) if _ends_round(earlier)]
+    if any(effect.row.changes == "cards" or _swaps_points(effect) for effect in after_the_end):
         yield "hands are scored last"
-    if any(effect.verb in TURN_VERBS for effect in effects[:-1]):
+    if any(effect.row.starts_turn or effect.verb == "steal_the_turn" for effect in effects[:-1]):
         yield "the new turn starts last"
 
 
@@ -65,15 +62,14 @@ def _ties(effects: Sequence[Effect], facts: Sequence[Fact], left: str) -> Iterat
 
 
 def _scales(effects: Sequence[Effect], numbers: Numbers) -> Iterator[str]:
-    percents = [resolve(effect.points or 0, numbers) for effect in effects if effect.verb == "scale"]
+    percents = [resolve(effect.points or 0, numbers) for effect in effects if "percent" in effect.row.keys]
     if not all(isinstance(percent, int) and percent % 100 == 0 for percent in percents):
         yield f"round its points, cards or skips down{', once' if len(percents) > 1 else ''}"
 
 
 def _asked(effect: Effect, numbers: Numbers) -> Touched:
-    each = "everyone" if effect.verb == "pass" else effect.who or "me"
     asked = {("scores", "everyone") for seat in (effect.who, effect.to) if seat in _PLACES}
-    return asked.union(*(_asked_by(amount, each, numbers) for amount in effect.amounts().values()))
+    return asked.union(*(_asked_by(amount, effect.seat, numbers) for amount in effect.amounts().values()))
 
 
 def _asked_by(amount: Amount, each: str, numbers: Numbers) -> Touched:
@@ -91,20 +87,10 @@ def _changed(effect: Effect) -> Touched:
         return {("scores", "me"), ("turns", "everyone")}
     if effect.native:
         return {(measure, "everyone") for measure in _MEASURES.values()}
-    match effect.verb:
-        case "score":
-            return {("scores", effect.who)}
-        case "draw" | "discard":
-            return {("cards", effect.who)}
-        case "take":
-            return {("cards", effect.who), ("cards", effect.to)}
-        case "pass":
-            return {("cards", "everyone")}
-        case "swap":
-            return {("cards" if effect.what == "hands" else "scores", seat) for seat in (effect.who, "me")}
-        case "skip" | "extra_turn":
-            return {("turns", effect.who or "everyone")}
-    return set()
+    if effect.row.starts_turn:
+        return {("turns", "everyone")}
+    seats = [effect.seat, effect.to or "me"] if effect.row.two_seats else [effect.seat]
+    return {(effect.row.changes, seat) for seat in seats}
 
 
 def _may_be_one(seat: str, other: str) -> bool:
@@ -112,8 +98,8 @@ def _may_be_one(seat: str, other: str) -> bool:
 
 
 def _ends_round(effect: Effect) -> bool:
-    return effect.native.action is Action.TERMINATE if effect.native else effect.verb == "end_round"
+    return effect.native.action is Action.TERMINATE if effect.native else effect.row.ends_round
 
 
-def _alters_scoring(effect: Effect) -> bool:
-    return effect.verb in ("draw", "discard", "take", "pass", "swap")
+def _swaps_points(effect: Effect) -> bool:
+    return effect.row.two_seats and effect.row.changes == "scores"

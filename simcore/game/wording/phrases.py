@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 
 from faceeater.simcore.game.language.chances import exact_span, may_be_fraction
 from faceeater.simcore.game.language.expression import Apply, Expression, Fact, facts_in, substitute
-from faceeater.simcore.game.language.words import Op
+from faceeater.simcore.game.language.words import Op, Sort
 
 
 @dataclass(frozen=True)
@@ -35,9 +35,7 @@ class Person:
 
 YOU, THEY, WHO = Person("you", "your"), Person("they", "their"), Person("who", "whose")
 
-CARD_NOUNS = {"any": "card", "regular": "regular card", "joker": "Joker", "faceeater": "FaceEater"}
-CARD_NOUNS["power"] = "Power Card"
-
+CARD_NOUNS = {sort.word: sort.row for sort in Sort}
 HELD = {"cards": "any", "power_cards": "power", "jokers": "joker", "faceeaters": "faceeater"}
 _DONE = {"melds": ("meld", "have started", ""), "turns": ("turn", "have finished", " this round")}
 _TABLE = {

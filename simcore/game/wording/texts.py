@@ -4,13 +4,13 @@ from itertools import pairwise
 
 from faceeater.simcore.game import actions
 from faceeater.simcore.game.actions import Action as A
+from faceeater.simcore.game.actions import Trait
 from faceeater.simcore.game.cards import Card
 from faceeater.simcore.game.house_rules import HouseRule
 from faceeater.simcore.game.language.chances import can_hold
 from faceeater.simcore.game.language.expression import Apply, Expression, Fact, facts_in
 from faceeater.simcore.game.language.lowering import Mode, mentions_target
-from faceeater.simcore.game.language.vocabulary import SEATS
-from faceeater.simcore.game.language.words import Op
+from faceeater.simcore.game.language.words import SEATS, Op
 from faceeater.simcore.game.ruleset import Ruleset
 from faceeater.simcore.game.wording.caps import capped
 from faceeater.simcore.game.wording.effects import AROUND_THE_CALLER, AROUND_YOU, Narrator
@@ -200,6 +200,8 @@ def _effects(mode: Mode, narrator: Narrator, game: Ruleset, victim: str) -> list
             f"with {_PARTNERS[mode.native]} it is an Alien Invasion instead: every opponent scores "
             f"{signed(game.rules.invasion_points)}, and the turn is yours"
         )
-    if A.REAP in (mode.native, mode.model) and any(effect.verb == "afflict" for effect in effects):
+    if A.REAP in (mode.native, mode.model) and any(
+        Trait.AFFLICTION in effect.row.traits for effect in effects
+    ):
         texts.append("Rejuvenator cures it too")
     return list(map(sentence, texts))

@@ -1,11 +1,15 @@
 """The learned player in the engine. test_playing.py puts it to the peeking check with the other presets."""
 
+from dataclasses import replace
+
 import numpy as np
 import pytest
 
-from faceeater.simcore.engine import Engine, _engine
+from faceeater.simcore.engine import _engine
 from faceeater.simcore.engine.learning import rows_for
+from faceeater.simcore.engine.playing import Engine
 from faceeater.simcore.game.calls import PRINTED_CALLS
+from faceeater.simcore.game.language.verbs import FORMS
 from faceeater.simcore.scenario import weights
 from faceeater.simcore.scenario.policy import load_policy
 from faceeater.simcore.scenario.scenario import Scenario
@@ -27,11 +31,10 @@ def test_the_file_format_and_the_engine_agree_on_the_layout():
     assert sizes.items() <= _engine.NETWORK.items()
 
 
-@pytest.mark.parametrize("slot", [{}, {_engine.Verb.DO_GIVE: 68}])
+@pytest.mark.parametrize("slot", [None, 68])
 def test_a_verb_with_no_slot_or_one_past_the_weights_is_refused(slot):
-    others = {verb: each for verb, each in _engine.VERB_SLOTS.items() if verb != _engine.Verb.DO_GIVE}
-    with pytest.raises(ValueError, match="DO_GIVE needs a slot below 68"):
-        _engine.assign_slots(others | slot)
+    with pytest.raises(ValueError, match="give needs a slot below 68"):
+        _engine.assign_slots({"give": replace(FORMS["give"], slot=slot)})
 
 
 def test_narrow_and_wide_vectors_give_the_same_integers():

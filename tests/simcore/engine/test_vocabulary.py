@@ -5,11 +5,12 @@ from pathlib import Path
 
 import pytest
 
-from faceeater.simcore.engine.chunk import _engine
+from faceeater.simcore.engine import _engine
+from faceeater.simcore.engine.declarations import FIRST_VERB
 from faceeater.simcore.game import limits
-from faceeater.simcore.game.actions import Action
+from faceeater.simcore.game.actions import Action, Trait
 from faceeater.simcore.game.cards import PRINTED_CARDS
-from faceeater.simcore.game.language import words as program
+from faceeater.simcore.game.language.verbs import FORMS, VERBS
 from faceeater.simcore.judge.refusals import rule_for
 from faceeater.simcore.measures.games import ENDINGS, SOURCES
 
@@ -24,25 +25,23 @@ def constant(name):
     return int(value)
 
 
-def numbering(enum):
-    return {member.name: member.value for member in enum}
-
-
-def test_actions_have_the_same_numbers():
-    assert numbering(_engine.Action) == numbering(Action)
+def test_a_cards_modes_and_a_modes_verbs_are_bits_of_one_word():
     assert len(Action) == constant("FIRST_COMPOSED")
-    assert constant("ACTIONS") <= 64  # a card's modes are bits of one word
+    assert constant("ACTIONS") == FIRST_VERB <= 64 and len(FORMS) <= 64
+    assert max(Trait) < 2**31
 
 
-def test_every_action_has_its_landing_its_flip_and_its_plan():
+def test_every_verb_has_a_file_of_its_own():
+    assert {path.stem for path in (SOURCE_FOLDER / "verbs").glob("*.pxi")} == set(VERBS)
+
+
+def test_only_a_verb_that_does_what_a_printed_action_does_has_anothers_slot():
+    own = [verb.slot for verb in FORMS.values() if not isinstance(verb.slot, Action | None)]
+    assert len({*own, 65}) == len(own) + 1 and min(own) > len(Action)
+
+
+def test_every_action_and_verb_has_its_landing_its_flip_and_its_plan():
     assert _engine.unfinished_actions() == []
-
-
-@pytest.mark.parametrize("name", ["Op", "TableFact", "SeatFact", "Who", "Verb", "Sort", "Picker", "When"])
-def test_the_languages_words_are_in_the_same_order(name):
-    compiled = [word.name.partition("_")[2] for word in getattr(_engine, name)]
-    written = [word.name for word in getattr(program, name)]
-    assert compiled == written + ["NOTHING", "GIVE"] * (name == "Verb")
 
 
 def test_endings_and_sources_are_in_the_same_order():
@@ -65,11 +64,8 @@ def test_the_joker_and_the_faceeaters_are_the_first_rows():
 
 MELDABLE = REGULAR_CARDS + limits.MAX_JOKERS
 NEEDS = {
-    "MAX_SEATS": limits.MAX_PLAYERS,
     "CARDS": constant("FIRST_KIND") + limits.MAX_KINDS,
     "MAX_DECK": MELDABLE + FACEEATER_KINDS * limits.MAX_COPIES + limits.MAX_POWER_CARDS,
-    "MAX_CALLS": limits.MAX_CALLS,
-    "MAX_CALLED_MELDS": limits.MAX_CALLED_MELDS,
     "MAX_MELDS": (MELDABLE + limits.MAX_PLAYERS * constant("MAX_FUTURE")) // limits.MIN_MELD_SIZE,
     "LONGEST_SEQUENCE": limits.MAX_MELD_SIZE,
     "MAX_STEPS": limits.MAX_POWER_CARDS + limits.MAX_PLAYERS * constant("MAX_FUTURE"),
@@ -87,4 +83,4 @@ def test_the_largest_counts_fit_their_types():
     assert limits.MAX_KINDS <= 128  # a set of kinds
     assert max(limits.MAX_COPIES, limits.MAX_JOKERS) + constant("MAX_FUTURE") < 2**8  # copies in a hand
     assert limits.MAX_ROUNDS < 2**8
-    assert NEEDS["MAX_DECK"] * limits.MAX_POINTS < 2**31  # a hand's worth
+    assert NEEDS["MAX_DECK"] * limits.MAX_POINTS < 2**31  # a hand's points

@@ -88,7 +88,7 @@ def test_a_cluster_plays_the_same_games_and_survives_a_killed_worker(tmp_path, m
         assert victim not in workers.values()
 
         odd = next(iter(workers))
-        change_engine = "import faceeater.simcore.engine as e; e.identity = lambda: 'another'"
+        change_engine = "import faceeater.simcore.engine.signing as e; e.identity = lambda: 'another'"
         started = run_chunks(len, split(100, 1), 100, client=client)
         next(started)
         client.run(partial(exec, change_engine, {}), workers=[odd])
@@ -99,7 +99,7 @@ def test_a_cluster_plays_the_same_games_and_survives_a_killed_worker(tmp_path, m
         assert f"{odd} has a different engine" in refused.stderr
 
         # As workers that came without the package, and with another Dask, would be.
-        restore = f"import faceeater.simcore.engine as e; e.identity = lambda: {identity()!r}"
+        restore = f"import faceeater.simcore.engine.signing as e; e.identity = lambda: {identity()!r}"
         client.run(partial(exec, restore, {}), workers=[odd])
         started = run_chunks(len, split(100, 1), 100, client=client)
         next(started)

@@ -114,24 +114,19 @@ cdef inline int count_class(int cards) noexcept nogil:
     return COUNT_OF_CARDS[min(max(cards, 0), 24)]
 
 
-# Stored weights know a verb by its slot, so none may move. A verb that does what a printed action does has that
-# action's slot, so that what is learned of one holds for both. A new verb takes an unused number from 49 up.
-VERB_SLOTS = {
-    DO_SCORE: TAKE_POINTS, DO_DRAW: TAKE_CARDS, DO_SKIP: SKIP, DO_SWAP_HANDS: SWAP_HANDS,
-    DO_SWAP_TOTALS: SWAP_SCORES, DO_SWAP_ROUND_SCORES: SWAP_SCORES, DO_DISCARD: 50, DO_TAKE: 51, DO_PASS: 52,
-    DO_EXTRA_TURN: 57, DO_PEEK: 58, DO_AFFLICT: 59, DO_SHIELD: 60, DO_END_ROUND: 61, DO_NOTHING: 65, DO_GIVE: 66,
-}
-cdef uint8_t SLOT_OF_VERB[VERBS]
+cdef uint8_t SLOT_OF_VERB[DO_NOTHING + 1]
+SLOT_OF_VERB[DO_NOTHING] = 65
 
 
-def assign_slots(dict slots):
-    for verb in range(DO_SCORE, VERBS):
-        if LANDINGS[<int>verb] != NULL and slots.get(verb, SLOTS) >= SLOTS:
-            raise ValueError(f"{Verb(verb).name} needs a slot below {SLOTS} in VERB_SLOTS, or a new LAYOUT of weights.")
-        SLOT_OF_VERB[<int>verb] = slots.get(verb, 0)
+def assign_slots(dict forms):
+    """From the verbs' rows. An answer's verb makes no effect of its own, and needs none."""
+    for form, row in forms.items():
+        if not row.traits & CHANGES and (row.slot is None or row.slot >= SLOTS):
+            raise ValueError(f"The verb {form} needs a slot below {SLOTS} in its row, or a new LAYOUT of weights.")
+        SLOT_OF_VERB[<int>VERB_CODES[form]] = row.slot or 0
 
 
-assign_slots(VERB_SLOTS)
+assign_slots(FORMS)
 
 
 cdef inline int slot_of(const Share* share) noexcept nogil:

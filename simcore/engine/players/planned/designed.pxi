@@ -39,7 +39,7 @@ cdef bint plan_reward(const View* view, KindSet cards, Play* play) noexcept nogi
 cdef inline bint may_outweigh(const View* view, int card, int action) noexcept nogil:
     """A quick no for the commonest extra effect: a plain score for its player, too small to spend the card on."""
     cdef const Mode* mode = mode_of(view.setup, card, action)
-    cdef const Effect* effect
+    cdef const WrittenEffect* effect
     cdef Play alone
     if mode == NULL or mode.extra.count != 1:
         return True

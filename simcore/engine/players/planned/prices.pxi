@@ -1,49 +1,14 @@
-# What each verb costs the seat that it falls on, in points; negative for a gain.
+# What the effects of verbs cost, in points: the prices that the files in verbs/ share.
 
-cdef enum:
-    PEEK_PRICE = 15
-    HAND_SWAP_PRICE = 250
-    SHIELD_PRICE = 90  # for each turn
-
-
-cdef int64_t harm_of_verb(const View* view, const Share* share) noexcept nogil:
-    cdef const Table* table = view.table
-    cdef const Seat* seat = &table.seats[share.seat]
-    cdef int verb = share.action, lasts = 0 if is_closing(table) else TURNS_LEFT
-    cdef int64_t harm = 0
-    cdef Share take
-    if verb == DO_SCORE:
-        harm = 0 if seat.lobotomized and share.points < 0 else salted_points(share)
-    elif verb == DO_DRAW:
-        harm = share.cards * (CARD_PRICE * seat.down - view.policy.settings.defence_card_price)
-        if is_closing(table) and (seat.lobotomized or seat.gas):
-            harm = share.cards * view.setup.mean_worth
-    elif verb == DO_DISCARD or verb == DO_TAKE or verb == DO_PASS:
-        harm = value_of_cards(view, share, share.seat)
-    elif verb == DO_GIVE:
-        take = turned_round(share, DO_TAKE)
-        harm = -value_of_cards(view, &take, share.seat)
-    elif verb == DO_SWAP_HANDS and share.sender == view.seat and not table.step_count:
-        harm = gain_by_hand_of(view, share.seat, is_closing(table))
-    elif verb == DO_SWAP_HANDS:
-        harm = burden_of_hand(view, share.sender) - burden_of_hand(view, share.seat)
-    elif verb == DO_SWAP_TOTALS or verb == DO_SWAP_ROUND_SCORES:
-        harm = points_swapped(table, share)
-    elif verb == DO_SKIP:
-        harm = TURN_PRICE * min(share.cards, lasts)
-    elif verb == DO_EXTRA_TURN:
-        harm = -TURN_PRICE * (table.phase < STALLING)
-    elif verb == DO_PEEK:
-        harm = 0 if not lasts or table.seats[share.sender].peeked >> share.seat & 1 else PEEK_PRICE
-    elif verb == DO_AFFLICT:
-        harm = share.points * (min(share.cards, lasts) if share.cards else lasts)
-    elif verb == DO_SHIELD:
-        harm = -SHIELD_PRICE * min(share.cards, max(1, lasts)) * (not table.guarded >> share.seat & 1)
-    elif verb == DO_END_ROUND:
-        harm = view.setup.going_out_bonus - likely_hand_points(view, share.seat)
-    if TRAITS[verb] & DELAYS and table.phase == GOING_OUT and share.seat == table.turn:
+cdef inline int64_t harm_of_verb(const View* view, const Share* share) noexcept nogil:
+    cdef int64_t harm = VERBS[share.action].harm(view, share)
+    if TRAITS[share.action] & DELAYS and view.table.phase == GOING_OUT and share.seat == view.table.turn:
         harm += GOING_OUT_PRICE
     return harm
+
+
+cdef inline int turns_left(const Table* table) noexcept nogil:
+    return 0 if is_closing(table) else TURNS_LEFT
 
 
 cdef int64_t gain_by_hand_of(const View* view, int seat, bint closing) noexcept nogil:
@@ -58,12 +23,6 @@ cdef int64_t gain_by_hand_of(const View* view, int seat, bint closing) noexcept 
     # About a quarter of a hand is Power Cards, once the attacks have left it.
     gain += POWER_CARD_PRICE * (seats[seat].size // 4 - powers)
     return gain + CARD_PRICE * (view.hand.junk - seats[seat].size * 3 // 4) * seats[view.seat].down
-
-
-cdef int64_t burden_of_hand(const View* view, int seat) noexcept nogil:
-    cdef Scope scope = scope_of(view, NULL, view.seat, NOBODY)
-    cdef int64_t powers = 0 if is_closing(view.table) else seat_fact(&scope, seat, ITS_POWER_CARDS)
-    return likely_hand_points(view, seat) - POWER_CARD_PRICE * powers
 
 
 cdef int64_t value_of_cards(const View* view, const Share* share, int holder) noexcept nogil:
@@ -96,6 +55,14 @@ cdef int64_t value_of_cards(const View* view, const Share* share, int holder) no
     return each * moved // FINELY_SURE
 
 
+cdef int64_t harm_of_losing_cards(const View* view, const Share* share) noexcept nogil:
+    return value_of_cards(view, share, share.seat)
+
+
+cdef int64_t value_of_cards_received(const View* view, const Share* share, int rival) noexcept nogil:
+    return -value_of_cards(view, share, share.other) * weight_of(view, share.other, rival)
+
+
 cdef inline int weight_of(const View* view, int seat, int rival) noexcept nogil:
     """How much this seat cares for a point on `seat`, in two-hundredths."""
     return -200 if seat == view.seat else max(1, view.policy.settings.defence_spite) << (seat == rival)
@@ -103,15 +70,10 @@ cdef inline int weight_of(const View* view, int seat, int rival) noexcept nogil:
 
 cdef int64_t value_of_verb(const View* view, const Share* share, int rival) noexcept nogil:
     cdef int64_t harm = capped(harm_of_verb(view, share)), value = harm * weight_of(view, share.seat, rival)
-    cdef Share take = turned_round(share, DO_TAKE)
-    if share.action == DO_GIVE:
-        value += value_of_cards(view, &take, share.other) * weight_of(view, share.other, rival)
-    elif share.action == DO_TAKE or share.action == DO_PASS:
-        value -= value_of_cards(view, share, share.other) * weight_of(view, share.other, rival)
-    elif share.other != NOBODY:
-        value -= harm * weight_of(view, share.other, rival)
-    if share.action == DO_EXTRA_TURN and view.table.phase == GOING_OUT and share.seat != view.table.turn:
-        value += GOING_OUT_PRICE * weight_of(view, view.table.turn, rival)
+    if VERBS[share.action].side_value != NULL:
+        return value + VERBS[share.action].side_value(view, share, rival)
+    if share.other != NOBODY:
+        return value - harm * weight_of(view, share.other, rival)
     return value
 
 

@@ -1,6 +1,7 @@
 # From written effects to shares, and from a composed answer to what it does to them.
 
 cdef enum:
+    ALWAYS_SO = AFFLICTION | LINGERS | DELAYS  # a verb keeps these, whatever the card's model
     FROM_THE_MODEL = CANCELLABLE | REVERSIBLE | MOVABLE | NEGOTIABLE | NO_JOKE | OF_THE_MOMENT | AFFLICTION
     OWN_CHAIN = MAX_SEATS  # of the shares that attack nobody
 
@@ -16,21 +17,21 @@ cdef inline uint32_t traits_of(const Setup* setup, const Use* use) noexcept nogi
 
 
 cdef inline bint is_composed(const Share* share) noexcept nogil:
-    return share.action >= DO_SCORE
+    return share.action >= FIRST_VERB
 
 
 cdef inline bint is_attack(const Share* share) noexcept nogil:
     return ((share.traits & HOSTILE) != 0) & (share.seat != share.sender)
 
 
-cdef int write_shares(const Effects* effects, Scope* scope, int card, Share* shares) noexcept nogil:
+cdef int write_shares(const WrittenEffects* effects, Scope* scope, int card, Share* shares) noexcept nogil:
     """A share for each effect on each seat, as yet with no answer to it. `card` is NO_CARD for a house rule."""
     cdef const Setup* setup = scope.view.setup
-    cdef const Effect* effect
+    cdef const WrittenEffect* effect
     cdef int index, _step, seats, first, count = 0
     for index in range(effects.count):
         effect = &effects.effects[index]
-        if effect.verb >= DO_STOP:
+        if VERBS[effect.verb].answer != NULL:
             continue
         first = count
         seats = 1 if effect.who < WHO_OPPONENTS else setup.players - (effect.who == WHO_OPPONENTS)
@@ -45,40 +46,25 @@ cdef int write_shares(const Effects* effects, Scope* scope, int card, Share* sha
     return count
 
 
-cdef bint write_share(const Effect* effect, const Scope* scope, int card, Share* share) noexcept nogil:
+cdef bint write_share(const WrittenEffect* effect, const Scope* scope, int card, Share* share) noexcept nogil:
     """False if it comes to nothing."""
-    cdef const View* view = scope.view
-    cdef int verb = effect.verb, seat = scope.each
-    blank_share(share, verb, card, seat, scope.me)
-    share.points = within(work_out(&effect.points, scope), -MAX_SCORED, MAX_SCORED)
-    share.cards = <int>within(work_out(&effect.count, scope), 0, MAX_COUNT)
+    cdef const Verb* verb = &VERBS[effect.verb]
+    blank_share(share, effect.verb, card, scope.each, scope.me)
+    share.points = within(work_out(&effect.points, scope), -MAX_EFFECT_POINTS, MAX_EFFECT_POINTS)
+    share.cards = <int>within(work_out(&effect.count, scope), 0, max(MAX_CARDS_MOVED, MAX_TURNS))
     share.sort, share.picker = effect.sort, effect.picker
-    if verb == DO_SWAP_TOTALS or verb == DO_SWAP_ROUND_SCORES:
-        share.points = max(0, share.points) if effect.points.length else MAX_EFFECT
+    if verb.two_seats:
+        share.other = seat_meant(scope, effect.to)
+        if share.other == share.seat or share.other == NOBODY:
+            return False
+    if verb.finish != NULL and not verb.finish(effect, scope, share):
+        return False
     if effect.points.length and not share.points or effect.count.length and not share.cards:
         return False
-    if verb == DO_PASS:
-        share.other = view.setup.next_seat[seat] if effect.to == WHO_LEFT else (seat or view.setup.players) - 1
-    elif TRAITS[verb] & TWO_SEATS:
-        share.other = seat_meant(scope, effect.to) if verb == DO_TAKE else scope.me
-        if share.other == seat or share.other == NOBODY:
-            return False
-        if seat == scope.me and card != NO_CARD:
-            share[0] = turned_round(share, DO_GIVE)
-            seat = share.seat
-    if card != NO_CARD and seat != scope.me and TRAITS[verb] & TARGETED and share.points >= 0:
+    if card != NO_CARD and share.seat != scope.me and TRAITS[effect.verb] & TARGETED and share.points >= 0:
         share.traits |= HOSTILE
-        if not may_attack(view.table, scope.me, seat):
-            return False
-    if verb == DO_END_ROUND and card != NO_CARD and view.table.truce:
-        return False
-    return verb != DO_AFFLICT or not is_immune(view.table, seat)
-
-
-cdef inline Share turned_round(const Share* share, int verb) noexcept nogil:
-    cdef Share turned = share[0]
-    turned.action, turned.seat, turned.other = verb, share.other, share.seat
-    return turned
+        return may_attack(scope.view.table, scope.me, share.seat)
+    return True
 
 
 cdef inline void blank_share(Share* share, int verb, int card, int seat, int sender) noexcept nogil:
@@ -138,12 +124,7 @@ cdef void open_to_answers(Share* share, const Mode* mode, int victims) noexcept 
 cdef void flip_composed(Share* share, int flipper) noexcept nogil:
     """As with a printed card, what Reverse Polarity makes is a regular penalty, minus or discard."""
     share.points, share.salt, share.sender = -salted_points(share), 1, flipper
-    if share.action == DO_SCORE:
-        share.model = MINUS if share.points < 0 else TAKE_POINTS
-    elif share.action == DO_DRAW:
-        share.action, share.model, share.sort, share.picker = DO_DISCARD, DISCARD, SORT_ANY, PICK_OWNER
-    else:
-        share.action, share.model = DO_DRAW, TAKE_CARDS
+    VERBS[share.action].flip(share)
     share.traits = TRAITS[share.model] | FLIPPED | share.traits & (FROM_FUTURE | COMBINED | TIED)
 
 
@@ -199,7 +180,7 @@ cdef Scope scope_of_answer(
 cdef inline bint has_points(const Share* share) noexcept nogil:
     """Whether `points` is what the seat scores, once or at each tick."""
     if is_composed(share):
-        return share.action == DO_SCORE or share.action == DO_AFFLICT
+        return VERBS[share.action].has_points
     if share.action == INVADE or ticks(share.action):
         return True
     return TRAITS[share.action] & SALTABLE and share.action != COLLECT
@@ -208,9 +189,9 @@ cdef inline bint has_points(const Share* share) noexcept nogil:
 cdef void fix_answer(Scope* scope, Play* answer, const Use* use) noexcept nogil:
     """Works out the amounts of an answer whose card has a Design."""
     cdef const Setup* setup = scope.view.setup
-    cdef const Effects* effects
-    cdef const Effect* effect
-    cdef int index, seat, percent
+    cdef const WrittenEffects* effects
+    cdef const WrittenEffect* effect
+    cdef int index
     if use.action < FIRST_COMPOSED:
         answer.amount = printed_number(scope, use.card, NUMBER_FACTOR, setup.specs[use.card].factor)
         return
@@ -219,17 +200,8 @@ cdef void fix_answer(Scope* scope, Play* answer, const Use* use) noexcept nogil:
     scope.each = scope.me
     for index in range(effects.count):
         effect = &effects.effects[index]
-        if effect.verb < DO_STOP or not holds(&effect.only_if, scope):
-            continue
-        if effect.verb == DO_STOP:
-            answer.stops = True
-        elif effect.verb == DO_SCALE:
-            percent = <int>within(work_out(&effect.points, scope), 0, MAX_PERCENT)
-            answer.amount = <int>capped(<int64_t>answer.amount * percent // 100)
-        else:
-            seat = seat_meant(scope, effect.to)
-            if seat != NOBODY and not refuse_victim(scope.view, seat):
-                answer.moves_to = seat
+        if VERBS[effect.verb].answer != NULL and holds(&effect.only_if, scope):
+            VERBS[effect.verb].answer(effect, scope, answer)
 
 
 cdef inline int64_t scaled(int64_t amount, int scale) noexcept nogil:
@@ -245,7 +217,7 @@ cdef void apply_answer(const View* view, const Play* answer, Share* share) noexc
         return
     if has_points(share):
         share.points = scaled(share.points, answer.amount)
-    if share.action != DO_AFFLICT:
+    if not VERBS[share.action].ticks:
         share.cards = <int>min(scaled(share.cards, answer.amount), MAX_DECK)
     share.scale = <int>scaled(share.scale, answer.amount)
     if answer.moves_to != NOBODY and not share.traits & OF_THE_MOMENT:

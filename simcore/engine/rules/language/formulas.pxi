@@ -254,12 +254,12 @@ cdef int64_t printed_number(const Scope* scope, int card, int number, int64_t fi
         return fixed
     value = work_out(&design.numbers[number], scope)
     if number == NUMBER_PENALTY:
-        return within(value, 0, MAX_SCORED)
+        return within(value, 0, MAX_EFFECT_POINTS)
     if number == NUMBER_CARDS:
-        return within(value, 1, MAX_COUNT)
+        return within(value, 1, MAX_CARDS_MOVED)
     if number == NUMBER_FACTOR:
         return within(value, 1, MAX_FACTOR)
-    return design.signs[number] * within(design.signs[number] * value, 0, MAX_PRINTED_POINTS)
+    return design.signs[number] * within(design.signs[number] * value, 0, MAX_POINTS)
 
 
 cdef inline int64_t number_now(const Game* game, int card, int number, int64_t fixed, int me, int on) noexcept nogil:

@@ -1,160 +1,45 @@
-# What the share of each verb does when it lands, where no printed card already does the same.
+# What the engine knows of a verb. Its row in game/language/verbs.py gives the data, and its file in verbs/ the code.
 
-cdef inline bint is_of_sort(const Setup* setup, int card, int sort) noexcept nogil:
-    if sort == SORT_ANY or sort == SORT_REGULAR:
-        return sort == SORT_ANY or card < FIRST_KIND
-    if sort == SORT_JOKER:
-        return card == JOKER and setup.specs[card].junk
-    return (setup.specs[card].kind & (setup.faceeaters if sort == SORT_FACEEATER else setup.powers)) != 0
+ctypedef int64_t (*Harm)(const View* view, const Share* share) noexcept nogil
 
 
-cdef int cards_of_sort(const Setup* setup, const Hand* hand, int sort) noexcept nogil:
-    cdef KindSet kinds = hand.kinds
-    cdef int card, count = sum_ranks(hand.ranks) if sort <= SORT_REGULAR else 0
-    while kinds:
-        card = pop_card(&kinds)
-        count += hand.count[card] * is_of_sort(setup, card, sort)
-    return count
+cdef struct Verb:
+    bint two_seats
+    bint has_points  # `points` is what the seat scores, once or at each tick
+    bint ticks  # its `cards` are how long it lasts, which no answer changes
+    Harm harm  # what it costs the seat that it falls on, in points; negative for a gain
+
+    # Each of the rest may be NULL.
+    # Finishes the effect that it makes on a seat. False if that comes to nothing.
+    bint (*finish)(const WrittenEffect* written, const Scope* scope, Share* share) noexcept nogil
+    # What Reverse Polarity makes of it, once its points are turned round.
+    void (*flip)(Share* share) noexcept nogil
+    # Its value to a bot through other seats. Without it, a second seat gains what the first loses.
+    int64_t (*side_value)(const View* view, const Share* share, int rival) noexcept nogil
+    # The price of a card that is kept for it, from its harm at an ordinary table. Without it, that harm.
+    int64_t (*price)(int64_t harm) noexcept nogil
+    # In place of all these, for a verb that only changes an attack: adds itself to the answer.
+    void (*answer)(const WrittenEffect* written, const Scope* scope, Play* answer) noexcept nogil
 
 
-cdef int card_at_random(Game* game, int seat, int sort, int held) noexcept nogil:
-    cdef const Hand* hand = &game.hands[seat]
-    cdef uint64_t faces = bits_if(hand.faces, sort <= SORT_REGULAR)
-    cdef KindSet kinds = hand.kinds
-    cdef int card = NO_CARD, left = below(&game.table_luck, held)
-    while left >= 0:
-        card = pop_bit(&faces) if faces else pop_card(&kinds)
-        left -= hand.count[card] * is_of_sort(game.setup, card, sort)
-    return card
+cdef Verb VERBS[DO_NOTHING + 1]
+for _form, _row in FORMS.items():
+    TRAITS[<int>VERB_CODES[_form]] = _row.traits
+    VERBS[<int>VERB_CODES[_form]].two_seats = _row.two_seats
+    VERBS[<int>VERB_CODES[_form]].has_points = "points" in _row.keys
 
 
-cdef int pick_card(Game* game, const Share* share) noexcept nogil:
-    """The next card to leave the hand that a share falls on, or NO_CARD."""
-    cdef int held = cards_of_sort(game.setup, &game.hands[share.seat], share.sort)
-    cdef int picker = share.seat, question = WHICH_TO_GIVE
-    cdef Decision decision
-    if not held:
-        return NO_CARD
-    if share.picker == PICK_TAKER:
-        picker = share.sender if share.other == NOBODY else share.other
-    if picker != share.seat:
-        question = WHICH_TO_TAKE
-        show_hand(game, share.seat, picker)
-        count_as_held(game, picker, game.hands[share.seat].kinds)
-    decision.shown, decision.detail = &game.hands[share.seat], share.other
-    if share.picker == PICK_RANDOM:  # nobody's choice, but a situation may say how the luck falls
-        question = WHICH_BY_LUCK
-    if ask(game, &decision, question, picker, share.sort):
-        return decision.choice
-    return card_at_random(game, share.seat, share.sort, held)
-
-
-cdef void lose_cards(Game* game, const Share* share, Hit* hit) noexcept nogil:
-    cdef int _index, card
-    for _index in range(share.cards):
-        card = pick_card(game, share)
-        if card == NO_CARD:
-            return
-        move_card(game, card, share.seat, DISCARDS if game.setup.specs[card].junk else POWER_PILE, NOBODY, share.card)
-
-
-cdef void hand_on_cards(Game* game, const Share* share, Hit* hit) noexcept nogil:
-    """They go face down, and arrive once `land_in_order` has been through the rest of a pass."""
-    cdef Transit* transit = &game.transit
-    cdef int _index, card
-    for _index in range(share.cards if share.other != share.seat else 0):
-        card = pick_card(game, share)
-        if card == NO_CARD:
-            return
-        take_unseen(game, share.seat, card, share.other)
-        transit.cards[transit.count] = card
-        transit.givers[transit.count], transit.takers[transit.count] = share.seat, share.other
-        transit.count += 1
-        tell(game, MOVED, share.seat, card, HAND, share.other, share.card, 0)
-
-
-cdef void give_cards(Game* game, const Share* share, Hit* hit) noexcept nogil:
-    cdef Share take = turned_round(share, DO_TAKE)
-    hand_on_cards(game, &take, hit)
-
-
-cdef void deliver(Game* game) noexcept nogil:
-    cdef Transit* transit = &game.transit
-    cdef int index
-    for index in range(transit.count):
-        give(game, transit.takers[index], transit.cards[index])
-        if game.memory != NULL:
-            game.memory.known[transit.givers[index]][transit.takers[index]][transit.cards[index]] += 1
-    transit.count = 0
-
-
-cdef void land_in_order(Game* game, const Share* shares, int count) noexcept nogil:
-    cdef int index
-    for index in range(count):
-        if shares[index].live:
-            land(game, &shares[index])
-        if game.transit.count and not (index + 1 < count and passes_on(&shares[index + 1])):
-            deliver(game)
-
-
-cdef inline bint passes_on(const Share* share) noexcept nogil:
-    return share.action == DO_PASS and share.continues
-
-
-cdef inline int64_t points_swapped(const Table* table, const Share* share) noexcept nogil:
-    """What a swap would now move from its sender to the seat that it falls on."""
-    cdef int64_t gap = total_of(table, share.sender) - total_of(table, share.seat)
-    if share.action == DO_SWAP_ROUND_SCORES:
-        gap = round_score(table, share.sender) - round_score(table, share.seat)
-    if is_composed(share):
-        gap = within(gap, -share.points, share.points)
-    return gap if share.scale == UNSCALED else scaled(gap, share.scale)
-
-
-cdef void lose_turns(Game* game, const Share* share, Hit* hit) noexcept nogil:
-    if share.cards and game.table.ending == UNFINISHED:
-        skip_turns(game, share, hit, share.cards)
-
-
-cdef void take_extra_turn(Game* game, const Share* share, Hit* hit) noexcept nogil:
-    if game.table.phase == TURN_DUE:  # a seized turn has yet to begin, and this one comes after it
-        game.table.seats[share.seat].turns_owed += 1
-        game.table.turns_owed += 1
-    elif game.table.phase < STALLING:
-        seize_turn(game, share.seat)
-
-
-cdef void peek(Game* game, const Share* share, Hit* hit) noexcept nogil:
-    cdef Glimpse* glimpse = &game.glimpses[share.sender][share.seat]
-    cdef int fact
-    game.table.seats[share.sender].peeked |= 1 << share.seat
-    glimpse.size, glimpse.down = game.table.seats[share.seat].size, game.table.seats[share.seat].down
-    for fact in range(ITS_POWER_CARDS, ITS_HAND_POINTS + 1):
-        glimpse.facts[fact] = <int>hand_fact(&game.views[share.seat], &game.hands[share.seat], share.seat, fact, 0)
-    show_hand(game, share.seat, share.sender)
-    tell(game, HAND_SEEN, share.sender, share.card, share.seat, True, 0, 0)
-
-
-cdef void curse(Game* game, const Share* share, Hit* hit) noexcept nogil:
-    if is_immune(&game.table, share.seat):  # it was sent on to a seat that it cannot touch
-        hit.running = False
-    else:
-        afflict(game, share, hit)
-    hit.turns = share.cards
-
-
-cdef void shield(Game* game, const Share* share, Hit* hit) noexcept nogil:
-    cdef Seat* seat = &game.table.seats[share.seat]
-    seat.safe_until = max(seat.safe_until, turns_finished(&game.table, share.seat) + share.cards)
-    refresh_guards(game)
-    note(game, STATUS, share.seat, share.card, IS_SHIELDED)
-
-
-cdef void call_the_round(Game* game, const Share* share, Hit* hit) noexcept nogil:
-    if game.table.ending == UNFINISHED:
-        end_round(game, WENT_OUT, share.seat)
-        keep_house_rules(game, WHEN_GOING_OUT, share.seat)
+cdef void define_verb(int verb, Landing landing, Harm harm):
+    LANDINGS[verb], VERBS[verb].harm = landing, harm
 
 
 cdef void do_nothing(Game* game, const Share* share, Hit* hit) noexcept nogil:
     pass
+
+
+cdef int64_t harm_of_nothing(const View* view, const Share* share) noexcept nogil:
+    return 0
+
+
+define_verb(DO_NOTHING, do_nothing, harm_of_nothing)
+TRAITS[DO_NOTHING] = WARPABLE

@@ -64,9 +64,8 @@ cdef int refuse_stopping(const View* view, const Play* answer, const Play* step)
 
 
 cdef int refuse_stopper(const Rulings* rulings, int action, const Use* answer, uint32_t traits) noexcept nogil:
-    """The defence table, for stopping an answer. `traits` are those of the share as that answer left it."""
+    """Whether this action may stop an answer. `traits` are those of the share as that answer left it."""
     cdef int other = answer.action
-    cdef bint is_steal = other == STEAL_MINUS or other == STEAL_DISCARD
     if action == TRUMP:
         return LEGAL
     if action == JOKING:
@@ -74,24 +73,16 @@ cdef int refuse_stopper(const Rulings* rulings, int action, const Use* answer, u
             return NO_JOKING
         if other == JOKING:
             return LEGAL if rulings.joking_stops_joking else NO_JOKING
-        if rulings.joking_special_only and not (is_steal or other in (FATE, NEGOTIATE, SALT)):
+        if rulings.joking_special_only and not IS_SPECIAL_ANSWER[other]:
             return NOT_SPECIAL
         return LEGAL
     if other == FATE:
         return FATE_IS_FINAL
     if action == CANCEL and other == FLIP:
         return LEGAL if traits & CANCELLABLE else NOT_CANCELLABLE
-    if action == CANCEL:
-        return LEGAL if is_steal or other in (REVERSE, REVERSE_DOUBLE, SALT) else NOT_CANCELLABLE
-    if action == CANCEL_GAIN:
-        return LEGAL if is_steal else NOT_CANCELLABLE
-    return LEGAL if counters_turn_card(action, other) else WRONG_DEFENCE
-
-
-cdef inline bint counters_turn_card(int action, int other) noexcept nogil:
-    if action == SKIP:
-        return other == STEAL_TURN
-    return action == STEAL_TURN and (other == SKIP or other == STEAL_TURN)
+    if TRAITS[action] & STOPS and reaches(action, other):
+        return LEGAL
+    return NOT_CANCELLABLE if action == CANCEL or action == CANCEL_GAIN else WRONG_DEFENCE
 
 
 cdef inline bint same_chain(const Table* table, const Play* answer, const Play* other) noexcept nogil:
@@ -162,7 +153,7 @@ cdef int refuse_on_companions(
 
 
 cdef int refuse_on_share(const Setup* setup, const Share* share, int action, int seat) noexcept nogil:
-    """The defence table: whether `seat` may answer this share with this action."""
+    """Whether `seat` may answer this share with this action."""
     cdef uint32_t traits = share.traits
     cdef bint mine = share.seat == seat
     cdef bint self_inflicted = share.seat == share.sender
@@ -183,13 +174,13 @@ cdef int refuse_on_share(const Setup* setup, const Share* share, int action, int
             return LEGAL
         return LEGAL if traits & CANCELLABLE else NOT_CANCELLABLE
     if action == CANCEL_GAIN:
-        return LEGAL if share.model == MINUS or share.model == DISCARD else NOT_CANCELLABLE
+        return LEGAL if reaches(action, share.model) and share.model != STEAL_DISCARD else NOT_CANCELLABLE
     if action == FLIP:
         return LEGAL if traits & FLIPPABLE else NOT_FLIPPABLE
     if action == STEAL_MINUS:
         return LEGAL if is_minus(share) and not traits & FROM_FUTURE else NOT_STEALABLE
     if action == STEAL_DISCARD:
-        return LEGAL if share.model == DISCARD and not traits & (FROM_FUTURE | FLIPPED) else NOT_STEALABLE
+        return LEGAL if reaches(action, share.model) and not traits & (FROM_FUTURE | FLIPPED) else NOT_STEALABLE
     if action == REVERSE or action == REVERSE_DOUBLE or action == FATE:
         if not traits & (MOVABLE if action == FATE else REVERSIBLE):
             return NOT_REVERSIBLE
@@ -205,13 +196,13 @@ cdef int refuse_on_share(const Setup* setup, const Share* share, int action, int
             return WRONG_DEFENCE
         mine = mine or share.action == ZOMBIFY
     elif action == CURE_DEATH:
-        if share.model != REAP:
+        if not reaches(action, share.model):
             return WRONG_DEFENCE
     elif action >= FIRST_COMPOSED:
         if not is_attack(share):
             return WRONG_DEFENCE
     else:
-        return LEGAL if counters_turn_card(action, share.model) else WRONG_DEFENCE
+        return LEGAL if reaches(action, share.model) else WRONG_DEFENCE
     return LEGAL if mine else NOT_THE_VICTIM
 
 

@@ -128,7 +128,7 @@ cdef void change_share(const View* view, const Play* answer, Share* share, bint 
     elif action == REVERSE_DOUBLE:
         redirect(share, answer.seat, answer.on)
         share.points = capped(share.points * factor)
-        share.cards = min(share.cards * (1 if share.action == DO_AFFLICT else factor), MAX_DECK)
+        share.cards = min(share.cards * (1 if VERBS[share.action].ticks else factor), MAX_DECK)
     elif action == FATE:
         redirect(share, answer.seat, answer.on)
         share.traits |= SEALED

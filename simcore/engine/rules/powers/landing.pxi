@@ -1,8 +1,8 @@
-# Where each action lands. `unfinished_actions` names any that is missing here.
+# Where each printed action lands. `unfinished_actions` names any that is missing here.
 
 ctypedef void (*Landing)(Game* game, const Share* share, Hit* hit) noexcept nogil
 
-cdef Landing LANDINGS[VERBS]
+cdef Landing LANDINGS[DO_NOTHING + 1]
 
 
 cdef void lands_by(Landing landing, tuple actions):
@@ -20,36 +20,26 @@ lands_by(gas, (GAS,))
 lands_by(invade, (INVADE,))
 lands_by(land_escape, (ESCAPE,))
 lands_by(land_immunity, (IMMUNITY,))
-lands_by(land_penalty, (TAKE_POINTS, ANNIHILATE, PROBE, GROUP_POINTS, MINUS, TRUMP_MINUS, DO_SCORE))
+lands_by(land_penalty, (TAKE_POINTS, ANNIHILATE, PROBE, GROUP_POINTS, MINUS, TRUMP_MINUS))
 lands_by(last_chance, (LAST_CHANCE,))
 lands_by(lobotomize, (LOBOTOMIZE,))
+lands_by(lose_turns, (SKIP,))
 lands_by(mutate, (MUTATE,))
 lands_by(possess, (POSSESS,))
 lands_by(pug, (PUG,))
 lands_by(rejuvenate, (REJUVENATE,))
 lands_by(send_to_future, (FUTURE_SHAFT,))
 lands_by(shed, (DISCARD,))
-lands_by(snatch_body, (SWAP_HANDS, DO_SWAP_HANDS))
-lands_by(snatch_soul, (SWAP_SCORES, DO_SWAP_TOTALS, DO_SWAP_ROUND_SCORES))
+lands_by(snatch_body, (SWAP_HANDS,))
+lands_by(snatch_soul, (SWAP_SCORES,))
 lands_by(steal_discard, (STEAL_DISCARD,))
 lands_by(steal_joker, (STEAL_JOKER,))
 lands_by(steal_turn, (STEAL_TURN,))
-lands_by(take_cards, (TAKE_CARDS, DO_DRAW))
+lands_by(take_cards, (TAKE_CARDS,))
 lands_by(terminate, (TERMINATE,))
 lands_by(void_game, (VOID,))
 lands_by(warp_time, (TIME_WARP,))
 lands_by(zombify, (ZOMBIFY,))
-
-lands_by(call_the_round, (DO_END_ROUND,))
-lands_by(curse, (DO_AFFLICT,))
-lands_by(do_nothing, (DO_NOTHING,))
-lands_by(give_cards, (DO_GIVE,))
-lands_by(hand_on_cards, (DO_TAKE, DO_PASS))
-lands_by(lose_cards, (DO_DISCARD,))
-lands_by(lose_turns, (SKIP, DO_SKIP))
-lands_by(peek, (DO_PEEK,))
-lands_by(shield, (DO_SHIELD,))
-lands_by(take_extra_turn, (DO_EXTRA_TURN,))
 
 
 cdef inline void land(Game* game, const Share* share) noexcept nogil:

@@ -24,6 +24,11 @@ cdef void skip_turns(Game* game, const Share* share, Hit* hit, int turns) noexce
     hit.skips_due = turns
 
 
+cdef void lose_turns(Game* game, const Share* share, Hit* hit) noexcept nogil:
+    if share.cards and game.table.ending == UNFINISHED:
+        skip_turns(game, share, hit, share.cards)
+
+
 cdef void serve_skip(Table* table, int seat) noexcept nogil:
     cdef int index
     table.seats[seat].skips -= 1
@@ -45,7 +50,7 @@ cdef void afflict(Game* game, const Share* share, Hit* hit) noexcept nogil:
 
 
 cdef inline bint ticks(int action) noexcept nogil:
-    return action == AFFLICT or action == REAP or action == ADDICT or action == DO_AFFLICT
+    return action == AFFLICT or action == REAP or action == ADDICT or VERBS[action].ticks
 
 
 cdef inline void tick(Game* game, int seat) noexcept nogil:
@@ -59,7 +64,7 @@ cdef inline void tick(Game* game, int seat) noexcept nogil:
             hit.charged += hit.share.points
             score(game, seat, hit.share.points, source_of(&hit.share, FROM_AFFLICTIONS), hit.share.card)
         index = hit.next_ticking
-        if rarely(hit.share.action == DO_AFFLICT) and hit.share.cards:
+        if rarely(is_composed(&hit.share)) and hit.share.cards:
             hit.share.cards -= 1
             if not hit.share.cards:
                 end_effect(game, hit)

@@ -29,7 +29,7 @@ cdef void revisit(const Table* table, const Play* warp, Revisit* past) noexcept 
                 past.defence.part = past.count
             past.hits[past.count] = index
             past.shares[past.count] = table.hits[index].share
-            if table.hits[index].share.action == DO_AFFLICT:  # its ticks are refunded, so it starts over
+            if VERBS[table.hits[index].share.action].ticks:  # its ticks are refunded, so it starts over
                 past.shares[past.count].cards = table.hits[index].turns
             past.count += 1
         index += 1
@@ -106,7 +106,7 @@ cdef void undo_hit(Game* game, Hit* hit, int card) noexcept nogil:
 
 cdef void refund(Game* game, const Hit* hit) noexcept nogil:
     cdef int source = FROM_AFFLICTIONS if ticks(hit.share.action) else FROM_ATTACKS
-    if hit.share.action == SWAP_SCORES or TRAITS[hit.share.action] & TWO_SEATS:
+    if hit.share.action == SWAP_SCORES or VERBS[hit.share.action].two_seats:
         hand_over_points(game, &hit.share, -hit.charged)
     else:
         source = FROM_MINUS_CARDS if hit.charged < 0 else source

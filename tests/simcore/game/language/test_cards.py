@@ -8,13 +8,14 @@ import pytest
 import random_cards
 from hypothesis import given, settings
 
+from faceeater.simcore.engine.declarations import VERB_CODES
 from faceeater.simcore.engine.programs import Term, program_of, rule_programs
 from faceeater.simcore.errors import InputError
 from faceeater.simcore.game import limits
 from faceeater.simcore.game.actions import Action as A
 from faceeater.simcore.game.card_names import find_card
 from faceeater.simcore.game.cards import PRINTED_CARDS
-from faceeater.simcore.game.language.words import Op, SeatFact, TableFact, Verb, Who
+from faceeater.simcore.game.language.words import Op, SeatFact, TableFact, Who
 from faceeater.simcore.scenario.changes import changes_between
 from faceeater.simcore.scenario.excerpts import definition_of, toml_for
 from faceeater.simcore.scenario.scenario import Scenario, load_scenario
@@ -174,7 +175,7 @@ def test_set_reaches_every_key():
     )
     hit, stop = program(scenario, "Dr. No").modes
     assert hit.effects[0].points[:2] == (Term(Op.CONSTANT, 2), Term(Op.SEAT_FACT, SeatFact.CARDS, Who.TARGET))
-    assert (stop.effects[0].verb, stop.is_answer, stop.only_if) == (Verb.STOP, True, hit.only_if)
+    assert (stop.effects[0].verb, stop.is_answer, stop.only_if) == (VERB_CODES["stop"], True, hit.only_if)
     assert rule_programs(scenario.house_rules, players=4, rounds=3)[0].effects[0].points[0].value == 1000
     assert (scenario.rules.starting_scores, scenario.rules.target_score) == ((0, 0, 50, -50), 2000)
     assert scenario.changed(["rules.target_score=none"]).rules.target_score is None

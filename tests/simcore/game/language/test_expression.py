@@ -94,7 +94,7 @@ def test_a_mistake_names_its_cure(text, cause):
 
 
 def test_the_limit_on_steps_is_reached_but_not_passed():
-    longest = "-round" + " + 1" * (limits.MAX_STEPS // 2 - 1)
+    longest = "-round" + " + 1" * (limits.MAX_TERMS // 2 - 1)
     parse(longest)
     with pytest.raises(InputError, match="limit of 64"):
         parse("-" + longest)

@@ -1,0 +1,14 @@
+# pass: all choose, then all receive.
+
+cdef bint finish_pass(const WrittenEffect* written, const Scope* scope, Share* share) noexcept nogil:
+    cdef const Setup* setup = scope.view.setup
+    share.other = setup.next_seat[share.seat] if written.to == WHO_LEFT else (share.seat or setup.players) - 1
+    return True
+
+
+cdef inline bint passes_on(const Share* share) noexcept nogil:
+    return share.action == DO_PASS and share.continues
+
+
+define_verb(DO_PASS, hand_on_cards, harm_of_losing_cards)
+VERBS[DO_PASS].finish, VERBS[DO_PASS].side_value = finish_pass, value_of_cards_received

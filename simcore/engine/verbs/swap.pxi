@@ -1,0 +1,51 @@
+# swap: it lands as Body Snatcher or Soul-Snatcher does.
+
+cdef enum:
+    HAND_SWAP_PRICE = 250
+
+
+cdef bint finish_swap_of_points(const WrittenEffect* written, const Scope* scope, Share* share) noexcept nogil:
+    share.points = max(0, share.points) if written.points.length else MAX_EFFECT
+    return True
+
+
+cdef inline int64_t points_swapped(const Table* table, const Share* share) noexcept nogil:
+    """What a swap would now move from its sender to the seat that it falls on."""
+    cdef int64_t gap = total_of(table, share.sender) - total_of(table, share.seat)
+    if share.action == DO_SWAP_ROUND_SCORES:
+        gap = round_score(table, share.sender) - round_score(table, share.seat)
+    if is_composed(share):
+        gap = within(gap, -share.points, share.points)
+    return gap if share.scale == UNSCALED else scaled(gap, share.scale)
+
+
+cdef int64_t harm_of_swapping_points(const View* view, const Share* share) noexcept nogil:
+    return points_swapped(view.table, share)
+
+
+cdef int64_t harm_of_swapping_hands(const View* view, const Share* share) noexcept nogil:
+    if share.sender == view.seat and not view.table.step_count:
+        return gain_by_hand_of(view, share.seat, is_closing(view.table))
+    return burden_of_hand(view, share.sender) - burden_of_hand(view, share.seat)
+
+
+cdef int64_t burden_of_hand(const View* view, int seat) noexcept nogil:
+    cdef Scope scope = scope_of(view, NULL, view.seat, NOBODY)
+    cdef int64_t powers = 0 if is_closing(view.table) else seat_fact(&scope, seat, ITS_POWER_CARDS)
+    return likely_hand_points(view, seat) - POWER_CARD_PRICE * powers
+
+
+cdef int64_t price_of_swapping_points(int64_t harm) noexcept nogil:
+    return harm + harm // 2  # it also lowers its player's total
+
+
+cdef int64_t price_of_swapping_hands(int64_t harm) noexcept nogil:
+    return max(harm, HAND_SWAP_PRICE)  # it is kept for a worse hand than this one
+
+
+define_verb(DO_SWAP_HANDS, snatch_body, harm_of_swapping_hands)
+VERBS[DO_SWAP_HANDS].price = price_of_swapping_hands
+define_verb(DO_SWAP_TOTALS, snatch_soul, harm_of_swapping_points)
+define_verb(DO_SWAP_ROUND_SCORES, snatch_soul, harm_of_swapping_points)
+VERBS[DO_SWAP_TOTALS].finish = VERBS[DO_SWAP_ROUND_SCORES].finish = finish_swap_of_points
+VERBS[DO_SWAP_TOTALS].price = VERBS[DO_SWAP_ROUND_SCORES].price = price_of_swapping_points

@@ -1,0 +1,239 @@
+"""The verbs, one row each. What a verb does in play is in its file in engine/verbs/."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field, replace
+from typing import Any
+
+from faceeater.simcore.game import limits
+from faceeater.simcore.game.actions import Action as A
+from faceeater.simcore.game.actions import Trait as T
+from faceeater.simcore.game.language.words import GROUPS, SEATS, SINGLE_SEATS, Picker, Sort
+
+# A subject ("who", "me", "to", or words as they stand) and the rest. wording/effects.py fills the braces.
+Words = tuple[str, str]
+
+
+@dataclass(frozen=True)
+class Key:
+    """A key of a verb: one of some words, or else an amount, which `rebalance` may scale or cap."""
+
+    field: str  # of an Effect
+    choices: tuple[str, ...] = ()
+    bounds: tuple[int, int] = (0, 0)
+    default: int | str | None = None
+    optional: bool = False
+
+
+@dataclass(frozen=True)
+class Verb:
+    meaning: str  # for `describe language`
+    words: Words  # on a card
+    keys: Mapping[str, Key] = field(default_factory=dict)
+    check: Callable[[Mapping[str, Any]], tuple[str, str] | None] | None = None  # a faulty key, and why
+    needs_turns: bool = False  # so it is senseless once a round is over
+
+    # TARGETED if it is an attack on another seat, CHANGES if it is for answers, and the most that a model
+    # can allow it.
+    traits: T = T(0)  # noqa: RUF009
+    falls_on: str = "me"  # unless it has `who`
+    two_seats: bool = False  # it is between the seat that it falls on and `to`, or `me`
+
+    words_if: Mapping[tuple[str, str], Words] = field(default_factory=dict)  # by a key and its value
+    fine_print: str = ""
+    changes: str = ""  # its seats' "cards", "scores" or "turns", which a later effect may ask about
+    starts_turn: bool = False
+    ends_round: bool = False
+
+    # Stored weights know it by its slot, so none may move. A verb that does what a printed action does has
+    # that action's. Any other takes an unused number from 49 to 67; 65 is for a card that comes to nothing.
+    slot: int | None = None
+    timed_like: A | None = None  # the printed action whose setting says when a planned bot plays it
+    timed_like_on_me: A | None = None
+    milder: Mapping[str, str] = field(default_factory=dict)  # words for its keys, for `rebalance` to try
+
+    # What the engine tells apart, each with the fields that differ. VERB_WHAT is for that value of `what`.
+    forms: Mapping[str, Mapping[str, Any]] = field(default_factory=dict)
+
+
+def _check_take(keys: Mapping[str, Any]) -> tuple[str, str] | None:
+    if keys["from"] == keys["to"]:
+        return "", f'the cards would go from "{keys["from"]}" to "{keys["to"]}". Change from or to.'
+    return None
+
+
+def _check_swap(keys: Mapping[str, Any]) -> tuple[str, str] | None:
+    if keys["what"] == "hands" and keys["limit"] is not None:
+        return "limit", "a limit counts points, so it goes with totals or round_scores."
+    return None
+
+
+_WHO = Key("who", SEATS)
+_WHO_ELSE = Key("who", (*SINGLE_SEATS[1:], *GROUPS))
+_POINTS = Key("points", bounds=(-limits.MAX_EFFECT_POINTS, limits.MAX_EFFECT_POINTS))
+_CARDS = Key("count", bounds=(0, limits.MAX_CARDS_MOVED), default=1)
+_TURNS = Key("count", bounds=(0, limits.MAX_TURNS), default=1)
+_WHICH_CARDS = {
+    "cards": _CARDS,
+    "kind": Key("kind", tuple(sort.word for sort in Sort), default="any"),
+    "pick": Key("pick", tuple(picker.word for picker in Picker), default="random"),
+}
+_SWAP = {"who": _WHO_ELSE, "what": Key("what", ("hands", "totals", "round_scores"))}
+
+VERBS = {
+    "score": Verb(
+        "Adds the points, which may be negative, to a total.",
+        ("who", "{score}"),
+        {"who": _WHO, "points": _POINTS},
+        traits=T.TARGETED | T.SALTABLE | T.FLIPPABLE | T.WARPABLE,
+        changes="scores",
+        slot=A.TAKE_POINTS,
+        timed_like=A.TAKE_POINTS,
+        timed_like_on_me=A.MINUS,
+    ),
+    "draw": Verb(
+        "Draws from the deck.",
+        ("who", "draw {cards}"),
+        {"who": _WHO, "cards": _CARDS},
+        traits=T.TARGETED | T.FLIPPABLE | T.DELAYS,
+        changes="cards",
+        slot=A.TAKE_CARDS,
+        timed_like=A.TAKE_CARDS,
+    ),
+    "discard": Verb(
+        "Sends cards to their piles.",
+        ("who", "discard {cards_picked}"),
+        {"who": _WHO, **_WHICH_CARDS},
+        traits=T.TARGETED | T.FLIPPABLE,
+        changes="cards",
+        slot=50,
+    ),
+    "take": Verb(
+        "Moves cards from hand to hand.",
+        ("to", "take {cards_taken}"),
+        {"from": _WHO, "to": Key("to", SINGLE_SEATS, default="me"), **_WHICH_CARDS},
+        check=_check_take,
+        traits=T.TARGETED,
+        two_seats=True,
+        words_if={("pick", "owner"): ("who", "give {to.object} {cards_picked}")},
+        changes="cards",
+        slot=51,
+        forms={"take": {}, "give": {"slot": 66}},
+    ),
+    "pass": Verb(
+        "Everyone passes cards at once.",
+        ("who", "pass {cards_passed}; nobody receives until all have passed"),
+        {"to": Key("to", ("left", "right")), **_WHICH_CARDS},
+        traits=T.WHOLE_TABLE,
+        falls_on="everyone",
+        changes="cards",
+        slot=52,
+    ),
+    "swap": Verb(
+        "Exchanges something with me; at most `limit` points change hands.",
+        ("me", "exchange totals with {who.object}{in_turn}{limit}"),
+        _SWAP | {"limit": Key("points", bounds=(0, limits.MAX_EFFECT_POINTS), optional=True)},
+        check=_check_swap,
+        traits=T.TARGETED | T.WARPABLE,
+        two_seats=True,
+        words_if={
+            ("what", "hands"): ("me", "exchange hands with {who.object}{in_turn}"),
+            ("what", "round_scores"): (
+                "me",
+                "exchange this round's scores with {who.object}{in_turn}{limit}",
+            ),
+        },
+        changes="scores",
+        slot=A.SWAP_SCORES,
+        timed_like=A.SWAP_SCORES,
+        milder={"what": "round_scores"},
+        forms={
+            "swap_hands": {
+                "keys": _SWAP,
+                "traits": T.TARGETED | T.DELAYS,
+                "changes": "cards",
+                "slot": A.SWAP_HANDS,
+                "timed_like": None,
+                "milder": {},
+            },
+            "swap_totals": {},
+            "swap_round_scores": {},
+        },
+    ),
+    "skip": Verb(
+        "Costs turns.",
+        ("who", "lose {turns}{if_under_way}"),
+        {"who": _WHO, "turns": _TURNS},
+        needs_turns=True,
+        traits=T.TARGETED | T.WARPABLE | T.LINGERS | T.DELAYS,
+        changes="turns",
+        slot=A.SKIP,
+        timed_like=A.SKIP,
+    ),
+    "extra_turn": Verb(
+        "I take a turn now, as by Steal the Turn.",
+        ("me", "take a turn at once, ending any under way, and play goes on from there"),
+        needs_turns=True,
+        starts_turn=True,
+        slot=57,
+    ),
+    "peek": Verb(
+        "I see that hand.",
+        ("me", "look at {hand}"),
+        {"who": _WHO_ELSE},
+        traits=T.TARGETED,
+        two_seats=True,
+        slot=58,
+    ),
+    "afflict": Verb(
+        "An Affliction that scores at each turn; without `turns`, for the round.",
+        ("who", "are afflicted for {duration}: at the start of {each_turn}, {score_each_time}"),
+        {"who": _WHO, "points": _POINTS, "turns": replace(_TURNS, default=None, optional=True)},
+        needs_turns=True,
+        traits=T.TARGETED | T.WARPABLE | T.LINGERS | T.AFFLICTION,
+        slot=59,
+        timed_like=A.AFFLICT,
+    ),
+    "shield": Verb(
+        "Bars attacks on a seat until it has finished that many turns.",
+        ("who", "are safe from attack until {turns_finished}"),
+        {"who": _WHO, "turns": _TURNS},
+        needs_turns=True,
+        fine_print="Terminator and Reverse Penalty still get through",
+        slot=60,
+    ),
+    "end_round": Verb(
+        "Ends the round as if I had gone out.",
+        ("the round", "ends as if {me.name} had gone out, and {they.possessive} hand counts nothing"),
+        needs_turns=True,
+        traits=T.WHOLE_TABLE,
+        ends_round=True,
+        slot=61,
+        timed_like_on_me=A.TERMINATE,
+    ),
+    "stop": Verb(
+        "In an answer: stops the attack on me.",
+        ("the attack on you", "is stopped"),
+        traits=T.CHANGES,
+    ),
+    "scale": Verb(
+        "In an answer: changes the size of the attack on me.",
+        ("the attack on you", "{is_scaled}"),
+        {"percent": Key("points", bounds=(0, limits.MAX_PERCENT))},
+        traits=T.CHANGES,
+    ),
+    "redirect": Verb(
+        "In an answer: moves the attack on me to another seat.",
+        ("the attack on you", "moves to {to.object}{if_again}"),
+        {"to": Key("to", SINGLE_SEATS[1:])},
+        traits=T.CHANGES,
+        words_if={("to", "attacker"): ("the attack on you", "goes back to its sender{if_again}")},
+    ),
+}
+
+# The verbs as the engine numbers them.
+FORMS = {
+    form: replace(verb, **differences)
+    for name, verb in VERBS.items()
+    for form, differences in (verb.forms or {name: {}}).items()
+}
+ANSWER_VERBS = tuple(name for name, verb in VERBS.items() if T.CHANGES in verb.traits)
