@@ -11,7 +11,7 @@ from faceeater.simcore.engine.declarations import VERB_CODES
 from faceeater.simcore.game.actions import DEFENCES, SPECIAL, Action
 from faceeater.simcore.game.language.verbs import FORMS
 
-include "constants.pxi"  # written by declarations.py: the actions, traits, verbs, words and limits of game/
+include "constants.pxi"  # written by declarations.py: actions, traits, verbs, words, limits and refusals
 include "random.pxi"
 
 include "state/vocabulary.pxi"

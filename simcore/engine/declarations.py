@@ -5,6 +5,7 @@ It runs before anything is installed, so it and what it imports may need only th
 
 from pathlib import Path
 
+from faceeater.simcore.engine.refusals import Refusal
 from faceeater.simcore.game import limits
 from faceeater.simcore.game.actions import Action, Trait
 from faceeater.simcore.game.language.verbs import FORMS, VERBS
@@ -17,6 +18,7 @@ VERB_CODES = {form: code for code, form in enumerate(FORMS, FIRST_VERB)}
 _ENUMERATIONS = {
     Action: "",
     Trait: "",
+    Refusal: "",
     Op: "OP_",
     TableFact: "THE_",
     SeatFact: "ITS_",

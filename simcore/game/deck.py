@@ -5,7 +5,6 @@ from dataclasses import replace
 from functools import lru_cache
 from typing import Any
 
-from faceeater.simcore import reading
 from faceeater.simcore.game import limits
 from faceeater.simcore.game.card_names import REGULAR_NAME, find_card, known_card
 from faceeater.simcore.game.cards import PRINTED_CARDS, REGULAR_CARDS, Card
@@ -16,8 +15,15 @@ from faceeater.simcore.game.language.vocabulary import CARD_KEYS, USUAL_PENALTY
 from faceeater.simcore.game.paths import without_paths
 from faceeater.simcore.game.printed import SHORT_NAMES
 from faceeater.simcore.notes import note
-from faceeater.simcore.reading.values import FrozenDict
-from faceeater.simcore.reading.words import name_key, refuse, show
+from faceeater.simcore.reading.values import (
+    FrozenDict,
+    read_bool,
+    read_int,
+    read_mapping,
+    read_table,
+    read_text,
+)
+from faceeater.simcore.reading.words import name_key, nearest, refuse, show
 
 _PRINTED = {card.name: card for card in PRINTED_CARDS}
 _NOTHING = Card("", 0)
@@ -35,13 +41,13 @@ def playing_jokers(cards: Sequence[Card]) -> int:
 
 def edit_deck(cards: Sequence[Card], edits: object) -> tuple[Card, ...]:
     """The deck after a `[cards]` table."""
-    table = reading.read_mapping(edits, "cards")
+    table = read_mapping(edits, "cards")
     if len(table) > limits.MAX_KINDS:
         refuse("cards", f"{len(table):,} kinds of card are more than the limit of {limits.MAX_KINDS}.")
     deck = {card.name: card for card in cards}
     edited = set()
     for typed, edit in table.items():
-        name = reading.read_text(typed, "cards")
+        name = read_text(typed, "cards")
         if not isinstance(edit, Mapping):
             refuse(f"cards.{name}", f"expected keys such as copies or points, got {show(edit)}.")
         card = known_card(name, list(deck.values()))
@@ -140,9 +146,9 @@ def _starting_point(name: str, card: Card | None, edit: Mapping[Any, Any], cards
     if keys.get("like") is None:
         is_designed = "effects" in keys or "modes" in keys
         if card is None and not is_designed:
-            guess = reading.nearest(name, (known.name for known in cards))
+            guess = nearest(name, (known.name for known in cards))
             hint = f'Did you mean "{guess}"?' if guess else "`faceeater describe cards` lists them."
-            if typo := next((key for key in edit if reading.nearest(str(key), CARD_KEYS) == "effects"), None):
+            if typo := next((key for key in edit if nearest(str(key), CARD_KEYS) == "effects"), None):
                 refuse(f"cards.{name}", f'unknown key {show(typo)}. Did you mean "effects"?')
             refuse(
                 "cards",
@@ -175,7 +181,7 @@ def _check_short_name(name: str, card: Card) -> None:
 def _edit(card: Card, edit: Mapping[Any, Any]) -> Card:
     where, model = f"cards.{card.name}", _model(card)
     known, loose = reader.split_keys(without_paths(edit, card.definition.written(), where), CARD_KEYS)
-    table = reading.read_table(known, CARD_KEYS, where)
+    table = read_table(known, CARD_KEYS, where)
     if "modes" in table:
         table["modes"] = reader.whole_modes(table["modes"], card.definition, f"{where}.modes")
     given = reader.numbers_of_modes(table.get("modes", {}), f"{where}.modes")
@@ -195,8 +201,8 @@ def _edit(card: Card, edit: Mapping[Any, Any]) -> Card:
     most_copies = limits.MAX_JOKERS if card.name == "Joker" else limits.MAX_COPIES
     return replace(
         card,
-        copies=reading.read_int(table.get("copies", card.copies), f"{where}.copies", 0, most_copies),
-        blank=reading.read_bool(table.get("blank", card.blank), f"{where}.blank"),
+        copies=read_int(table.get("copies", card.copies), f"{where}.copies", 0, most_copies),
+        blank=read_bool(table.get("blank", card.blank), f"{where}.blank"),
         definition=definition,
         numbers=numbers,
     )

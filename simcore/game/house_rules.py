@@ -4,7 +4,6 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from faceeater.simcore import reading
 from faceeater.simcore.game.language import reader
 from faceeater.simcore.game.language.checks import check_rule
 from faceeater.simcore.game.language.definition import NO_NUMBERS, Definition, Effect, Numbers, filled
@@ -12,8 +11,8 @@ from faceeater.simcore.game.language.vocabulary import RULE_KEYS
 from faceeater.simcore.game.language.words import MOMENTS
 from faceeater.simcore.game.limits import MAX_HOUSE_RULES
 from faceeater.simcore.game.paths import spelling, without_paths
-from faceeater.simcore.reading.values import FrozenDict
-from faceeater.simcore.reading.words import name_key, refuse, show
+from faceeater.simcore.reading.values import FrozenDict, read_bool, read_table, read_text
+from faceeater.simcore.reading.words import match, name_key, nearest, refuse, show
 
 
 @dataclass(frozen=True)
@@ -53,7 +52,7 @@ def edit_house_rules(rules: Sequence[HouseRule], edits: object) -> tuple[HouseRu
     by_name = {rule.name: rule for rule in rules}
     edited = set()
     for typed, edit in edits.items():
-        name = spelling(by_name, reading.read_text(typed, "house_rules"))
+        name = spelling(by_name, read_text(typed, "house_rules"))
         if name in edited or not name_key(name):
             refuse("house_rules", f"each rule needs a name of its own; got {show(typed)}.")
         if not isinstance(edit, Mapping):
@@ -62,7 +61,7 @@ def edit_house_rules(rules: Sequence[HouseRule], edits: object) -> tuple[HouseRu
                 f'a rule has a name, as in [house_rules."Tax"], and keys below it; got {show(typed)}.',
             )
         is_whole = {"when", "effects"} & {name_key(str(key)) for key in edit}
-        if name not in by_name and not is_whole and (guess := reading.nearest(name, by_name)):
+        if name not in by_name and not is_whole and (guess := nearest(name, by_name)):
             refuse("house_rules", f'unknown house rule {show(name)}. Did you mean "{guess}"?')
         by_name[name] = _edit(by_name.get(name, HouseRule(name)), edit)
         edited.add(name)
@@ -78,7 +77,7 @@ def house_rule_tables(rules: Sequence[HouseRule]) -> dict[str, dict[str, Any]]:
 def _edit(rule: HouseRule, edit: Mapping[Any, Any]) -> HouseRule:
     where, written = f"house_rules.{rule.name}", rule.written()
     known, loose = reader.split_keys(without_paths(edit, written, where), RULE_KEYS)
-    table = written | reading.read_table(known, RULE_KEYS, where)
+    table = written | read_table(known, RULE_KEYS, where)
     numbers = {**rule.numbers, **reader.read_numbers(table.get("numbers", {}), f"{where}.numbers")}
     effects = reader.read_effects(table.get("effects", []), f"{where}.effects")
     only_if = reader.read_condition(table.get("only_if", ""), f"{where}.only_if")
@@ -88,11 +87,11 @@ def _edit(rule: HouseRule, edit: Mapping[Any, Any]) -> HouseRule:
         refuse(where, f'a house rule needs "when": one of {", ".join(MOMENTS)}.')
     rule = HouseRule(
         rule.name,
-        when=reading.match(table["when"], MOMENTS, "moment", f"{where}.when"),
+        when=match(table["when"], MOMENTS, "moment", f"{where}.when"),
         effects=effects,
         only_if=only_if,
         numbers=FrozenDict({key: reader.read_number(n, f"{where}.{key}") for key, n in numbers.items()}),
-        enabled=reading.read_bool(table.get("enabled", True), f"{where}.enabled"),
+        enabled=read_bool(table.get("enabled", True), f"{where}.enabled"),
     )
     if not rule.effects:
         refuse(where, "it has no effects. Give it some, or switch it off with enabled = false.")

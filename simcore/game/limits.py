@@ -11,6 +11,7 @@ MAX_POWER_CARDS = 300  # all kinds together
 MAX_POINTS = 100_000  # either sign, on one card or bonus
 MAX_CARDS_MOVED = 100  # drawn or discarded by one card
 MAX_FACTOR = 10
+MAX_FUTURE = 8  # cards that a seat keeps by Future Shaft
 MAX_CALLS = 16  # on one menu
 MAX_CALLED_MELDS = 13
 MAX_CALLED_SEQUENCES = 6  # straights and runs together

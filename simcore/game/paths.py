@@ -4,8 +4,8 @@ from collections.abc import Mapping
 from copy import deepcopy
 from typing import Any
 
-from faceeater.simcore import reading
-from faceeater.simcore.reading.words import name_key, refuse, show
+from faceeater.simcore.reading.values import read_int, read_text
+from faceeater.simcore.reading.words import match, name_key, refuse, show
 
 NESTED = ("numbers", "effects", "extra_effects", "modes")
 
@@ -28,7 +28,7 @@ def without_paths(edit: Mapping[Any, Any], written: Mapping[str, Any], where: st
             head, *steps = path.split(".")
             key = spelling(whole, head)
             whole[key] = deepcopy(whole.get(key, written.get(spelling(written, head), {})))
-            _put(whole[key], steps, value, f"{where}.{reading.read_text(head, where)}")
+            _put(whole[key], steps, value, f"{where}.{read_text(head, where)}")
     return whole
 
 
@@ -36,12 +36,12 @@ def _put(holder: object, steps: list[str], value: object, where: str) -> None:
     step, *rest = steps
     key: Any
     if isinstance(holder, list) and holder:
-        key = reading.read_int(step, f"{where}: the effect's place", 1, len(holder)) - 1
+        key = read_int(step, f"{where}: the effect's place", 1, len(holder)) - 1
     elif isinstance(holder, dict) and (holder or not rest):
-        key = reading.match(step, map(str, holder), "name", where) if rest else spelling(holder, step)
+        key = match(step, map(str, holder), "name", where) if rest else spelling(holder, step)
     else:
         refuse(where, f"there is nothing here to hold {show(step)}. Give the whole value.")
     if rest:
-        _put(holder[key], rest, value, f"{where}.{reading.read_text(step, where)}")
+        _put(holder[key], rest, value, f"{where}.{read_text(step, where)}")
     else:
         holder[key] = value

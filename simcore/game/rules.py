@@ -4,12 +4,11 @@ from collections.abc import Mapping
 from dataclasses import asdict, dataclass, fields
 from typing import Any
 
-from faceeater.simcore import reading
 from faceeater.simcore.game import limits
 from faceeater.simcore.game.language.checks import read_points
 from faceeater.simcore.game.rulings import RULINGS
-from faceeater.simcore.reading.values import FrozenDict
-from faceeater.simcore.reading.words import refuse
+from faceeater.simcore.reading.values import FrozenDict, read_bool, read_int, read_list, read_table
+from faceeater.simcore.reading.words import match, refuse
 
 DEFAULT_RULINGS: Mapping[str, str | bool] = FrozenDict({ruling.key: ruling.default for ruling in RULINGS})
 
@@ -62,15 +61,11 @@ def _read_rule(key: str, value: object) -> object:
     if key in OPTIONAL_RULES and (value is None or str(value).lower() in ("none", "off", "false")):
         return usual
     if key == "call_order":
-        return reading.match(value, CALL_ORDERS, "value", where)
+        return match(value, CALL_ORDERS, "value", where)
     if key == "starting_scores":
-        scores = value.split(",") if isinstance(value, str) else reading.read_list(value, where)
-        return tuple(
-            reading.read_int(score, where, -limits.MAX_POINTS, limits.MAX_POINTS) for score in scores
-        )
-    return (
-        reading.read_int(value, where, *_BOUNDS[key]) if key in _BOUNDS else read_points(value, where, usual)
-    )
+        scores = value.split(",") if isinstance(value, str) else read_list(value, where)
+        return tuple(read_int(score, where, -limits.MAX_POINTS, limits.MAX_POINTS) for score in scores)
+    return read_int(value, where, *_BOUNDS[key]) if key in _BOUNDS else read_points(value, where, usual)
 
 
 def edit_rules(rules: Rules, edits: object) -> Rules:
@@ -78,20 +73,20 @@ def edit_rules(rules: Rules, edits: object) -> Rules:
     if isinstance(edits, Rules):
         return edits
     current = asdict(rules)
-    table = reading.read_table(edits, current, "rules", "rule", {"rounds": "rounds_per_game"})
+    table = read_table(edits, current, "rules", "rule", {"rounds": "rounds_per_game"})
     return Rules(**(current | table))
 
 
 def edit_rulings(rulings: Mapping[str, str | bool], edits: object) -> Mapping[str, str | bool]:
     """The rulings after a `[rulings]` table."""
-    table = reading.read_table(edits, _VALUES, "rulings", "ruling")
+    table = read_table(edits, _VALUES, "rulings", "ruling")
     return FrozenDict({**rulings, **{key: _read_ruling(key, value) for key, value in table.items()}})
 
 
 def _read_ruling(key: str, value: object) -> str | bool:
     if isinstance(DEFAULT_RULINGS[key], bool):
-        return reading.read_bool(value, f"rulings.{key}")
-    return reading.match(value, map(str, _VALUES[key]), "value", f"rulings.{key}")
+        return read_bool(value, f"rulings.{key}")
+    return match(value, map(str, _VALUES[key]), "value", f"rulings.{key}")
 
 
 @dataclass(frozen=True)
@@ -105,7 +100,7 @@ class Seconds:
 
     def __post_init__(self) -> None:
         for name in (field.name for field in fields(self)):
-            seconds = reading.read_int(getattr(self, name), f"seconds.{name}", 0, MAX_SECONDS)
+            seconds = read_int(getattr(self, name), f"seconds.{name}", 0, MAX_SECONDS)
             object.__setattr__(self, name, seconds)
 
 
@@ -114,4 +109,4 @@ def edit_seconds(seconds: Seconds, edits: object) -> Seconds:
     if isinstance(edits, Seconds):
         return edits
     current = asdict(seconds)
-    return Seconds(**(current | reading.read_table(edits, current, "seconds", "action")))
+    return Seconds(**(current | read_table(edits, current, "seconds", "action")))

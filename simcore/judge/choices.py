@@ -3,8 +3,9 @@
 from collections import Counter
 from dataclasses import replace
 
-from faceeater.simcore.engine._engine import Happening, Place, Refusal
+from faceeater.simcore.engine._engine import Happening, Place
 from faceeater.simcore.engine.names import NOBODY
+from faceeater.simcore.engine.refusals import Refusal
 from faceeater.simcore.game.actions import Action
 from faceeater.simcore.judge.plays import named_card, picks_with
 from faceeater.simcore.judge.situation import Step

@@ -9,14 +9,14 @@ from dataclasses import replace
 from functools import partial
 from itertools import takewhile
 
-from faceeater.simcore.engine._engine import Ending, Phase, Place, Refusal, Reply
+from faceeater.simcore.engine._engine import Ending, Phase, Place, Reply
 from faceeater.simcore.engine.names import FIRST_COMPOSED, NOBODY
+from faceeater.simcore.engine.refusals import Refusal, rule_for
 from faceeater.simcore.game.actions import Action
 from faceeater.simcore.judge import plays as cards
 from faceeater.simcore.judge.choices import Choices
 from faceeater.simcore.judge.forks import Forks, Pass, Path, furthest
 from faceeater.simcore.judge.melds import announce, preset_meld
-from faceeater.simcore.judge.refusals import rule_for
 from faceeater.simcore.judge.situation import Situation, Step, Verdict
 from faceeater.simcore.judge.table import IllegalStepError, Table, forbid, index_of, require
 from faceeater.simcore.measures.games import ENDINGS

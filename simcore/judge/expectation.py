@@ -4,10 +4,11 @@ from collections import Counter
 from dataclasses import dataclass
 from typing import Any
 
-from faceeater.simcore import reading
 from faceeater.simcore.judge.situation import Situation, Verdict
 from faceeater.simcore.judge.steps import read_cards
 from faceeater.simcore.measures.games import ENDINGS
+from faceeater.simcore.reading.values import read_int, read_list, read_table
+from faceeater.simcore.reading.words import match, refuse
 
 KEYS = ("illegal_step", "scores", "hand_sizes", "turn", "ending", "down", "holds")
 MAX_SCORE = 10**15
@@ -46,35 +47,35 @@ class Expectation:
 
 def read_per_seat(value: object, players: int, where: str) -> list[Any]:
     """A list with one entry for each seat."""
-    entries = reading.read_list(value, where)
+    entries = read_list(value, where)
     if len(entries) != players:
-        reading.refuse(where, f"expected one entry for each of the {players} players, got {len(entries):,}.")
+        refuse(where, f"expected one entry for each of the {players} players, got {len(entries):,}.")
     return entries
 
 
 def read_numbers(value: object, players: int, where: str) -> list[int]:
     """A whole number for each seat."""
-    return [reading.read_int(n, where, -MAX_SCORE, MAX_SCORE) for n in read_per_seat(value, players, where)]
+    return [read_int(n, where, -MAX_SCORE, MAX_SCORE) for n in read_per_seat(value, players, where)]
 
 
 def read_expectation(value: object, situation: Situation) -> Expectation:
     """The `[expect]` table."""
     players, cards = situation.scenario.players, situation.scenario.cards
-    values = reading.read_table(value, KEYS, "expect")
+    values = read_table(value, KEYS, "expect")
     for key, entry in values.items():
         where = f"expect.{key}"
         match key:
             case "illegal_step":
-                values[key] = reading.read_int(entry, where, 1, max(1, len(situation.steps)))
+                values[key] = read_int(entry, where, 1, max(1, len(situation.steps)))
             case "scores" | "hand_sizes":
                 values[key] = read_numbers(entry, players, where)
             case "turn":
-                values[key] = reading.read_int(entry, where, 1, players)
+                values[key] = read_int(entry, where, 1, players)
             case "ending":
-                values[key] = reading.match(entry, ("none", *ENDINGS), "ending", where)
+                values[key] = match(entry, ("none", *ENDINGS), "ending", where)
             case "down":
-                seats = reading.read_list(entry, where)
-                values[key] = sorted({reading.read_int(seat, where, 1, players) for seat in seats})
+                seats = read_list(entry, where)
+                values[key] = sorted({read_int(seat, where, 1, players) for seat in seats})
             case "holds":
                 values[key] = [
                     read_cards(hand, cards, where) for hand in read_per_seat(entry, players, where)

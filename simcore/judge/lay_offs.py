@@ -3,12 +3,11 @@
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import islice
 
-from faceeater.simcore.engine._engine import Refusal
+from faceeater.simcore.engine.refusals import Refusal, rule_for
 from faceeater.simcore.errors import InputError
 from faceeater.simcore.game.call_words import MeldKind
 from faceeater.simcore.judge.forks import MAX_SEARCH
 from faceeater.simcore.judge.readings import ACE, JOKER, LOW_ACE, distance, means
-from faceeater.simcore.judge.refusals import rule_for
 from faceeater.simcore.judge.situation import Step
 from faceeater.simcore.judge.table import IllegalStepError, Placement, Span, Table, index_of
 

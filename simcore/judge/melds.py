@@ -3,13 +3,12 @@
 from collections import Counter
 from collections.abc import Sequence
 
-from faceeater.simcore.engine._engine import Refusal
+from faceeater.simcore.engine.refusals import Refusal, rule_for
 from faceeater.simcore.errors import InputError
 from faceeater.simcore.game.call_words import MeldKind
 from faceeater.simcore.judge.forks import MAX_SEARCH, NoSuchWayError
 from faceeater.simcore.judge.lay_offs import LayOff
 from faceeater.simcore.judge.readings import Reading, readings_of
-from faceeater.simcore.judge.refusals import rule_for
 from faceeater.simcore.judge.situation import Meld, Step
 from faceeater.simcore.judge.table import IllegalStepError, Placement, Table, forbid, index_of
 

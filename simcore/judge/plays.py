@@ -6,8 +6,9 @@ from functools import partial
 from itertools import islice, product
 from typing import Any
 
-from faceeater.simcore.engine._engine import Phase, Refusal
+from faceeater.simcore.engine._engine import Phase
 from faceeater.simcore.engine.names import FIRST_COMPOSED, NO_CARD, NOBODY
+from faceeater.simcore.engine.refusals import Refusal
 from faceeater.simcore.errors import InputError
 from faceeater.simcore.game.actions import Action
 from faceeater.simcore.judge.situation import Step

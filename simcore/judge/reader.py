@@ -7,9 +7,8 @@ from dataclasses import dataclass
 from itertools import chain
 from typing import Any, TypeAlias, TypeVar
 
-from faceeater.simcore import reading
 from faceeater.simcore.game.cards import Card
-from faceeater.simcore.game.limits import MAX_PLAYERS, MAX_TURNS, MIN_PLAYERS
+from faceeater.simcore.game.limits import MAX_FUTURE, MAX_PLAYERS, MAX_TURNS, MIN_PLAYERS
 from faceeater.simcore.judge.expectation import (
     Expectation,
     read_expectation,
@@ -18,6 +17,8 @@ from faceeater.simcore.judge.expectation import (
 )
 from faceeater.simcore.judge.situation import Situation
 from faceeater.simcore.judge.steps import read_bounded, read_cards, read_melds, read_steps
+from faceeater.simcore.reading.toml_files import read_toml
+from faceeater.simcore.reading.values import read_bool, read_int, read_list, read_table, read_text
 from faceeater.simcore.reading.words import located, refuse, show
 from faceeater.simcore.scenario.scenario import Scenario, Settings, load_scenario
 
@@ -26,7 +27,6 @@ SituationSource: TypeAlias = str | os.PathLike[str] | Mapping[str, Any]
 
 DEFAULT_CALL = "one set of three"
 REGULAR_COPIES = 2
-MAX_FUTURE_CARDS = 8
 
 _SCENARIO_KEYS = ("players", "call", "seed", "rules", "rulings", "cards", "house_rules")
 _POSITION_KEYS = ("round", "turn", "at_deal", "scores", "round_scores", "turns", "hands", "melds", "future")
@@ -48,18 +48,18 @@ class Case:
 def load_cases(source: SituationSource, set: Settings | None = None) -> tuple[Case, ...]:
     """The cases of a file or dict. A key in a `[[case]]` replaces the same key at the top."""
     if isinstance(source, str | os.PathLike):
-        document = reading.read_toml(source)
+        document = read_toml(source)
         with located(os.fspath(source)):
             return load_cases(document, set)
     if not isinstance(source, Mapping):
         refuse("", f"a situation is a file's path or a dict; got {show(source)}.")
-    shared = reading.read_table(source, (*_KEYS, "case"), aliases=_ALIASES)
+    shared = read_table(source, (*_KEYS, "case"), aliases=_ALIASES)
     if "case" not in shared:
         return (_read_case(None, shared, set),)
     cases = []
     for number, entry in enumerate(read_bounded(shared.pop("case"), "case"), start=1):
         with located(f"case {number}"):
-            cases.append(_read_case(number, shared | reading.read_table(entry, _KEYS, aliases=_ALIASES), set))
+            cases.append(_read_case(number, shared | read_table(entry, _KEYS, aliases=_ALIASES), set))
     if not cases:
         refuse("case", "the list is empty. Add a [[case]] table, or remove the key.")
     return tuple(cases)
@@ -70,7 +70,7 @@ def _read_case(number: int | None, table: Mapping[str, Any], set: Settings | Non
     _check_copies(situation)
     return Case(
         number,
-        reading.read_text(table["title"], "title") if "title" in table else None,
+        read_text(table["title"], "title") if "title" in table else None,
         situation,
         read_expectation(table["expect"], situation) if "expect" in table else None,
     )
@@ -79,7 +79,7 @@ def _read_case(number: int | None, table: Mapping[str, Any], set: Settings | Non
 def _read_scenario(table: Mapping[str, Any], set: Settings | None) -> Scenario:
     if "hands" not in table:
         refuse("", 'a situation needs one hand for each player, as in hands = [["Annihilator"], ["7r"]].')
-    hands = len(reading.read_list(table["hands"], "hands"))
+    hands = len(read_list(table["hands"], "hands"))
     if "players" not in table and not MIN_PLAYERS <= hands <= MAX_PLAYERS:
         refuse("hands", f"expected {MIN_PLAYERS} to {MAX_PLAYERS} hands, got {hands:,}.")
     # A fixed seed, so that cards drawn from the unnamed rest of the deck are the same at each judging.
@@ -106,21 +106,19 @@ def _read_situation(table: Mapping[str, Any], scenario: Scenario) -> Situation:
     deck_size = table.get("deck_size")
     return Situation(
         scenario=scenario,
-        round=reading.read_int(table.get("round", 1), "round", 1, scenario.rules.rounds_per_game),
-        turn=reading.read_int(table.get("turn", 1), "turn", 1, players),
+        round=read_int(table.get("round", 1), "round", 1, scenario.rules.rounds_per_game),
+        turn=read_int(table.get("turn", 1), "turn", 1, players),
         scores=numbers("scores", scenario.rules.starting_scores),
         round_scores=numbers("round_scores"),
-        turns=tuple(reading.read_int(turns, "turns", 0, MAX_TURNS) for turns in numbers("turns")),
+        turns=tuple(read_int(turns, "turns", 0, MAX_TURNS) for turns in numbers("turns")),
         hands=per_seat("hands", read_cards),
         melds=per_seat("melds", read_melds),
         deck=pile("deck"),
         discards=pile("discards"),
         power_pile=pile("power_pile"),
         future=per_seat("future", read_cards),
-        deck_size=None
-        if deck_size is None
-        else reading.read_int(deck_size, "deck_size", 0, scenario.deck_size),
-        at_deal=reading.read_bool(table.get("at_deal", False), "at_deal"),
+        deck_size=None if deck_size is None else read_int(deck_size, "deck_size", 0, scenario.deck_size),
+        at_deal=read_bool(table.get("at_deal", False), "at_deal"),
         steps=read_steps(table.get("steps", []), scenario),
     )
 
@@ -144,10 +142,10 @@ def _check_copies(situation: Situation) -> None:
         refuse("melds", f"{show(name)} is a Power Card, and no meld holds one.")
     if situation.deck_size is not None:
         most = situation.scenario.deck_size - named.total() + len(situation.deck)
-        reading.read_int(situation.deck_size, "deck_size", len(situation.deck), most)
+        read_int(situation.deck_size, "deck_size", len(situation.deck), most)
     if any(situation.future) and situation.round == 1:
         refuse("future", "a card comes from an earlier round, and this is round 1. Set round = 2.")
-    if max(map(len, situation.future)) > MAX_FUTURE_CARDS:
-        refuse("future", f"a seat keeps at most {MAX_FUTURE_CARDS} cards.")
+    if max(map(len, situation.future)) > MAX_FUTURE:
+        refuse("future", f"a seat keeps at most {MAX_FUTURE} cards.")
     if situation.at_deal and melded:
         refuse("at_deal", "nobody has a meld before the first turn. Remove at_deal or the melds.")

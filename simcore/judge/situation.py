@@ -1,13 +1,10 @@
 """A position at the table, the steps taken from it, and what the rules make of them."""
 
-from __future__ import annotations
-
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
-if TYPE_CHECKING:
-    from faceeater.simcore.game.call_words import MeldKind
-    from faceeater.simcore.scenario.scenario import Scenario
+from faceeater.simcore.game.call_words import MeldKind
+from faceeater.simcore.scenario.scenario import Scenario
 
 
 @dataclass(frozen=True)

@@ -6,12 +6,12 @@ from dataclasses import replace
 from functools import cache, partial
 from typing import Any
 
-from faceeater.simcore import reading
 from faceeater.simcore.game.call_words import MeldKind
 from faceeater.simcore.game.card_names import REGULAR_NAME, find_card, known_card
 from faceeater.simcore.game.cards import COLOURS, RANKS, Card
 from faceeater.simcore.judge.situation import Meld, Step
-from faceeater.simcore.reading.words import match, name_key, refuse, show
+from faceeater.simcore.reading.values import read_bool, read_int, read_list, read_table
+from faceeater.simcore.reading.words import located, match, name_key, plain, refuse, show
 from faceeater.simcore.scenario.scenario import Scenario
 
 MAX_LISTED = 1000  # cards in one list, or steps in one situation
@@ -85,7 +85,7 @@ def read_cards(value: object, cards: Sequence[Card], where: str) -> tuple[str, .
 
 def read_bounded(value: object, where: str) -> list[Any]:
     """A list that is not absurdly long."""
-    entries = reading.read_list(value, where)
+    entries = read_list(value, where)
     if len(entries) > MAX_LISTED:
         refuse(where, f"expected at most {MAX_LISTED:,} entries, got {len(entries):,}.")
     return entries
@@ -104,7 +104,7 @@ def read_steps(value: object, scenario: Scenario) -> tuple[Step, ...]:
     """The steps."""
     steps = []
     for number, entry in enumerate(read_bounded(value, "steps"), start=1):
-        with reading.located(f"step {number}"):
+        with located(f"step {number}"):
             step = _read_step(entry, number, scenario)
             if step.onto is not None:
                 step = replace(step, verb="lay_off")
@@ -115,7 +115,7 @@ def read_steps(value: object, scenario: Scenario) -> tuple[Step, ...]:
 
 
 def _read_step(entry: object, number: int, scenario: Scenario) -> Step:
-    table = reading.read_table(entry, _KEYS, aliases=_KEY_ALIASES)
+    table = read_table(entry, _KEYS, aliases=_KEY_ALIASES)
     verbs = [key for key in table if key in VERBS]
     if len(verbs) != 1:
         found = f"it has {' and '.join(verbs)}" if verbs else "it has none"
@@ -130,7 +130,7 @@ def _read_step(entry: object, number: int, scenario: Scenario) -> Step:
         refuse("to", "there is no earlier step to answer.")
 
     def optional_int(key: str, most: int) -> int | None:
-        return reading.read_int(table[key], key, 1, most) if key in table else None
+        return read_int(table[key], key, 1, most) if key in table else None
 
     step = Step(
         verb,
@@ -156,7 +156,7 @@ def _with_object(step: Step, value: object, cards: Sequence[Card]) -> Step:
                 refuse(verb, 'name the cards, as in ["7r 7g 7b"].')
             return replace(step, melds=melds)
         case "end_turn" | "shafting":
-            if not reading.read_bool(value, verb):
+            if not read_bool(value, verb):
                 refuse(verb, "expected true. Leave out a step that does not happen.")
             return step
         case "negotiate":
@@ -223,7 +223,7 @@ def _joined(parts: Sequence[Meld]) -> Meld:
 
 
 def _exact_name(text: str, cards: Sequence[Card]) -> str | None:
-    if regular := REGULAR_NAME.fullmatch(reading.plain(text)):
+    if regular := REGULAR_NAME.fullmatch(plain(text)):
         return regular[1].upper() + regular[2]
     card = known_card(text, cards)
     return card.name if card else None

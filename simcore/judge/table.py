@@ -4,14 +4,14 @@ from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from typing import Any, NamedTuple, NoReturn
 
-from faceeater.simcore.engine._engine import Arbiter, Phase, Refusal, Rules
+from faceeater.simcore.engine._engine import Arbiter, Phase, Rules
 from faceeater.simcore.engine.compiling import compile_scenario, modes_of
 from faceeater.simcore.engine.events import Decoder
 from faceeater.simcore.engine.names import card_names
 from faceeater.simcore.engine.programs import CompiledMode
+from faceeater.simcore.engine.refusals import Refusal, rule_for
 from faceeater.simcore.game.actions import Action
 from faceeater.simcore.judge.forks import Forks
-from faceeater.simcore.judge.refusals import rule_for
 from faceeater.simcore.judge.situation import Situation, Step
 from faceeater.simcore.reading.words import name_key
 from faceeater.simcore.scenario.scenario import Scenario

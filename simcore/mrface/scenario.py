@@ -8,7 +8,6 @@ from typing import Any, TypeAlias
 
 import tomli_w
 
-from faceeater.simcore import reading
 from faceeater.simcore.mrface.game import HOUSE_RULES, MAX_PLAYERS, MIN_PLAYERS, People, Rules
 from faceeater.simcore.mrface.tables import (
     HOMES,
@@ -19,6 +18,17 @@ from faceeater.simcore.mrface.tables import (
     read_several,
 )
 from faceeater.simcore.reading.files import name_from_path
+from faceeater.simcore.reading.toml_files import read_toml
+from faceeater.simcore.reading.values import (
+    parse_count,
+    read_bool,
+    read_float,
+    read_int,
+    read_mapping,
+    read_seed,
+    read_table,
+    read_text,
+)
 from faceeater.simcore.reading.words import fold, located, match, refuse, show
 from faceeater.simcore.scenario.overrides import read_assignments
 
@@ -64,7 +74,7 @@ def load_scenario(
     """
     draft: dict[str, Any] = vars(MrFaceScenario()) | {"house_rules": HOUSE_RULES}
     if isinstance(scenario, str | os.PathLike):
-        document = reading.read_toml(scenario)
+        document = read_toml(scenario)
         draft["name"] = name_from_path(scenario)
         with located(os.fspath(scenario)):
             _apply(draft, document)
@@ -98,19 +108,19 @@ def _top_key(typed: object) -> str:
 def _apply(draft: dict[str, Any], document: Mapping[Any, Any]) -> None:
     for typed in document:
         _top_key(typed)
-    for key, value in reading.read_table(document, KEYS).items():
+    for key, value in read_table(document, KEYS).items():
         match key:
             case "name":
-                draft[key] = reading.read_text(value, key)
+                draft[key] = read_text(value, key)
             case "players":
-                read = partial(reading.read_int, low=MIN_PLAYERS, high=MAX_PLAYERS)
+                read = partial(read_int, low=MIN_PLAYERS, high=MAX_PLAYERS)
                 draft[key] = _read_axis(value, key, read, MAX_PLAYERS)
             case "accuracy":
                 draft[key] = _read_axis(value, key, _read_accuracy, MAX_ACCURACIES)
             case "games":
-                draft[key] = None if value is None else reading.parse_count(value)
+                draft[key] = None if value is None else parse_count(value)
             case "seed":
-                draft[key] = None if value is None else reading.read_seed(value)
+                draft[key] = None if value is None else read_seed(value)
             case "people":
                 draft[key] = edit_people(draft[key], value)
             case "rules":
@@ -120,7 +130,7 @@ def _apply(draft: dict[str, Any], document: Mapping[Any, Any]) -> None:
                 if BASELINE in draft[key]:
                     refuse(key, f'"{BASELINE}" is the name of the rules that the others change. Rename it.')
             case "house_rules":
-                draft[key] = (draft[key] or HOUSE_RULES) if reading.read_bool(value, key) else {}
+                draft[key] = (draft[key] or HOUSE_RULES) if read_bool(value, key) else {}
 
 
 def _read_axis(value: object, where: str, read: Reader, most: int) -> tuple[Any, ...]:
@@ -131,7 +141,7 @@ def _read_axis(value: object, where: str, read: Reader, most: int) -> tuple[Any,
 
 
 def _read_accuracy(value: object, where: str) -> float:
-    return reading.read_float(value, f"{where} (a share, such as 0.6 or 60%)", 0, 1) + 0.0
+    return read_float(value, f"{where} (a share, such as 0.6 or 60%)", 0, 1) + 0.0
 
 
 def _regroup(assignments: Mapping[str, object], draft: Mapping[str, Any]) -> dict[str, Any]:
@@ -151,8 +161,8 @@ def _regroup(assignments: Mapping[str, object], draft: Mapping[str, Any]) -> dic
             if not dot:
                 refuse(dotted, "name what to change, as in house_rules.longer.laps=4.")
             name = name.strip("\"'")
-            named = reading.read_mapping(document.get(key, draft[key]), key)
+            named = read_mapping(document.get(key, draft[key]), key)
             document[key] = {**named, name: {**named.get(name, {}), rest: value}}
         else:
-            document[key] = {**reading.read_mapping(document.get(key, {}), key), rest: value}
+            document[key] = {**read_mapping(document.get(key, {}), key), rest: value}
     return document

@@ -5,10 +5,9 @@ from dataclasses import fields, replace
 from functools import partial
 from typing import Any
 
-from faceeater.simcore import reading
 from faceeater.simcore.mrface.game import MAX_PLAYERS, PEOPLE_PRESETS, TIE_BREAKS, People, Rules
-from faceeater.simcore.reading.values import read_float, read_int
-from faceeater.simcore.reading.words import match, refuse
+from faceeater.simcore.reading.values import read_float, read_int, read_mapping, read_table, read_text
+from faceeater.simcore.reading.words import match, refuse, show
 
 Reader = Callable[[object, str], Any]
 
@@ -68,7 +67,7 @@ def edit_people(people: People, changes: object) -> People:
     """`people` with a table's changes. A `preset`, or a preset's name alone, first replaces them."""
     if isinstance(changes, str):
         changes = {"preset": changes}
-    table = reading.read_table(changes, ("preset", *_PEOPLE), "people")
+    table = read_table(changes, ("preset", *_PEOPLE), "people")
     if "preset" in table:
         people = PEOPLE_PRESETS[match(table.pop("preset"), PEOPLE_PRESETS, "preset", "people")]
     return replace(people, **{key: _PEOPLE[key](value, f"people.{key}") for key, value in table.items()})
@@ -76,20 +75,20 @@ def edit_people(people: People, changes: object) -> People:
 
 def edit_rules(rules: Rules, changes: object, where: str = "rules") -> Rules:
     """`rules` with a table's changes."""
-    table = reading.read_table(changes, _RULES, where, aliases={"tie_break": "tie_breaks"})
+    table = read_table(changes, _RULES, where, aliases={"tie_break": "tie_breaks"})
     return replace(rules, **{key: _RULES[key](value, f"{where}.{key}") for key, value in table.items()})
 
 
 def read_house_rules(value: object) -> dict[str, Mapping[str, Any]]:
     """Named changes to the rules, each checked."""
-    named = reading.read_mapping(value, "house_rules")
+    named = read_mapping(value, "house_rules")
     if len(named) > MAX_HOUSE_RULES:
         refuse("house_rules", f"expected at most {MAX_HOUSE_RULES}, got {len(named):,}.")
     checked = {}
     for typed, changes in named.items():
-        name = reading.read_text(typed, "house_rules")
+        name = read_text(typed, "house_rules")
         if name in checked:
-            refuse("house_rules", f"{reading.show(name)} is given twice. Keep one.")
+            refuse("house_rules", f"{show(name)} is given twice. Keep one.")
         edit_rules(Rules(), changes, f"house_rules.{name}")
         checked[name] = changes
     return checked

@@ -6,11 +6,11 @@ from dataclasses import fields
 from itertools import pairwise
 from typing import Any
 
-from faceeater.simcore import reading
 from faceeater.simcore.game.card_names import known_card
 from faceeater.simcore.game.paths import is_path, spelling
 from faceeater.simcore.game.rules import DEFAULT_RULINGS, Rules
 from faceeater.simcore.reading.toml_files import parse_toml
+from faceeater.simcore.reading.values import read_mapping
 from faceeater.simcore.reading.words import fold, match, refuse, show
 
 KEYS = (
@@ -140,7 +140,7 @@ def _split(line: str) -> tuple[str, str, str]:
 def _named_edits(table: str, rest: str, value: object) -> Mapping[Any, Any]:
     """What follows `cards.` or `house_rules.`: a name, which may hold dots, and a key or a path."""
     if not rest:
-        return reading.read_mapping(value, table)
+        return read_mapping(value, table)
     dots = [place for place, mark in enumerate(rest) if mark == "."]
     if (dot := next((place for place in dots if is_path(rest[place + 1 :])), None)) is None:
         if isinstance(value, Mapping) and not (dots and is_path(rest[dots[-1] + 1 :] + ".")):
@@ -157,5 +157,5 @@ def _entry(table: dict[Any, Any], key: object) -> dict[Any, Any]:
 
 
 def _merge(table: dict[Any, Any], changes: object, where: str) -> None:
-    for key, value in reading.read_mapping(changes, where).items():
+    for key, value in read_mapping(changes, where).items():
         table[spelling(table, key)] = value

@@ -12,15 +12,21 @@ from typing import Any, TypeAlias
 
 import tomli_w
 
-from faceeater.simcore import reading
 from faceeater.simcore.game.card_names import find_card, known_card
 from faceeater.simcore.game.cards import Card
 from faceeater.simcore.game.limits import MAX_KINDS
 from faceeater.simcore.notes import printable
 from faceeater.simcore.reading.files import name_from_path
 from faceeater.simcore.reading.toml_files import MAX_NESTING, read_toml
-from faceeater.simcore.reading.values import FrozenDict
-from faceeater.simcore.reading.words import located, match, name_key, refuse, show
+from faceeater.simcore.reading.values import (
+    FrozenDict,
+    read_float,
+    read_int,
+    read_mapping,
+    read_table,
+    read_text,
+)
+from faceeater.simcore.reading.words import located, match, name_key, plain, refuse, show
 from faceeater.simcore.scenario.code import Code, Function, names_code, read_code
 from faceeater.simcore.scenario.policy_settings import SETTINGS, TIMINGS, Setting
 from faceeater.simcore.scenario.weights import Weights, read_weights
@@ -52,7 +58,7 @@ class Policy:
     code: Code | None = field(default=None, kw_only=True)  # if a Python function makes its choices
 
     def __post_init__(self) -> None:
-        object.__setattr__(self, "name", reading.read_text(self.name, "name"))
+        object.__setattr__(self, "name", read_text(self.name, "name"))
         object.__setattr__(self, "settings", FrozenDict(_DEFAULTS | _read_settings(self.settings)))
         object.__setattr__(self, "cards", FrozenDict(_read_timings(self.cards)))
         if self.learns and (
@@ -70,13 +76,13 @@ class Policy:
             head, _, tail = key.partition(".")
             if name_key(head) in ("cards", "card"):
                 if not tail:
-                    reading.read_mapping(value, "cards")
+                    read_mapping(value, "cards")
                 cards[tail.strip("\"'")] = value
                 continue
             spelled = name_key(key) if name_key(key) in ("name", "weights") else key
             if rest.setdefault(spelled, value) is not value:
                 refuse("", f"the setting {show(key)} is given twice. Keep one.")
-        own_name = reading.read_text(rest.pop("name", self.name), "name")
+        own_name = read_text(rest.pop("name", self.name), "name")
         weights = read_weights(rest.pop("weights")) if "weights" in rest else self.weights
         timings = _read_timings(cards)
         retimed = set(map(name_key, timings))
@@ -145,7 +151,7 @@ def load_policy(policy: PolicySource, folder: Path = Path()) -> Policy:
 def read_timing(value: object, where: str) -> str:
     """One of TIMINGS, also as a phrase such as "hold until last round"."""
     if isinstance(value, str) and value not in TIMINGS:
-        words = re.findall(r"[^\W_]+", reading.plain(value))
+        words = re.findall(r"[^\W_]+", plain(value))
         value = " ".join(word for word in words if word not in _TIMING_FILLERS) or value
     return match(value, TIMINGS, "timing", where, _TIMING_WORDS)
 
@@ -197,7 +203,7 @@ def _from_document(document: Mapping[Any, Any], name: str, folder: Path, chain: 
 def _dotted(table: object, prefix: str = "", depth: int = 0) -> Iterator[tuple[str, object]]:
     if depth > MAX_NESTING:
         refuse("", f"the settings are nested more than {MAX_NESTING} deep.")
-    for key, value in reading.read_mapping(table, "settings").items():
+    for key, value in read_mapping(table, "settings").items():
         if not isinstance(value, Mapping):
             yield f"{prefix}{key}", value
         elif value:
@@ -210,7 +216,7 @@ def _dotted(table: object, prefix: str = "", depth: int = 0) -> Iterator[tuple[s
 def _read_settings(settings: object) -> dict[str, str | int | float]:
     aliases = {key.replace("defence", "defense"): key for key in _SETTINGS if "defence" in key}
     keys = (*_SETTINGS, "name", "extends")  # the last two only so that a slip of the pen finds them
-    table = reading.read_table(settings, keys, what="policy setting", aliases=aliases)
+    table = read_table(settings, keys, what="policy setting", aliases=aliases)
     for key in table.keys() - _SETTINGS.keys():
         refuse("", f'"{key}" belongs at the top of a policy file, not among changes to its settings.')
     return {key: _read_setting(_SETTINGS[key], value) for key, value in table.items()}
@@ -223,18 +229,18 @@ def _read_setting(setting: Setting, value: object) -> str | int | float:
     if setting.choices:
         return match(value, setting.choices, "value", setting.key)
     if isinstance(setting.default, float):
-        return reading.read_float(value, setting.key, low, high)
-    return reading.read_int(value, setting.key, int(low), int(high))
+        return read_float(value, setting.key, low, high)
+    return read_int(value, setting.key, int(low), int(high))
 
 
 def _read_timings(cards: object) -> dict[str, str]:
     """Names that are not printed cards wait for `Policy.for_deck`: they may be a scenario's new cards."""
     timings: dict[str, str] = {}
-    table = reading.read_mapping(cards, "cards")
+    table = read_mapping(cards, "cards")
     if len(table) > MAX_KINDS:
         refuse("cards", f"{len(table):,} kinds of card are more than the limit of {MAX_KINDS}.")
     for typed, timing in table.items():
-        name = reading.read_text(typed, "cards")
+        name = read_text(typed, "cards")
         card = known_card(name)
         name = card.name if card else name
         if name_key(name) in map(name_key, timings):

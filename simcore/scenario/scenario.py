@@ -8,7 +8,6 @@ from typing import Any, TypeAlias
 
 import tomli_w
 
-from faceeater.simcore import reading
 from faceeater.simcore.errors import InputError
 from faceeater.simcore.game import deck, limits
 from faceeater.simcore.game.calls import DEFAULT_CALL, Call, parse_call
@@ -25,6 +24,7 @@ from faceeater.simcore.game.rules import (
 )
 from faceeater.simcore.reading.files import name_from_path
 from faceeater.simcore.reading.toml_files import read_toml
+from faceeater.simcore.reading.values import parse_count, read_int, read_seed, read_text
 from faceeater.simcore.reading.words import located, refuse, show
 from faceeater.simcore.scenario.code import given
 from faceeater.simcore.scenario.game import Game
@@ -69,12 +69,12 @@ class Scenario(Game):
         players = _read_players(players)
         cards = PRINTED_CARDS if cards is None else deck.read_deck(cards)
         vars(self).update(
-            name=reading.read_text(name, "name"),
+            name=read_text(name, "name"),
             players=players,
             calls=_read_calls(calls),
             policies=tuple(p.for_deck(cards) for p in _seated(_read_policies(policies, Path()), players)),
-            games=None if games is None else reading.parse_count(games),
-            seed=None if seed is None else reading.read_seed(seed),
+            games=None if games is None else parse_count(games),
+            seed=None if seed is None else read_seed(seed),
             rules=edit_rules(Rules(), {} if rules is None else rules),
             rulings=edit_rulings(DEFAULT_RULINGS, {} if rulings is None else rulings),
             cards=cards,
@@ -233,7 +233,7 @@ def _apply(draft: dict[str, Any], document: Mapping[Any, Any], folder: Path) -> 
             check_homes(value, key)
         match key:
             case "name":
-                draft[key] = reading.read_text(value, key)
+                draft[key] = read_text(value, key)
             case "players":
                 draft[key] = _read_players(value)
             case "calls":
@@ -241,9 +241,9 @@ def _apply(draft: dict[str, Any], document: Mapping[Any, Any], folder: Path) -> 
             case "policies":
                 draft[key] = _read_policies(value, folder)
             case "games":
-                draft[key] = None if value is None else reading.parse_count(value)
+                draft[key] = None if value is None else parse_count(value)
             case "seed":
-                draft[key] = None if value is None else reading.read_seed(value)
+                draft[key] = None if value is None else read_seed(value)
             case "rules":
                 draft[key] = edit_rules(draft[key], value)
             case "rulings":
@@ -268,7 +268,7 @@ def _override(draft: dict[str, Any], settings: object) -> None:
         seats = range(len(policies))
         head, _, rest = key.partition(".")
         if head.strip().isdecimal():
-            seat = reading.read_int(head, "the seat after policy.", 1, len(policies))
+            seat = read_int(head, "the seat after policy.", 1, len(policies))
             seats, key = range(seat - 1, seat), rest
         for index in seats:
             policies[index] = _retuned(policies[index], key, value) if key else load_policy(value)
@@ -284,7 +284,7 @@ def _retuned(policy: Policy, key: str, value: object) -> Policy:
 
 
 def _read_players(value: object) -> int:
-    return reading.read_int(value, "players", limits.MIN_PLAYERS, limits.MAX_PLAYERS)
+    return read_int(value, "players", limits.MIN_PLAYERS, limits.MAX_PLAYERS)
 
 
 def _one_or_more(value: object, where: str, most: int) -> Sequence[Any]:

@@ -4,7 +4,8 @@ from pathlib import Path
 
 import pytest
 
-from faceeater.simcore.judge import load_cases, run_situation
+from faceeater.simcore.judge.driver import run_situation
+from faceeater.simcore.judge.reader import load_cases
 from referee.drawing import take_from_stock
 from referee.exchanges.exchange import window
 from referee.log import Log

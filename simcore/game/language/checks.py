@@ -4,7 +4,6 @@ from dataclasses import dataclass, replace
 from functools import lru_cache
 from typing import NoReturn
 
-from faceeater.simcore import reading
 from faceeater.simcore.game import actions, limits
 from faceeater.simcore.game.language import expression
 from faceeater.simcore.game.language.chances import can_hold
@@ -23,7 +22,8 @@ from faceeater.simcore.game.language.verbs import ANSWER_VERBS, VERBS
 from faceeater.simcore.game.language.vocabulary import NATIVE_VERBS, TIMINGS
 from faceeater.simcore.game.language.words import GROUPS, HIDDEN_FACTS, SEAT_FACTS, SEATS, TABLE_FACTS
 from faceeater.simcore.game.printed import PRINTED
-from faceeater.simcore.reading.words import located, refuse
+from faceeater.simcore.reading.values import read_int
+from faceeater.simcore.reading.words import located, nearest, refuse
 
 _ONLY_IN_ANSWERS = 'means something only in an answer. Add timing = "answer" to the card, or leave it out.'
 
@@ -42,12 +42,12 @@ def read_printed_number(value: object, where: str, key: str, model: str) -> int:
     """A whole number within the limits, and with the sign, that it has on the printed card."""
     if "points" in key:
         return read_points(value, where, PRINTED[model]["numbers"][key])
-    return reading.read_int(value, where, *number_bounds(key, model))
+    return read_int(value, where, *number_bounds(key, model))
 
 
 def read_points(value: object, where: str, printed: int) -> int:
     """Points with the sign that they have in print, or zero."""
-    points = reading.read_int(value, where, -limits.MAX_POINTS, limits.MAX_POINTS)
+    points = read_int(value, where, -limits.MAX_POINTS, limits.MAX_POINTS)
     if points * printed < 0:
         effect = "lowers" if printed < 0 else "raises"
         refuse(where, f"points are signed, and this {effect} a score. Write {-points}, not {points}.")
@@ -126,7 +126,7 @@ def _check_names(amount: Amount, numbers: Numbers, where: str) -> None:
             hint = f"It is a fact of a seat: write me.{name}, target.{name} or each.{name}."
         elif name in (*SEATS, "each"):
             hint = f"Ask something of a seat, as in {'each' if name in GROUPS else name}.total."
-        elif guess := reading.nearest(name, (*numbers, *TABLE_FACTS)):
+        elif guess := nearest(name, (*numbers, *TABLE_FACTS)):
             hint = f'Did you mean "{guess}"?'
         else:
             hint = f"To make it a number of your own, add numbers = {{ {name} = 1 }}."
@@ -174,7 +174,7 @@ def _check_effect(effect: Effect, place: _Place, where: str) -> None:
     for key, amount in effect.amounts().items():
         tree = _resolved(amount, place, f"{where}.{key}")
         if key != "only_if" and isinstance(tree, int):
-            reading.read_int(tree, f"{where}.{key}", *effect.row.keys[key].bounds)
+            read_int(tree, f"{where}.{key}", *effect.row.keys[key].bounds)
 
 
 def _check_parts(written: Definition, place: _Place, where: str) -> None:

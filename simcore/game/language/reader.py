@@ -5,7 +5,6 @@ from collections.abc import Callable, Mapping
 from dataclasses import replace
 from typing import Any
 
-from faceeater.simcore import reading
 from faceeater.simcore.game import limits
 from faceeater.simcore.game.language import expression
 from faceeater.simcore.game.language.definition import Definition, Effect
@@ -21,7 +20,8 @@ from faceeater.simcore.game.language.vocabulary import (
 )
 from faceeater.simcore.game.language.words import SEATS, TABLE_FACTS
 from faceeater.simcore.game.printed import PRINTED, printed_name, read_printed_name
-from faceeater.simcore.reading.words import located, match, name_key, refuse, show
+from faceeater.simcore.reading.values import read_int, read_mapping, read_table, read_text
+from faceeater.simcore.reading.words import located, match, name_key, nearest, plain, refuse, show
 
 _NUMERAL = re.compile(r"[+-]?[\d.][\d.,'_ ]*(e[+-]?\d+)? ?([kmb]|thousand|million|billion)?")
 _WORDS = (*TABLE_FACTS, *expression.TRUTHS, *expression.FUNCTIONS, *SEATS, "each")
@@ -41,13 +41,13 @@ _SYNONYMS = {
 
 
 def is_expression(value: object) -> bool:
-    return isinstance(value, str) and not _NUMERAL.fullmatch(reading.plain(value[:100]))
+    return isinstance(value, str) and not _NUMERAL.fullmatch(plain(value[:100]))
 
 
 def read_amount(value: object, where: str, low: int, high: int) -> Amount:
     """A whole number within these bounds, or the tidied text of an expression that can be read."""
     if not is_expression(value):
-        return reading.read_int(value, where, low, high)
+        return read_int(value, where, low, high)
     with located(where):
         text = expression.tidy(str(value))
         expression.parse(text)
@@ -68,12 +68,12 @@ def read_condition(value: object, where: str) -> str:
 
 def read_numbers(value: object, where: str) -> dict[str, object]:
     """A `numbers` table under the names that expressions use. The values are not yet read."""
-    table = reading.read_mapping(value, where)
+    table = read_mapping(value, where)
     if len(table) > limits.MAX_NUMBERS:
         refuse(where, f"{len(table):,} numbers are more than the limit of {limits.MAX_NUMBERS}.")
     numbers: dict[str, object] = {}
     for typed, number in table.items():
-        name = reading.plain(reading.read_text(typed, where)).replace(" ", "_")
+        name = plain(read_text(typed, where)).replace(" ", "_")
         if not (name[:1].isalpha() and name.isidentifier()):
             refuse(where, f"{show(typed)} cannot name a number. Use letters, digits and _, a letter first.")
         if name_key(name) in _RESERVED:
@@ -88,7 +88,7 @@ def read_loose_numbers(
     loose: Mapping[Any, Any], names: list[str], keys: tuple[str, ...], where: str
 ) -> dict[str, object]:
     """Numbers written beside the other keys, as `--set cards.NAME.KEY` writes them."""
-    return read_numbers(reading.read_table(loose, dict.fromkeys((*names, *keys)), where), where)
+    return read_numbers(read_table(loose, dict.fromkeys((*names, *keys)), where), where)
 
 
 def read_effects(value: object, where: str) -> tuple[Effect, ...]:
@@ -149,7 +149,7 @@ def native_meaning(verb: str) -> str:
 
 
 def _read_effect(value: object, where: str) -> Effect:
-    entry = reading.read_mapping(value, where)
+    entry = read_mapping(value, where)
     typed = next((verb for key, verb in entry.items() if name_key(str(key)) == "do"), None)
     if typed is None:
         refuse(where, f'an effect needs a verb, as in do = "score". Choose from: {", ".join(VERBS)}.')
@@ -161,7 +161,7 @@ def _read_effect(value: object, where: str) -> Effect:
             )
         return Effect(verb)
     row = VERBS[verb]
-    table = reading.read_table(entry, ("do", *row.keys, "only_if"), where)
+    table = read_table(entry, ("do", *row.keys, "only_if"), where)
     keys = {name: _read_key(table, verb, name, where) for name in row.keys}
     only_if = read_condition(table.get("only_if", ""), f"{where}.only_if")
     if row.check and (fault := row.check(keys)):
@@ -175,8 +175,8 @@ def _read_verb(typed: object, where: str) -> str:
     if verb is None:
         guess = (
             _MEANT.get(name_key(str(typed)))
-            or reading.nearest(str(typed), VERBS)
-            or reading.nearest(str(typed), NATIVE_VERBS)
+            or nearest(str(typed), VERBS)
+            or nearest(str(typed), NATIVE_VERBS)
         )
         hint = f' Did you mean "{guess}"?' if guess else ""
         if guess in NATIVE_VERBS:
@@ -216,7 +216,7 @@ def _read_timing(value: object, where: str) -> str:
     for timing in TIMINGS:
         if name_key(timing) == name_key(str(value)):
             return timing
-    guess = reading.nearest(str(value), TIMINGS) or reading.nearest(str(value), PRINTED_TIMINGS)
+    guess = nearest(str(value), TIMINGS) or nearest(str(value), PRINTED_TIMINGS)
     hint = f' Did you mean "{guess}"?' if guess else ""
     printed = f"a printed card, for its moment: {', '.join(PRINTED_TIMINGS)}"
     refuse(where, f"unknown timing {show(value)}.{hint} Choose from: {', '.join(TIMINGS)}; or {printed}.")
@@ -234,20 +234,20 @@ def _read_model(value: object, where: str) -> str:
 def _mode_tables(value: object, where: str) -> dict[str, dict[str, Any]]:
     """Modes come as a table by name, or as a list of tables that each have a `name`."""
     if isinstance(value, list | tuple):
-        parts = [split_keys(reading.read_mapping(entry, where), ("name",)) for entry in value]
+        parts = [split_keys(read_mapping(entry, where), ("name",)) for entry in value]
         if not all(named for named, _ in parts):
             refuse(where, 'each mode in a list needs a name, as in name = "steal".')
         pairs = [(next(iter(named.values())), rest) for named, rest in parts]
     else:
-        pairs = list(reading.read_mapping(value, where).items())
+        pairs = list(read_mapping(value, where).items())
     if len(pairs) > limits.MAX_MODES:
         refuse(where, f"{len(pairs):,} modes are more than the limit of {limits.MAX_MODES}.")
     tables: dict[str, dict[str, Any]] = {}
     for typed, entry in pairs:
-        name = reading.read_text(typed, where)
+        name = read_text(typed, where)
         if not name_key(name) or name_key(name) in map(name_key, tables):
             refuse(where, f"each mode needs a name of its own; got {show(name)}.")
-        tables[name] = reading.read_table(entry, (*MODE_KEYS, "numbers"), f"{where}.{name}")
+        tables[name] = read_table(entry, (*MODE_KEYS, "numbers"), f"{where}.{name}")
     return tables
 
 

@@ -7,11 +7,11 @@ import pytest
 
 from faceeater.simcore.engine import _engine
 from faceeater.simcore.engine.declarations import FIRST_VERB
+from faceeater.simcore.engine.refusals import Refusal, rule_for
 from faceeater.simcore.game import limits
 from faceeater.simcore.game.actions import Action, Trait
 from faceeater.simcore.game.cards import PRINTED_CARDS
 from faceeater.simcore.game.language.verbs import FORMS, VERBS
-from faceeater.simcore.judge.refusals import rule_for
 from faceeater.simcore.measures.games import ENDINGS, SOURCES
 
 REGULAR_CARDS, FACEEATER_KINDS = 104, 4
@@ -51,8 +51,8 @@ def test_endings_and_sources_are_in_the_same_order():
 
 
 def test_every_refusal_has_words_of_its_own():
-    words = [rule_for(refusal, 2, "Cancel") for refusal in _engine.Refusal if refusal.name != "LEGAL"]
-    assert len(set(words)) == len(_engine.Refusal) - 1
+    words = [rule_for(refusal, 2, "Cancel") for refusal in Refusal if refusal.name != "LEGAL"]
+    assert len(set(words)) == len(Refusal) - 1
     assert all(text.endswith(".") and "{" not in text for text in words)
 
 
@@ -66,11 +66,10 @@ MELDABLE = REGULAR_CARDS + limits.MAX_JOKERS
 NEEDS = {
     "CARDS": constant("FIRST_KIND") + limits.MAX_KINDS,
     "MAX_DECK": MELDABLE + FACEEATER_KINDS * limits.MAX_COPIES + limits.MAX_POWER_CARDS,
-    "MAX_MELDS": (MELDABLE + limits.MAX_PLAYERS * constant("MAX_FUTURE")) // limits.MIN_MELD_SIZE,
+    "MAX_MELDS": (MELDABLE + limits.MAX_PLAYERS * limits.MAX_FUTURE) // limits.MIN_MELD_SIZE,
     "LONGEST_SEQUENCE": limits.MAX_MELD_SIZE,
-    "MAX_STEPS": limits.MAX_POWER_CARDS + limits.MAX_PLAYERS * constant("MAX_FUTURE"),
-    "CROWDED_HITS": limits.MAX_PLAYERS
-    * (limits.MAX_POWER_CARDS + limits.MAX_PLAYERS * constant("MAX_FUTURE")),
+    "MAX_STEPS": limits.MAX_POWER_CARDS + limits.MAX_PLAYERS * limits.MAX_FUTURE,
+    "CROWDED_HITS": limits.MAX_PLAYERS * (limits.MAX_POWER_CARDS + limits.MAX_PLAYERS * limits.MAX_FUTURE),
 }
 
 
@@ -81,6 +80,6 @@ def test_the_largest_scenario_fits(capacity):
 
 def test_the_largest_counts_fit_their_types():
     assert limits.MAX_KINDS <= 128  # a set of kinds
-    assert max(limits.MAX_COPIES, limits.MAX_JOKERS) + constant("MAX_FUTURE") < 2**8  # copies in a hand
+    assert max(limits.MAX_COPIES, limits.MAX_JOKERS) + limits.MAX_FUTURE < 2**8  # copies in a hand
     assert limits.MAX_ROUNDS < 2**8
     assert NEEDS["MAX_DECK"] * limits.MAX_POINTS < 2**31  # a hand's points

@@ -11,7 +11,9 @@ from referee.melding.melds import meld_named
 from referee.planner import random_position
 from referee.settings import Settings
 
-from faceeater.simcore.judge import driver, forks, load_cases, run_situation
+from faceeater.simcore.judge import driver, forks
+from faceeater.simcore.judge.driver import run_situation
+from faceeater.simcore.judge.reader import load_cases
 
 # Each is a set, or a run or straight that goes up or down.
 OPEN_MELDS = [f"{card} Joker Joker" for card in ("4r", "5g", "6b", "9y", "10r", "Jg")]

@@ -10,13 +10,14 @@ import tomli_w
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from faceeater.simcore import reading
 from faceeater.simcore.errors import InputError
 from faceeater.simcore.game.card_names import find_card
 from faceeater.simcore.game.cards import PRINTED_CARDS
 from faceeater.simcore.game.printed import ALIASES
+from faceeater.simcore.reading.files import decode
 from faceeater.simcore.reading.toml_files import MAX_FILE_BYTES, parse_toml, read_toml
 from faceeater.simcore.reading.toml_repair import repair
+from faceeater.simcore.reading.values import FrozenDict, parse_count, read_seed
 
 seeded = settings(derandomize=True, deadline=None, database=None, max_examples=200)
 
@@ -48,7 +49,7 @@ def test_encodings_and_line_ends(tmp_path, mark, encoding, line_end):
 @given(st.text(st.characters(exclude_categories=["Cc", "Cs"]), max_size=12))
 def test_a_short_file_in_any_script_is_read_as_it_was_written(encoding, name):
     text = f'name = "{name}"\n'
-    assert reading.decode(text.encode(encoding), "house.toml") == text
+    assert decode(text.encode(encoding), "house.toml") == text
 
 
 @pytest.mark.parametrize(
@@ -56,7 +57,7 @@ def test_a_short_file_in_any_script_is_read_as_it_was_written(encoding, name):
 )
 @pytest.mark.parametrize("form", ['name="{}"', 'name = "{}"\n', "# {}\nplayers = 4\n"])
 def test_a_short_file_from_windows_is_read_as_it_was_written(name, form):
-    assert reading.decode(form.format(name).encode("cp1252"), "house.toml") == form.format(name)
+    assert decode(form.format(name).encode("cp1252"), "house.toml") == form.format(name)
 
 
 @pytest.mark.parametrize(
@@ -127,7 +128,7 @@ def test_a_missing_file_suggests_its_neighbour(tmp_path):
     ["1e6", "1M", "1000k", "1_000_000", "1,000,000", "1\u202f000\u202f000", " 1 million ", "0.001B", 1e6],
 )
 def test_a_million(typed):
-    assert reading.parse_count(typed) == 1_000_000
+    assert parse_count(typed) == 1_000_000
 
 
 @pytest.mark.parametrize(
@@ -152,18 +153,18 @@ def test_a_million(typed):
 )
 def test_not_a_count(typed):
     with pytest.raises(InputError, match="games"):
-        reading.parse_count(typed)
+        parse_count(typed)
 
 
 def test_a_full_stop_between_thousands_is_not_read_as_a_decimal_point():
     with pytest.raises(InputError, match="thousands mark"):
-        reading.parse_count(parse_toml("games = 200.000", "house.toml")["games"])
+        parse_count(parse_toml("games = 200.000", "house.toml")["games"])
 
 
 def test_the_largest_seed_keeps_every_digit():
-    assert reading.read_seed("18446744073709551615") == 2**64 - 1
+    assert read_seed("18446744073709551615") == 2**64 - 1
     with pytest.raises(InputError):
-        reading.read_seed(2**64)
+        read_seed(2**64)
 
 
 @pytest.mark.parametrize(
@@ -196,7 +197,7 @@ def test_an_unknown_card_gets_the_nearest():
 
 
 def test_a_frozen_dict_pickles_but_does_not_change():
-    frozen = reading.FrozenDict(ace="low")
+    frozen = FrozenDict(ace="low")
     assert hash(pickle.loads(pickle.dumps(frozen))) == hash(frozen)
     with pytest.raises(TypeError, match="read-only"):
         frozen["ace"] = "high"
@@ -234,5 +235,5 @@ def test_any_bytes_give_a_table_or_a_clean_refusal(tmp_path_factory, content):
 
 def test_an_empty_file_is_read_with_a_note(tmp_path, capsys):
     (tmp_path / "lost.toml").write_text("\n")
-    assert reading.read_toml(tmp_path / "lost.toml") == {}
+    assert read_toml(tmp_path / "lost.toml") == {}
     assert "lost.toml is empty" in capsys.readouterr().err
