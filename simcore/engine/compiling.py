@@ -147,7 +147,7 @@ def _card(card: Card, program: Program) -> dict[str, Any]:
         "copies": card.copies,
         "actions": sum(1 << action for action in modes),
         "junk": junk,
-        "worth": numbers.get("points", 0) if junk else 0,
+        "points_in_hand": numbers.get("points", 0) if junk else 0,
         "points": numbers.get("points", 0),
         "other_points": other[0] if other else 0,
         "cards": numbers.get("cards", 0),

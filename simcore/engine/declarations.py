@@ -4,6 +4,7 @@ It runs before anything is installed, so it and what it imports may need only th
 """
 
 from pathlib import Path
+from typing import Any
 
 from faceeater.simcore.engine.refusals import Refusal
 from faceeater.simcore.game import limits
@@ -15,7 +16,7 @@ FIRST_VERB = 64  # after the printed actions and a card's composed modes
 VERB_CODES = {form: code for code, form in enumerate(FORMS, FIRST_VERB)}
 
 # Each with what the engine puts before its members' names.
-_ENUMERATIONS = {
+_ENUMERATIONS: dict[Any, str] = {
     Action: "",
     Trait: "",
     Refusal: "",

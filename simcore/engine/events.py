@@ -145,9 +145,9 @@ class Decoder:
     def undoing(self, _seat: int, card: int, exchange: int, part: int, *_: int) -> None:
         self.events[-1]["undo"] = {"exchange": exchange, "card": self.names[card], "part": part}
 
-    def answered(self, seat: int, _card: int, to: int, on: int, part: int, share_of: int) -> None:
+    def answered(self, seat: int, _card: int, to: int, on: int, part: int, victim: int) -> None:
         self.steps += 1
-        on = share_of if on < 0 else on
+        on = victim if on < 0 else on
         self.add("answer", seat, step=self.steps, to=to + 1, on=_seat(on), part=part + 1)
 
     def card_used(self, _seat: int, card: int, action: int, place: int, *_: int) -> None:

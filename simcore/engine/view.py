@@ -207,7 +207,7 @@ class View(Struct, frozen=True, eq=False, dict=True):
     @property
     def pending(self) -> tuple[SeatEffect, ...]:
         """What the exchange will do if everyone now passes."""
-        return tuple(map(self._names.effect, self._snapshot.shares()))
+        return tuple(map(self._names.effect, self._snapshot.pending()))
 
     @property
     def landed(self) -> tuple[SeatEffect, ...]:

@@ -9,7 +9,7 @@ from faceeater.simcore.engine.refusals import Refusal
 from faceeater.simcore.game.actions import Action
 from faceeater.simcore.judge.plays import named_card, picks_with
 from faceeater.simcore.judge.situation import Step
-from faceeater.simcore.judge.table import IllegalStepError, Table, forbid, index_of, require
+from faceeater.simcore.judge.table import IllegalStepError, JudgedTable, forbid, index_of, require
 
 A = Action
 
@@ -17,7 +17,7 @@ A = Action
 class Choices:
     """Remembers the open exchange's play, and carries out its choices when it resolves."""
 
-    def __init__(self, table: Table) -> None:
+    def __init__(self, table: JudgedTable) -> None:
         self.table = table
         self.arbiter = table.arbiter
         self.step = Step("play")
@@ -42,7 +42,7 @@ class Choices:
     def note_answer(self, step: Step) -> None:
         """Take note of the card that an answer makes the player send to the future."""
         self.picks += self.table.encode(step.picks)
-        if self.table["shares"][0]["action"] == A.FUTURE_SHAFT and A.FLIP in self.table.actions(step.card):
+        if self.table["pending"][0]["action"] == A.FUTURE_SHAFT and A.FLIP in self.table.actions(step.card):
             if len(step.together) > 1 or not all(
                 self.table.holds(index_of(self.player), c) for c in step.together
             ):

@@ -18,7 +18,7 @@ from faceeater.simcore.judge.choices import Choices
 from faceeater.simcore.judge.forks import Forks, Pass, Path, furthest
 from faceeater.simcore.judge.melds import announce, preset_meld
 from faceeater.simcore.judge.situation import Situation, Step, Verdict
-from faceeater.simcore.judge.table import IllegalStepError, Table, forbid, index_of, require
+from faceeater.simcore.judge.table import IllegalStepError, JudgedTable, forbid, index_of, require
 from faceeater.simcore.measures.games import ENDINGS
 from faceeater.simcore.reading.words import located
 
@@ -61,8 +61,8 @@ def _attempt(situation: Situation, forks: Forks) -> Pass:
     return Pass(_verdict(judge.table), 0, forks)
 
 
-def _set_up(situation: Situation, forks: Forks) -> Table:
-    table = Table(situation, forks)
+def _set_up(situation: Situation, forks: Forks) -> JudgedTable:
+    table = JudgedTable(situation, forks)
     arbiter = table.arbiter
     kept = [table.encode(names) for names in situation.future]
     seed = situation.scenario.seed or 0
@@ -92,7 +92,7 @@ def _set_up(situation: Situation, forks: Forks) -> Table:
     return table
 
 
-def _verdict(table: Table) -> Verdict:
+def _verdict(table: JudgedTable) -> Verdict:
     state, told = table.arbiter.state(), table.arbiter.events()
     table.forks.effort += 500 + 5 * len(told)
     return Verdict(
@@ -112,7 +112,7 @@ def _verdict(table: Table) -> Verdict:
 class _Judge:
     """Takes the steps in order. Each verb has a method of its name."""
 
-    def __init__(self, table: Table) -> None:
+    def __init__(self, table: JudgedTable) -> None:
         self.table = table
         self.arbiter = self.table.arbiter
         self.choices = Choices(self.table)
@@ -140,7 +140,7 @@ class _Judge:
             while self.table["awaiting_reply"]:
                 self.arbiter.reply(Reply.WITHDRAW)
             junk = self.table["junk"][self.table["turn"]]
-            sheds = any(cards.picks_with(share["action"]) for share in self.table["shares"])
+            sheds = any(cards.picks_with(effect["action"]) for effect in self.table["pending"])
             self.choices.resolve()
             self.exchange = {}
             if sheds and junk:
@@ -262,8 +262,8 @@ class _Judge:
         if not table.actions(step.card):
             return self.play(step)  # which says why it cannot be played at all
         to = self.exchange[addressed]
-        share = cards.own_share(table, step)
-        if step.to is None and step.on is None and share not in (None, table["step_parts"][to]):
+        effect = cards.own_share(table, step)
+        if step.to is None and step.on is None and effect not in (None, table["step_parts"][to]):
             to = 0
         try:
             cards.answer(table, step, to)
@@ -277,7 +277,7 @@ class _Judge:
 
     def escapes(self, step: Step) -> bool:
         """Whether the step saves a hand from a round that is ending, rather than answering a card."""
-        actions = [share["action"] for share in self.table["shares"]]
+        actions = [effect["action"] for effect in self.table["pending"]]
         terminating = any(action == A.TERMINATE or action >= FIRST_COMPOSED for action in actions)
         ending = terminating or self.table.phase >= Phase.GOING_OUT
         return ending and A.ESCAPE in self.table.actions(step.card, step.mode)

@@ -9,7 +9,7 @@ from faceeater.simcore.game.call_words import MeldKind
 from faceeater.simcore.judge.forks import MAX_SEARCH
 from faceeater.simcore.judge.readings import ACE, JOKER, LOW_ACE, distance, means
 from faceeater.simcore.judge.situation import Step
-from faceeater.simcore.judge.table import IllegalStepError, Placement, Span, Table, index_of
+from faceeater.simcore.judge.table import IllegalStepError, JudgedTable, Placement, Span, index_of
 
 MAX_PLACINGS = 32  # of one lay-off, kept in case a later step needs another
 
@@ -20,7 +20,7 @@ Cards = tuple[Written, ...]
 class LayOff:
     """Takes the cards one by one, each with any others that must bridge the gap to it."""
 
-    def __init__(self, table: Table, step: Step) -> None:
+    def __init__(self, table: JudgedTable, step: Step) -> None:
         self.table, self.step = table, step
         self.spans = tuple(Span(**meld) for meld in table["melds"])
         self.numbers = [number for number in range(len(self.spans)) if step.onto in (None, number + 1)]

@@ -10,14 +10,14 @@ from faceeater.simcore.judge.forks import MAX_SEARCH, NoSuchWayError
 from faceeater.simcore.judge.lay_offs import LayOff
 from faceeater.simcore.judge.readings import Reading, readings_of
 from faceeater.simcore.judge.situation import Meld, Step
-from faceeater.simcore.judge.table import IllegalStepError, Placement, Table, forbid, index_of
+from faceeater.simcore.judge.table import IllegalStepError, JudgedTable, Placement, forbid, index_of
 
 SHORTEST_NEW_MELD = 3
 _ONLY_ZOMBIES = " Only Zombification lays a meld that exists in name alone."
 _MENDED_BY_MORE_MELDS = (Refusal.LEGAL, Refusal.CALL_NOT_MET, Refusal.MELD_TOO_SHORT)
 
 
-def preset_meld(table: Table, seat: int, meld: Meld) -> None:
+def preset_meld(table: JudgedTable, seat: int, meld: Meld) -> None:
     """Lay a meld of the starting position from the seat's hand."""
     number, refusals = len(table["melds"]), []
     readings = readings_of(table, meld, mutations=0, zombies=meld.kind is not None)
@@ -38,7 +38,7 @@ def preset_meld(table: Table, seat: int, meld: Meld) -> None:
     raise InputError(f'melds, seat {seat + 1}: "{" ".join(meld.cards)}" cannot be on the table. {rule}')
 
 
-def announce(table: Table, step: Step) -> None:
+def announce(table: JudgedTable, step: Step) -> None:
     """Announce a step's melds or lay-off. Too few cards for a meld are a lay-off once the seat is down."""
     seat, [first, *others] = index_of(step.seat), step.melds
     written = Counter(table.encode(card for meld in step.melds for card in meld.cards))
@@ -54,7 +54,7 @@ def announce(table: Table, step: Step) -> None:
 class _NewMelds:
     """A step's melds under the first reading that is legal, or under another that is as likely."""
 
-    def __init__(self, table: Table, step: Step) -> None:
+    def __init__(self, table: JudgedTable, step: Step) -> None:
         self.table, self.step, self.first = table, step, len(table["melds"])
         mutations, zombies = table["mutations"], table["zombifying"]
         self.choices = [readings_of(table, meld, mutations, zombies) for meld in step.melds]
@@ -115,7 +115,7 @@ class _NewMelds:
         return refusal
 
 
-def _why_refused(table: Table, step: Step, readings: Sequence[Reading], refusal: int) -> str:
+def _why_refused(table: JudgedTable, step: Step, readings: Sequence[Reading], refusal: int) -> str:
     """The rule, and where it turns on the call, what the cards amount to."""
     rule = rule_for(refusal, step.seat, None)
     if refusal not in (Refusal.CALL_NOT_MET, Refusal.OVER_THE_LIMIT):
@@ -128,7 +128,7 @@ def _why_refused(table: Table, step: Step, readings: Sequence[Reading], refusal:
     return f'{", and ".join(facts)}; the call is "{call.text}". {rule}'
 
 
-def _why_no_meld(table: Table, meld: Meld) -> str:
+def _why_no_meld(table: JudgedTable, meld: Meld) -> str:
     if len(meld.cards) == 1:
         return "One card is no meld, and only a player who has set down may lay it off on one."
     if set(meld.cards) == {"Joker"}:

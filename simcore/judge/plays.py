@@ -12,7 +12,7 @@ from faceeater.simcore.engine.refusals import Refusal
 from faceeater.simcore.errors import InputError
 from faceeater.simcore.game.actions import Action
 from faceeater.simcore.judge.situation import Step
-from faceeater.simcore.judge.table import IllegalStepError, Table, forbid, index_of
+from faceeater.simcore.judge.table import IllegalStepError, JudgedTable, forbid, index_of
 
 A = Action
 MAX_CARDS_IN_A_PLAY = 18
@@ -37,30 +37,30 @@ class Attempt:
     on: int | None
 
 
-def open_exchange(table: Table, step: Step, actions: Sequence[int], undo_clock: int | None) -> int:
+def open_exchange(table: JudgedTable, step: Step, actions: Sequence[int], undo_clock: int | None) -> int:
     """Play the step's card as the first of `actions` that is legal, and say which that was."""
     attempts = (each for action in actions for each in _openings(table, step, action, undo_clock))
     action = _make_first_legal(table, step, attempts)
-    table.first_victims = [share["seat"] for share in table["shares"]]
+    table.first_victims = [effect["seat"] for effect in table["pending"]]
     return action
 
 
-def answer(table: Table, step: Step, to: int) -> None:
+def answer(table: JudgedTable, step: Step, to: int) -> None:
     """Answer step `to` of the open exchange, counted from 0."""
     _make_first_legal(table, step, _answers(table, step, to))
 
 
-def own_share(table: Table, step: Step) -> int | None:
-    """The seat's own pending share of a group attack."""
-    shares = table["shares"]
-    mine = (i for i, share in enumerate(shares) if share["live"] and share["seat"] == index_of(step.seat))
+def own_share(table: JudgedTable, step: Step) -> int | None:
+    """The seat's own share of a group attack."""
+    pending = table["pending"]
+    mine = (i for i, effect in enumerate(pending) if effect["live"] and effect["seat"] == index_of(step.seat))
     return next(
-        (i for i in mine if _is_group(shares) and shares[i]["action"] not in (A.INVADE, A.MINUS)), None
+        (i for i in mine if _is_group(pending) and pending[i]["action"] not in (A.INVADE, A.MINUS)), None
     )
 
 
-def _is_group(shares: Sequence[dict[str, Any]]) -> bool:
-    return len({share["chain"] for share in shares}) > 1
+def _is_group(pending: Sequence[dict[str, Any]]) -> bool:
+    return len({effect["chain"] for effect in pending}) > 1
 
 
 def picks_with(action: int) -> bool:
@@ -68,14 +68,14 @@ def picks_with(action: int) -> bool:
     return action == A.DISCARD or action >= FIRST_COMPOSED
 
 
-def named_card(table: Table, step: Step) -> str | None:
+def named_card(table: JudgedTable, step: Step) -> str | None:
     """The card that a Rejuvenator, Possession or Time Warp is said to act as."""
     acts_as_another = step.mode in table.codes and not table.actions(step.card, step.mode)
     borrows = {A.REJUVENATE, A.POSSESS, A.TIME_WARP} & set(table.actions(step.card))
     return step.mode if acts_as_another and borrows else None
 
 
-def _together(table: Table, step: Step) -> list[str]:
+def _together(table: JudgedTable, step: Step) -> list[str]:
     """The cards in `with`, and the one that `as` names unless it is a mode of one of them."""
     named = named_card(table, step)
     if named is None or any(name == named or table.actions(name, named) for name in step.together):
@@ -83,7 +83,7 @@ def _together(table: Table, step: Step) -> list[str]:
     return [*step.together, named]
 
 
-def _make_first_legal(table: Table, step: Step, attempts: Iterator[Attempt]) -> int:
+def _make_first_legal(table: JudgedTable, step: Step, attempts: Iterator[Attempt]) -> int:
     refusals = []
     for attempt in islice(attempts, MAX_READINGS):
         refusals.append(attempt.move(on=_target(table, step, attempt)))
@@ -96,7 +96,7 @@ def _make_first_legal(table: Table, step: Step, attempts: Iterator[Attempt]) -> 
     forbid(step, refusal, step.together[-1] if carried and refusal > Refusal.DEFENCE_NOT_NEW else None)
 
 
-def _target(table: Table, step: Step, attempt: Attempt) -> int:
+def _target(table: JudgedTable, step: Step, attempt: Attempt) -> int:
     """The seat that was named; else nobody, the player, or the one seat that can be meant."""
     seat, turn = index_of(step.seat), table["turn"]
     if not attempt.move(on=NOBODY, dry=True):
@@ -115,7 +115,7 @@ def _target(table: Table, step: Step, attempt: Attempt) -> int:
     return legal[0] if legal else int(turn) if turn != seat else (seat + 1) % table.scenario.players
 
 
-def _openings(table: Table, step: Step, action: int, undo_clock: int | None) -> Iterator[Attempt]:
+def _openings(table: JudgedTable, step: Step, action: int, undo_clock: int | None) -> Iterator[Attempt]:
     seat, on = index_of(step.seat), None if step.on is None else index_of(step.on)
     together = _together(table, step)
     uses: Uses = [(table.codes[str(step.card)], action)]
@@ -159,7 +159,7 @@ def _needs_target(move: Move) -> bool:
     return move(on=NOBODY, dry=True) == Refusal.NEEDS_TARGET
 
 
-def _implied_pick(table: Table, step: Step, action: int) -> str | None:
+def _implied_pick(table: JudgedTable, step: Step, action: int) -> str | None:
     """What a Rejuvenator fetches if the step does not say: the only spent card, or the next one used."""
     if action == A.FUTURE_SHAFT and table.situation.round < table.scenario.rules.rounds_per_game:
         raise InputError(f'say which card {step.card} sends, as in with = ["Joker"].')
@@ -172,7 +172,7 @@ def _implied_pick(table: Table, step: Step, action: int) -> str | None:
     return used[0] if used else spent.pop() if len(spent) == 1 else None
 
 
-def _modes(table: Table, step: Step, names: Sequence[str]) -> Iterator[Uses]:
+def _modes(table: JudgedTable, step: Step, names: Sequence[str]) -> Iterator[Uses]:
     """Each choice of a mode for each card. `as` applies to whichever has such a mode."""
     choices = [table.actions(name, step.mode) or table.actions(name) for name in names]
     if not all(choices) or len(names) + 2 > MAX_CARDS_IN_A_PLAY:
@@ -181,7 +181,7 @@ def _modes(table: Table, step: Step, names: Sequence[str]) -> Iterator[Uses]:
         yield list(zip(table.encode(names), actions, strict=True))
 
 
-def _answers(table: Table, step: Step, to: int) -> Iterator[Attempt]:
+def _answers(table: JudgedTable, step: Step, to: int) -> Iterator[Attempt]:
     card, together = table.codes[str(step.card)], _together(table, step)
     readings: list[Uses] = [[(card, action)] for action in table.actions(step.card, step.mode)]
     if together and A.REJUVENATE in table.actions(step.card):
@@ -194,42 +194,42 @@ def _answers(table: Table, step: Step, to: int) -> Iterator[Attempt]:
             yield Attempt(action, move, index_of(step.on) if names_victim else None)
 
 
-def _parts(table: Table, step: Step, to: int, action: int, named: Sequence[str]) -> list[int]:
-    """The shares that the answer may concern, the likeliest first."""
-    shares, seat = table["shares"], index_of(step.seat)
-    parts = list(range(len(shares)))
+def _parts(table: JudgedTable, step: Step, to: int, action: int, named: Sequence[str]) -> list[int]:
+    """The pending effects that the answer may concern, the likeliest first."""
+    pending, seat = table["pending"], index_of(step.seat)
+    parts = list(range(len(pending)))
     if to:
         addressed = table["step_parts"][to]
-        parts = [part for part in parts if shares[part]["chain"] == shares[addressed]["chain"]]
+        parts = [part for part in parts if pending[part]["chain"] == pending[addressed]["chain"]]
         parts.sort(key=lambda part: part != addressed)
-    elif _is_group(shares):
+    elif _is_group(pending):
         if step.on is not None and action not in REDIRECTS and action < FIRST_COMPOSED:
-            on = index_of(step.on)  # a share that has changed seats still goes by its first victim
+            on = index_of(step.on)  # an effect that has changed seats still goes by its first victim
             parts = [
-                part for part in parts if on in (shares[part]["seat"], table.first_victims[part])
+                part for part in parts if on in (pending[part]["seat"], table.first_victims[part])
             ] or parts
             parts.sort(key=lambda part: table.first_victims[part] != on)
         else:
-            parts.sort(key=lambda part: shares[part]["seat"] != seat)
+            parts.sort(key=lambda part: pending[part]["seat"] != seat)
     elif action == A.CANCEL:  # a salted total, unless cards are named
-        parts.sort(key=lambda part: shares[part]["salt"] == 1)
-    if action == A.SALT and step.on is not None and shares[parts[0]]["seat"] != index_of(step.on):
-        parts = [part for part in parts if shares[part]["seat"] == index_of(step.on)]
+        parts.sort(key=lambda part: pending[part]["salt"] == 1)
+    if action == A.SALT and step.on is not None and pending[parts[0]]["seat"] != index_of(step.on):
+        parts = [part for part in parts if pending[part]["seat"] == index_of(step.on)]
         if not parts:
             raise IllegalStepError(
                 step, f"No part of this attack is on seat {step.on} for {step.card} to multiply."
             )
-    if named and not (action == A.FLIP and shares[0]["action"] == A.TIME_WARP):  # there, the card sent
-        parts = [part for part in parts if [table.names[shares[part]["card"]]] == list(named)]
+    if named and not (action == A.FLIP and pending[0]["action"] == A.TIME_WARP):  # there, the card sent
+        parts = [part for part in parts if [table.names[pending[part]["card"]]] == list(named)]
         if not parts:
             raise IllegalStepError(step, 'An answer is one card; "with" may only name one of a combination.')
     if action == A.REVERSE and step.on is not None:
-        share = shares[parts[0]]
-        if index_of(step.on) not in (share["sender"], share["seat"], seat):
+        effect = pending[parts[0]]
+        if index_of(step.on) not in (effect["sender"], effect["seat"], seat):
             raise IllegalStepError(step, f"{step.card} sends a penalty back to its sender, not to another.")
     return parts
 
 
-def is_announced(table: Table) -> bool:
+def is_announced(table: JudgedTable) -> bool:
     """Whether a meld is on its way to the table."""
     return table.phase in (Phase.JOKER_SHOWN, Phase.SETTING_DOWN)

@@ -10,7 +10,7 @@ from faceeater.simcore.engine.names import FIRST_KIND, face_name
 from faceeater.simcore.game.call_words import MeldKind
 from faceeater.simcore.game.cards import COLOURS, RANKS
 from faceeater.simcore.judge.situation import Meld
-from faceeater.simcore.judge.table import Placement, Span, Table
+from faceeater.simcore.judge.table import JudgedTable, Placement, Span
 
 JOKER = FIRST_KIND
 LOW_ACE, ACE = 0, len(RANKS)  # positions; a regular card's number is 4 * position + colour
@@ -52,7 +52,7 @@ class Reading:
         ]
 
 
-def readings_of(table: Table, meld: Meld, mutations: int, zombies: bool) -> list[Reading]:
+def readings_of(table: JudgedTable, meld: Meld, mutations: int, zombies: bool) -> list[Reading]:
     """What the cards could stand for, the likeliest first."""
     cards = tuple(table.encode(meld.cards))
     if len(cards) == 1:

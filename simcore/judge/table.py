@@ -62,7 +62,7 @@ def _compiled(scenario: Scenario) -> Rules:
     return Rules(compile_scenario(scenario))
 
 
-class Table:
+class JudgedTable:
     """The engine's arbiter, with the means to talk to it in names."""
 
     def __init__(self, situation: Situation, forks: Forks) -> None:
@@ -73,7 +73,7 @@ class Table:
         self.names = card_names(scenario)
         self.codes = {name: code for code, name in self.names.items()}
         self.kinds = {card.name: card for card in scenario.cards}
-        self.first_victims: list[int] = []  # of the open exchange's shares, before any answer
+        self.first_victims: list[int] = []  # of the open exchange's effects, before any answer
         self._modes: dict[str, dict[int, CompiledMode]] = {}
         # What is known of the ways in which the cards on the table could also have lain:
         self.spans: dict[int, set[Span]] = {}  # of each meld as it was laid

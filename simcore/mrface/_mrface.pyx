@@ -33,31 +33,31 @@ cdef class Loop:
 
     def play(self, uint64_t seed, const int64_t[::1] games, int32_t[:, ::1] rows, int32_t[:, ::1] points):
         """Fill one row of `rows` and of `points` per game, with the GIL released."""
-        cdef Table table
+        cdef GameState state
         cdef Py_ssize_t index
         with nogil:
             for index in range(games.shape[0]):
-                set_up(&self.setup, &table, seed, games[index])
-                play_game(&self.setup, &table, &rows[index, 0])
-                memcpy(&points[index, 0], table.points, self.setup.players * sizeof(int))
+                set_up(&self.setup, &state, seed, games[index])
+                play_game(&self.setup, &state, &rows[index, 0])
+                memcpy(&points[index, 0], state.points, self.setup.players * sizeof(int))
 
     def final_table(self, uint64_t seed, uint64_t game):
         """Where every card lies, and what every seat did, when a game ends."""
-        cdef Table table
+        cdef GameState state
         cdef int32_t row[DECK_SHORT + 1]
-        set_up(&self.setup, &table, seed, game)
-        play_game(&self.setup, &table, row)
+        set_up(&self.setup, &state, seed, game)
+        play_game(&self.setup, &state, row)
         players = self.setup.players
         return {
-            "deck": cards_of(&table.deck),
-            "discards": cards_of(&table.discards),
-            "hands": [cards_of(&table.hands[seat]) for seat in range(players)],
-            "point_cards": [cards_of(&table.point_cards[seat]) for seat in range(players)],
-            "counters_left": table.counters_left,
-            "points": list(table.points)[:players],
-            "as_maker": list(table.as_maker)[:players],
-            "as_guesser": list(table.as_guesser)[:players],
-            "decoys_picked": list(table.decoys_picked)[:players],
+            "deck": cards_of(&state.deck),
+            "discards": cards_of(&state.discards),
+            "hands": [cards_of(&state.hands[seat]) for seat in range(players)],
+            "point_cards": [cards_of(&state.point_cards[seat]) for seat in range(players)],
+            "counters_left": state.counters_left,
+            "points": list(state.points)[:players],
+            "as_maker": list(state.as_maker)[:players],
+            "as_guesser": list(state.as_guesser)[:players],
+            "decoys_picked": list(state.decoys_picked)[:players],
         }
 
 

@@ -18,42 +18,42 @@ cdef inline void move_all(Pile* source, Pile* target) noexcept nogil:
     source.size = 0
 
 
-cdef void renew_deck(Table* table) noexcept nogil:
+cdef void renew_deck(GameState* state) noexcept nogil:
     cdef int seat
-    table.reshuffles += 1
-    move_all(&table.discards, &table.deck)
-    if table.deck.size == 0:
+    state.reshuffles += 1
+    move_all(&state.discards, &state.deck)
+    if state.deck.size == 0:
         # The scores go on paper, which frees at least the 44 cards outside the hands and the line-up.
-        table.deck_short = True
-        table.counters_left = COUNTERS
+        state.deck_short = True
+        state.counters_left = COUNTERS
         for seat in range(MAX_SEATS):
-            move_all(&table.point_cards[seat], &table.deck)
+            move_all(&state.point_cards[seat], &state.deck)
 
 
-cdef inline uint8_t draw(Table* table) noexcept nogil:
-    if table.deck.size == 0:
-        renew_deck(table)
-    return take(&table.deck, below(&table.card_draws, table.deck.size))
+cdef inline uint8_t draw(GameState* state) noexcept nogil:
+    if state.deck.size == 0:
+        renew_deck(state)
+    return take(&state.deck, below(&state.card_draws, state.deck.size))
 
 
-cdef inline void fill_hands(const Setup* setup, Table* table) noexcept nogil:
+cdef inline void fill_hands(const Setup* setup, GameState* state) noexcept nogil:
     cdef int seat
     for seat in range(setup.players):
-        while table.hands[seat].size < HAND_SIZE:
-            put(&table.hands[seat], draw(table))
+        while state.hands[seat].size < HAND_SIZE:
+            put(&state.hands[seat], draw(state))
 
 
-cdef inline void take_points(Table* table, int seat, int points) noexcept nogil:
-    cdef Pile* pile = &table.point_cards[seat]
+cdef inline void take_points(GameState* state, int seat, int points) noexcept nogil:
+    cdef Pile* pile = &state.point_cards[seat]
     cdef uint8_t card
-    table.points[seat] += points
+    state.points[seat] += points
     for _ in range(points):
-        card = draw(table)
+        card = draw(state)
         put(pile, card)
         if pile.size < COUNTER_POINTS:
             continue
-        if table.counters_left:
-            table.counters_left -= 1
-            move_all(pile, &table.discards)
+        if state.counters_left:
+            state.counters_left -= 1
+            move_all(pile, &state.discards)
         else:
-            table.counters_short = True
+            state.counters_short = True

@@ -28,22 +28,22 @@ cdef inline uint8_t choose_decoy(const Setup* setup, Pile* hand, int correct) no
     return take(hand, best & 7)
 
 
-cdef inline void lay_out(const Setup* setup, Table* table, Face* face) noexcept nogil:
+cdef inline void lay_out(const Setup* setup, GameState* state, Face* face) noexcept nogil:
     cdef int place
-    cdef uint8_t correct = draw(table)
+    cdef uint8_t correct = draw(state)
     for place in range(LINEUP):
         if place == face.maker:
             face.lineup[place] = correct
         elif place < setup.players:
-            face.lineup[place] = choose_decoy(setup, &table.hands[place], correct)
+            face.lineup[place] = choose_decoy(setup, &state.hands[place], correct)
         else:
-            face.lineup[place] = draw(table)
+            face.lineup[place] = draw(state)
 
 
-cdef inline int clarity(const Setup* setup, Table* table, int maker) noexcept nogil:
+cdef inline int clarity(const Setup* setup, GameState* state, int maker) noexcept nogil:
     """The shift that every guess at this face shares."""
-    cdef int shift = table.maker_skills[maker] + bell(&table.guess_draws, setup.clarity_spread)
-    if setup.cut_short_chance and next_word(&table.guess_draws) >> 32 < setup.cut_short_chance:
+    cdef int shift = state.maker_skills[maker] + bell(&state.guess_draws, setup.clarity_spread)
+    if setup.cut_short_chance and next_word(&state.guess_draws) >> 32 < setup.cut_short_chance:
         shift -= setup.cut_short_cost
     return shift
 
@@ -63,9 +63,9 @@ cdef inline int seat_after(const Setup* setup, int seat, int steps) noexcept nog
     return seat + steps - (setup.players if seat + steps >= setup.players else 0)
 
 
-cdef inline int follow_arrow(const Setup* setup, Table* table, Face* face, int turn, int pick) noexcept nogil:
+cdef inline int follow_arrow(const Setup* setup, GameState* state, Face* face, int turn, int pick) noexcept nogil:
     """Perhaps drop `pick` for one of the earlier arrows, unless that lies on the guesser's own decoy."""
-    cdef uint64_t bits = next_word(&table.guess_draws)
+    cdef uint64_t bits = next_word(&state.guess_draws)
     cdef int earlier_turn = 1 + ((bits & 0xFFFFFFFFu) * (turn - 1) >> 32)
     cdef int arrow = face.arrows[seat_after(setup, face.maker, earlier_turn)]
     if bits >> 32 < setup.follow_chance and arrow != seat_after(setup, face.maker, turn):
@@ -73,11 +73,11 @@ cdef inline int follow_arrow(const Setup* setup, Table* table, Face* face, int t
     return pick
 
 
-cdef inline void place_arrows(const Setup* setup, Table* table, Face* face) noexcept nogil:
+cdef inline void place_arrows(const Setup* setup, GameState* state, Face* face) noexcept nogil:
     cdef uint32_t lure_up_to[LINEUP + 1]
     cdef int confusion[LINEUP]
     cdef int place, gap, turn, seat, pick, right
-    cdef int shift = clarity(setup, table, face.maker)
+    cdef int shift = clarity(setup, state, face.maker)
     cdef uint64_t bits
 
     lure_up_to[0] = 0
@@ -89,12 +89,12 @@ cdef inline void place_arrows(const Setup* setup, Table* table, Face* face) noex
 
     for turn in range(1, setup.players):
         seat = seat_after(setup, face.maker, turn)
-        bits = next_word(&table.guess_draws)
-        right = bits >> 32 < right_chance(setup, shift + confusion[seat] + table.guesser_skills[seat])
+        bits = next_word(&state.guess_draws)
+        right = bits >> 32 < right_chance(setup, shift + confusion[seat] + state.guesser_skills[seat])
         pick = wrong_place(lure_up_to, seat, <uint32_t>bits)
         pick += right * (face.maker - pick)
         if setup.follow_chance and turn > 1:
-            pick = follow_arrow(setup, table, face, turn, pick)
+            pick = follow_arrow(setup, state, face, turn, pick)
             right = pick == face.maker
         face.arrows[seat] = pick
         face.right[seat] = right
@@ -102,19 +102,19 @@ cdef inline void place_arrows(const Setup* setup, Table* table, Face* face) noex
         face.picked[pick] += 1 - right
 
 
-cdef inline void make_face(const Setup* setup, Table* table, Face* face, int maker) noexcept nogil:
+cdef inline void make_face(const Setup* setup, GameState* state, Face* face, int maker) noexcept nogil:
     memset(face, 0, sizeof(Face))
     face.maker = maker
-    table.faces += 1
-    fill_hands(setup, table)
-    lay_out(setup, table, face)
-    place_arrows(setup, table, face)
+    state.faces += 1
+    fill_hands(setup, state)
+    lay_out(setup, state, face)
+    place_arrows(setup, state, face)
 
 
 cdef inline int earned(const Setup* setup, const Face* face, int seat) noexcept nogil:
     return face.right[seat] + setup.decoy_points * face.picked[seat]
 
 
-cdef inline void clear_face(Table* table, const Face* face) noexcept nogil:
-    memcpy(&table.discards.cards[table.discards.size], face.lineup, LINEUP)
-    table.discards.size += LINEUP
+cdef inline void clear_face(GameState* state, const Face* face) noexcept nogil:
+    memcpy(&state.discards.cards[state.discards.size], face.lineup, LINEUP)
+    state.discards.size += LINEUP

@@ -1,4 +1,4 @@
-# What the loop reads (Setup), changes (Table) and leaves behind (Column). Seats count from 0 here.
+# What the loop reads (Setup), changes (GameState) and leaves behind (Column). Seats count from 0 here.
 
 cdef enum:
     MAX_SEATS = 6
@@ -69,7 +69,7 @@ cdef struct Pile:
     uint8_t cards[THEME_CARDS]
 
 
-cdef struct Table:
+cdef struct GameState:
     Stream card_draws  # apart from the guesses, so that a rule which moves cards changes no guess
     Stream guess_draws
     Pile deck  # in no order: a draw picks at random

@@ -1,7 +1,7 @@
 # The rules, one move at a time, for simcore/judge. Seats count from 0 and cards are numbers.
 # A move gives LEGAL and is made, or gives the Refusal and changes nothing.
 
-cdef class Arbiter(Room):
+cdef class Arbiter(Workspace):
     cdef Script script
     cdef Policy scripted
 
@@ -120,7 +120,7 @@ cdef class Arbiter(Room):
     def answer(self, int seat, uses, int to, int part, int on=NOBODY, bint dry=False):
         """`uses` is the answer; or the card to revive, then the Rejuvenator."""
         cdef Play answer
-        if not (0 <= to < self.game.table.step_count and 0 <= part < self.game.table.share_count):
+        if not (0 <= to < self.game.table.step_count and 0 <= part < self.game.table.pending_count):
             return NOTHING_LEFT
         self.read_play(&answer, seat, uses, on)
         if answer.size == 2:
@@ -251,11 +251,11 @@ cdef class Arbiter(Room):
             "hands": [cards_counted(self.game.hands[index].count) for index in seats],
             "power_pile": cards_counted(table.pile),
             "melds": [table.melds.melds[index] for index in range(table.melds.count)],
-            "shares": [table.shares[index] for index in range(table.share_count if table.step_count else 0)],
+            "pending": [table.pending[index] for index in range(table.pending_count if table.step_count else 0)],
             "step_parts": [table.steps[index].part for index in range(table.step_count)],
             "undoable": [
-                (index, table.hits[index].share.seat, table.hits[index].clock)
-                for index in range(table.hit_count) if may_revisit(&table.hits[index], table.hits[index].share.seat)
+                (index, table.hits[index].effect.seat, table.hits[index].clock)
+                for index in range(table.hit_count) if may_revisit(&table.hits[index], table.hits[index].effect.seat)
             ],
         }
 

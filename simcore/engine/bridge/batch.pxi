@@ -45,34 +45,34 @@ cdef void play_game(Game* game, uint64_t key, Columns* columns, int64_t index) n
 
 def play_games(Rules rules, uint64_t seed, const int64_t[::1] games, buffers, bint checked, bint peeking):
     """Fills `buffers`. Gives the rounds played, any fault, the game it is in, and the checks made."""
-    cdef Room room = Room(rules, checked, peeking)
+    cdef Workspace workspace = Workspace(rules, checked, peeking)
     cdef Columns columns = columns_of(rules.setup, buffers)
     cdef int64_t index = 0
-    room.tally.stopped_by = <int64_t*>start_of(buffers.stopped_by)
-    room.tally.combined = <int64_t*>start_of(buffers.combined)
-    room.game.ledger = &room.ledger if buffers.plays is not None else NULL
+    workspace.tally.stopped_by = <int64_t*>start_of(buffers.stopped_by)
+    workspace.tally.combined = <int64_t*>start_of(buffers.combined)
+    workspace.game.ledger = &workspace.ledger if buffers.plays is not None else NULL
     if buffers.worth is not None:
-        room.count_lifts()
+        workspace.count_lifts()
     with nogil:
-        while index < columns.games and not room.audit.fault and not room.memory.interrupted:
-            room.ledger.game = games[index]
-            play_game(room.game, game_key(seed, games[index]), &columns, index)
+        while index < columns.games and not workspace.audit.fault and not workspace.memory.interrupted:
+            workspace.ledger.game = games[index]
+            play_game(workspace.game, game_key(seed, games[index]), &columns, index)
             index += 1
-    room.raise_if_interrupted(seed, room.ledger.game)
-    if room.ledger.out_of_memory:
+    workspace.raise_if_interrupted(seed, workspace.ledger.game)
+    if workspace.ledger.out_of_memory:
         raise MemoryError
-    if room.ledger.count:
-        buffers.plays = (<char*>room.ledger.entries)[:room.ledger.count * sizeof(Entry)]
-    return columns.rounds, room.audit.fault, index - 1, room.audit.counts, room.audit.peek_checks
+    if workspace.ledger.count:
+        buffers.plays = (<char*>workspace.ledger.entries)[:workspace.ledger.count * sizeof(Entry)]
+    return columns.rounds, workspace.audit.fault, index - 1, workspace.audit.counts, workspace.audit.peek_checks
 
 
 def tell_game(Rules rules, uint64_t seed, uint64_t game):
     """One game's raw events."""
-    cdef Room room = Room(rules, told=True)
+    cdef Workspace workspace = Workspace(rules, told=True)
     with nogil:
-        play_game(room.game, game_key(seed, game), NULL, 0)
-    room.raise_if_interrupted(seed, game)
-    return room.events()
+        play_game(workspace.game, game_key(seed, game), NULL, 0)
+    workspace.raise_if_interrupted(seed, game)
+    return workspace.events()
 
 
 def play_games_again(
@@ -83,9 +83,9 @@ def play_games_again(
 
     `first_rows` has each game's first round in `baseline`. Gives the rounds written.
     """
-    cdef Room room = Room(rules)
+    cdef Workspace workspace = Workspace(rules)
     cdef Columns columns = columns_of(rules.setup, buffers), before = columns_of(rules.setup, baseline)
-    cdef Game* game = room.game
+    cdef Game* game = workspace.game
     cdef int64_t index, row
     cdef bint in_step
     with nogil:
@@ -100,10 +100,10 @@ def play_games_again(
                     in_step = in_step and ends_alike(game, &before, row)
                 row += 1
             write_game(game, &columns, index)
-            if room.memory.interrupted:
-                room.ledger.game = games[index]
+            if workspace.memory.interrupted:
+                workspace.ledger.game = games[index]
                 break
-    room.raise_if_interrupted(seed, room.ledger.game)
+    workspace.raise_if_interrupted(seed, workspace.ledger.game)
     return columns.rounds
 
 

@@ -1,6 +1,6 @@
 # From the plain numbers of compiling.py to a `Setup`, with the masks that the hot loop looks up.
 
-cdef void compile_setup(Setup* setup, dict plan, Pantry pantry) except *:
+cdef void compile_setup(Setup* setup, dict plan, Arena arena) except *:
     cdef int seat, index
     memset(setup, 0, sizeof(Setup))
     setup.players, setup.rounds, setup.hand_size = plan["players"], plan["rounds"], plan["hand_size"]
@@ -15,7 +15,7 @@ cdef void compile_setup(Setup* setup, dict plan, Pantry pantry) except *:
     setup.kinds, setup.call_count = len(plan["cards"]), len(plan["calls"])
     compile_sequences(setup, plan["lowest_position"], plan["highest_position"])
     compile_deck(setup, plan["cards"])
-    compile_designs(setup, plan, pantry)
+    compile_designs(setup, plan, arena)
     compile_windows(setup)
     compile_stoppers(setup)
     compile_lone_answers(setup)
@@ -34,7 +34,7 @@ cdef void compile_setup(Setup* setup, dict plan, Pantry pantry) except *:
     setup.sheds_only_when_down = not (setup.composed or setup.rulings.random_priority) and all(
         [setup.policies[seat].decider == PLANNED for seat in range(setup.players)]
     )
-    if setup.amended:
+    if setup.customized:
         price_designs(setup)
     if plan["paired_copies"] is not None:
         for card, copies in [*[(face, 2) for face in range(4, 4 * (ACE + 1))], *plan["paired_copies"]]:
@@ -62,16 +62,16 @@ cdef void compile_sequences(Setup* setup, int lowest, int highest) noexcept:
 cdef void compile_deck(Setup* setup, list cards) except *:
     cdef CardSpec* spec
     cdef int card, action, _copy
-    cdef int64_t worth = 0
+    cdef int64_t points = 0
     for card in range(4, 4 * (ACE + 1)):
         spec = &setup.specs[card]
         spec.face, spec.rank_unit, spec.junk = bit(card), bit(card & ~3), 1
-        spec.worth = 20 if card >> 2 == ACE else 10 if card >> 2 >= 9 else 5  # position 9 is the ten
+        spec.points_in_hand = 20 if card >> 2 == ACE else 10 if card >> 2 >= 9 else 5  # position 9 is the ten
         setup.copies[card] = 2
     for card, row in enumerate(cards, FIRST_KIND):
         spec = &setup.specs[card]
         spec.kind, spec.actions = kind_bit(card - FIRST_KIND), row["actions"]
-        spec.junk, spec.worth, spec.value = row["junk"], row["worth"], row["value"]
+        spec.junk, spec.points_in_hand, spec.value = row["junk"], row["points_in_hand"], row["value"]
         spec.printed_value = row["value"]
         spec.points, spec.other_points = row["points"], row["other_points"]
         spec.cards, spec.factor = row["cards"], row["factor"]
@@ -84,8 +84,8 @@ cdef void compile_deck(Setup* setup, list cards) except *:
         for _copy in range(setup.copies[card]):
             setup.deck[setup.deck_size] = card
             setup.deck_size += 1
-            worth += setup.specs[card].worth
-    setup.mean_worth = worth // setup.deck_size
+            points += setup.specs[card].points_in_hand
+    setup.mean_card_points = points // setup.deck_size
 
 
 cdef KindSet kinds_acting(const Setup* setup, uint64_t actions) noexcept:
@@ -118,7 +118,7 @@ cdef void compile_windows(Setup* setup) noexcept:
 
 
 cdef void compile_stoppers(Setup* setup) noexcept:
-    """A stopper addressed to Salt works on the shares, so Salt has none here."""
+    """A stopper addressed to Salt works on the pending effects, so Salt has none here."""
     cdef Use use
     cdef int action, stopper
     use.source = POWER_PILE  # the case that is easiest to stop
@@ -142,13 +142,13 @@ cdef void compile_lone_answers(Setup* setup) noexcept:
 
 cdef uint64_t answers_to_specimen(const Setup* setup, int action, int on, int seat) noexcept:
     """Asks the defence table what `seat` may do about this action, played by seat 0 on the seat `on`."""
-    cdef Share share
+    cdef SeatEffect effect
     cdef uint64_t actions = 0
     cdef int answer
-    memset(&share, 0, sizeof(Share))
-    share.action, share.model, share.traits, share.live, share.seat = action, action, TRAITS[action], True, on
+    memset(&effect, 0, sizeof(SeatEffect))
+    effect.action, effect.model, effect.traits, effect.live, effect.seat = action, action, TRAITS[action], True, on
     for answer in range(ACTIONS):
-        actions |= bits_if(bit(answer), not refuse_on_share(setup, &share, answer, seat))
+        actions |= bits_if(bit(answer), not refuse_on_effect(setup, &effect, answer, seat))
     return actions & ANSWERING_ACTIONS
 
 

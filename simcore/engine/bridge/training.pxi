@@ -5,7 +5,7 @@ NETWORK = {
 }
 
 
-cdef class TrajectoryRoom(Room):
+cdef class TrajectoryRoom(Workspace):
     cdef Trajectory* trajectory
 
     cdef void load(self, const int16_t[:, ::1] weights, int learners) except *:

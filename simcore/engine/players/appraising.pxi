@@ -1,20 +1,20 @@
 # What a play with a designed card is expected to do, and to gain. Its formulas are worked out for each guess at the
-# hidden hands, and the shares that they make are averaged.
+# hidden hands, and the effects that they make are averaged.
 
 cdef enum:
-    MAX_EXPECTED = 128  # shares that differ in what they do, or to whom. The last place is reused
+    MAX_EXPECTED = 128  # effects that differ in what they do, or to whom. The last place is reused
     RUINOUS = -200 * 500  # a gain that no error in the prices could excuse
 
 
 cdef struct Expected:
     int count
-    Share shares[MAX_EXPECTED]  # with their mean amounts
+    SeatEffect effects[MAX_EXPECTED]  # with their mean amounts
     int chances[MAX_EXPECTED]
 
 
 cdef struct Appraisal:
     Expected before  # all that an answer finds pending
-    Expected after  # the same as the answer leaves it; or an opening play's own shares
+    Expected after  # the same as the answer leaves it; or an opening play's own effects
     Expected extras
     int64_t own_gain  # these are in two-hundredths of a point
     int64_t extra_gain
@@ -36,7 +36,7 @@ cdef void appraise(const View* view, const Play* play, int rival, Appraisal* app
         appraisal.own_gain = gain_by_hand_of(view, play.on, is_closing(view.table))
         appraisal.own_gain *= 200 + weight_of(view, play.on, rival)
     elif REJUVENATE <= action <= TIME_WARP:
-        appraisal.own_gain = 200 * (gain_by_pick(view, play) + view.setup.specs[play.pick].worth)
+        appraisal.own_gain = 200 * (gain_by_pick(view, play) + view.setup.specs[play.pick].points_in_hand)
     else:
         appraisal.own_gain = value_of_expected(view, &appraisal.after, rival)
         appraisal.own_gain -= value_of_expected(view, &appraisal.before, rival)
@@ -60,13 +60,13 @@ cdef int64_t value_of_expected(const View* view, const Expected* expected, int r
     cdef int64_t value = 0
     cdef int index
     for index in range(expected.count):
-        value += value_of(view, &expected.shares[index], rival) * expected.chances[index] // SURE
+        value += value_of(view, &expected.effects[index], rival) * expected.chances[index] // SURE
     return value
 
 
 cdef void expect(const View* view, const Play* play, Appraisal* appraisal) noexcept nogil:
     cdef const Table* table = view.table
-    cdef Share shares[2 * MAX_EFFECTS * MAX_SEATS]
+    cdef SeatEffect effects[2 * MAX_EFFECTS * MAX_SEATS]
     cdef uint8_t stands[MAX_STEPS + 1]
     cdef Guess guess
     cdef Scope scope = scope_of_play(view, guess.hands, play)
@@ -74,23 +74,23 @@ cdef void expect(const View* view, const Play* play, Appraisal* appraisal) noexc
     cdef int use, count
     appraisal.before.count = appraisal.after.count = appraisal.extras.count = 0
     if table.step_count:
-        scope = scope_of_answer(view, guess.hands, play, table.shares, table.share_count)
+        scope = scope_of_answer(view, guess.hands, play, table.pending, table.pending_count)
         memcpy(stands, table.stands, table.step_count)
-        add_pending(&appraisal.before, table, table.shares, stands, SURE)
+        add_pending(&appraisal.before, table, table.pending, stands, SURE)
     elif played_as(play) == TIME_WARP:
         scope = scope_of_warp(view, guess.hands, play)
     start_guessing(&guess, &scope, facts_asked_by(view.setup, play) if kinds_in(view, play) & view.setup.prying else 0)
     while next_guess(&guess, view):
         if table.step_count:
             fix_answer(&scope, &answer, answer.uses)
-            foresee_answer(view, &answer, shares, stands)
-            add_pending(&appraisal.after, table, shares, stands, guess.chance)
+            foresee_answer(view, &answer, effects, stands)
+            add_pending(&appraisal.after, table, effects, stands, guess.chance)
         else:
-            count = build_shares(view, guess.hands, play, shares)
-            add_expected(&appraisal.after, shares, count, guess.chance)
+            count = build_effects(view, guess.hands, play, effects)
+            add_expected(&appraisal.after, effects, count, guess.chance)
         for use in range(play.size):
-            count = write_riders(&scope, &play.uses[use], shares)
-            add_expected(&appraisal.extras, shares, count, guess.chance)
+            count = write_riders(&scope, &play.uses[use], effects)
+            add_expected(&appraisal.extras, effects, count, guess.chance)
     take_means(&appraisal.before)
     take_means(&appraisal.after)
     take_means(&appraisal.extras)
@@ -114,86 +114,88 @@ cdef uint64_t facts_asked_as(const Setup* setup, int card, int action) noexcept 
     return asked
 
 
-cdef uint64_t facts_asked_in(const WrittenEffects* effects) noexcept nogil:
-    cdef const WrittenEffect* effect
+cdef uint64_t facts_asked_in(const WrittenEffects* all_written) noexcept nogil:
+    cdef const WrittenEffect* written
     cdef uint64_t asked = 0
     cdef int index
-    for index in range(effects.count):
-        effect = &effects.effects[index]
-        asked |= facts_asked(&effect.points, effect.who) | facts_asked(&effect.count, effect.who)
-        asked |= facts_asked(&effect.only_if, effect.who)
+    for index in range(all_written.count):
+        written = &all_written.effects[index]
+        asked |= facts_asked(&written.points, written.who) | facts_asked(&written.count, written.who)
+        asked |= facts_asked(&written.only_if, written.who)
     return asked
 
 
-cdef inline void foresee_answer(const View* view, const Play* answer, Share* shares, uint8_t* stands) noexcept nogil:
+cdef inline void foresee_answer(
+    const View* view, const Play* answer, SeatEffect* effects, uint8_t* stands
+) noexcept nogil:
     """`stands` is written only for an answer to an answer."""
     if answer.to:
-        settle(view, answer, shares, stands)
+        settle(view, answer, effects, stands)
     else:
-        copy_shares(shares, view.table.shares, view.table.share_count)
-        change_shares(view, answer, shares, view.table.share_count)
+        copy_effects(effects, view.table.pending, view.table.pending_count)
+        change_effects(view, answer, effects, view.table.pending_count)
 
 
 cdef void add_pending(
-    Expected* expected, const Table* table, const Share* shares, const uint8_t* stands, int chance
+    Expected* expected, const Table* table, const SeatEffect* effects, const uint8_t* stands, int chance
 ) noexcept nogil:
-    """The shares of an exchange, and the extra effects of its cards that have not been stopped."""
+    """The effects of an exchange, and the extra effects of its cards that have not been stopped."""
     cdef const Rider* rider
     cdef int index, made = 0, landing = 0  # a bit for each card of the opening play
-    add_expected(expected, shares, table.share_count, chance)
-    for index in range(table.share_count):
-        made |= 1 << shares[index].use
-        landing |= <int>(shares[index].live and shares[index].action != STEAL_DISCARD) << shares[index].use
+    add_expected(expected, effects, table.pending_count, chance)
+    for index in range(table.pending_count):
+        made |= 1 << effects[index].use
+        landing |= <int>(effects[index].live and effects[index].action != STEAL_DISCARD) << effects[index].use
     landing |= ~made if landing else 0
     for index in range(table.rider_count):
         rider = &table.riders[index]
-        if stands[rider.step] if rider.step else landing >> rider.share.use & 1:
-            add_expected(expected, &rider.share, 1, chance)
+        if stands[rider.step] if rider.step else landing >> rider.effect.use & 1:
+            add_expected(expected, &rider.effect, 1, chance)
 
 
-cdef void add_expected(Expected* expected, const Share* shares, int count, int chance) noexcept nogil:
+cdef void add_expected(Expected* expected, const SeatEffect* effects, int count, int chance) noexcept nogil:
     """Until `take_means`, points and cards are sums, weighted by their chances."""
-    cdef const Share* share
-    cdef Share* mean
+    cdef const SeatEffect* effect
+    cdef SeatEffect* mean
     cdef int index, place
     for index in range(count):
-        share, place = &shares[index], 0
-        if not share.live:
+        effect, place = &effects[index], 0
+        if not effect.live:
             continue
-        while place < expected.count and not is_same_effect(share, &expected.shares[place]):
+        while place < expected.count and not is_same_effect(effect, &expected.effects[place]):
             place += 1
         place = min(place, MAX_EXPECTED - 1)
-        mean = &expected.shares[place]
+        mean = &expected.effects[place]
         if place == expected.count:
-            mean[0] = share[0]
+            mean[0] = effect[0]
             mean.points, mean.salt, mean.cards, expected.chances[place] = 0, 1, 0, 0
             expected.count += 1
         expected.chances[place] += chance
-        mean.points += salted_points(share) * chance
-        mean.cards += share.cards * chance
-        if share.scale != mean.scale:
-            mean.scale += <int64_t>(share.scale - mean.scale) * chance // expected.chances[place]
+        mean.points += salted_points(effect) * chance
+        mean.cards += effect.cards * chance
+        if effect.scale != mean.scale:
+            mean.scale += <int64_t>(effect.scale - mean.scale) * chance // expected.chances[place]
 
 
-cdef inline bint is_same_effect(const Share* share, const Share* other) noexcept nogil:
-    if share.action != other.action or share.seat != other.seat or share.use != other.use:
+cdef inline bint is_same_effect(const SeatEffect* effect, const SeatEffect* other) noexcept nogil:
+    if effect.action != other.action or effect.seat != other.seat or effect.use != other.use:
         return False
-    return not is_composed(share) or share.other == other.other and share.sort == other.sort
+    return not is_composed(effect) or effect.other == other.other and effect.sort == other.sort
 
 
 cdef void take_means(Expected* expected) noexcept nogil:
     """A score takes its chance into its points, so that 800 points one time in ten is seen as 80."""
-    cdef Share* share
+    cdef SeatEffect* effect
     cdef int index
     for index in range(expected.count):
-        share = &expected.shares[index]
-        if share.action == DO_SCORE or expected.chances[index] == SURE:
+        effect = &expected.effects[index]
+        if effect.action == DO_SCORE or expected.chances[index] == SURE:
             expected.chances[index] = SURE
-            divide_amounts(share, SURE)  # by a constant, which is far quicker
+            divide_amounts(effect, SURE)  # by a constant, which is far quicker
         else:
-            divide_amounts(share, expected.chances[index])
+            divide_amounts(effect, expected.chances[index])
 
 
-cdef inline void divide_amounts(Share* share, int chance) noexcept nogil:
-    share.points //= chance
-    share.cards = (share.cards + chance // 2) // chance
+cdef inline void divide_amounts(SeatEffect* effect, int chance) noexcept nogil:
+    effect.points //= chance
+    effect.cards = (effect.cards + chance // 2) // chance

@@ -14,31 +14,32 @@ cdef inline int seats_awake(const Game* game) noexcept nogil:
 
 
 cdef inline bint is_lone_card(const Table* table) noexcept nogil:
-    """Whether the first share speaks for the whole exchange."""
-    return (table.step_count + table.steps[0].size == 2) & ((table.share_count == 1) | (not is_composed(table.shares)))
+    """Whether the first effect speaks for the whole exchange."""
+    cdef bint is_one_play = table.step_count + table.steps[0].size == 2
+    return is_one_play & ((table.pending_count == 1) | (not is_composed(table.pending)))
 
 
-cdef inline int answer_row(const Share* share) noexcept nogil:
-    """In `Policy.answers`. Composed shares have two rows between them, for attacks and for the rest."""
-    return share.action if not is_composed(share) else PRINTED_ACTIONS + (not share.traits & HOSTILE)
+cdef inline int answer_row(const SeatEffect* effect) noexcept nogil:
+    """In `Policy.answers`. Composed effects have two rows between them, for attacks and for the rest."""
+    return effect.action if not is_composed(effect) else PRINTED_ACTIONS + (not effect.traits & HOSTILE)
 
 
-cdef inline int seats_hit(const Share* share) noexcept nogil:
-    return -1 if share.traits & (GROUP | WHOLE_TABLE) else 1 << share.seat
+cdef inline int seats_hit(const SeatEffect* effect) noexcept nogil:
+    return -1 if effect.traits & (GROUP | WHOLE_TABLE) else 1 << effect.seat
 
 
-cdef inline KindSet answers_worth_a_thought(const View* view) noexcept nogil:
+cdef inline KindSet answers_to_consider(const View* view) noexcept nogil:
     """Narrow while a lone card stands unanswered, which is most of the time."""
-    cdef const Share* share = &view.table.shares[0]
+    cdef const SeatEffect* effect = &view.table.pending[0]
     if is_lone_card(view.table):
-        return view.policy.answers[answer_row(share)][seats_hit(share) >> view.seat & 1]
+        return view.policy.answers[answer_row(effect)][seats_hit(effect) >> view.seat & 1]
     return view.policy.usable & view.setup.answerers
 
 
 cdef inline int seats_with_answers(const Game* game) noexcept nogil:
     cdef const Table* table = &game.table
     cdef const Play* last = &table.steps[table.step_count - 1]
-    cdef int seat, seats = 0, row = answer_row(table.shares), hit = seats_hit(&table.shares[0])
+    cdef int seat, seats = 0, row = answer_row(table.pending), hit = seats_hit(&table.pending[0])
     cdef KindSet cards, stoppers
     if is_lone_card(table):
         for seat in range(game.setup.players):
@@ -46,7 +47,7 @@ cdef inline int seats_with_answers(const Game* game) noexcept nogil:
             seats |= <int>((game.hands[seat].ready & cards) != 0) << seat
         return seats & ~table.answer_passed & ~(1 << last.seat)
     stoppers = game.setup.answerers
-    if table.share_count == 1 and table.step_count == 2 and not table.shares[0].live:  # only the stop is left
+    if table.pending_count == 1 and table.step_count == 2 and not table.pending[0].live:  # only the stop is left
         stoppers = game.setup.stoppers[last.uses[0].action] | game.setup.acting_as[<int>REJUVENATE]
     for seat in range(game.setup.players):
         cards = game.views[seat].policy.usable & stoppers
@@ -57,7 +58,7 @@ cdef inline int seats_with_answers(const Game* game) noexcept nogil:
 cdef void list_options(const View* view, Options* options) noexcept nogil:
     cdef KindSet cards = not_held_back(view, view.hand.ready & view.policy.usable)
     if view.table.step_count:
-        list_answers(view, cards & answers_worth_a_thought(view), options)
+        list_answers(view, cards & answers_to_consider(view), options)
     else:
         list_plays(view, cards & view.setup.playable[view.table.phase][view.seat == view.table.turn], options)
 

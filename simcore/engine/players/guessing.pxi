@@ -178,7 +178,7 @@ cdef inline void suppose(const View* view, Hand* hand, int seat, int fact, int v
         faceeaters = cards_of_sort(setup, hand, SORT_FACEEATER) - fact_glimpsed(view, seat, ITS_FACEEATERS)
         points = (view.table.seats[seat].size - cards_glimpsed(view, seat) - faceeaters) * setup.mean_points[False]
         points += faceeaters * setup.mean_points[True]
-        hand.worth = fact_glimpsed(view, seat, fact) + points * (value + 2) // (4 * 16)
+        hand.points = fact_glimpsed(view, seat, fact) + points * (value + 2) // (4 * 16)
     elif kinds:
         hand.count[FIRST_KIND + lowest_kind(kinds)] = value
         hand.kinds |= kind_bit(lowest_kind(kinds))

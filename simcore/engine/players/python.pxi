@@ -41,7 +41,7 @@ cdef bint suggest(const View* view, Decision* decision) noexcept nogil:
         wakes = planned.policy.wakes[view.table.window][view.seat == view.table.turn]
         if not view.hand.ready & (wakes | planned.policy.wakes[view.table.window][False]):
             return False
-    elif decision.question == WHICH_ANSWER and not view.hand.ready & answers_worth_a_thought(&planned):
+    elif decision.question == WHICH_ANSWER and not view.hand.ready & answers_to_consider(&planned):
         return False
     return decide_as_planned(&planned, decision, decision.question)
 
@@ -104,16 +104,16 @@ cdef void list_seizures(const View* view, const Hand* shown, Choices* choices) n
 
 cdef bint ask_python(Game* game, Decision* decision, bint suggests, const Choices* choices) noexcept:
     """If the function fails, the plan finishes the game, and `raise_if_interrupted` raises the failure."""
-    cdef Room room = <Room>game.memory.room
+    cdef Workspace workspace = <Workspace>game.memory.workspace
     cdef int question = decision.question, index
     cdef const Choice* item
     try:
-        player = room.rules.python_players[decision.seat]
+        player = workspace.rules.python_players[decision.seat]
         moves = [choice_tuple(game, question, &choices.items[index]) for index in range(choices.count)]
         suggestion = suggestion_tuple(game, decision) if suggests else None
         index = player.choose(snapshot_of(game, decision), moves, suggestion)
     except BaseException as failure:
-        room.failure, game.memory.interrupted = failure, True
+        workspace.failure, game.memory.interrupted = failure, True
         return suggests
     if index == NOBODY and question == WHICH_LAYING:
         decision.detail = 0
@@ -204,7 +204,7 @@ cdef class Snapshot:
         cdef int hit = seat.ticking
         cdef int64_t ticks = 0
         while hit != NOBODY:
-            ticks, hit = ticks + hits[hit].share.points, hits[hit].next_ticking
+            ticks, hit = ticks + hits[hit].effect.points, hits[hit].next_ticking
         return {
             "total": total_of(table, index % self.players),
             "round_score": round_score(table, index % self.players),
@@ -230,20 +230,20 @@ cdef class Snapshot:
         cdef int n
         return [(table.steps[n].seat, table.stands[n], play_tuple(&table.steps[n])) for n in range(table.step_count)]
 
-    def shares(self):
+    def pending(self):
         cdef const Table* table = self.at()
         cdef int n
-        return [share_tuple(&table.shares[n]) for n in range(table.share_count if table.step_count else 0)]
+        return [effect_tuple(&table.pending[n]) for n in range(table.pending_count if table.step_count else 0)]
 
     def landed(self):
         cdef const Hit* hits = <const Hit*><const char*>self.hits
         cdef int n
         landed = []
         for n in range(self.at().hit_count):
-            *effect, _live = share_tuple(&hits[n].share)
-            landed.append((*effect, not hits[n].undone))
+            *written, _live = effect_tuple(&hits[n].effect)
+            landed.append((*written, not hits[n].undone))
         return landed
 
 
-cdef tuple share_tuple(const Share* share):
-    return share.card, share.sender, share.seat, salted_points(share), share.cards, share.live != 0
+cdef tuple effect_tuple(const SeatEffect* effect):
+    return effect.card, effect.sender, effect.seat, salted_points(effect), effect.cards, effect.live != 0

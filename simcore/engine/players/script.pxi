@@ -21,6 +21,6 @@ cdef bint decide_by_script(const View* view, Script* script, Decision* decision)
         return decide_as_planned(view, decision, decision.question)
     for index in range(count):
         card = choices[index]
-        if view.hand.count[card] > script.spared[card] and specs[card].worth >= specs[worst].worth:
+        if view.hand.count[card] > script.spared[card] and specs[card].points_in_hand >= specs[worst].points_in_hand:
             worst = card
     return not script.only_wished and chosen_card(decision, worst)

@@ -163,7 +163,7 @@ cdef void finish_exchange(Game* game) noexcept nogil:
             ask(game, &decision, WHICH_REPLY, table.steps[0].seat, step)
             reply_to_negotiator(game, step, decision.choice, decision.detail)
             continue
-        if is_lone_card(table) and table.share_count + table.rider_count == 1 and not is_composed(table.shares):
+        if is_lone_card(table) and table.pending_count + table.rider_count == 1 and not is_composed(table.pending):
             resolve_lone_card(game)
         else:
             resolve(game)
@@ -187,7 +187,7 @@ cdef bint follow_up(Game* game, Decision* decision) noexcept nogil:
         if plays:
             seize_from_possessed(game, decision.choice, decision.detail)
             plays = decision.play.size
-        if plays and game.setup.amended and refuse_play(&game.views[seat], &decision.play):
+        if plays and game.setup.customized and refuse_play(&game.views[seat], &decision.play):
             plays = False  # its condition failed as it changed hands
             move_card(game, decision.choice, seat, POWER_PILE, NOBODY, table.owed_card)
         if plays and game.audit != NULL:

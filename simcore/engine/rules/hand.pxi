@@ -7,7 +7,7 @@ cdef inline void empty_hand(Hand* hand, KindSet allowed, KindSet future) noexcep
     hand.allowed = allowed
     hand.ready = future & allowed
     hand.faces = hand.ranks = 0
-    hand.junk = hand.worth = 0
+    hand.junk = hand.points = 0
     for line in range(CARDS // 64):  # in one piece, compilers pick a string instruction that is slow to start
         memset(&hand.count[64 * line], 0, 64)
 
@@ -19,7 +19,7 @@ cdef inline void add_card(const Setup* setup, Hand* hand, int card) noexcept nog
     hand.faces |= spec.face
     hand.ranks += spec.rank_unit
     hand.junk += spec.junk
-    hand.worth += spec.worth
+    hand.points += spec.points_in_hand
     hand.count[card] += 1
 
 
@@ -54,7 +54,7 @@ cdef inline void take(Game* game, int seat, int card) noexcept nogil:
         hand.kinds ^= kinds_if(spec.kind, was_last)
         refresh_ready(hand)
     hand.junk -= spec.junk
-    hand.worth -= spec.worth
+    hand.points -= spec.points_in_hand
     game.table.seats[seat].size -= 1
     hand.count[card] -= 1
     if rarely(game.memory != NULL):
@@ -142,7 +142,7 @@ cdef inline int worst_faceeater(const Setup* setup, const Hand* hand) noexcept n
     cdef int card, worst = NO_CARD
     while kinds:
         card = pop_card(&kinds)
-        if setup.specs[card].worth >= setup.specs[worst].worth:
+        if setup.specs[card].points_in_hand >= setup.specs[worst].points_in_hand:
             worst = card
     return worst
 

@@ -65,7 +65,7 @@ cdef inline void deal_quickly(Game* game, int seat, int cards) noexcept nogil:
     cdef Stream luck = game.deck_luck
     cdef KindSet kinds = hand.kinds
     cdef uint64_t faces = hand.faces, ranks = hand.ranks
-    cdef int size, index, card, junk = hand.junk, worth = hand.worth, first = game.table.deck_size
+    cdef int size, index, card, junk = hand.junk, worth = hand.points, first = game.table.deck_size
     for size in range(first, first - cards, -1):
         index = below(&luck, size)
         card = game.deck[index]
@@ -74,12 +74,12 @@ cdef inline void deal_quickly(Game* game, int seat, int cards) noexcept nogil:
         faces |= specs[card].face
         ranks += specs[card].rank_unit
         junk += specs[card].junk
-        worth += specs[card].worth
+        worth += specs[card].points_in_hand
         hand.count[card] += 1
         hand.arrived[card] = 0
         tally.dealt[card] += 1
         tally.held[card] |= 1 << seat
-    hand.kinds, hand.faces, hand.ranks, hand.junk, hand.worth = kinds, faces, ranks, junk, worth
+    hand.kinds, hand.faces, hand.ranks, hand.junk, hand.points = kinds, faces, ranks, junk, worth
     refresh_ready(hand)
     game.deck_luck = luck
     game.table.deck_size -= cards
@@ -154,7 +154,7 @@ cdef inline void score_hand(Game* game, int seat) noexcept nogil:
     cdef const Hand* hand = &game.hands[seat]
     cdef int card, points, faceeaters = 0
     for card in range(JOKER, FIRST_POWER):
-        points = hand.count[card] * worth_in_hand(&game.views[seat], card, seat, 0)
+        points = hand.count[card] * points_of_card(&game.views[seat], card, seat, 0)
         game.tally.points[card] += points
         faceeaters += 0 if card == JOKER else points
     score(game, seat, points_in_hand(&game.views[seat], hand, seat) - faceeaters, FROM_HAND, NO_CARD)

@@ -59,6 +59,6 @@ cdef void recount_hand(Game* game, int seat) noexcept nogil:
         size == game.table.seats[seat].size
         and rebuilt.kinds == hand.kinds and rebuilt.ready == hand.ready
         and rebuilt.faces == hand.faces and rebuilt.ranks == hand.ranks
-        and rebuilt.junk == hand.junk and rebuilt.worth == hand.worth,
+        and rebuilt.junk == hand.junk and rebuilt.points == hand.points,
         HAND_MISCOUNTED,
     )

@@ -34,7 +34,7 @@ cdef struct WrittenEffect:
 
 cdef struct WrittenEffects:
     int count
-    int most_shares
+    int most_effects
     WrittenEffect effects[MAX_EFFECTS]
 
 

@@ -9,7 +9,7 @@ cdef struct Hand:
     uint64_t faces  # regular cards
     uint64_t ranks  # rank counts
     int junk  # regular cards, Jokers and FaceEaters
-    int worth  # what they count
+    int points  # what they count
     uint8_t count[CARDS]
     uint16_t arrived[CARDS]  # `Table.clock` when the latest copy came, for Time Warp
 
@@ -94,7 +94,7 @@ cdef struct Play:
     int8_t seat
     int8_t on
     uint8_t pick  # the card that Rejuvenator fetches or Future Shaft sends
-    uint8_t part  # answers: the share concerned
+    uint8_t part  # answers: the effect concerned
     int16_t to  # answers: the step addressed
     int16_t undo  # Time Warp: the hit
     uint8_t reply  # Negotiator: what the attacker said, with `on`
@@ -107,7 +107,7 @@ cdef struct Play:
 
 
 # One pending effect on one seat. A group attack has one per victim, a combination one per card.
-cdef struct Share:
+cdef struct SeatEffect:
     int64_t points
     uint32_t traits
     int salt  # multiplies `points`
@@ -116,29 +116,29 @@ cdef struct Share:
     uint8_t action
     uint8_t model  # the action that it is answered like
     uint8_t use  # which card of the play made it
-    uint8_t continues  # the effect of the share before it
+    uint8_t continues  # it is of the same written effect as the one before
     uint8_t sort
     uint8_t picker
     int8_t other  # the seat that gets the cards
     uint8_t card  # NO_CARD for a house rule
     uint8_t live
     uint8_t stopper  # the card that stopped it, or its Salt
-    uint8_t chain  # shares of a chain are answered together
+    uint8_t chain  # effects of a chain are answered together
     uint8_t shielded  # Terminator: a bit per seat
     int8_t seat
     int8_t sender
 
 
-# A share that has landed, kept for ticks, cures and Time Warp.
+# An effect that has landed, kept for ticks, cures and Time Warp.
 cdef struct Hit:
-    Share share
+    SeatEffect effect
     int64_t charged
     uint16_t clock
     int16_t next_ticking
     int16_t skips_due
     uint8_t running
     uint8_t undone
-    uint8_t turns  # that a composed Affliction began with; its share counts them down
+    uint8_t turns  # that a composed Affliction began with; its effect counts them down
 
 
 # Cards between hands.
@@ -151,7 +151,7 @@ cdef struct Transit:
 
 # An extra effect, waiting for its card to go unstopped.
 cdef struct Rider:
-    Share share
+    SeatEffect effect
     int step
 
 
@@ -205,7 +205,7 @@ cdef struct Table:
     int discard_count
     int hit_count
     int step_count  # 0 outside an exchange
-    int share_count
+    int pending_count
     int rider_count
     int cards_played
     int immune  # a bit per seat
@@ -221,8 +221,8 @@ cdef struct Table:
     Melds melds
 
     uint8_t discards[MAX_DECK]
-    Share opening_shares[MAX_SHARES]  # before any answer; set by the first
-    Share shares[MAX_SHARES]  # as the standing answers leave them
+    SeatEffect opening_effects[MAX_PENDING]  # before any answer; set by the first
+    SeatEffect pending[MAX_PENDING]  # as the standing answers leave them
     uint8_t stands[MAX_STEPS]
     # Last, so that a copy can stop at what is in use.
     Play steps[MAX_STEPS]
@@ -279,7 +279,7 @@ cdef struct Memory:
     Game* imagined
     Game* playout
     bint interrupted
-    void* room  # the Room, for a seat that decides in Python
+    void* workspace  # the Workspace, for a seat that decides in Python
 
 
 cdef inline bint in_turn(const Table* table, int seat) noexcept nogil:
@@ -341,7 +341,7 @@ cdef void copy_game(Game* copy, const Game* game) noexcept nogil:
     copy_laying(&copy.laying, &game.laying)
     memcpy(&copy.table, table, <char*>&table.steps[table.step_count] - <char*>table)
     memcpy(copy.table.hits, table.hits, table.hit_count * sizeof(Hit))
-    if game.setup.amended:
+    if game.setup.customized:
         memcpy(copy.table.riders, table.riders, table.rider_count * sizeof(Rider))
         memcpy(copy.glimpses, game.glimpses, sizeof(game.glimpses))
     copy.tally = tally

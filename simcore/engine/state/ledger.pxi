@@ -11,7 +11,7 @@ cdef struct Entry:
 cdef struct Ledger:
     Entry* entries
     int64_t count
-    int64_t room
+    int64_t capacity
     int64_t game
     int64_t exchange_began  # the open exchange's first entry
     int64_t round_began
@@ -21,12 +21,12 @@ cdef struct Ledger:
 cdef void enter_play(Ledger* ledger, const Table* table, const Play* play, bint is_answer) noexcept nogil:
     cdef Entry* entries
     cdef int index, on = play.on if is_answer else sole_victim(table, play)
-    if ledger.count + MAX_USES > ledger.room:
-        entries = <Entry*>realloc(ledger.entries, (2 * ledger.room + 4096) * sizeof(Entry))
+    if ledger.count + MAX_USES > ledger.capacity:
+        entries = <Entry*>realloc(ledger.entries, (2 * ledger.capacity + 4096) * sizeof(Entry))
         if entries == NULL:
             ledger.out_of_memory = True
             return
-        ledger.entries, ledger.room = entries, 2 * ledger.room + 4096
+        ledger.entries, ledger.capacity = entries, 2 * ledger.capacity + 4096
     if not is_answer:
         ledger.exchange_began = ledger.count
     for index in range(play.size):
@@ -40,9 +40,9 @@ cdef void enter_play(Ledger* ledger, const Table* table, const Play* play, bint 
 cdef int sole_victim(const Table* table, const Play* play) noexcept nogil:
     """The seat named; or else the one seat that the card's own words make it fall on."""
     cdef int index
-    for index in range(table.share_count if play.on == NOBODY else 0):
-        if is_attack(&table.shares[index]) and not table.shares[index].traits & GROUP:
-            return table.shares[index].seat
+    for index in range(table.pending_count if play.on == NOBODY else 0):
+        if is_attack(&table.pending[index]) and not table.pending[index].traits & GROUP:
+            return table.pending[index].seat
     return play.on
 
 

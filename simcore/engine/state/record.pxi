@@ -35,7 +35,7 @@ cdef struct Event:
 cdef struct Log:
     Event* events
     size_t count
-    size_t room
+    size_t capacity
     bint out_of_memory
 
 
@@ -43,13 +43,13 @@ cdef void append_event(
     Log* log, int what, int seat, int card, int64_t a, int64_t b, int64_t c, int64_t d
 ) noexcept nogil:
     cdef Event* event
-    if log.count == log.room:
-        event = <Event*>realloc(log.events, (2 * log.room + 1024) * sizeof(Event))
+    if log.count == log.capacity:
+        event = <Event*>realloc(log.events, (2 * log.capacity + 1024) * sizeof(Event))
         if event == NULL:
             log.out_of_memory = True
             return
         log.events = event
-        log.room = 2 * log.room + 1024
+        log.capacity = 2 * log.capacity + 1024
     event = &log.events[log.count]
     log.count += 1
     event.what, event.seat, event.card = what, seat, card

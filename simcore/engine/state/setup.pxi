@@ -5,7 +5,7 @@ cdef struct CardSpec:
     uint64_t face  # a regular card's bit
     uint64_t rank_unit  # one in a regular card's nibble
     int junk  # 1 if it must leave the hand before going out
-    int worth  # what it counts in hand
+    int points_in_hand
     uint64_t actions  # a bit per mode; none if blank
     const Design* design  # NULL unless it has a formula, a condition or effects
     int points
@@ -110,8 +110,8 @@ cdef struct Policy:
     KindSet usable  # the Power Cards that it ever plays
     KindSet timed[TIMINGS]  # the same, by when
     KindSet overridden  # those whose timing the policy file names card by card
-    KindSet wakes[PHASES + 1][2]  # cards worth a thought in a window: [phase or LAST_CALL][in turn?]
-    KindSet answers[PRINTED_ACTIONS + 2][2]  # the same for an unsalted share: [`answer_row`][its victim?]
+    KindSet wakes[PHASES + 1][2]  # cards to consider in a window: [phase or LAST_CALL][in turn?]
+    KindSet answers[PRINTED_ACTIONS + 2][2]  # the same for an unsalted effect: [`answer_row`][its victim?]
     Settings settings
     int decider
     const int16_t* weights  # a learned one's
@@ -160,14 +160,14 @@ cdef struct Setup:
     int plays_per_turn
     int truce_turns
     bint calls_in_order
-    bint amended  # some card or rule needs more than the printed game's checks
-    bint worth_varies  # a Joker's or FaceEater's points are a formula
+    bint customized  # some card or rule needs more than the printed game's checks
+    bint hand_points_vary  # a Joker's or FaceEater's points are a formula
     int house_rule_count
     int house_rule_times  # a bit per When
     int call_count
     int kinds
     int deck_size
-    int mean_worth  # of a card in this deck
+    int mean_card_points  # of a card in this deck
     int mean_points[2]  # in sixteenths, of a card that is not a FaceEater and of one that is
     int anyone_wakes  # a bit per window in which some policy acts
     int bystanders_wake  # the same, out of turn

@@ -15,7 +15,7 @@ cdef enum:
     MAX_DECK = 768
     MAX_MELDS = 160
     MAX_USES = 18  # cards in one play
-    MAX_SHARES = 48
+    MAX_PENDING = 48
     MAX_RIDERS = 256  # extra effects in one exchange
     MAX_STEPS = 360  # each step of an exchange spends a card
     CROWDED_HITS = 2200  # every printed Power Card on every seat. Past this, a round stalls

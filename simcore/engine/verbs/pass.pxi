@@ -1,13 +1,13 @@
 # pass: all choose, then all receive.
 
-cdef bint finish_pass(const WrittenEffect* written, const Scope* scope, Share* share) noexcept nogil:
+cdef bint finish_pass(const WrittenEffect* written, const Scope* scope, SeatEffect* effect) noexcept nogil:
     cdef const Setup* setup = scope.view.setup
-    share.other = setup.next_seat[share.seat] if written.to == WHO_LEFT else (share.seat or setup.players) - 1
+    effect.other = setup.next_seat[effect.seat] if written.to == WHO_LEFT else (effect.seat or setup.players) - 1
     return True
 
 
-cdef inline bint passes_on(const Share* share) noexcept nogil:
-    return share.action == DO_PASS and share.continues
+cdef inline bint passes_on(const SeatEffect* effect) noexcept nogil:
+    return effect.action == DO_PASS and effect.continues
 
 
 define_verb(DO_PASS, hand_on_cards, harm_of_losing_cards)

@@ -4,19 +4,19 @@ cdef enum:
     PEEK_PRICE = 15
 
 
-cdef void peek(Game* game, const Share* share, Hit* hit) noexcept nogil:
-    cdef Glimpse* glimpse = &game.glimpses[share.sender][share.seat]
+cdef void peek(Game* game, const SeatEffect* effect, Hit* hit) noexcept nogil:
+    cdef Glimpse* glimpse = &game.glimpses[effect.sender][effect.seat]
     cdef int fact
-    game.table.seats[share.sender].peeked |= 1 << share.seat
-    glimpse.size, glimpse.down = game.table.seats[share.seat].size, game.table.seats[share.seat].down
+    game.table.seats[effect.sender].peeked |= 1 << effect.seat
+    glimpse.size, glimpse.down = game.table.seats[effect.seat].size, game.table.seats[effect.seat].down
     for fact in range(ITS_POWER_CARDS, ITS_HAND_POINTS + 1):
-        glimpse.facts[fact] = <int>hand_fact(&game.views[share.seat], &game.hands[share.seat], share.seat, fact, 0)
-    show_hand(game, share.seat, share.sender)
-    tell(game, HAND_SEEN, share.sender, share.card, share.seat, True, 0, 0)
+        glimpse.facts[fact] = <int>hand_fact(&game.views[effect.seat], &game.hands[effect.seat], effect.seat, fact, 0)
+    show_hand(game, effect.seat, effect.sender)
+    tell(game, HAND_SEEN, effect.sender, effect.card, effect.seat, True, 0, 0)
 
 
-cdef int64_t harm_of_peek(const View* view, const Share* share) noexcept nogil:
-    return 0 if is_closing(view.table) or view.table.seats[share.sender].peeked >> share.seat & 1 else PEEK_PRICE
+cdef int64_t harm_of_peek(const View* view, const SeatEffect* effect) noexcept nogil:
+    return 0 if is_closing(view.table) or view.table.seats[effect.sender].peeked >> effect.seat & 1 else PEEK_PRICE
 
 
 define_verb(DO_PEEK, peek, harm_of_peek)

@@ -4,29 +4,29 @@ cdef enum:
     HAND_SWAP_PRICE = 250
 
 
-cdef bint finish_swap_of_points(const WrittenEffect* written, const Scope* scope, Share* share) noexcept nogil:
-    share.points = max(0, share.points) if written.points.length else MAX_EFFECT
+cdef bint finish_swap_of_points(const WrittenEffect* written, const Scope* scope, SeatEffect* effect) noexcept nogil:
+    effect.points = max(0, effect.points) if written.points.length else MAX_EFFECT
     return True
 
 
-cdef inline int64_t points_swapped(const Table* table, const Share* share) noexcept nogil:
+cdef inline int64_t points_swapped(const Table* table, const SeatEffect* effect) noexcept nogil:
     """What a swap would now move from its sender to the seat that it falls on."""
-    cdef int64_t gap = total_of(table, share.sender) - total_of(table, share.seat)
-    if share.action == DO_SWAP_ROUND_SCORES:
-        gap = round_score(table, share.sender) - round_score(table, share.seat)
-    if is_composed(share):
-        gap = within(gap, -share.points, share.points)
-    return gap if share.scale == UNSCALED else scaled(gap, share.scale)
+    cdef int64_t gap = total_of(table, effect.sender) - total_of(table, effect.seat)
+    if effect.action == DO_SWAP_ROUND_SCORES:
+        gap = round_score(table, effect.sender) - round_score(table, effect.seat)
+    if is_composed(effect):
+        gap = within(gap, -effect.points, effect.points)
+    return gap if effect.scale == UNSCALED else scaled(gap, effect.scale)
 
 
-cdef int64_t harm_of_swapping_points(const View* view, const Share* share) noexcept nogil:
-    return points_swapped(view.table, share)
+cdef int64_t harm_of_swapping_points(const View* view, const SeatEffect* effect) noexcept nogil:
+    return points_swapped(view.table, effect)
 
 
-cdef int64_t harm_of_swapping_hands(const View* view, const Share* share) noexcept nogil:
-    if share.sender == view.seat and not view.table.step_count:
-        return gain_by_hand_of(view, share.seat, is_closing(view.table))
-    return burden_of_hand(view, share.sender) - burden_of_hand(view, share.seat)
+cdef int64_t harm_of_swapping_hands(const View* view, const SeatEffect* effect) noexcept nogil:
+    if effect.sender == view.seat and not view.table.step_count:
+        return gain_by_hand_of(view, effect.seat, is_closing(view.table))
+    return burden_of_hand(view, effect.sender) - burden_of_hand(view, effect.seat)
 
 
 cdef int64_t burden_of_hand(const View* view, int seat) noexcept nogil:

@@ -1,30 +1,30 @@
 # take: from hand to hand. A take from the card's own player is a gift, which falls on the seat that gets it.
 
-cdef bint finish_take(const WrittenEffect* written, const Scope* scope, Share* share) noexcept nogil:
-    if share.seat == scope.me and share.card != NO_CARD:
-        share[0] = turned_round(share, DO_GIVE)
+cdef bint finish_take(const WrittenEffect* written, const Scope* scope, SeatEffect* effect) noexcept nogil:
+    if effect.seat == scope.me and effect.card != NO_CARD:
+        effect[0] = turned_round(effect, DO_GIVE)
     return True
 
 
-cdef inline Share turned_round(const Share* share, int verb) noexcept nogil:
-    cdef Share turned = share[0]
-    turned.action, turned.seat, turned.other = verb, share.other, share.seat
+cdef inline SeatEffect turned_round(const SeatEffect* effect, int verb) noexcept nogil:
+    cdef SeatEffect turned = effect[0]
+    turned.action, turned.seat, turned.other = verb, effect.other, effect.seat
     return turned
 
 
-cdef void give_cards(Game* game, const Share* share, Hit* hit) noexcept nogil:
-    cdef Share take = turned_round(share, DO_TAKE)
+cdef void give_cards(Game* game, const SeatEffect* effect, Hit* hit) noexcept nogil:
+    cdef SeatEffect take = turned_round(effect, DO_TAKE)
     hand_on_cards(game, &take, hit)
 
 
-cdef int64_t harm_of_gift(const View* view, const Share* share) noexcept nogil:
-    cdef Share take = turned_round(share, DO_TAKE)
-    return -value_of_cards(view, &take, share.seat)
+cdef int64_t harm_of_gift(const View* view, const SeatEffect* effect) noexcept nogil:
+    cdef SeatEffect take = turned_round(effect, DO_TAKE)
+    return -value_of_cards(view, &take, effect.seat)
 
 
-cdef int64_t side_value_of_gift(const View* view, const Share* share, int rival) noexcept nogil:
-    cdef Share take = turned_round(share, DO_TAKE)
-    return value_of_cards(view, &take, share.other) * weight_of(view, share.other, rival)
+cdef int64_t side_value_of_gift(const View* view, const SeatEffect* effect, int rival) noexcept nogil:
+    cdef SeatEffect take = turned_round(effect, DO_TAKE)
+    return value_of_cards(view, &take, effect.other) * weight_of(view, effect.other, rival)
 
 
 define_verb(DO_TAKE, hand_on_cards, harm_of_losing_cards)

@@ -5,13 +5,13 @@ cdef enum:
     HOLDS_SET_DOWN, HOLDS_GOING_OUT, PICKS_UP_WANTED, PICKS_UP_JOKER, PICKS_UP_PLAYABLE, RUMMY_QUESTIONS
 
 cdef enum:
-    IN_POINTS, BY_SWAP, IN_KIND  # how a share harms
+    IN_POINTS, BY_SWAP, IN_KIND  # how an effect harms
 
 cdef enum:
     LONGEST_WAIT = 6  # turns in a round for which it may hold back a laying
     MOST_MET = 999  # points by one verb in its training; it has no weights for more
 
-# Printed actions that, played alone, make one share and need no pick. An Abduction may have a Probe beside it.
+# Printed actions that, played alone, make one effect and need no pick. An Abduction may have a Probe beside it.
 cdef uint64_t LONE_ACTIONS = OPENING_ACTIONS & bit(PRINTED_ACTIONS) - 1 & ~actions_with(GROUP) & ~(
     bit(ABDUCT) | bit(MUTATE) | bit(REJUVENATE) | bit(FUTURE_SHAFT) | bit(TIME_WARP)
 )
@@ -46,7 +46,7 @@ cdef bint choose_as_learned(const View* view, Trajectory* trajectory, Play* play
     start_features(&moves.features)
     moves.decisive, moves.decisive_rank = NOBODY, 0
     if view.table.step_count:
-        list_answers(view, cards & answers_worth_a_thought(view), &moves.options)
+        list_answers(view, cards & answers_to_consider(view), &moves.options)
         write_listed(view, &moves)
     else:
         write_openings(view, cards, &moves)
@@ -59,7 +59,8 @@ cdef bint choose_as_learned(const View* view, Trajectory* trajectory, Play* play
 
 
 cdef inline bint can_add_option(const Features* features) noexcept nogil:
-    return features.options < MAX_OPTIONS - MAX_SEATS and features.term_count + 2 * MAX_SHARES + MAX_USES <= SCORE_TERMS
+    cdef int terms = features.term_count + 2 * MAX_PENDING + MAX_USES
+    return features.options < MAX_OPTIONS - MAX_SEATS and terms <= SCORE_TERMS
 
 
 cdef inline void write_openings(const View* view, KindSet usable, MoveList* moves) noexcept nogil:
@@ -95,20 +96,20 @@ cdef inline void write_openings(const View* view, KindSet usable, MoveList* move
 cdef inline void write_lone_card(
     const View* view, int card, int action, Options* options, Features* features
 ) noexcept nogil:
-    """A printed card that makes one share, on each seat where it may."""
+    """A printed card that makes one effect, on each seat where it may."""
     cdef bint aimed = TRAITS[action] & TARGETED != 0
     cdef int seat, seats = (1 << view.setup.players) - 1 if aimed else 1 << view.seat
     cdef const Play* play
     cdef ScoreTerm* term
-    cdef Share share
+    cdef SeatEffect effect
     seats &= ~bits_if(1 << view.seat, aimed and action != TAKE_CARDS and action != SKIP)
     while seats:
         seat = lowest_bit(seats)
         seats &= seats - 1
         play = candidate(view, options, card, action, seat if aimed else NOBODY)
         if not refuse_held_play(view, play):
-            new_share(view, &share, play.uses, action, seat, 0)
-            term = write_share_term(view, &share, False, UNIT, features)
+            new_effect(view, &effect, play.uses, action, seat, 0)
+            term = write_effect_term(view, &effect, False, UNIT, features)
             term.rows[2], term.rows[3] = card_row(card, AS_OPENING), SPENDING_ROWS
             options.count = features.options = features.options + 1
 
@@ -152,26 +153,26 @@ cdef inline bint is_useful(const View* view, const Play* play) noexcept nogil:
     return not is_pointless(view, play)
 
 
-cdef inline ScoreTerm* write_share_term(
-    const View* view, const Share* share, bint pending, int scale, Features* features
+cdef inline ScoreTerm* write_effect_term(
+    const View* view, const SeatEffect* effect, bint pending, int scale, Features* features
 ) noexcept nogil:
-    cdef int slot = slot_of(share), own = share.seat == view.seat, row = slot * 2 + own
-    cdef int sort = IN_POINTS if scores_at_once(share) else BY_SWAP if slot == SWAP_SCORES else IN_KIND
-    cdef int harm = (sort * 2 + own) * GRADES + grade_of(harm_of(view, share))
+    cdef int slot = slot_of(effect), own = effect.seat == view.seat, row = slot * 2 + own
+    cdef int sort = IN_POINTS if scores_at_once(effect) else BY_SWAP if slot == SWAP_SCORES else IN_KIND
+    cdef int harm = (sort * 2 + own) * GRADES + grade_of(harm_of(view, effect))
     if pending:
-        return add_term(features, share.seat, scale, PENDING_ROWS + row, PENDING_HARM_ROWS + harm)
-    return add_term(features, share.seat, scale, OPENING_ROWS + row, OPENING_HARM_ROWS + harm)
+        return add_term(features, effect.seat, scale, PENDING_ROWS + row, PENDING_HARM_ROWS + harm)
+    return add_term(features, effect.seat, scale, OPENING_ROWS + row, OPENING_HARM_ROWS + harm)
 
 
 cdef inline void write_play(const View* view, const Play* play, Features* features) noexcept nogil:
-    cdef Share shares[MAX_SHARES]
+    cdef SeatEffect effects[MAX_PENDING]
     cdef ScoreTerm* first = &features.terms[features.term_count]
     cdef int index
     if rarely(REJUVENATE <= played_as(play) <= TIME_WARP):
         write_pick(view, play, features)
     else:
-        for index in range(foresee(view, play, shares)):
-            write_share_term(view, &shares[index], False, UNIT, features)
+        for index in range(foresee(view, play, effects)):
+            write_effect_term(view, &effects[index], False, UNIT, features)
     first.rows[2], first.rows[3] = card_row(play.uses[0].card, AS_OPENING), SPENDING_ROWS
     write_companions(view, play, features)
 
@@ -208,7 +209,7 @@ cdef bint write_appraised(const View* view, const Play* play, MoveList* moves) n
         write_cost(view, play, features)
         write_expected(view, &appraisal.before, -UNIT, view.table.step_count, features)
     else:
-        add_term(features, appraisal.after.shares[0].seat, UNIT, card_row(card, AS_OPENING), SPENDING_ROWS)
+        add_term(features, appraisal.after.effects[0].seat, UNIT, card_row(card, AS_OPENING), SPENDING_ROWS)
         write_companions(view, play, features)
     if REJUVENATE <= played_as(play) <= TIME_WARP:
         write_pick(view, play, features)
@@ -221,25 +222,25 @@ cdef bint write_appraised(const View* view, const Play* play, MoveList* moves) n
 cdef void write_expected(
     const View* view, const Expected* expected, int scale, bint pending, Features* features
 ) noexcept nogil:
-    cdef Share share
+    cdef SeatEffect effect
     cdef int index
     for index in range(expected.count):
-        share = expected.shares[index]
-        if share.action == DO_SCORE:
-            share.points = within(share.points, -MOST_MET, MOST_MET)
-        if (share.action != DO_NOTHING or expected.count == 1) and not share.shielded >> view.seat & 1:
-            write_share_term(view, &share, pending, scale * expected.chances[index] // SURE, features)
+        effect = expected.effects[index]
+        if effect.action == DO_SCORE:
+            effect.points = within(effect.points, -MOST_MET, MOST_MET)
+        if (effect.action != DO_NOTHING or expected.count == 1) and not effect.shielded >> view.seat & 1:
+            write_effect_term(view, &effect, pending, scale * expected.chances[index] // SURE, features)
 
 
 cdef inline void write_answer(const View* view, const Play* answer, Features* features) noexcept nogil:
-    """What it costs, and each share that it changes: the new counted for, and the old against."""
-    cdef const Share* before = view.table.shares
-    cdef Share after[MAX_SHARES]
+    """What it costs, and each effect that it changes: the new counted for, and the old against."""
+    cdef const SeatEffect* before = view.table.pending
+    cdef SeatEffect after[MAX_PENDING]
     cdef uint8_t stands[MAX_STEPS + 1]
     cdef int index
     write_cost(view, answer, features)
     foresee_answer(view, answer, after, stands)
-    for index in range(view.table.share_count):
+    for index in range(view.table.pending_count):
         if not lands_alike(&before[index], &after[index]):
             write_pending(view, &before[index], -UNIT, features)
             write_pending(view, &after[index], UNIT, features)
@@ -253,17 +254,19 @@ cdef inline void write_cost(const View* view, const Play* answer, Features* feat
     write_companions(view, answer, features)
 
 
-cdef inline bint lands_alike(const Share* share, const Share* other) noexcept nogil:
+cdef inline bint lands_alike(const SeatEffect* effect, const SeatEffect* other) noexcept nogil:
     return (
-        share.live == other.live and share.seat == other.seat and share.action == other.action
-        and share.points == other.points and share.salt == other.salt and share.cards == other.cards
-        and share.shielded == other.shielded and share.scale == other.scale
+        effect.live == other.live and effect.seat == other.seat and effect.action == other.action
+        and effect.points == other.points and effect.salt == other.salt and effect.cards == other.cards
+        and effect.shielded == other.shielded and effect.scale == other.scale
     )
 
 
-cdef inline void write_pending(const View* view, const Share* share, int scale, Features* features) noexcept nogil:
-    if share.live and not share.shielded >> view.seat & 1:
-        write_share_term(view, share, True, scale, features)
+cdef inline void write_pending(
+    const View* view, const SeatEffect* effect, int scale, Features* features
+) noexcept nogil:
+    if effect.live and not effect.shielded >> view.seat & 1:
+        write_effect_term(view, effect, True, scale, features)
 
 
 cdef bint learned_pickup(const View* view, Trajectory* trajectory) noexcept nogil:

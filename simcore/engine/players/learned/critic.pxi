@@ -68,7 +68,7 @@ cdef void write_position(const Game* game, Features* features) noexcept nogil:
     cdef int seat, time, players = game.setup.players
     forecast.escapes = 0
     for seat in range(players):
-        forecast.hands[seat] = game.hands[seat].worth
+        forecast.hands[seat] = game.hands[seat].points
         forecast.escapes |= <int>(game.hands[seat].ready & acting_as[<int>ESCAPE] != 0) << seat
         held |= game.hands[seat].ready
     complete_forecast(view, &forecast)
@@ -143,16 +143,16 @@ cdef inline void write_prospects(
     rows.count = 0
     add_row(rows, CRITIC_LEAD_ROWS + stage * GRADES + grade_of(behind))
     add_row(rows, CRITIC_JUNK_ROWS + readiness(view) * COUNTS + count_class(view.hand.junk))
-    add_row(rows, CRITIC_POINTS_ROWS + size_of(view.hand.worth))
+    add_row(rows, CRITIC_POINTS_ROWS + size_of(view.hand.points))
     add_row(rows, CRITIC_POWER_ROWS + size_of(value))
     add_row(rows, CRITIC_PLACE_ROWS + is_closing(table) * 6 + wait)
     add_row(rows, CRITIC_STATUS_ROWS + status_of(table, seat))
     add_row(rows, CRITIC_SKILL_ROWS + skill * STAGES + stage)
-    for index in range(min(table.share_count, MAX_SEATS) if table.step_count else 0):
-        if table.shares[index].live and table.shares[index].seat == seat:
-            add_row(rows, CRITIC_PENDING_ROWS + slot_of(&table.shares[index]) * 2)
-        elif table.shares[index].live and table.shares[index].sender == seat and not index:
-            add_row(rows, CRITIC_PENDING_ROWS + slot_of(&table.shares[index]) * 2 + 1)
+    for index in range(min(table.pending_count, MAX_SEATS) if table.step_count else 0):
+        if table.pending[index].live and table.pending[index].seat == seat:
+            add_row(rows, CRITIC_PENDING_ROWS + slot_of(&table.pending[index]) * 2)
+        elif table.pending[index].live and table.pending[index].sender == seat and not index:
+            add_row(rows, CRITIC_PENDING_ROWS + slot_of(&table.pending[index]) * 2 + 1)
     for index in range(standing.kept):
         if standing.kept_card[index] >= FIRST_KIND:
             add_row(rows, card_row(standing.kept_card[index], CRITIC_IN_FUTURE))

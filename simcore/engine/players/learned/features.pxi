@@ -27,11 +27,11 @@ cdef inline int stage_of(const View* view) noexcept nogil:
     return 0 if seems_last_round(view) else stage
 
 
-cdef inline bint scores_at_once(const Share* share) noexcept nogil:
-    cdef int action = share.action
-    if share.traits & SALTABLE:
+cdef inline bint scores_at_once(const SeatEffect* effect) noexcept nogil:
+    cdef int action = effect.action
+    if effect.traits & SALTABLE:
         return action != COLLECT
-    return MINUS <= action <= CHICKEN or action == DO_SCORE or action == INVADE and share.seat != share.sender
+    return MINUS <= action <= CHICKEN or action == DO_SCORE or action == INVADE and effect.seat != effect.sender
 
 
 cdef inline int64_t rough_penalty(const View* view, int terminator, int user, int seat, int64_t pool) noexcept nogil:
@@ -41,9 +41,9 @@ cdef inline int64_t rough_penalty(const View* view, int terminator, int user, in
 
 
 cdef void complete_forecast(const View* view, Forecast* forecast) noexcept nogil:
-    """From the hands and the escapes: the totals once the pending shares land and the hands are scored."""
+    """From the hands and the escapes: the totals once the pending effects land and the hands are scored."""
     cdef const Table* table = view.table
-    cdef const Share* share
+    cdef const SeatEffect* effect
     cdef int64_t* totals = forecast.totals
     cdef int seat, index, players = view.setup.players
     cdef int goer = table.turn if table.phase == GOING_OUT else table.ended_by
@@ -53,19 +53,19 @@ cdef void complete_forecast(const View* view, Forecast* forecast) noexcept nogil
     for seat in range(players):
         totals[seat] = total_of(table, seat)
         forecast.pool += forecast.hands[seat]
-    for index in range(table.share_count if table.step_count else 0):
-        share = &table.shares[index]
-        if not share.live:
+    for index in range(table.pending_count if table.step_count else 0):
+        effect = &table.pending[index]
+        if not effect.live:
             continue
-        if scores_at_once(share):
-            totals[share.seat] += salted_points(share)
-        elif slot_of(share) == SWAP_SCORES:
-            moved = points_swapped(table, share)
-            totals[share.seat] += moved
-            totals[share.sender] -= moved
-        elif share.action == TERMINATE or share.action == DO_END_ROUND:
-            goer, forecast.closing = share.seat, True
-            terminator = share.card if share.action == TERMINATE else NO_CARD
+        if scores_at_once(effect):
+            totals[effect.seat] += salted_points(effect)
+        elif slot_of(effect) == SWAP_SCORES:
+            moved = points_swapped(table, effect)
+            totals[effect.seat] += moved
+            totals[effect.sender] -= moved
+        elif effect.action == TERMINATE or effect.action == DO_END_ROUND:
+            goer, forecast.closing = effect.seat, True
+            terminator = effect.card if effect.action == TERMINATE else NO_CARD
     for seat in range(players if table.phase < AFTER_SCORING else 0):
         if not forecast.closing:
             totals[seat] += forecast.hands[seat] // 2 + affliction_harm(table, seat) // 2
@@ -155,7 +155,7 @@ cdef inline void write_table_rows(const View* view, const Forecast* forecast, Ro
     add_row(rows, TABLE_SIZE_ROWS + time * 5 + players - 2)
     add_row(rows, LEAD_ROWS + time * GRADES + grade_of(behind))
     add_row(rows, JUNK_ROWS + readiness(view) * COUNTS + count_class(hand.junk))
-    add_row(rows, HAND_POINTS_ROWS + size_of(hand.worth))
+    add_row(rows, HAND_POINTS_ROWS + size_of(hand.points))
     add_row(rows, POWER_ROWS + count_class(table.seats[me].size - hand.junk))
     add_row(rows, RACE_ROWS + race_of(view, me))
     add_row(rows, PACE_ROWS + pace_of(view))
@@ -165,7 +165,7 @@ cdef inline void write_table_rows(const View* view, const Forecast* forecast, Ro
         behind -= rough_penalty(view, pop_card(&terminators), me, leading_opponent(view), forecast.pool)
         add_row(rows, TERMINATED_LEAD_ROWS + forecast.stage * GRADES + grade_of(behind))
     if table.step_count:
-        add_row(rows, FACING_ROWS + slot_of(table.shares) * 2 + (seats_hit(&table.shares[0]) >> me & 1))
+        add_row(rows, FACING_ROWS + slot_of(table.pending) * 2 + (seats_hit(&table.pending[0]) >> me & 1))
     if table.step_count > 1:
         add_row(rows, LAST_STEP_ROWS + slot_of_use(table.steps[table.step_count - 1].uses))
     add_card_rows(rows, hand.ready & view.setup.powers, IN_HAND)

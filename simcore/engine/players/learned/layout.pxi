@@ -35,7 +35,7 @@ cdef enum:
     GRADES = 2 * SIZES  # the same with a sign
     COUNTS = 10  # of a number of cards
     STAGES = 3  # the last round, the one before, and any earlier
-    SLOTS = 68  # for what a share does: the printed actions, and then the verbs
+    SLOTS = 68  # for what an effect does: the printed actions, and then the verbs
     MOMENTS = 16  # the windows
 
 
@@ -129,12 +129,12 @@ def assign_slots(dict forms):
 assign_slots(FORMS)
 
 
-cdef inline int slot_of(const Share* share) noexcept nogil:
-    if not rarely(is_composed(share)):
-        return share.action
-    if share.action == DO_SCORE and (share.points < 0 or share.traits & GROUP):
-        return MINUS if share.points < 0 else GROUP_POINTS
-    return AFFLICT if share.action == DO_AFFLICT and share.points > 0 else SLOT_OF_VERB[share.action]
+cdef inline int slot_of(const SeatEffect* effect) noexcept nogil:
+    if not rarely(is_composed(effect)):
+        return effect.action
+    if effect.action == DO_SCORE and (effect.points < 0 or effect.traits & GROUP):
+        return MINUS if effect.points < 0 else GROUP_POINTS
+    return AFFLICT if effect.action == DO_AFFLICT and effect.points > 0 else SLOT_OF_VERB[effect.action]
 
 
 cdef inline int slot_of_use(const Use* use) noexcept nogil:

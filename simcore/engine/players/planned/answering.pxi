@@ -20,18 +20,18 @@ cdef bint choose_answer(const View* view, Play* best) noexcept nogil:
     if rarely(bid.cards & view.setup.acting_as[<int>REJUVENATE] != 0):
         bid.rejuvenator = card_acting_as(view, REJUVENATE)
         bid.cards |= revivable_answers(view)
-    if rarely(view.setup.amended) and (table.rider_count or bid.cards & view.setup.designed):
+    if rarely(view.setup.customized) and (table.rider_count or bid.cards & view.setup.designed):
         return choose_appraised_answer(view, best)
     if is_plain_case(table):
         bid_on_lone_card(view, &bid)
         return bid.profit >= 0
-    for index in range(table.share_count):
-        parts |= <uint64_t>(table.shares[index].live & (answers_to(view, &table.shares[index], &bid) != 0)) << index
+    for index in range(table.pending_count):
+        parts |= <uint64_t>(table.pending[index].live & (answers_to(view, &table.pending[index], &bid) != 0)) << index
     if not parts and table.step_count == 1:
         return False
-    bid.before = outlook(view, table.shares, bid.leader)
+    bid.before = outlook(view, table.pending, bid.leader)
     while parts:
-        bid_on_share(view, pop_bit(&parts), &bid)
+        bid_on_effect(view, pop_bit(&parts), &bid)
     for index in range(1, table.step_count):
         if table.stands[index] and not table.steps[index].closed and table.steps[index].seat != view.seat:
             bid_on_step(view, index, &bid)
@@ -45,26 +45,27 @@ cdef bint choose_appraised_answer(const View* view, Play* best) noexcept nogil:
 
 
 cdef inline bint is_plain_case(const Table* table) noexcept nogil:
-    """One printed card, unanswered, with one share, and just as the defence table knows it."""
-    cdef const Share* share = table.shares
+    """One printed card, unanswered, with one effect, and just as the defence table knows it."""
+    cdef const SeatEffect* effect = table.pending
     return (
-        (table.step_count + table.steps[0].size + table.share_count == 3) & (share.action < PRINTED_ACTIONS)
-        & (share.traits == TRAITS[share.action]) & ((share.seat != share.sender) == ((share.traits & TARGETED) != 0))
-        & (share.action != TERMINATE)
+        (table.step_count + table.steps[0].size + table.pending_count == 3) & (effect.action < PRINTED_ACTIONS)
+        & (effect.traits == TRAITS[effect.action])
+        & ((effect.seat != effect.sender) == ((effect.traits & TARGETED) != 0))
+        & (effect.action != TERMINATE)
     )
 
 
 cdef inline void bid_on_lone_card(const View* view, Bid* bid) noexcept nogil:
-    """`bid_on_share` for the commonest case, where what is legal can be looked up, and a stop gains just the share."""
+    """`bid_on_effect` for the commonest case: what is legal can be looked up, and a stop gains just the effect."""
     cdef const Setup* setup = view.setup
-    cdef const Share* share = view.table.shares
-    cdef bint mine = share.seat == view.seat or share.traits & WHOLE_TABLE
-    cdef KindSet cards = bid.cards & view.policy.answers[share.action][mine]
-    cdef uint64_t actions, legal = setup.lone_answers[share.action][mine]
+    cdef const SeatEffect* effect = view.table.pending
+    cdef bint mine = effect.seat == view.seat or effect.traits & WHOLE_TABLE
+    cdef KindSet cards = bid.cards & view.policy.answers[effect.action][mine]
+    cdef uint64_t actions, legal = setup.lone_answers[effect.action][mine]
     cdef Play answer
     cdef int card, action
     cdef bint stops
-    bid.before = value_of(view, share, bid.leader)
+    bid.before = value_of(view, effect, bid.leader)
     while cards:
         card = pop_card(&cards)
         actions = setup.specs[card].actions & legal
@@ -78,17 +79,17 @@ cdef inline void bid_on_lone_card(const View* view, Bid* bid) noexcept nogil:
             raise_bid(view, bid, &answer, -bid.before if stops else gain_from(view, &answer, bid))
 
 
-cdef inline KindSet answers_to(const View* view, const Share* share, const Bid* bid) noexcept nogil:
-    cdef bint mine = (share.seat == view.seat) | ((share.traits & WHOLE_TABLE) != 0)
-    cdef KindSet salted = kinds_if(bid.cards, mine & ((share.traits & SALTED) != 0))
-    return bid.cards & view.policy.answers[answer_row(share)][mine] | salted
+cdef inline KindSet answers_to(const View* view, const SeatEffect* effect, const Bid* bid) noexcept nogil:
+    cdef bint mine = (effect.seat == view.seat) | ((effect.traits & WHOLE_TABLE) != 0)
+    cdef KindSet salted = kinds_if(bid.cards, mine & ((effect.traits & SALTED) != 0))
+    return bid.cards & view.policy.answers[answer_row(effect)][mine] | salted
 
 
-cdef void bid_on_share(const View* view, int part, Bid* bid) noexcept nogil:
+cdef void bid_on_effect(const View* view, int part, Bid* bid) noexcept nogil:
     cdef const Table* table = view.table
-    cdef const Share* share = &table.shares[part]
-    cdef bint mine = share.seat == view.seat or share.traits & WHOLE_TABLE
-    cdef KindSet cards = answers_to(view, share, bid)
+    cdef const SeatEffect* effect = &table.pending[part]
+    cdef bint mine = effect.seat == view.seat or effect.traits & WHOLE_TABLE
+    cdef KindSet cards = answers_to(view, effect, bid)
     cdef uint64_t actions
     cdef Play answer
     cdef int card, action
@@ -97,7 +98,7 @@ cdef void bid_on_share(const View* view, int part, Bid* bid) noexcept nogil:
         actions = view.setup.specs[card].actions & ANSWERING_ACTIONS
         while actions:
             action = pop_bit(&actions)
-            if refuse_on_share(view.setup, share, action, view.seat):
+            if refuse_on_effect(view.setup, effect, action, view.seat):
                 continue
             start_answer(view, bid, &answer, card, action)
             answer.part = part
@@ -107,21 +108,21 @@ cdef void bid_on_share(const View* view, int part, Bid* bid) noexcept nogil:
 
 cdef int64_t gain_from(const View* view, const Play* answer, const Bid* bid) noexcept nogil:
     cdef const Table* table = view.table
-    cdef Share shares[MAX_SHARES]
-    if table.share_count == 1:
-        shares[0] = table.shares[0]
-        change_share(view, answer, shares, True)
-        return (value_of(view, shares, bid.leader) if shares[0].live else 0) - bid.before
-    copy_shares(shares, table.shares, table.share_count)
-    change_shares(view, answer, shares, table.share_count)
-    return outlook(view, shares, bid.leader) - bid.before
+    cdef SeatEffect effects[MAX_PENDING]
+    if table.pending_count == 1:
+        effects[0] = table.pending[0]
+        change_effect(view, answer, effects, True)
+        return (value_of(view, effects, bid.leader) if effects[0].live else 0) - bid.before
+    copy_effects(effects, table.pending, table.pending_count)
+    change_effects(view, answer, effects, table.pending_count)
+    return outlook(view, effects, bid.leader) - bid.before
 
 
 cdef void bid_on_step(const View* view, int step, Bid* bid) noexcept nogil:
     """Stopping an answer gains the same whichever card does it."""
     cdef const Play* other = &view.table.steps[step]
     cdef KindSet cards = bid.cards & view.setup.stoppers[other.uses[0].action]
-    cdef Share shares[MAX_SHARES]
+    cdef SeatEffect effects[MAX_PENDING]
     cdef uint8_t stands[MAX_STEPS + 1]
     cdef uint64_t actions
     cdef Play answer
@@ -132,10 +133,10 @@ cdef void bid_on_step(const View* view, int step, Bid* bid) noexcept nogil:
     start_play(view, &answer, NO_CARD, TRUMP, NOBODY)
     answer.to, answer.part = step, other.part
     if view.table.step_count > 2 or not stops_an_answer(view.table, &answer):
-        settle(view, &answer, shares, stands)
-        gain = outlook(view, shares, bid.leader) - bid.before
+        settle(view, &answer, effects, stands)
+        gain = outlook(view, effects, bid.leader) - bid.before
     else:
-        gain = outlook(view, view.table.opening_shares, bid.leader) - bid.before
+        gain = outlook(view, view.table.opening_effects, bid.leader) - bid.before
     while cards and gain > 0:
         card = pop_card(&cards)
         actions = view.setup.specs[card].actions & STOPPING_ACTIONS
@@ -163,7 +164,7 @@ cdef inline void raise_bid(const View* view, Bid* bid, const Play* answer, int64
 
 cdef inline KindSet cards_for_answers(const View* view) noexcept nogil:
     cdef const Policy* policy = view.policy
-    cdef KindSet cards = view.hand.ready & answers_worth_a_thought(view)
+    cdef KindSet cards = view.hand.ready & answers_to_consider(view)
     if rarely(cards & policy.overridden != 0):
         cards &= ~policy.overridden | due_cards(view, cards) | policy.timed[AT_ONCE] | policy.timed[OWN_TURN]
     return cards
@@ -191,19 +192,19 @@ cdef inline bint is_spare(const View* view, const Use* use) noexcept nogil:
 
 cdef int choose_reply(const View* view, const Play* negotiator, int* victim) noexcept nogil:
     """The attacker's reply to a Negotiator: find another victim, or else weigh the price of insisting."""
-    cdef const Share* share = &view.table.opening_shares[negotiator.part]
+    cdef const SeatEffect* effect = &view.table.opening_effects[negotiator.part]
     cdef int64_t reward = 0
     cdef int index, seat, options = 0
     for seat in range(view.setup.players):
         options |= <int>(not refuse_switch(view, negotiator, seat)) << seat
     victim[0] = lowest_total(view.table, options)
-    if share.action == SWAP_SCORES or share.action == DO_SWAP_TOTALS:
+    if effect.action == SWAP_SCORES or effect.action == DO_SWAP_TOTALS:
         return reply_for_a_swap(view, negotiator, victim)
     if options or view.setup.rulings.defied_attack_stops:
         return SWITCH if options else WITHDRAW
     for index in range(view.table.rider_count):  # a reward is lost with the attack
         if not view.table.riders[index].step:
-            reward += value_of(view, &view.table.riders[index].share, negotiator.seat)
+            reward += value_of(view, &view.table.riders[index].effect, negotiator.seat)
     return INSIST if reward > 200 * view.setup.specs[negotiator.uses[0].card].points else WITHDRAW
 
 

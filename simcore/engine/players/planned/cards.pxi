@@ -122,7 +122,7 @@ cdef void add_salt_or_flip(const View* view, Play* play, int victim, bint closin
         if closing or points >= view.policy.settings.combinations_salt_points:
             larger.on = victim
             add_use(view, &larger, salt, SALT)
-            if not view.setup.amended or not refuse_held_play(view, &larger):
+            if not view.setup.customized or not refuse_held_play(view, &larger):
                 enlarge(view, play, &larger)
     elif closing and flip != NO_CARD and view.setup.players > 2 and action != GROUP_POINTS:
         if action != ABDUCT and action != COLLECT:
@@ -230,8 +230,8 @@ cdef bint choose_time_warp(const View* view, Play* play, bint closing, bint hurr
         warp = &options.plays[index]
         hit, action = &view.table.hits[warp.undo], warp.uses[1].action
         gain = hit.charged * (2 if TRAITS[action] & CHANGES and action < FIRST_COMPOSED else 1)
-        if hit.running and not closing and not hit.share.traits & SALTABLE and hit.share.action != SWAP_SCORES:
-            gain += harm_of(view, &hit.share) if hit.share.traits & AFFLICTION else TURN_PRICE
+        if hit.running and not closing and not hit.effect.traits & SALTABLE and hit.effect.action != SWAP_SCORES:
+            gain += harm_of(view, &hit.effect) if hit.effect.traits & AFFLICTION else TURN_PRICE
         if action == TRUMP or not closing:
             gain -= cost_of_answer(view, warp) - 1
         if gain > most and (not needs_appraisal(view, warp) or pays_its_price(view, warp)):

@@ -7,7 +7,7 @@ cdef bint plan_composed(const View* view, Play* play, bint closing, bint hurry) 
     cdef int64_t least = 0
     if has_verb(mode, DO_END_ROUND) and seems_last_round(view) and not is_closing(view.table):
         # It would seal a loss, unless what else it does makes up the gap.
-        least = 200 * (behind_if_out(view, view.seat) + view.hand.worth - view.setup.going_out_bonus) + 1
+        least = 200 * (behind_if_out(view, view.seat) + view.hand.points - view.setup.going_out_bonus) + 1
     if has_verb(mode, DO_SWAP_HANDS):
         if needs_its_hand(view, use.card, closing):
             return False
@@ -39,15 +39,15 @@ cdef bint plan_reward(const View* view, KindSet cards, Play* play) noexcept nogi
 cdef inline bint may_outweigh(const View* view, int card, int action) noexcept nogil:
     """A quick no for the commonest extra effect: a plain score for its player, too small to spend the card on."""
     cdef const Mode* mode = mode_of(view.setup, card, action)
-    cdef const WrittenEffect* effect
+    cdef const WrittenEffect* written
     cdef Play alone
     if mode == NULL or mode.extra.count != 1:
         return True
-    effect = &mode.extra.effects[0]
-    if effect.verb != DO_SCORE or effect.who != WHO_ME or not is_plain_number(&effect.points):
+    written = &mode.extra.effects[0]
+    if written.verb != DO_SCORE or written.who != WHO_ME or not is_plain_number(&written.points):
         return True
     start_play(view, &alone, card, action, NOBODY)
-    return -effect.points.terms[0].value > cost_of_opening(view, &alone)
+    return -written.points.terms[0].value > cost_of_opening(view, &alone)
 
 
 cdef bint choose_best(const View* view, const Options* options, int64_t least, Play* best) noexcept nogil:
@@ -92,7 +92,7 @@ cdef inline bint is_sound(const View* view, const Play* play) noexcept nogil:
 
 
 cdef inline bint has_extras(const View* view, const Play* play) noexcept nogil:
-    return rarely(view.setup.amended) and kinds_in(view, play) & view.setup.with_extras != 0
+    return rarely(view.setup.customized) and kinds_in(view, play) & view.setup.with_extras != 0
 
 
 cdef bint pays_its_price(const View* view, const Play* play) noexcept nogil:

@@ -28,10 +28,10 @@ cdef inline int64_t likely_hand_points(const View* view, int seat) noexcept nogi
     """Those who are down have had the chance to shed their FaceEaters."""
     cdef const Seat* other = &view.table.seats[seat]
     if seat == view.seat:
-        return view.hand.worth
+        return view.hand.points
     if rarely(view.table.seats[view.seat].peeked):
         return guessed_fact(view, seat, ITS_HAND_POINTS)
-    return <int64_t>other.size * view.setup.mean_worth // (2 if other.down else 1)
+    return <int64_t>other.size * view.setup.mean_card_points // (2 if other.down else 1)
 
 
 cdef inline bint seems_last_round(const View* view) noexcept nogil:
@@ -134,41 +134,41 @@ cdef inline int64_t affliction_harm(const Table* table, int index) noexcept nogi
     cdef int64_t harm = 3 * POWER_CARD_PRICE * (seat.lobotomized + (seat.gas > 0))
     index = seat.ticking
     while index != NOBODY:
-        harm += TURNS_LEFT * table.hits[index].share.points
+        harm += TURNS_LEFT * table.hits[index].effect.points
         index = table.hits[index].next_ticking
     return harm
 
 
-cdef inline int64_t harm_of(const View* view, const Share* share) noexcept nogil:
-    """What a share costs the seat that it lands on; negative for a gain."""
+cdef inline int64_t harm_of(const View* view, const SeatEffect* effect) noexcept nogil:
+    """What an effect costs the seat that it lands on; negative for a gain."""
     cdef const Table* table = view.table
-    cdef int action = share.action
-    cdef int64_t harm = salted_points(share)
-    if rarely(is_composed(share)):
-        return harm_of_verb(view, share)
-    if (share.traits & (SALTABLE | CANCELLABLE) == SALTABLE | CANCELLABLE) | (action == MINUS):
+    cdef int action = effect.action
+    cdef int64_t harm = salted_points(effect)
+    if rarely(is_composed(effect)):
+        return harm_of_verb(view, effect)
+    if (effect.traits & (SALTABLE | CANCELLABLE) == SALTABLE | CANCELLABLE) | (action == MINUS):
         return harm
     if action == TAKE_CARDS:
-        harm = -view.policy.settings.defence_card_price * share.cards
-        harm += CARD_PRICE * share.cards * table.seats[share.seat].down
+        harm = -view.policy.settings.defence_card_price * effect.cards
+        harm += CARD_PRICE * effect.cards * table.seats[effect.seat].down
     elif action == DISCARD:
-        harm = -2 * CARD_PRICE * share.cards * table.seats[share.seat].down
+        harm = -2 * CARD_PRICE * effect.cards * table.seats[effect.seat].down
     elif action == COLLECT:
-        harm *= scaled(4 * view.setup.specs[share.card].points, share.scale)
+        harm *= scaled(4 * view.setup.specs[effect.card].points, effect.scale)
     elif action == AFFLICT or action == REAP or action == ADDICT:
         harm *= TURNS_LEFT * (table.phase != GOING_OUT)
     elif action == SWAP_SCORES:
-        harm = points_swapped(table, share)
+        harm = points_swapped(table, effect)
     elif action == REJUVENATE or action == FUTURE_SHAFT:
         harm = -view.setup.specs[table.steps[0].pick].value
     elif action == TIME_WARP and table.steps[0].undo != NOBODY:
         harm = -table.hits[table.steps[0].undo].charged
-    elif action == INVADE and share.seat == share.sender:
+    elif action == INVADE and effect.seat == effect.sender:
         harm = -TURN_PRICE
-    elif not share.traits & (SALTABLE | NO_JOKE | FLIPPED) or action == ESCAPE:
-        harm = view.setup.specs[share.card].printed_value
-        harm = (harm if share.cards or action != SKIP else 0) if share.traits & TARGETED else -harm
-    if share.traits & DELAYS and table.phase == GOING_OUT and share.seat == table.turn:
+    elif not effect.traits & (SALTABLE | NO_JOKE | FLIPPED) or action == ESCAPE:
+        harm = view.setup.specs[effect.card].printed_value
+        harm = (harm if effect.cards or action != SKIP else 0) if effect.traits & TARGETED else -harm
+    if effect.traits & DELAYS and table.phase == GOING_OUT and effect.seat == table.turn:
         harm += GOING_OUT_PRICE
     return harm
 
@@ -210,30 +210,30 @@ cdef inline int64_t gain_by_pick(const View* view, const Play* play) noexcept no
     return view.table.hits[play.undo].charged if play.undo != NOBODY else view.setup.specs[play.pick].value
 
 
-cdef inline int64_t value_of(const View* view, const Share* share, int leader) noexcept nogil:
-    """The value of a live share to this seat, in two-hundredths of a point."""
+cdef inline int64_t value_of(const View* view, const SeatEffect* effect, int leader) noexcept nogil:
+    """The value of a live effect to this seat, in two-hundredths of a point."""
     cdef int64_t stake
-    cdef int weight = view.policy.settings.defence_spite << (share.seat == leader)
-    if rarely(is_composed(share)):
-        return value_of_verb(view, share, leader)
-    if rarely(share.action == TERMINATE or share.action == VOID):
-        if share.action == VOID:
+    cdef int weight = view.policy.settings.defence_spite << (effect.seat == leader)
+    if rarely(is_composed(effect)):
+        return value_of_verb(view, effect, leader)
+    if rarely(effect.action == TERMINATE or effect.action == VOID):
+        if effect.action == VOID:
             stake = max(0, view.policy.settings.extinction_void_behind - points_behind(view))
-        elif share.shielded >> view.seat & 1:
+        elif effect.shielded >> view.seat & 1:
             stake = 0
         else:
             stake = likely_penalty(
-                view, share.card, share.seat, leader if share.seat == view.seat else view.seat, likely_pool(view)
+                view, effect.card, effect.seat, leader if effect.seat == view.seat else view.seat, likely_pool(view)
             )
-        return 200 * (stake + GOING_OUT_PRICE if share.seat == view.seat else -stake)
-    weight += 200 * <int>((share.action == SWAP_SCORES) & (share.sender == view.seat))
-    weight -= (weight + 200) * <int>(share.seat == view.seat)
-    return harm_of(view, share) * weight
+        return 200 * (stake + GOING_OUT_PRICE if effect.seat == view.seat else -stake)
+    weight += 200 * <int>((effect.action == SWAP_SCORES) & (effect.sender == view.seat))
+    weight -= (weight + 200) * <int>(effect.seat == view.seat)
+    return harm_of(view, effect) * weight
 
 
-cdef inline int64_t outlook(const View* view, const Share* shares, int leader) noexcept nogil:
+cdef inline int64_t outlook(const View* view, const SeatEffect* effects, int leader) noexcept nogil:
     cdef int64_t value = 0
     cdef int index
-    for index in range(view.table.share_count):
-        value += value_of(view, &shares[index], leader) if shares[index].live else 0
+    for index in range(view.table.pending_count):
+        value += value_of(view, &effects[index], leader) if effects[index].live else 0
     return value

@@ -51,7 +51,7 @@ cdef int best_for_future(const View* view, int spent) noexcept nogil:
     cdef const Setup* setup = view.setup
     cdef KindSet kinds = view.hand.kinds & view.policy.usable & view.hand.allowed
     cdef int card, value, best = worst_faceeater(setup, view.hand)
-    cdef int most = setup.specs[best].worth
+    cdef int most = setup.specs[best].points_in_hand
     cdef Use first
     while kinds:
         card = pop_card(&kinds)
@@ -66,7 +66,7 @@ cdef int best_for_future(const View* view, int spent) noexcept nogil:
 
 cdef inline bint should_send_now(const View* view, int card) noexcept nogil:
     if is_faceeater(view.setup, card):
-        return view.setup.specs[card].worth >= 3 * POWER_CARD_PRICE and is_threatened(view)
+        return view.setup.specs[card].points_in_hand >= 3 * POWER_CARD_PRICE and is_threatened(view)
     return (view.setup.specs[card].kind & view.setup.swappers) != 0 and view.setup.specs[card].value >= PRIZE
 
 
@@ -120,7 +120,8 @@ cdef int choose_dead_card(const View* view) noexcept nogil:
     for index in range(table.discard_count):
         if not card_plays(view.setup, &table.melds, table.discards[index]):
             if best == NOBODY or (
-                view.setup.specs[table.discards[index]].worth >= view.setup.specs[table.discards[best]].worth
+                view.setup.specs[table.discards[index]].points_in_hand
+                >= view.setup.specs[table.discards[best]].points_in_hand
             ):
                 best = index
     return best
@@ -141,7 +142,7 @@ cdef int dearest_card(const View* view, const Hand* hand, int sort, int way) noe
     cdef int card, value, most = 0, best = NO_CARD
     for card in range(FIRST_KIND + view.setup.kinds):
         if hand.count[card] and is_of_sort(view.setup, card, sort):
-            value = view.setup.specs[card].value - view.setup.specs[card].worth
+            value = view.setup.specs[card].value - view.setup.specs[card].points_in_hand
             if card <= JOKER and not is_closing(view.table) and wants_card(view, card):
                 value = POWER_CARD_PRICE if card == JOKER else CARD_PRICE
             if best == NO_CARD or way * value > most:

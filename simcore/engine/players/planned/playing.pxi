@@ -39,7 +39,7 @@ cdef bint choose_play(const View* view, Play* play) noexcept nogil:
     cdef KindSet cards = view.hand.ready & view.policy.wakes[table.window][view.seat == table.turn]
     cdef KindSet enders = cards & view.setup.enders
     cdef KindSet composed = view.setup.composed
-    if rarely(view.setup.amended) and cards & view.setup.with_extras:
+    if rarely(view.setup.customized) and cards & view.setup.with_extras:
         if plan_reward(view, not_held_back(view, cards & view.setup.with_extras), play):
             return True
     if table.phase == SHEDDING:
@@ -132,7 +132,7 @@ cdef bint wants_terminator(const View* view, KindSet cards) noexcept nogil:
 
 
 cdef bint wants_to_stop(const View* view) noexcept nogil:
-    cdef int stake = view.hand.worth - view.setup.going_out_bonus
+    cdef int stake = view.hand.points - view.setup.going_out_bonus
     if seems_last_round(view) and wins_if_out(view, view.table.turn):
         return False
     return seems_last_round(view) or stake >= view.policy.settings.attack_stop_out
@@ -231,6 +231,6 @@ cdef inline bint sheds_out(const View* view, int card) noexcept nogil:
 
 
 cdef bint plan_escape(const View* view, KindSet cards, Play* play) noexcept nogil:
-    if not view.hand.worth and view.table.ending != TERMINATOR:
+    if not view.hand.points and view.table.ending != TERMINATOR:
         return False
     return try_play(view, cards, ESCAPE, NOBODY, play)

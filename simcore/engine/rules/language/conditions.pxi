@@ -18,7 +18,7 @@ cdef inline bint is_restricted(const View* view) noexcept nogil:
     return view.table.guarded or view.setup.plays_per_turn or view.table.hit_count > CROWDED_HITS
 
 
-cdef int refuse_amended_play(const View* view, const Play* play) noexcept nogil:
+cdef int refuse_customized_play(const View* view, const Play* play) noexcept nogil:
     cdef const Setup* setup = view.setup
     cdef const Table* table = view.table
     cdef const Use* lead = &play.uses[0]
@@ -76,13 +76,13 @@ cdef int refuse_designs(const Scope* scope, const Play* play) noexcept nogil:
     """Each card's own timing, target and condition. `scope` is the player's own, so nothing hidden counts."""
     cdef const View* view = scope.view
     cdef const Mode* mode
-    cdef int index, refusal, shares = 0, riders = view.table.rider_count
+    cdef int index, refusal, effects = 0, riders = view.table.rider_count
     for index in range(play.size):
         mode = mode_of(view.setup, play.uses[index].card, play.uses[index].action)
-        shares += 1 if mode == NULL else max(1, mode.own.most_shares)
+        effects += 1 if mode == NULL else max(1, mode.own.most_effects)
         if mode == NULL:
             continue
-        riders += mode.extra.most_shares + mode.own.most_shares * (play.uses[index].action >= FIRST_COMPOSED_ANSWER)
+        riders += mode.extra.most_effects + mode.own.most_effects * (play.uses[index].action >= FIRST_COMPOSED_ANSWER)
         if mode.own_turn and not has_drawn(view.table, view.seat):
             return OWN_TURN_ONLY
         if mode.needs_target and not (play.on == view.seat and may_be_on_oneself(view.table, play)):
@@ -91,7 +91,7 @@ cdef int refuse_designs(const Scope* scope, const Play* play) noexcept nogil:
                 return refusal
         if not holds(&mode.only_if, scope):
             return CONDITION_NOT_MET
-    return TOO_CROWDED if shares > MAX_SHARES or riders > MAX_RIDERS else LEGAL
+    return TOO_CROWDED if effects > MAX_PENDING or riders > MAX_RIDERS else LEGAL
 
 
 cdef inline bint may_be_on_oneself(const Table* table, const Play* play) noexcept nogil:
@@ -103,7 +103,7 @@ cdef inline bint may_be_on_oneself(const Table* table, const Play* play) noexcep
 
 cdef int refuse_designed_answer(const View* view, const Play* answer) noexcept nogil:
     cdef const Table* table = view.table
-    cdef Scope scope = scope_of_answer(view, NULL, answer, table.shares, table.share_count)
+    cdef Scope scope = scope_of_answer(view, NULL, answer, table.pending, table.pending_count)
     return refuse_designs(&scope, answer)
 
 

@@ -233,7 +233,7 @@ cdef int64_t guessed_fact(const View* view, int seat, int fact) noexcept nogil:
     if view.table.seats[view.seat].peeked >> seat & 1 and glimpse.down == other.down and glimpse.size:
         return <int64_t>glimpse.facts[fact] * other.size // glimpse.size
     if fact == ITS_HAND_POINTS:
-        return <int64_t>other.size * view.setup.mean_worth // halved
+        return <int64_t>other.size * view.setup.mean_card_points // halved
     if fact == ITS_POWER_CARDS:  # about a quarter of a hand, once the attacks have left it
         return (other.size + 2) // 4
     copies = view.setup.copies[JOKER] if fact == ITS_JOKERS else 0
@@ -272,13 +272,13 @@ cdef inline int64_t number_now(const Game* game, int card, int number, int64_t f
     return printed_number(&scope, card, number, fixed)
 
 
-cdef inline int worth_in_hand(const View* view, int card, int seat, int leaving) noexcept nogil:
+cdef inline int points_of_card(const View* view, int card, int seat, int leaving) noexcept nogil:
     cdef Scope scope
-    if not rarely(view.setup.worth_varies):
-        return view.setup.specs[card].worth
+    if not rarely(view.setup.hand_points_vary):
+        return view.setup.specs[card].points_in_hand
     scope = scope_of(view, NULL, seat, seat)
     scope.leaving = leaving
-    return <int>printed_number(&scope, card, NUMBER_POINTS, view.setup.specs[card].worth)
+    return <int>printed_number(&scope, card, NUMBER_POINTS, view.setup.specs[card].points_in_hand)
 
 
 cdef inline int64_t points_in_hand(const View* view, const Hand* hand, int seat) noexcept nogil:
@@ -286,8 +286,8 @@ cdef inline int64_t points_in_hand(const View* view, const Hand* hand, int seat)
 
 
 cdef inline int64_t points_once_played(const View* view, const Hand* hand, int seat, int leaving) noexcept nogil:
-    cdef int64_t points = hand.worth
+    cdef int64_t points = hand.points
     cdef int card
-    for card in range(JOKER, FIRST_POWER if rarely(view.setup.worth_varies) else 0):
-        points += hand.count[card] * (worth_in_hand(view, card, seat, leaving) - view.setup.specs[card].worth)
+    for card in range(JOKER, FIRST_POWER if rarely(view.setup.hand_points_vary) else 0):
+        points += hand.count[card] * (points_of_card(view, card, seat, leaving) - view.setup.specs[card].points_in_hand)
     return points

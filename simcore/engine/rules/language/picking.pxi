@@ -28,40 +28,40 @@ cdef int card_at_random(Game* game, int seat, int sort, int held) noexcept nogil
     return card
 
 
-cdef int pick_card(Game* game, const Share* share) noexcept nogil:
-    """The next card to leave the hand that a share falls on, or NO_CARD."""
-    cdef int held = cards_of_sort(game.setup, &game.hands[share.seat], share.sort)
-    cdef int picker = share.seat, question = WHICH_TO_GIVE
+cdef int pick_card(Game* game, const SeatEffect* effect) noexcept nogil:
+    """The next card to leave the hand that an effect falls on, or NO_CARD."""
+    cdef int held = cards_of_sort(game.setup, &game.hands[effect.seat], effect.sort)
+    cdef int picker = effect.seat, question = WHICH_TO_GIVE
     cdef Decision decision
     if not held:
         return NO_CARD
-    if share.picker == PICK_TAKER:
-        picker = share.sender if share.other == NOBODY else share.other
-    if picker != share.seat:
+    if effect.picker == PICK_TAKER:
+        picker = effect.sender if effect.other == NOBODY else effect.other
+    if picker != effect.seat:
         question = WHICH_TO_TAKE
-        show_hand(game, share.seat, picker)
-        count_as_held(game, picker, game.hands[share.seat].kinds)
-    decision.shown, decision.detail = &game.hands[share.seat], share.other
-    if share.picker == PICK_RANDOM:  # nobody's choice, but a situation may say how the luck falls
+        show_hand(game, effect.seat, picker)
+        count_as_held(game, picker, game.hands[effect.seat].kinds)
+    decision.shown, decision.detail = &game.hands[effect.seat], effect.other
+    if effect.picker == PICK_RANDOM:  # nobody's choice, but a situation may say how the luck falls
         question = WHICH_BY_LUCK
-    if ask(game, &decision, question, picker, share.sort):
+    if ask(game, &decision, question, picker, effect.sort):
         return decision.choice
-    return card_at_random(game, share.seat, share.sort, held)
+    return card_at_random(game, effect.seat, effect.sort, held)
 
 
-cdef void hand_on_cards(Game* game, const Share* share, Hit* hit) noexcept nogil:
+cdef void hand_on_cards(Game* game, const SeatEffect* effect, Hit* hit) noexcept nogil:
     """They go face down, and arrive once `land_in_order` has been through the rest of a pass."""
     cdef Transit* transit = &game.transit
     cdef int _index, card
-    for _index in range(share.cards if share.other != share.seat else 0):
-        card = pick_card(game, share)
+    for _index in range(effect.cards if effect.other != effect.seat else 0):
+        card = pick_card(game, effect)
         if card == NO_CARD:
             return
-        take_unseen(game, share.seat, card, share.other)
+        take_unseen(game, effect.seat, card, effect.other)
         transit.cards[transit.count] = card
-        transit.givers[transit.count], transit.takers[transit.count] = share.seat, share.other
+        transit.givers[transit.count], transit.takers[transit.count] = effect.seat, effect.other
         transit.count += 1
-        tell(game, MOVED, share.seat, card, HAND, share.other, share.card, 0)
+        tell(game, MOVED, effect.seat, card, HAND, effect.other, effect.card, 0)
 
 
 cdef void deliver(Game* game) noexcept nogil:
@@ -74,10 +74,10 @@ cdef void deliver(Game* game) noexcept nogil:
     transit.count = 0
 
 
-cdef void land_in_order(Game* game, const Share* shares, int count) noexcept nogil:
+cdef void land_in_order(Game* game, const SeatEffect* effects, int count) noexcept nogil:
     cdef int index
     for index in range(count):
-        if shares[index].live:
-            land(game, &shares[index])
-        if game.transit.count and not (index + 1 < count and passes_on(&shares[index + 1])):
+        if effects[index].live:
+            land(game, &effects[index])
+        if game.transit.count and not (index + 1 < count and passes_on(&effects[index + 1])):
             deliver(game)

@@ -1,6 +1,6 @@
 # What the engine knows of a verb. Its row in game/language/verbs.py gives the data, and its file in verbs/ the code.
 
-ctypedef int64_t (*Harm)(const View* view, const Share* share) noexcept nogil
+ctypedef int64_t (*Harm)(const View* view, const SeatEffect* effect) noexcept nogil
 
 
 cdef struct Verb:
@@ -11,11 +11,11 @@ cdef struct Verb:
 
     # Each of the rest may be NULL.
     # Finishes the effect that it makes on a seat. False if that comes to nothing.
-    bint (*finish)(const WrittenEffect* written, const Scope* scope, Share* share) noexcept nogil
+    bint (*finish)(const WrittenEffect* written, const Scope* scope, SeatEffect* effect) noexcept nogil
     # What Reverse Polarity makes of it, once its points are turned round.
-    void (*flip)(Share* share) noexcept nogil
+    void (*flip)(SeatEffect* effect) noexcept nogil
     # Its value to a bot through other seats. Without it, a second seat gains what the first loses.
-    int64_t (*side_value)(const View* view, const Share* share, int rival) noexcept nogil
+    int64_t (*side_value)(const View* view, const SeatEffect* effect, int rival) noexcept nogil
     # The price of a card that is kept for it, from its harm at an ordinary table. Without it, that harm.
     int64_t (*price)(int64_t harm) noexcept nogil
     # In place of all these, for a verb that only changes an attack: adds itself to the answer.
@@ -33,11 +33,11 @@ cdef void define_verb(int verb, Landing landing, Harm harm):
     LANDINGS[verb], VERBS[verb].harm = landing, harm
 
 
-cdef void do_nothing(Game* game, const Share* share, Hit* hit) noexcept nogil:
+cdef void do_nothing(Game* game, const SeatEffect* effect, Hit* hit) noexcept nogil:
     pass
 
 
-cdef int64_t harm_of_nothing(const View* view, const Share* share) noexcept nogil:
+cdef int64_t harm_of_nothing(const View* view, const SeatEffect* effect) noexcept nogil:
     return 0
 
 

@@ -32,16 +32,16 @@ cdef int refuse_printed_answer(const View* view, const Play* answer) noexcept no
     if answer.to and not TRAITS[step.uses[0].action] & CHANGES:
         return WRONG_DEFENCE
     if view.seat == table.steps[0].seat and action != SALT and action != FLIP:
-        if not table.shares[answer.part].traits & (REDIRECTED | FLIPPED) or table.step_count == 1:
+        if not table.pending[answer.part].traits & (REDIRECTED | FLIPPED) or table.step_count == 1:
             return OWN_CARD
-    refusal = refuse_on_shares(view, answer, table.shares, table.share_count)
-    if refusal and table.shares[0].action == TIME_WARP and not answer.to:
+    refusal = refuse_on_effects(view, answer, table.pending, table.pending_count)
+    if refusal and table.pending[0].action == TIME_WARP and not answer.to:
         return refusal if action == JOKING or action == TRUMP or action == FLIP else CARRIED_DEFENCE_IS_SAFE
     return refusal
 
 
 cdef inline bint stops_an_answer(const Table* table, const Play* answer) noexcept nogil:
-    """Otherwise the answer works on the shares."""
+    """Otherwise the answer works on the pending effects."""
     cdef int action = answer.uses[0].action, other = table.steps[answer.to].uses[0].action
     if not answer.to or not TRAITS[action] & STOPS or other == SALT:
         return False
@@ -60,11 +60,11 @@ cdef int refuse_stopping(const View* view, const Play* answer, const Play* step)
                 return STEP_CLOSED
     if other.action >= FIRST_COMPOSED:
         other.action = mode_of(view.setup, other.card, other.action).model
-    return refuse_stopper(&view.setup.rulings, answer.uses[0].action, &other, table.shares[step.part].traits)
+    return refuse_stopper(&view.setup.rulings, answer.uses[0].action, &other, table.pending[step.part].traits)
 
 
 cdef int refuse_stopper(const Rulings* rulings, int action, const Use* answer, uint32_t traits) noexcept nogil:
-    """Whether this action may stop an answer. `traits` are those of the share as that answer left it."""
+    """Whether this action may stop an answer. `traits` are those of the effect as that answer left it."""
     cdef int other = answer.action
     if action == TRUMP:
         return LEGAL
@@ -86,20 +86,20 @@ cdef int refuse_stopper(const Rulings* rulings, int action, const Use* answer, u
 
 
 cdef inline bint same_chain(const Table* table, const Play* answer, const Play* other) noexcept nogil:
-    return table.shares[answer.part].chain == table.shares[other.part].chain
+    return table.pending[answer.part].chain == table.pending[other.part].chain
 
 
-cdef int refuse_on_shares(
-    const View* view, const Play* answer, const Share* shares, int count
+cdef int refuse_on_effects(
+    const View* view, const Play* answer, const SeatEffect* effects, int count
 ) noexcept nogil:
-    cdef const Share* part = &shares[answer.part]
+    cdef const SeatEffect* part = &effects[answer.part]
     cdef int action = answer.uses[0].action, moment
-    cdef int refusal = refuse_on_parts(view, action, part, shares, count)
+    cdef int refusal = refuse_on_parts(view, action, part, effects, count)
     if refusal:
         return refusal
     if rarely(action >= FIRST_COMPOSED):  # one that has a printed answer's timing is played where that could be
         moment = mode_of(view.setup, answer.uses[0].card, action).moment
-        return LEGAL if moment == DO_NOTHING else refuse_on_parts(view, moment, part, shares, count)
+        return LEGAL if moment == DO_NOTHING else refuse_on_parts(view, moment, part, effects, count)
     if TRAITS[action] & CHANGES and TRAITS[action] & TARGETED:
         if answer.on == view.seat and part.seat != view.seat:  # doubling another's Take Cards for oneself
             return LEGAL
@@ -112,57 +112,57 @@ cdef int refuse_on_shares(
 
 
 cdef inline int refuse_on_parts(
-    const View* view, int action, const Share* part, const Share* shares, int count
+    const View* view, int action, const SeatEffect* part, const SeatEffect* effects, int count
 ) noexcept nogil:
-    """The share named, and those that the answer would take along with it."""
-    cdef int index, refusal = refuse_on_share(view.setup, part, action, view.seat)
+    """The effect named, and those that the answer would take along with it."""
+    cdef int index, refusal = refuse_on_effect(view.setup, part, action, view.seat)
     if refusal or count == 1:
         return refusal
     if action != REVERSE_DOUBLE and action != FATE and action != NEGOTIATE:
-        if takes_one_part(action, part, shares, count):
-            return FATE_IS_FINAL if is_composed(part) and is_card_sealed(part, shares, count) else LEGAL
-        return refuse_on_companions(view, action, part, shares, count)
+        if takes_one_part(action, part, effects, count):
+            return FATE_IS_FINAL if is_composed(part) and is_card_sealed(part, effects, count) else LEGAL
+        return refuse_on_companions(view, action, part, effects, count)
     for index in range(count):
-        if not refusal and shares[index].live and shares[index].chain == part.chain:
-            if shares[index].seat == part.seat or action == NEGOTIATE:
-                refusal = refuse_on_share(view.setup, &shares[index], action, view.seat)
+        if not refusal and effects[index].live and effects[index].chain == part.chain:
+            if effects[index].seat == part.seat or action == NEGOTIATE:
+                refusal = refuse_on_effect(view.setup, &effects[index], action, view.seat)
     return refusal
 
 
-cdef bint is_card_sealed(const Share* part, const Share* shares, int count) noexcept nogil:
-    """Whether Hand of Fate has moved any share that counts as one card with `part`."""
+cdef bint is_card_sealed(const SeatEffect* part, const SeatEffect* effects, int count) noexcept nogil:
+    """Whether Hand of Fate has moved any effect that counts as one card with `part`."""
     cdef int index
     for index in range(count):
-        if goes_with(&shares[index], part) and card_bit(&shares[index]) == card_bit(part):
-            if shares[index].traits & SEALED:
+        if goes_with(&effects[index], part) and card_bit(&effects[index]) == card_bit(part):
+            if effects[index].traits & SEALED:
                 return True
     return False
 
 
 cdef int refuse_on_companions(
-    const View* view, int action, const Share* part, const Share* shares, int count
+    const View* view, int action, const SeatEffect* part, const SeatEffect* effects, int count
 ) noexcept nogil:
     """An answer to a whole combination may pass over some parts, but may not reach one that is barred to it."""
     cdef int index, refusal
     for index in range(count):
-        if goes_with(&shares[index], part):
-            refusal = refuse_on_share(view.setup, &shares[index], action, view.seat)
+        if goes_with(&effects[index], part):
+            refusal = refuse_on_effect(view.setup, &effects[index], action, view.seat)
             if refusal == FATE_IS_FINAL or refusal == NOT_THE_VICTIM or refusal == OWN_SHARE_ONLY:
                 return refusal
     return LEGAL
 
 
-cdef int refuse_on_share(const Setup* setup, const Share* share, int action, int seat) noexcept nogil:
-    """Whether `seat` may answer this share with this action."""
-    cdef uint32_t traits = share.traits
-    cdef bint mine = share.seat == seat
-    cdef bint self_inflicted = share.seat == share.sender
-    if not share.live:
+cdef int refuse_on_effect(const Setup* setup, const SeatEffect* effect, int action, int seat) noexcept nogil:
+    """Whether `seat` may answer this effect with this action."""
+    cdef uint32_t traits = effect.traits
+    cdef bint mine = effect.seat == seat
+    cdef bint self_inflicted = effect.seat == effect.sender
+    if not effect.live:
         return NOTHING_LEFT
     if action == TRUMP:
         return LEGAL
     if action == JOKING:
-        return refuse_joking(setup, share, seat)
+        return refuse_joking(setup, effect, seat)
     if traits & SEALED:
         return FATE_IS_FINAL
     if action == SALT:
@@ -170,50 +170,50 @@ cdef int refuse_on_share(const Setup* setup, const Share* share, int action, int
     if traits & GROUP and not mine:
         return OWN_SHARE_ONLY
     if action == CANCEL:
-        if traits & SALTED and (traits & SALTABLE or not is_composed(share)):
+        if traits & SALTED and (traits & SALTABLE or not is_composed(effect)):
             return LEGAL
         return LEGAL if traits & CANCELLABLE else NOT_CANCELLABLE
     if action == CANCEL_GAIN:
-        return LEGAL if reaches(action, share.model) and share.model != STEAL_DISCARD else NOT_CANCELLABLE
+        return LEGAL if reaches(action, effect.model) and effect.model != STEAL_DISCARD else NOT_CANCELLABLE
     if action == FLIP:
         return LEGAL if traits & FLIPPABLE else NOT_FLIPPABLE
     if action == STEAL_MINUS:
-        return LEGAL if is_minus(share) and not traits & FROM_FUTURE else NOT_STEALABLE
+        return LEGAL if is_minus(effect) and not traits & FROM_FUTURE else NOT_STEALABLE
     if action == STEAL_DISCARD:
-        return LEGAL if reaches(action, share.model) and not traits & (FROM_FUTURE | FLIPPED) else NOT_STEALABLE
+        return LEGAL if reaches(action, effect.model) and not traits & (FROM_FUTURE | FLIPPED) else NOT_STEALABLE
     if action == REVERSE or action == REVERSE_DOUBLE or action == FATE:
         if not traits & (MOVABLE if action == FATE else REVERSIBLE):
             return NOT_REVERSIBLE
         if traits & SALTED:
             return SALTED_STAYS
         if self_inflicted:
-            return LEGAL if not mine and action != FATE and share.model == TAKE_CARDS else NOT_THE_VICTIM
+            return LEGAL if not mine and action != FATE and effect.model == TAKE_CARDS else NOT_THE_VICTIM
     elif action == NEGOTIATE:
         if not traits & NEGOTIABLE or traits & (REDIRECTED | FLIPPED) or self_inflicted:
             return NOT_NEGOTIABLE
     elif action == IMMUNITY:
         if not traits & AFFLICTION:
             return WRONG_DEFENCE
-        mine = mine or share.action == ZOMBIFY
+        mine = mine or effect.action == ZOMBIFY
     elif action == CURE_DEATH:
-        if not reaches(action, share.model):
+        if not reaches(action, effect.model):
             return WRONG_DEFENCE
     elif action >= FIRST_COMPOSED:
-        if not is_attack(share):
+        if not is_attack(effect):
             return WRONG_DEFENCE
     else:
-        return LEGAL if reaches(action, share.model) else WRONG_DEFENCE
+        return LEGAL if reaches(action, effect.model) else WRONG_DEFENCE
     return LEGAL if mine else NOT_THE_VICTIM
 
 
-cdef inline int refuse_joking(const Setup* setup, const Share* share, int seat) noexcept nogil:
-    cdef uint32_t traits = share.traits
-    cdef bint attacks = traits & WHOLE_TABLE or traits & HOSTILE and share.seat != share.sender
+cdef inline int refuse_joking(const Setup* setup, const SeatEffect* effect, int seat) noexcept nogil:
+    cdef uint32_t traits = effect.traits
+    cdef bint attacks = traits & WHOLE_TABLE or traits & HOSTILE and effect.seat != effect.sender
     if traits & NO_JOKE and not traits & SALTED:
         return NO_JOKING
-    if attacks and not traits & WHOLE_TABLE and share.seat != seat:
+    if attacks and not traits & WHOLE_TABLE and effect.seat != seat:
         return OWN_SHARE_ONLY if traits & GROUP else NOT_THE_VICTIM
-    if share.shielded >> seat & 1:
+    if effect.shielded >> seat & 1:
         return NOTHING_LEFT
     if setup.rulings.joking_special_only:
         if not attacks or traits & REVERSIBLE and not traits & (SALTED | COMBINED | SEALED):
@@ -221,8 +221,8 @@ cdef inline int refuse_joking(const Setup* setup, const Share* share, int seat) 
     return LEGAL
 
 
-cdef void settle(const View* view, const Play* newest, Share* shares, uint8_t* stands) noexcept nogil:
-    """The shares, and which answers stand, once `newest` (if not NULL) joins the exchange."""
+cdef void settle(const View* view, const Play* newest, SeatEffect* effects, uint8_t* stands) noexcept nogil:
+    """The effects, and which answers stand, once `newest` (if not NULL) joins the exchange."""
     cdef const Table* table = view.table
     cdef int index
     memset(stands, True, table.step_count + 1)
@@ -231,17 +231,17 @@ cdef void settle(const View* view, const Play* newest, Share* shares, uint8_t* s
     for index in range(table.step_count - 1, 0, -1):
         if stands[index] and stops_an_answer(table, &table.steps[index]):
             stands[table.steps[index].to] = False
-    copy_shares(shares, table.opening_shares, table.share_count)
+    copy_effects(effects, table.opening_effects, table.pending_count)
     for index in range(1, table.step_count):
         if stands[index] and not stops_an_answer(table, &table.steps[index]):
-            change_shares(view, &table.steps[index], shares, table.share_count)
+            change_effects(view, &table.steps[index], effects, table.pending_count)
     if newest != NULL and not stops_an_answer(table, newest):
-        change_shares(view, newest, shares, table.share_count)
+        change_effects(view, newest, effects, table.pending_count)
 
 
 cdef int refuse_switch(const View* view, const Play* negotiator, int victim) noexcept nogil:
     """Whether the attacker, whose view this is, may turn the attack on another."""
-    cdef uint32_t traits = view.table.shares[negotiator.part].traits
+    cdef uint32_t traits = view.table.pending[negotiator.part].traits
     cdef int refusal = refuse_victim(view, victim)
     if traits & OF_THE_MOMENT or victim == negotiator.seat:
         return CANNOT_SWITCH

@@ -28,7 +28,7 @@ cdef inline void open_exchange(Game* game, const Play* play) noexcept nogil:
     table.stands[0] = True
     table.step_count = 1
     table.answer_passed = 0
-    table.share_count = build_shares(&game.views[play.seat], game.hands, play, table.shares)
+    table.pending_count = build_effects(&game.views[play.seat], game.hands, play, table.pending)
     table.seats[play.seat].opened += 1
     if has_design(&game.views[play.seat], play):
         fix_play(game, &table.steps[0], 0)
@@ -49,8 +49,8 @@ cdef void tell_undoing(Game* game, const Hit* hit) noexcept nogil:
     cdef int index, part = 1
     for index in range(hit - game.table.hits):
         other = &game.table.hits[index]
-        part += other.clock == hit.clock and is_undoable(&other.share, hit.share.seat)
-    tell(game, UNDOING, hit.share.seat, hit.share.card, hit.clock, part, 0, 0)
+        part += other.clock == hit.clock and is_undoable(&other.effect, hit.effect.seat)
+    tell(game, UNDOING, hit.effect.seat, hit.effect.card, hit.clock, part, 0, 0)
 
 
 cdef void add_answer(Game* game, const Play* chosen) noexcept nogil:
@@ -63,12 +63,12 @@ cdef void add_answer(Game* game, const Play* chosen) noexcept nogil:
     if rarely(game.ledger != NULL):
         enter_play(game.ledger, table, answer, True)
     if table.step_count == 1:
-        copy_shares(table.opening_shares, table.shares, table.share_count)
+        copy_effects(table.opening_effects, table.pending, table.pending_count)
     tell(
         game, ANSWERED, answer.seat, NO_CARD, answer.to, answer.on, answer.part,
-        table.opening_shares[answer.part].seat if is_group_attack(table) else NOBODY,
+        table.opening_effects[answer.part].seat if is_group_attack(table) else NOBODY,
     )
-    settle(&game.views[answer.seat], answer, table.shares, table.stands)
+    settle(&game.views[answer.seat], answer, table.pending, table.stands)
     for index in range(answer.to + 1, table.step_count):
         if same_chain(table, &table.steps[index], answer):
             table.steps[index].closed = True
@@ -79,8 +79,8 @@ cdef void add_answer(Game* game, const Play* chosen) noexcept nogil:
 
 cdef inline bint is_group_attack(const Table* table) noexcept nogil:
     cdef int index
-    for index in range(table.share_count):
-        if table.opening_shares[index].traits & GROUP:
+    for index in range(table.pending_count):
+        if table.opening_effects[index].traits & GROUP:
             return True
     return False
 
@@ -101,7 +101,7 @@ cdef void reply_to_negotiator(Game* game, int step, int reply, int victim) noexc
     table.steps[step].reply, table.steps[step].on = reply, victim
     for index in range(1, table.step_count):
         table.steps[index].closed = True
-    settle(&game.views[attacker], NULL, table.shares, table.stands)
+    settle(&game.views[attacker], NULL, table.pending, table.stands)
     table.answer_passed = 0
     tell(game, REPLIED, attacker, NO_CARD, reply, victim, 0, 0)
 
@@ -115,14 +115,14 @@ cdef void resolve(Game* game) noexcept nogil:
         for index in range(1, table.step_count):
             if table.stands[index]:
                 land_answer(game, &table.steps[index])
-    if rarely(game.setup.amended):
-        land_in_order(game, table.shares, table.share_count)
+    if rarely(game.setup.customized):
+        land_in_order(game, table.pending, table.pending_count)
         if table.rider_count:
             land_riders(game)
     else:
-        for index in range(table.share_count):
-            if table.shares[index].live:
-                land(game, &table.shares[index])
+        for index in range(table.pending_count):
+            if table.pending[index].live:
+                land(game, &table.pending[index])
     watch_lead(game, table.steps[0].seat)
     # Only now, so that a reshuffle in mid-exchange leaves the cards in play alone.
     for index in range(table.step_count):
@@ -133,11 +133,11 @@ cdef void resolve(Game* game) noexcept nogil:
 
 
 cdef inline void resolve_lone_card(Game* game) noexcept nogil:
-    """`resolve` for one printed card with one share and no answer, which is over half of all exchanges."""
+    """`resolve` for one printed card with one effect and no answer, which is over half of all exchanges."""
     cdef Table* table = &game.table
     cdef Use use = table.steps[0].uses[0]
     note(game, RESOLVED, NOBODY, NO_CARD, 0)
-    land(game, table.shares)
+    land(game, table.pending)
     watch_lead(game, table.steps[0].seat)
     if use.source != FUTURE:
         put_on_pile(game, use.card)
@@ -148,8 +148,8 @@ cdef inline void resolve_lone_card(Game* game) noexcept nogil:
 cdef inline void clear_away(Game* game, const Play* step, bint opening) noexcept nogil:
     cdef const Table* table = &game.table
     cdef int index, stolen = 0
-    for index in range(table.share_count if opening and table.step_count > 1 else 0):
-        if table.shares[index].action == STEAL_DISCARD and table.shares[index].live:
+    for index in range(table.pending_count if opening and table.step_count > 1 else 0):
+        if table.pending[index].action == STEAL_DISCARD and table.pending[index].live:
             stolen = 1
     for index in range(stolen, step.size):
         if step.uses[index].source != FUTURE:

@@ -1,6 +1,6 @@
 # Where each printed action lands. `unfinished_actions` names any that is missing here.
 
-ctypedef void (*Landing)(Game* game, const Share* share, Hit* hit) noexcept nogil
+ctypedef void (*Landing)(Game* game, const SeatEffect* effect, Hit* hit) noexcept nogil
 
 cdef Landing LANDINGS[DO_NOTHING + 1]
 
@@ -42,5 +42,5 @@ lands_by(warp_time, (TIME_WARP,))
 lands_by(zombify, (ZOMBIFY,))
 
 
-cdef inline void land(Game* game, const Share* share) noexcept nogil:
-    LANDINGS[share.action](game, share, remember_hit(&game.table, share))
+cdef inline void land(Game* game, const SeatEffect* effect) noexcept nogil:
+    LANDINGS[effect.action](game, effect, remember_hit(&game.table, effect))

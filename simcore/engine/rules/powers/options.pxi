@@ -26,7 +26,7 @@ cdef inline int card_acting_as(const View* view, int action) noexcept nogil:
 
 cdef inline KindSet revivable_answers(const View* view) noexcept nogil:
     return (
-        view.table.pile_kinds & view.hand.allowed & answers_worth_a_thought(view)
+        view.table.pile_kinds & view.hand.allowed & answers_to_consider(view)
         & ~view.setup.acting_as[<int>REJUVENATE]
     )
 
@@ -56,8 +56,8 @@ cdef void list_answers_with(const View* view, int card, int rejuvenator, Options
         start_play(view, &answer, card, action, NOBODY)
         if rejuvenator != NO_CARD:
             revive_with(view, &answer, rejuvenator)
-        for part in range(table.share_count):
-            if refuse_on_share(view.setup, &table.shares[part], action, view.seat):
+        for part in range(table.pending_count):
+            if refuse_on_effect(view.setup, &table.pending[part], action, view.seat):
                 continue
             if not repeats_a_part(view, part, action):
                 offer_answer(view, &answer, 0, part, options)
@@ -74,12 +74,12 @@ cdef inline bint redirects_or_aims(const Setup* setup, int card, int action) noe
 
 
 cdef inline bint repeats_a_part(const View* view, int part, int action) noexcept nogil:
-    """An answer takes a composed card's shares on one seat together, so it is listed for the first only."""
-    cdef const Share* shares = view.table.shares
+    """An answer takes a composed card's effects on one seat together, so it is listed for the first only."""
+    cdef const SeatEffect* effects = view.table.pending
     cdef int index
-    for index in range(part if rarely(is_composed(&shares[part])) else 0):
-        if goes_with(&shares[index], &shares[part]) and card_bit(&shares[index]) == card_bit(&shares[part]):
-            if not refuse_on_share(view.setup, &shares[index], action, view.seat):
+    for index in range(part if rarely(is_composed(&effects[part])) else 0):
+        if goes_with(&effects[index], &effects[part]) and card_bit(&effects[index]) == card_bit(&effects[part]):
+            if not refuse_on_effect(view.setup, &effects[index], action, view.seat):
                 return True
     return False
 
@@ -96,10 +96,10 @@ cdef inline void offer_answer(const View* view, Play* answer, int to, int part, 
 
 
 cdef inline void foresee_amounts(const View* view, Play* answer) noexcept nogil:
-    """Lets `change_shares` and `settle` show what an answer would do, as far as its player can tell."""
+    """Lets `change_effects` and `settle` show what an answer would do, as far as its player can tell."""
     cdef Scope scope
     if rarely(view.setup.specs[answer.uses[0].card].design != NULL):
-        scope = scope_of_answer(view, NULL, answer, view.table.shares, view.table.share_count)
+        scope = scope_of_answer(view, NULL, answer, view.table.pending, view.table.pending_count)
         fix_answer(&scope, answer, &answer.uses[0])
 
 

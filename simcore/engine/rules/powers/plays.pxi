@@ -9,8 +9,8 @@ cdef inline int refuse_held_play(const View* view, const Play* play) noexcept no
     """All but the check that the seat has these cards and they have these modes, which a policy knows."""
     if play.size == 1 and is_free_to_play(view, play.uses[0].card, play.uses[0].action, play.on):
         return LEGAL
-    if rarely(view.setup.amended) and (has_design(view, play) or is_restricted(view)):
-        return refuse_amended_play(view, play)
+    if rarely(view.setup.customized) and (has_design(view, play) or is_restricted(view)):
+        return refuse_customized_play(view, play)
     return refuse_printed_play(view, play)
 
 

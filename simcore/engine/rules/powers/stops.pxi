@@ -3,7 +3,7 @@
 cdef void count_stops(Game* game) noexcept nogil:
     cdef const Table* table = &game.table
     cdef const Play* step = &table.steps[0]
-    cdef int index, later, stopper = stopper_of_shares(table, 0, table.share_count)
+    cdef int index, later, stopper = stopper_of_effects(table, 0, table.pending_count)
     if stopper != NO_CARD:
         note(game, STEP_STOPPED, NOBODY, NO_CARD, 0)
     for index in range(step.size):
@@ -11,7 +11,7 @@ cdef void count_stops(Game* game) noexcept nogil:
             count_stop(game, 0, index, stopper)
         elif step.uses[index].action == SALT:
             count_stop(game, 0, index, stopper_of_salt(table))
-        elif table.opening_shares[0].traits & COMBINED:
+        elif table.opening_effects[0].traits & COMBINED:
             count_stop(game, 0, index, stopper_of_card(table, index))
     for index in range(1, table.step_count):
         step = &table.steps[index]
@@ -35,31 +35,31 @@ cdef inline void count_stop(Game* game, int step, int use, int stopper) noexcept
             enter_stop(game.ledger, &game.table, step, use)
 
 
-cdef int stopper_of_shares(const Table* table, int first, int end) noexcept nogil:
-    """The card that stopped the last of these shares, if all were stopped."""
+cdef int stopper_of_effects(const Table* table, int first, int end) noexcept nogil:
+    """The card that stopped the last of these effects, if all were stopped."""
     cdef int index, stopper = NO_CARD
     for index in range(first, end):
-        if table.shares[index].live and table.shares[index].action != STEAL_DISCARD:
+        if table.pending[index].live and table.pending[index].action != STEAL_DISCARD:
             return NO_CARD
-        if table.shares[index].stopper != NO_CARD:  # or else it was barred from the start
-            stopper = table.shares[index].stopper
+        if table.pending[index].stopper != NO_CARD:  # or else it was barred from the start
+            stopper = table.pending[index].stopper
     return stopper
 
 
 cdef int stopper_of_card(const Table* table, int use) noexcept nogil:
     cdef int first = 0, end
-    while table.shares[first].use != use:
+    while table.pending[first].use != use:
         first += 1
     end = first + 1
-    while end < table.share_count and table.shares[end].use == use:
+    while end < table.pending_count and table.pending[end].use == use:
         end += 1
-    return stopper_of_shares(table, first, end)
+    return stopper_of_effects(table, first, end)
 
 
 cdef int stopper_of_salt(const Table* table) noexcept nogil:
     cdef int index, stopper = NO_CARD
-    for index in range(table.share_count):
-        if table.shares[index].live and table.shares[index].traits & (SALTED | FLIPPED):
+    for index in range(table.pending_count):
+        if table.pending[index].live and table.pending[index].traits & (SALTED | FLIPPED):
             return NO_CARD
-        stopper = max(stopper, table.shares[index].stopper)
+        stopper = max(stopper, table.pending[index].stopper)
     return stopper

@@ -4,16 +4,16 @@
 cdef struct Revisit:
     Play defence
     int count
-    int hits[MAX_SHARES]
-    Share shares[MAX_SHARES]
+    int hits[MAX_PENDING]
+    SeatEffect effects[MAX_PENDING]
 
 
-cdef inline bint is_undoable(const Share* share, int seat) noexcept nogil:
-    return share.seat == seat and share.sender != seat and (share.traits & WARPABLE) != 0
+cdef inline bint is_undoable(const SeatEffect* effect, int seat) noexcept nogil:
+    return effect.seat == seat and effect.sender != seat and (effect.traits & WARPABLE) != 0
 
 
 cdef inline bint may_revisit(const Hit* hit, int seat) noexcept nogil:
-    return is_undoable(&hit.share, seat) and not hit.undone
+    return is_undoable(&hit.effect, seat) and not hit.undone
 
 
 cdef void revisit(const Table* table, const Play* warp, Revisit* past) noexcept nogil:
@@ -23,14 +23,14 @@ cdef void revisit(const Table* table, const Play* warp, Revisit* past) noexcept 
     past.count = 0
     while index and table.hits[index - 1].clock == clock:
         index -= 1
-    while index < table.hit_count and table.hits[index].clock == clock and past.count < MAX_SHARES:
+    while index < table.hit_count and table.hits[index].clock == clock and past.count < MAX_PENDING:
         if may_revisit(&table.hits[index], warp.seat):
             if index == warp.undo:
                 past.defence.part = past.count
             past.hits[past.count] = index
-            past.shares[past.count] = table.hits[index].share
-            if VERBS[table.hits[index].share.action].ticks:  # its ticks are refunded, so it starts over
-                past.shares[past.count].cards = table.hits[index].turns
+            past.effects[past.count] = table.hits[index].effect
+            if VERBS[table.hits[index].effect.action].ticks:  # its ticks are refunded, so it starts over
+                past.effects[past.count].cards = table.hits[index].turns
             past.count += 1
         index += 1
 
@@ -38,7 +38,7 @@ cdef void revisit(const Table* table, const Play* warp, Revisit* past) noexcept 
 cdef Scope scope_of_warp(const View* view, const Hand* hands, const Play* warp) noexcept nogil:
     cdef Revisit past
     revisit(view.table, warp, &past)
-    return scope_of_answer(view, hands, &past.defence, past.shares, past.count)
+    return scope_of_answer(view, hands, &past.defence, past.effects, past.count)
 
 
 cdef int refuse_time_warp(const View* view, const Play* play) noexcept nogil:
@@ -59,7 +59,7 @@ cdef int refuse_time_warp(const View* view, const Play* play) noexcept nogil:
     if TRAITS[defence.action] & CHANGES and TRAITS[defence.action] & HOSTILE:
         return WRONG_DEFENCE
     revisit(table, play, &past)
-    cdef int refusal = refuse_on_shares(view, &past.defence, past.shares, past.count)
+    cdef int refusal = refuse_on_effects(view, &past.defence, past.effects, past.count)
     if refusal:
         return refusal
     if defence.source != HAND or view.hand.arrived[defence.card] < table.hits[play.undo].clock:
@@ -67,47 +67,47 @@ cdef int refuse_time_warp(const View* view, const Play* play) noexcept nogil:
     return LEGAL
 
 
-cdef void warp_time(Game* game, const Share* _warp, Hit* _hit) noexcept nogil:
+cdef void warp_time(Game* game, const SeatEffect* _warp, Hit* _hit) noexcept nogil:
     cdef const Play* play = &game.table.steps[0]
     cdef Revisit past
     cdef Hit* hit
-    cdef Share* share
+    cdef SeatEffect* effect
     cdef int index
     cdef bint changed, one_off
     if play.undo == NOBODY:  # Reverse Polarity made it in answer, so it carries no defence
         return
     revisit(&game.table, play, &past)
-    change_shares(&game.views[play.seat], &past.defence, past.shares, past.count)
+    change_effects(&game.views[play.seat], &past.defence, past.effects, past.count)
     for index in range(past.count):
-        hit, share = &game.table.hits[past.hits[index]], &past.shares[index]
-        one_off = share.traits & FLIPPABLE or share.action == INVADE or share.action == DO_SCORE
-        if not one_off and not share.traits & SALTED:  # Salt did nothing to it, so it need not start over
-            hit.share.traits &= ~SALTED
-        changed = share.points != hit.share.points or share.traits != hit.share.traits
-        changed |= share.scale != hit.share.scale
-        if not share.live or share.seat != play.seat or share.action != hit.share.action or changed and not one_off:
+        hit, effect = &game.table.hits[past.hits[index]], &past.effects[index]
+        one_off = effect.traits & FLIPPABLE or effect.action == INVADE or effect.action == DO_SCORE
+        if not one_off and not effect.traits & SALTED:  # Salt did nothing to it, so it need not start over
+            hit.effect.traits &= ~SALTED
+        changed = effect.points != hit.effect.points or effect.traits != hit.effect.traits
+        changed |= effect.scale != hit.effect.scale
+        if not effect.live or effect.seat != play.seat or effect.action != hit.effect.action or changed and not one_off:
             undo_hit(game, hit, play.uses[0].card)
-            if share.live:
-                land(game, share)
+            if effect.live:
+                land(game, effect)
         elif changed:  # flipped, scaled, or its Salt gone
             refund(game, hit)
-            hit.share = share[0]
-            hit.charged = land_points(game, share, salted_points(share))
+            hit.effect = effect[0]
+            hit.charged = land_points(game, effect, salted_points(effect))
     if past.defence.uses[0].action == IMMUNITY:
         make_immune(game, play.seat, past.defence.uses[0].card)
 
 
 cdef void undo_hit(Game* game, Hit* hit, int card) noexcept nogil:
-    note(game, STATUS, hit.share.seat, card, IS_UNDONE)
+    note(game, STATUS, hit.effect.seat, card, IS_UNDONE)
     end_effect(game, hit)
     refund(game, hit)
     hit.undone = True
 
 
 cdef void refund(Game* game, const Hit* hit) noexcept nogil:
-    cdef int source = FROM_AFFLICTIONS if ticks(hit.share.action) else FROM_ATTACKS
-    if hit.share.action == SWAP_SCORES or VERBS[hit.share.action].two_seats:
-        hand_over_points(game, &hit.share, -hit.charged)
+    cdef int source = FROM_AFFLICTIONS if ticks(hit.effect.action) else FROM_ATTACKS
+    if hit.effect.action == SWAP_SCORES or VERBS[hit.effect.action].two_seats:
+        hand_over_points(game, &hit.effect, -hit.charged)
     else:
         source = FROM_MINUS_CARDS if hit.charged < 0 else source
-        score(game, hit.share.seat, -hit.charged, source, game.table.steps[0].uses[0].card)
+        score(game, hit.effect.seat, -hit.charged, source, game.table.steps[0].uses[0].card)

@@ -11,7 +11,7 @@ cdef void begin_turn(Game* game) noexcept nogil:
         table.turns_owed -= 1
         table.extra_turn = True
     while not table.extra_turn and loses_turn(game, table.turn):
-        if rarely(table.seats[table.turn].lost_turns >= LOST_TURNS) and game.setup.amended:
+        if rarely(table.seats[table.turn].lost_turns >= LOST_TURNS) and game.setup.customized:
             announce(game, NOBODY, STALLING)
             return
         table.turn = game.setup.next_seat[table.turn]

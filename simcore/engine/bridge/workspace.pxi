@@ -1,6 +1,6 @@
-# The memory for one game at a time. Each call into the engine has a `Room` of its own.
+# The memory for one game at a time. Each call into the engine has a `Workspace` of its own.
 
-cdef class Room:
+cdef class Workspace:
     cdef Game* games  # the game itself, three for `search`, and one for the peeking check
     cdef Game* game
     cdef Tally tally
@@ -25,7 +25,7 @@ cdef class Room:
             self.games[index].tally = &self.spare_tally if index else &self.tally
         seat_players(self.game, rules.setup)
         if rules.setup.remembers:
-            self.game.memory, self.memory.room = &self.memory, <void*>self
+            self.game.memory, self.memory.workspace = &self.memory, <void*>self
             self.memory.blind, self.memory.imagined = &self.games[1], &self.games[2]
             self.memory.playout = &self.games[3]
         if checked or peeking:
@@ -71,7 +71,7 @@ cdef class Rules:
     """A compiled scenario."""
 
     cdef Setup* setup
-    cdef Pantry pantry
+    cdef Arena arena
     cdef list weights  # by seat; the Setup points into them
     cdef list python_players  # by seat, for those that decide in Python
 
@@ -79,8 +79,8 @@ cdef class Rules:
         self.setup = <Setup*>malloc(sizeof(Setup))
         if self.setup == NULL:
             raise MemoryError
-        self.pantry = Pantry()
-        compile_setup(self.setup, plan, self.pantry)
+        self.arena = Arena()
+        compile_setup(self.setup, plan, self.arena)
         self.weights = [policy["weights"] for policy in plan["policies"]]
         self.python_players = [policy["python"] for policy in plan["policies"]]
 

@@ -1,4 +1,4 @@
-# From a play to its shares.
+# From a play to its pending effects, one for each seat that it falls on.
 
 cdef inline void start_play(const View* view, Play* play, int card, int action, int on) noexcept nogil:
     play.seat, play.on = view.seat, on
@@ -67,8 +67,8 @@ cdef inline int64_t capped(int64_t amount) noexcept nogil:
     return max(min(amount, MAX_EFFECT), -MAX_EFFECT)
 
 
-cdef inline int64_t salted_points(const Share* share) noexcept nogil:
-    return capped(share.points * share.salt)
+cdef inline int64_t salted_points(const SeatEffect* effect) noexcept nogil:
+    return capped(effect.points * effect.salt)
 
 
 cdef inline int64_t points_on(const View* view, int card, int action, int victim) noexcept nogil:
@@ -82,99 +82,103 @@ cdef inline int64_t points_on(const View* view, int card, int action, int victim
     return spec.points
 
 
-cdef inline void new_share(
-    const View* view, Share* share, const Use* use, int action, int seat, int chain
+cdef inline void new_effect(
+    const View* view, SeatEffect* effect, const Use* use, int action, int seat, int chain
 ) noexcept nogil:
-    share.points = points_on(view, use.card, action, seat)
-    share.traits = TRAITS[action] | (FROM_FUTURE if use.source == FUTURE else 0)
-    share.salt, share.scale = 1, UNSCALED
-    share.cards = 1 if action == SKIP else view.setup.specs[use.card].cards
-    share.action = share.model = action
-    share.card, share.use, share.other = use.card, 0, NOBODY
-    share.live, share.stopper = True, NO_CARD
-    share.chain, share.shielded = chain, 0
-    share.seat, share.sender = seat, view.seat
+    effect.points = points_on(view, use.card, action, seat)
+    effect.traits = TRAITS[action] | (FROM_FUTURE if use.source == FUTURE else 0)
+    effect.salt, effect.scale = 1, UNSCALED
+    effect.cards = 1 if action == SKIP else view.setup.specs[use.card].cards
+    effect.action = effect.model = action
+    effect.card, effect.use, effect.other = use.card, 0, NOBODY
+    effect.live, effect.stopper = True, NO_CARD
+    effect.chain, effect.shielded = chain, 0
+    effect.seat, effect.sender = seat, view.seat
 
 
-cdef inline void copy_shares(Share* copy, const Share* shares, int count) noexcept nogil:
-    copy[0] = shares[0]
+cdef inline void copy_effects(SeatEffect* copy, const SeatEffect* effects, int count) noexcept nogil:
+    copy[0] = effects[0]
     if count > 1:
-        memcpy(copy, shares, count * sizeof(Share))
+        memcpy(copy, effects, count * sizeof(SeatEffect))
 
 
-cdef inline int build_shares(const View* view, const Hand* hands, const Play* play, Share* shares) noexcept nogil:
+cdef inline int build_effects(
+    const View* view, const Hand* hands, const Play* play, SeatEffect* effects
+) noexcept nogil:
     """With `hands` NULL, amounts that turn on hidden cards are the seat's guesses."""
-    cdef int action = played_as(play), count = shares_of_card(view, hands, play, 0, action, shares)
+    cdef int action = played_as(play), count = effects_of_card(view, hands, play, 0, action, effects)
     if play.size == 1 or action == INVADE:
         return count
     if not is_flipped(play):
-        return count if action == TIME_WARP else combine_shares(view, hands, play, shares, count)
-    if not is_composed(shares):  # a composed card's were flipped as they were made
-        flip_share(shares, view.seat)
+        return count if action == TIME_WARP else combine_effects(view, hands, play, effects, count)
+    if not is_composed(effects):  # a composed card's were flipped as they were made
+        flip_effect(effects, view.seat)
     return count
 
 
-cdef inline int foresee(const View* view, const Play* play, Share* shares) noexcept nogil:
-    """The shares that a legal play would make, as far as its player can tell."""
-    return build_shares(view, NULL, play, shares)
+cdef inline int foresee(const View* view, const Play* play, SeatEffect* effects) noexcept nogil:
+    """The effects that a legal play would make, as far as its player can tell."""
+    return build_effects(view, NULL, play, effects)
 
 
-cdef inline int shares_of_card(
-    const View* view, const Hand* hands, const Play* play, int index, int action, Share* shares
+cdef inline int effects_of_card(
+    const View* view, const Hand* hands, const Play* play, int index, int action, SeatEffect* effects
 ) noexcept nogil:
     cdef const Use* use = &play.uses[index]
     cdef Scope scope
     cdef int count = 1
     if rarely(action >= FIRST_COMPOSED):
         scope = scope_of_play(view, hands, play)
-        return compose_shares(&scope, play, index, shares)
+        return compose_effects(&scope, play, index, effects)
     if TRAITS[action] & GROUP:
-        count = build_group_shares(view, play, action, shares)
+        count = build_group_effects(view, play, action, effects)
     else:
-        new_share(view, shares, use, use.action, play.on if TRAITS[use.action] & TARGETED else view.seat, 0)
-        shares.use = index
+        new_effect(view, effects, use, use.action, play.on if TRAITS[use.action] & TARGETED else view.seat, 0)
+        effects.use = index
     if rarely(view.setup.specs[use.card].design != NULL):
         scope = scope_of_play(view, hands, play)
-        restate_numbers(&scope, shares, count)
+        restate_numbers(&scope, effects, count)
     return count
 
 
-cdef int combine_shares(const View* view, const Hand* hands, const Play* play, Share* shares, int count) noexcept nogil:
+cdef int combine_effects(
+    const View* view, const Hand* hands, const Play* play, SeatEffect* effects, int count
+) noexcept nogil:
     cdef Scope scope = scope_of_play(view, hands, play)
     cdef const Use* use
     cdef int index, part, factor, alone = count
     for index in range(1, play.size):
         if play.uses[index].action != SALT:
-            count += shares_of_card(view, hands, play, index, play.uses[index].action, &shares[count])
+            count += effects_of_card(view, hands, play, index, play.uses[index].action, &effects[count])
     for part in range(count if count > alone else 0):
-        shares[part].traits |= COMBINED
+        effects[part].traits |= COMBINED
     for index in range(1, play.size):
         use = &play.uses[index]
         if use.action == SALT:
             factor = <int>printed_number(&scope, use.card, NUMBER_FACTOR, view.setup.specs[use.card].factor)
             for part in range(count):
-                if shares[part].seat == play.on:
-                    rub_salt(&shares[part], factor)
+                if effects[part].seat == play.on:
+                    rub_salt(&effects[part], factor)
     return count
 
 
-cdef int build_group_shares(const View* view, const Play* play, int action, Share* shares) noexcept nogil:
+cdef int build_group_effects(const View* view, const Play* play, int action, SeatEffect* effects) noexcept nogil:
     cdef const Use* use = &play.uses[0]
     cdef int count = 0, seat = view.setup.next_seat[view.seat]
     while seat != view.seat:
         if may_attack(view.table, view.seat, seat):
-            new_share(view, &shares[count], use, action, seat, count)
+            new_effect(view, &effects[count], use, action, seat, count)
             if action == INVADE:
-                shares[count].points = view.setup.invasion_points
+                effects[count].points = view.setup.invasion_points
             count += 1
         seat = view.setup.next_seat[seat]
-    if action == INVADE:  # the invader's own share is the turn
-        new_share(view, &shares[count], use, INVADE, view.seat, count)
-        shares[count].traits = NO_JOKE
+    if action == INVADE:  # the invader's own effect is the turn
+        new_effect(view, &effects[count], use, INVADE, view.seat, count)
+        effects[count].traits = NO_JOKE
         count += 1
     elif view.setup.specs[use.card].other_points or has_formula(view.setup, use.card, NUMBER_OTHER_POINTS):
-        new_share(view, &shares[count], use, MINUS, view.seat, count)
-        shares[count].points = view.setup.specs[use.card].other_points
-        shares[count].traits |= NO_JOKE
+        new_effect(view, &effects[count], use, MINUS, view.seat, count)
+        effects[count].points = view.setup.specs[use.card].other_points
+        effects[count].traits |= NO_JOKE
         count += 1
     return count
