@@ -22,8 +22,8 @@ from referee.settings import Settings
 
 import faceeater as fe
 from faceeater.analysis.replay.hands import Hands
-from faceeater.simcore.engine import Engine
 from faceeater.simcore.engine.events import Event
+from faceeater.simcore.engine.playing import Engine
 from faceeater.simcore.game.calls import DEFAULT_CALL, PRINTED_CALLS
 from faceeater.simcore.stats.estimates import wilson
 
