@@ -46,7 +46,9 @@ def fix_answer(table, step, use, all_parts):
     if rule in (SALT, "Reverse and Double Penalty"):
         on = named.victim if rule == SALT else step.on
         step.factor = printed_number(table, mode, "factor", seat, on, attacker=attacker, pending=points)
-    scope = use.scope(table, seat, step.on or attacker, attacker=attacker, pending=points)
+    only_opponent = table.players == 2 and rule == JOKING  # the victim of a Frenzy that acts as one
+    target = table.left_of(seat) if only_opponent else step.on or attacker
+    scope = use.scope(table, seat, target, attacker=attacker, pending=points)
     if rule == COMPOSED:
         require(step.on in table.opponents(seat) or not mode.mentions_target, f"{mode.card} needs a target")
         step.changes = changes_of(mode, scope)
