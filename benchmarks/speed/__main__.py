@@ -18,6 +18,7 @@ from statistics import median
 from typing import Any
 
 from builds import Build
+from commands import time_commands
 from timing import Counts, Job, Sheet, interleave
 
 LAP_GAMES = 20_000
@@ -171,7 +172,14 @@ def storage(bench: Bench) -> None:
     bench.sheet.at_most("--record plays over a stored run", rows.times_as_fast(plays, "turns"), 1.5)
 
 
-PARTS = {part.__name__: part for part in (peers, release, weighing, adapting, designs, threads, storage)}
+def commands(bench: Bench) -> None:
+    bench.sheet.heading("Each command on all cores, by the wall clock, from one run each")
+    time_commands(bench.ours)
+
+
+PARTS = {
+    part.__name__: part for part in (peers, release, weighing, adapting, designs, threads, storage, commands)
+}
 
 
 def main() -> int:
