@@ -18,6 +18,7 @@ if TYPE_CHECKING:
     from faceeater.analysis.describe.command import describe as describe
     from faceeater.analysis.impact.command import impact as impact
     from faceeater.analysis.judge import judge as judge
+    from faceeater.analysis.kit.command import kit as kit
     from faceeater.analysis.mrface.command import mrface as mrface
     from faceeater.analysis.playtests.command import playtests as playtests
     from faceeater.analysis.rebalance.command import rebalance as rebalance

@@ -1,0 +1,1 @@
+"""Draws the kit. Only this package imports the libraries for PDFs, pictures and workbooks."""
