@@ -1,16 +1,16 @@
 """Makes a scenario's playtest kit."""
 
 import os
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
+from types import MappingProxyType
 from typing import Self
 
 from faceeater.analysis.kit.card_list import cards_csv
 from faceeater.analysis.kit.document import kit_document
 from faceeater.analysis.kit.faces import Face, exchange_for, faces_of
 from faceeater.analysis.kit.rulebook import rulebook
-from faceeater.analysis.kit.storing import STORED, store
-from faceeater.analysis.kit.summary import Copies, KitSummary, MissingSign
+from faceeater.analysis.kit.summary import TABLETOP, Copies, KitSummary, MissingSign
 from faceeater.analysis.results.destination import claimed
 from faceeater.analysis.results.reproduce import path_word, shell_command
 from faceeater.analysis.results.result import Result
@@ -18,6 +18,7 @@ from faceeater.reports.document import Document
 from faceeater.simcore.errors import InputError
 from faceeater.simcore.game.wording.texts import rule_text
 from faceeater.simcore.notes import note
+from faceeater.simcore.reading.inputs import tracking_inputs
 from faceeater.simcore.reading.values import read_bool
 from faceeater.simcore.reading.words import match, show
 from faceeater.simcore.scenario.scenario import Calls, Scenario, ScenarioSource, Settings, load_scenario
@@ -30,10 +31,14 @@ class Kit(Result[KitSummary]):
     """What was made for the table. The files themselves are in `summary.folder`."""
 
     kind = "kit"
-    stores = STORED
+    stores = ("cards.pdf", "cards.csv", "rules.pdf", "scores.pdf", "scores.xlsx", TABLETOP)
+    made: Mapping[str, bytes] = MappingProxyType({})  # a loaded kit has none
 
     def document(self) -> Document:
         return kit_document(self.summary)
+
+    def _extra_files(self) -> dict[str, bytes]:
+        return super()._extra_files() | dict(self.made)
 
     def save(self, out: PathLike | None, *, overwrite: bool = False) -> Self:
         """Make the kit again in `out`, since the saved object holds the paths of its pictures."""
@@ -50,6 +55,7 @@ class Kit(Result[KitSummary]):
         return self
 
 
+@tracking_inputs()
 def kit(
     scenario: ScenarioSource = None,
     *,
@@ -101,7 +107,8 @@ def kit(
             notes=notes,
         )
         result = Kit(summary)
-        store(result, files, folder)
+        result.made = files
+        result.store_in(folder)
     for text in notes:
         note(text)
     return result

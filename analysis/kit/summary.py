@@ -4,6 +4,8 @@ from typing import Any
 
 from msgspec import Struct, field
 
+TABLETOP = "tabletop"  # the subfolder
+
 
 class Copies(Struct, frozen=True):
     """Some copies of one kind of card. `change` is "new", "changed" or empty."""

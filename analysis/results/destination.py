@@ -15,7 +15,7 @@ from faceeater.analysis.results.migration import checksums_of
 from faceeater.simcore.errors import FaceEaterError, InputError
 from faceeater.simcore.notes import note
 from faceeater.simcore.reading.inputs import is_input
-from faceeater.simcore.storage.checksums import CHECKSUMS, checksum, is_unchanged
+from faceeater.simcore.storage.checksums import CHECKSUMS, checksum, is_unchanged, read_checksums
 from faceeater.simcore.storage.files import UNFINISHED, nearest_existing, numbered
 from faceeater.simcore.storage.folders import (
     CSV_FOLDER,
@@ -164,8 +164,11 @@ def _result_files(folder: Path) -> Removable:
     files, members = _contents(folder)
     found = {path: not is_input(path) for path in (folder / CHECKSUMS, folder / MANIFEST) if path.exists()}
     found |= _listed_files(folder, [folder / name for name in files if not (folder / name).is_dir()])
-    for name in files:
-        found |= {part: True for part in (folder / name).glob("*") if PART_FILE.fullmatch(part.name)}
+    for subfolder in (folder / name for name in files):
+        found |= {part: True for part in subfolder.glob("*") if PART_FILE.fullmatch(part.name)}
+        if (subfolder / CHECKSUMS).is_file():
+            listed = [path for path in subfolder.iterdir() if path.name in read_checksums(subfolder)]
+            found |= _listed_files(subfolder, listed) | {subfolder / CHECKSUMS: True}
     for member in (folder / name for name in members):
         if (member / LOCK).exists():
             with locked(member):  # which fails if a run is being resumed there

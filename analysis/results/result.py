@@ -188,7 +188,8 @@ class Result(Generic[S]):
         """Write every file into an empty folder."""
         files = self.files()
         opening = {key: self.data.get(key) for key in ("scenario", "seed")}
-        entries = {**opening, "files": list(files), "members": list(self.members), "result": self.data}
+        names = list(dict.fromkeys(Path(name).parts[0] for name in files))  # a subfolder is listed whole
+        entries = {**opening, "files": names, "members": list(self.members), "result": self.data}
         write_manifest(folder, self.kind, entries)
         add_files(folder, files)
         for name, member in self.members.items():

@@ -14,7 +14,7 @@ from faceeater.analysis.kit.printing.rules import rules_pdf
 from faceeater.analysis.kit.printing.scores import scores_pdf, scores_workbook
 from faceeater.analysis.kit.printing.tabletop import tabletop_files
 from faceeater.analysis.kit.rulebook import Chapter
-from faceeater.analysis.kit.storing import TABLETOP
+from faceeater.analysis.kit.summary import TABLETOP
 from faceeater.simcore.scenario.scenario import Scenario
 
 _PAPERS = {"a4": A4, "letter": LETTER}

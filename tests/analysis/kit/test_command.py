@@ -67,6 +67,19 @@ def test_a_file_that_the_user_has_changed_is_never_replaced(make, out, name):
     assert contents(out) == before
 
 
+def test_another_result_takes_a_kits_place_whole(make, out):
+    make(changed=True)
+    fe.simulate(games=5, seed=1, out=out, overwrite=True)
+    assert not (out / "tabletop").exists() and not (out / "cards.pdf").exists()
+
+
+def test_a_kit_does_not_replace_the_scenario_that_it_reads(make, out):
+    make(changed=True)
+    before = (out / "scenario.toml").read_bytes()
+    make(out / "scenario.toml", changed=True, players=3, overwrite=True)
+    assert (out / "scenario.toml").read_bytes() == before
+
+
 def test_a_saved_copy_points_at_its_own_pictures(make, tmp_path):
     make(changed=True).save(tmp_path / "copy")
     assert "copy/tabletop/back.png" in (tmp_path / "copy" / "tabletop" / "deck.json").read_text()
