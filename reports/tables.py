@@ -110,7 +110,9 @@ class Table:
                 for row in [list(map(Cell, self.headings)), *self.cells]
             ]
             widths = [_widest(column, "\n") for column in zip(*rows, strict=True)]
-            if (excess := sum(widths) + COLUMN_GAP * (len(widths) - 1) - width) <= 0:
+            excess = sum(widths) + COLUMN_GAP * (len(widths) - 1) - width
+            labels = [each for each, numeric in zip(widths, self.numeric, strict=True) if not numeric]
+            if excess <= max(labels, default=0) // 3:  # to wrap the longest labels costs fewer lines
                 break
         least = [
             max(_widest([heading], None), _widest(texts, "\n" if numeric else None))

@@ -15,7 +15,7 @@ from faceeater.reports.document import Figure, Finding
 from faceeater.simcore.measures.catalogue import MEASURES, SEAT_GAP
 from faceeater.simcore.measures.games import ENDINGS
 from faceeater.simcore.measures.measure import Measure
-from faceeater.simcore.scenario.goals import MAIN_GOALS, MET, MISSED
+from faceeater.simcore.scenario.goals import MAIN_GOALS, MET, MISSED, UNDECIDED
 from faceeater.simcore.scenario.scenario import Scenario
 from faceeater.simcore.stats.estimates import Estimate
 
@@ -88,8 +88,8 @@ class Claim:
         elif self.depends:
             title = f"{self._title('', self.tables)}, which {depends}"
         else:
-            lead = missed if self.statuses == {MISSED} else met if self.statuses == {MET} else ""
-            title = self._title(lead, self.tables)
+            leads = {MISSED: missed, MET: met, UNDECIDED: whether and f"{whether} is undecided"}
+            title = self._title(leads[self.statuses.pop()] if len(self.statuses) == 1 else "", self.tables)
         detail = [
             f"{measure.label}: {each_table(self.by_table, partial(measure.text, brief=True))}.",
             *self._against_goal(),
@@ -211,7 +211,8 @@ def each_table(estimates: Mapping[str, Estimate], write: Callable[[Estimate], st
     if len(estimates) > most:
         least, *_, largest = sorted(estimates, key=lambda name: estimates[name].rank)
         return f"from {write(estimates[least])} under {least} to {write(estimates[largest])} under {largest}"
-    return "; ".join(f"{name} {write(each)}" for name, each in estimates.items())
+    gap = ", " if any(name[-1:].isdigit() for name in estimates) else " "  # or two numbers would run together
+    return "; ".join(f"{name}{gap}{write(each)}" for name, each in estimates.items())
 
 
 def roughest(estimates: Mapping[str, Estimate]) -> Estimate:

@@ -35,9 +35,9 @@ def run_document(
     played = f"{counted(run.games, 'game')} were played, {counted(run.rounds, 'round')} in all."
     document = layout.document(run, "balance report", "How does the game play?", sections, f"{run.games:,}")
     glance = Section("At a glance", "At a glance", at_a_glance(run))
-    faults = sum(finding.weight >= NOTABLE for finding in document.findings or ())
+    notable_count = sum(finding.weight >= NOTABLE for finding in document.findings or ())
     return layout.followed_by(
-        replace(document, sections=[glance, *sections], leading=max(faults, LEAST_LEADING)),
+        replace(document, sections=[glance, *sections], leading=max(notable_count, LEAST_LEADING)),
         games_to_read(notable),
         layout.method(run, played, layout.measures_table({"Value": run.measures})),
     )

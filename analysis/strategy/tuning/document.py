@@ -41,8 +41,8 @@ def _confirmation(search: TuneSummary) -> Table:
     return Table(
         "confirmation",
         f"Confirmed on {confirmed.games:,} games a table, seed {confirmed.seed}",
-        [f"Before ({search.start})", "Tuned", "Gain", "Verdict"],
-        [[*row, confirmed.verdict]],
+        ["Against", f"Before ({search.start})", "Tuned", "Gain", "Verdict"],
+        [[listed(search.fields), *row, confirmed.verdict]],
         folded=False,
         counting="deals",
     )

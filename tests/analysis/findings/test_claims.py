@@ -23,7 +23,7 @@ TOO_LITTLE = "An early lead gains too little"
         ("void", [0, 0.06], "Extinction voids 0 to 6% of games, which depends on who is playing", [OTHER]),
         ("first_seat_advantage", [-0.02, -0.03], "The first seat is not fair", POLICIES),
         ("first_seat_advantage", [0.005, -0.005], "The first seat is fair", []),
-        ("first_seat_advantage", [0.01], "Seat 1's edge in win share is +1.0 pp", []),
+        ("first_seat_advantage", [0.01], "Whether the first seat is fair is undecided: seat 1's edge", []),
         ("snowball", [0.035], "Going out snowballs", [OWN]),
         ("snowball", [0.02, -0.05], "Going out hardly snowballs", []),
         ("stalled", [0.06, 0.06], "6% of rounds stall", POLICIES),
