@@ -81,11 +81,6 @@ def check_resumable(plan: Plan, stored: Plan, folder: Path, runner: Runner) -> N
             f"Choose another folder, or go on as stored: {stored.resume_command(shown)}"
         )
     store = FolderStore(folder)
-    if plan.scenario.seconds != stored.scenario.seconds and store.starts and Shape.of(store).has_fixed_pace:
-        raise InputError(
-            f"Cannot resume: the games in {shown} cannot be timed again with other [seconds]. "
-            f"Choose another folder, or go on as stored: {stored.resume_command(shown)}"
-        )
     if change := change_in_play(replace(plan, played_by=stored.played_by), store, (), runner):
         raise InputError(f"Cannot resume {shown}: {change} Or start again in another folder.")
 
@@ -122,6 +117,12 @@ def reopen(plan: Plan, stored: Plan | None, store: FolderStore) -> list[range]:
             f"Cannot resume: {store.folder} already holds {sound[-1].stop:,} games, more than the "
             f"{plan.games:,} asked for. Ask for at least that many, or choose another folder."
         )
+    if stored and sound and plan.scenario.seconds != stored.scenario.seconds:
+        store.keep_only(games.start for games in sound)
+        if Shape.of(store).has_fixed_pace:
+            note("The stored games were timed for other [seconds] only, so they will be played again.")
+            sound = []
+            store.keep_only([])  # before the plan has the new seconds, in case this is cut short
     if stored:
         remove_outdated(store.folder, [SCENARIO_FILE, *SUMMARY_FILES], derived=outdates(plan, stored))
     plan.begin(store.folder)

@@ -4,6 +4,7 @@ import json
 import shlex
 
 import pytest
+from release.pin import unpack
 from stored_runs import assert_same_run, bare_pages, faceeater, small_parts  # noqa: F401
 
 import faceeater as fe
@@ -40,6 +41,17 @@ def test_minutes_follow_the_new_seconds_in_the_stored_games_too(tmp_path):
     finished = run.table("games").filter(run.table("games")["outcome"] != "void")
     turns = run.table("rounds").join(finished, on="game")["turns"].sum()
     assert run.summary.measures["minutes"].value == pytest.approx(turns / finished.height)
+
+
+@pytest.mark.parametrize("changes", [LENIENT, {"seconds.turn": 90}])
+def test_so_does_a_run_that_the_last_release_left_unfinished(changes, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    folder = unpack("b721e3c", "interrupted_run")
+    resumed = fe.simulate(folder / "scenario.toml", set=changes, out=folder, resume=True)
+    fresh = fe.simulate(resumed.scenario)
+    assert resumed.scenario == resumed.scenario.changed(changes) and resumed.summary.games == 30
+    assert resumed.summary.measures["minutes"].value == pytest.approx(fresh.summary.measures["minutes"].value)
+    assert [row.status for row in resumed.summary.goals] == [row.status for row in fresh.summary.goals]
 
 
 @pytest.mark.parametrize("card", ["Terminator", "Extinction"])

@@ -6,6 +6,7 @@ from functools import partial
 from pathlib import Path
 
 import pytest
+from release.pin import unpack
 from stored_runs import bare_pages  # noqa: F401
 
 import faceeater as fe
@@ -64,6 +65,17 @@ def test_with_other_goals_and_seconds_it_keeps_its_games_and_equals_a_whole_one(
     whole = fe.study(seed=resumed.summary.seed, overwrite=True, **OPTIONS | {"set": ABSENT | changes})
     assert whole.to_dict() == resumed.to_dict()
     assert all(member.data == resumed[name].data for name, member in whole.members.items())
+
+
+@pytest.mark.usefixtures("bare_pages")
+def test_so_does_one_that_the_last_release_left(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setattr(experiments, "impact", interrupt)
+    folder, changes = unpack("b721e3c", "interrupted_study"), {"seconds.turn": 90}
+    with pytest.raises(KeyboardInterrupt):
+        fe.study(out=folder, resume=True, set=changes, workers=1)
+    kept = fe.load(next(folder.glob(".*/games")))
+    assert kept.summary.measures == fe.simulate(set=changes, games=8, seed=1).summary.measures
 
 
 def test_the_same_command_carries_on(here, monkeypatch):
