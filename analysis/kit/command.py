@@ -3,7 +3,6 @@
 import os
 from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
-from types import MappingProxyType
 from typing import Self
 
 from faceeater.analysis.kit.card_list import cards_csv
@@ -32,13 +31,19 @@ class Kit(Result[KitSummary]):
 
     kind = "kit"
     stores = ("cards.pdf", "cards.csv", "rules.pdf", "scores.pdf", "scores.xlsx", TABLETOP)
-    made: Mapping[str, bytes] = MappingProxyType({})  # a loaded kit has none
+
+    @classmethod
+    def of(cls, summary: KitSummary, made: Mapping[str, bytes]) -> Self:
+        """A fresh kit, which holds its files until it is stored."""
+        fresh = cls(summary)
+        vars(fresh)["made"] = dict(made)
+        return fresh
 
     def document(self) -> Document:
         return kit_document(self.summary)
 
     def _extra_files(self) -> dict[str, bytes]:
-        return super()._extra_files() | dict(self.made)
+        return super()._extra_files() | vars(self).get("made", {})  # a kit that was loaded has none
 
     def save(self, out: PathLike | None, *, overwrite: bool = False) -> Self:
         """Make the kit again in `out`, since the saved object holds the paths of its pictures."""
@@ -106,12 +111,10 @@ def kit(
             missing_signs=missing,
             notes=notes,
         )
-        result = Kit(summary)
-        result.made = files
-        result.store_in(folder)
+        Kit.of(summary, files).store_in(folder)
     for text in notes:
         note(text)
-    return result
+    return Kit(summary)
 
 
 def _copies(faces: Sequence[Face]) -> list[Copies]:
