@@ -8,8 +8,8 @@ FOLDERS := api simcore analysis reports cli
 CYTHON := $(shell find simcore -name '*.pyx' -o -name '*.pxi')
 PACKAGED := $(sort $(shell find $(FOLDERS) -type f \
 	\( -name '*.py' -o -name '*.pyi' -o -name '*.toml' -o -name py.typed -o -path '*/templates/*' -o -path '*/presets/*' \)))
-DECLARED := simcore/engine/declarations.py simcore/engine/refusals.py \
-	$(addprefix simcore/game/,actions.py limits.py language/verbs.py language/words.py)
+DECLARED := simcore/engine/declarations.py simcore/engine/refusals.py simcore/scenario/policy_settings.py \
+	$(addprefix simcore/game/,actions.py limits.py rulings.py language/verbs.py language/words.py)
 BUILD_INPUTS := pyproject.toml setup.py $(CYTHON) $(DECLARED) $(shell find simcore -name '*.h') build/packaged-files
 
 .PHONY: report test lint bench referee sanitize check-installs lower-bounds install clean always

@@ -7,11 +7,15 @@ from libc.stdint cimport INT64_MAX
 from libc.stdlib cimport free, malloc, realloc
 from libc.string cimport memchr, memcmp, memcpy, memmove, memset
 
-from faceeater.simcore.engine.declarations import VERB_CODES
+from faceeater.simcore.engine.declarations import VERB_CODES, declared
 from faceeater.simcore.game.actions import DEFENCES, SPECIAL, Action
 from faceeater.simcore.game.language.verbs import FORMS
 
-include "constants.pxi"  # written by declarations.py: actions, traits, verbs, words, limits and refusals
+# Written by declarations.py: actions, traits, verbs, the language's words, limits, refusals, rulings and settings.
+include "declared.pxi"
+if DECLARED != declared():
+    raise ImportError("The engine was built from other sources than these. Build it again, with `make install`.")
+
 include "random.pxi"
 
 include "state/vocabulary.pxi"

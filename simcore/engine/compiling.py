@@ -6,6 +6,7 @@ from itertools import count
 from typing import Any
 
 from faceeater.simcore.engine._engine import Number
+from faceeater.simcore.engine.declarations import RULING_FLAGS, SETTING_FIELDS
 from faceeater.simcore.engine.learning import rows_for
 from faceeater.simcore.engine.names import FIRST_COMPOSED, FIRST_COMPOSED_ANSWER, FIRST_KIND, NO_CARD
 from faceeater.simcore.engine.programs import CompiledMode, Program, program_of, rule_programs
@@ -16,10 +17,9 @@ from faceeater.simcore.game.call_words import MeldKind
 from faceeater.simcore.game.calls import Call
 from faceeater.simcore.game.cards import Card
 from faceeater.simcore.game.language.lowering import OTHER_POINTS
-from faceeater.simcore.game.rulings import RULINGS
 from faceeater.simcore.scenario.game import Game
 from faceeater.simcore.scenario.policy import Policy
-from faceeater.simcore.scenario.policy_settings import SETTINGS, TIMINGS
+from faceeater.simcore.scenario.policy_settings import TIMINGS
 
 A = Action
 UNLIMITED = 255
@@ -82,24 +82,12 @@ def _plan(scenario: Game) -> dict[str, Any]:
     rules, players = scenario.rules, scenario.players
     programs = [_program(card, scenario) for card in scenario.cards]
     policies = {policy: _policy(policy, scenario, programs) for policy in set(scenario.policies)}
-    lowest, highest = ACE_POSITIONS[str(scenario.rulings["ace"])]
     return {
         "players": scenario.players,
-        "rounds": rules.rounds_per_game,
-        "hand_size": rules.hand_size,
-        "first_down_bonus": rules.first_down_bonus,
-        "going_out_bonus": rules.going_out_bonus,
-        "shafting_bonus": rules.shafting_bonus,
-        "invasion_points": rules.invasion_points,
-        "target_score": rules.target_score or 0,
-        "plays_per_turn": rules.power_cards_per_turn or 0,
-        "truce_turns": rules.truce_turns,
-        "calls_in_order": rules.call_order == "in_order",
-        "starting_scores": rules.starting_scores or [0] * players,
+        "rules": rules,
         "house_rules": rule_programs(scenario.house_rules, players=players, rounds=rules.rounds_per_game),
-        "lowest_position": lowest,
-        "highest_position": highest,
-        "rulings": _rulings(scenario.rulings),
+        "positions": ACE_POSITIONS[str(scenario.rulings["ace"])],
+        "rulings": {flag: scenario.rulings[key] == value for flag, (key, value) in RULING_FLAGS.items()},
         "cards": list(map(_card, scenario.cards, programs)),
         "calls": [_call(call, scenario) for call in scenario.calls],
         "allowed": [_allowed(scenario, policy) for policy in scenario.policies],
@@ -115,28 +103,6 @@ def modes_of(card: Card, scenario: Game) -> dict[int, CompiledMode]:
 def _program(card: Card, scenario: Game) -> Program:
     rounds = scenario.rules.rounds_per_game
     return _program_of(card, players=scenario.players, rounds=rounds, rulings=scenario.rulings)
-
-
-def _rulings(chosen: Mapping[str, str | bool]) -> dict[str, int]:
-    place = {ruling.key: ruling.values.index(chosen[ruling.key]) for ruling in RULINGS}
-    return {
-        "distinct_sets": place["distinct_sets"],
-        "empty_deck": place["empty_deck"],
-        "soul_snatcher": place["soul_snatcher"],
-        "pickup_melds_at_once": chosen["discard_pickup"] == "melds_at_once",
-        "shafting_allows_jokers": chosen["shafting_jokers"] == "allowed",
-        "random_priority": chosen["priority"] == "random",
-        "lost_turns_tick": bool(chosen["lost_turns_tick"]),
-        "joking_special_only": chosen["ymbj_scope"] == "special_attacks",
-        "joking_stops_joking": bool(chosen["ymbj_stops_ymbj"]),
-        "cancel_salt_only": chosen["cancel_on_salt"] == "salt_only",
-        "gas_by_table_turns": chosen["nerve_gas_turns"] == "table",
-        "defied_attack_stops": chosen["negotiator_refused"] == "attack_stops",
-        "terminator_own_turn": chosen["terminator_timing"] == "own_turn",
-        "joking_shields_self": chosen["terminator_ymbj"] == "shields_self",
-        "lobotomized_bonuses": bool(chosen["lobotomized_bonuses"]),
-        "rejuvenate_plays_now": chosen["rejuvenator"] == "play_now",
-    }
 
 
 def _card(card: Card, program: Program) -> dict[str, Any]:
@@ -228,13 +194,13 @@ def _policy(policy: Policy, scenario: Game, programs: list[Program]) -> dict[str
         if program.modes:
             timed[policy.cards.get(card.name) or _timing(policy, program.modes[0])].append(row)
     settings = {}
-    for setting in SETTINGS:
+    for name, setting in SETTING_FIELDS.items():
         value = policy.settings[setting.key]
         if setting.choices:
             value = setting.choices.index(str(value))
         elif setting.key == "error_rate":
-            value = round(float(value) * 1_000_000)
-        settings[setting.key.replace(".", "_")] = value
+            value = round(float(value) * 1_000_000)  # in millionths
+        settings[name] = value
     return {
         "settings": settings,
         "weights": policy.weights and rows_for(policy.weights, tuple(card.name for card in scenario.cards)),

@@ -3,17 +3,18 @@
 cdef void compile_setup(Setup* setup, dict plan, Arena arena) except *:
     cdef int seat, index
     memset(setup, 0, sizeof(Setup))
-    setup.players, setup.rounds, setup.hand_size = plan["players"], plan["rounds"], plan["hand_size"]
-    setup.first_down_bonus, setup.going_out_bonus = plan["first_down_bonus"], plan["going_out_bonus"]
-    setup.shafting_bonus, setup.invasion_points = plan["shafting_bonus"], plan["invasion_points"]
-    setup.target_score, setup.plays_per_turn = plan["target_score"], plan["plays_per_turn"]
-    setup.truce_turns, setup.calls_in_order = plan["truce_turns"], plan["calls_in_order"]
+    rules = plan["rules"]
+    setup.players, setup.rounds, setup.hand_size = plan["players"], rules.rounds_per_game, rules.hand_size
+    setup.first_down_bonus, setup.going_out_bonus = rules.first_down_bonus, rules.going_out_bonus
+    setup.shafting_bonus, setup.invasion_points = rules.shafting_bonus, rules.invasion_points
+    setup.target_score, setup.plays_per_turn = rules.target_score or 0, rules.power_cards_per_turn or 0
+    setup.truce_turns, setup.calls_in_order = rules.truce_turns, rules.call_order == "in_order"
     for seat in range(setup.players):
         setup.next_seat[seat] = (seat + 1) % setup.players
-        setup.starting_scores[seat] = plan["starting_scores"][seat]
+        setup.starting_scores[seat] = rules.starting_scores[seat] if rules.starting_scores else 0
     setup.rulings = plan["rulings"]
     setup.kinds, setup.call_count = len(plan["cards"]), len(plan["calls"])
-    compile_sequences(setup, plan["lowest_position"], plan["highest_position"])
+    compile_sequences(setup, plan["positions"][0], plan["positions"][1])
     compile_deck(setup, plan["cards"])
     compile_designs(setup, plan, arena)
     compile_windows(setup)
@@ -31,7 +32,7 @@ cdef void compile_setup(Setup* setup, dict plan, Arena arena) except *:
             compile_python_seat(setup, &setup.policies[seat], plan["policies"][seat])
         while memcmp(&setup.policies[setup.first_alike[seat]], &setup.policies[seat], sizeof(Policy)):
             setup.first_alike[seat] += 1
-    setup.sheds_only_when_down = not (setup.composed or setup.rulings.random_priority) and all(
+    setup.sheds_only_when_down = not (setup.composed or setup.rulings.priority_is_random) and all(
         [setup.policies[seat].decider == PLANNED for seat in range(setup.players)]
     )
     if setup.customized:

@@ -4,10 +4,10 @@ cdef void compile_policy(Setup* setup, Policy* policy, dict plan, bint for_real)
     """Play-outs use the same settings, without slips or a look-ahead of their own."""
     cdef int timing, phase
     policy.settings = plan["settings"]
-    if not for_real or policy.settings.style != PLANNED_STYLE:
+    if not for_real or policy.settings.style != STYLE_PLANNED:
         policy.settings.search_rollouts = 0
     policy.settings.error_rate *= for_real
-    if policy.settings.style == RANDOM_STYLE:
+    if policy.settings.style == STYLE_RANDOM:
         policy.decider = AT_WHIM
     elif policy.settings.search_rollouts:
         policy.decider = LOOKING_AHEAD
@@ -16,7 +16,7 @@ cdef void compile_policy(Setup* setup, Policy* policy, dict plan, bint for_real)
     else:
         policy.decider = SLIPPING if policy.settings.error_rate else PLANNED
     policy.overridden = kinds_of(plan["overridden"])
-    for timing in range(NEVER):
+    for timing in range(TIMING_NEVER):
         policy.timed[timing] = kinds_of(plan["timed"][timing]) & setup.powers
         policy.usable |= policy.timed[timing]
     compile_wakes(setup, policy)
@@ -33,7 +33,7 @@ cdef void compile_wakes(const Setup* setup, Policy* policy) noexcept:
     for own in range(2):
         for phase in range(PHASES):
             cards = planned_wakes(setup, policy, phase, own) | designed_wakes(setup, policy, phase, own)
-            if policy.settings.style == RANDOM_STYLE:
+            if policy.settings.style == STYLE_RANDOM:
                 cards = policy.usable
             elif policy.decider == LEARNED:
                 cards = learned_wakes(setup, phase, own) | designed_wakes(setup, policy, phase, own)
@@ -63,7 +63,7 @@ cdef KindSet designed_wakes(const Setup* setup, const Policy* policy, int phase,
 
 
 cdef KindSet planned_wakes(const Setup* setup, const Policy* policy, int phase, bint own) noexcept:
-    cdef KindSet eager = policy.timed[AT_ONCE]
+    cdef KindSet eager = policy.timed[TIMING_AT_ONCE]
     cdef uint64_t for_a_moment = bit(DISCARD) | bit(STEAL_TURN) | bit(STEAL_JOKER) | bit(ESCAPE) | bit(LAST_CHANCE)
     cdef uint64_t too_late = bit(AFFLICT) | bit(REAP) | bit(FRENZY) | bit(IMMUNITY) | actions_with(OWN_TURN_CARD)
     if phase == DEALT:
@@ -72,7 +72,7 @@ cdef KindSet planned_wakes(const Setup* setup, const Policy* policy, int phase, 
         return eager | kinds_acting(setup, bit(STEAL_TURN))
     if phase == PLAYING and own:
         return (
-            kinds_acting(setup, OPENING_ACTIONS & ~for_a_moment) & ~policy.timed[LAST_MOMENT]
+            kinds_acting(setup, OPENING_ACTIONS & ~for_a_moment) & ~policy.timed[TIMING_LAST_MOMENT]
             | kinds_acting(setup, bit(TAKE_CARDS) | bit(TERMINATE))
         )
     if phase == JOKER_SHOWN:
@@ -89,7 +89,7 @@ cdef void compile_answers(const Setup* setup, Policy* policy) noexcept:
     cdef uint64_t actions
     cdef KindSet rewarding
     cdef int action, victim
-    cdef bint thorough = policy.settings.style == RANDOM_STYLE or policy.settings.search_rollouts
+    cdef bint thorough = policy.settings.style == STYLE_RANDOM or policy.settings.search_rollouts
     for action in range(PRINTED_ACTIONS):
         for victim in range(2):
             actions = setup.lone_answers[action][victim]

@@ -14,7 +14,7 @@ cdef struct Choices:
 cdef void compile_python_seat(Setup* setup, Policy* policy, dict plan) except *:
     """It is woken wherever it has a legal move, as a random player is."""
     cdef int style = policy.settings.style
-    compile_policy(setup, policy, plan | {"settings": plan["settings"] | {"style": RANDOM_STYLE}}, True)
+    compile_policy(setup, policy, plan | {"settings": plan["settings"] | {"style": STYLE_RANDOM}}, True)
     policy.settings.style, policy.decider, policy.asked = style, IN_PYTHON, plan["python"].asked
     setup.remembers = True
 

@@ -134,7 +134,7 @@ cdef bint run_window(Game* game, int awake) noexcept nogil:
 
 cdef inline int next_in_line(Game* game, int seats, int first) noexcept nogil:
     cdef int onward = seats >> first << first, _skipped, seat, count = 0
-    if not rarely(game.setup.rulings.random_priority):
+    if not rarely(game.setup.rulings.priority_is_random):
         return lowest_bit(onward if onward else seats)
     for seat in range(game.setup.players):
         count += seats >> seat & 1

@@ -32,7 +32,7 @@ cdef inline int draw_cards(Game* game, int seat, int wanted, int cause) noexcept
 
 
 cdef inline bint deck_has_ended_round(const Game* game) noexcept nogil:
-    return game.table.exhaustions >= (1 if game.setup.rulings.empty_deck == END_ROUND else EXHAUSTIONS)
+    return game.table.exhaustions >= (1 if game.setup.rulings.empty_deck_is_end_round else EXHAUSTIONS)
 
 
 cdef bint refill_deck(Game* game) noexcept nogil:
@@ -51,7 +51,7 @@ cdef bint refill_deck(Game* game) noexcept nogil:
         memcpy(game.deck, table.discards, table.deck_size)
         table.discards[0] = table.discards[table.deck_size]
         table.discard_count = 1
-    if game.setup.rulings.empty_deck == RESHUFFLE_WITH_POWER:
+    if game.setup.rulings.empty_deck_is_reshuffle_with_power:
         while table.pile_kinds:
             card = FIRST_KIND + lowest_kind(table.pile_kinds)
             lift_from_pile(game, card)

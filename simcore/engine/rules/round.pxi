@@ -90,7 +90,7 @@ cdef inline bint may_shaft(const Game* game, int seat) noexcept nogil:
     cdef const Hand* hand = &game.hands[seat]
     if hand.faces or hand.kinds & game.setup.faceeaters or game.table.phase != DEALT or game.table.clock:
         return False
-    return not hand.junk or game.setup.rulings.shafting_allows_jokers
+    return not hand.junk or game.setup.rulings.shafting_jokers_is_allowed
 
 
 cdef void shaft(Game* game, int seat) noexcept nogil:
@@ -129,7 +129,7 @@ cdef void score_hands(Game* game) noexcept nogil:
             score_hand(game, seat)
     watch_lead(game, table.ended_by)
     open_window(table, AFTER_SCORING)
-    if game.setup.rulings.soul_snatcher != SNATCH_AFTER_SCORING:
+    if not game.setup.rulings.soul_snatcher_is_after_scoring:
         close_round(game)
 
 

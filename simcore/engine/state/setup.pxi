@@ -29,86 +29,12 @@ cdef struct Call:
 
 
 cdef enum:
-    DISTINCT_AT_TABLE, DISTINCT_PER_PLAYER, DISTINCT_OFF
-
-cdef enum:
-    RESHUFFLE, RESHUFFLE_WITH_POWER, END_ROUND
-
-cdef enum:
-    SNATCH_UNTIL_OUT, SNATCH_OWN_TURN, SNATCH_AFTER_SCORING
-
-
-# The switches that are not already folded into calls, cards and sequence bounds.
-cdef struct Rulings:
-    int distinct_sets
-    int empty_deck
-    int soul_snatcher
-    bint pickup_melds_at_once
-    bint shafting_allows_jokers
-    bint random_priority
-    bint lost_turns_tick
-    bint joking_special_only
-    bint joking_stops_joking
-    bint cancel_salt_only
-    bint gas_by_table_turns
-    bint defied_attack_stops
-    bint terminator_own_turn
-    bint joking_shields_self
-    bint lobotomized_bonuses
-    bint rejuvenate_plays_now
-
-
-# The orders of these match scenario/policy_settings.py.
-cdef enum:
-    AT_ONCE, OWN_TURN, ONCE_DOWN, ON_THREAT, IN_LAST_ROUND, LAST_MOMENT, NEVER, TIMINGS
-
-cdef enum:
-    PLANNED_STYLE, RANDOM_STYLE, NEVER_STYLE
-
-cdef enum:
-    AT_LEADER, AT_NEXT, AT_NEAREST_OUT, IN_REVENGE, AT_RANDOM, AT_LIKELY_WINNER
-
-cdef enum:
-    TAKE_TO_RACE, TAKE_WHEN_STUCK, TAKE_UNTIL_DOWN, TAKE_ALWAYS
-
-cdef enum:
-    RANDOM_CALL, FIRST_CALL, EASIEST_CALL, HARDEST_CALL, CALL_BY_STANDING
-
-
-# scenario/policy_settings.py says what each number means. The timings arrive as `Policy.timed` instead.
-cdef struct Settings:
-    int style
-    int error_rate  # in millionths
-    int attack_target
-    int attack_threat_cards
-    int attack_stop_out
-    int defence_min_cost
-    int defence_joking_cost
-    int defence_trump_cost
-    int defence_spite
-    int defence_card_price
-    int combinations_wait_turns
-    int combinations_salt_points
-    int melds_set_down_turn
-    int melds_go_out
-    int melds_patience
-    int melds_take_cards
-    int melds_take_when
-    int calls_choose
-    int soul_snatcher_min_gain
-    int terminator_min_pool
-    int body_snatcher_min_gain
-    int extinction_void_behind
-    int search_rollouts
-
-
-cdef enum:
     PLANNED, SLIPPING, AT_WHIM, LOOKING_AHEAD, SCRIPTED, IN_PYTHON, LEARNED
 
 
 cdef struct Policy:
     KindSet usable  # the Power Cards that it ever plays
-    KindSet timed[TIMINGS]  # the same, by when
+    KindSet timed[TIMING_NEVER + 1]  # the same, by when
     KindSet overridden  # those whose timing the policy file names card by card
     KindSet wakes[PHASES + 1][2]  # cards to consider in a window: [phase or LAST_CALL][in turn?]
     KindSet answers[PRINTED_ACTIONS + 2][2]  # the same for an unsalted effect: [`answer_row`][its victim?]

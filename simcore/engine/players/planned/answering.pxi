@@ -166,7 +166,9 @@ cdef inline KindSet cards_for_answers(const View* view) noexcept nogil:
     cdef const Policy* policy = view.policy
     cdef KindSet cards = view.hand.ready & answers_to_consider(view)
     if rarely(cards & policy.overridden != 0):
-        cards &= ~policy.overridden | due_cards(view, cards) | policy.timed[AT_ONCE] | policy.timed[OWN_TURN]
+        cards &= (
+            ~policy.overridden | due_cards(view, cards) | policy.timed[TIMING_AT_ONCE] | policy.timed[TIMING_OWN_TURN]
+        )
     return cards
 
 
@@ -200,7 +202,7 @@ cdef int choose_reply(const View* view, const Play* negotiator, int* victim) noe
     victim[0] = lowest_total(view.table, options)
     if effect.action == SWAP_SCORES or effect.action == DO_SWAP_TOTALS:
         return reply_for_a_swap(view, negotiator, victim)
-    if options or view.setup.rulings.defied_attack_stops:
+    if options or view.setup.rulings.negotiator_refused_is_attack_stops:
         return SWITCH if options else WITHDRAW
     for index in range(view.table.rider_count):  # a reward is lost with the attack
         if not view.table.riders[index].step:
@@ -211,7 +213,7 @@ cdef int choose_reply(const View* view, const Play* negotiator, int* victim) noe
 cdef int reply_for_a_swap(const View* view, const Play* negotiator, int* victim) noexcept nogil:
     """The Negotiator's penalty lands first, so it goes over to the victim with the rest of the total."""
     cdef int64_t mine = total_of(view.table, view.seat)
-    if not view.setup.rulings.defied_attack_stops and total_of(view.table, negotiator.seat) < mine:
+    if not view.setup.rulings.negotiator_refused_is_attack_stops and total_of(view.table, negotiator.seat) < mine:
         victim[0] = NOBODY
         return INSIST
     if victim[0] != NOBODY and total_of(view.table, victim[0]) < mine:

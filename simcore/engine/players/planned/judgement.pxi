@@ -104,15 +104,15 @@ cdef inline int usual_victim(const View* view) noexcept nogil:
     cdef int how = view.policy.settings.attack_target, grudge = view.table.seats[view.seat].grudge
     if is_bound(view.table, view.seat):
         return view.table.frenzy_victim
-    if how == AT_NEXT:
+    if how == TARGET_NEXT:
         return view.setup.next_seat[view.seat]
-    if how == AT_NEAREST_OUT:
+    if how == TARGET_NEAREST_OUT:
         return nearest_out(view)
-    if how == IN_REVENGE and grudge != NOBODY:
+    if how == TARGET_REVENGE and grudge != NOBODY:
         return grudge
-    if how == AT_RANDOM:
+    if how == TARGET_RANDOM:
         return (view.seat + 1 + below(view.luck, view.setup.players - 1)) % view.setup.players
-    return likely_winner(view) if how == AT_LIKELY_WINNER else leading_opponent(view)
+    return likely_winner(view) if how == TARGET_LIKELY_WINNER else leading_opponent(view)
 
 
 cdef int likely_winner(const View* view) noexcept nogil:

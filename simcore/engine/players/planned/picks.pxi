@@ -7,7 +7,7 @@ cdef enum:
 cdef bint choose_revival(const View* view, Play* play, bint closing, bint hurry) noexcept nogil:
     cdef KindSet kinds = view.table.pile_kinds & view.policy.usable & view.hand.allowed
     cdef int card, most = 0 if hurry else PRIZE - 1
-    cdef bint needs_a_use = closing or view.setup.rulings.rejuvenate_plays_now
+    cdef bint needs_a_use = closing or view.setup.rulings.rejuvenator_is_play_now
     cdef Hand hand
     cdef View richer
     cdef Play use
@@ -32,7 +32,7 @@ cdef bint choose_forced_play(const View* view, int card, Play* play) noexcept no
     cdef KindSet kind = view.setup.specs[card].kind & view.hand.ready & view.policy.usable
     if not kind:
         return False
-    if view.policy.settings.style == RANDOM_STYLE:
+    if view.policy.settings.style == STYLE_RANDOM:
         list_plays(view, kind, &options)
         if options.count:
             play[0] = options.plays[below(view.luck, options.count)]
@@ -79,7 +79,7 @@ cdef bint choose_from_possessed(const View* view, Decision* decision) noexcept n
     cdef View richer
     cdef Play use
     cdef int card, value, most = 0
-    cdef bint usable, gambles = view.policy.settings.style == RANDOM_STYLE
+    cdef bint usable, gambles = view.policy.settings.style == STYLE_RANDOM
     decision.choice, decision.detail, decision.play.size = NO_CARD, HAND, 0
     if gambles and below(view.luck, 2):
         return random_seizure(view, decision)

@@ -6,17 +6,17 @@ cdef inline bint is_closing(const Table* table) noexcept nogil:
 
 cdef inline bint is_eager(const View* view, int card) noexcept nogil:
     """The policy file wants this very card played at once."""
-    return (view.setup.specs[card].kind & view.policy.overridden & view.policy.timed[AT_ONCE]) != 0
+    return (view.setup.specs[card].kind & view.policy.overridden & view.policy.timed[TIMING_AT_ONCE]) != 0
 
 
 cdef inline KindSet due_cards(const View* view, KindSet cards) noexcept nogil:
     cdef const Table* table = view.table
     cdef const KindSet* timed = view.policy.timed
     cdef bint has_say = (view.seat == table.turn) & (table.phase >= PLAYING) | (table.step_count != 0)
-    cdef KindSet due = timed[OWN_TURN]
-    if rarely(cards & (timed[ONCE_DOWN] | timed[IN_LAST_ROUND] | timed[ON_THREAT]) != 0) and has_say:
+    cdef KindSet due = timed[TIMING_OWN_TURN]
+    if rarely(cards & (timed[TIMING_DOWN] | timed[TIMING_LAST_ROUND] | timed[TIMING_THREAT]) != 0) and has_say:
         due |= due_now_and_then(view)
-    return cards & (timed[AT_ONCE] | kinds_if(due, has_say) | kinds_if(cards, is_closing(table)))
+    return cards & (timed[TIMING_AT_ONCE] | kinds_if(due, has_say) | kinds_if(cards, is_closing(table)))
 
 
 cdef inline KindSet not_held_back(const View* view, KindSet cards) noexcept nogil:
@@ -29,8 +29,9 @@ cdef inline KindSet not_held_back(const View* view, KindSet cards) noexcept nogi
 cdef KindSet due_now_and_then(const View* view) noexcept nogil:
     cdef const KindSet* timed = view.policy.timed
     return (
-        kinds_if(timed[ONCE_DOWN], view.table.seats[view.seat].down) | kinds_if(timed[ON_THREAT], is_threatened(view))
-        | kinds_if(timed[IN_LAST_ROUND], seems_last_round(view))
+        kinds_if(timed[TIMING_DOWN], view.table.seats[view.seat].down)
+        | kinds_if(timed[TIMING_THREAT], is_threatened(view))
+        | kinds_if(timed[TIMING_LAST_ROUND], seems_last_round(view))
     )
 
 
@@ -126,7 +127,7 @@ cdef bint wants_terminator(const View* view, KindSet cards) noexcept nogil:
             return False
     if due_cards(view, cards):
         return True
-    if cards & policy.timed[ON_THREAT] and table.phase == SETTING_DOWN and table.first_down == NOBODY:
+    if cards & policy.timed[TIMING_THREAT] and table.phase == SETTING_DOWN and table.first_down == NOBODY:
         return True
     return not cards & policy.overridden and likely_pool(view) >= policy.settings.terminator_min_pool
 
@@ -166,7 +167,7 @@ cdef bint plan_interruption(const View* view, KindSet cards, Play* play) noexcep
             view, cards & view.setup.composed, False, play
         )
     if table.phase == SETTING_DOWN:
-        if cards & view.policy.timed[ON_THREAT] and try_play(view, cards, ANNIHILATE, other, play):
+        if cards & view.policy.timed[TIMING_THREAT] and try_play(view, cards, ANNIHILATE, other, play):
             return True
         if table.first_down == NOBODY and cards & view.setup.acting_as[<int>STEAL_TURN] and can_open(view, 0):
             return try_play(view, cards, STEAL_TURN, other, play)
@@ -196,11 +197,11 @@ cdef bint wants_more_cards(const View* view) noexcept nogil:
     cdef int when = view.policy.settings.melds_take_when
     if table.zombifying or table.mutations:
         return False
-    if when == TAKE_ALWAYS:
+    if when == TAKE_WHEN_ALWAYS:
         return view.hand.junk > NEARLY_OUT or not table.seats[view.seat].down
-    if table.seats[view.seat].down or when == TAKE_TO_RACE and table.first_down != NOBODY:
+    if table.seats[view.seat].down or when == TAKE_WHEN_RACE and table.first_down != NOBODY:
         return False
-    return when == TAKE_UNTIL_DOWN or not can_open(view, 0)
+    return when == TAKE_WHEN_UNTIL_DOWN or not can_open(view, 0)
 
 
 cdef bint plan_shedding(const View* view, KindSet cards, Play* play) noexcept nogil:

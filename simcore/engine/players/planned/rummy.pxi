@@ -3,14 +3,14 @@
 cdef int choose_call(const View* view, int by_lot) noexcept nogil:
     cdef const Setup* setup = view.setup
     cdef int how = view.policy.settings.calls_choose, index, best = 0
-    if how == FIRST_CALL:
+    if how == CHOOSE_FIRST:
         return 0
-    if how == RANDOM_CALL:
+    if how == CHOOSE_RANDOM:
         return by_lot
-    if how == CALL_BY_STANDING:
-        how = EASIEST_CALL if points_behind(view) < 0 else HARDEST_CALL
+    if how == CHOOSE_BY_STANDING:
+        how = CHOOSE_EASIEST if points_behind(view) < 0 else CHOOSE_HARDEST
     for index in range(1, setup.call_count):
-        if (setup.calls[index].difficulty - setup.calls[best].difficulty) * (2 * (how == HARDEST_CALL) - 1) > 0:
+        if (setup.calls[index].difficulty - setup.calls[best].difficulty) * (2 * (how == CHOOSE_HARDEST) - 1) > 0:
             best = index
     return best
 

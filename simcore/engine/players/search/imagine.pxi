@@ -64,7 +64,7 @@ cdef inline bint knows_of_ban(const Game* game, int seat) noexcept nogil:
 cdef int seats_ahead(const Game* game, int first, int seat) noexcept nogil:
     """Those asked before `seat`. The table's own marks would show who had a card to think about."""
     cdef int seats = 0
-    while first != seat and not game.setup.rulings.random_priority:
+    while first != seat and not game.setup.rulings.priority_is_random:
         seats |= 1 << first
         first = game.setup.next_seat[first]
     return seats
@@ -127,4 +127,5 @@ cdef inline bint would_be_gone(const View* view, int seat, int card) noexcept no
         return card_plays(view.setup, &view.table.melds, card) or is_faceeater(view.setup, card)
     if other.lobotomized or other.gas or view.table.phase == DEALT:
         return False
-    return (kind & view.setup.spent_readily & (timed[AT_ONCE] | kinds_if(timed[OWN_TURN], other.turns))) != 0
+    cdef KindSet due = timed[TIMING_AT_ONCE] | kinds_if(timed[TIMING_OWN_TURN], other.turns)
+    return (kind & view.setup.spent_readily & due) != 0

@@ -72,8 +72,8 @@ cdef int refuse_stopper(const Rulings* rulings, int action, const Use* answer, u
         if other == TRUMP and answer.source != POWER_PILE:
             return NO_JOKING
         if other == JOKING:
-            return LEGAL if rulings.joking_stops_joking else NO_JOKING
-        if rulings.joking_special_only and not IS_SPECIAL_ANSWER[other]:
+            return LEGAL if rulings.ymbj_stops_ymbj else NO_JOKING
+        if rulings.ymbj_scope_is_special_attacks and not IS_SPECIAL_ANSWER[other]:
             return NOT_SPECIAL
         return LEGAL
     if other == FATE:
@@ -215,7 +215,7 @@ cdef inline int refuse_joking(const Setup* setup, const SeatEffect* effect, int 
         return OWN_SHARE_ONLY if traits & GROUP else NOT_THE_VICTIM
     if effect.shielded >> seat & 1:
         return NOTHING_LEFT
-    if setup.rulings.joking_special_only:
+    if setup.rulings.ymbj_scope_is_special_attacks:
         if not attacks or traits & REVERSIBLE and not traits & (SALTED | COMBINED | SEALED):
             return NOT_SPECIAL
     return LEGAL

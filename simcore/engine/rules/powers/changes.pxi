@@ -74,7 +74,7 @@ cdef void change_effects(const View* view, const Play* answer, SeatEffect* effec
         change_effect(view, answer, &effects[answer.part], False)
         fallen = is_composed(&part) << part.use
     else:
-        if action == CANCEL and whole and not view.setup.rulings.cancel_salt_only:
+        if action == CANCEL and whole and not view.setup.rulings.cancel_on_salt_is_salt_only:
             cancelled = salted_cards(&part, effects, count, CANCELLABLE)
         for index in range(count):
             effect = &effects[index]
@@ -121,11 +121,11 @@ cdef void change_effect(const View* view, const Play* answer, SeatEffect* effect
             return
     if action == CANCEL and effect.traits & SALTED and on_total:
         wash_salt(effect, answer)
-        if effect.traits & CANCELLABLE and effect.traits & SALTABLE and not rulings.cancel_salt_only:
+        if effect.traits & CANCELLABLE and effect.traits & SALTABLE and not rulings.cancel_on_salt_is_salt_only:
             stop_effect(effect, answer)
     elif action == JOKING and effect.traits & NO_JOKE:
         wash_salt(effect, answer)
-    elif action == JOKING and effect.action == TERMINATE and rulings.joking_shields_self:
+    elif action == JOKING and effect.action == TERMINATE and rulings.terminator_ymbj_is_shields_self:
         effect.shielded |= 1 << answer.seat
     elif action == REVERSE:
         redirect(effect, answer.seat, effect.sender if effect.seat == answer.seat else answer.seat)
@@ -155,7 +155,7 @@ cdef void change_effect(const View* view, const Play* answer, SeatEffect* effect
         resize_annihilator(view, effect)
     elif action >= FIRST_COMPOSED_ANSWER:
         apply_answer(view, answer, effect)
-    elif action != NEGOTIATE or answer.reply != INSIST or rulings.defied_attack_stops:
+    elif action != NEGOTIATE or answer.reply != INSIST or rulings.negotiator_refused_is_attack_stops:
         stop_effect(effect, answer)
 
 

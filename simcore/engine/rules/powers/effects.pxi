@@ -104,7 +104,7 @@ cdef void rejuvenate(Game* game, const SeatEffect* effect, Hit* hit) noexcept no
         return
     lift_from_pile(game, card)
     move_card(game, card, NOBODY, HAND, effect.seat, effect.card)
-    if game.setup.rulings.rejuvenate_plays_now:
+    if game.setup.rulings.rejuvenator_is_play_now:
         table.follower, table.possessed, table.owed_card = effect.seat, NOBODY, card
         table.reviver = effect.card
 

@@ -93,7 +93,7 @@ cdef void gas(Game* game, const SeatEffect* effect, Hit* hit) noexcept nogil:
     victim.gas += game.setup.players
     note(game, STATUS, effect.seat, effect.card, IS_GASSED)
     if in_turn(table, effect.seat):
-        victim.gas -= not game.setup.rulings.gas_by_table_turns
+        victim.gas -= not game.setup.rulings.nerve_gas_turns_is_table
         end_turn(game)
 
 

@@ -165,10 +165,10 @@ cdef inline int refuse_conditions(const View* view, const Play* play, int action
     elif action == LAST_CHANCE:
         return LEGAL if table.phase == GOING_OUT and play.on == table.turn else NOBODY_GOING_OUT
     elif action == SWAP_SCORES:
-        if rulings.soul_snatcher == SNATCH_OWN_TURN and not in_turn(table, view.seat):
+        if rulings.soul_snatcher_is_own_turn and not in_turn(table, view.seat):
             return OWN_TURN_ONLY
     elif action == TERMINATE:
-        if rulings.terminator_own_turn and not in_turn(table, view.seat):
+        if rulings.terminator_timing_is_own_turn and not in_turn(table, view.seat):
             return OWN_TURN_ONLY
     elif action == ZOMBIFY:
         for seat in range(view.setup.players):

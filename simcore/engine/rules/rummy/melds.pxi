@@ -72,9 +72,9 @@ cdef inline void copy_melds(Melds* copy, const Melds* melds) noexcept nogil:
 
 cdef inline uint64_t open_ranks(const Setup* setup, const Melds* melds, int seat) noexcept nogil:
     """The ranks of which this seat may still start a set."""
-    if setup.rulings.distinct_sets == DISTINCT_AT_TABLE:
+    if setup.rulings.distinct_sets_is_table:
         return real_ranks() & ~melds.set_ranks
-    if setup.rulings.distinct_sets == DISTINCT_PER_PLAYER:
+    if setup.rulings.distinct_sets_is_player:
         return real_ranks() & ~melds.own_set_ranks[seat]
     return real_ranks()
 

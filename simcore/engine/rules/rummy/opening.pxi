@@ -53,7 +53,7 @@ cdef inline Placement* plan_card_at(Planner* planner, int card, int meld, int po
 cdef inline void open_meld(Planner* planner, Placement* first, int kind, int colour, int size) noexcept nogil:
     first.opens, first.kind, first.colour = size, kind, colour
     planner.next_meld += 1
-    if kind == SET and planner.setup.rulings.distinct_sets != DISTINCT_OFF:
+    if kind == SET and not planner.setup.rulings.distinct_sets_is_off:
         planner.open_ranks &= ~bit(4 * first.position)
 
 
@@ -119,7 +119,7 @@ cdef bint find_opening(Planner* planner, int index, int highest_slot) noexcept n
     if index == call.melds:
         return anchor_melds(planner.laying)
     kind, size = call.kind[index], call.size[index]
-    if index == call.melds - call.needed[SET] and planner.setup.rulings.distinct_sets != DISTINCT_OFF:
+    if index == call.melds - call.needed[SET] and not planner.setup.rulings.distinct_sets_is_off:
         if not sets_within_reach(call, planner.ranks, planner.open_ranks, planner.jokers):
             return False
     next_alike = index + 1 < call.melds and call.kind[index + 1] == kind and call.size[index + 1] == size
@@ -217,7 +217,7 @@ cdef inline bint may_have_opening(const View* view, int mutations) noexcept nogi
     """A quick no, for the many turns on which a hand is not there yet."""
     if view.hand.junk < view.table.call.cards:
         return False
-    return view.setup.rulings.distinct_sets == DISTINCT_OFF or sets_within_reach(
+    return view.setup.rulings.distinct_sets_is_off or sets_within_reach(
         view.table.call,
         view.hand.ranks,
         open_ranks(view.setup, &view.table.melds, view.seat),

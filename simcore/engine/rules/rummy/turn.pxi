@@ -48,7 +48,7 @@ cdef inline bint loses_turn(Game* game, int index) noexcept nogil:
     note(game, TURN_LOST, index, NO_CARD, cause)
     if cause == SKIP:
         serve_skip(&game.table, index)
-    if game.setup.rulings.gas_by_table_turns:
+    if game.setup.rulings.nerve_gas_turns_is_table:
         thin_gas(game)
     elif cause == GAS:
         seat.gas -= 1
@@ -71,7 +71,7 @@ cdef int refuse_pickup(const View* view) noexcept nogil:
     cdef uint64_t face = setup.specs[card].face, near
     if not cards_to_draw(view.table) or not face and card != JOKER:
         return DISCARD_OF_NO_HELP
-    if setup.rulings.pickup_melds_at_once:
+    if setup.rulings.discard_pickup_is_melds_at_once:
         return LEGAL if could_lay_at_once(view, card) else DISCARD_OF_NO_HELP
     if card == JOKER or view.table.seats[view.seat].down and face & view.table.melds.plays:
         return LEGAL
@@ -186,7 +186,7 @@ cdef inline void end_turn(Game* game) noexcept nogil:
     table.mutations = table.zombifying = 0
     if table.turn == table.first_seat:
         table.first_draw_dealt = False
-    if rarely(game.setup.rulings.gas_by_table_turns):
+    if rarely(game.setup.rulings.nerve_gas_turns_is_table):
         thin_gas(game)
     if rarely(table.turns_owed):
         while not table.seats[table.turn].turns_owed:
