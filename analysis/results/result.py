@@ -35,19 +35,28 @@ S = TypeVar("S", covariant=True)
 _KINDS: dict[str, type["Result[Any]"]] = {}
 
 
-class Adaptation(msgspec.Struct, frozen=True):
-    """The further training that `learned` got on a changed scenario."""
+class Adaptation(msgspec.Struct, frozen=True, omit_defaults=True):
+    """The further training that `learned` got on a changed scenario.
+
+    It has `settled` if its last lesson gained no more than luck might. Older results do not say.
+    """
 
     games: int
     seed: int
+    settled: bool | None = None
 
     @property
     def sentence(self) -> str:
         """What a reader is told."""
-        return (
+        if not self.games:
+            return "learned needed no training on this scenario, whose changes leave it nothing new to play."
+        trained = (
             f"learned trained on {self.games:,} more games of this scenario, on other deals, "
             "before it was measured."
         )
+        if self.settled is False:
+            return f"{trained} It had not settled, and may play otherwise with a larger --adapt."
+        return trained
 
 
 class Played(msgspec.Struct, frozen=True, kw_only=True, dict=True):
