@@ -2,31 +2,57 @@
 
 python benchmarks/learned_player.py [CHECK ...]
 
-All of them take about ten minutes of one core. The exit status is 1 if a target is missed.
+All of them take about a quarter of an hour of one core. The exit status is 1 if a target is missed.
 """
 
 import argparse
+import math
 import sys
 import time
+from collections import Counter, deque
 from collections.abc import Callable, Iterator
+from dataclasses import replace
 from statistics import median
+from typing import Any
 
 import numpy as np
 
 import faceeater as fe
-from faceeater.analysis.experiment.adapting.seats import adapt
+from faceeater.analysis.experiment.adapting.curriculum import self_play
+from faceeater.analysis.experiment.adapting.lessons import Duel
+from faceeater.analysis.experiment.adapting.seats import ADAPT_GAMES, adapt
+from faceeater.analysis.experiment.adapting.trainer import Method, Trainer
 from faceeater.analysis.experiment.runner import Runner
+from faceeater.analysis.impact.survey import SurveyWork
 from faceeater.analysis.strategy.training import chances
 from faceeater.simcore.engine.playing import Engine
 from faceeater.simcore.notes import notes_off
 from faceeater.simcore.scenario.policy import preset_names
-from faceeater.simcore.stats.estimates import Estimate, Sums
+from faceeater.simcore.stats.estimates import Estimate, Sums, critical_value
 from faceeater.simcore.stats.text import format_estimate
 
 Lines = Iterator[tuple[bool, str]]
 
 UNSEEN_CALLS = ["two straights of four", "one set of four and one run of three", "two sets of four"]
-AMBUSH = {"copies": 2, "effects": [{"do": "score", "who": "target", "points": "600 if target.down else 50"}]}
+SPREAD_DEALS = 5_000
+
+
+def scoring(who: str, points: str) -> dict[str, Any]:
+    return {"copies": 2, "effects": [{"do": "score", "who": who, "points": points}]}
+
+
+# Each card, and its moment: an event, the key of the play that names whose it is, and how many of them.
+PLANTED = {
+    "Ambush": (scoring("target", "600 if target.down else 50"), ("set_down", "on", 1)),
+    "Nest Egg": (scoring("me", "-500 if me.down else -50"), ("set_down", "seat", 1)),
+    "Grudge": (scoring("target", "600 if me.turns >= 2 else 50"), ("turn_end", "seat", 2)),
+}
+# Each edit, and the card that it is about.
+EDITS: dict[str, tuple[dict[str, Any], str]] = {
+    "Ambush": ({"cards": {"Ambush": PLANTED["Ambush"][0]}}, "Ambush"),
+    "Soul-Snatcher on one's own turn": ({"rulings.soul_snatcher": "own_turn"}, "Soul-Snatcher"),
+    "Terminator capped at 400": ({"cards.Terminator.penalty": "min(pool, 400)"}, "Terminator"),
+}
 
 
 def percent(share: Estimate) -> str:
@@ -73,36 +99,87 @@ def reply() -> Lines:
 
 def false_cure() -> Lines:
     """Soul-Snatcher on one's own turn only, after the default adaptation."""
-    scenario = fe.Scenario(policies="learned", rulings={"soul_snatcher": "own_turn"})
-    started = time.process_time()
-    adapt(scenario, None, Runner(205, workers=1))
-    seconds = time.process_time() - started
-    yield seconds <= 40, f"adapting takes {seconds:.0f} s of one core; target 20 s of two"
+    scenario = edited("Soul-Snatcher on one's own turn")
     weighed = fe.impact(scenario, card="Soul-Snatcher", removed_games=0, also_under=(), seed=205, workers=1)
     [card] = weighed.summary.cards
     yield card.verdict == "too strong", f"Soul-Snatcher is {card.verdict}. {card.reason}"
 
 
+def edited(edit: str) -> fe.Scenario:
+    return fe.Scenario(policies="learned").changed(EDITS[edit][0])
+
+
+def adapting() -> Lines:
+    """Adapting to one edited card, against plain training on 60,000 games: in time, and head to head."""
+    for edit in EDITS:
+        scenario, seconds, leads = edited(edit), np.zeros(2), []
+        for seed in range(1, 4):
+            runner, learned, started = Runner(seed, workers=1), scenario.policies[0], time.process_time()
+            adapted = adapt(scenario, None, runner).scenario.policies[0]
+            between = time.process_time()
+            assert learned.weights
+            method = Method.of(ADAPT_GAMES, learned.weights)
+            trainer = Trainer(learned.weights, scenario, self_play(scenario, learned), method)
+            deque(trainer.run(ADAPT_GAMES, runner, "Training"), maxlen=0)
+            seconds += between - started, time.process_time() - between
+            duel = Duel.of(scenario, adapted, replace(learned, weights=trainer.weights("plain")))
+            leads.append(duel(208 + seed, range(8_000)))
+        lead, ratio = Sums.of(np.concatenate(leads).ravel()).mean(), seconds[1] / seconds[0]
+        yield ratio >= 4, f"{edit}: {seconds[0] / len(leads):.1f} s, {ratio:.1f} times as fast; target 4"
+        yield lead.high > 0, f"{edit}: a seat wins {percent(lead)} more, in 24,000 deals played both ways"
+
+
+def waiting(scenario: fe.Scenario, name: str, games: int) -> Estimate:
+    """The share of a planted card's plays that come at its moment."""
+    engine, timely, plays = Engine(scenario), np.zeros(games), np.zeros(games)
+    for game in range(games):
+        seen: Counter[tuple[str, int]] = Counter()
+        for event in engine.events(206, game):
+            if event["event"] == "round":
+                seen.clear()
+            elif event["event"] in ("set_down", "turn_end"):
+                seen[event["event"], event["seat"]] += 1
+            elif event["event"] == "play" and event["card"] == name:
+                awaited, whose, times = PLANTED[name][1]
+                plays[game] += 1
+                timely[game] += seen[awaited, event[whose]] >= times
+    return Sums.of(timely, plays).share()
+
+
 def moment() -> Lines:
-    """A card that scores 600 on an opponent who is down, and 50 on any other."""
-    planted = fe.Scenario(policies="learned", cards={"Ambush": AMBUSH})
-    for label, scenario, finds in (
-        ("balanced", planted.changed({"policies": "balanced"}), False),
-        ("learned at first sight", planted, None),
-        ("learned, adapted", adapt(planted, None, Runner(206)).scenario, True),
-    ):
-        engine, timely, plays = Engine(scenario), np.zeros(2_000), np.zeros(2_000)
-        for game in range(len(plays)):
-            down: set[int] = set()
-            for event in engine.events(206, game):
-                down = set() if event["event"] == "round" else down
-                down |= {event["seat"]} if event["event"] == "set_down" else set()
-                if event["event"] == "play" and event["card"] == "Ambush":
-                    plays[game] += 1
-                    timely[game] += event["on"] in down
-        share = Sums.of(timely, plays).share()
-        met = finds is None or (share.low > 2 / 3 if finds else share.high < 1 / 2)
-        yield met, f"{label} waits for the moment in {percent(share)} of {plays.sum():,.0f} plays"
+    """Three cards that score little until their moment. One is learned if most of its plays wait for it."""
+    for name, (card, _) in PLANTED.items():
+        planted = fe.Scenario(policies="learned", cards={name: card})
+        before = waiting(planted, name, 400)
+        shares = [waiting(adapt(planted, None, Runner(seed)).scenario, name, 400) for seed in range(1, 11)]
+        each = ", ".join(f"{share.value:.0%}" for share in shares)
+        yield (
+            sum(share.low > 1 / 2 for share in shares) >= 9,
+            f"{name}: {percent(before)} at first sight; adapted, by seed, {each}; 400 games each",
+        )
+
+
+def spread() -> Lines:
+    """How far trainings differ, beside the luck of 40,000 deals. Each is measured on two sets of deals."""
+    for edit, (_, name) in EDITS.items():
+        scenario, values, variances = edited(edit), np.zeros((10, 2, 2)), np.zeros(2)
+        kind = [card.name for card in scenario.cards].index(name)
+        for seed, half in np.ndindex(values.shape[:2]):
+            adapted = adapt(scenario, None, Runner(seed + 1)).scenario
+            survey = SurveyWork(adapted)(209 + half, range(SPREAD_DEALS))
+            estimates = survey.tally.estimates()["no_turn"], survey.worth.of_kind(kind)
+            values[seed, half] = [each.value for each in estimates]
+            variances += [(each.half_width / critical_value()) ** 2 for each in estimates]
+        lucks = np.sqrt(variances / values[..., 0].size * SPREAD_DEALS / 40_000)
+        for place, measure in enumerate(("no_turn", "worth")):
+            # What the two sets share is the training's doing, and not the deals'.
+            trainings = math.sqrt(max(np.cov(values[..., place].T)[0, 1], 0))
+            wider = math.hypot(1, trainings / lucks[place])
+            yield (
+                wider <= 1.5,
+                f"{edit}, {measure}: deviation {100 * trainings:.2f} pp between {len(values)} trainings, and "
+                f"{100 * lucks[place]:.2f} by the deals; {wider:.1f} times as wide; target 1.5",
+            )
 
 
 def calibration() -> Lines:
@@ -139,7 +216,7 @@ def threads() -> Lines:
 
 CHECKS: dict[str, Callable[[], Lines]] = {
     check.__name__: check
-    for check in (ladder, tables, search, reply, false_cure, moment, calibration, threads)
+    for check in (ladder, tables, search, reply, false_cure, adapting, moment, spread, calibration, threads)
 }
 
 

@@ -132,7 +132,17 @@ def learn_games(
     weights: Column,
     learners: int,
     method: dict[str, int],
+    practised: tuple[int, ...],
     gradient: Column,
+) -> None: ...
+def try_cards(
+    rules: Rules,
+    seed: int,
+    first: int,
+    weights: Column,
+    method: dict[str, int],
+    practised: tuple[int, ...],
+    gains: Column,
 ) -> None: ...
 def judge_game(
     rules: Rules, seed: int, game: int, weights: Column

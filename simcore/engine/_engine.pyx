@@ -83,6 +83,7 @@ include "players/learned/features.pxi"
 include "players/learned/choosing.pxi"
 include "players/learned/critic.pxi"
 include "players/learned/gradient.pxi"
+include "players/learned/practice.pxi"
 
 include "every_verb.pxi"  # written likewise: each file of verbs/
 

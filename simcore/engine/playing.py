@@ -9,7 +9,7 @@ from faceeater.simcore.engine import _engine
 from faceeater.simcore.engine.chunk import Buffers, Chunk, Column
 from faceeater.simcore.engine.compiling import compile_scenario
 from faceeater.simcore.engine.events import Decoder, decode_game
-from faceeater.simcore.engine.learning import SURE, Chances, Slopes, rows_for
+from faceeater.simcore.engine.learning import SURE, Chances, Gains, Gradient, out_of_sure, rows_for
 from faceeater.simcore.engine.python_player import UnrepeatablePolicyError, one_thread_at_a_time
 from faceeater.simcore.errors import FaceEaterError, InputError
 from faceeater.simcore.game.limits import MAX_PLAYERS
@@ -123,13 +123,34 @@ class Engine:
         _check_numbers(seed, game)
         return decode_game(self.scenario, _engine.tell_game(self._rules, seed, game))
 
-    def learn(self, seed: int, games: range, rows: Rows, pupils: int, method: Mapping[str, float]) -> Slopes:
-        """Which way each weight should move, after these games with `rows` in the seats `pupils` (bits)."""
-        slopes = np.zeros(rows.shape, np.int32)
-        shares = {name: round(share * SURE) for name, share in method.items()}
+    def learn(
+        self,
+        seed: int,
+        games: range,
+        rows: Rows,
+        learners: int,
+        method: Mapping[str, float],
+        practised: tuple[int, ...] = (),
+    ) -> Gradient:
+        """Which way each weight should move, after these games with `rows` in the seats `learners` (bits).
+
+        With kinds of card to be `practised`, those are dealt more often, and only their use is learned.
+        """
+        gradient, shares = np.zeros(rows.shape, np.int32), out_of_sure(method)
         with one_thread_at_a_time(self.scenario.policies):
-            _engine.learn_games(self._rules, seed, games.start, games.stop, rows, pupils, shares, slopes)
-        return slopes
+            _engine.learn_games(
+                self._rules, seed, games.start, games.stop, rows, learners, shares, practised, gradient
+            )
+        return gradient
+
+    def try_cards(
+        self, seed: int, games: range, rows: Rows, method: Mapping[str, float], practised: tuple[int, ...]
+    ) -> Gains:
+        """What each practised kind gains in each game, as the critic has it, with `rows` in every seat."""
+        gains = np.zeros((len(games), len(self.scenario.cards)), np.int64)
+        with one_thread_at_a_time(self.scenario.policies):
+            _engine.try_cards(self._rules, seed, games.start, rows, out_of_sure(method), practised, gains)
+        return gains[:, list(practised)] / SURE
 
     def judged_events(self, seed: int, game: int, critic: Weights) -> tuple[list[dict[str, Any]], Chances]:
         """As `events`, with each seat's chance of winning after some of them, by their indexes."""

@@ -23,6 +23,11 @@ def self_play(scenario: Scenario, learner: Policy) -> list[Lineup]:
     return [itself, itself, itself, earlier, itself, itself, itself, preset]
 
 
+def practice(scenario: Scenario, learner: Policy) -> list[Lineup]:
+    """Every seat learns."""
+    return [_lineup(scenario, learner, learner, range(scenario.players))]
+
+
 def best_reply(scenario: Scenario, learner: Policy, fields: Sequence[Policy]) -> list[Lineup]:
     """One seat, each in turn, against a table of each field."""
     return [_lineup(scenario, learner, field, [seat]) for seat in range(scenario.players) for field in fields]

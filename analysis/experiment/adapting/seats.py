@@ -1,22 +1,24 @@
 """A learned policy trains on a little, on other deals, before a game that it does not know is measured."""
 
-from collections import deque
+import tomllib
 from collections.abc import Sequence
 from dataclasses import replace
-from functools import lru_cache
+from functools import cache, lru_cache
+from importlib import resources
 from typing import NamedTuple
 
-from faceeater.analysis.experiment.adapting.curriculum import self_play
-from faceeater.analysis.experiment.adapting.trainer import Method, Trainer, apart, game_mark
+from faceeater.analysis.experiment.adapting.lessons import Practice, Taught, WholeGame
+from faceeater.analysis.experiment.adapting.syllabus import Syllabus
+from faceeater.analysis.experiment.adapting.trainer import apart, game_mark
 from faceeater.analysis.experiment.runner import Runner
 from faceeater.analysis.results.result import Adaptation
 from faceeater.simcore.notes import note
 from faceeater.simcore.running.progress import progress
 from faceeater.simcore.scenario.policy import DEFAULT_POLICY, Policy
 from faceeater.simcore.scenario.scenario import Scenario
-from faceeater.simcore.scenario.weights import Weights
+from faceeater.simcore.scenario.weights import Weights, read_weights
 
-ADAPT_GAMES = 60_000
+ADAPT_GAMES = 60_000  # at most
 
 
 class Adapted(NamedTuple):
@@ -34,11 +36,11 @@ def needs_adapting(scenario: Scenario) -> bool:
 def adapt(
     scenario: Scenario, games: int | None, runner: Runner, *, force: bool = False, repeat: int = 0
 ) -> Adapted:
-    """The scenario, with its learned seats trained on it by self-play for `games` games (None: the usual).
+    """The scenario, with its learned seats trained on it for at most `games` games (None: the usual).
 
     The weights depend only on the scenario, `games`, the runner's seed and `repeat`, which numbers
-    independent tries. `force` trains on a game that is already known, as a baseline needs beside a variant
-    that adapts.
+    independent tries. `force` trains all the weights, whatever has changed, so that a baseline and its
+    variants are trained alike.
     """
     policies, adaptation = adapt_policies(
         scenario.policies, scenario, games, runner, force=force, repeat=repeat
@@ -63,11 +65,17 @@ def adapt_policies(
         return list(policies), None
     training = apart(runner, f"adapting {repeat}")
     bare = Scenario(**vars(scenario.game)).changed({"policies": DEFAULT_POLICY})
-    with progress("Adapting", games * len(learners)):
-        trained = {p: replace(p, weights=_trained(p, bare, games, training), source="") for p in learners}
-    adaptation = Adaptation(games, training.seed)
+    with progress("Adapting", games * len(learners)) as bar:
+        taught = {p: _taught(replace(p, name="learner"), bare, games, training, force) for p in learners}
+        bar.advance(bar.total)
+    adaptation = Adaptation(
+        max(each.games for each in taught.values()),
+        training.seed,
+        all(each.settled for each in taught.values()),
+    )
     note(adaptation.sentence)
-    return [trained.get(policy, policy) for policy in policies], adaptation
+    ready = [replace(p, weights=taught[p].weights, source="") if p in taught else p for p in policies]
+    return ready, adaptation
 
 
 def _is_stale(policy: Policy, scenario: Scenario) -> bool:
@@ -75,9 +83,35 @@ def _is_stale(policy: Policy, scenario: Scenario) -> bool:
 
 
 @lru_cache(maxsize=256)
-def _trained(learner: Policy, scenario: Scenario, games: int, runner: Runner) -> Weights:
-    start = learner.weights
-    assert start
-    trainer = Trainer(start, scenario, self_play(scenario, learner), Method.of(games, start))
-    deque(trainer.run(games, runner, "Adapting"), maxlen=0)
-    return trainer.weights(f"Adapted in {games:,} games of seed {runner.seed}.")
+def _taught(learner: Policy, scenario: Scenario, games: int, runner: Runner, force: bool) -> Taught:
+    """Practice comes last, since it leans on the critic."""
+    assert learner.weights
+    start = _start_for(learner.weights, scenario)
+    syllabus = Syllabus.of(replace(learner, weights=start), scenario, runner)
+    taught = Taught(start, 0, True)
+    if syllabus.whole_game or force:
+        most = games - games // 2 if syllabus.cards else games
+        taught = WholeGame(replace(learner, weights=start), scenario).teach(most, runner)
+    if syllabus.cards:
+        practice = Practice(replace(learner, weights=taught.weights), scenario, syllabus.cards)
+        last = practice.teach(games - taught.games, apart(runner, "practice"))
+        taught = Taught(last.weights, taught.games + last.games, taught.settled and last.settled)
+    history = (*start.history, f"Adapted in {taught.games:,} games of seed {runner.seed}.")
+    return taught._replace(weights=replace(taught.weights, game=game_mark(scenario), history=history))
+
+
+def _start_for(weights: Weights, scenario: Scenario) -> Weights:
+    """The shipped weights gain from self-play at one table whatever the edit. For the usual, that is done."""
+    usual = Scenario()
+    if weights == read_weights("shipped-1") and (scenario.players, scenario.calls) == (
+        usual.players,
+        usual.calls,
+    ):
+        return _warm_start()
+    return weights
+
+
+@cache
+def _warm_start() -> Weights:
+    file = resources.files("faceeater.analysis.experiment.adapting").joinpath("warm_start.toml")
+    return read_weights(tomllib.loads(file.read_text("utf-8"))["weights"])

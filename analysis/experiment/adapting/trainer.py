@@ -13,7 +13,15 @@ import numpy as np
 from numpy.typing import NDArray
 
 from faceeater.analysis.experiment.runner import Runner, engine_for
-from faceeater.simcore.engine.learning import RANDOM_ROWS, SURE, Slopes, aligned_rows
+from faceeater.simcore.engine.learning import (
+    CRITIC_ROWS,
+    PLAYING_ROWS,
+    RANDOM_ROWS,
+    SURE,
+    Gradient,
+    card_rows,
+    rounded_rows,
+)
 from faceeater.simcore.running.batches import kept_open, split
 from faceeater.simcore.scenario.scenario import BESIDE_THE_GAME, Scenario
 from faceeater.simcore.scenario.weights import CARD_ROWS, CEILING, SHARED_ROWS, WIDTH, Rows, Weights
@@ -21,6 +29,7 @@ from faceeater.simcore.scenario.weights import CARD_ROWS, CEILING, SHARED_ROWS, 
 CHUNK_GAMES = 32  # played with one lineup, by one worker
 ONE = 256  # a weight of one
 NEW_CARD_BOOST = 6  # of the learning rate: a card that trained weights have never met has everything to learn
+PRACTICE_CRITIC_BOOST = 0.3
 
 
 @dataclass(frozen=True)
@@ -35,12 +44,13 @@ class Lineup:
 class Method:
     """How to learn. The commands in the shipped weights' history make them only with these numbers."""
 
-    learning_rate: float  # the first steps' size; it falls evenly to nothing
+    learning_rate: float  # the first steps' size
     chunks: int  # in a batch
     trace_decay: float = 0.8  # lambda: how much of what follows a prediction is laid to an earlier choice
     critic_trace_decay: float = 0.9  # the same for an earlier prediction
     placing: float = 0.1  # the reward for beating every opponent's total, beside winning
     entropy_bonus: float = 0.001  # the reward for keeping its choices open; it falls to a fifth
+    leaning: float = 0.0  # in practice, the most that is added to a card's scores, or taken off, for a round
     beta1: float = 0.8
     beta2: float = 0.99
     epsilon: float = 0.001  # shortens the steps of rows that are seldom used, whose gradients are mostly luck
@@ -50,6 +60,12 @@ class Method:
         """Long runs take larger batches, and weights that have been trained take shorter steps."""
         return cls(learning_rate=0.005 if start.history else 0.018, chunks=min(max(games // 100_000, 8), 64))
 
+    def for_engine(self, left: float) -> dict[str, float]:
+        """The numbers that the engine needs, with this share of the training left."""
+        names = ("trace_decay", "critic_trace_decay", "placing", "leaning")
+        entropy_bonus = self.entropy_bonus * (0.2 + 0.8 * left)
+        return {name: getattr(self, name) for name in names} | {"entropy_bonus": entropy_bonus}
+
 
 @dataclass(frozen=True)
 class _Batch:
@@ -58,59 +74,77 @@ class _Batch:
     lineups: dict[int, Lineup]  # by the chunk's first game
     rows: Rows
     method: dict[str, float]
+    practised: tuple[int, ...]
 
-    def __call__(self, seed: int, games: range) -> Slopes:
+    def __call__(self, seed: int, games: range) -> Gradient:
         lineup = self.lineups[games.start]
         rows = self.rows[: SHARED_ROWS + CARD_ROWS * len(lineup.scenario.cards)]
-        return engine_for(lineup.scenario).learn(seed, games, rows, lineup.learners, self.method)
+        engine = engine_for(lineup.scenario)
+        return engine.learn(seed, games, rows, lineup.learners, self.method, self.practised)
 
 
 class Trainer:
-    """Weights in training. Cards that only some lineups hold are played by what they do, and get no rows."""
+    """Weights in training. Cards that only some lineups hold are played by what they do, and get no rows.
 
-    def __init__(self, start: Weights, scenario: Scenario, lineups: Sequence[Lineup], method: Method) -> None:
+    With kinds of card to be `practised`, only the rows for playing those, and the critic's for them, move.
+    """
+
+    def __init__(
+        self,
+        start: Weights,
+        scenario: Scenario,
+        lineups: Sequence[Lineup],
+        method: Method,
+        practised: tuple[int, ...] = (),
+    ) -> None:
         self.start, self.scenario, self.lineups, self.method = start, scenario, lineups, method
+        self.practised = practised
         self.cards = [card.name for card in scenario.cards]
         self.values = start.rows(self.cards).astype(np.float32)
         self.games = 0
-        boosts = [NEW_CARD_BOOST if start.cards and card not in start.cards else 1 for card in self.cards]
-        self._boosts = np.r_[np.ones(SHARED_ROWS), np.repeat(boosts, CARD_ROWS)].astype(np.float32)[:, None]
+        self._boosts = self._boosts_by_row()[:, None]
         self._mean, self._square = np.zeros_like(self.values), np.zeros_like(self.values)
         self._mean_weight = self._square_weight = 0.0
         self._row_count = SHARED_ROWS + CARD_ROWS * max(len(lineup.scenario.cards) for lineup in lineups)
 
     def run(self, games: int, runner: Runner, label: str) -> Iterator[int]:
-        """Trains on `games` games, and yields how many have been learned from after each step."""
-        size = self.method.chunks * CHUNK_GAMES
+        """Trains on `games` games in steps that fall evenly to nothing, and yields the count after each."""
         with kept_open(runner.workers, runner.client) as pool:
             pooled = replace(runner, client=pool)
-            for batch in split(games, size):
-                left = 1 - batch.start / games
-                gradient = np.zeros(self.values.shape, np.int64)
-                for part in pooled.stream(self._work(batch, left), batch, CHUNK_GAMES, label):
-                    gradient += part[: len(gradient)]
-                self._step(gradient.astype(np.float32) / (SURE * size), self.method.learning_rate * left)
-                self.games = batch.stop
+            for batch in split(games, self.method.chunks * CHUNK_GAMES):
+                self.step(batch, 1 - batch.start / games, pooled, label)
                 yield self.games
+
+    def step(self, batch: range, left: float, runner: Runner, label: str) -> None:
+        """Learns from one batch of games, with a step of `left` times the first one's size."""
+        firsts = batch[::CHUNK_GAMES]
+        lineups = {first: self.lineups[first // CHUNK_GAMES % len(self.lineups)] for first in firsts}
+        rows = rounded_rows(self.values, self._row_count)
+        work = _Batch(lineups, rows, self.method.for_engine(left), self.practised)
+        gradient = np.zeros(self.values.shape, np.int64)
+        for part in runner.stream(work, batch, CHUNK_GAMES, label):
+            gradient += part[: len(gradient)]
+        size = self.method.chunks * CHUNK_GAMES
+        self._move(gradient.astype(np.float32) / (SURE * size), self.method.learning_rate * left)
+        self.games += len(batch)
 
     def weights(self, command: str) -> Weights:
         """The weights as they stand, with the line that made them added to their history."""
-        rows = self._rows(len(self.values))
+        rows = rounded_rows(self.values, len(self.values))
         return Weights.of(rows, self.cards, game_mark(self.scenario), (*self.start.history, command))
 
-    def _work(self, batch: range, left: float) -> _Batch:
-        method, firsts = self.method, batch[::CHUNK_GAMES]
-        lineups = {first: self.lineups[first // CHUNK_GAMES % len(self.lineups)] for first in firsts}
-        settings = {name: getattr(method, name) for name in ("trace_decay", "critic_trace_decay", "placing")}
-        settings["entropy_bonus"] = method.entropy_bonus * (0.2 + 0.8 * left)
-        return _Batch(lineups, self._rows(self._row_count), settings)
+    def _boosts_by_row(self) -> NDArray[np.float32]:
+        """Of the learning rate."""
+        boosts = np.full(len(self.values), 0 if self.practised else 1, np.float32)
+        for kind, card in enumerate(self.cards):
+            if kind in self.practised:
+                boosts[card_rows(kind, PLAYING_ROWS)] = 1
+                boosts[card_rows(kind, CRITIC_ROWS)] = PRACTICE_CRITIC_BOOST
+            elif not self.practised and self.start.cards and card not in self.start.cards:
+                boosts[card_rows(kind, range(CARD_ROWS))] = NEW_CARD_BOOST
+        return boosts
 
-    def _rows(self, count: int) -> Rows:
-        rows = aligned_rows(count)
-        rows[: len(self.values)] = np.rint(self.values)
-        return rows
-
-    def _step(self, gradient: NDArray[np.floating], learning_rate: float) -> None:
+    def _move(self, gradient: NDArray[np.floating], learning_rate: float) -> None:
         beta1, beta2 = self.method.beta1, self.method.beta2
         self._mean += (1 - beta1) * (gradient - self._mean)
         self._square += (1 - beta2) * (gradient * gradient - self._square)

@@ -69,8 +69,8 @@ cdef void write_position(const Game* game, Features* features) noexcept nogil:
     forecast.escapes = 0
     for seat in range(players):
         forecast.hands[seat] = game.hands[seat].points
-        forecast.escapes |= <int>(game.hands[seat].ready & acting_as[<int>ESCAPE] != 0) << seat
-        held |= game.hands[seat].ready
+        forecast.escapes |= <int>(shown_to_critic(game, seat) & acting_as[<int>ESCAPE] != 0) << seat
+        held |= shown_to_critic(game, seat)
     complete_forecast(view, &forecast)
     foresee_snatching(game, &forecast, snatched)
     time = forecast.stage * 2 + forecast.closing
@@ -120,7 +120,7 @@ cdef inline void foresee_snatching(const Game* game, const Forecast* forecast, i
     cdef int64_t gain
     memcpy(totals, forecast.totals, sizeof(forecast.totals))
     for seat in range(game.setup.players if game.table.phase < ESCAPING else 0):
-        if game.hands[seat].ready & game.setup.acting_as[<int>SWAP_SCORES]:
+        if shown_to_critic(game, seat) & game.setup.acting_as[<int>SWAP_SCORES]:
             leader = lowest_total(&game.table, bit(game.setup.players) - 1)
             gain = total_of(&game.table, seat) - total_of(&game.table, leader)
             totals[seat] -= gain
@@ -133,10 +133,11 @@ cdef inline void write_prospects(
     cdef const Table* table = &game.table
     cdef const View* view = &game.views[seat]
     cdef const Standing* standing = &table.standings[seat]
-    cdef KindSet cards = view.hand.kinds & view.hand.ready & game.setup.powers, rest = cards
+    cdef KindSet cards = view.hand.kinds & shown_to_critic(game, seat) & game.setup.powers, rest = cards
     cdef int index, card, wait = seat - table.turn + (game.setup.players if seat < table.turn else 0)
     cdef int skill = 0 if view.policy.decider == LEARNED else 1 if view.policy.decider == PLANNED else 2
     cdef int64_t value = 0
+    cdef bint is_due
     while rest:
         card = pop_card(&rest)
         value += game.setup.specs[card].value * view.hand.count[card]
@@ -154,6 +155,8 @@ cdef inline void write_prospects(
         elif table.pending[index].live and table.pending[index].sender == seat and not index:
             add_row(rows, CRITIC_PENDING_ROWS + slot_of(&table.pending[index]) * 2 + 1)
     for index in range(standing.kept):
-        if standing.kept_card[index] >= FIRST_KIND:
-            add_row(rows, card_row(standing.kept_card[index], CRITIC_IN_FUTURE))
+        card = standing.kept_card[index]
+        is_due = standing.kept_round[index] < table.round
+        if card >= FIRST_KIND and not (is_due and game.setup.specs[card].kind & game.trajectory.practice.hidden[seat]):
+            add_row(rows, card_row(card, CRITIC_IN_FUTURE))
     add_card_rows(rows, cards, CRITIC_IN_HAND)

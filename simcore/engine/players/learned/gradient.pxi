@@ -15,6 +15,7 @@ cdef struct Method:  # each out of SURE; analysis/experiment/adapting/trainer.py
     int critic_trace_decay
     int placing
     int entropy_bonus
+    int leaning
 
 
 cdef struct Frame:
@@ -23,6 +24,19 @@ cdef struct Frame:
     int chosen
     int64_t events  # told so far
     Prediction prediction
+    int round  # this and the rest are for a choice in practice
+    int leaning
+    Prediction after  # the play, if the practised card was played
+
+
+cdef struct Practice:
+    int kinds  # of card that are practised; 0 outside practice
+    int practised[CARDS]
+    bint is_trial  # nothing is left to chance, and nothing is learned
+    int cards[MAX_SEATS]  # the one that each seat practises in this game
+    KindSet hidden[MAX_SEATS]  # from the critic
+    int leanings[MAX_SEATS]  # added to the scores of the card's options, for a round
+    Frame* plays[MAX_SEATS]  # whose gain is yet to be read, or NULL
 
 
 cdef struct Trajectory:
@@ -30,6 +44,7 @@ cdef struct Trajectory:
     const int16_t* weights
     Method method
     int learners  # a bit per seat
+    Practice practice
     Stream luck
     uint64_t position  # at the latest prediction
     int count
@@ -41,6 +56,8 @@ cdef struct Trajectory:
 cdef inline void start_trajectory(Trajectory* trajectory, uint64_t key) noexcept nogil:
     trajectory.luck.state = key
     trajectory.position = trajectory.count = trajectory.used = 0
+    if is_practice(trajectory):
+        start_practice(trajectory)
 
 
 cdef inline Frame* add_frame(Trajectory* trajectory, const Features* features, int seat) noexcept nogil:
@@ -59,7 +76,9 @@ cdef inline Frame* add_frame(Trajectory* trajectory, const Features* features, i
 
 cdef void watch(const Game* game) noexcept nogil:
     """Before any decision. A game that is being told is followed throughout."""
-    if game.log != NULL or not below(&game.trajectory.luck, WATCH_STRIDE):
+    if is_practice(game.trajectory):
+        watch_practice(game.trajectory)
+    elif game.log != NULL or not below(&game.trajectory.luck, WATCH_STRIDE):
         observe(game.trajectory)
 
 
@@ -84,25 +103,31 @@ cdef void observe(Trajectory* trajectory) noexcept nogil:
         frame.events = game.log.count if game.log != NULL and not table.step_count else -1
 
 
-cdef inline void find_chances(
-    const int16_t* weights, const Features* features, int64_t* scores, int* chances
-) noexcept nogil:
-    """The chance of drawing each option, and last of passing."""
+cdef inline void score_with_passing(const int16_t* weights, const Features* features, int64_t* scores) noexcept nogil:
+    """Passing comes last, and scores zero."""
     score_options(weights, features, scores)
     scores[features.options] = 0
-    softmax(scores, features.options + 1, chances)
+
+
+cdef inline int draw_option(Trajectory* trajectory, const int* chances, int options) noexcept nogil:
+    cdef int chosen = 0, left = below(&trajectory.luck, SURE)
+    while chosen < options and left >= chances[chosen]:
+        left -= chances[chosen]
+        chosen += 1
+    return chosen
 
 
 cdef int sample_option(Trajectory* trajectory, const Features* features, int seat) noexcept nogil:
     """Draws an option, or NOBODY to pass."""
     cdef int64_t scores[MAX_OPTIONS + 1]
     cdef int chances[MAX_OPTIONS + 1]
-    cdef int chosen = 0, left = below(&trajectory.luck, SURE)
+    cdef int chosen
     cdef Frame* frame
-    find_chances(trajectory.weights, features, scores, chances)
-    while chosen < features.options and left >= chances[chosen]:
-        left -= chances[chosen]
-        chosen += 1
+    if is_practice(trajectory):
+        return practise_option(trajectory, features, seat)
+    score_with_passing(trajectory.weights, features, scores)
+    softmax(scores, features.options + 1, chances)
+    chosen = draw_option(trajectory, chances, features.options)
     if chances[chosen] < SURE - DOUBT:
         observe(trajectory)
         frame = add_frame(trajectory, features, seat)
@@ -116,6 +141,7 @@ cdef void learn_from_game(const Game* game, int32_t* gradient) noexcept nogil:
     cdef const Trajectory* trajectory = game.trajectory
     cdef const Frame* frame
     cdef Prediction later, critic_later
+    cdef int64_t scores[MAX_OPTIONS + 1]
     cdef int index, end = trajectory.count, choice, players = game.setup.players
     final_outcome(game, &later)
     critic_later = later
@@ -124,7 +150,8 @@ cdef void learn_from_game(const Game* game, int32_t* gradient) noexcept nogil:
         if frame.seat != NOBODY:
             continue
         for choice in range(index + 1, end):
-            add_policy_gradient(trajectory, &trajectory.frames[choice], &frame.prediction, &later, gradient)
+            score_with_passing(trajectory.weights, trajectory.frames[choice].features, scores)
+            add_policy_gradient(trajectory, &trajectory.frames[choice], scores, &frame.prediction, &later, gradient)
         if frame.features != NULL:
             add_critic_gradient(trajectory, frame, &critic_later, players, gradient)
         blend(&later, &frame.prediction, trajectory.method.trace_decay, players)
@@ -141,16 +168,22 @@ cdef inline void blend(Prediction* later, const Prediction* prediction, int deca
             ) // SURE
 
 
-cdef void add_policy_gradient(
-    const Trajectory* trajectory, const Frame* frame, const Prediction* before, const Prediction* later, int32_t* sums
+cdef inline int64_t gain_between(
+    const Trajectory* trajectory, int seat, const Prediction* before, const Prediction* later
 ) noexcept nogil:
-    cdef int64_t scores[MAX_OPTIONS + 1]
+    cdef int64_t placing = later.chances[PLACING][seat] - before.chances[PLACING][seat]
+    return later.chances[WINNING][seat] - before.chances[WINNING][seat] + placing * trajectory.method.placing // SURE
+
+
+cdef void add_policy_gradient(
+    const Trajectory* trajectory, const Frame* frame, const int64_t* scores, const Prediction* before,
+    const Prediction* later, int32_t* sums,
+) noexcept nogil:
     cdef int chances[MAX_OPTIONS + 1]
     cdef int errors[MAX_OPTIONS]
-    cdef int index, seat = frame.seat
-    cdef int64_t mean = 0, surprise, advantage = later.chances[WINNING][seat] - before.chances[WINNING][seat]
-    advantage += (later.chances[PLACING][seat] - before.chances[PLACING][seat]) * trajectory.method.placing // SURE
-    find_chances(trajectory.weights, frame.features, scores, chances)
+    cdef int index
+    cdef int64_t mean = 0, surprise, advantage = gain_between(trajectory, frame.seat, before, later)
+    softmax(scores, frame.features.options + 1, chances)
     for index in range(frame.features.options):
         mean += chances[index] * scores[index] // SURE
     for index in range(frame.features.options):
