@@ -36,8 +36,10 @@ cdef void clear_table(Game* game, uint64_t key, int first_seat) noexcept nogil:
 cdef void deal(Game* game) noexcept nogil:
     """Seat by seat from seat 1, whoever goes first, so that variants of a game get the same hands."""
     cdef int seat
+    if rarely(game.trajectory != NULL):
+        deal_for_practice(game)
     for seat in range(game.setup.players):
-        deal_to(game, seat, game.setup.hand_size)
+        deal_to(game, seat, game.setup.hand_size - game.table.seats[seat].size)
     if game.lifts != NULL:
         note_hands(game)
     deal_to(game, game.table.first_seat, 2)

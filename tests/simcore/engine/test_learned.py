@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 
 from faceeater.simcore.engine import _engine
-from faceeater.simcore.engine.learning import rows_for
+from faceeater.simcore.engine.learning import CRITIC_ROWS, PLAYING_ROWS, card_rows, rows_for
 from faceeater.simcore.engine.playing import Engine
 from faceeater.simcore.game.calls import PRINTED_CALLS
 from faceeater.simcore.game.language.verbs import FORMS
@@ -16,7 +16,7 @@ from faceeater.simcore.scenario.scenario import Scenario
 
 TABLE = Scenario(policies="learned")
 ROWS = rows_for(load_policy("learned").weights, tuple(card.name for card in TABLE.cards))
-METHOD = {"trace_decay": 0.8, "critic_trace_decay": 0.9, "placing": 0.1, "entropy_bonus": 0.001}
+METHOD = {"trace_decay": 0.8, "critic_trace_decay": 0.9, "placing": 0.1, "entropy_bonus": 0.001, "leaning": 8}
 TAX = {"effects": [{"do": "score", "who": "target", "points": "30 * target.power_cards"}], "copies": 3}
 THEFT = {"effects": [{"do": "take", "from": "target", "cards": 1, "kind": "power"}], "copies": 3}
 UMBRELLA = {"timing": "answer", "effects": [{"do": "scale", "percent": 50}], "copies": 3}
@@ -103,6 +103,35 @@ def test_the_critic_watches_without_changing_the_game():
     events, chances = engine.judged_events(9, 4, TABLE.policies[0].weights)
     assert events == engine.events(9, 4)
     assert len(chances) > sum(event["event"] == "turn" for event in events)
+
+
+def practice_with(effect):
+    table = TABLE.changed({"cards": {"New": {"effects": [effect]}}})
+    rows = rows_for(TABLE.policies[0].weights, tuple(card.name for card in table.cards))
+    return Engine(table), rows, (len(table.cards) - 1,)
+
+
+def test_practice_adds_up_however_the_games_are_split_and_teaches_the_practised_card():
+    engine, rows, kinds = practice_with({"do": "score", "who": "target", "points": 300})
+    whole, *parts = (
+        engine.learn(3, games, rows, 0b1111, METHOD, kinds) for games in (range(30), range(7), range(7, 30))
+    )
+    assert np.array_equal(whole, sum(parts))
+    assert whole[card_rows(kinds[0], PLAYING_ROWS)].any(axis=1).tolist()[:2] == [
+        True,
+        False,
+    ]  # it never answers
+    assert whole[card_rows(kinds[0], CRITIC_ROWS)][0].any()
+
+
+def test_a_practised_card_reaches_every_game_and_gains_more_the_more_it_does():
+    def gains(points):
+        engine, rows, kinds = practice_with({"do": "score", "who": "me", "points": points})
+        return engine.try_cards(3, range(200), rows, METHOD, kinds)
+
+    small, large = gains(-200), gains(-1500)
+    assert np.count_nonzero(large) > 190  # by chance alone, one copy would miss every hand in many games
+    assert 0 < 2 * small.mean() < large.mean()
 
 
 def test_a_game_too_long_for_the_trajectory_still_teaches():

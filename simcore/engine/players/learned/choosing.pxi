@@ -53,6 +53,8 @@ cdef bint choose_as_learned(const View* view, Trajectory* trajectory, Play* play
     chosen = moves.decisive
     if chosen == NOBODY and moves.features.options:
         chosen = choose_by_scores(view, trajectory, &moves.features)
+    elif chosen != NOBODY and trajectory != NULL:
+        note_decisive_play(trajectory, &moves.features, view.seat, chosen)
     if chosen != NOBODY:
         play[0] = moves.options.plays[chosen]
     return chosen != NOBODY
