@@ -65,6 +65,8 @@ def test_the_source_names_only_what_exists():
         speakers = SPEAKERS[max(homes, key=len)] if homes else list(COMMANDS)
         for text in messages(path):
             unknown += [(path, option) for option in OPTION.findall(text) if option not in every_option]
+            if "larger --adapt" in text:  # said only of seats that have adapted
+                continue
             # An option alone says where a bad value was given, so the command has it.
             if not OPTION.fullmatch(text):
                 unknown += [

@@ -6,6 +6,7 @@ import pickle
 import re
 from functools import cache
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
 import matplotlib
 import pytest
@@ -41,8 +42,14 @@ OTHERS = {
     "replay": lambda n: fe.replay(policy=ODD_POLICY, seed=1),
     "judge": lambda n: fe.judge({"hands": [["Pug", "7r"], ["Kb"]], "steps": []}),
     "describe": lambda n: fe.describe(),
+    "kit": lambda n: small_kit(),
     "bench": lambda n: fe.bench(games=2, laps=2, workers=1),
 }
+
+
+def small_kit():
+    with TemporaryDirectory() as folder:
+        return fe.kit(set={"cards.Annihilator.points": 300}, changed=True, out=folder)
 
 
 @cache

@@ -11,8 +11,8 @@ import faceeater as fe
 from faceeater.analysis.commands.table import COMMANDS
 
 ROOT = Path(__file__).parents[3]
-# Keywords that a function shares with the others, and refuses with the reason.
-REFUSED = {"train": {"adapt"}, "bench": {"adapt", "client"}}
+# Keywords that a function shares with the others, and has no use for.
+UNUSED = {"train": {"adapt"}, "bench": {"adapt", "client"}}
 
 
 @pytest.mark.parametrize("name", COMMANDS)
@@ -20,7 +20,7 @@ def test_a_commands_options_are_its_functions_keywords(name):
     command, function = COMMANDS[name], getattr(fe, name)
     keywords = [word.strip("[].").lower() for word in command.arguments]
     keywords += [option.keyword for option in command.options]
-    assert sorted([*keywords, *REFUSED.get(name, ())]) == sorted(inspect.signature(function).parameters)
+    assert sorted([*keywords, *UNUSED.get(name, ())]) == sorted(inspect.signature(function).parameters)
     for option in command.options:
         assert getattr(fe, name).__doc__.count(f"\n    {option.keyword}: ") == 1
 
