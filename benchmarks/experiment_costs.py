@@ -1,4 +1,4 @@
-"""The share of `impact`'s and `compare`'s time that the engine takes, and how their memory grows.
+"""The engine's share of `impact`'s and `compare`'s time, how their memory grows, and what weighing costs.
 
     python benchmarks/experiment_costs.py [--games 50000]
 
@@ -19,6 +19,7 @@ from faceeater.simcore.engine.chunk import Chunk
 from faceeater.simcore.engine.playing import Engine
 
 LEAST_ENGINE_SHARE = 0.8
+MOST_FOR_WORTH = 1.5  # times a plain run
 
 
 def engine_share(command: Callable[..., object], games: int, **arguments: Any) -> float:
@@ -39,6 +40,18 @@ def engine_share(command: Callable[..., object], games: int, **arguments: Any) -
         return inside / (time.process_time() - started)
 
 
+def cost_of_worth(games: int) -> float:
+    """The CPU time of a run that weighs the cards, over that of a plain one. Each is the best of three."""
+
+    def seconds(**arguments: Any) -> float:
+        started = time.process_time()
+        fe.simulate(games=games, seed=1, workers=1, **arguments)
+        return time.process_time() - started
+
+    plain, weighing = zip(*((seconds(), seconds(record="worth")) for _ in range(3)), strict=True)
+    return min(weighing) / min(plain)
+
+
 def points_grid(variants: int) -> str:
     return "--vary=cards.Annihilator.points=" + ",".join(str(600 + step) for step in range(variants))
 
@@ -46,8 +59,10 @@ def points_grid(variants: int) -> str:
 def memory_growth(games: int) -> float:
     """Print the peaks, and return the largest growth with the games."""
     impact = ("impact", "--also-under=none", "--banned-games=2000", "--removed-games=500", "--games")
+    quick = ("impact", "--quick", "--also-under=none", "--games")
     growths = {
         "impact, ten times the games": [(*impact, factor * games) for factor in (1, 10)],
+        "impact --quick, ten times the games": [(*quick, factor * games) for factor in (1, 10)],
         "compare, ten times the games": [("compare", points_grid(1), "--games", f * games) for f in (1, 10)],
     }
     ratios = []
@@ -74,7 +89,11 @@ def main() -> int:
     }
     for name, share in shares.items():
         print(f"{name:36} {share:.0%} in the engine")
-    return int(min(shares.values()) < LEAST_ENGINE_SHARE or growth > MOST_MEMORY_RATIO)
+    worth = cost_of_worth(games)
+    print(f"{'simulate --record worth':36} {worth:.2f} times a plain run")
+    return int(
+        min(shares.values()) < LEAST_ENGINE_SHARE or growth > MOST_MEMORY_RATIO or worth > MOST_FOR_WORTH
+    )
 
 
 if __name__ == "__main__":

@@ -19,9 +19,7 @@ def main() -> int:
     arguments = parser.parse_args()
     found = True
     for seed in range(arguments.seeds):
-        cards = fe.impact(MONSTER, games=arguments.games, removed_games=0, also_under=(), seed=seed).data[
-            "cards"
-        ]
+        cards = fe.impact(MONSTER, quick=True, games=arguments.games, also_under=(), seed=seed).data["cards"]
         print(f"seed {seed}: first is {cards[0]['card']}, {cards[0]['verdict']}. {cards[0]['reason']}")
         found &= (cards[0]["card"], cards[0]["verdict"]) == (CARD, "too strong")
     # The printed Terminator and Soul-Snatcher are over the default limit themselves.

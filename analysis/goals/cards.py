@@ -45,7 +45,6 @@ class Verdict(Struct, frozen=True, kw_only=True):
     table: str
     players: int  # at that table
     too_strong_at: list[str]
-    dead_at: list[str]
     depends: bool  # it is surely over a line at one table, and surely under it at another
     strength: float  # to rank by: that worth as a share of a fair chance, or more if its points say so
 
@@ -101,8 +100,8 @@ def judge_card(
     best = max(named, key=lambda key: worth[key].rank * named[key].game.players)
     strength = worth[best].rank * named[best].game.players
     if TOO_STRONG in (verdict, *between):
-        in_points = max(points[key].rank * table.game.players for key, table in named.items())
-        strength = max(strength, in_points / POINTS_PER_WIN)
+        in_points = (points[key].scaled(table.game.players / POINTS_PER_WIN) for key, table in named.items())
+        strength = max([strength, *(each.value for each in in_points if each.low > strength)])
     narrowing = min((_narrowing(line) for line in (weak, strong) if _side(line) == UNDECIDED), default=0)
     return Verdict(
         verdict=verdict,
@@ -112,7 +111,6 @@ def judge_card(
         table=best,
         players=named[best].game.players,
         too_strong_at=list(dict.fromkeys(each.table for each in strong if each.low > 0)),
-        dead_at=[each.table for each in weak if each.high < 0],
         depends=_depends(strong) or _depends(weak),
         strength=max(strength, -1e9),  # an unknown worth ranks last, and can be stored
     )

@@ -51,23 +51,29 @@ _AXIS = "Worth (pp of win share)"
 
 def impact_document(data: ImpactSummary) -> Document:
     """What each card is worth."""
-    sections = (
-        [Section("Price", "Which value meets the aim?", _price(data, data.pricing))] if data.pricing else []
-    )
-    if named := [card for card in data.cards if card.card in data.designed or card.card in data.only]:
-        title = "And as the scenario has it now?" if data.pricing else "How do your cards do?"
+    sections, is_aside = [], data.pricing is not None  # beside a price, the card at its present value
+    if data.pricing:
+        title = "Which value meets the aim?" if data.pricing.aim else "What does the value change?"
+        sections.append(Section("Price", title, _price(data, data.pricing)))
+    named = [card for card in data.cards if card.card in data.designed or card.card in data.only]
+    if named and data.verdicts:
+        title = "And as the scenario has it now?" if is_aside else "How do your cards do?"
         sections.append(Section("Your cards", title, _named(data, named)))
-    sections += [verdict_section(data), *detail_sections(data)]
+    sections += [verdict_section(data, detail=is_aside), *detail_sections(data, detail=is_aside)]
     if data.removed_games and data.cards:
         sections.append(Section("The table", "What would the game lose without each card?", _removed(data)))
     # The claims about "any card" cover only the cards weighed, so the title must say so.
     question = f"Weighing only {listed(data.only)}" if data.only else "What is each card worth?"
+    if data.pricing:
+        question = f"Pricing {data.pricing.card}"
     policies, sizes = [data.policy, *data.also_under], listed([str(players) for players in data.sizes], 5)
     games = f"{max([data.games, *(card.wins.n for card in data.cards)]):,} at each table"
     document = layout.document(
         data, "card impact", question, sections, games, Players=sizes, Policy=listed(policies, 9)
     )
-    if data.pricing:  # the other findings are about the card at its present value
+    if not data.cards:
+        document = replace(document, findings=None)
+    elif is_aside:
         document = replace(document, findings=layout.findings_in(sections[:1]))
     return layout.followed_by(document, each_card(data), layout.method(data, *meanings(data)))
 
@@ -86,7 +92,9 @@ def _verdicts(data: ImpactSummary) -> Iterator[Block]:
     if data.not_in_deck:
         yield f"Not in this deck: {', '.join(data.not_in_deck)}."
     if weakest := found.power_cards(data)[:CARDS_DRAWN]:
-        caption = "The least useful cards. One may be dead only because these players make poor use of it."
+        caption = "A card may be dead only because these players make poor use of it."
+        if len(data.cards) > len(weakest):
+            caption = f"The least useful cards. {caption}"
         yield Figure(found.weakest(data), _by_table(data, weakest), caption + _at_first_size(data))
 
 
@@ -98,7 +106,7 @@ def _lists(data: ImpactSummary) -> Iterator[Block]:
             lists.setdefault(_label(data.verdicts[name]), []).append(name)
     yield Terms({sentence(label): _list(data, names) for label, names in lists.items()})
     if games := data.with_verdict(UNDECIDED) and found.games_to_settle(data, data.with_verdict(UNDECIDED)):
-        yield f"To settle every card, run impact with --quick --games {games}."
+        yield Listing("For those games, run impact with:", f"--quick --games {games}")
     yield _ranking(data)
 
 
@@ -108,7 +116,7 @@ def _list(data: ImpactSummary, names: Sequence[str]) -> str:
     def entry(name: str) -> str:
         verdict = data.verdicts[name]
         if verdict.too_strong_at and verdict.depends:
-            return f"{name} (under {listed(verdict.too_strong_at, 2)})"
+            return f"{name} ({found.where_too_strong(data, name)})"
         return name
 
     text = f"{', '.join(map(entry, names))}."
@@ -228,7 +236,7 @@ def _tables(data: ImpactSummary) -> Iterator[Block]:
         )
         yield Figure(
             found.by_size(data),
-            Grid(list(data.verdicts), columns, cells, "Players", "Card", True, 0, signed=True),
+            Grid(list(data.verdicts), columns, cells, "Players", "", percent=True, centre=0, signed=True),
             caption,
         )
         rows = [
@@ -246,7 +254,14 @@ def _by_round(data: ImpactSummary) -> Iterator[Block]:
     )
     cells = [[card.worth_by_round[number - 1] for number in drawn] for card in data.cards]
     chart = Grid(
-        names, [str(number) for number in drawn], cells, "Drawn in round", "Card", True, 0, signed=True
+        names,
+        [str(number) for number in drawn],
+        cells,
+        "Drawn in round",
+        "",
+        percent=True,
+        centre=0,
+        signed=True,
     )
     yield Figure(
         found.by_round(data),
@@ -279,7 +294,7 @@ def _pairs(data: ImpactSummary) -> Iterator[Block]:
 def _checks(data: ImpactSummary) -> Iterator[Block]:
     note = (
         "For a ban, each game is played twice, once with one seat forbidden to play the card. It counts "
-        "every copy and every round in which the seat holds it, so it is larger than the worth of one. "
+        "every copy and every round in which the seat holds it, so it is usually above the worth of one. "
         "The ranges hold all at once."
     )
     bans = [
@@ -382,10 +397,11 @@ def _remarks(data: ImpactSummary, card: WeighedCard) -> Iterator[str]:
         nearest = f"{designed.nearest}, worth {change(designed.nearest_worth)}"
         yield f"Under {data.policy}, the printed card nearest to it is {nearest}."
     judged = {policy: at.strongest for policy, at in data.tables(card).items()}
-    if verdict.dead_at and verdict.depends and DEAD not in (verdict.verdict, *verdict.open):
+    worst, best = (pick(judged, key=lambda policy: judged[policy].rank) for pick in (min, max))
+    if judged[best].low > max(2 * judged[worst].high, data.dead_margin, 0):
         yield (
-            f"It is of no use under {listed(verdict.dead_at)}, but it is under {verdict.table}: "
-            "the fault is in how it is played, not in the card."
+            f"It is worth far more under {best} than under {worst}, so a low figure there comes from how "
+            "that table plays, and not from the card alone."
         )
     if card.type == "power" and (harmed := [policy for policy, worth in judged.items() if worth.high < 0]):
         yield f"Under {listed(harmed)}, its holder is worse off than with a regular card."
@@ -403,9 +419,10 @@ def _price(data: ImpactSummary, pricing: Pricing) -> Iterator[Block]:
     else:
         rows = [Row(str(point.value), point.under[name], name) for point in points for name in policies]
         chart = Dots(rows, _AXIS, True, True, band=(*pricing.aim, "The aim") if pricing.aim else None)
+    sample = f" Each dot has {data.games:,} games, and a price more." if pricing.confirmed else ""
     aim = " The band is the aim." if pricing.aim else ""
     adapts = " A learned table adapts to each value before it is weighed." if data.adaptation else ""
-    yield Figure(finding, chart, f"{WORTH}{aim}{adapts}{_at_first_size(data)}")
+    yield Figure(finding, chart, f"{WORTH}{aim}{adapts}{_at_first_size(data)}{sample}")
     cells = [
         [point.value, *(change_cell(point.under[name]) for name in policies)]
         + [estimate_cell(point.played_under[name]) for name in policies]

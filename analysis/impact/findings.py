@@ -15,6 +15,7 @@ from faceeater.simcore.scenario.goals import MET, MISSED, UNDECIDED, Goal
 from faceeater.simcore.stats.estimates import Estimate, round_up
 
 BIG_SWING = 1000  # points, which a weak card's players would remember
+_MOST_CONTENDERS = 5  # for the top place at one size, for it to say much that a card is among them
 
 
 def _none_is(impact: ImpactSummary, fault: str, near: Sequence[str] = ()) -> str:
@@ -35,7 +36,26 @@ def worth_of(impact: ImpactSummary, card: str) -> dict[str, Estimate]:
 
 
 def _figures(impact: ImpactSummary, card: str) -> str:
-    return f"Drawing {card} changes the chance of winning by: {each_table(worth_of(impact, card), change)}."
+    worth, drawing = worth_of(impact, card), f"Drawing {card} changes the chance of winning"
+    if len(impact.sizes) == 1:
+        return f"{drawing} by{':' if len(worth) > 1 else ''} {each_table(worth, change, len(worth))}."
+    most, least = (pick(worth, key=lambda table: worth[table].rank) for pick in (max, min))
+    return (
+        f"{drawing} most under {most} players, by {change(worth[most])}, "
+        f"and least under {least} players, by {change(worth[least])}."
+    )
+
+
+def where_too_strong(impact: ImpactSummary, card: str) -> str:
+    """Such as "under learned", or with several sizes "under learned at 5 and 6 players"."""
+    over = impact.verdicts[card].too_strong_at
+    if len(impact.sizes) == 1:
+        return f"under {listed(over)}"
+    sizes: dict[str, list[str]] = {}
+    for table in sorted(over):
+        policy, _, players = table.rpartition(" at ")
+        sizes.setdefault(policy, []).append(players)
+    return "; ".join(f"under {policy} at {listed(each, 5)} players" for policy, each in sizes.items())
 
 
 def _line(impact: ImpactSummary, verdict: str) -> str:
@@ -63,10 +83,9 @@ def games_to_settle(impact: ImpactSummary, cards: Sequence[str]) -> int | None:
 
 def to_settle(impact: ImpactSummary, cards: Sequence[str]) -> str:
     """How many games would settle some undecided cards, in a sentence."""
-    them, games = "it" if len(cards) == 1 else "them", games_to_settle(impact, cards)
-    if games is None:
-        return f"These games are too few even to say how many would settle {them}."
-    return f"About {games:,} games at each table would settle {them}."
+    if (games := games_to_settle(impact, cards)) is None:
+        return "These games are too few even to say how many more are needed."
+    return f"About {games:,} games at each table should settle {'it' if len(cards) == 1 else 'most of them'}."
 
 
 def _doubtful(impact: ImpactSummary, verdict: str) -> tuple[list[str], list[str]]:
@@ -87,15 +106,17 @@ def strongest(impact: ImpactSummary) -> Finding:
     question = Question("cards", f"whether {_any(impact)} is too strong", roughest(worth_of(impact, top)))
     detail = _figures(impact, top) + _in_points(impact, top) + _line(impact, TOO_STRONG)
     if strong:
-        headline, others, where = f"{top} is too strong", strong[1:], impact.verdicts[top].too_strong_at
+        headline, others = f"{top} is too strong", strong[1:]
         if len(others) > 3:
             headline += f", and so are {len(others)} other cards"
             detail += f" The others are {listed(others, 8)}."
         elif others:
             headline += f", and so {'is' if len(others) == 1 else 'are'} {listed(others)}"
         elif impact.verdicts[top].depends:
-            headline += f" under {listed(where)}"
+            headline += f" {where_too_strong(impact, top)}"
         return question.answer(headline, detail, URGENT + 1)
+    if TOO_STRONG not in impact.meanings:
+        return question.answer("No goal limits how strong a card may be", detail)
     if undecided:
         return question.unanswered(detail + _still_open(impact, undecided))
     if on_line:
@@ -108,9 +129,11 @@ def _in_points(impact: ImpactSummary, card: str) -> str:
     verdict = impact.verdicts[card]
     tables = {name: at.worth_points for name, at in impact.everywhere(card).items() if at.worth_points}
     table = max(tables, key=lambda name: tables[name].rank)
-    if verdict.strength <= verdict.worth.rank * verdict.players and tables[table].rank < impact.points_margin:
-        return ""
-    return f" In points it is worth {amount(tables[table], signed=True)} under {table}."
+    where = table if len(impact.sizes) == 1 else f"{table} players"
+    said = f" In points it is worth {amount(tables[table], signed=True)} under {where}"
+    if tables[table].high > impact.points_margin and math.isfinite(tables[table].high):
+        return f"{said}, where the goal allows {impact.points_margin:,}."
+    return f"{said}." if verdict.strength > verdict.worth.rank * verdict.players else ""
 
 
 def power_cards(impact: ImpactSummary) -> list[str]:
@@ -134,6 +157,8 @@ def weakest(impact: ImpactSummary) -> Finding:
     if dead:
         headline = f"{worst} is dead" if len(dead) == 1 else f"{opening(len(dead))} cards are dead"
         return question.answer(headline, detail, NOTABLE + 0.9)
+    if DEAD not in impact.meanings:
+        return question.answer("No goal limits how weak a card may be", detail)
     if undecided:
         return question.unanswered(detail + _still_open(impact, undecided[::-1]))
     return question.answer(_none_is(impact, DEAD, on_line), detail, ROUTINE + 0.7)
@@ -169,28 +194,34 @@ def flips(impact: ImpactSummary) -> Finding:
 
 
 def by_size(impact: ImpactSummary) -> Finding:
-    """Which card is strongest at each size? Only for a result with several."""
-    tops = {
-        players: max(cards, key=lambda card: card.strongest.rank)
-        for players, cards in sorted(impact.sizes.items())
-    }
-    best = {players: card.best_worth for players, card in tops.items()}
-    question = Question(
-        "by-size", "how worth changes with the table's size", max(best.values(), key=lambda at: at.half_width)
-    )
-    first, *others = dict.fromkeys(card.card for card in tops.values())
-    figures = [
-        f"{card.card + ' ' if others else ''}{change(best[players])} at {players} players"
-        for players, card in tops.items()
-    ]
-    detail = f"Under the policy that gets most from it: {'; '.join(figures)}."
-    if len(impact.cards) > 1:
-        headline = "The top card is not the same at every size" if others else f"{first} is top at every size"
+    """Which card is strongest at each size; or, of one card, where does it count most? For several sizes."""
+    sizes = dict(sorted(impact.sizes.items()))
+    tops = {players: max(cards, key=lambda card: card.strongest.rank) for players, cards in sizes.items()}
+    best = {f"at {players} players": card.best_worth for players, card in tops.items()}
+    question = Question("by-size", "how worth changes with the table's size", roughest(best))
+    figures = (f"{at}, {card.card} {change(best[at])}" for at, card in zip(best, tops.values(), strict=True))
+    detail = f"Under the policy that gets most from the card: {'; '.join(figures)}."
+    if len(impact.cards) == 1:
+        name, worth = impact.cards[0].card, {players: card.strongest for players, card in tops.items()}
+        least, most = (pick(worth, key=lambda players: worth[players].rank) for pick in (min, max))
+        if worth[most].low <= worth[least].high:
+            return question.answer(f"The table's size is not shown to matter for {name}", detail)
+        headline = f"{name} is worth more at {most} players than at {least}"
         return question.answer(headline, detail, ROUTINE + 0.5)
-    least, most = (pick(best, key=lambda players: best[players].rank) for pick in (min, max))
-    if tops[most].strongest.low <= tops[least].strongest.high:
-        return question.answer(f"The table's size is not shown to matter for {first}", detail)
-    return question.answer(f"{first} is worth more at {most} players than at {least}", detail, ROUTINE + 0.5)
+    contenders = [
+        {card.card for card in cards if card.strongest.high >= tops[players].strongest.low}
+        for players, cards in sizes.items()
+    ]
+    unbeaten = [name for name in impact.verdicts if all(name in each for each in contenders)]
+    if unbeaten and max(map(len, contenders)) > _MOST_CONTENDERS:
+        return question.unanswered(detail)
+    if not unbeaten:
+        headline = "The top card is not the same at every size"
+    elif all(len(each) == 1 for each in contenders):
+        headline = f"{unbeaten[0]} is the top card at every size"
+    else:
+        headline = f"No card is shown to beat {unbeaten[0]} at any size"
+    return question.answer(headline, detail, ROUTINE + 0.5)
 
 
 def by_round(impact: ImpactSummary) -> Finding:
@@ -247,7 +278,7 @@ def price(impact: ImpactSummary, pricing: Pricing) -> Finding:
         return question.answer(
             f"No value of {key} {tried} makes {card} worth {aim}", f"{curve} {advice}", URGENT + 2
         )
-    fresh = f"At {confirmed.value}, on fresh deals: {each_table(confirmed.under, change)}."
+    fresh = f"With {key} at {confirmed.value}, on fresh deals: {each_table(confirmed.under, change)}."
     if impact.price is None:
         advice = advice if pricing.status == MISSED else f"More --games may find one. {advice}"
         headline = f"No value of {key} was found to make {card} worth {aim}"

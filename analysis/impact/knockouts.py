@@ -23,7 +23,7 @@ from faceeater.simcore.stats.estimates import LEVEL, Additive, Estimate, Floats,
 REMOVED_MEASURES = ("turns_per_round", "score_spread", "first_seat_advantage", "comebacks", "void")
 
 # The baseline is played again for each group, so groups are large. Their chunks are made longer, or each
-# card would have too few games in one to be worth a call of the engine.
+# card would have too few games in one to repay a call of the engine.
 _BLANKS_PER_GROUP = 32
 _CARDS_PER_CHUNK = 16
 _RARE_POINTS = 500  # what a ban that has changed no score so far might change one by

@@ -23,7 +23,7 @@ from faceeater.simcore.reading.words import fold, refuse, show
 from faceeater.simcore.scenario.goals import MET, MISSED, Goal, Subject, read_goal
 from faceeater.simcore.scenario.overrides import KEY_ALIASES, KEYS, read_assignments, top_key
 from faceeater.simcore.scenario.scenario import Scenario
-from faceeater.simcore.stats.estimates import Estimate, widening
+from faceeater.simcore.stats.estimates import Estimate, round_up, widening
 
 MOST_VALUES = 20
 _TRIES = 3  # at confirming. The intervals allow for them all
@@ -197,7 +197,7 @@ def _games_to_confirm(aim: Goal, known: Iterable[Estimate], games: int) -> int:
     """For one try, where `games` gave the `known` intervals."""
     widest = max(each.half_width for each in known) * widening(_TRIES)
     factor = (widest / (_REACH * (aim.most - aim.least))) ** 2
-    return math.ceil(games * min(max(factor, 1), _MOST_GAMES))
+    return round_up(games * min(max(factor, 1), _MOST_GAMES))
 
 
 def _axes(vary: object, card: str) -> dict[str, list[object]]:

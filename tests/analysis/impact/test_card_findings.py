@@ -70,6 +70,13 @@ def test_a_finding_about_cards_follows_the_interval(question, worth, headline):
     assert finding.settled == (headline != FEW)
 
 
+def test_without_a_goal_no_card_is_cleared():
+    no_goals = impact((2, 3), meanings={"sound": ""})
+    assert all(
+        question(no_goals).headline.startswith("No goal") for question in (found.strongest, found.weakest)
+    )
+
+
 def test_a_handful_of_games_settles_nothing():
     assert found.strongest(impact((20, 30), games=99)).headline.startswith(FEW)
 
@@ -84,7 +91,7 @@ def test_an_open_question_says_how_many_games_would_settle_it():
     """The value is 0.5 pp over the line and the interval reaches 1 pp, so four times the games are needed."""
     result = impact((4.5, 6.5))
     assert 20_000 <= (games := found.games_to_settle(result, [CARD])) <= 21_000
-    assert f"About {games:,} games at each table would settle it" in found.strongest(result).detail
+    assert f"About {games:,} games at each table should settle it" in found.strongest(result).detail
 
 
 @pytest.mark.parametrize(

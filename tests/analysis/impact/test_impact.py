@@ -235,6 +235,42 @@ def test_a_new_card_is_judged_and_set_beside_a_printed_one():
     assert weighed.designed["Windfall"].nearest in ("Terminator", "Soul-Snatcher")
 
 
+def test_a_rare_big_payer_is_dead_on_average_and_its_swing_is_shown():
+    jackpot = {"only_if": "me.jokers >= 4", "effects": [{"do": "score", "who": "me", "points": -1500}]}
+    scenario = {"cards": {"Jackpot": jackpot}, "goals": {"weakest_card": ">= 2 pp"}}
+    result = fe.impact(scenario, quick=True, card="Jackpot", games=4000, also_under=(), seed=1)
+    (card,) = result.summary.cards
+    swing = card.largest_swings[0]
+    assert (card.verdict, swing.points) == ("dead", 1500)
+    assert f"Worth is an average: in game {swing.game}, Jackpot moved 1,500 points" in str(result)
+    told = CliRunner().invoke(main, shlex.split(result.summary.game_to_read(swing.game))[1:])
+    assert "Jackpot" in told.stdout and "1,500" in told.stdout
+
+
+def test_a_card_that_one_table_wastes_is_told_from_a_weak_one():
+    sizes = {"quick": True, "card": "Terminator", "games": 2500, "seed": 1}
+    assert "far more under balanced than under never" in str(fe.impact(also_under="never", **sizes))
+    assert "far more" not in str(fe.impact(also_under="scatter", **sizes))
+
+
+def test_several_sizes_are_each_weighed_and_spelled_as_typed():
+    options = {"quick": True, "card": "Terminator", "games": 1500, "also_under": "casual", "seed": 1}
+    result = fe.impact(players="3,2,6", **options)
+    data = result.to_dict()
+    assert list(data["by_players"]) == ["3", "2", "6"]
+    assert data["cards"] == data["by_players"]["3"]
+    assert (
+        data["by_players"]["6"][0]["worth"] == fe.impact(players=6, **options).to_dict()["cards"][0]["worth"]
+    )
+    assert "impact --players 3,2,6 --quick" in data["command"]
+    assert json.loads(CliRunner().invoke(main, [*shlex.split(data["command"])[1:], "--json"]).stdout) == data
+    assert "every size" not in str(result)
+    tables = [
+        (each.game.players, each.game.policy_names, list(each.cards)) for each in result.summary.measured()
+    ]
+    assert tables == [(n, name, ["Terminator"]) for n in (3, 2, 6) for name in ("balanced", "casual")]
+
+
 def test_a_learned_table_adapts_once_and_is_then_weighed_frozen():
     sizes = {"card": "Soul-Snatcher", "games": 60, "removed_games": 20, "seed": 1}
     changed = {"set": {"rulings.soul_snatcher": "own_turn"}, "adapt": 200}
