@@ -86,9 +86,8 @@ def target_figure(row: TargetRow, name: str = "target") -> Figure:
             for table, at in row.by_table.items()
             for each in (Row(table, at.before, "Before"), Row(table, at.after, "After"))
         ]
-    chart = Dots(
-        rows, f"{row.label} (pp)" if row.percent and row.signed else row.label, row.percent, signed=row.signed
-    )
+    unit = ", as a share of a fair chance" if row.relative == "times" else " (pp)" if row.signed else ""
+    chart = Dots(rows, row.label + unit if row.percent else row.label, row.percent, signed=row.signed)
     if row.least is not None and row.most is not None:
         chart = replace(chart, band=(row.least, row.most, "The target"))
     else:

@@ -57,7 +57,7 @@ class Target(Goal):
     @property
     def label(self) -> str:
         if self.card:
-            return f"What {self.card} adds, in {'win share' if self.percent else 'points'}"
+            return f"Worth of {self.card}" if self.percent else f"Worth of {self.card}, in points"
         return self.subject.label
 
     @property

@@ -1,7 +1,7 @@
 """A kind of card, and the printed ones. The 104 regular cards are fixed and have no row."""
 
-from collections.abc import Mapping
-from dataclasses import dataclass, replace
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field, replace
 
 from faceeater.simcore.game.actions import Action
 from faceeater.simcore.game.language.definition import NO_NUMBERS, UNPLAYED, Definition, Numbers
@@ -25,6 +25,13 @@ class Card:
     numbers: Numbers = NO_NUMBERS
     blank: bool = False  # stays in the deck, does nothing and counts nothing
     like: str | None = None  # for a new card, the printed card that it started from
+    wording: "Callable[[Card], str] | None" = field(default=None, compare=False, repr=False)
+
+    @property
+    def text(self) -> str:
+        """What it does, in plain English. That depends on the game, whose scenario sets `wording`."""
+        assert self.wording
+        return self.wording(self)
 
     @property
     def is_power(self) -> bool:

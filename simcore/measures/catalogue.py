@@ -35,13 +35,15 @@ def _ending(key: str, label: str, definition: str, **words: Any) -> Measure:
     )
 
 
-def _points_from(source: str, what: str) -> Measure:
-    key, label, definition = (
+def _points_from(source: str, what: str, needs: str = "") -> Measure:
+    return Measure(
         f"points_from_{source}",
         f"Points from {what}",
         f"Share of all points moved by {what}.",
+        lambda g: (g.moved[source], g.moved["all"]),
+        swing=_POINTS_SWING,
+        needs=needs,
     )
-    return Measure(key, label, definition, lambda g: (g.moved[source], g.moved["all"]), swing=_POINTS_SWING)
 
 
 # fmt: off
@@ -88,7 +90,8 @@ MEASURES = {measure.key: measure for measure in (
     _ending("stalled", "Stalled rounds", "Rounds that nobody ends, and that the stall rule stops.",
             goal="<= 5%", fact="{} of rounds stall, with nobody going out",
             moves=("More rounds stall", "Fewer rounds stall")),
-    _ending("extinction", "Rounds ended by Extinction", "Rounds in which the game is voided."),
+    _ending("extinction", "Rounds ended by Extinction", "Rounds in which the game is voided.",
+            needs="Extinction"),
     Measure("round_score", "Score in a round", "A player's mean score in one round.",
             lambda g: (g.totals.sum(axis=0) - g.starts.sum(), g.rounds * g.players), "score", 20),
     Measure("final_score", "Final score", "A player's mean total in a finished game.",
@@ -134,7 +137,7 @@ MEASURES = {measure.key: measure for measure in (
     _points_from("afflictions", "Afflictions"),
     _points_from("minus_cards", "minus cards"),
     _points_from("swaps", "swaps of totals"),
-    _points_from("terminator", "Terminator"),
+    _points_from("terminator", "Terminator", needs="Terminator"),
     _points_from("house_rules", "house rules"),
     Measure("no_turn", "Rounds with no turn for someone", "Rounds in which some seat never gets a turn.",
             lambda g: (g.by_game(g.by_seat("turns").min(axis=0) == 0), g.rounds),

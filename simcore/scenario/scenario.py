@@ -2,7 +2,8 @@
 
 import os
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import asdict, dataclass, fields
+from dataclasses import asdict, dataclass, fields, replace
+from functools import partial
 from pathlib import Path
 from typing import Any, TypeAlias
 
@@ -22,6 +23,8 @@ from faceeater.simcore.game.rules import (
     edit_rulings,
     edit_seconds,
 )
+from faceeater.simcore.game.ruleset import Ruleset
+from faceeater.simcore.game.wording.texts import card_text
 from faceeater.simcore.reading.files import name_from_path
 from faceeater.simcore.reading.toml_files import read_toml
 from faceeater.simcore.reading.values import parse_count, read_int, read_seed, read_text
@@ -83,6 +86,7 @@ class Scenario(Game):
             goals=edit_goals(Goals(), {} if goals is None else goals),
         )
         self._check_playable()
+        vars(self).update(cards=_worded(self))
 
     def __repr__(self) -> str:
         return f"Scenario({', '.join(f'{key}={value!r}' for key, value in self.differences().items())})"
@@ -281,6 +285,14 @@ def _retuned(policy: Policy, key: str, value: object) -> Policy:
     if policy.is_preset and changed != policy and changed.name == policy.name:
         return changed.changed({}, f"{policy.name} (changed)")
     return changed
+
+
+def _worded(game: Game) -> tuple[Card, ...]:
+    """Its cards, each able to give its text. They hold on to no earlier scenario."""
+    bare = tuple(replace(card, wording=None) if card.wording else card for card in game.cards)
+    ruleset = Ruleset(game.players, game.calls, game.rules, game.rulings, bare, game.house_rules)
+    wording = partial(card_text, game=ruleset)
+    return tuple(replace(card, wording=wording) for card in bare)
 
 
 def _read_players(value: object) -> int:

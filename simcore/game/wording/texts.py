@@ -96,11 +96,14 @@ def _in_order(texts: list[str]) -> str:
 
 
 def _choice(texts: list[str]) -> list[str]:
-    """The modes, numbered. A limit that they all share is said once."""
+    """The modes, numbered. A limit or an extra effect that they all share is said once."""
     first = texts[0].partition(". ")[0] + ". "
-    shared = first if first.startswith("Play only") and all(text.startswith(first) for text in texts) else ""
-    numbered = (f"({place}) {text.removeprefix(shared)}" for place, text in enumerate(texts, 1))
-    return [f"{shared}Choose one.", *numbered]
+    limit = first if first.startswith("Play only") and all(text.startswith(first) for text in texts) else ""
+    last = "".join(texts[0].partition(" Unless this card is stopped, ")[1:])
+    extra = last if all(text.endswith(last) for text in texts) else ""
+    numbered = (f"({n}) {text.removeprefix(limit).removesuffix(extra)}" for n, text in enumerate(texts, 1))
+    ending = [f"Whichever you choose: {extra[1].lower()}{extra[2:]}"] if extra else []
+    return [f"{limit}Choose one.", *numbered, *ending]
 
 
 def _mode_text(mode: Mode, card: Card, game: Ruleset) -> str:

@@ -209,3 +209,11 @@ def test_a_limit_on_every_mode_is_said_once():
 def test_terminators_bonus_is_not_promised_to_one_who_must_be_down(only_if, is_said):
     text = text_of("Terminator", cards={"Terminator": {"only_if": only_if}})
     assert ("If nobody is down" in text) == is_said
+
+
+def test_an_extra_effect_of_every_mode_is_said_once():
+    price = [{"do": "score", "who": "me", "points": 100}]
+    scenario = Scenario(cards={"Escape": {"extra_effects": price}})
+    (text,) = (card.text for card in scenario.cards if card.name == "Escape")
+    assert text.count("+100") == 1
+    assert text.endswith("Whichever you choose: unless this card is stopped, you score +100.")

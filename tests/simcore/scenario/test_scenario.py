@@ -345,3 +345,13 @@ def test_any_input_gives_a_scenario_or_a_clean_refusal(document, load):
     else:
         assert load_scenario(json.loads(json.dumps(scenario.to_dict()))) == scenario
         assert load_scenario(tomllib.loads(scenario.to_toml())) == scenario
+
+
+def test_a_card_gives_its_text_as_its_own_scenario_has_it():
+    four = Scenario()
+    two = pickle.loads(pickle.dumps(four.changed({"players": 2})))
+    joking, at_four, at_two = (
+        next(card.text for card in scenario.cards if card.name == name)
+        for scenario, name in ((two, "You Must Be Joking"), (four, "Negotiator"), (two, "Negotiator"))
+    )
+    assert joking in at_two and joking not in at_four  # the rulebook's rule for two players
