@@ -54,7 +54,7 @@ NUMBERS = {
     "penalty": Number.NUMBER_PENALTY,
 }
 
-# What policies take a card to be worth, in points, where its numbers do not say.
+# The price that policies put on a card, in points, where its numbers do not say.
 # fmt: off
 PRICES = {
     A.TERMINATE: 1000, A.SWAP_SCORES: 900, A.ZOMBIFY: 600, A.TRUMP: 550, A.JOKING: 400, A.LOBOTOMIZE: 350,

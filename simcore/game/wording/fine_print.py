@@ -50,7 +50,10 @@ def _order(effects: Sequence[Effect], numbers: Numbers) -> Iterator[str]:
     after_the_end = [later for earlier, later in combinations(effects, 2) if _ends_round(earlier)]
     if any(effect.row.changes == "cards" or _swaps_points(effect) for effect in after_the_end):
         yield "hands are scored last"
-    if any(effect.row.starts_turn or effect.verb == "steal_the_turn" for effect in effects[:-1]):
+    starts_turn = [effect.row.starts_turn or effect.verb == "steal_the_turn" for effect in effects]
+    if sum(starts_turn) > 1:
+        yield "the new turns start last, and are played in full, one after another"
+    elif any(starts_turn[:-1]):
         yield "the new turn starts last"
 
 

@@ -36,6 +36,12 @@ TURN = {"do": "extra_turn"}
 END = {"do": "end_round"}
 # Words, a card that needs them, and a like one that does not.
 POINTS = [
+    ("are played in full, one after another.", new(TURN, TURN), new(TURN, draw("me"))),
+    (
+        "are played in full, one after another.",
+        {"like": "Steal the Turn", "extra_effects": [TURN]},
+        new(TURN),
+    ),
     (
         "Count cards before any of this happens.",
         new(draw("target"), score("target", "20 * target.cards")),
