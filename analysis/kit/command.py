@@ -21,7 +21,7 @@ from faceeater.simcore.reading.inputs import tracking_inputs
 from faceeater.simcore.reading.values import read_bool
 from faceeater.simcore.reading.words import match, show
 from faceeater.simcore.scenario.scenario import Calls, Scenario, ScenarioSource, Settings, load_scenario
-from faceeater.simcore.storage import PathLike, as_folder
+from faceeater.simcore.storage.files import PathLike, as_folder
 
 PAPERS = ("a4", "letter")
 

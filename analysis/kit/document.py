@@ -8,7 +8,7 @@ from faceeater.analysis.kit.summary import Copies, KitSummary
 from faceeater.analysis.results.reproduce import path_word, shell_command
 from faceeater.reports.document import Block, Document, Listing, Section, Terms
 from faceeater.reports.tables import Cell, Table, count_cell
-from faceeater.simcore.storage import SCENARIO_FILE
+from faceeater.simcore.storage.manifest import SCENARIO_FILE
 
 
 def kit_document(kit: KitSummary) -> Document:
