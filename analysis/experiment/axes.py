@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Any, TypeAlias
 
 from faceeater.analysis.findings.words import word
+from faceeater.simcore.errors import InputError
 from faceeater.simcore.game.calls import PRINTED_CALLS
 from faceeater.simcore.reading.words import name_key, refuse, show
 from faceeater.simcore.scenario.overrides import read_assignments, split_values, top_key
@@ -72,6 +73,13 @@ def grid_words(axes: Mapping[str, Sequence[Any]]) -> list[str]:
     """The options that `read_grid` would read as these axes."""
     texts = {key: [word(value) for value in values] for key, values in axes.items()}
     return [
-        f"{key}={';'.join(words)};" if any("," in each for each in words) else f"{key}={','.join(words)}"
+        f"{key}={';'.join(words)};" if _needs_semicolons(words) else f"{key}={','.join(words)}"
         for key, words in texts.items()
     ]
+
+
+def _needs_semicolons(words: Sequence[str]) -> bool:
+    try:
+        return any("," in each for each in words) or len(split_values(",".join(words), "")) != len(words)
+    except InputError:  # as 1 and 900 are, which could be one number
+        return True

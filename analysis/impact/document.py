@@ -327,6 +327,10 @@ def _checks(data: ImpactSummary) -> Iterator[Block]:
     ]
     headings = ["Card", "Win share if dealt", "Lead if dealt", "Lead if played"]
     note = f"Under {data.policy}. Dealt is one copy in the hand of round 1, in place of any card."
+    dealt = {card.card: card.dealt.simultaneous for card in data.cards if card.dealt}
+    best = dict(sorted(dealt.items(), key=lambda pair: -pair[1].rank)[:PAIRS_DRAWN])
+    chart = Dots([Row(*pair) for pair in best.items()], "Win share if dealt (pp)", percent=True, signed=True)
+    yield Figure(found.best_dealt(best), chart, f"The best cards to be dealt. {note}")
     yield Table("dealt", "Being dealt it, and in points", headings, rows, note)
 
 

@@ -1,7 +1,7 @@
 """Which cards are too strong, and which dead? One finding for each claim, over every table weighed."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from itertools import pairwise
 
 from faceeater.analysis.findings.finding import NOTABLE, ROUTINE, URGENT, Question
@@ -313,6 +313,16 @@ def _cliff(points: Sequence[CurvePoint], under: str) -> str:
                 f"{more.value}, and {amount(less.played_under[under])} at {less.value}."
             )
     return ""
+
+
+def best_dealt(dealt: Mapping[str, Estimate]) -> Finding:
+    """Does one card in the first hand matter? `dealt` is ranked, on intervals that hold together."""
+    card, effect = next(iter(dealt.items()))
+    question = Question("dealt-cards", "which card is best to be dealt", effect)
+    detail = f"One {card} in the first hand changes the chance of winning by {change(effect)}."
+    if effect.low > 0:
+        return question.answer(f"Being dealt {card} is a head start", detail, ROUTINE)
+    return question.unanswered(detail)
 
 
 def unweighed(impact: ImpactSummary) -> Finding:

@@ -92,7 +92,8 @@ def allowed_edits(
     for edit in sorted(filter(None, edits), key=lambda edit: edit.size):
         if edit.settings and not (edit.last_resort and edit.subject.removeprefix("cards.") in kept):
             known = by_subject.setdefault(edit.subject, [])
-            known += [edit] * all(edit.settings != other.settings for other in known)
+            if all(edit.settings != other.settings for other in known):
+                known.append(edit)
     return by_subject
 
 

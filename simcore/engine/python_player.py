@@ -146,7 +146,7 @@ class PythonPlayer:
         if choice is None and view.may_pass:
             return NOBODY
         if not isinstance(choice, Option) or choice not in options:
-            legal = "one of `options`" + ", or None to pass" * view.may_pass
+            legal = "one of `options`, or None to pass" if view.may_pass else "one of `options`"
             raise self._failure(f"returned {choice!r:.200}", view, f"It must return {legal}.")
         return listed if choice == suggested else offered.index(choice)
 

@@ -35,7 +35,7 @@ def read_toml(path: str | os.PathLike[str]) -> dict[str, Any]:
     """The contents of a TOML file, in any usual encoding and with any line ends."""
     where, data = place_of(path), read_bytes(path, MAX_FILE_BYTES, "a TOML file")
     if data.startswith(_DOCUMENTS):
-        sheet = f" {_SHEET}" * data.startswith(_DOCUMENTS[:2])
+        sheet = f" {_SHEET}" if data.startswith(_DOCUMENTS[:2]) else ""
         raise InputError(f"{where}: this is not plain text. Write it in a text editor, as UTF-8.{sheet}")
     if not data.strip():  # valid, but more often a save that failed
         note(f"{where} is empty, so everything in it has its default.")

@@ -46,7 +46,7 @@ def show(value: object) -> str:
     if isinstance(value, int) and abs(value) > 10**30:
         return "a number of over 30 digits"
     text = str(value)
-    text = printable(text[:120], spare="") + "..." * (len(text) > 120)
+    text = printable(text[:120], spare="") + ("..." if len(text) > 120 else "")
     return f'"{text}"' if isinstance(value, str) else text
 
 

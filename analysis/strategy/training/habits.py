@@ -107,6 +107,8 @@ def _text(own: _Uses, usual: _Uses, level: float) -> str:
     text = f"Plays {_share(own.fate, 'at all')} of {own.fate.total():,} held"
     pairs = (own.fate, usual.fate), (own.when, usual.when), (own.whom, usual.whom)
     unlike = [words for mine, theirs in pairs if (words := _difference(mine, theirs, level))]
+    if own == usual:
+        return f"{', '.join([text, *ways])}."
     if not unlike:
         return f"{', '.join([text, *ways])}. No large difference from {DEFAULT_POLICY} shows."
     return f"{', '.join([text, *ways])}. Beside {DEFAULT_POLICY}, it plays it {'; and '.join(unlike)}."

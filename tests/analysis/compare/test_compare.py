@@ -114,6 +114,11 @@ def test_thousands_are_not_taken_for_values(typed, values):
     assert [row.scenario["rules"]["invasion_points"] for row in result.summary.variants] == values
 
 
+def test_values_that_look_like_thousands_are_spelled_so_that_they_read_back():
+    axes = {"rules.invasion_points": ["1", "900"]}
+    assert read_grid(grid_words(axes)) == axes
+
+
 def test_thousands_that_cannot_be_told_from_values_are_refused():
     with pytest.raises(fe.InputError, match="one number or two"):
         read_grid("rules.invasion_points=750,1,000,1,500")
