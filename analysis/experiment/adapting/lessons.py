@@ -106,7 +106,7 @@ class Practice(Course):
 
     def __init__(self, learner: Policy, scenario: Scenario, kinds: tuple[int, ...]) -> None:
         assert learner.weights
-        self._length = min(math.ceil(len(kinds) / scenario.players), LONGEST_PRACTICE)
+        self._length = practice_length(kinds, scenario)
         trainer = Trainer(learner.weights, scenario, curriculum.practice(scenario, learner), PRACTICE, kinds)
         super().__init__(trainer, PRACTICE_LESSON * self._length)
         self._tried: dict[Weights, Gains] = {}
@@ -163,6 +163,11 @@ class Duel:
         lead = one - other
         lead[:, 1::2] *= -1
         return np.asarray(lead.mean(axis=1, keepdims=True))
+
+
+def practice_length(kinds: tuple[int, ...], scenario: Scenario) -> int:
+    """The multiple of the usual lesson and trial, since a seat practises one card at a time."""
+    return min(math.ceil(len(kinds) / scenario.players), LONGEST_PRACTICE)
 
 
 def beyond_luck(gains: NDArray[np.float64]) -> bool:

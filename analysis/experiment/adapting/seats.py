@@ -7,7 +7,13 @@ from functools import cache, lru_cache
 from importlib import resources
 from typing import NamedTuple
 
-from faceeater.analysis.experiment.adapting.lessons import Practice, Taught, WholeGame
+from faceeater.analysis.experiment.adapting.lessons import (
+    PRACTICE_LESSON,
+    Practice,
+    Taught,
+    WholeGame,
+    practice_length,
+)
 from faceeater.analysis.experiment.adapting.syllabus import Syllabus
 from faceeater.analysis.experiment.adapting.trainer import apart, game_mark
 from faceeater.analysis.experiment.runner import Runner
@@ -90,8 +96,8 @@ def _taught(learner: Policy, scenario: Scenario, games: int, runner: Runner, for
     syllabus = Syllabus.of(replace(learner, weights=start), scenario, runner)
     taught = Taught(start, 0, True)
     if syllabus.whole_game or force:
-        most = games - games // 2 if syllabus.cards else games
-        taught = WholeGame(replace(learner, weights=start), scenario).teach(most, runner)
+        for_practice = min(games // 2, 3 * PRACTICE_LESSON * practice_length(syllabus.cards, scenario))
+        taught = WholeGame(replace(learner, weights=start), scenario).teach(games - for_practice, runner)
     if syllabus.cards:
         practice = Practice(replace(learner, weights=taught.weights), scenario, syllabus.cards)
         last = practice.teach(games - taught.games, apart(runner, "practice"))
