@@ -53,7 +53,9 @@ class Contrast:
         if stale and training_games != 0:
             model = 0 if scenarios[0].learns else stale[0]
             done = [*map(trained, scenarios), *(trained(scenarios[model], n + 1) for n in range(RETRAININGS))]
-            played, adaptation = [each.scenario for each in done], done[model].adaptation
+            played = [each.scenario for each in done]
+            unsettled = (each for each in done if each.adaptation and each.adaptation.settled is False)
+            adaptation = next(unsettled, done[model]).adaptation
             repeats = [model, *range(len(scenarios), len(done))]
         twins = list(combinations(repeats, 2))
         pairs = [*pairs, *twins]

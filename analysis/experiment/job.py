@@ -123,7 +123,8 @@ class Experiment(Job[R]):
         """Another table of this experiment, once its learned seats have adapted. The summary says so once."""
         with notes_off():
             ready, adaptation = adapt(table, self.adapt_games, runner or self.runner)
-        self.adaptation = self.adaptation or adaptation
+        if adaptation and (not self.adaptation or adaptation.settled is False):
+            self.adaptation = adaptation  # one that has not settled is the one to tell of
         return ready
 
     def command(self, *arguments: str, **options: Any) -> str:

@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from faceeater.analysis.experiment.adapting.seats import ADAPT_GAMES, adapt
+from faceeater.analysis.experiment.adapting.seats import ADAPT_GAMES, adapt, as_adapting_starts, needs_adapting
 from faceeater.analysis.experiment.panel import panel_tables
 from faceeater.analysis.experiment.runner import Runner
 from faceeater.analysis.goals.readings import table_name
@@ -161,8 +161,11 @@ class Panel:
 
     def adapted(self, scenario: Scenario, table: str) -> Scenario:
         """The scenario at one table, once its learned seats have adapted to it."""
+        seated = self.seated(scenario, table)
+        if self.training_games and not needs_adapting(seated):
+            return as_adapting_starts(seated)  # or an edit would be credited with that head start
         with notes_off():  # the summary says it once
-            return adapt(self.seated(scenario, table), self.training_games, self.runner).scenario
+            return adapt(seated, self.training_games, self.runner).scenario
 
     def fresh_games(self) -> list[range]:
         """For each look, deals that nothing has been played on."""

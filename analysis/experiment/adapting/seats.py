@@ -84,6 +84,15 @@ def adapt_policies(
     return ready, adaptation
 
 
+def as_adapting_starts(scenario: Scenario) -> Scenario:
+    """The fair baseline for adapted seats: its learned ones have the weights that adapting starts from."""
+    started = [
+        replace(policy, weights=_start_for(policy.weights, scenario), source="") if policy.weights else policy
+        for policy in scenario.policies
+    ]
+    return scenario.changed({"policies": started}) if scenario.learns else scenario
+
+
 def _is_stale(policy: Policy, scenario: Scenario) -> bool:
     return policy.weights is not None and policy.weights.game != game_mark(scenario)
 

@@ -10,7 +10,9 @@ from click.testing import CliRunner
 import faceeater as fe
 from faceeater.analysis.experiment.runner import Runner
 from faceeater.analysis.rebalance.advice import advise
+from faceeater.analysis.rebalance.panel import Panel
 from faceeater.cli.main import main
+from faceeater.simcore.engine.playing import Engine
 from faceeater.simcore.scenario.scenario import load_scenario
 
 # Few kinds and one round, because every kind is banned in turn.
@@ -139,6 +141,14 @@ def test_a_goal_that_is_loosened_is_no_longer_worked_on():
 def test_the_file_names_the_games_that_its_figures_come_from():
     found = fe.rebalance(PLAIN, max_turns=500, games=500, seed=15, **ALONE).summary
     assert f"On {found.targets[0].after.n:,} fresh games" in found.rebalanced
+
+
+def test_an_edit_that_changes_no_game_is_not_credited_with_the_learners_head_start():
+    printed = fe.Scenario(policies="learned")
+    idle = printed.changed({"cards.Idle": {"copies": 0, "like": "Cancel"}})
+    panel = Panel.of(Runner(16), printed, [], {}, 100, 100)
+    before, after = (Engine(panel.adapted(each, panel.own)).play(1, range(50)) for each in (printed, idle))
+    assert (before.totals == after.totals).all()
 
 
 def test_the_panel_is_the_default():
