@@ -5,7 +5,12 @@ from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from faceeater.analysis.experiment.adapting.seats import ADAPT_GAMES, adapt, as_adapting_starts, needs_adapting
+from faceeater.analysis.experiment.adapting.seats import (
+    ADAPT_GAMES,
+    adapt,
+    as_adapting_starts,
+    needs_adapting,
+)
 from faceeater.analysis.experiment.panel import panel_tables
 from faceeater.analysis.experiment.runner import Runner
 from faceeater.analysis.goals.readings import table_name
