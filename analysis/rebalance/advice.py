@@ -17,6 +17,7 @@ from faceeater.simcore.game.rulings import RULINGS
 from faceeater.simcore.notes import notes_off
 from faceeater.simcore.scenario.changes import Change, changes_between
 from faceeater.simcore.scenario.excerpts import toml_for
+from faceeater.simcore.scenario.goals import MISSED, STRONGEST, WEAKEST
 from faceeater.simcore.scenario.policy import PolicySource
 from faceeater.simcore.scenario.scenario import Scenario
 
@@ -52,18 +53,22 @@ def advise(
     No card is taken out or blanked. None if the goal is met already, or nothing tried surely helps.
     """
     card = card and find_card(card, scenario.cards, "card").name
-    (target,) = (replace(each, card=card) for each in targets_of([scenario.goals.in_force[goal]], scenario))
+    keys = [goal, STRONGEST] if goal == WEAKEST else [goal]  # a dead card is not to come back too strong
+    goals = [scenario.goals.in_force[key] for key in keys if key in scenario.goals.in_force]
+    targets = [replace(each, card=card) for each in targets_of(goals, scenario)]
     rulings = [key for ruling in RULINGS if concerns(key := f"rulings.{ruling.key}", card)]
     change = [f"cards.{card}", *rulings] if card else DEFAULT_CHANGES
     allowed = allowed_edits(scenario, change, {each.name for each in scenario.cards})
-    panel = Panel.of(runner, scenario, [target], other_policies(scenario, also_under), games, adapt)
+    panel = Panel.of(runner, scenario, targets, other_policies(scenario, also_under), games, adapt)
     search = Search(panel, scenario, allowed, 1, scenario.goals)
     with notes_off():
         search.run(passes=1)
         if not search.plan:
             return None
         confirmed = Confirmation.play(search.panel, scenario, search.scenario)
-    (row,) = confirmed.targets()
+    row, *ceiling = confirmed.targets()
+    if any(each.verdict == MISSED for each in ceiling):
+        return None
     edits = {key: new for key, (_, new) in changed_keys(scenario, search.scenario).items()}
     return Advice(
         before=row.before,

@@ -99,9 +99,10 @@ def test_a_designers_own_card_is_tamed_from_its_definition():
 
 def test_a_dead_card_is_given_a_use():
     dead = {"cards.Steal the Discard.copies": 4}  # with no discard card to steal
-    scenario = PLAIN.changed(dead | {"goals.weakest_card": ">= 5 pp"})
+    scenario = PLAIN.changed(dead | {"goals.weakest_card": ">= 5 pp", "goals.strongest_card": "<= 12 pp"})
     advice = advise(scenario, "weakest_card", Runner(10), card="Steal the Discard", games=2000, also_under=())
     assert (advice.target.before_verdict, advice.target.verdict) == ("missed", "met")
+    assert advice.after.value < 0.12
     assert load_scenario(tomllib.loads(advice.toml)).cards != fe.Scenario().cards
     assert advice.changes[0].new != advice.changes[0].old
 
