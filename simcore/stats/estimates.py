@@ -75,9 +75,9 @@ class Estimate:
     @classmethod
     def largest(cls, estimates: Iterable["Estimate"]) -> "Estimate":
         """The largest of several quantities. Their intervals must be simultaneous; the value errs high."""
-        values, lows, highs, games = zip(*((e.value, e.low, e.high, e.n) for e in estimates), strict=True)
-        known = [value for value in values if not math.isnan(value)]
-        return cls(max(known, default=math.nan), max(lows), max(highs), max(games))
+        found = list(estimates)
+        top = max(found, key=lambda each: (-math.inf if math.isnan(each.value) else each.value, each.n))
+        return cls(top.value, max(each.low for each in found), max(each.high for each in found), top.n)
 
     def to_dict(self) -> dict[str, Any]:
         """As cells of a table, in which an unknown value or bound is null."""

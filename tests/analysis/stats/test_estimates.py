@@ -206,3 +206,8 @@ def test_a_precision_stops_at_its_cap_and_says_so(capsys):
 def test_a_share_out_of_range_is_refused_with_an_example(text):
     with pytest.raises(InputError, match=r"write 0\.01 or 1%"):
         read_share(text, "The margin")
+
+
+def test_the_largest_of_several_has_the_sample_that_its_value_comes_from():
+    found = [Estimate(1, 0.9, 1.1, 4000), Estimate(2, 0.5, 3.5, 500), Estimate(math.nan, 0, 1, 9000)]
+    assert Estimate.largest(found) == Estimate(2, 0.9, 3.5, 500)
