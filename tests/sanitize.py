@@ -46,6 +46,7 @@ def play_mix(case, draw):
     engine = Engine(scenario, paired_with=baseline)
     games = GAMES_PER_CASE // len(MIXES)
     chunk = engine.play(case, range(games), hands=case % 2 == 0, record_plays=case % 3 == 0)
+    Engine(scenario).play(case, range(2), worth=True)
     engine.events(case, 0)
     if case % 5 == 0:
         card = rng.choice([card.name for card in scenario.cards if card.is_power])
