@@ -12,7 +12,7 @@ from faceeater.reports.tables import Cell, Table, estimate_cell, measure_cell
 from faceeater.simcore.game.rulings import RULINGS
 from faceeater.simcore.measures.catalogue import MEASURES
 from faceeater.simcore.measures.measure import Measure
-from faceeater.simcore.scenario.goals import MET, MISSED, SUBJECTS, UNDECIDED
+from faceeater.simcore.scenario.goals import SUBJECTS, WORST_FIRST
 from faceeater.simcore.scenario.policy import DEFAULT_POLICY
 from faceeater.simcore.scenario.scenario import DEFAULT_NAME, Scenario
 from faceeater.simcore.stats.estimates import Estimate
@@ -106,7 +106,7 @@ def goal_tables(readings: Sequence[GoalReading], name: str = "goals") -> list[Bl
         return [SUBJECTS[row.goal].label, row.limit, status, goal_cell(row), ", ".join(filter(None, where))]
 
     headings = ["Goal", "Should be", "Status", "At worst" if several else "Reading", "Where"]
-    goals = sorted(by_goal(readings).values(), key=lambda rows: (MISSED, UNDECIDED, MET).index(overall(rows)))
+    goals = sorted(by_goal(readings).values(), key=lambda rows: WORST_FIRST.index(overall(rows)))
     worst = [cells(rows[0], overall(rows)) for rows in goals]
     if not any(row[-1] for row in worst):
         headings, worst = headings[:-1], [row[:-1] for row in worst]

@@ -29,10 +29,9 @@ class Lines(Struct, frozen=True):
 
     @classmethod
     def of(cls, goals: Goals, players: int) -> "Lines":
-        least, most = (goals.in_force.get(key, Goal(key)).at(players) for key in (WEAKEST, STRONGEST))
-        return cls(
-            least.least if least.bounded else None, most.most if most.bounded else None, MARGIN / players
-        )
+        weakest, strongest = (goals.in_force.get(key, Goal(key)).at(players) for key in (WEAKEST, STRONGEST))
+        (dead, _), (_, strong) = weakest.stored_bounds, strongest.stored_bounds
+        return cls(dead, strong, MARGIN / players)
 
 
 class Verdict(Struct, frozen=True, kw_only=True):

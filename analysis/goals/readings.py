@@ -1,6 +1,5 @@
 """Each goal's reading and status, at each table."""
 
-import math
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 
@@ -17,6 +16,7 @@ from faceeater.simcore.scenario.goals import (
     SUBJECTS,
     UNDECIDED,
     WEAKEST,
+    WORST_FIRST,
     Goal,
     Goals,
 )
@@ -56,11 +56,8 @@ class GoalReading(Struct, frozen=True, omit_defaults=True):
     @property
     def bounds(self) -> Goal:
         """On the scale of `in_own_unit`."""
-        least, most = (
-            -math.inf if self.least is None else self.least,
-            math.inf if self.most is None else self.most,
-        )
-        return Goal(self.goal, least, most, "times" if self.of_fair_chance else "").at(self.players)
+        relative = "times" if self.of_fair_chance else ""
+        return Goal.between(self.goal, self.least, self.most, relative).at(self.players)
 
     @property
     def limit(self) -> str:
@@ -87,10 +84,9 @@ def overall(readings: Iterable[GoalReading]) -> str:
 
 def by_goal(readings: Sequence[GoalReading]) -> dict[str, list[GoalReading]]:
     """The readings of each goal, from the worst table."""
-    order = {MISSED: 0, UNDECIDED: 1, MET: 2}
 
     def badness(row: GoalReading) -> tuple[int, float]:
-        return order[row.status], -row.bounds.beyond(row.in_own_unit.value) * row.players
+        return WORST_FIRST.index(row.status), -row.bounds.beyond(row.in_own_unit.value) * row.players
 
     keys = dict.fromkeys(row.goal for row in readings)
     return {key: sorted((row for row in readings if row.goal == key), key=badness) for key in keys}
@@ -116,9 +112,7 @@ def read_goals(goals: Goals, tables: Sequence[Measured]) -> list[GoalReading]:
     rows = list(_card_readings(goals, [table for table in tables if table.cards]))
     for goal, table in asked:
         found = table.measures[goal.key]
-        if (
-            goal.key in MEASURES
-        ):  # the seat gap's interval allows for the choice of seats, and is wide already
+        if goal.key in MEASURES:  # the seat gap's interval already allows for the choice of seats
             found = MEASURES[goal.key].possible(found.widened(len(asked)))
         rows.append(_reading(goal, table.game, found))
     return rows
@@ -162,8 +156,7 @@ def _reading(goal: Goal, game: Game, found: Estimate, card: str | None = None) -
         game.policy_names,
         found.scaled(game.players) if of_fair_chance else found,
         here.status(found) if found.n >= LEAST_GAMES else UNDECIDED,
-        bounds.least if math.isfinite(bounds.least) else None,
-        bounds.most if math.isfinite(bounds.most) else None,
+        *bounds.stored_bounds,
         of_fair_chance,
         card,
     )

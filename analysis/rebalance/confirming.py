@@ -1,6 +1,5 @@
 """The edits against the start, on a seed that the search never saw."""
 
-import math
 from dataclasses import dataclass, replace
 
 from msgspec import field, structs
@@ -49,12 +48,7 @@ class TargetRow(Stood, frozen=True):
     @property
     def limit(self) -> str:
         """The limits in words."""
-        goal = Goal(
-            "",
-            -math.inf if self.least is None else self.least,
-            math.inf if self.most is None else self.most,
-            self.relative,
-        )
+        goal = Goal.between(self.target, self.least, self.most, self.relative)
         text = goal.text(("excess" if self.signed else "share") if self.percent else "", in_words=True)
         return f"{text} of a fair chance" if self.relative == "times" else text
 
@@ -106,8 +100,8 @@ class Confirmation:
                 target=WEAKEST if target.key == WEAKEST_PLAY else target.key,
                 label=target.label,
                 percent=target.percent,
-                least=target.least if math.isfinite(target.least) else None,
-                most=target.most if math.isfinite(target.most) else None,
+                least=target.stored_bounds[0],
+                most=target.stored_bounds[1],
                 by_table={table: self._stood(target, [table]) for table in self._tables(target)},
                 relative=target.relative,
             )
@@ -116,29 +110,29 @@ class Confirmation:
 
     def goals(self, goals: Goals) -> list[GoalReading]:
         """How the edited scenario stands: by the targets' own readings, and then by its other goals."""
-        surveys, rows = self.after.surveys, []
-        for target in self.panel.targets:
-            for table in self._tables(target):
-                game = surveys[self.panel.own if table == BEST else table].scenario
-                stood, bounds = self._stood(target, [table]), (target.least, target.most)
-                least, most = (bound if math.isfinite(bound) else None for bound in bounds)
-                name, of_fair = BEST if table == BEST else game.policy_names, target.relative == "times"
-                if target.key in SUBJECTS and target.relative != "plus":
-                    rows.append(
-                        GoalReading(
-                            target.key,
-                            game.players,
-                            name,
-                            stood.after,
-                            stood.verdict,
-                            least,
-                            most,
-                            of_fair,
-                            stood.after_card,
-                        )
-                    )
+        surveys = self.after.surveys
+        rows = [
+            self._reading(target, table)
+            for target in self.panel.targets
+            if target.key in SUBJECTS and target.relative != "plus"
+            for table in self._tables(target)
+        ]
         others = read_goals(goals, [survey.measured for survey in surveys.values()])
         return rows + [row for row in others if row.goal not in {each.goal for each in rows}]
+
+    def _reading(self, target: Target, table: str) -> GoalReading:
+        game = self.after.surveys[self.panel.own if table == BEST else table].scenario
+        stood, policy = self._stood(target, [table]), BEST if table == BEST else game.policy_names
+        return GoalReading(
+            target.key,
+            game.players,
+            policy,
+            stood.after,
+            stood.verdict,
+            *target.stored_bounds,
+            target.relative == "times",
+            stood.after_card,
+        )
 
     def _tables(self, target: Target) -> list[str]:
         return [BEST] if target.key == WEAKEST else self.panel.tables

@@ -13,6 +13,7 @@ from faceeater.simcore.reading.words import match, plain, refuse, show
 from faceeater.simcore.stats.estimates import Estimate
 
 MET, MISSED, UNDECIDED = "met", "missed", "undecided"
+WORST_FIRST = (MISSED, UNDECIDED, MET)
 STRONGEST, STRONGEST_POINTS, WEAKEST = "strongest_card", "strongest_card_points", "weakest_card"
 MAIN_GOALS = (STRONGEST, WEAKEST, "seat_gap", "no_turn", "void")  # what a search works toward, unasked
 ANY = "any"
@@ -48,6 +49,17 @@ class Goal:
     least: float = -math.inf
     most: float = math.inf
     relative: str = ""
+
+    @classmethod
+    def between(cls, key: str, least: float | None, most: float | None, relative: str = "") -> "Goal":
+        """From bounds as results store them, where None is no bound."""
+        return cls(key, -math.inf if least is None else least, math.inf if most is None else most, relative)
+
+    @property
+    def stored_bounds(self) -> tuple[float | None, float | None]:
+        """The least and the most, as `between` takes them."""
+        least, most = (bound if math.isfinite(bound) else None for bound in (self.least, self.most))
+        return least, most
 
     @property
     def bounded(self) -> bool:
