@@ -12,7 +12,7 @@ from faceeater.simcore.measures.games import Array
 from faceeater.simcore.stats.estimates import Estimate, Sums
 
 COUNTS = ("dealt", "drawn", "played", "stopped", "unused", "points")
-_RARE_POINTS = 500  # what a card that has moved no points so far might move
+RARE_POINTS = 500  # what a card that has moved no points so far might move
 
 
 class CardRow(Struct, frozen=True):
@@ -54,7 +54,7 @@ class CardUse:
         """The mean of one of `COUNTS` in a game, for all copies of a kind together."""
         total, squares = (float(self.sums[key][kind]) for key in (count, f"{count}_squares"))
         sums = Sums(self.games, total, self.games, squares, self.games, total)
-        return sums.mean(unit=_RARE_POINTS if count == "points" else 1).clipped(0, np.inf)
+        return sums.mean(unit=RARE_POINTS if count == "points" else 1).clipped(0, np.inf)
 
     def stopped_share(self, kind: int) -> Estimate:
         """The share of a kind's plays that were stopped."""

@@ -13,13 +13,13 @@ from typing import Any
 import numpy as np
 from msgspec import Struct
 
+from faceeater.analysis.tally.cards import RARE_POINTS
 from faceeater.simcore.engine.chunk import Chunk
 from faceeater.simcore.measures.games import WIN, Array
 from faceeater.simcore.scenario.game import Game
 from faceeater.simcore.stats.estimates import LEVEL, Estimate, Floats, Sums, interval, simultaneous_level
 
 _WINS, _POINTS, _FIRST_ROUND = range(3)
-_RARE_POINTS = 500  # what a card that has moved no points so far might move
 _FEWEST_HANDS = 10  # holding both cards of a pair, for any estimate at all
 
 
@@ -81,7 +81,7 @@ class WorthSums:
     def of_kind(self, kind: int, level: float = LEVEL, *, points: bool = False) -> Estimate:
         """One kind's worth, in win share or in `points`."""
         if points:
-            return self._sums(_POINTS, kind).mean(level, unit=_RARE_POINTS)
+            return self._sums(_POINTS, kind).mean(level, unit=RARE_POINTS)
         return self._sums(_WINS, kind).mean(level).clipped(-1, 1)
 
     def largest_swings(self, kind: int) -> list[Swing]:

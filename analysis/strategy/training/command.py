@@ -15,7 +15,12 @@ from faceeater.analysis.results.result import Result
 from faceeater.analysis.strategy import entrants
 from faceeater.analysis.strategy.matches import Match, deals_for, paired_wins, play_matches
 from faceeater.analysis.strategy.training.document import training_document
-from faceeater.analysis.strategy.training.summary import Confirmation, CurvePoint, TrainingSummary
+from faceeater.analysis.strategy.training.summary import (
+    POLICY_FILE,
+    Confirmation,
+    CurvePoint,
+    TrainingSummary,
+)
 from faceeater.reports.document import Document
 from faceeater.simcore.errors import InputError
 from faceeater.simcore.measures.games import WIN
@@ -29,7 +34,6 @@ from faceeater.simcore.stats.estimates import Sums
 DEFAULT_GAMES = 200_000
 MOST_CONFIRM_GAMES = 40_000  # by default; a short run confirms on a fifth of its games
 CURVE_POINTS = 8
-POLICY_FILE = "trained.toml"
 LONGEST_HISTORY_LINE = 500  # a policy that was given as a table is spelled out, weights and all
 
 

@@ -4,7 +4,7 @@ from faceeater.analysis.findings import layout
 from faceeater.analysis.findings.finding import NOTABLE, ROUTINE, Question
 from faceeater.analysis.findings.words import change, rough, share
 from faceeater.analysis.strategy.matches import ROTATION, SLIGHT_GAIN
-from faceeater.analysis.strategy.training.summary import TrainingSummary
+from faceeater.analysis.strategy.training.summary import POLICY_FILE, TrainingSummary
 from faceeater.reports.charts.curves import Lines
 from faceeater.reports.charts.dots import Dots, Row
 from faceeater.reports.document import Block, Document, Download, Figure, Finding, Section
@@ -32,7 +32,7 @@ def training_document(trained: TrainingSummary) -> Document:
         Lines(series, "Games learned from", "Share of games won"),
         "One seat against a table. Every look plays the same deals, which it never trains on.",
     )
-    file = Download("Its weights make it too long to show.", "trained.toml", trained.policy)
+    file = Download("Its weights make it too long to show.", POLICY_FILE, trained.policy)
     sections = [
         Section("Gain", "Is the trained policy better?", blocks),
         Section("Curve", "How fast did it learn?", [learning, _curve_table(trained)]),

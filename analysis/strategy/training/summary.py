@@ -7,6 +7,8 @@ from msgspec import Struct
 from faceeater.analysis.results.result import Played
 from faceeater.simcore.stats.estimates import Estimate
 
+POLICY_FILE = "trained.toml"
+
 
 class CurvePoint(Struct, frozen=True):
     """One seat's win share against a table of `field`, after so many games of training."""

@@ -9,12 +9,12 @@ from click.testing import CliRunner
 
 import faceeater as fe
 from faceeater.analysis.experiment.axes import grid_words, read_grid
+from faceeater.analysis.tally.tally import ratios_of
 from faceeater.cli.main import main
 from faceeater.simcore.engine.playing import Engine
 from faceeater.simcore.game.calls import PRINTED_CALLS
 from faceeater.simcore.game.rulings import RULINGS
-from faceeater.simcore.measures.catalogue import MEASURES, per_game
-from faceeater.simcore.measures.games import Games
+from faceeater.simcore.measures.catalogue import MEASURES
 from faceeater.simcore.scenario.policy import load_policy
 from faceeater.simcore.stats.estimates import PairedSums
 
@@ -61,10 +61,7 @@ def test_paired_intervals_cover_the_truth():
     """The quick form of benchmarks/interval_coverage.py. The truth is that of all the runs together."""
     keys, size = ("turns_per_round", "score_spread", "first_seat_advantage", "blowouts"), 100
     tables = (fe.Scenario(rules={"rounds_per_game": 1, "hand_size": cards}) for cards in (13, 12))
-    before, after = (
-        per_game(Games(Engine(table).play(4, range(400 * size)), table.rules, table.seconds), keys)
-        for table in tables
-    )
+    before, after = (ratios_of(Engine(table).play(4, range(400 * size)), keys) for table in tables)
     hits = []
     for key in keys:
         runs = zip(
