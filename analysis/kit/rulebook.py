@@ -136,6 +136,8 @@ def _rule_names(scenario: Scenario, printed: Scenario) -> dict[str, Sentence]:
     return names | _those_that_hold(
         target_score=rules.target_score is not None,
         starting_scores=bool(rules.starting_scores),
+        turns_before_out=bool(rules.turns_before_out),
+        shaftings=not rules.turns_before_out,
         house_rules=any(rule.enabled for rule in scenario.house_rules),
         one_call=not several_calls,
         several_calls=several_calls,

@@ -52,6 +52,7 @@ class Snapshot:
     question: Question
     players: int
     call: int
+    too_early: bool
     luck: int
     def moment(self) -> tuple[int, int, int, int, int, int]: ...
     def totals(self) -> dict[int, int]: ...

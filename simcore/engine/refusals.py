@@ -80,6 +80,7 @@ class Refusal(Numbered):
     SHIELDED = "No attack may be aimed at a seat while it is shielded."
     UNDER_TRUCE = ("Under the truce, a seat may be attacked only once it has finished its truce_turns, and a "
                    "card may end the round only once everyone has.")
+    TOO_EARLY = "No card may end the round until every seat has finished its turns_before_out."
     NO_PLAYS_LEFT = ("Seat {seat} has opened as many exchanges as power_cards_per_turn allows before its "
                      "next turn.")
     CONDITION_NOT_MET = "{card} may be played only if its condition holds (only_if), and here it does not."

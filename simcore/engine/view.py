@@ -171,6 +171,11 @@ class View(Struct, frozen=True, eq=False, dict=True):
         return Phase(self._snapshot.moment()[2]).name.lower()
 
     @property
+    def too_early(self) -> bool:
+        """Whether `turns_before_out` still keeps everyone from going out."""
+        return self._snapshot.too_early
+
+    @property
     def deck_size(self) -> int:
         return self._snapshot.moment()[-1]
 

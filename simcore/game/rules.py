@@ -19,10 +19,18 @@ _BOUNDS = {
     "target_score": (-limits.MAX_EFFECT_POINTS, limits.MAX_EFFECT_POINTS),
     "power_cards_per_turn": (1, limits.MAX_TURNS),
     "truce_turns": (0, limits.MAX_TURNS),
+    "turns_before_out": (0, limits.MAX_TURNS),
 }
 MAX_SECONDS = 3600
 CALL_ORDERS = ("chosen", "in_order")
-OPTIONAL_RULES = ("call_order", "target_score", "power_cards_per_turn", "truce_turns", "starting_scores")
+OPTIONAL_RULES = (
+    "call_order",
+    "target_score",
+    "power_cards_per_turn",
+    "truce_turns",
+    "turns_before_out",
+    "starting_scores",
+)
 
 
 @dataclass(frozen=True)
@@ -40,6 +48,7 @@ class Rules:
     power_cards_per_turn: int | None = None
     truce_turns: int = 0
     starting_scores: tuple[int, ...] = ()  # one per seat, or none
+    turns_before_out: int = 0
 
     def __post_init__(self) -> None:
         for rule in fields(self):

@@ -354,5 +354,5 @@ class _Judge:
             raise IllegalStepError(
                 step,
                 "A shafting is declared at the deal (at_deal = true), before any card is played, by a player "
-                "who holds only Power Cards.",
+                "who holds only Power Cards, and never under turns_before_out.",
             )

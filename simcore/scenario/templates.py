@@ -56,6 +56,7 @@ _OPTIONAL_RULES = {
     "target_score": ("2000", "The game ends early, after a round in which some total reaches this."),
     "power_cards_per_turn": ("2", "How many exchanges a seat may open from one of its turns to the next."),
     "truce_turns": ("1", "No attack on a seat until it has finished this many turns of the round."),
+    "turns_before_out": ("1", "The round cannot end until every seat has finished this many turns."),
     "starting_scores": ("[0, 0, 0, 0]", "One total for each seat, as a handicap."),
 }
 

@@ -9,6 +9,7 @@ cdef void compile_setup(Setup* setup, dict plan, Arena arena) except *:
     setup.shafting_bonus, setup.invasion_points = rules.shafting_bonus, rules.invasion_points
     setup.target_score, setup.plays_per_turn = rules.target_score or 0, rules.power_cards_per_turn or 0
     setup.truce_turns, setup.calls_in_order = rules.truce_turns, rules.call_order == "in_order"
+    setup.turns_before_out = rules.turns_before_out
     for seat in range(setup.players):
         setup.next_seat[seat] = (seat + 1) % setup.players
         setup.starting_scores[seat] = rules.starting_scores[seat] if rules.starting_scores else 0

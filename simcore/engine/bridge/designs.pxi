@@ -38,7 +38,7 @@ cdef void compile_designs(Setup* setup, dict plan, Arena arena) except *:
         compile_effects(setup, &rule.effects, program.effects, arena)
         setup.house_rule_count += 1
         setup.house_rule_times |= 1 << rule.when
-    setup.customized |= setup.house_rule_count or setup.truce_turns or setup.plays_per_turn
+    setup.customized |= setup.house_rule_count or setup.truce_turns or setup.plays_per_turn or setup.turns_before_out
 
 
 cdef Formula compile_formula(steps, Arena arena) except *:

@@ -159,7 +159,7 @@ cdef Snapshot snapshot_of(const Game* game, const Decision* decision):
     cdef const Table* table = &game.table
     cdef int seat = decision.seat
     snapshot.seat, snapshot.question, snapshot.players = seat, decision.question, game.setup.players
-    snapshot.call = table.call - game.setup.calls
+    snapshot.call, snapshot.too_early = table.call - game.setup.calls, is_too_early(&game.views[seat])
     snapshot.table = (<const char*>table)[:<const char*>&table.steps[table.step_count] - <const char*>table]
     snapshot.hits = (<const char*>table.hits)[:table.hit_count * sizeof(Hit)]
     snapshot.luck = subkey(game.seat_luck[seat].state, 0)
@@ -172,6 +172,7 @@ cdef class Snapshot:
     """A copy of what one seat knows, which stays true after the game has moved on."""
 
     cdef readonly int seat, question, players, call
+    cdef readonly bint too_early
     cdef readonly uint64_t luck  # the seat's own
     cdef bytes table, hits
     cdef uint8_t known[MAX_SEATS][CARDS]

@@ -92,7 +92,7 @@ cdef inline bint may_shaft(const Game* game, int seat) noexcept nogil:
     cdef const Hand* hand = &game.hands[seat]
     if hand.faces or hand.kinds & game.setup.faceeaters or game.table.phase != DEALT or game.table.clock:
         return False
-    return not hand.junk or game.setup.rulings.shafting_jokers_is_allowed
+    return (not hand.junk or game.setup.rulings.shafting_jokers_is_allowed) and not game.setup.turns_before_out
 
 
 cdef void shaft(Game* game, int seat) noexcept nogil:
@@ -101,6 +101,8 @@ cdef void shaft(Game* game, int seat) noexcept nogil:
 
 
 cdef void end_round(Game* game, int ending, int seat) noexcept nogil:
+    if game.audit != NULL and ending != STALLED:
+        insist_on(game, not is_too_early(&game.views[seat]), ILLEGAL_MOVE)
     game.table.ending, game.table.ended_by = ending, seat
     note(game, ROUND_OVER, seat, NO_CARD, ending)
     if ending == EXTINCTION:

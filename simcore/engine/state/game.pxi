@@ -314,6 +314,15 @@ cdef inline int turns_finished(const Table* table, int seat) noexcept nogil:
     return table.seats[seat].turns - in_turn(table, seat)
 
 
+cdef inline bint is_too_early(const View* view) noexcept nogil:
+    """For the round to end. The deck's running out ends the wait, so that a seat kept from its turns stalls nothing."""
+    cdef int seat
+    for seat in range(view.setup.players if rarely(view.setup.turns_before_out) else 0):
+        if turns_finished(view.table, seat) < view.setup.turns_before_out:
+            return not view.table.exhaustions
+    return False
+
+
 cdef inline void open_window(Table* table, int phase) noexcept nogil:
     table.phase = table.window = phase
     table.passed = 0

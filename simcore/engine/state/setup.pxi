@@ -82,9 +82,10 @@ cdef struct Setup:
     int shafting_bonus
     int invasion_points
     int64_t starting_scores[MAX_SEATS]
-    int target_score  # each of these three is 0 if not in force
+    int target_score  # each of these four is 0 if not in force
     int plays_per_turn
     int truce_turns
+    int turns_before_out
     bint calls_in_order
     bint customized  # some card or rule needs more than the printed game's checks
     bint hand_points_vary  # a Joker's or FaceEater's points are a formula

@@ -1,7 +1,7 @@
 # end_round: the seat goes out, whatever it holds.
 
 cdef bint finish_ending(const WrittenEffect* written, const Scope* scope, SeatEffect* effect) noexcept nogil:
-    return effect.card == NO_CARD or not scope.view.table.truce
+    return (effect.card == NO_CARD or not scope.view.table.truce) and not is_too_early(scope.view)
 
 
 cdef void call_the_round(Game* game, const SeatEffect* effect, Hit* hit) noexcept nogil:

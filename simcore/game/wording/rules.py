@@ -20,6 +20,7 @@ def rule_sentences(rules: Rules) -> dict[str, str]:
         "target_score": "No score ends the game early.",
         "power_cards_per_turn": "A player may play any number of Power Cards.",
         "truce_turns": "Attacks may begin at the deal.",
+        "turns_before_out": "A round may end before everyone has had a turn.",
         "starting_scores": f"The seats start at {listed(starts)}." if starts else "Everyone starts at 0.",
     }
     if rules.call_order == "in_order":
@@ -36,6 +37,13 @@ def rule_sentences(rules: Rules) -> dict[str, str]:
             f"Nobody is attacked until they have finished {_some(rules.truce_turns, 'turn')} of the round, "
             "and no card ends the round until everyone has."
         )
+    if rules.turns_before_out:
+        sentences["turns_before_out"] = (
+            "Nobody goes out, or ends the round with a card, until everyone has finished "
+            f"{_some(rules.turns_before_out, 'turn')} of it or the deck has run out. "
+            "A lost turn does not count. Until then, play on even with an empty hand. There are no shaftings."
+        )
+        sentences["shafting_bonus"] = "There are no shaftings."
     return sentences
 
 

@@ -63,6 +63,12 @@ def test_the_printed_game_has_its_numbers_and_no_marks(make, out):
     assert len(pages_of(out / "rules.pdf")) == 2
 
 
+def test_waiting_to_go_out_takes_the_place_of_shaftings(make, out):
+    text = rules(make, out, {"rules": {"turns_before_out": 2}}, paper="letter")
+    assert squeezed("◆ Nobody goes out, or ends the round with a card, until everyone has finished 2") in text
+    assert squeezed("dealt only Power Cards") not in text
+
+
 def test_changed_rules_and_rulings_are_marked_and_replace_the_usual_ones(make, out):
     numbers = {"hand_size": 9, "going_out_bonus": -350, "truce_turns": 1, "starting_scores": [0, 0, 0, 50]}
     text = rules(make, out, {"rules": numbers, "rulings": OTHER_RULINGS}, paper="letter")

@@ -288,7 +288,7 @@ cdef bint holds_back(const View* view, Trajectory* trajectory, const Laying* lay
     cdef const Seat* seat = &view.table.seats[view.seat]
     if seat.waited >= LONGEST_WAIT or view.table.zombifying or view.table.mutations or view.hand.junk <= 1:
         return False
-    if view.hand.junk - laying.count <= 1:
+    if view.hand.junk - laying.count <= 1 and not is_too_early(view):
         return says_yes(view, trajectory, HOLDS_GOING_OUT)
     return not seat.down and says_yes(view, trajectory, HOLDS_SET_DOWN)
 

@@ -171,7 +171,7 @@ cdef bint plan_interruption(const View* view, KindSet cards, Play* play) noexcep
             return True
         if table.first_down == NOBODY and cards & view.setup.acting_as[<int>STEAL_TURN] and can_open(view, 0):
             return try_play(view, cards, STEAL_TURN, other, play)
-    elif table.phase == TURN_OVER and down and view.hand.junk <= 2:
+    elif table.phase == TURN_OVER and down and view.hand.junk <= 2 and not is_too_early(view):
         if cards & view.setup.acting_as[<int>STEAL_TURN] and wants_card(view, top_discard(table)):
             return try_play(view, cards, STEAL_TURN, other, play)
     return False
@@ -228,7 +228,7 @@ cdef bint plan_shedding(const View* view, KindSet cards, Play* play) noexcept no
 
 
 cdef inline bint sheds_out(const View* view, int card) noexcept nogil:
-    return view.hand.junk <= view.setup.specs[card].cards + 1
+    return view.hand.junk <= view.setup.specs[card].cards + 1 and not is_too_early(view)
 
 
 cdef bint plan_escape(const View* view, KindSet cards, Play* play) noexcept nogil:

@@ -15,7 +15,7 @@ cdef inline bint has_design(const View* view, const Play* play) noexcept nogil:
 
 cdef inline bint is_restricted(const View* view) noexcept nogil:
     """Whether something binds even the printed cards now. A truce guards some seat."""
-    return view.table.guarded or view.setup.plays_per_turn or view.table.hit_count > CROWDED_HITS
+    return view.table.guarded or view.setup.plays_per_turn or view.table.hit_count > CROWDED_HITS or is_too_early(view)
 
 
 cdef int refuse_customized_play(const View* view, const Play* play) noexcept nogil:
@@ -33,6 +33,8 @@ cdef int refuse_customized_play(const View* view, const Play* play) noexcept nog
         return TOO_CROWDED
     if table.truce and ends_round(setup, lead):
         return UNDER_TRUCE
+    if is_too_early(view) and ends_round(setup, lead):
+        return TOO_EARLY
     if table.guarded and TRAITS[action] & GROUP and not open_seats(view):
         return UNDER_TRUCE if table.truce else SHIELDED
     scope = scope_of_play(view, NULL, play)

@@ -157,7 +157,7 @@ cdef inline void discard(Game* game, int seat, int card) noexcept nogil:
 
 
 cdef inline bint can_go_out(const View* view) noexcept nogil:
-    return view.table.seats[view.seat].down and view.hand.junk <= 1
+    return view.table.seats[view.seat].down and view.hand.junk <= 1 and not is_too_early(view)
 
 
 cdef inline void recheck_going_out(Game* game) noexcept nogil:
