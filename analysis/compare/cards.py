@@ -1,14 +1,9 @@
 """What the cards are worth before and after a change of edition."""
 
-from collections.abc import Sequence
+from msgspec import Struct
 
-from msgspec import Struct, structs
-
-from faceeater.analysis.goals.readings import GoalReading
 from faceeater.analysis.impact.survey import Survey
-from faceeater.simcore.game.cards import PRINTED_CARDS
 from faceeater.simcore.game.rulings import RULINGS
-from faceeater.simcore.scenario.goals import MET, MISSED
 from faceeater.simcore.scenario.scenario import Scenario
 from faceeater.simcore.stats.estimates import Estimate
 
@@ -46,16 +41,3 @@ def edited_cards(before: Scenario, after: Scenario) -> set[str]:
         or card not in after.cards
         or any(card.name in r.question for r in rulings)
     }
-
-
-def with_origins(goals: Sequence[GoalReading], printed: Sequence[GoalReading]) -> list[GoalReading]:
-    """A missed goal is new if the printed game surely meets it, or if a new card misses it."""
-    before = {(row.goal, row.players): row for row in printed}
-
-    def origin(row: GoalReading) -> str | None:
-        if row.status != MISSED or not (old := before.get((row.goal, row.players))):
-            return None
-        is_own_card = row.card is not None and row.card not in {card.name for card in PRINTED_CARDS}
-        return "new" if old.status == MET or is_own_card else "inherited"
-
-    return [structs.replace(row, origin=origin(row)) for row in goals]

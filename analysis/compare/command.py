@@ -7,7 +7,7 @@ from typing import Any, TypeAlias, Unpack
 import polars as pl
 from msgspec import structs
 
-from faceeater.analysis.compare.cards import card_changes, with_origins
+from faceeater.analysis.compare.cards import card_changes
 from faceeater.analysis.compare.contrast import Contrast, widest
 from faceeater.analysis.compare.document import compare_document
 from faceeater.analysis.compare.effects import effect_rows, steps
@@ -30,7 +30,8 @@ from faceeater.analysis.compare.variants import (
 from faceeater.analysis.experiment.axes import Axes, as_list, grid_words, read_grid
 from faceeater.analysis.experiment.job import Experiment
 from faceeater.analysis.experiment.options import Options, TableOptions, read_scenario, spelled_out
-from faceeater.analysis.goals.readings import Measured, read_goals
+from faceeater.analysis.goals.faults import with_origins
+from faceeater.analysis.goals.readings import Measured
 from faceeater.analysis.impact.survey import SurveyWork
 from faceeater.analysis.results.reproduce import scenario_word, shell_command
 from faceeater.analysis.results.result import Result
@@ -180,7 +181,7 @@ def compare(
             effects=effect_rows(varied, contrast.differences(within, margins)),
             adaptation=contrast.adaptation,
             training_noise=contrast.noise or None,
-            goals=with_origins(read_goals(goals, after), read_goals(goals, before) if is_printed else []),
+            goals=with_origins(goals, after, before if is_printed else []),
             goals_of=rows[last - 1].name,
             cards_by="worth",
         )

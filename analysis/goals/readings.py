@@ -118,33 +118,54 @@ def read_goals(goals: Goals, tables: Sequence[Measured]) -> list[GoalReading]:
     return rows
 
 
-def _card_readings(goals: Goals, tables: Sequence[Measured]) -> Iterator[GoalReading]:
-    def found(table: Measured, card: str, key: str = "worth") -> Estimate:
-        return judged(getattr(table.cards[card], key), len(table.cards), len(tables))
+def read_cards(goals: Goals, tables: Sequence[Measured]) -> list[GoalReading]:
+    """Each card by itself: against the ceilings at every table, and against the floor where it does best."""
+    tables = [table for table in tables if table.cards]
+    ceilings = [
+        _reading(goal, table.game, found, card)
+        for goal, table, cards in _under_ceilings(goals, tables)
+        for card, found in cards.items()
+    ]
+    return [*ceilings, *(row for row, _ in _at_best_tables(goals, tables))]
 
+
+def _card_readings(goals: Goals, tables: Sequence[Measured]) -> Iterator[GoalReading]:
+    for goal, table, cards in _under_ceilings(goals, tables):
+        top = max(cards, key=lambda card: cards[card].rank)
+        yield _reading(goal, table.game, Estimate.largest(cards.values()), top)
+    if best := list(_at_best_tables(goals, tables)):
+        row, game = min(best, key=lambda pair: pair[0].reading.rank)
+        least = Estimate.largest(each.reading.scaled(-1) for each, _ in best).scaled(-1)
+        yield _on_goals_scale(goals.in_force[WEAKEST], game, least, row.card)
+
+
+def _under_ceilings(
+    goals: Goals, tables: Sequence[Measured]
+) -> Iterator[tuple[Goal, Measured, dict[str, Estimate]]]:
     for subject, key in ((STRONGEST, "worth"), (STRONGEST_POINTS, "worth_points")):
         for table in tables if subject in goals.in_force else ():
-            cards = {card: found(table, card, key) for card in table.cards}
-            top = max(cards, key=lambda card: cards[card].rank)
-            yield _reading(goals.in_force[subject], table.game, Estimate.largest(cards.values()), top)
-    if goal := goals.in_force.get(WEAKEST):
-        at_tables: dict[str, list[GoalReading]] = {}
-        for table in tables:
-            for name in (
-                card.name for card in table.game.cards if card.is_power and card.name in table.cards
-            ):
-                at_tables.setdefault(name, []).append(_reading(goal, table.game, found(table, name), name))
-        best = {card: Estimate.largest(row.reading for row in rows) for card, rows in at_tables.items()}
-        if best:
-            weakest = min(best, key=lambda card: best[card].rank)
-            row = max(at_tables[weakest], key=lambda row: row.reading.rank)
-            least = Estimate.largest(each.scaled(-1) for each in best.values()).scaled(-1)
-            game = next(
-                t.game for t in tables if (t.game.players, t.game.policy_names) == (row.players, row.policy)
-            )
-            yield _reading(
-                goal, game, least.scaled(1 / row.players) if row.of_fair_chance else least, weakest
-            )
+            family = len(table.cards), len(tables)
+            cards = {name: judged(getattr(card, key), *family) for name, card in table.cards.items()}
+            yield goals.in_force[subject], table, cards
+
+
+def _at_best_tables(goals: Goals, tables: Sequence[Measured]) -> Iterator[tuple[GoalReading, Game]]:
+    """Each Power Card against the floor, with the table where it does best."""
+    if not (goal := goals.in_force.get(WEAKEST)):
+        return
+    at_tables: dict[str, list[tuple[GoalReading, Game]]] = {}
+    for table in tables:
+        for name in (card.name for card in table.game.cards if card.is_power and card.name in table.cards):
+            worth = judged(table.cards[name].worth, len(table.cards), len(tables))
+            at_tables.setdefault(name, []).append((_reading(goal, table.game, worth), table.game))
+    for name, rows in at_tables.items():
+        _, game = max(rows, key=lambda pair: pair[0].reading.rank)
+        yield _on_goals_scale(goal, game, Estimate.largest(row.reading for row, _ in rows), name), game
+
+
+def _on_goals_scale(goal: Goal, game: Game, found: Estimate, card: str | None) -> GoalReading:
+    """As `_reading`, for a number that is already a share of a fair chance if the goal is."""
+    return _reading(goal, game, found.scaled(1 / game.players) if goal.relative == "times" else found, card)
 
 
 def _reading(goal: Goal, game: Game, found: Estimate, card: str | None = None) -> GoalReading:
