@@ -4,6 +4,7 @@ import json
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import partial
+from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 import click
@@ -27,13 +28,24 @@ class Call:
     def result(self) -> Any:
         return self.command.function()(**self.keywords)
 
-    def print(self, result: Any, document: "Document | None" = None) -> None:
+    def print(self, result: Any, document: "Document | None" = None, place: str | None = None) -> None:
+        """`place` is where the result is stored."""
         from faceeater.reports.text import as_text
 
         if self.as_json:
             click.echo(json.dumps(result.data, indent=2, allow_nan=False))
         else:
-            click.echo(as_text(document or result.document(), detail=self.detail, bold=True))
+            stored = _stored_files(result, place) if place else {}
+            click.echo(as_text(document or result.document(), detail=self.detail, bold=True, stored=stored))
+
+
+def _stored_files(result: Any, place: str) -> dict[str, str]:
+    """The paths of the files that a result may offer, by name."""
+    from faceeater.analysis.results.reproduce import path_word
+
+    if (path := Path(place).expanduser()).is_file():
+        return {result.single_file: path_word(path)}
+    return {file.name: path_word(file) for file in path.glob("*.toml")}
 
 
 def run(call: Call, lay_out: "Callable[[Any], Document] | None" = None) -> Any:
@@ -45,8 +57,8 @@ def run(call: Call, lay_out: "Callable[[Any], Document] | None" = None) -> Any:
     except NotSavedError as error:
         call.print(error.result)
         raise
-    call.print(result, lay_out(result) if lay_out else None)
     place = result.summary.results if result.kind == "study" else call.keywords.get("out")
+    call.print(result, lay_out(result) if lay_out else None, place)
     if place and result.kind != "report":
         click.echo(printable(f"Stored in {place}"), err=True)
     return result

@@ -1,5 +1,7 @@
 """A result, laid out once. `text.py` and `html.py` render it for the terminal, a page and a notebook."""
 
+import re
+import shlex
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
@@ -11,6 +13,8 @@ from faceeater.reports.charts.grid import Grid
 from faceeater.reports.tables import Cell, Table
 
 NO_FINDINGS = "These games are too few to support any finding. Play more before acting on what they show."
+SHORT_FILE_LINES = 20
+LONGEST_FILE_SHOWN = 20_000  # characters
 
 
 def in_a_line(facts: Mapping[str, str]) -> str:
@@ -69,19 +73,44 @@ class Terms:
 
 @dataclass(frozen=True)
 class Listing:
-    """Text that keeps its lines, such as a command or a file to be copied."""
+    """Text that keeps its lines, such as a story. A command is a `Step`, and a file an `Offer`."""
 
     label: str
     text: str
 
 
 @dataclass(frozen=True)
-class Download:
-    """A file that is too long to show. A results folder holds it under the same `name`."""
+class Step:
+    """Something to do next, and the whole command that does it."""
+
+    label: str
+    command: str
+
+
+@dataclass(frozen=True)
+class Offer:
+    """A whole file to save as `name`, and the `steps` that use it under that name."""
 
     label: str
     name: str
     text: str
+    steps: Sequence[Step]
+
+    @property
+    def is_short(self) -> bool:
+        """Whether it is shown unasked."""
+        return self.is_readable and self.text.strip().count("\n") < SHORT_FILE_LINES
+
+    @property
+    def is_readable(self) -> bool:
+        """Whether it is shown at all. Trained weights are not."""
+        return len(self.text) <= LONGEST_FILE_SHOWN
+
+    def stored_as(self, path: str) -> "Offer":
+        """Under the name that it has on disk."""
+        name = re.compile(rf"(?<= ){re.escape(shlex.quote(self.name))}(?= |$)")
+        steps = [Step(step.label, shlex.quote(path).join(name.split(step.command))) for step in self.steps]
+        return Offer(self.label, path, self.text, steps)
 
 
 @dataclass(frozen=True)
@@ -116,17 +145,25 @@ class Entries:
     entries: Sequence[Entry]
 
 
-Block = str | Figure | Table | Tiles | Terms | Listing | Download | Heading | Points | Entries
+Block = str | Figure | Table | Tiles | Terms | Listing | Step | Offer | Heading | Points | Entries
 
 
 @dataclass(frozen=True)
 class Section:
-    """One question. `label` is its name in the navigation. A terminal shows `detail` only on request."""
+    """One question. `label` is its name in the navigation. A terminal shows `detail` only on request.
+
+    So it does an `appendix`, which a page keeps folded, and prints only if the reader chooses it.
+    """
 
     label: str
     title: str
     content: Iterable[Block]  # a generator is not run unless the section is shown
     detail: bool = False
+    appendix: bool = False
+
+    @property
+    def on_request(self) -> bool:
+        return self.detail or self.appendix
 
     @cached_property
     def blocks(self) -> list[Block]:
@@ -151,6 +188,8 @@ class Document:
     leading: int | None = None  # how many of them a terminal shows unasked, if not all
     command: str = ""  # that gives it again
     page: str = ""  # where it has been written
+    players: str = ""  # the kinds of player that it names, in plain words
+    unsettled: Step | None = None  # what is still open, and the command that should settle it
 
     @classmethod
     def of(cls, *blocks: Block, title: str = "") -> "Document":
@@ -159,8 +198,13 @@ class Document:
 
     def blocks(self) -> Iterator[Block]:
         """Every block, in reading order."""
+        if self.unsettled:
+            yield self.unsettled
         for section in (*self.opening, *self.sections):
-            yield from section.blocks
+            for block in section.blocks:
+                yield block
+                if isinstance(block, Entries):
+                    yield from (inner for entry in block.entries for inner in entry.blocks)
 
     def figures(self) -> dict[str, Figure]:
         """The figures that have something to show, by name."""

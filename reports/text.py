@@ -3,7 +3,7 @@
 import shutil
 import sys
 import textwrap
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
 import click
@@ -14,14 +14,15 @@ from faceeater.reports.document import (
     NO_FINDINGS,
     Block,
     Document,
-    Download,
     Entries,
     Figure,
     Finding,
     Heading,
     Listing,
+    Offer,
     Points,
     Section,
+    Step,
     Terms,
     Tiles,
     in_a_line,
@@ -33,10 +34,15 @@ _WIDEST_PROSE = 110
 _UNLIMITED = 10_000
 
 
-def as_text(document: Document, *, detail: bool = False, bold: bool = False) -> str:
-    """Text that cannot drive a terminal. `detail` adds what a page has folded or further down."""
+def as_text(
+    document: Document, *, detail: bool = False, bold: bool = False, stored: Mapping[str, str] | None = None
+) -> str:
+    """Text that cannot drive a terminal. `detail` adds what a page has folded or further down.
+
+    `stored` has the path of each offered file that is already on disk.
+    """
     width = shutil.get_terminal_size().columns if sys.stdout and sys.stdout.isatty() else _UNLIMITED
-    text = "\n".join(_Writer(document, width, detail, bold).lines()).strip("\n")
+    text = "\n".join(_Writer(document, width, detail, bold, stored or {}).lines()).strip("\n")
     encoding = getattr(sys.stdout, "encoding", None) or "utf-8"
     if not "∞".encode(encoding, "ignore").decode(encoding):  # our own signs, for a console that lacks them
         text = text.translate(str.maketrans({"∞": "inf", "─": "-", "“": '"', "”": '"'}))
@@ -49,6 +55,7 @@ class _Writer:
     width: int
     detail: bool
     bold: bool
+    stored: Mapping[str, str]
 
     def lines(self) -> Iterator[str]:
         document = self.document
@@ -56,7 +63,9 @@ class _Writer:
             yield self._heading(document.title)
         if document.facts:
             yield self._prose(in_a_line(document.facts))
-        yield from map(self._prose, document.notices)
+        yield from map(self._prose, filter(None, [document.players, *document.notices]))
+        if document.unsettled:
+            yield from ("", *self._step(document.unsettled))
         yield from self._sections(document.opening)
         if document.findings is not None:
             yield from ("", self._heading("What matters most"))
@@ -66,7 +75,7 @@ class _Writer:
             yield from self._finding(finding, f"{number}. ")
         yield from self._sections(document.sections)
         yield ""
-        if not self.detail and (more := [each.label for each in document.sections if each.detail]):
+        if not self.detail and (more := [each.label for each in document.sections if each.on_request]):
             yield self._prose(f"--detail adds the full tables, and: {', '.join(more)}.")
         if document.command:
             yield printable(f"Reproduce: {document.command}")
@@ -79,7 +88,7 @@ class _Writer:
 
     def _sections(self, sections: Iterable[Section]) -> Iterator[str]:
         for section in sections:
-            if (self.detail or not section.detail) and (lines := list(self._blocks(section.blocks))):
+            if (self.detail or not section.on_request) and (lines := list(self._blocks(section.blocks))):
                 if section.title:
                     yield from ("", self._heading(section.title))
                 yield from lines
@@ -107,8 +116,10 @@ class _Writer:
                     if block.label:
                         yield self._prose(block.label)
                     yield printable(block.text)
-                case Download():
-                    yield self._prose(f"{block.label} A results folder holds it as {block.name}.")
+                case Step():
+                    yield from self._step(block)
+                case Offer():
+                    yield from self._offer(block)
                 case Heading():
                     yield from ("", self._heading(block.text))
                 case Entries() if self.detail:
@@ -116,6 +127,25 @@ class _Writer:
                         yield from self._blocks([Heading(f"{entry.title}: {entry.tag}"), *entry.blocks])
                 case str():
                     yield self._prose(block)
+
+    def _step(self, step: Step) -> Iterator[str]:
+        yield from (self._prose(step.label), printable(f"    {step.command}"))
+
+    def _offer(self, offer: Offer) -> Iterator[str]:
+        path = self.stored.get(offer.name)
+        is_shown = offer.is_readable if self.detail else offer.is_short and not path
+        if path:
+            offer, where = offer.stored_as(path), f"It is stored as {path}."
+        elif is_shown:
+            where = f"Save these lines as {offer.name}:"
+        else:
+            how = "--detail prints it, and the page" if offer.is_readable else "The page"
+            where = f"It is long. {how} of the stored result offers it as {offer.name}."
+        yield self._prose(f"{offer.label} {where}")
+        if is_shown:
+            yield from ("", printable(offer.text.strip()), "")
+        for step in offer.steps:
+            yield from self._step(step)
 
     def _table(self, table: Table) -> Iterator[str]:
         yield ""

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 
 from faceeater.analysis.findings.finding import headlines
+from faceeater.analysis.findings.players import who_played
 from faceeater.analysis.findings.words import listed, word
 from faceeater.analysis.goals.readings import GoalReading, by_goal, overall, table_name
 from faceeater.analysis.results.result import Played
@@ -26,27 +27,22 @@ READING = {
     "Many questions at once": "Among dozens of cards or variants, some would stand out by luck alone. "
     "Verdicts therefore use wider ranges, which all hold together 19 times in 20.",
 }
-PLAYERS = {
-    "learned": "taught itself by self-play, and plays to win",
-    "balanced": "follows sensible rules of thumb, and attacks the leader",
-    "scatter": "plays as balanced does, but attacks at random",
-    "casual": "slips often, and takes revenge",
-}
 
 
 def document(
     played: Played, kind: str, question: str, sections: Sequence[Section], games: str, **facts: str
 ) -> Document:
     """One about a FaceEater scenario. The weightiest findings of its figures open it."""
-    name = played.scenario.name
+    name, facts = played.scenario.name, facts_of(played, games, **facts)
     return Document(
         question if name == DEFAULT_NAME else f"{name}: {question[0].lower()}{question[1:]}",
         sections,
         f"FaceEater {kind}",
-        facts_of(played, games, **facts),
+        facts,
         played.notices(),
         findings=findings_in(sections),
         command=played.command,
+        players=who_played([facts["Policy"], facts.get("Against", "")]),
     )
 
 
@@ -72,14 +68,6 @@ def facts_of(played: Played, games: str, **more: str) -> dict[str, str]:
         "Games": games,
         "Seed": str(played.seed),
     }
-
-
-def who_played(policies: Iterable[str]) -> str:
-    """The kinds of player, in plain words."""
-    kinds = [
-        f"{name} {PLAYERS[name]}" if name in PLAYERS else f"{name} is your own choice" for name in policies
-    ]
-    return f"Each table is one kind of computer player in every seat: {'; '.join(kinds)}."
 
 
 def at_one_table(figure: Figure, policy: str) -> Figure:
@@ -125,7 +113,9 @@ def goal_tables(readings: Sequence[GoalReading], name: str = "goals") -> list[Bl
 
 def method(played: Played, *steps: Block, variants: Sequence[Scenario] = ()) -> Section:
     """How the result was made, and what it assumes. `variants` were played beside its own scenario."""
-    return Section("Method", "How this was measured", _method(played.scenario, steps, variants), detail=True)
+    return Section(
+        "Method", "How this was measured", _method(played.scenario, steps, variants), appendix=True
+    )
 
 
 def _method(scenario: Scenario, steps: Sequence[Block], variants: Sequence[Scenario]) -> Iterator[Block]:

@@ -26,6 +26,7 @@ from faceeater.reports.document import (
     Heading,
     Listing,
     Section,
+    Step,
     Terms,
     Tiles,
 )
@@ -99,7 +100,7 @@ def _verdicts(data: ImpactSummary) -> Iterator[Block]:
 
 
 def _lists(data: ImpactSummary) -> Iterator[Block]:
-    yield f"{WORTH} {layout.who_played([data.policy, *data.also_under])}"
+    yield WORTH
     lists: dict[str, list[str]] = {}
     for verdict in verdicts.VERDICTS:
         for name in data.with_verdict(verdict):
@@ -383,9 +384,9 @@ def _about(data: ImpactSummary, weighed: WeighedCard) -> Iterator[Block]:
         yield f"Under {data.policy}, {stopped} of its plays are stopped, most often by {stopper}."
     if weighed.game is not None:
         how = "dealt" if weighed.type == "faceeater" else "played"
-        yield Listing(f"A game in which it is {how}:", data.game_to_read(weighed.game))
+        yield Step(f"A game in which it is {how}:", data.game_to_read(weighed.game))
     for swing in weighed.largest_swings[:1]:
-        yield Listing(
+        yield Step(
             f"Its largest swing, {swing.points:,} points moved in round {swing.round}:",
             data.game_to_read(swing.game),
         )

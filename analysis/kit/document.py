@@ -6,7 +6,7 @@ from pathlib import Path
 from faceeater.analysis.findings.words import counted
 from faceeater.analysis.kit.summary import Copies, KitSummary
 from faceeater.analysis.results.reproduce import path_word, shell_command
-from faceeater.reports.document import Block, Document, Listing, Section, Terms
+from faceeater.reports.document import Block, Document, Section, Step, Terms
 from faceeater.reports.tables import Cell, Table, count_cell
 from faceeater.simcore.storage.manifest import SCENARIO_FILE
 
@@ -17,7 +17,7 @@ def kit_document(kit: KitSummary) -> Document:
         sections.append(Section("Deck", "How is the deck made up?", list(_exchange(kit))))
     sheet, scenario = (path_word(Path(kit.folder, name)) for name in ("scores.xlsx", SCENARIO_FILE))
     reading = shell_command("playtests", None, sheet, scenario, scores="rounds")
-    after = Listing("Fill in scores.xlsx, and set it against the simulation", reading)
+    after = Step("Fill in scores.xlsx, and set it against the simulation:", reading)
     sections.append(Section("Scores", "What comes after the games?", [after]))
     facts = {
         "Players": str(kit.document["players"]),

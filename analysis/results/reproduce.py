@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import shlex
 from collections.abc import Iterator, Mapping
 from contextlib import suppress
@@ -14,6 +15,9 @@ from faceeater.simcore.scenario.policy import DEFAULT_POLICY, Policy, load_polic
 from faceeater.simcore.scenario.scenario import Scenario, ScenarioSource, load_scenario
 
 LONGEST_SPELLING = 400  # characters; beyond them the user's file reads better than its contents
+_UNSAVED = f"  # once the policy's function is saved in {NO_FILE}"
+_OPTION = re.compile(r"--[a-z][a-z-]*(=.*)?")
+_TABLE_OPTIONS = ("--players", "--call", "--policy", "--set")
 _UNSIZED = {"games": None, "seed": None}
 
 
@@ -33,7 +37,34 @@ def shell_command(
     """
     words = scenario_words(scenario, source) if scenario else []
     line = shlex.join(["faceeater", name, *words, *arguments, *_option_words(options)])
-    return f"{line}  # once the policy's function is saved in {NO_FILE}" if f"{NO_FILE}:" in line else line
+    return line + _UNSAVED if f"{NO_FILE}:" in line else line
+
+
+def with_options(line: str, **options: Any) -> str:
+    """A line of `shell_command`, with these options in place of any of their names."""
+    name, arguments, given = _parts(line)
+    replaced = {"--" + option.replace("_", "-") for option in options}
+    kept = [word for words in given if words[0].partition("=")[0] not in replaced for word in words]
+    return shell_command(name, None, *arguments, *kept, **options)
+
+
+def on_the_same_table(line: str, name: str) -> str:
+    """The command `name`, with only the scenario of a line of `shell_command`."""
+    was, arguments, given = _parts(line)
+    scenario = arguments[1:] if was == "playtests" else arguments[:1]  # a score sheet comes first
+    table = [word for words in given if words[0] in _TABLE_OPTIONS for word in words]
+    return shell_command(name, None, *scenario, *table)
+
+
+def _parts(line: str) -> tuple[str, list[str], list[list[str]]]:
+    """Its command, its arguments, and each option with its value."""
+    _, name, *words = shlex.split(line.removesuffix(_UNSAVED))
+    groups: list[list[str]] = [[]]
+    for word in words:
+        if _OPTION.fullmatch(word):
+            groups.append([])
+        groups[-1].append(word)
+    return name, groups[0], groups[1:]
 
 
 def scenario_word(scenario: Scenario, file: ScenarioSource = None) -> str:

@@ -15,7 +15,7 @@ from faceeater.analysis.tally.cards import CardRow
 from faceeater.analysis.tally.spread import Distribution
 from faceeater.reports.charts.curves import Histogram
 from faceeater.reports.charts.dots import Dots, Row
-from faceeater.reports.document import Block, Document, Figure, Finding, Listing, Section
+from faceeater.reports.document import Block, Document, Figure, Finding, Section, Step
 from faceeater.reports.tables import Table, count_cell, estimate_cell, measure_cell, quantile_cell, share_cell
 from faceeater.simcore.measures.catalogue import MEASURES
 from faceeater.simcore.measures.games import ENDINGS
@@ -191,5 +191,5 @@ def use_table(cards: list[CardRow]) -> Table:
 
 def games_to_read(notable: Iterable[Notable]) -> Section:
     """The extreme games, each with the command that tells it move by move."""
-    listings = (Listing(f"{sentence(game.label)}:", game.command) for game in notable)
-    return Section("Extreme games", "Games worth reading", listings, detail=True)
+    steps = (Step(f"{sentence(game.label)}:", game.command) for game in notable)
+    return Section("Extreme games", "Games worth reading", steps, appendix=True)

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Mapping
 
 from faceeater.analysis.findings import layout
 from faceeater.analysis.findings.finding import ROUTINE, Question
+from faceeater.analysis.findings.players import who_played
 from faceeater.analysis.simulate.document import at_a_glance
 from faceeater.analysis.simulate.summary import RunSummary
 from faceeater.reports.charts.dots import Dots, Row
@@ -14,8 +15,8 @@ from faceeater.reports.document import (
     Figure,
     Finding,
     Heading,
-    Listing,
     Section,
+    Step,
     Terms,
     in_a_line,
 )
@@ -49,7 +50,7 @@ def batch_document(runs: Mapping[str, RunSummary], complete: bool) -> Document:
         [
             across,
             Section("Each scenario", "How does each stand?", _each(runs)),
-            Section("Method", "How this was measured", [method, Terms(layout.READING)], detail=True),
+            Section("Method", "How this was measured", [method, Terms(layout.READING)], appendix=True),
         ],
         "FaceEater balance report",
         {"Scenarios": str(len(runs)), "Games": f"{sum(run.games for run in runs.values()):,} in all"},
@@ -57,6 +58,7 @@ def batch_document(runs: Mapping[str, RunSummary], complete: bool) -> Document:
         if complete
         else ["Partial results: not every scenario has been played to the end.", *notices],
         findings=layout.findings_in([across]),
+        players=who_played(run.scenario.policy_names for run in runs.values()),
     )
 
 
@@ -65,7 +67,7 @@ def _each(runs: Mapping[str, RunSummary]) -> Iterator[Block]:
         yield Heading(name)
         yield from (in_a_line(layout.facts_of(run, f"{run.games:,}")), *run.notes)
         yield from at_a_glance(run, f"-{number}")
-        yield Listing("This plays the same games again:", run.command)
+        yield Step("This plays the same games again:", run.command)
     if len(runs) > MOST_SUMMARIES:
         yield f"These are the first {MOST_SUMMARIES} of {len(runs):,} scenarios; the table has them all."
     yield "For the full page on one scenario, give its subfolder to faceeater report."

@@ -115,7 +115,7 @@ def _answer(data: StudySummary, parts: Parts) -> Iterator[Block]:
         steps["Change first"] = f"{edits} {_ENOUGH[first.target.verdict]}"
     if data.call_choices:
         steps["What to call"] = found.calls_in_brief(data)
-    yield from (Terms(steps), *layout.goal_tables(parts.goals), layout.who_played(parts.runs))
+    yield from (Terms(steps), *layout.goal_tables(parts.goals))
 
 
 def _what_to_change(data: StudySummary) -> Iterator[Block]:

@@ -73,9 +73,41 @@ for (const block of document.querySelectorAll(".entries")) {
   });
 }
 
+for (const button of document.querySelectorAll("button.copy")) {
+  button.addEventListener("click", async () => {
+    const lines = button.parentElement.querySelector("pre");
+    try {
+      await navigator.clipboard.writeText(lines.textContent);
+      button.textContent = "Copied";
+    } catch {
+      // A page that is served over plain HTTP may not use the clipboard.
+      reveal(lines);
+      getSelection().selectAllChildren(lines);
+      button.textContent = document.execCommand("copy") ? "Copied" : "Selected";
+    }
+    setTimeout(() => (button.textContent = "Copy"), 2000);
+  });
+}
+
+function reveal(element) {
+  for (let fold = element.closest("details"); fold; fold = fold.parentElement.closest("details")) fold.open = true;
+}
+
+// A link into an appendix opens it.
+function follow(hash) {
+  const target = document.getElementById(hash.slice(1));
+  if (target) reveal(target.matches(".appendix") ? target.querySelector("details") : target);
+}
+for (const link of document.querySelectorAll('a[href^="#"]')) link.addEventListener("click", () => follow(link.hash));
+follow(location.hash);
+
+document.querySelector(".appendices input")?.addEventListener("change", (event) => {
+  for (const box of document.querySelectorAll(".appendix > label input")) box.checked = event.target.checked;
+});
+
 // A folded table would be missing from paper.
 addEventListener("beforeprint", () => {
-  const folded = [...document.querySelectorAll("details:not([open])")];
+  const folded = [...document.querySelectorAll(":not(.copyable) > details:not([open])")];
   for (const block of folded) block.open = true;
   addEventListener("afterprint", () => folded.forEach((block) => (block.open = false)), { once: true });
 });

@@ -44,18 +44,19 @@ def _entries(entries: Mapping[str, Any]) -> str:
     lines = []
     for key, value in entries.items():
         name = ".".join(map(_key, key.split("."))) if key.startswith("numbers.") else _key(key)
-        line = f"{name} = {_inline(value)}\n"
+        line = f"{name} = {inline(value)}\n"
         if isinstance(value, list) and len(line) > _WIDTH:
-            line = f"{name} = [\n" + "".join(f"    {_inline(one)},\n" for one in value) + "]\n"
+            line = f"{name} = [\n" + "".join(f"    {inline(one)},\n" for one in value) + "]\n"
         lines.append(line)
     return "".join(lines)
 
 
-def _inline(value: object) -> str:
+def inline(value: object) -> str:
+    """A value as TOML, on one line."""
     if isinstance(value, Mapping):
-        return "{ " + ", ".join(f"{_key(key)} = {_inline(one)}" for key, one in value.items()) + " }"
+        return "{ " + ", ".join(f"{_key(key)} = {inline(one)}" for key, one in value.items()) + " }"
     if isinstance(value, list | tuple):
-        return f"[{', '.join(map(_inline, value))}]"
+        return f"[{', '.join(map(inline, value))}]"
     return tomli_w.dumps({"": value}).removeprefix('"" = ').strip()
 
 

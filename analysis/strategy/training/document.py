@@ -2,12 +2,13 @@
 
 from faceeater.analysis.findings import layout
 from faceeater.analysis.findings.finding import NOTABLE, ROUTINE, Question
+from faceeater.analysis.findings.steps import command_for
 from faceeater.analysis.findings.words import change, rough, share
 from faceeater.analysis.strategy.matches import ROTATION, SLIGHT_GAIN
 from faceeater.analysis.strategy.training.summary import POLICY_FILE, TrainingSummary
 from faceeater.reports.charts.curves import Lines
 from faceeater.reports.charts.dots import Dots, Row
-from faceeater.reports.document import Block, Document, Download, Figure, Finding, Section
+from faceeater.reports.document import Block, Document, Figure, Finding, Offer, Section, Step
 from faceeater.reports.tables import Cell, Table, change_cell, count_cell, share_cell
 
 
@@ -32,11 +33,12 @@ def training_document(trained: TrainingSummary) -> Document:
         Lines(series, "Games learned from", "Share of games won"),
         "One seat against a table. Every look plays the same deals, which it never trains on.",
     )
-    file = Download("Its weights make it too long to show.", POLICY_FILE, trained.policy)
+    play = Step("To see how the game plays with it:", command_for(trained, "simulate", policy=POLICY_FILE))
+    file = Offer("This is the trained policy.", POLICY_FILE, trained.policy, [play])
     sections = [
         Section("Gain", "Is the trained policy better?", blocks),
         Section("Curve", "How fast did it learn?", [learning, _curve_table(trained)]),
-        Section("Policy file", "The policy, as a file", [file], detail=True),
+        Section("Policy file", "The policy, as a file", [file]),
         layout.method(trained, ROTATION),
     ]
     question, games = "What can a player learn here?", f"{trained.games:,} to learn from, by {trained.way}"

@@ -4,14 +4,13 @@ from collections.abc import Iterator
 
 from faceeater.analysis.findings import layout
 from faceeater.analysis.findings.finding import NOTABLE, Question
+from faceeater.analysis.findings.steps import command_for
 from faceeater.analysis.findings.words import change, counted, listed, share
 from faceeater.analysis.strategy.matches import ROTATION, SLIGHT_GAIN
 from faceeater.analysis.strategy.tuning.summary import POLICY_FILE, TuneSummary
 from faceeater.reports.charts.dots import Dots, Row
-from faceeater.reports.document import Block, Document, Download, Figure, Finding, Listing, Section
+from faceeater.reports.document import Block, Document, Figure, Finding, Offer, Section, Step
 from faceeater.reports.tables import Cell, Table, change_cell, share_cell
-
-LONGEST_POLICY = 5000  # characters; a policy with weights of its own runs to a hundred thousand
 
 
 def tune_document(search: TuneSummary) -> Document:
@@ -27,7 +26,7 @@ def tune_document(search: TuneSummary) -> Document:
     sections = [
         Section("Gain", "Is the tuned policy better?", [gain, _confirmation(search)]),
         Section("Policy", "What does it do differently?", _policy(search)),
-        Section("Policy file", "The policy, as a file", [_file(search)], detail=True),
+        Section("Policy file", "The policy, as a file", [_file(search)]),
         layout.method(search, f"{effort} {ROTATION}"),
     ]
     question, games = "What is the strongest policy here?", f"{confirmed.games:,} to confirm"
@@ -48,10 +47,9 @@ def _confirmation(search: TuneSummary) -> Table:
     )
 
 
-def _file(search: TuneSummary) -> Block:
-    if len(search.policy) <= LONGEST_POLICY:
-        return Listing("Save this as a .toml file, and give that to --policy:", search.policy.strip())
-    return Download("It has trained weights, so it is too long to show.", POLICY_FILE, search.policy)
+def _file(search: TuneSummary) -> Offer:
+    play = Step("To see how the game plays with it:", command_for(search, "simulate", policy=POLICY_FILE))
+    return Offer("This is the tuned policy.", POLICY_FILE, search.policy, [play])
 
 
 def _policy(search: TuneSummary) -> Iterator[Block]:

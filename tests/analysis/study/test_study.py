@@ -256,6 +256,6 @@ def test_the_command_prints_the_result_or_its_findings(study, monkeypatch):
     monkeypatch.setattr("faceeater.analysis.study.command.study", lambda **options: study)
     assert json.loads(CliRunner().invoke(main, ["study", "--json"]).stdout) == study.to_dict()
     lines = CliRunner().invoke(main, ["study"]).stdout.splitlines()
-    assert study.summary.answer.title in lines[:5]
-    assert f"- {MONSTER} is too strong" in lines[:10]
+    assert study.summary.answer.title in lines[:6]
+    assert f"- {MONSTER} is too strong" in lines[:11]
     assert lines[-1] == study.data["page"]

@@ -1,0 +1,85 @@
+"""What to do next: the commands and files that a document offers, and how to settle what is still open."""
+
+import math
+from collections.abc import Iterable, Sequence
+from typing import Any, NamedTuple
+
+from faceeater.analysis.findings.words import listed
+from faceeater.analysis.goals.readings import LEAST_GAMES, GoalReading, by_goal, overall
+from faceeater.analysis.results.reproduce import on_the_same_table, shell_command, with_options
+from faceeater.analysis.results.result import Played
+from faceeater.reports.document import Block, Offer, Section, Step
+from faceeater.simcore.scenario.goals import SUBJECTS, UNDECIDED
+from faceeater.simcore.stats.estimates import Estimate, round_up
+
+# A range that only just clears a line would settle the matter half the time, so ask for twice the games.
+_TO_BE_SAFE = 2
+# A value this near a line, for its range, says nothing of how far off the truth is.
+_NEAREST = 1 / 4
+_LEAST_WORTH_PLAYING = 20 * LEAST_GAMES
+
+
+class Doubt(NamedTuple):
+    """An open question, and how many times the games should settle it. `topic` follows "Not settled:"."""
+
+    topic: str
+    times: float
+
+    @classmethod
+    def about(cls, topic: str, estimate: Estimate, *lines: float) -> "Doubt":
+        """For an estimate whose range should come to hold none of the `lines`. It narrows as 1/√games."""
+        if not math.isfinite(estimate.value + estimate.half_width):
+            return cls(topic, _TO_BE_SAFE / _NEAREST**2)
+        times = 1.0
+        for line in (line for line in lines if estimate.low <= line <= estimate.high):
+            reach = estimate.high - estimate.value if line > estimate.value else estimate.value - estimate.low
+            if reach:
+                times = max(times, max(abs(line - estimate.value) / reach, _NEAREST) ** -2)
+        return cls(topic, _TO_BE_SAFE * times)
+
+
+def goal_doubts(readings: Sequence[GoalReading]) -> list[Doubt]:
+    """The goals that are missed at no table, and undecided at some."""
+    doubts = []
+    for key, rows in by_goal(readings).items():
+        if overall(rows) == UNDECIDED:
+            label = SUBJECTS[key].label
+            topic = f"the goal for {label[0].lower()}{label[1:]}"
+            each = (Doubt.about(topic, row.in_own_unit, row.bounds.least, row.bounds.most) for row in rows)
+            doubts.append(max(each, key=lambda doubt: doubt.times))
+    return doubts
+
+
+def unsettled(
+    played: Played, doubts: Iterable[Doubt], games: int, option: str = "games", **options: Any
+) -> Step | None:
+    """For `Document.unsettled`: the same command, with `option` raised from `games`, and any `options`."""
+    if not (doubts := list(doubts)):
+        return None
+    enough = round_up(max(games * max(doubt.times for doubt in doubts), _LEAST_WORTH_PLAYING))
+    topics = listed(list(dict.fromkeys(doubt.topic for doubt in doubts)))
+    return Step(
+        f"Not settled: {topics}. Raise --{option.replace('_', '-')} from {games:,} to about {enough:,}:",
+        again(played, **{"precision": None, option: enough, **options}),
+    )
+
+
+def again(played: Played, **options: Any) -> str:
+    """The command that gave a result, with other options. None takes one out."""
+    return with_options(played.command, **options)
+
+
+def command_for(played: Played, name: str, **options: Any) -> str:
+    """Another command, on the same scenario, table and players."""
+    return with_options(on_the_same_table(played.command, name), **options)
+
+
+def scenario_offer(label: str, name: str, text: str, *steps: Step) -> Offer:
+    """A whole scenario file. Unless other `steps` are given, it is set against the printed game."""
+    check = Step("To set it against the printed game:", shell_command("compare", None, name))
+    return Offer(label, name, text, steps or [check])
+
+
+def next_steps(*blocks: Block) -> Section:
+    """The section that follows a document's answer."""
+    return Section("Next", "What to do next", blocks)

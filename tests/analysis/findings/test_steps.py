@@ -1,0 +1,59 @@
+"""Next steps: the commands that they are made from, and the games that should settle a doubt."""
+
+import json
+import math
+import shlex
+
+import pytest
+from stored_runs import faceeater
+
+import faceeater as fe
+from faceeater.analysis.findings.steps import Doubt, command_for, goal_doubts, unsettled
+from faceeater.analysis.results.reproduce import on_the_same_table, with_options
+from faceeater.simcore.stats.estimates import Estimate
+
+LINE = "faceeater impact 'my file.toml' --players 3 --set 'cards.Mr. X.points=-5' --quick --games 9 --seed 1"
+
+
+def test_options_are_replaced_added_and_taken_out():
+    assert with_options(LINE, games=50, quick=None, card=["A", "B C"]) == (
+        "faceeater impact 'my file.toml' --players 3 --set 'cards.Mr. X.points=-5' --seed 1 --games 50 "
+        "--card A --card 'B C'"
+    )
+
+
+def test_another_command_gets_the_table_alone():
+    assert on_the_same_table(LINE, "kit") == (
+        "faceeater kit 'my file.toml' --players 3 --set 'cards.Mr. X.points=-5'"
+    )
+    assert (
+        on_the_same_table("faceeater playtests a.csv b.toml --games 5", "study") == "faceeater study b.toml"
+    )
+
+
+def test_an_adapted_player_is_named_and_not_spelled_out():
+    run = fe.simulate(set={"rules.hand_size": 9}, policy="learned", adapt=64, games=1, seed=1)
+    assert command_for(run.summary, "impact") == "faceeater impact --policy learned --set rules.hand_size=9"
+
+
+@pytest.mark.parametrize(
+    ("lines", "times"), [((12,), 2 * 4), ((9,), 2 * 4), ((12, 8.5), 2 * 4), ((10,), 2 * 16), ((20,), 2)]
+)
+def test_a_range_narrows_as_the_root_of_the_games(lines, times):
+    assert Doubt.about("it", Estimate(10, 8, 14, 1000), *lines).times == pytest.approx(times)
+
+
+def test_an_unknown_value_asks_for_the_most():
+    assert Doubt.about("it", Estimate(math.nan, -math.inf, math.inf, 1), 0).times == 32
+
+
+def test_the_games_that_are_asked_for_mostly_settle_a_goal():
+    """About 6% of games are void, which 300 games seldom tell from 4%."""
+    outcomes = []
+    for seed in range(8):
+        run = fe.simulate(set={"goals.void": "<= 4%"}, games=300, seed=seed, workers=1).summary
+        if step := unsettled(run, goal_doubts([row for row in run.goals if row.goal == "void"]), 300):
+            assert step.label.startswith("Not settled: the goal for void games. Raise --games from 300 to ")
+            goals = json.loads(faceeater(*shlex.split(step.command)[1:], "--json").stdout)["goals"]
+            outcomes += [row["status"] for row in goals if row["goal"] == "void"]
+    assert outcomes.count("missed") >= 0.7 * len(outcomes) > 3
