@@ -135,7 +135,7 @@ def _suggestions(scenario: Scenario, name: str, kept: Collection[str]) -> Iterab
             only = rest and match(rest, dict(ideas), "house rule", "--change")
             return (_edit(f"house_rules.{title}", idea) for title, idea in ideas if only in ("", title))
         case "rules":
-            steps = {key: _steps(key, value) for key, value in vars(scenario.rules).items()}
+            steps = {key: _steps(key, getattr(scenario.rules, key)) for key in scenario.rules.written()}
             return _each_value(scenario, "rule", steps, rest)
         case "rulings":
             return _each_value(scenario, "ruling", {ruling.key: ruling.values for ruling in RULINGS}, rest)

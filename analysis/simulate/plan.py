@@ -11,6 +11,7 @@ from faceeater.analysis.experiment.job import this_engine
 from faceeater.analysis.results.codec import plain
 from faceeater.analysis.results.reproduce import scenario_words, shell_command
 from faceeater.analysis.results.result import Adaptation
+from faceeater.simcore.game.labels import Label
 from faceeater.simcore.game.rules import Seconds
 from faceeater.simcore.scenario.goals import Goals
 from faceeater.simcore.scenario.policy import Policy, load_policy
@@ -31,9 +32,9 @@ SUMMARY_TABLES = ("cards", "measures", "distributions")
 SUMMARY_FILES = tuple(f"{name}.parquet" for name in SUMMARY_TABLES)
 
 
-def judged_by(scenario: Scenario) -> tuple[Goals, Seconds]:
+def judged_by(scenario: Scenario) -> tuple[Goals, Seconds, tuple[Label, ...]]:
     """What changes a summary, but no game."""
-    return scenario.goals, scenario.seconds
+    return scenario.goals, scenario.seconds, scenario.labels
 
 
 class _Entries(msgspec.Struct):
@@ -92,10 +93,11 @@ class Plan:
         return self.scenario.changed({"policies": self.before_adapting or self.scenario.policies})
 
     def judged_as(self, scenario: Scenario) -> Self:
-        """The same games, with another scenario's goals and seconds. Neither changes a game."""
+        """The same games, with another scenario's goals, seconds and labels. None changes a game."""
         if judged_by(scenario) == judged_by(self.scenario):
             return self
-        plan = replace(self, scenario=replace(self.scenario, goals=scenario.goals, seconds=scenario.seconds))
+        labelled = self.scenario.labelled_as(scenario)
+        plan = replace(self, scenario=replace(labelled, goals=scenario.goals, seconds=scenario.seconds))
         return replace(plan, words=scenario_words(plan.asked))
 
     @property

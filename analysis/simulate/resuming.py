@@ -16,7 +16,7 @@ from faceeater.analysis.simulate.plan import KIND, SUMMARY_FILES, Plan, judged_b
 from faceeater.simcore.errors import InputError
 from faceeater.simcore.notes import note
 from faceeater.simcore.scenario.policy import Policy
-from faceeater.simcore.scenario.scenario import BESIDE_THE_GAME, Scenario, load_scenario
+from faceeater.simcore.scenario.scenario import Scenario, load_scenario
 from faceeater.simcore.storage.folders import NEW
 from faceeater.simcore.storage.manifest import MANIFEST, SCENARIO_FILE, LostManifestError, holds_parts
 from faceeater.simcore.storage.parts import PLAYS, DamagedPartError, FolderStore, Part
@@ -88,7 +88,7 @@ def check_resumable(plan: Plan, stored: Plan, folder: Path, runner: Runner) -> N
 def what_is_played(scenario: Scenario) -> dict[str, Any]:
     """All that two scenarios must share for their games to be joined."""
     seats = {f"seat {seat}": policy_settings(policy) for seat, policy in enumerate(scenario.policies, 1)}
-    return scenario.to_dict() | dict.fromkeys(BESIDE_THE_GAME) | {"seed": scenario.seed, "policies": seats}
+    return scenario.bare.to_dict() | {"seed": scenario.seed, "policies": seats, "by_size": scenario.by_size}
 
 
 def policy_settings(policy: Policy) -> dict[str, Any]:

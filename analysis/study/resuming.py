@@ -75,7 +75,7 @@ class Progress:
                 note(f"Carrying on with the unfinished study in {self.results}.")
                 outdated = outdated_experiments(self.results / PROGRESS)
                 if judged_by(load_scenario(earlier.scenario)) != judged_by(scenario):
-                    note("The goals or the seconds are new, so what rests on them is played again.")
+                    note("The goals, seconds or wording are new, so what rests on them is played again.")
                     outdated += _judged(self.results / PROGRESS, runs, scenario)
                 for path in dict.fromkeys(outdated):
                     shutil.rmtree(path) if path.is_dir() else path.unlink()

@@ -4,21 +4,45 @@ import re
 from collections.abc import Sequence
 
 from faceeater.simcore.game.cards import COLOURS, PRINTED_CARDS, RANKS, Card
-from faceeater.simcore.game.printed import printed_name
-from faceeater.simcore.reading.words import match, name_key
+from faceeater.simcore.game.printed import PRINTED, SHORT_NAMES, printed_name
+from faceeater.simcore.reading.words import match, name_key, refuse, show
 
 REGULAR_NAME = re.compile(f"({'|'.join(RANKS)})([{''.join(COLOURS)}])", re.IGNORECASE)  # rank, colour
+_IN_TEXTS = {name: name for name in PRINTED} | {
+    word: SHORT_NAMES[word] for word in ("Chicken", "Pug", "Salt")
+}
+_MENTION = re.compile(rf"\b({'|'.join(sorted(_IN_TEXTS, key=len, reverse=True))})(?=s?\b)")
 
 
 def known_card(name: str, cards: Sequence[Card] = PRINTED_CARDS) -> Card | None:
-    """The card that `name` names, or None."""
+    """The card that `name` names, or None. One card's own name wins over another's title."""
     key = name_key(printed_name(name) or name)
-    return next((card for card in cards if name_key(card.name) == key), None)
+    named = next((card for card in cards if name_key(card.name) == key), None)
+    return named or next((card for card in cards if name_key(card.title) == key), None)
 
 
 def find_card(name: object, cards: Sequence[Card] = PRINTED_CARDS, where: str = "") -> Card:
     """The card that `name` names, in any case or spacing or by a short name such as "YMBJ" or "d5"."""
     if isinstance(name, str) and (card := known_card(name, cards)):
         return card
-    by_name = {card.name: card for card in cards}
+    by_name = {card.title: card for card in cards} | {card.name: card for card in cards}
     return by_name[match(name, by_name, "card", where)]
+
+
+def check_titles(cards: Sequence[Card]) -> None:
+    """No two cards may show the same name."""
+    shown = {name_key(card.name): card for card in cards if not card.label.title}
+    for card in (card for card in cards if card.label.title):
+        where, key = f"cards.{card.name}.title", name_key(card.title)
+        if not key:
+            refuse(where, f"{show(card.title)} needs a letter, a digit or a symbol.")
+        if REGULAR_NAME.fullmatch(key):
+            refuse(where, f"{show(card.title)} is a regular card. Choose another title.")
+        if (other := shown.setdefault(key, card)) is not card:
+            refuse(where, f"{card.name} and {other.name} would both show {show(card.title)}. Retitle one.")
+
+
+def with_titles(text: str, cards: Sequence[Card]) -> str:
+    """Generated text, in which each printed card that it mentions goes by its title."""
+    titles = {card.name: card.title for card in cards if card.label.title}
+    return _MENTION.sub(lambda found: titles.get(_IN_TEXTS[found[0]], found[0]), text) if titles else text

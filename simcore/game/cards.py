@@ -3,12 +3,15 @@
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, replace
 
+from faceeater.simcore.game import limits
 from faceeater.simcore.game.actions import Action
+from faceeater.simcore.game.labels import NO_LABEL, Label
 from faceeater.simcore.game.language.definition import NO_NUMBERS, UNPLAYED, Definition, Numbers
-from faceeater.simcore.game.language.expression import resolve
+from faceeater.simcore.game.language.expression import Amount, resolve
 from faceeater.simcore.game.language.lowering import DEFINITIONS, Lowered, Mode, lower, number_bounds
 from faceeater.simcore.game.printed import PRINTED
-from faceeater.simcore.reading.values import FrozenDict
+from faceeater.simcore.game.table_sizes import by_size_text, sizes_by_value, worked_out
+from faceeater.simcore.reading.values import FrozenDict, read_int
 
 RANKS = ("2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K", "A")
 COLOURS = ("r", "g", "b", "y")
@@ -17,21 +20,70 @@ REGULAR_CARDS = 2 * len(RANKS) * len(COLOURS)
 
 @dataclass(frozen=True)
 class Card:
-    """One kind of card. Each of its `numbers` is a whole number, or the text of an expression."""
+    """One kind of card. Each of its `numbers` is a whole number, or the text of an expression.
 
-    name: str
-    copies: int
+    Two cards are equal if they play alike at their tables, whatever their labels.
+    """
+
+    name: str  # its key in files, options and JSON
+    copies: int  # at its scenario's table
     definition: Definition = UNPLAYED  # empty for Jokers and FaceEaters
     numbers: Numbers = NO_NUMBERS
     blank: bool = False  # stays in the deck, does nothing and counts nothing
     like: str | None = None  # for a new card, the printed card that it started from
     wording: "Callable[[Card], str] | None" = field(default=None, compare=False, repr=False)
+    label: Label = field(default=NO_LABEL, compare=False)
+    copies_by_size: str = field(default="", compare=False)  # the expression, if one gives its copies
+
+    @property
+    def title(self) -> str:
+        """The name that people see."""
+        return self.label.title or self.name
 
     @property
     def text(self) -> str:
-        """What it does, in plain English. That depends on the game, whose scenario sets `wording`."""
+        """The designer's wording, or else what it does in the game whose scenario set `wording`."""
         assert self.wording
-        return self.wording(self)
+        return self.label.text or self.wording(self)
+
+    @property
+    def bare(self) -> "Card":
+        """With only what plays at its table."""
+        if self.label == NO_LABEL and not self.copies_by_size:
+            return self
+        return replace(self, label=NO_LABEL, copies_by_size="")
+
+    @property
+    def written_copies(self) -> Amount:
+        return self.copies_by_size or self.copies
+
+    @property
+    def most_copies(self) -> int:
+        """The limit."""
+        return limits.MAX_JOKERS if self.name == "Joker" else limits.MAX_COPIES
+
+    @property
+    def sizes_by_copies(self) -> dict[int, list[int]]:
+        """Each number of copies that it has, with the table sizes at which it does."""
+        return sizes_by_value(lambda players: self.at(players).copies)
+
+    @property
+    def is_dealt(self) -> bool:
+        """Whether the deck holds it at any size of table."""
+        return any(self.sizes_by_copies) if self.copies_by_size else self.copies > 0
+
+    @property
+    def copies_text(self) -> str:
+        """ "8", or "4 with 2 players, 8 with 3 to 6"."""
+        return by_size_text((str(copies), sizes) for copies, sizes in self.sizes_by_copies.items())
+
+    def at(self, players: int) -> "Card":
+        """With its copies worked out for a table of this size."""
+        if not self.copies_by_size:
+            return self
+        where = f"cards.{self.name}.copies, with {players} players"
+        copies = read_int(worked_out(self.copies_by_size, players), where, 0, self.most_copies)
+        return replace(self, copies=copies)
 
     @property
     def is_power(self) -> bool:

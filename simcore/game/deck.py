@@ -6,14 +6,16 @@ from functools import lru_cache
 from typing import Any
 
 from faceeater.simcore.game import limits
-from faceeater.simcore.game.card_names import REGULAR_NAME, find_card, known_card
+from faceeater.simcore.game.card_names import REGULAR_NAME, check_titles, find_card, known_card
 from faceeater.simcore.game.cards import PRINTED_CARDS, REGULAR_CARDS, Card
+from faceeater.simcore.game.labels import edit_label
 from faceeater.simcore.game.language import checks, reader
 from faceeater.simcore.game.language.definition import Definition, Numbers, filled
 from faceeater.simcore.game.language.lowering import before_new_effects, with_printed_timing
 from faceeater.simcore.game.language.vocabulary import CARD_KEYS, USUAL_PENALTY
 from faceeater.simcore.game.paths import without_paths
 from faceeater.simcore.game.printed import SHORT_NAMES
+from faceeater.simcore.game.table_sizes import read_by_size
 from faceeater.simcore.notes import note
 from faceeater.simcore.reading.values import (
     FrozenDict,
@@ -50,7 +52,8 @@ def edit_deck(cards: Sequence[Card], edits: object) -> tuple[Card, ...]:
         name = read_text(typed, "cards")
         if not isinstance(edit, Mapping):
             refuse(f"cards.{name}", f"expected keys such as copies or points, got {show(edit)}.")
-        card = known_card(name, list(deck.values()))
+        # The titles that this very table gives name no card yet, so its order cannot matter.
+        card = known_card(name, [*cards, *(new.bare for new in list(deck.values())[len(cards) :])])
         if card and card.name in edited:
             refuse("cards", f"{card.name} is given twice, the second time as {show(typed)}. Keep one.")
         card = _edit(_starting_point(name, card, edit, cards), edit)
@@ -61,15 +64,15 @@ def edit_deck(cards: Sequence[Card], edits: object) -> tuple[Card, ...]:
 
 def deck_edits(cards: Sequence[Card]) -> dict[str, dict[str, Any]]:
     """The `[cards]` table that turns the printed deck into this one."""
-    return {card.name: card_edits(card) for card in cards if card != _PRINTED.get(card.name)}
+    return {card.name: card_edits(card) for card in cards if not _is_printed(card)}
 
 
 def read_deck(cards: object) -> tuple[Card, ...]:
-    """A checked deck, from a `[cards]` table or from another scenario's cards."""
+    """A deck, from a `[cards]` table or from another scenario's cards."""
     if isinstance(cards, Mapping):
         deck = edit_deck(PRINTED_CARDS, cards)
     elif isinstance(cards, list | tuple) and all(isinstance(card, Card) for card in cards):
-        deck = tuple(card if card == _PRINTED.get(card.name) else _checked(_frozen(card)) for card in cards)
+        deck = tuple(card if _is_printed(card) else _read_back(card) for card in cards)
         names = [name_key(card.name) for card in deck]
         if (
             deck != tuple(cards)
@@ -81,19 +84,27 @@ def read_deck(cards: object) -> tuple[Card, ...]:
         refuse("cards", f"expected a table of cards, got {show(cards)}.")
     if len(deck) > limits.MAX_KINDS:
         refuse("cards", f"{len(deck)} kinds of card are more than the limit of {limits.MAX_KINDS}.")
+    check_titles(deck)
+    return deck
+
+
+def deck_at(cards: Sequence[Card], players: int) -> tuple[Card, ...]:
+    """The deck with its copies worked out for a table of this size."""
+    deck = tuple(card.at(players) for card in cards)
     if (power := sum(card.copies for card in deck if card.is_power)) > limits.MAX_POWER_CARDS:
-        refuse("cards", f"{power:,} Power Cards are more than the limit of {limits.MAX_POWER_CARDS}.")
+        size = f", with {players} players" if any(card.copies_by_size for card in deck) else ""
+        refuse(f"cards{size}", f"{power:,} Power Cards are more than the limit of {limits.MAX_POWER_CARDS}.")
     return deck
 
 
 def card_edits(card: Card, before: Card | None = None) -> dict[str, Any]:
     """The keys that make this card of an earlier or the printed one. A new card states its numbers."""
     is_new = before.like != card.like if before else card.name not in _PRINTED
-    model = _model(card)
+    model, label = _model(card), card.label.written(before.label if before else None)
     before = before if before and not is_new else model
     edits: dict[str, Any] = {"like": card.like} if is_new and card.like else {}
-    if is_new or card.copies != before.copies:
-        edits["copies"] = card.copies
+    if is_new or card.written_copies != before.written_copies:
+        edits["copies"] = card.written_copies
     printed_keys = _printed_numbers(model.definition, model)
     numbers = _all_numbers(card) if "penalty" in before.numbers else card.numbers
     numbers = {key: n for key, n in numbers.items() if is_new or n != before.numbers.get(key)}
@@ -104,13 +115,13 @@ def card_edits(card: Card, before: Card | None = None) -> dict[str, Any]:
         ousted = "effects" if card.definition.modes else "modes"
         # Compared as text, since the order of modes matters.
         edits |= {key: value for key, value in now.items() if key != ousted and str(value) != str(was[key])}
-    return edits | ({"blank": card.blank} if card.blank != before.blank else {})
+    return edits | ({"blank": card.blank} if card.blank != before.blank else {}) | label
 
 
 def card_table(card: Card) -> dict[str, Any]:
     """The whole card, in keys that lean on no printed one."""
     keys = {"blank": card.blank, "numbers": _all_numbers(card), **card.definition.written()}
-    return {"copies": card.copies} | filled(keys)
+    return {"copies": card.written_copies} | filled(keys) | card.label.written()
 
 
 def _all_numbers(card: Card) -> dict[str, Any]:
@@ -119,8 +130,14 @@ def _all_numbers(card: Card) -> dict[str, Any]:
     return {key: card.numbers.get(key, USUAL_PENALTY) for key in keys}
 
 
-def _frozen(card: Card) -> Card:
-    return replace(card, numbers=FrozenDict(card.numbers))
+def _is_printed(card: Card) -> bool:
+    return card == _PRINTED.get(card.name) and card.bare is card
+
+
+def _read_back(card: Card) -> Card:
+    """Equal cards share one check, so what equality passes over is put back afterwards."""
+    checked = _checked(replace(card.bare, numbers=FrozenDict(card.numbers), wording=None))
+    return replace(checked, label=card.label, copies_by_size=card.copies_by_size)
 
 
 @lru_cache(maxsize=1024)
@@ -154,7 +171,7 @@ def _starting_point(name: str, card: Card | None, edit: Mapping[Any, Any], cards
                 "cards",
                 f'unknown card {show(name)}. {hint} A new card needs effects, or like = "a printed card".',
             )
-        if card and name_key(card.name) != name_key(name) and is_designed:
+        if card and is_designed and name_key(name) not in (name_key(card.name), name_key(card.title)):
             _check_short_name(name, card)
         return card or Card(name, 1)
     where = f"cards.{name}.like"
@@ -165,9 +182,8 @@ def _starting_point(name: str, card: Card | None, edit: Mapping[Any, Any], cards
         refuse(where, f"only Power Cards can be copied. Change the copies or points of {model.name} itself.")
     if card and card.like == model.name:
         return card
-    return replace(
-        model, name=card.name if card else name, copies=card.copies if card else 1, like=model.name
-    )
+    start = card or Card(name, 1)
+    return replace(start, definition=model.definition, numbers=model.numbers, blank=False, like=model.name)
 
 
 def _check_short_name(name: str, card: Card) -> None:
@@ -198,10 +214,13 @@ def _edit(card: Card, edit: Mapping[Any, Any]) -> Card:
         refuse(where, f"a {card.name} is not played as a Power Card. Change its copies or points.")
     else:
         checks.check_points_in_hand(numbers, card.name, where)
-    most_copies = limits.MAX_JOKERS if card.name == "Joker" else limits.MAX_COPIES
+    copies = table.get("copies", card.written_copies)
+    by_size = read_by_size(copies, f"{where}.copies")
     return replace(
         card,
-        copies=read_int(table.get("copies", card.copies), f"{where}.copies", 0, most_copies),
+        copies=card.copies if by_size else read_int(copies, f"{where}.copies", 0, card.most_copies),
+        copies_by_size=by_size,
+        label=edit_label(card.label, table, where),
         blank=read_bool(table.get("blank", card.blank), f"{where}.blank"),
         definition=definition,
         numbers=numbers,

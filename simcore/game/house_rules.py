@@ -1,9 +1,10 @@
 """The `[house_rules]` table of a scenario."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 from typing import Any
 
+from faceeater.simcore.game.labels import NO_LABEL, Label, edit_label
 from faceeater.simcore.game.language import reader
 from faceeater.simcore.game.language.checks import check_rule
 from faceeater.simcore.game.language.definition import NO_NUMBERS, Definition, Effect, Numbers, filled
@@ -25,6 +26,12 @@ class HouseRule:
     only_if: str = ""
     numbers: Numbers = NO_NUMBERS
     enabled: bool = True
+    label: Label = field(default=NO_LABEL, compare=False)
+
+    @property
+    def bare(self) -> "HouseRule":
+        """With only what plays."""
+        return replace(self, label=NO_LABEL)
 
     @property
     def definition(self) -> Definition:
@@ -38,7 +45,7 @@ class HouseRule:
             "numbers": dict(self.numbers),
             "effects": effects,
         }
-        return filled(table) | ({} if self.enabled else {"enabled": False})
+        return filled(table) | ({} if self.enabled else {"enabled": False}) | self.label.written()
 
 
 def edit_house_rules(rules: Sequence[HouseRule], edits: object) -> tuple[HouseRule, ...]:
@@ -92,6 +99,7 @@ def _edit(rule: HouseRule, edit: Mapping[Any, Any]) -> HouseRule:
         only_if=only_if,
         numbers=FrozenDict({key: reader.read_number(n, f"{where}.{key}") for key, n in numbers.items()}),
         enabled=read_bool(table.get("enabled", True), f"{where}.enabled"),
+        label=edit_label(rule.label, table, where),
     )
     if not rule.effects:
         refuse(where, "it has no effects. Give it some, or switch it off with enabled = false.")

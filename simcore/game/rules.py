@@ -1,12 +1,13 @@
 """The `[rules]`, `[rulings]` and `[seconds]` tables of a scenario."""
 
 from collections.abc import Mapping
-from dataclasses import asdict, dataclass, fields
+from dataclasses import asdict, dataclass, field, fields, replace
 from typing import Any
 
 from faceeater.simcore.game import limits
 from faceeater.simcore.game.language.checks import read_points
 from faceeater.simcore.game.rulings import RULINGS
+from faceeater.simcore.game.table_sizes import read_by_size, worked_out
 from faceeater.simcore.reading.values import FrozenDict, read_bool, read_int, read_list, read_table
 from faceeater.simcore.reading.words import match, refuse
 
@@ -49,24 +50,51 @@ class Rules:
     truce_turns: int = 0
     starting_scores: tuple[int, ...] = ()  # one per seat, or none
     turns_before_out: int = 0
+    by_size: Mapping[str, str] = field(default=FrozenDict(), compare=False)  # the rules that expressions give
 
     def __post_init__(self) -> None:
-        for rule in fields(self):
-            object.__setattr__(self, rule.name, _read_rule(rule.name, getattr(self, rule.name)))
+        for key in RULE_NAMES:
+            object.__setattr__(self, key, _read_rule(key, getattr(self, key), f"rules.{key}"))
         if self.target_score == 0:
             refuse("rules.target_score", "every total starts there. Write a score above or below 0, or none.")
+
+    @property
+    def bare(self) -> "Rules":
+        """With only the numbers at its table."""
+        return replace(self, by_size=FrozenDict()) if self.by_size else self
+
+    def value_at(self, key: str, players: int) -> Any:
+        """One rule at a table of this size. An expression switches an optional rule off with 0."""
+        if key not in self.by_size:
+            return getattr(self, key)
+        number = worked_out(self.by_size[key], players)
+        is_off = number == 0 and key in OPTIONAL_RULES
+        return _read_rule(key, None if is_off else number, f"rules.{key}, with {players} players")
+
+    def at(self, players: int) -> "Rules":
+        """With its numbers worked out for a table of this size."""
+        numbers = {key: self.value_at(key, players) for key in self.by_size}
+        return replace(self, **numbers) if numbers else self
+
+    def written(self) -> dict[str, Any]:
+        """Every rule, with an expression in place of what it came to."""
+        return {key: self.by_size.get(key, getattr(self, key)) for key in RULE_NAMES}
 
     def to_dict(self) -> dict[str, Any]:
         """The printed game's rules, and those of the optional ones that are in force."""
         return {
             key: list(value) if isinstance(value, tuple) else value
-            for key, value in vars(self).items()
+            for key, value in self.written().items()
             if key not in OPTIONAL_RULES or value != getattr(Rules, key)
         }
 
 
-def _read_rule(key: str, value: object) -> object:
-    where, usual = f"rules.{key}", getattr(Rules, key)
+RULE_NAMES = tuple(rule.name for rule in fields(Rules) if rule.compare)
+_NUMBERS = tuple(key for key in RULE_NAMES if isinstance(getattr(Rules, key), int | None))
+
+
+def _read_rule(key: str, value: object, where: str) -> object:
+    usual = getattr(Rules, key)
     if key in OPTIONAL_RULES and (value is None or str(value).lower() in ("none", "off", "false")):
         return usual
     if key == "call_order":
@@ -78,12 +106,12 @@ def _read_rule(key: str, value: object) -> object:
 
 
 def edit_rules(rules: Rules, edits: object) -> Rules:
-    """The rules after a `[rules]` table."""
+    """The rules after a `[rules]` table. What an expression gives is not worked out before `Rules.at`."""
     if isinstance(edits, Rules):
         return edits
-    current = asdict(rules)
-    table = read_table(edits, current, "rules", "rule", {"rounds": "rounds_per_game"})
-    return Rules(**(current | table))
+    table = rules.written() | read_table(edits, RULE_NAMES, "rules", "rule", {"rounds": "rounds_per_game"})
+    by_size = {key: text for key in _NUMBERS if (text := read_by_size(table[key], f"rules.{key}"))}
+    return Rules(**{key: table[key] for key in table if key not in by_size}, by_size=FrozenDict(by_size))
 
 
 def edit_rulings(rulings: Mapping[str, str | bool], edits: object) -> Mapping[str, str | bool]:
@@ -108,7 +136,7 @@ class Seconds:
     card: int = 10  # choosing a Power Card and reading it out
 
     def __post_init__(self) -> None:
-        for name in (field.name for field in fields(self)):
+        for name in (action.name for action in fields(self)):
             seconds = read_int(getattr(self, name), f"seconds.{name}", 0, MAX_SECONDS)
             object.__setattr__(self, name, seconds)
 

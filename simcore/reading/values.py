@@ -17,6 +17,7 @@ V = TypeVar("V")
 
 MAX_GAMES = 10**12
 MAX_SEED = 2**64 - 1
+MAX_PROSE_LENGTH = 2000
 
 _NUMBER = re.compile(
     r"(?P<digits>[+-]?(?:[1-9]\d{0,2}(?:[, ']\d{3}){1,9}|\d{1,30}(?:_\d{1,30}){0,9})?(?:\.\d{1,30})?"
@@ -94,13 +95,27 @@ def read_bool(value: object, where: str) -> bool:
     return _TRUTHS[word]
 
 
+def read_prose(value: object, where: str) -> str:
+    """A few sentences, with their spacing tidied. They keep their line breaks."""
+    lines = value.splitlines() if isinstance(value, str) else [value]
+    text = "\n".join(_read_line(line, where) for line in lines).strip()
+    if len(text) > MAX_PROSE_LENGTH:
+        refuse(where, f"expected at most {MAX_PROSE_LENGTH:,} characters, got {len(text):,}.")
+    return text
+
+
 def read_text(value: object, where: str) -> str:
     """A name: one short line of text, with its spacing tidied."""
+    text = _read_line(value, where)
+    if not 0 < len(text) <= MAX_NAME_LENGTH:
+        refuse(where, f"expected 1 to {MAX_NAME_LENGTH} characters, got {len(text):,}.")
+    return text
+
+
+def _read_line(value: object, where: str) -> str:
     if not isinstance(value, str):
         refuse(where, f"expected text in quotes, got {show(value)}.")
     text = " ".join(unicodedata.normalize("NFC", value).split())
-    if not 0 < len(text) <= MAX_NAME_LENGTH:
-        refuse(where, f"expected 1 to {MAX_NAME_LENGTH} characters, got {len(text):,}.")
     if any(unicodedata.category(c) in ("Cc", "Cs") for c in text):
         refuse(where, f"{show(value)} holds a character that cannot be printed. Retype it.")
     return text

@@ -1,7 +1,7 @@
 """How one scenario's game differs from another's, in words and as the settings that make the change."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 from faceeater.simcore.game.cards import Card
@@ -19,6 +19,7 @@ class Change:
     old: str  # empty for what is new
     new: str  # empty for what is gone
     settings: dict[str, Any]  # by dotted key
+    why: str = ""  # the designer's reason
 
 
 def changes_between(before: Scenario, after: Scenario) -> list[Change]:
@@ -43,7 +44,7 @@ def _table(before: Scenario, after: Scenario) -> Iterator[Change]:
 def _rules(before: Scenario, after: Scenario) -> Iterator[Change]:
     old, new = rule_sentences(before.rules), rule_sentences(after.rules)
     for key in old:
-        if getattr(before.rules, key) != getattr(after.rules, key):
+        if before.rules.written()[key] != after.rules.written()[key]:
             settings = {f"rules.{key}": after.rules.to_dict().get(key, "none")}
             yield Change("rule", key.replace("_", " ").capitalize(), old[key], new[key], settings)
     for ruling in RULINGS:
@@ -57,7 +58,7 @@ def _cards(before: Scenario, after: Scenario) -> Iterator[Change]:
     olds, news = ({card.name: card for card in scenario.cards} for scenario in (before, after))
     for name in olds | news:
         old, new = olds.get(name), news.get(name)
-        if old != new and any(card and card.copies for card in (old, new)):
+        if _shown(old) != _shown(new) and any(card and card.is_dealt for card in (old, new)):
             edits = card_edits(new, old) if new else {"copies": 0}
             is_remodelled = bool(
                 old
@@ -69,16 +70,26 @@ def _cards(before: Scenario, after: Scenario) -> Iterator[Change]:
                 _card_words(before, old, new, is_remodelled),
                 _card_words(after, new, old, is_remodelled),
             )
-            yield Change("card", name, was, now, _dotted(f"cards.{name}", edits, old))
+            settings = _dotted(f"cards.{name}", edits, old)
+            yield Change("card", name, was, now, settings, new.label.why if new else "")
+
+
+def _shown(card: Card | None) -> object:
+    """All of a card that its players would notice."""
+    return card and (card, card.written_copies, card.title, card.label.text)
 
 
 def _card_words(game: Scenario, card: Card | None, other: Card | None, with_answers: bool) -> str:
-    """Its text, with its copies where the other card's differ."""
-    if card is None or not card.copies:
+    """Its text, with its title and its copies where the other card's differ."""
+    if card is None or not card.is_dealt:
         return ""
+    title = f"Called “{card.title}”." if other and other.title != card.title else ""
+    # The designer's wording could hide a change in what the card does.
+    text = card.text if other and replace(card, copies=other.copies) == other else game.text_of(card)
     answers = game.answers_to(card) if with_answers else ""
-    copies = f"The deck has {card.copies}." if other is None or other.copies != card.copies else ""
-    return " ".join(filter(None, [game.text_of(card), answers, copies]))
+    is_recounted = other is None or other.written_copies != card.written_copies
+    copies = f"The deck has {card.copies_text}." if is_recounted else ""
+    return " ".join(filter(None, [title, text, answers, copies]))
 
 
 def _house_rules(before: Scenario, after: Scenario) -> Iterator[Change]:
@@ -90,9 +101,8 @@ def _house_rules(before: Scenario, after: Scenario) -> Iterator[Change]:
             for game, rule in ((before, old), (after, new))
         )
         if old != new and (was or now):
-            yield Change(
-                "house_rule", name, was, now, _dotted(f"house_rules.{name}", _rule_edits(new, old), old)
-            )
+            settings = _dotted(f"house_rules.{name}", _rule_edits(new, old), old)
+            yield Change("house_rule", name, was, now, settings, new.label.why if new else "")
 
 
 def _rule_edits(new: HouseRule | None, old: HouseRule | None) -> dict[str, Any]:
@@ -100,7 +110,8 @@ def _rule_edits(new: HouseRule | None, old: HouseRule | None) -> dict[str, Any]:
         return new.written() if new else {"enabled": False}
     was, now = ({"only_if": "", "enabled": True} | rule.written() for rule in (old, new))
     numbers = {key: number for key, number in new.numbers.items() if number != old.numbers.get(key)}
-    return {key: value for key, value in now.items() if value != was.get(key)} | {"numbers": numbers}
+    edits = {key: value for key, value in now.items() if value != was.get(key)}
+    return edits | {"numbers": numbers} | new.label.written(old.label)
 
 
 def _dotted(prefix: str, edits: dict[str, Any], old: Card | HouseRule | None) -> dict[str, Any]:

@@ -33,8 +33,12 @@ class Game(Ruleset):
         """Whether some seat is a learned player."""
         return any(policy.learns for policy in self.policies)
 
+    def title_of(self, name: str) -> str:
+        """What people see for a card's name. A name that is no card's stays as it is."""
+        return next((card.title for card in self.cards if card.name == name), name)
+
     def text_of(self, entry: Card | HouseRule) -> str:
-        """What a card or a house rule does in this game, in plain English."""
+        """What a card or a house rule does in this game, in plain English, whatever its label says."""
         return card_text(entry, self) if isinstance(entry, Card) else rule_text(entry, self)
 
     def answers_to(self, card: Card) -> str:

@@ -2,27 +2,27 @@
 
 import re
 from collections.abc import Iterable, Mapping
-from dataclasses import fields
 from itertools import pairwise
 from typing import Any
 
 from faceeater.simcore.game.card_names import known_card
+from faceeater.simcore.game.labels import NO_LABEL
 from faceeater.simcore.game.paths import is_path, spelling
-from faceeater.simcore.game.rules import DEFAULT_RULINGS, Rules
+from faceeater.simcore.game.rules import DEFAULT_RULINGS, RULE_NAMES
 from faceeater.simcore.reading.toml_files import parse_toml
 from faceeater.simcore.reading.values import read_mapping
 from faceeater.simcore.reading.words import fold, match, refuse, show
 
 KEYS = (
     "name", "players", "calls", "policies", "games", "seed",
-    "rules", "rulings", "cards", "house_rules", "seconds", "goals",
+    "rules", "rulings", "cards", "only_cards", "house_rules", "seconds", "goals",
 )  # fmt: skip
 KEY_ALIASES = {"call": "calls", "policy": "policies", "card": "cards", "rule": "rules", "ruling": "rulings"}
 KEY_ALIASES |= {"house_rule": "house_rules", "goal": "goals"}
 
 _TABLES = {
-    "": ("name", "players", "calls", "call", "policies", "policy", "games", "seed"),
-    "rules": tuple(rule.name for rule in fields(Rules)),
+    "": ("name", "players", "calls", "call", "policies", "policy", "games", "seed", "only_cards"),
+    "rules": RULE_NAMES,
     "rulings": tuple(DEFAULT_RULINGS),
 }
 _HOMES = {fold(key): (key, table) for table, keys in _TABLES.items() for key in keys}
@@ -94,7 +94,8 @@ def regroup(settings: object) -> tuple[dict[str, Any], list[tuple[str, Any]]]:
     for dotted, value in read_assignments(settings).items():
         head, _, rest = dotted.partition(".")
         key = top_key(head)
-        value = _from_text(value, is_list=key not in ("name", "games", "seed", "players"))
+        is_words = "." in rest and fold(rest.rpartition(".")[2]) in vars(NO_LABEL)
+        value = _from_text(value, is_list=key not in ("name", "games", "seed", "players") and not is_words)
         if key == "policies" and rest:
             policy_changes.append((rest, value))
         elif key in ("cards", "house_rules"):

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import asdict, dataclass, fields, replace
 from functools import partial
 from pathlib import Path
-from typing import Any, TypeAlias
+from typing import Any, TypeAlias, TypeVar
 
 import tomli_w
 
@@ -14,6 +14,7 @@ from faceeater.simcore.game import deck, limits
 from faceeater.simcore.game.calls import DEFAULT_CALL, Call, parse_call
 from faceeater.simcore.game.cards import PRINTED_CARDS, Card
 from faceeater.simcore.game.house_rules import HouseRule, edit_house_rules, house_rule_tables
+from faceeater.simcore.game.labels import NO_LABEL, Label
 from faceeater.simcore.game.remarks import card_remarks, rule_remarks
 from faceeater.simcore.game.rules import (
     DEFAULT_RULINGS,
@@ -32,6 +33,7 @@ from faceeater.simcore.reading.words import located, refuse, show
 from faceeater.simcore.scenario.code import given
 from faceeater.simcore.scenario.game import Game
 from faceeater.simcore.scenario.goals import Goals, edit_goals
+from faceeater.simcore.scenario.only_cards import leave_out_others, put_back, with_only_cards
 from faceeater.simcore.scenario.overrides import check_homes, read_assignments, regroup, top_key
 from faceeater.simcore.scenario.policy import DEFAULT_POLICY, Policy, PolicySource, load_policy
 
@@ -39,12 +41,13 @@ ScenarioSource: TypeAlias = "str | os.PathLike[str] | Mapping[str, Any] | Scenar
 Calls: TypeAlias = str | Call | Sequence[str | Call]
 Policies: TypeAlias = "PolicySource | Sequence[PolicySource]"
 Settings: TypeAlias = Mapping[str, object] | Iterable[str]
+Entry = TypeVar("Entry", Card, HouseRule)
 
 DEFAULT_NAME = "FaceEater"
 FIRST_DRAW = 2  # the first player's extra cards
 
 
-@dataclass(frozen=True, init=False, repr=False)
+@dataclass(frozen=True, init=False, repr=False, eq=False)
 class Scenario(Game):
     """A checked scenario. The arguments are the keys of a scenario file, and take the same values."""
 
@@ -68,9 +71,11 @@ class Scenario(Game):
         house_rules: Sequence[HouseRule] | Mapping[str, Any] | None = None,
         seconds: Seconds | Mapping[str, Any] | None = None,
         goals: Goals | Mapping[str, Any] | None = None,
+        only_cards: Sequence[str] | None = None,
     ) -> None:
         players = _read_players(players)
         cards = PRINTED_CARDS if cards is None else deck.read_deck(cards)
+        cards = deck.deck_at(cards if only_cards is None else leave_out_others(cards, only_cards), players)
         vars(self).update(
             name=read_text(name, "name"),
             players=players,
@@ -78,7 +83,7 @@ class Scenario(Game):
             policies=tuple(p.for_deck(cards) for p in _seated(_read_policies(policies, Path()), players)),
             games=None if games is None else parse_count(games),
             seed=None if seed is None else read_seed(seed),
-            rules=edit_rules(Rules(), {} if rules is None else rules),
+            rules=edit_rules(Rules(), {} if rules is None else rules).at(players),
             rulings=edit_rulings(DEFAULT_RULINGS, {} if rulings is None else rulings),
             cards=cards,
             house_rules=edit_house_rules((), {} if house_rules is None else house_rules),
@@ -88,13 +93,44 @@ class Scenario(Game):
         self._check_playable()
         vars(self).update(cards=_worded(self))
 
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Scenario) and self._as_written() == other._as_written()
+
+    def __hash__(self) -> int:
+        return hash(self._as_written())
+
     def __repr__(self) -> str:
         return f"Scenario({', '.join(f'{key}={value!r}' for key, value in self.differences().items())})"
 
     @property
     def game(self) -> Game:
         """All that has a say in the play, and nothing else."""
-        return Game(**{field.name: getattr(self, field.name) for field in fields(Game)})
+        return Game(
+            self.players,
+            self.calls,
+            self.rules.bare,
+            self.rulings,
+            tuple(card.bare for card in self.cards),
+            tuple(rule.bare for rule in self.house_rules),
+            self.policies,
+        )
+
+    @property
+    def bare(self) -> "Scenario":
+        """A scenario of its game alone: no name, goals or labels, and plain numbers for those by size."""
+        return Scenario(**vars(self.game))
+
+    @property
+    def by_size(self) -> dict[str, str]:
+        """The expression of each number that depends on the size of the table, by dotted key."""
+        rules = {f"rules.{key}": text for key, text in self.rules.by_size.items()}
+        return rules | {f"cards.{c.name}.copies": c.copies_by_size for c in self.cards if c.copies_by_size}
+
+    @property
+    def labels(self) -> tuple[Label, ...]:
+        """Those of its cards, then those of its house rules."""
+        entries: tuple[Card | HouseRule, ...] = (*self.cards, *self.house_rules)
+        return tuple(entry.label for entry in entries)
 
     @property
     def sizes(self) -> tuple[int, ...]:
@@ -111,6 +147,18 @@ class Scenario(Game):
         """A copy with dotted keys changed, as by `--set`: `{"cards.Cancel.copies": 5, "players": 3}`."""
         draft = dict(vars(self))
         _override(draft, settings)
+        return Scenario(**draft)
+
+    def labelled_as(self, other: "Scenario") -> "Scenario":
+        """A copy whose cards and house rules have the labels that they have in another scenario."""
+
+        def relabelled(entries: Sequence[Entry], models: Sequence[Entry]) -> list[Entry]:
+            labels = {model.name: model.label for model in models}
+            return [replace(entry, label=labels.get(entry.name, NO_LABEL)) for entry in entries]
+
+        draft = dict(vars(self))
+        draft["cards"] = relabelled(self.cards, other.cards)
+        draft["house_rules"] = relabelled(self.house_rules, other.house_rules)
         return Scenario(**draft)
 
     def to_dict(self) -> dict[str, Any]:
@@ -144,7 +192,7 @@ class Scenario(Game):
 
     def to_toml(self) -> str:
         """A scenario file with only what differs from the defaults."""
-        return tomli_w.dumps(self.differences())
+        return tomli_w.dumps(with_only_cards(self.differences(), self.cards))
 
     def notes(self) -> list[str]:
         """What is legal but may surprise: lifted limits, certain lock-outs, and the like."""
@@ -161,15 +209,13 @@ class Scenario(Game):
         notes += [note for rule in self.house_rules for note in rule_remarks(rule, self)]
         return list(dict.fromkeys(notes))
 
+    def _as_written(self) -> tuple[object, ...]:
+        """Its fields, and what their own equality passes over."""
+        return *(getattr(self, field.name) for field in fields(self)), self.labels, *self.by_size.items()
+
     def _check_playable(self) -> None:
-        dealt = self.players * self.rules.hand_size + FIRST_DRAW
-        if dealt > self.deck_size:
-            refuse(
-                "rules.hand_size",
-                f"dealing {self.rules.hand_size} cards each to {self.players} players, and {FIRST_DRAW} more "
-                f"to the first, takes {dealt} cards, but the deck has {self.deck_size}. Deal at most "
-                f"{(self.deck_size - FIRST_DRAW) // self.players} each, or add cards.",
-            )
+        for players in self.sizes if self.by_size else [self.players]:
+            self._check_size(players)
         if len(scores := self.rules.starting_scores) not in (0, self.players):
             refuse(
                 "rules.starting_scores", f"{len(scores)} totals for {self.players} players. Give one a seat."
@@ -177,7 +223,20 @@ class Scenario(Game):
         for call in self.calls:
             if self.calls.count(call) > 1 and self.rules.call_order == "chosen":
                 refuse("calls", f'"{call.text}" is on the menu twice. Keep one.')
-            call.check_deck(deck.playing_jokers(self.cards))
+
+    def _check_size(self, players: int) -> None:
+        cards = self.cards if players == self.players else deck.deck_at(self.cards, players)
+        hand_size, deck_size = self.rules.at(players).hand_size, deck.deck_size(cards)
+        if (dealt := players * hand_size + FIRST_DRAW) > deck_size:
+            refuse(
+                "rules.hand_size",
+                f"dealing {hand_size} cards each to {players} players, and {FIRST_DRAW} more "
+                f"to the first, takes {dealt} cards, but the deck has {deck_size}. Deal at most "
+                f"{(deck_size - FIRST_DRAW) // players} each, or add cards.",
+            )
+        with located(f"with {players} players" if cards[0].copies_by_size else ""):
+            for call in self.calls:
+                call.check_deck(deck.playing_jokers(cards))
 
 
 # The keys that change no game.
@@ -227,12 +286,14 @@ def _absent(option: object) -> bool:
 
 def _apply(draft: dict[str, Any], document: Mapping[Any, Any], folder: Path) -> None:
     """Read each key into the draft. Checks across keys wait until every layer has had its say."""
-    seen = set()
+    table: dict[str, Any] = {}
     for typed, value in document.items():
-        key = top_key(typed)
-        if key in seen:
+        if (key := top_key(typed)) in table:
             refuse("", f'"{key}" is given twice, the second time as {show(typed)}. Keep one.')
-        seen.add(key)
+        table[key] = value
+    if "only_cards" in table:
+        draft["cards"] = put_back(draft["cards"], table["only_cards"])
+    for key, value in table.items():
         if key in ("rules", "rulings", "seconds"):
             check_homes(value, key)
         match key:
@@ -262,6 +323,8 @@ def _apply(draft: dict[str, Any], document: Mapping[Any, Any], folder: Path) -> 
                 draft[key] = edit_seconds(draft[key], value)
             case "goals":
                 draft[key] = edit_goals(draft[key], value)
+    if "only_cards" in table:
+        draft["cards"] = leave_out_others(draft["cards"], table["only_cards"])
 
 
 def _override(draft: dict[str, Any], settings: object) -> None:

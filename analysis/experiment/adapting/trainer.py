@@ -23,7 +23,7 @@ from faceeater.simcore.engine.learning import (
     rounded_rows,
 )
 from faceeater.simcore.running.batches import kept_open, split
-from faceeater.simcore.scenario.scenario import BESIDE_THE_GAME, Scenario
+from faceeater.simcore.scenario.scenario import Scenario
 from faceeater.simcore.scenario.weights import CARD_ROWS, CEILING, SHARED_ROWS, WIDTH, Rows, Weights
 
 CHUNK_GAMES = 32  # played with one lineup, by one worker
@@ -170,6 +170,6 @@ def apart(runner: Runner, purpose: str) -> Runner:
 
 def game_mark(scenario: Scenario) -> str:
     """The same for scenarios with the same cards and rules, whatever their players and calls."""
-    apart = ("players", "calls", "policies", *BESIDE_THE_GAME)
-    game = {key: value for key, value in scenario.differences().items() if key not in apart}
+    apart = ("players", "calls", "policies")
+    game = {key: value for key, value in scenario.bare.differences().items() if key not in apart}
     return hashlib.sha256(json.dumps(game, sort_keys=True).encode()).hexdigest()[:16]

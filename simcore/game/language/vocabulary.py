@@ -7,8 +7,8 @@ from faceeater.simcore.game.actions import Action as A
 
 TIMINGS = ("any_time", "own_turn", "answer")
 MODE_KEYS = ("timing", "only_if", "answered_like", "effects", "extra_effects")
-CARD_KEYS = ("copies", "blank", "like", "numbers", *MODE_KEYS, "modes")
-RULE_KEYS = ("when", "only_if", "numbers", "effects", "enabled")
+CARD_KEYS = ("copies", "blank", "like", "numbers", *MODE_KEYS, "modes", "title", "text", "why")
+RULE_KEYS = ("when", "only_if", "numbers", "effects", "enabled", "text", "why")
 
 
 @dataclass(frozen=True)

@@ -41,7 +41,7 @@ def _answerers(mode: Mode, card: Card, game: Ruleset) -> list[str]:
         for answer in other.modes_at(game.players, game.rulings):
             is_designed = answer.native is None and answer.is_answer and answer.moment in (None, *printed)
             if answer.native in printed or (attacks and is_designed):
-                ranks.setdefault(other.name, order.index(answer.native))
+                ranks.setdefault(other.title, order.index(answer.native))
     return sorted(ranks, key=ranks.__getitem__)
 
 

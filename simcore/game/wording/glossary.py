@@ -14,9 +14,12 @@ _CARD_KEYS = {
     "only_if": "A condition without which it may not be played.",
     "answered_like": "A printed card whose answers it takes. Default: Not a Chance and You Must Be Joking.",
     "numbers": "Named numbers for its expressions, which --set reaches as cards.NAME.KEY.",
-    "copies": "How many are in the deck.",
+    "copies": "How many are in the deck: a number, or an expression in players.",
     "blank": "It stays in the deck, does nothing and counts nothing.",
     "like": "A printed card to start from.",
+    "title": "The name on the card and on pages. Files and options keep its key.",
+    "text": "Your own wording, printed in place of the generated text. It changes no game.",
+    "why": "Your reason for the card or the edit.",
 }
 
 

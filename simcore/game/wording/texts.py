@@ -5,6 +5,7 @@ from itertools import pairwise
 from faceeater.simcore.game import actions
 from faceeater.simcore.game.actions import Action as A
 from faceeater.simcore.game.actions import Trait
+from faceeater.simcore.game.card_names import with_titles
 from faceeater.simcore.game.cards import Card
 from faceeater.simcore.game.house_rules import HouseRule
 from faceeater.simcore.game.language.chances import can_hold
@@ -16,7 +17,8 @@ from faceeater.simcore.game.wording.caps import capped
 from faceeater.simcore.game.wording.effects import AROUND_THE_CALLER, AROUND_YOU, Narrator
 from faceeater.simcore.game.wording.fine_print import depends_on_scores, fine_print
 from faceeater.simcore.game.wording.natives import native_text
-from faceeater.simcore.game.wording.phrases import Person, Speaker, rounded, sentence, signed
+from faceeater.simcore.game.wording.phrases import Person, Speaker, rounded, sentence
+from faceeater.simcore.game.wording.rules import rule_number
 
 _MOMENTS = {
     A.DISCARD: "once you are down",
@@ -47,6 +49,14 @@ _OF_ONE_SEAT = ("turn_start", "set_down", "going_out")
 
 
 def card_text(card: Card, game: Ruleset) -> str:
+    return with_titles(_card_text(card, game), game.cards)
+
+
+def rule_text(rule: HouseRule, game: Ruleset) -> str:
+    return with_titles(_rule_text(rule, game), game.cards)
+
+
+def _card_text(card: Card, game: Ruleset) -> str:
     if card.blank:
         return "Blank: does nothing."
     if not card.is_power:
@@ -66,7 +76,7 @@ def card_text(card: Card, game: Ruleset) -> str:
     return " ".join(texts) or "Does nothing under these rulings."
 
 
-def rule_text(rule: HouseRule, game: Ruleset) -> str:
+def _rule_text(rule: HouseRule, game: Ruleset) -> str:
     if not rule.enabled:
         return "Switched off."
     is_yours = rule.when in _OF_ONE_SEAT
@@ -201,7 +211,7 @@ def _effects(mode: Mode, narrator: Narrator, game: Ruleset, victim: str) -> list
     if mode.native in _PARTNERS:
         texts.append(
             f"with {_PARTNERS[mode.native]} it is an Alien Invasion instead: every opponent scores "
-            f"{signed(game.rules.invasion_points)}, and the turn is yours"
+            f"{rule_number(game.rules, 'invasion_points')}, and the turn is yours"
         )
     if A.REAP in (mode.native, mode.model) and any(
         Trait.AFFLICTION in effect.row.traits for effect in effects
