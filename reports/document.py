@@ -13,6 +13,9 @@ from faceeater.reports.charts.grid import Grid
 from faceeater.reports.tables import Cell, Table
 
 NO_FINDINGS = "These games are too few to support any finding. Play more before acting on what they show."
+BRACKETS = (
+    "In brackets is the 95% interval, which holds the true value 19 times in 20. “pp” is percentage points."
+)
 SHORT_FILE_LINES = 20
 LONGEST_FILE_SHOWN = 20_000  # characters
 

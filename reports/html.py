@@ -7,7 +7,7 @@ from functools import cache
 from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup, escape
 
-from faceeater.reports.document import NO_FINDINGS, Document
+from faceeater.reports.document import BRACKETS, NO_FINDINGS, Document
 from faceeater.reports.drawing import image
 from faceeater.reports.theme import NARROW, WIDE
 from faceeater.simcore import VERSION
@@ -37,7 +37,7 @@ def templates() -> Environment:
         lstrip_blocks=True,
     )
     environment.globals.update(
-        image=image, WIDE=WIDE, NARROW=NARROW, NO_FINDINGS=NO_FINDINGS, version=VERSION
+        image=image, WIDE=WIDE, NARROW=NARROW, NO_FINDINGS=NO_FINDINGS, BRACKETS=BRACKETS, version=VERSION
     )
     environment.filters["kind"] = lambda block: type(block).__name__
     environment.filters["prose"] = _prose

@@ -11,6 +11,7 @@ import click
 from faceeater.reports.charts import Chart
 from faceeater.reports.charts.curves import Histogram
 from faceeater.reports.document import (
+    BRACKETS,
     NO_FINDINGS,
     Block,
     Document,
@@ -75,6 +76,8 @@ class _Writer:
             yield from self._finding(finding, f"{number}. ")
         yield from self._sections(document.sections)
         yield ""
+        if document.findings is not None:
+            yield self._prose(BRACKETS)
         if not self.detail and (more := [each.label for each in document.sections if each.on_request]):
             yield self._prose(f"--detail adds the full tables, and: {', '.join(more)}.")
         if document.command:

@@ -16,6 +16,7 @@ from faceeater.analysis.compare.summary import (
     CompareSummary,
     Side,
     measures_of,
+    positions_of,
     ruling_rows,
     variant_rows,
 )
@@ -174,7 +175,11 @@ def compare(
             games=first.changed.n,
             precision=budget.reached(widest(contrast.arms)),
             margins=margins,
-            baseline=Side(baseline.name, measures_of(first.before)),
+            baseline=Side(
+                name=baseline.name,
+                measures=measures_of(first.before),
+                **positions_of(first.positions_before, baseline),
+            ),
             variants=rows,
             rulings=ruling_rows(tried, rows) if rulings else None,
             show=shown,

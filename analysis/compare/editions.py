@@ -5,6 +5,7 @@ from collections.abc import Sequence
 
 from faceeater.analysis.compare.cards import CardChange
 from faceeater.analysis.compare.summary import SideEffect
+from faceeater.analysis.findings.edits import edits_table as edits_table
 from faceeater.analysis.findings.finding import NOTABLE, Question
 from faceeater.analysis.findings.words import change
 from faceeater.reports.charts.dots import Dots, Row
@@ -12,21 +13,10 @@ from faceeater.reports.document import Block, Figure, Finding
 from faceeater.reports.tables import Cell, Table, change_cell, measure_cell
 from faceeater.reports.theme import MARKS
 from faceeater.simcore.measures.catalogue import MEASURES
-from faceeater.simcore.scenario.changes import Change
 from faceeater.simcore.stats.estimates import Estimate, widening
 
 MOST_DRAWN = 16  # cards or variants in one figure
 _OTHERS_DRAWN = 4
-_ABSENT = {"card": "Not in the deck.", "house_rule": "No such rule."}
-
-
-def edits_table(changes: Sequence[Change], name: str = "edits") -> Table:
-    """Each card, rule, ruling and house rule that differs, with its old and its new text."""
-    rows = [
-        [each.name, *(text or _ABSENT.get(each.kind, "") for text in (each.old, each.new))]
-        for each in changes
-    ]
-    return Table(name, "The edits", ["What changes", "Was", "Now"], rows, folded=False)
 
 
 def side_effects_block(

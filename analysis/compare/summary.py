@@ -17,10 +17,11 @@ from faceeater.analysis.goals.readings import GoalReading
 from faceeater.analysis.results.columns import ESTIMATE_COLUMNS, estimate_columns, table_of
 from faceeater.analysis.results.result import Played
 from faceeater.analysis.tally.differences import Difference
+from faceeater.analysis.tally.positions import CallerGap, Position, PositionSums
 from faceeater.simcore.game.rulings import RULINGS
 from faceeater.simcore.measures.catalogue import HEADLINES, MEASURES
 from faceeater.simcore.scenario.changes import Change, changes_between
-from faceeater.simcore.scenario.scenario import load_scenario
+from faceeater.simcore.scenario.scenario import Scenario, load_scenario
 from faceeater.simcore.stats.estimates import Estimate, Sums
 from faceeater.simcore.stats.precision import Precision
 
@@ -52,7 +53,14 @@ class SideEffect(BeforeAfter, frozen=True):
     difference: Difference
 
 
-class Side(Struct, frozen=True):
+class Calling(Struct, frozen=True, kw_only=True):
+    """How rounds go for their caller, and for the others."""
+
+    positions: Sequence[Position] = ()
+    caller_gaps: Sequence[CallerGap] = ()
+
+
+class Side(Calling, frozen=True):
     """The baseline or a variant, and its own value of each measure."""
 
     name: str
@@ -186,6 +194,11 @@ def measures_of(sums: Mapping[str, Sums]) -> dict[str, Estimate]:
     return {key: MEASURES[key].estimate(each) for key, each in sums.items()}
 
 
+def positions_of(sums: PositionSums, scenario: Scenario) -> dict[str, Any]:
+    """The fields of `Calling`."""
+    return {"positions": sums.positions(scenario.calls), "caller_gaps": sums.gaps(scenario.calls)}
+
+
 def side_effects(
     before: Mapping[str, Estimate],
     after: Mapping[str, Estimate],
@@ -208,6 +221,7 @@ def variant_rows(
         VariantRow(
             name=variant.name,
             measures=measures_of(contrast.arms[pair].after),
+            **positions_of(contrast.arms[pair].positions_after, variant.scenario),
             changes=dict(variant.changes),
             scenario=contrast.scenarios[pair[1]].differences(),
             players=variant.scenario.players,

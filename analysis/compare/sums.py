@@ -7,6 +7,7 @@ from functools import lru_cache
 import numpy as np
 
 from faceeater.analysis.experiment.runner import Runner, SumsByKey
+from faceeater.analysis.tally.positions import PositionSums
 from faceeater.analysis.tally.tally import ratios_of
 from faceeater.simcore.engine.chunk import Chunk
 from faceeater.simcore.engine.playing import Engine
@@ -28,6 +29,8 @@ class Arm(Additive):
     after: SumsByKey[str]  # and that the second has: its seats may differ
     paired: SumsByKey[str]
     changed: Sums  # games whose totals or outcome differ
+    positions_before: PositionSums
+    positions_after: PositionSums
 
 
 @lru_cache(maxsize=4 * _SCENARIOS_PER_GROUP)
@@ -51,6 +54,7 @@ class CompareWork:
         chunks = {n: _engine(each, self.baseline).play(seed, games) for n, each in self.scenarios.items()}
         ratios = {n: ratios_of(chunk, MEASURES, self.scenarios[n].seconds) for n, chunk in chunks.items()}
         sums = {n: SumsByKey({key: Sums.of(*ratio) for key, ratio in ratios[n].items()}) for n in chunks}
+        positions = {n: PositionSums.of(chunk) for n, chunk in chunks.items()}
         arms = SumsByKey[Pair]()
         for a, b in self.pairs:
             # A seat's share is about one in the number of players, so across table sizes it says nothing.
@@ -60,7 +64,8 @@ class CompareWork:
                 for key in sums[a]
                 if same_size or key not in SEAT_KEYS
             }
-            arms[a, b] = Arm(sums[a], sums[b], SumsByKey(paired), Sums.of(_differ(chunks[a], chunks[b])))
+            changed = Sums.of(_differ(chunks[a], chunks[b]))
+            arms[a, b] = Arm(sums[a], sums[b], SumsByKey(paired), changed, positions[a], positions[b])
         return arms
 
 

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 
+from faceeater.analysis.findings.edits import in_brief, own_changes
 from faceeater.analysis.findings.finding import headlines
 from faceeater.analysis.findings.players import who_played
 from faceeater.analysis.findings.words import listed, word
@@ -60,7 +61,8 @@ def facts_of(played: Played, games: str, **more: str) -> dict[str, str]:
     """Who played what, and how often."""
     scenario = played.scenario
     seated = [each.name for each in scenario.policies]
-    return {
+    facts = {
+        "Changes": in_brief(own_changes(scenario), scenario),
         "Players": str(scenario.players),
         "Call" if len(scenario.calls) == 1 else "Calls": " or ".join(f"“{c.text}”" for c in scenario.calls),
         "Policy": ", ".join(seated[:1] if len(set(seated)) == 1 else seated),
@@ -68,6 +70,7 @@ def facts_of(played: Played, games: str, **more: str) -> dict[str, str]:
         "Games": games,
         "Seed": str(played.seed),
     }
+    return {label: fact for label, fact in facts.items() if fact}
 
 
 def at_one_table(figure: Figure, policy: str) -> Figure:

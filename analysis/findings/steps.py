@@ -4,7 +4,7 @@ import math
 from collections.abc import Iterable, Sequence
 from typing import Any, NamedTuple
 
-from faceeater.analysis.findings.words import listed
+from faceeater.analysis.findings.words import in_passing, listed
 from faceeater.analysis.goals.readings import LEAST_GAMES, GoalReading, by_goal, overall
 from faceeater.analysis.results.reproduce import on_the_same_table, shell_command, with_options
 from faceeater.analysis.results.result import Played
@@ -43,8 +43,7 @@ def goal_doubts(readings: Sequence[GoalReading]) -> list[Doubt]:
     doubts = []
     for key, rows in by_goal(readings).items():
         if overall(rows) == UNDECIDED:
-            label = SUBJECTS[key].label
-            topic = f"the goal for {label[0].lower()}{label[1:]}"
+            topic = in_passing(SUBJECTS[key].label)
             each = (Doubt.about(topic, row.in_own_unit, row.bounds.least, row.bounds.most) for row in rows)
             doubts.append(max(each, key=lambda doubt: doubt.times))
     return doubts

@@ -71,6 +71,11 @@ def sentence(text: str) -> str:
     return text[:1].upper() + text[1:]
 
 
+def in_passing(label: str) -> str:
+    """A label as it reads after other words."""
+    return label[:1].lower() + label[1:]
+
+
 def counted(count: int, noun: str) -> str:
     """Such as "1 card" or "12 cards"."""
     return f"{count:,} {noun}{'' if count == 1 else 's'}"

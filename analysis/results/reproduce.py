@@ -107,7 +107,16 @@ def scenario_words(scenario: Scenario, source: ScenarioSource = None) -> list[st
             return [path_word(source)]
         if _reads_as(scenario, source, **table):
             return [path_word(source), *words]
+        if (beyond := _settings_beyond(source, changes)) and _reads_as(scenario, source, **table, set=beyond):
+            return [path_word(source), *words, *_option_words({"set": beyond})]
     return spelled if can_spell else [scenario_word(scenario)]
+
+
+def _settings_beyond(file: ScenarioSource, changes: Mapping[str, Any]) -> list[str]:
+    """Those of a scenario's changes that its file does not make."""
+    with suppress(InputError):
+        return list(_settings(_changes(changes, load_scenario(scenario_as_stored(file)).differences())))
+    return []
 
 
 def _reads_as(scenario: Scenario, source: ScenarioSource, **options: Any) -> bool:
@@ -130,7 +139,9 @@ def _policy_source(policy: Policy) -> str | dict[str, Any]:
 
 def _changes(table: Mapping[str, Any], usual: Mapping[str, Any]) -> dict[str, Any]:
     return {
-        key: _changes(value, usual[key]) if isinstance(value, Mapping) and key in usual else value
+        key: _changes(value, usual[key])
+        if isinstance(value, Mapping) and isinstance(usual.get(key), Mapping)
+        else value
         for key, value in table.items()
         if value != usual.get(key)
     }

@@ -4,9 +4,13 @@ from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, replace
 
 from faceeater.analysis.findings import layout
+from faceeater.analysis.findings.calls import call_blocks, call_doubts
+from faceeater.analysis.findings.edits import changes_section, own_changes, subject
 from faceeater.analysis.findings.finding import NOTABLE
 from faceeater.analysis.findings.measures import Claim, claims
-from faceeater.analysis.findings.words import counted, plain_share, sentence
+from faceeater.analysis.findings.steps import command_for, goal_doubts, next_steps, unsettled
+from faceeater.analysis.findings.titles import titled
+from faceeater.analysis.findings.words import amount, counted, in_passing, plain_share, sentence, share, whole
 from faceeater.analysis.simulate import findings as found
 from faceeater.analysis.simulate.bins import binned
 from faceeater.analysis.simulate.notable import Notable
@@ -15,14 +19,16 @@ from faceeater.analysis.tally.cards import CardRow
 from faceeater.analysis.tally.spread import Distribution
 from faceeater.reports.charts.curves import Histogram
 from faceeater.reports.charts.dots import Dots, Row
-from faceeater.reports.document import Block, Document, Figure, Finding, Section, Step
+from faceeater.reports.document import Block, Document, Figure, Finding, Section, Step, Terms
 from faceeater.reports.tables import Table, count_cell, estimate_cell, measure_cell, quantile_cell, share_cell
 from faceeater.simcore.measures.catalogue import MEASURES
 from faceeater.simcore.measures.games import ENDINGS
+from faceeater.simcore.scenario.goals import MISSED, SUBJECTS
 
 CARDS_DRAWN = 12
 LEAST_LEADING = 3  # findings in a terminal, where the tables that follow give the rest
 _AT_A_GLANCE = ("turns_per_round", "set_down", "comebacks", *ENDINGS)
+_DESCRIBES = "This describes play. What a card does to the chance of winning is measured by faceeater impact."
 _SPREADS = {"round_score": "Score in a round", "final_score": "Final score", "turns": "Turns in a round"}
 
 
@@ -30,17 +36,75 @@ def run_document(
     run: RunSummary, spreads: Mapping[str, Distribution], notable: Iterable[Notable]
 ) -> Document:
     """How the game plays."""
-    sections = PlaySections(run, spreads, claims(run.scenario, [run.measured], run.goals)).all()
-    sections.append(Section("Cards", "What do the cards do?", _card_use(run), detail=True))
+    run = titled(run, run.scenario)
+    sections = [
+        *_own_cards(run),
+        *call_section(run),
+        *PlaySections(run, spreads, claims(run.scenario, [run.measured], run.goals)).all(),
+        Section("Cards", "What do the cards do?", _card_use(run), detail=True),
+    ]
     played = f"{counted(run.games, 'game')} were played, {counted(run.rounds, 'round')} in all."
     document = layout.document(run, "balance report", "How does the game play?", sections, f"{run.games:,}")
-    glance = Section("At a glance", "At a glance", at_a_glance(run))
-    notable_count = sum(finding.weight >= NOTABLE for finding in document.findings or ())
-    return layout.followed_by(
-        replace(document, sections=[glance, *sections], leading=max(notable_count, LEAST_LEADING)),
-        games_to_read(notable),
-        layout.method(run, played, layout.measures_table({"Value": run.measures})),
+    goals = Section("Goals", "The goals, and the main measures", at_a_glance(run), detail=True)
+    doubts = [*goal_doubts(run.goals), *call_doubts(run.caller_gaps, run.scenario)]
+    document = replace(
+        document,
+        unsettled=unsettled(run, doubts, run.games) if run.complete else None,
+        opening=[Section("Answer", found.verdict(run), _answer(run)), *changes_section(run.scenario)],
+        sections=[next_steps(*_steps(run)), goals, *sections],
+        leading=max(sum(finding.weight >= NOTABLE for finding in document.findings or ()), LEAST_LEADING),
     )
+    method = layout.method(run, played, layout.measures_table({"Value": run.measures}))
+    return layout.followed_by(document, games_to_read(notable), method)
+
+
+def _answer(run: RunSummary) -> Iterator[Block]:
+    def usual(key: str) -> str:
+        low, median, high = (whole(run.quantiles[key][cut]) for cut in ("p5", "p50", "p95"))
+        return f"median {median}; nine times in ten, from {low} to {high}."
+
+    seats = [f"seat {seat}" for seat in range(1, len(run.win_share) + 1)]
+    if len(set(run.scenario.policies)) > 1:
+        seats = [f"{seat}, {policy.name}," for seat, policy in zip(seats, run.scenario.policies, strict=True)]
+    wins = "; ".join(f"{seat} {share(each)}" for seat, each in zip(seats, run.win_share, strict=True))
+    missed = "; ".join(in_passing(SUBJECTS[row.goal].label) for row in run.goals if row.status == MISSED)
+    terms = {"Missed": f"{missed}."} if missed else {}
+    terms[_SPREADS["round_score"]] = usual("round_score")
+    if run.quantiles["final_score"]["p50"].n:
+        terms[_SPREADS["final_score"]] = usual("final_score")
+    yield Terms(terms | {"Turns per round": f"{amount(run.turns_per_round)}.", "Win share": f"{wins}."})
+    yield from worth_table(run)
+
+
+def _steps(run: RunSummary) -> Iterator[Step]:
+    own = ", which faults your changes brought in" if own_changes(run.scenario) else ""
+    yield Step(
+        f"To see what holds whoever is playing{own}, and what to change:",
+        command_for(run, "study", quick=True),
+    )
+    yield Step("To see which cards are too strong, and which dead:", command_for(run, "impact", quick=True))
+
+
+def call_section(run: RunSummary) -> list[Section]:
+    """None for a run that was stored without its positions."""
+    if not run.positions:
+        return []
+    others = command_for(run, "compare", vary="calls=printed")
+    blocks = [
+        *call_blocks(run.positions, run.caller_gaps, run.scenario),
+        Step("To try the printed calls:", others),
+    ]
+    return [Section("The call", "Is this call fair?", blocks, detail=True)]
+
+
+def _own_cards(run: RunSummary) -> list[Section]:
+    names = {subject(each, run.scenario) for each in own_changes(run.scenario) if each.kind == "card"}
+    if not (cards := [card for card in found.movers(run) if card.card in names]):
+        return []
+    rows = [Row(card.card, card.per_game["played"]) for card in cards]
+    figure = Figure(found.own_cards(cards), Dots(rows, "Times played per game", bars=True), _DESCRIBES)
+    table = replace(use_table(cards), name="own-card-use", title="How each of yours is used")
+    return [Section("Your cards", "How are your cards used?", [figure, table], detail=True)]
 
 
 def at_a_glance(run: RunSummary, suffix: str = "") -> Iterator[Block]:
@@ -57,6 +121,10 @@ def at_a_glance(run: RunSummary, suffix: str = "") -> Iterator[Block]:
     yield Table(
         f"main-measures{suffix}", "Other measures", ["Measure", "Value (95% interval)"], rows, folded=False
     )
+
+
+def worth_table(run: RunSummary, suffix: str = "") -> Iterator[Table]:
+    """If the cards' worth was recorded."""
     if run.worth:
         cards = [
             [
@@ -163,7 +231,7 @@ def _card_use(summary: RunSummary) -> list[Block]:
         Figure(
             found.card_use(summary),
             Dots(rows, "Points moved per game", bars=True),
-            "This describes play. What a card does to the chance of winning is measured by faceeater impact.",
+            _DESCRIBES,
         ),
         use_table(summary.cards),
     ]

@@ -1,11 +1,30 @@
 """What a run shows beyond its measures: who wins, the spread of rounds and scores, and the cards' use."""
 
-from faceeater.analysis.findings.finding import ASIDE, NOTABLE, ROUTINE, Question
+from collections.abc import Sequence
+
+from faceeater.analysis.findings.finding import ASIDE, NOTABLE, ROUTINE, URGENT, Question
+from faceeater.analysis.findings.measures import span
 from faceeater.analysis.findings.words import amount, counted, plain_share, rough, share, whole
 from faceeater.analysis.simulate.summary import RunSummary
 from faceeater.analysis.tally.cards import CardRow
 from faceeater.reports.document import Finding
 from faceeater.simcore.measures.catalogue import BLOWOUT_POINTS
+from faceeater.simcore.scenario.goals import MET, MISSED, UNDECIDED
+
+
+def verdict(run: RunSummary) -> str:
+    """How the game stands against its goals, at this one table."""
+    statuses = [row.status for row in run.goals]
+    if not statuses:
+        return "The game in brief"
+    if MISSED in statuses:
+        goals = counted(len(statuses), "goal")
+        return f"With these players, the game misses {statuses.count(MISSED)} of its {goals}"
+    if MET not in statuses:
+        return "Too few games to say whether the game meets its goals"
+    if UNDECIDED in statuses:
+        return "With these players, the game is not shown to miss any goal"
+    return "With these players, the game meets every goal"
 
 
 def even_share(run: RunSummary) -> float:
@@ -73,6 +92,24 @@ def winning_margin(run: RunSummary) -> Finding:
 def movers(run: RunSummary) -> list[CardRow]:
     """The cards in the deck, by the points that they move."""
     return sorted((row for row in run.cards if row.dealt or row.drawn), key=lambda r: -r.points)
+
+
+def own_cards(cards: Sequence[CardRow]) -> Finding:
+    """Are the designer's own cards played? They are ranked by the points that they move."""
+    least = min(cards, key=lambda card: card.per_game["played"].rank)
+    plays = least.per_game["played"]
+    question = Question("own-cards", "how your cards are used", plays, "plays")
+    detail = " ".join(
+        f"{card.card} is played {amount(card.per_game['played'])} times a game"
+        + (f", and moves {amount(card.per_game['points'])} points." if card.points else ".")
+        for card in ([cards[0]] if least is cards[0] else [cards[0], least])
+    )
+    if len(cards) == 1:
+        headline = f"Your {least.card} is played {rough(plays, percent=False)} times a game"
+    else:
+        rates = span({card.card: card.per_game["played"] for card in cards}, "count")
+        headline = f"Each of your {len(cards)} cards is played {rates} times a game"
+    return question.answer(headline, detail, URGENT + 1)
 
 
 def card_use(run: RunSummary) -> Finding:

@@ -198,6 +198,8 @@ def _summary(plan: Plan, sums: Tally, complete: bool) -> RunSummary:
         notes=scenario.notes(),
         goals=read_goals(scenario.goals, [Measured(scenario, sums.estimates(), worth)]),
         worth=worth,
+        positions=sums.positions.positions(scenario.calls) if sums.positions else (),
+        caller_gaps=sums.positions.gaps(scenario.calls) if sums.positions else (),
     )
 
 

@@ -6,7 +6,8 @@ from collections.abc import Iterator, Mapping
 from faceeater.analysis.findings import layout
 from faceeater.analysis.findings.finding import ROUTINE, Question
 from faceeater.analysis.findings.players import who_played
-from faceeater.analysis.simulate.document import at_a_glance
+from faceeater.analysis.findings.titles import titled
+from faceeater.analysis.simulate.document import at_a_glance, worth_table
 from faceeater.analysis.simulate.summary import RunSummary
 from faceeater.reports.charts.dots import Dots, Row
 from faceeater.reports.document import (
@@ -66,7 +67,8 @@ def _each(runs: Mapping[str, RunSummary]) -> Iterator[Block]:
     for number, (name, run) in enumerate(list(runs.items())[:MOST_SUMMARIES], 1):
         yield Heading(name)
         yield from (in_a_line(layout.facts_of(run, f"{run.games:,}")), *run.notes)
-        yield from at_a_glance(run, f"-{number}")
+        shown = titled(run, run.scenario)
+        yield from (*at_a_glance(shown, f"-{number}"), *worth_table(shown, f"-{number}"))
         yield Step("This plays the same games again:", run.command)
     if len(runs) > MOST_SUMMARIES:
         yield f"These are the first {MOST_SUMMARIES} of {len(runs):,} scenarios; the table has them all."

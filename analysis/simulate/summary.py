@@ -7,6 +7,7 @@ from msgspec import field
 from faceeater.analysis.goals.readings import GoalReading, Measured
 from faceeater.analysis.results.result import Played
 from faceeater.analysis.tally.cards import CardRow
+from faceeater.analysis.tally.positions import CallerGap, Position
 from faceeater.analysis.tally.tally import Record
 from faceeater.analysis.tally.worth import Worth
 from faceeater.simcore.stats.estimates import Estimate
@@ -37,6 +38,8 @@ class RunSummary(Played, frozen=True, kw_only=True):
     notes: list[str]
     goals: Sequence[GoalReading] = ()
     worth: dict[str, Worth] = field(default_factory=dict)  # by card, if it was recorded
+    positions: Sequence[Position] = ()
+    caller_gaps: Sequence[CallerGap] = ()
 
     @property
     def measured(self) -> Measured:

@@ -9,6 +9,7 @@ import numpy as np
 from msgspec import Struct
 
 from faceeater.analysis.tally.cards import CardUse
+from faceeater.analysis.tally.positions import PositionSums
 from faceeater.analysis.tally.spread import Distribution
 from faceeater.analysis.tally.worth import WorthSums
 from faceeater.simcore.engine.chunk import Chunk
@@ -38,6 +39,7 @@ class Tally:
     cards: CardUse
     actions: Floats | None = None  # products of `Games.actions` and of being finished, to time at any pace
     worth: WorthSums | None = None
+    positions: PositionSums | None = None
 
     @classmethod
     def of(cls, chunk: Chunk, seconds: Seconds) -> "Tally":
@@ -57,6 +59,7 @@ class Tally:
             CardUse.of(chunk),
             np.einsum("ag,bg->ab", timed, timed),
             WorthSums.of(chunk) if chunk.lifts else None,
+            PositionSums.of(chunk),
         )
 
     def __add__(self, other: "Tally") -> "Tally":
@@ -76,6 +79,7 @@ class Tally:
             self.cards + other.cards,
             None if self.actions is None or other.actions is None else self.actions + other.actions,
             self.worth + other.worth if self.worth and other.worth else None,
+            self.positions + other.positions if self.positions and other.positions else None,
         )
 
     def at_pace(self, seconds: Seconds) -> "Tally":
@@ -121,6 +125,7 @@ class Tally:
             "cards": self.cards.to_state(),
             "actions": None if self.actions is None else self.actions.tolist(),
             "worth": self.worth and self.worth.to_state(),
+            "positions": self.positions and self.positions.to_state(),
         }
 
     @classmethod
@@ -134,6 +139,7 @@ class Tally:
             CardUse.from_state(state["cards"]),
             np.array(state["actions"]) if state.get("actions") else None,
             WorthSums.from_state(state["worth"]) if state.get("worth") else None,
+            PositionSums.from_state(state["positions"]) if state.get("positions") else None,
         )
 
 

@@ -53,7 +53,8 @@ CALLS = [
 # What they print is a file, a story or a timing. The kit's one step waits for a real game to be played.
 WITHOUT_STEPS = {"describe", "judge", "replay", "bench", "report", "export", "kit"}
 SMALL = {"games": 8, "adapt": 0, "confirm": 8, "generations": 1, "population": 4, "workers": 1}
-SMALLEST = {"playtests": {"games": 200}, "replay": {"games": None}}
+SMALLEST = {"playtests": {"games": 200}, "replay": {"games": None}, "study": {"quick": None}}
+TAKEN = set()  # commands that name no offered file, which many documents share
 
 
 @pytest.fixture(autouse=True)
@@ -86,7 +87,7 @@ def take(step):
 @pytest.mark.parametrize("scenario", ["", "mine.toml"], ids=["printed", "edited"])
 @pytest.mark.parametrize("call", CALLS, ids=lambda call: call.split()[0])
 def test_whatever_is_offered_works(call, scenario, monkeypatch):
-    document, taken = document_of(call.format(scenario), monkeypatch), set()
+    document = document_of(call.format(scenario), monkeypatch)
     for block in document.blocks():
         if isinstance(block, Offer):
             assert block.steps and block.name != "mine.toml"
@@ -94,8 +95,8 @@ def test_whatever_is_offered_works(call, scenario, monkeypatch):
             for step in block.steps:
                 assert block.name in shlex.split(step.command)
                 take(step)
-        elif isinstance(block, Step) and (kind := with_options(block.command, game=None)) not in taken:
-            taken.add(kind)  # of the hundred games to read, one
+        elif isinstance(block, Step) and (kind := with_options(block.command, game=None)) not in TAKEN:
+            TAKEN.add(kind)  # of the hundred games to read, one
             take(block)
         elif isinstance(block, Listing):
             assert not block.text.startswith("faceeater "), "A command is a Step."

@@ -57,6 +57,10 @@ def made(kind, games=400):
     return (MAKERS | OTHERS)[kind](games)
 
 
+def is_command(line):
+    return line.startswith(("    faceeater ", "Reproduce: faceeater "))
+
+
 def test_every_command_that_gives_a_document_is_tried_here():
     assert set(COMMANDS) - {*MAKERS, *OTHERS} == {"study", "report", "export"}
 
@@ -76,7 +80,7 @@ def test_a_result_pickles(kind):
 def test_only_a_command_runs_past_the_edge_of_a_terminal(kind, monkeypatch):
     monkeypatch.setenv("COLUMNS", "80")
     monkeypatch.setattr("sys.stdout.isatty", lambda: True)
-    assert [line for line in made(kind).text().splitlines() if len(line) > 80 and "--seed" not in line] == []
+    assert [line for line in made(kind).text().splitlines() if len(line) > 80 and not is_command(line)] == []
 
 
 @pytest.mark.parametrize("kind", MAKERS)
@@ -115,7 +119,7 @@ def test_plot_uses_the_given_axes_and_leaves_the_style_alone(kind):
 def test_an_unknown_figure_gets_the_nearest_name():
     with pytest.raises(fe.InputError, match="final-scores"):
         made("simulate").plot("final-score5")
-    with pytest.raises(fe.InputError, match=r"Choose from: seats, .*, card-points\.$"):
+    with pytest.raises(fe.InputError, match=r"Choose from: positions, seats, .*, card-points\.$"):
         made("simulate").plot("x")
 
 

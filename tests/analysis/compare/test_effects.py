@@ -124,7 +124,7 @@ def test_training_noise_is_what_the_deal_does_not_explain(spread):
 
     def arm():
         before, after = (random.normal(random.normal(0, spread), 1, 100) for _ in range(2))
-        return Arm({}, {}, {"round_score": PairedSums.of(before, after)}, Sums())
+        return Arm({}, {}, {"round_score": PairedSums.of(before, after)}, Sums(), None, None)
 
     noise = training_noise([arm() for _ in range(2000)])["round_score"]
     assert noise == pytest.approx(spread * 2**0.5, abs=0.04)

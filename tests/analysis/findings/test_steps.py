@@ -53,7 +53,7 @@ def test_the_games_that_are_asked_for_mostly_settle_a_goal():
     for seed in range(8):
         run = fe.simulate(set={"goals.void": "<= 4%"}, games=300, seed=seed, workers=1).summary
         if step := unsettled(run, goal_doubts([row for row in run.goals if row.goal == "void"]), 300):
-            assert step.label.startswith("Not settled: the goal for void games. Raise --games from 300 to ")
+            assert step.label.startswith("Not settled: void games. Raise --games from 300 to ")
             goals = json.loads(faceeater(*shlex.split(step.command)[1:], "--json").stdout)["goals"]
             outcomes += [row["status"] for row in goals if row["goal"] == "void"]
     assert outcomes.count("missed") >= 0.7 * len(outcomes) > 3

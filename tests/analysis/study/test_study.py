@@ -116,6 +116,7 @@ def test_a_study_words_each_measure_as_a_run_does(study):
 
     of_run, of_study = wording(study.run), wording(study)
     del of_run["card-points"]  # the study has each card's worth instead
+    of_run = {name: headline for name, headline in of_run.items() if name not in ("positions", "own-cards")}
     assert of_run.items() <= of_study.items() and len(of_run) > 15
 
 
