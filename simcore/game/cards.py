@@ -12,6 +12,7 @@ from faceeater.simcore.game.language.lowering import DEFINITIONS, Lowered, Mode,
 from faceeater.simcore.game.printed import PRINTED
 from faceeater.simcore.game.table_sizes import by_size_text, sizes_by_value, worked_out
 from faceeater.simcore.reading.values import FrozenDict, read_int
+from faceeater.simcore.reading.words import located
 
 RANKS = ("2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K", "A")
 COLOURS = ("r", "g", "b", "y")
@@ -81,9 +82,9 @@ class Card:
         """With its copies worked out for a table of this size."""
         if not self.copies_by_size:
             return self
-        where = f"cards.{self.name}.copies, with {players} players"
-        copies = read_int(worked_out(self.copies_by_size, players), where, 0, self.most_copies)
-        return replace(self, copies=copies)
+        copies = worked_out(self.copies_by_size, players)
+        with located(f"cards.{self.name}.copies"):
+            return replace(self, copies=read_int(copies, f"with {players} players", 0, self.most_copies))
 
     @property
     def is_power(self) -> bool:

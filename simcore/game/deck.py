@@ -25,7 +25,7 @@ from faceeater.simcore.reading.values import (
     read_table,
     read_text,
 )
-from faceeater.simcore.reading.words import name_key, nearest, refuse, show
+from faceeater.simcore.reading.words import about, name_key, nearest, refuse, show
 
 _PRINTED = {card.name: card for card in PRINTED_CARDS}
 _NOTHING = Card("", 0)
@@ -56,7 +56,8 @@ def edit_deck(cards: Sequence[Card], edits: object) -> tuple[Card, ...]:
         card = known_card(name, [*cards, *(new.bare for new in list(deck.values())[len(cards) :])])
         if card and card.name in edited:
             refuse("cards", f"{card.name} is given twice, the second time as {show(typed)}. Keep one.")
-        card = _edit(_starting_point(name, card, edit, cards), edit)
+        with about(f"cards.{card.name if card else name}"):
+            card = _edit(_starting_point(name, card, edit, cards), edit)
         deck[card.name] = card
         edited.add(card.name)
     return tuple(deck.values())
@@ -92,8 +93,8 @@ def deck_at(cards: Sequence[Card], players: int) -> tuple[Card, ...]:
     """The deck with its copies worked out for a table of this size."""
     deck = tuple(card.at(players) for card in cards)
     if (power := sum(card.copies for card in deck if card.is_power)) > limits.MAX_POWER_CARDS:
-        size = f", with {players} players" if any(card.copies_by_size for card in deck) else ""
-        refuse(f"cards{size}", f"{power:,} Power Cards are more than the limit of {limits.MAX_POWER_CARDS}.")
+        size = f"with {players} players, " if any(card.copies_by_size for card in deck) else ""
+        refuse("cards", f"{size}{power:,} Power Cards are more than the limit of {limits.MAX_POWER_CARDS}.")
     return deck
 
 

@@ -13,7 +13,7 @@ from faceeater.simcore.game.language.words import MOMENTS
 from faceeater.simcore.game.limits import MAX_HOUSE_RULES
 from faceeater.simcore.game.paths import spelling, without_paths
 from faceeater.simcore.reading.values import FrozenDict, read_bool, read_table, read_text
-from faceeater.simcore.reading.words import match, name_key, nearest, refuse, show
+from faceeater.simcore.reading.words import about, match, name_key, nearest, refuse, show
 
 
 @dataclass(frozen=True)
@@ -70,7 +70,8 @@ def edit_house_rules(rules: Sequence[HouseRule], edits: object) -> tuple[HouseRu
         is_whole = {"when", "effects"} & {name_key(str(key)) for key in edit}
         if name not in by_name and not is_whole and (guess := nearest(name, by_name)):
             refuse("house_rules", f'unknown house rule {show(name)}. Did you mean "{guess}"?')
-        by_name[name] = _edit(by_name.get(name, HouseRule(name)), edit)
+        with about(f"house_rules.{name}"):
+            by_name[name] = _edit(by_name.get(name, HouseRule(name)), edit)
         edited.add(name)
         if len(by_name) > MAX_HOUSE_RULES:
             refuse("house_rules", f"there are more than the limit of {MAX_HOUSE_RULES} house rules.")

@@ -5,7 +5,7 @@ from copy import deepcopy
 from typing import Any
 
 from faceeater.simcore.reading.values import read_int, read_text
-from faceeater.simcore.reading.words import match, name_key, refuse, show
+from faceeater.simcore.reading.words import located, match, name_key, refuse, show
 
 NESTED = ("numbers", "effects", "extra_effects", "modes")
 
@@ -36,7 +36,8 @@ def _put(holder: object, steps: list[str], value: object, where: str) -> None:
     step, *rest = steps
     key: Any
     if isinstance(holder, list) and holder:
-        key = read_int(step, f"{where}: the effect's place", 1, len(holder)) - 1
+        with located(where):
+            key = read_int(step, "the effect's place", 1, len(holder)) - 1
     elif isinstance(holder, dict) and (holder or not rest):
         key = match(step, map(str, holder), "name", where) if rest else spelling(holder, step)
     else:

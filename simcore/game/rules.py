@@ -9,7 +9,7 @@ from faceeater.simcore.game.language.checks import read_points
 from faceeater.simcore.game.rulings import RULINGS
 from faceeater.simcore.game.table_sizes import read_by_size, worked_out
 from faceeater.simcore.reading.values import FrozenDict, read_bool, read_int, read_list, read_table
-from faceeater.simcore.reading.words import match, refuse
+from faceeater.simcore.reading.words import located, match, refuse
 
 DEFAULT_RULINGS: Mapping[str, str | bool] = FrozenDict({ruling.key: ruling.default for ruling in RULINGS})
 
@@ -69,7 +69,8 @@ class Rules:
             return getattr(self, key)
         number = worked_out(self.by_size[key], players)
         is_off = number == 0 and key in OPTIONAL_RULES
-        return _read_rule(key, None if is_off else number, f"rules.{key}, with {players} players")
+        with located(f"rules.{key}"):
+            return _read_rule(key, None if is_off else number, f"with {players} players")
 
     def at(self, players: int) -> "Rules":
         """With its numbers worked out for a table of this size."""

@@ -21,7 +21,7 @@ _SEPARATORS = re.compile(r"[ _.,'-]+")
 
 def refuse(where: str, problem: str) -> NoReturn:
     """Raise an `InputError` that names the place, if there is one."""
-    raise InputError(f"{where}: {problem}" if where else problem) from None
+    raise (InputError(problem).within(where) if where else InputError(problem)) from None
 
 
 @contextmanager
@@ -32,7 +32,23 @@ def located(where: str) -> Iterator[None]:
     except InputError as error:
         if not where or str(error).startswith(f"{where}: "):
             raise
-        raise InputError(f"{where}: {error}") from None
+        raise error.within(where) from None
+
+
+@contextmanager
+def about(*keys: str) -> Iterator[None]:
+    """Give its `key` to any `InputError` raised inside: the deepest of its places below one of these keys.
+
+    A lone key also stands for an error that names no such place.
+    """
+    try:
+        yield
+    except InputError as error:
+        heads = {key.partition(".")[0] for key in ([error.key] if error.key else keys)}
+        named = [place for place in error.places if place.partition(".")[0] in heads]
+        usual = error.key or (keys[0] if len(keys) == 1 else "")
+        error.key = max([*named, usual], key=lambda key: key.count("."))
+        raise
 
 
 def show(value: object) -> str:

@@ -11,7 +11,7 @@ from faceeater.simcore.game.paths import is_path, spelling
 from faceeater.simcore.game.rules import DEFAULT_RULINGS, RULE_NAMES
 from faceeater.simcore.reading.toml_files import parse_toml
 from faceeater.simcore.reading.values import read_mapping
-from faceeater.simcore.reading.words import fold, match, refuse, show
+from faceeater.simcore.reading.words import about, fold, match, refuse, show
 
 KEYS = (
     "name", "players", "calls", "policies", "games", "seed",
@@ -40,10 +40,11 @@ def top_key(typed: object) -> str:
 def check_homes(table: object, name: str) -> None:
     """Refuse a key that belongs elsewhere, such as `players` added at the end of a file."""
     for typed, value in table.items() if isinstance(table, Mapping) else ():
-        if name not in ("cards", "house_rules"):
-            _check_home(typed, name)
-        else:
-            check_homes(value, "a card or a house rule")
+        with about(f"{name}.{typed}"):
+            if name not in ("cards", "house_rules"):
+                _check_home(typed, name)
+            else:
+                check_homes(value, f"{name}.{typed}")
 
 
 def read_assignments(settings: object) -> dict[str, object]:
@@ -93,7 +94,8 @@ def regroup(settings: object) -> tuple[dict[str, Any], list[tuple[str, Any]]]:
     policy_changes = []
     for dotted, value in read_assignments(settings).items():
         head, _, rest = dotted.partition(".")
-        key = top_key(head)
+        with about(dotted):
+            key = top_key(head)
         is_words = "." in rest and fold(rest.rpartition(".")[2]) in vars(NO_LABEL)
         value = _from_text(value, is_list=key not in ("name", "games", "seed", "players") and not is_words)
         if key == "policies" and rest:

@@ -29,12 +29,12 @@ from faceeater.simcore.game.wording.texts import card_text
 from faceeater.simcore.reading.files import name_from_path
 from faceeater.simcore.reading.toml_files import read_toml
 from faceeater.simcore.reading.values import parse_count, read_int, read_seed, read_text
-from faceeater.simcore.reading.words import located, refuse, show
+from faceeater.simcore.reading.words import about, located, refuse, show
 from faceeater.simcore.scenario.code import given
 from faceeater.simcore.scenario.game import Game
 from faceeater.simcore.scenario.goals import Goals, edit_goals
 from faceeater.simcore.scenario.only_cards import leave_out_others, put_back, with_only_cards
-from faceeater.simcore.scenario.overrides import check_homes, read_assignments, regroup, top_key
+from faceeater.simcore.scenario.overrides import KEYS, check_homes, read_assignments, regroup, top_key
 from faceeater.simcore.scenario.policy import DEFAULT_POLICY, Policy, PolicySource, load_policy
 
 ScenarioSource: TypeAlias = "str | os.PathLike[str] | Mapping[str, Any] | Scenario | None"
@@ -57,6 +57,7 @@ class Scenario(Game):
     seconds: Seconds
     goals: Goals
 
+    @about(*KEYS)
     def __init__(
         self,
         name: str = DEFAULT_NAME,
@@ -80,7 +81,7 @@ class Scenario(Game):
             name=read_text(name, "name"),
             players=players,
             calls=_read_calls(calls),
-            policies=tuple(p.for_deck(cards) for p in _seated(_read_policies(policies, Path()), players)),
+            policies=_for_deck(_seated(_read_policies(policies, Path()), players), cards),
             games=None if games is None else parse_count(games),
             seed=None if seed is None else read_seed(seed),
             rules=edit_rules(Rules(), {} if rules is None else rules).at(players),
@@ -234,7 +235,7 @@ class Scenario(Game):
                 f"to the first, takes {dealt} cards, but the deck has {deck_size}. Deal at most "
                 f"{(deck_size - FIRST_DRAW) // players} each, or add cards.",
             )
-        with located(f"with {players} players" if cards[0].copies_by_size else ""):
+        with about("calls"), located(f"with {players} players" if cards[0].copies_by_size else ""):
             for call in self.calls:
                 call.check_deck(deck.playing_jokers(cards))
 
@@ -284,12 +285,14 @@ def _absent(option: object) -> bool:
     return option is None or (isinstance(option, tuple | list) and not option)
 
 
+@about(*KEYS)
 def _apply(draft: dict[str, Any], document: Mapping[Any, Any], folder: Path) -> None:
     """Read each key into the draft. Checks across keys wait until every layer has had its say."""
     table: dict[str, Any] = {}
     for typed, value in document.items():
-        if (key := top_key(typed)) in table:
-            refuse("", f'"{key}" is given twice, the second time as {show(typed)}. Keep one.')
+        with about(str(typed)):
+            if (key := top_key(typed)) in table:
+                refuse("", f'"{key}" is given twice, the second time as {show(typed)}. Keep one.')
         table[key] = value
     if "only_cards" in table:
         draft["cards"] = put_back(draft["cards"], table["only_cards"])
@@ -331,15 +334,20 @@ def _override(draft: dict[str, Any], settings: object) -> None:
     document, policy_changes = regroup(settings)
     _apply(draft, document, Path())
     for key, value in policy_changes:
-        policies = list(_seated(draft["policies"], draft["players"]))
-        seats = range(len(policies))
-        head, _, rest = key.partition(".")
-        if head.strip().isdecimal():
-            seat = read_int(head, "the seat after policy.", 1, len(policies))
-            seats, key = range(seat - 1, seat), rest
-        for index in seats:
-            policies[index] = _retuned(policies[index], key, value) if key else load_policy(value)
-        draft["policies"] = tuple(policies)
+        draft["policies"] = _reseated(draft["policies"], draft["players"], key, value)
+
+
+@about("policies")
+def _reseated(seated: tuple[Policy, ...], players: int, key: str, value: object) -> tuple[Policy, ...]:
+    policies = list(_seated(seated, players))
+    seats = range(players)
+    head, _, rest = key.partition(".")
+    if head.strip().isdecimal():
+        seat = read_int(head, "the seat after policy.", 1, players)
+        seats, key = range(seat - 1, seat), rest
+    for index in seats:
+        policies[index] = _retuned(policies[index], key, value) if key else load_policy(value)
+    return tuple(policies)
 
 
 def _retuned(policy: Policy, key: str, value: object) -> Policy:
@@ -369,14 +377,21 @@ def _one_or_more(value: object, where: str, most: int) -> Sequence[Any]:
     return values
 
 
+@about("calls")
 def _read_calls(value: object) -> tuple[Call, ...]:
     return tuple(map(parse_call, _one_or_more(value, "calls", limits.MAX_CALLS)))
 
 
+@about("policies")
 def _read_policies(value: object, folder: Path) -> tuple[Policy, ...]:
     if isinstance(value, str) and "," in value and not os.path.isfile(folder / value):
         value = [part.strip() for part in value.split(",")]
     return tuple(load_policy(one, folder) for one in _one_or_more(value, "policies", limits.MAX_PLAYERS))
+
+
+@about("policies")
+def _for_deck(policies: tuple[Policy, ...], cards: Sequence[Card]) -> tuple[Policy, ...]:
+    return tuple(policy.for_deck(cards) for policy in policies)
 
 
 def _seated(policies: tuple[Policy, ...], players: int) -> tuple[Policy, ...]:

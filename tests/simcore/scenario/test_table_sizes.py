@@ -54,8 +54,8 @@ def test_an_optional_rule_may_be_off_at_some_sizes():
 @pytest.mark.parametrize(
     ("document", "error"),
     [
-        ({"rules": {"rounds": "6 - players"}}, "rules.rounds_per_game, with 6 players: expected"),
-        ({"cards": {"Cancel": {"copies": "players - 3"}}}, "cards.Cancel.copies, with 2 players: expected"),
+        ({"rules": {"rounds": "6 - players"}}, "rules.rounds_per_game: with 6 players: expected"),
+        ({"cards": {"Cancel": {"copies": "players - 3"}}}, "cards.Cancel.copies: with 2 players: expected"),
         ({"rules": {"going_out_bonus": "100 * players - 500"}}, "with 6 players: points are signed"),
         ({"rules": {"hand_size": "players * 6"}}, "dealing 36 cards each to 6 players"),
     ],
