@@ -31,6 +31,8 @@ def find_card(name: object, cards: Sequence[Card] = PRINTED_CARDS, where: str = 
 
 def check_titles(cards: Sequence[Card]) -> None:
     """No two cards may show the same name."""
+    if not any(card.label.title for card in cards):
+        return
     shown = {name_key(card.name): card for card in cards if not card.label.title}
     for card in (card for card in cards if card.label.title):
         where, key = f"cards.{card.name}.title", name_key(card.title)

@@ -6,7 +6,7 @@ from functools import lru_cache
 from typing import Any
 
 from faceeater.simcore.game import limits
-from faceeater.simcore.game.card_names import REGULAR_NAME, check_titles, find_card, known_card
+from faceeater.simcore.game.card_names import REGULAR_NAME, find_card, known_card
 from faceeater.simcore.game.cards import PRINTED_CARDS, REGULAR_CARDS, Card
 from faceeater.simcore.game.labels import edit_label
 from faceeater.simcore.game.language import checks, reader
@@ -83,14 +83,13 @@ def read_deck(cards: object) -> tuple[Card, ...]:
             refuse("cards", "expected the printed cards in their order, then new ones.")
     else:
         refuse("cards", f"expected a table of cards, got {show(cards)}.")
-    if len(deck) > limits.MAX_KINDS:
-        refuse("cards", f"{len(deck)} kinds of card are more than the limit of {limits.MAX_KINDS}.")
-    check_titles(deck)
     return deck
 
 
 def deck_at(cards: Sequence[Card], players: int) -> tuple[Card, ...]:
     """The deck with its copies worked out for a table of this size."""
+    if len(cards) > limits.MAX_KINDS:
+        refuse("cards", f"{len(cards)} kinds of card are more than the limit of {limits.MAX_KINDS}.")
     deck = tuple(card.at(players) for card in cards)
     if (power := sum(card.copies for card in deck if card.is_power)) > limits.MAX_POWER_CARDS:
         size = f"with {players} players, " if any(card.copies_by_size for card in deck) else ""

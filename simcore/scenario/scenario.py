@@ -1,7 +1,7 @@
 """A scenario as its author wrote it: a game, with its name, its goals and how much of it to play."""
 
 import os
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import asdict, dataclass, fields, replace
 from functools import partial
 from pathlib import Path
@@ -9,9 +9,9 @@ from typing import Any, TypeAlias, TypeVar
 
 import tomli_w
 
-from faceeater.simcore.errors import InputError
-from faceeater.simcore.game import deck, limits
-from faceeater.simcore.game.calls import DEFAULT_CALL, Call, parse_call
+from faceeater.simcore.game import deck
+from faceeater.simcore.game.calls import DEFAULT_CALL, Call
+from faceeater.simcore.game.card_names import check_titles
 from faceeater.simcore.game.cards import PRINTED_CARDS, Card
 from faceeater.simcore.game.house_rules import HouseRule, edit_house_rules, house_rule_tables
 from faceeater.simcore.game.labels import NO_LABEL, Label
@@ -28,14 +28,23 @@ from faceeater.simcore.game.ruleset import Ruleset
 from faceeater.simcore.game.wording.texts import card_text
 from faceeater.simcore.reading.files import name_from_path
 from faceeater.simcore.reading.toml_files import read_toml
-from faceeater.simcore.reading.values import parse_count, read_int, read_seed, read_text
+from faceeater.simcore.reading.values import parse_count, read_seed, read_text
 from faceeater.simcore.reading.words import about, located, refuse, show
 from faceeater.simcore.scenario.code import given
+from faceeater.simcore.scenario.draft import (
+    apply_document,
+    apply_settings,
+    for_deck,
+    read_calls,
+    read_players,
+    read_policies,
+    seated,
+)
 from faceeater.simcore.scenario.game import Game
 from faceeater.simcore.scenario.goals import Goals, edit_goals
-from faceeater.simcore.scenario.only_cards import leave_out_others, put_back, with_only_cards
-from faceeater.simcore.scenario.overrides import KEYS, check_homes, read_assignments, regroup, top_key
-from faceeater.simcore.scenario.policy import DEFAULT_POLICY, Policy, PolicySource, load_policy
+from faceeater.simcore.scenario.only_cards import leave_out_others, with_only_cards
+from faceeater.simcore.scenario.overrides import KEYS, read_assignments, top_key
+from faceeater.simcore.scenario.policy import DEFAULT_POLICY, PolicySource
 
 ScenarioSource: TypeAlias = "str | os.PathLike[str] | Mapping[str, Any] | Scenario | None"
 Calls: TypeAlias = str | Call | Sequence[str | Call]
@@ -74,23 +83,37 @@ class Scenario(Game):
         goals: Goals | Mapping[str, Any] | None = None,
         only_cards: Sequence[str] | None = None,
     ) -> None:
-        players = _read_players(players)
         cards = PRINTED_CARDS if cards is None else deck.read_deck(cards)
-        cards = deck.deck_at(cards if only_cards is None else leave_out_others(cards, only_cards), players)
-        vars(self).update(
+        self._settle(
             name=read_text(name, "name"),
-            players=players,
-            calls=_read_calls(calls),
-            policies=_for_deck(_seated(_read_policies(policies, Path()), players), cards),
+            players=read_players(players),
+            calls=read_calls(calls),
+            policies=read_policies(policies, Path()),
             games=None if games is None else parse_count(games),
             seed=None if seed is None else read_seed(seed),
-            rules=edit_rules(Rules(), {} if rules is None else rules).at(players),
+            rules=edit_rules(Rules(), {} if rules is None else rules),
             rulings=edit_rulings(DEFAULT_RULINGS, {} if rulings is None else rulings),
-            cards=cards,
+            cards=cards if only_cards is None else leave_out_others(cards, only_cards),
             house_rules=edit_house_rules((), {} if house_rules is None else house_rules),
             seconds=edit_seconds(Seconds(), {} if seconds is None else seconds),
             goals=edit_goals(Goals(), {} if goals is None else goals),
         )
+
+    @classmethod
+    def from_draft(cls, draft: Mapping[str, Any]) -> "Scenario":
+        """From fields that are each already read. A search makes thousands, so none is read again."""
+        scenario = cls.__new__(cls)
+        scenario._settle(**draft)
+        return scenario
+
+    @about(*KEYS)
+    def _settle(self, **draft: Any) -> None:
+        """Take the fields, work them out for the size of the table, and check them against each other."""
+        players = draft["players"]
+        cards = deck.deck_at(draft["cards"], players)
+        check_titles(cards)
+        policies = for_deck(seated(draft["policies"], players), cards)
+        vars(self).update(draft, cards=cards, rules=draft["rules"].at(players), policies=policies)
         self._check_playable()
         vars(self).update(cards=_worded(self))
 
@@ -147,20 +170,20 @@ class Scenario(Game):
     def changed(self, settings: Settings) -> "Scenario":
         """A copy with dotted keys changed, as by `--set`: `{"cards.Cancel.copies": 5, "players": 3}`."""
         draft = dict(vars(self))
-        _override(draft, settings)
-        return Scenario(**draft)
+        apply_settings(draft, settings)
+        return Scenario.from_draft(draft)
 
     def labelled_as(self, other: "Scenario") -> "Scenario":
         """A copy whose cards and house rules have the labels that they have in another scenario."""
 
-        def relabelled(entries: Sequence[Entry], models: Sequence[Entry]) -> list[Entry]:
+        def relabelled(entries: Sequence[Entry], models: Sequence[Entry]) -> tuple[Entry, ...]:
             labels = {model.name: model.label for model in models}
-            return [replace(entry, label=labels.get(entry.name, NO_LABEL)) for entry in entries]
+            return tuple(replace(entry, label=labels.get(entry.name, NO_LABEL)) for entry in entries)
 
         draft = dict(vars(self))
         draft["cards"] = relabelled(self.cards, other.cards)
         draft["house_rules"] = relabelled(self.house_rules, other.house_rules)
-        return Scenario(**draft)
+        return Scenario.from_draft(draft)
 
     def to_dict(self) -> dict[str, Any]:
         """The scenario as JSON that needs no other file, and no default that a release might change."""
@@ -240,10 +263,6 @@ class Scenario(Game):
                 call.check_deck(deck.playing_jokers(cards))
 
 
-# The keys that change no game.
-BESIDE_THE_GAME = tuple(field.name for field in fields(Scenario)[len(fields(Game)) :])
-
-
 def load_scenario(
     scenario: ScenarioSource = None,
     *,
@@ -266,18 +285,18 @@ def load_scenario(
         if name_from_path(scenario) != "scenario":
             draft["name"] = name_from_path(scenario)
         with located(where):
-            _apply(draft, document, Path(scenario).expanduser().parent)
+            apply_document(draft, document, Path(scenario).expanduser().parent)
     elif isinstance(scenario, Mapping):
-        _apply(draft, scenario, Path())
+        apply_document(draft, scenario, Path())
     elif scenario is not None and not isinstance(scenario, Scenario):
         refuse("", f"a scenario is a file's path, a dict or a Scenario; got {show(scenario)}.")
-    _apply(draft, options, Path())
+    apply_document(draft, options, Path())
     if not _absent(set):
         settings = read_assignments(set)
         seating = [key for key in settings if top_key(key.partition(".")[0]) == "policies"]
-        _override(draft, settings | {key: given(settings[key]) for key in seating})
+        apply_settings(draft, settings | {key: given(settings[key]) for key in seating})
     with located(where):
-        return Scenario(**draft)
+        return Scenario.from_draft(draft)
 
 
 def _absent(option: object) -> bool:
@@ -285,120 +304,16 @@ def _absent(option: object) -> bool:
     return option is None or (isinstance(option, tuple | list) and not option)
 
 
-@about(*KEYS)
-def _apply(draft: dict[str, Any], document: Mapping[Any, Any], folder: Path) -> None:
-    """Read each key into the draft. Checks across keys wait until every layer has had its say."""
-    table: dict[str, Any] = {}
-    for typed, value in document.items():
-        with about(str(typed)):
-            if (key := top_key(typed)) in table:
-                refuse("", f'"{key}" is given twice, the second time as {show(typed)}. Keep one.')
-        table[key] = value
-    if "only_cards" in table:
-        draft["cards"] = put_back(draft["cards"], table["only_cards"])
-    for key, value in table.items():
-        if key in ("rules", "rulings", "seconds"):
-            check_homes(value, key)
-        match key:
-            case "name":
-                draft[key] = read_text(value, key)
-            case "players":
-                draft[key] = _read_players(value)
-            case "calls":
-                draft[key] = _read_calls(value)
-            case "policies":
-                draft[key] = _read_policies(value, folder)
-            case "games":
-                draft[key] = None if value is None else parse_count(value)
-            case "seed":
-                draft[key] = None if value is None else read_seed(value)
-            case "rules":
-                draft[key] = edit_rules(draft[key], value)
-            case "rulings":
-                draft[key] = edit_rulings(draft[key], value)
-            case "cards" | "house_rules":
-                try:
-                    draft[key] = (deck.edit_deck if key == "cards" else edit_house_rules)(draft[key], value)
-                except InputError:
-                    check_homes(value, key)  # only now, since a number may have the name of a rule
-                    raise
-            case "seconds":
-                draft[key] = edit_seconds(draft[key], value)
-            case "goals":
-                draft[key] = edit_goals(draft[key], value)
-    if "only_cards" in table:
-        draft["cards"] = leave_out_others(draft["cards"], table["only_cards"])
-
-
-def _override(draft: dict[str, Any], settings: object) -> None:
-    document, policy_changes = regroup(settings)
-    _apply(draft, document, Path())
-    for key, value in policy_changes:
-        draft["policies"] = _reseated(draft["policies"], draft["players"], key, value)
-
-
-@about("policies")
-def _reseated(seated: tuple[Policy, ...], players: int, key: str, value: object) -> tuple[Policy, ...]:
-    policies = list(_seated(seated, players))
-    seats = range(players)
-    head, _, rest = key.partition(".")
-    if head.strip().isdecimal():
-        seat = read_int(head, "the seat after policy.", 1, players)
-        seats, key = range(seat - 1, seat), rest
-    for index in seats:
-        policies[index] = _retuned(policies[index], key, value) if key else load_policy(value)
-    return tuple(policies)
-
-
-def _retuned(policy: Policy, key: str, value: object) -> Policy:
-    """A changed preset gives up the preset's name, so that no result is credited to the preset."""
-    changed = policy.changed({key: value})
-    if policy.is_preset and changed != policy and changed.name == policy.name:
-        return changed.changed({}, f"{policy.name} (changed)")
-    return changed
-
-
 def _worded(game: Game) -> tuple[Card, ...]:
     """Its cards, each able to give its text. They hold on to no earlier scenario."""
-    bare = tuple(replace(card, wording=None) if card.wording else card for card in game.cards)
+    bare = tuple(_with_wording(card, None) for card in game.cards)
     ruleset = Ruleset(game.players, game.calls, game.rules, game.rulings, bare, game.house_rules)
     wording = partial(card_text, game=ruleset)
-    return tuple(replace(card, wording=wording) for card in bare)
+    return tuple(_with_wording(card, wording) for card in bare)
 
 
-def _read_players(value: object) -> int:
-    return read_int(value, "players", limits.MIN_PLAYERS, limits.MAX_PLAYERS)
-
-
-def _one_or_more(value: object, where: str, most: int) -> Sequence[Any]:
-    values = value if isinstance(value, list | tuple) else [value]
-    if not 1 <= len(values) <= most:
-        refuse(where, f"expected 1 to {most} {where}, got {len(values):,}.")
-    return values
-
-
-@about("calls")
-def _read_calls(value: object) -> tuple[Call, ...]:
-    return tuple(map(parse_call, _one_or_more(value, "calls", limits.MAX_CALLS)))
-
-
-@about("policies")
-def _read_policies(value: object, folder: Path) -> tuple[Policy, ...]:
-    if isinstance(value, str) and "," in value and not os.path.isfile(folder / value):
-        value = [part.strip() for part in value.split(",")]
-    return tuple(load_policy(one, folder) for one in _one_or_more(value, "policies", limits.MAX_PLAYERS))
-
-
-@about("policies")
-def _for_deck(policies: tuple[Policy, ...], cards: Sequence[Card]) -> tuple[Policy, ...]:
-    return tuple(policy.for_deck(cards) for policy in policies)
-
-
-def _seated(policies: tuple[Policy, ...], players: int) -> tuple[Policy, ...]:
-    if len(policies) == players:
-        return policies
-    if any(policy != policies[0] for policy in policies):
-        refuse(
-            "policies", f"{len(policies)} policies for {players} players. Give one for all, or one a seat."
-        )
-    return policies[:1] * players
+def _with_wording(card: Card, wording: Callable[[Card], str] | None) -> Card:
+    """As `dataclasses.replace`, which would take most of the time of making a scenario."""
+    copy = object.__new__(Card)
+    vars(copy).update(vars(card), wording=wording)
+    return copy
