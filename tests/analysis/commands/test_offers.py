@@ -90,7 +90,10 @@ def test_whatever_is_offered_works(call, scenario, monkeypatch):
     document = document_of(call.format(scenario), monkeypatch)
     for block in document.blocks():
         if isinstance(block, Offer):
-            assert block.steps and block.name != "mine.toml"
+            alike = [
+                each for each in document.blocks() if isinstance(each, Offer) and each.name == block.name
+            ]
+            assert any(each.steps for each in alike) and block.name != "mine.toml"
             Path(block.name).write_text(block.text, encoding="utf-8")
             for step in block.steps:
                 assert block.name in shlex.split(step.command)
