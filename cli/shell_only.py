@@ -120,7 +120,12 @@ def _describe(call: Call) -> None:
     if "scenario" not in call.keywords:  # a lone argument is a topic or a file, which `describe` tells apart
         call.keywords["scenario"] = call.keywords.pop("topic", None)
     result = call.result()
-    if result.tables or call.as_json:
+    if "out" in call.keywords and not call.as_json:
+        from faceeater.analysis.results.reproduce import path_word, shell_command
+
+        weighing = shell_command("impact", None, path_word(call.keywords["out"]), quick=True)
+        click.echo(printable(f"Stored in {call.keywords['out']}. Edit it, and then weigh it: {weighing}"))
+    elif result.tables or call.as_json:
         call.print(result)
     else:
         click.echo((result.file or "").encode(), nl=False)  # bytes: UTF-8 whatever the terminal's encoding

@@ -14,11 +14,11 @@ from rich.cells import cell_len
 
 from faceeater.simcore.measures.catalogue import MEASURES
 from faceeater.simcore.notes import printable
+from faceeater.simcore.reading.words import FORMULA_START
 from faceeater.simcore.stats.estimates import Estimate
 from faceeater.simcore.stats.text import format_parts, whole_parts
 
 COLUMN_GAP = 3
-FORMULA_START = r"^(\s*[=+\-@]|[\t\r])"  # a spreadsheet runs a cell that starts like this
 
 
 class Cell(NamedTuple):

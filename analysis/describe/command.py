@@ -7,6 +7,7 @@ from typing import Any
 
 import polars as pl
 
+from faceeater.analysis.describe.card_list import write_card_list
 from faceeater.analysis.describe.document import describe_blocks
 from faceeater.analysis.describe.summary import (
     CallRow,
@@ -29,6 +30,7 @@ from faceeater.analysis.results.migration import scenario_as_stored
 from faceeater.analysis.results.result import Result
 from faceeater.analysis.strategy.training.habits import habits
 from faceeater.reports.document import Document, Listing
+from faceeater.simcore.errors import InputError
 from faceeater.simcore.game.call_words import MeldKind
 from faceeater.simcore.game.calls import PRINTED_CALLS, parse_call
 from faceeater.simcore.game.card_names import find_card, known_card
@@ -38,6 +40,7 @@ from faceeater.simcore.game.house_rules import HouseRule
 from faceeater.simcore.game.rulings import RULINGS
 from faceeater.simcore.game.wording.glossary import glossary
 from faceeater.simcore.game.wording.rules import rule_sentences
+from faceeater.simcore.reading.inputs import tracking_inputs
 from faceeater.simcore.reading.words import match, name_key, nearest
 from faceeater.simcore.scenario.excerpts import definition_of
 from faceeater.simcore.scenario.policy import load_policy, preset_names, preset_text
@@ -51,6 +54,7 @@ from faceeater.simcore.scenario.scenario import (
     load_scenario,
 )
 from faceeater.simcore.scenario.templates import allowed_values, commented, policy_template, scenario_template
+from faceeater.simcore.storage.files import PathLike
 
 _USUAL_TOPICS = ["cards", "calls", "rulings", "policies", "scenario", "policy", "rules"]
 _SYNONYMS = {"card": "cards", "deck": "cards", "call": "calls", "ruling": "rulings", "presets": "policies"}
@@ -74,6 +78,7 @@ class Description(Result[DescriptionSummary]):
         return Document.of(*describe_blocks(self.summary))
 
 
+@tracking_inputs()
 def describe(
     scenario: ScenarioSource = None,
     *,
@@ -84,6 +89,8 @@ def describe(
     policy: "Policies | None" = None,
     set: Settings | None = None,
     adapt: int | str | None = None,
+    out: PathLike | None = None,
+    overwrite: bool = False,
 ) -> Description:
     """List a scenario's cards, calls, rules, rulings and policies, with commented files to start from.
 
@@ -94,6 +101,8 @@ def describe(
 
     The topic "habits", or a preset's name, watches policies play and says how each uses each card. So does
     "policies", for seats that learn. These first get `adapt` games of training on a changed scenario.
+
+    `out` is a .xlsx or .csv file, to which the deck is written as a card list.
     """
     names: list[str] = [card] if isinstance(card, str) else list(card or ())
     if isinstance(scenario, str) and not _is_path(scenario):
@@ -106,6 +115,8 @@ def describe(
     chosen = load_scenario(scenario_as_stored(scenario), players=players, call=call, policy=policy, set=set)
     if topic is not None and _names_an_entry(topic, chosen):
         names, topic = [topic, *names], None
+    if out is not None and topic is None:
+        topic = "cards"
     topics = _USUAL_TOPICS if topic is None else [match(topic, _TOPICS, "topic", aliases=_SYNONYMS)]
     parts: dict[str, Any] = {}
     if names:
@@ -113,6 +124,10 @@ def describe(
     for name in () if names else topics:
         parts |= _TOPICS[name](chosen)
     notes = chosen.notes()
+    if out is not None:
+        if topics != ["cards"]:
+            raise InputError("--out writes the deck as a card list, so it goes only with the topic cards.")
+        notes += write_card_list(chosen, out, overwrite)
     watched = [
         p
         for p in dict.fromkeys(chosen.policies)
@@ -137,7 +152,9 @@ def _names_an_entry(word: str, scenario: Scenario) -> bool:
     topics = [*_TOPICS, *_SYNONYMS]
     if name_key(word) in map(name_key, topics):
         return False
-    names = [card.name for card in scenario.cards] + [rule.name for rule in scenario.house_rules]
+    names = [name for card in scenario.cards for name in (card.name, card.title)] + [
+        rule.name for rule in scenario.house_rules
+    ]
     return bool(known_card(word, scenario.cards)) or nearest(word, [*topics, *names]) in names
 
 
@@ -173,6 +190,8 @@ def _cards(scenario: Scenario) -> dict[str, Any]:
             c.like,
             scenario.answers_to(c),
             definition_of(c),
+            **c.label.written(),
+            copies_by_size=c.copies_text if c.copies_by_size else "",
         )
         for c in scenario.cards
     ]
@@ -213,7 +232,13 @@ def _rules(scenario: Scenario) -> dict[str, Any]:
     return {
         "rules": [RuleRow(key, getattr(scenario.rules, key), meaning) for key, meaning in sentences.items()],
         "house_rules": [
-            HouseRuleRow(rule.name, scenario.text_of(rule), dict(rule.numbers), definition_of(rule))
+            HouseRuleRow(
+                rule.name,
+                scenario.text_of(rule),
+                dict(rule.numbers),
+                definition_of(rule),
+                **rule.label.written(),
+            )
             for rule in scenario.house_rules
         ],
     }

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from functools import partial
 from itertools import groupby
 
-from faceeater.analysis.describe.summary import DescriptionSummary, WordRow, as_text
+from faceeater.analysis.describe.summary import CardRow, DescriptionSummary, HouseRuleRow, WordRow, as_text
 from faceeater.reports.document import Block
 from faceeater.reports.tables import Cell, Table, count_cell
 
@@ -23,6 +23,7 @@ def describe_blocks(data: DescriptionSummary) -> Iterator[Block]:
         yield "For a commented scenario file to start from: faceeater describe scenario > house.toml"
     if data.cards:
         yield "For a card's definition, to copy and edit: faceeater describe --card Terminator"
+        yield "For the deck as a spreadsheet to edit: faceeater describe cards --out cards.xlsx"
 
 
 def _cards(data: DescriptionSummary) -> Iterator[Block]:
@@ -31,8 +32,23 @@ def _cards(data: DescriptionSummary) -> Iterator[Block]:
             "cards",
             f"Cards: {data.deck_size}, of which {data.regular_cards} are regular",
             ["Card", "Copies", "Effect (and the numbers that a scenario may change)"],
-            [[row.card, count_cell(row.copies), _with(row.effect, row.numbers)] for row in data.cards],
+            [[_title(row), count_cell(row.copies), _effect(row)] for row in data.cards],
         )
+
+
+def _title(row: CardRow) -> str:
+    return f"{row.title} ({row.card})" if row.title and row.title != row.card else row.card
+
+
+def _effect(row: CardRow | HouseRuleRow) -> str:
+    """The designer's own wording is followed by what is really played."""
+    parts = [f"“{row.text}” As played:"] if row.text else []
+    parts.append(_with(row.effect, row.numbers))
+    if isinstance(row, CardRow) and row.copies_by_size:
+        parts.append(f"The deck has {row.copies_by_size}.")
+    if row.why:
+        parts.append(f"Why: {row.why}")
+    return " ".join(" ".join(parts).split())
 
 
 def _calls(data: DescriptionSummary) -> Iterator[Block]:
@@ -54,7 +70,7 @@ def _rules(data: DescriptionSummary) -> Iterator[Block]:
         rows = [[row.rule, as_text(row.value) or "none", row.meaning] for row in data.rules]
         yield _shown("rules", "Rules", ["Rule", "Value", "Meaning"], rows)
     if data.house_rules:
-        rows = [[row.house_rule, _with(row.effect, row.numbers)] for row in data.house_rules]
+        rows = [[row.house_rule, _effect(row)] for row in data.house_rules]
         yield _shown("house_rules", "House rules", ["House rule", "Effect (and its numbers)"], rows)
     if data.rulings:
         rows = [[row.ruling, as_text(row.value), _with(row.question, row.values)] for row in data.rulings]

@@ -15,6 +15,10 @@ class CardRow(Struct, frozen=True):
     like: str | None
     answers: str = ""
     definition: str = ""
+    title: str = ""  # these three are empty unless the designer wrote them
+    text: str = ""
+    why: str = ""
+    copies_by_size: str = ""  # in words, where they depend on the size of the table
 
 
 class CallRow(Struct, frozen=True):
@@ -38,6 +42,8 @@ class HouseRuleRow(Struct, frozen=True):
     effect: str
     numbers: dict[str, int | str]
     definition: str
+    text: str = ""
+    why: str = ""
 
 
 class RulingRow(Struct, frozen=True):

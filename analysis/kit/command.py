@@ -90,7 +90,7 @@ def kit(
         drawn = draw_kit(
             chosen, faces, to_print, chapters, folder.resolve(), paper=paper, backs=not changed, font=font
         )
-        files = drawn.files | {"cards.csv": cards_csv(to_print)}
+        files = drawn.files | {"cards.csv": cards_csv(chosen, faces, to_print)}
         missing = [_missing(sign, chosen, faces) for sign in drawn.missing]
         notes = [*chosen.notes(), *_notes(missing, drawn.rules_pages)]
         summary = KitSummary(
@@ -125,7 +125,10 @@ def _missing(sign: str, scenario: Scenario, faces: Sequence[Face]) -> MissingSig
     words = [
         (scenario.name, scenario.name),
         *((face.name, face.title + face.text) for face in faces),
-        *((rule.name, rule.name + rule_text(rule, scenario)) for rule in scenario.house_rules),
+        *(
+            (rule.name, rule.name + (rule.label.text or rule_text(rule, scenario)))
+            for rule in scenario.house_rules
+        ),
     ]
     return MissingSign(sign, f"U+{ord(sign):04X}", [name for name, text in words if sign in text])
 

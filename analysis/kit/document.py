@@ -37,7 +37,7 @@ def _files(kit: KitSummary) -> dict[str, str]:
         "cards.pdf": f"{cards}. Print at 100%, {sides}." if kit.cards else "There is no card to add.",
         "rules.pdf": f"How to play, on {counted(kit.rules_pages, 'page')}.",
         "scores.pdf": "The score sheet. scores.xlsx is the same, to type into.",
-        "cards.csv": "The words of the cards in cards.pdf, for a layout tool.",
+        "cards.csv": "The deck as a card list, with the words of each card for a layout tool.",
         "tabletop/": "The whole deck for Tabletop Simulator. Copy deck.json to its Saved Objects folder.",
     }
 

@@ -6,10 +6,9 @@ from enum import StrEnum
 
 from faceeater.simcore.game import actions
 from faceeater.simcore.game.actions import Action
-from faceeater.simcore.game.cards import COLOURS, RANKS, REGULAR_CARDS, Card
+from faceeater.simcore.game.cards import COLOURS, RANKS, REGULAR_COPIES, Card
 from faceeater.simcore.game.language.lowering import Mode
 from faceeater.simcore.game.wording.answers import answers_text
-from faceeater.simcore.game.wording.texts import card_text
 from faceeater.simcore.reading.words import listed
 from faceeater.simcore.scenario.scenario import Scenario
 
@@ -66,8 +65,17 @@ class Face:
         return listed(self.timings, "or").capitalize()
 
 
+def fullest(scenario: Scenario) -> Scenario:
+    """With as many copies of each card as any size of table needs."""
+    most = {
+        card.name: {"copies": max(card.sizes_by_copies)} for card in scenario.cards if card.copies_by_size
+    }
+    return scenario.changed({"cards": most}) if most else scenario
+
+
 def faces_of(scenario: Scenario) -> list[Face]:
     """The whole deck: Power Cards, then Jokers and FaceEaters, then the regular cards."""
+    scenario = fullest(scenario)
     printed = Scenario(players=scenario.players)
     originals = {card.name: card for card in printed.cards}
     faces = []
@@ -104,8 +112,8 @@ def _face(card: Card, scenario: Scenario) -> Face:
         found = {Timing.MELD} if kind is Kind.JOKER and not card.blank else set()
     in_hand = 0 if card.is_power or card.blank else card.whole_numbers.get("points")
     timings = tuple(timing for timing in Timing if timing in found) or (Timing.NEVER,)
-    text, answers = card_text(card, scenario), answers_text(card, scenario)
-    return Face(card.name, card.name, kind, card.copies, timings, in_hand, text, answers)
+    text, answers = card.text, answers_text(card, scenario)
+    return Face(card.name, card.title, kind, card.copies, timings, in_hand, text, answers)
 
 
 def _timings(mode: Mode, scenario: Scenario) -> Iterator[Timing]:
@@ -129,10 +137,16 @@ def _differs(face: Face, original: Face, is_redefined: bool) -> bool:
 
 
 def _regular_faces() -> Iterator[Face]:
-    copies = REGULAR_CARDS // (len(RANKS) * len(COLOURS))
     for colour in COLOURS:
         for rank in RANKS:
             title, points = f"{COLOUR_NAMES[colour].capitalize()} {rank}", RANK_POINTS[rank]
             yield Face(
-                rank + colour, title, Kind.REGULAR, copies, (Timing.MELD,), points, rank=rank, colour=colour
+                rank + colour,
+                title,
+                Kind.REGULAR,
+                REGULAR_COPIES,
+                (Timing.MELD,),
+                points,
+                rank=rank,
+                colour=colour,
             )

@@ -8,10 +8,13 @@ from importlib.resources import files
 from itertools import groupby
 from typing import NamedTuple
 
-from faceeater.analysis.kit.faces import RANK_POINTS, Face, Kind, Timing
+from faceeater.analysis.kit.faces import RANK_POINTS, Face, Kind, Timing, fullest
 from faceeater.simcore.game.actions import Action
 from faceeater.simcore.game.call_words import MeldKind
+from faceeater.simcore.game.card_names import with_titles
+from faceeater.simcore.game.cards import Card
 from faceeater.simcore.game.rulings import RULINGS
+from faceeater.simcore.game.table_sizes import sizes_by_value, sizes_text
 from faceeater.simcore.game.wording.phrases import counted
 from faceeater.simcore.game.wording.rules import rule_sentences
 from faceeater.simcore.reading.words import listed
@@ -49,10 +52,13 @@ def rulebook(
 ) -> list[Chapter]:
     """`added` and `removed` are for a deck that is made from the printed one."""
     printed = Scenario(players=scenario.players)
-    names = _card_names(scenario, faces) | _rule_names(scenario, printed)
+    names = _card_names(fullest(scenario), faces) | _rule_names(scenario, printed)
     template = tomllib.loads(files(__package__).joinpath("rulebook.toml").read_text("utf-8"))
     chapters = {"Making up the deck": list(_exchange(added, removed))}
-    chapters |= {title: list(_passages(passages, names)) for title, passages in template.items()}
+    chapters |= {
+        title: list(_passages(passages, names, scenario.cards)) for title, passages in template.items()
+    }
+    chapters["The game"] += _to_take_out(scenario)
     chapters["The call"] += _calls(scenario, printed)
     chapters["What is different"][:0] = _other_rules(scenario, printed)
     if not (added or removed):
@@ -60,19 +66,22 @@ def rulebook(
     return [Chapter(title, passages) for title, passages in chapters.items() if passages]
 
 
-def _passages(templates: Mapping[str, str], names: Mapping[str, Sentence]) -> Iterator[Passage]:
+def _passages(
+    templates: Mapping[str, str], names: Mapping[str, Sentence], cards: Sequence[Card]
+) -> Iterator[Passage]:
     for template, lines in templates.items():
-        if lead := _filled(template, names):
-            yield Passage(
-                lead, [sentence for line in lines.splitlines() if (sentence := _filled(line, names))]
-            )
+        if lead := _filled(template, names, cards):
+            sentences = (_filled(line, names, cards) for line in lines.splitlines())
+            yield Passage(lead, list(filter(None, sentences)))
 
 
-def _filled(line: str, names: Mapping[str, Sentence]) -> Sentence | None:
+def _filled(line: str, names: Mapping[str, Sentence], cards: Sequence[Card]) -> Sentence | None:
     used = [name for _, name in _NAME.findall(line)]
     if not all(name in names for name in used):
         return None
-    text = _NAME.sub(lambda found: "" if found[1] else names[found[2]].text, line)
+    prose = [with_titles(words, cards) for words in _NAME.split(line)[:: _NAME.groups + 1]]
+    values = ["" if is_condition else names[name].text for is_condition, name in _NAME.findall(line)]
+    text = "".join(words + value for words, value in zip(prose, [*values, ""], strict=True))
     return Sentence(text, any(names[name].changed for name in used))
 
 
@@ -126,17 +135,19 @@ def _hand_points(faces: Sequence[Face]) -> Iterator[str]:
 def _rule_names(scenario: Scenario, printed: Scenario) -> dict[str, Sentence]:
     rules, rulings = scenario.rules, scenario.rulings
     names = {
-        f"rules.{key}": Sentence(text, getattr(rules, key) != getattr(printed.rules, key))
+        f"rules.{key}": Sentence(text, rules.written()[key] != printed.rules.written()[key])
         for key, text in rule_sentences(rules).items()
     }
     for ruling in RULINGS:
         value = rulings[ruling.key]
-        names[f"rulings.{ruling.key}"] = Sentence(ruling.meanings[value], value != ruling.default)
+        names[f"rulings.{ruling.key}"] = Sentence(
+            with_titles(ruling.meanings[value], scenario.cards), value != ruling.default
+        )
     several_calls = len(scenario.calls) > 1
     return names | _those_that_hold(
-        target_score=rules.target_score is not None,
+        target_score=bool(rules.written()["target_score"]),
         starting_scores=bool(rules.starting_scores),
-        turns_before_out=bool(rules.turns_before_out),
+        turns_before_out=bool(rules.written()["turns_before_out"]),
         shaftings=not rules.turns_before_out,
         house_rules=any(rule.enabled for rule in scenario.house_rules),
         one_call=not several_calls,
@@ -165,10 +176,30 @@ def _calls(scenario: Scenario, printed: Scenario) -> Iterator[Passage]:
 
 
 def _other_rules(scenario: Scenario, printed: Scenario) -> Iterator[Passage]:
+    own_texts = {rule.name: rule.label.text for rule in scenario.house_rules}
     for change in changes_between(printed, scenario):
-        if change.kind in ("rule", "ruling", "house_rule"):
-            lead = f"House rule: {change.name}" if change.kind == "house_rule" else change.name
-            yield Passage(Sentence(lead, changed=True), [Sentence(change.new)])
+        if change.kind == "house_rule":
+            lead, text = f"House rule: {change.name}", own_texts[change.name] or change.new
+            yield Passage(Sentence(lead, changed=True), [Sentence(text)])
+        elif change.kind in ("rule", "ruling"):
+            lead, text = (with_titles(words, scenario.cards) for words in (change.name, change.new))
+            yield Passage(Sentence(lead, changed=True), [Sentence(text)])
+
+
+def _to_take_out(scenario: Scenario) -> list[Passage]:
+    """The kit has the most copies that any size of table needs."""
+    varying = [card for card in scenario.cards if card.copies_by_size]
+
+    def spare_at(players: int) -> str:
+        spare = {card.title: max(card.sizes_by_copies) - card.at(players).copies for card in varying}
+        return ", ".join(f"{title} ({copies})" for title, copies in spare.items() if copies)
+
+    sentences = [
+        Sentence(f"With {sizes_text(sizes)} players, take out {spare}.", changed=True)
+        for spare, sizes in sizes_by_value(spare_at).items()
+        if spare
+    ]
+    return [Passage(Sentence("By the number of players"), sentences)] if sentences else []
 
 
 def _other_cards(faces: Sequence[Face], printed: Scenario) -> Iterator[Passage]:

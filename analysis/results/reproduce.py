@@ -12,7 +12,7 @@ from faceeater.analysis.results.migration import scenario_as_stored
 from faceeater.simcore.errors import InputError
 from faceeater.simcore.scenario.code import NO_FILE
 from faceeater.simcore.scenario.policy import DEFAULT_POLICY, Policy, load_policy
-from faceeater.simcore.scenario.scenario import Scenario, ScenarioSource, load_scenario
+from faceeater.simcore.scenario.scenario import Scenario, ScenarioSource, lasting_name, load_scenario
 
 LONGEST_SPELLING = 400  # characters; beyond them the user's file reads better than its contents
 _UNSAVED = f"  # once the policy's function is saved in {NO_FILE}"
@@ -71,7 +71,7 @@ def scenario_word(scenario: Scenario, file: ScenarioSource = None) -> str:
     """The scenario as one argument: `file` if it still says just this, or else the scenario as JSON."""
     scenario = scenario.changed(_UNSIZED)
     if isinstance(file, str | os.PathLike) and _reads_as(scenario, file):
-        return path_word(file)
+        return path_word(lasting_name(file))
     return _inline(_document(scenario))
 
 
@@ -104,11 +104,11 @@ def scenario_words(scenario: Scenario, source: ScenarioSource = None) -> list[st
         can_spell and len("".join(spelled)) <= LONGEST_SPELLING
     ):
         if _reads_as(scenario, source):
-            return [path_word(source)]
+            return [path_word(lasting_name(source))]
         if _reads_as(scenario, source, **table):
-            return [path_word(source), *words]
+            return [path_word(lasting_name(source)), *words]
         if (beyond := _settings_beyond(source, changes)) and _reads_as(scenario, source, **table, set=beyond):
-            return [path_word(source), *words, *_option_words({"set": beyond})]
+            return [path_word(lasting_name(source)), *words, *_option_words({"set": beyond})]
     return spelled if can_spell else [scenario_word(scenario)]
 
 

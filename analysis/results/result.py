@@ -13,11 +13,10 @@ from faceeater.analysis.results.destination import claimed, replacing, unfinishe
 from faceeater.analysis.results.migration import load_manifest
 from faceeater.reports.document import Document
 from faceeater.reports.drawing import on_axes
-from faceeater.reports.tables import FORMULA_START
 from faceeater.reports.text import as_text
 from faceeater.simcore.errors import InputError
 from faceeater.simcore.notes import note
-from faceeater.simcore.reading.words import match
+from faceeater.simcore.reading.words import FORMULA_START, match
 from faceeater.simcore.running.batches import refuse_if_forked
 from faceeater.simcore.scenario.scenario import Scenario, load_scenario
 from faceeater.simcore.storage.checksums import add_files

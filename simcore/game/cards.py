@@ -16,7 +16,8 @@ from faceeater.simcore.reading.words import located
 
 RANKS = ("2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K", "A")
 COLOURS = ("r", "g", "b", "y")
-REGULAR_CARDS = 2 * len(RANKS) * len(COLOURS)
+REGULAR_COPIES = 2
+REGULAR_CARDS = REGULAR_COPIES * len(RANKS) * len(COLOURS)
 
 
 @dataclass(frozen=True)

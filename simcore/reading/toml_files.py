@@ -16,8 +16,7 @@ MAX_DOTS_IN_LINE = 1000  # tomllib takes quadratic time and memory over a long d
 
 _DOCUMENTS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0", b"{\\rtf", b"%PDF", b"PAR1")
 _SHEET = (
-    "A spreadsheet cannot be read here. To change the deck, write [cards] tables in a scenario file: "
-    '[cards."Annihilator"], and below it copies = 2. `faceeater describe scenario` prints one to start from. '
+    "A spreadsheet is read as a scenario's card list if its name ends in .csv, .xlsx or .ods. "
     "A score sheet goes to `faceeater playtests`."
 )
 _HINTS = {

@@ -12,6 +12,7 @@ from faceeater.simcore.errors import InputError
 from faceeater.simcore.notes import printable
 
 MAX_NAME_LENGTH = 200
+FORMULA_START = r"^(\s*[=+\-@]|[\t\r])"  # a spreadsheet runs a cell that starts like this
 _DESCRIBED = ("card", "ruling", "setting")  # of which `describe` has a list
 
 DASHES = dict.fromkeys(map(ord, "\u2010\u2011\u2012\u2013\u2014\u2212"), "-")

@@ -15,25 +15,48 @@ from faceeater.simcore.game.rules import (
     edit_rulings,
     edit_seconds,
 )
+from faceeater.simcore.reading.files import name_from_path
 from faceeater.simcore.reading.values import parse_count, read_int, read_seed, read_text
-from faceeater.simcore.reading.words import about, refuse, show
+from faceeater.simcore.reading.words import about, located, refuse, show
+from faceeater.simcore.scenario.card_list.reading import CardList, read_card_list
 from faceeater.simcore.scenario.goals import edit_goals
 from faceeater.simcore.scenario.only_cards import leave_out_others, put_back
 from faceeater.simcore.scenario.overrides import KEYS, check_homes, regroup, top_key
 from faceeater.simcore.scenario.policy import Policy, load_policy
+from faceeater.simcore.scenario.sources import check_pin, is_card_list, read_document, split_pin
+
+
+def apply_file(draft: dict[str, Any], source: str | os.PathLike[str]) -> CardList | None:
+    """As `apply_document`, for a scenario file or a card list."""
+    path, pin = split_pin(source)
+    document = read_document(path)
+    # Results store their scenario as scenario.toml, which must load as it was.
+    if name_from_path(path) != "scenario":
+        draft["name"] = name_from_path(path)
+    with located("" if is_card_list(path) else path):
+        card_list = apply_document(draft, document, Path(path).expanduser().parent)
+    check_pin(path, pin, draft["cards"])
+    return card_list
 
 
 @about(*KEYS)
-def apply_document(draft: dict[str, Any], document: Mapping[Any, Any], folder: Path) -> None:
-    """Read each key into the draft. Checks across keys wait until every layer has had its say."""
+def apply_document(draft: dict[str, Any], document: Mapping[Any, Any], folder: Path) -> CardList | None:
+    """Read each key into the draft, and give the card list if one is named.
+
+    Checks across keys wait until every layer has had its say.
+    """
     table: dict[str, Any] = {}
     for typed, value in document.items():
         with about(str(typed)):
             if (key := top_key(typed)) in table:
                 refuse("", f'"{key}" is given twice, the second time as {show(typed)}. Keep one.')
         table[key] = value
+    card_list = None
     if "only_cards" in table:
         draft["cards"] = put_back(draft["cards"], table["only_cards"])
+    if "card_list" in table:
+        card_list = read_card_list(table["card_list"], draft["cards"], folder)
+        draft["cards"] = card_list.cards
     for key, value in table.items():
         if key in ("rules", "rulings", "seconds"):
             check_homes(value, key)
@@ -66,6 +89,7 @@ def apply_document(draft: dict[str, Any], document: Mapping[Any, Any], folder: P
                 draft[key] = edit_goals(draft[key], value)
     if "only_cards" in table:
         draft["cards"] = leave_out_others(draft["cards"], table["only_cards"])
+    return card_list
 
 
 def apply_settings(draft: dict[str, Any], settings: object) -> None:

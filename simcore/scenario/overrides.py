@@ -6,7 +6,7 @@ from itertools import pairwise
 from typing import Any
 
 from faceeater.simcore.game.card_names import known_card
-from faceeater.simcore.game.labels import NO_LABEL
+from faceeater.simcore.game.labels import LABEL_KEYS
 from faceeater.simcore.game.paths import is_path, spelling
 from faceeater.simcore.game.rules import DEFAULT_RULINGS, RULE_NAMES
 from faceeater.simcore.reading.toml_files import parse_toml
@@ -15,13 +15,24 @@ from faceeater.simcore.reading.words import about, fold, match, refuse, show
 
 KEYS = (
     "name", "players", "calls", "policies", "games", "seed",
-    "rules", "rulings", "cards", "only_cards", "house_rules", "seconds", "goals",
+    "rules", "rulings", "cards", "card_list", "only_cards", "house_rules", "seconds", "goals",
 )  # fmt: skip
 KEY_ALIASES = {"call": "calls", "policy": "policies", "card": "cards", "rule": "rules", "ruling": "rulings"}
 KEY_ALIASES |= {"house_rule": "house_rules", "goal": "goals"}
 
 _TABLES = {
-    "": ("name", "players", "calls", "call", "policies", "policy", "games", "seed", "only_cards"),
+    "": (
+        "name",
+        "players",
+        "calls",
+        "call",
+        "policies",
+        "policy",
+        "games",
+        "seed",
+        "card_list",
+        "only_cards",
+    ),
     "rules": RULE_NAMES,
     "rulings": tuple(DEFAULT_RULINGS),
 }
@@ -96,8 +107,10 @@ def regroup(settings: object) -> tuple[dict[str, Any], list[tuple[str, Any]]]:
         head, _, rest = dotted.partition(".")
         with about(dotted):
             key = top_key(head)
-        is_words = "." in rest and fold(rest.rpartition(".")[2]) in vars(NO_LABEL)
-        value = _from_text(value, is_list=key not in ("name", "games", "seed", "players") and not is_words)
+        is_words = "." in rest and fold(rest.rpartition(".")[2]) in LABEL_KEYS
+        value = _from_text(
+            value, is_list=key not in ("name", "games", "seed", "players", "card_list") and not is_words
+        )
         if key == "policies" and rest:
             policy_changes.append((rest, value))
         elif key in ("cards", "house_rules"):

@@ -26,13 +26,13 @@ from faceeater.simcore.game.rules import (
 )
 from faceeater.simcore.game.ruleset import Ruleset
 from faceeater.simcore.game.wording.texts import card_text
-from faceeater.simcore.reading.files import name_from_path
-from faceeater.simcore.reading.toml_files import read_toml
 from faceeater.simcore.reading.values import parse_count, read_seed, read_text
 from faceeater.simcore.reading.words import about, located, refuse, show
+from faceeater.simcore.scenario.card_list.reading import read_card_list
 from faceeater.simcore.scenario.code import given
 from faceeater.simcore.scenario.draft import (
     apply_document,
+    apply_file,
     apply_settings,
     for_deck,
     read_calls,
@@ -45,6 +45,7 @@ from faceeater.simcore.scenario.goals import Goals, edit_goals
 from faceeater.simcore.scenario.only_cards import leave_out_others, with_only_cards
 from faceeater.simcore.scenario.overrides import KEYS, read_assignments, top_key
 from faceeater.simcore.scenario.policy import DEFAULT_POLICY, PolicySource
+from faceeater.simcore.scenario.sources import pin_of, split_pin
 
 ScenarioSource: TypeAlias = "str | os.PathLike[str] | Mapping[str, Any] | Scenario | None"
 Calls: TypeAlias = str | Call | Sequence[str | Call]
@@ -82,8 +83,12 @@ class Scenario(Game):
         seconds: Seconds | Mapping[str, Any] | None = None,
         goals: Goals | Mapping[str, Any] | None = None,
         only_cards: Sequence[str] | None = None,
+        card_list: str | os.PathLike[str] | None = None,
     ) -> None:
-        cards = PRINTED_CARDS if cards is None else deck.read_deck(cards)
+        if card_list is None:
+            cards = PRINTED_CARDS if cards is None else deck.read_deck(cards)
+        else:
+            cards = deck.edit_deck(read_card_list(card_list, PRINTED_CARDS, Path()).cards, cards or {})
         self._settle(
             name=read_text(name, "name"),
             players=read_players(players),
@@ -277,17 +282,11 @@ def load_scenario(
     draft = dict(vars(scenario if isinstance(scenario, Scenario) else Scenario()))
     options = {"players": players, "calls": call, "policies": given(policy), "games": games, "seed": seed}
     options = {key: value for key, value in options.items() if not _absent(value)}
-    where = ""
+    where, card_list = "", None
     if isinstance(scenario, str | os.PathLike):
-        where = os.fspath(scenario)
-        document = read_toml(scenario)
-        # Results store their scenario as scenario.toml, which must load as it was.
-        if name_from_path(scenario) != "scenario":
-            draft["name"] = name_from_path(scenario)
-        with located(where):
-            apply_document(draft, document, Path(scenario).expanduser().parent)
+        where, card_list = split_pin(scenario)[0], apply_file(draft, scenario)
     elif isinstance(scenario, Mapping):
-        apply_document(draft, scenario, Path())
+        card_list = apply_document(draft, scenario, Path())
     elif scenario is not None and not isinstance(scenario, Scenario):
         refuse("", f"a scenario is a file's path, a dict or a Scenario; got {show(scenario)}.")
     apply_document(draft, options, Path())
@@ -295,8 +294,18 @@ def load_scenario(
         settings = read_assignments(set)
         seating = [key for key in settings if top_key(key.partition(".")[0]) == "policies"]
         apply_settings(draft, settings | {key: given(settings[key]) for key in seating})
+    if card_list:
+        card_list.check_sizes(draft["cards"], [draft["players"], *draft["goals"].players])
     with located(where):
         return Scenario.from_draft(draft)
+
+
+def lasting_name(file: str | os.PathLike[str]) -> str:
+    """How to name a file in a command that is kept: with a pin, if it is or names a card list."""
+    draft = dict(vars(Scenario()))
+    if apply_file(draft, file):
+        return f"{split_pin(file)[0]}@{pin_of(draft['cards'])}"
+    return os.fspath(file)
 
 
 def _absent(option: object) -> bool:

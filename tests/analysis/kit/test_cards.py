@@ -14,6 +14,7 @@ from printed_kits import EXAMPLES, HEIGHT, MM, WIDTH, cards_of, fronts_of, joine
 
 import faceeater as fe
 from faceeater.analysis.kit.faces import faces_of
+from faceeater.simcore.scenario.scenario import load_scenario
 
 PRINTED = tomllib.loads(files("faceeater.simcore.game").joinpath("printed.toml").read_text("utf-8"))["cards"]
 RANKS = ["2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K", "A"]
@@ -202,6 +203,35 @@ def test_the_card_list_has_a_row_for_each_kind(second_edition):
     with (second_edition / "cards.csv").open(encoding="utf-8-sig", newline="") as file:
         rows = {row["name"]: row for row in csv.DictReader(file)}
     assert (len(rows), sum(int(row["copies"]) for row in rows.values())) == (61 + 52, 192)
-    assert [rows["Ay"][key] for key in ("rank", "colour", "in_hand")] == ["A", "yellow", "20"]
+    assert [rows["Ay"][f"print_{key}"] for key in ("rank", "colour", "in_hand")] == ["A", "yellow", "20"]
     chicken = rows["Cosmic Chicken"]
-    assert (chicken["change"], chicken["when"], "-250" in chicken["text"]) == ("changed", "At any time", True)
+    assert (chicken["print_change"], chicken["print_when"]) == ("changed", "At any time")
+    assert chicken["points"] in chicken["print_text"]
+
+
+def test_the_card_list_reads_back_as_the_deck(second_edition):
+    edition = load_scenario(second_edition / "scenario.toml")
+    assert load_scenario(second_edition / "cards.csv").to_dict()["cards"] == edition.to_dict()["cards"]
+
+
+def test_a_card_is_printed_with_its_title_and_the_designers_text(make, out):
+    kit = make({"cards": {"Steal the Turn": {"title": "Hijack", "text": "Your turn is mine."}}}, changed=True)
+    assert [card.title for card in kit.summary.cards if card.card == "Steal the Turn"] == ["Hijack"]
+    printed = text_of(out / "cards.pdf")
+    assert all(squeezed(words) in printed for words in ("Hijack", "Your turn is mine.", "Or stop Hijack."))
+
+
+def test_there_are_copies_for_every_size_of_table(make, out):
+    copies = {"Joker": "4 if players == 2 else 9", "Plague": "1 if players > 4 else 0"}
+    rules = {"rounds": "3 if players < 5 else 2"}
+    kit = make(
+        {"players": 2, "rules": rules, "cards": {k: {"copies": v} for k, v in copies.items()}}, changed=True
+    )
+    assert [(card.card, card.copies) for card in kit.summary.cards] == [("Joker", 1)]
+    assert kit.summary.take_out == []
+    for words in (
+        "With 2 players, take out Joker (5), Plague (1).",
+        "With 3 or 4 players, take out Plague (1).",
+        "A game has 3 rounds with 2 to 4 players, 2 with 5 or 6.",
+    ):
+        assert squeezed(words) in text_of(out / "rules.pdf")

@@ -92,7 +92,7 @@ def test_users_text_stays_text(make, out):
     assert squeezed(f"House rule: {name}") in text_of(out / "rules.pdf")
     assert squeezed(f"{name} takes one card of it") in text_of(out / "rules.pdf")
     with (out / "cards.csv").open(encoding="utf-8-sig", newline="") as file:
-        assert next(csv.DictReader(file))["title"] == f"'{name}"
+        assert f"'{name}" in [row["print_title"] for row in csv.DictReader(file)]
     title = openpyxl.load_workbook(out / "scores.xlsx").active["A1"]
     assert (title.data_type, title.value.endswith(name)) == ("s", True)
     [deck] = json.loads((out / "tabletop" / "deck.json").read_bytes())["ObjectStates"]
