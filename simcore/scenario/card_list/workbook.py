@@ -3,6 +3,7 @@
 import io
 import textwrap
 from collections.abc import Sequence
+from functools import partial
 
 from openpyxl import Workbook
 from openpyxl.cell.cell import ILLEGAL_CHARACTERS_RE, Cell
@@ -23,9 +24,11 @@ SPARE_ROWS = 70  # below the cards, formatted like them
 
 _TEXT = "@"  # the format under which a spreadsheet takes "-50 * held" for text
 _WRAPPED = Alignment(wrap_text=True, vertical="top")
+_CENTRED = Alignment(wrap_text=True, vertical="top", horizontal="center")
 _RULED = Border(bottom=Side("thin", color="D9D9D9"))
-_HEADING, _HEADING_FILL = Font(bold=True, color="FFFFFF"), PatternFill("solid", fgColor="3B4252")
-_NOT_READ, _NOT_READ_FILL = Font(italic=True, color="595959"), PatternFill("solid", fgColor="F2F2F2")
+_FONT = partial(Font, "Calibri", 11)  # that of the other cells
+_HEADING, _HEADING_FILL = _FONT(bold=True, color="FFFFFF"), PatternFill("solid", fgColor="3B4252")
+_NOT_READ, _NOT_READ_FILL = _FONT(italic=True, color="595959"), PatternFill("solid", fgColor="F2F2F2")
 _HELP = {
     "A row is a card": "Edit it, or add a row. To weigh the deck: faceeater impact cards.xlsx --quick",
     "To take a card out": "Give it 0 copies. A printed card that has no row stays in the deck.",
@@ -66,7 +69,7 @@ def _fill(
         least = ROOM_FOR_WORDS if is_words and not longest else 0
         width = min(max(longest + 2, len(heading) + 4, least), WIDEST)
         tab.column_dimensions[column_letters(at + 1)].width = width
-        top = _put(tab, 1, at + 1, heading, is_words=True)
+        top = _put(tab, 1, at + 1, heading, is_words=is_words)
         top.font, top.fill = _HEADING, _HEADING_FILL
         for number, value in enumerate([*values, *[None] * spare], 2):
             cell = _put(tab, number, at + 1, value, is_words=is_words)
@@ -97,7 +100,7 @@ def _put(tab: Worksheet, row: int, column: int, value: int | str | None, *, is_w
         cell.value = value
     if is_words or isinstance(value, str):
         cell.number_format = _TEXT
-    cell.alignment, cell.border = _WRAPPED, _RULED
+    cell.alignment, cell.border = _WRAPPED if is_words else _CENTRED, _RULED
     return cell
 
 
