@@ -4,8 +4,8 @@ import re
 
 from faceeater.simcore.reading.words import FORMULA_START
 
-# A formula, an error such as #N/A, or a number or a date such as 3/4.
-_MISTAKEN = re.compile(rf"{FORMULA_START}|#|Err:|\d[\d\s/.:-]*$")
+# A formula, an error such as #N/A, or a number or a date such as (150) or 3/4.
+_MISTAKEN = re.compile(rf"{FORMULA_START}|#|Err:|\(?\d[\d\s/.:)-]*$")
 
 
 def as_text(text: str) -> str:

@@ -21,6 +21,7 @@ from faceeater.simcore.scenario.card_list.notation import read_cell
 _STAND_ALONE = ("copies", "blank", *LABEL_KEYS)  # keys that are right or wrong whatever the card does
 _ANY_CARD = "Cancel"
 _NUMBERS_TABLE = re.compile(r"add numbers = \{ (\w+) = 1 \}")  # advice for a scenario file
+_NEGATIVE = re.compile(r"\((\d[\d,.]*)\)|(\d[\d,.]*)-")  # in the formats of accounts
 _DATE = re.compile(r"\d{1,4}([-/.])\d{1,2}\1\d{1,4}\b|\d{1,2}:\d\d")
 
 
@@ -130,4 +131,6 @@ def _value_text(cell: Cell, *, is_words: bool = False) -> str:
             "",
             f"{show(cell.text)} is a date or a time. For a fraction such as 3/4, type an apostrophe first.",
         )
+    if not is_words and (negative := _NEGATIVE.fullmatch(cell.text)):
+        return f"-{negative[1] or negative[2]}"
     return as_typed(cell.text)

@@ -93,7 +93,8 @@ def _put(tab: Worksheet, row: int, column: int, value: int | str | None, *, is_w
     assert isinstance(cell, Cell)
     if isinstance(value, str):
         text = ILLEGAL_CHARACTERS_RE.sub("", value)
-        is_misread = as_typed(text) != text or text.startswith(("#", "Err:"))  # by us, in a cell of any type
+        # Our own reader goes by a cell's text, whatever its type.
+        is_misread = as_typed(text) != text or text.startswith(("#", "Err:", "("))
         cell.value = as_text(text) if is_misread else text
         cell.data_type = "s"  # or text that starts with = would be a formula
     else:

@@ -82,6 +82,12 @@ def test_a_number_that_only_another_uses_has_its_column(saved):
     assert scenario == Scenario("cards", cards={"Plague": {"points": "2 * base", "numbers": {"base": 40}}})
 
 
+@pytest.mark.parametrize("text", ["-1,500", "(1,500)", "1500-", "\u22121500", "-1500.00"])
+def test_a_minus_in_any_format(saved, text):
+    name = saved(["name", "gift", "effects"], ["X", text, "score who: me, points: gift"])
+    assert load_scenario(name).cards[-1].numbers == {"gift": -1500}
+
+
 def test_what_is_not_a_card_is_passed_over_and_named_once(saved, capsys):
     headings = ["Art", "Card", "Copies", "Points", "Rate", "Effects", "Target"]
     rows = [["My deck"], [], headings, ["", "Attacks"], ["a.png", *ROWS[0], "kids"], headings, ["", *ROWS[1]]]
