@@ -105,7 +105,7 @@ def card_edits(card: Card, before: Card | None = None) -> dict[str, Any]:
     edits: dict[str, Any] = {"like": card.like} if is_new and card.like else {}
     if is_new or card.written_copies != before.written_copies:
         edits["copies"] = card.written_copies
-    printed_keys = _printed_numbers(model.definition, model)
+    printed_keys = _printed_numbers(model.definition, model).keys() & _printed_numbers(card.definition, model)
     numbers = _all_numbers(card) if "penalty" in before.numbers else card.numbers
     numbers = {key: n for key, n in numbers.items() if is_new or n != before.numbers.get(key)}
     edits |= {key: number for key, number in numbers.items() if key in printed_keys}

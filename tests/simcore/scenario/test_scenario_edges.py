@@ -8,7 +8,7 @@ from faceeater.simcore.game.cards import PRINTED_CARDS
 from faceeater.simcore.measures.games import SOURCES
 from faceeater.simcore.reading.values import MAX_SEED
 from faceeater.simcore.scenario.policy_settings import SETTINGS
-from faceeater.simcore.scenario.scenario import Scenario
+from faceeater.simcore.scenario.scenario import Scenario, load_scenario
 
 POWER = [card for card in PRINTED_CARDS if card.is_power]
 FACEEATERS = [card.name for card in PRINTED_CARDS if card.name.endswith("FaceEater")]
@@ -61,3 +61,9 @@ def test_the_engine_loses_no_card_and_no_point_at_the_limits(edge):
     chunk = Engine(Scenario(**EDGES[edge]), checked=True).play(MAX_SEED, range(10))
     assert chunk.games["game"].tolist() == list(range(10))
     assert (chunk.seats["score"] == sum(chunk.seats[f"from_{source}"] for source in SOURCES)).all()
+
+
+def test_a_number_that_outlives_its_effects_is_still_written_back():
+    edited = Scenario(cards={"Terminator": {"penalty": 100}})
+    rewritten = edited.changed({"cards.Terminator.effects": [{"do": "extra_turn"}]})
+    assert load_scenario(rewritten.to_dict()) == rewritten
