@@ -7,6 +7,7 @@ from itertools import groupby
 from faceeater.analysis.describe.summary import CardRow, DescriptionSummary, HouseRuleRow, WordRow, as_text
 from faceeater.reports.document import Block
 from faceeater.reports.tables import Cell, Table, count_cell
+from faceeater.simcore.scenario.scenario import load_scenario
 
 _shown = partial(Table, folded=False)
 
@@ -17,7 +18,8 @@ def describe_blocks(data: DescriptionSummary) -> Iterator[Block]:
         yield from part(data)
     for policy, habits in groupby(data.habits or [], lambda row: row.policy):
         title = f"How a table of {policy} uses each card; 95% intervals"
-        yield _shown("habits", title, ["Card", "Habit"], [[row.card, row.habit] for row in habits])
+        title_of = load_scenario(data.document).title_of
+        yield _shown("habits", title, ["Card", "Habit"], [[title_of(row.card), row.habit] for row in habits])
     yield from _words(data.words or [])
     if len(data.topics) > 1:
         yield "For a commented scenario file to start from: faceeater describe scenario > house.toml"

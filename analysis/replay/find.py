@@ -37,7 +37,7 @@ class Search:
         """The game that a key of `FINDS` or a card's name asks for, and why it was chosen."""
         target = self._read(wanted)
         if isinstance(target, Card):
-            label, found = f"{target.name} played", self._with_card(target)
+            label, found = f"{target.title} played", self._with_card(target)
         else:
             label, found = target.label, self.look_for(target)
         if found is None:

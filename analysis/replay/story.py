@@ -6,6 +6,7 @@ from itertools import groupby, pairwise
 from faceeater.analysis.replay.hands import Hands, in_order
 from faceeater.simcore.engine.events import Event
 from faceeater.simcore.game.actions import Action
+from faceeater.simcore.game.card_names import with_titles
 from faceeater.simcore.game.cards import PRINTED_CARDS, Card
 
 _LOST_TO = {"gas": "Nerve Gas", "pug": "Pug of Doom", "skip": "a skip"}
@@ -70,7 +71,8 @@ def tell(
     `start` gives the hands of a log that has no deal. With `hands`, each turn shows its player's hand.
     """
     narrator = _Narrator(cards, start, hands)
-    return [narrator.tell(event, following) for event, following in pairwise([*events, {}])]
+    lines = (narrator.tell(event, following) for event, following in pairwise([*events, {}]))
+    return [with_titles(line, cards, names_new_cards=True) for line in lines]
 
 
 def as_text(lines: Iterable[str]) -> str:

@@ -8,10 +8,7 @@ from faceeater.simcore.game.printed import PRINTED, SHORT_NAMES, printed_name
 from faceeater.simcore.reading.words import match, name_key, refuse, show
 
 REGULAR_NAME = re.compile(f"({'|'.join(RANKS)})([{''.join(COLOURS)}])", re.IGNORECASE)  # rank, colour
-_IN_TEXTS = {name: name for name in PRINTED} | {
-    word: SHORT_NAMES[word] for word in ("Chicken", "Pug", "Salt")
-}
-_MENTION = re.compile(rf"\b({'|'.join(sorted(_IN_TEXTS, key=len, reverse=True))})(?=s?\b)")
+_NICKNAMES = {word: SHORT_NAMES[word] for word in ("Chicken", "Pug", "Salt")}  # that our own texts use
 
 
 def known_card(name: str, cards: Sequence[Card] = PRINTED_CARDS) -> Card | None:
@@ -44,7 +41,14 @@ def check_titles(cards: Sequence[Card]) -> None:
             refuse(where, f"{card.name} and {other.name} would both show {show(card.title)}. Retitle one.")
 
 
-def with_titles(text: str, cards: Sequence[Card]) -> str:
-    """Generated text, in which each printed card that it mentions goes by its title."""
-    titles = {card.name: card.title for card in cards if card.label.title}
-    return _MENTION.sub(lambda found: titles.get(_IN_TEXTS[found[0]], found[0]), text) if titles else text
+def with_titles(text: str, cards: Sequence[Card], *, names_new_cards: bool = False) -> str:
+    """Our own text, in which each card that it mentions goes by its title.
+
+    A new card is looked for only if the text may name one, since it could be called by any word.
+    """
+    titles = {card.name: card.title for card in cards if names_new_cards or card.name in PRINTED}
+    if all(name == title for name, title in titles.items()):
+        return text
+    titles |= {word: titles[name] for word, name in _NICKNAMES.items() if titles[name] != name}
+    longest_first = "|".join(map(re.escape, sorted(titles, key=len, reverse=True)))
+    return re.sub(rf"(?<!\w)({longest_first})(?=s?(?!\w))", lambda found: titles[found[0]], text)

@@ -107,3 +107,18 @@ def test_labels_cause_no_adapting_and_stop_no_resume(tmp_path):
     run = fe.simulate({"cards": {"Cancel": WORDS}}, games=20, resume=True, **options)
     assert run.plan.adaptation is None
     assert load_scenario(tmp_path / "run" / "scenario.toml").title_of("Cancel") == "Nope"
+
+
+def test_a_replay_tells_titles_and_its_events_keep_the_names():
+    cards = {"Joker": {"title": "Wild"}, "Nip (2)": {"like": "Take 50 Points", "copies": 9, "title": "Bite"}}
+    told = fe.replay({"cards": cards}, seed=1, find="Bite")
+    assert all(title in told.story for title in ("Wild", "Bite"))
+    assert "Nip" not in told.story
+    assert "Joker" not in told.story.replace("Steal the Joker", "")
+    assert "Nip (2)" in told.table("events")["card"]
+
+
+def test_describe_gives_the_designers_words_and_what_is_played():
+    shown = " ".join(fe.describe(LABELLED, topic="cards").text().split())
+    assert "Nope (Cancel) 3 “[Answer] Say" in shown
+    assert "As played: Stop a plain" in shown
