@@ -42,8 +42,8 @@ from faceeater.simcore.notes import note
 from faceeater.simcore.reading.values import MAX_GAMES, read_float, read_int
 from faceeater.simcore.reading.words import match, refuse
 from faceeater.simcore.scenario.changes import changes_between
-from faceeater.simcore.scenario.overrides import read_assignments
-from faceeater.simcore.scenario.scenario import Scenario, ScenarioSource, load_scenario
+from faceeater.simcore.scenario.overrides import names_card_list, read_assignments
+from faceeater.simcore.scenario.scenario import Scenario, ScenarioSource, lasting_name, load_scenario
 from faceeater.simcore.stats.precision import read_share
 
 DEFAULT_GAMES = 50_000
@@ -123,13 +123,14 @@ def compare(
         "adapt": experiment.adapt_games,
     }
     typed = [scenario, *sources, *(each for value in table.values() for each in as_list(value))]
+    can_retype = all(each is None or isinstance(each, str | int | os.PathLike) for each in typed)
+    can_retype = can_retype and not names_card_list(read_assignments(options.get("set") or {}))
     if spelled and not whole:
         command = experiment.command(**words)
     # Options would win over a variant's own settings, so beside variants they cannot spell the baseline.
-    elif spelled and all(each is None or isinstance(each, str | int | os.PathLike) for each in typed):
-        command = shell_command(
-            "compare", None, *map(str, as_list(scenario)), variant=sources, **table, **words
-        )
+    elif spelled and can_retype:
+        first_file, variant_files = (list(map(lasting_name, as_list(each))) for each in (scenario, sources))
+        command = shell_command("compare", None, *first_file, variant=variant_files, **table, **words)
     else:
         inline = [scenario_word(each.scenario) for each in (whole if spelled else whole + grid)]
         command = shell_command("compare", None, scenario_word(baseline), variant=inline, **words)

@@ -11,6 +11,7 @@ from faceeater.analysis.findings.words import word
 from faceeater.simcore.errors import InputError
 from faceeater.simcore.game.rulings import RULINGS
 from faceeater.simcore.reading.words import located, refuse, show
+from faceeater.simcore.scenario.overrides import names_card_list
 from faceeater.simcore.scenario.scenario import Scenario, load_scenario
 
 MAX_VARIANTS = 1000
@@ -28,6 +29,8 @@ class Variant:
 
 def spells(baseline: Scenario, axes: Mapping[str, Sequence[Any]]) -> bool:
     """Whether `grid_words` gives the same variants. It cannot spell a policy that was made in Python."""
+    if names_card_list(axes):
+        return False
     try:
         return grid_variants(baseline, read_grid(grid_words(axes))) == grid_variants(baseline, axes)
     except InputError:

@@ -48,6 +48,11 @@ def top_key(typed: object) -> str:
     return match(typed, KEYS, "key", aliases=KEY_ALIASES)
 
 
+def names_card_list(keys: Iterable[str]) -> bool:
+    """Whether one of these dotted keys takes a card list, which may change before a command is run again."""
+    return any(top_key(key.partition(".")[0]) == "card_list" for key in keys)
+
+
 def check_homes(table: object, name: str) -> None:
     """Refuse a key that belongs elsewhere, such as `players` added at the end of a file."""
     for typed, value in table.items() if isinstance(table, Mapping) else ():

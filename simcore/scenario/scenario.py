@@ -26,6 +26,7 @@ from faceeater.simcore.game.rules import (
 )
 from faceeater.simcore.game.ruleset import Ruleset
 from faceeater.simcore.game.wording.texts import card_text
+from faceeater.simcore.notes import notes_off
 from faceeater.simcore.reading.values import parse_count, read_seed, read_text
 from faceeater.simcore.reading.words import about, located, refuse, show
 from faceeater.simcore.scenario.card_list.reading import read_card_list
@@ -43,9 +44,9 @@ from faceeater.simcore.scenario.draft import (
 from faceeater.simcore.scenario.game import Game
 from faceeater.simcore.scenario.goals import Goals, edit_goals
 from faceeater.simcore.scenario.only_cards import leave_out_others, with_only_cards
-from faceeater.simcore.scenario.overrides import KEYS, read_assignments, top_key
+from faceeater.simcore.scenario.overrides import KEYS, names_card_list, read_assignments, top_key
 from faceeater.simcore.scenario.policy import DEFAULT_POLICY, PolicySource
-from faceeater.simcore.scenario.sources import pin_of, split_pin
+from faceeater.simcore.scenario.sources import pin_of, read_document, split_pin
 
 ScenarioSource: TypeAlias = "str | os.PathLike[str] | Mapping[str, Any] | Scenario | None"
 Calls: TypeAlias = str | Call | Sequence[str | Call]
@@ -302,10 +303,12 @@ def load_scenario(
 
 def lasting_name(file: str | os.PathLike[str]) -> str:
     """How to name a file in a command that is kept: with a pin, if it is or names a card list."""
-    draft = dict(vars(Scenario()))
-    if apply_file(draft, file):
-        return f"{split_pin(file)[0]}@{pin_of(draft['cards'])}"
-    return os.fspath(file)
+    path, draft = os.fspath(file), dict(vars(Scenario()))
+    with notes_off():
+        if not (os.path.isfile(os.path.expanduser(path)) and names_card_list(read_document(path))):
+            return path
+        apply_file(draft, path)
+    return f"{path}@{pin_of(draft['cards'])}"
 
 
 def _absent(option: object) -> bool:

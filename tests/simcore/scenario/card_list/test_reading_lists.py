@@ -174,3 +174,19 @@ def test_a_result_does_not_lean_on_a_list_that_has_changed(saved, source):
     with pytest.raises(InputError, match=f"{source}: its cards have changed"):
         load_scenario(named)
     assert fe.load("run").scenario.game == load_scenario("run/scenario.toml").game == run.scenario.game
+
+
+@pytest.mark.parametrize(
+    "options",
+    [
+        {"variants": ["cards.csv"]},
+        {"vary": "card_list=cards.csv"},
+        {"variants": ["short.toml"], "set": ["card_list=cards.csv"]},
+    ],
+)
+def test_nor_does_a_comparison(saved, options):
+    saved(HEADINGS, *ROWS)
+    Path("short.toml").write_text("rules.rounds = 1")
+    words = shlex.split(fe.compare(games=4, workers=1, **options).data["command"])
+    assert not [word for word in words if word.endswith("cards.csv")]
+    assert [word for word in words if word.startswith("cards.csv@") or "Audit" in word]
