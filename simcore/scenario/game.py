@@ -47,12 +47,11 @@ class Game(Ruleset):
 
     def has(self, need: str) -> bool:
         """Whether it has what a measure needs, to say anything."""
-        actions = {action for card in self.cards if card.copies and not card.blank for action in card.actions}
+        if action := {"Terminator": Action.TERMINATE, "Extinction": Action.VOID}.get(need):
+            return any(action in card.actions for card in self.cards if card.copies and not card.blank)
         return {
             "": True,
             "like seats": len(set(self.policies)) == 1 and len(set(self.rules.starting_scores)) <= 1,
             "several rounds": self.rules.rounds_per_game > 1,
             "a third player": self.players > 2,
-            "Terminator": Action.TERMINATE in actions,
-            "Extinction": Action.VOID in actions,
         }[need]
