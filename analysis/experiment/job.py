@@ -8,13 +8,14 @@ from faceeater.analysis.experiment.adapting.seats import adapt
 from faceeater.analysis.experiment.options import Options, RunOptions, read_adapt, read_scenario
 from faceeater.analysis.experiment.runner import Runner
 from faceeater.analysis.results.destination import claimed
-from faceeater.analysis.results.reproduce import shell_command
+from faceeater.analysis.results.reproduce import scenario_words, shell_command
 from faceeater.analysis.results.result import Adaptation, Result
 from faceeater.simcore.engine import ENGINE_VERSION
 from faceeater.simcore.engine.signing import identity, signature
 from faceeater.simcore.errors import FaceEaterError
 from faceeater.simcore.notes import note, notes_off
 from faceeater.simcore.running.batches import refuse_if_forked, resolve_seed, resolve_workers
+from faceeater.simcore.scenario.goals import read_sizes
 from faceeater.simcore.scenario.scenario import Scenario, ScenarioSource
 from faceeater.simcore.stats.precision import Budget
 from faceeater.simcore.storage.files import as_folder
@@ -105,6 +106,7 @@ class Experiment(Job[R]):
         self.source, self.asked = source, table or read_scenario(source, options)
         self.scenario, self.adapt_games, self._adapts = self.asked, read_adapt(options), adapts
         self.adaptation: Adaptation | None = None
+        self._players = options.get("players")
         asked = self.asked.games
         self.budget = Budget.of(None if options.get("games") is None else asked, precision, asked or games)
         super().__init__(kind, options, self.scenario.seed)
@@ -133,7 +135,17 @@ class Experiment(Job[R]):
         options |= {
             key: value for key, value in (shared | {"adapt": self.adapt_games}).items() if key not in options
         }
-        return shell_command(self.kind.kind, self.asked, *arguments, source=self.source, **options)
+        return shell_command(self.kind.kind, None, *self._scenario_words(), *arguments, **options)
+
+    def _scenario_words(self) -> list[str]:
+        """Several sizes are spelled as they were typed, and not as the goal that they set."""
+        sizes = self.asked.sizes
+        if len(sizes) == 1 or self._players is None or read_sizes(self._players, "--players") != sizes:
+            return scenario_words(self.asked, self.source)
+        words = scenario_words(self.asked.changed({"goals.players": []}), self.source)
+        place = words.index("--players") if "--players" in words else len(words)
+        words[place : place + 2] = ["--players", ",".join(map(str, sizes))]
+        return words
 
     def heading(self, *arguments: str, **options: Any) -> Opening:
         """What a summary opens with. The arguments are those of `command`."""
