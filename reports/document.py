@@ -101,7 +101,7 @@ class Offer:
 
     @property
     def is_short(self) -> bool:
-        """Whether it is shown unasked."""
+        """Whether a page shows it unasked."""
         return self.is_readable and self.text.strip().count("\n") < SHORT_FILE_LINES
 
     @property
@@ -170,7 +170,8 @@ class Section:
 
     @cached_property
     def blocks(self) -> list[Block]:
-        return list(self.content)
+        blocks = vars(self)["content"] = list(self.content)  # a later copy would find a generator spent
+        return blocks
 
     @property
     def anchor(self) -> str:
@@ -198,6 +199,11 @@ class Document:
     def of(cls, *blocks: Block, title: str = "") -> "Document":
         """One that is just these blocks."""
         return cls(title, [Section("", "", blocks)])
+
+    @property
+    def lists_findings(self) -> bool:
+        """Not if it makes no claims, or if its opening has already told them."""
+        return self.findings is not None and self.leading != 0
 
     def blocks(self) -> Iterator[Block]:
         """Every block, in reading order."""

@@ -41,11 +41,18 @@ def templates() -> Environment:
     )
     environment.filters["kind"] = lambda block: type(block).__name__
     environment.filters["prose"] = _prose
+    environment.filters["command"] = _command
     return environment
+
+
+def _command(line: str) -> Markup:
+    """A browser would break a line after an option's dashes."""
+    return Markup(re.sub(r"(?<= )--[a-z-]+", r'<span class="option">\g<0></span>', str(escape(line))))
 
 
 def _prose(text: str) -> Markup:
     """Set commands as code, and bracketed ranges in small grey type, so that a sentence reads past them."""
     quiet = _RANGE.sub(r'<span class="range">\g<0></span>', str(escape(text)))
+    quiet = _command(Markup(quiet))
     quiet = re.sub(r"(?<=\d) pp\b", "&nbsp;pp", quiet)
     return Markup(_COMMAND.sub(r"<code>\g<0></code>", quiet))

@@ -19,6 +19,7 @@ from faceeater.simcore.stats.estimates import Estimate
 from faceeater.simcore.stats.text import format_parts, whole_parts
 
 COLUMN_GAP = 3
+LONG_TEXT = 40  # characters
 
 
 class Cell(NamedTuple):
@@ -86,6 +87,11 @@ class Table:
     @property
     def numeric(self) -> list[bool]:
         return [any(isinstance(row[i], Cell) for row in self.rows) for i in range(len(self.headings))]
+
+    @property
+    def is_prose(self) -> bool:
+        """Whether it holds sentences and no numbers, so that a phone sets its cells one under another."""
+        return not any(self.numeric) and any(len(str(cell)) > LONG_TEXT for row in self.rows for cell in row)
 
     @property
     def sample(self) -> str:

@@ -68,7 +68,7 @@ class _Writer:
         if document.unsettled:
             yield from ("", *self._step(document.unsettled))
         yield from self._sections(document.opening)
-        if document.findings is not None:
+        if document.lists_findings:
             yield from ("", self._heading("What matters most"))
             if not document.findings:
                 yield self._prose(NO_FINDINGS)
@@ -87,6 +87,8 @@ class _Writer:
 
     @property
     def _leading(self) -> Sequence[Finding]:
+        if not self.document.lists_findings:
+            return ()
         return (self.document.findings or ())[: None if self.detail else self.document.leading]
 
     def _sections(self, sections: Iterable[Section]) -> Iterator[str]:
@@ -136,14 +138,13 @@ class _Writer:
 
     def _offer(self, offer: Offer) -> Iterator[str]:
         path = self.stored.get(offer.name)
-        is_shown = offer.is_readable if self.detail else offer.is_short and not path
+        is_shown = offer.is_readable and (self.detail or not path)
         if path:
             offer, where = offer.stored_as(path), f"It is stored as {path}."
         elif is_shown:
             where = f"Save these lines as {offer.name}:"
         else:
-            how = "--detail prints it, and the page" if offer.is_readable else "The page"
-            where = f"It is long. {how} of the stored result offers it as {offer.name}."
+            where = f"It is too long to print. Store the result, to have it as {offer.name}."
         yield self._prose(f"{offer.label} {where}")
         if is_shown:
             yield from ("", printable(offer.text.strip()), "")

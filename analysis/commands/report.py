@@ -7,6 +7,7 @@ from typing import Any
 
 from msgspec import Struct
 
+from faceeater.analysis.commands.file_page import file_document
 from faceeater.analysis.commands.load import load
 from faceeater.analysis.results.result import Result
 from faceeater.analysis.simulate.batch import Batch
@@ -50,16 +51,20 @@ class Report(Result[ReportSummary]):
 def report(results: PathLike | Result, out: PathLike | None = None, *, overwrite: bool = False) -> Report:
     """Draw a result, its folder, or a folder of several runs as one page. Nothing is simulated.
 
+    The policy or scenario that a command wrote as FILE.toml gets a page too, FILE.html.
     `out` may be an existing folder. For a result in memory, the page goes in the current one by default.
     """
     folder = Path() if isinstance(results, Result) else as_folder(results)
     path = folder if out is None else as_folder(out)
-    result = results if isinstance(results, Result) else _open(folder)
+    is_file = folder.suffix.lower() == ".toml" and folder.is_file()
+    result = results if isinstance(results, Result) else None if is_file else _open(folder)
+    if is_file and out is None:
+        path = folder.with_suffix(".html")
     if path.is_dir() or os.fspath(out or "").endswith(("/", os.sep)):
         path /= PAGE_NAME
     output = OutputFile(path, overwrite, is_page=True)
     try:
-        page = result.document()
+        page = result.document() if result else file_document(folder)
         html = as_page(page)
     except LookupError as error:
         if isinstance(results, Result):
@@ -70,7 +75,9 @@ def report(results: PathLike | Result, out: PathLike | None = None, *, overwrite
         ) from error
     output.write(html.encode(errors="replace"))
     findings = [finding.to_dict() for finding in page.findings or ()]
-    return Report(ReportSummary(str(path.absolute()), result.kind, findings, page.notices))
+    return Report(
+        ReportSummary(str(path.absolute()), result.kind if result else "file", findings, page.notices)
+    )
 
 
 def _open(folder: Path) -> Result:

@@ -31,8 +31,8 @@ from faceeater.analysis.compare.variants import (
 from faceeater.analysis.experiment.axes import Axes, as_list, grid_words, read_grid
 from faceeater.analysis.experiment.job import Experiment
 from faceeater.analysis.experiment.options import Options, TableOptions, read_scenario, spelled_out
-from faceeater.analysis.goals.faults import with_origins
-from faceeater.analysis.goals.readings import Measured
+from faceeater.analysis.goals.faults import find_faults, with_origins
+from faceeater.analysis.goals.readings import Measured, read_goals
 from faceeater.analysis.impact.survey import SurveyWork
 from faceeater.analysis.results.reproduce import scenario_word, shell_command
 from faceeater.analysis.results.result import Result
@@ -188,6 +188,8 @@ def compare(
             adaptation=contrast.adaptation,
             training_noise=contrast.noise or None,
             goals=with_origins(goals, after, before if is_printed else []),
+            goals_before=read_goals(goals, before),
+            faults=find_faults(goals, after, before),
             goals_of=rows[last - 1].name,
             cards_by="worth",
         )

@@ -3,17 +3,26 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
+from faceeater.analysis.compare import choosing
 from faceeater.analysis.compare import findings as found
 from faceeater.analysis.compare.contrast import RETRAININGS
-from faceeater.analysis.compare.editions import MOST_DRAWN, edits_table, side_effects_block, worth_blocks
+from faceeater.analysis.compare.editions import MOST_DRAWN, side_effects_block, worth_blocks
 from faceeater.analysis.compare.effects import Effect
 from faceeater.analysis.compare.settings import key_in_words, setting_in_words, settings_in_words
 from faceeater.analysis.compare.summary import CompareSummary, VariantRow
+from faceeater.analysis.compare.verdict import Verdict
 from faceeater.analysis.findings import layout
+from faceeater.analysis.findings.calls import gaps_figure, gaps_table, positions_table
+from faceeater.analysis.findings.edits import edits_table, in_brief, own_changes
 from faceeater.analysis.findings.finding import MOST_HEADLINES
+from faceeater.analysis.findings.players import who_played
+from faceeater.analysis.findings.steps import next_steps, unsettled
+from faceeater.analysis.findings.titles import titled
 from faceeater.analysis.findings.words import counted, plain_points, sentence, word
 from faceeater.analysis.impact.document import WORTH
+from faceeater.analysis.results.reproduce import values_of
 from faceeater.analysis.tally.differences import EQUIVALENT, HIGHER, LOWER, UNDECIDED, Difference
+from faceeater.analysis.tally.positions import CallerGap
 from faceeater.reports import theme
 from faceeater.reports.charts.curves import Lines
 from faceeater.reports.charts.dots import Dots, Row
@@ -21,13 +30,16 @@ from faceeater.reports.document import Block, Document, Figure, Finding, Heading
 from faceeater.reports.tables import Cell, Table, count_cell, measure_cell, share_cell
 from faceeater.reports.theme import Mark
 from faceeater.simcore.measures.catalogue import HEADLINES, MEASURES
-from faceeater.simcore.scenario.scenario import load_scenario
+from faceeater.simcore.scenario.changes import changes_between
+from faceeater.simcore.scenario.scenario import DEFAULT_NAME, Scenario, load_scenario
 from faceeater.simcore.stats.estimates import Estimate
 
 MOST_CURVES = 5
 MOST_ROWS = 1000  # of a table of differences, which keeps the page under 3 MB
 MOST_DETAILED = 4  # with more variants than this, each gets a line instead of a table
 MOST_EFFECTS = 12
+MOST_CALLS = 60  # versions whose positions are shown
+LEADING_AFTER_A_VERDICT = 1
 MARKS = {
     HIGHER: Mark(theme.RED, "^"),
     LOWER: Mark(theme.BLUE, "v"),
@@ -44,12 +56,24 @@ _TOGETHER = "The ranges hold for all the variants and measures at once."
 
 
 def compare_document(data: CompareSummary) -> Document:
-    """Variants against a baseline."""
-    sections = [_edition(data, variant, number) for number, variant in enumerate(data.editions, 1)]
-    if data.goals and not data.rulings:
-        sections.append(
-            Section("Goals", f"Does “{data.goals_of}” meet its goals?", layout.goal_tables(data.goals))
-        )
+    """Variants against a baseline. It opens with a verdict, and then the edits."""
+    scenarios = {variant.name: load_scenario(variant.scenario) for variant in data.variants}
+    data = titled(data, data.scenario, *(scenarios[variant.name] for variant in data.editions))
+    opening, chosen = [], data.judged
+    if chosen:
+        opening.append(Verdict(data, chosen).section())
+    if not data.rulings and (len(data.variants) > 1 or not chosen):
+        ranking = choosing.Ranking(data, list(scenarios.values()))
+        opening.append(ranking.section())
+        chosen = chosen or ranking.best
+    sections = []
+    for number, variant in enumerate(data.editions, 1):
+        edits, effects = _edition(data, variant, scenarios[variant.name], number)
+        opening.append(edits)
+        sections.append(effects)
+    if data.judged:
+        goals = [layout.goals_before_and_after(data.goals_before, data.goals)]
+        opening.append(Section("Goals", f"Does “{data.goals_of}” meet its goals?", goals))
     if data.rulings:
         sections.append(Section("Rulings", "Which rulings matter?", rulings(data)))
     if data.effects:
@@ -57,41 +81,109 @@ def compare_document(data: CompareSummary) -> Document:
     figures = [_change(data, key) for key in found.compared_measures(data)]
     if data.editions:
         figures.sort(key=lambda figure: -figure.finding.weight)
-    changes = Section("Changes", "What changes, against the baseline?", figures, detail=True)
+    changes = Section(
+        "Changes", "What changes, against the baseline?", figures, True, appendix=bool(data.judged)
+    )
+    calls = _calls(data, list(scenarios.values()))
     # A combination's difference from the baseline mixes its keys, so it opens no document.
     mixed = any(len(variant.changes) > 1 for variant in data.variants) and data.effects
-    findings = layout.findings_in(sections) + ([] if mixed else layout.findings_in([changes]))
+    findings = layout.findings_in([*(each for each in calls if not each.appendix), *sections])
+    findings += [] if mixed else layout.findings_in([changes])
+    differences = Section(
+        "Differences",
+        "What are the differences?",
+        _differences(data),
+        appendix=bool(data.judged and not data.show),
+    )
+    sections = [*sections, *calls, differences, changes, _method(data, list(scenarios.values()))]
+    weighs_cards = values_of(data.command, "card-games") != ["0"]
+    return replace(
+        _heading(data),
+        players=who_played(each.policy_names for each in (data.scenario, *scenarios.values())),
+        unsettled=unsettled(data, choosing.doubts(data), data.games, card_games=None if weighs_cards else 0),
+        opening=opening,
+        findings=findings[:MOST_HEADLINES],
+        leading=LEADING_AFTER_A_VERDICT if data.judged else None,
+        sections=[next_steps(*choosing.steps(data, chosen)), *sections],
+    )
+
+
+def _heading(data: CompareSummary) -> Document:
+    variants, changes = data.variants, own_changes(data.scenario)
+    other = _label(variants[0]) if len(variants) == 1 else counted(len(variants), "variant")
+    baseline = data.baseline.name if changes or data.baseline.name != DEFAULT_NAME else "the printed game"
+    facts = {
+        "Changes": "",
+        "Baseline": baseline + (f" ({in_brief(changes, data.scenario)})" if changes else ""),
+        "Compared with": other,
+    }
+    document = layout.document(
+        data, "comparison", "What does the change do?", [], f"{data.games:,} a variant", **facts
+    )
+    if data.judged and not data.judged.changes:
+        return replace(document, title=f"{data.judged.name}: is it better than {baseline}?")
+    return document
+
+
+def _edition(
+    data: CompareSummary, variant: VariantRow, scenario: Scenario, number: int
+) -> tuple[Section, Section]:
+    """Its edits, and what they do."""
+    suffix, edits = f"-{number}" if number > 1 else "", changes_between(data.scenario, scenario)
+    table = edits_table(edits, f"edits{suffix}", scenario) if edits else "The game itself is the same."
+    effects: list[Block] = [side_effects_block(data.side_effects(variant), f"side-effects{suffix}")]
+    if variant.cards:
+        effects += worth_blocks(variant.cards, WORTH if data.cards_by == "worth" else BAN, suffix)
+    place, name = (f" {number}", f" in “{variant.name}”") if len(data.variants) > 1 else ("", "")
+    return (
+        Section(f"Edits{place}", f"What is edited{name}?", [table]),
+        Section(f"Side effects{place}", f"What do the edits{name} do?", effects, variant == data.judged),
+    )
+
+
+def _calls(data: CompareSummary, scenarios: Sequence[Scenario]) -> list[Section]:
+    """An appendix, unless the call or the table's size is varied."""
+    names = ["The baseline", *map(_label, data.variants)]
+    sides = {
+        name: side
+        for name, side, scenario in zip(
+            names, [data.baseline, *data.variants], [data.scenario, *scenarios], strict=True
+        )
+        if side.positions and scenario.has("like seats")
+    }
+    if not sides or data.rulings:
+        return []
+    sides = dict(list(sides.items())[:MOST_CALLS])
+    gaps: dict[str, list[CallerGap]] = {}
+    for name, side in sides.items():
+        has_menu = len({gap.call for gap in side.caller_gaps}) > 1
+        for gap in side.caller_gaps:
+            gaps.setdefault(f"{name}: {gap.call}" if has_menu else name, []).append(gap)
+    blocks: list[Block] = [
+        gaps_figure(gaps, "versions"),
+        gaps_table(gaps, "Version", folded=True),
+        positions_table({name: side.positions for name, side in sides.items()}, "Version"),
+    ]
+    if len(names) > MOST_CALLS:
+        blocks.append(f"These are the first {MOST_CALLS} of {len(names):,} versions; --json has them all.")
+    is_varied = any(
+        (each.calls, each.players) != (data.scenario.calls, data.scenario.players) for each in scenarios
+    )
+    return [Section("The call", "Is the call fair?", blocks, appendix=not is_varied)]
+
+
+def _method(data: CompareSummary, scenarios: Sequence[Scenario]) -> Section:
     paired = (
         "Every variant is played on the baseline's deals, so luck in the deal cancels out of a difference."
     )
     if any(variant.players != data.scenario.players for variant in data.variants):
         paired += " Seats' win shares are not compared across table sizes."
-    baseline, variants = layout.measures_table({"Baseline": data.baseline.measures}), data.variants
-    scenarios = [load_scenario(variant.scenario) for variant in variants]
-    sections += [
-        Section("Differences", "What are the differences?", _differences(data)),
-        changes,
-        layout.method(data, paired, Terms(VERDICTS), baseline, *_training_noise(data), variants=scenarios),
-    ]
-    other = _label(variants[0]) if len(variants) == 1 else counted(len(variants), "variant")
-    facts = {"Baseline": data.baseline.name, "Compared with": other}
-    document = layout.document(
-        data, "comparison", "What does the change do?", sections, f"{data.games:,} a variant", **facts
-    )
-    title = f"{other}: what changes?" if len(variants) == 1 and not variants[0].changes else document.title
-    return replace(document, title=title, findings=findings[:MOST_HEADLINES])
-
-
-def _edition(data: CompareSummary, variant: VariantRow, number: int) -> Section:
-    suffix = f"-{number}" if number > 1 else ""
-    edits = data.edits(variant)
-    blocks: list[Block] = [edits_table(edits, f"edits{suffix}") if edits else "The game itself is the same."]
-    blocks.append(side_effects_block(data.side_effects(variant), f"side-effects{suffix}"))
-    if variant.cards:
-        blocks += worth_blocks(variant.cards, WORTH if data.cards_by == "worth" else BAN, suffix)
-    if len(data.variants) == 1:
-        return Section("Edits", "What is edited, and what does it do?", blocks)
-    return Section(f"Edition {number}", f"What does “{variant.name}” change?", blocks)
+    if any(variant.cards for variant in data.variants):
+        paired += (
+            " The goals are read from the games that weighed the cards, so their figures may differ a little."
+        )
+    baseline = layout.measures_table({"Baseline": data.baseline.measures})
+    return layout.method(data, paired, Terms(VERDICTS), baseline, *_training_noise(data), variants=scenarios)
 
 
 def _effects(data: CompareSummary) -> list[Block]:

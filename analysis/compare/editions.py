@@ -67,7 +67,7 @@ def _shown(cards: Sequence[CardChange]) -> list[CardChange]:
         return max(old.low - new.high, new.low - old.high) if old and new else -math.inf
 
     worth = {card: card.after.low for card in cards if card.after and not card.change}
-    moved = [card for card in [max(cards, key=gap)] if _moved(card, len(cards))]
+    moved = [card for card in [max(cards, key=gap)] if has_moved(card, len(cards))]
     changed = [card for card in cards if card.change]
     return list(
         dict.fromkeys([*moved, *changed, *sorted(worth, key=lambda card: -worth[card])[:_OTHERS_DRAWN]])
@@ -77,7 +77,7 @@ def _shown(cards: Sequence[CardChange]) -> list[CardChange]:
 def card_worth(cards: Sequence[CardChange], figure: str = "cards") -> Finding:
     """Which card do the edits change most? Or else, what is a new one worth?"""
     shown = _shown(cards)
-    card = next((c for c in shown if _moved(c, len(cards)) or (c.after and not c.before)), shown[0])
+    card = next((c for c in shown if has_moved(c, len(cards)) or (c.after and not c.before)), shown[0])
     old, new = card.before, card.after
     evidence = new or old or Estimate(math.nan, -1, 1, 0)
     question = Question(figure, "what the edits do to each card's win share", evidence)
@@ -90,13 +90,13 @@ def card_worth(cards: Sequence[CardChange], figure: str = "cards") -> Finding:
             f"{card.card} joins the deck", f"It is worth {change(evidence)} of win share.", NOTABLE + 0.5
         )
     worth = f"was worth {change(old)} of win share, and is now worth {change(new)}."
-    if not _moved(card, len(cards)):
+    if not has_moved(card, len(cards)):
         return question.unanswered(f"{card.card} {worth}")
     verb = "weaken" if new.value < old.value else "strengthen"
     return question.answer(f"The edits {verb} {card.card}", f"It {worth}", NOTABLE + 0.5)
 
 
-def _moved(card: CardChange, among: int) -> bool:
+def has_moved(card: CardChange, among: int) -> bool:
     """Whether its worth changes by more than noise, when it is one card picked from `among`."""
     if not (card.before and card.after):
         return False

@@ -13,6 +13,7 @@ from faceeater.analysis.compare.contrast import Contrast
 from faceeater.analysis.compare.effects import Effect
 from faceeater.analysis.compare.variants import Variant
 from faceeater.analysis.findings.words import word
+from faceeater.analysis.goals.faults import Fault
 from faceeater.analysis.goals.readings import GoalReading
 from faceeater.analysis.results.columns import ESTIMATE_COLUMNS, estimate_columns, table_of
 from faceeater.analysis.results.result import Played
@@ -109,6 +110,8 @@ class CompareSummary(Played, frozen=True, kw_only=True):
     effects: Sequence[Effect] = ()
     training_noise: dict[str, float] | None = None
     goals: Sequence[GoalReading] = ()
+    goals_before: Sequence[GoalReading] = ()  # the baseline, by the same goals
+    faults: Sequence[Fault] = ()
     goals_of: str = ""  # the last file; or of a grid, the last variant
     cards_by: str = "ban"  # how the variants' cards were weighed
 
@@ -117,6 +120,11 @@ class CompareSummary(Played, frozen=True, kw_only=True):
         """The variants that are shown edit by edit: those given whole, if few, or the only one."""
         whole = [row for row in self.variants if not row.changes or len(self.variants) == 1]
         return whole if len(whole) <= MOST_EDITIONS else []
+
+    @property
+    def judged(self) -> VariantRow | None:
+        """The edition that is set against the baseline goal by goal."""
+        return next((row for row in self.editions if row.name == self.goals_of and self.goals_before), None)
 
     def edits(self, variant: VariantRow) -> list[Change]:
         """How a variant differs from the baseline, in words."""

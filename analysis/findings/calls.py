@@ -74,8 +74,7 @@ def call_doubts(gaps: Sequence[CallerGap], scenario: Scenario) -> list[Doubt]:
     first = [gap.score for gap in gaps if gap.rounds == FIRST]
     if len(first) != 1 or not scenario.has("like seats") or verdict(first[0], MARGIN) != UNDECIDED:
         return []
-    ways = (Doubt.about("whether the call is fair", first[0], *lines) for lines in ([0], [-MARGIN, MARGIN]))
-    return [min(ways, key=lambda doubt: doubt.times)]
+    return [Doubt.of_change("whether the call is fair", first[0], MARGIN)]
 
 
 def _effect(gap: Estimate) -> str:
@@ -126,14 +125,16 @@ def gaps_figure(named: Mapping[str, Sequence[CallerGap]], what: str, name: str =
     verdicts = {key: verdict(gap, MARGIN) for key, gap in first.items()}
     uneven = [key for key in ranked if verdicts[key] not in (EQUIVALENT, UNDECIDED)]
     detail = " ".join(
-        f"With “{key}”, the caller of round 1 scores {_against_others(first[key])}."
+        f"{sentence(key)}: the caller of round 1 scores {_against_others(first[key])}."
         for key in dict.fromkeys([ranked[0], ranked[-1]])
     )
     if len(first) == 1:  # calls that come in order: only one is ever the first
         finding = replace(fairness(named[ranked[0]]), figure=name)
     elif uneven:
         among = f"all {len(first)}" if len(uneven) == len(first) else f"{len(uneven)} of the {len(first)}"
-        headline = f"Calling matters in {among} {what}: at worst a call {_effect(first[uneven[0]])}"
+        headline = (
+            f"Calling is shown to matter in {among} {what}: at worst a call {_effect(first[uneven[0]])}"
+        )
         finding = question.answer(headline, detail, _WEIGHT)
     elif UNDECIDED in verdicts.values():
         finding = question.unanswered(detail)

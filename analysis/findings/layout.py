@@ -28,6 +28,10 @@ READING = {
     "Many questions at once": "Among dozens of cards or variants, some would stand out by luck alone. "
     "Verdicts therefore use wider ranges, which all hold together 19 times in 20.",
 }
+_GOALS_NOTE = (
+    "A goal is met or missed only if its whole range says so. The ranges are widened to hold for all the "
+    "goals at once. A scenario's [goals] table moves the lines."
+)
 
 
 def document(
@@ -101,17 +105,32 @@ def goal_tables(readings: Sequence[GoalReading], name: str = "goals") -> list[Bl
     worst = [cells(rows[0], overall(rows)) for rows in goals]
     if not any(row[-1] for row in worst):
         headings, worst = headings[:-1], [row[:-1] for row in worst]
-    note = (
-        "A goal is met or missed only if its whole range says so. The ranges are widened to hold for all "
-        "the goals at once. A scenario's [goals] table moves the lines."
-    )
-    tables: list[Block] = [Table(name, "The goals", headings, worst, note, folded=False)]
+    tables: list[Block] = [Table(name, "The goals", headings, worst, _GOALS_NOTE, folded=False)]
     if several and readings:
         every = [cells(row, row.status) for row in readings]
         tables.append(
             Table(f"every-{name}", "Each goal at each table", [*headings[:3], "Reading", "Where"], every)
         )
     return tables
+
+
+def goals_before_and_after(before: Sequence[GoalReading], after: Sequence[GoalReading]) -> Table:
+    """Each goal at its worst table, in two games."""
+    old, new = by_goal(before), by_goal(after)
+    sizes = {row.players for row in after}
+
+    def cells(rows: Sequence[GoalReading]) -> list[Cell | str]:
+        if not rows:
+            return ["n/a", ""]
+        where = [rows[0].card, f"at {rows[0].players} players" if len(sizes) > 1 else ""]
+        return [goal_cell(rows[0]), ", ".join(filter(None, [overall(rows), *where]))]
+
+    rows = [
+        [SUBJECTS[key].label, readings[0].limit, *cells(old.get(key, ())), *cells(new.get(key, ()))]
+        for key, readings in (old | new).items()
+    ]
+    headings = ["Goal", "Should be", "Before", "Status before", "After", "Status after"]
+    return Table("goals", "The goals", headings, rows, _GOALS_NOTE, folded=False)
 
 
 def method(played: Played, *steps: Block, variants: Sequence[Scenario] = ()) -> Section:

@@ -2,9 +2,10 @@
 
 import math
 from collections.abc import Iterable, Sequence
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, Protocol
 
 from faceeater.analysis.findings.words import in_passing, listed
+from faceeater.analysis.goals.faults import margin_of
 from faceeater.analysis.goals.readings import LEAST_GAMES, GoalReading, by_goal, overall
 from faceeater.analysis.results.reproduce import on_the_same_table, shell_command, with_options
 from faceeater.analysis.results.result import Played
@@ -16,7 +17,15 @@ from faceeater.simcore.stats.estimates import Estimate, round_up
 _TO_BE_SAFE = 2
 # A value this near a line, for its range, says nothing of how far off the truth is.
 _NEAREST = 1 / 4
+MOST_TIMES = _TO_BE_SAFE / _NEAREST**2
 _LEAST_WORTH_PLAYING = 20 * LEAST_GAMES
+
+
+class Repeatable(Protocol):
+    """A summary, with the line that plays it again."""
+
+    @property
+    def command(self) -> str: ...
 
 
 class Doubt(NamedTuple):
@@ -29,7 +38,7 @@ class Doubt(NamedTuple):
     def about(cls, topic: str, estimate: Estimate, *lines: float) -> "Doubt":
         """For an estimate whose range should come to hold none of the `lines`. It narrows as 1/√games."""
         if not math.isfinite(estimate.value + estimate.half_width):
-            return cls(topic, _TO_BE_SAFE / _NEAREST**2)
+            return cls(topic, MOST_TIMES)
         times = 1.0
         for line in (line for line in lines if estimate.low <= line <= estimate.high):
             reach = estimate.high - estimate.value if line > estimate.value else estimate.value - estimate.low
@@ -37,20 +46,38 @@ class Doubt(NamedTuple):
                 times = max(times, max(abs(line - estimate.value) / reach, _NEAREST) ** -2)
         return cls(topic, _TO_BE_SAFE * times)
 
+    @classmethod
+    def of_change(cls, topic: str, change: Estimate, margin: float) -> "Doubt":
+        """For a change, which is settled once it is surely not zero, or surely within the margin."""
+        ways = [cls.about(topic, change, 0)]
+        if abs(change.value) < margin:
+            ways.append(cls.about(topic, change, -margin, margin))
+        return min(ways, key=lambda doubt: doubt.times)
+
 
 def goal_doubts(readings: Sequence[GoalReading]) -> list[Doubt]:
-    """The goals that are missed at no table, and undecided at some."""
+    """The goals that are missed at no table, and at some might be missed by enough to matter."""
     doubts = []
     for key, rows in by_goal(readings).items():
-        if overall(rows) == UNDECIDED:
-            topic = in_passing(SUBJECTS[key].label)
-            each = (Doubt.about(topic, row.in_own_unit, row.bounds.least, row.bounds.most) for row in rows)
-            doubts.append(max(each, key=lambda doubt: doubt.times))
+        times = [each for row in rows if row.status == UNDECIDED and (each := _times_to_settle(row))]
+        if times and overall(rows) == UNDECIDED:
+            doubts.append(Doubt(in_passing(SUBJECTS[key].label), max(times)))
     return doubts
 
 
+def _times_to_settle(row: GoalReading) -> float | None:
+    """No number of games decides a goal whose truth is on its line, so a hair's breadth is let pass."""
+    found, goal, hair = row.in_own_unit, row.bounds, margin_of(row) / 2
+    ways = [Doubt.about("", found, goal.least, goal.most)]
+    if goal.beyond(found.value) < hair:
+        if max(map(goal.beyond, (found.low, found.high))) < hair and found.n >= LEAST_GAMES:
+            return None
+        ways.append(Doubt.about("", found, goal.least - hair, goal.most + hair))
+    return min(way.times for way in ways)
+
+
 def unsettled(
-    played: Played, doubts: Iterable[Doubt], games: int, option: str = "games", **options: Any
+    played: Repeatable, doubts: Iterable[Doubt], games: int, option: str = "games", **options: Any
 ) -> Step | None:
     """For `Document.unsettled`: the same command, with `option` raised from `games`, and any `options`."""
     if not (doubts := list(doubts)):
@@ -63,7 +90,7 @@ def unsettled(
     )
 
 
-def again(played: Played, **options: Any) -> str:
+def again(played: Repeatable, **options: Any) -> str:
     """The command that gave a result, with other options. None takes one out."""
     return with_options(played.command, **options)
 

@@ -79,8 +79,8 @@ def is_further_out(row: GoalReading, other: GoalReading) -> bool:
     bounds, found = row.bounds, row.in_own_unit
     old = other.reading.scaled(1 / row.players) if row.of_fair_chance else other.reading
     if found.value > bounds.most:
-        return found.low - old.high > _margin(row)
-    return found.value < bounds.least and old.low - found.high > _margin(row)
+        return found.low - old.high > margin_of(row)
+    return found.value < bounds.least and old.low - found.high > margin_of(row)
 
 
 def _by_subject(goals: Goals, tables: Sequence[Measured]) -> dict[Subject, list[GoalReading]]:
@@ -116,7 +116,8 @@ def _table(row: GoalReading) -> tuple[int, str]:
     return row.players, row.policy
 
 
-def _margin(row: GoalReading) -> float:
+def margin_of(row: GoalReading) -> float:
+    """The least change in a reading that matters, in its own unit."""
     if row.card:
         return POINTS_MARGIN if row.goal == STRONGEST_POINTS else MARGIN / row.players
     return MEASURES.get(row.goal, SEAT_GAP).margin

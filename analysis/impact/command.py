@@ -13,10 +13,11 @@ from faceeater.analysis.goals.cards import Lines, verdict_meanings
 from faceeater.analysis.impact.document import impact_document
 from faceeater.analysis.impact.price import Pricer
 from faceeater.analysis.impact.rows import card_rows, combinations, designed_cards
-from faceeater.analysis.impact.summary import ClearPair, ImpactSummary
+from faceeater.analysis.impact.summary import PRICED_FILE, ClearPair, ImpactSummary
 from faceeater.analysis.impact.tables import impact_tables
 from faceeater.analysis.impact.trials import Plan, Trials, play_trials
-from faceeater.analysis.results.reproduce import policy_word, scenario_words, shell_command
+from faceeater.analysis.results.merging import edited_file
+from faceeater.analysis.results.reproduce import policy_word, shell_command
 from faceeater.analysis.results.result import Result
 from faceeater.reports.document import Document
 from faceeater.simcore.game.card_names import find_card
@@ -41,6 +42,7 @@ class Impact(Result[ImpactSummary]):
     stores = (
         *(f"{name}.parquet" for name in ("cards", "worth", "effects", "use", "combinations")),
         "policy-*.toml",
+        PRICED_FILE,
     )
 
     @property
@@ -55,7 +57,8 @@ class Impact(Result[ImpactSummary]):
         """Policies that were given as objects are stored as files."""
         policies, names = self.summary.other_policies, map(policy_file, range(MAX_OTHER_POLICIES))
         files = {name: load_policy(policies[name]).to_toml().encode() for name in names if name in policies}
-        return super()._extra_files() | files
+        priced = {PRICED_FILE: self.summary.priced.encode()} if self.summary.priced else {}
+        return super()._extra_files() | files | priced
 
 
 @spelled_out
@@ -105,24 +108,14 @@ def impact(
         goals = asked.goals.stating(*lines.values())
         trials = play_trials(experiment.runner, ready, goals, experiment.budget, plan)
         priced = pricer.run(experiment.runner, trials.games, experiment.adapted) if pricer else None
-        summary = _summary(experiment, trials, plan, others, _heading(experiment, options, spelled))
+        summary = _summary(experiment, trials, plan, others, experiment.heading(**spelled))
         if priced:
             summary = replace(summary, **priced._asdict())
+        if priced and priced.price is not None:
+            summary = replace(
+                summary, priced=edited_file(asked, {priced.pricing.key: priced.price}, scenario)
+            )
         return experiment.finish(Impact(summary, impact_tables(summary)))
-
-
-def _heading(experiment: Experiment[Impact], options: Options, spelled: Mapping[str, Any]) -> Opening:
-    """Several sizes are spelled as they are typed, and not as the goal that they set."""
-    heading, asked = experiment.heading(**spelled), experiment.asked
-    if options.get("players") is None or len(asked.sizes) == 1 or asked.sizes != asked.goals.players:
-        return heading
-    words = scenario_words(asked.changed({"goals.players": []}), experiment.source)
-    place = words.index("--players") if "--players" in words else len(words)
-    words[place : place + 2] = ["--players", ",".join(map(str, asked.sizes))]
-    heading["command"] = shell_command(
-        Impact.kind, None, *words, **spelled, seed=experiment.seed, adapt=experiment.adapt_games
-    )
-    return heading
 
 
 def _summary(

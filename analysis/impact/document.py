@@ -1,14 +1,17 @@
 """The document of `impact`. The study reuses its sections."""
 
-import shlex
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from faceeater.analysis.findings import layout
+from faceeater.analysis.findings.steps import next_steps
+from faceeater.analysis.findings.titles import titled
 from faceeater.analysis.findings.words import change, listed, sentence, share
 from faceeater.analysis.goals import cards as verdicts
-from faceeater.analysis.goals.cards import DEAD, ON_THE_LINE, SOUND, TOO_STRONG, Verdict
+from faceeater.analysis.goals.cards import DEAD, ON_THE_LINE, SOUND, TOO_STRONG
+from faceeater.analysis.impact import answer
 from faceeater.analysis.impact import findings as found
+from faceeater.analysis.impact.answer import WORTH, label
 from faceeater.analysis.impact.price import Pricing
 from faceeater.analysis.impact.summary import ImpactSummary, WeighedCard
 from faceeater.analysis.simulate.document import use_table
@@ -24,7 +27,6 @@ from faceeater.reports.document import (
     Entry,
     Figure,
     Heading,
-    Listing,
     Section,
     Step,
     Terms,
@@ -37,6 +39,7 @@ from faceeater.simcore.measures.catalogue import MEASURES
 from faceeater.simcore.scenario.goals import UNDECIDED
 
 CARDS_DRAWN = 6
+CARDS_TOLD = 2  # of the designer's own, in full, in a terminal
 PAIRS_DRAWN = 8
 MOST_ROUNDS_DRAWN = 8
 MARKS = {
@@ -46,23 +49,25 @@ MARKS = {
     DEAD: Mark(theme.INK, "X"),
     UNDECIDED: Mark(theme.GREY, "s"),
 }
-WORTH = "A card's worth is what drawing one copy, in place of a regular card, adds to the chance of winning."
 _AXIS = "Worth (pp of win share)"
 
 
 def impact_document(data: ImpactSummary) -> Document:
     """What each card is worth."""
+    data = titled(data, data.scenario)
     sections, is_aside = [], data.pricing is not None  # beside a price, the card at its present value
     if data.pricing:
         title = "Which value meets the aim?" if data.pricing.aim else "What does the value change?"
         sections.append(Section("Price", title, _price(data, data.pricing)))
-    named = [card for card in data.cards if card.card in data.designed or card.card in data.only]
-    if named and data.verdicts:
+    if own := answer.own_cards(data):
         title = "And as the scenario has it now?" if is_aside else "How do your cards do?"
-        sections.append(Section("Your cards", title, _named(data, named)))
-    sections += [verdict_section(data, detail=is_aside), *detail_sections(data, detail=is_aside)]
+        named = _named(data, [card for card in data.cards if card.card in own])
+        sections.append(Section("Your cards", title, named, detail=len(own) > CARDS_TOLD))
+    sections.append(verdict_section(data, detail=is_aside, with_lists=False))
+    further = list(detail_sections(data, detail=is_aside))
     if data.removed_games and data.cards:
-        sections.append(Section("The table", "What would the game lose without each card?", _removed(data)))
+        further.append(Section("The table", "What would the game lose without each card?", _removed(data)))
+    sections += [replace(each, appendix=each.detail or not data.only) for each in further]
     # The claims about "any card" cover only the cards weighed, so the title must say so.
     question = f"Weighing only {listed(data.only)}" if data.only else "What is each card worth?"
     if data.pricing:
@@ -76,19 +81,31 @@ def impact_document(data: ImpactSummary) -> Document:
         document = replace(document, findings=None)
     elif is_aside:
         document = replace(document, findings=layout.findings_in(sections[:1]))
-    return layout.followed_by(document, each_card(data), layout.method(data, *meanings(data)))
+    if data.verdicts:
+        document = replace(
+            document,
+            unsettled=answer.still_open(data),
+            opening=[] if is_aside else [answer.answer_section(data)],
+            sections=[next_steps(*answer.steps(data)), *sections],
+        )
+    cards = replace(each_card(data), appendix=True)
+    return layout.followed_by(document, cards, layout.method(data, *meanings(data)))
 
 
-def verdict_section(data: ImpactSummary, *, detail: bool = False) -> Section:
+def verdict_section(data: ImpactSummary, *, detail: bool = False, with_lists: bool = True) -> Section:
     """The lists, the whole deck in one figure and one table, and the two ends of it at each table."""
-    return Section("Worth", "Which cards are too strong, and which dead?", _verdicts(data), detail)
+    return Section(
+        "Worth", "Which cards are too strong, and which dead?", _verdicts(data, with_lists), detail
+    )
 
 
-def _verdicts(data: ImpactSummary) -> Iterator[Block]:
+def _verdicts(data: ImpactSummary, with_lists: bool) -> Iterator[Block]:
     if not data.cards:
         yield "This deck has only regular cards."
         return
-    yield from _lists(data) if data.verdicts else _unweighed(data)
+    if data.verdicts and with_lists:
+        yield from (WORTH, answer.lists(data))
+    yield from [_ranking(data)] if data.verdicts else _unweighed(data)
     yield _card_table(data)
     if data.not_in_deck:
         yield f"Not in this deck: {', '.join(data.not_in_deck)}."
@@ -97,31 +114,6 @@ def _verdicts(data: ImpactSummary) -> Iterator[Block]:
         if len(data.cards) > len(weakest):
             caption = f"The least useful cards. {caption}"
         yield Figure(found.weakest(data), _by_table(data, weakest), caption + _at_first_size(data))
-
-
-def _lists(data: ImpactSummary) -> Iterator[Block]:
-    yield WORTH
-    lists: dict[str, list[str]] = {}
-    for verdict in verdicts.VERDICTS:
-        for name in data.with_verdict(verdict):
-            lists.setdefault(_label(data.verdicts[name]), []).append(name)
-    yield Terms({sentence(label): _list(data, names) for label, names in lists.items()})
-    if games := data.with_verdict(UNDECIDED) and found.games_to_settle(data, data.with_verdict(UNDECIDED)):
-        yield Listing("For those games, run impact with:", f"--quick --games {games}")
-    yield _ranking(data)
-
-
-def _list(data: ImpactSummary, names: Sequence[str]) -> str:
-    """Cards of one verdict. One that is too strong at some tables and not at others says at which."""
-
-    def entry(name: str) -> str:
-        verdict = data.verdicts[name]
-        if verdict.too_strong_at and verdict.depends:
-            return f"{name} ({found.where_too_strong(data, name)})"
-        return name
-
-    text = f"{', '.join(map(entry, names))}."
-    return f"{text} {found.to_settle(data, names)}" if data.verdicts[names[0]].verdict == UNDECIDED else text
 
 
 def _ranking(data: ImpactSummary) -> Figure:
@@ -173,17 +165,9 @@ def _by_table(data: ImpactSummary, names: Sequence[str]) -> Dots:
     return _with_lines(data, Dots(rows, _AXIS, percent=True, signed=True))
 
 
-def _label(judged: Verdict | WeighedCard) -> str:
-    """The verdict, with the faults that it leaves open."""
-    faults = [fault for fault in (TOO_STRONG, DEAD) if fault in judged.open]
-    if judged.verdict == ON_THE_LINE:
-        return f"{ON_THE_LINE} for {' or '.join(faults)}"
-    return f"{UNDECIDED}, may be {' or '.join(faults)}" if judged.verdict == UNDECIDED else judged.verdict
-
-
 def _overall(data: ImpactSummary, card: WeighedCard) -> str:
     """The label of its verdict over every size."""
-    return _label(data.verdicts.get(card.card, card))
+    return label(data.verdicts.get(card.card, card))
 
 
 def _card_table(data: ImpactSummary) -> Table:
@@ -191,7 +175,7 @@ def _card_table(data: ImpactSummary) -> Table:
     rows = [
         [
             card.card,
-            _label(card),
+            label(card),
             *(change_cell(at.wins) for at in data.tables(card).values()),
             count_cell(card.copies),
         ]
@@ -241,7 +225,7 @@ def _tables(data: ImpactSummary) -> Iterator[Block]:
             caption,
         )
         rows = [
-            [name, _label(verdict), *map(change_cell, row)]
+            [name, label(verdict), *map(change_cell, row)]
             for (name, verdict), row in zip(data.verdicts.items(), cells, strict=True)
         ]
         headings = ["Card", "Verdict over all", *(f"{players} players" for players in sizes)]
@@ -370,7 +354,8 @@ def each_card(data: ImpactSummary) -> Section:
 def _about(data: ImpactSummary, weighed: WeighedCard) -> Iterator[Block]:
     card, designed = find_card(weighed.card, data.scenario.cards, "card"), data.designed.get(weighed.card)
     copies = f"The deck has {card.copies} {'copy' if card.copies == 1 else 'copies'}."
-    yield " ".join(filter(None, [data.scenario.text_of(card), data.scenario.answers_to(card), copies]))
+    why = f"Why it is there: {card.label.why}" if card.label.why else ""
+    yield " ".join(filter(None, [data.scenario.text_of(card), data.scenario.answers_to(card), copies, why]))
     size = f", at {data.scenario.players} players" if len(data.sizes) > 1 else ""
     yield Tiles(
         {f"Under {policy}{size}": change_cell(at.wins) for policy, at in data.tables(weighed).items()}
@@ -413,14 +398,12 @@ def _remarks(data: ImpactSummary, card: WeighedCard) -> Iterator[str]:
 
 
 def _price(data: ImpactSummary, pricing: Pricing) -> Iterator[Block]:
-    points, key = found.in_order(data.curve), pricing.key
+    points = found.in_order(data.curve)
     policies, finding = list(points[0].under), found.price(data, pricing)
     chart: Chart
     if all(isinstance(point.value, int) for point in points):
         series = {name: [(float(point.value), point.under[name]) for point in points] for name in policies}
-        chart = Lines(
-            series, key.removeprefix(f"cards.{pricing.card}."), "Worth (pp)", signed=True, band=pricing.aim
-        )
+        chart = Lines(series, found.priced_number(data, pricing), "Worth (pp)", signed=True, band=pricing.aim)
     else:
         rows = [Row(str(point.value), point.under[name], name) for point in points for name in policies]
         chart = Dots(rows, _AXIS, True, True, band=(*pricing.aim, "The aim") if pricing.aim else None)
@@ -440,8 +423,6 @@ def _price(data: ImpactSummary, pricing: Pricing) -> Iterator[Block]:
     ]
     note = "Plays are for each copy. Where they fall away, the price has stopped the card from being used."
     yield Table("curve", "Each value", headings, cells, note, folded=False)
-    if data.price is not None:
-        yield Listing("To use it, set:", shlex.join(["--set", f"{key}={data.price}"]))
 
 
 def _removed(data: ImpactSummary) -> Iterator[Block]:

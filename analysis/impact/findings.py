@@ -11,6 +11,7 @@ from faceeater.analysis.goals.cards import DEAD, ON_THE_LINE, TOO_STRONG
 from faceeater.analysis.impact.price import CurvePoint, Pricing
 from faceeater.analysis.impact.summary import ImpactSummary
 from faceeater.reports.document import Finding
+from faceeater.simcore.game.card_names import find_card
 from faceeater.simcore.scenario.goals import MET, MISSED, UNDECIDED, Goal
 from faceeater.simcore.stats.estimates import Estimate, round_up
 
@@ -262,7 +263,7 @@ def pairs(impact: ImpactSummary) -> Finding:
 def price(impact: ImpactSummary, pricing: Pricing) -> Finding:
     """Which value meets the aim?"""
     card, confirmed, under = pricing.card, pricing.confirmed, pricing.under or impact.policy
-    key, points = pricing.key.removeprefix(f"cards.{card}."), in_order(impact.curve)
+    key, points = priced_number(impact, pricing), in_order(impact.curve)
     first, last = points[0], points[-1]
     curve = (
         f"Under {under}, {card} is worth {change(first.under[under])} at {first.value} and "
@@ -294,6 +295,11 @@ def price(impact: ImpactSummary, pricing: Pricing) -> Finding:
     if outside := [name for name, at in confirmed.under.items() if goal.status(at) == MISSED]:
         detail += f" Under {listed(outside)} it lies outside the aim."
     return question.answer(headline, detail + _cliff(points, under), URGENT + 2)
+
+
+def priced_number(impact: ImpactSummary, pricing: Pricing) -> str:
+    """The key that is varied, less the card's own name."""
+    return pricing.key.removeprefix(f"cards.{find_card(pricing.card, impact.scenario.cards).name}.")
 
 
 def in_order(curve: Sequence[CurvePoint]) -> list[CurvePoint]:

@@ -16,6 +16,8 @@ from faceeater.analysis.tally.worth import Swing, Worth
 from faceeater.simcore.stats.estimates import Estimate
 from faceeater.simcore.stats.precision import Precision
 
+PRICED_FILE = "priced.toml"
+
 
 class Dealt(Struct, frozen=True, kw_only=True):
     """What one copy does, on 95% intervals. The simultaneous ones hold for all cards at once."""
@@ -149,6 +151,7 @@ class ImpactSummary(Played, frozen=True, kw_only=True):
     curve: Sequence[CurvePoint] = ()
     price: int | str | None = None
     pricing: Pricing | None = None
+    priced: str = ""  # the scenario's file, with the price
 
     @property
     def sizes(self) -> dict[int, list[WeighedCard]]:

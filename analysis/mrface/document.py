@@ -1,20 +1,23 @@
 """The document of `mrface`. The study reuses its figures."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 
 import polars as pl
 
 from faceeater.analysis.findings import layout
+from faceeater.analysis.findings.steps import Doubt, again, next_steps, unsettled
 from faceeater.analysis.findings.words import counted, listed, plain_share, sentence
+from faceeater.analysis.goals.readings import LEAST_GAMES
 from faceeater.analysis.mrface import findings as found
 from faceeater.analysis.mrface.house_rules import MAX_ADDED_PLAY, rule_for_the_box
 from faceeater.analysis.mrface.summary import Cell as Setting
 from faceeater.analysis.mrface.summary import MrFaceSummary
+from faceeater.analysis.results.reproduce import values_of
 from faceeater.reports.charts import Chart
 from faceeater.reports.charts.curves import Lines
 from faceeater.reports.charts.dots import Dots, Row
-from faceeater.reports.document import Block, Document, Figure, Points, Section, Terms
+from faceeater.reports.document import Block, Document, Figure, Points, Section, Step, Terms
 from faceeater.reports.tables import Cell, Table, change_cell, count_cell, estimate_cell, share_cell
 from faceeater.simcore.stats.estimates import Estimate
 
@@ -33,7 +36,7 @@ def mrface_document(data: MrFaceSummary, scores: pl.DataFrame) -> Document:
         Section(
             "Scores", "Scores, seats and components", [_scores(data, scores), *_details(data)], detail=True
         ),
-        Section("Method", "How this was measured", [reading], detail=True),
+        Section("Method", "How this was measured", [reading], appendix=True),
     ]
     facts = {
         "Players": listed([str(size) for size in data.sizes], 4),
@@ -42,7 +45,27 @@ def mrface_document(data: MrFaceSummary, scores: pl.DataFrame) -> Document:
     }
     title = f"How do games of {data.document['name']} end?"
     findings = layout.findings_in(sections)
-    return Document(title, sections, "Mr. Face report", facts, findings=findings, command=data.command)
+    doubts = [] if findings else [Doubt("how games end", 1)]
+    return Document(
+        title,
+        [next_steps(*_steps(data)), *sections],
+        "Mr. Face report",
+        facts,
+        findings=findings,
+        command=data.command,
+        players=f"{data.people} Accuracy is the chance that a guess is right.",
+        unsettled=unsettled(data, doubts, data.games),
+    )
+
+
+def _steps(data: MrFaceSummary) -> Iterator[Block]:
+    if data.house_rules and data.games >= LEAST_GAMES:
+        yield found.for_the_box(data)
+    if values_of(data.command, "people"):
+        people, label = "independent", "who each guess alone"
+    else:
+        people, label = "tabletop", "who sway one another at a table"
+    yield Step(f"To see whether it holds for players {label}:", again(data, people=people))
 
 
 def endings(data: MrFaceSummary) -> list[Block]:

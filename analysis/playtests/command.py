@@ -4,11 +4,12 @@ import os
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
-from dataclasses import replace
+from dataclasses import asdict, replace
 from typing import Unpack
 
 import numpy as np
 import polars as pl
+from msgspec import structs
 
 from faceeater.analysis.experiment.adapting.seats import adapt_policies
 from faceeater.analysis.experiment.job import Experiment
@@ -19,22 +20,24 @@ from faceeater.analysis.playtests.ranges import LEAST_ALIKE, OF_PLAY, Yardstick,
 from faceeater.analysis.playtests.records import Pool, PoolWork, Records, Shape, by_shape
 from faceeater.analysis.playtests.sheets.games import Sheet, read_sheet
 from faceeater.analysis.playtests.sheets.headings import read_roles
-from faceeater.analysis.playtests.statistics import STATISTICS, ratios, sums_by_game
-from faceeater.analysis.playtests.summary import Check, PlaytestsSummary, Range, Size, TableFit
+from faceeater.analysis.playtests.statistics import CLOCK, STATISTICS, ratios, sums_by_game
+from faceeater.analysis.playtests.summary import FITTED_FILE, Check, PlaytestsSummary, Range, Size, TableFit
 from faceeater.analysis.playtests.totals import with_round_scores
 from faceeater.analysis.results.columns import table_of
+from faceeater.analysis.results.merging import edited_file
 from faceeater.analysis.results.reproduce import path_word, policy_word, scenario_words, shell_command
 from faceeater.analysis.results.result import Result
 from faceeater.analysis.strategy import entrants
 from faceeater.reports.document import Document
 from faceeater.simcore.errors import InputError
 from faceeater.simcore.game.calls import parse_call
+from faceeater.simcore.game.rules import MAX_SECONDS
 from faceeater.simcore.measures.games import Array
 from faceeater.simcore.notes import note
 from faceeater.simcore.reading.files import place_of
 from faceeater.simcore.reading.words import refuse, show
 from faceeater.simcore.running.progress import progress, step
-from faceeater.simcore.scenario.policy import PANEL, Policy, load_policy
+from faceeater.simcore.scenario.policy import DEFAULT_POLICY, PANEL, Policy, load_policy
 from faceeater.simcore.scenario.scenario import Scenario, ScenarioSource
 
 DEFAULT_GAMES = 10_000  # for each table and table size, and at least ten for each game on the sheet
@@ -45,10 +48,15 @@ class Playtests(Result[PlaytestsSummary]):
     """Score sheets against the simulation. Its tables are `checks` and `sheet`, the scores as read."""
 
     kind = "playtests"
-    stores = ("checks.parquet", "sheet.parquet")
+    stores = ("checks.parquet", "sheet.parquet", FITTED_FILE)
 
     def document(self) -> Document:
         return playtests_document(self.summary)
+
+    def _extra_files(self) -> dict[str, bytes]:
+        return super()._extra_files() | (
+            {FITTED_FILE: self.summary.fitted.encode()} if self.summary.fitted else {}
+        )
 
 
 @spelled_out
@@ -116,9 +124,27 @@ def playtests(
             closest_table=fits[0].table,
             notes=notes,
         )
+        [best] = (policy for policy in policies if policy.name == summary.best_fit.table)
+        summary = _with_advice(summary, table, best, scenario)
         return experiment.finish(
             Playtests(summary, {"checks": _checks_table(summary), "sheet": _sheet_table(sheet)})
         )
+
+
+def _with_advice(
+    found: PlaytestsSummary, table: Scenario, best: Policy, source: ScenarioSource
+) -> PlaytestsSummary:
+    """A game's minutes cannot tell one action's seconds from another's, so all are scaled alike."""
+    seconds = None
+    for check in found.checks:
+        if check.measure == CLOCK and (simulated := check.expected.get(best.name)) and simulated.mean:
+            pace = check.observed / simulated.mean
+            seconds = {
+                key: min(round(pace * each), MAX_SECONDS) for key, each in asdict(table.seconds).items()
+            }
+    settings = {"seconds": seconds or {}, "policies": best.name if best.is_preset else DEFAULT_POLICY}
+    fitted = edited_file(table, settings, source)
+    return structs.replace(found, policy=policy_word(best), seconds=seconds, fitted=fitted)
 
 
 def measure_tables(

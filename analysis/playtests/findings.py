@@ -3,12 +3,14 @@
 The ranges are made for the sheet's own number of games, so these findings hold however few there are.
 """
 
+from collections.abc import Sequence
+
 from faceeater.analysis.findings.finding import NOTABLE, ROUTINE, URGENT
 from faceeater.analysis.findings.words import counted, listed
 from faceeater.analysis.playtests.statistics import CLOCK, STATISTICS
-from faceeater.analysis.playtests.summary import Check, PlaytestsSummary
+from faceeater.analysis.playtests.summary import Check, PlaytestsSummary, TableFit
 from faceeater.reports.document import Finding
-from faceeater.simcore.stats.estimates import Estimate
+from faceeater.simcore.stats.estimates import Estimate, round_up
 
 MOST_SHOWN = 4
 
@@ -28,32 +30,61 @@ def expected(check: Check, table: str) -> Estimate:
 
 
 def likeness(found: PlaytestsSummary) -> Finding:
-    """Which table is closest, and does it fit?"""
-    closest, *others = found.tables
-    unlike = [fit.table for fit in found.tables if fit.unlike]
-    rivals = [fit.table for fit in others if fit.could_be_closest]
-    if closest.unlike:
-        off = [c for c in found.checks if closest.table in c.outside and c.measure != CLOCK]
-        detail = f"Outside the range of {closest.table}: {listed([_label(c) for c in off], 5)}."
-    else:
-        detail = f"Every statistic of play is within the range of {closest.table}."
-    if len(unlike) == len(found.tables):
-        headline = f"Your games are unlike every simulated table; {closest.table} is the least far"
-        detail += " Check that the scenario has your calls and house rules."
+    """Which table is the sheet like? One that is outside some range is never said to be possible."""
+    best, rivals = found.best_fit, [fit.table for fit in found.rivals]
+    if best.unlike:
+        headline = f"Your games are unlike every simulated table; {best.table} is the least far"
+        detail = "Check that the scenario has your calls and house rules."
         return _finding(found, "likeness", headline, detail, URGENT)
-    if unlike:
-        detail += f" The sheet is unlike {listed(unlike, 9)}."
-    headline = f"Your games are closest to a table of {closest.table}"
+    headline = f"Your games are closest to a table of {best.table}"
+    if best is not found.tables[0]:
+        headline += ", of those that they fit"
+    detail = f"Every statistic of play is within what as many games of {best.table} would show."
     if rivals:
-        headline += f", but {counted(found.games, 'game')} cannot tell it from {listed(rivals, 9)}"
-    elif closest.unlike:
-        headline += ", and still unlike it"
+        detail += f" But {counted(found.games, 'game')} cannot tell it from {listed(rivals, 9)}."
+    if unlike := [fit.table for fit in found.tables if fit.unlike]:
+        detail += f" The sheet does rule out {listed(unlike, 9)}."
     return _finding(found, "likeness", headline, detail, NOTABLE + 0.5)
+
+
+def furthest_first(found: PlaytestsSummary, table: str) -> list[Check]:
+    """The statistics, from the one that lies furthest from a table's mean, for the width of its range."""
+    return sorted(
+        found.checks, key=lambda c: -abs(c.expected[table].position(c.observed)) if table in c.expected else 0
+    )
+
+
+def differences(found: PlaytestsSummary, fits: Sequence[TableFit], most: int) -> list[str]:
+    """The statistics of play that lie furthest outside these tables' ranges, at `most` so many for each."""
+    ranges: dict[str, list[str]] = {}
+    for table in (fit.table for fit in fits):
+        outside = [c for c in furthest_first(found, table) if table in c.outside and c.measure != CLOCK]
+        for check in outside[:most]:
+            own = f"{STATISTICS[check.measure].label}: {number(check.measure, check.observed)} on your sheet"
+            ranges.setdefault(own, []).append(f"{table} gives {_span(check, table)}")
+    return [f"{own}, where {'; '.join(theirs)}." for own, theirs in ranges.items()]
+
+
+def pace(found: PlaytestsSummary) -> str:
+    """How the sheet's minutes compare, and the seconds that would fit them."""
+    check = next((check for check in found.checks if check.measure == CLOCK), None)
+    if not (check and found.seconds):
+        return ""
+    table, lines = found.best_fit.table, ", ".join(f"{key} = {each}" for key, each in found.seconds.items())
+    return (
+        f"Your games take {number(CLOCK, check.observed)} minutes, from {counted(check.games, 'game')}; as "
+        f"many simulated ones take {_span(check, table)}. Under [seconds], these fit your pace: {lines}."
+    )
+
+
+def games_to_tell(found: PlaytestsSummary, rival: TableFit) -> int | None:
+    """In all, to tell it from the closest table 19 times in 20."""
+    return rival.games_to_tell and max(round_up(rival.games_to_tell), found.games + 1)
 
 
 def limits(found: PlaytestsSummary) -> list[str]:
     """What so few games, or these columns, cannot tell."""
-    closest, *others = found.tables
+    closest = found.best_fit
     shares = [fit.matched.value for fit in found.tables]
     said = []
     if min(shares) < 0.95:
@@ -61,10 +92,6 @@ def limits(found: PlaytestsSummary) -> list[str]:
             f"A sheet of {counted(found.games, 'game')} like yours is matched to the table that played it "
             f"only {min(shares):.0%} to {max(shares):.0%} of the time, depending on the table."
         )
-    for fit in (fit for fit in others if fit.could_be_closest):
-        games = fit.games_to_tell and max(int(float(f"{fit.games_to_tell:.1e}")), found.games + 1)
-        needed = f"takes about {games:,} games in all" if games else "takes too many games to estimate"
-        said.append(f"To tell {closest.table} from {fit.table} 19 times in 20 {needed}.")
     score = next(check for check in found.checks if check.measure == "round_score")
     said.append(
         f"Being within a range does not prove likeness: at a table of {closest.table}, luck alone puts the "
@@ -79,11 +106,11 @@ def limits(found: PlaytestsSummary) -> list[str]:
 
 
 def worth_a_figure(found: PlaytestsSummary) -> list[Check]:
-    """Those furthest outside the closest table's ranges, then those that best tell the tables apart."""
+    """Those furthest outside the best table's ranges, then those that best tell the tables apart."""
 
     def weight(check: Check) -> tuple[float, float]:
-        span = check.expected.get(found.closest_table)
-        outside = abs(span.position(check.observed)) if span and found.closest_table in check.outside else 0
+        span = check.expected.get(found.best_fit.table)
+        outside = abs(span.position(check.observed)) if span and found.best_fit.table in check.outside else 0
         return outside, check.telling
 
     play = sorted((c for c in found.checks if c.expected and c.measure != CLOCK), key=weight, reverse=True)
@@ -93,7 +120,7 @@ def worth_a_figure(found: PlaytestsSummary) -> list[Check]:
 def statistic(found: PlaytestsSummary, check: Check) -> Finding:
     """Where one statistic lies."""
     key = check.measure
-    table = found.closest_table if found.closest_table in check.expected else min(check.expected)
+    table = found.best_fit.table if found.best_fit.table in check.expected else min(check.expected)
     opening = f"{STATISTICS[key].label}: {number(key, check.observed)} on your sheet"
     detail = f"As many games at a table of {table} give {_span(check, table)}."
     if not check.outside:
@@ -102,14 +129,10 @@ def statistic(found: PlaytestsSummary, check: Check) -> Finding:
     side = sides.pop() if len(sides) == 1 else "outside"
     everywhere = len(check.outside) == len(check.expected)
     if key == CLOCK:
-        detail += " The simulated clock is a guess: set [seconds] in the scenario to match your table."
+        detail += " The simulated clock is a guess, which the scenario's [seconds] can correct."
     where = "every table's range" if everywhere else f"the range of {listed(check.outside, 9)}"
     weight = (NOTABLE if everywhere else ROUTINE) + (table in check.outside) / 10
     return _finding(found, key, f"{opening}, {side} {where}", detail, weight, check.games)
-
-
-def _label(check: Check) -> str:
-    return STATISTICS[check.measure].label.lower()
 
 
 def _span(check: Check, table: str) -> str:

@@ -5,6 +5,8 @@ from msgspec import Struct
 from faceeater.analysis.results.result import Played
 from faceeater.simcore.stats.estimates import Estimate
 
+FITTED_FILE = "my-table.toml"
+
 
 class Range(Struct, frozen=True):
     """Where a statistic lies on a table's simulated sheets. A table's ranges hold together 19 times in 20."""
@@ -70,6 +72,21 @@ class PlaytestsSummary(Played, frozen=True, kw_only=True):
     tables: list[TableFit]
     closest_table: str
     notes: list[str]
+    policy: str = ""  # to simulate this table with, as --policy takes it
+    seconds: dict[str, int] | None = None  # the [seconds] that fit the sheet's minutes, if it has any
+    fitted: str = ""  # the scenario's file with those, and with the policy if that is built in
+
+    @property
+    def best_fit(self) -> TableFit:
+        """The closest table that the sheet does not rule out; or the closest, if it rules out all."""
+        return next((fit for fit in self.tables if not fit.unlike), self.tables[0])
+
+    @property
+    def rivals(self) -> list[TableFit]:
+        """The other tables that fit, and that more games might show to be closer."""
+        return [
+            fit for fit in self.tables if fit is not self.best_fit and fit.could_be_closest and not fit.unlike
+        ]
 
     def notices(self) -> list[str]:
         return [*super().notices(), *self.notes]

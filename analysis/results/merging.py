@@ -8,6 +8,7 @@ from typing import Any
 import tomlkit
 from tomlkit.exceptions import TOMLKitError
 
+from faceeater.analysis.results.migration import scenario_as_stored
 from faceeater.simcore.errors import InputError
 from faceeater.simcore.game.card_names import known_card
 from faceeater.simcore.notes import notes_off
@@ -36,6 +37,15 @@ def scenario_file(edited: Scenario, source: ScenarioSource = None) -> str:
                 if load_scenario(parse_toml(text, "the merged file")) == edited:
                     return text
     return edited.to_toml()
+
+
+def edited_file(asked: Scenario, settings: Mapping[str, object], source: ScenarioSource) -> str:
+    """A command's scenario as a file, with dotted keys changed, and less that command's games and seed."""
+    own, edited = load_scenario(scenario_as_stored(source)), asked.changed(settings)
+    # A designer's own wording of a card would still give the old number.
+    outdated = [card for card in edited.cards if card.label.text and card not in asked.cards]
+    reworded = {f"cards.{card.name}.text": "" for card in outdated}
+    return scenario_file(edited.changed({"games": own.games, "seed": own.seed, **reworded}), source)
 
 
 def _merged(edited: Scenario, path: "str | os.PathLike[str]", afresh: bool) -> str:

@@ -11,13 +11,15 @@ from typing import Any
 from faceeater.analysis.results.migration import scenario_as_stored
 from faceeater.simcore.errors import InputError
 from faceeater.simcore.scenario.code import NO_FILE
+from faceeater.simcore.scenario.goals import read_sizes
 from faceeater.simcore.scenario.policy import DEFAULT_POLICY, Policy, load_policy
 from faceeater.simcore.scenario.scenario import Scenario, ScenarioSource, lasting_name, load_scenario
 
-LONGEST_SPELLING = 400  # characters; beyond them the user's file reads better than its contents
+LONGEST_SPELLING = 100  # characters; beyond them the user's file reads better than its contents
 _UNSAVED = f"  # once the policy's function is saved in {NO_FILE}"
 _OPTION = re.compile(r"--[a-z][a-z-]*(=.*)?")
 _TABLE_OPTIONS = ("--players", "--call", "--policy", "--set")
+_AT_SEVERAL_SIZES = ("study", "impact", "compare", "rebalance")
 _UNSIZED = {"games": None, "seed": None}
 
 
@@ -48,12 +50,21 @@ def with_options(line: str, **options: Any) -> str:
     return shell_command(name, None, *arguments, *kept, **options)
 
 
-def on_the_same_table(line: str, name: str) -> str:
-    """The command `name`, with only the scenario of a line of `shell_command`."""
+def on_the_same_table(line: str, name: str, *scenario: str) -> str:
+    """The command `name`, with only the table of a line of `shell_command`, and its scenario or another."""
     was, arguments, given = _parts(line)
-    scenario = arguments[1:] if was == "playtests" else arguments[:1]  # a score sheet comes first
-    table = [word for words in given if words[0] in _TABLE_OPTIONS for word in words]
-    return shell_command(name, None, *scenario, *table)
+    own = arguments[1:] if was == "playtests" else arguments[:1]  # a score sheet comes first
+    options = _TABLE_OPTIONS if name != "kit" else set(_TABLE_OPTIONS) - {"--policy"}
+    table = [word for words in given if words[0] in options for word in words]
+    if "--players" in table and name not in _AT_SEVERAL_SIZES:
+        at = table.index("--players") + 1
+        table[at] = str(read_sizes(table[at], "--players")[0])
+    return shell_command(name, None, *(scenario or own), *table)
+
+
+def values_of(line: str, option: str) -> list[str]:
+    """What a line of `shell_command` gives for an option."""
+    return [value for flag, *values in _parts(line)[2] if flag == f"--{option}" for value in values]
 
 
 def _parts(line: str) -> tuple[str, list[str], list[list[str]]]:

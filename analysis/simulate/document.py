@@ -46,16 +46,21 @@ def run_document(
     played = f"{counted(run.games, 'game')} were played, {counted(run.rounds, 'round')} in all."
     document = layout.document(run, "balance report", "How does the game play?", sections, f"{run.games:,}")
     goals = Section("Goals", "The goals, and the main measures", at_a_glance(run), detail=True)
-    doubts = [*goal_doubts(run.goals), *call_doubts(run.caller_gaps, run.scenario)]
     document = replace(
         document,
-        unsettled=unsettled(run, doubts, run.games) if run.complete else None,
+        unsettled=still_open(run),
         opening=[Section("Answer", found.verdict(run), _answer(run)), *changes_section(run.scenario)],
         sections=[next_steps(*_steps(run)), goals, *sections],
         leading=max(sum(finding.weight >= NOTABLE for finding in document.findings or ()), LEAST_LEADING),
     )
     method = layout.method(run, played, layout.measures_table({"Value": run.measures}))
     return layout.followed_by(document, games_to_read(notable), method)
+
+
+def still_open(run: RunSummary) -> Step | None:
+    """A partial run is told to finish instead."""
+    doubts = [*goal_doubts(run.goals), *call_doubts(run.caller_gaps, run.scenario)]
+    return unsettled(run, doubts, run.games) if run.complete else None
 
 
 def _answer(run: RunSummary) -> Iterator[Block]:
@@ -65,8 +70,11 @@ def _answer(run: RunSummary) -> Iterator[Block]:
 
     seats = [f"seat {seat}" for seat in range(1, len(run.win_share) + 1)]
     if len(set(run.scenario.policies)) > 1:
-        seats = [f"{seat}, {policy.name}," for seat, policy in zip(seats, run.scenario.policies, strict=True)]
-    wins = "; ".join(f"{seat} {share(each)}" for seat, each in zip(seats, run.win_share, strict=True))
+        seats = [
+            f"{seat}, which plays {policy.name}"
+            for seat, policy in zip(seats, run.scenario.policies, strict=True)
+        ]
+    wins = "; ".join(f"{share(each)} for {seat}" for seat, each in zip(seats, run.win_share, strict=True))
     missed = "; ".join(in_passing(SUBJECTS[row.goal].label) for row in run.goals if row.status == MISSED)
     terms = {"Missed": f"{missed}."} if missed else {}
     terms[_SPREADS["round_score"]] = usual("round_score")

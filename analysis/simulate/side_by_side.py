@@ -7,7 +7,9 @@ from faceeater.analysis.findings import layout
 from faceeater.analysis.findings.finding import ROUTINE, Question
 from faceeater.analysis.findings.players import who_played
 from faceeater.analysis.findings.titles import titled
-from faceeater.analysis.simulate.document import at_a_glance, worth_table
+from faceeater.analysis.findings.words import listed
+from faceeater.analysis.simulate.document import at_a_glance, still_open, worth_table
+from faceeater.analysis.simulate.findings import verdict
 from faceeater.analysis.simulate.summary import RunSummary
 from faceeater.reports.charts.dots import Dots, Row
 from faceeater.reports.document import (
@@ -46,6 +48,8 @@ def batch_document(runs: Mapping[str, RunSummary], complete: bool) -> Document:
     across = Section("Side by side", "How do they differ?", [*figures, table], detail=True)
     method = "Each scenario is measured alone. To find small differences, pair them with faceeater compare."
     notices = [f"{name}: {notice}" for name, run in runs.items() for notice in run.shortfalls()]
+    if open_ones := [name for name, run in runs.items() if still_open(run)]:
+        notices.append(f"Not settled: {listed(open_ones)}. Each says below how many games it needs.")
     return Document(
         "How do the scenarios compare?",
         [
@@ -65,10 +69,11 @@ def batch_document(runs: Mapping[str, RunSummary], complete: bool) -> Document:
 
 def _each(runs: Mapping[str, RunSummary]) -> Iterator[Block]:
     for number, (name, run) in enumerate(list(runs.items())[:MOST_SUMMARIES], 1):
-        yield Heading(name)
+        yield Heading(f"{name}. {verdict(run)}")
         yield from (in_a_line(layout.facts_of(run, f"{run.games:,}")), *run.notes)
         shown = titled(run, run.scenario)
         yield from (*at_a_glance(shown, f"-{number}"), *worth_table(shown, f"-{number}"))
+        yield from filter(None, [still_open(run)])
         yield Step("This plays the same games again:", run.command)
     if len(runs) > MOST_SUMMARIES:
         yield f"These are the first {MOST_SUMMARIES} of {len(runs):,} scenarios; the table has them all."

@@ -13,9 +13,10 @@ from faceeater.simcore.stats.text import decimals
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
 
-CELL_CHARS = 5.5
+CELL_PADDING = 2  # characters
+TALL_ROWS = 12  # with more, the columns are named at the top too
 COLUMN_CHARS = 12
-MARGIN_INCHES = 0.45
+MARGIN_INCHES = 0.35
 
 
 @dataclass(frozen=True)
@@ -69,10 +70,15 @@ class Grid:
         reach = centre or max(float(np.nan_to_num(values).max()), self.darkest) or 1.0
         shades = LinearSegmentedColormap.from_list("shades", ["#f0a066", "#f6f5f1", "#5fa8d8"])
         ax.pcolormesh(values, cmap=shades, vmin=centre - reach, vmax=centre + reach, ec="white", lw=1.5)
-        size = min(FONT_SIZE, FONT_SIZE * self._cell_inches(layout) / (CELL_CHARS * CHAR_INCHES))
-        for y, row in enumerate(self.cells if size >= layout.smallest_font else ()):
-            for x, cell in enumerate(row):
-                ax.text(x + 0.5, y + 0.5, self._text(cell), ha="center", va="center", color=INK, size=size)
+        texts = [list(map(self._text, row)) for row in self.cells]
+        drops_sign = self.percent and not self.signed and self._font_size(texts, layout) < FONT_SIZE
+        if drops_sign:
+            texts = [[text.removesuffix("%") for text in row] for row in texts]
+        size = self._font_size(texts, layout)
+        for y, row in enumerate(texts if size >= layout.smallest_font else ()):
+            for x, text in enumerate(row):
+                ax.text(x + 0.5, y + 0.5, text, ha="center", va="center", color=INK, size=size)
+        ax.tick_params(labeltop=len(self.rows) > TALL_ROWS and not self._upright(layout))
         ax.set_xticks(
             np.arange(len(self.columns)) + 0.5,
             [fit(label, COLUMN_CHARS, lines=1) for label in self.columns],
@@ -81,10 +87,16 @@ class Grid:
         centres = {label: place + 0.5 for place, label in enumerate(self.rows)}
         label_rows(ax, centres, self._roomy(layout), LINE_INCHES / self._row_inches(layout))
         ax.set_ylim(len(self.rows), 0)
-        ax.set_xlabel(fit(self.x_label, layout.line_chars), loc="right")
+        ax.set_xlabel(
+            fit(self.x_label + (" (cells in %)" if drops_sign else ""), layout.line_chars), loc="right"
+        )
         ax.set_ylabel(self.y_label)
         style_axes(ax, None)
         return []
+
+    def _font_size(self, texts: Sequence[Sequence[str]], layout: Layout) -> float:
+        chars = CELL_PADDING + max(len(text) for row in texts for text in row)
+        return min(FONT_SIZE, FONT_SIZE * self._cell_inches(layout) / (chars * CHAR_INCHES))
 
     def _row_inches(self, layout: Layout) -> float:
         lines = max(fit(label, self._roomy(layout).label_chars).count("\n") + 1 for label in self.rows)
@@ -97,7 +109,8 @@ class Grid:
 
     def _cell_inches(self, layout: Layout) -> float:
         labels = min(max(map(len, self.rows)), self._roomy(layout).label_chars) * CHAR_INCHES
-        return (layout.inches - labels - MARGIN_INCHES) / len(self.columns)
+        margin = MARGIN_INCHES + (LINE_INCHES if self.y_label else 0)
+        return (layout.inches - labels - margin) / len(self.columns)
 
     def _upright(self, layout: Layout) -> bool:
         return (min(max(map(len, self.columns)), COLUMN_CHARS) + 2) * CHAR_INCHES > self._cell_inches(layout)

@@ -1,15 +1,20 @@
 """The document of `tournament`. The study reuses its figures."""
 
 from collections.abc import Iterator
+from dataclasses import replace
+from statistics import fmean
 
 from faceeater.analysis.findings import layout
 from faceeater.analysis.findings.finding import NOTABLE, ROUTINE, Question
+from faceeater.analysis.findings.steps import Doubt, command_for, next_steps, unsettled
 from faceeater.analysis.findings.words import change, listed, plain_share, rough, share
-from faceeater.analysis.strategy.matches import ROTATION
+from faceeater.analysis.results.reproduce import values_of
+from faceeater.analysis.strategy.matches import ROTATION, SLIGHT_GAIN
 from faceeater.analysis.strategy.ranking.summary import Matrix, TournamentSummary
+from faceeater.analysis.tally.differences import UNDECIDED, verdict
 from faceeater.reports.charts.dots import Dots, Row
 from faceeater.reports.charts.grid import Grid
-from faceeater.reports.document import Block, Document, Figure, Finding, Section
+from faceeater.reports.document import Block, Document, Figure, Finding, Section, Step
 from faceeater.reports.tables import Cell, Table, change_cell, count_cell, share_cell
 
 SKILL_MARGIN = 0.02  # of win share, away from the even one
@@ -19,18 +24,46 @@ def tournament_document(played: TournamentSummary) -> Document:
     """Which policy wins."""
     sections = [Section("Skill", "Does skill pay?", skill_blocks(played)), layout.method(played, ROTATION)]
     games, policies = f"{played.games:,} on {played.deals:,} deals a pairing", listed(played.policies, 10)
-    return layout.document(played, "tournament", "Which policy wins?", sections, games, Policy=policies)
+    facts = {
+        "Policy": policies,
+        "Against": listed(played.fields, 10) if played.fields != played.policies else "",
+    }
+    document = layout.document(played, "tournament", "Which policy wins?", sections, games, **facts)
+    leader, *others = played.ranking
+    doubts = [
+        Doubt.of_change(f"whether {leader.policy} beats {row.policy}", lead, SLIGHT_GAIN)
+        for row in others
+        if (lead := row.behind_leader) and verdict(lead, SLIGHT_GAIN) == UNDECIDED
+    ]
+    if not (doubts or document.findings):
+        doubts.append(Doubt("which policy wins", 1))
+    return replace(
+        document,
+        unsettled=unsettled(played, doubts, played.games),
+        sections=[next_steps(_with_the_best(played)), *sections],
+    )
+
+
+def _with_the_best(played: TournamentSummary) -> Step:
+    best = played.ranking[0].policy
+    word = next(iter(values_of(played.command, "policy")[played.policies.index(best) :]), best)
+    return Step(
+        f"To see how the game plays when all play as {best}:", command_for(played, "simulate", policy=word)
+    )
 
 
 def skill_blocks(played: TournamentSummary) -> Iterator[Block]:
     """Every pairing, and the ranking."""
-    policies, fields, fair = played.ranked(played.policies), played.ranked(played.fields), played.fair_share
+    policies, fields = played.ranked(played.policies), played.ranked(played.fields)
+    fair = fmean(played.even_share(policy, field).value for policy in policies for field in fields)
     cells = [[played.against[policy][field] for field in fields] for policy in policies]
     grid = Grid(policies, fields, cells, "Against a table of", "One player using", True, fair)
     ranks = [Row(row.policy, row.win_share) for row in played.ranking]
-    even = (fair, f"One game in {played.players}")
+    even = (fair, "An even share")
     dots = Dots(ranks, "Share of games won, over all tables", True, bars=True, reference=even)
-    colours = f"Blue is above one game in {played.players}, orange below. Void games lower a whole column."
+    colours = (
+        f"Blue is above an even share, about {plain_share(fair)}, and orange below. Nobody wins a void game."
+    )
     styles = "A policy is a style of play: faceeater describe policies lists them."
     yield Figure(skill(played), grid, f"Share of games won. {colours}")
     yield _pairings(played, played.against, "match-ups", "Win share of one seat against a table", ROTATION)

@@ -15,6 +15,7 @@ from faceeater.analysis.results.result import Result
 from faceeater.analysis.strategy import entrants
 from faceeater.analysis.strategy.matches import Match, deals_for, paired_wins, play_matches
 from faceeater.analysis.strategy.training.document import training_document
+from faceeater.analysis.strategy.training.habits import CONFIRMED_PER_WATCHED, changed_habits
 from faceeater.analysis.strategy.training.summary import (
     POLICY_FILE,
     Confirmation,
@@ -98,11 +99,12 @@ def train(
     line = printable(command[:LONGEST_HISTORY_LINE], "")
 
     def so_far() -> Policy:
-        stopped = f" (stopped after {trainer.games:,} games)" * (trainer.games < games)
+        stopped = f" (stopped after {trainer.games:,} games)" if trainer.games < games else ""
         return replace(pupil, weights=trainer.weights(line + stopped), source="")
 
     curve: list[CurvePoint] = []
     confirmations: list[Confirmation] = []
+    habits = None
     curve_deals = -(-deals // 4)
     measured = len(fields) * ((CURVE_POINTS + 1) * curve_deals + 2 * deals)
     with experiment:
@@ -116,6 +118,7 @@ def train(
                         curve += _curve_points(watcher, table, so_far(), fields, curve_deals, done)
                 fresh, trained = adapting.apart(runner, "confirming"), so_far()
                 confirmations = [_confirm(fresh, table, start, trained, field, deals) for field in fields]
+                habits = changed_habits(table, start, trained, deals * table.players // CONFIRMED_PER_WATCHED)
         except KeyboardInterrupt:
             if not trainer.games:
                 raise
@@ -133,6 +136,7 @@ def train(
             interrupted=not confirmations,
             policy=so_far().to_toml(),
             definitions=[policy.to_dict() for policy in dict.fromkeys([start, *fields])],
+            habits=habits,
         )
         columns = {"games": int, "field": str} | {
             f"win_share_{end}": float for end in ("value", "low", "high")

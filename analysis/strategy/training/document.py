@@ -2,13 +2,13 @@
 
 from faceeater.analysis.findings import layout
 from faceeater.analysis.findings.finding import NOTABLE, ROUTINE, Question
-from faceeater.analysis.findings.steps import command_for
-from faceeater.analysis.findings.words import change, rough, share
+from faceeater.analysis.findings.words import change, listed, rough, share
+from faceeater.analysis.strategy.adopting import habit_blocks, with_advice
 from faceeater.analysis.strategy.matches import ROTATION, SLIGHT_GAIN
 from faceeater.analysis.strategy.training.summary import POLICY_FILE, TrainingSummary
 from faceeater.reports.charts.curves import Lines
 from faceeater.reports.charts.dots import Dots, Row
-from faceeater.reports.document import Block, Document, Figure, Finding, Offer, Section, Step
+from faceeater.reports.document import Block, Document, Figure, Finding, Offer, Section
 from faceeater.reports.tables import Cell, Table, change_cell, count_cell, share_cell
 
 
@@ -33,18 +33,26 @@ def training_document(trained: TrainingSummary) -> Document:
         Lines(series, "Games learned from", "Share of games won"),
         "One seat against a table. Every look plays the same deals, which it never trains on.",
     )
-    play = Step("To see how the game plays with it:", command_for(trained, "simulate", policy=POLICY_FILE))
-    file = Offer("This is the trained policy.", POLICY_FILE, trained.policy, [play])
-    sections = [
-        Section("Gain", "Is the trained policy better?", blocks),
-        Section("Curve", "How fast did it learn?", [learning, _curve_table(trained)]),
-        Section("Policy file", "The policy, as a file", [file]),
-        layout.method(trained, ROTATION),
-    ]
+    sections = [Section("Gain", "Is the trained policy better?", blocks)]
     question, games = "What can a player learn here?", f"{trained.games:,} to learn from, by {trained.way}"
+    facts = {
+        "Policy": trained.start,
+        "Against": listed([*dict.fromkeys(at.field for at in trained.curve)], 10),
+    }
     # The curve's few games are no answer, even while the confirmation has none.
-    document = layout.document(trained, "training", question, sections[:1], games, Policy=trained.start)
-    return layout.followed_by(document, *sections[1:])
+    document = layout.followed_by(
+        layout.document(trained, "training", question, sections, games, **facts),
+        *([Section("Habits", "What does it do differently?", told)] if (told := _habits(trained)) else []),
+        Section("Curve", "How fast did it learn?", [learning, _curve_table(trained)], detail=True),
+        layout.method(trained, ROTATION),
+    )
+    found = Offer("This is the trained policy.", POLICY_FILE, trained.policy, [])
+    gained, confirmed = next(((each.gain, each.games) for each in trained.confirmations), (None, 0))
+    return with_advice(document, trained, found, trained.start, gained, 2 * SLIGHT_GAIN, confirmed)
+
+
+def _habits(trained: TrainingSummary) -> list[Block]:
+    return list(habit_blocks(trained, trained.habits, trained.start))
 
 
 def _curve_table(trained: TrainingSummary) -> Table:

@@ -1,4 +1,4 @@
-"""How a policy uses each card, in words, from watching a table of it beside a table of `balanced`."""
+"""How a policy uses each card, in words, from watching a table of it beside a table of another."""
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable
@@ -7,11 +7,13 @@ from functools import lru_cache
 
 from faceeater.analysis.experiment.runner import engine_for
 from faceeater.simcore.engine.events import Event
+from faceeater.simcore.game.cards import PRINTED_CARDS
 from faceeater.simcore.scenario.policy import DEFAULT_POLICY, Policy
 from faceeater.simcore.scenario.scenario import Scenario
 from faceeater.simcore.stats.estimates import simultaneous_level, wilson
 
 GAMES = 800
+CONFIRMED_PER_WATCHED = 40  # games: to watch one takes far longer than to play it
 SEED = 1
 FEWEST = 30  # cards or plays, for anything to be said of them
 LEAST_DIFFERENCE = 0.15
@@ -53,8 +55,30 @@ def habits(scenario: Scenario, policy: Policy, games: int = GAMES) -> list[Habit
     """For each Power Card: how often, when and on whom it is played, and how `balanced` clearly differs."""
     own = _watch(scenario.changed({"policies": policy}), games)
     usual = _watch(scenario.changed({"policies": DEFAULT_POLICY}), games)
-    names = [card.name for card in scenario.cards if card.is_power and card.copies and not card.blank]
-    return [Habit(name, _text(own[name], usual[name], simultaneous_level(10 * len(names)))) for name in names]
+    names = _power_cards(scenario)
+    level = simultaneous_level(10 * len(names))
+    return [Habit(name, _text(own[name], usual[name], level, DEFAULT_POLICY)) for name in names]
+
+
+def changed_habits(scenario: Scenario, before: Policy, after: Policy, games: int) -> list[Habit]:
+    """The scenario's new and edited cards, then those that `after` clearly plays otherwise, the most first.
+
+    At most so many `games` of each are watched, and fewer of a slow policy.
+    """
+    tables = [scenario.changed({"policies": policy}) for policy in (after, before)]
+    games = max(min(games, GAMES, *(engine_for(table).games_per_second_hint for table in tables)), 1)
+    own, usual = (_watch(table, games) for table in tables)
+    names = _power_cards(scenario)
+    level = simultaneous_level(10 * len(names))
+    sizes = {name: max(size for size, _ in _differences(own[name], usual[name], level)) for name in names}
+    printed = set(PRINTED_CARDS)
+    edited = {card.name for card in scenario.cards if card not in printed}
+    told = sorted((n for n in names if sizes[n] or n in edited), key=lambda n: (n not in edited, -sizes[n]))
+    return [Habit(name, _text(own[name], usual[name], level, before.name)) for name in told]
+
+
+def _power_cards(scenario: Scenario) -> list[str]:
+    return [card.name for card in scenario.cards if card.is_power and card.copies and not card.blank]
 
 
 @lru_cache(maxsize=8)
@@ -99,19 +123,18 @@ def _count(events: Iterable[Event], totals: list[int], uses: dict[str, _Uses]) -
                     uses[event["card"]].whom[whom] += 1
 
 
-def _text(own: _Uses, usual: _Uses, level: float) -> str:
+def _text(own: _Uses, usual: _Uses, level: float, other: str) -> str:
     if own.fate.total() < FEWEST:
         return f"It held this only {own.fate.total()} times, too few to tell."
     played = own.fate["at all"]
     ways = [_mostly(counts) for counts in (own.when, own.whom) if counts.total() >= max(FEWEST, played / 2)]
     text = f"Plays {_share(own.fate, 'at all')} of {own.fate.total():,} held"
-    pairs = (own.fate, usual.fate), (own.when, usual.when), (own.whom, usual.whom)
-    unlike = [words for mine, theirs in pairs if (words := _difference(mine, theirs, level))]
+    unlike = [words for _, words in _differences(own, usual, level) if words]
     if own == usual:
         return f"{', '.join([text, *ways])}."
     if not unlike:
-        return f"{', '.join([text, *ways])}. No large difference from {DEFAULT_POLICY} shows."
-    return f"{', '.join([text, *ways])}. Beside {DEFAULT_POLICY}, it plays it {'; and '.join(unlike)}."
+        return f"{', '.join([text, *ways])}. No large difference from {other} shows."
+    return f"{', '.join([text, *ways])}. Beside {other}, it plays it {'; and '.join(unlike)}."
 
 
 def _mostly(counts: Counter[str]) -> str:
@@ -122,10 +145,15 @@ def _mostly(counts: Counter[str]) -> str:
     return f"most often {first} or {others[0][0]}"
 
 
-def _difference(mine: Counter[str], theirs: Counter[str], level: float) -> str:
-    """The way that it is surest to use more, or failing that less, if the intervals lie well apart."""
+def _differences(own: _Uses, usual: _Uses, level: float) -> list[tuple[float, str]]:
+    pairs = (own.fate, usual.fate), (own.when, usual.when), (own.whom, usual.whom)
+    return [_difference(mine, theirs, level) for mine, theirs in pairs]
+
+
+def _difference(mine: Counter[str], theirs: Counter[str], level: float) -> tuple[float, str]:
+    """The way that it is surest to use more, or else less, and the gap, if the intervals lie well apart."""
     if min(mine.total(), theirs.total()) < FEWEST:
-        return ""
+        return 0, ""
 
     def gap(way: str, more: Counter[str], less: Counter[str]) -> float:
         return wilson(more[way], more.total(), level).low - wilson(less[way], less.total(), level).high
@@ -136,8 +164,8 @@ def _difference(mine: Counter[str], theirs: Counter[str], level: float) -> str:
         shifts = {way: more[way] / more.total() - less[way] / less.total() for way in clear}
         if shifts and shifts[way := max(shifts, key=shifts.__getitem__)] >= LEAST_DIFFERENCE:
             how = f"{word} often" if way == "at all" else f"{word} often {way}"
-            return f"{how}, {_share(mine, way)} against {_share(theirs, way)}"
-    return ""
+            return shifts[way], f"{how}, {_share(mine, way)} against {_share(theirs, way)}"
+    return 0, ""
 
 
 def _share(counts: Counter[str], way: str) -> str:

@@ -5,6 +5,7 @@ from typing import Any
 from msgspec import Struct
 
 from faceeater.analysis.results.result import Played
+from faceeater.analysis.strategy.training.habits import Habit
 from faceeater.simcore.stats.estimates import Estimate
 
 POLICY_FILE = "trained.toml"
@@ -40,3 +41,4 @@ class TrainingSummary(Played, frozen=True, kw_only=True):
     interrupted: bool
     policy: str
     definitions: list[dict[str, Any]]
+    habits: list[Habit] | None = None  # where it differs from the start, card by card

@@ -13,7 +13,8 @@ from faceeater.analysis.results.columns import table_of
 from faceeater.analysis.results.reproduce import policy_word
 from faceeater.analysis.results.result import Result
 from faceeater.analysis.strategy import entrants
-from faceeater.analysis.strategy.matches import deals_for, paired_wins
+from faceeater.analysis.strategy.matches import Match, deals_for, paired_wins, play_matches
+from faceeater.analysis.strategy.training.habits import CONFIRMED_PER_WATCHED, changed_habits
 from faceeater.analysis.strategy.tuning.document import tune_document
 from faceeater.analysis.strategy.tuning.search import Search
 from faceeater.analysis.strategy.tuning.space import FIXED, Space
@@ -21,10 +22,12 @@ from faceeater.analysis.strategy.tuning.summary import POLICY_FILE, Change, Conf
 from faceeater.reports.document import Document
 from faceeater.simcore.engine.signing import signature
 from faceeater.simcore.errors import InputError
+from faceeater.simcore.measures.games import WIN
 from faceeater.simcore.reading.values import parse_count, read_int, read_text
 from faceeater.simcore.running.progress import progress
 from faceeater.simcore.scenario.policy import Policy, load_policy
 from faceeater.simcore.scenario.scenario import Policies, Scenario, ScenarioSource
+from faceeater.simcore.stats.estimates import Sums
 from faceeater.simcore.stats.text import format_estimate
 
 DEFAULT_GAMES = 4_000
@@ -98,7 +101,7 @@ def tune(
         start, fields = ready[start], [ready[field] for field in fields]
         search = Search(experiment.runner, table, fields, space, deals_for(table, games))
         confirm_deals = deals_for(table, confirm)
-        with progress("Tuning", search.work(generations, population) + 2 * len(fields) * confirm_deals):
+        with progress("Tuning", search.work(generations, population) + 3 * len(fields) * confirm_deals):
             planned = start.changed(FIXED, name)
             found, history = search.evolve(planned, generations, population)
             tuned = search.prune(found, planned)
@@ -123,6 +126,7 @@ def tune(
             policy=_file_text(tuned, start, fields, table.players, confirmation),
             definitions=[policy.to_dict() for policy in ready.values()],
             signature=signature(),
+            habits=changed_habits(table, start, tuned, confirm // CONFIRMED_PER_WATCHED),
         )
         as_text = [Change(each.setting, str(each.start), str(each.tuned)) for each in summary.changes]
         tables = {
@@ -138,9 +142,10 @@ def _confirm(
     sums = paired_wins(runner, table, start, tuned, fields, deals)
     gain = sums.difference(unit=1, same=tuned.settings == start.settings).clipped(-1, 1)
     verdict = "better" if gain.low > 0 else "worse" if gain.high < 0 else "no clear gain"
-    return Confirmation(
-        runner.seed, deals * table.players, sums.after.share(), sums.before.share(), gain, verdict
-    )
+    blocks = play_matches(runner, table, [Match(field, field) for field in fields], range(deals))
+    even = sum((Sums.of(each.wins.sum(axis=0), WIN * table.players * len(fields)) for each in blocks), Sums())
+    shares = sums.after.share(), sums.before.share()
+    return Confirmation(runner.seed, deals * table.players, *shares, gain, verdict, even.share())
 
 
 def _file_text(

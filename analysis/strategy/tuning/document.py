@@ -4,13 +4,15 @@ from collections.abc import Iterator
 
 from faceeater.analysis.findings import layout
 from faceeater.analysis.findings.finding import NOTABLE, Question
-from faceeater.analysis.findings.steps import command_for
 from faceeater.analysis.findings.words import change, counted, listed, share
+from faceeater.analysis.strategy.adopting import habit_blocks, with_advice
 from faceeater.analysis.strategy.matches import ROTATION, SLIGHT_GAIN
 from faceeater.analysis.strategy.tuning.summary import POLICY_FILE, TuneSummary
+from faceeater.analysis.strategy.tuning.words import change_in_words
 from faceeater.reports.charts.dots import Dots, Row
-from faceeater.reports.document import Block, Document, Figure, Finding, Offer, Section, Step
+from faceeater.reports.document import Block, Document, Figure, Finding, Offer, Points, Section
 from faceeater.reports.tables import Cell, Table, change_cell, share_cell
+from faceeater.simcore.game.card_names import with_titles
 
 
 def tune_document(search: TuneSummary) -> Document:
@@ -18,6 +20,9 @@ def tune_document(search: TuneSummary) -> Document:
     confirmed = search.confirmation
     rows = [Row(f"Before ({search.start})", confirmed.start), Row("Tuned", confirmed.tuned)]
     caption = "Played on deals that the search never saw, since it flatters its picks."
+    if confirmed.even:
+        rows.append(Row("An even share", confirmed.even))
+        caption += " Nobody wins a void game, which lowers an even share."
     gain = Figure(tuning(search), Dots(rows, "Share of games won", percent=True), caption)
     effort = (
         f"The search tried {counted(len(search.history), 'generation')} of {search.population:,} candidates, "
@@ -26,12 +31,14 @@ def tune_document(search: TuneSummary) -> Document:
     sections = [
         Section("Gain", "Is the tuned policy better?", [gain, _confirmation(search)]),
         Section("Policy", "What does it do differently?", _policy(search)),
-        Section("Policy file", "The policy, as a file", [_file(search)]),
         layout.method(search, f"{effort} {ROTATION}"),
     ]
     question, games = "What is the strongest policy here?", f"{confirmed.games:,} to confirm"
     facts = {"Policy": search.start, "Against": listed(search.fields, 10)}
-    return layout.document(search, "policy search", question, sections, games, **facts)
+    document = layout.document(search, "policy search", question, sections, games, **facts)
+    found = Offer("This is the tuned policy.", POLICY_FILE, search.policy, [])
+    gained = confirmed.gain if search.changes else None
+    return with_advice(document, search, found, search.start, gained, SLIGHT_GAIN, confirmed.games)
 
 
 def _confirmation(search: TuneSummary) -> Table:
@@ -47,16 +54,19 @@ def _confirmation(search: TuneSummary) -> Table:
     )
 
 
-def _file(search: TuneSummary) -> Offer:
-    play = Step("To see how the game plays with it:", command_for(search, "simulate", policy=POLICY_FILE))
-    return Offer("This is the tuned policy.", POLICY_FILE, search.policy, [play])
-
-
 def _policy(search: TuneSummary) -> Iterator[Block]:
-    changes = [[each.setting, each.start, each.tuned] for each in search.changes]
-    if not changes:
+    if search.changes:
+        yield from habit_blocks(search, search.habits, search.start)
+        cards = search.scenario.cards
+        said = [
+            with_titles(change_in_words(each.setting, each.start, each.tuned), cards)
+            for each in search.changes
+        ]
+        yield Points("Its rules of thumb", said)
+    else:
         yield "No change helped."
-    yield Table("changes", "The settings that changed", ["Setting", "Before", "Tuned"], changes, folded=False)
+    changes = [[each.setting, each.start, each.tuned] for each in search.changes]
+    yield Table("changes", "The settings, as its file has them", ["Setting", "Before", "Tuned"], changes)
     yield Table(
         "history",
         "The search, generation by generation",

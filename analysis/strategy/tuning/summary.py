@@ -5,6 +5,7 @@ from typing import Any
 from msgspec import Struct
 
 from faceeater.analysis.results.result import Played
+from faceeater.analysis.strategy.training.habits import Habit
 from faceeater.analysis.strategy.tuning.search import Generation
 from faceeater.analysis.strategy.tuning.space import Value
 from faceeater.simcore.stats.estimates import Estimate
@@ -29,6 +30,7 @@ class Confirmation(Struct, frozen=True):
     start: Estimate
     gain: Estimate
     verdict: str
+    even: Estimate | None = None  # what each of the others wins among its own kind; void games lower it
 
 
 class TuneSummary(Played, frozen=True, kw_only=True):
@@ -44,3 +46,4 @@ class TuneSummary(Played, frozen=True, kw_only=True):
     policy: str
     definitions: list[dict[str, Any]]
     signature: str
+    habits: list[Habit] | None = None  # where it differs from the start, card by card

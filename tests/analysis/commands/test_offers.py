@@ -118,7 +118,7 @@ def test_every_preset_has_its_plain_words():
 @pytest.mark.parametrize(("out", "path"), [("my bot.toml", "my bot.toml"), ("found", "found/tuned.toml")])
 def test_a_terminal_names_a_file_where_it_is_stored(out, path):
     small = ["--generations", 1, "--population", 4, "--games", 8, "--seed", 1]
-    printed = faceeater("tune", *small, "--out", out).stdout
-    line = next(line for line in printed.splitlines() if line.startswith("    faceeater simulate"))
+    printed = faceeater("tune", *small, "--out", out, "--detail").stdout
+    *_, line = (line for line in printed.splitlines() if line.startswith("    faceeater simulate"))
     assert f"stored as {path}" in printed and path in shlex.split(line)
     take(Step("Play it:", line))

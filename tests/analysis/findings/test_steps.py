@@ -9,6 +9,7 @@ from stored_runs import faceeater
 
 import faceeater as fe
 from faceeater.analysis.findings.steps import Doubt, command_for, goal_doubts, unsettled
+from faceeater.analysis.goals.readings import GoalReading
 from faceeater.analysis.results.reproduce import on_the_same_table, with_options
 from faceeater.simcore.stats.estimates import Estimate
 
@@ -57,3 +58,15 @@ def test_the_games_that_are_asked_for_mostly_settle_a_goal():
             goals = json.loads(faceeater(*shlex.split(step.command)[1:], "--json").stdout)["goals"]
             outcomes += [row["status"] for row in goals if row["goal"] == "void"]
     assert outcomes.count("missed") >= 0.7 * len(outcomes) > 3
+
+
+@pytest.mark.parametrize(("low", "high", "is_open"), [(0.046, 0.054, False), (0.044, 0.056, True)])
+def test_a_goal_that_can_be_missed_only_by_a_hair_is_let_pass(low, high, is_open):
+    row = GoalReading("void", 4, "balanced", Estimate(0.05, low, high, 9000), "undecided", None, 0.05)
+    assert [doubt.times for doubt in goal_doubts([row])] == ([pytest.approx(2 * 1.2**2)] if is_open else [])
+
+
+def test_several_sizes_go_only_to_a_command_that_takes_them():
+    line = "faceeater impact --players 3,5 --policy casual --quick"
+    assert on_the_same_table(line, "study") == "faceeater study --players 3,5 --policy casual"
+    assert on_the_same_table(line, "kit") == "faceeater kit --players 3"

@@ -1,0 +1,37 @@
+"""What `impact` opens with, and what it offers."""
+
+import re
+import tomllib
+
+import faceeater as fe
+from faceeater.reports.document import Offer, Table, Terms
+
+MINE = """# Ours
+[cards.void]  # a key that is also a measure's
+title = "Doomsday"
+why = "For drama."
+text = "All score 9000."
+numbers = { cost = 9000 }
+effects = [{ do = "score", who = "opponents", points = "cost" }]
+"""
+SMALL = {"also_under": "none", "seed": 1, "workers": 1}
+
+
+def test_own_cards_lead_by_their_titles_and_every_card_stands_in_one_list():
+    weighed = fe.impact(tomllib.loads(MINE), quick=True, games=1500, **SMALL)
+    answer = weighed.document().opening[0]
+    own, lists = (next(b for b in answer.blocks if isinstance(b, kind)) for kind in (Table, Terms))
+    assert answer.title == "Doomsday is too strong" and own.rows[0][-1] == "For drama."
+    listed = [name for key, text in lists.meanings.items() if key != "Dead" for name in text[:-1].split(", ")]
+    assert sorted(listed) == sorted(card.title for card in weighed.summary.scenario.cards)
+    assert "rebalance" in weighed.text() and "--change cards.void" in weighed.text()
+    prose = [line for line in weighed.text().splitlines() if "faceeater " not in line]
+    assert not [line for line in prose if re.search(r"\bvoid\b", line)]
+
+
+def test_a_price_is_offered_in_the_users_own_file(tmp_path):
+    (path := tmp_path / "mine.toml").write_text(MINE)
+    priced = fe.impact(path, card="Doomsday", vary="cost=0,100", aim="-20%..20%", games=400, **SMALL)
+    (offer,) = (block for block in priced.document().blocks() if isinstance(block, Offer))
+    wanted = MINE.replace('text = "All score 9000."\n', "").replace("9000", str(priced.data["price"]))
+    assert offer.text.replace('name = "mine"\n\n', "").replace('name = "mine"\n', "") == wanted
