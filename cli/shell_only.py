@@ -13,7 +13,7 @@ from faceeater.analysis.commands.table import Command, Option
 from faceeater.simcore.notes import note, printable
 
 if TYPE_CHECKING:
-    from faceeater.reports.document import Document
+    from faceeater.reports.document import Document, Offer
 
 
 @dataclass(frozen=True)
@@ -35,17 +35,16 @@ class Call:
         if self.as_json:
             click.echo(json.dumps(result.data, indent=2, allow_nan=False))
         else:
-            stored = _stored_files(result, place) if place else {}
-            click.echo(as_text(document or result.document(), detail=self.detail, bold=True, stored=stored))
+            path_of = partial(_path_of, Path(place).expanduser()) if place else None
+            click.echo(as_text(document or result.document(), detail=self.detail, bold=True, path_of=path_of))
 
 
-def _stored_files(result: Any, place: str) -> dict[str, str]:
-    """The paths of the files that a result may offer, by name."""
+def _path_of(place: Path, offer: "Offer") -> str | None:
+    """A file of that name may be the user's own, which storing leaves alone, so it must hold the offer."""
     from faceeater.analysis.results.reproduce import path_word
 
-    if (path := Path(place).expanduser()).is_file():
-        return {result.single_file: path_word(path)}
-    return {file.name: path_word(file) for file in path.glob("*.toml")}
+    path = place / offer.name if place.is_dir() else place
+    return path_word(path) if path.is_file() and path.read_bytes().startswith(offer.text.encode()) else None
 
 
 def run(call: Call, lay_out: "Callable[[Any], Document] | None" = None) -> Any:

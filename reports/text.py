@@ -3,7 +3,7 @@
 import shutil
 import sys
 import textwrap
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 
 import click
@@ -31,19 +31,21 @@ from faceeater.reports.document import (
 from faceeater.reports.tables import Table, estimate_cell
 from faceeater.simcore.notes import printable
 
+PathOf = Callable[[Offer], str | None]
+
 _WIDEST_PROSE = 110
 _UNLIMITED = 10_000
 
 
 def as_text(
-    document: Document, *, detail: bool = False, bold: bool = False, stored: Mapping[str, str] | None = None
+    document: Document, *, detail: bool = False, bold: bool = False, path_of: PathOf | None = None
 ) -> str:
     """Text that cannot drive a terminal. `detail` adds what a page has folded or further down.
 
-    `stored` has the path of each offered file that is already on disk.
+    `path_of` tells where an offered file is, if it is already on disk.
     """
     width = shutil.get_terminal_size().columns if sys.stdout and sys.stdout.isatty() else _UNLIMITED
-    text = "\n".join(_Writer(document, width, detail, bold, stored or {}).lines()).strip("\n")
+    text = "\n".join(_Writer(document, width, detail, bold, path_of).lines()).strip("\n")
     encoding = getattr(sys.stdout, "encoding", None) or "utf-8"
     if not "∞".encode(encoding, "ignore").decode(encoding):  # our own signs, for a console that lacks them
         text = text.translate(str.maketrans({"∞": "inf", "─": "-", "“": '"', "”": '"'}))
@@ -56,7 +58,7 @@ class _Writer:
     width: int
     detail: bool
     bold: bool
-    stored: Mapping[str, str]
+    path_of: PathOf | None
 
     def lines(self) -> Iterator[str]:
         document = self.document
@@ -137,7 +139,7 @@ class _Writer:
         yield from (self._prose(step.label), printable(f"    {step.command}"))
 
     def _offer(self, offer: Offer) -> Iterator[str]:
-        path = self.stored.get(offer.name)
+        path = self.path_of and self.path_of(offer)
         is_shown = offer.is_readable and (self.detail or not path)
         if path:
             offer, where = offer.stored_as(path), f"It is stored as {path}."

@@ -1,5 +1,6 @@
 """The document of a policy or a scenario that `--out FILE.toml` wrote, in place of a results folder."""
 
+import re
 from collections.abc import Iterator
 from itertools import takewhile
 from pathlib import Path
@@ -33,7 +34,9 @@ def file_document(path: Path) -> Document:
         play = Step("To see how the game plays with it:", shell_command("simulate", policy=word))
         rank = Step("To set it against the built-in players:", shell_command("tournament", policy=word))
         sections = [Section("Policy", "How does it play?", _settings(policy, word)), next_steps(play, rank)]
-        players = who_played([DEFAULT_POLICY])
+        players = who_played(
+            [*re.findall(r"(?:from|against|policy) (\w+)", " ".join(comments)), DEFAULT_POLICY]
+        )
         return Document(
             f"{policy.name}: a policy", [*opening, *sections], "FaceEater policy", players=players
         )
@@ -54,7 +57,9 @@ def _settings(policy: Policy, word: str) -> Iterator[Block]:
     else:
         usual = Policy().settings
         changes = [
-            change_in_words(key, usual[key], to) for key, to in policy.settings.items() if to != usual[key]
+            change_in_words(key, usual[key], to, DEFAULT_POLICY)
+            for key, to in policy.settings.items()
+            if to != usual[key]
         ]
         yield (
             Points(f"Beside {DEFAULT_POLICY}", changes)

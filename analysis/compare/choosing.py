@@ -6,7 +6,7 @@ from faceeater.analysis.compare.settings import variant_in_words
 from faceeater.analysis.compare.summary import MOST_EDITIONS, CompareSummary, Side, VariantRow
 from faceeater.analysis.findings.steps import Doubt, again, command_for, goal_doubts
 from faceeater.analysis.findings.words import counted, in_passing, sentence, word
-from faceeater.analysis.goals.readings import GoalReading, Measured, read_goals
+from faceeater.analysis.goals.readings import LEAST_GAMES, GoalReading, Measured, read_goals
 from faceeater.analysis.results.reproduce import on_the_same_table, values_of, with_options
 from faceeater.reports.document import Section, Step
 from faceeater.reports.tables import Cell, Table, count_cell
@@ -44,7 +44,9 @@ class Ranking:
 
     def section(self) -> Section:
         title = "No variant is shown to meet more of the goals than the baseline"
-        if best := self.best:
+        if self.baseline.measures["void"].n < LEAST_GAMES:
+            title = "Too few games to say which variant meets most goals"
+        elif best := self.best:
             missed = f"{counted(self.count(best, MISSED), 'goal')}, not {self.count(self.baseline, MISSED)}"
             title = f"With {variant_in_words(best)}, the game misses {missed}"
         rows: list[list[Cell | str]] = [
@@ -72,7 +74,7 @@ class Ranking:
 
 def doubts(data: CompareSummary) -> Iterator[Doubt]:
     """An edition's open goals. Of a grid, the main measures, if none is shown to move."""
-    if data.judged:
+    if data.judged or data.games < LEAST_GAMES:
         yield from goal_doubts(data.goals)
     elif not any(change.moved for row in data.variants for change in row.differences.values()):
         for key in HEADLINES:

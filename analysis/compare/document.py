@@ -114,7 +114,7 @@ def _heading(data: CompareSummary) -> Document:
     baseline = data.baseline.name if changes or data.baseline.name != DEFAULT_NAME else "the printed game"
     facts = {
         "Changes": "",
-        "Baseline": baseline + (f" ({in_brief(changes, data.scenario)})" if changes else ""),
+        "Baseline": baseline + (f", with changes to {in_brief(changes, data.scenario)}" if changes else ""),
         "Compared with": other,
     }
     document = layout.document(

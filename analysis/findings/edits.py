@@ -1,6 +1,7 @@
 """What a designer has changed, in words."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 
 from faceeater.analysis.findings.words import listed
 from faceeater.reports.document import Section
@@ -12,7 +13,8 @@ FEW_EDITS = 4  # which a terminal shows unasked
 _ABSENT = {"card": "Not in the deck.", "house_rule": "No such rule."}
 
 
-def own_changes(scenario: Scenario) -> list[Change]:
+@lru_cache(maxsize=4)  # a document asks several times, and wording cards is slow
+def own_changes(scenario: Scenario) -> Sequence[Change]:
     """Against the printed game at the same table and with the same calls. What is new comes first."""
     printed = Scenario(players=scenario.players, calls=scenario.calls)
     return sorted(changes_between(printed, scenario), key=lambda change: (bool(change.old), not change.new))

@@ -12,6 +12,7 @@ from faceeater.analysis.findings.words import listed, rough, sentence
 from faceeater.analysis.goals.readings import GoalReading, Measured, by_name, table_name
 from faceeater.reports.charts.dots import Dots, Row
 from faceeater.reports.document import Figure, Finding
+from faceeater.simcore.game.card_names import with_titles
 from faceeater.simcore.measures.catalogue import MEASURES, SEAT_GAP
 from faceeater.simcore.measures.games import ENDINGS
 from faceeater.simcore.measures.measure import Measure
@@ -97,21 +98,25 @@ class Claim:
         ]
         name = _FIGURE_NAMES.get(measure.key, measure.key.replace("_", "-"))
         question = Question(name, f"much about {measure.phrase}", roughest(self.by_table), measure.noun)
-        return question.answer(title, " ".join(detail), self._weight())
+        return question.answer(self._titled(title), self._titled(" ".join(detail)), self._weight())
 
     def figure(self) -> Figure:
         """The measure at each table, beside those that belong with it."""
         measure, beside = self.measure, self._beside()
         if beside:
             rows = [
-                Row(RECORDS[key].label, table.measures[key], name if len(self.tables) > 1 else "")
+                Row(
+                    self._titled(RECORDS[key].label),
+                    table.measures[key],
+                    name if len(self.tables) > 1 else "",
+                )
                 for key in (measure.key, *beside)
                 for name, table in self.tables.items()
             ]
         elif len(self.tables) > 1:
             rows = [Row(name, found) for name, found in self.by_table.items()]
         else:
-            rows = [Row(measure.label, found) for found in self.by_table.values()]
+            rows = [Row(self._titled(measure.label), found) for found in self.by_table.values()]
         axis = "Share" if beside else axis_label(measure)
         chart = Dots(rows, axis, measure.percent, measure.signed, bars=not measure.signed)
         if len(bounds := {goal.bounds for goal in self.goals.values()}) == 1:
@@ -123,7 +128,10 @@ class Claim:
                 chart = replace(
                     chart, reference=(at, f"The goal for “{measure.label}”" if beside else "The goal")
                 )
-        return Figure(self.finding(), chart, defined(measure))
+        return Figure(self.finding(), chart, self._titled(defined(measure)))
+
+    def _titled(self, text: str) -> str:
+        return with_titles(text, self.scenario.cards)
 
     def _beside(self) -> list[str]:
         """Less what never happened, such as the ending by a card that the deck lacks."""

@@ -84,8 +84,15 @@ def unsettled(
         return None
     enough = round_up(max(games * max(doubt.times for doubt in doubts), _LEAST_WORTH_PLAYING))
     topics = listed(list(dict.fromkeys(doubt.topic for doubt in doubts)))
+    flag = "--" + option.replace("_", "-")
+    is_trained = isinstance(played, Played) and played.adaptation and played.adaptation.games
+    luck = (
+        " No number of games removes the luck of learned's training, so some may stay open."
+        if is_trained
+        else ""
+    )
     return Step(
-        f"Not settled: {topics}. Raise --{option.replace('_', '-')} from {games:,} to about {enough:,}:",
+        f"Not settled: {topics}.{luck} Raise {flag} from {games:,} to about {enough:,}:",
         again(played, **{"precision": None, option: enough, **options}),
     )
 

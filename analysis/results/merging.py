@@ -41,7 +41,9 @@ def scenario_file(edited: Scenario, source: ScenarioSource = None) -> str:
 
 def edited_file(asked: Scenario, settings: Mapping[str, object], source: ScenarioSource) -> str:
     """A command's scenario as a file, with dotted keys changed, and less that command's games and seed."""
-    own, edited = load_scenario(scenario_as_stored(source)), asked.changed(settings)
+    own, edited = Scenario(), asked.changed(settings)
+    with suppress(InputError), notes_off():  # the file may have changed while the games were played
+        own = load_scenario(scenario_as_stored(source))
     # A designer's own wording of a card would still give the old number.
     outdated = [card for card in edited.cards if card.label.text and card not in asked.cards]
     reworded = {f"cards.{card.name}.text": "" for card in outdated}
@@ -57,6 +59,10 @@ def _merged(edited: Scenario, path: "str | os.PathLike[str]", afresh: bool) -> s
     borrowed = [] if "name" in map(top_key, file) else ["name"]
     if not all(policy.is_preset for policy in own.policies):
         borrowed.append("policies")
+    if "card_list" in map(top_key, file):
+        for key in ("card_list", "cards"):
+            _put(file, _spelling(file, key, top_key), None)
+        was.pop("cards", None)
     for key in was | now:
         old, new, typed = was.get(key), now.get(key), _spelling(file, key, top_key)
         if old == new and key not in borrowed:

@@ -57,12 +57,12 @@ _STYLES = {
 _MEANINGS = {setting.key: setting.meaning for setting in SETTINGS}
 
 
-def change_in_words(key: str, before: Value, after: Value) -> str:
+def change_in_words(key: str, before: Value, after: Value, whose: str = "before") -> str:
     """Such as "It attacks at random (before: the leader)."."""
     old, new = (_value(key, value) for value in (before, after))
     if key not in _DOES:
-        return f"{_MEANINGS[key]} Now {new} (before: {old})."
-    return f"It {_DOES[key].format(new)} (before: {old})."
+        return f"{_MEANINGS[key]} Now {new} ({whose}: {old})."
+    return f"It {_DOES[key].format(new)} ({whose}: {old})."
 
 
 def _value(key: str, value: Value) -> str:

@@ -8,6 +8,7 @@ import pytest
 from renderings import options_of
 from stored_runs import bare_pages, faceeater  # noqa: F401
 
+from faceeater.analysis.commands.file_page import file_document
 from faceeater.analysis.commands.table import COMMANDS
 from faceeater.analysis.findings.players import PLAYERS
 from faceeater.analysis.results.reproduce import with_options
@@ -122,3 +123,5 @@ def test_a_terminal_names_a_file_where_it_is_stored(out, path):
     *_, line = (line for line in printed.splitlines() if line.startswith("    faceeater simulate"))
     assert f"stored as {path}" in printed and path in shlex.split(line)
     take(Step("Play it:", line))
+    for step in (block for block in file_document(Path(path)).blocks() if isinstance(block, Step)):
+        take(step)

@@ -7,7 +7,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from faceeater.analysis.results.merging import scenario_file
+from faceeater.analysis.results.merging import edited_file, scenario_file
 from faceeater.simcore.scenario.scenario import load_scenario
 
 EXAMPLES = Path(__file__).parents[3] / "examples"
@@ -96,3 +96,19 @@ def test_without_a_file_to_write_into_it_is_the_whole_scenario(text, tmp_path):
     if text:
         path.write_text(text, encoding="utf-8")
     assert load_scenario(tomllib.loads(scenario_file(edited, path))) == edited
+
+
+def test_a_card_list_beside_it_is_written_in(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    Path("cards.csv").write_text("Card,Copies\nCancel,5\nPlague,2")
+    Path("own.toml").write_text('# Ours\ncard_list = "cards.csv"\n[cards.Plague]\npoints = 75')
+    edited = load_scenario("own.toml", set={"cards.Cancel.copies": 4})
+    text = scenario_file(edited, "own.toml")
+    Path("cards.csv").unlink()
+    assert text.startswith("# Ours") and load_scenario(tomllib.loads(text)) == edited
+
+
+def test_a_file_that_went_while_the_games_were_played_loses_no_result(tmp_path):
+    asked = load_scenario(set=EDITS, games=50, seed=1)
+    text = edited_file(asked, {"rules.hand_size": 8}, tmp_path / "gone.toml")
+    assert load_scenario(tomllib.loads(text)) == load_scenario(set=EDITS | {"rules.hand_size": 8})

@@ -51,3 +51,9 @@ def test_bins_count_every_value_once(values):
     assert bins.shares == pytest.approx([sum(a < x < b for x in values) / len(values) for a, b in spans])
     assert sum(bins.shares) + bins.outside == pytest.approx(1)
     assert len(bins.shares) <= MOST_BINS
+
+
+def test_a_run_calls_cards_by_their_titles_and_gives_the_designers_reasons():
+    cards = {"Extinction": {"title": "Game Over", "why": "It sounds better."}}
+    text = fe.simulate({"cards": cards}, games=300, seed=1).text(detail=True)
+    assert all(words in text for words in ("Changes: Game Over", "It sounds better.", "Game Over voids"))
