@@ -28,6 +28,7 @@ from faceeater.analysis.compare.variants import (
     ruling_variants,
     spells,
 )
+from faceeater.analysis.experiment.adapting.seats import overall, side_by_side
 from faceeater.analysis.experiment.axes import Axes, as_list, grid_words, read_grid
 from faceeater.analysis.experiment.job import Experiment
 from faceeater.analysis.experiment.options import Options, TableOptions, read_scenario, spelled_out
@@ -158,7 +159,8 @@ def compare(
         if weighings and 0 < len(whole) <= MOST_EDITIONS:
             sizes = whole[-1].scenario.sizes[1:]
             resized = [each.at_size(players) for each in (baseline, whole[-1].scenario) for players in sizes]
-            tables = [*contrast.scenarios[: 1 + last], *(experiment.adapted(each) for each in resized)]
+            resized = experiment.adapted_each(side_by_side(resized, experiment.adapt_games))
+            tables = [*contrast.scenarios[: 1 + last], *resized]
             surveys = list(
                 experiment.runner.play_each(list(map(SurveyWork, tables)), range(weighings), "Weighing cards")
             )
@@ -185,8 +187,7 @@ def compare(
             rulings=ruling_rows(tried, rows) if rulings else None,
             show=shown,
             effects=effect_rows(varied, contrast.differences(within, margins)),
-            adaptation=contrast.adaptation,
-            training_noise=contrast.noise or None,
+            adaptation=overall([contrast.adaptation, experiment.adaptation]),
             goals=with_origins(goals, after, before if is_printed else []),
             goals_before=read_goals(goals, before),
             faults=find_faults(goals, after, before),

@@ -5,7 +5,6 @@ from dataclasses import replace
 
 from faceeater.analysis.compare import choosing
 from faceeater.analysis.compare import findings as found
-from faceeater.analysis.compare.contrast import RETRAININGS
 from faceeater.analysis.compare.editions import MOST_DRAWN, side_effects_block, worth_blocks
 from faceeater.analysis.compare.effects import Effect
 from faceeater.analysis.compare.settings import key_in_words, setting_in_words, settings_in_words
@@ -286,7 +285,7 @@ def _training_noise(data: CompareSummary) -> list[Block]:
     ]
     note = (
         "How far a difference moves by the luck of training alone, as a standard deviation. It comes from "
-        f"{RETRAININGS + 1} trainings of one scenario, so it is rough; 0 is too little to see."
+        "4 trainings of one scenario, so it is rough; 0 is too little to see."
     )
     return [Table("training-noise", "The noise of training", ["Measure", "Noise"], rows, note)]
 

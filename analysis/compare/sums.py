@@ -7,13 +7,15 @@ from functools import lru_cache
 import numpy as np
 
 from faceeater.analysis.experiment.runner import Runner, SumsByKey
+from faceeater.analysis.experiment.trainings import new_engine
 from faceeater.analysis.tally.positions import PositionSums
 from faceeater.analysis.tally.tally import ratios_of
 from faceeater.simcore.engine.chunk import Chunk
 from faceeater.simcore.engine.playing import Engine
 from faceeater.simcore.measures.catalogue import MEASURES, SEAT_KEYS
 from faceeater.simcore.scenario.scenario import Scenario
-from faceeater.simcore.stats.estimates import Additive, PairedSums, Sums
+from faceeater.simcore.stats.additive import Additive
+from faceeater.simcore.stats.estimates import PairedSums, Sums
 
 # A scenario is played again for each group that it is in; larger groups leave each too few games in a chunk.
 _SCENARIOS_PER_GROUP = 10
@@ -35,7 +37,7 @@ class Arm(Additive):
 
 @lru_cache(maxsize=4 * _SCENARIOS_PER_GROUP)
 def _engine(scenario: Scenario, baseline: Scenario) -> Engine:
-    return Engine(scenario, paired_with=baseline)
+    return new_engine(scenario, paired_with=baseline)
 
 
 @dataclass(frozen=True)

@@ -1,10 +1,10 @@
 """What every command does before it plays, and after."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import ExitStack, contextmanager
 from typing import Any, Generic, Self, TypedDict, TypeVar
 
-from faceeater.analysis.experiment.adapting.seats import adapt
+from faceeater.analysis.experiment.adapting.seats import adapt, adapt_each, overall
 from faceeater.analysis.experiment.options import Options, RunOptions, read_adapt, read_scenario
 from faceeater.analysis.experiment.runner import Runner
 from faceeater.analysis.results.destination import claimed
@@ -123,11 +123,16 @@ class Experiment(Job[R]):
 
     def adapted(self, table: Scenario, runner: Runner | None = None) -> Scenario:
         """Another table of this experiment, once its learned seats have adapted. The summary says so once."""
+        return self.adapted_each([table], runner)[0]
+
+    def adapted_each(
+        self, tables: Sequence[Scenario], runner: Runner | None = None, *, near: Sequence[Scenario] = ()
+    ) -> list[Scenario]:
+        """As `adapted`, for several at once. `near` is as for `adapt_each`."""
         with notes_off():
-            ready, adaptation = adapt(table, self.adapt_games, runner or self.runner)
-        if adaptation and (not self.adaptation or adaptation.settled is False):
-            self.adaptation = adaptation  # one that has not settled is the one to tell of
-        return ready
+            ready = adapt_each(tables, self.adapt_games, runner or self.runner, near=near)
+        self.adaptation = overall([self.adaptation, *(each.adaptation for each in ready)])
+        return [each.scenario for each in ready]
 
     def command(self, *arguments: str, **options: Any) -> str:
         """The line that plays this again, with the command's own arguments and options."""

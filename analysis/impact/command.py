@@ -104,10 +104,11 @@ def impact(
     }
 
     with experiment:
-        ready = {players: list(map(experiment.adapted, each)) for players, each in tables.items()}
+        adapted = experiment.adapted_each([table for each in tables.values() for table in each])
+        ready = {players: [table for table in adapted if table.players == players] for players in tables}
         goals = asked.goals.stating(*lines.values())
         trials = play_trials(experiment.runner, ready, goals, experiment.budget, plan)
-        priced = pricer.run(experiment.runner, trials.games, experiment.adapted) if pricer else None
+        priced = pricer.run(experiment, trials.games, adapted) if pricer else None
         summary = _summary(experiment, trials, plan, others, experiment.heading(**spelled))
         if priced:
             summary = replace(summary, **priced._asdict())

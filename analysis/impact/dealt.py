@@ -15,7 +15,8 @@ import numpy as np
 from faceeater.simcore.engine.chunk import Chunk
 from faceeater.simcore.measures.games import WIN, Array
 from faceeater.simcore.scenario.scenario import FIRST_DRAW, Scenario
-from faceeater.simcore.stats.estimates import LEVEL, Additive, Estimate, Floats, Sums, interval
+from faceeater.simcore.stats.additive import Additive
+from faceeater.simcore.stats.estimates import LEVEL, Estimate, Floats, Sums, interval
 
 EFFECTS = ("win_share", "score", "lead")
 _BLOCK = 512  # games at a time, so that the float arrays stay in the cache
@@ -62,13 +63,13 @@ class DealtSums(Additive):
         row, most = EFFECTS.index(effect), 1.0 if effect == "win_share" else math.inf
         if not self.hands[kind]:
             return Estimate(math.nan, -most, most, self.games)
-        sums = Sums(self.games, *self.ratios[:, row, kind].tolist())
+        sums = self.derived(lambda each: Sums(each.games, *each.ratios[:, row, kind].tolist()))
         unit = 1.0 if effect == "win_share" else max(math.sqrt(self.squares[row] / self.games), 1.0)
         weight = min(sums.weight, self.hands[kind])
         slope = interval(sums.value, sums.variance, unit / sums.x, self.games, weight, level)
         # The slope sets a copy against the cards of other kinds; this counts its sister copies in too.
         others = 1 - (scenario.cards[kind].copies - 1) / (scenario.deck_size - 1)
-        return slope.scaled(others).clipped(-most, most)
+        return sums.over_trainings(slope, level).scaled(others).clipped(-most, most)
 
 
 def _ratios(luck: Floats, outcomes: Floats) -> Floats:

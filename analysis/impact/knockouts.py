@@ -9,6 +9,7 @@ from functools import lru_cache
 import numpy as np
 
 from faceeater.analysis.experiment.runner import SumsByKey, engine_for, in_groups
+from faceeater.analysis.experiment.trainings import new_engine
 from faceeater.analysis.impact.dealt import EFFECTS, lead_over_others
 from faceeater.analysis.strategy.entrants import looks_ahead
 from faceeater.analysis.tally.tally import ratios_of
@@ -18,7 +19,8 @@ from faceeater.simcore.game.cards import Card
 from faceeater.simcore.measures.games import WIN, Array
 from faceeater.simcore.running.batches import stop_if_abandoned
 from faceeater.simcore.scenario.scenario import Scenario
-from faceeater.simcore.stats.estimates import LEVEL, Additive, Estimate, Floats, PairedSums, Sums
+from faceeater.simcore.stats.additive import Additive
+from faceeater.simcore.stats.estimates import LEVEL, Estimate, Floats, PairedSums, Sums
 
 REMOVED_MEASURES = ("turns_per_round", "score_spread", "first_seat_advantage", "comebacks", "void")
 
@@ -58,20 +60,24 @@ class BanSums(Additive):
 
     def per_copy(self, card: Card, effect: str) -> Estimate:
         """What each copy brings, over all games."""
-        return self._mean(card, 0, self.games, effect, LEVEL).scaled(1 / card.copies)
+        return self._mean(card, 0, effect, LEVEL).scaled(1 / card.copies)
 
     def when_held(self, card: Card, effect: str, level: float = LEVEL) -> Estimate:
         """What the card brings in the games in which the seat comes to hold it."""
-        return self._mean(card, 1, self.held, effect, level)
+        return self._mean(card, 1, effect, level)
 
-    def _mean(self, card: Card, among: int, games: int, effect: str, level: float) -> Estimate:
+    def _mean(self, card: Card, among: int, effect: str, level: float) -> Estimate:
         if card.blank and not self.moments.any():
             return Estimate(0.0, 0.0, 0.0, self.games)
-        total, squares = self.moments[among, :, EFFECTS.index(effect)].tolist()
-        sums = Sums(self.games, total, games, squares, games, total)
+        sums = self.derived(lambda each: each._sums(among, effect))
         return (
             sums.mean(level).clipped(-1, 1) if effect == "win_share" else sums.mean(level, unit=_RARE_POINTS)
         )
+
+    def _sums(self, among: int, effect: str) -> Sums:
+        games = (self.games, self.held)[among]
+        total, squares = self.moments[among, :, EFFECTS.index(effect)].tolist()
+        return Sums(self.games, total, games, squares, games, total)
 
 
 def bannable(scenario: Scenario) -> tuple[int, ...]:
@@ -124,7 +130,9 @@ class BanWork:
 def _ban_engines(scenario: Scenario, kinds: tuple[int, ...]) -> list[list[Engine]]:
     """By seat and kind, kept for the next chunk."""
     names = [scenario.cards[kind].name for kind in kinds]
-    return [[Engine(scenario, banned=(name, seat + 1)) for name in names] for seat in range(scenario.players)]
+    return [
+        [new_engine(scenario, banned=(name, seat + 1)) for name in names] for seat in range(scenario.players)
+    ]
 
 
 @dataclass(frozen=True)

@@ -2,17 +2,19 @@
 
 import math
 import re
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from itertools import pairwise
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 from msgspec import Struct
 from msgspec.structs import replace
 
+from faceeater.analysis.experiment.adapting.seats import as_adapting_starts
 from faceeater.analysis.experiment.axes import grid_words, read_grid
+from faceeater.analysis.experiment.job import Experiment
 from faceeater.analysis.experiment.runner import Runner
 from faceeater.analysis.findings.words import word
 from faceeater.analysis.impact.survey import Survey, SurveyWork
@@ -107,15 +109,28 @@ class Pricer:
         """The table at which the aim must be met: a learned one, since that adapts to each value."""
         return next((table for table in self.tables if table.learns), self.tables[0])
 
-    def run(self, runner: Runner, games: int, adapted: Callable[[Scenario, Runner], Scenario]) -> Priced:
-        """The curve; and with an aim, the price and its confirmation on other seeds."""
+    def run(self, experiment: Experiment[Any], games: int, adapted: Sequence[Scenario]) -> Priced:
+        """The curve; and with an aim, the price and its confirmation on other seeds.
 
-        def weigh(value: Value, tables: Sequence[Scenario], runner: Runner, games: int) -> list[Survey]:
-            works = [SurveyWork(adapted(table.changed({self.key: value}), runner)) for table in tables]
+        The curve's learned seats go on from those of the `adapted` tables. A confirmation's start afresh.
+        """
+        runner = experiment.runner
+
+        def weigh(
+            value: Value,
+            tables: Sequence[Scenario],
+            runner: Runner,
+            games: int,
+            near: Sequence[Scenario] = (),
+        ) -> list[Survey]:
+            varied = [table.changed({self.key: value}) for table in tables]
+            if experiment.adapt_games != 0:  # or the printed value alone would lack the head start
+                varied = list(map(as_adapting_starts, varied))
+            works = list(map(SurveyWork, experiment.adapted_each(varied, runner, near=near)))
             return list(runner.play_each(works, range(games), f"Weighing {self.key}={value}"))
 
         drawn, name = [*dict.fromkeys([self.tables[0], self.judge])], self.judge.policy_names
-        curve = [self._point(value, weigh(value, drawn, runner, games)) for value in self.values]
+        curve = [self._point(value, weigh(value, drawn, runner, games, adapted)) for value in self.values]
         if not self.aim:
             return Priced(curve, None, Pricing(self.card, self.key))
         pricing = Pricing(self.card, self.key, (self.aim.least, self.aim.most), name)

@@ -9,7 +9,8 @@ from numpy.typing import NDArray
 
 from faceeater.simcore.mrface.engine import Engine, Games
 from faceeater.simcore.mrface.game import MAX_PLAYERS, OUTCOMES, Game, People, Rules
-from faceeater.simcore.stats.estimates import Additive, PairedSums, Sums
+from faceeater.simcore.stats.additive import Additive
+from faceeater.simcore.stats.estimates import PairedSums, Sums
 
 SEAT_SETS = 1 << MAX_PLAYERS
 _DRAW = OUTCOMES.index("draw")

@@ -19,6 +19,7 @@ from faceeater.simcore.notes import note
 from faceeater.simcore.reading.words import FORMULA_START, match
 from faceeater.simcore.running.batches import refuse_if_forked
 from faceeater.simcore.scenario.scenario import Scenario, load_scenario
+from faceeater.simcore.stats.precision import STALLED
 from faceeater.simcore.storage.checksums import add_files
 from faceeater.simcore.storage.files import PathLike, as_folder, atomic
 from faceeater.simcore.storage.folders import finish_exchange
@@ -43,16 +44,19 @@ class Adaptation(msgspec.Struct, frozen=True, omit_defaults=True):
     games: int
     seed: int
     settled: bool | None = None
+    trainings: int = 1  # that take turns at the games
 
     @property
     def sentence(self) -> str:
         """What a reader is told."""
-        if not self.games:
+        if not self.games and self.settled:
             return "learned needed no training on this scenario, whose changes leave it nothing new to play."
         trained = (
             f"learned trained on {self.games:,} more games of this scenario, on other deals, "
             "before it was measured."
         )
+        if self.trainings > 1:
+            trained += f" The intervals allow for the luck of its {self.trainings} separate trainings."
         if self.settled is False:
             return f"{trained} It had not settled, and may play otherwise with a larger --adapt."
         return trained
@@ -73,8 +77,11 @@ class Played(msgspec.Struct, frozen=True, kw_only=True, dict=True):
 
     def shortfalls(self) -> list[str]:
         """Warnings that it has fewer games than were asked for."""
-        short = (precision := getattr(self, "precision", None)) and not precision.reached
-        return ["The cap on games came before the precision that was asked for."] if short else []
+        if not (precision := getattr(self, "precision", None)) or precision.reached:
+            return []
+        if getattr(self, "games", precision.cap) < precision.cap:
+            return [STALLED]
+        return ["The cap on games came before the precision that was asked for."]
 
     def notices(self) -> list[str]:
         """What a reader should know before the figures."""

@@ -5,10 +5,11 @@ import shutil
 from collections.abc import Mapping, Sequence
 from contextlib import ExitStack, suppress
 from dataclasses import dataclass, field, replace
+from functools import cached_property
 from pathlib import Path
 from typing import Any, Unpack, cast
 
-from faceeater.analysis.experiment.adapting.seats import adapt
+from faceeater.analysis.experiment.adapting.seats import adapt, side_by_side
 from faceeater.analysis.experiment.job import handing_over
 from faceeater.analysis.experiment.options import Options, read_adapt, read_scenario, spelled_out
 from faceeater.analysis.experiment.runner import Runner
@@ -204,7 +205,10 @@ class _Request:
         return self.runner.seed if first.seed is None else first.seed
 
     def _new_plan(self, name: str, seed: int) -> Plan:
-        scenario, words = self.asked[name]
+        asked, words = self.asked[name]
+        scenario = self._alike[name]
+        if scenario is not asked:
+            note(f"In {name}, learned has the head start that adapting gives it in the other runs.")
         budget = Budget.of(scenario.games, self.precision, DEFAULT_GAMES)
         return Plan(
             scenario,
@@ -214,9 +218,16 @@ class _Request:
             self.rows,
             plays=self.plays,
             worth=self.worth,
-            words=words,
+            words=words if scenario is asked else scenario_words(scenario),
             adapt=self.adapt,
+            before_adapting=() if scenario is asked else asked.policies,
         )
+
+    @cached_property
+    def _alike(self) -> dict[str, Scenario]:
+        """The scenarios, on terms that let their runs be compared."""
+        scenarios = side_by_side([scenario for scenario, _ in self.asked.values()], self.adapt)
+        return dict(zip(self.asked, scenarios, strict=True))
 
     def _is_begun(self, folder: Path) -> bool:
         return bool(stored_batch(folder, self.asked)) if self.kind == Batch.kind else holds_run(folder)
@@ -280,7 +291,7 @@ class _Request:
             note(text)
         if not stored:
             scenario, adaptation = adapt(plan.scenario, plan.adapt, self.runner.with_seed(plan.seed))
-            before = plan.scenario.policies if adaptation else ()
+            before = plan.scenario.policies if adaptation else plan.before_adapting
             plan = replace(plan, scenario=scenario, adaptation=adaptation, before_adapting=before)
         if folder is None:
             memory = MemoryStore()

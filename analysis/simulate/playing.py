@@ -9,12 +9,14 @@ from functools import reduce
 import polars as pl
 
 from faceeater.analysis.experiment.runner import Runner
+from faceeater.analysis.experiment.trainings import new_engine, turns
 from faceeater.analysis.results.migration import Shape
 from faceeater.analysis.simulate.plan import Plan
 from faceeater.analysis.tally.tally import Tally
 from faceeater.simcore.engine.playing import Engine
 from faceeater.simcore.running.batches import chunk_size, split, stop_if_abandoned
 from faceeater.simcore.running.progress import progress
+from faceeater.simcore.stats.additive import of_training
 from faceeater.simcore.stats.estimates import critical_value
 from faceeater.simcore.storage.parts import PLAYS, FolderStore, MemoryStore, Part
 from faceeater.simcore.storage.tables import play_table, row_tables
@@ -35,7 +37,7 @@ class PlayPart:
     shape: Shape | None = None  # of the parts that this one joins
 
     def __call__(self, seed: int, games: range) -> tuple[Part, Tally]:
-        engine = Engine(self.plan.scenario, checked=self.checked)
+        engine = new_engine(self.plan.scenario, checked=self.checked)
         tallies, tables = [], []
         # Plays are recorded a few at a time, so that they stay in the processor's cache.
         speed = engine.games_per_second_hint / (RECORDING_DIVISOR if self.plan.plays else 1)
@@ -49,7 +51,8 @@ class PlayPart:
         joined = {name: pl.concat(each[name] for each in tables) for name in tables[0]}
         if self.shape:
             joined, sums = self.shape.tables(joined), Tally.from_state(self.shape.sums(sums.to_state()))
-        return Part.of(games, joined, sums.to_state()), sums
+        [(training, _)] = turns(self.plan, games)
+        return Part.of(games, joined, of_training(sums, training).to_state()), sums
 
 
 class RunFiller:

@@ -5,15 +5,17 @@ from dataclasses import dataclass
 from functools import lru_cache
 
 import numpy as np
-from numpy.typing import NDArray
+from numpy.typing import ArrayLike, NDArray
 
 from faceeater.analysis.experiment.runner import Runner
+from faceeater.analysis.experiment.trainings import new_engine, turns
 from faceeater.simcore.engine.playing import Engine
 from faceeater.simcore.measures.games import OUTCOMES, WIN
 from faceeater.simcore.running.batches import split
 from faceeater.simcore.scenario.policy import Policy
 from faceeater.simcore.scenario.scenario import Scenario
-from faceeater.simcore.stats.estimates import PairedSums
+from faceeater.simcore.stats.additive import of_training
+from faceeater.simcore.stats.estimates import PairedSums, Sums
 
 ROTATION = (
     "Each deal is played once with the lone policy in each seat, and every pairing gets the same deals."
@@ -38,6 +40,15 @@ class Scores:
 
     wins: NDArray[np.int16]  # in sixtieths
     voids: NDArray[np.int16]
+    training: int | None = None  # that played them, if a policy has several
+
+    def sums(self, values: ArrayLike, divisors: ArrayLike) -> Sums:
+        """Of a ratio over these deals."""
+        return of_training(Sums.of(values, divisors), self.training)
+
+    def paired(self, before: ArrayLike, after: ArrayLike, divisor: int) -> PairedSums:
+        """Of two ratios over these deals."""
+        return of_training(PairedSums.of(before, after, divisor, divisor), self.training)
 
 
 def deals_for(scenario: Scenario, games: int) -> int:
@@ -50,9 +61,11 @@ def play_matches(
 ) -> Iterator[Scores]:
     """Play every match on the same `deals`, and yield the scores a block of deals at a time."""
     works = [_Rotation(scenario, match) for match in matches]
-    for block in split(deals, BLOCK_DEALS):
-        each = runner.play_each(works, block, "Playing", merge=lambda early, late: np.hstack([early, late]))
-        yield Scores(*np.stack(list(each), axis=1))
+    for training, turn in turns(works, deals):
+        for block in split(turn, BLOCK_DEALS):
+            each = runner.play_each(works, block, "Playing", merge=lambda a, b: np.hstack([a, b]))
+            wins, voids = np.stack(list(each), axis=1)
+            yield Scores(wins, voids, training)
 
 
 def paired_wins(
@@ -63,7 +76,7 @@ def paired_wins(
     sums, most = PairedSums(), WIN * scenario.players * len(fields)
     for scores in play_matches(runner, scenario, matches, range(deals)):
         old, new = scores.wins.reshape(2, len(fields), -1).sum(axis=1)
-        sums += PairedSums.of(old, new, most, most)
+        sums += scores.paired(old, new, most)
     return sums
 
 
@@ -95,4 +108,4 @@ def _engines(scenario: Scenario, match: Match) -> tuple[Engine, ...]:
         [match.policy if seat == lone else match.field for seat in range(players)]
         for lone in range(1 if match.policy == match.field else players)
     ]
-    return tuple(Engine(scenario.changed({"policies": seating})) for seating in seatings)
+    return tuple(new_engine(scenario.changed({"policies": seating})) for seating in seatings)

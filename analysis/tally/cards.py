@@ -9,6 +9,7 @@ from msgspec import Struct
 
 from faceeater.simcore.engine.chunk import Chunk
 from faceeater.simcore.measures.games import Array
+from faceeater.simcore.stats.additive import Additive
 from faceeater.simcore.stats.estimates import Estimate, Sums
 
 COUNTS = ("dealt", "drawn", "played", "stopped", "unused", "points")
@@ -32,7 +33,7 @@ class CardRow(Struct, frozen=True):
 
 
 @dataclass(frozen=True, eq=False)
-class CardUse:
+class CardUse(Additive):
     """Counts per kind of card over some games, with their per-game squares. Add two to merge them."""
 
     games: int
@@ -45,21 +46,25 @@ class CardUse:
         """From one chunk."""
         return cls(len(chunk.games["game"]), dict(chunk.cards), chunk.stopped_by, chunk.combined)
 
-    def __add__(self, other: "CardUse") -> "CardUse":
+    def merged(self, other: "CardUse") -> "CardUse":
         sums = {key: values + other.sums[key] for key, values in self.sums.items()}
         pairs = self.stopped_by + other.stopped_by, self.combined + other.combined
         return CardUse(self.games + other.games, sums, *pairs)
 
     def per_game(self, count: str, kind: int) -> Estimate:
         """The mean of one of `COUNTS` in a game, for all copies of a kind together."""
-        total, squares = (float(self.sums[key][kind]) for key in (count, f"{count}_squares"))
-        sums = Sums(self.games, total, self.games, squares, self.games, total)
+        sums = self.derived(lambda each: each._per_game(count, kind))
         return sums.mean(unit=RARE_POINTS if count == "points" else 1).clipped(0, np.inf)
 
     def stopped_share(self, kind: int) -> Estimate:
         """The share of a kind's plays that were stopped."""
         keys = ("stopped", "played", "stopped_squares", "played_squares", "played_stopped")
-        return Sums(self.games, *(float(self.sums[key][kind]) for key in keys)).share()
+        sums = self.derived(lambda each: Sums(each.games, *(float(each.sums[key][kind]) for key in keys)))
+        return sums.share()
+
+    def _per_game(self, count: str, kind: int) -> Sums:
+        total, squares = (float(self.sums[key][kind]) for key in (count, f"{count}_squares"))
+        return Sums(self.games, total, self.games, squares, self.games, total)
 
     def summary(self, names: Sequence[str]) -> list[CardRow]:
         """A row for each kind."""

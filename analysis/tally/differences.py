@@ -58,22 +58,17 @@ class Difference(Estimate):
         *,
         same: bool = False,
         copies: int = 1,
-        noise: float = 0,
     ) -> Self:
-        """The change in `measure`, for one of `copies`, judged at the simultaneous `level`.
-
-        `noise` is the standard deviation of a second error, which more games would not shrink.
-        """
+        """The change in `measure`, for one of `copies`, judged at the simultaneous `level`."""
         plain, wide = (
-            _with_noise(measure.difference(sums, each, same=same), noise, each).scaled(1 / copies)
-            for each in (LEVEL, level)
+            measure.difference(sums, each, same=same).scaled(1 / copies) for each in (LEVEL, level)
         )
         found = verdict(wide, margin)
         variance = unpaired = math.nan
         if math.isfinite(wide.value):
             variance, unpaired = sums.variance, sums.before.variance + sums.after.variance
         varies = variance > 1e-9 * unpaired  # below this it is rounding error
-        forecast = found == UNDECIDED and not noise
+        forecast = found == UNDECIDED and not sums.by_training  # whose luck more games would not shrink
         return cls(
             **vars(plain),
             simultaneous=wide,
@@ -81,10 +76,3 @@ class Difference(Estimate):
             more_games=more_games(wide, variance / copies**2, margin, level) if forecast else None,
             pairing_saving=unpaired / variance if varies else None,
         )
-
-
-def _with_noise(change: Estimate, noise: float, level: float) -> Estimate:
-    if not noise:
-        return change
-    reach = math.hypot(change.half_width, critical_value(level) * noise)
-    return Estimate(change.value, change.value - reach, change.value + reach, change.n)

@@ -10,6 +10,7 @@ from msgspec import Struct
 from faceeater.simcore.engine.chunk import Chunk
 from faceeater.simcore.game.calls import Call
 from faceeater.simcore.measures.games import ENDINGS, Array
+from faceeater.simcore.stats.additive import Additive
 from faceeater.simcore.stats.estimates import Estimate, Floats, Sums
 
 FIRST, LATER = ROUNDS = ("first", "later")
@@ -52,7 +53,7 @@ class CallerGap(Struct, frozen=True):
 
 
 @dataclass(frozen=True, eq=False)
-class PositionSums:
+class PositionSums(Additive):
     """The last axis of each array holds the fields of `Sums` after `n`. Add two to merge them."""
 
     games: int
@@ -91,13 +92,6 @@ class PositionSums:
                     by_standing[call] = _moments(*_by_game(standings, rows, starts))
         return cls(len(chunk.totals), by_position, by_standing)
 
-    def __add__(self, other: "PositionSums") -> "PositionSums":
-        return PositionSums(
-            self.games + other.games,
-            self.by_position + other.by_position,
-            self.by_standing + other.by_standing,
-        )
-
     def positions(self, calls: Sequence[Call]) -> list[Position]:
         """For each call that was played."""
         return [
@@ -110,7 +104,7 @@ class PositionSums:
         """For each call that was played."""
         gaps = []
         for call, rounds, (*_, (score, *shares)) in self._played():
-            *groups, leads = map(self._sums, self.by_standing[call])
+            *groups, leads = self._sums("by_standing", (call,))
             means = dict(zip(Standings.__struct_fields__, map(_mean, groups), strict=False))
             standings = Standings(**means, caller_leads=leads.share()) if rounds == LATER else None
             first_down, went_out, no_turn = (each.mean().clipped(-1, 1) for each in shares)
@@ -121,12 +115,20 @@ class PositionSums:
 
     def _played(self) -> Iterator[tuple[int, str, list[list[Sums]]]]:
         for call, is_later in np.ndindex(self.by_position.shape[:2]):
-            moments = self.by_position[call, is_later].swapaxes(0, 1)
-            if moments.any():
-                yield call, ROUNDS[is_later], [list(map(self._sums, position)) for position in moments]
+            if (moments := self.by_position[call, is_later]).any():
+                by_position = [
+                    self._sums("by_position", (call, is_later, slice(None), position))
+                    for position in range(moments.shape[1])
+                ]
+                yield call, ROUNDS[is_later], by_position
 
-    def _sums(self, moments: Floats) -> Sums:
-        return Sums(self.games, *moments.tolist())
+    def _sums(self, array: str, place: tuple[int | slice, ...]) -> list[Sums]:
+        """Those of each row at one place in an array."""
+
+        def of_row(row: int) -> Sums:
+            return self.derived(lambda each: Sums(each.games, *getattr(each, array)[place][row].tolist()))
+
+        return list(map(of_row, range(len(getattr(self, array)[place]))))
 
     def to_state(self) -> dict[str, Any]:
         """The sums as plain JSON."""

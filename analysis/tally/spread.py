@@ -8,7 +8,8 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from faceeater.simcore.stats.estimates import Estimate, critical_value
+from faceeater.simcore.stats.additive import Additive
+from faceeater.simcore.stats.estimates import Estimate, critical_value, reach_over_trainings
 
 QUANTILES = (0.01, 0.05, 0.25, 0.5, 0.75, 0.95, 0.99)
 _EXACT_DIGITS = 4  # larger numbers are rounded to this many digits, so that memory stays bounded
@@ -21,7 +22,7 @@ def _none() -> Integers:
 
 
 @dataclass(frozen=True, eq=False)
-class Distribution:
+class Distribution(Additive):
     """How often each value came up in `games` games. Add two to merge them."""
 
     values: Integers = field(default_factory=_none)  # ascending
@@ -43,7 +44,7 @@ class Distribution:
         np.add.at(merged, place, counts)
         return cls(distinct, merged, games)
 
-    def __add__(self, other: "Distribution") -> "Distribution":
+    def merged(self, other: "Distribution") -> "Distribution":
         values, counts = np.append(self.values, other.values), np.append(self.counts, other.counts)
         return self._gathered(values, counts, self.games + other.games)
 
@@ -55,10 +56,15 @@ class Distribution:
         """
         if not self.games:
             return Estimate(math.nan, -math.inf, math.inf, 0)
-        reach = critical_value() * math.sqrt(share * (1 - share) / self.games) + 0.5 / self.games
+        value = self._at(share)
+        by_deals = critical_value() * math.sqrt(share * (1 - share) / self.games) + 0.5 / self.games
+        reach = max(by_deals, reach_over_trainings(self, lambda each: each._share_up_to(value)))
         low = self._at(share - reach) if share > reach else -math.inf
         high = self._at(share + reach) if share + reach < 1 else math.inf
-        return Estimate(self._at(share), low, high, self.games)
+        return Estimate(value, low, high, self.games)
+
+    def _share_up_to(self, value: float) -> float:
+        return float(self.counts[self.values <= value].sum() / self.counts.sum()) if self.games else math.nan
 
     def _at(self, share: float) -> float:
         below = np.cumsum(self.counts)

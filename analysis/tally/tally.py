@@ -2,7 +2,9 @@
 
 from collections.abc import Collection, Mapping
 from dataclasses import astuple, dataclass, replace
+from functools import reduce
 from itertools import combinations
+from operator import add
 from typing import Any
 
 import numpy as np
@@ -16,6 +18,7 @@ from faceeater.simcore.engine.chunk import Chunk
 from faceeater.simcore.game.rules import Seconds
 from faceeater.simcore.measures.catalogue import MEASURES, SEAT_KEYS, per_game
 from faceeater.simcore.measures.games import WIN, Array, Games
+from faceeater.simcore.stats.additive import Additive, of_training
 from faceeater.simcore.stats.estimates import LEVEL, Estimate, Floats, Sums, simultaneous_level
 
 _LOWER_IS_MORE_EXTREME = ("lowest_score",)
@@ -29,7 +32,7 @@ class Record(Struct, frozen=True):
 
 
 @dataclass(frozen=True, eq=False)
-class Tally:
+class Tally(Additive):
     """The balance measures, distributions and extreme games of a run. Add two to merge what both hold."""
 
     sums: Mapping[str, Sums]  # by key of `MEASURES`
@@ -62,7 +65,7 @@ class Tally:
             PositionSums.of(chunk),
         )
 
-    def __add__(self, other: "Tally") -> "Tally":
+    def merged(self, other: "Tally") -> "Tally":
         extremes = dict(self.extremes)
         for key, record in other.extremes.items():
             sign = 1 if key in _LOWER_IS_MORE_EXTREME else -1
@@ -86,6 +89,8 @@ class Tally:
         """With `minutes` for these seconds, whichever the games were tallied with."""
         if self.actions is None:
             return self
+        if self.by_training:
+            return _joined({training: part.at_pace(seconds) for training, part in self.by_training.items()})
         taken, minutes = np.array([*astuple(seconds), 0]), np.array([0, 0, 0, 0, 60])
         by_taken, by_minutes = taken @ self.actions, minutes @ self.actions
         products = by_taken[-1], by_minutes[-1], by_taken @ taken, by_minutes @ minutes, by_taken @ minutes
@@ -117,20 +122,23 @@ class Tally:
 
     def to_state(self) -> dict[str, Any]:
         """The sums themselves as plain JSON, to store beside a part of a run."""
+        trainings = [[training, part.to_state()] for training, part in self.by_training.items()]
         return {
-            "sums": {key: astuple(sums) for key, sums in self.sums.items()},
-            "seat_pairs": [astuple(sums) for sums in self.seat_pairs],
+            "sums": {key: sums.as_tuple() for key, sums in self.sums.items()},
+            "seat_pairs": [sums.as_tuple() for sums in self.seat_pairs],
             "distributions": {key: spread.to_state() for key, spread in self.distributions.items()},
             "extremes": dict(self.extremes),
             "cards": self.cards.to_state(),
             "actions": None if self.actions is None else self.actions.tolist(),
             "worth": self.worth and self.worth.to_state(),
             "positions": self.positions and self.positions.to_state(),
-        }
+        } | ({"trainings": trainings} if trainings else {})
 
     @classmethod
     def from_state(cls, state: Mapping[str, Any]) -> "Tally":
         """The inverse of `to_state`."""
+        if "trainings" in state:
+            return _joined({training: cls.from_state(part) for training, part in state["trainings"]})
         return cls(
             {key: Sums(*sums) for key, sums in state["sums"].items()},
             tuple(Sums(*sums) for sums in state["seat_pairs"]),
@@ -141,6 +149,10 @@ class Tally:
             WorthSums.from_state(state["worth"]) if state.get("worth") else None,
             PositionSums.from_state(state["positions"]) if state.get("positions") else None,
         )
+
+
+def _joined(by_training: Mapping[int, Tally]) -> Tally:
+    return reduce(add, (of_training(part, training) for training, part in by_training.items()))
 
 
 def ratios_of(

@@ -17,7 +17,16 @@ from faceeater.analysis.tally.cards import RARE_POINTS
 from faceeater.simcore.engine.chunk import Chunk
 from faceeater.simcore.measures.games import WIN, Array
 from faceeater.simcore.scenario.game import Game
-from faceeater.simcore.stats.estimates import LEVEL, Estimate, Floats, Sums, interval, simultaneous_level
+from faceeater.simcore.stats.additive import Additive
+from faceeater.simcore.stats.estimates import (
+    LEVEL,
+    Estimate,
+    Floats,
+    Sums,
+    interval,
+    over_trainings,
+    simultaneous_level,
+)
 
 _WINS, _POINTS, _FIRST_ROUND = range(3)
 _FEWEST_HANDS = 10  # holding both cards of a pair, for any estimate at all
@@ -40,7 +49,7 @@ class Swing(Struct, frozen=True):
 
 
 @dataclass(frozen=True, eq=False)
-class WorthSums:
+class WorthSums(Additive):
     """The engine's sums over some games. Add two to merge them."""
 
     games: int
@@ -57,7 +66,7 @@ class WorthSums:
         numbered[..., 1] = chunk.games["game"][swings[..., 1]] * (swings[..., 0] > 0)
         return cls(len(chunk.totals), moments, pairs, numbered)
 
-    def __add__(self, other: "WorthSums") -> "WorthSums":
+    def merged(self, other: "WorthSums") -> "WorthSums":
         both = np.concatenate([self.swings, other.swings], axis=1)
         order = np.lexsort((both[..., 2], both[..., 1], -both[..., 0]))[:, : self.swings.shape[1]]
         swings = np.take_along_axis(both, order[..., None], axis=1)
@@ -99,6 +108,12 @@ class WorthSums:
         return {(a, b): self._extra(game, a, b, level) for a, b in pairs}
 
     def _extra(self, game: Game, a: int, b: int, level: float) -> Estimate:
+        by_deals = self._extra_by_deals(game, a, b, level)
+        return over_trainings(
+            by_deals, self, lambda each: each._extra_by_deals(game, a, b, level).value, level
+        ).clipped(-2, 2)
+
+    def _extra_by_deals(self, game: Game, a: int, b: int, level: float) -> Estimate:
         """A difference of differences, over the hands as dealt, for one copy of each card."""
         both, with_a, with_b, every = (self.pairs[cell] for cell in ((a, b), (a, -1), (b, -1), (-1, -1)))
         copies_a, copies_b = game.cards[a].copies, game.cards[b].copies
@@ -113,7 +128,7 @@ class WorthSums:
         hands = float(both[0])
         variance = spread / hands / (1 - game.rules.hand_size / game.deck_size) ** 2
         extra = shares[0] - shares[1] - shares[2] + shares[3]
-        return interval(extra, variance, 1 / hands, self.games, hands, level).clipped(-2, 2)
+        return interval(extra, variance, 1 / hands, self.games, hands, level)
 
     @cached_property
     def _slopes(self) -> list[float]:
@@ -122,6 +137,9 @@ class WorthSums:
         return [gc / cc if cc else 0.0 for _, _, _, _, cc, _, gc, _, _ in pooled]
 
     def _sums(self, payoff: int, kind: int) -> Sums:
+        return self.derived(lambda each: each._gains(payoff, kind))
+
+    def _gains(self, payoff: int, kind: int) -> Sums:
         """Of the gain less its forecast, over the lifts."""
         gain, control, lifts, gg, cc, ll, gc, gl, cl = self.moments[payoff, :, kind].tolist()
         slope = self._slopes[payoff]

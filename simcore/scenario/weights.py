@@ -24,7 +24,7 @@ CEILING = 1023
 SHARED_ROWS = 1945
 CARD_ROWS = 6
 
-SHIPPED = ("shipped-1",)  # presets/NAME.weights, as `train` wrote it. Results name them, so none may change.
+SHIPPED = ("warm-1", "shipped-1")  # presets/NAME.weights. Results name them, so none may change.
 MAX_BYTES = 1_000_000
 
 
@@ -37,6 +37,7 @@ class Weights:
     game: str  # a mark of the cards and rules that they last learned
     history: tuple[str, ...]  # the commands that made them
     values: bytes = field(repr=False)  # little-endian
+    others: tuple[bytes, ...] = field(default=(), repr=False)  # further trainings, which adapting packs
 
     @classmethod
     def of(cls, rows: Rows, cards: Sequence[str], game: str, history: Sequence[str]) -> "Weights":

@@ -6,19 +6,21 @@ docs/statistics.md gives the formulas and their measured coverage.
 """
 
 import math
-from collections.abc import Iterable
-from dataclasses import astuple, dataclass
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
 from functools import cache
-from operator import add
 from statistics import NormalDist
-from typing import Any, Self
+from typing import Any, TypeVar
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
+from faceeater.simcore.stats.additive import Additive
+
 LEVEL = 0.95
 
 Floats = NDArray[np.float64]
+A = TypeVar("A", bound=Additive)
 
 
 @dataclass(frozen=True)
@@ -154,11 +156,21 @@ def _dot(a: Floats, b: Floats) -> float:
     return float(np.einsum("i,i", a, b))  # np.dot would start BLAS threads beside the workers
 
 
-class Additive:
-    """A base for dataclasses of sums. Adding two merges them, field by field."""
+def over_trainings(estimate: Estimate, sums: A, value_of: Callable[[A], float], level: float) -> Estimate:
+    """An interval from the deals alone, made to hold the mean over an adapted player's trainings.
 
-    def __add__(self, other: Self) -> Self:
-        return type(self)(*map(add, vars(self).values(), vars(other).values()))
+    Each end is the further of its own and that of a t interval with the training as the independent unit.
+    """
+    if math.isnan(estimate.value) or not (reach := reach_over_trainings(sums, value_of, level)):
+        return estimate
+    value = estimate.value
+    return Estimate(value, min(estimate.low, value - reach), max(estimate.high, value + reach), estimate.n)
+
+
+def reach_over_trainings(sums: A, value_of: Callable[[A], float], level: float = LEVEL) -> float:
+    """The half-width of that t interval; 0 unless several trainings played."""
+    error = sums.error_over_trainings(value_of) if sums.by_training else 0.0
+    return error * critical_value(level, len(sums.by_training)) if error else 0.0
 
 
 @dataclass(frozen=True)
@@ -196,7 +208,8 @@ class Sums(Additive):
         """The ratio, with a t interval. `unit` is how far off an unseen kind of game might be."""
         if not self.x:
             return Estimate(math.nan, -math.inf, math.inf, self.n)
-        return interval(self.value, self.variance, unit / self.weight, self.n, self.weight, level)
+        by_deals = interval(self.value, self.variance, unit / self.weight, self.n, self.weight, level)
+        return self.over_trainings(by_deals, level)
 
     def share(self, level: float = LEVEL) -> Estimate:
         """A ratio between 0 and 1, with Wilson's interval on as many trials as the games are worth."""
@@ -209,7 +222,11 @@ class Sums(Additive):
         doubt = critical_value(level) ** 2
         trials = self.weight * (self.weight + doubt) / (self.weight * spread + doubt)
         bounds = wilson(share * trials, trials, level)
-        return Estimate(share, bounds.low, bounds.high, self.n)
+        return self.over_trainings(Estimate(share, bounds.low, bounds.high, self.n), level).clipped(0, 1)
+
+    def over_trainings(self, by_deals: Estimate, level: float) -> Estimate:
+        """An interval for the ratio, with the luck of an adapted player's training in it too."""
+        return over_trainings(by_deals, self, lambda sums: sums.value, level)
 
 
 @dataclass(frozen=True)
@@ -245,8 +262,7 @@ class PairedSums(Additive):
     @property
     def unchanged(self) -> bool:
         """Whether every single game came out the same."""
-        same = astuple(self.before) == astuple(self.after)
-        return same and (self.yy, self.xx) == (self.before.yy, self.before.xx)
+        return self.before == self.after and (self.yy, self.xx) == (self.before.yy, self.before.xx)
 
     @property
     def variance(self) -> float:
@@ -269,4 +285,5 @@ class PairedSums(Additive):
         weight = min(a.weight, b.weight)
         if unit is None:
             unit = max(math.sqrt((a.variance + b.variance) * weight), 1.0)
-        return interval(b.value - a.value, self.variance, unit / weight, a.n, weight, level)
+        by_deals = interval(b.value - a.value, self.variance, unit / weight, a.n, weight, level)
+        return over_trainings(by_deals, self, lambda sums: sums.after.value - sums.before.value, level)

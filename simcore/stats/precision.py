@@ -17,6 +17,10 @@ T = TypeVar("T")
 DEFAULT_CAP = 10_000_000
 _STEP = 1000  # the first look; all looks are at multiples of it, whatever the number of workers
 _MOST_GROWTH = 10  # an early width is too rough to plan further ahead on
+# An adapted player's intervals hold the luck of its training, which no number of games shrinks. Play ends
+# at this many times the games that an earlier width promised would be enough.
+_PATIENCE = 8
+STALLED = "More games no longer improved the precision, which the luck of training limits."
 
 
 def read_share(share: float | str, option: str) -> float:
@@ -64,11 +68,15 @@ class Budget:
         if self.precision is None:
             yield range(self.games)
             return
-        played, goal = 0, min(_STEP, self.games)
+        played, goal, enough = 0, min(_STEP, self.games), math.inf
         while played < goal:
             yield range(played, goal)
             played, width = goal, half_width()
             if width <= self.precision:
+                return
+            enough = min(enough, played * (width / self.precision) ** 2)
+            if played >= _PATIENCE * enough:
+                note(f"{STALLED} It stays near ±{width:.2g}.")
                 return
             needed = played * min(1.02 * (width / self.precision) ** 2, _MOST_GROWTH)
             goal = min(math.ceil(needed / _STEP) * _STEP, self.games)

@@ -1,34 +1,30 @@
 """A learned policy trains on a little, on other deals, before a game that it does not know is measured."""
 
-import tomllib
-from collections.abc import Sequence
-from dataclasses import replace
-from functools import cache, lru_cache
-from importlib import resources
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field, replace
+from functools import lru_cache, partial
+from itertools import islice
 from typing import NamedTuple
 
-from faceeater.analysis.experiment.adapting.lessons import (
-    PRACTICE_LESSON,
-    Practice,
-    Taught,
-    WholeGame,
-    practice_length,
-)
-from faceeater.analysis.experiment.adapting.syllabus import Syllabus
-from faceeater.analysis.experiment.adapting.trainer import apart, game_mark
+from faceeater.analysis.experiment.adapting.pilot import Assignment, Pilot
+from faceeater.analysis.experiment.adapting.syllabus import distance
+from faceeater.analysis.experiment.adapting.trainer import game_mark, seed_for
 from faceeater.analysis.experiment.runner import Runner
+from faceeater.analysis.experiment.trainings import TRAININGS, pooled
 from faceeater.analysis.results.result import Adaptation
 from faceeater.simcore.notes import note
-from faceeater.simcore.running.progress import progress
+from faceeater.simcore.running.progress import progress, step
 from faceeater.simcore.scenario.policy import DEFAULT_POLICY, Policy
 from faceeater.simcore.scenario.scenario import Scenario
 from faceeater.simcore.scenario.weights import Weights, read_weights
 
 ADAPT_GAMES = 60_000  # at most
+LABEL = "Adapting"
+_PILOT_COST = 3  # in trainings; only the progress bar relies on it
 
 
 class Adapted(NamedTuple):
-    """The scenario to play. With no `adaptation`, it is the one that was given."""
+    """The scenario to play. With no `adaptation`, its seats had nothing to learn."""
 
     scenario: Scenario
     adaptation: Adaptation | None = None
@@ -36,97 +32,194 @@ class Adapted(NamedTuple):
 
 def needs_adapting(scenario: Scenario) -> bool:
     """Whether some seat learned other cards or rules than these."""
-    return any(_is_stale(policy, scenario) for policy in dict.fromkeys(scenario.policies))
+    return bool(_stale(scenario.policies, scenario))
 
 
-def adapt(
-    scenario: Scenario, games: int | None, runner: Runner, *, force: bool = False, repeat: int = 0
-) -> Adapted:
+def adapt(scenario: Scenario, games: int | None, runner: Runner) -> Adapted:
     """The scenario, with its learned seats trained on it for at most `games` games (None: the usual).
 
-    The weights depend only on the scenario, `games`, the runner's seed and `repeat`, which numbers
-    independent tries. `force` trains all the weights, whatever has changed, so that a baseline and its
-    variants are trained alike.
+    The weights depend only on the game, `games` and the runner's seed.
     """
-    policies, adaptation = adapt_policies(
-        scenario.policies, scenario, games, runner, force=force, repeat=repeat
-    )
-    same = tuple(policies) == scenario.policies
-    return Adapted(scenario if same else scenario.changed({"policies": policies}), adaptation)
+    (adapted,) = adapt_each([scenario], games, runner)
+    return adapted
 
 
-def adapt_policies(
-    policies: Sequence[Policy],
-    scenario: Scenario,
+def adapt_each(
+    scenarios: Sequence[Scenario],
     games: int | None,
     runner: Runner,
     *,
-    force: bool = False,
-    repeat: int = 0,
+    near: Sequence[Scenario] = (),
+    rough: bool = False,
+) -> list[Adapted]:
+    """As `adapt`, for several scenarios at once.
+
+    `near` holds scenarios that have adapted already. A learner starts from the nearest of those at its own
+    size of table, and trains only what differs. `rough` is for a search: it stops at the pilot training, for
+    a fraction of the cost, and intervals then leave out the luck of training.
+    """
+    seats = _adapt_seats([(each.policies, each) for each in scenarios], games, runner, near, rough)
+    return [
+        Adapted(scenario.changed({"policies": policies}) if adaptation else scenario, adaptation)
+        for scenario, (policies, adaptation) in zip(scenarios, seats, strict=True)
+    ]
+
+
+def adapt_policies(
+    policies: Sequence[Policy], scenario: Scenario, games: int | None, runner: Runner
 ) -> tuple[list[Policy], Adaptation | None]:
     """As `adapt`, for policies that are yet to be seated at the scenario's table."""
-    games = ADAPT_GAMES if games is None else games
-    learners = [p for p in dict.fromkeys(policies) if _is_stale(p, scenario) or (force and p.learns)]
-    if not games or not learners:
-        return list(policies), None
-    training = apart(runner, f"adapting {repeat}")
-    bare = Scenario(**vars(scenario.game)).changed({"policies": DEFAULT_POLICY})
-    with progress("Adapting", games * len(learners)) as bar:
-        taught = {p: _taught(replace(p, name="learner"), bare, games, training, force) for p in learners}
-        bar.advance(bar.total)
-    adaptation = Adaptation(
-        max(each.games for each in taught.values()),
-        training.seed,
-        all(each.settled for each in taught.values()),
-    )
-    note(adaptation.sentence)
-    ready = [replace(p, weights=taught[p].weights, source="") if p in taught else p for p in policies]
-    return ready, adaptation
+    (seats,) = _adapt_seats([(policies, scenario)], games, runner)
+    return seats
+
+
+def side_by_side(scenarios: Sequence[Scenario], games: int | None) -> list[Scenario]:
+    """Scenarios that are to be compared. If some will adapt, the others get the same head start."""
+    if games == 0 or not any(map(needs_adapting, scenarios)):
+        return list(scenarios)
+    return list(map(as_adapting_starts, scenarios))
 
 
 def as_adapting_starts(scenario: Scenario) -> Scenario:
-    """The fair baseline for adapted seats: its learned ones have the weights that adapting starts from."""
-    started = [
-        replace(policy, weights=_start_for(policy.weights, scenario), source="") if policy.weights else policy
-        for policy in scenario.policies
-    ]
-    return scenario.changed({"policies": started}) if scenario.learns else scenario
+    """The fair baseline for adapted seats: a known game, with the weights that adapting starts from."""
+    if needs_adapting(scenario):
+        return scenario
+    started = tuple(_warmed(policy, scenario) for policy in scenario.policies)
+    return scenario if started == scenario.policies else scenario.changed({"policies": started})
 
 
-def _is_stale(policy: Policy, scenario: Scenario) -> bool:
-    return policy.weights is not None and policy.weights.game != game_mark(scenario)
+def overall(adaptations: Iterable[Adaptation | None]) -> Adaptation | None:
+    """What is said of several: the longest, which has settled only if all have."""
+    done = [each for each in adaptations if each]
+    if not done:
+        return None
+    longest = max(done, key=lambda each: each.games)
+    settled = all(each.settled is not False for each in done)
+    return Adaptation(longest.games, longest.seed, settled, max(each.trainings for each in done))
+
+
+@dataclass
+class _Done:
+    """What has come of an assignment so far."""
+
+    pilot: Pilot | None = None
+    by_seed: dict[int, Weights] = field(default_factory=dict)
 
 
 @lru_cache(maxsize=256)
-def _taught(learner: Policy, scenario: Scenario, games: int, runner: Runner, force: bool) -> Taught:
-    """Practice comes last, since it leans on the critic."""
+def _done(assignment: Assignment) -> _Done:
+    """Kept, so that no game is adapted to twice."""
+    return _Done()
+
+
+def _adapt_seats(
+    tables: Sequence[tuple[Sequence[Policy], Scenario]],
+    games: int | None,
+    runner: Runner,
+    near: Sequence[Scenario] = (),
+    rough: bool = False,
+) -> list[tuple[list[Policy], Adaptation | None]]:
+    games = ADAPT_GAMES if games is None else games
+    assigned = [
+        {seat: _assignment(seat, scenario, games, near, rough) for seat in _stale(seats, scenario) if games}
+        for seats, scenario in tables
+    ]
+    taught = _teach({each: _done(each) for table in assigned for each in table.values()}, runner, rough)
+    ready = [
+        (
+            [replace(p, weights=taught[table[p]][0], source="") if p in table else p for p in seats],
+            overall(taught[each][1] for each in table.values()),
+        )
+        for (seats, _), table in zip(tables, assigned, strict=True)
+    ]
+    if adaptation := overall(each for _, each in ready):
+        note(adaptation.sentence)
+    return ready
+
+
+def _teach(
+    work: dict[Assignment, _Done], runner: Runner, rough: bool
+) -> dict[Assignment, tuple[Weights, Adaptation]]:
+    """All the pilots that are still needed, and then all the trainings, each on a worker of its own."""
+    if not work:
+        return {}
+    seed, trainings = seed_for("adapting", runner.seed), 0 if rough else TRAININGS
+    with progress(LABEL, _PILOT_COST + trainings):
+        with step(LABEL, _PILOT_COST):
+            new = [each for each, done in work.items() if not done.pilot]
+            for each, pilot in zip(new, runner.call_each([each.pilot for each in new], LABEL), strict=True):
+                work[each].pilot = pilot
+        pilots = {each: done.pilot for each, done in work.items() if done.pilot}
+        if rough:
+            return {each: _marked(each, pilot.weights, pilot, 0, seed) for each, pilot in pilots.items()}
+        with step(LABEL, trainings):
+            new = [each for each in work if pilots[each].schedule.games and seed not in work[each].by_seed]
+            calls = [
+                partial(each.train, pilots[each].schedule, training, seed_for(f"training {training}", seed))
+                for each in new
+                for training in range(TRAININGS)
+            ]
+            trained = runner.call_each(calls, LABEL)
+            for each in new:
+                work[each].by_seed[seed] = pooled(list(islice(trained, TRAININGS)))
+            next(trained, None)  # lets the pool and the bar close
+    return {
+        each: _marked(each, work[each].by_seed.get(seed), pilot, TRAININGS, seed)
+        for each, pilot in pilots.items()
+    }
+
+
+def _marked(
+    assignment: Assignment, weights: Weights | None, pilot: Pilot, trainings: int, seed: int
+) -> tuple[Weights, Adaptation]:
+    """The weights, marked as knowing the game; without any, the learner's own. And what to say of them."""
+    weights = weights or assignment.learner.weights
+    assert weights
+    games = pilot.games + trainings * pilot.schedule.games
+    history = (*weights.history, f"Adapted in {games:,} games of seed {seed}.")
+    known = replace(weights, game=game_mark(assignment.scenario), history=history)
+    return known, Adaptation(games, seed, pilot.settled, 1 + len(weights.others))
+
+
+def _stale(policies: Iterable[Policy], scenario: Scenario) -> list[Policy]:
+    learners = [(policy, policy.weights) for policy in dict.fromkeys(policies) if policy.weights]
+    return [policy for policy, weights in learners if weights.game != game_mark(scenario)]
+
+
+def _assignment(
+    learner: Policy, scenario: Scenario, games: int, near: Sequence[Scenario], rough: bool
+) -> Assignment:
+    """Free of names and goals, so that the same game is the same assignment."""
     assert learner.weights
-    start = _start_for(learner.weights, scenario)
-    syllabus = Syllabus.of(replace(learner, weights=start), scenario, runner)
-    taught = Taught(start, 0, True)
-    if syllabus.whole_game or force:
-        for_practice = min(games // 2, 3 * PRACTICE_LESSON * practice_length(syllabus.cards, scenario))
-        taught = WholeGame(replace(learner, weights=start), scenario).teach(games - for_practice, runner)
-    if syllabus.cards:
-        practice = Practice(replace(learner, weights=taught.weights), scenario, syllabus.cards)
-        last = practice.teach(games - taught.games, apart(runner, "practice"))
-        taught = Taught(last.weights, taught.games + last.games, taught.settled and last.settled)
-    history = (*start.history, f"Adapted in {taught.games:,} games of seed {runner.seed}.")
-    return taught._replace(weights=replace(taught.weights, game=game_mark(scenario), history=history))
+    printed = Scenario(players=scenario.players, calls=scenario.calls)
+    known = printed if learner.weights.game == game_mark(printed) else None
+    starts = [(known, _warmed(learner, scenario).weights)] + [
+        (_unseated(table), seat.weights)
+        for table in near
+        if (table.players, table.calls) == (scenario.players, scenario.calls)
+        for seat in dict.fromkeys(table.policies)
+        if seat.weights and seat.weights.game == game_mark(table) and _may_lend(seat, learner, rough)
+    ]
+    known, weights = min(starts, key=lambda start: distance(start[0], scenario))
+    unnamed = replace(learner, name="learner", weights=weights)
+    return Assignment(unnamed, _unseated(scenario), known, games, max(1, games / ADAPT_GAMES))
 
 
-def _start_for(weights: Weights, scenario: Scenario) -> Weights:
+def _may_lend(seat: Policy, learner: Policy, rough: bool) -> bool:
+    """Trainings that went on from a single one would share its luck, so only a rough start may."""
+    assert seat.weights and learner.weights
+    is_adapted = seat.weights.game != learner.weights.game
+    return seat.name == learner.name and is_adapted and (rough or bool(seat.weights.others))
+
+
+def _unseated(scenario: Scenario) -> Scenario:
+    return scenario.bare.changed({"policies": DEFAULT_POLICY})
+
+
+def _warmed(policy: Policy, scenario: Scenario) -> Policy:
     """The shipped weights gain from self-play at one table whatever the edit. For the usual, that is done."""
     usual = Scenario()
-    if weights == read_weights("shipped-1") and (scenario.players, scenario.calls) == (
-        usual.players,
-        usual.calls,
-    ):
-        return _warm_start()
-    return weights
-
-
-@cache
-def _warm_start() -> Weights:
-    file = resources.files("faceeater.analysis.experiment.adapting").joinpath("warm_start.toml")
-    return read_weights(tomllib.loads(file.read_text("utf-8"))["weights"])
+    is_usual = (scenario.players, scenario.calls) == (usual.players, usual.calls)
+    if is_usual and policy.weights == read_weights("shipped-1"):
+        return replace(policy, weights=read_weights("warm-1"), source="")
+    return policy

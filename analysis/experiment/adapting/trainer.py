@@ -6,7 +6,7 @@ weights on any machine, with any number of workers.
 
 import hashlib
 import json
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 
 import numpy as np
@@ -102,8 +102,10 @@ class Trainer:
         self.cards = [card.name for card in scenario.cards]
         self.values = start.rows(self.cards).astype(np.float32)
         self.games = 0
-        self._boosts = self._boosts_by_row()[:, None]
-        self._mean, self._square = np.zeros_like(self.values), np.zeros_like(self.values)
+        boosts = self._boosts_by_row()
+        self.moving = np.flatnonzero(boosts) if practised else slice(len(boosts))  # the rows that train
+        self._boosts = boosts[self.moving, None]
+        self._mean, self._square = np.zeros((2, *self.values[self.moving].shape), np.float32)
         self._mean_weight = self._square_weight = 0.0
         self._row_count = SHARED_ROWS + CARD_ROWS * max(len(lineup.scenario.cards) for lineup in lineups)
 
@@ -117,21 +119,31 @@ class Trainer:
 
     def step(self, batch: range, left: float, runner: Runner, label: str) -> None:
         """Learns from one batch of games, with a step of `left` times the first one's size."""
-        firsts = batch[::CHUNK_GAMES]
-        lineups = {first: self.lineups[first // CHUNK_GAMES % len(self.lineups)] for first in firsts}
-        rows = rounded_rows(self.values, self._row_count)
-        work = _Batch(lineups, rows, self.method.for_engine(left), self.practised)
-        gradient = np.zeros(self.values.shape, np.int64)
-        for part in runner.stream(work, batch, CHUNK_GAMES, label):
-            gradient += part[: len(gradient)]
-        size = self.method.chunks * CHUNK_GAMES
-        self._move(gradient.astype(np.float32) / (SURE * size), self.method.learning_rate * left)
-        self.games += len(batch)
+        self._learn(runner.stream(self._work(batch, left), batch, CHUNK_GAMES, label), len(batch), left)
+
+    def step_here(self, seed: int, batch: range, left: float) -> None:
+        """As `step`, with the games played on this thread."""
+        work = self._work(batch, left)
+        self._learn((work(seed, chunk) for chunk in split(batch, CHUNK_GAMES)), len(batch), left)
 
     def weights(self, command: str) -> Weights:
         """The weights as they stand, with the line that made them added to their history."""
         rows = rounded_rows(self.values, len(self.values))
         return Weights.of(rows, self.cards, game_mark(self.scenario), (*self.start.history, command))
+
+    def _work(self, batch: range, left: float) -> _Batch:
+        firsts = batch[::CHUNK_GAMES]
+        lineups = {first: self.lineups[first // CHUNK_GAMES % len(self.lineups)] for first in firsts}
+        rows = rounded_rows(self.values, self._row_count)
+        return _Batch(lineups, rows, self.method.for_engine(left), self.practised)
+
+    def _learn(self, parts: Iterable[Gradient], games: int, left: float) -> None:
+        gradient = np.zeros(self._mean.shape, np.int64)
+        for part in parts:
+            gradient += part[self.moving]
+        size = self.method.chunks * CHUNK_GAMES
+        self._move(gradient.astype(np.float32) / (SURE * size), self.method.learning_rate * left)
+        self.games += games
 
     def _boosts_by_row(self) -> NDArray[np.float32]:
         """Of the learning rate."""
@@ -151,8 +163,8 @@ class Trainer:
         self._mean_weight += (1 - beta1) * (1 - self._mean_weight)
         self._square_weight += (1 - beta2) * (1 - self._square_weight)
         spread = np.sqrt(self._square / self._square_weight) + self.method.epsilon
-        moved = self.values + self._mean / spread * (learning_rate * ONE / self._mean_weight) * self._boosts
-        self.values = np.clip(moved, -CEILING, CEILING)
+        change = self._mean / spread * (learning_rate * ONE / self._mean_weight) * self._boosts
+        self.values[self.moving] = np.clip(self.values[self.moving] + change, -CEILING, CEILING)
 
 
 def untrained(seed: int) -> Weights:
@@ -165,7 +177,12 @@ def untrained(seed: int) -> Weights:
 
 def apart(runner: Runner, purpose: str) -> Runner:
     """The same place, with deals for this purpose alone."""
-    return runner.with_seed(int.from_bytes(hashlib.shake_128(f"{purpose} {runner.seed}".encode()).digest(6)))
+    return runner.with_seed(seed_for(purpose, runner.seed))
+
+
+def seed_for(purpose: str, seed: int) -> int:
+    """Another seed, for this purpose alone."""
+    return int.from_bytes(hashlib.shake_128(f"{purpose} {seed}".encode()).digest(6))
 
 
 def game_mark(scenario: Scenario) -> str:

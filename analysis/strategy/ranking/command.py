@@ -116,16 +116,18 @@ class _Tally:
 
     def add(self, scores: Scores) -> None:
         for index, pairing in enumerate(product(self.policies, self.fields)):
-            self.wins[pairing] += Sums.of(scores.wins[index], WIN * self.players)
-            self.voids[pairing] += Sums.of(scores.voids[index], self.players)
-            self.decided[pairing] += Sums.of(scores.wins[index], WIN * (self.players - scores.voids[index]))
+            self.wins[pairing] += scores.sums(scores.wins[index], WIN * self.players)
+            self.voids[pairing] += scores.sums(scores.voids[index], self.players)
+            self.decided[pairing] += scores.sums(
+                scores.wins[index], WIN * (self.players - scores.voids[index])
+            )
         by_policy = scores.wins.reshape(len(self.policies), len(self.fields), -1).sum(axis=1)
         won = dict(zip(self.policies, by_policy, strict=True))
         most = WIN * self.players * len(self.fields)
         for policy in self.policies:
-            self.means[policy] += Sums.of(won[policy], most)
+            self.means[policy] += scores.sums(won[policy], most)
         for ahead, behind in permutations(self.policies, 2):
-            self.gaps[behind, ahead] += PairedSums.of(won[behind], won[ahead], most, most)
+            self.gaps[behind, ahead] += scores.paired(won[behind], won[ahead], most)
 
     def matrix(self, sums: dict[tuple[str, str], Sums]) -> Matrix:
         return {

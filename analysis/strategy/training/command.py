@@ -161,7 +161,9 @@ def _curve_points(
 ) -> list[CurvePoint]:
     sums = [Sums() for _ in fields]
     for scores in play_matches(runner, table, [Match(policy, field) for field in fields], range(deals)):
-        sums = [old + Sums.of(wins, WIN * table.players) for old, wins in zip(sums, scores.wins, strict=True)]
+        sums = [
+            old + scores.sums(wins, WIN * table.players) for old, wins in zip(sums, scores.wins, strict=True)
+        ]
     return [CurvePoint(games, field.name, each.share()) for field, each in zip(fields, sums, strict=True)]
 
 

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from functools import lru_cache
 
 from faceeater.analysis.experiment.runner import engine_for
+from faceeater.analysis.experiment.trainings import turns
 from faceeater.simcore.engine.events import Event
 from faceeater.simcore.game.cards import PRINTED_CARDS
 from faceeater.simcore.scenario.policy import DEFAULT_POLICY, Policy
@@ -85,9 +86,10 @@ def _power_cards(scenario: Scenario) -> list[str]:
 def _watch(scenario: Scenario, games: int) -> dict[str, _Uses]:
     engine = engine_for(scenario)
     uses: dict[str, _Uses] = defaultdict(_Uses)
-    counts = engine.play(SEED, range(games)).cards
-    for card, played, unused in zip(scenario.cards, counts["played"], counts["unused"], strict=True):
-        uses[card.name].fate.update({"at all": int(played), "": int(unused)})
+    for _, turn in turns(scenario, range(games)):
+        counts = engine.play(SEED, turn).cards
+        for card, played, unused in zip(scenario.cards, counts["played"], counts["unused"], strict=True):
+            uses[card.name].fate.update({"at all": int(played), "": int(unused)})
     for game in range(games):
         _count(
             engine.events(SEED, game), list(scenario.rules.starting_scores) or [0] * scenario.players, uses

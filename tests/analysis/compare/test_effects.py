@@ -1,14 +1,8 @@
-"""A grid's effects, changed editions, and the noise of training."""
+"""A grid's effects, changed editions, and seats that learn."""
 
-import numpy as np
 import pytest
 
 import faceeater as fe
-from faceeater.analysis.compare.contrast import training_noise
-from faceeater.analysis.compare.sums import Arm
-from faceeater.analysis.tally.differences import Difference
-from faceeater.simcore.measures.catalogue import MEASURES
-from faceeater.simcore.stats.estimates import PairedSums, Sums
 
 TAX = {
     "numbers": {"rate": 25},
@@ -108,30 +102,10 @@ def test_a_recounted_deck_keeps_much_of_the_saving_from_pairing():
     assert variant.differences["turns_per_round"].pairing_saving > 1.5
 
 
-def test_learned_seats_train_alike_so_a_twin_differs_by_nothing():
+def test_learned_seats_start_alike_so_a_twin_differs_by_nothing():
     twins = fe.compare(
-        None, [{}, {"rules": {"hand_size": 12}}], policy="learned", adapt=200, games=60, card_games=0, seed=6
+        None, [{}, {"rules": {"hand_size": 12}}], policy="learned", adapt=180, games=60, card_games=0, seed=6
     )
-    assert twins.summary.adaptation.games == 200
+    assert twins.summary.adaptation.games == 180
     assert not twins.summary.scenario.policies[0].is_preset
     assert twins.summary.variants[0].games_changed.value == 0
-    assert set(twins.summary.training_noise) == set(twins.summary.baseline.measures)
-
-
-@pytest.mark.parametrize("spread", [0, 0.5])
-def test_training_noise_is_what_the_deal_does_not_explain(spread):
-    random = np.random.default_rng(7)
-
-    def arm():
-        before, after = (random.normal(random.normal(0, spread), 1, 100) for _ in range(2))
-        return Arm({}, {}, {"round_score": PairedSums.of(before, after)}, Sums(), None, None)
-
-    noise = training_noise([arm() for _ in range(2000)])["round_score"]
-    assert noise == pytest.approx(spread * 2**0.5, abs=0.04)
-
-
-def test_training_noise_widens_an_interval_and_can_reopen_a_verdict():
-    sums = PairedSums.of(np.zeros(10_000), np.full(10_000, 30))
-    sure, noisy = (Difference.of(MEASURES["round_score"], sums, 20, 0.95, noise=noise) for noise in (0, 20))
-    assert (sure.verdict, noisy.verdict, noisy.more_games) == ("higher", "undecided", None)
-    assert noisy.half_width == pytest.approx(1.96 * 20, abs=0.01)

@@ -273,9 +273,9 @@ def test_several_sizes_are_each_weighed_and_spelled_as_typed():
 
 def test_a_learned_table_adapts_once_and_is_then_weighed_frozen():
     sizes = {"card": "Soul-Snatcher", "games": 60, "removed_games": 20, "seed": 1}
-    changed = {"set": {"rulings.soul_snatcher": "own_turn"}, "adapt": 200}
+    changed = {"set": {"rulings.soul_snatcher": "own_turn"}, "adapt": 180}
     adapted = fe.impact(policy="learned", also_under=(), **changed, **sizes).summary
-    assert adapted.adaptation.games == 200
+    assert adapted.adaptation.games == 180
     assert adapted.scenario.policies[0].weights != fe.Scenario(policies=["learned"]).policies[0].weights
     frozen = fe.impact(adapted.scenario, also_under=(), adapt=0, **sizes).summary
     beside = fe.impact(also_under="learned", **changed, **sizes).summary

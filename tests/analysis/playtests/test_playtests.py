@@ -216,7 +216,7 @@ def test_the_command_stores_draws_and_reproduces_its_answer():
 
 def test_learned_adapts_to_a_changed_game_before_its_ranges_are_drawn():
     changed = {"cards": {"Minus 50 Points": {"points": -900}}}
-    before, after = (fe.playtests(saved(TWO_GAMES), changed, adapt=n, **QUICK).summary for n in (0, 1000))
-    assert (before.adaptation, after.adaptation.games) == (None, 1000)
+    before, after = (fe.playtests(saved(TWO_GAMES), changed, adapt=n, **QUICK).summary for n in (0, 900))
+    assert (before.adaptation, after.adaptation.games) == (None, 900)
     ranges = [summary.checks[0].expected for summary in (before, after)]
     assert [table for table in ranges[0] if ranges[0][table] != ranges[1][table]] == ["learned"]

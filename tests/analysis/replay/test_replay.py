@@ -198,10 +198,10 @@ def test_a_swing_is_put_down_to_the_exchange_before_it():
 
 
 def test_a_run_of_adapted_players_replays_from_its_folder_and_from_its_line(tmp_path):
-    options = {"policy": "learned", "set": {"rules.hand_size": 9}, "adapt": 100, "seed": 1}
+    options = {"policy": "learned", "set": {"rules.hand_size": 9}, "adapt": 90, "seed": 1}
     fe.simulate(**options, games=3, out=tmp_path)
     told = fe.replay(tmp_path, game=2).summary
-    assert told.adaptation.games == 100
+    assert told.adaptation.games == 90
     assert json.loads(cli(*shlex.split(told.command)[2:], "--json").stdout)["events"] == told.events
 
 

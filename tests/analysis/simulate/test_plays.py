@@ -52,5 +52,5 @@ def test_a_stored_run_keeps_the_weights_that_it_adapted(tmp_path, monkeypatch):
     fe.simulate(**asked, games=20, out=tmp_path, resume=True)
     assert_same_run(fe.simulate(tmp_path / "scenario.toml", games=30, out=tmp_path, resume=True), whole)
     page = fe.load(tmp_path).document()
-    assert any("trained on 200" in notice for notice in page.notices)
+    assert any("trained on 198" in notice for notice in page.notices)
     assert max(len(block.text) for block in page.blocks() if isinstance(block, Listing)) < 200

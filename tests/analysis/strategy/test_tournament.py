@@ -111,10 +111,10 @@ def test_the_same_play_under_another_name_has_no_skill_however_many_games_are_vo
 )
 def test_a_learned_entrant_adapts_first_and_the_line_gives_the_same_figures(command):
     words = "--policy learned --against balanced --set rules.hand_size=9 --games 8 --seed 1 --json --adapt"
-    done = [CliRunner().invoke(main, f"{command} {words} {games}") for games in (100, 0)]
+    done = [CliRunner().invoke(main, f"{command} {words} {games}") for games in (90, 0)]
     adapted, unadapted = (json.loads(each.stdout) for each in done)
-    assert (adapted["adaptation"]["games"], unadapted["adaptation"]) == (100, None)
-    assert "100 more games" in done[0].stderr
+    assert (adapted["adaptation"]["games"], unadapted["adaptation"]) == (90, None)
+    assert "90 more games" in done[0].stderr
     assert adapted["definitions"][0]["weights"] != unadapted["definitions"][0]["weights"]
     assert "--policy learned" in adapted["command"] and len(adapted["command"]) < 300
     again = CliRunner().invoke(main, [*shlex.split(adapted["command"])[1:], "--json"])
