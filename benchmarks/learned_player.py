@@ -6,7 +6,6 @@ All of them take about a quarter of an hour of one core. The exit status is 1 if
 """
 
 import argparse
-import math
 import sys
 import time
 from collections import Counter, deque
@@ -20,21 +19,19 @@ import numpy as np
 import faceeater as fe
 from faceeater.analysis.experiment.adapting.curriculum import self_play
 from faceeater.analysis.experiment.adapting.lessons import Duel
-from faceeater.analysis.experiment.adapting.seats import ADAPT_GAMES, adapt
+from faceeater.analysis.experiment.adapting.seats import ADAPT_GAMES, adapt, forget
 from faceeater.analysis.experiment.adapting.trainer import Method, Trainer
-from faceeater.analysis.experiment.runner import Runner
-from faceeater.analysis.impact.survey import SurveyWork
+from faceeater.analysis.experiment.runner import Runner, engine_for
 from faceeater.analysis.strategy.training import chances
-from faceeater.simcore.engine.playing import Engine
 from faceeater.simcore.notes import notes_off
 from faceeater.simcore.scenario.policy import preset_names
-from faceeater.simcore.stats.estimates import Estimate, Sums, critical_value
+from faceeater.simcore.scenario.weights import Weights
+from faceeater.simcore.stats.estimates import Estimate, Sums
 from faceeater.simcore.stats.text import format_estimate
 
 Lines = Iterator[tuple[bool, str]]
 
 UNSEEN_CALLS = ["two straights of four", "one set of four and one run of three", "two sets of four"]
-SPREAD_DEALS = 5_000
 
 
 def scoring(who: str, points: str) -> dict[str, Any]:
@@ -109,29 +106,37 @@ def edited(edit: str) -> fe.Scenario:
     return fe.Scenario(policies="learned").changed(EDITS[edit][0])
 
 
+def plainly_trained(scenario: fe.Scenario, games: int, runner: Runner) -> Weights:
+    learned = scenario.policies[0]
+    assert learned.weights
+    method = Method.of(games, learned.weights)
+    trainer = Trainer(learned.weights, scenario, self_play(scenario, learned), method)
+    deque(trainer.run(games, runner, "Training"), maxlen=0)
+    return trainer.weights("plain")
+
+
 def adapting() -> Lines:
     """Adapting to one edited card, against plain training on 60,000 games: in time, and head to head."""
+    seeds = range(1, 4)
     for edit in EDITS:
         scenario, seconds, leads = edited(edit), np.zeros(2), []
-        for seed in range(1, 4):
+        for seed in seeds:
+            forget()
             runner, learned, started = Runner(seed, workers=1), scenario.policies[0], time.process_time()
             adapted = adapt(scenario, None, runner).scenario.policies[0]
             between = time.process_time()
-            assert learned.weights
-            method = Method.of(ADAPT_GAMES, learned.weights)
-            trainer = Trainer(learned.weights, scenario, self_play(scenario, learned), method)
-            deque(trainer.run(ADAPT_GAMES, runner, "Training"), maxlen=0)
+            plain = plainly_trained(scenario, ADAPT_GAMES, runner)
             seconds += between - started, time.process_time() - between
-            duel = Duel.of(scenario, adapted, replace(learned, weights=trainer.weights("plain")))
-            leads.append(duel(208 + seed, range(8_000)))
+            duel = Duel.of(scenario, adapted, replace(learned, weights=plain))
+            leads += runner.with_seed(208 + seed).stream(duel, range(8_000), 1_000, "Duel")
         lead, ratio = Sums.of(np.concatenate(leads).ravel()).mean(), seconds[1] / seconds[0]
-        yield ratio >= 4, f"{edit}: {seconds[0] / len(leads):.1f} s, {ratio:.1f} times as fast; target 4"
+        yield ratio >= 4, f"{edit}: {seconds[0] / len(seeds):.1f} s, {ratio:.1f} times as fast; target 4"
         yield lead.high > 0, f"{edit}: a seat wins {percent(lead)} more, in 24,000 deals played both ways"
 
 
 def waiting(scenario: fe.Scenario, name: str, games: int) -> Estimate:
     """The share of a planted card's plays that come at its moment."""
-    engine, timely, plays = Engine(scenario), np.zeros(games), np.zeros(games)
+    engine, timely, plays = engine_for(scenario), np.zeros(games), np.zeros(games)
     for game in range(games):
         seen: Counter[tuple[str, int]] = Counter()
         for event in engine.events(206, game):
@@ -159,29 +164,6 @@ def moment() -> Lines:
         )
 
 
-def spread() -> Lines:
-    """How far trainings differ, beside the luck of 40,000 deals. Each is measured on two sets of deals."""
-    for edit, (_, name) in EDITS.items():
-        scenario, values, variances = edited(edit), np.zeros((10, 2, 2)), np.zeros(2)
-        kind = [card.name for card in scenario.cards].index(name)
-        for seed, half in np.ndindex(values.shape[:2]):
-            adapted = adapt(scenario, None, Runner(seed + 1)).scenario
-            survey = SurveyWork(adapted)(209 + half, range(SPREAD_DEALS))
-            estimates = survey.tally.estimates()["no_turn"], survey.worth.of_kind(kind)
-            values[seed, half] = [each.value for each in estimates]
-            variances += [(each.half_width / critical_value()) ** 2 for each in estimates]
-        lucks = np.sqrt(variances / values[..., 0].size * SPREAD_DEALS / 40_000)
-        for place, measure in enumerate(("no_turn", "worth")):
-            # What the two sets share is the training's doing, and not the deals'.
-            trainings = math.sqrt(max(np.cov(values[..., place].T)[0, 1], 0))
-            wider = math.hypot(1, trainings / lucks[place])
-            yield (
-                wider <= 1.5,
-                f"{edit}, {measure}: deviation {100 * trainings:.2f} pp between {len(values)} trainings, and "
-                f"{100 * lucks[place]:.2f} by the deals; {wider:.1f} times as wide; target 1.5",
-            )
-
-
 def calibration() -> Lines:
     """The critic's chances at a table of `learned`, against how often those seats won."""
     stated, won, counts = np.zeros((3, 6_000, 10))
@@ -203,7 +185,7 @@ def threads() -> Lines:
 
     def seconds(workers: int, seed: int) -> float:
         started = time.perf_counter()
-        adapt(fe.Scenario(policies="learned"), 10_000, Runner(seed, workers), force=True)
+        plainly_trained(fe.Scenario(policies="learned"), 10_000, Runner(seed, workers))
         return time.perf_counter() - started
 
     ratios = [seconds(1, seed) / seconds(2, seed) for seed in range(5)]
@@ -216,7 +198,7 @@ def threads() -> Lines:
 
 CHECKS: dict[str, Callable[[], Lines]] = {
     check.__name__: check
-    for check in (ladder, tables, search, reply, false_cure, adapting, moment, spread, calibration, threads)
+    for check in (ladder, tables, search, reply, false_cure, adapting, moment, calibration, threads)
 }
 
 

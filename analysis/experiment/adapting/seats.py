@@ -112,6 +112,11 @@ def _done(assignment: Assignment) -> _Done:
     return _Done()
 
 
+def forget() -> None:
+    """Drops the trainings that this process has kept."""
+    _done.cache_clear()
+
+
 def _adapt_seats(
     tables: Sequence[tuple[Sequence[Policy], Scenario]],
     games: int | None,

@@ -69,7 +69,7 @@ def test_it_adapts_once_says_so_and_keeps_its_name(capsys):
 def test_the_trainings_all_differ_and_follow_the_seed_but_not_the_workers(scenario):
     first = trainings(adapt(scenario, GAMES, RUNNER))
     assert len(set(first)) == TRAININGS
-    seats._done.cache_clear()
+    seats.forget()
     assert first == trainings(adapt(scenario, GAMES, Runner(1, workers=3)))
     assert not set(first) & set(trainings(adapt(scenario, GAMES, Runner(2, workers=1))))
 
@@ -77,7 +77,7 @@ def test_the_trainings_all_differ_and_follow_the_seed_but_not_the_workers(scenar
 def test_several_tables_adapt_at_once_as_each_would_alone():
     tables = [CHANGED.at_size(2), PRINTED, CHANGED]
     together = adapt_each(tables, GAMES, Runner(1, workers=2))
-    seats._done.cache_clear()
+    seats.forget()
     assert together == [adapt(table, GAMES, RUNNER) for table in tables]
 
 
