@@ -1,6 +1,7 @@
 """Calls a command and prints its result; and the little that some commands do in the shell alone."""
 
 import json
+import os
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import partial
@@ -35,7 +36,7 @@ class Call:
         if self.as_json:
             click.echo(json.dumps(result.data, indent=2, allow_nan=False))
         else:
-            path_of = partial(_path_of, Path(place).expanduser()) if place else None
+            path_of = partial(_path_of, Path(os.path.expanduser(place))) if place else None
             click.echo(as_text(document or result.document(), detail=self.detail, bold=True, path_of=path_of))
 
 

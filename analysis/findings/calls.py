@@ -59,7 +59,9 @@ def fairness(gaps: Sequence[CallerGap], *, like_seats: bool = True) -> Finding:
         return question.answer("These seats differ, so this run cannot show what calling does", detail)
     found = verdict(first.score, MARGIN)
     headline = (
-        "The call is fair to every player" if found == EQUIVALENT else f"The call {_effect(first.score)}"
+        "The call neither helps nor hurts its caller"
+        if found == EQUIVALENT
+        else f"The call {_effect(first.score)}"
     )
     for gap in later:
         detail += f" In later rounds the caller scores {_against_others(gap.score)}."

@@ -101,12 +101,12 @@ def gap(rounds, score, reach=10, leading=1100):
 @pytest.mark.parametrize(
     ("gaps", "headline"),
     [
-        ([gap("first", 5)], "The call is fair to every player"),
+        ([gap("first", 5)], "The call neither helps nor hurts its caller"),
         ([gap("first", 5, 40)], "Too few games to say whether the call is fair"),
         ([gap("first", 90), gap("later", 95)], "The call works against its caller, by 90 points a round"),
         (
             [gap("first", -5), gap("later", 500)],
-            "The call is fair to every player; later callers do worse because they lead",
+            "The call neither helps nor hurts its caller; later callers do worse because they lead",
         ),
         (
             [gap("first", -50), gap("later", 500, leading=400)],
