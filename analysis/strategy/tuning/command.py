@@ -143,7 +143,9 @@ def _confirm(
     gain = sums.difference(unit=1, same=tuned.settings == start.settings).clipped(-1, 1)
     verdict = "better" if gain.low > 0 else "worse" if gain.high < 0 else "no clear gain"
     blocks = play_matches(runner, table, [Match(field, field) for field in fields], range(deals))
-    even = sum((Sums.of(each.wins.sum(axis=0), WIN * table.players * len(fields)) for each in blocks), Sums())
+    even = sum(
+        (each.sums(each.wins.sum(axis=0), WIN * table.players * len(fields)) for each in blocks), Sums()
+    )
     shares = sums.after.share(), sums.before.share()
     return Confirmation(runner.seed, deals * table.players, *shares, gain, verdict, even.share())
 
