@@ -19,11 +19,12 @@ from faceeater.simcore.scenario.policy import Policy
 from faceeater.simcore.scenario.scenario import Scenario
 from faceeater.simcore.scenario.weights import Weights
 
+WARM_UP_STEPS = 6  # a full step on the first few games can leave a card never held, and so never learned
 FULL_STEPS = 16  # later ones shrink with the root of their number
 TRIAL_CHUNK_GAMES = 256
 
 WHOLE_GAME = Method(0.008, chunks=1, trace_decay=0.6, critic_trace_decay=0.8, epsilon=0.003)
-PRACTICE = Method(0.07, chunks=1, placing=0.3, entropy_bonus=0, leaning=8, epsilon=1e-5)
+PRACTICE = Method(0.12, chunks=1, placing=0.3, entropy_bonus=0, leaning=8, epsilon=0.001)
 
 
 class Course(ABC):
@@ -43,7 +44,8 @@ class Course(ABC):
         for batch in split(range(trainer.games, trainer.games + games), CHUNK_GAMES):
             stop_if_abandoned()
             self._steps += 1
-            trainer.step_here(self._seed, batch, math.sqrt(min(1, FULL_STEPS / self._steps)))
+            size = min(self._steps / WARM_UP_STEPS, 1, math.sqrt(FULL_STEPS / self._steps))
+            trainer.step_here(self._seed, batch, size)
             share = 2 / (self._steps + 1)  # later steps count for more
             self._average += (trainer.values[trainer.moving] - self._average) * share
         rows = trainer.start.rows(trainer.cards)
@@ -81,7 +83,7 @@ class WholeGame(Course):
 class Practice(Course):
     """Trains when, and on whom, to play some kinds of card. Every other weight is held still."""
 
-    LESSON, TRIAL, IS_SLOW = 896, 640, False
+    LESSON, TRIAL, IS_SLOW = 1_024, 640, False
 
     def __init__(self, learner: Policy, scenario: Scenario, kinds: tuple[int, ...], seed: int) -> None:
         assert learner.weights

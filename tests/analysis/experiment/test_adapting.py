@@ -146,7 +146,7 @@ def test_a_new_cards_moment_is_learned_early_and_no_other_card_is_touched():
     planted = PRINTED.changed({"cards": {"Ambush": AMBUSH}})
     done = adapt(planted, None, RUNNER)
     assert done.adaptation.settled
-    assert done.adaptation.games <= 20_000
+    assert done.adaptation.games <= 19_000
     assert "settled" not in done.adaptation.sentence
     cards = RUNNER.play(SurveyWork(done.scenario), range(500), "").tally.cards.sums
     assert cards["points"][-1] / cards["played"][-1] > (600 + 50) / 2
