@@ -12,7 +12,7 @@ import numpy as np
 from faceeater.analysis.experiment.adapting import curriculum
 from faceeater.analysis.experiment.adapting.trainer import CHUNK_GAMES, Method, Trainer, seed_for
 from faceeater.analysis.experiment.runner import engine_for
-from faceeater.simcore.engine.learning import Gains, rows_for
+from faceeater.simcore.engine.learning import PLAYING_ROWS, Gains, card_rows, rows_for
 from faceeater.simcore.measures.games import WIN
 from faceeater.simcore.running.batches import split, stop_if_abandoned
 from faceeater.simcore.scenario.policy import Policy
@@ -91,11 +91,21 @@ class Practice(Course):
         super().__init__(trainer, seed_for("practice", seed))
         self._at_start: dict[range, Gains] = {}
 
+    def with_play_of(self, weights: Weights, kinds: tuple[int, ...]) -> Weights:
+        """The weights that it started from, but playing these kinds as the others do."""
+        start, cards = self.trainer.start, self.trainer.cards
+        rows, learned = start.rows(cards), weights.rows(cards)
+        for kind in kinds:
+            rows[card_rows(kind, PLAYING_ROWS)] = learned[card_rows(kind, PLAYING_ROWS)]
+        return Weights.of(rows, cards, start.game, start.history)
+
     def _gains(self, weights: Weights, seed: int, deals: range) -> Gains:
+        """One critic judges both, or a change in its opinion would pass for a gain."""
         table, kinds = self.trainer.lineups[0].scenario, self.trainer.practised
         if deals not in self._at_start:
             self._at_start[deals] = card_gains(table, self.trainer.start, kinds, seed, deals)
-        return card_gains(table, weights, kinds, seed, deals) - self._at_start[deals]
+        played = self.with_play_of(weights, kinds)
+        return card_gains(table, played, kinds, seed, deals) - self._at_start[deals]
 
 
 def card_gains(table: Scenario, weights: Weights, kinds: tuple[int, ...], seed: int, games: range) -> Gains:

@@ -14,7 +14,7 @@ from numpy.typing import NDArray
 from faceeater.analysis.experiment.adapting.lessons import Course, Practice, WholeGame
 from faceeater.analysis.experiment.adapting.syllabus import Syllabus
 from faceeater.analysis.experiment.trainings import TRAININGS, one_training
-from faceeater.simcore.engine.learning import PLAYING_ROWS, Gains, card_rows
+from faceeater.simcore.engine.learning import Gains
 from faceeater.simcore.scenario.policy import Policy
 from faceeater.simcore.scenario.scenario import Scenario
 from faceeater.simcore.scenario.weights import Weights
@@ -73,7 +73,7 @@ class Assignment:
             done = until_settled(practice, share - games, self.longer)
             settled, games = settled and done.settled, games + done.games
             if cards := tuple(kind for place, kind in enumerate(syllabus.cards) if done.helped(place)):
-                weights = _with_play_of(cards, done.weights, weights)
+                weights = practice.with_play_of(done.weights, cards)
                 schedule = schedule._replace(practice=done.games, cards=cards)
         return Pilot(schedule, settled, weights, games)
 
@@ -123,10 +123,3 @@ def until_settled(course: Course, most: int, longer: float = 1) -> Lessons:
 def beyond_luck(gains: NDArray[np.float64]) -> bool:
     """Whether the mean of these gains, one for each deal, is clearly above zero."""
     return bool(gains.mean() > BEYOND_LUCK * gains.std() / math.sqrt(len(gains)))
-
-
-def _with_play_of(kinds: tuple[int, ...], practised: Weights, before: Weights) -> Weights:
-    rows, learned = before.rows(practised.cards), practised.rows(practised.cards)
-    for kind in kinds:
-        rows[card_rows(kind, PLAYING_ROWS)] = learned[card_rows(kind, PLAYING_ROWS)]
-    return Weights.of(rows, practised.cards, before.game, before.history)

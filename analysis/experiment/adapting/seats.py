@@ -198,13 +198,14 @@ def _assignment(
     assert learner.weights
     printed = Scenario(players=scenario.players, calls=scenario.calls)
     known = printed if learner.weights.game == game_mark(printed) else None
-    starts = [(known, _warmed(learner, scenario).weights)] + [
+    starts: list[tuple[Scenario | None, Weights | None]] = [
         (_unseated(table), seat.weights)
-        for table in near
+        for table in reversed(near)  # of equals, the latest
         if (table.players, table.calls) == (scenario.players, scenario.calls)
         for seat in dict.fromkeys(table.policies)
         if seat.weights and seat.weights.game == game_mark(table) and _may_lend(seat, learner, rough)
     ]
+    starts.append((known, _warmed(learner, scenario).weights))
     known, weights = min(starts, key=lambda start: distance(start[0], scenario))
     unnamed = replace(learner, name="learner", weights=weights)
     return Assignment(unnamed, _unseated(scenario), known, games, max(1, games / ADAPT_GAMES))

@@ -194,11 +194,14 @@ def test_lessons_go_on_while_they_gain(gains, is_slow, most, games, settled, hel
 
 
 def test_a_card_that_gains_nothing_from_practice_is_played_as_before():
-    jackpot = {"timing": "own_turn", "effects": [{"do": "score", "who": "me", "points": -2_000}]}
-    done = adapt(PRINTED.changed({"players": 2, "cards": {"Jackpot": jackpot}}), None, RUNNER)
-    assert done.adaptation.games > 0
-    assert done.adaptation.trainings == 1
-    assert values(done) == PRINTED.policies[0].weights.values
+    def with_jackpot(points):  # so large a reward is always taken, whatever the weights
+        jackpot = {"copies": 2, "effects": [{"do": "score", "who": "me", "points": -points}]}
+        return PRINTED.changed({"players": 2, "cards": {"Jackpot": jackpot}})
+
+    known = adapt(with_jackpot(2_000), GAMES, RUNNER)
+    (done,) = adapt_each([with_jackpot(2_100)], None, RUNNER, near=[known.scenario])
+    assert (done.adaptation.games, done.adaptation.settled) == (2 * lessons.Practice.LESSON, True)
+    assert trainings(done) == trainings(known)
 
 
 def test_an_edit_that_changes_no_game_seems_to_change_nothing_beside_the_printed_game(tmp_path):
