@@ -6,10 +6,11 @@ docs/statistics.md says how the spread between trainings enters an interval.
 import math
 from collections.abc import Callable, Mapping
 from copy import copy
-from dataclasses import fields, is_dataclass, replace
-from functools import cached_property, reduce
+from dataclasses import fields, is_dataclass
+from functools import cached_property
+from itertools import accumulate
 from operator import add
-from statistics import pvariance
+from statistics import fmean
 from typing import Any, ClassVar, Self, TypeVar
 
 T = TypeVar("T")
@@ -37,7 +38,7 @@ class Additive:
 
     def as_tuple(self) -> tuple[Any, ...]:
         """Its fields, in order."""
-        return tuple(getattr(self, name) for name in self.__match_args__)
+        return tuple(map(vars(self).get, self.__match_args__))
 
     def derived(self, derive: Callable[[Self], A]) -> A:
         """Other sums that are worked out from these, still told apart by training."""
@@ -49,14 +50,18 @@ class Additive:
     def error_over_trainings(self, value_of: Callable[[Self], float]) -> float:
         """The standard error of a value, by the jackknife that leaves out one training at a time."""
         values = [value for rest in self._all_but_one if math.isfinite(value := value_of(rest))]
-        return math.sqrt((len(values) - 1) * pvariance(values)) if values else 0.0
+        if len(set(values)) < 2:
+            return 0.0
+        mean = fmean(values)
+        return math.sqrt((len(values) - 1) * fmean([(value - mean) ** 2 for value in values]))
 
     @cached_property
     def _all_but_one(self) -> list[Self]:
         parts = [self.by_training[training] for training in sorted(self.by_training)]
         if len(parts) < 2:
             return []
-        return [reduce(add, parts[:left_out] + parts[left_out + 1 :]) for left_out in range(len(parts))]
+        firsts, lasts = list(accumulate(parts[:-1])), list(accumulate(parts[:0:-1]))[::-1]
+        return [lasts[0], *map(add, firsts, lasts[1:]), firsts[-1]]
 
     def _made_of(self, parts: Mapping[int, Self]) -> Self:
         vars(self)["by_training"] = parts
@@ -69,14 +74,15 @@ def of_training(sums: T, training: int | None) -> T:
 
 
 def _marked(sums: Any, training: int) -> Any:
+    if isinstance(sums, int | float):
+        return sums
     if isinstance(sums, dict):
         table = copy(sums)
         table.update((key, _marked(each, training)) for key, each in sums.items())
         return table
     if isinstance(sums, tuple | list):
         return getattr(sums, "_make", type(sums))(_marked(each, training) for each in sums)
-    if not (hasattr(sums, "__add__") and is_dataclass(sums) and not isinstance(sums, type)):
+    if not (is_dataclass(type(sums)) and hasattr(sums, "__add__")):
         return sums
-    inner = {field.name: _marked(getattr(sums, field.name), training) for field in fields(sums)}
-    marked: Any = replace(sums, **inner)
+    marked = type(sums)(**{each.name: _marked(getattr(sums, each.name), training) for each in fields(sums)})
     return marked._made_of({training: sums}) if isinstance(sums, Additive) else marked

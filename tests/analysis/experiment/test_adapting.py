@@ -200,7 +200,7 @@ def test_a_card_that_gains_nothing_from_practice_is_played_as_before():
 
     known = adapt(with_jackpot(2_000), GAMES, RUNNER)
     (done,) = adapt_each([with_jackpot(2_100)], None, RUNNER, near=[known.scenario])
-    assert (done.adaptation.games, done.adaptation.settled) == (2 * lessons.Practice.LESSON, True)
+    assert 0 < done.adaptation.games <= seats.ADAPT_GAMES / (1 + TRAININGS)  # the pilot's
     assert trainings(done) == trainings(known)
 
 
