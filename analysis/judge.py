@@ -37,6 +37,7 @@ class Ruled(Struct, frozen=True, kw_only=True):
     ending: str | UnsetType | None = UNSET
     down: list[bool] | UnsetType = UNSET
     hands: list[list[str]] | UnsetType = UNSET
+    placed: list[list[str]] | UnsetType = UNSET
     step: int | UnsetType | None = UNSET
     reason: str | UnsetType | None = UNSET
     misses: list[str] | UnsetType = UNSET  # if the file expects an outcome
@@ -121,6 +122,7 @@ def _judge_case(case: Case) -> tuple[Ruled, pl.DataFrame]:
             ending=verdict.ending,
             down=verdict.down,
             hands=[in_order(hand) for hand in verdict.hands],
+            placed=verdict.placed,
         )
     else:
         ruled = structs.replace(ruled, step=verdict.step, reason=verdict.reason)

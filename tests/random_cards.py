@@ -114,7 +114,7 @@ def _numbers(rng):
     }
 
 
-def _accepted(draw, read):
+def accepted(draw, read):
     while True:
         drawn = draw()
         try:
@@ -135,7 +135,7 @@ def random_card(rng):
             "modes": {f"way {n}": _mode(rng, card["numbers"]) for n in range(rng.choice([2, 2, 3]))}
         }
 
-    return _accepted(draw, lambda card: edit_deck([], {"New": card}))
+    return accepted(draw, lambda card: edit_deck([], {"New": card}))
 
 
 def random_edit(rng, printed):
@@ -153,7 +153,7 @@ def random_edit(rng, printed):
             ]
         return rng.choice(edits) | rng.choice(edits)
 
-    return _accepted(draw, lambda edit: edit_deck([printed], {printed.name: edit}))
+    return accepted(draw, lambda edit: edit_deck([printed], {printed.name: edit}))
 
 
 def random_rule(rng):
@@ -165,7 +165,7 @@ def random_rule(rng):
         condition = {"only_if": words.condition()} if rng.random() < 0.5 else {}
         return {"when": rng.choice(MOMENTS), "numbers": numbers, "effects": words.effects(), **condition}
 
-    return _accepted(draw, lambda rule: edit_house_rules([], {"New": rule}))
+    return accepted(draw, lambda rule: edit_house_rules([], {"New": rule}))
 
 
 def random_scenario(rng):

@@ -156,11 +156,13 @@ class BlankWork:
         assert base.held is not None
         before = ratios_of(base, REMOVED_MEASURES)
         sums = SumsByKey[tuple[int, str]]()
+        # A bot that digs in the deck, or names a card, reckons with every card in it.
+        surveys = any(card.definition.surveys_deck(card.numbers) for card in self.scenario.cards)
         for kind, scenario in self.blanked:
             stop_if_abandoned()
             # Even while nobody holds it, a seat that looks ahead imagines the card, and every player counts
             # on Jokers and fears FaceEaters.
-            always = any(map(looks_ahead, scenario.policies)) or not scenario.cards[kind].is_power
+            always = surveys or any(map(looks_ahead, scenario.policies)) or not scenario.cards[kind].is_power
             rows = np.flatnonzero((base.held[:, kind] > 0) | always)
             after = {key: np.array(ratio) for key, ratio in before.items()}
             if len(rows):

@@ -7,6 +7,7 @@ from enum import StrEnum
 from faceeater.simcore.game import actions
 from faceeater.simcore.game.actions import Action
 from faceeater.simcore.game.cards import COLOURS, RANKS, REGULAR_COPIES, Card
+from faceeater.simcore.game.language.expression import resolve
 from faceeater.simcore.game.language.lowering import Mode
 from faceeater.simcore.game.wording.answers import answers_text
 from faceeater.simcore.reading.words import listed
@@ -110,10 +111,18 @@ def _face(card: Card, scenario: Scenario) -> Face:
     else:
         kind = Kind.JOKER if card.name == "Joker" else Kind.FACEEATER
         found = {Timing.MELD} if kind is Kind.JOKER and not card.blank else set()
-    in_hand = 0 if card.is_power or card.blank else card.whole_numbers.get("points")
+    in_hand = _in_hand(card)
     timings = tuple(timing for timing in Timing if timing in found) or (Timing.NEVER,)
     text, answers = card.text, answers_text(card, scenario)
     return Face(card.name, card.title, kind, card.copies, timings, in_hand, text, answers)
+
+
+def _in_hand(card: Card) -> int | None:
+    if card.blank:
+        return 0
+    written = (card.definition.points_in_hand or 0) if card.is_power else "points"
+    points = resolve(written, card.numbers)
+    return points if isinstance(points, int) else None
 
 
 def _timings(mode: Mode, scenario: Scenario) -> Iterator[Timing]:

@@ -13,6 +13,8 @@ from faceeater.simcore.game.actions import Action
 from faceeater.simcore.game.call_words import MeldKind
 from faceeater.simcore.game.card_names import with_titles
 from faceeater.simcore.game.cards import Card
+from faceeater.simcore.game.house_rules import HouseRule
+from faceeater.simcore.game.language.words import NAMED
 from faceeater.simcore.game.rulings import RULINGS
 from faceeater.simcore.game.table_sizes import sizes_by_value, sizes_text
 from faceeater.simcore.game.wording.phrases import counted
@@ -112,7 +114,16 @@ def _card_names(scenario: Scenario, faces: Sequence[Face]) -> dict[str, Sentence
         "beyond_new_answers": listed(titles_of(Action.TERMINATE, Action.VOID, Action.ZOMBIFY), "or"),
     }
     new = [mode for own in modes.values() for mode in own if mode.native is None]
+    designs: list[Card | HouseRule] = [
+        *(card for card in cards if not card.blank),
+        *(rule for rule in scenario.house_rules if rule.enabled),
+    ]
+    effects = [(effect, design.numbers) for design in designs for effect in design.definition.all_effects()]
     return {name: Sentence(text) for name, text in words.items() if text} | _those_that_hold(
+        placing=any(effect.verb == "place" for effect, _ in effects),
+        dice=any(effect.dice(numbers) for effect, numbers in effects),
+        naming=any(effect.mentions(word, numbers) for effect, numbers in effects for word in NAMED),
+        direction=any(effect.verb == "change_direction" for effect, _ in effects),
         blanks=any(card.blank for card in cards),
         jokers=any(face.kind is Kind.JOKER and Timing.MELD in face.timings for face in faces),
         extra_effects=any(mode.definition.extra_effects for own in modes.values() for mode in own),

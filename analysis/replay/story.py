@@ -46,11 +46,19 @@ _REPLIES = {
     "insist": "{who} insists on the attack.",
     "switch": "{who} turns the attack on seat {on}.",
 }
-_PLACES = {"discards": "the discards", "power_pile": "the Power pile", "future": "the future"}
+_PLACES = {
+    "discards": "the discards",
+    "power_pile": "the Power pile",
+    "future": "the future",
+    "deck": "the deck",
+}
 _REDIRECTIONS = ("Reverse Penalty", "Reverse and Double Penalty", "Hand of Fate")
 _TAKE_ONE_CARD = ("Cancel", "Reverse Penalty", "Steal the Minus Score", "Steal the Discard")
 _STOPPERS = ("Cancel", "You Must Be Joking", "Immunity", "Negotiator", "cure")
 _INVASION = "Alien Invasion"
+_MOST_LISTED = 20  # of the cards seen in a dig
+_CONSEQUENCES = {"move", "status", "swap_hands", "possess", "peek", "exhausted", "reshuffle"}
+_CONSEQUENCES |= {"roll", "dig", "place", "remove", "direction"}
 _BONUS_FOR = {
     "set_down": "setting down first",
     "went_out": "going out",
@@ -212,7 +220,7 @@ class _Narrator:
             text += " on themselves" if event["on"] == event["seat"] else f" on seat {event['on']}"
         if event.get("pick"):
             text += f", choosing {event['pick']}"
-        return text + "."
+        return f"{text}{_naming(event)}."
 
     def on_answer(self, event: Event, who: str) -> str:
         self.steps[event["step"]] = event
@@ -232,7 +240,7 @@ class _Narrator:
                 text += f", naming seat {event['on']}"
             elif event["to"] == 1:
                 text += f", for seat {event['on']}'s share"
-        return text + "."
+        return f"{text}{_naming(event)}."
 
     def on_negotiate(self, event: Event, who: str) -> str:
         if event["choice"] != "withdraw":  # then the Negotiator has stopped nothing
@@ -277,6 +285,32 @@ class _Narrator:
     def on_house_rule(self, event: Event, who: str) -> str:
         return f"    House rule: {event['rule']}."
 
+    def on_in_play(self, event: Event, who: str) -> str:
+        whom = "" if event["seat"] == event["holder"] else f", for seat {event['seat']}"
+        return f"    In play before seat {event['holder']}: {event['card']}{whom}."
+
+    def on_roll(self, event: Event, who: str) -> str:
+        cause = event["card"] or "a house rule"
+        return f"      {who} rolls {event['value']} out of {event['sides']}, for {cause}."
+
+    def on_dig(self, event: Event, who: str) -> str:
+        cards = event["cards"]
+        seen = say_cards(cards) if len(cards) <= _MOST_LISTED else f"{len(cards)} cards"
+        return f"      {who} digs in {_PLACES[event['source']]}, and sees {seen}."
+
+    def on_place(self, event: Event, who: str) -> str:
+        if event["from_seat"]:
+            return (
+                f"      {event['card']} moves from before seat {event['from_seat']} to seat {event['seat']}."
+            )
+        return f"      {event['card']} is placed before seat {event['seat']}."
+
+    def on_remove(self, event: Event, who: str) -> str:
+        return f"      {event['card']} no longer lies before seat {event['seat']}."
+
+    def on_direction(self, event: Event, who: str) -> str:
+        return f"      Play now goes {'clockwise' if event['clockwise'] else 'anticlockwise'}."
+
     def on_score(self, event: Event, who: str) -> str:
         return f"      {who} scores {event['points']:+,} for {self._cause(event)}; total {event['total']:,}."
 
@@ -303,9 +337,10 @@ class _Narrator:
     def _cause(self, event: Event) -> str:
         match event["source"]:
             case "hand" | "faceeaters":
-                junk = [
-                    card for card in self.hands.of(event["seat"]) if self._counts_as(card) == event["source"]
-                ]
+                held = self.hands.of(event["seat"])
+                junk = [card for card in held if self._counts_as(card) == event["source"]]
+                if event["source"] == "hand":
+                    junk += filter(self._has_points_in_hand, held)
                 return f"holding {say_cards(junk)}"
             case "bonuses":
                 return str(event["card"] or _BONUS_FOR[self.occasion])
@@ -314,7 +349,9 @@ class _Narrator:
                 return f"all hands together ({event['card']})" if pooled else str(event["card"])
             case "house_rules":
                 return str(self.rule or "a house rule's Affliction")
-            case "attacks" if self.steps and self.steps[1]["as"] == _INVASION:
+            case "attacks" if (
+                self.steps and self.steps[1]["as"] == _INVASION and not self._is_composed(event)
+            ):
                 return _INVASION
         return str(event["card"])
 
@@ -323,6 +360,10 @@ class _Narrator:
         if card and (card.is_power or card.blank):
             return None
         return "faceeaters" if card and name != "Joker" else "hand"
+
+    def _has_points_in_hand(self, name: str) -> bool:
+        card = self.kinds.get(name)
+        return bool(card and card.definition.points_in_hand and not card.blank)
 
     def _is(self, name: str, printed: str) -> bool:
         return printed in (name, self.kinds[name].like)
@@ -349,7 +390,13 @@ def _is_consequence(event: Event) -> bool:
         case "turn":
             return bool(event["extra"])
         case other:
-            return other in ("move", "status", "swap_hands", "possess", "peek", "exhausted", "reshuffle")
+            return other in _CONSEQUENCES
+
+
+def _naming(step: Event) -> str:
+    names = [f"{step['rank']}s"] if "rank" in step else []
+    names += [step["named"]] if "named" in step else []
+    return f", naming {' and '.join(names)}" if names else ""
 
 
 def _penalties(step: Event) -> list[Event]:

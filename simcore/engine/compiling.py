@@ -17,6 +17,7 @@ from faceeater.simcore.game.call_words import MeldKind
 from faceeater.simcore.game.calls import Call
 from faceeater.simcore.game.cards import Card
 from faceeater.simcore.game.language.lowering import OTHER_POINTS
+from faceeater.simcore.game.mentions import mentioned_cards
 from faceeater.simcore.scenario.game import Game
 from faceeater.simcore.scenario.policy import Policy
 from faceeater.simcore.scenario.policy_settings import TIMINGS
@@ -89,6 +90,7 @@ def _plan(scenario: Game) -> dict[str, Any]:
         "positions": ACE_POSITIONS[str(scenario.rulings["ace"])],
         "rulings": {flag: scenario.rulings[key] == value for flag, (key, value) in RULING_FLAGS.items()},
         "cards": list(map(_card, scenario.cards, programs)),
+        "mentioned": mentioned_cards(scenario.cards, scenario.house_rules),
         "calls": [_call(call, scenario) for call in scenario.calls],
         "allowed": [_allowed(scenario, policy) for policy in scenario.policies],
         "policies": [policies[policy] for policy in scenario.policies],
@@ -124,6 +126,8 @@ def _card(card: Card, program: Program) -> dict[str, Any]:
             for key, formula in program.formulas.items()
         },
         "modes": {action: mode for action, mode in modes.items() if _is_designed(mode)},
+        "in_play": program.in_play,
+        "in_hand": program.points_in_hand,
     }
 
 

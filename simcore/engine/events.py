@@ -7,6 +7,8 @@ from faceeater.simcore.engine._engine import Happening, Phase, Place, Reply, Sta
 from faceeater.simcore.engine.names import FIRST_KIND, NO_CARD, card_names, face_name, mode_name
 from faceeater.simcore.game.actions import Action
 from faceeater.simcore.game.call_words import MeldKind
+from faceeater.simcore.game.cards import RANKS
+from faceeater.simcore.game.language.words import When
 from faceeater.simcore.measures.games import ENDINGS, SOURCES
 from faceeater.simcore.scenario.game import Game
 
@@ -53,6 +55,8 @@ class Decoder:
         self.melds: dict[int, tuple[str, int]] = {}  # kind and colour, by number
         self.cards_to_come = 0  # of the meld being told
         self.steps = 0
+        self.step: Event = {}  # the latest play or answer
+        self.early_rolls: list[Event] = []  # of an answer that has yet to be told
         self.invading = False
         self.last_draw: tuple[int, int, str] | None = None  # its seat, source and cause
         self.mode_names: dict[tuple[int, int], str] = {}  # by card and action
@@ -140,18 +144,28 @@ class Decoder:
     def played(self, seat: int, pick: int, action: int, on: int, exchange: int, *_: int) -> None:
         self.steps, self.invading = 1, action == Action.INVADE
         self.add("play", seat, exchange=exchange, step=1, on=_seat(on), pick=self.names.get(pick), undo=None)
-        self.events[-1]["with"] = []
+        self.step = self.events[-1]
+        self.step["with"] = []
 
     def undoing(self, _seat: int, card: int, exchange: int, part: int, *_: int) -> None:
-        self.events[-1]["undo"] = {"exchange": exchange, "card": self.names[card], "part": part}
+        self.step["undo"] = {"exchange": exchange, "card": self.names[card], "part": part}
 
     def answered(self, seat: int, _card: int, to: int, on: int, part: int, victim: int) -> None:
         self.steps += 1
         on = victim if on < 0 else on
         self.add("answer", seat, step=self.steps, to=to + 1, on=_seat(on), part=part + 1)
+        self.step = self.events[-1]
+
+    def named(self, _seat: int, card: int, rank: int, *_: int) -> None:
+        if rank:
+            self.step["rank"] = RANKS[rank - 1]
+        if card:
+            self.step["named"] = self.names[card]
 
     def card_used(self, _seat: int, card: int, action: int, place: int, *_: int) -> None:
-        event, row = self.events[-1], self.scenario.cards[card - FIRST_KIND]
+        self.events += self.early_rolls
+        self.early_rolls = []
+        event, row = self.step, self.scenario.cards[card - FIRST_KIND]
         if (card, action) not in self.mode_names:
             self.mode_names[card, action] = mode_name(row, action)
         use = {"card": row.name, "as": self.mode_names[card, action], "source": _CARD_SOURCES[place]}
@@ -195,6 +209,31 @@ class Decoder:
 
     def house_rule(self, seat: int, _card: int, index: int, *_: int) -> None:
         self.add("house_rule", seat, rule=self.scenario.house_rules[index].name)
+
+    def rule_in_play(self, seat: int, card: int, holder: int, when: int, *_: int) -> None:
+        self.add("in_play", seat, card=self.names[card], holder=_seat(holder), when=When(when).word)
+
+    def rolled(self, seat: int, card: int, sides: int, value: int, is_early: int, *_: int) -> None:
+        self.add("roll", seat, sides=sides, value=value, card=self.names.get(card))
+        if is_early:
+            self.early_rolls.append(self.events.pop())
+
+    def dug(self, seat: int, card: int, place: int, *_: int) -> None:
+        self.add("dig", seat, source=_PLACES[place], cards=[], card=self.names.get(card))
+
+    def card_seen(self, _seat: int, card: int, *_: int) -> None:
+        self.events[-1]["cards"].append(self.names[card])
+
+    def placed(self, seat: int, card: int, from_seat: int, cause: int, *_: int) -> None:
+        self.add(
+            "place", seat, card=self.names[card], from_seat=_seat(from_seat), cause=self.names.get(cause)
+        )
+
+    def removed(self, seat: int, card: int, cause: int, *_: int) -> None:
+        self.add("remove", seat, card=self.names[card], cause=self.names.get(cause))
+
+    def direction_changed(self, seat: int, card: int, anticlockwise: int, *_: int) -> None:
+        self.add("direction", seat, clockwise=not anticlockwise, card=self.names.get(card))
 
 
 _READERS = {happening.value: getattr(Decoder, happening.name.lower()) for happening in Happening}

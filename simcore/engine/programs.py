@@ -1,18 +1,20 @@
 """Cards and house rules as the engine runs them: every name looked up, every expression in postfix."""
 
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 
 from faceeater.simcore.engine.declarations import VERB_CODES
 from faceeater.simcore.game.actions import Action
 from faceeater.simcore.game.cards import Card
 from faceeater.simcore.game.house_rules import HouseRule
-from faceeater.simcore.game.language.definition import Effect, Numbers
+from faceeater.simcore.game.language.definition import Effect, InPlayRule, Numbers
 from faceeater.simcore.game.language.expression import (
+    SEAT,
     Amount,
     Apply,
     Expression,
     Fact,
+    Roll,
     resolve,
     substitute,
     walk,
@@ -20,15 +22,16 @@ from faceeater.simcore.game.language.expression import (
 from faceeater.simcore.game.language.lowering import Mode
 from faceeater.simcore.game.language.vocabulary import USUAL_PENALTY
 from faceeater.simcore.game.language.words import Op, Picker, SeatFact, Sort, TableFact, When, Who
+from faceeater.simcore.game.limits import MAX_DICE
 
 
 @dataclass(frozen=True)
 class Term:
-    """`value` is the constant, the TableFact, the SeatFact, or 1 for `//`; `who` is the seat asked."""
+    """`value` is the constant, the TableFact, the SeatFact, a die's sides, or 1 for `//`."""
 
     op: Op
     value: int = 0
-    who: Who = Who.ME
+    who: int = Who.ME  # the seat asked; or a die's number, below MAX_DICE if it is rolled only once
 
 
 Formula = tuple[Term, ...]  # empty where none was written
@@ -45,6 +48,8 @@ class CompiledEffect:
     only_if: Formula
     sort: Sort
     picker: Picker
+    card: str
+    is_late: bool
 
 
 @dataclass(frozen=True)
@@ -60,6 +65,15 @@ class CompiledMode:
     is_answer: bool  # of a mode with effects
     answered_like: Action | None  # None: Not a Chance and You Must Be Joking
     replaces: Action | None  # the printed action whose moment it keeps
+    names: tuple[str, ...]  # what its player must name
+
+
+@dataclass(frozen=True)
+class RuleProgram:
+    when: When
+    effects: tuple[CompiledEffect, ...]
+    only_if: Formula
+    anyone: bool = False
 
 
 @dataclass(frozen=True)
@@ -69,13 +83,8 @@ class Program:
     modes: tuple[CompiledMode, ...]
     numbers: Mapping[str, int]
     formulas: Mapping[str, Formula]
-
-
-@dataclass(frozen=True)
-class RuleProgram:
-    when: When
-    effects: tuple[CompiledEffect, ...]
-    only_if: Formula
+    in_play: tuple[RuleProgram, ...]
+    points_in_hand: Formula
 
 
 def program_of(card: Card, *, players: int, rounds: int, rulings: Mapping[str, str | bool]) -> Program:
@@ -89,18 +98,20 @@ def program_of(card: Card, *, players: int, rounds: int, rulings: Mapping[str, s
             numbers[key] = max(low, min(value, high))
         elif (key, value) != ("penalty", Fact(USUAL_PENALTY)):
             formulas[key] = compiler.formula(value)
-    modes = [compiler.mode(mode, card.like or card.name) for mode in card.modes_at(players, rulings)]
-    return Program(tuple(modes), numbers, formulas)
+    modes = [replace(compiler, dice={}).mode(mode, card) for mode in card.modes_at(players, rulings)]
+    in_play = [replace(compiler, dice={}).rule(rule) for rule in card.definition.in_play if not card.blank]
+    in_hand = compiler.formula(None if card.blank else card.definition.points_in_hand)
+    return Program(tuple(modes), numbers, formulas, tuple(in_play), in_hand)
 
 
 def rule_programs(rules: Iterable[HouseRule], *, players: int, rounds: int) -> tuple[RuleProgram, ...]:
     """One program for each rule, in their order. That of a rule which is switched off never applies."""
-    programs = []
-    for rule in rules:
-        compiler = _Compiler(rule.numbers, players, rounds)
-        only_if = compiler.formula(rule.only_if if rule.enabled else 0)
-        programs.append(RuleProgram(When[rule.when.upper()], compiler.effects(rule.effects), only_if))
-    return tuple(programs)
+    return tuple(
+        _Compiler(rule.numbers, players, rounds).rule(
+            InPlayRule(rule.when, rule.effects, rule.only_if if rule.enabled else "0")
+        )
+        for rule in rules
+    )
 
 
 @dataclass(frozen=True)
@@ -109,12 +120,17 @@ class _Compiler:
     players: int
     rounds: int
     target: str = "target"
+    dice: dict[object, int] = field(default_factory=dict)  # the numbers given so far, in one mode or rule
 
-    def mode(self, mode: Mode, name: str) -> CompiledMode:
+    def rule(self, rule: InPlayRule) -> RuleProgram:
+        only_if = self.formula(rule.only_if)
+        return RuleProgram(When[rule.when.upper()], self.effects(rule.effects), only_if, rule.anyone)
+
+    def mode(self, mode: Mode, card: Card) -> CompiledMode:
         if mode.native is Action.JOKING and self.target == "target":  # a Frenzy's victim is the one opponent
-            return replace(self, target="left").mode(mode, name)
+            return replace(self, target="left").mode(mode, card)
         return CompiledMode(
-            mode.definition.name or name,
+            mode.definition.name or card.like or card.name,
             native=mode.native,
             effects=self.effects(mode.definition.effects) if mode.native is None else (),
             extra_effects=self.effects(mode.definition.extra_effects),
@@ -123,6 +139,7 @@ class _Compiler:
             is_answer=mode.is_answer and mode.native is None,
             answered_like=mode.model,
             replaces=mode.moment,
+            names=tuple(mode.definition.names_needed(card.definition.in_play, self.numbers)),
         )
 
     def effects(self, effects: Iterable[Effect]) -> tuple[CompiledEffect, ...]:
@@ -137,6 +154,8 @@ class _Compiler:
                 only_if=self.formula(effect.only_if),
                 sort=Sort[effect.kind.upper() or "ANY"],
                 picker=Picker[effect.pick.upper() or "RANDOM"],
+                card=effect.card,
+                is_late=effect.is_late(self.numbers),
             )
             for effect in effects
         )
@@ -149,9 +168,18 @@ class _Compiler:
         return substitute(resolve(amount, self.numbers), table)
 
     def formula(self, amount: Amount | Expression | None) -> Formula:
-        return () if amount is None or amount == "" else tuple(map(self.term, walk(self.tree(amount))))
+        if amount is None or amount == "":
+            return ()
+        dice_before = len(self.dice)  # tells this formula's own dice from those of another
+        return tuple(self.term(part, dice_before) for part in walk(self.tree(amount)))
 
-    def term(self, part: Expression) -> Term:
+    def term(self, part: Expression, dice_before: int) -> Term:
+        if isinstance(part, Roll):
+            assert isinstance(part.sides, int)
+            number = self.dice.setdefault(part if part.number else (part, dice_before), len(self.dice))
+            return Term(Op.ROLL, part.sides, number if part.number else MAX_DICE + number)
+        if isinstance(part, Fact) and part.fact == SEAT:
+            return Term(Op.SEAT, 0, self.seat(part.seat))
         if isinstance(part, Apply):
             return Term(part.op, int(part.whole))
         if isinstance(part, Fact) and part.seat:

@@ -6,17 +6,21 @@ from functools import lru_cache
 from threading import RLock
 from typing import Any
 
+from msgspec.structs import replace
+
 from faceeater.simcore.engine._engine import Place, Question, Reply, Snapshot
 from faceeater.simcore.engine.names import FIRST_KIND, NOBODY, card_names, mode_name
 from faceeater.simcore.engine.view import Option, SeatEffect, View
 from faceeater.simcore.errors import FaceEaterError, InputError
+from faceeater.simcore.game.cards import RANKS
 from faceeater.simcore.reading.words import show
 from faceeater.simcore.scenario.code import Code, user_traceback
 from faceeater.simcore.scenario.game import Game
 from faceeater.simcore.scenario.policy import Policy
 
 Q = Question
-RawPlay = tuple[int, int, int, int, int, tuple[tuple[int, int], ...]]  # on, pick, to, part, undo, uses
+# on, pick, to, part, undo, rank, named, uses
+RawPlay = tuple[int, int, int, int, int, int, int, tuple[tuple[int, int], ...]]
 Move = tuple[int, Any, int, RawPlay | None]  # the question, the choice, its detail and its play
 
 QUESTIONS = {
@@ -33,11 +37,13 @@ QUESTIONS = {
     Q.WHICH_SHED: "shed",
     Q.WHICH_DEAD_CARD: "hand_back",
     Q.WHICH_FUTURE_CARD: "send",
+    Q.WHICH_RANK: "name",
+    Q.WHICH_NAME: "name",
     Q.WHICH_TO_GIVE: "give",
     Q.WHICH_TO_TAKE: "take",
 }
 ALWAYS_ASKED = ("play", "answer")
-NO_PASSING = ("call", "negotiate", "discard", "hand_back")
+NO_PASSING = ("call", "negotiate", "discard", "hand_back", "name")
 
 
 class PolicyError(FaceEaterError):
@@ -78,7 +84,10 @@ class MoveNames(dict[Move, Option]):
         name = QUESTIONS[Q(question)]
         if name == "meld":  # too many to keep
             return Option(name, together=self.cards(choice))
-        if play:
+        if play and name == "name":
+            said = {"rank": RANKS[choice - 1]} if question == Q.WHICH_RANK else {"named": self._names[choice]}
+            option = replace(self.play(play, is_answer=False), move=name, **said)
+        elif play:
             option = self.play(play, is_answer=name == "answer")
         elif name == "call":
             option = Option(name, pick=self.calls[choice])
@@ -95,7 +104,7 @@ class MoveNames(dict[Move, Option]):
         return tuple(map(self._names.__getitem__, numbers))
 
     def play(self, raw: RawPlay, is_answer: bool) -> Option:
-        on, pick, to, part, undo, ((card, action), *others) = raw
+        on, pick, to, part, undo, rank, named, ((card, action), *others) = raw
         mode = mode_name(self._kinds[card - FIRST_KIND], action)
         return Option(
             "answer" if is_answer else "play",
@@ -106,11 +115,13 @@ class MoveNames(dict[Move, Option]):
             pick=self._names.get(pick),
             to=to if is_answer else None if undo == NOBODY else undo,
             part=part if is_answer else None,
+            rank=RANKS[rank - 1] if rank else None,
+            named=self._names.get(named),
         )
 
-    def effect(self, raw: tuple[int, int, int, int, int, bool]) -> SeatEffect:
-        card, sender, seat, points, cards, stands = raw
-        return SeatEffect(self._names.get(card), sender + 1, seat + 1, points, cards, stands)
+    def effect(self, raw: tuple[int, int, int, int, int, bool, bool]) -> SeatEffect:
+        card, sender, seat, points, cards, stands, late = raw
+        return SeatEffect(self._names.get(card), sender + 1, seat + 1, points, cards, stands, late)
 
 
 class PythonPlayer:

@@ -1,5 +1,6 @@
 """Why a move is illegal. `{card}` is the card played, and `{seat}` its player."""
 
+from faceeater.simcore.game.limits import MAX_IN_PLAY
 from faceeater.simcore.game.numbered import Numbered
 
 
@@ -85,6 +86,8 @@ class Refusal(Numbered):
                      "next turn.")
     CONDITION_NOT_MET = "{card} may be played only if its condition holds (only_if), and here it does not."
     TOO_CROWDED = "This round or exchange already holds as many effects as it can."
+    TOO_MANY_IN_PLAY = f"{{card}} cannot be placed: {MAX_IN_PLAY} cards lie in play, which is the limit."
+    CANNOT_BE_NAMED = "Only a rank, or a Power Card that is not blank, can be named."
     WRONG_SORT = "{card} is not of the kind that the effect moves."
 # fmt: on
 

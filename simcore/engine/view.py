@@ -29,6 +29,8 @@ class Option(Struct, frozen=True, repr_omit_defaults=True):
     pick: str | None = None  # the card fetched or sent, or the call
     to: int | None = None  # an answer's place in `View.exchange`; a Time Warp's in `View.landed`
     part: int | None = None  # an answer's place in `View.pending`
+    rank: str | None = None  # what is named with the card
+    named: str | None = None
 
     def __str__(self) -> str:
         words = [
@@ -38,6 +40,7 @@ class Option(Struct, frozen=True, repr_omit_defaults=True):
             self.together and f"{'with ' if self.card else ''}{', '.join(self.together)}",
             self.on and f"on seat {self.on}",
             self.pick and f"({self.pick})",
+            (self.rank or self.named) and f"naming {' and '.join(filter(None, (self.rank, self.named)))}",
         ]
         return " ".join(word for word in words if word)
 
@@ -59,6 +62,7 @@ class SeatEffect(Struct, frozen=True):
     points: int
     cards: int
     stands: bool  # False once it is stopped or undone
+    late: bool = False  # it is worked out only as it lands, and has no amounts yet
 
 
 class Meld(Struct, frozen=True):
@@ -90,6 +94,7 @@ class Seat(Struct, frozen=True):
     immune: bool
     lobotomized: bool
     frenzied: bool
+    placed: tuple[str, ...] = ()  # the cards in play before it, the oldest first
 
     def __str__(self) -> str:
         states = [
@@ -99,6 +104,7 @@ class Seat(Struct, frozen=True):
         ]
         states += [f"{self.ticks:+,} a turn"] * bool(self.ticks)
         states += [f"turns to lose: {self.turns_to_lose}"] * bool(self.turns_to_lose)
+        states += [f"{card} in play" for card in self.placed]
         return ", ".join([f"total {self.total:,}", f"{self.cards} cards", *states])
 
 
@@ -141,7 +147,12 @@ class View(Struct, frozen=True, eq=False, dict=True):
         """Every player, by seat."""
         snapshot, cards = self._snapshot, self._names.cards
         return MappingProxyType(
-            {n + 1: Seat(known=cards(snapshot.held(n)), **snapshot.status(n)) for n in range(self.players)}
+            {
+                n + 1: Seat(
+                    known=cards(snapshot.held(n)), placed=cards(snapshot.in_play(n)), **snapshot.status(n)
+                )
+                for n in range(self.players)
+            }
         )
 
     @property
@@ -169,6 +180,11 @@ class View(Struct, frozen=True, eq=False, dict=True):
         shedding (before the discard), turn_over, going_out, stalling, escaping or after_scoring.
         """
         return Phase(self._snapshot.moment()[2]).name.lower()
+
+    @property
+    def clockwise(self) -> bool:
+        """Whether play goes from each seat to the next higher, as it does until a card changes that."""
+        return self._snapshot.is_clockwise()
 
     @property
     def too_early(self) -> bool:

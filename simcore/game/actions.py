@@ -41,6 +41,8 @@ class Trait(IntFlag):
     FROM_FUTURE = auto()
     TIED = auto()  # stopped along with any other effect of its card
 
+    BY_RULE = auto()  # the effect of a house rule, or of a card in play
+
 
 T = Trait
 _ATTACK = T.OPENS | T.HOSTILE

@@ -89,7 +89,7 @@ class Card:
 
     @property
     def is_power(self) -> bool:
-        return bool(self.definition.effects or self.definition.modes)
+        return bool(self.definition.effects or self.definition.modes or self.definition.points_in_hand)
 
     @property
     def actions(self) -> tuple[Action, ...]:

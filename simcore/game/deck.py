@@ -161,7 +161,7 @@ def _starting_point(name: str, card: Card | None, edit: Mapping[Any, Any], cards
     if not name_key(name):
         refuse("cards", f"the name {show(name)} needs a letter, a digit or a symbol.")
     if keys.get("like") is None:
-        is_designed = "effects" in keys or "modes" in keys
+        is_designed = any(name_key(key) in keys for key in ("effects", "modes", "in_play", "points_in_hand"))
         if card is None and not is_designed:
             guess = nearest(name, (known.name for known in cards))
             hint = f'Did you mean "{guess}"?' if guess else "`faceeater describe cards` lists them."

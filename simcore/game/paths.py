@@ -7,7 +7,7 @@ from typing import Any
 from faceeater.simcore.reading.values import read_int, read_text
 from faceeater.simcore.reading.words import located, match, name_key, refuse, show
 
-NESTED = ("numbers", "effects", "extra_effects", "modes")
+NESTED = ("numbers", "effects", "extra_effects", "modes", "in_play")
 
 
 def is_path(key: str) -> bool:

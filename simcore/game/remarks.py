@@ -24,6 +24,9 @@ def card_remarks(card: Card, game: Ruleset) -> Iterator[str]:
         for printed in get_close_matches(card.name.title(), PRINTED, n=1, cutoff=0.88):
             yield f"{card.name} is a new card. To change the printed {printed}, spell its name so."
     yield from _unused(card.name, card.numbers, card.definition.numbers_used(card.numbers))
+    for index, rule in enumerate(card.definition.in_play, 1):
+        if not _holds_here(rule.only_if, card.numbers, game):
+            yield f'Rule {index} of {card.name} never applies in this scenario: "{rule.only_if}" never holds.'
     for mode in modes_of(card.definition):
         if not _holds_here(mode.definition.only_if, card.numbers, game):
             name = f"{card.name}, as {mode.definition.name}," if mode.definition.name else card.name

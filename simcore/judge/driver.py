@@ -10,9 +10,11 @@ from functools import partial
 from itertools import takewhile
 
 from faceeater.simcore.engine._engine import Ending, Phase, Place, Reply
-from faceeater.simcore.engine.names import FIRST_COMPOSED, NOBODY
+from faceeater.simcore.engine.names import FIRST_COMPOSED, NO_CARD, NOBODY
 from faceeater.simcore.engine.refusals import Refusal, rule_for
+from faceeater.simcore.errors import InputError
 from faceeater.simcore.game.actions import Action
+from faceeater.simcore.game.cards import RANKS
 from faceeater.simcore.judge import plays as cards
 from faceeater.simcore.judge.choices import Choices
 from faceeater.simcore.judge.forks import Forks, Pass, Path, furthest
@@ -75,6 +77,9 @@ def _set_up(situation: Situation, forks: Forks) -> JudgedTable:
     for seat, hand in enumerate(situation.hands):
         for card in table.encode(hand):
             arbiter.put(card, Place.HAND, seat)
+    for seat, placed in enumerate(situation.placed):
+        for card in table.encode(placed):
+            arbiter.put(card, Place.IN_PLAY, seat)
     piles = {
         Place.DISCARDS: situation.discards,
         Place.POWER_PILE: situation.power_pile,
@@ -105,6 +110,10 @@ def _verdict(table: JudgedTable) -> Verdict:
         ending=None if state["ending"] == Ending.UNFINISHED else ENDINGS[state["ending"]],
         hands=[[table.names[card] for card in hand] for hand in state["hands"]],
         down=[bool(down) for down in state["down"]],
+        placed=[
+            [table.names[card] for seat, card in state["placed"] if seat == holder]
+            for holder in range(table.scenario.players)
+        ],
         events=table.decoder.read(told),
     )
 
@@ -118,6 +127,7 @@ class _Judge:
         self.choices = Choices(self.table)
         self.number = 0  # of the step in hand
         self.played_last = 0  # the step that opened the latest exchange
+        self.rolled_last = 0  # the latest step with rolls
         self.exchange: dict[int, int] = {}  # the open exchange's steps, by their number in the situation
         self.clocks: dict[int, int] = {}  # the exchange that each step belonged to
         self.waiting_meld: Step | None = None  # until the card played with it has resolved
@@ -131,6 +141,20 @@ class _Judge:
         with located(f"step {self.number}"):
             self.move_on(None)
         self.close_until(Phase.SCORED_OUT)
+        self.check_rolls()
+
+    def foretell(self, step: Step, place: int) -> None:
+        """What a step names and rolls, once all before it is through. `place` is its own in the exchange."""
+        self.check_rolls()
+        self.rolled_last = self.number if step.rolls else self.rolled_last
+        rank = RANKS.index(step.rank) + 1 if step.rank else 0
+        self.arbiter.foretell(
+            rank, self.table.codes[step.named] if step.named else NO_CARD, step.rolls, place
+        )
+
+    def check_rolls(self) -> None:
+        if self.rolled_last and (sides := self.table["too_high"]):
+            raise InputError(f"The rolls of step {self.rolled_last} do not fit a die that has {sides} sides.")
 
     # The passing of time
 
@@ -188,6 +212,7 @@ class _Judge:
             self.arbiter.next_turn()
         if self.table.phase > Phase.GOING_OUT:
             forbid(step, Refusal.ROUND_IS_OVER)
+        self.foretell(step, NOBODY)
 
     # Power Cards
 
@@ -212,6 +237,7 @@ class _Judge:
         if snatches_late and {*moments.values()} == {A.SWAP_SCORES}:
             self.close_until(Phase.GOING_OUT if reacts or step.when else Phase.AFTER_SCORING)
         self.choices.borrow(step)
+        self.foretell(step, 0)
         self.open(step, actions)
         self.exchange = {self.number: 0}
         self.clocks[self.number] = self.table["clock"]
@@ -265,6 +291,7 @@ class _Judge:
         effect = cards.own_share(table, step)
         if step.to is None and step.on is None and effect not in (None, table["step_parts"][to]):
             to = 0
+        self.foretell(step, table["steps"])
         try:
             cards.answer(table, step, to)
         except IllegalStepError:
@@ -333,6 +360,7 @@ class _Judge:
 
     def draw(self, step: Step) -> None:
         self.resolve(step)
+        self.foretell(step, NOBODY)
         between_turns = self.table.phase <= Phase.TURN_START
         refusal = self.arbiter.next_turn(takes_discard=True) if between_turns else Refusal.LEGAL
         if (

@@ -10,7 +10,7 @@ from faceeater.simcore.measures.games import ENDINGS
 from faceeater.simcore.reading.values import read_int, read_list, read_table
 from faceeater.simcore.reading.words import match, refuse
 
-KEYS = ("illegal_step", "scores", "hand_sizes", "turn", "ending", "down", "holds")
+KEYS = ("illegal_step", "scores", "hand_sizes", "turn", "ending", "down", "holds", "placed")
 MAX_SCORE = 10**15
 
 
@@ -33,6 +33,7 @@ class Expectation:
             "turn": verdict.turn,
             "ending": verdict.ending or "none",
             "down": [seat for seat, down in enumerate(verdict.down, start=1) if down],
+            "placed": [sorted(cards) for cards in verdict.placed],
         }
         misses = [
             f"Expected {key} = {self.values[key]}, but got {value}."
@@ -76,6 +77,9 @@ def read_expectation(value: object, situation: Situation) -> Expectation:
             case "down":
                 seats = read_list(entry, where)
                 values[key] = sorted({read_int(seat, where, 1, players) for seat in seats})
+            case "placed":
+                seats = read_per_seat(entry, players, where)
+                values[key] = [sorted(read_cards(placed, cards, where)) for placed in seats]
             case "holds":
                 values[key] = [
                     read_cards(hand, cards, where) for hand in read_per_seat(entry, players, where)

@@ -8,7 +8,7 @@ from itertools import chain
 from typing import Any, TypeAlias, TypeVar
 
 from faceeater.simcore.game.cards import Card
-from faceeater.simcore.game.limits import MAX_FUTURE, MAX_PLAYERS, MAX_TURNS, MIN_PLAYERS
+from faceeater.simcore.game.limits import MAX_FUTURE, MAX_IN_PLAY, MAX_PLAYERS, MAX_TURNS, MIN_PLAYERS
 from faceeater.simcore.judge.expectation import (
     Expectation,
     read_expectation,
@@ -29,10 +29,27 @@ DEFAULT_CALL = "one set of three"
 REGULAR_COPIES = 2
 
 _SCENARIO_KEYS = ("players", "call", "seed", "rules", "rulings", "cards", "house_rules")
-_POSITION_KEYS = ("round", "turn", "at_deal", "scores", "round_scores", "turns", "hands", "melds", "future")
+_POSITION_KEYS = (
+    "round",
+    "turn",
+    "at_deal",
+    "scores",
+    "round_scores",
+    "turns",
+    "hands",
+    "melds",
+    "future",
+    "placed",
+)
 _PILE_KEYS = ("deck", "deck_size", "discards", "power_pile")
 _KEYS = ("title", *_SCENARIO_KEYS, *_POSITION_KEYS, *_PILE_KEYS, "steps", "expect")
-_ALIASES = {"name": "title", "step": "steps", "cases": "case", "discard_pile": "discards"}
+_ALIASES = {
+    "name": "title",
+    "step": "steps",
+    "cases": "case",
+    "discard_pile": "discards",
+    "in_play": "placed",
+}
 
 
 @dataclass(frozen=True)
@@ -120,6 +137,7 @@ def _read_situation(table: Mapping[str, Any], scenario: Scenario) -> Situation:
         deck_size=None if deck_size is None else read_int(deck_size, "deck_size", 0, scenario.deck_size),
         at_deal=read_bool(table.get("at_deal", False), "at_deal"),
         steps=read_steps(table.get("steps", []), scenario),
+        placed=per_seat("placed", read_cards),
     )
 
 
@@ -128,7 +146,10 @@ def _check_copies(situation: Situation) -> None:
     kinds = {card.name: card for card in situation.scenario.cards}
     power = {name for name, card in kinds.items() if card.is_power}
     melded = [card for meld in chain(*situation.melds) for card in meld.cards]
-    named = Counter(chain(*situation.hands, melded, situation.deck, situation.discards, situation.power_pile))
+    placed = list(chain(*situation.placed))
+    named = Counter(
+        chain(*situation.hands, melded, placed, situation.deck, situation.discards, situation.power_pile)
+    )
     for name, count in named.items():
         copies = kinds[name].copies if name in kinds else REGULAR_COPIES
         if count > copies:
@@ -138,6 +159,13 @@ def _check_copies(situation: Situation) -> None:
         refuse("discards", f"{show(name)} is a Power Card. List it under power_pile.")
     for name in (name for name in situation.power_pile if name not in power):
         refuse("power_pile", f"{show(name)} is no Power Card. List it under discards.")
+    for name in placed:
+        if name not in power or not any(
+            effect.verb == "place" for effect in kinds[name].definition.all_effects()
+        ):
+            refuse("placed", f"{show(name)} has no place effect, so it never lies in play.")
+    if len(placed) > MAX_IN_PLAY:
+        refuse("placed", f"at most {MAX_IN_PLAY} cards lie in play, not {len(placed):,}.")
     for name in power.intersection(melded):
         refuse("melds", f"{show(name)} is a Power Card, and no meld holds one.")
     if situation.deck_size is not None:

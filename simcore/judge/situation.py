@@ -1,6 +1,6 @@
 """A position at the table, the steps taken from it, and what the rules make of them."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any
 
 from faceeater.simcore.game.call_words import MeldKind
@@ -38,6 +38,9 @@ class Step:
     choice: str | None = None  # negotiate: withdraw, insist or switch; draw: discards
     picks: tuple[str, ...] = ()  # the cards that are chosen as the exchange resolves
     when: str | None = None  # play: between_turns, before_draw or after_draw
+    rank: str | None = None  # what is named with the card
+    named: str | None = None
+    rolls: tuple[int, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -59,6 +62,7 @@ class Situation:
     deck_size: int | None  # if given, only this many cards are left in the deck
     at_deal: bool  # the first turn has not begun
     steps: tuple[Step, ...]
+    placed: tuple[tuple[str, ...], ...] = ()  # per seat, the cards in play before it
 
 
 @dataclass(frozen=True)
@@ -75,3 +79,4 @@ class Verdict:
     hands: list[list[str]]
     down: list[bool]
     events: list[dict[str, Any]]  # up to the illegal step, if there is one
+    placed: list[list[str]] = field(default_factory=list)

@@ -99,7 +99,8 @@ def test_house_rules_are_described_and_defined():
 
 def test_every_word_of_the_language_is_described():
     words = set(fe.describe("language").table("words")["word"])
-    assert words == {*CARD_KEYS, *VERBS, *NATIVE_VERBS, *SEATS, "each", *TABLE_FACTS, *SEAT_FACTS, *MOMENTS}
+    others = ("each", "card", "after", "roll")
+    assert words == {*CARD_KEYS, *VERBS, *NATIVE_VERBS, *SEATS, *others, *TABLE_FACTS, *SEAT_FACTS, *MOMENTS}
 
 
 def test_an_unknown_card_gets_the_nearest():

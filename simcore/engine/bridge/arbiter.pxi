@@ -42,7 +42,7 @@ cdef class Arbiter(Workspace):
         greet_round(self.game)
 
     def put(self, int card, int place, int seat=0):
-        """Takes a card out of the deck and puts it in a hand, or on top of a pile or the deck."""
+        """Takes a card out of the deck and puts it in a hand or in play, or on top of a pile or the deck."""
         cdef Game* game = self.game
         cdef int index = 0, loose = game.table.deck_size - game.stacked
         while index < loose and game.deck[index] != card:
@@ -57,6 +57,10 @@ cdef class Arbiter(Workspace):
             put_on_discards(&game.table, card)
         elif place == POWER_PILE:
             put_on_pile(game, card)
+        elif place == IN_PLAY:
+            if game.table.placed_count == MAX_IN_PLAY:
+                raise ValueError("too many cards in play")
+            put_in_play(game, Placed(0, 0, card, False, 0, 0, self.seat(seat), seat))
         else:
             game.deck[game.table.deck_size] = card
             game.table.deck_size += 1
@@ -97,13 +101,24 @@ cdef class Arbiter(Workspace):
 
     def wish(self, wished=(), spared=(), bint only=False):
         """Steers the next choices of cards: to shed, to hand over, to send ahead, or that an effect moves."""
-        memset(&self.script, 0, sizeof(Script))
-        self.script.only_wished = only
+        cdef Wishes* wishes = &self.script.cards
+        memset(wishes, 0, sizeof(Wishes))
+        wishes.only_wished = only
         for card in wished[:MAX_DECK]:
-            self.script.wished[self.script.wishes] = self.card(card)
-            self.script.wishes += 1
+            wishes.wished[wishes.count] = self.card(card)
+            wishes.count += 1
         for card in spared:
-            self.script.spared[self.card(card)] += 1
+            wishes.spared[self.card(card)] += 1
+
+    def foretell(self, int rank, int named, rolls, int step):
+        """What is named next, and how the dice of this step of the exchange fall. Any but an answer starts afresh."""
+        cdef Script* script = &self.script
+        if not 0 <= rank <= ACE or named and not self.game.setup.specs[self.card(named)].kind & self.game.setup.powers:
+            raise ValueError("that cannot be named")
+        script.rank, script.named, script.rolls = rank, named, script.rolls if step > 0 else 0
+        for roll in rolls[:MAX_ROLLS - script.rolls]:
+            script.rolled[script.rolls], script.rolled_for[script.rolls] = roll, step
+            script.rolls += 1
 
     def play(self, int seat, uses, int on=NOBODY, int pick=NO_CARD, int undo=NOBODY, bint dry=False):
         """Opens an exchange. `uses` is (card, action) pairs: the lead first, then any Reverse Polarity."""
@@ -190,7 +205,7 @@ cdef class Arbiter(Workspace):
         cdef int refusal = refuse_discard(&self.game.views[self.seat(seat)], self.card(card))
         if not refusal and not self.declare_out():
             discard(self.game, seat, card)
-            end_turn(self.game)
+            finish_turn(self.game)
         return refusal
 
     def declare_out(self):
@@ -203,7 +218,7 @@ cdef class Arbiter(Workspace):
 
     def end_turn(self):
         if in_turn(&self.game.table, self.game.table.turn):
-            end_turn(self.game)
+            finish_turn(self.game)
 
     def next_turn(self, bint takes_discard=False, bint draws=True):
         """Between turns: lost turns go by, and the next seat ticks and draws, unless the round stalls."""
@@ -249,6 +264,8 @@ cdef class Arbiter(Workspace):
             "down": [table.seats[index].down for index in seats],
             "junk": [self.game.hands[index].junk for index in seats],
             "hands": [cards_counted(self.game.hands[index].count) for index in seats],
+            "placed": [(table.placed[index].seat, table.placed[index].card) for index in range(table.placed_count)],
+            "too_high": self.script.too_high,
             "power_pile": cards_counted(table.pile),
             "melds": [table.melds.melds[index] for index in range(table.melds.count)],
             "pending": [table.pending[index] for index in range(table.pending_count if table.step_count else 0)],

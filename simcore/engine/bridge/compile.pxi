@@ -11,7 +11,7 @@ cdef void compile_setup(Setup* setup, dict plan, Arena arena) except *:
     setup.truce_turns, setup.calls_in_order = rules.truce_turns, rules.call_order == "in_order"
     setup.turns_before_out = rules.turns_before_out
     for seat in range(setup.players):
-        setup.next_seat[seat] = (seat + 1) % setup.players
+        setup.clockwise[seat] = (seat + 1) % setup.players
         setup.starting_scores[seat] = rules.starting_scores[seat] if rules.starting_scores else 0
     setup.rulings = plan["rulings"]
     setup.kinds, setup.call_count = len(plan["cards"]), len(plan["calls"])
@@ -79,7 +79,7 @@ cdef void compile_deck(Setup* setup, list cards) except *:
         spec.cards, spec.factor = row["cards"], row["factor"]
         setup.copies[card] = row["copies"]
         setup.faceeaters |= kinds_if(spec.kind, spec.junk and card != JOKER)
-        setup.powers |= kinds_if(spec.kind, spec.actions != 0)
+        setup.powers |= kinds_if(spec.kind, spec.actions != 0 or len(row["in_hand"]) > 0)
         for action in range(ACTIONS):
             setup.acting_as[action] |= kinds_if(spec.kind, acts_as(setup, card, action))
     for card in range(CARDS):

@@ -1,4 +1,4 @@
-# From the programs of simcore/game/language to Designs and HouseRules.
+# From the programs of simcore/game/language to Designs and Rules.
 
 cdef class Arena:
     """Owns the memory that a Setup points into."""
@@ -15,30 +15,47 @@ cdef class Arena:
 
 
 cdef void compile_designs(Setup* setup, dict plan, Arena arena) except *:
-    cdef Design* design
-    cdef HouseRule* rule
+    cdef Rule* rule
     cdef int card
     setup.enders, setup.swappers = setup.acting_as[<int>TERMINATE], setup.acting_as[<int>SWAP_SCORES]
-    setup.hand_swappers = setup.acting_as[<int>SWAP_HANDS]
+    setup.hand_swappers, setup.fetchers = setup.acting_as[<int>SWAP_HANDS], setup.acting_as[<int>REJUVENATE]
     for card, row in enumerate(plan["cards"], FIRST_KIND):
-        if not row["formulas"] and not row["modes"]:
-            continue
-        setup.specs[card].design = design = <Design*>arena.zeros(sizeof(Design))
-        setup.customized = True
-        setup.hand_points_vary |= card < FIRST_POWER
-        for number, (formula, sign) in row["formulas"].items():
-            design.numbers[<int>number] = compile_formula(formula, arena)
-            if number <= NUMBER_OTHER_POINTS:
-                design.signs[<int>number] = sign
-        for action, mode in row["modes"].items():
-            design.modes[<int>action] = compile_mode(setup, card, action, mode, arena)
+        if row["formulas"] or row["modes"] or row["in_hand"]:
+            compile_design(setup, card, row, plan["mentioned"], arena)
     for program in plan["house_rules"][:MAX_HOUSE_RULES]:
         rule = &setup.house_rules[setup.house_rule_count]
-        rule.when, rule.only_if = program.when, compile_formula(program.only_if, arena)
-        compile_effects(setup, &rule.effects, program.effects, arena)
+        compile_rule(setup, rule, 0, program, plan["mentioned"], arena)
         setup.house_rule_count += 1
-        setup.house_rule_times |= 1 << rule.when
+        setup.house_moments |= 1 << rule.when
+    setup.hand_points_vary = setup.varying != 0
     setup.customized |= setup.house_rule_count or setup.truce_turns or setup.plays_per_turn or setup.turns_before_out
+
+
+cdef void compile_design(Setup* setup, int card, dict row, dict mentioned, Arena arena) except *:
+    cdef Design* design = <Design*>arena.zeros(sizeof(Design))
+    cdef Rule* rules = <Rule*>arena.zeros(len(row["in_play"]) * sizeof(Rule) + 1)
+    cdef KindSet kind = setup.specs[card].kind
+    setup.specs[card].design, setup.customized = design, True
+    for number, (formula, sign) in row["formulas"].items():
+        design.numbers[<int>number] = compile_formula(formula, arena)
+        if number <= NUMBER_OTHER_POINTS:
+            design.signs[<int>number] = sign
+    for action, mode in row["modes"].items():
+        design.modes[<int>action] = compile_mode(setup, card, action, mode, mentioned, arena)
+    design.rules, design.in_hand = rules, compile_formula(row["in_hand"], arena)
+    for program in row["in_play"]:
+        compile_rule(setup, &rules[design.rule_count], kind, program, mentioned, arena)
+        design.moments |= 1 << rules[design.rule_count].when
+        design.rule_count += 1
+    setup.counted |= kinds_if(kind, design.in_hand.length)
+    setup.varying |= kinds_if(kind, design.in_hand.length or card < FIRST_POWER)
+    setup.with_extras |= kinds_if(kind, design.in_hand.length and setup.specs[card].actions)  # it leaves the hand
+
+
+cdef void compile_rule(Setup* setup, Rule* rule, KindSet kind, program, dict mentioned, Arena arena) except *:
+    rule.when, rule.anyone, rule.only_if = program.when, program.anyone, compile_formula(program.only_if, arena)
+    compile_effects(setup, &rule.effects, kind, program.effects, mentioned, arena)
+    setup.reacts |= rule.when == WHEN_ATTACKED or rule.when == WHEN_TURN_END
 
 
 cdef Formula compile_formula(steps, Arena arena) except *:
@@ -50,24 +67,43 @@ cdef Formula compile_formula(steps, Arena arena) except *:
     return Formula(terms, len(steps))
 
 
-cdef void compile_effects(const Setup* setup, WrittenEffects* all_written, written, Arena arena) except *:
+cdef void compile_effects(
+    Setup* setup, WrittenEffects* all_written, KindSet kind, written, dict mentioned, Arena arena
+) except *:
+    """`kind` is the card that they are on, if any; `mentioned` has the row of each card that an effect names."""
+    cdef WrittenEffect* effect
     if len(written) > MAX_EFFECTS:
         raise ValueError("too many effects")
     for each in written:
-        all_written.effects[all_written.count] = WrittenEffect(
+        effect = &all_written.effects[all_written.count]
+        effect[0] = WrittenEffect(
             compile_formula(each.points, arena), compile_formula(each.count, arena),
-            compile_formula(each.only_if, arena), each.verb, each.who, each.to, each.sort, each.picker,
+            compile_formula(each.only_if, arena), each.verb, each.who, each.to,
+            FIRST_KIND + mentioned[each.card] if each.card else each.sort, each.picker, 0,
         )
+        if each.is_late:
+            list_as_late(setup, effect, arena)
         all_written.count += 1
         all_written.most_effects += setup.players if each.who >= WHO_OPPONENTS else 1
+        all_written.verbs |= bit(effect.verb - FIRST_VERB)
+        all_written.any_late |= effect.late != 0
+    setup.orders_pile |= uses_verb(all_written, DO_DIG_POWER_PILE)
+    setup.fetchers |= kinds_if(kind, uses_verb(all_written, DO_DIG_POWER_PILE))
 
 
-cdef const Mode* compile_mode(Setup* setup, int card, int action, written, Arena arena) except NULL:
+cdef void list_as_late(Setup* setup, WrittenEffect* effect, Arena arena) except *:
+    if setup.late_effects == NULL:
+        setup.late_effects = <const WrittenEffect**>arena.zeros((MOST_LATE_EFFECTS + 1) * sizeof(void*))
+    setup.late_count += 1
+    setup.late_effects[setup.late_count], effect.late = effect, setup.late_count
+
+
+cdef const Mode* compile_mode(Setup* setup, int card, int action, written, dict mentioned, Arena arena) except NULL:
     cdef Mode* mode = <Mode*>arena.zeros(sizeof(Mode))
     cdef KindSet kind = setup.specs[card].kind
-    cdef int index
-    compile_effects(setup, &mode.own, written.effects, arena)
-    compile_effects(setup, &mode.extra, written.extra_effects, arena)
+    compile_effects(setup, &mode.own, kind, written.effects, mentioned, arena)
+    compile_effects(setup, &mode.extra, kind, written.extra_effects, mentioned, arena)
+    mode.names = NAMES_RANK * ("named_rank" in written.names) | NAMES_CARD * ("named_card" in written.names)
     mode.only_if = compile_formula(written.only_if, arena)
     mode.model = DO_NOTHING if written.answered_like is None else written.answered_like
     mode.moment = DO_NOTHING if written.replaces is None else written.replaces
@@ -75,30 +111,50 @@ cdef const Mode* compile_mode(Setup* setup, int card, int action, written, Arena
     mode.needs_target = TRAITS[mode.moment] & OF_THE_MOMENT or mentions_target(&mode.only_if)
     find_target(mode, &mode.own)
     find_target(mode, &mode.extra)
-    for index in range(mode.own.count):
-        mode.verbs |= bit(mode.own.effects[index].verb - FIRST_VERB)
     mode.traits = traits_of_mode(mode) if FIRST_COMPOSED <= action < FIRST_COMPOSED_ANSWER else TRAITS[action]
     setup.with_extras |= kinds_if(kind, mode.extra.count)
+    setup.late |= kinds_if(kind, mode.own.any_late or mode.extra.any_late)
     if mode.traits & OPENS and action >= FIRST_COMPOSED:
         setup.composed |= kind
         setup.enders |= kinds_if(kind, has_verb(mode, DO_END_ROUND))
         setup.swappers |= kinds_if(kind, has_verb(mode, DO_SWAP_TOTALS) or has_verb(mode, DO_SWAP_ROUND_SCORES))
         setup.hand_swappers |= kinds_if(kind, has_verb(mode, DO_SWAP_HANDS))
+        setup.chancy |= kinds_if(kind, mode.own.any_late or mode.names or asks_of_places(&mode.own))
+        setup.timely |= kinds_if(kind, is_timely(mode))
     return mode
+
+
+cdef bint asks_of_places(const WrittenEffects* all_written) noexcept:
+    """Whether some effect compares seats, or counts the cards in play."""
+    cdef const WrittenEffect* written
+    cdef int index
+    for index in range(all_written.count):
+        written = &all_written.effects[index]
+        if mentions(written, OP_SEAT, 0) or mentions(written, OP_SEAT_FACT, ITS_PLACED):
+            return True
+    return False
+
+
+cdef bint is_timely(const Mode* mode) noexcept:
+    """Whether its use turns on who plays next, or on a card in play that will act in the next turn."""
+    cdef int index
+    for index in range(mode.own.count):
+        if mode.own.effects[index].sort == SORT_PLACED:
+            return True
+    return has_verb(mode, DO_CHANGE_DIRECTION) or has_verb(mode, DO_REMOVE)
 
 
 cdef bint mentions_target(const Formula* formula) noexcept:
     cdef int index
     for index in range(formula.length):
-        if formula.terms[index].op == OP_SEAT_FACT and formula.terms[index].who == WHO_TARGET:
+        if OP_SEAT <= formula.terms[index].op <= OP_SEAT_FACT and formula.terms[index].who == WHO_TARGET:
             return True
     return False
 
 
 cdef bint may_attack_with(const WrittenEffect* written) noexcept:
     """An amount that is a formula may turn out either way."""
-    cdef const Formula* points = &written.points
-    if is_plain_number(points) and points.terms[0].value < 0:
+    if is_a_minus(written):
         return False
     return (written.who != WHO_ME or VERBS[written.verb].two_seats) and TRAITS[written.verb] & TARGETED
 
@@ -144,6 +200,8 @@ cdef void price_designs(Setup* setup) except *:
     seat_players(game, setup)
     game.table.round, game.table.phase = min(2, setup.rounds), PLAYING
     game.table.frenzy_victim, game.table.call = NOBODY, &setup.calls[0]
+    game.table.deck_size = max(0, setup.deck_size - setup.players * setup.hand_size)
+    memcpy(game.table.next_seat, setup.clockwise, MAX_SEATS)
     for seat in range(setup.players):
         game.table.standings[seat].total = 600 * ((seat + 1) % 2 + seat // 2)
         game.table.seats[seat].points[<int>FROM_ATTACKS] = game.table.standings[seat].total // 2
@@ -151,7 +209,7 @@ cdef void price_designs(Setup* setup) except *:
     game.hands[0].points = setup.hand_size * setup.mean_card_points
     game.views[0].policy = &setup.playout_policies[0]
     scope = scope_of(&game.views[0], NULL, 0, 1)
-    scope.attacker = 1
+    scope.attacker, scope.held, scope.rank, scope.named = 1, 1, ACE, FIRST_POWER
     for card in range(FIRST_KIND, FIRST_KIND + setup.kinds):
         spec = &setup.specs[card]
         if spec.design != NULL:
@@ -159,6 +217,8 @@ cdef void price_designs(Setup* setup) except *:
             spec.other_points = <int>printed_number(&scope, card, NUMBER_OTHER_POINTS, spec.other_points)
             spec.cards = <int>printed_number(&scope, card, NUMBER_CARDS, spec.cards)
             spec.points_in_hand = spec.points * spec.junk
+        if spec.kind & setup.counted:
+            spec.points_in_hand = points_of_each(scope.view, card, 1, 0, NULL)
     survey_deck(setup)
     for card in range(FIRST_POWER, FIRST_KIND + setup.kinds):
         if setup.specs[card].design != NULL:
@@ -181,16 +241,26 @@ cdef int price_card(const Scope* scope, int card) noexcept:
 cdef int64_t price_effects(Scope scope, int card, const Mode* mode) noexcept:
     cdef SeatEffect effects[2 * MAX_EFFECTS * MAX_SEATS]
     cdef Guess guess
-    cdef int64_t harm, price = 0
+    cdef Expected late
+    cdef Foresight ahead
+    cdef int64_t price = 0
     cdef int index, count
-    scope.hands = guess.hands
+    scope.hands, late.count = guess.hands, 0
     start_guessing(&guess, &scope, facts_asked_in(&mode.own) | facts_asked_in(&mode.extra))
     while next_guess(&guess, scope.view):
         count = write_effects(&mode.own, &scope, card, effects)
         count += write_effects(&mode.extra, &scope, card, &effects[count])
         for index in range(count):
-            harm = harm_of_verb(scope.view, &effects[index]) * (1 if effects[index].seat else -1)
-            if VERBS[effects[index].action].price != NULL:
-                harm = VERBS[effects[index].action].price(harm)
-            price += harm * guess.chance
+            price += price_effect(scope.view, &effects[index]) * guess.chance if not effects[index].late else 0
+        if mode.own.any_late or mode.extra.any_late:
+            start_foresight(&ahead)
+            add_late(&late, scope, effects, count, guess.chance, &ahead)
+    take_means(&late)
+    for index in range(late.count):
+        price += price_effect(scope.view, &late.effects[index]) * late.chances[index]
     return price // SURE
+
+
+cdef int64_t price_effect(const View* view, const SeatEffect* effect) noexcept:
+    cdef int64_t harm = harm_of_verb(view, effect) * (1 if effect.seat else -1)
+    return harm if VERBS[effect.action].price == NULL else VERBS[effect.action].price(harm)

@@ -4,8 +4,10 @@
 cdef bint consult_twice(Game* game, Decision* decision) noexcept nogil:
     cdef Game* other = game.audit.rearranged
     cdef Decision again = decision[0]
-    cdef int seat = decision.seat, shown = decision.shown - game.hands if shows_a_hand(decision.question) else seat
+    cdef int index, seat = decision.seat, shown = seat
     cdef bint chosen
+    for index in range(game.setup.players if shows_a_hand(decision.question) else 0):
+        shown = index if decision.shown == &game.hands[index] else shown
     copy_game(other, game)
     other.memory = game.memory
     rearrange_hidden(other, seat, shown, Stream(subkey(game.seat_luck[seat].state, game.audit.peek_checks)))
@@ -39,6 +41,7 @@ cdef void rearrange_hidden(Game* game, int seat, int shown, Stream luck) noexcep
     cdef bint going_out
     game.deck_luck.state = next_word(&luck)
     game.table_luck.state = next_word(&luck)
+    game.dice_luck.state = next_word(&luck)
     game.table.passed, game.table.answer_passed = below(&luck, 64), below(&luck, 64)
     for other in range(game.setup.players):
         if other == seat or other == shown:

@@ -84,7 +84,7 @@ cdef void list_all_choices(const View* view, const Decision* decision, bint sugg
             offer(choices, decision.about, 0, NULL)
     elif question != WHICH_LAYING:  # the one laying on offer is the one suggested
         for index in range(list_choices(view, decision, numbers)):
-            offer(choices, numbers[index], 0, NULL)
+            offer(choices, numbers[index], 0, &decision.play if is_naming(question) else NULL)
 
 
 cdef void list_seizures(const View* view, const Hand* shown, Choices* choices) noexcept nogil:
@@ -131,7 +131,7 @@ cdef tuple suggestion_tuple(const Game* game, const Decision* decision):
     if question == WHICH_LAYING:
         return question, tuple([decision.laying.cards[index].card for index in range(decision.laying.count)]), 0, None
     item.choice = item.detail = item.play.size = 0
-    if question <= WHICH_OWED_PLAY or question == WHICH_SEIZURE:
+    if question <= WHICH_OWED_PLAY or question == WHICH_SEIZURE or is_naming(question):
         item.play = decision.play
     if question > WHICH_OWED_PLAY:
         item.choice = decision.about if question in (TAKE_THE_DISCARD, RECALL_THE_CARD) else decision.choice
@@ -151,7 +151,7 @@ cdef tuple choice_tuple(const Game* game, int question, const Choice* item):
 cdef tuple play_tuple(const Play* play):
     cdef int index
     uses = [(play.uses[index].card, play.uses[index].action) for index in range(play.size)]
-    return play.on, play.pick, play.to, play.part, play.undo, tuple(uses)
+    return play.on, play.pick, play.to, play.part, play.undo, play.rank, play.named, tuple(uses)
 
 
 cdef Snapshot snapshot_of(const Game* game, const Decision* decision):
@@ -162,6 +162,7 @@ cdef Snapshot snapshot_of(const Game* game, const Decision* decision):
     snapshot.call, snapshot.too_early = table.call - game.setup.calls, is_too_early(&game.views[seat])
     snapshot.table = (<const char*>table)[:<const char*>&table.steps[table.step_count] - <const char*>table]
     snapshot.hits = (<const char*>table.hits)[:table.hit_count * sizeof(Hit)]
+    snapshot.placed = (<const char*>table.placed)[:table.placed_count * sizeof(Placed)]
     snapshot.luck = subkey(game.seat_luck[seat].state, 0)
     memcpy(snapshot.known, game.memory.known[seat], sizeof(snapshot.known))
     memcpy(snapshot.known[seat], game.hands[seat].count, CARDS)
@@ -174,7 +175,7 @@ cdef class Snapshot:
     cdef readonly int seat, question, players, call
     cdef readonly bint too_early
     cdef readonly uint64_t luck  # the seat's own
-    cdef bytes table, hits
+    cdef bytes table, hits, placed
     cdef uint8_t known[MAX_SEATS][CARDS]
 
     cdef inline const Table* at(self) noexcept:
@@ -197,6 +198,15 @@ cdef class Snapshot:
         cdef const Standing* standing = &self.at().standings[self.seat]
         cdef int index
         return [standing.kept_card[index] for index in range(standing.kept)]
+
+    def is_clockwise(self):
+        return not self.at().anticlockwise
+
+    def in_play(self, int seat):
+        """The cards before that seat, the oldest first."""
+        cdef const Placed* placed = <const Placed*><const char*>self.placed
+        cdef int n
+        return [placed[n].card for n in range(self.at().placed_count) if placed[n].seat == seat]
 
     def status(self, int index):
         cdef const Table* table = self.at()
@@ -241,10 +251,11 @@ cdef class Snapshot:
         cdef int n
         landed = []
         for n in range(self.at().hit_count):
-            *written, _live = effect_tuple(&hits[n].effect)
-            landed.append((*written, not hits[n].undone))
+            *written, _live, late = effect_tuple(&hits[n].effect)
+            landed.append((*written, not hits[n].undone, late))
         return landed
 
 
 cdef tuple effect_tuple(const SeatEffect* effect):
-    return effect.card, effect.sender, effect.seat, salted_points(effect), effect.cards, effect.live != 0
+    points = 0 if DO_DIG_DECK <= effect.action <= DO_DIG_POWER_PILE else salted_points(effect)
+    return effect.card, effect.sender, effect.seat, points, effect.cards, effect.live != 0, is_late(effect)

@@ -1,7 +1,11 @@
 # The random player, and the slips of any player. Both leave the rest of the rummy to the plan.
 
 cdef bint decide_at_random(const View* view, Decision* decision) noexcept nogil:
+    cdef int names[MAX_DECK]
     cdef int seat
+    if is_naming(decision.question):
+        decision.choice = names[below(view.luck, list_choices(view, decision, names))]
+        return True
     if decision.question <= WHICH_ANSWER:
         return choose_at_random(view, &decision.play)
     if decision.question >= WHICH_TO_GIVE:

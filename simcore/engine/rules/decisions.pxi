@@ -14,10 +14,12 @@ cpdef enum Question:
     WHICH_SHED  # a card, or none
     WHICH_DEAD_CARD  # for Last Chance: a place in the discard pile
     WHICH_FUTURE_CARD  # a card, or none
-    # A card of the Sort `about` from the hand `shown`, bound for the seat `detail`, or with NOBODY for its pile.
+    WHICH_RANK  # to name with `play`: a position
+    WHICH_NAME  # the same: a Power Card
+    # A card of the sort `about` from the hand `shown`, bound for the seat `detail`, or with NOBODY for its pile.
     # None leaves it to luck.
     WHICH_TO_GIVE  # the seat's own hand
-    WHICH_TO_TAKE  # another's
+    WHICH_TO_TAKE  # another's, or the cards that it has dug up
     WHICH_BY_LUCK  # only a situation has a say in this
 
 
@@ -38,6 +40,10 @@ cdef inline bint ask(Game* game, Decision* decision, int question, int seat, int
     return decide(game, decision, question)
 
 
+cdef inline bint is_naming(int question) noexcept nogil:
+    return question == WHICH_RANK or question == WHICH_NAME
+
+
 cdef inline bint shows_a_hand(int question) noexcept nogil:
     return question == WHICH_SEIZURE or question >= WHICH_TO_GIVE
 
@@ -52,6 +58,10 @@ cdef int refuse_choice(const View* view, const Decision* decision, int choice) n
         if choice >= table.discard_count:
             return NOT_HELD
         return NOT_DEAD if card_plays(view.setup, &table.melds, table.discards[choice]) else LEGAL
+    if question == WHICH_RANK:
+        return LEGAL if 1 <= choice <= ACE else CANNOT_BE_NAMED
+    if question == WHICH_NAME:
+        return LEGAL if choice < CARDS and view.setup.specs[choice].kind & view.setup.powers else CANNOT_BE_NAMED
     if choice >= CARDS or not (decision.shown if shows_a_hand(question) else view.hand).count[choice]:
         return NOT_HELD
     if question >= WHICH_TO_GIVE:

@@ -18,8 +18,8 @@ cdef void deal_round(Game* game, uint64_t key, int first_seat) noexcept nogil:
 
 cdef inline void greet_round(Game* game) noexcept nogil:
     if game.table.round == 1:
-        keep_house_rules(game, WHEN_GAME_START, game.table.first_seat)
-    keep_house_rules(game, WHEN_ROUND_START, game.table.first_seat)
+        keep_rules(game, WHEN_GAME_START, game.table.first_seat)
+    keep_rules(game, WHEN_ROUND_START, game.table.first_seat)
 
 
 cdef void start_round(Game* game) noexcept nogil:
@@ -29,7 +29,7 @@ cdef void start_round(Game* game) noexcept nogil:
         if rarely(may_shaft(game, seat)):
             shaft(game, seat)
             return
-        seat = game.setup.next_seat[seat]
+        seat = game.table.next_seat[seat]
 
 
 cdef void finish_round(Game* game) noexcept nogil:
@@ -90,7 +90,7 @@ cdef inline void discard_phase(Game* game) noexcept nogil:
     else:
         if ask(game, &decision, WHICH_DISCARD, view.seat, 0):
             discard(game, view.seat, decision.choice)
-        end_turn(game)
+        finish_turn(game)
 
 
 cdef void close_last_windows(Game* game) noexcept nogil:
@@ -134,8 +134,11 @@ cdef bint run_window(Game* game, int awake) noexcept nogil:
 
 cdef inline int next_in_line(Game* game, int seats, int first) noexcept nogil:
     cdef int onward = seats >> first << first, _skipped, seat, count = 0
-    if not rarely(game.setup.rulings.priority_is_random):
+    if not rarely(game.setup.rulings.priority_is_random | game.table.anticlockwise):
         return lowest_bit(onward if onward else seats)
+    if not game.setup.rulings.priority_is_random:
+        onward = seats & (2 << first) - 1
+        return highest_bit(onward if onward else seats)
     for seat in range(game.setup.players):
         count += seats >> seat & 1
     for _skipped in range(below(&game.table_luck, count)):
@@ -151,7 +154,7 @@ cdef void finish_exchange(Game* game) noexcept nogil:
     while True:
         seats = seats_with_answers(game)
         while seats:
-            seat = next_in_line(game, seats, game.setup.next_seat[table.steps[table.step_count - 1].seat])
+            seat = next_in_line(game, seats, game.table.next_seat[table.steps[table.step_count - 1].seat])
             if ask(game, &decision, WHICH_ANSWER, seat, 0):
                 add_answer(game, &decision.play)
                 seats = seats_with_answers(game)
@@ -163,7 +166,9 @@ cdef void finish_exchange(Game* game) noexcept nogil:
             ask(game, &decision, WHICH_REPLY, table.steps[0].seat, step)
             reply_to_negotiator(game, step, decision.choice, decision.detail)
             continue
-        if is_lone_card(table) and table.pending_count + table.rider_count == 1 and not is_composed(table.pending):
+        if is_lone_card(table) and table.pending_count + table.rider_count + game.setup.reacts == 1 and (
+            not is_composed(table.pending)
+        ):
             resolve_lone_card(game)
         else:
             resolve(game)

@@ -94,6 +94,7 @@ cdef void move_card(Game* game, int card, int from_seat, int place, int to_seat,
         put_on_pile(game, card)
     else:
         keep_for_future(game, to_seat, card)
+    game.moved += 1
     tell(game, MOVED, from_seat, card, place, to_seat, cause, 0)
 
 
@@ -105,6 +106,7 @@ cdef void swap_hands(Game* game, int seat, int other) noexcept nogil:
     adopt_hand(game, seat, &theirs)
     adopt_hand(game, other, &mine)
     seats[seat].size, seats[other].size = seats[other].size, seats[seat].size
+    game.moved += seats[seat].size + seats[other].size
     seats[seat].future_jokers = seats[other].future_jokers = 0
     for observer in range(game.setup.players):
         seats[observer].peeked &= ~(1 << seat | 1 << other)

@@ -82,12 +82,26 @@ cdef void lift_from_discards(Table* table, int index) noexcept nogil:
 cdef inline void put_on_pile(Game* game, int card) noexcept nogil:
     game.table.pile[card] += 1
     game.table.pile_kinds |= game.setup.specs[card].kind
+    if rarely(game.setup.orders_pile):
+        game.table.pile_order[game.table.pile_size] = card
+        game.table.pile_size += 1
 
 
 cdef void lift_from_pile(Game* game, int card) noexcept nogil:
     game.table.pile[card] -= 1
     if not game.table.pile[card]:
         game.table.pile_kinds ^= game.setup.specs[card].kind
+    if game.setup.orders_pile:
+        lift_topmost(game.table.pile_order, &game.table.pile_size, card)
+
+
+cdef void lift_topmost(uint8_t* pile, int* size, int card) noexcept nogil:
+    """The pile must hold a copy. The rest stay in order."""
+    cdef int index = size[0] - 1
+    while pile[index] != card:
+        index -= 1
+    size[0] -= 1
+    memmove(&pile[index], &pile[index + 1], size[0] - index)
 
 
 cdef void keep_for_future(Game* game, int seat, int card) noexcept nogil:

@@ -8,13 +8,15 @@ cdef void clear_table(Game* game, uint64_t key, int first_seat) noexcept nogil:
     memset(&game.tally.held[FIRST_KIND], 0, setup.kinds)
     memset(table.seats, 0, <char*>&table.melds.melds[0] - <char*>&table.seats[0])
     table.first_seat = table.turn = first_seat
-    table.ending = UNFINISHED
+    table.ending, table.moments = UNFINISHED, setup.house_moments
+    memcpy(table.next_seat, setup.clockwise, MAX_SEATS)
     table.ended_by = table.first_down = table.frenzy_victim = table.follower = NOBODY
     table.deck_size = setup.deck_size
     memcpy(game.deck, setup.deck, setup.deck_size)
     game.stacked = game.laying.count = 0
     game.deck_luck.state = subkey(key, DECK_STREAM)
     game.table_luck.state = subkey(key, TABLE_STREAM)
+    game.dice_luck.state = subkey(key, DICE_STREAM)
     for seat in range(setup.players):
         table.seats[seat].ticking = table.seats[seat].grudge = NOBODY
         game.seat_luck[seat].state = subkey(key, SEAT_STREAM + seat)
@@ -139,7 +141,7 @@ cdef void score_hands(Game* game) noexcept nogil:
 
 cdef void close_round(Game* game) noexcept nogil:
     game.table.phase = SCORED_OUT
-    keep_house_rules(game, WHEN_ROUND_END, game.table.first_seat)
+    keep_rules(game, WHEN_ROUND_END, game.table.first_seat)
 
 
 cdef inline bint reaches_target(const Setup* setup, int64_t total) noexcept nogil:
@@ -156,10 +158,14 @@ cdef inline bint is_game_over(const Setup* setup, const Table* table) noexcept n
 
 cdef inline void score_hand(Game* game, int seat) noexcept nogil:
     cdef const Hand* hand = &game.hands[seat]
+    cdef KindSet counted = hand.kinds & game.setup.counted
     cdef int card, points, faceeaters = 0
     for card in range(JOKER, FIRST_POWER):
-        points = hand.count[card] * points_of_card(&game.views[seat], card, seat, 0)
+        points = points_of_copies(&game.views[seat], card, hand.count[card], seat, NULL)
         game.tally.points[card] += points
         faceeaters += 0 if card == JOKER else points
+    while rarely(counted != 0):
+        card = pop_card(&counted)
+        game.tally.points[card] += abs(points_of_copies(&game.views[seat], card, hand.count[card], seat, NULL))
     score(game, seat, points_in_hand(&game.views[seat], hand, seat) - faceeaters, FROM_HAND, NO_CARD)
     score(game, seat, faceeaters, FROM_FACEEATERS, NO_CARD)

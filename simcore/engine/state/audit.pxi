@@ -35,13 +35,27 @@ cdef void count_cards(Game* game) noexcept nogil:
             found[card] += game.hands[seat].count[card]
     for index in range(table.deck_size):
         found[game.deck[index]] += 1
+    for index in range(table.placed_count):
+        found[table.placed[index].card] += not table.placed[index].from_future
     for index in range(table.discard_count):
         found[table.discards[index]] += 1
     for card in range(CARDS):
         insist_on(game, found[card] == game.setup.copies[card] + game.audit.recalled[card], CARD_MISCOUNTED)
+    if game.setup.orders_pile:
+        recount_pile(game)
     for seat in range(game.setup.players):
         recount_hand(game, seat)
     game.audit.counts += 1
+
+
+cdef void recount_pile(Game* game) noexcept nogil:
+    """The Power pile in its order must be the one that is counted."""
+    cdef uint8_t counts[CARDS]
+    cdef int index
+    memset(counts, 0, CARDS)
+    for index in range(game.table.pile_size):
+        counts[game.table.pile_order[index]] += 1
+    insist_on(game, memcmp(counts, game.table.pile, CARDS) == 0, CARD_MISCOUNTED)
 
 
 cdef void recount_hand(Game* game, int seat) noexcept nogil:

@@ -3,6 +3,12 @@
 cdef enum:
     UNSCALED = 1000000  # scales multiply, and are kept in millionths
     DO_NOTHING = END_OF_VERBS  # of a card whose effects came to nothing; and the model of one that has none
+    OF_RANK = 16  # a sort of card is a Sort; or this plus a rank; or one Power Card
+    MOST_LATE_EFFECTS = (MAX_KINDS * (2 * MAX_MODES + MAX_RULES_IN_PLAY) + MAX_HOUSE_RULES) * MAX_EFFECTS
+
+cdef enum:
+    NAMES_RANK = 1
+    NAMES_CARD = 2
 
 
 # The printed numbers that may be formulas.
@@ -13,7 +19,7 @@ cpdef enum Number:
 cdef struct Term:
     int value
     uint8_t op
-    uint8_t who
+    uint8_t who  # or a die's place in `Scope.dice`
 
 
 cdef struct Formula:
@@ -30,11 +36,14 @@ cdef struct WrittenEffect:
     int to
     int sort
     int picker
+    int late  # its place in `Setup.late_effects`, if it is worked out only as it lands; or 0
 
 
 cdef struct WrittenEffects:
     int count
     int most_effects
+    uint64_t verbs  # a bit for each, from FIRST_VERB
+    bint any_late
     WrittenEffect effects[MAX_EFFECTS]
 
 
@@ -44,7 +53,7 @@ cdef struct Mode:
     WrittenEffects extra
     Formula only_if
     uint32_t traits  # of a composed play as a whole
-    uint64_t verbs  # a bit for each of its own, from FIRST_VERB
+    int names  # NAMES_RANK and NAMES_CARD
     int model  # the action that it is answered like
     int moment  # the action whose timing it has kept
     bint own_turn
@@ -52,17 +61,55 @@ cdef struct Mode:
     bint attacks_target
 
 
-cdef struct Design:
-    Formula numbers[NUMBER_PENALTY + 1]
-    int signs[NUMBER_OTHER_POINTS + 1]  # printed points keep theirs
-    const Mode* modes[ACTIONS]  # NULL for an action that is as printed
-
-
-cdef struct HouseRule:
+# A house rule, or a rule of a card in play.
+cdef struct Rule:
     WrittenEffects effects
     Formula only_if
     int when
+    bint anyone
+
+
+cdef struct Design:
+    Formula numbers[NUMBER_PENALTY + 1]
+    Formula in_hand
+    int signs[NUMBER_OTHER_POINTS + 1]  # printed points keep theirs
+    const Mode* modes[ACTIONS]  # NULL for an action that is as printed
+    const Rule* rules
+    int rule_count
+    int moments  # of its rules, a bit per When
+
+
+# What the words of a formula mean, for one card that is played or one run of a rule.
+cdef struct Scope:
+    const View* view
+    const Hand* hands  # all of them; NULL to guess at those that the view cannot see
+    const Play* play  # while its cards have yet to leave the hand; else NULL
+    const Foresight* ahead  # a bot's idea of what lands first; NULL for the rules
+    int64_t pending
+    int moved
+    int held
+    int16_t step  # of the exchange; NOBODY for a rule
+    int16_t serial  # the card's, once it has come into play; else 0
+    int8_t me
+    int8_t target
+    int8_t attacker
+    int8_t each
+    int8_t holder
+    int8_t owner
+    uint8_t card  # NO_CARD for a house rule
+    uint8_t rank  # those named, or 0
+    uint8_t named
+    uint8_t dice[2 * MAX_DICE]  # first those that are rolled only once; 0 until rolled
+
+
+cdef inline bint is_rule(const Scope* scope) noexcept nogil:
+    return scope.step == NOBODY
+
+
+cdef inline bint uses_verb(const WrittenEffects* effects, int verb) noexcept nogil:
+    return effects.verbs >> (verb - FIRST_VERB) & 1
 
 
 cdef inline bint has_verb(const Mode* mode, int verb) noexcept nogil:
-    return mode.verbs >> (verb - FIRST_VERB) & 1
+    """Among its own effects."""
+    return uses_verb(&mode.own, verb)

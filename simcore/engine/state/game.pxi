@@ -38,6 +38,7 @@ cdef struct Seat:
     uint8_t took_cards  # has had its one Take Cards on itself
     uint8_t escaped
     uint8_t shielded  # from Terminator
+    uint8_t sheltered  # from attack, until its next turn starts
     uint8_t peeked  # a bit per seat of whose hand it has a Glimpse
 
 
@@ -98,6 +99,8 @@ cdef struct Play:
     int16_t to  # answers: the step addressed
     int16_t undo  # Time Warp: the hit
     uint8_t reply  # Negotiator: what the attacker said, with `on`
+    uint8_t rank  # what its player has named, or 0
+    uint8_t named
     uint8_t closed  # no longer answerable
     uint8_t size
     int8_t moves_to  # an answer's amounts, fixed as it is played: the new victim, or NOBODY;
@@ -113,6 +116,7 @@ cdef struct SeatEffect:
     int salt  # multiplies `points`
     int cards  # or turns
     int scale  # of what is not known until it lands
+    uint16_t late  # of a composed one: as in its WrittenEffect, until it has been worked out
     uint8_t action
     uint8_t model  # the action that it is answered like
     uint8_t use  # which card of the play made it
@@ -152,7 +156,19 @@ cdef struct Transit:
 # An extra effect, waiting for its card to go unstopped.
 cdef struct Rider:
     SeatEffect effect
-    int step
+    Scope scope  # as its card was played
+
+
+# A card in play.
+cdef struct Placed:
+    int16_t serial  # they count up from 1 in each round
+    uint16_t clock  # the exchange that brought it
+    uint8_t card
+    uint8_t from_future
+    uint8_t rank  # what its player named
+    uint8_t named
+    int8_t seat
+    int8_t owner
 
 
 cdef struct LeadChange:
@@ -208,9 +224,16 @@ cdef struct Table:
     int pending_count
     int rider_count
     int cards_played
+    int placed_count
+    int serials  # given out
+    int pile_size  # while its order is kept
+    int moments  # a bit per When at which a house rule or a card in play has a rule
+    int turn_ended  # a bit for the seat whose `turn_end` has yet to run
     int immune  # a bit per seat
     int guarded  # a bit per seat that a shield or the truce keeps from attack
     uint8_t truce  # some seat has yet to finish its turns of truce
+    uint8_t next_seat[MAX_SEATS]
+    uint8_t anticlockwise
     uint8_t extra_turn
     uint8_t drew  # in this turn
     uint8_t first_draw_dealt  # the first player has yet to use the two extra cards
@@ -228,10 +251,14 @@ cdef struct Table:
     Play steps[MAX_STEPS]
     Hit hits[MAX_HITS]
     Rider riders[MAX_RIDERS]
+    Placed placed[MAX_IN_PLAY]  # the oldest first
+    uint8_t pile_order[MAX_DECK]  # the Power pile, from the bottom up
 
 
 # What a seat remembers of a hand that it has peeked at.
 cdef struct Glimpse:
+    KindSet kinds
+    uint64_t ranks
     int size
     int down
     int facts[ITS_HAND_POINTS + 1]
@@ -259,9 +286,12 @@ cdef struct Game:
     Pairing* pairing  # NULL unless the deals follow another deck's
     Trajectory* trajectory  # NULL unless the critic is watching
     Lifts* lifts  # NULL unless the cards are being weighed
+    Scope* acting  # of the designed effect that is landing
+    uint32_t moved  # counts on as effects move cards; only its differences mean anything
     View views[MAX_SEATS]
     Stream deck_luck
     Stream table_luck  # for turns to speak, and cards picked at random
+    Stream dice_luck
     Stream seat_luck[MAX_SEATS]
     Hand hands[MAX_SEATS]
     int stacked  # cards at the deck's top that a situation has put in order
@@ -288,6 +318,16 @@ cdef inline bint in_turn(const Table* table, int seat) noexcept nogil:
 
 cdef inline bint has_drawn(const Table* table, int seat) noexcept nogil:
     return table.turn == seat and PLAYING <= table.phase <= GOING_OUT
+
+
+cdef inline int previous_seat(const View* view, int seat) noexcept nogil:
+    return (seat + (1 if view.table.anticlockwise else view.setup.players - 1)) % view.setup.players
+
+
+cdef inline int seats_between(const View* view, int first, int seat) noexcept nogil:
+    """How many times the turn must pass to get from `first` to `seat`."""
+    cdef int steps = first - seat if view.table.anticlockwise else seat - first
+    return steps + view.setup.players if steps < 0 else steps
 
 
 cdef inline bint is_immune(const Table* table, int seat) noexcept nogil:
@@ -352,6 +392,8 @@ cdef void copy_game(Game* copy, const Game* game) noexcept nogil:
     memcpy(copy.table.hits, table.hits, table.hit_count * sizeof(Hit))
     if game.setup.customized:
         memcpy(copy.table.riders, table.riders, table.rider_count * sizeof(Rider))
+        memcpy(copy.table.placed, table.placed, table.placed_count * sizeof(Placed))
+        memcpy(copy.table.pile_order, table.pile_order, table.pile_size)
         memcpy(copy.glimpses, game.glimpses, sizeof(game.glimpses))
     copy.tally = tally
     copy.ledger = NULL

@@ -61,6 +61,12 @@ cdef struct Setup:
     KindSet with_extras
     KindSet designed  # kinds with a Design
     KindSet prying  # those of them whose amounts turn on hidden cards
+    KindSet late  # those with an effect that is worked out as it lands
+    KindSet chancy  # those that `learned` opens with only for a gain: it never met their like in training
+    KindSet timely  # those with a mode that bots weigh between any two turns
+    KindSet fetchers  # kinds that take cards from the Power pile
+    KindSet counted  # Power Cards with points in hand
+    KindSet varying  # kinds whose points in hand are a formula
     KindSet powers  # not blank
     KindSet faceeaters  # not blank
     KindSet allowed[MAX_SEATS]  # not blank
@@ -68,7 +74,9 @@ cdef struct Setup:
     Policy policies[MAX_SEATS]
     Policy playout_policies[MAX_SEATS]  # how a searching seat imagines everyone plays
     Call calls[MAX_CALLS]
-    HouseRule house_rules[MAX_HOUSE_RULES]
+    Rule house_rules[MAX_HOUSE_RULES]
+    const WrittenEffect** late_effects
+    int late_count
     Rulings rulings
     uint64_t positions  # faces that a sequence may cover
     uint64_t starts[LONGEST_SEQUENCE + 1]  # rank mask of where a sequence of each length may start
@@ -88,9 +96,11 @@ cdef struct Setup:
     int turns_before_out
     bint calls_in_order
     bint customized  # some card or rule needs more than the printed game's checks
-    bint hand_points_vary  # a Joker's or FaceEater's points are a formula
+    bint hand_points_vary  # some kind is `varying`
+    bint reacts  # some rule waits for an attack, or for a turn's end
+    bint orders_pile  # something digs in the Power pile, so its order is kept
     int house_rule_count
-    int house_rule_times  # a bit per When
+    int house_moments  # a bit per When
     int call_count
     int kinds
     int deck_size
@@ -101,7 +111,7 @@ cdef struct Setup:
     bint sheds_only_when_down  # no seat need be asked before the discard of one that is not
     bint remembers  # some seat searches, so what each seat has seen is tracked
     uint8_t first_alike[MAX_SEATS]  # the first seat with the same policy: one copy stays in the cache
-    uint8_t next_seat[MAX_SEATS]
+    uint8_t clockwise[MAX_SEATS]  # the next seat
     uint8_t copies[CARDS]
     uint8_t deck[MAX_DECK]
     int paired_size  # of another scenario's deck, whose deals this one's follow; or 0

@@ -60,7 +60,7 @@ cpdef enum Source:
 
 
 cpdef enum Place:
-    HAND, FUTURE, POWER_PILE, DISCARDS, DECK
+    HAND, FUTURE, POWER_PILE, DISCARDS, DECK, IN_PLAY
 
 
 cpdef enum Reply:
@@ -86,3 +86,4 @@ cdef enum:
 cdef enum:
     DECK_STREAM, CALL_STREAM, TABLE_STREAM, SEAT_STREAM
     PAIRING_STREAM = SEAT_STREAM + MAX_SEATS
+    DICE_STREAM

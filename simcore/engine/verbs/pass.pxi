@@ -1,13 +1,9 @@
 # pass: all choose, then all receive.
 
 cdef bint finish_pass(const WrittenEffect* written, const Scope* scope, SeatEffect* effect) noexcept nogil:
-    cdef const Setup* setup = scope.view.setup
-    effect.other = setup.next_seat[effect.seat] if written.to == WHO_LEFT else (effect.seat or setup.players) - 1
+    cdef const View* view = scope.view
+    effect.other = view.table.next_seat[effect.seat] if written.to == WHO_LEFT else previous_seat(view, effect.seat)
     return True
-
-
-cdef inline bint passes_on(const SeatEffect* effect) noexcept nogil:
-    return effect.action == DO_PASS and effect.continues
 
 
 define_verb(DO_PASS, hand_on_cards, harm_of_losing_cards)

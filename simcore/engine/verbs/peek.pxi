@@ -6,11 +6,14 @@ cdef enum:
 
 cdef void peek(Game* game, const SeatEffect* effect, Hit* hit) noexcept nogil:
     cdef Glimpse* glimpse = &game.glimpses[effect.sender][effect.seat]
+    cdef const Hand* hand = &game.hands[effect.seat]
+    cdef Scope scope = scope_of(&game.views[effect.seat], game.hands, effect.seat, NOBODY)
     cdef int fact
+    glimpse.kinds, glimpse.ranks = hand.kinds, hand.ranks
     game.table.seats[effect.sender].peeked |= 1 << effect.seat
     glimpse.size, glimpse.down = game.table.seats[effect.seat].size, game.table.seats[effect.seat].down
     for fact in range(ITS_POWER_CARDS, ITS_HAND_POINTS + 1):
-        glimpse.facts[fact] = <int>hand_fact(&game.views[effect.seat], &game.hands[effect.seat], effect.seat, fact, 0)
+        glimpse.facts[fact] = <int>hand_fact(&scope, hand, effect.seat, fact, NULL)
     show_hand(game, effect.seat, effect.sender)
     tell(game, HAND_SEEN, effect.sender, effect.card, effect.seat, True, 0, 0)
 

@@ -4,11 +4,6 @@ cdef enum:
     HAND_SWAP_PRICE = 250
 
 
-cdef bint finish_swap_of_points(const WrittenEffect* written, const Scope* scope, SeatEffect* effect) noexcept nogil:
-    effect.points = max(0, effect.points) if written.points.length else MAX_EFFECT
-    return True
-
-
 cdef inline int64_t points_swapped(const Table* table, const SeatEffect* effect) noexcept nogil:
     """What a swap would now move from its sender to the seat that it falls on."""
     cdef int64_t gap = total_of(table, effect.sender) - total_of(table, effect.seat)
@@ -47,5 +42,4 @@ define_verb(DO_SWAP_HANDS, snatch_body, harm_of_swapping_hands)
 VERBS[DO_SWAP_HANDS].price = price_of_swapping_hands
 define_verb(DO_SWAP_TOTALS, snatch_soul, harm_of_swapping_points)
 define_verb(DO_SWAP_ROUND_SCORES, snatch_soul, harm_of_swapping_points)
-VERBS[DO_SWAP_TOTALS].finish = VERBS[DO_SWAP_ROUND_SCORES].finish = finish_swap_of_points
 VERBS[DO_SWAP_TOTALS].price = VERBS[DO_SWAP_ROUND_SCORES].price = price_of_swapping_points

@@ -7,10 +7,12 @@ from itertools import product
 
 from faceeater.simcore.game import limits
 from faceeater.simcore.game.language.expression import (
+    SEAT,
     Apply,
     Expression,
     Fact,
     Name,
+    Roll,
     Value,
     calculated,
     held,
@@ -19,6 +21,7 @@ from faceeater.simcore.game.language.expression import (
 from faceeater.simcore.game.language.words import Op
 
 Span = tuple[int, int]
+Unknown = Fact | Name | Roll
 
 _ANY = (-limits.MAX_VALUE, limits.MAX_VALUE)
 _SPANS = {
@@ -26,8 +29,10 @@ _SPANS = {
     "rounds": (1, limits.MAX_ROUNDS),
     "players": (limits.MIN_PLAYERS, limits.MAX_PLAYERS),
     "down": (0, 1),
+    SEAT: (1, limits.MAX_PLAYERS),
     **dict.fromkeys(("total", "round_score", "pending"), _ANY),
 }
+_SIGNED_BY_DESIGN = ("hand_points", "pool")  # only by points_in_hand, so no text allows for it
 _MOST_TRIES = 1000
 _LEAST_FRACTION = Fraction(1, (2 * limits.MAX_VALUE) ** limits.MAX_TERMS)  # no expression gets nearer to zero
 
@@ -37,7 +42,8 @@ def can_hold(condition: Expression, rounds: int | None = None) -> bool:
     """False only when it surely never does."""
     if Fact("round") in walk(condition):
         condition = Apply(Op.AND, (condition, Apply(Op.AT_MOST, (Fact("round"), rounds or Fact("rounds")))))
-    open_cases = [{part: _whole_span(part) for part in walk(condition) if isinstance(part, Fact | Name)}]
+    whole = {part: _widest_span(part) for part in walk(condition) if isinstance(part, Unknown)}
+    open_cases = [whole]
     for _ in range(_MOST_TRIES):
         if not open_cases:
             return False
@@ -46,20 +52,20 @@ def can_hold(condition: Expression, rounds: int | None = None) -> bool:
         if low:
             return True
         if high:
-            asked = max(spans, key=lambda part: _urgency(spans[part], _whole_span(part)))
+            asked = max(spans, key=lambda part: _urgency(spans[part], whole[part]))
             least, most = spans[asked]
             middle = (least + most) // 2
             open_cases += [spans | {asked: (middle + 1, most)}, spans | {asked: (least, middle)}]
     return True
 
 
-def span(tree: Expression, spans: Mapping[Fact | Name, Span] = {}) -> Span:
+def span(tree: Expression, spans: Mapping[Unknown, Span] = {}) -> Span:
     """Bounds that the result never leaves."""
     low, high = exact_span(tree, spans)
     return held(low), held(high)
 
 
-def exact_span(tree: Expression, spans: Mapping[Fact | Name, Span] = {}) -> tuple[Value, Value]:
+def exact_span(tree: Expression, spans: Mapping[Unknown, Span] = {}) -> tuple[Value, Value]:
     """Bounds of a part of an expression, which is not rounded."""
     if isinstance(tree, int):
         return tree, tree
@@ -94,7 +100,13 @@ def may_be_fraction(tree: Expression) -> bool:
     return not is_truth and any(map(may_be_fraction, tree.operands))
 
 
-def _whole_span(part: Fact | Name) -> Span:
+def _widest_span(part: Unknown) -> Span:
+    return _ANY if isinstance(part, Fact) and part.fact in _SIGNED_BY_DESIGN else _whole_span(part)
+
+
+def _whole_span(part: Unknown) -> Span:
+    if isinstance(part, Roll):
+        return 1, max(2, part.sides) if isinstance(part.sides, int) else limits.MAX_SIDES
     return _SPANS.get(part.fact, (0, limits.MAX_VALUE)) if isinstance(part, Fact) else _ANY
 
 

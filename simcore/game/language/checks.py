@@ -1,5 +1,6 @@
 """Refuses a card or a house rule that could not be played as written."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import lru_cache
 from typing import NoReturn
@@ -8,19 +9,30 @@ from faceeater.simcore.game import actions, limits
 from faceeater.simcore.game.language import expression
 from faceeater.simcore.game.language.chances import can_hold
 from faceeater.simcore.game.language.definition import UNPLAYED, Definition, Effect, Numbers
-from faceeater.simcore.game.language.expression import Amount, Expression, Fact, facts_in, names_in, parse
+from faceeater.simcore.game.language.expression import (
+    SEAT,
+    Amount,
+    Apply,
+    Expression,
+    Fact,
+    facts_in,
+    names_in,
+    parse,
+    rolls_in,
+)
 from faceeater.simcore.game.language.lowering import (
     Mode,
     mentions_target,
     model_action,
     modes_of,
+    needs_an_effect,
     number_bounds,
     printed_actions,
 )
 from faceeater.simcore.game.language.reader import native_meaning
 from faceeater.simcore.game.language.verbs import ANSWER_VERBS, VERBS
 from faceeater.simcore.game.language.vocabulary import NATIVE_VERBS, TIMINGS
-from faceeater.simcore.game.language.words import GROUPS, HIDDEN_FACTS, SEAT_FACTS, SEATS, TABLE_FACTS
+from faceeater.simcore.game.language.words import GROUPS, HIDDEN_FACTS, NAMED, SEAT_FACTS, TABLE_FACTS, Op
 from faceeater.simcore.game.printed import PRINTED
 from faceeater.simcore.reading.values import read_int
 from faceeater.simcore.reading.words import located, nearest, refuse
@@ -34,8 +46,15 @@ class _Place:
 
     numbers: Numbers
     is_answer: bool = False
-    is_rule: bool = False
+    when: str = ""  # of a rule
+    is_in_play: bool = False
+    is_late: bool = False
+    is_in_hand: bool = False
     printed: Definition = UNPLAYED  # the printed card that is edited or copied
+
+    @property
+    def is_rule(self) -> bool:
+        return bool(self.when)
 
 
 def read_printed_number(value: object, where: str, key: str, model: str) -> int:
@@ -57,6 +76,10 @@ def read_points(value: object, where: str, printed: int) -> int:
 @lru_cache(maxsize=1024)
 def check_card(card: Definition, numbers: Numbers, printed: Definition, where: str) -> None:
     _check_numbers(numbers, where)
+    if card.points_in_hand:
+        _check_in_hand(card.points_in_hand, numbers, f"{where}.points_in_hand")
+        if card == Definition(points_in_hand=card.points_in_hand):
+            return
     for written in card.modes or [card]:
         if not written.effects:
             refuse(_at(where, written), "it has no effects, so it can never be played. Give it some.")
@@ -69,6 +92,15 @@ def check_card(card: Definition, numbers: Numbers, printed: Definition, where: s
     verbs = [mode.effects[0].verb for mode in card.modes if mode.native]
     if twice := [verb for verb in verbs if verbs.count(verb) > 1]:
         refuse(f"{where}.modes", f'"{twice[0]}" may be the verb of only one mode.')
+    if card.in_play and not any(effect.verb == "place" for effect in replace(card, in_play=()).all_effects()):
+        fix = 'Add { do = "place", who = "me" } to its effects, or another seat for me'
+        refuse(
+            f"{where}.in_play",
+            f"these rules hold while the card is in play, and nothing puts it there. {fix}.",
+        )
+    for index, rule in enumerate(card.in_play, 1):
+        place = _Place(numbers, when=rule.when, is_in_play=True)
+        _check_rule(rule.effects, rule.only_if, place, f"{where}.in_play.{index}")
 
 
 def check_printed_numbers(numbers: Numbers, model: str, where: str) -> None:
@@ -82,24 +114,41 @@ def check_points_in_hand(numbers: Numbers, name: str, where: str) -> None:
     """The `points` of a Joker or a FaceEater, which anyone must be able to count."""
     _check_numbers(numbers, where)
     check_printed_numbers(numbers, name, where)
-    where += ".points"
-    for fact in facts_in(_resolved("points", _Place(numbers), where)):
-        if fact.seat not in ("", "me") or fact.fact in (*HIDDEN_FACTS, "pool"):
-            problem = "may use only round, rounds, players and what the table can see of me, its holder"
-            refuse(where, f'what a card counts in hand {problem}; not "{fact}".')
+    _check_in_hand("points", numbers, f"{where}.points")
 
 
 def check_rule(rule: Definition, numbers: Numbers, when: str, where: str) -> None:
     _check_numbers(numbers, where)
-    place = _Place(numbers, is_rule=True)
-    for index, effect in enumerate(rule.effects, 1):
-        _check_effect(effect, place, f"{where}.effects.{index}")
-        if effect.row.needs_turns and when in ("going_out", "round_end"):
-            refuse(
-                f"{where}.effects.{index}", f'"{effect.verb}" can do nothing at {when}: the round is over.'
-            )
-    if rule.only_if:
-        _check_condition(rule.only_if, place, f"{where}.only_if")
+    _check_rule(rule.effects, rule.only_if, _Place(numbers, when=when), where)
+
+
+def _check_in_hand(amount: Amount, numbers: Numbers, where: str) -> None:
+    tree = _resolved(amount, _Place(numbers, is_in_hand=True), where)
+    if isinstance(tree, int):
+        read_int(tree, where, -limits.MAX_POINTS, limits.MAX_POINTS)
+    barred = [str(f) for f in facts_in(tree) if f.seat not in ("", "me") or f.fact in (*HIDDEN_FACTS, "pool")]
+    if barred or rolls_in(tree):
+        problem = "may use only held, round, rounds, players and what the table can see of me, its holder"
+        refuse(where, f'what a card counts in hand {problem}; not "{barred[0] if barred else "roll"}".')
+
+
+def _check_rule(effects: Sequence[Effect], only_if: str, place: _Place, where: str) -> None:
+    for index, effect in enumerate(effects, 1):
+        at = f"{where}.effects.{index}"
+        _check_effect(effect, place, at)
+        if effect.row.needs_turns and place.when in ("going_out", "round_end"):
+            refuse(at, f'"{effect.verb}" can do nothing at {place.when}: the round is over.')
+    if only_if:
+        _check_condition(only_if, place, f"{where}.only_if")
+    _check_dice(effects, only_if, place, where)
+
+
+def _check_dice(effects: Sequence[Effect], only_if: str, place: _Place, where: str) -> None:
+    dice = [die for effect in effects for die in effect.dice(place.numbers)]
+    dice += rolls_in(expression.resolve(only_if or 1, place.numbers))
+    count = sum(not die.number for die in dice) + len({die for die in dice if die.number})
+    if count > limits.MAX_DICE:
+        refuse(where, f"{count} dice are more than the limit of {limits.MAX_DICE}.")
 
 
 def _at(where: str, mode: Definition) -> str:
@@ -111,7 +160,7 @@ def _check_numbers(numbers: Numbers, where: str) -> None:
         refuse(f"{where}.numbers", f"{len(numbers)} numbers are more than the limit of {limits.MAX_NUMBERS}.")
     for key, amount in numbers.items():
         _check_names(amount, numbers, f"{where}.{key}")
-        for name in names_in(parse(amount)):
+        for name in names_in(parse(amount), numbers):
             if isinstance(numbers[name], str):
                 refuse(
                     f"{where}.{key}", f'a number may use only whole numbers, and "{name}" is an expression.'
@@ -124,8 +173,10 @@ def _check_names(amount: Amount, numbers: Numbers, where: str) -> None:
             continue
         if name in SEAT_FACTS:
             hint = f"It is a fact of a seat: write me.{name}, target.{name} or each.{name}."
-        elif name in (*SEATS, "each"):
-            hint = f"Ask something of a seat, as in {'each' if name in GROUPS else name}.total."
+        elif name in GROUPS:
+            hint = "Ask something of a seat, as in each.total."
+        elif name in ("roll", "die", "dice", "d6"):
+            hint = 'A die is roll(6). To use one roll twice, add numbers = { die = "roll(6)" }.'
         elif guess := nearest(name, (*numbers, *TABLE_FACTS)):
             hint = f'Did you mean "{guess}"?'
         else:
@@ -134,10 +185,41 @@ def _check_names(amount: Amount, numbers: Numbers, where: str) -> None:
 
 
 def _check_word(word: str, place: _Place, where: str) -> None:
-    if place.is_rule and word in ("target", "attacker", "pending", *ANSWER_VERBS):
-        refuse(where, f'a house rule has no "{word}": nobody aims or answers it.')
-    if not place.is_answer and word in ("attacker", "pending", *ANSWER_VERBS):
+    of_an_attack = () if place.when == "attacked" else ("attacker", "pending")
+    if place.is_rule and word in ("target", *of_an_attack, *ANSWER_VERBS):
+        rule = "a rule in play" if place.is_in_play else "a house rule"
+        hint = ' Only one with when = "attacked" has.' if word in of_an_attack else ""
+        refuse(where, f'{rule} has no "{word}": nobody aims or answers it.{hint}')
+    if not place.is_answer and word in (*of_an_attack, *ANSWER_VERBS):
         refuse(where, f'"{word}" {_ONLY_IN_ANSWERS}')
+    if place.is_rule and not place.is_in_play and word in ("place", *NAMED):
+        refuse(where, f'a house rule has no "{word}": it is no card, and nobody plays it.')
+    if not place.is_in_play and word in ("holder", "owner"):
+        refuse(where, f'"{word}" means something only in in_play. The player of a card is "me".')
+    if not place.is_in_play and word == "remove_itself":
+        refuse(
+            where, '"remove" needs "who": whose cards in play are spent. Only in in_play may it be left out.'
+        )
+    if not place.is_late and word == "moved":
+        refuse(where, '"moved" counts what earlier effects moved, so it needs an effect with after = true.')
+    if not place.is_in_hand and word == "held":
+        refuse(where, '"held" means something only in points_in_hand.')
+
+
+def _check_seats(tree: Expression, where: str) -> None:
+    """A seat may stand alone only to be compared with another."""
+
+    def is_seat(part: Expression) -> bool:
+        return isinstance(part, Fact) and part.fact == SEAT
+
+    if is_seat(tree):
+        fix = f"Ask something of a seat, as in {tree}.total, or compare two, as in {tree} == leader"
+        refuse(where, f'"{tree}" is a seat, not a number. {fix}.')
+    if isinstance(tree, Apply) and not (
+        tree.op in (Op.EQUAL, Op.UNEQUAL) and all(map(is_seat, tree.operands))
+    ):
+        for operand in tree.operands:
+            _check_seats(operand, where)
 
 
 def _resolved(amount: Amount, place: _Place, where: str) -> Expression:
@@ -147,12 +229,22 @@ def _resolved(amount: Amount, place: _Place, where: str) -> Expression:
         with located(where):
             expression.refuse_as_too_long()
     for fact in facts_in(tree):
-        _check_word(fact.seat or fact.fact, place, where)
+        _check_word(fact.seat, place, where)
+        _check_word(fact.fact, place, where)
+    _check_seats(tree, where)
+    for die in rolls_in(tree):
+        if not isinstance(die.sides, int) or not 2 <= die.sides <= limits.MAX_SIDES:
+            refuse(where, f"a die has a fixed number of sides, from 2 to {limits.MAX_SIDES}.")
     return tree
 
 
 def _check_condition(condition: str, place: _Place, where: str) -> None:
-    for fact in facts_in(_resolved(condition, place, where)):
+    tree = _resolved(condition, place, where)
+    if needs_an_effect(tree) and not place.is_rule:
+        refuse(
+            where, "nothing is rolled or named until the card is played. Move this only_if into an effect."
+        )
+    for fact in facts_in(tree):
         if fact.seat == "each":
             refuse(where, '"each" is the seat that an effect falls on. Move this only_if into the effect.')
         is_hidden = fact == Fact("pool") or (fact.fact in HIDDEN_FACTS and fact.seat != "me")
@@ -169,8 +261,11 @@ def _check_condition(condition: str, place: _Place, where: str) -> None:
 def _check_effect(effect: Effect, place: _Place, where: str) -> None:
     if effect.verb in NATIVE_VERBS:
         refuse(where, f"{native_meaning(effect.verb)}, so it stands alone in the effects of a card.")
-    for word in (effect.verb, effect.who, effect.to):
+    for word in (effect.form, effect.who, effect.to, effect.kind):
         _check_word(word, place, where)
+    for key, amount in effect.amounts().items():
+        _check_names(amount, place.numbers, f"{where}.{key}")
+    place = replace(place, is_late=effect.is_late(place.numbers))
     for key, amount in effect.amounts().items():
         tree = _resolved(amount, place, f"{where}.{key}")
         if key != "only_if" and isinstance(tree, int):
@@ -203,6 +298,7 @@ def _check_mode(mode: Mode, place: _Place, where: str) -> None:
         _check_condition(written.only_if, place, f"{where}.only_if")
     if len(written.extra_effects) > limits.MAX_EFFECTS:
         refuse(where, f"with the card's, its extra effects are more than the limit of {limits.MAX_EFFECTS}.")
+    _check_dice((*written.effects, *written.extra_effects), "", place, where)
     if written.native:
         _check_native(mode, place, where)
     elif written.answered_like and mode.model is None:
@@ -243,6 +339,9 @@ def _check_native(mode: Mode, place: _Place, where: str) -> None:
         tree = _resolved(key, place, f"{card}.{key}") if key in place.numbers else None
         if isinstance(tree, int):
             read_printed_number(tree, f"{card}.{key}", key, native.model)
+        elif tree is not None and needs_an_effect(tree):
+            problem = f"{native_meaning(verb)}, whose numbers cannot be rolled or named"
+            refuse(f"{card}.{key}", f"{problem}. Give the card effects of its own, such as draw or score.")
 
 
 def _refuse_native(verb: str, problem: str, key: str, place: _Place, where: str) -> NoReturn:

@@ -1,12 +1,22 @@
 """What a card or a house rule does, as its designer wrote it, and the way back to a scenario's tables."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
-from faceeater.simcore.game.language.expression import Amount, names_in, parse
-from faceeater.simcore.game.language.verbs import FORMS, Verb
+from faceeater.simcore.game.language.expression import (
+    Amount,
+    Expression,
+    Roll,
+    facts_in,
+    names_in,
+    parse,
+    resolve,
+    rolls_in,
+)
+from faceeater.simcore.game.language.verbs import ANSWER_VERBS, FORMS, Verb
 from faceeater.simcore.game.language.vocabulary import MODE_KEYS, NATIVE_VERBS, Native
+from faceeater.simcore.game.language.words import NAMED
 from faceeater.simcore.reading.values import FrozenDict
 
 Numbers = Mapping[str, Amount]
@@ -27,6 +37,8 @@ class Effect:
     points: Amount | None = None
     count: Amount | None = None
     only_if: str = ""
+    card: str = ""  # as the designer spelt it
+    after: bool = False
 
     @property
     def native(self) -> Native | None:
@@ -35,6 +47,8 @@ class Effect:
     @property
     def form(self) -> str:
         """Its verb, as the engine tells them apart."""
+        if self.verb == "remove" and not self.who:
+            return "remove_itself"
         return f"{self.verb}_{self.what}" if self.what else self.verb
 
     @property
@@ -55,9 +69,38 @@ class Effect:
         table: dict[str, Amount] = {"do": self.verb}
         for name, key in self.row.keys.items():
             value = getattr(self, key.field)
-            if value is not None and not (key.choices and value == key.default):
+            if value is not None and not key.goes_without_saying(value):
                 table[name] = value
-        return table | ({"only_if": self.only_if} if self.only_if else {})
+        return table | filled({"card": self.card, "after": self.after, "only_if": self.only_if})
+
+    def dice(self, numbers: Mapping[str, Amount | Expression]) -> list[Roll]:
+        """In the order in which they are rolled. That of a named number may come several times."""
+        written = (amount for amount in (self.only_if, self.points, self.count) if isinstance(amount, str))
+        return [die for amount in written if amount for die in rolls_in(resolve(amount, numbers))]
+
+    def is_late(self, numbers: Mapping[str, Amount | Expression]) -> bool:
+        """Whether it is worked out only as it lands."""
+        return self.after or (self.verb not in ANSWER_VERBS and bool(self.dice(numbers)))
+
+    def mentions(self, word: str, numbers: Mapping[str, Amount | Expression]) -> bool:
+        """Whether this is its kind, or a fact that it asks about."""
+        return word == self.kind or any(
+            asks_about(word, amount, numbers) for amount in self.amounts().values()
+        )
+
+
+@dataclass(frozen=True)
+class InPlayRule:
+    """A rule that holds while its card lies before a seat."""
+
+    when: str
+    effects: tuple[Effect, ...]
+    only_if: str = ""
+    anyone: bool = False
+
+    def written(self) -> dict[str, Any]:
+        effects = [effect.written() for effect in self.effects]
+        return filled({"when": self.when, "anyone": self.anyone, "only_if": self.only_if, "effects": effects})
 
 
 @dataclass(frozen=True)
@@ -71,17 +114,42 @@ class Definition:
     effects: tuple[Effect, ...] = ()
     extra_effects: tuple[Effect, ...] = ()
     modes: tuple["Definition", ...] = ()
+    in_play: tuple[InPlayRule, ...] = ()
+    points_in_hand: Amount = ""  # zero is the text "0", which is not empty
 
     @property
     def native(self) -> Native | None:
         return self.effects[0].native if self.effects else None
 
     def amounts(self) -> Iterator[Amount]:
-        yield from [self.only_if] if self.only_if else []
-        for effect in (*self.effects, *self.extra_effects):
+        conditions = [mode.only_if for mode in (self, *self.modes)] + [rule.only_if for rule in self.in_play]
+        yield from filter(None, (*conditions, self.points_in_hand))
+        for effect in self.all_effects():
             yield from effect.amounts().values()
-        for mode in self.modes:
-            yield from mode.amounts()
+
+    def all_effects(self) -> list[Effect]:
+        """Of every mode, and of its rules in play."""
+        played = [effect for mode in (self, *self.modes) for effect in (*mode.effects, *mode.extra_effects)]
+        return played + [effect for rule in self.in_play for effect in rule.effects]
+
+    def names_needed(self, in_play: Sequence[InPlayRule], numbers: Numbers) -> list[str]:
+        """Which of NAMED a player says who plays this mode, of a card with these rules."""
+        effects, conditions = [*self.effects, *self.extra_effects], []
+        if any(effect.verb == "place" for effect in effects):
+            effects += [effect for rule in in_play for effect in rule.effects]
+            conditions = [rule.only_if for rule in in_play if rule.only_if]
+        return [
+            word
+            for word in NAMED
+            if any(effect.mentions(word, numbers) for effect in effects)
+            or any(asks_about(word, condition, numbers) for condition in conditions)
+        ]
+
+    def surveys_deck(self, numbers: Numbers) -> bool:
+        """Whether a bot's use of it turns on what else the deck holds."""
+        digs = any(effect.form == "dig_deck" for effect in self.all_effects())
+        modes = (self, *self.modes)
+        return digs or any("named_card" in mode.names_needed(self.in_play, numbers) for mode in modes)
 
     def natives(self) -> list[Native]:
         return [native for mode in (self, *self.modes) if (native := mode.native)]
@@ -91,14 +159,19 @@ class Definition:
         read = (
             [key for native in self.natives() for key in native.numbers] if self != UNPLAYED else ["points"]
         )
-        direct = {name for amount in (*self.amounts(), *read) for name in names_in(parse(amount))}
-        return direct | {name for key in direct & numbers.keys() for name in names_in(parse(numbers[key]))}
+        direct = {name for amount in (*self.amounts(), *read) for name in names_in(parse(amount), numbers)}
+        inner = (names_in(parse(numbers[key]), numbers) for key in direct & numbers.keys())
+        return direct.union(*inner)
 
     def written(self) -> dict[str, Any]:
         """Every key, the empty ones too."""
         table = {key: getattr(self, key) for key in MODE_KEYS}
         table |= {key: [effect.written() for effect in table[key]] for key in ("effects", "extra_effects")}
-        return table | {"modes": {mode.name: filled(mode.written()) for mode in self.modes}}
+        return table | {
+            "modes": {mode.name: filled(mode.written()) for mode in self.modes},
+            "in_play": [rule.written() for rule in self.in_play],
+            "points_in_hand": self.points_in_hand,
+        }
 
     def within(self, card: "Definition") -> "Definition":
         """This mode with what its card says for all of them."""
@@ -112,6 +185,10 @@ class Definition:
 
 
 UNPLAYED = Definition()
+
+
+def asks_about(fact: str, amount: Amount | Expression, numbers: Mapping[str, Amount | Expression]) -> bool:
+    return any(asked.fact == fact for asked in facts_in(resolve(amount, numbers)))
 
 
 def filled(table: Mapping[str, Any]) -> dict[str, Any]:

@@ -5,21 +5,35 @@ import keyword
 import operator
 import re
 import warnings
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Container, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import lru_cache, reduce
 from itertools import pairwise
 from typing import NoReturn, TypeAlias
 
-from faceeater.simcore.game.language.words import GROUPS, SEAT_FACTS, SINGLE_SEATS, TABLE_FACTS, Op
+from faceeater.simcore.game.language.words import GROUPS, NAMED, SEAT_FACTS, SINGLE_SEATS, TABLE_FACTS, Op
 from faceeater.simcore.game.limits import MAX_EXPRESSION_LENGTH, MAX_TERMS, MAX_VALUE
 from faceeater.simcore.reading.words import match, plain, refuse, show
 
 TRUTHS = {"true": 1, "false": 0}
 FUNCTIONS = {"min": Op.MIN, "max": Op.MAX}
 KEYWORDS = ("and", "or", "not", "if", "else")
-COUNTS = ("players", "cards", "melds", "turns", "power_cards", "jokers", "faceeaters")  # of whole things
+# The facts that count whole things.
+COUNTS = (
+    "players",
+    "moved",
+    "held",
+    "cards",
+    "melds",
+    "turns",
+    "placed",
+    "power_cards",
+    "jokers",
+    "faceeaters",
+    *NAMED,
+)
+SEAT = "seat"  # as a Fact: which seat it is, for comparing with another
 
 
 @dataclass(frozen=True)
@@ -35,7 +49,18 @@ class Fact:
     seat: str = ""  # none for a fact of the table
 
     def __str__(self) -> str:
+        if self.fact == SEAT:
+            return self.seat
         return f"{self.seat}.{self.fact}" if self.seat else self.fact
+
+
+@dataclass(frozen=True)
+class Roll:
+    """One die."""
+
+    sides: "Expression"
+    place: int  # in its text, which tells it from the others there
+    number: str = ""  # the named number that it stands in: it is then rolled only once
 
 
 @dataclass(frozen=True)
@@ -45,9 +70,17 @@ class Apply:
     whole: bool = False  # of a division: it drops the remainder
 
 
-Expression: TypeAlias = int | Name | Fact | Apply
+Expression: TypeAlias = int | Name | Fact | Roll | Apply
 Amount: TypeAlias = int | str  # as written: a whole number, or an expression's text
 Value: TypeAlias = int | Fraction
+
+# The words that give way to a named number of the same name.
+YIELDING: dict[str, Expression] = {
+    "moved": Fact("moved"),
+    "held": Fact("held"),
+    "holder": Fact(SEAT, "holder"),
+    "owner": Fact(SEAT, "owner"),
+}
 
 _OPERATIONS: dict[Op, Callable[..., Value]] = {
     Op.NEGATIVE: operator.neg,
@@ -88,7 +121,7 @@ _OPS: dict[type, Op] = {
 _SIGNS = str.maketrans({"\u00d7": "*", "\u00f7": "/", "\u2264": "<=", "\u2265": ">=", "\u2260": "!="})
 _ALLOWED = (
     "An expression has whole numbers, names, + - * / //, comparisons, and, or, not, a if c else b, "
-    "min and max."
+    "min, max and roll."
 )
 _HINTS = {
     r"(?<![<>=!])=(?!=)": "Write == to compare, and <= or >= for at most and at least.",
@@ -96,6 +129,7 @@ _HINTS = {
     r"%": "There is no % sign: for 25% of pool, write pool * 25 / 100.",
     r"\d,\d{3}": "Write numbers without commas, and put a space after a comma in min and max.",
     r"\bif\b(?!.*\belse\b)": "A choice is written: a if condition else b. A condition alone needs no if.",
+    r"\b\d*d\d+\b": "A die is written roll(6), and two are roll(6) + roll(6).",
     r"\d ?x ?[\w(]|\d ?\(": "Write * to multiply.",
     r"\b0\d|\b\d+[a-z]": "Write numbers in plain digits, with no 0 in front, and * to multiply.",
 }
@@ -159,8 +193,16 @@ def facts_in(tree: Expression) -> list[Fact]:
     return [part for part in walk(tree) if isinstance(part, Fact)]
 
 
-def names_in(tree: Expression) -> list[str]:
-    return [part.name for part in walk(tree) if isinstance(part, Name)]
+def rolls_in(tree: Expression) -> list[Roll]:
+    """Each die once, in the order in which they are rolled."""
+    return list(dict.fromkeys(part for part in walk(tree) if isinstance(part, Roll)))
+
+
+def names_in(tree: Expression, numbers: Container[str] = ()) -> list[str]:
+    """The named numbers that it uses, given those that there are."""
+    parts = [part.sides if isinstance(part, Roll) else part for part in walk(tree)]
+    yielded = [word for word, part in YIELDING.items() if word in numbers and part in parts]
+    return [part.name for part in parts if isinstance(part, Name)] + yielded
 
 
 def calculated(op: Op, values: Sequence[Value], whole: bool = False) -> Value:
@@ -197,12 +239,24 @@ def resolve(amount: Amount | Expression, numbers: Mapping[str, Amount | Expressi
 def unrounded(amount: Amount | Expression, numbers: Mapping[str, Amount | Expression]) -> Expression:
     """The same for a part of an amount. Named numbers may use plain numbers in their turn."""
     tree = parse(amount)
-    whole: dict[Expression, Expression] = {Name(k): n for k, n in numbers.items() if isinstance(n, int)}
-    return _replaced(tree, {Name(k): _replaced(parse(numbers[k]), whole) for k in names_in(tree)})
+    whole: dict[Expression, Expression] = {_word(k): n for k, n in numbers.items() if isinstance(n, int)}
+    used = {k: _replaced(parse(numbers[k]), whole) for k in names_in(tree, numbers)}
+    return _replaced(tree, {_word(k): _with_dice_of(k, value) for k, value in used.items()})
+
+
+def _word(name: str) -> Expression:
+    return YIELDING.get(name, Name(name))
+
+
+def _with_dice_of(name: str, tree: Expression) -> Expression:
+    dice: dict[Expression, Expression] = {die: replace(die, number=name) for die in rolls_in(tree)}
+    return _replaced(tree, dice) if dice else tree
 
 
 def _replaced(tree: Expression, values: Mapping[Expression, Expression]) -> Expression:
     """Arithmetic on plain numbers is done where it gives a number that could have been written."""
+    if isinstance(tree, Roll) and tree not in values:
+        return replace(tree, sides=_replaced(tree.sides, values))
     if not isinstance(tree, Apply):
         return values.get(tree, tree)
     tree = replace(tree, operands=tuple(_replaced(operand, values) for operand in tree.operands))
@@ -226,15 +280,19 @@ def _in_groups(factor: Expression, rate: Expression) -> Expression:
     match factor:
         case Apply(Op.NEGATIVE, (operand,)):
             return Apply(Op.NEGATIVE, (_in_groups(operand, rate),))
-        case Apply(Op.DIVIDE, (things, group)) if facts_in(things) and not facts_in(group) + facts_in(rate):
+        case Apply(Op.DIVIDE, (things, group)) if facts_in(things) and not (_varies(group) or _varies(rate)):
             if group == rate or _is_count(things):
                 return replace(factor, whole=True)
     return factor
 
 
+def _varies(tree: Expression) -> bool:
+    return bool(facts_in(tree) or rolls_in(tree))
+
+
 def _is_count(tree: Expression) -> bool:
     is_scaled = any(isinstance(part, Apply) and part.op in (Op.MULTIPLY, Op.DIVIDE) for part in walk(tree))
-    return not is_scaled and all(fact.fact in COUNTS for fact in facts_in(tree))
+    return not is_scaled and not rolls_in(tree) and all(fact.fact in COUNTS for fact in facts_in(tree))
 
 
 def _tree(node: ast.expr, text: str) -> Expression:
@@ -252,6 +310,8 @@ def _tree(node: ast.expr, text: str) -> Expression:
             )
         case ast.Name(name) if name in TRUTHS:
             return TRUTHS[name]
+        case ast.Name(name) if name in (*SINGLE_SEATS, "each"):
+            return Fact(SEAT, name)
         case ast.Name(name):
             return Fact(name) if name in TABLE_FACTS else Name(plain(name))
         case ast.Attribute(ast.Name(seat), fact):
@@ -276,10 +336,19 @@ def _tree(node: ast.expr, text: str) -> Expression:
         case ast.IfExp(condition, one, other):
             return Apply(Op.CHOOSE, tuple(trees(condition, one, other)))
         case ast.Call(ast.Name(name), arguments, []):
-            function = FUNCTIONS[match(plain(name), FUNCTIONS, "function")]
+            name = match(plain(name), (*FUNCTIONS, "roll"), "function")
+            if name == "roll":
+                return _roll(trees(*arguments), node.col_offset)
+            function = FUNCTIONS[name]
             if len(arguments) < 2:
                 refuse("", f"{name} needs two values or more, as in {name}(pool, 500).")
             call = ast.get_source_segment(text, node) or ""
             if len(arguments) == 2 or not re.search(r"\d,\d{3}", call):  # min(pool, 1,500) has three
                 return _joined(function, trees(*arguments))
     _unreadable(text)
+
+
+def _roll(arguments: list[Expression], place: int) -> Roll:
+    if len(arguments) != 1 or not isinstance(arguments[0], int | Name):
+        refuse("", "roll takes the sides of one die, as a number or a named number: roll(6) is 1 to 6.")
+    return Roll(arguments[0], place)

@@ -17,11 +17,12 @@ from faceeater.simcore.game.language.expression import (
     facts_in,
     parse,
     resolve,
+    rolls_in,
     unrounded,
 )
 from faceeater.simcore.game.language.reader import edit_definition
 from faceeater.simcore.game.language.vocabulary import SHAPES, TIMINGS, USUAL_PENALTY
-from faceeater.simcore.game.language.words import Op
+from faceeater.simcore.game.language.words import NAMED, Op
 from faceeater.simcore.game.printed import PRINTED
 
 DEFINITIONS = {name: edit_definition(Definition(), table, name) for name, table in PRINTED.items()}
@@ -150,6 +151,11 @@ def mentions_target(mode: Definition, numbers: Mapping[str, Amount | Expression]
     return "target" in (*asked, *(seat for effect in effects for seat in (effect.who, effect.to)))
 
 
+def needs_an_effect(tree: Expression) -> bool:
+    """Whether it asks what no printed number can: for a die, a name or what has moved."""
+    return bool(rolls_in(tree)) or any(fact.fact in ("moved", *NAMED) for fact in facts_in(tree))
+
+
 def _mode(written: Definition) -> Mode:
     own_turn = written.timing == "own_turn"
     if written.native:
@@ -188,7 +194,7 @@ def _shapes(mode: Mode, numbers: Numbers) -> Iterator[tuple[str, dict[str, Expre
 
 
 def _within(value: Expression, low: int, high: int) -> bool:
-    return not isinstance(value, int) or low <= value <= high
+    return low <= value <= high if isinstance(value, int) else not needs_an_effect(value)
 
 
 def _same_effect(printed: Effect, effect: Effect, numbers: Numbers, found: dict[str, Expression]) -> bool:

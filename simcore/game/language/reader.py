@@ -7,26 +7,30 @@ from typing import Any
 
 from faceeater.simcore.game import limits
 from faceeater.simcore.game.language import expression
-from faceeater.simcore.game.language.definition import Definition, Effect
+from faceeater.simcore.game.language.definition import Definition, Effect, InPlayRule
 from faceeater.simcore.game.language.expression import Amount
 from faceeater.simcore.game.language.verbs import VERBS
 from faceeater.simcore.game.language.vocabulary import (
     CARD_KEYS,
+    IN_PLAY_KEYS,
     MODE_KEYS,
     NATIVE_VERBS,
     PRINTED_TIMINGS,
     RULE_KEYS,
     TIMINGS,
 )
-from faceeater.simcore.game.language.words import SEATS, TABLE_FACTS
+from faceeater.simcore.game.language.words import MOMENTS, SEATS, TABLE_FACTS
 from faceeater.simcore.game.printed import PRINTED, printed_name, read_printed_name
-from faceeater.simcore.reading.values import read_int, read_mapping, read_table, read_text
+from faceeater.simcore.reading.values import read_bool, read_int, read_mapping, read_table, read_text
 from faceeater.simcore.reading.words import located, match, name_key, nearest, plain, refuse, show
 
 _NUMERAL = re.compile(r"[+-]?[\d.][\d.,'_ ]*(e[+-]?\d+)? ?([kmb]|thousand|million|billion)?")
 _WORDS = (*TABLE_FACTS, *expression.TRUTHS, *expression.FUNCTIONS, *SEATS, "each")
 _RESERVED = {name_key(word) for word in (*_WORDS, *expression.KEYWORDS, *CARD_KEYS, *RULE_KEYS)}
+_RESERVED -= expression.YIELDING.keys()
 _MEANT = {"steal": "take", "give": "take", "look": "peek", "block": "stop", "reflect": "redirect"}
+_MEANT |= {"search": "dig", "destroy": "remove", "direction": "change_direction"}
+_BEFORE_ANY_PLAY = ("game_start", "round_start")
 _SYNONYMS = {
     "all": "everyone",
     "others": "opponents",
@@ -37,6 +41,8 @@ _SYNONYMS = {
     "hand": "hands",
     "total": "totals",
     "round_score": "round_scores",
+    "discard": "discards",
+    "discard_pile": "discards",
 }
 
 
@@ -145,7 +151,9 @@ def split_keys(edit: Mapping[Any, Any], keys: tuple[str, ...]) -> tuple[dict[Any
 def native_meaning(verb: str) -> str:
     """For errors. A designer may have meant something else by a word such as "reverse" or "escape"."""
     meaning = f'"{verb}" plays as the printed {NATIVE_VERBS[verb].model}'
-    return f"{meaning} (no verb reverses the order of play)" if verb == "reverse" else meaning
+    return (
+        f"{meaning} (to reverse the order of play, write change_direction)" if verb == "reverse" else meaning
+    )
 
 
 def _read_effect(value: object, where: str) -> Effect:
@@ -161,13 +169,14 @@ def _read_effect(value: object, where: str) -> Effect:
             )
         return Effect(verb)
     row = VERBS[verb]
-    table = read_table(entry, ("do", *row.keys, "only_if"), where)
-    keys = {name: _read_key(table, verb, name, where) for name in row.keys}
-    only_if = read_condition(table.get("only_if", ""), f"{where}.only_if")
+    table = read_table(entry, ("do", *row.all_keys), where)
+    keys = {name: _read_key(table, verb, name, where) for name in row.all_keys}
+    if keys.get("card") and keys.get("kind", "any") != "any":
+        refuse(where, "card says which cards, and so does kind. Keep one.")
     if row.check and (fault := row.check(keys)):
         name, problem = fault
         refuse(f"{where}.{name}" if name else where, problem)
-    return Effect(verb, only_if=only_if, **{row.keys[name].field: value for name, value in keys.items()})
+    return Effect(verb, **{row.all_keys[name].field: value for name, value in keys.items()})
 
 
 def _read_verb(typed: object, where: str) -> str:
@@ -186,14 +195,16 @@ def _read_verb(typed: object, where: str) -> str:
 
 
 def _read_key(table: Mapping[str, Any], verb: str, name: str, where: str) -> Any:
-    key = VERBS[verb].keys[name]
+    key = VERBS[verb].all_keys[name]
     if name not in table:
         if key.default is None and not key.optional:
             wanted = f"one of {', '.join(key.choices)}" if key.choices else "a whole number or an expression"
             refuse(where, f'"{verb}" needs "{name}": {wanted}.')
         return key.default
+    if key.kind in _KEY_READERS:
+        return _KEY_READERS[key.kind](table[name], f"{where}.{name}")
     if not key.choices:
-        is_all = name == "cards" and "kind" in VERBS[verb].keys and table[name] == "all"
+        is_all = key.may_be_all and table[name] == "all"
         amount = (
             table[name].removesuffix("%")
             if name == "percent" and isinstance(table[name], str)
@@ -204,7 +215,7 @@ def _read_key(table: Mapping[str, Any], verb: str, name: str, where: str) -> Any
         refuse(
             f"{where}.{name}", f'"{table[name]}" cannot stand here. Choose from: {", ".join(key.choices)}.'
         )
-    what = "seat" if key.field in ("who", "to") else "value"
+    what = "seat" if key.kind == "seat" else "value"
     return match(table[name], key.choices, what, f"{where}.{name}", _SYNONYMS)
 
 
@@ -256,6 +267,44 @@ def _read_modes(value: object, where: str) -> tuple[Definition, ...]:
     return tuple(edit_definition(Definition(name), tables[name], f"{where}.{name}") for name in tables)
 
 
+def _read_in_play(value: object, where: str) -> tuple[InPlayRule, ...]:
+    entries = [value] if isinstance(value, Mapping) else value
+    if not isinstance(entries, list | tuple):
+        refuse(
+            where, f'expected a list such as [{{ when = "turn_end", effects = [...] }}], got {show(value)}.'
+        )
+    if len(entries) > limits.MAX_RULES_IN_PLAY:
+        refuse(where, f"{len(entries):,} rules are more than the limit of {limits.MAX_RULES_IN_PLAY}.")
+    return tuple(_read_in_play_rule(entry, f"{where}.{place}") for place, entry in enumerate(entries, 1))
+
+
+def _read_in_play_rule(value: object, where: str) -> InPlayRule:
+    if "do" in read_mapping(value, where):
+        refuse(where, 'an effect here needs its moment, as in { when = "turn_start", effects = [...] }.')
+    table = read_table(value, IN_PLAY_KEYS, where)
+    moments = [moment for moment in MOMENTS if moment not in _BEFORE_ANY_PLAY]
+    if "when" not in table:
+        refuse(where, f'a rule in play needs "when": one of {", ".join(moments)}.')
+    when = match(table["when"], MOMENTS, "moment", f"{where}.when")
+    if when not in moments:
+        problem = f"no card is in play at {when}, since all are cleared when a round ends"
+        refuse(f"{where}.when", f"{problem}. Choose from: {', '.join(moments)}.")
+    effects = read_effects(table.get("effects", []), f"{where}.effects")
+    if not effects:
+        refuse(where, "it has no effects. Give it some.")
+    only_if = read_condition(table.get("only_if", ""), f"{where}.only_if")
+    return InPlayRule(when, effects, only_if, read_bool(table.get("anyone", False), f"{where}.anyone"))
+
+
+def _read_points_in_hand(value: object, where: str) -> Amount:
+    return "" if value == "" else read_amount(value, where, -limits.MAX_POINTS, limits.MAX_POINTS) or "0"
+
+
+_KEY_READERS: dict[str, Callable[[object, str], Any]] = {
+    "condition": read_condition,
+    "card": read_text,
+    "switch": read_bool,
+}
 _READERS: dict[str, Callable[[object, str], Any]] = {
     "timing": _read_timing,
     "only_if": read_condition,
@@ -263,4 +312,6 @@ _READERS: dict[str, Callable[[object, str], Any]] = {
     "effects": read_effects,
     "extra_effects": read_effects,
     "modes": _read_modes,
+    "in_play": _read_in_play,
+    "points_in_hand": _read_points_in_hand,
 }

@@ -18,10 +18,29 @@ class Key:
     """A key of a verb: one of some words, or else an amount, which `rebalance` may scale or cap."""
 
     field: str  # of an Effect
+    meaning: str
     choices: tuple[str, ...] = ()
     bounds: tuple[int, int] = (0, 0)
     default: int | str | None = None
     optional: bool = False
+    may_be_all: bool = False  # "all" is its upper bound
+
+    @property
+    def kind(self) -> str:
+        """What a form would ask for: a seat, a word, an amount, a condition, a card or a switch."""
+        if self.choices:
+            return "seat" if self.field in ("who", "to") else "word"
+        return {"only_if": "condition", "card": "card", "after": "switch"}.get(self.field, "amount")
+
+    def goes_without_saying(self, value: object) -> bool:
+        return value == self.default and (bool(self.choices) or self.default == self.bounds[1])
+
+
+_CARD = Key("card", "Only copies of this Power Card.", default="")
+_AFTER = Key(
+    "after", "Work out its amounts and condition once the earlier effects have landed.", default=False
+)
+_ONLY_IF = Key("only_if", "A condition, without which this effect is left out.", default="")
 
 
 @dataclass(frozen=True)
@@ -31,6 +50,7 @@ class Verb:
     keys: Mapping[str, Key] = field(default_factory=dict)
     check: Callable[[Mapping[str, Any]], tuple[str, str] | None] | None = None  # a faulty key, and why
     needs_turns: bool = False  # so it is senseless once a round is over
+    picks_cards: bool = False  # so it may have `card`
 
     # TARGETED if it is an attack on another seat, CHANGES if it is for answers, and the most that a model
     # can allow it.
@@ -40,7 +60,9 @@ class Verb:
 
     words_if: Mapping[tuple[str, str], Words] = field(default_factory=dict)  # by a key and its value
     fine_print: str = ""
-    changes: str = ""  # its seats' "cards", "scores" or "turns", which a later effect may ask about
+    changes: str = (
+        ""  # its seats' "cards", "scores", "turns" or "cards in play", which a later effect may ask about
+    )
     starts_turn: bool = False
     ends_round: bool = False
 
@@ -54,10 +76,31 @@ class Verb:
     # What the engine tells apart, each with the fields that differ. VERB_WHAT is for that value of `what`.
     forms: Mapping[str, Mapping[str, Any]] = field(default_factory=dict)
 
+    @property
+    def all_keys(self) -> dict[str, Key]:
+        """With those that many verbs share."""
+        card = {"card": _CARD} if self.picks_cards else {}
+        after = {} if T.CHANGES in self.traits else {"after": _AFTER}
+        return {**self.keys, **card, **after, "only_if": _ONLY_IF}
+
 
 def _check_take(keys: Mapping[str, Any]) -> tuple[str, str] | None:
     if keys["from"] == keys["to"]:
         return "", f'the cards would go from "{keys["from"]}" to "{keys["to"]}". Change from or to.'
+    if keys["kind"] == "placed" and keys["pick"] != "random":
+        return "pick", "of cards in play, the newest go first, and nobody picks. Leave it out."
+    return None
+
+
+def _check_shield(keys: Mapping[str, Any]) -> tuple[str, str] | None:
+    if keys["until"] and keys["turns"] != 1:
+        return "turns", "a shield lasts for some turns, or until some moment. Keep turns or until."
+    return None
+
+
+def _check_remove(keys: Mapping[str, Any]) -> tuple[str, str] | None:
+    if not keys["who"] and (keys["card"] or keys["cards"] != limits.MAX_CARDS_MOVED):
+        return "", 'without "who" it removes only this card. Say whose cards, as in who = "me".'
     return None
 
 
@@ -67,17 +110,31 @@ def _check_swap(keys: Mapping[str, Any]) -> tuple[str, str] | None:
     return None
 
 
-_WHO = Key("who", SEATS)
-_WHO_ELSE = Key("who", (*SINGLE_SEATS[1:], *GROUPS))
-_POINTS = Key("points", bounds=(-limits.MAX_EFFECT_POINTS, limits.MAX_EFFECT_POINTS))
-_CARDS = Key("count", bounds=(0, limits.MAX_CARDS_MOVED), default=1)
-_TURNS = Key("count", bounds=(0, limits.MAX_TURNS), default=1)
+_WHO = Key("who", "Whom it falls on.", SEATS)
+_WHO_ELSE = replace(_WHO, choices=(*SINGLE_SEATS[1:], *GROUPS))
+_ONE_SEAT = replace(_WHO, choices=SINGLE_SEATS)
+_POINTS = Key("points", "Signed points.", bounds=(-limits.MAX_EFFECT_POINTS, limits.MAX_EFFECT_POINTS))
+_CARDS = Key("count", "How many cards.", bounds=(0, limits.MAX_CARDS_MOVED), default=1)
+_TURNS = Key("count", "How many turns.", bounds=(0, limits.MAX_TURNS), default=1)
+_ANY_KIND = Key("kind", "Which cards.", tuple(sort.word for sort in Sort), default="any")
 _WHICH_CARDS = {
-    "cards": _CARDS,
-    "kind": Key("kind", tuple(sort.word for sort in Sort), default="any"),
-    "pick": Key("pick", tuple(picker.word for picker in Picker), default="random"),
+    "cards": replace(_CARDS, may_be_all=True),
+    "kind": replace(_ANY_KIND, choices=_ANY_KIND.choices[: Sort.PLACED]),
+    "pick": Key("pick", "Who chooses them.", tuple(picker.word for picker in Picker), default="random"),
 }
-_SWAP = {"who": _WHO_ELSE, "what": Key("what", ("hands", "totals", "round_scores"))}
+_SWAP = {"who": _WHO_ELSE, "what": Key("what", "What changes hands.", ("hands", "totals", "round_scores"))}
+_LIMIT = Key(
+    "points", "The most points that change hands.", bounds=(0, limits.MAX_EFFECT_POINTS), optional=True
+)
+_UNTIL = Key("what", "In place of turns: when it ends.", ("next_turn", "round_end"), default="")
+_PILES = ("deck", "discards", "power_pile")
+_LOOK = Key(
+    "points",
+    "How many cards from the top.",
+    bounds=(0, limits.MAX_LOOK),
+    default=limits.MAX_LOOK,
+    may_be_all=True,
+)
 
 VERBS = {
     "score": Verb(
@@ -103,6 +160,7 @@ VERBS = {
         "Sends cards to their piles.",
         ("who", "discard {cards_picked}"),
         {"who": _WHO, **_WHICH_CARDS},
+        picks_cards=True,
         traits=T.TARGETED | T.FLIPPABLE,
         changes="cards",
         slot=50,
@@ -110,11 +168,20 @@ VERBS = {
     "take": Verb(
         "Moves cards from hand to hand.",
         ("to", "take {cards_taken}"),
-        {"from": _WHO, "to": Key("to", SINGLE_SEATS, default="me"), **_WHICH_CARDS},
+        {
+            "from": replace(_WHO, meaning="Who loses the cards."),
+            "to": Key("to", "Who gets them.", SINGLE_SEATS, default="me"),
+            **_WHICH_CARDS,
+            "kind": _ANY_KIND,
+        },
         check=_check_take,
+        picks_cards=True,
         traits=T.TARGETED,
         two_seats=True,
-        words_if={("pick", "owner"): ("who", "give {to.object} {cards_picked}")},
+        words_if={
+            ("pick", "owner"): ("who", "give {to.object} {cards_picked}"),
+            ("kind", "placed"): ("to", "take over {cards_in_play} in front of {who.object}"),
+        },
         changes="cards",
         slot=51,
         forms={"take": {}, "give": {"slot": 66}},
@@ -122,7 +189,8 @@ VERBS = {
     "pass": Verb(
         "Everyone passes cards at once.",
         ("who", "pass {cards_passed}; nobody receives until all have passed"),
-        {"to": Key("to", ("left", "right")), **_WHICH_CARDS},
+        {"to": Key("to", "Which way they go.", ("left", "right")), **_WHICH_CARDS},
+        picks_cards=True,
         traits=T.WHOLE_TABLE,
         falls_on="everyone",
         changes="cards",
@@ -131,7 +199,7 @@ VERBS = {
     "swap": Verb(
         "Exchanges something with me; at most `limit` points change hands.",
         ("me", "exchange totals with {who.object}{in_turn}{limit}"),
-        _SWAP | {"limit": Key("points", bounds=(0, limits.MAX_EFFECT_POINTS), optional=True)},
+        _SWAP | {"limit": _LIMIT},
         check=_check_swap,
         traits=T.TARGETED | T.WARPABLE,
         two_seats=True,
@@ -170,8 +238,9 @@ VERBS = {
         timed_like=A.SKIP,
     ),
     "extra_turn": Verb(
-        "I take a turn now, as by Steal the Turn.",
-        ("me", "take a turn at once, ending any under way, and play goes on from there"),
+        "That seat takes a turn now, as by Steal the Turn.",
+        ("who", "take a turn at once, ending any under way, and play goes on from there"),
+        {"who": replace(_ONE_SEAT, default="me")},
         needs_turns=True,
         starts_turn=True,
         slot=57,
@@ -194,12 +263,24 @@ VERBS = {
         timed_like=A.AFFLICT,
     ),
     "shield": Verb(
-        "Bars attacks on a seat until it has finished that many turns.",
+        "Bars attacks on a seat until it has finished that many turns, or until some moment.",
         ("who", "are safe from attack until {turns_finished}"),
-        {"who": _WHO, "turns": _TURNS},
+        {"who": _WHO, "turns": _TURNS, "until": _UNTIL},
+        check=_check_shield,
         needs_turns=True,
         fine_print="Terminator and Reverse Penalty still get through",
         slot=60,
+        forms={
+            "shield": {},
+            "shield_next_turn": {
+                "keys": {"who": _WHO, "until": _UNTIL},
+                "words": ("who", "are safe from attack until {they.possessive} next turn starts"),
+            },
+            "shield_round_end": {
+                "keys": {"who": _WHO, "until": _UNTIL},
+                "words": ("who", "are safe from attack for the rest of the round"),
+            },
+        },
     ),
     "end_round": Verb(
         "Ends the round as if I had gone out.",
@@ -210,6 +291,52 @@ VERBS = {
         slot=61,
         timed_like_on_me=A.TERMINATE,
     ),
+    "dig": Verb(
+        "Looks at the top cards of a pile, and takes some of them.",
+        ("who", "{dig}"),
+        {
+            "from": Key("what", "Which pile.", _PILES),
+            "look": _LOOK,
+            "cards": _WHICH_CARDS["cards"],
+            "kind": _WHICH_CARDS["kind"],
+            "who": replace(_WHO, default="me"),
+        },
+        picks_cards=True,
+        traits=T.LINGERS,  # so that cards which fetch one another cannot go on for ever
+        changes="cards",
+        slot=53,
+        forms={f"dig_{pile}": {} for pile in _PILES},
+    ),
+    "change_direction": Verb(
+        "Play goes the other way round, until the round ends.",
+        ("play", "changes direction for the rest of the round"),
+        needs_turns=True,
+        slot=54,
+    ),
+    "place": Verb(
+        "Lays this card face up before a seat, where its in_play rules hold. In in_play, moves it.",
+        ("this card", "{is_placed}"),
+        {"who": replace(_ONE_SEAT, meaning="Before whom it lies.")},
+        traits=T.TARGETED,
+        changes="cards in play",
+        slot=55,
+        timed_like=A.AFFLICT,
+        timed_like_on_me=A.AFFLICT,
+    ),
+    "remove": Verb(
+        "Spends the cards in play before a seat, the newest first. In in_play, without who, this card.",
+        ("who", "discard {cards_in_play} in front of {they.object}"),
+        {
+            "who": replace(_WHO, default=""),
+            "cards": replace(_CARDS, default=limits.MAX_CARDS_MOVED, may_be_all=True),
+        },
+        check=_check_remove,
+        picks_cards=True,
+        traits=T.TARGETED,
+        changes="cards in play",
+        slot=56,
+        forms={"remove": {}, "remove_itself": {"words": ("this card", "is discarded")}},
+    ),
     "stop": Verb(
         "In an answer: stops the attack on me.",
         ("the attack on you", "is stopped"),
@@ -218,13 +345,13 @@ VERBS = {
     "scale": Verb(
         "In an answer: changes the size of the attack on me.",
         ("the attack on you", "{is_scaled}"),
-        {"percent": Key("points", bounds=(0, limits.MAX_PERCENT))},
+        {"percent": Key("points", "Its new size.", bounds=(0, limits.MAX_PERCENT))},
         traits=T.CHANGES,
     ),
     "redirect": Verb(
         "In an answer: moves the attack on me to another seat.",
         ("the attack on you", "moves to {to.object}{if_again}"),
-        {"to": Key("to", SINGLE_SEATS[1:])},
+        {"to": Key("to", "Its new victim.", SINGLE_SEATS[1:])},
         traits=T.CHANGES,
         words_if={("to", "attacker"): ("the attack on you", "goes back to its sender{if_again}")},
     ),

@@ -7,7 +7,20 @@ from faceeater.simcore.game.actions import Action as A
 
 TIMINGS = ("any_time", "own_turn", "answer")
 MODE_KEYS = ("timing", "only_if", "answered_like", "effects", "extra_effects")
-CARD_KEYS = ("copies", "blank", "like", "numbers", *MODE_KEYS, "modes", "title", "text", "why")
+CARD_KEYS = (
+    "copies",
+    "blank",
+    "like",
+    "numbers",
+    *MODE_KEYS,
+    "modes",
+    "in_play",
+    "points_in_hand",
+    "title",
+    "text",
+    "why",
+)
+IN_PLAY_KEYS = ("when", "anyone", "only_if", "effects")
 RULE_KEYS = ("when", "only_if", "numbers", "effects", "enabled", "text", "why")
 
 

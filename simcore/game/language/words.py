@@ -7,7 +7,7 @@ from faceeater.simcore.game.numbered import Numbered
 # Comparisons, AND, OR and NOT give 1 or 0. CHOOSE takes the condition, then the two values.
 Op = IntEnum(
     "Op",
-    """CONSTANT TABLE_FACT SEAT_FACT NEGATIVE NOT CHOOSE ADD SUBTRACT MULTIPLY DIVIDE MIN MAX
+    """CONSTANT TABLE_FACT ROLL SEAT SEAT_FACT NEGATIVE NOT CHOOSE ADD SUBTRACT MULTIPLY DIVIDE MIN MAX
     LESS AT_MOST MORE AT_LEAST EQUAL UNEQUAL AND OR""",
 )
 
@@ -17,7 +17,9 @@ class TableFact(Numbered):
     ROUNDS = "The rounds in a game."
     PLAYERS = "The table's size."
     POOL = "What all hands count together. Hidden."
-    PENDING = "In an answer: the points of the attack on me."
+    PENDING = "In an answer, or when attacked: the points of the attack on me."
+    MOVED = "With after = true: the cards that the earlier effects have moved."
+    HELD = "In points_in_hand: the copies of this card in that hand."
 
 
 class SeatFact(Numbered):
@@ -29,10 +31,13 @@ class SeatFact(Numbered):
     MELDS = "The melds that it has started."
     DOWN = "1 if it has set down, else 0."
     TURNS = "The turns that it has finished this round."
+    PLACED = "The cards in play before it."
     POWER_CARDS = "The Power Cards in its hand. Hidden."
     JOKERS = "The Jokers in its hand. Hidden."
     FACEEATERS = "The FaceEaters in its hand. Hidden."
     HAND_POINTS = "What its hand would count. Hidden."
+    NAMED_RANK = "The cards in its hand of a rank that the player names. Hidden."
+    NAMED_CARD = "The copies in its hand of a Power Card that the player names. Hidden."
 
 
 class Who(Numbered):
@@ -44,7 +49,9 @@ class Who(Numbered):
     RIGHT = "The seat before me."
     LEADER = "The lowest total; of equals, the first clockwise from left."
     TRAILER = "The highest total; of equals, the first clockwise from left."
-    ATTACKER = "In an answer: whoever sent the attack."
+    ATTACKER = "In an answer, or when attacked: whoever sent the attack."
+    HOLDER = "In in_play: the seat before which the card lies."
+    OWNER = "In in_play: whoever played the card."
     EACH = "In an expression: the seat that the effect is falling on."
     OPPONENTS = "Everyone but me."
     EVERYONE = "Every seat."
@@ -57,6 +64,8 @@ class When(Numbered):
     SET_DOWN = "Once a player has laid the called melds."
     GOING_OUT = "Once a player has gone out."
     ROUND_END = "After the hands are scored."
+    TURN_END = "Once a turn is over, unless the round is."
+    ATTACKED = "Once an attack has landed on me."
 
 
 class Sort(Numbered):
@@ -67,6 +76,9 @@ class Sort(Numbered):
     JOKER = "Joker"
     FACEEATER = "FaceEater"
     POWER = "Power Card"
+    NAMED_RANK = "card of that rank"
+    NAMED_CARD = "card of that name"
+    PLACED = "card in play"
 
 
 class Picker(Numbered):
@@ -82,3 +94,4 @@ TABLE_FACTS = tuple(fact.word for fact in TableFact)
 SEAT_FACTS = tuple(fact.word for fact in SeatFact)
 HIDDEN_FACTS = SEAT_FACTS[SeatFact.POWER_CARDS :]
 MOMENTS = tuple(moment.word for moment in When)
+NAMED = (Sort.NAMED_RANK.word, Sort.NAMED_CARD.word)  # each is a kind, and a fact of a seat

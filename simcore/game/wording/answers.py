@@ -58,9 +58,10 @@ def _printed_answers(mode: Mode, numbers: Numbers, game: Ruleset, attacks: bool)
     traits = {trait for effect in effects for trait in effect.row.traits}
     if not any(high > 0 for _, _, high in scores):
         answers.discard(A.SALT)
-    if Trait.FLIPPABLE not in traits:
+    fixed = [effect for effect in effects if not effect.is_late(numbers)]
+    if not any(Trait.FLIPPABLE in effect.row.traits for effect in fixed):
         answers.discard(A.FLIP)
-    if not any(low < 0 for _, low, _ in scores):
+    if not any(effect.verb == "score" and _points(effect, numbers)[0] < 0 for effect in fixed):
         answers.discard(A.STEAL_MINUS)
     if Trait.AFFLICTION in traits and attacks:
         answers.add(A.IMMUNITY)
@@ -87,4 +88,7 @@ def _points(effect: Effect, numbers: Numbers) -> Span:
 def _attacks(effect: Effect, numbers: Numbers) -> bool:
     if Trait.TARGETED not in effect.row.traits or (effect.seat == "me" and not effect.row.two_seats):
         return False
+    if effect.is_late(numbers):
+        points = resolve(effect.points or 0, numbers)
+        return not isinstance(points, int) or points >= 0
     return "points" not in effect.row.keys or _points(effect, numbers)[1] > 0

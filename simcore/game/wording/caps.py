@@ -1,7 +1,7 @@
 """Writes the engine's limits into an amount, where play can reach them, so that its text states them."""
 
-from faceeater.simcore.game.language.chances import Span, span
-from faceeater.simcore.game.language.expression import Apply, Expression, Fact, Name, facts_in
+from faceeater.simcore.game.language.chances import Span, Unknown, span
+from faceeater.simcore.game.language.expression import Apply, Expression, facts_in
 from faceeater.simcore.game.language.words import Op
 
 # What a long, wild game sees. With no bounds at all, every card would promise to stay under a million.
@@ -17,12 +17,17 @@ _IN_PLAY = {
     "jokers": (0, 8),
     "faceeaters": (0, 8),
     "melds": (0, 8),
+    "moved": (0, 40),
+    "held": (0, 20),
+    "placed": (0, 20),
+    "named_rank": (0, 8),
+    "named_card": (0, 20),
 }
 
 
 def capped(tree: Expression, bounds: Span, rounds: int) -> Expression:
     facts = _IN_PLAY | {"round": (1, rounds), "rounds": (rounds, rounds)}
-    spans: dict[Fact | Name, Span] = {fact: facts[fact.fact] for fact in facts_in(tree) if fact.fact in facts}
+    spans: dict[Unknown, Span] = {fact: facts[fact.fact] for fact in facts_in(tree) if fact.fact in facts}
     (low, high), (least, most) = bounds, span(tree, spans)
     if low in (0, 1):  # a sign is kept, however far off the other one seems
         least = span(tree)[0]

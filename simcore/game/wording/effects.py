@@ -1,15 +1,25 @@
 """Effects in words."""
 
 from collections.abc import Collection, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import groupby
 
+from faceeater.simcore.game.card_names import find_card
 from faceeater.simcore.game.language.definition import Effect
-from faceeater.simcore.game.language.expression import Amount, Apply, Expression, Fact, facts_in, resolve
+from faceeater.simcore.game.language.expression import (
+    Amount,
+    Apply,
+    Expression,
+    Fact,
+    Roll,
+    facts_in,
+    resolve,
+)
 from faceeater.simcore.game.language.words import GROUPS, Op
-from faceeater.simcore.game.limits import MAX_CARDS_MOVED, MAX_VALUE
+from faceeater.simcore.game.limits import MAX_CARDS_MOVED, MAX_LOOK, MAX_VALUE
 from faceeater.simcore.game.ruleset import Ruleset
 from faceeater.simcore.game.wording.caps import capped
+from faceeater.simcore.game.wording.dice import names_of, order_to_roll
 from faceeater.simcore.game.wording.phrases import (
     CARD_NOUNS,
     HELD,
@@ -19,6 +29,7 @@ from faceeater.simcore.game.wording.phrases import (
     Person,
     Speaker,
     fixed_now,
+    plural,
     without_sign,
 )
 from faceeater.simcore.reading.words import listed
@@ -31,6 +42,8 @@ AROUND_YOU = {
     "leader": Person("the leader"),
     "trailer": Person("the player in last place", "the last-placed player's"),
     "attacker": Person("your attacker"),
+    "holder": YOU,
+    "owner": Person("whoever played this card", "its player's"),
     "opponents": Person("every opponent"),
     "everyone": Person("every player"),
 }
@@ -40,6 +53,7 @@ AROUND_THE_CALLER = AROUND_YOU | {
     "right": Person("the first player's right neighbour"),
     "opponents": Person("every player but the round's first"),
 }
+_PILES = {"deck": "the deck", "discards": "the discards", "power_pile": "the Power pile"}
 _SCALES = {
     0: "comes to nothing",
     50: "is halved",
@@ -47,6 +61,20 @@ _SCALES = {
     200: "is doubled",
     300: "is tripled",
 }
+
+
+def around(me: Person, holder: Person) -> dict[str, Person]:
+    """The seats, as a card in play speaks of them."""
+    if me == YOU:
+        return AROUND_YOU | {"holder": holder}
+    return AROUND_YOU | {
+        "me": me,
+        "holder": holder,
+        "left": Person(f"the player on {me.possessive} left", "the next player's"),
+        "right": Person(f"the player on {me.possessive} right", "the previous player's"),
+        "attacker": Person("the attacker"),
+        "opponents": Person(f"everyone but {me.name}", "each other player's"),
+    }
 
 
 @dataclass(frozen=True)
@@ -64,6 +92,9 @@ class Narrator:
     game: Ruleset
     in_turn: Collection[str] = ()  # the seats whose turn may be under way
     target_is_each: bool = False
+    is_in_play: bool = False  # so `place` moves the card
+    dice: Sequence[Roll] = ()  # all of the mode or rule
+    rolled: Sequence[Roll] = ()  # those that earlier words have had rolled
 
     def tree(self, amount: Amount | None) -> Expression:
         return resolve(0 if amount is None else amount, self.numbers)
@@ -71,13 +102,15 @@ class Narrator:
     def sentences(self, effects: Sequence[Effect]) -> list[str]:
         """Each without its capital and full stop. Short effects on the same seats share one."""
         effects = [effect for effect in effects if not is_idle(effect, self.numbers)]
-        clauses = [self._clause(effect, effects[:place]) for place, effect in enumerate(effects)]
+        clauses = [
+            each for place, effect in enumerate(effects) for each in self._clauses(effect, effects[:place])
+        ]
         texts = []
         for (subject, joins), run in groupby(clauses, lambda clause: (clause.subject, clause.joins)):
             if joins:
                 texts.append(f"{subject} {listed([clause.predicate for clause in run])}")
             else:
-                texts += [f"{clause.opening}{subject} {clause.predicate}" for clause in run]
+                texts += [f"{clause.opening}{subject} {clause.predicate}".lstrip() for clause in run]
         return texts
 
     def relative(self, condition: Expression, seat: str) -> str:
@@ -86,9 +119,33 @@ class Narrator:
         once = [fact.seat for fact in facts_in(condition)].count(seat) == 1
         return text if once and text.startswith("who") and not {"and", "or"} & {*text.split()} else ""
 
-    def _clause(self, effect: Effect, earlier: Sequence[Effect]) -> _Clause:
+    def order_to_roll(self, dice: Sequence[Roll]) -> str:
+        return order_to_roll(dice, by_name=self._has_several_throws)
+
+    def knowing(self, dice: Sequence[Roll]) -> "Narrator":
+        """With a name for each of these dice."""
+        names = names_of(dice, by_name=self._has_several_throws)
+        return replace(self, speaker=replace(self.speaker, dice=names))
+
+    @property
+    def _has_several_throws(self) -> bool:
+        return len({die.number for die in self.dice}) > 1
+
+    def _clauses(self, effect: Effect, earlier: Sequence[Effect]) -> list[_Clause]:
+        """The effect, after an order to roll any dice that it needs."""
+        dice = effect.dice(self.numbers)
+        rolled = {*self.rolled, *(die for other in earlier for die in other.dice(self.numbers))}
+        fresh = [die for die in dict.fromkeys(dice) if not (die.number and die in rolled)]
+        apiece = [die for die in fresh if not die.number and effect.seat in GROUPS]
+        once = [die for die in fresh if die not in apiece]
+        clause = self.knowing(dice)._clause(effect, earlier, self.order_to_roll(apiece) if apiece else "")
+        return [_Clause("", self.order_to_roll(once)), clause] if once else [clause]
+
+    def _clause(self, effect: Effect, earlier: Sequence[Effect], each_rolls: str) -> _Clause:
         seat, people = effect.seat, self.speaker.people
-        opening, person = self._conditional(effect, seat)
+        opening, person = self._conditional(effect, seat, each_rolls)
+        if earlier and effect.is_late(self.numbers) and self._asks_of_the_table(effect):
+            opening = f"counting afresh, {opening}"
         written = effect.written()
         special = (words for (key, value), words in effect.row.words_if.items() if written.get(key) == value)
         subject, form = next(special, effect.row.words)
@@ -106,9 +163,19 @@ class Narrator:
         is_fixed = all(isinstance(self.tree(amount), int) for amount in effect.amounts().values())
         return _Clause(subject, predicate, opening, is_fixed and not {*",:;"} & {*predicate})
 
-    def _conditional(self, effect: Effect, seat: str) -> tuple[str, Person]:
+    def _asks_of_the_table(self, effect: Effect) -> bool:
+        asked = {fact.fact for amount in effect.amounts().values() for fact in facts_in(self.tree(amount))}
+        return bool(asked - {"moved", "round", "rounds", "players", "pending"})
+
+    def _conditional(self, effect: Effect, seat: str, each_rolls: str) -> tuple[str, Person]:
         """What to say before the effect, and what then to call the seats that it falls on."""
         condition, person = self.tree(effect.only_if or 1), self.speaker.people[seat]
+        if each_rolls:
+            words = self.speaker.about(THEY, "each").condition(condition)
+            return (
+                f"for {person.name}, {each_rolls}: {'' if isinstance(condition, int) else f'if {words}, '}",
+                THEY,
+            )
         if isinstance(condition, int):
             return "", person
         asked = {fact.seat for fact in facts_in(condition)}
@@ -175,6 +242,35 @@ class _Phrases:
     def cards_passed(self) -> str:
         return self._cards(Person("the receiver"), f"to the {self.effect.to}")
 
+    def cards_in_play(self) -> str:
+        noun = self._noun() if self.effect.card else "card"
+        if self.count == MAX_CARDS_MOVED:
+            return f"every {noun}"
+        if isinstance(self.count, int):
+            return f"the newest {noun}" if self.count == 1 else f"the {self.count} newest {plural(noun)}"
+        return f"{self.speaker.things(self.count, noun)}, newest first, of those"
+
+    def is_placed(self) -> str:
+        if self.narrator.is_in_play:
+            return f"moves to {self.who.object}"
+        return f"goes face up in front of {self.who.object}"
+
+    def dig(self) -> str:
+        pile, look, noun = _PILES[self.effect.what], self.points, self._noun()
+        if look == MAX_LOOK:
+            seen = f"look through {pile}"
+        elif isinstance(look, int):
+            seen = f"look at the top {'card' if look == 1 else f'{look} cards'} of {pile}"
+        else:
+            seen = f"look at {self.speaker.things(look, 'card')} from the top of {pile}"
+        taken = f"every {noun}" if self.count == MAX_CARDS_MOVED else self.speaker.things(self.count, noun)
+        if noun == "card" and self.count == 1 and look != MAX_LOOK:
+            taken = "it" if look == 1 else "one of them"
+        if self.effect.what == "deck":
+            return f"{seen}, {self.who.verb('take')} {taken}, and {self.who.verb('shuffle')} the deck"
+        barred = ", but no card that fetches from there" if self.effect.what == "power_pile" else ""
+        return f"{seen} and {self.who.verb('take')} {taken}{barred}"
+
     def hand(self) -> str:
         is_brief = len(self.who.name.split()) <= 2
         return f"{self.who.possessive} hand" if is_brief else f"the hand of {self.who.object}"
@@ -215,21 +311,26 @@ class _Phrases:
                 return capped(tree, bounds, self.narrator.game.rules.rounds_per_game)
         return tree
 
+    def _noun(self) -> str:
+        if not self.effect.card:
+            return CARD_NOUNS[self.effect.kind]
+        return f"{find_card(self.effect.card, self.narrator.game.cards).title} card"
+
     def _cards(self, taker: Person, direction: str = "") -> str:
         """How many cards of which kind, which way they go, and who picks them."""
-        effect, count, owner, noun = self.effect, self.count, self.they, CARD_NOUNS[self.effect.kind]
+        effect, count, owner, noun = self.effect, self.count, self.they, self._noun()
         pick = "owner" if effect.pick == "taker" and effect.who == "me" and not effect.to else effect.pick
         if count == MAX_CARDS_MOVED:
             whose = "the" if direction.startswith("from") else owner.possessive
             shown = f"; if there are any, {taker.does('see')} the hand" if pick == "taker" else ""
-            return f"all {whose} {noun}s {direction}".strip() + shown
-        is_random = pick == "random" and effect.kind != "joker"
+            return f"all {whose} {plural(noun)} {direction}".strip() + shown
+        is_random = pick == "random" and effect.kind not in ("joker", "named_card") and not effect.card
         cards = self.speaker.things(count, f"random {noun}" if is_random and isinstance(count, int) else noun)
         match count:
             case Apply(Op.SUBTRACT, (Fact(fact, seat), int(kept))) if (
                 kept > 0 and HELD.get(fact) == effect.kind and seat in ("each", effect.who)
             ):
-                cards = f"all but {kept} of {owner.possessive} {noun}s"
+                cards = f"all but {kept} of {owner.possessive} {plural(noun)}"
         if isinstance(count, int):
             cards += f" of {owner.possessive} choice" * (pick == "owner")
             cards = f"{cards} {direction}".strip()
@@ -238,5 +339,5 @@ class _Phrases:
             cards += f", as {owner.does('choose')}" * (pick == "owner")
         if pick != "taker":
             return cards
-        proviso = "" if effect.kind == "any" else "if there are any, "
+        proviso = "" if noun == "card" else "if there are any, "
         return f"{cards}; {proviso}{taker.does('see')} the hand and {taker.verb('choose')}"

@@ -6,13 +6,16 @@ from itertools import combinations
 from faceeater.simcore.game.actions import Action
 from faceeater.simcore.game.language.definition import Effect, Numbers
 from faceeater.simcore.game.language.expression import Amount, Fact, facts_in, resolve
+from faceeater.simcore.game.language.words import NAMED
 from faceeater.simcore.game.wording.effects import is_idle
 from faceeater.simcore.reading.words import listed
 
 _MEASURES = {
     **dict.fromkeys(("cards", "power_cards", "jokers", "faceeaters", "hand_points", "pool"), "cards"),
     **dict.fromkeys(("total", "round_score"), "scores"),
+    **dict.fromkeys(NAMED, "cards"),
     "turns": "turns",
+    "placed": "cards in play",
 }
 _PLACES = {"leader": "the leader", "trailer": "the player in last place"}
 _NEVER_ME = {"target", "left", "right", "attacker", "opponents"}
@@ -20,13 +23,17 @@ _NEVER_ME = {"target", "left", "right", "attacker", "opponents"}
 Touched = set[tuple[str, str]]  # "cards", "scores" or "turns", each with whose
 
 
-def fine_print(effects: Sequence[Effect], others: Iterable[Amount], numbers: Numbers, left: str) -> list[str]:
+def fine_print(
+    effects: Sequence[Effect], others: Iterable[Amount], numbers: Numbers, left: str, is_rule: bool = False
+) -> list[str]:
     """Sentences to follow these effects. `others` are further expressions; ties are broken from `left`."""
     effects = [effect for effect in effects if not is_idle(effect, numbers)]
     amounts = [*others, *(amount for effect in effects for amount in effect.amounts().values())]
     facts = [fact for amount in amounts for fact in facts_in(resolve(amount, numbers))]
     texts = [*_order(effects, numbers), *_ties(effects, facts, left), *_scales(effects, numbers)]
-    if Fact("pending") in facts:
+    if Fact("pending") in facts and is_rule:
+        texts.append("only points that the attack scores at once count")
+    elif Fact("pending") in facts:
         texts.append("an Affliction counts as one turn's points; a swap or Collect All FaceEaters as none")
     return [*texts, *dict.fromkeys(effect.row.fine_print for effect in effects if effect.row.fine_print)]
 
@@ -41,12 +48,17 @@ def _order(effects: Sequence[Effect], numbers: Numbers) -> Iterator[str]:
     stale = {
         measure
         for earlier, later in combinations(effects, 2)
-        for measure, seat in _asked(later, numbers)
+        for measure, seat in (_asked_for_seats(later) if later.is_late(numbers) else _asked(later, numbers))
         for changed, other in _changed(earlier)
         if measure == changed and _may_be_one(seat, other)
     }
     if stale:
-        yield f"count {listed(sorted(stale))} before any of this happens"
+        otherwise = "otherwise, " if any(effect.is_late(numbers) for effect in effects[1:]) else ""
+        yield f"{otherwise}count {listed(sorted(stale))} before any of this happens"
+    for earlier, later in combinations(effects, 2):
+        if earlier.verb == "change_direction" and {later.who, later.to} & {"left", "right"}:
+            yield "left and right are as they were before the change"
+            break
     after_the_end = [later for earlier, later in combinations(effects, 2) if _ends_round(earlier)]
     if any(effect.row.changes == "cards" or _swaps_points(effect) for effect in after_the_end):
         yield "hands are scored last"
@@ -71,8 +83,12 @@ def _scales(effects: Sequence[Effect], numbers: Numbers) -> Iterator[str]:
 
 
 def _asked(effect: Effect, numbers: Numbers) -> Touched:
-    asked = {("scores", "everyone") for seat in (effect.who, effect.to) if seat in _PLACES}
-    return asked.union(*(_asked_by(amount, effect.seat, numbers) for amount in effect.amounts().values()))
+    by_amounts = (_asked_by(amount, effect.seat, numbers) for amount in effect.amounts().values())
+    return _asked_for_seats(effect).union(*by_amounts)
+
+
+def _asked_for_seats(effect: Effect) -> Touched:
+    return {("scores", "everyone") for seat in (effect.who, effect.to) if seat in _PLACES}
 
 
 def _asked_by(amount: Amount, each: str, numbers: Numbers) -> Touched:
@@ -89,11 +105,11 @@ def _changed(effect: Effect) -> Touched:
     if _ends_round(effect):
         return {("scores", "me"), ("turns", "everyone")}
     if effect.native:
-        return {(measure, "everyone") for measure in _MEASURES.values()}
+        return {(measure, "everyone") for measure in ("cards", "scores", "turns")}
     if effect.row.starts_turn:
         return {("turns", "everyone")}
     seats = [effect.seat, effect.to or "me"] if effect.row.two_seats else [effect.seat]
-    return {(effect.row.changes, seat) for seat in seats}
+    return {("cards in play" if effect.kind == "placed" else effect.row.changes, seat) for seat in seats}
 
 
 def _may_be_one(seat: str, other: str) -> bool:

@@ -13,6 +13,8 @@ _CARD_KEYS = {
     "timing": "any_time, own_turn, answer, or a printed card whose moment it keeps.",
     "only_if": "A condition without which it may not be played.",
     "answered_like": "A printed card whose answers it takes. Default: Not a Chance and You Must Be Joking.",
+    "in_play": "Rules that hold once it is placed, each with when, effects, and maybe only_if and anyone.",
+    "points_in_hand": "What each copy counts in a hand. A card that has this needs no effects.",
     "numbers": "Named numbers for its expressions, which --set reaches as cards.NAME.KEY.",
     "copies": "How many are in the deck: a number, or an expression in players.",
     "blank": "It stays in the deck, does nothing and counts nothing.",
@@ -28,6 +30,16 @@ def glossary() -> Iterator[tuple[str, str, str, str]]:
     yield from (("key of a card", word, "", meaning) for word, meaning in _CARD_KEYS.items())
     for word, verb in VERBS.items():
         yield "verb", word, ", ".join(_key(name, key) for name, key in verb.keys.items()), verb.meaning
+    shared = {
+        name: key for verb in VERBS.values() for name, key in verb.all_keys.items() if name not in verb.keys
+    }
+    yield from (("key of an effect", name, "", key.meaning) for name, key in shared.items())
+    yield (
+        "function",
+        "roll",
+        "sides",
+        "A die, rolled as the effect lands. In a named number it is rolled only once.",
+    )
     kinds = {"seat": Who, "fact of the table": TableFact, "fact of a seat": SeatFact, "when": When}
     for kind, words in kinds.items():
         yield from ((kind, each.word, "", each.row) for each in words)

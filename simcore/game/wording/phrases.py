@@ -1,11 +1,20 @@
 """Seats, amounts and conditions in words."""
 
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 
 from faceeater.simcore.game.language.chances import exact_span, may_be_fraction
-from faceeater.simcore.game.language.expression import Apply, Expression, Fact, facts_in, substitute
-from faceeater.simcore.game.language.words import Op, Sort
+from faceeater.simcore.game.language.expression import (
+    SEAT,
+    Apply,
+    Expression,
+    Fact,
+    Roll,
+    facts_in,
+    rolls_in,
+    substitute,
+)
+from faceeater.simcore.game.language.words import NAMED, Op, Sort
 
 
 @dataclass(frozen=True)
@@ -37,7 +46,12 @@ YOU, THEY, WHO = Person("you", "your"), Person("they", "their"), Person("who", "
 
 CARD_NOUNS = {sort.word: sort.row for sort in Sort}
 HELD = {"cards": "any", "power_cards": "power", "jokers": "joker", "faceeaters": "faceeater"}
-_DONE = {"melds": ("meld", "have started", ""), "turns": ("turn", "have finished", " this round")}
+HELD |= {word: word for word in NAMED}
+_DONE = {
+    "melds": ("meld", "have started", ""),
+    "turns": ("turn", "have finished", " this round"),
+    "placed": ("card", "have", " in play"),
+}
 _TABLE = {
     "round": "the round's number",
     "rounds": "the number of rounds",
@@ -73,7 +87,7 @@ _ROUNDS = {
 def fixed_now(tree: Expression) -> str:
     """For an amount that is used turn after turn, and might be taken to change."""
     varies = any(fact.fact not in ("round", "rounds", "players") for fact in facts_in(tree))
-    return " (counted once, now)" if varies else ""
+    return " (counted once, now)" if varies or rolls_in(tree) else ""
 
 
 def sentence(text: str) -> str:
@@ -81,7 +95,14 @@ def sentence(text: str) -> str:
 
 
 def counted(count: int, noun: str) -> str:
-    return f"a {noun}" if count == 1 else f"{count:,} {noun}s" if count else f"no {noun}s"
+    if count == 1:
+        return f"{'an' if noun[0] in 'AEIOU' else 'a'} {noun}"  # only a card's name starts so
+    return f"{count:,} {plural(noun)}" if count else f"no {plural(noun)}"
+
+
+def plural(noun: str) -> str:
+    head, of_that, rest = noun.partition(" of that ")
+    return "copies" if noun == "copy" else f"{head}s{of_that}{rest}"
 
 
 def signed(points: int) -> str:
@@ -107,6 +128,7 @@ class Speaker:
     """Puts expressions into words, knowing what to call each seat."""
 
     people: Mapping[str, Person]
+    dice: Mapping[Roll, str] = field(default_factory=dict)  # what to call each, where there are several
 
     def about(self, person: Person, *seats: str) -> "Speaker":
         return replace(self, people={**self.people, **dict.fromkeys(seats, person)})
@@ -122,7 +144,9 @@ class Speaker:
         match tree:
             case Apply(Op.SUBTRACT, (Fact() as fact, int())) if self._unit(fact):
                 tree = Apply(Op.MAX, (tree, 0))
-        return self._quantity(rounded(tree), lambda count: counted(count, noun), f"as many {noun}s as {{}}")
+        return self._quantity(
+            rounded(tree), lambda count: counted(count, noun), f"as many {plural(noun)} as {{}}"
+        )
 
     def is_rate(self, tree: Expression) -> bool:
         return self._rate(rounded(tree)) is not None
@@ -155,6 +179,15 @@ class Speaker:
         if isinstance(one, int) or one in (Fact("total", "leader"), Fact("total", "trailer"), Fact("rounds")):
             op, one, other = _MIRRORS.get(op, op), other, one
         match one, other:
+            case Fact(fact, first), Fact(_, second) if fact == SEAT:
+                if second == "each" or (second == "me" and first != "each"):
+                    first, second = second, first
+                verb = "are" if op is Op.EQUAL else "are not"
+                return self.people[first].does(f"{verb} {self.people[second].object}")
+            case Fact("moved"), int(count) if count >= 0:
+                return f"that moved {_how_many(op, count, 'card')}"
+            case Fact("held"), int(count) if count >= 0:
+                return f"you hold {_how_many(op, count, 'copy')}"
             case Fact("round"), Fact("rounds") if op not in (Op.MORE, Op.AT_MOST):
                 return _ROUNDS[Op.EQUAL if op in (Op.EQUAL, Op.AT_LEAST) else Op.UNEQUAL].format(
                     "the last round"
@@ -187,6 +220,10 @@ class Speaker:
         match tree:
             case Fact("players"):
                 return "player", "at the table"
+            case Fact("moved"):
+                return "card", "moved"
+            case Fact("held"):
+                return "copy", "that you hold"
             case Fact(fact, seat) if fact in HELD:
                 return CARD_NOUNS[HELD[fact]], f"in {self.people[seat].possessive} hand"
             case Fact(fact, seat) if fact in _DONE:
@@ -208,7 +245,7 @@ class Speaker:
             case Apply(Op.DIVIDE, (counted_things, int(each)), whole=True) if each > 1 and (
                 unit := self._unit(counted_things)
             ):
-                return sign * rate, f"for every {each} {unit[0]}s {unit[1]}"
+                return sign * rate, f"for every {each} {plural(unit[0])} {unit[1]}"
         unit = self._unit(things)
         return (sign * rate, f"for each {unit[0]} {unit[1]}") if unit else None
 
@@ -240,8 +277,12 @@ class Speaker:
 
     def _value(self, tree: Expression) -> str:
         if unit := self._unit(tree):
-            return f"the number of {unit[0]}s {unit[1]}"
+            return f"the number of {plural(unit[0])} {unit[1]}"
         match tree:
+            case Roll():
+                return self.dice.get(tree, "the roll")
+            case Apply() if self._is_pair_of_dice(tree):
+                return "the sum of the two rolls"
             case Fact("total", seat):
                 return f"{self.people[seat].possessive} total"
             case Fact("round_score", seat):
@@ -295,9 +336,17 @@ class Speaker:
         low, high = exact_span(tree.operands[1])
         return f"{one} divided by {other}{' (0 if that is 0)' if low <= 0 <= high else ''}"
 
+    def _is_pair_of_dice(self, tree: Expression) -> bool:
+        return isinstance(tree, Apply) and tree.op is Op.ADD and tree.operands == tuple(self.dice)
+
     def _operand(self, tree: Expression) -> str:
         """Brackets go where words alone could be read in two ways."""
-        is_one_phrase = isinstance(tree, int | Fact) or _is_gap(tree) or self._unit(tree)
+        is_one_phrase = (
+            isinstance(tree, int | Fact | Roll)
+            or _is_gap(tree)
+            or self._unit(tree)
+            or self._is_pair_of_dice(tree)
+        )
         text = self._value(tree)
         return text if is_one_phrase and ", or else " not in text else f"({text})"
 
@@ -382,4 +431,4 @@ def _how_many(op: Op, count: int, noun: str) -> str:
     if (op, count) in ((Op.UNEQUAL, 0), (Op.MORE, 0), (Op.AT_LEAST, 1)):
         return f"a {noun}"
     relation = {Op.LESS: "fewer than", Op.UNEQUAL: "more or fewer than"}.get(op, _RELATIONS[op])
-    return f"{relation} {count:,} {noun}{'s' * (count != 1)}"
+    return f"{relation} {count:,} {noun if count == 1 else plural(noun)}"

@@ -1,6 +1,6 @@
 """The whole text of a card or a house rule."""
 
-from itertools import pairwise
+from dataclasses import replace
 
 from faceeater.simcore.game import actions
 from faceeater.simcore.game.actions import Action as A
@@ -9,16 +9,19 @@ from faceeater.simcore.game.card_names import with_titles
 from faceeater.simcore.game.cards import Card
 from faceeater.simcore.game.house_rules import HouseRule
 from faceeater.simcore.game.language.chances import can_hold
-from faceeater.simcore.game.language.expression import Apply, Expression, Fact, facts_in
+from faceeater.simcore.game.language.expression import Apply, Expression, Fact, facts_in, resolve
 from faceeater.simcore.game.language.lowering import Mode, mentions_target
 from faceeater.simcore.game.language.words import SEATS, Op
+from faceeater.simcore.game.limits import MAX_POINTS
 from faceeater.simcore.game.ruleset import Ruleset
 from faceeater.simcore.game.wording.caps import capped
-from faceeater.simcore.game.wording.effects import AROUND_THE_CALLER, AROUND_YOU, Narrator
-from faceeater.simcore.game.wording.fine_print import depends_on_scores, fine_print
+from faceeater.simcore.game.wording.effects import AROUND_YOU, Narrator
+from faceeater.simcore.game.wording.fine_print import fine_print
+from faceeater.simcore.game.wording.moments import MAYBE_YOU, house_rule_text, in_order, in_play_texts
 from faceeater.simcore.game.wording.natives import native_text
 from faceeater.simcore.game.wording.phrases import Person, Speaker, rounded, sentence
 from faceeater.simcore.game.wording.rules import rule_number
+from faceeater.simcore.reading.words import listed
 
 _MOMENTS = {
     A.DISCARD: "once you are down",
@@ -29,23 +32,9 @@ _MOMENTS = {
 }
 _OWN_TURN_RULINGS = {A.SWAP_SCORES: "soul_snatcher", A.TERMINATE: "terminator_timing"}
 _PARTNERS = {A.ABDUCT: "Alien Probe", A.PROBE: "Alien Abduction"}
-_WHEN = {
-    "game_start": "at the start of the game",
-    "round_start": "at the start of each round",
-    "turn_start": "at the start of your turn",
-    "set_down": "when you set down",
-    "going_out": "when you go out",
-    "round_end": "after each round is scored",
-}
-_SCORED_BY_THEN = {
-    "turn_start": ", after any Afflictions",
-    "set_down": ", after any bonus",
-    "going_out": ", after the bonus and before hands are scored",
-}
-_MAYBE_YOU = ("me", "leader", "trailer", "everyone")
 _ON_ANY_PLAYER = (A.TAKE_CARDS, A.SKIP, A.REVERSE_DOUBLE, A.FATE)
 _NOT_DOWN = Apply(Op.NOT, (Fact("down", "me"),))
-_OF_ONE_SEAT = ("turn_start", "set_down", "going_out")
+_NAMING = {"named_rank": "a rank", "named_card": "a Power Card"}
 
 
 def card_text(card: Card, game: Ruleset) -> str:
@@ -53,7 +42,7 @@ def card_text(card: Card, game: Ruleset) -> str:
 
 
 def rule_text(rule: HouseRule, game: Ruleset) -> str:
-    return with_titles(_rule_text(rule, game), game.cards)
+    return with_titles(house_rule_text(rule, game), game.cards)
 
 
 def _card_text(card: Card, game: Ruleset) -> str:
@@ -73,36 +62,18 @@ def _card_text(card: Card, game: Ruleset) -> str:
     texts = [_mode_text(mode, card, game) for mode in modes]
     if len(texts) > 1:
         texts = _choice(texts)
+    texts += [*in_play_texts(card, game), *_in_hand(card, game)]
     return " ".join(texts) or "Does nothing under these rulings."
 
 
-def _rule_text(rule: HouseRule, game: Ruleset) -> str:
-    if not rule.enabled:
-        return "Switched off."
-    is_yours = rule.when in _OF_ONE_SEAT
-    speaker = Speaker(AROUND_YOU if is_yours else AROUND_THE_CALLER)
-    narrator = Narrator(speaker, rule.numbers, game, in_turn=_MAYBE_YOU if is_yours else ())
-    condition = narrator.tree(rule.only_if or 1)
-    texts = narrator.sentences(rule.effects)
-    if condition == 0 or not texts:
-        return "Does nothing with these numbers."
-    opening = _WHEN[rule.when]
-    if depends_on_scores(rule.effects, rule.only_if or 1, rule.numbers):
-        opening += _SCORED_BY_THEN.get(rule.when, "")
-    if not isinstance(condition, int):
-        opening += f", if {speaker.condition(condition)}"
-    is_simple = len(texts) == 1 and not texts[0].startswith(("if ", "for "))
-    left = "your left" if is_yours else "the first player's left"
-    notes = fine_print(rule.effects, [rule.only_if or 1], rule.numbers, left)
-    return " ".join(map(sentence, [f"{opening}{',' if is_simple else ':'} {_in_order(texts)}", *notes]))
-
-
-def _in_order(texts: list[str]) -> str:
-    """One sentence, in which no condition reaches past its own effect."""
-    joined = texts[0]
-    for earlier, text in pairwise(texts):
-        joined += f"; then, either way, {text}" if earlier.startswith(("if ", "for ")) else f"; then {text}"
-    return joined
+def _in_hand(card: Card, game: Ruleset) -> list[str]:
+    if not card.definition.points_in_hand:
+        return []
+    tree = resolve(card.definition.points_in_hand, card.numbers)
+    points = Speaker(AROUND_YOU).points(capped(tree, (-MAX_POINTS, MAX_POINTS), game.rules.rounds_per_game))
+    subject = "each copy" if Fact("held") in facts_in(tree) else "it"
+    texts = [] if card.lowered.modes else ["It is never played, and does not keep you from going out."]
+    return [*texts, f"Left in your hand when it is scored, {subject} counts {points}."]
 
 
 def _choice(texts: list[str]) -> list[str]:
@@ -117,14 +88,18 @@ def _choice(texts: list[str]) -> list[str]:
 
 
 def _mode_text(mode: Mode, card: Card, game: Ruleset) -> str:
-    in_turn = _MAYBE_YOU if mode.own_turn else SEATS
-    narrator = Narrator(Speaker(_people(mode)), card.numbers, game, in_turn)
+    in_turn = MAYBE_YOU if mode.own_turn else SEATS
+    effects = (*mode.definition.effects, *mode.definition.extra_effects)
+    dice = [die for effect in effects for die in effect.dice(card.numbers)]
+    narrator = Narrator(Speaker(_people(mode)), card.numbers, game, in_turn, dice=dice)
     condition = narrator.tree(mode.definition.only_if or 1)
     if condition == 0:
         return "Cannot be played with these numbers."
     is_whole = mode.native is not None and (mode.definition.native or mode.native is A.JOKING)
     victim = "" if is_whole else narrator.relative(condition, "target")
     texts = _when(mode, 1 if victim else condition, narrator.speaker, game)
+    if names := mode.definition.names_needed(card.definition.in_play, card.numbers):
+        texts.append(f"Name {listed([_NAMING[word] for word in names])}.")
     numbers = _printed_numbers(card, game)
     if mode.native is None:
         texts += _effects(mode, narrator, game, victim)
@@ -136,15 +111,15 @@ def _mode_text(mode: Mode, card: Card, game: Ruleset) -> str:
         own = {key: tree for key, tree in numbers.items() if isinstance(card.numbers.get(key), str)}
         printed = Narrator(narrator.speaker, {**card.numbers, **own}, game, target_is_each=True)
         texts += _effects(mode, printed, game, victim)
-    if extras := narrator.sentences(mode.definition.extra_effects):
+    rolled = [die for effect in mode.definition.effects for die in effect.dice(card.numbers)]
+    if extras := replace(narrator, rolled=rolled).sentences(mode.definition.extra_effects):
         first = " and before you pick" if mode.native is A.POSSESS else ""
-        texts.append(sentence(f"unless this card is stopped{first}, {_in_order(extras)}"))
+        texts.append(sentence(f"unless this card is stopped{first}, {in_order(extras)}"))
     read = (
         [key for key in mode.definition.native.numbers if key in card.numbers]
         if mode.definition.native
         else []
     )
-    effects = (*mode.definition.effects, *mode.definition.extra_effects)
     texts += map(
         sentence, fine_print(effects, [mode.definition.only_if or 1, *read], card.numbers, "your left")
     )
@@ -189,7 +164,7 @@ def _when(mode: Mode, condition: Expression, speaker: Speaker, game: Ruleset) ->
         limits.append("only in the last round")
     if not isinstance(condition, int):
         victim = Person("the opponent that you choose", "the chosen opponent's")
-        asked = {fact.fact for fact in facts_in(condition) if fact.seat in _MAYBE_YOU}
+        asked = {fact.fact for fact in facts_in(condition) if fact.seat in MAYBE_YOU}
         aside = ", not counting this card" if asked & {"cards", "power_cards"} else ""
         limits.append(f"only if {speaker.about(victim, 'target').condition(condition)}{aside}")
     texts = [f"Play {', and '.join(limits)}."] if limits else []

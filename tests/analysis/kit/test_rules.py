@@ -69,6 +69,13 @@ def test_waiting_to_go_out_takes_the_place_of_shaftings(make, out):
     assert squeezed("dealt only Power Cards") not in text
 
 
+def test_cards_in_play_and_dice_are_explained_only_where_there_are_some(make, out):
+    cards = {"Trophy": {"effects": [{"do": "place", "who": "me"}]}, "Millstone": {"points_in_hand": 300}}
+    text = rules(make, out, {"cards": cards}, paper="letter")
+    assert squeezed("stays there, face up") in text and squeezed("300 for Millstone") in text
+    assert squeezed("Roll only when") not in text
+
+
 def test_changed_rules_and_rulings_are_marked_and_replace_the_usual_ones(make, out):
     numbers = {"hand_size": 9, "going_out_bonus": -350, "truce_turns": 1, "starting_scores": [0, 0, 0, 50]}
     text = rules(make, out, {"rules": numbers, "rulings": OTHER_RULINGS}, paper="letter")
@@ -131,9 +138,11 @@ def test_rules_that_outgrow_two_pages_lose_nothing(make, out):
 def test_every_line_of_the_rulebook_is_printed_for_some_scenario(make, out):
     """A misspelt name would silently leave its line out."""
     tax = {"when": "set_down", "effects": [{"do": "score", "who": "me", "points": 35}]}
+    fishing = {"do": "take", "from": "left", "kind": "named_rank", "cards": "roll(6)"}
     cards = {
         "Helmet": {"timing": "answer", "effects": [{"do": "stop"}], "extra_effects": tax["effects"]},
         "Plague": {"blank": True},
+        "Wheel": {"effects": [{"do": "place", "who": "me"}, {"do": "change_direction"}, fishing]},
     }
     numbers = {"target_score": 3000, "starting_scores": [0, 0, 0, 50], "call_order": "in_order"}
     busy = {"cards": cards, "house_rules": {"Tax": tax}, "rules": numbers, "calls": PRINTED_CALLS}

@@ -28,6 +28,8 @@ LONG = {"players": 6, "calls": "three sets of four", "rules": {"rounds_per_game"
 def decks_after_reshuffles(scenario, log, monkeypatch):
     """The referee knows what each reshuffle puts in the deck."""
     decks, restock = [], drawing.restock
+    if not any(event["event"] == "reshuffle" for event in log):
+        return iter(decks)
 
     def watched(table):
         if restocked := restock(table):
@@ -41,7 +43,7 @@ def decks_after_reshuffles(scenario, log, monkeypatch):
 
 
 def lifts_in(events, hand_size):
-    """A round's (seat, card) in the order of lifting, with None for a reshuffle."""
+    """A round's (seat, card) in the order of lifting, with None for a reshuffle, and no seat for a dig."""
     deals = [event for event in events if event["event"] == "deal"]
     for part in (slice(hand_size), slice(hand_size, None)):  # the first seat's draw follows the deal
         yield from ((deal["seat"] - 1, card) for deal in deals for card in deal["cards"][part])
@@ -50,6 +52,8 @@ def lifts_in(events, hand_size):
             yield None
         elif event["event"] == "draw" and event["source"] == "deck":
             yield from ((event["seat"] - 1, card) for card in event["cards"])
+        elif event["event"] == "move" and event["cause"] == "Spade":
+            yield None, event["card"]
 
 
 def read_round(scenario, events, new_decks):
@@ -64,6 +68,10 @@ def read_round(scenario, events, new_decks):
             regular = sum(copies for card, copies in deck.items() if card not in names)
             continue
         seat, card = lift
+        if seat is None:
+            deck[card] -= 1
+            regular -= card not in names
+            continue
         if card not in names:
             surplus[seat] -= [deck[name] / regular for name in names]
             regular -= 1
@@ -123,6 +131,7 @@ TABLES = {
         10,
     ),
     "paired deals": ({"cards": {"Cancel": {"copies": 9}, "Plague": {"copies": 0}}}, 10),
+    "digs": ({"cards": {"Spade": {"copies": 9, "effects": [{"do": "dig", "from": "deck", "look": 4}]}}}, 10),
     "python": ({"players": 2, "policies": [wary, "balanced"]}, 4),
     "search": ({"players": 2, "policies": [{"name": "ahead", "search": {"rollouts": 2}}, "learned"]}, 2),
 }

@@ -36,7 +36,8 @@ def test_every_verb_has_a_file_of_its_own():
 
 
 def test_only_a_verb_that_does_what_a_printed_action_does_has_anothers_slot():
-    own = [verb.slot for verb in FORMS.values() if not isinstance(verb.slot, Action | None)]
+    slots = {(verb.meaning, verb.slot) for verb in FORMS.values()}  # the forms of one verb may share its slot
+    own = [slot for _, slot in slots if not isinstance(slot, Action | None)]
     assert len({*own, 65}) == len(own) + 1 and min(own) > len(Action)
 
 

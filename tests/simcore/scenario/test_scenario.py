@@ -262,7 +262,7 @@ def test_the_limits_of_the_whole_deck():
         ("players = 6\n[rules]\nhand_size = 32", "takes 194 cards, but the deck has 192. Deal at most 31"),
         ("[cards]\nCancel = 5", "copies"),
         ("[cards.Anihilator]\npoints = 1", 'Did you mean "Annihilator"'),
-        ("[cards.Cancel]\npoints = 1", 'cards.Cancel: unknown key "points".*copies'),
+        ("[cards.Cancel]\npoints = 1", 'cards.Cancel: unknown key "points".*points_in_hand'),
         ("[cards.d5]\ncopies = 1\n[cards.'Discard 5 Cards']\ncopies = 2", "twice"),
         ('[cards.Cancel]\nlike = "Plague"', "already means"),
         ('[cards.Wild]\nlike = "Joker"', "only Power Cards"),

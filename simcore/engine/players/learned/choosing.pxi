@@ -10,6 +10,7 @@ cdef enum:
 cdef enum:
     LONGEST_WAIT = 6  # turns in a round for which it may hold back a laying
     MOST_MET = 999  # points by one verb in its training; it has no weights for more
+    CLEAR_GAIN = TURN_PRICE // 4  # by a verb that has its own patience, which it never met in training
 
 # Printed actions that, played alone, make one effect and need no pick. An Abduction may have a Probe beside it.
 cdef uint64_t LONE_ACTIONS = OPENING_ACTIONS & bit(PRINTED_ACTIONS) - 1 & ~actions_with(GROUP) & ~(
@@ -77,6 +78,10 @@ cdef inline void write_openings(const View* view, KindSet usable, MoveList* move
     cdef bint is_printed
     if cards & setup.enders:  # so this may be the last moment for all the rest
         cards = usable & setup.playable[table.phase][view.seat == table.turn]
+    if rarely(setup.customized):
+        lone = bits_if(lone, not has_rules(table, WHEN_ATTACKED))
+        if setup.counted and table.phase == ESCAPING and points_escaped(view) <= 0:
+            cards &= ~setup.acting_as[<int>ESCAPE]
     options.count = 0
     list_combinations(view, cards, options)
     write_listed(view, moves)
@@ -194,24 +199,30 @@ cdef inline void write_companions(const View* view, const Play* play, Features* 
 
 
 cdef bint write_appraised(const View* view, const Play* play, MoveList* moves) noexcept nogil:
-    """False for a ruinous play. Neither that nor a reward beyond MOST_MET is left to the weights."""
+    """False for a ruinous play, or one made too soon. Neither that nor a gain beyond doubt is left to the weights."""
     cdef Features* features = &moves.features
     cdef Appraisal appraisal
-    cdef int card = play.uses[0].card, leader = leading_opponent(view)
+    cdef int seat, doubt, card = play.uses[0].card, leader = leading_opponent(view)
     cdef int64_t reward, rank
     appraise(view, play, leader, &appraisal)
     if appraisal.gain < RUINOUS or appraisal.extra_gain <= 0 and not is_useful(view, play):
         return False
+    if appraisal.patience and appraisal.gain < appraisal.patience:
+        return False
+    if appraisal.gain <= 0 and view.setup.specs[card].kind & view.setup.chancy and not view.table.step_count:
+        return False
     reward, rank = min(appraisal.extra_gain, appraisal.gain), rank_of(view, play, appraisal.gain, leader)
     if view.table.step_count or view.setup.specs[card].kind & view.setup.composed & ~view.setup.swappers:
         reward = appraisal.gain  # that of a swap or a printed action is left to wait for its moment
-    if reward > 200 * MOST_MET and rank > moves.decisive_rank:
+    doubt = CLEAR_GAIN if appraisal.patience and not view.table.step_count else MOST_MET
+    if reward > 200 * doubt and rank > moves.decisive_rank:
         moves.decisive, moves.decisive_rank = features.options, rank
     if view.table.step_count:
         write_cost(view, play, features)
         write_expected(view, &appraisal.before, -UNIT, view.table.step_count, features)
     else:
-        add_term(features, appraisal.after.effects[0].seat, UNIT, card_row(card, AS_OPENING), SPENDING_ROWS)
+        seat = appraisal.after.effects[0].seat if appraisal.after.count else view.seat
+        add_term(features, seat, UNIT, card_row(card, AS_OPENING), SPENDING_ROWS)
         write_companions(view, play, features)
     if REJUVENATE <= played_as(play) <= TIME_WARP:
         write_pick(view, play, features)

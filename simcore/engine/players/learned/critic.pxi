@@ -68,7 +68,7 @@ cdef void write_position(const Game* game, Features* features) noexcept nogil:
     cdef int seat, time, players = game.setup.players
     forecast.escapes = 0
     for seat in range(players):
-        forecast.hands[seat] = game.hands[seat].points
+        forecast.hands[seat] = own_points(&game.views[seat])
         forecast.escapes |= <int>(shown_to_critic(game, seat) & acting_as[<int>ESCAPE] != 0) << seat
         held |= shown_to_critic(game, seat)
     complete_forecast(view, &forecast)
@@ -134,7 +134,7 @@ cdef inline void write_prospects(
     cdef const View* view = &game.views[seat]
     cdef const Standing* standing = &table.standings[seat]
     cdef KindSet cards = view.hand.kinds & shown_to_critic(game, seat) & game.setup.powers, rest = cards
-    cdef int index, card, wait = seat - table.turn + (game.setup.players if seat < table.turn else 0)
+    cdef int index, card, wait = seats_between(view, table.turn, seat)
     cdef int skill = 0 if view.policy.decider == LEARNED else 1 if view.policy.decider == PLANNED else 2
     cdef int64_t value = 0
     cdef bint is_due

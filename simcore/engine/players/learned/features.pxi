@@ -49,6 +49,7 @@ cdef void complete_forecast(const View* view, Forecast* forecast) noexcept nogil
     cdef int goer = table.turn if table.phase == GOING_OUT else table.ended_by
     cdef int terminator = table.terminator_card if table.ending == TERMINATOR else NO_CARD
     cdef int64_t moved
+    cdef Harms harms
     forecast.stage, forecast.closing, forecast.pool = stage_of(view), is_closing(table), 0
     for seat in range(players):
         totals[seat] = total_of(table, seat)
@@ -66,6 +67,10 @@ cdef void complete_forecast(const View* view, Forecast* forecast) noexcept nogil
         elif effect.action == TERMINATE or effect.action == DO_END_ROUND:
             goer, forecast.closing = effect.seat, True
             terminator = effect.card if effect.action == TERMINATE else NO_CARD
+    if rarely(table.placed_count):
+        harms = harms_of_all_in_play(view, 0 if forecast.closing else TURNS_LEFT)
+        for seat in range(players):
+            totals[seat] += harms.on[seat] // (1 if forecast.closing else 2)
     for seat in range(players if table.phase < AFTER_SCORING else 0):
         if not forecast.closing:
             totals[seat] += forecast.hands[seat] // 2 + affliction_harm(table, seat) // 2
@@ -80,10 +85,10 @@ cdef void complete_forecast(const View* view, Forecast* forecast) noexcept nogil
 
 
 cdef inline void find_rivals(const View* view, Forecast* forecast) noexcept nogil:
-    cdef int _step, seat = view.setup.next_seat[view.seat]
+    cdef int _step, seat = view.table.next_seat[view.seat]
     cdef int64_t first = forecast.totals[seat], second = first if view.setup.players == 2 else INT64_MAX
     for _step in range(view.setup.players - 2):
-        seat = view.setup.next_seat[seat]
+        seat = view.table.next_seat[seat]
         first, second = min(first, forecast.totals[seat]), min(second, max(first, forecast.totals[seat]))
     forecast.rivals[0], forecast.rivals[1] = first, second
 
@@ -177,8 +182,8 @@ cdef inline void write_seat_rows(const View* view, const Forecast* forecast, int
     cdef const int64_t* totals = forecast.totals
     cdef int64_t rival
     cdef int me = view.seat, early = forecast.stage > 0, part = 0, size
-    cdef int place = <int>(index != me) + <int>((index != me) & (view.setup.next_seat[me] != index))
-    place += <int>((place == 2) & (view.setup.next_seat[index] == me))
+    cdef int place = <int>(index != me) + <int>((index != me) & (view.table.next_seat[me] != index))
+    place += <int>((place == 2) & (view.table.next_seat[index] == me))
     if table.step_count:
         part = table.steps[table.step_count - 1].seat == index
         part += 2 * <int>((table.steps[0].seat == index) & (part == 0))

@@ -35,7 +35,7 @@ cdef void deal_for_practice(Game* game) noexcept nogil:
         return
     seat = below(&trajectory.luck, game.setup.players)
     for _index in range(game.setup.players):
-        seat = game.setup.next_seat[seat]
+        seat = game.table.next_seat[seat]
         practice.leanings[seat] = below(&trajectory.luck, 2 * widest + 1) - widest
         place = <uint8_t*>memchr(game.deck, practice.cards[seat], game.table.deck_size)
         if place != NULL and not dealt & practice.hidden[seat]:

@@ -20,7 +20,7 @@ cdef bint choose_answer(const View* view, Play* best) noexcept nogil:
     if rarely(bid.cards & view.setup.acting_as[<int>REJUVENATE] != 0):
         bid.rejuvenator = card_acting_as(view, REJUVENATE)
         bid.cards |= revivable_answers(view)
-    if rarely(view.setup.customized) and (table.rider_count or bid.cards & view.setup.designed):
+    if rarely(view.setup.customized) and (has_more_to_it(view) or bid.cards & view.setup.designed):
         return choose_appraised_answer(view, best)
     if is_plain_case(table):
         bid_on_lone_card(view, &bid)
@@ -205,7 +205,7 @@ cdef int choose_reply(const View* view, const Play* negotiator, int* victim) noe
     if options or view.setup.rulings.negotiator_refused_is_attack_stops:
         return SWITCH if options else WITHDRAW
     for index in range(view.table.rider_count):  # a reward is lost with the attack
-        if not view.table.riders[index].step:
+        if not view.table.riders[index].scope.step:
             reward += value_of(view, &view.table.riders[index].effect, negotiator.seat)
     return INSIST if reward > 200 * view.setup.specs[negotiator.uses[0].card].points else WITHDRAW
 

@@ -140,7 +140,7 @@ cdef bint aim_affliction(const View* view, Play* play, bint closing, bint hurry)
         if play.on != view.seat and not (is_immune(view.table, play.on) and play.uses[0].action != FRENZY):
             if not view.table.guarded >> play.on & 1:
                 return True
-        play.on = view.setup.next_seat[play.on]
+        play.on = view.table.next_seat[play.on]
     return False
 
 

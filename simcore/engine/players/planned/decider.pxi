@@ -26,6 +26,8 @@ cdef bint decide_seldom(const View* view, Decision* decision) noexcept nogil:
         return chosen_card(decision, card_to_give(view, decision.about))
     if question == WHICH_TO_TAKE:
         return chosen_card(decision, dearest_card(view, decision.shown, decision.about, 1))
+    if is_naming(question):
+        return decide_name(view, decision)
     if question == WHICH_CALL:
         decision.choice = choose_call(view, decision.about)
     elif question == WHICH_REPLY:

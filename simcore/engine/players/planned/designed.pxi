@@ -7,7 +7,7 @@ cdef bint plan_composed(const View* view, Play* play, bint closing, bint hurry) 
     cdef int64_t least = 0
     if has_verb(mode, DO_END_ROUND) and seems_last_round(view) and not is_closing(view.table):
         # It would seal a loss, unless what else it does makes up the gap.
-        least = 200 * (behind_if_out(view, view.seat) + view.hand.points - view.setup.going_out_bonus) + 1
+        least = 200 * (behind_if_out(view, view.seat) + own_points(view) - view.setup.going_out_bonus) + 1
     if has_verb(mode, DO_SWAP_HANDS):
         if needs_its_hand(view, use.card, closing):
             return False
@@ -65,7 +65,7 @@ cdef bint choose_best(const View* view, const Options* options, int64_t least, P
         if not answers and play.uses[0].action < FIRST_COMPOSED and min(appraisal.extra_gain, appraisal.gain) <= cost:
             continue
         rank = rank_of(view, play, appraisal.gain - cost, rival)
-        if appraisal.gain > 0 and rank > highest:
+        if appraisal.gain >= max(1, appraisal.patience) and rank > highest:
             highest, best[0] = rank, play[0]
     return highest > -MAX_SEATS
 
@@ -92,7 +92,10 @@ cdef inline bint is_sound(const View* view, const Play* play) noexcept nogil:
 
 
 cdef inline bint has_extras(const View* view, const Play* play) noexcept nogil:
-    return rarely(view.setup.customized) and kinds_in(view, play) & view.setup.with_extras != 0
+    """Its own, or what its attack would set off."""
+    return rarely(view.setup.customized) and (
+        kinds_in(view, play) & view.setup.with_extras != 0 or sets_off_rules(view, play)
+    )
 
 
 cdef bint pays_its_price(const View* view, const Play* play) noexcept nogil:
@@ -113,7 +116,7 @@ cdef bint aim_again(const View* view, Play* play) noexcept nogil:
     if action >= FIRST_COMPOSED or not TRAITS[action] & TARGETED or action == SWAP_HANDS:
         return False
     for _step in range(view.setup.players - 1 if play.on != NOBODY and play.on != view.seat else 0):
-        play.on = view.setup.next_seat[play.on]
+        play.on = view.table.next_seat[play.on]
         if play.on != view.seat and not refuse_held_play(view, play) and pays_its_price(view, play):
             return True
     return False

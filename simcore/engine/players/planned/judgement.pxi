@@ -14,7 +14,7 @@ cdef inline int leading_opponent(const View* view) noexcept nogil:
     cdef int64_t best = INT64_MAX
     cdef int distance, seat = view.seat
     for distance in range(1, view.setup.players):
-        seat = view.setup.next_seat[seat]
+        seat = view.table.next_seat[seat]
         best = min(best, total_of(view.table, seat) * 64 + distance * 8 + seat)
     return best & 7
 
@@ -24,11 +24,16 @@ cdef inline int64_t points_behind(const View* view) noexcept nogil:
     return total_of(view.table, view.seat) - total_of(view.table, leading_opponent(view))
 
 
+cdef inline int64_t own_points(const View* view) noexcept nogil:
+    """What its hand counts. A Joker or a FaceEater whose points vary is taken at a typical value, if that is all."""
+    return points_in_hand(view, view.hand, view.seat) if rarely(view.setup.counted != 0) else view.hand.points
+
+
 cdef inline int64_t likely_hand_points(const View* view, int seat) noexcept nogil:
     """Those who are down have had the chance to shed their FaceEaters."""
     cdef const Seat* other = &view.table.seats[seat]
     if seat == view.seat:
-        return view.hand.points
+        return own_points(view)
     if rarely(view.table.seats[view.seat].peeked):
         return guessed_fact(view, seat, ITS_HAND_POINTS)
     return <int64_t>other.size * view.setup.mean_card_points // (2 if other.down else 1)
@@ -53,8 +58,10 @@ cdef int64_t behind_if_out(const View* view, int goer) noexcept nogil:
             total += view.setup.going_out_bonus
         elif seat != view.seat or not view.hand.ready & view.setup.acting_as[<int>ESCAPE]:
             total += likely_hand_points(view, seat)
-        if rarely(view.setup.house_rule_times >> WHEN_GOING_OUT):
-            total += points_from_house_rules(view, seat, goer)
+        if has_rules(view.table, WHEN_GOING_OUT) and goer != NOBODY:
+            total += points_from_rules(view, moment_of(WHEN_GOING_OUT, goer), seat)
+        if has_rules(view.table, WHEN_ROUND_END):
+            total += points_from_rules(view, moment_of(WHEN_ROUND_END, view.table.first_seat), seat)
         if seat == view.seat:
             mine = total
         else:
@@ -67,11 +74,11 @@ cdef inline bint wins_if_out(const View* view, int goer) noexcept nogil:
 
 
 cdef inline int nearest_out(const View* view) noexcept nogil:
-    cdef int seat = view.setup.next_seat[view.seat], nearest = seat, distance, least = 2 * MAX_DECK
+    cdef int seat = view.table.next_seat[view.seat], nearest = seat, distance, least = 2 * MAX_DECK
     while seat != view.seat:
         distance = view.table.seats[seat].size + (0 if view.table.seats[seat].down else MAX_DECK)
         nearest, least = (seat, distance) if distance < least else (nearest, least)
-        seat = view.setup.next_seat[seat]
+        seat = view.table.next_seat[seat]
     return nearest
 
 
@@ -105,7 +112,7 @@ cdef inline int usual_victim(const View* view) noexcept nogil:
     if is_bound(view.table, view.seat):
         return view.table.frenzy_victim
     if how == TARGET_NEXT:
-        return view.setup.next_seat[view.seat]
+        return view.table.next_seat[view.seat]
     if how == TARGET_NEAREST_OUT:
         return nearest_out(view)
     if how == TARGET_REVENGE and grudge != NOBODY:
@@ -116,7 +123,7 @@ cdef inline int usual_victim(const View* view) noexcept nogil:
 
 
 cdef int likely_winner(const View* view) noexcept nogil:
-    cdef int seat = view.setup.next_seat[view.seat], winner = seat
+    cdef int seat = view.table.next_seat[view.seat], winner = seat
     cdef int64_t total, lowest = INT64_MAX
     cdef const Seat* other
     while seat != view.seat:
@@ -124,7 +131,7 @@ cdef int likely_winner(const View* view) noexcept nogil:
         total = total_of(view.table, seat) + likely_hand_points(view, seat) - POWER_CARD_PRICE * other.size // 4
         total += affliction_harm(view.table, seat) * (not is_closing(view.table))
         winner, lowest = (seat, total) if total < lowest else (winner, lowest)
-        seat = view.setup.next_seat[seat]
+        seat = view.table.next_seat[seat]
     return winner
 
 

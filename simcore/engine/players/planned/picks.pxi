@@ -52,7 +52,12 @@ cdef int best_for_future(const View* view, int spent) noexcept nogil:
     cdef KindSet kinds = view.hand.kinds & view.policy.usable & view.hand.allowed
     cdef int card, value, best = worst_faceeater(setup, view.hand)
     cdef int most = setup.specs[best].points_in_hand
+    cdef KindSet counted = view.hand.kinds & setup.counted & ~setup.specs[spent].kind
     cdef Use first
+    while counted:
+        card = pop_card(&counted)
+        if points_of_one(view, card, -1) > most:
+            most, best = points_of_one(view, card, -1), card
     while kinds:
         card = pop_card(&kinds)
         value = setup.specs[card].value
@@ -130,6 +135,11 @@ cdef int choose_dead_card(const View* view) noexcept nogil:
 cdef int card_to_give(const View* view, int sort) noexcept nogil:
     """The one that the seat would miss least."""
     cdef int card = NO_CARD
+    if rarely(view.hand.kinds & view.setup.counted != 0):
+        card = dearest_card(view, view.hand, sort, -1)
+        if view.setup.specs[card].kind & view.setup.counted and value_of_card(view, card, -1) < 0:
+            return card
+        card = NO_CARD
     if sort == SORT_ANY or sort == SORT_FACEEATER:
         card = worst_faceeater(view.setup, view.hand)
     if card == NO_CARD and sort <= SORT_REGULAR and view.hand.faces:
@@ -142,12 +152,25 @@ cdef int dearest_card(const View* view, const Hand* hand, int sort, int way) noe
     cdef int card, value, most = 0, best = NO_CARD
     for card in range(FIRST_KIND + view.setup.kinds):
         if hand.count[card] and is_of_sort(view.setup, card, sort):
-            value = view.setup.specs[card].value - view.setup.specs[card].points_in_hand
-            if card <= JOKER and not is_closing(view.table) and wants_card(view, card):
-                value = POWER_CARD_PRICE if card == JOKER else CARD_PRICE
-            if best == NO_CARD or way * value > most:
-                most, best = way * value, card
+            value = way * value_of_card(view, card, way)
+            if best == NO_CARD or value > most:
+                most, best = value, card
     return best
+
+
+cdef int value_of_card(const View* view, int card, int way) noexcept nogil:
+    """To this seat: of one copy more, or with `way` -1 of one that it holds."""
+    cdef const CardSpec* spec = &view.setup.specs[card]
+    if card <= JOKER and not is_closing(view.table) and wants_card(view, card):
+        return POWER_CARD_PRICE if card == JOKER else CARD_PRICE
+    return spec.value - (points_of_one(view, card, way) if spec.kind & view.setup.counted else spec.points_in_hand)
+
+
+cdef int points_of_one(const View* view, int card, int way) noexcept nogil:
+    """What one copy more would add to the hand; or, with `way` -1, what the last one adds."""
+    cdef int fewer = max(0, view.hand.count[card] - (way < 0))
+    cdef int without = points_of_copies(view, card, fewer, view.seat, NULL)
+    return points_of_copies(view, card, fewer + 1, view.seat, NULL) - without
 
 
 cdef int dearest_kind(const Setup* setup, KindSet cards) noexcept nogil:

@@ -40,8 +40,11 @@ cdef bint choose_play(const View* view, Play* play) noexcept nogil:
     cdef KindSet cards = view.hand.ready & view.policy.wakes[table.window][view.seat == table.turn]
     cdef KindSet enders = cards & view.setup.enders
     cdef KindSet composed = view.setup.composed
-    if rarely(view.setup.customized) and cards & view.setup.with_extras:
-        if plan_reward(view, not_held_back(view, cards & view.setup.with_extras), play):
+    if rarely(view.setup.customized):
+        if cards & view.setup.with_extras:
+            if plan_reward(view, not_held_back(view, cards & view.setup.with_extras), play):
+                return True
+        if table.phase == TURN_OVER and plan_any(view, not_held_back(view, cards & view.setup.timely), False, play):
             return True
     if table.phase == SHEDDING:
         return plan_shedding(view, cards, play) or composed != 0 and plan_any(
@@ -98,7 +101,9 @@ cdef inline bint plan_card(const View* view, int card, bint closing, Play* play)
     while actions:
         action = pop_bit(&actions)
         if plan_action(view, card, action, closing, play):
-            if is_sound(view, play) or mode_of(view.setup, card, action) != NULL and aim_again(view, play):
+            if is_sound(view, play):
+                return True
+            if (mode_of(view.setup, card, action) != NULL or sets_off_rules(view, play)) and aim_again(view, play):
                 return True
     return False
 
@@ -133,7 +138,7 @@ cdef bint wants_terminator(const View* view, KindSet cards) noexcept nogil:
 
 
 cdef bint wants_to_stop(const View* view) noexcept nogil:
-    cdef int stake = view.hand.points - view.setup.going_out_bonus
+    cdef int64_t stake = own_points(view) - view.setup.going_out_bonus
     if seems_last_round(view) and wins_if_out(view, view.table.turn):
         return False
     return seems_last_round(view) or stake >= view.policy.settings.attack_stop_out
@@ -232,6 +237,6 @@ cdef inline bint sheds_out(const View* view, int card) noexcept nogil:
 
 
 cdef bint plan_escape(const View* view, KindSet cards, Play* play) noexcept nogil:
-    if not view.hand.points and view.table.ending != TERMINATOR:
+    if own_points(view) <= 0 and view.table.ending != TERMINATOR:
         return False
     return try_play(view, cards, ESCAPE, NOBODY, play)

@@ -15,11 +15,11 @@ cdef int64_t gain_by_hand_of(const View* view, int seat, bint closing) noexcept 
     """From swapping hands with that seat, by a card that is still in the hand."""
     cdef const Seat* seats = view.table.seats
     cdef int powers = seats[view.seat].size - view.hand.junk - 1
-    cdef int64_t gain = view.hand.points - likely_hand_points(view, seat)
+    cdef int64_t gain = own_points(view) - likely_hand_points(view, seat)
     if view.table.phase == GOING_OUT and seat == view.table.turn:
-        return view.hand.points - POWER_CARD_PRICE * powers
+        return own_points(view) - POWER_CARD_PRICE * powers
     if closing:
-        return gain - view.hand.points * (card_acting_as(view, ESCAPE) != NO_CARD)
+        return gain - own_points(view) * (card_acting_as(view, ESCAPE) != NO_CARD)
     # About a quarter of a hand is Power Cards, once the attacks have left it.
     gain += POWER_CARD_PRICE * (seats[seat].size // 4 - powers)
     return gain + CARD_PRICE * (view.hand.junk - seats[seat].size * 3 // 4) * seats[view.seat].down
@@ -27,33 +27,57 @@ cdef int64_t gain_by_hand_of(const View* view, int seat, bint closing) noexcept 
 
 cdef int64_t value_of_cards(const View* view, const SeatEffect* effect, int holder) noexcept nogil:
     """The value of the cards that an effect moves, in the hand of `holder`."""
-    cdef Scope scope = scope_of(view, NULL, view.seat, NOBODY)
     cdef bint spent = is_closing(view.table), down = view.table.seats[holder].down
     cdef int64_t each = -view.setup.mean_card_points if spent else -2 * CARD_PRICE if down else CARD_PRICE // 2
     cdef int64_t moved = 0
     cdef int at_least[MOST_HELD + 2]
-    cdef int count, sort = effect.sort, fact = ITS_CARDS
+    cdef int card, count, sort = effect.sort
     cdef int most = min(effect.cards, view.table.seats[effect.seat].size, MOST_HELD)
-    if sort == SORT_ANY and effect.picker != PICK_RANDOM:  # the owner gives its worst, and the taker takes the best
+    if sort == SORT_PLACED:
+        return -harms_of_cards_in_play(view, effect, holder).on[holder]
+    if rarely(view.setup.counted != 0) and effect.seat == view.seat and effect.picker == PICK_OWNER:
+        card = card_to_give(view, sort)
+        if view.setup.specs[card].kind & view.setup.counted:
+            return value_of_card(view, card, -1) * min(effect.cards, view.hand.count[card])
+    if sort >= OF_RANK:
+        each = value_of_named(view, sort, holder, each)
+    elif sort == SORT_ANY and effect.picker != PICK_RANDOM:  # the owner gives its worst, and the taker takes the best
         sort = SORT_POWER if effect.picker == PICK_TAKER else SORT_REGULAR
         if effect.picker == PICK_OWNER and not down:
             each = -view.setup.mean_card_points
     if sort == SORT_POWER:
-        fact, each = ITS_POWER_CARDS, POWER_CARD_PRICE * (2 if effect.picker == PICK_TAKER else 1)
+        each = POWER_CARD_PRICE * (2 if effect.picker == PICK_TAKER else 1)
         each = POWER_CARD_PRICE // 2 if spent or effect.picker == PICK_OWNER else each
     elif sort == SORT_JOKER:
-        fact, each = ITS_JOKERS, -view.setup.specs[JOKER].points_in_hand if spent else POWER_CARD_PRICE
+        each = -view.setup.specs[JOKER].points_in_hand if spent else POWER_CARD_PRICE
     elif sort == SORT_FACEEATER:
-        fact = ITS_FACEEATERS
         each = -(view.setup.specs[JOKER + 2].points_in_hand + view.setup.specs[JOKER + 3].points_in_hand) // 2
     elif sort == SORT_ANY:
         each = (3 * each + POWER_CARD_PRICE) // 4
-    if effect.seat == view.seat or fact == ITS_CARDS:
-        return each * min(effect.cards, seat_fact(&scope, effect.seat, fact))
-    chances_of_holding(view, bit(effect.seat), fact, most, at_least)
+    if sort <= SORT_REGULAR:
+        return each * min(effect.cards, view.table.seats[effect.seat].size)
+    if effect.seat == view.seat:
+        return each * min(effect.cards, cards_of_sort(view.setup, view.hand, sort))
+    chances_of_holding(view, bit(effect.seat), sort, most, at_least)
     for count in range(1, most + 1):
         moved += at_least[count]
     return each * moved // FINELY_SURE
+
+
+cdef int64_t value_of_named(const View* view, int sort, int holder, int64_t of_any_face) noexcept nogil:
+    """One copy of a Power Card, or one card of a rank. Only of its own hand does a seat know what it needs."""
+    cdef uint64_t faces = faces_of_sort(sort)
+    cdef int face = lowest_bit(faces) if faces else NO_CARD
+    if not faces:
+        return value_of_card(view, sort, 1) // (2 if is_closing(view.table) else 1)
+    if is_closing(view.table):
+        return -view.setup.specs[face].points_in_hand
+    if holder != view.seat:
+        return of_any_face
+    while faces:
+        if wants_card(view, pop_bit(&faces)):
+            return 0 if view.table.seats[holder].down else TURN_PRICE
+    return of_any_face * (2 if count_of(view.hand.ranks, face >> 2) and not view.table.seats[holder].down else 1)
 
 
 cdef int64_t harm_of_losing_cards(const View* view, const SeatEffect* effect) noexcept nogil:
@@ -78,19 +102,18 @@ cdef int64_t value_of_verb(const View* view, const SeatEffect* effect, int rival
     return value
 
 
-cdef int64_t points_from_house_rules(const View* view, int seat, int goer) noexcept nogil:
-    """What the rules for a round's end would give a seat if `goer` (or NOBODY) ended it now."""
-    cdef SeatEffect effects[MAX_EFFECTS * MAX_SEATS]
-    cdef const HouseRule* rule
+cdef int64_t points_from_rules(const View* view, Moment moment, int seat) noexcept nogil:
+    """What the rules of a moment would give a seat, if it came now."""
+    cdef Expected expected
     cdef Scope scope
+    cdef const Rule* rule = next_rule(view, NULL, &moment, &scope)
     cdef int64_t points = 0
-    cdef int index, part
-    for index in range(view.setup.house_rule_count):
-        rule = &view.setup.house_rules[index]
-        if rule.when == WHEN_ROUND_END or rule.when == WHEN_GOING_OUT and goer != NOBODY:
-            scope = scope_of(view, NULL, goer if rule.when == WHEN_GOING_OUT else view.table.first_seat, NOBODY)
-            if not holds(&rule.only_if, &scope):
-                continue
-            for part in range(write_effects(&rule.effects, &scope, NO_CARD, effects)):
-                points += effects[part].points * (effects[part].action == DO_SCORE and effects[part].seat == seat)
-    return points
+    cdef int index
+    expected.count = 0
+    while rule != NULL:
+        add_rule(&expected, scope, rule, SURE)
+        rule = next_rule(view, NULL, &moment, &scope)
+    for index in range(expected.count):
+        if expected.effects[index].action == DO_SCORE and expected.effects[index].seat == seat:
+            points += expected.effects[index].points
+    return points // SURE

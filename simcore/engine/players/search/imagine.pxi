@@ -49,7 +49,7 @@ cdef void blind_copy(Game* blind, const Game* game, int seat) noexcept nogil:
                 give(blind, other, card)
     blind.table.passed = seats_ahead(game, game.table.turn, seat)
     if game.table.step_count:
-        other = game.setup.next_seat[game.table.steps[game.table.step_count - 1].seat]
+        other = game.table.next_seat[game.table.steps[game.table.step_count - 1].seat]
         blind.table.answer_passed = seats_ahead(game, other, seat)
     if game.table.turn != seat:
         blind.laying.count = 0
@@ -66,7 +66,7 @@ cdef int seats_ahead(const Game* game, int first, int seat) noexcept nogil:
     cdef int seats = 0
     while first != seat and not game.setup.rulings.priority_is_random:
         seats |= 1 << first
-        first = game.setup.next_seat[first]
+        first = game.table.next_seat[first]
     return seats
 
 
@@ -85,6 +85,7 @@ cdef void imagine(Game* world, const Game* blind, const View* view) noexcept nog
             break
         world.laying.count = 0
     world.table_luck.state = next_word(view.luck)
+    world.dice_luck.state = subkey(world.table_luck.state, DICE_STREAM)
     for other in range(view.setup.players):
         fill_hand(world, view, other)
         world.seat_luck[other].state = next_word(view.luck)

@@ -27,6 +27,7 @@ cdef inline bint is_attack(const SeatEffect* effect) noexcept nogil:
 cdef int write_effects(const WrittenEffects* all_written, Scope* scope, int card, SeatEffect* effects) noexcept nogil:
     """One for each written effect and seat, as yet unanswered. `card` is NO_CARD for a house rule."""
     cdef const Setup* setup = scope.view.setup
+    cdef const uint8_t* next_seat = scope.view.table.next_seat
     cdef const WrittenEffect* written
     cdef int index, _step, seats, first, count = 0
     for index in range(all_written.count):
@@ -35,13 +36,13 @@ cdef int write_effects(const WrittenEffects* all_written, Scope* scope, int card
             continue
         first = count
         seats = 1 if written.who < WHO_OPPONENTS else setup.players - (written.who == WHO_OPPONENTS)
-        scope.each = seat_meant(scope, written.who) if written.who < WHO_OPPONENTS else setup.next_seat[scope.me]
+        scope.each = seat_meant(scope, written.who) if written.who < WHO_OPPONENTS else next_seat[scope.me]
         for _step in range(seats if scope.each != NOBODY else 0):
-            if holds(&written.only_if, scope):
+            if written.late or holds(&written.only_if, scope):
                 if write_effect(written, scope, card, &effects[count]):
                     effects[count].continues = count > first
                     count += 1
-            scope.each = setup.next_seat[scope.each]
+            scope.each = next_seat[scope.each]
     scope.each = scope.target
     return count
 
@@ -50,21 +51,35 @@ cdef bint write_effect(const WrittenEffect* written, const Scope* scope, int car
     """False if it comes to nothing."""
     cdef const Verb* verb = &VERBS[written.verb]
     blank_effect(effect, written.verb, card, scope.each, scope.me)
-    effect.points = within(work_out(&written.points, scope), -MAX_EFFECT_POINTS, MAX_EFFECT_POINTS)
-    effect.cards = <int>within(work_out(&written.count, scope), 0, max(MAX_CARDS_MOVED, MAX_TURNS))
-    effect.sort, effect.picker = written.sort, written.picker
+    effect.sort, effect.picker, effect.late = sort_meant(scope, written.sort), written.picker, written.late
+    if not written.late and not set_amounts(written, scope, effect):
+        return False
     if verb.two_seats:
         effect.other = seat_meant(scope, written.to)
         if effect.other == effect.seat or effect.other == NOBODY:
             return False
     if verb.finish != NULL and not verb.finish(written, scope, effect):
         return False
-    if written.points.length and not effect.points or written.count.length and not effect.cards:
-        return False
-    if card != NO_CARD and effect.seat != scope.me and TRAITS[written.verb] & TARGETED and effect.points >= 0:
+    if is_rule(scope):
+        effect.traits |= BY_RULE
+    elif effect.seat != scope.me and TRAITS[written.verb] & TARGETED and effect.points >= 0 and not is_a_minus(written):
         effect.traits |= HOSTILE
         return may_attack(scope.view.table, scope.me, effect.seat)
     return True
+
+
+cdef inline bint set_amounts(const WrittenEffect* written, const Scope* scope, SeatEffect* effect) noexcept nogil:
+    """False if one of them is 0."""
+    effect.points = within(work_out(&written.points, scope), -MAX_EFFECT_POINTS, MAX_EFFECT_POINTS)
+    effect.cards = <int>within(work_out(&written.count, scope), 0, max(MAX_CARDS_MOVED, MAX_TURNS))
+    if VERBS[written.verb].has_limit:
+        effect.points = max(0, effect.points) if written.points.length else MAX_EFFECT
+    return not (written.points.length and not effect.points or written.count.length and not effect.cards)
+
+
+cdef inline bint is_a_minus(const WrittenEffect* written) noexcept nogil:
+    """Whatever the table is like."""
+    return is_plain_number(&written.points) and written.points.terms[0].value < 0
 
 
 cdef inline void blank_effect(SeatEffect* effect, int verb, int card, int seat, int sender) noexcept nogil:
@@ -97,6 +112,8 @@ cdef void open_to_answers(SeatEffect* effect, const Mode* mode, int victims) noe
     """`victims` has a bit for each seat that the card attacks."""
     cdef uint32_t model = TRAITS[mode.model], by_verb = TRAITS[effect.action] & (SALTABLE | FLIPPABLE | WARPABLE)
     cdef bint group = victims and (mode.traits & GROUP or victims & (victims - 1))
+    if effect.late:
+        by_verb &= ~FLIPPABLE
     if is_attack(effect):
         effect.chain = effect.seat if group else 0
         if not effect.traits & FLIPPED:
@@ -132,7 +149,7 @@ cdef int flip_own_effects(const View* view, SeatEffect* effects, int count) noex
     """Gives how many are left: what has become an attack needs a seat that may be attacked."""
     cdef int index, kept = 0
     for index in range(count):
-        if TRAITS[effects[index].action] & FLIPPABLE:
+        if TRAITS[effects[index].action] & FLIPPABLE and not effects[index].late:
             flip_composed(&effects[index], view.seat)
         if not is_attack(&effects[index]) or may_attack(view.table, view.seat, effects[index].seat):
             effects[kept] = effects[index]
@@ -186,8 +203,8 @@ cdef inline bint has_points(const SeatEffect* effect) noexcept nogil:
     return TRAITS[effect.action] & SALTABLE and effect.action != COLLECT
 
 
-cdef void fix_answer(Scope* scope, Play* answer, const Use* use) noexcept nogil:
-    """Works out the amounts of an answer whose card has a Design."""
+cdef void fix_answer(Game* game, Scope* scope, Play* answer, const Use* use) noexcept nogil:
+    """Works out the amounts of an answer whose card has a Design. A bot, which rolls no dice, has no `game`."""
     cdef const Setup* setup = scope.view.setup
     cdef const WrittenEffects* all_written
     cdef const WrittenEffect* written
@@ -197,10 +214,10 @@ cdef void fix_answer(Scope* scope, Play* answer, const Use* use) noexcept nogil:
         return
     all_written = &mode_of(setup, use.card, use.action).own
     answer.stops, answer.amount, answer.moves_to = False, UNSCALED, NOBODY
-    scope.each = scope.me
+    scope.each, scope.card = scope.me, use.card
     for index in range(all_written.count):
         written = &all_written.effects[index]
-        if VERBS[written.verb].answer != NULL and holds(&written.only_if, scope):
+        if VERBS[written.verb].answer != NULL and holds_by_the_dice(game, written, scope):
             VERBS[written.verb].answer(written, scope, answer)
 
 

@@ -93,6 +93,8 @@ cdef int refuse_designs(const Scope* scope, const Play* play) noexcept nogil:
                 return refusal
         if not holds(&mode.only_if, scope):
             return CONDITION_NOT_MET
+        if view.table.placed_count == MAX_IN_PLAY and (has_verb(mode, DO_PLACE) or uses_verb(&mode.extra, DO_PLACE)):
+            return TOO_MANY_IN_PLAY
     return TOO_CROWDED if effects > MAX_PENDING or riders > MAX_RIDERS else LEGAL
 
 
@@ -122,3 +124,4 @@ cdef void refresh_guards(Game* game) noexcept nogil:
         finished = turns_finished(table, seat)
         table.truce |= finished < game.setup.truce_turns
         table.guarded |= <int>(finished < max(game.setup.truce_turns, table.seats[seat].safe_until)) << seat
+        table.guarded |= table.seats[seat].sheltered << seat

@@ -9,28 +9,34 @@ cdef struct Ratio:
     int64_t divisor
 
 
-cdef struct Scope:
-    const View* view
-    const Hand* hands  # all of them; NULL to guess at those that the view cannot see
-    int me
-    int leaving  # of its Power Cards, those that are being played
-    int target
-    int attacker
-    int each
-    int64_t pending
-
-
 cdef inline Scope scope_of(const View* view, const Hand* hands, int me, int target) noexcept nogil:
-    return Scope(view, hands, me, 0, target, me, target, 0)
+    cdef Scope scope
+    memset(&scope, 0, sizeof(Scope))
+    scope.view, scope.hands = view, hands
+    scope.me = scope.attacker = me
+    scope.target = scope.each = target
+    return scope
+
+
+cdef inline Scope scope_once_played(const View* view, const Hand* hands, const Play* play) noexcept nogil:
+    cdef Scope scope = scope_of(view, hands, play.seat, play.on)
+    scope.rank, scope.named = play.rank, play.named
+    return scope
 
 
 cdef inline Scope scope_of_play(const View* view, const Hand* hands, const Play* play) noexcept nogil:
     """For a play whose cards have yet to be spent."""
-    cdef Scope scope = scope_of(view, hands, play.seat, play.on)
-    cdef int index
-    for index in range(play.size):
-        scope.leaving += play.uses[index].source == HAND
+    cdef Scope scope = scope_once_played(view, hands, play)
+    scope.play = play
     return scope
+
+
+cdef inline int cards_leaving(const Setup* setup, const Play* play, int sort) noexcept nogil:
+    """Those of this sort that a play, if there is one, takes from the hand."""
+    cdef int index, count = 0
+    for index in range(play.size if play != NULL else 0):
+        count += play.uses[index].source == HAND and is_of_sort(setup, play.uses[index].card, sort)
+    return count
 
 
 cdef inline int64_t within(int64_t value, int64_t lowest, int64_t highest) noexcept nogil:
@@ -43,6 +49,21 @@ cdef inline bint holds(const Formula* condition, const Scope* scope) noexcept no
 
 cdef inline bint is_plain_number(const Formula* formula) noexcept nogil:
     return formula.length == 1 and formula.terms[0].op == OP_CONSTANT
+
+
+cdef bint has_term(const Formula* formula, int op, int value) noexcept nogil:
+    cdef int index
+    for index in range(formula.length):
+        if formula.terms[index].op == op and formula.terms[index].value == value:
+            return True
+    return False
+
+
+cdef inline bint mentions(const WrittenEffect* written, int op, int value) noexcept nogil:
+    return (
+        has_term(&written.only_if, op, value) or has_term(&written.points, op, value)
+        or has_term(&written.count, op, value)
+    )
 
 
 cdef inline int64_t work_out(const Formula* formula, const Scope* scope) noexcept nogil:
@@ -106,6 +127,10 @@ cdef inline int64_t value_of_term(const Term* term, const Scope* scope) noexcept
         return term.value
     if term.op == OP_TABLE_FACT:
         return table_fact(scope, term.value)
+    if term.op == OP_ROLL:  # until it is rolled or supposed, a middling one
+        return scope.dice[term.who] or (term.value + 1) // 2
+    if term.op == OP_SEAT:
+        return seat_meant(scope, term.who)
     return seat_fact(scope, seat_meant(scope, term.who), term.value)
 
 
@@ -161,7 +186,7 @@ cdef inline Ratio combine(int op, Ratio one, Ratio other) noexcept nogil:
 cdef int seat_meant(const Scope* scope, int who) noexcept nogil:
     """One seat, or NOBODY."""
     cdef const Setup* setup = scope.view.setup
-    cdef int _index, seat = setup.next_seat[scope.me], best = seat, way = 1 if who == WHO_LEADER else -1
+    cdef int _index, seat = scope.view.table.next_seat[scope.me], best = seat, way = 1 if who == WHO_LEADER else -1
     if who == WHO_ME:
         return scope.me
     elif who == WHO_TARGET:
@@ -173,9 +198,13 @@ cdef int seat_meant(const Scope* scope, int who) noexcept nogil:
     elif who == WHO_LEFT:
         return seat
     elif who == WHO_RIGHT:
-        return (scope.me + setup.players - 1) % setup.players
+        return previous_seat(scope.view, scope.me)
+    elif who == WHO_HOLDER:
+        return scope.holder
+    elif who == WHO_OWNER:
+        return scope.owner
     for _index in range(1, setup.players):
-        seat = setup.next_seat[seat]
+        seat = scope.view.table.next_seat[seat]
         if way * total_of(scope.view.table, seat) < way * total_of(scope.view.table, best):
             best = seat
     return best
@@ -185,10 +214,18 @@ cdef int64_t table_fact(const Scope* scope, int fact) noexcept nogil:
     cdef const Setup* setup = scope.view.setup
     cdef int64_t pool = 0
     cdef int seat
-    if fact != THE_POOL:
-        if fact == THE_ROUND:
-            return scope.view.table.round
-        return setup.rounds if fact == THE_ROUNDS else setup.players if fact == THE_PLAYERS else scope.pending
+    if fact == THE_ROUND:
+        return scope.view.table.round
+    elif fact == THE_ROUNDS:
+        return setup.rounds
+    elif fact == THE_PLAYERS:
+        return setup.players
+    elif fact == THE_PENDING:
+        return scope.pending
+    elif fact == THE_MOVED:
+        return scope.moved
+    elif fact == THE_HELD:
+        return scope.held
     for seat in range(setup.players):
         pool += seat_fact(scope, seat, ITS_HAND_POINTS)
     return pool
@@ -197,32 +234,41 @@ cdef int64_t table_fact(const Scope* scope, int fact) noexcept nogil:
 cdef int64_t seat_fact(const Scope* scope, int seat, int fact) noexcept nogil:
     cdef const View* view = scope.view
     cdef const Table* table = view.table
-    cdef int leaving = scope.leaving if seat == scope.me else 0
+    cdef const Play* play = scope.play if seat == scope.me else NULL
     if seat == NOBODY:
         return 0
-    if fact == ITS_TOTAL:
-        return total_of(table, seat)
-    elif fact == ITS_ROUND_SCORE:
-        return round_score(table, seat)
+    if fact == ITS_TOTAL or fact == ITS_ROUND_SCORE:
+        return (total_of(table, seat) if fact == ITS_TOTAL else round_score(table, seat)) + points_ahead(scope, seat)
     elif fact == ITS_CARDS:
-        return table.seats[seat].size - leaving
+        return table.seats[seat].size - cards_leaving(view.setup, play, SORT_ANY) + cards_ahead(scope, seat)
     elif fact == ITS_MELDS:
         return table.melds.laid[seat][SET] + table.melds.laid[seat][STRAIGHT] + table.melds.laid[seat][RUN]
     elif fact == ITS_DOWN:
         return table.seats[seat].down
     elif fact == ITS_TURNS:
         return turns_finished(table, seat)
+    elif fact == ITS_PLACED:
+        return cards_placed(table, seat) + placed_ahead(scope, seat)
     if scope.hands == NULL and seat != view.seat:
+        if fact > ITS_HAND_POINTS:
+            return guessed_copies(view, seat, sort_counted(scope, fact))
         return guessed_fact(view, seat, fact)
-    return hand_fact(view, view.hand if seat == view.seat else &scope.hands[seat], seat, fact, leaving)
+    return hand_fact(scope, view.hand if seat == view.seat else &scope.hands[seat], seat, fact, play)
 
 
-cdef int64_t hand_fact(const View* view, const Hand* hand, int seat, int fact, int leaving) noexcept nogil:
+cdef int64_t hand_fact(const Scope* scope, const Hand* hand, int seat, int fact, const Play* play) noexcept nogil:
+    cdef const Setup* setup = scope.view.setup
+    cdef int sort = sort_counted(scope, fact)
     if fact == ITS_HAND_POINTS:
-        return points_once_played(view, hand, seat, leaving)
-    if fact == ITS_POWER_CARDS:
-        return cards_of_sort(view.setup, hand, SORT_POWER) - leaving
-    return cards_of_sort(view.setup, hand, SORT_JOKER if fact == ITS_JOKERS else SORT_FACEEATER)
+        return points_once_played(scope.view, hand, seat, play)
+    return cards_of_sort(setup, hand, sort) - cards_leaving(setup, play, sort)
+
+
+cdef inline int sort_counted(const Scope* scope, int fact) noexcept nogil:
+    """By a hidden fact."""
+    if fact > ITS_HAND_POINTS:
+        return sort_meant(scope, SORT_NAMED_RANK if fact == ITS_NAMED_RANK else SORT_NAMED_CARD)
+    return SORT_POWER if fact == ITS_POWER_CARDS else SORT_JOKER if fact == ITS_JOKERS else SORT_FACEEATER
 
 
 cdef int64_t guessed_fact(const View* view, int seat, int fact) noexcept nogil:
@@ -272,22 +318,33 @@ cdef inline int64_t number_now(const Game* game, int card, int number, int64_t f
     return printed_number(&scope, card, number, fixed)
 
 
-cdef inline int points_of_card(const View* view, int card, int seat, int leaving) noexcept nogil:
-    cdef Scope scope
+cdef inline int points_of_copies(const View* view, int card, int held, int seat, const Play* play) noexcept nogil:
+    """What so many copies count in a seat's hand, once the cards of `play`, if not NULL, have left it."""
     if not rarely(view.setup.hand_points_vary):
-        return view.setup.specs[card].points_in_hand
-    scope = scope_of(view, NULL, seat, seat)
-    scope.leaving = leaving
-    return <int>printed_number(&scope, card, NUMBER_POINTS, view.setup.specs[card].points_in_hand)
+        return held * view.setup.specs[card].points_in_hand
+    return held * points_of_each(view, card, held, seat, play)
+
+
+cdef int points_of_each(const View* view, int card, int held, int seat, const Play* play) noexcept nogil:
+    cdef const CardSpec* spec = &view.setup.specs[card]
+    cdef Scope scope = scope_of(view, NULL, seat, seat)
+    scope.play, scope.held = play, held
+    if spec.kind & view.setup.counted:
+        return <int>within(work_out(&spec.design.in_hand, &scope), -MAX_POINTS, MAX_POINTS)
+    return <int>printed_number(&scope, card, NUMBER_POINTS, spec.points_in_hand)
 
 
 cdef inline int64_t points_in_hand(const View* view, const Hand* hand, int seat) noexcept nogil:
-    return points_once_played(view, hand, seat, 0)
+    return points_once_played(view, hand, seat, NULL) if rarely(view.setup.hand_points_vary) else hand.points
 
 
-cdef inline int64_t points_once_played(const View* view, const Hand* hand, int seat, int leaving) noexcept nogil:
+cdef int64_t points_once_played(const View* view, const Hand* hand, int seat, const Play* play) noexcept nogil:
+    """`hand.points` has only a typical value for a card whose points vary."""
+    cdef KindSet kinds = hand.kinds & view.setup.varying
     cdef int64_t points = hand.points
     cdef int card
-    for card in range(JOKER, FIRST_POWER if rarely(view.setup.hand_points_vary) else 0):
-        points += hand.count[card] * (points_of_card(view, card, seat, leaving) - view.setup.specs[card].points_in_hand)
+    while kinds:
+        card = pop_card(&kinds)
+        points -= hand.count[card] * view.setup.specs[card].points_in_hand
+        points += points_of_copies(view, card, hand.count[card] - cards_leaving(view.setup, play, card), seat, play)
     return points

@@ -1,6 +1,21 @@
 # Cards that an effect moves: which leave a hand, and how they reach another.
 
+cdef inline int sort_meant(const Scope* scope, int sort) noexcept nogil:
+    """With what was named filled in. No card is of rank 0."""
+    if sort == SORT_NAMED_RANK:
+        return OF_RANK + scope.rank
+    return (scope.named or OF_RANK) if sort == SORT_NAMED_CARD else sort
+
+
+cdef inline uint64_t faces_of_sort(int sort) noexcept nogil:
+    if OF_RANK <= sort < FIRST_KIND:
+        return faces_of_rank(sort - OF_RANK)
+    return bits_if(faces_of(EACH_RANK), sort <= SORT_REGULAR)
+
+
 cdef inline bint is_of_sort(const Setup* setup, int card, int sort) noexcept nogil:
+    if sort >= OF_RANK:
+        return card == sort if sort >= FIRST_KIND else card >> 2 == sort - OF_RANK
     if sort == SORT_ANY or sort == SORT_REGULAR:
         return sort == SORT_ANY or card < FIRST_KIND
     if sort == SORT_JOKER:
@@ -10,16 +25,15 @@ cdef inline bint is_of_sort(const Setup* setup, int card, int sort) noexcept nog
 
 cdef int cards_of_sort(const Setup* setup, const Hand* hand, int sort) noexcept nogil:
     cdef KindSet kinds = hand.kinds
-    cdef int card, count = sum_ranks(hand.ranks) if sort <= SORT_REGULAR else 0
+    cdef int card, count = sum_ranks(hand.ranks & faces_of_sort(sort))
     while kinds:
         card = pop_card(&kinds)
         count += hand.count[card] * is_of_sort(setup, card, sort)
     return count
 
 
-cdef int card_at_random(Game* game, int seat, int sort, int held) noexcept nogil:
-    cdef const Hand* hand = &game.hands[seat]
-    cdef uint64_t faces = bits_if(hand.faces, sort <= SORT_REGULAR)
+cdef int card_at_random(Game* game, const Hand* hand, int sort, int held) noexcept nogil:
+    cdef uint64_t faces = hand.faces & faces_of_sort(sort)
     cdef KindSet kinds = hand.kinds
     cdef int card = NO_CARD, left = below(&game.table_luck, held)
     while left >= 0:
@@ -33,6 +47,8 @@ cdef int pick_card(Game* game, const SeatEffect* effect) noexcept nogil:
     cdef int held = cards_of_sort(game.setup, &game.hands[effect.seat], effect.sort)
     cdef int picker = effect.seat, question = WHICH_TO_GIVE
     cdef Decision decision
+    if effect.sort >= OF_RANK and held <= effect.cards:
+        forget_glimpses(game, effect.seat, effect.sort)
     if not held:
         return NO_CARD
     if effect.picker == PICK_TAKER:
@@ -46,7 +62,7 @@ cdef int pick_card(Game* game, const SeatEffect* effect) noexcept nogil:
         question = WHICH_BY_LUCK
     if ask(game, &decision, question, picker, effect.sort):
         return decision.choice
-    return card_at_random(game, effect.seat, effect.sort, held)
+    return card_at_random(game, decision.shown, effect.sort, held)
 
 
 cdef void hand_on_cards(Game* game, const SeatEffect* effect, Hit* hit) noexcept nogil:
@@ -61,6 +77,7 @@ cdef void hand_on_cards(Game* game, const SeatEffect* effect, Hit* hit) noexcept
         transit.cards[transit.count] = card
         transit.givers[transit.count], transit.takers[transit.count] = effect.seat, effect.other
         transit.count += 1
+        game.moved += 1
         tell(game, MOVED, effect.seat, card, HAND, effect.other, effect.card, 0)
 
 
@@ -74,10 +91,9 @@ cdef void deliver(Game* game) noexcept nogil:
     transit.count = 0
 
 
-cdef void land_in_order(Game* game, const SeatEffect* effects, int count) noexcept nogil:
-    cdef int index
-    for index in range(count):
-        if effects[index].live:
-            land(game, &effects[index])
-        if game.transit.count and not (index + 1 < count and passes_on(&effects[index + 1])):
-            deliver(game)
+cdef void forget_glimpses(Game* game, int seat, int sort) noexcept nogil:
+    """Of a rank or a card that has been asked for aloud, and is gone."""
+    cdef int observer
+    for observer in range(game.setup.players):
+        game.glimpses[observer][seat].ranks &= ~faces_of_sort(sort)
+        game.glimpses[observer][seat].kinds &= ~game.setup.specs[sort].kind

@@ -1,4 +1,4 @@
-# Effects that nobody can answer: a card's extra effects, which wait on the card, and house rules.
+# Landing a play in a game with designs: its own effects, and then the extra effects, which wait on their card.
 
 cdef void fix_play(Game* game, Play* play, int step) noexcept nogil:
     """Works out an exchange's newest step, before its cards are spent."""
@@ -6,33 +6,76 @@ cdef void fix_play(Game* game, Play* play, int step) noexcept nogil:
     cdef const View* view = &game.views[play.seat]
     cdef SeatEffect effects[2 * MAX_EFFECTS * MAX_SEATS]
     cdef Scope scope
-    cdef int use, index
+    cdef Rider* rider
+    cdef int use, index, answering = NOBODY
     if step:
-        scope = scope_of_answer(view, game.hands, play, table.pending, table.pending_count)
-        fix_answer(&scope, play, &play.uses[0])
+        scope, answering = scope_of_answer(view, game.hands, play, table.pending, table.pending_count), 0
     elif played_as(play) == TIME_WARP:
-        scope = scope_of_warp(view, game.hands, play)
-        fix_answer(&scope, play, &play.uses[play.size - 1])
+        scope, answering = scope_of_warp(view, game.hands, play), play.size - 1
     else:
         scope = scope_of_play(view, game.hands, play)
+    scope.step = step
+    if answering != NOBODY:
+        fix_answer(game, &scope, play, &play.uses[answering])
     for use in range(play.size):
         for index in range(write_riders(&scope, &play.uses[use], effects)):
-            effects[index].use = use
-            table.riders[table.rider_count] = Rider(effects[index], step)
+            rider = &table.riders[table.rider_count]
+            rider.effect, rider.scope = effects[index], scope
+            rider.effect.use, rider.scope.card, rider.scope.play = use, play.uses[use].card, NULL
+            if use != answering:
+                memset(rider.scope.dice, 0, sizeof(scope.dice))
             table.rider_count += 1
 
 
-cdef void land_riders(Game* game) noexcept nogil:
+cdef void land_play(Game* game) noexcept nogil:
+    cdef Table* table = &game.table
+    cdef const Play* play = &table.steps[0]
+    cdef Scope scopes[MAX_USES]
+    cdef int use, first = 0, end
+    for use in range(play.size):
+        scopes[use] = scope_once_played(&game.views[play.seat], game.hands, play)
+        scopes[use].card = play.uses[use].card
+    for end in range(1, table.pending_count + 1):
+        use = table.pending[first].use
+        if end == table.pending_count or table.pending[end].use != use:
+            land_in_order(game, &table.pending[first], end - first, &scopes[use])
+            first = end
+    if table.rider_count:
+        land_riders(game, scopes)
+
+
+cdef void land_riders(Game* game, const Scope* scopes) noexcept nogil:
+    """Card by card. `scopes` are as the own effects of the opening play's cards have left them."""
     cdef Table* table = &game.table
     cdef SeatEffect effects[MAX_RIDERS]
     cdef const Rider* rider
-    cdef int index, count = table.rider_count
+    cdef Scope scope
+    cdef int index, first = 0, count = table.rider_count
     for index in range(count):
         rider = &table.riders[index]
         effects[index] = rider.effect
-        effects[index].live = table.stands[rider.step] if rider.step else went_through(table, rider.effect.use)
+        effects[index].live = (
+            table.stands[rider.scope.step] if rider.scope.step else went_through(table, rider.effect.use)
+        )
     table.rider_count = 0
-    land_in_order(game, effects, count)
+    for index in range(1, count + 1):
+        rider = &table.riders[first]
+        if index < count and table.riders[index].scope.step == rider.scope.step:
+            if effects[index].use == rider.effect.use:
+                continue
+        scope = rider.scope
+        scope.view, scope.hands = &game.views[scope.me], game.hands  # this may be a copy of the game
+        if not scope.step:
+            carry_on(&scope, &scopes[rider.effect.use])
+        land_in_order(game, &effects[first], index - first, &scope)
+        first = index
+
+
+cdef inline void carry_on(Scope* scope, const Scope* earlier) noexcept nogil:
+    cdef int die
+    scope.moved, scope.serial = earlier.moved, earlier.serial
+    for die in range(MAX_DICE):
+        scope.dice[die] |= earlier.dice[die]
 
 
 cdef bint went_through(const Table* table, int use) noexcept nogil:
@@ -59,24 +102,3 @@ cdef bint was_salt_stopped(const Table* table) noexcept nogil:
                 return False
             stopped = True
     return stopped
-
-
-cdef inline void keep_house_rules(Game* game, int when, int seat) noexcept nogil:
-    if rarely(game.setup.house_rule_times >> when & 1):
-        run_house_rules(game, when, seat)
-
-
-cdef void run_house_rules(Game* game, int when, int seat) noexcept nogil:
-    cdef Scope scope = scope_of(&game.views[seat], game.hands, seat, NOBODY)
-    cdef SeatEffect effects[MAX_EFFECTS * MAX_SEATS]
-    cdef const HouseRule* rule
-    cdef int index, count
-    for index in range(game.setup.house_rule_count):
-        rule = &game.setup.house_rules[index]
-        count = 0
-        if rule.when == when and holds(&rule.only_if, &scope):
-            count = write_effects(&rule.effects, &scope, NO_CARD, effects)
-        if count:
-            note(game, HOUSE_RULE, seat, NO_CARD, index)
-            land_in_order(game, effects, count)
-    watch_lead(game, NOBODY)

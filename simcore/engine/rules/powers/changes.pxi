@@ -131,6 +131,10 @@ cdef void change_effect(const View* view, const Play* answer, SeatEffect* effect
         redirect(effect, answer.seat, effect.sender if effect.seat == answer.seat else answer.seat)
     elif action == REVERSE_DOUBLE:
         redirect(effect, answer.seat, answer.on)
+        if is_late(effect) and VERBS[effect.action].has_limit:
+            effect.salt = <int>capped(<int64_t>effect.salt * factor)
+        elif is_late(effect):
+            effect.scale = <int>capped(<int64_t>effect.scale * factor)
         effect.points = capped(effect.points * factor)
         effect.cards = min(effect.cards * (1 if VERBS[effect.action].ticks else factor), MAX_DECK)
     elif action == FATE:
@@ -139,7 +143,7 @@ cdef void change_effect(const View* view, const Play* answer, SeatEffect* effect
     elif action == FLIP:
         if effect.traits & FLIPPABLE:
             flip_effect(effect, answer.seat)
-        elif is_composed(effect):
+        elif is_composed(effect) and not (is_late(effect) and effect.traits & SALTABLE):
             effect.traits &= ~SALTED
     elif action == SALT:
         rub_salt(effect, factor)

@@ -6,7 +6,7 @@ cdef inline int source_of(const SeatEffect* effect, int source) noexcept nogil:
 
 cdef inline bint is_lost_on(const Table* table, const SeatEffect* effect, int64_t points) noexcept nogil:
     """No card's minus reaches the lobotomized."""
-    return (points < 0) & (table.seats[effect.seat].lobotomized != 0) & (effect.card != NO_CARD)
+    return (points < 0) & (table.seats[effect.seat].lobotomized != 0) & (not effect.traits & BY_RULE)
 
 
 cdef inline int64_t land_points(Game* game, const SeatEffect* effect, int64_t points) noexcept nogil:
@@ -65,6 +65,7 @@ cdef void last_chance(Game* game, const SeatEffect* effect, Hit* hit) noexcept n
     cdef bint any_dead = is_dead(game, last)
     for index in range(table.discard_count):
         any_dead = any_dead or is_dead(game, table.discards[index])
+    game.moved += last != NO_CARD
     if not any_dead:
         escape(game, effect.sender, effect.card)
         go_out(game)
@@ -89,7 +90,7 @@ cdef void terminate(Game* game, const SeatEffect* effect, Hit* hit) noexcept nog
     end_round(game, TERMINATOR, effect.seat)
     if game.table.first_down == NOBODY:
         score(game, effect.seat, effect.points, FROM_BONUSES, effect.card)
-    keep_house_rules(game, WHEN_GOING_OUT, effect.seat)
+    keep_rules(game, WHEN_GOING_OUT, effect.seat)
 
 
 cdef void escape(Game* game, int seat, int card) noexcept nogil:
@@ -140,7 +141,7 @@ cdef void land_penalty(Game* game, const SeatEffect* effect, Hit* hit) noexcept 
 
 
 cdef void take_cards(Game* game, const SeatEffect* effect, Hit* hit) noexcept nogil:
-    draw_cards(game, effect.seat, effect.cards, effect.card or HOUSE)
+    game.moved += draw_cards(game, effect.seat, effect.cards, effect.card or HOUSE)
 
 
 cdef void abduct(Game* game, const SeatEffect* effect, Hit* hit) noexcept nogil:

@@ -23,6 +23,10 @@ cdef inline void spend(Game* game, const Play* play) noexcept nogil:
 cdef inline void open_exchange(Game* game, const Play* play) noexcept nogil:
     cdef Table* table = &game.table
     cdef int action = played_as(play)
+    cdef bint is_designed = has_design(&game.views[play.seat], play)
+    cdef Decision naming
+    if is_designed:
+        play = with_names(game, play, &naming)
     table.clock += 1
     copy_play(&table.steps[0], play)
     table.stands[0] = True
@@ -30,7 +34,7 @@ cdef inline void open_exchange(Game* game, const Play* play) noexcept nogil:
     table.answer_passed = 0
     table.pending_count = build_effects(&game.views[play.seat], game.hands, play, table.pending)
     table.seats[play.seat].opened += 1
-    if has_design(&game.views[play.seat], play):
+    if is_designed:
         fix_play(game, &table.steps[0], 0)
     if rarely(game.ledger != NULL):
         enter_play(game.ledger, table, play, False)
@@ -40,6 +44,7 @@ cdef inline void open_exchange(Game* game, const Play* play) noexcept nogil:
         tell(game, PLAYED, play.seat, play.pick, action, play.on, table.clock, 0)
         if action == TIME_WARP:
             tell_undoing(game, &table.hits[play.undo])
+        tell_names(game, play)
     game.tally.held[play.pick] |= 1 << play.seat
     spend(game, play)
 
@@ -56,18 +61,23 @@ cdef void tell_undoing(Game* game, const Hit* hit) noexcept nogil:
 cdef void add_answer(Game* game, const Play* chosen) noexcept nogil:
     cdef Table* table = &game.table
     cdef Play* answer = &table.steps[table.step_count]
+    cdef Decision naming
     cdef int index
-    copy_play(answer, chosen)
-    if has_design(&game.views[answer.seat], answer):
+    if has_design(&game.views[chosen.seat], chosen):
+        copy_play(answer, with_names(game, chosen, &naming))
         fix_play(game, answer, table.step_count)
+    else:
+        copy_play(answer, chosen)
     if rarely(game.ledger != NULL):
         enter_play(game.ledger, table, answer, True)
     if table.step_count == 1:
         copy_effects(table.opening_effects, table.pending, table.pending_count)
-    tell(
-        game, ANSWERED, answer.seat, NO_CARD, answer.to, answer.on, answer.part,
-        table.opening_effects[answer.part].seat if is_group_attack(table) else NOBODY,
-    )
+    if rarely(game.log != NULL):
+        tell(
+            game, ANSWERED, answer.seat, NO_CARD, answer.to, answer.on, answer.part,
+            table.opening_effects[answer.part].seat if is_group_attack(table) else NOBODY,
+        )
+        tell_names(game, answer)
     settle(&game.views[answer.seat], answer, table.pending, table.stands)
     for index in range(answer.to + 1, table.step_count):
         if same_chain(table, &table.steps[index], answer):
@@ -108,17 +118,18 @@ cdef void reply_to_negotiator(Game* game, int step, int reply, int victim) noexc
 
 cdef void resolve(Game* game) noexcept nogil:
     cdef Table* table = &game.table
+    cdef int64_t attack_points[MAX_SEATS]  # before this exchange
     cdef int index
     note(game, RESOLVED, NOBODY, NO_CARD, 0)
+    for index in range(game.setup.players if rarely(game.setup.reacts) else 0):
+        attack_points[index] = table.seats[index].points[<int>FROM_ATTACKS]
     if table.step_count > 1:
         count_stops(game)
         for index in range(1, table.step_count):
             if table.stands[index]:
                 land_answer(game, &table.steps[index])
     if rarely(game.setup.customized):
-        land_in_order(game, table.pending, table.pending_count)
-        if table.rider_count:
-            land_riders(game)
+        land_play(game)
     else:
         for index in range(table.pending_count):
             if table.pending[index].live:
@@ -129,6 +140,9 @@ cdef void resolve(Game* game) noexcept nogil:
         clear_away(game, &table.steps[index], index == 0)
     table.step_count = 0
     table.passed = 0
+    if rarely(game.setup.reacts):
+        keep_attacked(game, attack_points)
+        keep_turn_end(game)
     recheck_going_out(game)
 
 
@@ -152,7 +166,7 @@ cdef inline void clear_away(Game* game, const Play* step, bint opening) noexcept
         if table.pending[index].action == STEAL_DISCARD and table.pending[index].live:
             stolen = 1
     for index in range(stolen, step.size):
-        if step.uses[index].source != FUTURE:
+        if step.uses[index].source != FUTURE and step.uses[index].source != IN_PLAY:
             put_on_pile(game, step.uses[index].card)
 
 

@@ -100,7 +100,7 @@ cdef inline void foresee_amounts(const View* view, Play* answer) noexcept nogil:
     cdef Scope scope
     if rarely(view.setup.specs[answer.uses[0].card].design != NULL):
         scope = scope_of_answer(view, NULL, answer, view.table.pending, view.table.pending_count)
-        fix_answer(&scope, answer, &answer.uses[0])
+        fix_answer(NULL, &scope, answer, &answer.uses[0])
 
 
 cdef void list_plays(const View* view, KindSet cards, Options* options) noexcept nogil:

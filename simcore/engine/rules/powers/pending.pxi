@@ -5,6 +5,7 @@ cdef inline void start_play(const View* view, Play* play, int card, int action, 
     play.pick, play.undo = NO_CARD, NOBODY
     play.to = play.part = 0
     play.reply, play.closed = AWAITED, False
+    play.rank = play.named = 0
     play.size = 1
     play.moves_to, play.stops, play.amount = NOBODY, False, UNSCALED
     play.uses[0] = Use(card, action, HAND if view.hand.count[card] else FUTURE)
@@ -144,7 +145,7 @@ cdef inline int effects_of_card(
 cdef int combine_effects(
     const View* view, const Hand* hands, const Play* play, SeatEffect* effects, int count
 ) noexcept nogil:
-    cdef Scope scope = scope_of_play(view, hands, play)
+    cdef Scope scope
     cdef const Use* use
     cdef int index, part, factor, alone = count
     for index in range(1, play.size):
@@ -155,7 +156,10 @@ cdef int combine_effects(
     for index in range(1, play.size):
         use = &play.uses[index]
         if use.action == SALT:
-            factor = <int>printed_number(&scope, use.card, NUMBER_FACTOR, view.setup.specs[use.card].factor)
+            factor = view.setup.specs[use.card].factor
+            if rarely(has_formula(view.setup, use.card, NUMBER_FACTOR)):
+                scope = scope_of_play(view, hands, play)
+                factor = <int>printed_number(&scope, use.card, NUMBER_FACTOR, factor)
             for part in range(count):
                 if effects[part].seat == play.on:
                     rub_salt(&effects[part], factor)
@@ -164,14 +168,14 @@ cdef int combine_effects(
 
 cdef int build_group_effects(const View* view, const Play* play, int action, SeatEffect* effects) noexcept nogil:
     cdef const Use* use = &play.uses[0]
-    cdef int count = 0, seat = view.setup.next_seat[view.seat]
+    cdef int count = 0, seat = view.table.next_seat[view.seat]
     while seat != view.seat:
         if may_attack(view.table, view.seat, seat):
             new_effect(view, &effects[count], use, action, seat, count)
             if action == INVADE:
                 effects[count].points = view.setup.invasion_points
             count += 1
-        seat = view.setup.next_seat[seat]
+        seat = view.table.next_seat[seat]
     if action == INVADE:  # the invader's own effect is the turn
         new_effect(view, &effects[count], use, INVADE, view.seat, count)
         effects[count].traits = NO_JOKE

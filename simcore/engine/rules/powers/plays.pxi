@@ -186,7 +186,7 @@ cdef inline int refuse_conditions(const View* view, const Play* play, int action
 
 
 cdef inline bint may_revive(const Setup* setup, int card) noexcept nogil:
-    return setup.specs[card].actions != 0 and not acts_as(setup, card, REJUVENATE)
+    return setup.specs[card].kind & setup.powers != 0 and not acts_as(setup, card, REJUVENATE)
 
 
 cdef int refuse_future_shaft(const View* view, const Play* play) noexcept nogil:

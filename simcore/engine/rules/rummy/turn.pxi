@@ -14,15 +14,18 @@ cdef void begin_turn(Game* game) noexcept nogil:
         if rarely(table.seats[table.turn].lost_turns >= LOST_TURNS) and game.setup.customized:
             announce(game, NOBODY, STALLING)
             return
-        table.turn = game.setup.next_seat[table.turn]
+        table.turn = game.table.next_seat[table.turn]
     note(game, TURN_BEGAN, table.turn, NO_CARD, table.extra_turn)
+    if rarely(table.seats[table.turn].sheltered):
+        table.seats[table.turn].sheltered = False
+        refresh_guards(game)
     table.extra_turn = table.drew = False
     table.turns += 1
     table.seats[table.turn].turns += 1
     table.seats[table.turn].opened = 0
     tick(game, table.turn)
     open_window(table, TURN_START)
-    keep_house_rules(game, WHEN_TURN_START, table.turn)
+    keep_rules(game, WHEN_TURN_START, table.turn)
 
 
 cdef inline bint is_stalled(const Game* game) noexcept nogil:
@@ -135,7 +138,7 @@ cdef void continue_laying(Game* game) noexcept nogil:
         open_window(table, SHEDDING)
         if not was_down:
             watch_lead(game, NOBODY)
-            keep_house_rules(game, WHEN_SET_DOWN, table.turn)
+            keep_rules(game, WHEN_SET_DOWN, table.turn)
 
 
 cdef int refuse_discard(const View* view, int card) noexcept nogil:
@@ -176,7 +179,7 @@ cdef void go_out(Game* game) noexcept nogil:
     if last != NO_CARD:
         discard(game, seat, last)
     end_round(game, WENT_OUT, seat)
-    keep_house_rules(game, WHEN_GOING_OUT, seat)
+    keep_rules(game, WHEN_GOING_OUT, seat)
 
 
 cdef inline void end_turn(Game* game) noexcept nogil:
@@ -184,18 +187,25 @@ cdef inline void end_turn(Game* game) noexcept nogil:
     note(game, TURN_ENDED, table.turn, NO_CARD, 0)
     table.dry_turns = 0 if table.drew else table.dry_turns + (table.phase != TURN_START)
     table.mutations = table.zombifying = 0
+    table.turn_ended = game.setup.reacts << table.turn
     if table.turn == table.first_seat:
         table.first_draw_dealt = False
     if rarely(game.setup.rulings.nerve_gas_turns_is_table):
         thin_gas(game)
     if rarely(table.turns_owed):
         while not table.seats[table.turn].turns_owed:
-            table.turn = game.setup.next_seat[table.turn]
+            table.turn = game.table.next_seat[table.turn]
     else:
-        table.turn = game.setup.next_seat[table.turn]
+        table.turn = game.table.next_seat[table.turn]
     open_window(table, TURN_OVER)
     if rarely(table.guarded):
         refresh_guards(game)
+
+
+cdef inline void finish_turn(Game* game) noexcept nogil:
+    """In the ordinary way. After a card or a rule has ended a turn, the rules for its end wait for the rest of it."""
+    end_turn(game)
+    keep_turn_end(game)
 
 
 cdef void seize_turn(Game* game, int seat) noexcept nogil:

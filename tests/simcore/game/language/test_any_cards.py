@@ -1,9 +1,13 @@
 """Whatever cards and rules a scenario accepts, the engine plays to the end, fairly and without loss."""
 
+import random
+
 import pytest
 import random_cards
 from hypothesis import given, settings
+from random_parts import random_scenario_with_parts
 
+from faceeater.analysis.replay.story import tell
 from faceeater.simcore.engine.playing import Engine
 from faceeater.simcore.measures.games import SOURCES
 from faceeater.simcore.scenario.scenario import load_scenario
@@ -19,3 +23,16 @@ def test_every_game_ends_with_no_card_or_point_lost_and_no_peeking(policy, docum
     assert chunk.peek_checks
     assert chunk.games["game"].tolist() == list(range(GAMES))
     assert (chunk.seats["score"] == sum(chunk.seats[f"from_{source}"] for source in SOURCES)).all()
+
+
+@pytest.mark.parametrize("case", range(12))
+def test_so_it_is_with_cards_in_play_dice_names_and_digs(case):
+    policy = ["balanced", "learned", "random"][case % 3]
+    scenario = load_scenario(random_scenario_with_parts(random.Random(case)) | {"policies": [policy]})
+    engine = Engine(scenario, checked=True, peeking=True)
+    chunk = engine.play(1, range(3))
+    assert chunk.peek_checks
+    assert (chunk.seats["score"] == sum(chunk.seats[f"from_{source}"] for source in SOURCES)).all()
+    assert all(scenario.text_of(entry).endswith(".") for entry in (*scenario.cards, *scenario.house_rules))
+    assert load_scenario(scenario.to_dict()) == scenario
+    assert tell(engine.events(1, 0), scenario.cards)

@@ -234,7 +234,7 @@ MISTAKES = {
     NEW + f'effects = [{{ do = "cancel" }}, {DRAW}]': "Put the others in extra_effects",
     NEW + f'effects = [{HIT}]\ntiming = "own turm"': 'Did you mean "own_turn"',
     NEW + f'effects = [{HIT}]\ntiming = "Last Chanse"': 'Did you mean "Last Chance"',
-    NEW + 'effects = [{ do = "reversed" }]': "no verb reverses the order of play",
+    NEW + 'effects = [{ do = "reversed" }]': "to reverse the order of play, write change_direction",
     NEW + f'effects = [{HIT}]\nanswered_like = "Plage"': 'Did you mean "Plague"',
     NEW + f'effects = [{HIT}]\nanswered_like = "Cancel"': "Name a card that opens",
     NEW + f'effects = [{HIT}]\nanswered_like = "Joker"': "not a Power Card",

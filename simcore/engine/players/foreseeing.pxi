@@ -1,0 +1,187 @@
+# What a bot expects of late effects. It tries each way that the dice may fall, and never sees a roll.
+
+cdef enum:
+    MOST_THROWS = 216  # three dice are tried in every way; more, in this many that are spread evenly
+    MOST_MOVED = 40
+
+
+cdef int PACES[2 * MAX_DICE]
+PACES[:] = [1, 25, 67, 92, 40, 113, 58, 163, 134, 81, 19, 150, 47, 104, 178, 73]
+
+
+# The ways that some dice may fall.
+cdef struct Throws:
+    int count
+    uint8_t sides[2 * MAX_DICE]  # 0 for a die that is not among them
+
+
+# What the effects that land first are expected to have done.
+cdef struct Foresight:
+    int64_t points[MAX_SEATS]
+    int cards[MAX_SEATS]  # out of SURE
+    int placed[MAX_SEATS]
+    int moved[MOST_MOVED + 1]  # the chance of each count; the last is for any more as well
+
+
+cdef inline int64_t points_ahead(const Scope* scope, int seat) noexcept nogil:
+    return scope.ahead.points[seat] if scope.ahead != NULL else 0
+
+
+cdef inline int cards_ahead(const Scope* scope, int seat) noexcept nogil:
+    return scope.ahead.cards[seat] // SURE if scope.ahead != NULL else 0
+
+
+cdef inline int placed_ahead(const Scope* scope, int seat) noexcept nogil:
+    return scope.ahead.placed[seat] if scope.ahead != NULL else 0
+
+
+cdef inline void start_throws(Throws* throws) noexcept nogil:
+    memset(throws, 0, sizeof(Throws))
+    throws.count = 1
+
+
+cdef void add_dice(Throws* throws, const Formula* formula, const Scope* scope) noexcept nogil:
+    """Those of its dice that the scope has no value for."""
+    cdef const Term* term
+    cdef int index
+    for index in range(formula.length):
+        term = &formula.terms[index]
+        if term.op == OP_ROLL and not scope.dice[term.who] and not throws.sides[term.who]:
+            throws.sides[term.who] = term.value
+            throws.count = min(throws.count * term.value, MOST_THROWS + 1)
+
+
+cdef inline void add_dice_of(Throws* throws, const WrittenEffect* written, const Scope* scope) noexcept nogil:
+    add_dice(throws, &written.only_if, scope)
+    add_dice(throws, &written.points, scope)
+    add_dice(throws, &written.count, scope)
+
+
+cdef int suppose_throw(const Throws* throws, int throw, int chance, Scope* scope) noexcept nogil:
+    """Puts one of the ways in the scope, and gives its part of `chance`."""
+    cdef int die, sides, rest = throw, count = throws.count
+    for die in range(2 * MAX_DICE if count > 1 else 0):
+        sides = throws.sides[die]
+        if sides and count <= MOST_THROWS:
+            scope.dice[die], rest = 1 + rest % sides, rest // sides
+        elif sides:  # each die steps through its faces at a pace of its own, prime to the count of 7 * 31
+            scope.dice[die] = 1 + (2 * (throw * PACES[die] % count) + 1) * sides // (2 * count)
+    return (throw + 1) * chance // count - throw * chance // count
+
+
+cdef inline void start_foresight(Foresight* ahead) noexcept nogil:
+    memset(ahead, 0, sizeof(Foresight))
+    ahead.moved[0] = SURE
+
+
+cdef void add_late(
+    Expected* expected, Scope scope, const SeatEffect* effects, int count, int chance, Foresight* ahead
+) noexcept nogil:
+    """Adds the late ones of these effects. Each of them, late or not, moves `ahead` on."""
+    cdef Expected outcomes
+    cdef Foresight before
+    cdef int index, part
+    scope.ahead = &before
+    for index in range(count):
+        if not index or not (is_composed(&effects[index]) and effects[index].continues):
+            before = ahead[0]
+        if not effects[index].live:
+            continue
+        if not is_late(&effects[index]):
+            look_past(scope.view, &effects[index], SURE, ahead)
+            continue
+        outcomes.count = 0
+        add_outcomes(&outcomes, expected, scope, &effects[index], chance)
+        for part in range(outcomes.count):
+            divide_amounts(&outcomes.effects[part], outcomes.chances[part])
+            look_past(scope.view, &outcomes.effects[part], outcomes.chances[part] * SURE // chance, ahead)
+
+
+cdef void add_outcomes(
+    Expected* outcomes, Expected* expected, Scope scope, const SeatEffect* late, int chance
+) noexcept nogil:
+    """To both, for each count of cards moved and each throw."""
+    cdef const WrittenEffect* written = scope.view.setup.late_effects[late.late]
+    cdef bint asks = mentions(written, OP_TABLE_FACT, THE_MOVED)
+    cdef SeatEffect effect
+    cdef Throws throws
+    cdef int moved, throw, part, of_count
+    start_throws(&throws)
+    add_dice_of(&throws, written, &scope)
+    for moved in range(MOST_MOVED + 1 if asks else 1):
+        scope.moved, of_count = moved, chance * scope.ahead.moved[moved] // SURE if asks else chance
+        for throw in range(throws.count if of_count else 0):
+            part, effect = suppose_throw(&throws, throw, of_count, &scope), late[0]
+            if part and work_out_late(NULL, &scope, &effect):
+                add_expected(outcomes, &effect, 1, part)
+                add_expected(expected, &effect, 1, part)
+
+
+cdef void look_past(const View* view, const SeatEffect* effect, int chance, Foresight* ahead) noexcept nogil:
+    """Takes in an effect that lands with this chance."""
+    cdef int at_least[MOST_HELD + 2]
+    cdef int moved[MOST_MOVED + 1]
+    cdef SeatEffect moving = turned_round(effect, DO_TAKE) if effect.action == DO_GIVE else effect[0]
+    cdef int count, earlier, exactly, mean = 0, most = chances_of_moving(view, &moving, at_least)
+    if scores_at_once(effect):
+        ahead.points[effect.seat] += salted_points(effect) * chance // SURE
+    if effect.action == DO_PLACE:
+        ahead.placed[effect.seat] += 2 * chance > SURE
+    if not most:
+        return
+    for count in range(most + 2):
+        at_least[count] = (<int64_t>at_least[count] * chance // FINELY_SURE) * (count <= most) if count else SURE
+        mean += at_least[count] * (count > 0)
+    memset(moved, 0, sizeof(moved))
+    for count in range(most + 1):
+        exactly = at_least[count] - at_least[count + 1]
+        for earlier in range(MOST_MOVED + 1 if exactly else 0):
+            moved[min(earlier + count, MOST_MOVED)] += ahead.moved[earlier] * exactly // SURE
+    memcpy(ahead.moved, moved, sizeof(moved))
+    if not (is_composed(&moving) and moves_cards_in_play(&moving)):
+        ahead.cards[moving.seat] += mean if adds_to_hand(moving.action) else -mean
+        if moving.other != NOBODY:
+            ahead.cards[moving.other] += mean
+
+
+cdef inline bint adds_to_hand(int action) noexcept nogil:
+    return action == TAKE_CARDS or action == DO_DRAW or DO_DIG_DECK <= action <= DO_DIG_POWER_PILE
+
+
+cdef int chances_of_moving(const View* view, const SeatEffect* effect, int* at_least) noexcept nogil:
+    """That an effect moves at least so many cards, out of FINELY_SURE. Gives the most that it may."""
+    cdef int places[MAX_IN_PLAY]
+    cdef Hand found
+    cdef int count, action = effect.action, most = min(effect.cards, MOST_MOVED)
+    cdef int size = view.table.seats[effect.seat].size
+    if action == DO_PLACE:
+        most = 1
+    elif action == DO_REMOVE or action == DO_TAKE and effect.sort == SORT_PLACED:
+        most = list_placed(view.setup, view.table, effect, places)
+    elif action == DO_DIG_DISCARDS or action == DO_DIG_POWER_PILE:
+        look_at_pile(view, effect, &found)
+        most = min(most, cards_of_sort(view.setup, &found, effect.sort))
+    elif action == DO_DIG_DECK:
+        return chances_of_finding(view, effect, min(most, effect.points), at_least)
+    elif action == DO_DISCARD or action == DO_TAKE or action == DO_PASS:
+        most = min(most, cards_of_sort(view.setup, view.hand, effect.sort) if effect.seat == view.seat else size)
+        if effect.seat != view.seat and effect.sort > SORT_REGULAR:
+            chances_of_holding(view, bit(effect.seat), effect.sort, most, at_least)
+            return most
+    elif not (action == TAKE_CARDS or action == DO_DRAW or action == DISCARD):
+        return 0
+    for count in range(most + 2):
+        at_least[count] = FINELY_SURE
+    return most
+
+
+cdef int chances_of_finding(const View* view, const SeatEffect* effect, int most, int* at_least) noexcept nogil:
+    """In the deck. Each card after the first is taken to be as hard to find."""
+    cdef int card, count, copies = 0, look = min(effect.points, view.table.deck_size)
+    cdef int64_t some
+    for card in range(4, FIRST_KIND + view.setup.kinds):
+        copies += copies_out_of_sight(view, card) if is_of_sort(view.setup, card, effect.sort) else 0
+    some, at_least[0] = FINELY_SURE - chance_of_none(copies, cards_out_of_sight(view), look), FINELY_SURE
+    for count in range(1, most + 2):
+        at_least[count] = at_least[count - 1] * some // FINELY_SURE
+    return most

@@ -1,0 +1,223 @@
+"""Where the right use of a card is plain, `balanced` and `learned` make it; and dice and digs are fair."""
+
+from collections import Counter
+
+import pytest
+from scipy.stats import chisquare
+from watching import SEED, counts, moments
+
+import faceeater as fe
+from faceeater.simcore.engine.playing import Engine
+from faceeater.simcore.scenario.code import QUESTIONS
+
+both = pytest.mark.parametrize("policy", ["balanced", "learned"])
+PLACE = {"do": "place", "who": "me"}
+
+
+def score(who, points, **keys):
+    return {"do": "score", "who": who, "points": points, **keys}
+
+
+def rule(when, *effects):
+    return {"when": when, "effects": list(effects)}
+
+
+def planted(policy, *effects, others=None, **keys):
+    card = {"copies": 4, "effects": list(effects), **keys}
+    return fe.Scenario(policies=policy, cards={"It": card, "Soul-Snatcher": {"copies": 0}} | (others or {}))
+
+
+def plays(scenario, games=30):
+    return [moment for moment in moments(scenario, games=games) if moment["card"] == "It"]
+
+
+def share_played(scenario):
+    played, unused = (counts(scenario, 100, column)["It"] for column in ("played", "unused"))
+    return played / (played + unused)
+
+
+def share(truths):
+    truths = list(truths)
+    assert len(truths) >= 20
+    return sum(truths) / len(truths)
+
+
+def following(scenario, first, games=30):
+    """Each event that `first` picks, with those of the rest of its round."""
+    for game in range(games):
+        events = Engine(scenario).events(SEED, game)
+        for place, event in enumerate(events):
+            if first(event):
+                yield event, [later for later in events[place + 1 :] if later["round"] == event["round"]]
+
+
+@both
+def test_a_die_is_valued_by_its_mean(policy):
+    """The middle roll says the opposite of the mean in both."""
+    assert share_played(planted(policy, score("me", "-3000 if roll(6) == 6 else 200"))) > 0.7
+    assert share_played(planted(policy, score("me", "4500 if roll(6) == 6 else -200"))) == 0
+
+
+@both
+def test_an_answer_that_needs_a_roll_is_tried(policy):
+    assert share_played(planted(policy, {"do": "stop", "only_if": "roll(6) > 4"}, timing="answer")) > 0.1
+
+
+@both
+def test_what_comes_after_is_foreseen(policy):
+    shed = {"do": "discard", "who": "me", "cards": "all", "kind": "faceeater"}
+    scenario = planted(policy, shed, score("me", "-600 if moved else 600", after=True))
+    held = (moment.hands[moment.seat] for moment in plays(scenario))
+    assert share(any("FaceEater" in card for card in hand) for hand in held) > 0.95
+
+
+@both
+def test_a_keeper_is_laid_down(policy):
+    keeper = planted(policy, PLACE, in_play=[rule("round_end", score("me", "-200 * me.placed"))])
+    assert share_played(keeper) > 0.9
+    assert share_played(planted(policy, PLACE, in_play=[rule("turn_start", score("me", 100))])) == 0
+
+
+@both
+def test_a_hot_potato_waits_until_it_cannot_come_back(policy):
+    rules = [rule("turn_end", PLACE | {"who": "left"}), rule("round_end", score("me", 300))]
+    scenario = planted(policy, PLACE | {"who": "target"}, in_play=rules)
+    assert share(moment.closing for moment in plays(scenario)) > 0.7
+    assert share_played(scenario) > 0.5
+
+
+@both
+def test_a_trap_is_set_and_others_keep_clear_of_it(policy):
+    scenario = planted(policy, PLACE, in_play=[rule("attacked", score("attacker", 900))])
+    assert share_played(scenario) > 0.7
+    aimed_at_it = [
+        later["on"] == placed["seat"]
+        for placed, rest in following(scenario, lambda event: event["event"] == "place")
+        for later in rest
+        if later["event"] == "play"
+        and later["card"].endswith("0 Points")
+        and later["on"] not in (None, later["seat"])
+    ]
+    assert share(aimed_at_it) < 0.05
+
+
+@both
+def test_a_remedy_is_kept_for_a_curse(policy):
+    curse = {
+        "copies": 4,
+        "effects": [PLACE | {"who": "target"}],
+        "in_play": [rule("turn_start", score("me", 200))],
+    }
+    scenario = planted(policy, {"do": "remove", "who": "me"}, others={"Curse": curse})
+    found = following(scenario, lambda event: event["event"] == "play" and event["card"] == "It")
+    unanswered = (rest for _, rest in found if rest[0]["event"] == "resolve")
+    assert share(rest[1]["event"] == "remove" for rest in unanswered) > 0.95
+
+
+@both
+def test_a_dig_takes_the_best_card(policy):
+    prize = {"copies": 20, "effects": [score("me", -2000)]}
+    scenario = planted(policy, {"do": "dig", "from": "deck", "look": 5}, others={"Prize": prize})
+    found = following(scenario, lambda event: event["event"] == "dig" and "Prize" in event["cards"])
+    assert share(rest[0]["card"] == "Prize" for _, rest in found) == 1
+    assert share_played(scenario) > 0.8
+
+
+@both
+def test_the_rank_named_is_the_one_held_most(policy):
+    def is_commonest(moment):
+        ranks = Counter(card[:-1] for card in moment.hands[moment.seat] if len(card) <= len("10r"))
+        return ranks[moment["rank"]] == max(ranks.values(), default=0)
+
+    assert share(map(is_commonest, plays(planted(policy, score("me", "-200 * me.named_rank"))))) > 0.95
+
+
+@both
+def test_the_card_named_is_one_that_is_likely_and_dear(policy):
+    prize = {"copies": 30, "only_if": "me.turns > 90", "effects": [score("me", -2000)]}
+    scenario = planted(
+        policy, {"do": "take", "from": "target", "kind": "named_card"}, others={"Prize": prize}
+    )
+    assert share(moment["named"] == "Prize" for moment in plays(scenario)) > 0.95
+
+
+@both
+def test_a_change_of_direction_brings_the_turn_to_its_player(policy):
+    scenario = planted(policy, {"do": "change_direction"}, copies=2)
+    found = following(scenario, lambda event: event["event"] == "direction")
+    turns = (
+        (event, [later["seat"] for later in rest if later["event"] in ("turn", "turn_lost")])
+        for event, rest in found
+    )
+    assert share(event["seat"] in seats[:2] for event, seats in turns if len(seats) > 1) > 0.7
+
+
+@both
+def test_a_shield_until_the_next_turn_is_not_raised_just_before_it(policy):
+    scenario = planted(policy, {"do": "shield", "who": "me", "until": "next_turn"})
+    assert share(moment.turn == moment.seat or moment.closing for moment in plays(scenario)) > 0.7
+
+
+@both
+def test_a_card_for_the_last_place_is_kept_until_then(policy):
+    def is_last(moment):
+        return moment.totals[moment.seat] > max(moment.totals[seat] for seat in moment.opponents)
+
+    scenario = planted(policy, score("me", -400, only_if="me == trailer"))
+    assert share(is_last(moment) for moment in plays(scenario) if not moment.closing) > 0.9
+
+
+@both
+def test_a_card_is_kept_or_shed_by_its_points_in_hand(policy):
+    assert share_played(planted(policy, score("me", 100), points_in_hand=600)) > 0.7
+    kept = planted(policy, score("me", -100), points_in_hand=-600)
+    assert share(moment.closing for moment in plays(kept)) == 1  # by a seat whose hand will not be scored
+
+
+@both
+def test_the_card_given_away_is_the_one_that_would_count_most(policy):
+    gift = {"do": "take", "from": "me", "to": "target", "pick": "owner"}
+    scenario = planted(policy, gift, others={"Millstone": {"copies": 12, "points_in_hand": 900}})
+    gifts = [moment for moment in moments(scenario, ["move"]) if moment["cause"] == "It"]
+    assert share(m["card"] == "Millstone" for m in gifts if "Millstone" in m.hands[m.seat]) == 1
+
+
+def test_dice_are_fair_and_change_no_other_luck():
+    idle = {
+        "when": "turn_start",
+        "effects": [score("me", 1, only_if="roll(6) + roll(20) > 30 * me.turns + 30")],
+    }
+    with_dice = Engine(fe.Scenario(house_rules={"Idle": idle}))
+    assert (
+        with_dice.play(SEED, range(50)).totals == Engine(fe.Scenario()).play(SEED, range(50)).totals
+    ).all()
+    rolls = [
+        event for game in range(40) for event in with_dice.events(SEED, game) if event["event"] == "roll"
+    ]
+    for sides in (6, 20):
+        seen = Counter(roll["value"] for roll in rolls if roll["sides"] == sides)
+        assert sorted(seen) == list(range(1, sides + 1))
+        assert chisquare(list(seen.values())).pvalue > 0.001
+
+
+def test_a_python_seat_sees_the_table_and_is_asked_for_names():
+    views = []
+
+    @fe.decides(*QUESTIONS)
+    def sevens(view, options):
+        views.append(view)
+        return (
+            next(option for option in options if option.rank == "7")
+            if view.question == "name"
+            else view.suggested
+        )
+
+    effects = [PLACE, {"do": "change_direction"}, score("me", "-100 - 100 * me.named_rank * roll(2)")]
+    assert {moment["rank"] for moment in plays(planted(sevens, *effects), games=5)} == {"7"}
+    assert {view.clockwise for view in views} == {True, False}
+    assert any(seat.placed == ("It",) for view in views for seat in view.seats.values())
+    late = [effect for view in views for effect in view.pending if effect.late]
+    assert late and {effect.points for effect in late} == {0}
+    assert all(
+        view.exchange[0].option.rank == "7" for view in views if any(each.late for each in view.pending)
+    )
