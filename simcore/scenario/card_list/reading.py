@@ -75,8 +75,9 @@ class _Reading:
         self.entries: list[Entry] = []
         self._own_columns: list[str] = []
         self._idle_rows: list[str] = []
+        tabs = [tab for tab in tabs if tab.name != columns.HELP_TAB]
         headings = {tab.name: columns.heading_row(tab.rows[:OPENING_ROWS]) for tab in tabs}
-        self._other_tabs = [name for name, row in headings.items() if not row and name != columns.HELP_TAB]
+        self._other_tabs = [name for name, row in headings.items() if not row]
         if not any(headings.values()):
             refuse(
                 "",
