@@ -57,7 +57,7 @@ def _whole_table(card: Card) -> dict[str, Any]:
 def _number_headings(cards: Sequence[Card], tables: Mapping[str, Any], own: Sequence[str]) -> dict[str, str]:
     """By the number's name. The printed ones come first."""
     held = [(card, name) for card in cards for name in tables[card.name].get("numbers", {})]
-    unused = {name for card, name in held if name not in card.definition.numbers_used(card.numbers)}
+    unused = {name for card, name in held if name not in card.definition.numbers_used({})}
     taken = {name_key(heading) for heading in own}
     names = {name for _, name in held}
     return {
