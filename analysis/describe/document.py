@@ -7,6 +7,7 @@ from itertools import groupby
 from faceeater.analysis.describe.summary import CardRow, DescriptionSummary, HouseRuleRow, WordRow, as_text
 from faceeater.reports.document import Block
 from faceeater.reports.tables import Cell, Table, count_cell
+from faceeater.simcore.game.card_names import with_titles
 from faceeater.simcore.scenario.scenario import load_scenario
 
 _shown = partial(Table, folded=False)
@@ -75,7 +76,11 @@ def _rules(data: DescriptionSummary) -> Iterator[Block]:
         rows = [[row.house_rule, _effect(row)] for row in data.house_rules]
         yield _shown("house_rules", "House rules", ["House rule", "Effect (and its numbers)"], rows)
     if data.rulings:
-        rows = [[row.ruling, as_text(row.value), _with(row.question, row.values)] for row in data.rulings]
+        cards = load_scenario(data.document).cards
+        rows = [
+            [row.ruling, as_text(row.value), _with(with_titles(row.question, cards), row.values)]
+            for row in data.rulings
+        ]
         yield _shown(
             "rulings", "Rulings", ["Ruling", "Value", "Question (and the choices, default first)"], rows
         )

@@ -38,6 +38,7 @@ _HELP = {
     "A new number": "Add a column, and use its heading in an effect. Other columns are yours.",
     "Effects": "One a line, or with ; between:\nscore who: target, points: 100; draw who: me, cards: 2",
     "Modes": "One a line:\nsteal, timing: own_turn -> take from: target, cards: 1",
+    "In play": "One moment a line:\nturn_start, anyone: true -> draw who: me, cards: 2",
 }
 
 

@@ -70,6 +70,34 @@ def test_modes(saved):
     )
 
 
+def test_cards_in_play_and_points_in_hand(saved):
+    passing = {"when": "turn_end", "effects": [{"do": "place", "who": "left"}]}
+    scoring = {
+        "when": "round_end",
+        "anyone": True,
+        "effects": [{"do": "score", "who": "me", "points": "burn"}],
+    }
+    cards = {
+        "Hot Potato": {
+            "numbers": {"burn": 300},
+            "effects": [{"do": "place", "who": "target"}],
+            "in_play": [passing, scoring],
+        },
+        "Dumpling": {"numbers": {"rate": -50}, "points_in_hand": "rate * held"},
+        "Dud": {"points_in_hand": 0},
+    }
+    in_play = "turn_end -> place who: left\nRound end, anyone: yes -> score who: me, points: burn"
+    name = saved(
+        ["name", "burn", "rate", "effects", "In play", "Points in hand"],
+        ["Hot Potato", 300, None, "place who: target", in_play],
+        ["Dumpling", None, -50, None, None, "rate * held"],
+        ["Dud", None, None, None, None, 0],
+    )
+    for again in ("again.csv", "again.xlsx"):
+        fe.describe(name, out=again)
+        assert Scenario(card_list=name) == Scenario(card_list=again) == Scenario(cards=cards)
+
+
 def test_an_empty_cell_leaves_a_key_and_none_takes_it_away(saved):
     rows = [["Plague", ""], ["Parasite", "None"], ["Addiction", "-"]]
     assert load_scenario(saved(["name", "answered_like"], *rows)).differences()["cards"] == {
