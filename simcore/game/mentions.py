@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from faceeater.simcore.game.card_names import find_card
 from faceeater.simcore.game.cards import Card
 from faceeater.simcore.game.house_rules import HouseRule
-from faceeater.simcore.reading.words import refuse
+from faceeater.simcore.reading.words import located, refuse
 
 
 def mentioned_cards(cards: Sequence[Card], rules: Sequence[HouseRule]) -> dict[str, int]:
@@ -15,11 +15,14 @@ def mentioned_cards(cards: Sequence[Card], rules: Sequence[HouseRule]) -> dict[s
     places = {}
     for where, definition in definitions.items():
         for name in (effect.card for effect in definition.all_effects() if effect.card):
-            untitled = [card.bare for card in cards]
-            card = find_card(name, untitled, f"{where}: card")
-            if not card.is_power:
-                refuse(
-                    f"{where}: card", f'{card.name} is no Power Card. Write kind = "joker" or "faceeater".'
-                )
-            places[name] = untitled.index(card)
+            with located(where):
+                places[name] = mentioned_place(name, cards)
     return places
+
+
+def mentioned_place(name: str, cards: Sequence[Card]) -> int:
+    untitled = [card.bare for card in cards]
+    card = find_card(name, untitled, "card")
+    if not card.is_power:
+        refuse("card", f'{card.name} is no Power Card. Write kind = "joker" or "faceeater".')
+    return untitled.index(card)

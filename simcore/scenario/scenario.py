@@ -298,7 +298,7 @@ def load_scenario(
         seating = [key for key in settings if top_key(key.partition(".")[0]) == "policies"]
         apply_settings(draft, settings | {key: given(settings[key]) for key in seating})
     if card_list:
-        card_list.check_sizes(draft["cards"], [draft["players"], *draft["goals"].players])
+        card_list.check_in(draft["cards"], [draft["players"], *draft["goals"].players])
     with located(where):
         return Scenario.from_draft(draft)
 

@@ -13,6 +13,7 @@ from faceeater.simcore.game.labels import LABEL_KEYS
 from faceeater.simcore.game.language import reader
 from faceeater.simcore.game.language.definition import UNPLAYED
 from faceeater.simcore.game.language.expression import names_in, parse, tidy
+from faceeater.simcore.game.paths import NESTED
 from faceeater.simcore.reading.tables import Cell, as_typed
 from faceeater.simcore.reading.words import about, plain, refuse, show
 from faceeater.simcore.scenario.card_list.faults import Faults
@@ -52,6 +53,10 @@ class Entry:
     def key(self) -> str:
         """The name that its card has in the deck."""
         return self.card.name if self.card else self.name
+
+    def key_that_names(self, card: str) -> str | None:
+        """The key of the cell whose effects mention this card."""
+        return next((key for key in NESTED if key in self.cells and card in self.cells[key].text), None)
 
     def follow(self, number: Cell) -> None:
         """A number that is an expression uses further ones. What is wrong with it is told later."""

@@ -11,6 +11,7 @@ from faceeater.simcore.game.card_names import REGULAR_NAME, check_titles
 from faceeater.simcore.game.cards import PRINTED_CARDS, REGULAR_COPIES, Card
 from faceeater.simcore.game.deck import edit_deck
 from faceeater.simcore.game.limits import MAX_KINDS
+from faceeater.simcore.game.mentions import mentioned_place
 from faceeater.simcore.notes import note, notes_off
 from faceeater.simcore.reading.files import place_of
 from faceeater.simcore.reading.inputs import is_input
@@ -37,18 +38,22 @@ class CardList:
 
     file: str
     cards: tuple[Card, ...]
-    copies_cells: Mapping[str, Cell]  # by the card's name
+    entries: Sequence[Entry]
 
-    def check_sizes(self, cards: Sequence[Card], sizes: Sequence[int]) -> None:
-        """Try its copies at these sizes of table, but for those that `cards` have changed since."""
-        faults, written = Faults(), {card.name: card.copies_by_size for card in self.cards}
-        for card in cards:
-            if card.name in self.copies_cells and card.copies_by_size == written[card.name]:
+    def check_in(self, cards: Sequence[Card], sizes: Sequence[int]) -> None:
+        """Try what only the whole scenario settles: copies at these sizes, and cards that effects name."""
+        faults = Faults()
+        listed_cards, final_cards = ({card.name: card for card in deck} for deck in (self.cards, cards))
+        for entry in self.entries:
+            written, card = listed_cards[entry.key], final_cards[entry.key]
+            if "copies" in entry.cells and card.copies_by_size == written.copies_by_size:
                 for players in sizes:
-                    with faults.at(
-                        self.copies_cells[card.name], f"{card.name}, copies with {players} players"
-                    ):
+                    with faults.at(entry.cells["copies"], f"{card.name}, copies with {players} players"):
                         card.at(players)
+            for effect in card.definition.all_effects():
+                if effect.card and (key := entry.key_that_names(effect.card)):
+                    with faults.at(entry.cells[key], f"{card.name}, {key}"):
+                        mentioned_place(effect.card, cards)
         with about("card_list"):
             faults.refuse_any(self.file)
 
@@ -66,7 +71,7 @@ def read_card_list(path: object, cards: Sequence[Card], folder: Path) -> CardLis
     reading.faults.refuse_any(file)
     for text in reading.notes() if is_first_reading else ():
         note(f"{file}: {text}")
-    return CardList(file, deck, {e.key: e.cells["copies"] for e in reading.entries if "copies" in e.cells})
+    return CardList(file, deck, reading.entries)
 
 
 class _Reading:

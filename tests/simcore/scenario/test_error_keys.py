@@ -33,6 +33,7 @@ FAULTS = [
     ("cards.Mr. X.effects.2.who", {"cards": {"Mr. X": {"effects": [DRAW, DRAW | {"who": "us"}]}}}),
     ("cards.X.effects.1.cards", {"cards": {"X": {"effects": [DRAW | {"cards": "1 +"}]}}}),
     ("cards.X.modes.a.timing", {"cards": {"X": {"modes": {"a": {"effects": [DRAW], "timing": "soon"}}}}}),
+    ("cards.X", {"cards": {"X": {"effects": [DRAW | {"do": "discard", "card": "Nothing"}]}}}),
     ("house_rules.Tax.when", {"house_rules": {"Tax": {"when": "often", "effects": [DRAW]}}}),
 ]
 

@@ -172,6 +172,10 @@ def test_every_fault_is_told_at_once_with_its_cell(saved):
         ("round,Ann,Bo\n1,20,30", 'needs a column headed "name".*playtests'),
         ("name,score\nAnn,20", "no row names a printed card"),
         ("name,copies\nCancel,2\nPlague,1\n,3\n,1", "row 5, column A: this card has no name"),
+        (
+            "name,effects\nX,take from: left cards: 1 card: Y",
+            r'row 2, column B \(X, effects\): unknown card "Y"',
+        ),
         ("name,copy\nCancel,2", 'row 1, column B: .*Did you mean "copies"'),
         ("name,pionts\nPlague,2", 'Did you mean "points"'),
         ("name,copies,Copies\nCancel,1,2", "also heads column B"),
