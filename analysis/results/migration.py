@@ -202,9 +202,9 @@ class Shape:
         """Whether the parts hold `minutes`, but not the counts to work them out at other `[seconds]`."""
         return "minutes" in self.keys["sums"] and "actions" not in self.keys
 
-    def tables(self, tables: Mapping[str, pl.DataFrame]) -> dict[str, pl.DataFrame]:
+    def tables(self, tables: Mapping[str, pl.LazyFrame]) -> dict[str, pl.LazyFrame]:
         """A part's tables, with only these columns."""
-        return {name: table[self.columns[name]] for name, table in tables.items()}
+        return {name: table.select(self.columns[name]) for name, table in tables.items()}
 
     def sums(self, sums: Mapping[str, Any]) -> dict[str, Any]:
         """A part's sums, with only these keys."""

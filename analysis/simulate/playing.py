@@ -22,6 +22,7 @@ from faceeater.simcore.storage.parts import PLAYS, FolderStore, MemoryStore, Par
 from faceeater.simcore.storage.tables import play_table, row_tables
 
 MAX_PART_SEAT_ROWS = 200_000  # bounds each thread's memory
+UNENCODED_ROWS = 4_000_000  # seat rows that a run without a folder keeps as they are: about 150 MB
 MAX_PART_CHUNKS = 25  # about five seconds: the most that a thread loses to a crash
 PLAYS_PER_SEAT_ROW = 3  # about as much as a seat's plays in a round weigh, in rows of `seats`
 RECORDING_DIVISOR = 8
@@ -35,6 +36,7 @@ class PlayPart:
     plan: Plan
     checked: bool = False
     shape: Shape | None = None  # of the parts that this one joins
+    unencoded: int = 0  # the parts that end within so many games are not encoded
 
     def __call__(self, seed: int, games: range) -> tuple[Part, Tally]:
         engine = new_engine(self.plan.scenario, checked=self.checked)
@@ -52,7 +54,8 @@ class PlayPart:
         if self.shape:
             joined, sums = self.shape.tables(joined), Tally.from_state(self.shape.sums(sums.to_state()))
         [(training, _)] = turns(self.plan, games)
-        return Part.of(games, joined, of_training(sums, training).to_state()), sums
+        make = Part.for_memory if games.stop <= self.unencoded else Part.of
+        return make(games, joined, of_training(sums, training).to_state()), sums
 
 
 class RunFiller:
@@ -71,7 +74,8 @@ class RunFiller:
 
     def play(self, runner: Runner, checked: bool) -> Tally:
         """Play all that is missing. Stored parts are counted in their turn, as an unbroken run would."""
-        plan, work, size = self.plan, PlayPart(self.plan, checked, self._shape), part_size(self.plan)
+        plan, size = self.plan, part_size(self.plan)
+        work = PlayPart(plan, checked, self._shape, 0 if self.store.folder else _games_in(UNENCODED_ROWS, plan))
         missing = most_games(plan) - sum(map(len, self._stored))
         with progress(f"Playing {plan.scenario.name}", max(missing, 0)):
             for goal in self._goals():
@@ -118,9 +122,12 @@ def most_games(plan: Plan) -> int:
 
 def part_size(plan: Plan) -> int:
     """Games per part. Slow tables put several chunks in one, so as not to make a file for every game."""
-    scenario = plan.scenario
-    chunk = chunk_size(Engine(scenario).games_per_second_hint)
+    chunk = chunk_size(Engine(plan.scenario).games_per_second_hint)
     chunks = min(MAX_PART_CHUNKS, most_games(plan) // (FEWEST_PARTS * chunk))
-    fitting = MAX_PART_SEAT_ROWS // (scenario.players * scenario.rules.rounds_per_game)
-    fitting = max(1, fitting // (PLAYS_PER_SEAT_ROW if plan.plays else 1))
+    fitting = _games_in(MAX_PART_SEAT_ROWS, plan)
     return min(fitting, chunk * max(1, min(chunks, fitting // chunk)))
+
+
+def _games_in(seat_rows: int, plan: Plan) -> int:
+    games = seat_rows // (plan.scenario.players * plan.scenario.rules.rounds_per_game)
+    return max(1, games // (PLAYS_PER_SEAT_ROW if plan.plays else 1))

@@ -10,7 +10,7 @@ import json
 import re
 import zlib
 from collections.abc import Iterable, Iterator, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any, Self
 
@@ -36,11 +36,12 @@ class Part:
     games: range
     files: Mapping[str, bytes]  # Parquet, by table
     record: bytes  # gzipped JSON; gzip's own checksum guards it
+    unencoded: Mapping[str, pl.LazyFrame] = field(default_factory=dict)  # instead of `files`
 
     @classmethod
-    def of(cls, games: range, tables: Mapping[str, pl.DataFrame], sums: Mapping[str, Any]) -> Self:
+    def of(cls, games: range, tables: Mapping[str, pl.LazyFrame], sums: Mapping[str, Any]) -> Self:
         """Encode the tables and sums of `games`."""
-        files = {name: parquet_bytes(table) for name, table in tables.items()}
+        files = {name: parquet_bytes(table.collect()) for name, table in tables.items()}
         record = {
             "first_game": games.start,
             "games": len(games),
@@ -50,13 +51,26 @@ class Part:
         text = json.dumps(record, separators=(",", ":"))
         return cls(games, files, gzip.compress(text.encode(), compresslevel=1, mtime=0))
 
+    @classmethod
+    def for_memory(cls, games: range, tables: Mapping[str, pl.LazyFrame], sums: Mapping[str, Any]) -> Self:
+        """Quicker to make, and about four times as large: the tables are encoded only if it is stored."""
+        return replace(cls.of(games, {}, sums), unencoded=tables)
+
+    def encoded(self) -> Self:
+        """As a folder keeps it."""
+        return self.of(self.games, self.unencoded, self.sums()) if self.unencoded else self
+
+    def scan(self, table: str) -> pl.LazyFrame:
+        """One of its tables."""
+        return self.unencoded[table] if self.unencoded else pl.scan_parquet(self.files[table])
+
     def sums(self) -> dict[str, Any]:
         """The sums that were stored with the part."""
         return dict(json.loads(gzip.decompress(self.record))["sums"])
 
     def tables(self) -> dict[str, pl.DataFrame]:
         """The part's rows, by table."""
-        return {name: pl.read_parquet(content) for name, content in self.files.items()}
+        return {name: self.scan(name).collect() for name in self.unencoded or self.files}
 
 
 class MemoryStore:
@@ -79,7 +93,7 @@ class MemoryStore:
 
     def scan(self, table: str) -> pl.LazyFrame:
         """One table over all parts."""
-        return pl.scan_parquet([part.files[table] for part in self._parts])
+        return pl.concat(part.scan(table) for part in self._parts)
 
 
 class FolderStore:
@@ -96,6 +110,7 @@ class FolderStore:
 
     def add(self, part: Part) -> None:
         """Write a part. Call `refresh` before reading it back."""
+        part = part.encoded()
         for table, content in (*part.files.items(), (RECORDS, part.record)):
             write_atomically(self.path(table, part.games.start), content, scratch=self.folder)
 
