@@ -32,6 +32,7 @@ from faceeater.simcore.stats.text import format_estimate
 Lines = Iterator[tuple[bool, str]]
 
 UNSEEN_CALLS = ["two straights of four", "one set of four and one run of three", "two sets of four"]
+WAITING_GAMES = 800
 
 
 def scoring(who: str, points: str) -> dict[str, Any]:
@@ -155,12 +156,14 @@ def moment() -> Lines:
     """Three cards that score little until their moment. One is learned if most of its plays wait for it."""
     for name, (card, _) in PLANTED.items():
         planted = fe.Scenario(policies="learned", cards={name: card})
-        before = waiting(planted, name, 400)
-        shares = [waiting(adapt(planted, None, Runner(seed)).scenario, name, 400) for seed in range(1, 11)]
+        before = waiting(planted, name, WAITING_GAMES)
+        shares = [
+            waiting(adapt(planted, None, Runner(seed)).scenario, name, WAITING_GAMES) for seed in range(1, 11)
+        ]
         each = ", ".join(f"{share.value:.0%}" for share in shares)
         yield (
             sum(share.low > 1 / 2 for share in shares) >= 9,
-            f"{name}: {percent(before)} at first sight; adapted, by seed, {each}; 400 games each",
+            f"{name}: {percent(before)} at first sight; adapted, by seed, {each}; {WAITING_GAMES} games each",
         )
 
 

@@ -18,7 +18,7 @@ from faceeater.simcore.running.batches import chunk_size, split, stop_if_abandon
 from faceeater.simcore.running.progress import progress
 from faceeater.simcore.stats.additive import of_training
 from faceeater.simcore.stats.estimates import critical_value
-from faceeater.simcore.storage.parts import PLAYS, FolderStore, MemoryStore, Part
+from faceeater.simcore.storage.parts import PLAYS, AnyPart, FolderStore, MemoryStore, UnencodedPart
 from faceeater.simcore.storage.tables import play_table, row_tables
 
 MAX_PART_SEAT_ROWS = 200_000  # bounds each thread's memory
@@ -36,9 +36,9 @@ class PlayPart:
     plan: Plan
     checked: bool = False
     shape: Shape | None = None  # of the parts that this one joins
-    unencoded: int = 0  # the parts that end within so many games are not encoded
+    in_memory: bool = False
 
-    def __call__(self, seed: int, games: range) -> tuple[Part, Tally]:
+    def __call__(self, seed: int, games: range) -> tuple[AnyPart, Tally]:
         engine = new_engine(self.plan.scenario, checked=self.checked)
         tallies, tables = [], []
         # Plays are recorded a few at a time, so that they stay in the processor's cache.
@@ -54,8 +54,9 @@ class PlayPart:
         if self.shape:
             joined, sums = self.shape.tables(joined), Tally.from_state(self.shape.sums(sums.to_state()))
         [(training, _)] = turns(self.plan, games)
-        make = Part.for_memory if games.stop <= self.unencoded else Part.of
-        return make(games, joined, of_training(sums, training).to_state()), sums
+        part = UnencodedPart(games, joined, of_training(sums, training).to_state)
+        is_small = not joined or games.stop <= _games_in(UNENCODED_ROWS, self.plan)
+        return part if self.in_memory and is_small else part.encoded(), sums
 
 
 class RunFiller:
@@ -75,7 +76,7 @@ class RunFiller:
     def play(self, runner: Runner, checked: bool) -> Tally:
         """Play all that is missing. Stored parts are counted in their turn, as an unbroken run would."""
         plan, size = self.plan, part_size(self.plan)
-        work = PlayPart(plan, checked, self._shape, 0 if self.store.folder else _games_in(UNENCODED_ROWS, plan))
+        work = PlayPart(plan, checked, self._shape, in_memory=not self.store.folder)
         missing = most_games(plan) - sum(map(len, self._stored))
         with progress(f"Playing {plan.scenario.name}", max(missing, 0)):
             for goal in self._goals():

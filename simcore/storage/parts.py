@@ -9,10 +9,10 @@ import io
 import json
 import re
 import zlib
-from collections.abc import Iterable, Iterator, Mapping
-from dataclasses import dataclass, field, replace
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from dataclasses import dataclass
 from pathlib import Path
-from typing import Any, Self
+from typing import Any, Self, TypeAlias
 
 import polars as pl
 from polars.io.plugins import register_io_source
@@ -36,7 +36,6 @@ class Part:
     games: range
     files: Mapping[str, bytes]  # Parquet, by table
     record: bytes  # gzipped JSON; gzip's own checksum guards it
-    unencoded: Mapping[str, pl.LazyFrame] = field(default_factory=dict)  # instead of `files`
 
     @classmethod
     def of(cls, games: range, tables: Mapping[str, pl.LazyFrame], sums: Mapping[str, Any]) -> Self:
@@ -51,18 +50,12 @@ class Part:
         text = json.dumps(record, separators=(",", ":"))
         return cls(games, files, gzip.compress(text.encode(), compresslevel=1, mtime=0))
 
-    @classmethod
-    def for_memory(cls, games: range, tables: Mapping[str, pl.LazyFrame], sums: Mapping[str, Any]) -> Self:
-        """Quicker to make, and about four times as large: the tables are encoded only if it is stored."""
-        return replace(cls.of(games, {}, sums), unencoded=tables)
-
-    def encoded(self) -> Self:
-        """As a folder keeps it."""
-        return self.of(self.games, self.unencoded, self.sums()) if self.unencoded else self
+    def encoded(self) -> "Part":
+        return self
 
     def scan(self, table: str) -> pl.LazyFrame:
         """One of its tables."""
-        return self.unencoded[table] if self.unencoded else pl.scan_parquet(self.files[table])
+        return pl.scan_parquet(self.files[table])
 
     def sums(self) -> dict[str, Any]:
         """The sums that were stored with the part."""
@@ -70,7 +63,28 @@ class Part:
 
     def tables(self) -> dict[str, pl.DataFrame]:
         """The part's rows, by table."""
-        return {name: self.scan(name).collect() for name in self.unencoded or self.files}
+        return {name: pl.read_parquet(content) for name, content in self.files.items()}
+
+
+@dataclass(frozen=True)
+class UnencodedPart:
+    """A part that may never be stored: quicker to make, and about four times as large."""
+
+    games: range
+    rows: Mapping[str, pl.LazyFrame]
+    sums: Callable[[], Mapping[str, Any]]
+
+    def encoded(self) -> Part:
+        return Part.of(self.games, self.rows, self.sums())
+
+    def scan(self, table: str) -> pl.LazyFrame:
+        return self.rows[table]
+
+    def tables(self) -> dict[str, pl.DataFrame]:
+        return {name: table.collect() for name, table in self.rows.items()}
+
+
+AnyPart: TypeAlias = Part | UnencodedPart
 
 
 class MemoryStore:
@@ -79,15 +93,15 @@ class MemoryStore:
     folder = None
 
     def __init__(self) -> None:
-        self._parts: list[Part] = []
+        self._parts: list[AnyPart] = []
 
-    def __iter__(self) -> Iterator[Part]:
+    def __iter__(self) -> Iterator[AnyPart]:
         return iter(self._parts)
 
     def check_not_replaced(self) -> None:
         """Nothing can replace these."""
 
-    def add(self, part: Part) -> None:
+    def add(self, part: AnyPart) -> None:
         """Keep the next part."""
         self._parts.append(part)
 
@@ -108,7 +122,7 @@ class FolderStore:
             self.check_not_replaced()
             yield self.read(start)
 
-    def add(self, part: Part) -> None:
+    def add(self, part: AnyPart) -> None:
         """Write a part. Call `refresh` before reading it back."""
         part = part.encoded()
         for table, content in (*part.files.items(), (RECORDS, part.record)):

@@ -83,13 +83,19 @@ class WholeGame(Course):
 class Practice(Course):
     """Trains when, and on whom, to play some kinds of card. Every other weight is held still."""
 
-    LESSON, TRIAL, IS_SLOW = 1_024, 640, False
+    LESSON, TRIAL, IS_SLOW = 896, 512, False
 
     def __init__(self, learner: Policy, scenario: Scenario, kinds: tuple[int, ...], seed: int) -> None:
         assert learner.weights
         trainer = Trainer(learner.weights, scenario, curriculum.practice(scenario, learner), PRACTICE, kinds)
         super().__init__(trainer, seed_for("practice", seed))
         self._at_start: dict[range, Gains] = {}
+
+    @property
+    def usual_gains(self) -> Gains:
+        """What each card gained in a game of the trials, before any practice; nothing if there were none."""
+        tried = [*self._at_start.values()] or [np.zeros((1, len(self.trainer.practised)))]
+        return np.asarray(np.concatenate(tried).mean(axis=0))
 
     def with_play_of(self, weights: Weights, kinds: tuple[int, ...]) -> Weights:
         """The weights that it started from, but playing these kinds as the others do."""

@@ -22,6 +22,9 @@ from faceeater.simcore.scenario.weights import Weights
 PILOT_SEED = 0
 BEYOND_LUCK = 2  # standard errors
 PLATEAU = 1 / 3  # a lesson that brings less than this share of all the gain so far is the last
+# The least share that practice must add to what a card gains. Less would only stir a near-tie, as in whether
+# to play Terminator at the deal, which moves the whole table's measures and wins nothing.
+WORTH_PRACTISING = 0.15
 
 
 class Schedule(NamedTuple):
@@ -72,7 +75,8 @@ class Assignment:
             practice = Practice(replace(learner, weights=weights), self.scenario, syllabus.cards, PILOT_SEED)
             done = until_settled(practice, share - games, self.longer)
             settled, games = settled and done.settled, games + done.games
-            if cards := tuple(kind for place, kind in enumerate(syllabus.cards) if done.helped(place)):
+            least = WORTH_PRACTISING * np.abs(practice.usual_gains)
+            if cards := tuple(kind for at, kind in enumerate(syllabus.cards) if done.helped(at, least[at])):
                 weights = practice.with_play_of(done.weights, cards)
                 schedule = schedule._replace(practice=done.games, cards=cards)
         return Pilot(schedule, settled, weights, games)
@@ -99,9 +103,11 @@ class Lessons(NamedTuple):
     settled: bool
     gains: Gains | None
 
-    def helped(self, column: int) -> bool:
+    def helped(self, column: int, least: float = 0) -> bool:
         """What gains nothing is left as it was, since all that it has learned is luck."""
-        return self.gains is None or beyond_luck(self.gains[:, column])
+        if self.gains is None:
+            return True
+        return beyond_luck(self.gains[:, column]) and bool(self.gains[:, column].mean() >= least)
 
 
 def until_settled(course: Course, most: int, longer: float = 1) -> Lessons:

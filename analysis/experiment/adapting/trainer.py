@@ -8,6 +8,7 @@ import hashlib
 import json
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
+from functools import cached_property
 
 import numpy as np
 from numpy.typing import NDArray
@@ -22,6 +23,7 @@ from faceeater.simcore.engine.learning import (
     card_rows,
     rounded_rows,
 )
+from faceeater.simcore.engine.playing import Engine
 from faceeater.simcore.running.batches import kept_open, split
 from faceeater.simcore.scenario.scenario import Scenario
 from faceeater.simcore.scenario.weights import CARD_ROWS, CEILING, SHARED_ROWS, WIDTH, Rows, Weights
@@ -77,9 +79,11 @@ class _Batch:
     practised: tuple[int, ...]
 
     def __call__(self, seed: int, games: range) -> Gradient:
+        return self.play(engine_for(self.lineups[games.start].scenario), seed, games)
+
+    def play(self, engine: Engine, seed: int, games: range) -> Gradient:
         lineup = self.lineups[games.start]
         rows = self.rows[: SHARED_ROWS + CARD_ROWS * len(lineup.scenario.cards)]
-        engine = engine_for(lineup.scenario)
         return engine.learn(seed, games, rows, lineup.learners, self.method, self.practised)
 
 
@@ -122,18 +126,25 @@ class Trainer:
         self._learn(runner.stream(self._work(batch, left), batch, CHUNK_GAMES, label), len(batch), left)
 
     def step_here(self, seed: int, batch: range, left: float) -> None:
-        """As `step`, with the games played on this thread."""
-        work = self._work(batch, left)
-        self._learn((work(seed, chunk) for chunk in split(batch, CHUNK_GAMES)), len(batch), left)
+        """As `step`, for a batch of one chunk, which is played on this thread."""
+        engine = self._engines[self._place(batch.start)]
+        self._learn([self._work(batch, left).play(engine, seed, batch)], len(batch), left)
 
     def weights(self, command: str) -> Weights:
         """The weights as they stand, with the line that made them added to their history."""
         rows = rounded_rows(self.values, len(self.values))
         return Weights.of(rows, self.cards, game_mark(self.scenario), (*self.start.history, command))
 
+    @cached_property
+    def _engines(self) -> list[Engine]:
+        return [engine_for(lineup.scenario) for lineup in self.lineups]
+
+    def _place(self, game: int) -> int:
+        """Of the lineup that plays a game."""
+        return game // CHUNK_GAMES % len(self.lineups)
+
     def _work(self, batch: range, left: float) -> _Batch:
-        firsts = batch[::CHUNK_GAMES]
-        lineups = {first: self.lineups[first // CHUNK_GAMES % len(self.lineups)] for first in firsts}
+        lineups = {first: self.lineups[self._place(first)] for first in batch[::CHUNK_GAMES]}
         rows = rounded_rows(self.values, self._row_count)
         return _Batch(lineups, rows, self.method.for_engine(left), self.practised)
 
