@@ -1,6 +1,6 @@
 """Random scenarios that are thick with cards in play, dice, names, digs and points in hand."""
 
-from random_cards import MOMENTS, POWER, SEATS, Words, accepted, random_scenario
+from random_cards import MOMENTS, POWER, PUBLIC, SEATS, Words, accepted, random_scenario
 
 from faceeater.simcore.game.cards import PRINTED_CARDS
 from faceeater.simcore.game.deck import edit_deck
@@ -26,6 +26,8 @@ class MoreWords(Words):
             return super().fact(public)
         seats = self.seats + ["each"] * (not public)
         facts = [f"{rng.choice(seats)}.placed", f"({rng.choice(seats)} == {rng.choice(seats)})"]
+        facts += [f"{rng.choice(['most', 'least'])}.{rng.choice([*PUBLIC, 'placed'])}"]
+        facts += ["held", "turns_in_play"] * self.in_play
         if not public:
             facts += ["roll(6)", "roll(2)", *NUMBERS, *["moved"] * 4 * self.is_late]
             facts += [f"{rng.choice(seats)}.named_{rng.choice(['rank', 'card'])}"] * self.may_name
@@ -47,7 +49,9 @@ class MoreWords(Words):
             effect |= rng.choice([{}, {"look": self.amount(1, 3, 5)}]) | rng.choice([{}, {}, {"who": who}])
             effect |= rng.choice([{}, {"kind": "power"}, rng.choice(kinds)])
         elif verb == "remove" and not (self.in_play and rng.random() < 0.6):
-            effect |= {"who": who} | rng.choice([{}, {"cards": 1}, {"card": "Part 0"}])
+            effect |= {"who": who} | rng.choice(
+                [{}, {"cards": 1}, {"card": "Part 0"}, {"kind": "named_card"}]
+            )
         elif verb == "shield":
             effect = {"do": verb, "who": who, "until": rng.choice(["next_turn", "next_turn", "round_end"])}
         elif verb == "extra_turn" or verb == "place":

@@ -21,7 +21,7 @@ from faceeater.simcore.game.language.expression import (
 )
 from faceeater.simcore.game.language.lowering import Mode
 from faceeater.simcore.game.language.vocabulary import USUAL_PENALTY
-from faceeater.simcore.game.language.words import Op, Picker, SeatFact, Sort, TableFact, When, Who
+from faceeater.simcore.game.language.words import EXTREMES, Op, Picker, SeatFact, Sort, TableFact, When, Who
 from faceeater.simcore.game.limits import MAX_DICE
 
 
@@ -182,6 +182,8 @@ class _Compiler:
             return Term(Op.SEAT, 0, self.seat(part.seat))
         if isinstance(part, Apply):
             return Term(part.op, int(part.whole))
+        if isinstance(part, Fact) and part.seat in EXTREMES:
+            return Term(Op[part.seat.upper()], SeatFact[part.fact.upper()])
         if isinstance(part, Fact) and part.seat:
             return Term(Op.SEAT_FACT, SeatFact[part.fact.upper()], self.seat(part.seat))
         if isinstance(part, Fact):

@@ -60,7 +60,7 @@ cdef class Arbiter(Workspace):
         elif place == IN_PLAY:
             if game.table.placed_count == MAX_IN_PLAY:
                 raise ValueError("too many cards in play")
-            put_in_play(game, Placed(0, 0, card, False, 0, 0, self.seat(seat), seat))
+            put_in_play(game, Placed(0, 0, 0, card, False, 0, 0, self.seat(seat), seat))
         else:
             game.deck[game.table.deck_size] = card
             game.table.deck_size += 1

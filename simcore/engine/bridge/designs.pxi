@@ -46,10 +46,19 @@ cdef void compile_design(Setup* setup, int card, dict row, dict mentioned, Arena
     for program in row["in_play"]:
         compile_rule(setup, &rules[design.rule_count], kind, program, mentioned, arena)
         design.moments |= 1 << rules[design.rule_count].when
+        design.ages |= asks_of_age(&rules[design.rule_count])
         design.rule_count += 1
     setup.counted |= kinds_if(kind, design.in_hand.length)
     setup.varying |= kinds_if(kind, design.in_hand.length or card < FIRST_POWER)
     setup.with_extras |= kinds_if(kind, design.in_hand.length and setup.specs[card].actions)  # it leaves the hand
+
+
+cdef bint asks_of_age(const Rule* rule) noexcept:
+    cdef int index
+    for index in range(rule.effects.count):
+        if mentions(&rule.effects.effects[index], OP_TABLE_FACT, THE_TURNS_IN_PLAY):
+            return True
+    return has_term(&rule.only_if, OP_TABLE_FACT, THE_TURNS_IN_PLAY)
 
 
 cdef void compile_rule(Setup* setup, Rule* rule, KindSet kind, program, dict mentioned, Arena arena) except *:

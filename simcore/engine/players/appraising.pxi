@@ -23,9 +23,11 @@ cdef struct Appraisal:
 
 
 cdef inline bint needs_appraisal(const View* view, const Play* play) noexcept nogil:
-    return rarely(view.setup.customized) and (
-        has_design(view, play) or has_more_to_it(view) or sets_off_rules(view, play)
-    )
+    return rarely(view.setup.customized) and meets_a_design(view, play)
+
+
+cdef bint meets_a_design(const View* view, const Play* play) noexcept nogil:
+    return has_design(view, play) or has_more_to_it(view) or sets_off_rules(view, play)
 
 
 cdef inline bint has_more_to_it(const View* view) noexcept nogil:

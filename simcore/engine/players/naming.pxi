@@ -27,15 +27,17 @@ cdef void choose_name(const View* view, Play* play, uint8_t* name, KindSet names
 
 
 cdef KindSet cards_worth_naming(const View* view) noexcept nogil:
-    """Of the cards about which the seat knows the same, only the dearest; and those that it holds or has seen."""
+    """Of the cards about which the seat knows the same, only the dearest; and all in its hand, in play or seen."""
     cdef const Setup* setup = view.setup
     cdef uint8_t dearest[MAX_COPIES + 1][2][2]  # [copies out of sight][on the Power pile?][spent readily?]
     cdef KindSet kinds = setup.powers, worth_it = view.hand.kinds | setup.counted
     cdef uint8_t* rival
-    cdef int card, seat
+    cdef int card, seat, index
     memset(dearest, NO_CARD, sizeof(dearest))
     for seat in range(setup.players):
         worth_it |= kinds_if(view.glimpses[seat].kinds, cards_glimpsed(view, seat))
+    for index in range(view.table.placed_count):
+        worth_it |= setup.specs[view.table.placed[index].card].kind
     kinds &= ~worth_it
     while kinds:
         card = pop_card(&kinds)

@@ -4,6 +4,7 @@
 cdef enum:
     ATTACKED_IN_A_LAP = SURE * 2 // 3  # the chance, for one seat
     USUAL_ATTACK = 200  # points
+    AGEING_LAPS = 2  # more, for a card that may only be waiting for its time
     LAST_LAPS = 2  # of those that seem to be left, the round may end in any turn of so many
 
 
@@ -12,12 +13,22 @@ cdef struct Harms:
     int64_t on[MAX_SEATS]
 
 
+# What one run of a card's rule comes to.
+cdef struct Outcome:
+    int64_t harms[MAX_SEATS]  # times SURE
+    int moves_to[MAX_SEATS]  # chances
+    int leaves  # the chance that it is moved or removed
+
+
 cdef struct Walk:
     const View* view
+    const Design* design
     Placed placed
     int lies_now  # before this seat; or NOBODY, if it has yet to be played
     int lies[MAX_SEATS]  # the chance that it is before each seat, in a round that goes on
     int64_t harms[MAX_SEATS]  # times SURE
+    uint8_t known[MAX_RULES_IN_PLAY][MAX_SEATS]  # a bit for each of the outcomes that has been worked out
+    Outcome outcomes[MAX_RULES_IN_PLAY][MAX_SEATS][MAX_SEATS]  # [rule][holder][me]
 
 
 cdef inline Harms no_harms() noexcept nogil:
@@ -96,10 +107,11 @@ cdef void add_outlook(const View* view, const Placed* placed, int laps, Harms* h
     cdef int seat = table.turn, index, left, players = view.setup.players
     if design == NULL or not design.rule_count or table.phase == SCORED_OUT:
         return
-    memset(&walk, 0, sizeof(Walk))
-    walk.view, walk.placed, walk.lies[placed.seat] = view, placed[0], SURE
+    memset(&walk, 0, <char*>&walk.outcomes - <char*>&walk)
+    walk.view, walk.design, walk.placed, walk.lies[placed.seat] = view, design, placed[0], SURE
     index = find_placed(table, placed.serial)
     walk.lies_now = NOBODY if index == NOBODY else table.placed[index].seat
+    laps += AGEING_LAPS if laps and design.ages else 0
     if not laps:
         walk_to_the_end(&walk, seat if table.phase == GOING_OUT else NOBODY, SURE)
     for left in range(laps * players, 0, -1):
@@ -110,10 +122,21 @@ cdef void add_outlook(const View* view, const Placed* placed, int laps, Harms* h
             walk_through(&walk, WHEN_SET_DOWN, seat, SURE // (TURNS_LEFT + 1))
         if left <= LAST_LAPS * players:
             walk_to_the_end(&walk, seat, SURE // left)
+        if design.ages and is_likeliest_holder(&walk, seat):
+            walk.placed.turns += 1
+            memset(walk.known, 0, sizeof(walk.known))
         walk_through(&walk, WHEN_TURN_END, seat, SURE)
         seat = table.next_seat[seat]
     for seat in range(players):
         harms.on[seat] += walk.harms[seat] // SURE
+
+
+cdef bint is_likeliest_holder(const Walk* walk, int seat) noexcept nogil:
+    cdef int other
+    for other in range(walk.view.setup.players):
+        if walk.lies[other] > walk.lies[seat]:
+            return False
+    return True
 
 
 cdef void walk_to_the_end(Walk* walk, int goer, int chance) noexcept nogil:
@@ -130,54 +153,72 @@ cdef void walk_to_the_end(Walk* walk, int goer, int chance) noexcept nogil:
     memcpy(walk.lies, goes_on, players * sizeof(int))
 
 
-cdef void walk_through(Walk* walk, int when, int seat, int chance) noexcept nogil:
+cdef inline void walk_through(Walk* walk, int when, int seat, int chance) noexcept nogil:
     """A moment of this seat's, which comes with this chance."""
-    cdef const View* view = walk.view
-    cdef const Design* design = view.setup.specs[walk.placed.card].design
+    cdef int index
+    for index in range(walk.design.rule_count if walk.design.moments >> when & 1 else 0):
+        if walk.design.rules[index].when == when and (walk.design.rules[index].anyone or walk.lies[seat] > 0):
+            walk_rule(walk, index, seat, chance)
+
+
+cdef void walk_rule(Walk* walk, int index, int me, int chance) noexcept nogil:
+    cdef const Outcome* outcome
     cdef int lies[MAX_SEATS]
-    cdef Moment moment
-    cdef Scope scope
-    cdef int index, holder
-    if not design.moments >> when & 1:
-        return
-    moment = moment_of(when, seat)
-    moment.attacker = leading_opponent(view) if seat == view.seat else view.table.next_seat[seat]
-    moment.pending = USUAL_ATTACK
-    scope = scope_of_rule(view, NULL, &moment)
-    for index in range(design.rule_count):
-        memcpy(lies, walk.lies, sizeof(lies))
-        for holder in range(view.setup.players if design.rules[index].when == when else 0):
-            if lies[holder] > 0 and (design.rules[index].anyone or holder == seat):
-                walk.placed.seat = holder
-                enter_card(&scope, &walk.placed, seat)
-                walk_rule(walk, scope, &design.rules[index], lies[holder] * chance // SURE)
+    cdef int holder, seat, runs, players = walk.view.setup.players
+    memcpy(lies, walk.lies, sizeof(lies))
+    for holder in range(players):
+        runs = lies[holder] * chance // SURE if walk.design.rules[index].anyone or holder == me else 0
+        if runs <= 0:
+            continue
+        outcome = outcome_of(walk, index, holder, me)
+        walk.lies[holder] -= runs * outcome.leaves // SURE
+        for seat in range(players):
+            walk.harms[seat] += outcome.harms[seat] * runs // SURE
+            walk.lies[seat] += runs * outcome.moves_to[seat] // SURE
 
 
-cdef void walk_rule(Walk* walk, Scope scope, const Rule* rule, int chance) noexcept nogil:
+cdef const Outcome* outcome_of(Walk* walk, int index, int holder, int me) noexcept nogil:
+    cdef const View* view = walk.view
+    cdef const Rule* rule = &walk.design.rules[index]
+    cdef Outcome* outcome = &walk.outcomes[index][holder][me]
+    cdef Moment moment = moment_of(rule.when, me)
     cdef Expected expected
-    cdef SeatEffect* effect
-    cdef int64_t harm
     cdef Foresight ahead
-    cdef int index, leaving
+    cdef Scope scope
+    if walk.known[index][holder] >> me & 1:
+        return outcome
+    walk.known[index][holder] |= 1 << me
+    moment.attacker = leading_opponent(view) if me == view.seat else view.table.next_seat[me]
+    moment.pending, walk.placed.seat = USUAL_ATTACK, holder
+    scope = scope_of_rule(view, NULL, &moment)
+    enter_card(&scope, &walk.placed, me)
     start_foresight(&ahead)
-    ahead.placed[scope.holder] += 1
+    ahead.placed[holder] += 1
     if walk.lies_now != NOBODY:
         ahead.placed[walk.lies_now] -= 1
     scope.ahead, expected.count = &ahead, 0
-    add_rule(&expected, scope, rule, chance)
+    add_rule(&expected, scope, rule, SURE)
+    sum_up(view, &expected, outcome)
+    return outcome
+
+
+cdef void sum_up(const View* view, Expected* expected, Outcome* outcome) noexcept nogil:
+    cdef SeatEffect* effect
+    cdef int64_t harm
+    cdef int index, leaving
+    memset(outcome, 0, sizeof(Outcome))
     for index in range(expected.count):
         effect = &expected.effects[index]
         if effect.action == DO_PLACE or effect.action == DO_REMOVE_ITSELF:
-            leaving = min(expected.chances[index], chance)
-            chance -= leaving
-            walk.lies[scope.holder] -= leaving
-            walk.lies[effect.seat] += leaving * (effect.action == DO_PLACE)
+            leaving = min(expected.chances[index], SURE - outcome.leaves)
+            outcome.leaves += leaving
+            outcome.moves_to[effect.seat] += leaving * (effect.action == DO_PLACE)
         elif not moves_cards_in_play(effect):
             divide_amounts(effect, expected.chances[index])
-            harm = effect.points if effect.action == DO_SCORE else capped(harm_of_verb(walk.view, effect))
-            walk.harms[effect.seat] += harm * expected.chances[index]
+            harm = effect.points if effect.action == DO_SCORE else capped(harm_of_verb(view, effect))
+            outcome.harms[effect.seat] += harm * expected.chances[index]
             if effect.other != NOBODY:
-                walk.harms[effect.other] -= harm * expected.chances[index]
+                outcome.harms[effect.other] -= harm * expected.chances[index]
 
 
 cdef Harms harms_of_cards_in_play(const View* view, const SeatEffect* effect, int holder) noexcept nogil:
@@ -193,9 +234,11 @@ cdef Harms harms_of_cards_in_play(const View* view, const SeatEffect* effect, in
     return harms
 
 
-cdef Harms harms_of_all_in_play(const View* view, int laps) noexcept nogil:
+cdef void add_cards_in_play(const View* view, bint closing, int64_t* totals) noexcept nogil:
+    """To a forecast of the totals. As with Afflictions, what is still to come counts half."""
     cdef Harms harms = no_harms()
-    cdef int index
+    cdef int index, seat
     for index in range(view.table.placed_count):
-        add_outlook(view, &view.table.placed[index], laps, &harms)
-    return harms
+        add_outlook(view, &view.table.placed[index], 0 if closing else TURNS_LEFT, &harms)
+    for seat in range(view.setup.players):
+        totals[seat] += harms.on[seat] // (1 if closing else 2)

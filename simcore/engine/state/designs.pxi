@@ -77,6 +77,7 @@ cdef struct Design:
     const Rule* rules
     int rule_count
     int moments  # of its rules, a bit per When
+    bint ages  # they ask about `turns_in_play`
 
 
 # What the words of a formula mean, for one card that is played or one run of a rule.
@@ -87,7 +88,8 @@ cdef struct Scope:
     const Foresight* ahead  # a bot's idea of what lands first; NULL for the rules
     int64_t pending
     int moved
-    int held
+    int16_t held  # in a hand
+    int16_t turns_in_play  # as the rule started
     int16_t step  # of the exchange; NOBODY for a rule
     int16_t serial  # the card's, once it has come into play; else 0
     int8_t me

@@ -163,6 +163,7 @@ cdef struct Rider:
 cdef struct Placed:
     int16_t serial  # they count up from 1 in each round
     uint16_t clock  # the exchange that brought it
+    int16_t turns  # that its holders have finished since
     uint8_t card
     uint8_t from_future
     uint8_t rank  # what its player named

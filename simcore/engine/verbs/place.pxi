@@ -15,7 +15,7 @@ cdef void place_card(Game* game, const SeatEffect* effect, Hit* hit) noexcept no
     elif not scope.serial and game.table.placed_count < MAX_IN_PLAY:
         use = &game.table.steps[scope.step].uses[effect.use]
         scope.serial = put_in_play(
-            game, Placed(0, 0, effect.card, use.source == FUTURE, scope.rank, scope.named, effect.seat, scope.me)
+            game, Placed(0, 0, 0, effect.card, use.source == FUTURE, scope.rank, scope.named, effect.seat, scope.me)
         )
         use.source = IN_PLAY
         game.moved += 1
@@ -23,7 +23,7 @@ cdef void place_card(Game* game, const SeatEffect* effect, Hit* hit) noexcept no
 
 
 cdef inline Placed as_placed(const SeatEffect* effect) noexcept nogil:
-    return Placed(0, 0, effect.card, False, effect.sort, effect.picker, effect.seat, effect.sender)
+    return Placed(0, 0, 0, effect.card, False, effect.sort, effect.picker, effect.seat, effect.sender)
 
 
 cdef Harms harms_of_placing(const View* view, const SeatEffect* effect, int laps) noexcept nogil:

@@ -11,7 +11,7 @@ cdef void shield(Game* game, const SeatEffect* effect, Hit* hit) noexcept nogil:
         seat.sheltered = True
     else:
         seat.safe_until = max(seat.safe_until, turns_finished(&game.table, effect.seat) + turns)
-    refresh_guards(game)
+    game.table.guarded |= <int>(turns > 0 or seat.sheltered) << effect.seat
     note(game, STATUS, effect.seat, effect.card, IS_SHIELDED)
 
 

@@ -194,16 +194,16 @@ def _check_word(word: str, place: _Place, where: str) -> None:
         refuse(where, f'"{word}" {_ONLY_IN_ANSWERS}')
     if place.is_rule and not place.is_in_play and word in ("place", *NAMED):
         refuse(where, f'a house rule has no "{word}": it is no card, and nobody plays it.')
-    if not place.is_in_play and word in ("holder", "owner"):
-        refuse(where, f'"{word}" means something only in in_play. The player of a card is "me".')
+    if not place.is_in_play and word in ("holder", "owner", "turns_in_play"):
+        refuse(where, f'"{word}" means something only in in_play, for a card that has been placed.')
     if not place.is_in_play and word == "remove_itself":
         refuse(
             where, '"remove" needs "who": whose cards in play are spent. Only in in_play may it be left out.'
         )
     if not place.is_late and word == "moved":
         refuse(where, '"moved" counts what earlier effects moved, so it needs an effect with after = true.')
-    if not place.is_in_hand and word == "held":
-        refuse(where, '"held" means something only in points_in_hand.')
+    if not (place.is_in_hand or place.is_in_play) and word == "held":
+        refuse(where, '"held" means something only in points_in_hand and in_play.')
 
 
 def _check_seats(tree: Expression, where: str) -> None:

@@ -12,18 +12,29 @@ from functools import lru_cache, reduce
 from itertools import pairwise
 from typing import NoReturn, TypeAlias
 
-from faceeater.simcore.game.language.words import GROUPS, NAMED, SEAT_FACTS, SINGLE_SEATS, TABLE_FACTS, Op
+from faceeater.simcore.game.language.words import (
+    EXTREMES,
+    GROUPS,
+    HIDDEN_FACTS,
+    NAMED,
+    SEAT_FACTS,
+    SINGLE_SEATS,
+    TABLE_FACTS,
+    Op,
+)
 from faceeater.simcore.game.limits import MAX_EXPRESSION_LENGTH, MAX_TERMS, MAX_VALUE
 from faceeater.simcore.reading.words import match, plain, refuse, show
 
 TRUTHS = {"true": 1, "false": 0}
 FUNCTIONS = {"min": Op.MIN, "max": Op.MAX}
+_EXTREMES_MEANT = {"fewest": "least", "lowest": "least", "highest": "most"}
 KEYWORDS = ("and", "or", "not", "if", "else")
 # The facts that count whole things.
 COUNTS = (
     "players",
     "moved",
     "held",
+    "turns_in_play",
     "cards",
     "melds",
     "turns",
@@ -78,6 +89,7 @@ Value: TypeAlias = int | Fraction
 YIELDING: dict[str, Expression] = {
     "moved": Fact("moved"),
     "held": Fact("held"),
+    "turns_in_play": Fact("turns_in_play"),
     "holder": Fact(SEAT, "holder"),
     "owner": Fact(SEAT, "owner"),
 }
@@ -313,12 +325,15 @@ def _tree(node: ast.expr, text: str) -> Expression:
         case ast.Name(name) if name in (*SINGLE_SEATS, "each"):
             return Fact(SEAT, name)
         case ast.Name(name):
-            return Fact(name) if name in TABLE_FACTS else Name(plain(name))
+            return Fact(plain(name)) if plain(name) in TABLE_FACTS else Name(plain(name))
         case ast.Attribute(ast.Name(seat), fact):
             if seat in GROUPS:
                 refuse("", f'"{seat}" is several seats. Write each.{fact} in an effect that falls on them.')
-            seat = match(plain(seat), (*SINGLE_SEATS, "each"), "seat")
-            return Fact(match(plain(fact), SEAT_FACTS, "fact of a seat"), seat)
+            seat = match(plain(seat), (*SINGLE_SEATS, "each", *EXTREMES), "seat", aliases=_EXTREMES_MEANT)
+            fact = match(plain(fact), SEAT_FACTS, "fact of a seat")
+            if seat in EXTREMES and fact in HIDDEN_FACTS:
+                refuse("", f'"{seat}" compares only what everyone can see, and {fact} is hidden.')
+            return Fact(fact, seat)
         case ast.UnaryOp(ast.UAdd(), operand):
             return _tree(operand, text)
         case ast.UnaryOp(op, operand) if type(op) in _OPS:

@@ -27,7 +27,7 @@ from faceeater.simcore.reading.words import located, match, name_key, nearest, p
 _NUMERAL = re.compile(r"[+-]?[\d.][\d.,'_ ]*(e[+-]?\d+)? ?([kmb]|thousand|million|billion)?")
 _WORDS = (*TABLE_FACTS, *expression.TRUTHS, *expression.FUNCTIONS, *SEATS, "each")
 _RESERVED = {name_key(word) for word in (*_WORDS, *expression.KEYWORDS, *CARD_KEYS, *RULE_KEYS)}
-_RESERVED -= expression.YIELDING.keys()
+_RESERVED -= set(map(name_key, expression.YIELDING))
 _MEANT = {"steal": "take", "give": "take", "look": "peek", "block": "stop", "reflect": "redirect"}
 _MEANT |= {"search": "dig", "destroy": "remove", "direction": "change_direction"}
 _BEFORE_ANY_PLAY = ("game_start", "round_start")

@@ -99,7 +99,7 @@ def _check_shield(keys: Mapping[str, Any]) -> tuple[str, str] | None:
 
 
 def _check_remove(keys: Mapping[str, Any]) -> tuple[str, str] | None:
-    if not keys["who"] and (keys["card"] or keys["cards"] != limits.MAX_CARDS_MOVED):
+    if not keys["who"] and (keys["card"] or keys["kind"] != "any" or keys["cards"] != limits.MAX_CARDS_MOVED):
         return "", 'without "who" it removes only this card. Say whose cards, as in who = "me".'
     return None
 
@@ -149,7 +149,7 @@ VERBS = {
     ),
     "draw": Verb(
         "Draws from the deck.",
-        ("who", "draw {cards}"),
+        ("who", "draw {cards_drawn}"),
         {"who": _WHO, "cards": _CARDS},
         traits=T.TARGETED | T.FLIPPABLE | T.DELAYS,
         changes="cards",
@@ -311,6 +311,7 @@ VERBS = {
         "Play goes the other way round, until the round ends.",
         ("play", "changes direction for the rest of the round"),
         needs_turns=True,
+        fine_print='"left", "right" and "clockwise" turn with it',
         slot=54,
     ),
     "place": Verb(
@@ -329,6 +330,7 @@ VERBS = {
         {
             "who": replace(_WHO, default=""),
             "cards": replace(_CARDS, default=limits.MAX_CARDS_MOVED, may_be_all=True),
+            "kind": replace(_ANY_KIND, choices=("any", "named_card")),
         },
         check=_check_remove,
         picks_cards=True,

@@ -7,8 +7,8 @@ from faceeater.simcore.game.numbered import Numbered
 # Comparisons, AND, OR and NOT give 1 or 0. CHOOSE takes the condition, then the two values.
 Op = IntEnum(
     "Op",
-    """CONSTANT TABLE_FACT ROLL SEAT SEAT_FACT NEGATIVE NOT CHOOSE ADD SUBTRACT MULTIPLY DIVIDE MIN MAX
-    LESS AT_MOST MORE AT_LEAST EQUAL UNEQUAL AND OR""",
+    """CONSTANT TABLE_FACT ROLL MOST LEAST SEAT SEAT_FACT NEGATIVE NOT CHOOSE
+    ADD SUBTRACT MULTIPLY DIVIDE MIN MAX LESS AT_MOST MORE AT_LEAST EQUAL UNEQUAL AND OR""",
 )
 
 
@@ -19,7 +19,8 @@ class TableFact(Numbered):
     POOL = "What all hands count together. Hidden."
     PENDING = "In an answer, or when attacked: the points of the attack on me."
     MOVED = "With after = true: the cards that the earlier effects have moved."
-    HELD = "In points_in_hand: the copies of this card in that hand."
+    HELD = "The copies of this card: in points_in_hand, in that hand; in in_play, before its holder."
+    TURNS_IN_PLAY = "In in_play: the turns that its holders have finished since the card came into play."
 
 
 class SeatFact(Numbered):
@@ -95,3 +96,7 @@ SEAT_FACTS = tuple(fact.word for fact in SeatFact)
 HIDDEN_FACTS = SEAT_FACTS[SeatFact.POWER_CARDS :]
 MOMENTS = tuple(moment.word for moment in When)
 NAMED = (Sort.NAMED_RANK.word, Sort.NAMED_CARD.word)  # each is a kind, and a fact of a seat
+EXTREMES = {
+    "most": "As in most.cards: the highest that any seat has of a public fact.",
+    "least": "As in least.cards: the lowest.",
+}

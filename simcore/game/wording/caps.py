@@ -19,6 +19,7 @@ _IN_PLAY = {
     "melds": (0, 8),
     "moved": (0, 40),
     "held": (0, 20),
+    "turns_in_play": (0, 20),
     "placed": (0, 20),
     "named_rank": (0, 8),
     "named_card": (0, 20),

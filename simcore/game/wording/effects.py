@@ -92,7 +92,7 @@ class Narrator:
     game: Ruleset
     in_turn: Collection[str] = ()  # the seats whose turn may be under way
     target_is_each: bool = False
-    is_in_play: bool = False  # so `place` moves the card
+    is_before_draw: bool = False  # so a draw could be taken for the turn's own
     dice: Sequence[Roll] = ()  # all of the mode or rule
     rolled: Sequence[Roll] = ()  # those that earlier words have had rolled
 
@@ -230,8 +230,9 @@ class _Phrases:
             return f"keeps this percentage of its size: {self.speaker.number(percent)}"
         return _SCALES.get(percent, f"{'shrinks' if percent < 100 else 'grows'} to {percent:,}% of its size")
 
-    def cards(self) -> str:
-        return self.speaker.things(self.count, "card")
+    def cards_drawn(self) -> str:
+        is_extra = self.narrator.is_before_draw and self.effect.who == "me"
+        return self.speaker.things(self.count, "extra card" if is_extra else "card")
 
     def cards_picked(self) -> str:
         return self._cards(self.to)
@@ -243,7 +244,7 @@ class _Phrases:
         return self._cards(Person("the receiver"), f"to the {self.effect.to}")
 
     def cards_in_play(self) -> str:
-        noun = self._noun() if self.effect.card else "card"
+        noun = "card" if self.effect.kind == "placed" else self._noun()
         if self.count == MAX_CARDS_MOVED:
             return f"every {noun}"
         if isinstance(self.count, int):
@@ -251,7 +252,7 @@ class _Phrases:
         return f"{self.speaker.things(self.count, noun)}, newest first, of those"
 
     def is_placed(self) -> str:
-        if self.narrator.is_in_play:
+        if self.speaker.is_in_play:
             return f"moves to {self.who.object}"
         return f"goes face up in front of {self.who.object}"
 

@@ -15,7 +15,7 @@ _MEASURES = {
     **dict.fromkeys(("total", "round_score"), "scores"),
     **dict.fromkeys(NAMED, "cards"),
     "turns": "turns",
-    "placed": "cards in play",
+    **dict.fromkeys(("placed", "held"), "cards in play"),
 }
 _PLACES = {"leader": "the leader", "trailer": "the player in last place"}
 _NEVER_ME = {"target", "left", "right", "attacker", "opponents"}
@@ -31,6 +31,9 @@ def fine_print(
     amounts = [*others, *(amount for effect in effects for amount in effect.amounts().values())]
     facts = [fact for amount in amounts for fact in facts_in(resolve(amount, numbers))]
     texts = [*_order(effects, numbers), *_ties(effects, facts, left), *_scales(effects, numbers)]
+    if not is_rule and any(effect.dice(numbers) and effect.is_late(numbers) for effect in effects):
+        rolls_to_answer = any(effect.dice(numbers) and not effect.is_late(numbers) for effect in effects)
+        texts += [] if rolls_to_answer else ["roll only when all have passed"]
     if Fact("pending") in facts and is_rule:
         texts.append("only points that the attack scores at once count")
     elif Fact("pending") in facts:
@@ -57,7 +60,7 @@ def _order(effects: Sequence[Effect], numbers: Numbers) -> Iterator[str]:
         yield f"{otherwise}count {listed(sorted(stale))} before any of this happens"
     for earlier, later in combinations(effects, 2):
         if earlier.verb == "change_direction" and {later.who, later.to} & {"left", "right"}:
-            yield "left and right are as they were before the change"
+            yield "on this card, left and right are as they were before the change"
             break
     after_the_end = [later for earlier, later in combinations(effects, 2) if _ends_round(earlier)]
     if any(effect.row.changes == "cards" or _swaps_points(effect) for effect in after_the_end):

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from faceeater.simcore.game.language.verbs import VERBS, Key
 from faceeater.simcore.game.language.vocabulary import NATIVE_VERBS
-from faceeater.simcore.game.language.words import SeatFact, TableFact, When, Who
+from faceeater.simcore.game.language.words import EXTREMES, SeatFact, TableFact, When, Who
 
 _CARD_KEYS = {
     "effects": "What it does, in order. On a printed card they replace its own.",
@@ -43,6 +43,7 @@ def glossary() -> Iterator[tuple[str, str, str, str]]:
     kinds = {"seat": Who, "fact of the table": TableFact, "fact of a seat": SeatFact, "when": When}
     for kind, words in kinds.items():
         yield from ((kind, each.word, "", each.row) for each in words)
+    yield from (("seat", word, "", meaning) for word, meaning in EXTREMES.items())
     for word, native in NATIVE_VERBS.items():
         yield "native verb", word, ", ".join(native.numbers), f"As on {native.model}."
 

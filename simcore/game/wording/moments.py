@@ -56,7 +56,7 @@ def in_play_texts(card: Card, game: Ruleset) -> Iterator[str]:
     lead = "while it is in play, "
     for rule in card.definition.in_play:
         me = _THAT_PLAYER if rule.anyone else holder
-        narrator = Narrator(Speaker(around(me, holder)), card.numbers, game, is_in_play=True)
+        narrator = Narrator(Speaker(around(me, holder), is_in_play=True), card.numbers, game)
         opening = lead + _moment(rule.when, _ANYONE if rule.anyone else holder)
         if texts := _rule(rule, card.numbers, narrator, opening, f"{me.possessive} left"):
             lead = ""
@@ -95,6 +95,7 @@ def _rule(
     rolled = rolls_in(condition)
     dice = [*rolled, *(die for effect in rule.effects for die in effect.dice(numbers))]
     narrator = replace(narrator, in_turn=_IN_TURN.get(rule.when, ()), dice=dice, rolled=rolled)
+    narrator = replace(narrator, is_before_draw=rule.when == "turn_start")
     texts = narrator.sentences(rule.effects)
     if condition == 0 or not texts:
         return []

@@ -14,7 +14,7 @@ from faceeater.simcore.game.language.expression import (
     rolls_in,
     substitute,
 )
-from faceeater.simcore.game.language.words import NAMED, Op, Sort
+from faceeater.simcore.game.language.words import EXTREMES, NAMED, Op, Sort
 
 
 @dataclass(frozen=True)
@@ -35,7 +35,14 @@ class Person:
         first, space, rest = verb.partition(" ")
         if self.name in ("you", "they"):
             return verb
-        irregular = {"are": "is", "have": "has", "pass": "passes", "may": "may", "cannot": "cannot"}
+        irregular = {
+            "are": "is",
+            "have": "has",
+            "pass": "passes",
+            "do": "does",
+            "may": "may",
+            "cannot": "cannot",
+        }
         return irregular.get(first, first + "s") + space + rest
 
     def does(self, verb: str) -> str:
@@ -61,6 +68,18 @@ _TABLE = {
 _STANDINGS = {
     "leader": ("in the lead (ties count)", "behind the leader"),
     "trailer": ("in last place (ties count)", "ahead of the player in last place"),
+}
+_COMPARED = {
+    "total": "total",
+    "round_score": "score this round",
+    "cards": "cards in hand",
+    "melds": "melds",
+    "turns": "turns finished",
+    "placed": "cards in play",
+}
+_ALL_DOWN = {
+    "most": ("nobody is down", "someone is down"),
+    "least": ("someone is not down", "everyone is down"),
 }
 _FRACTIONS = {2: "half", 3: "a third", 4: "a quarter", 5: "a fifth", 10: "a tenth"}
 _RELATIONS = {
@@ -91,12 +110,13 @@ def fixed_now(tree: Expression) -> str:
 
 
 def sentence(text: str) -> str:
-    return f"{text[:1].upper()}{text[1:]}."
+    first = 1 + text.startswith('"')
+    return f"{text[:first].upper()}{text[first:]}."
 
 
 def counted(count: int, noun: str) -> str:
     if count == 1:
-        return f"{'an' if noun[0] in 'AEIOU' else 'a'} {noun}"  # only a card's name starts so
+        return f"{'an' if noun[0].lower() in 'aeiou' else 'a'} {noun}"
     return f"{count:,} {plural(noun)}" if count else f"no {plural(noun)}"
 
 
@@ -128,6 +148,7 @@ class Speaker:
     """Puts expressions into words, knowing what to call each seat."""
 
     people: Mapping[str, Person]
+    is_in_play: bool = False  # so `place` moves the card, and `held` counts the copies before its holder
     dice: Mapping[Roll, str] = field(default_factory=dict)  # what to call each, where there are several
 
     def about(self, person: Person, *seats: str) -> "Speaker":
@@ -178,6 +199,8 @@ class Speaker:
     def _comparison(self, op: Op, one: Expression, other: Expression) -> str:
         if isinstance(one, int) or one in (Fact("total", "leader"), Fact("total", "trailer"), Fact("rounds")):
             op, one, other = _MIRRORS.get(op, op), other, one
+        if words := self._extreme(op, one, other) or self._extreme(_MIRRORS.get(op, op), other, one):
+            return words
         match one, other:
             case Fact(fact, first), Fact(_, second) if fact == SEAT:
                 if second == "each" or (second == "me" and first != "each"):
@@ -187,7 +210,16 @@ class Speaker:
             case Fact("moved"), int(count) if count >= 0:
                 return f"that moved {_how_many(op, count, 'card')}"
             case Fact("held"), int(count) if count >= 0:
-                return f"you hold {_how_many(op, count, 'copy')}"
+                copies = _how_many(op, count, "copy")
+                return (
+                    self.people["holder"].does(f"have {copies} in play")
+                    if self.is_in_play
+                    else f"you hold {copies}"
+                )
+            case Fact("turns_in_play"), int(count) if count >= 0:
+                return self.people["holder"].does(
+                    f"have finished {_how_many(op, count, 'turn')} with it in play"
+                )
             case Fact("round"), Fact("rounds") if op not in (Op.MORE, Op.AT_MOST):
                 return _ROUNDS[Op.EQUAL if op in (Op.EQUAL, Op.AT_LEAST) else Op.UNEQUAL].format(
                     "the last round"
@@ -199,8 +231,10 @@ class Speaker:
             case Fact("round"), int(number):
                 return _ROUNDS[op].format(f"round {number}")
             case Fact("down", seat), 0 | 1 if len(truths := _truths(op, other)) == 1:
+                if seat in EXTREMES:
+                    return _ALL_DOWN[seat][truths[0]]
                 return self.people[seat].does("are down" if truths == [1] else "are not down")
-            case Fact("total", seat), Fact("total", "leader" | "trailer" as end):
+            case Fact("total", seat), Fact("total", "leader" | "trailer" as end) if seat not in EXTREMES:
                 at_end = (Op.EQUAL, Op.AT_MOST if end == "leader" else Op.AT_LEAST)
                 level, apart = _STANDINGS[end]
                 if op in at_end or _OPPOSITES[op] in at_end:
@@ -215,9 +249,25 @@ class Speaker:
         verb = "are" if isinstance(one, Fact) and one.fact in ("pending", "hand_points") else "is"
         return f"{self._operand(one)} {verb} {relation} {self._operand(other)}"
 
+    def _extreme(self, op: Op, one: Expression, other: Expression) -> str:
+        """If a seat is compared with the most or the least of its own fact: whether it has that."""
+        match one, other:
+            case Fact(fact, seat), Fact(same, end) if fact == same and fact in _COMPARED and end in EXTREMES:
+                level = (Op.EQUAL, Op.AT_LEAST if end == "most" else Op.AT_MOST)
+                if seat not in EXTREMES and (op in level or _OPPOSITES[op] in level):
+                    has = f"have {_superlative(fact, end)} (ties count)"
+                    return self.people[seat].does(has if op in level else f"do not {has}")
+        return ""
+
     def _unit(self, tree: Expression) -> tuple[str, str] | None:
         """If the tree counts things: their noun, and which of them it counts."""
         match tree:
+            case Fact(_, seat) if seat in EXTREMES:
+                return None
+            case Fact("turns_in_play"):
+                return "turn", f"that {self.people['holder'].does('have')} finished with it in play"
+            case Fact("held") if self.is_in_play:
+                return "copy", f"that {self.people['holder'].does('have')} in play"
             case Fact("players"):
                 return "player", "at the table"
             case Fact("moved"):
@@ -283,6 +333,8 @@ class Speaker:
                 return self.dice.get(tree, "the roll")
             case Apply() if self._is_pair_of_dice(tree):
                 return "the sum of the two rolls"
+            case Fact(fact, seat) if seat in EXTREMES and fact in _COMPARED:
+                return f"{_superlative(fact, seat)} that anyone has"
             case Fact("total", seat):
                 return f"{self.people[seat].possessive} total"
             case Fact("round_score", seat):
@@ -414,6 +466,11 @@ def _is_gap(tree: Expression) -> bool:
 
 def _without_total(text: str) -> str:
     return {"your total": "yours", "their total": "theirs"}.get(text, text.removesuffix(" total"))
+
+
+def _superlative(fact: str, end: str) -> str:
+    words = ("highest", "lowest") if fact in ("total", "round_score") else ("most", "fewest")
+    return f"the {words[end == 'least']} {_COMPARED[fact]}"
 
 
 def _is_sum(tree: Expression) -> bool:

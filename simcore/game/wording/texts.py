@@ -11,7 +11,7 @@ from faceeater.simcore.game.house_rules import HouseRule
 from faceeater.simcore.game.language.chances import can_hold
 from faceeater.simcore.game.language.expression import Apply, Expression, Fact, facts_in, resolve
 from faceeater.simcore.game.language.lowering import Mode, mentions_target
-from faceeater.simcore.game.language.words import SEATS, Op
+from faceeater.simcore.game.language.words import EXTREMES, SEATS, Op
 from faceeater.simcore.game.limits import MAX_POINTS
 from faceeater.simcore.game.ruleset import Ruleset
 from faceeater.simcore.game.wording.caps import capped
@@ -164,7 +164,7 @@ def _when(mode: Mode, condition: Expression, speaker: Speaker, game: Ruleset) ->
         limits.append("only in the last round")
     if not isinstance(condition, int):
         victim = Person("the opponent that you choose", "the chosen opponent's")
-        asked = {fact.fact for fact in facts_in(condition) if fact.seat in MAYBE_YOU}
+        asked = {fact.fact for fact in facts_in(condition) if fact.seat in (*MAYBE_YOU, *EXTREMES)}
         aside = ", not counting this card" if asked & {"cards", "power_cards"} else ""
         limits.append(f"only if {speaker.about(victim, 'target').condition(condition)}{aside}")
     texts = [f"Play {', and '.join(limits)}."] if limits else []

@@ -79,6 +79,14 @@ def test_a_keeper_is_laid_down(policy):
 
 
 @both
+def test_a_slow_fuse_is_lit_early(policy):
+    blast = rule("turn_end", score("me", 600), {"do": "remove"}) | {"only_if": "turns_in_play == 3"}
+    scenario = planted(policy, PLACE | {"who": "target"}, in_play=[blast])
+    assert share(moment.closing for moment in plays(scenario)) < 0.05
+    assert share_played(scenario) > 0.7
+
+
+@both
 def test_a_hot_potato_waits_until_it_cannot_come_back(policy):
     rules = [rule("turn_end", PLACE | {"who": "left"}), rule("round_end", score("me", 300))]
     scenario = planted(policy, PLACE | {"who": "target"}, in_play=rules)

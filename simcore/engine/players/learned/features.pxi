@@ -36,7 +36,10 @@ cdef inline bint scores_at_once(const SeatEffect* effect) noexcept nogil:
 
 cdef inline int64_t rough_penalty(const View* view, int terminator, int user, int seat, int64_t pool) noexcept nogil:
     """`likely_penalty` from one guess at the hands. A feature is only a grade, so that is near enough."""
-    cdef Scope scope = scope_of(view, NULL, user, seat)
+    cdef Scope scope
+    if not rarely(has_formula(view.setup, terminator, NUMBER_PENALTY)):
+        return pool
+    scope = scope_of(view, NULL, user, seat)
     return printed_number(&scope, terminator, NUMBER_PENALTY, pool)
 
 
@@ -49,7 +52,6 @@ cdef void complete_forecast(const View* view, Forecast* forecast) noexcept nogil
     cdef int goer = table.turn if table.phase == GOING_OUT else table.ended_by
     cdef int terminator = table.terminator_card if table.ending == TERMINATOR else NO_CARD
     cdef int64_t moved
-    cdef Harms harms
     forecast.stage, forecast.closing, forecast.pool = stage_of(view), is_closing(table), 0
     for seat in range(players):
         totals[seat] = total_of(table, seat)
@@ -68,9 +70,7 @@ cdef void complete_forecast(const View* view, Forecast* forecast) noexcept nogil
             goer, forecast.closing = effect.seat, True
             terminator = effect.card if effect.action == TERMINATE else NO_CARD
     if rarely(table.placed_count):
-        harms = harms_of_all_in_play(view, 0 if forecast.closing else TURNS_LEFT)
-        for seat in range(players):
-            totals[seat] += harms.on[seat] // (1 if forecast.closing else 2)
+        add_cards_in_play(view, forecast.closing, totals)
     for seat in range(players if table.phase < AFTER_SCORING else 0):
         if not forecast.closing:
             totals[seat] += forecast.hands[seat] // 2 + affliction_harm(table, seat) // 2

@@ -26,7 +26,9 @@ cdef inline int64_t points_behind(const View* view) noexcept nogil:
 
 cdef inline int64_t own_points(const View* view) noexcept nogil:
     """What its hand counts. A Joker or a FaceEater whose points vary is taken at a typical value, if that is all."""
-    return points_in_hand(view, view.hand, view.seat) if rarely(view.setup.counted != 0) else view.hand.points
+    if rarely(view.setup.hand_points_vary) and view.setup.counted:
+        return points_once_played(view, view.hand, view.seat, NULL)
+    return view.hand.points
 
 
 cdef inline int64_t likely_hand_points(const View* view, int seat) noexcept nogil:

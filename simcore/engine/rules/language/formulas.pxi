@@ -131,7 +131,17 @@ cdef inline int64_t value_of_term(const Term* term, const Scope* scope) noexcept
         return scope.dice[term.who] or (term.value + 1) // 2
     if term.op == OP_SEAT:
         return seat_meant(scope, term.who)
+    if term.op == OP_MOST or term.op == OP_LEAST:
+        return extreme_fact(scope, term.value, 1 if term.op == OP_MOST else -1)
     return seat_fact(scope, seat_meant(scope, term.who), term.value)
+
+
+cdef int64_t extreme_fact(const Scope* scope, int fact, int way) noexcept nogil:
+    cdef int64_t most = way * seat_fact(scope, 0, fact)
+    cdef int seat
+    for seat in range(1, scope.view.setup.players):
+        most = max(most, way * seat_fact(scope, seat, fact))
+    return way * most
 
 
 cdef inline int64_t rounded(Ratio value) noexcept nogil:
@@ -225,7 +235,11 @@ cdef int64_t table_fact(const Scope* scope, int fact) noexcept nogil:
     elif fact == THE_MOVED:
         return scope.moved
     elif fact == THE_HELD:
+        if is_rule(scope):
+            return copies_placed(scope.view.table, scope.holder, scope.card) + placed_ahead(scope, scope.holder)
         return scope.held
+    elif fact == THE_TURNS_IN_PLAY:
+        return scope.turns_in_play
     for seat in range(setup.players):
         pool += seat_fact(scope, seat, ITS_HAND_POINTS)
     return pool

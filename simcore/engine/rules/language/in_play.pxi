@@ -7,6 +7,20 @@ cdef int cards_placed(const Table* table, int seat) noexcept nogil:
     return count
 
 
+cdef int copies_placed(const Table* table, int seat, int card) noexcept nogil:
+    cdef int index, count = 0
+    for index in range(table.placed_count):
+        count += table.placed[index].seat == seat and table.placed[index].card == card
+    return count
+
+
+cdef void age_cards_in_play(Table* table) noexcept nogil:
+    """As the turn ends."""
+    cdef int index
+    for index in range(table.placed_count):
+        table.placed[index].turns += table.placed[index].seat == table.turn
+
+
 cdef inline int first_placed_from(const Table* table, int serial) noexcept nogil:
     """The place of the oldest card with this serial or a later one; past the end if there is none."""
     cdef int index = 0

@@ -28,7 +28,7 @@ cdef inline Scope scope_of_rule(const View* view, const Hand* hands, const Momen
 cdef inline void enter_card(Scope* scope, const Placed* placed, int me) noexcept nogil:
     scope.me = scope.each = me
     scope.card, scope.serial, scope.holder, scope.owner = placed.card, placed.serial, placed.seat, placed.owner
-    scope.rank, scope.named = placed.rank, placed.named
+    scope.rank, scope.named, scope.turns_in_play = placed.rank, placed.named, placed.turns
 
 
 cdef const Rule* next_rule(const View* view, const Hand* hands, Moment* moment, Scope* scope) noexcept nogil:

@@ -187,6 +187,8 @@ cdef inline void end_turn(Game* game) noexcept nogil:
     note(game, TURN_ENDED, table.turn, NO_CARD, 0)
     table.dry_turns = 0 if table.drew else table.dry_turns + (table.phase != TURN_START)
     table.mutations = table.zombifying = 0
+    if rarely(table.placed_count):
+        age_cards_in_play(table)
     table.turn_ended = game.setup.reacts << table.turn
     if table.turn == table.first_seat:
         table.first_draw_dealt = False

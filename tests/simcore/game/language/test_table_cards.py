@@ -76,6 +76,14 @@ CASES = {
             "Trophy", {"scores": [-600, -95, 5]}, then=[OUT], melds=DOWN, placed=[["Trophy"], ["Trophy"], []]
         )
     ],
+    "Slow Fuse": [
+        played("Slow Fuse", {"scores": [0, points, 0]}, keys={"on": 2}, then=[END] * turns)
+        for turns, points in ((4, 0), (5, 400))
+    ],
+    "Tall Poppy": [
+        played("Tall Poppy", {"turn": 3}, then=[END], placed=[["Trophy"], ["Trophy", "Trophy"], ["Trophy"]]),
+        played("Tall Poppy", {"turn": 2}, then=[END], placed=[["Trophy", "Trophy"], ["Trophy"], []]),
+    ],
     "Cat Burglar": [
         played(
             "Cat Burglar",
@@ -87,6 +95,15 @@ CASES = {
     ],
     "Big Appetite": [played("Big Appetite", {"hand_sizes": [1, 5, 5]}, then=[END, END])],
     "Toll Booth": [played("Toll Booth", {"scores": [-50, 25, 25]}, then=[END, END, END])],
+    "Sabotage": [
+        played(
+            "Sabotage",
+            {"placed": [[], ["Flat Tyre"], []]},
+            keys={"on": 2} | name,
+            placed=[[], ["Trophy", "Flat Tyre"], []],
+        )
+        for name in ({"named": "Trophy"}, {})  # as a bot would
+    ],
     "Clean Sweep": [
         played("Clean Sweep", {"placed": [[], [], []]}, placed=[["Trophy"], [], ["Trophy", "Time Bomb"]])
     ],
@@ -163,9 +180,16 @@ TEXTS = {
     "holder scores +300.",
     "Go Fish": "Name a rank. You take all the cards of that rank from one opponent. If that moved no card, "
     "you draw a card.",
-    "Gamble": "Roll a die. You score -300 if the roll is more than 2, or else +300.",
+    "Gamble": "Roll a die. You score -300 if the roll is more than 2, or else +300. Roll only when all have "
+    "passed.",
+    "Big Appetite": "This card goes face up in front of you. While it is in play, at the start of each "
+    "player's turn, that player draws 2 extra cards.",
+    "About Face": 'Play changes direction for the rest of the round. "Left", "right" and "clockwise" turn '
+    "with it.",
     "Run Away": "Play when you are attacked. Roll a die. If the roll is at least 3, the attack on you is "
     "stopped. If the roll is exactly 1, you score +100.",
+    "Tall Poppy": "For every opponent: if they have the most cards in play (ties count) and they have a card "
+    "in play, they lose a turn (one under way counts).",
     "Crystal Ball": "You look at the top 3 cards of the deck, take one of them, and shuffle the deck.",
     "Spare Tyre": "You discard every Flat Tyre card in front of you.",
 }
@@ -190,6 +214,7 @@ MISTAKES = {
     'Only one with when = "attacked" has': {"effects": [PLACE], "in_play": [RULE | scores("pending")]},
     '"opponents" cannot stand here': {"effects": [PLACE | {"who": "opponents"}]},
     '"remove" needs "who"': {"effects": [{"do": "remove"}]},
+    "hand_points is hidden": scores("most.hand_points"),
     '"holder" means something only in in_play': scores("holder.cards"),
     "needs an effect with after = true": scores("moved"),
     '"held" means something only in points_in_hand': scores("held"),
@@ -249,7 +274,7 @@ def test_a_mistake_is_caught_with_its_place(message):
         fe.Scenario(cards={"New": MISTAKES[message]})
 
 
-@pytest.mark.parametrize("word", ["moved", "held", "holder", "owner"])
+@pytest.mark.parametrize("word", ["moved", "held", "turns_in_play", "holder", "owner"])
 def test_a_number_keeps_its_name_where_the_language_has_the_same_word(word):
     card = scores(f"-{word}") | {"numbers": {word: 70}}
     verdict = fe.judge(played("New", {"scores": [-70, 0, 0]}, cards={"New": card}))
