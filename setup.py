@@ -20,6 +20,8 @@ DIRECTIVES = {
 }
 # Packing the halves of a 128-bit mask into a vector stalls on the stores that have just made them.
 FLAGS = ["-O3", "-g0", "-fno-tree-slp-vectorize"]
+# Without this, the card language's code uses up GCC's allowance for inlining, and the hot loop gets less.
+FLAGS += ["--param=inline-unit-growth=100"]
 # Unlike CFLAGS these come last, so they win. `make sanitize` uses them; -O0 builds in seconds.
 EXTRA_FLAGS = os.environ.get("FACEEATER_CFLAGS", "").split()
 DECLARED = Path("build/declared")
