@@ -45,7 +45,7 @@ def reshuffled(table):
     if table.exhaustions >= last_exhaustion(table):
         return Counter()
     with_power = table.rulings["empty_deck"] == "reshuffle_with_power"
-    return Counter(table.discards[:-1]) + (table.power_pile if with_power else Counter())
+    return Counter(table.discards[:-1] + (table.power_pile if with_power else []))
 
 
 def nothing_to_draw(table):
@@ -61,7 +61,7 @@ def restock(table):
     if cards := reshuffled(table):
         table.skim().expect("reshuffle", size=cards.total())
         table.stock, table.stock_ran_out = cards, False
-        table.power_pile -= cards
+        table.power_pile = [card for card in table.power_pile if card not in cards]
         del table.discards[:-1]
     return bool(cards)
 

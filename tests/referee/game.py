@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from referee.cards.deck import FACEEATERS
 from referee.drawing import take_from_stock
 from referee.exchanges.exchange import window
-from referee.language.landing import follow_house_rules
+from referee.language.landing import follow_moment
 from referee.language.scope import printed_number, worth
 from referee.log import Log, Objection, require
 from referee.melding.calls import read_call
@@ -57,7 +57,7 @@ def follow(settings, log):
         require({event["round"] for event in log.events[start : log.position]} == {number}, "wrong round")
         table = rounds[-1].table
         seats, caller = list(table.seats.values()), table.ended_by or caller
-        reached = target is not None and any(
+        reached = target and any(
             seat.total <= target if target < 0 else seat.total >= target for seat in seats
         )
         if table.ending == "extinction" or reached:
@@ -79,15 +79,15 @@ def follow_round(settings, log, number, caller, seats):
     table.up_next = caller
     dealt = deal(table, caller)
     if number == 1:
-        follow_house_rules(table, "game_start", caller)
-    follow_house_rules(table, "round_start", caller)
+        follow_moment(table, "game_start", caller)
+    follow_moment(table, "round_start", caller)
     if not table.ending:
         follow_shafting(table, caller)
     turns = 0 if table.ending else follow_turns(table)
     table.turn = None
     score_round(table)
     if table.ending != "extinction":
-        follow_house_rules(table, "round_end", caller)
+        follow_moment(table, "round_end", caller)
     table.settle()
     log.expect("round_end", totals=[seat.total for seat in table.seats.values()])
     return Round(table, call, caller, dealt, turns)
@@ -107,6 +107,7 @@ def follow_shafting(table, caller):
     harmless = {"Joker"} if table.rulings["shafting_jokers"] == "allowed" else set()
     if event := table.log.accept("shafting"):
         require(set(table.junk(event["seat"])) <= harmless, "a shafting takes a hand of Power Cards")
+        require(not table.is_too_early(), "there is no shafting while it is too early to go out")
         table.end_round("shafting", event["seat"])
 
 
@@ -133,7 +134,7 @@ def score_hands(table):
         else:
             scores += [
                 (number, worth(table, number, card), "faceeaters" if card in FACEEATERS else "hand")
-                for card in table.junk(number)
+                for card in seat.hand.elements()
             ]
     for score in scores:
         table.score(*score)

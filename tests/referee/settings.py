@@ -1,6 +1,7 @@
 """What a game is played under, from the plain keys of a scenario file."""
 
 from referee.cards.deck import Deck
+from referee.cards.modes import Constants
 
 RULES = {
     "rounds_per_game": 3,
@@ -13,6 +14,7 @@ RULES = {
     "target_score": None,
     "power_cards_per_turn": None,
     "truce_turns": 0,
+    "turns_before_out": 0,
     "starting_scores": (),
 }
 RULINGS = {
@@ -44,8 +46,13 @@ class Settings:
         self.players = plain.get("players", 4)
         self.calls = plain.get("calls", ["two sets of three, limit three sets"])
         self.rules = RULES | plain.get("rules", {})
+        for key, written in self.rules.items():
+            if isinstance(written, str) and key != "call_order":
+                self.rules[key] = Constants({}, self.players, rounds=None).fixed(written)
         self.rulings = RULINGS | plain.get("rulings", {})
-        self.deck = Deck(plain.get("cards", {}), self.players, self.rules["rounds_per_game"])
+        self.deck = Deck(
+            plain.get("cards", {}), self.players, self.rules["rounds_per_game"], plain.get("only_cards")
+        )
         self.house_rules = {}  # by their moment, in the order written
         for name, rule in plain.get("house_rules", {}).items():
             if rule.get("enabled", True):
@@ -53,6 +60,7 @@ class Settings:
         self.is_designed = bool(
             plain.get("house_rules")
             or self.rules["truce_turns"]
+            or self.rules["turns_before_out"]
             or self.rules["power_cards_per_turn"]
             or self.deck.is_designed
         )

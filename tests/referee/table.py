@@ -38,6 +38,7 @@ class Seat:
     turns: int = 0  # played and finished
     lost_turns: int = 0
     shield_until: int = 0  # it has finished this many turns
+    shields: set = field(default_factory=set)  # those that last `until` a moment
     opened: int = 0  # exchanges, since its turn last began
     took_cards: bool = False  # has used the round's one Take Cards on itself
     pug_takes_next: bool = False
@@ -58,6 +59,29 @@ class Seat:
         return [entry for entry in self.future if entry[0] == card and entry[1] < before_round]
 
 
+@dataclass(eq=False)
+class Placed:
+    """A card in play."""
+
+    card: str
+    holder: int
+    owner: int
+    named: dict = field(default_factory=dict)  # as for an `Occasion`
+    exchange: int = 0  # that brought it into play
+    vanishes: bool = False  # it was played from the future
+
+
+@dataclass(eq=False)
+class Occasion:
+    """One card in one play, or one run of a rule: what all its effects have in common."""
+
+    card: str | None = None
+    named: dict = field(default_factory=dict)  # by `named_rank` and `named_card`, the cards that were meant
+    placed: Placed | None = None  # the card, once it has come into play
+    moved: int = 0
+    dice: dict = field(default_factory=dict)  # of its named numbers
+
+
 @dataclass
 class Turn:
     seat: int
@@ -66,6 +90,11 @@ class Turn:
     over: bool = False
     mutations: int = 0
     zombie_melds: int = 0
+
+
+def take_topmost(pile, card):
+    require(card in pile, f"the pile holds no {card}")
+    del pile[-1 - pile[::-1].index(card)]
 
 
 class Table(dict):
@@ -80,12 +109,15 @@ class Table(dict):
         self.update(self.seats)
         self.stock = self.deck.copies.copy()  # the referee knows what is in it, but not the order
         self.discards = []
-        self.power_pile = Counter()
+        self.power_pile = []  # with its top last, like the discards
+        self.in_play = []  # in the order of their coming
         self.melds = []
         self.exhaustions = 0
         self.stock_ran_out = False
         self.moment = "between"  # which window is open
         self.turn = None
+        self.clockwise = True
+        self.up_last = None  # the seat whose turn came last, played or lost
         self.up_next = None
         self.extra_turn = False  # whether the seat up next seized its turn
         self.turns_owed = []  # a seat for each extra turn that was given while another was due
@@ -94,13 +126,14 @@ class Table(dict):
         self.terminator = None  # the part
         self.possessed = None  # the Possession whose card is yet to be picked
         self.borrowed = None  # (seat, card) that Possession must now play
-        self.spent = []  # the cards of the exchange in hand
+        self.spent = []  # the occasions of the cards of the exchange in hand
+        self.attackers = {}  # for each seat that it has hit, who did so last
         self.joker_stolen = False
         self.ending = self.ended_by = None
         self.exchanges = 0
         self.exchange_began = 0  # its place in the log
         self.landed = []  # the parts that last, or that a Time Warp might undo
-        self.drawn = []  # from the deck
+        self.drawn, self.dug = [], []  # from the deck
         self.dry_turns = 0  # in a row, that had nothing to draw
         self.doubtful_turns = 0  # among them, cut short perhaps before the draw: the log cannot tell
         self.drawer, self.told_draws = (
@@ -124,11 +157,16 @@ class Table(dict):
         return len(self.landed) > MOST_LASTING_EFFECTS
 
     def left_of(self, seat):
-        return seat % self.players + 1
+        return self.opponents(seat)[0]
 
     def opponents(self, seat):
-        """The other seats, clockwise."""
-        return [(seat + step - 1) % self.players + 1 for step in range(1, self.players)]
+        """The other seats, in the direction of play."""
+        others = [*range(seat + 1, self.players + 1), *range(1, seat)]
+        return others if self.clockwise else others[::-1]
+
+    def placed_before(self, seat):
+        """The newest first."""
+        return [placed for placed in reversed(self.in_play) if placed.holder == seat]
 
     def in_turn(self, seat):
         return self.turn is not None and self.turn.seat == seat and not self.turn.over
@@ -140,14 +178,19 @@ class Table(dict):
         junk = self.deck.junk
         return [card for card in self[seat].hand.elements() if card in junk]
 
-    def count(self, seat, kind):
-        """How many cards of a kind, as the card language names it, are in a hand."""
-        names = self.deck.kinds[kind]
+    def count(self, seat, names):
+        """How many cards of these names are in a hand."""
         return sum(count for card, count in self[seat].hand.items() if card in names)
 
     def is_guarded(self, seat):
         """By a shield or the truce."""
-        return self[seat].turns < max(self[seat].shield_until, self.rules["truce_turns"])
+        player = self[seat]
+        return bool(player.shields) or player.turns < max(player.shield_until, self.rules["truce_turns"])
+
+    def is_too_early(self):
+        """For going out."""
+        turns = self.rules["turns_before_out"]
+        return turns and not self.exhaustions and any(seat.turns < turns for seat in self.seats.values())
 
     def in_truce(self):
         return any(seat.turns < self.rules["truce_turns"] for seat in self.seats.values())
@@ -162,7 +205,7 @@ class Table(dict):
         return self[seat].hand["Joker"] - self[seat].future_jokers
 
     def can_go_out(self, seat):
-        return self[seat].down and len(self.junk(seat)) <= 1
+        return self[seat].down and len(self.junk(seat)) <= 1 and not self.is_too_early()
 
     def end_turn(self):
         if self.turn and not self.turn.over:

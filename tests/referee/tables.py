@@ -90,7 +90,7 @@ def seat_row(played, number):
 def card_counts(game):
     counts = {column: Counter() for column in ("dealt", "drawn", "played", "unused")}
     for played in game.rounds:
-        counts["drawn"].update(played.table.drawn)
+        counts["drawn"].update(played.table.drawn + played.table.dug)
         counts["played"].update(played.table.played)
         for number, seat in played.table.seats.items():
             counts["dealt"].update(played.dealt[number])

@@ -27,7 +27,7 @@ def test_it_agrees_on_designs_in_the_card_language(first):
     assert judged["games agreed"] == CASES_PER_TEST * GAMES_PER_CASE
     assert all(
         judged[what]
-        for what in ("composed plays", "composed answers", "extra effects", "house rules applied")
+        for what in ("composed plays", "composed answers", "extra effects", "house rules at turn_start")
     )
 
 

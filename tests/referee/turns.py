@@ -3,7 +3,7 @@
 from referee.cards.deck import FACEEATERS, is_regular
 from referee.drawing import draw_for_turn, last_exhaustion
 from referee.exchanges.exchange import window
-from referee.language.landing import follow_house_rules
+from referee.language.landing import follow_moment
 from referee.log import require
 from referee.melding.laying import follow_laying
 from referee.table import Turn
@@ -30,7 +30,7 @@ def follow_turns(table):
         if not extra and seat in table.turns_owed:
             table.turns_owed.remove(seat)
             extra = True
-        table.up_next, table.extra_turn = table.left_of(seat), False
+        table.up_last, table.up_next, table.extra_turn = seat, table.left_of(seat), False
         any_turn_thins_gas = table.rulings["nerve_gas_turns"] == "table"
         thinning = [each for each in table.seats.values() if each.under("gas")] if any_turn_thins_gas else ()
         if not extra and (cause := lose_turn(table, seat)):
@@ -80,8 +80,8 @@ def lose_turn(table, seat):
 
 def tick(table, seat):
     for affliction in table[seat].under("tick"):
-        if affliction.cause.by_house:
-            table.score(seat, affliction.amount, "house_rules")
+        if affliction.cause.by_rule:
+            table.score(seat, affliction.amount, affliction.cause.source_of("afflictions"))
         else:
             affliction.cause.charged += table.card_points(seat, affliction.amount, "afflictions")
         if affliction.ticks:
@@ -97,9 +97,10 @@ def follow_turn(table, seat, draw_is_dealt):
     if draw_is_dealt:
         table.dry_turns = table.doubtful_turns = 0
     table[seat].opened = 0
+    table[seat].shields.discard("next_turn")
     tick(table, seat)
     table.moment = "turn"
-    follow_house_rules(table, "turn_start", seat)
+    follow_moment(table, "turn_start", seat)
     window(table, "turn")
     if not turn.over and not draw_is_dealt and (not turn.dry or log.at("draw", "reshuffle")):
         draw_for_turn(table, seat)
@@ -122,6 +123,10 @@ def follow_turn(table, seat, draw_is_dealt):
             require(not table.can_go_out(seat), f"seat {seat} has at most one card to shed, and is not out")
             discard(table, seat)
             table.end_turn()
+            if table.is_too_early() and table[seat].down and not table.junk(seat):
+                table.judged["turns ended too early to go out"] += 1
+    if not table.ending:
+        follow_moment(table, "turn_end", seat)
 
 
 def recall(table, seat, card):
@@ -150,12 +155,14 @@ def announce(table, seat, what, announced):
 
 
 def go_out(table, seat):
-    require(table.can_go_out(seat), "going out takes being down, with at most one card to shed")
+    require(
+        table.can_go_out(seat), "going out takes being down, with at most one card to shed, after any wait"
+    )
     window(table, "out")
     if not table.turn.over and table.can_go_out(seat):
         discard(table, seat)
         table.end_round("went_out", seat)
-        follow_house_rules(table, "going_out", seat)
+        follow_moment(table, "going_out", seat)
 
 
 def discard(table, seat):

@@ -3,7 +3,8 @@
 from collections import Counter
 from functools import cache
 
-from referee.cards.modes import read_modes
+from referee.cards.expressions import NAMED, words_in
+from referee.cards.modes import Constants, read_modes, words_of
 from referee.cards.printed import PRINTED
 
 RANKS = ("2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K", "A")
@@ -36,18 +37,23 @@ def unedited(name, players):
 class Deck:
     """The printed cards after a scenario's `[cards]` table."""
 
-    def __init__(self, edits, players, rounds):
+    def __init__(self, edits, players, rounds, only_cards=None):
         self.copies = Counter(dict.fromkeys(REGULAR_POINTS, 2))
         self.blanks = {name for name, edit in edits.items() if edit.get("blank")}
-        self.numbers, self.modes = {}, {}
+        self.numbers, self.modes, self.in_play, self.points_in_hand = {}, {}, {}, {}
         for name in PRINTED | edits:
             edit = edits.get(name, {})
             copies, numbers = PRINTED.get(name) or (1, PRINTED.get(edit.get("like"), (1, {}))[1])
             numbers = (
                 numbers | edit.get("numbers", {}) | {key: edit[key] for key in NUMBER_KEYS & edit.keys()}
             )
-            self.copies[name], self.numbers[name] = edit.get("copies", copies), numbers
+            self.numbers[name] = numbers
+            if only_cards is None or name in only_cards or not self.is_power(name):
+                self.copies[name] = Constants({}, players, rounds).fixed(edit.get("copies", copies))
             if self.is_power(name) and name not in self.blanks:
+                self.in_play[name] = edit.get("in_play", [])
+                if "points_in_hand" in edit:
+                    self.points_in_hand[name] = edit["points_in_hand"]
                 plain = edit.keys() <= {"copies"}
                 self.modes[name] = (
                     unedited(name, players) if plain else read_modes(name, edit, numbers, players, rounds)
@@ -69,7 +75,8 @@ class Deck:
         formulas = any(
             isinstance(number, str) and (key, number) != ("penalty", "pool") for key, number in numbers
         )
-        return formulas or not all(mode.is_plain for modes in self.modes.values() for mode in modes.values())
+        plain = all(mode.is_plain for modes in self.modes.values() for mode in modes.values())
+        return formulas or bool(self.points_in_hand) or not plain
 
     def is_blank(self, name):
         return name in self.blanks
@@ -83,3 +90,19 @@ class Deck:
 
     def follows(self, name, rule):
         return any(mode.rule == rule for mode in self.modes.get(name, {}).values())
+
+    def fetches(self, name):
+        """Whether it can bring a card back from the Power pile."""
+        modes = self.modes.get(name, {}).values()
+        effects = [effect for mode in modes for effect in (*mode.effects, *mode.extras)]
+        effects += [effect for rule in self.in_play.get(name, ()) for effect in rule["effects"]]
+        return self.follows(name, "Rejuvenator") or any(each.get("from") == "power_pile" for each in effects)
+
+    def named_by(self, mode):
+        """Which of a rank and a Power Card its player must name."""
+        words = mode.words
+        for rule in self.in_play[mode.card] if "place" in words else ():
+            words = (
+                words | words_of(rule["effects"], mode.numbers) | words_in(rule.get("only_if"), mode.numbers)
+            )
+        return words & NAMED

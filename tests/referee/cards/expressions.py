@@ -6,8 +6,11 @@ from fractions import Fraction
 from functools import lru_cache
 
 LARGEST_VALUE = 10**9
-COUNTS = {"players", "cards", "melds", "turns", "power_cards", "jokers", "faceeaters"}
-TABLE_FACTS = {"round", "rounds", "players", "pool", "pending"}
+NAMED = {"named_rank", "named_card"}
+HAND_COUNTS = {"cards", "power_cards", "jokers", "faceeaters", "held"} | NAMED
+COUNTS = HAND_COUNTS | {"players", "melds", "turns", "placed", "moved"}
+TABLE_FACTS = {"round", "rounds", "players", "pool", "pending", "moved", "held"}
+SEATS = {"me", "each", "target", "attacker", "left", "right", "leader", "trailer", "holder", "owner"}
 
 
 def held(value, least, most):
@@ -41,66 +44,103 @@ OPERATORS = {
 
 @lru_cache(maxsize=4096)
 def parsed(text):
+    return ast.parse(text.strip(), mode="eval").body
+
+
+@lru_cache(maxsize=4096)
+def understood(text, numbers):
+    """Its tree, with each `/` that counts whole groups as `//`. `numbers` holds pairs, to be a key."""
     tree = ast.parse(text.strip(), mode="eval").body
     for node in ast.walk(tree):
-        if isinstance(node, ast.BinOp) and isinstance(node.op, ast.Mult):
-            count_groups(node.left, node.right)
-            count_groups(node.right, node.left)
+        is_product = isinstance(node, ast.BinOp) and isinstance(node.op, ast.Mult)
+        if is_product and "roll" not in words_in(ast.unparse(node), dict(numbers)):
+            count_groups(node.left, node.right, dict(numbers))
+            count_groups(node.right, node.left, dict(numbers))
     return tree
 
 
-def count_groups(quotient, rate):
+def count_groups(quotient, rate, numbers):
     """The page's two products in which `/` counts whole groups: of things, and by the same number again."""
     while isinstance(quotient, ast.UnaryOp) and not isinstance(quotient.op, ast.Not):
         quotient = quotient.operand
     if not (isinstance(quotient, ast.BinOp) and isinstance(quotient.op, ast.Div)):
         return
     divided, size = quotient.left, quotient.right
-    if not facts_of(divided) or facts_of(size) or facts_of(rate):
+    facts = facts_of(divided, numbers)
+    if not facts or facts_of(size, numbers) or facts_of(rate, numbers):
         return
     is_scaled = any(isinstance(node, ast.Mult | ast.Div | ast.FloorDiv) for node in ast.walk(divided))
-    if ast.dump(size) == ast.dump(rate) or (facts_of(divided) <= COUNTS and not is_scaled):
+    if ast.dump(size) == ast.dump(rate) or (facts <= COUNTS and not is_scaled):
         quotient.op = ast.FloorDiv()
 
 
-def facts_of(tree):
-    of_seats = {node.attr for node in ast.walk(tree) if isinstance(node, ast.Attribute)}
-    return of_seats | {node.id for node in ast.walk(tree) if isinstance(node, ast.Name)} & TABLE_FACTS
+def facts_of(node, numbers):
+    if isinstance(node, ast.Attribute):
+        return {node.attr}
+    if isinstance(node, ast.Name):
+        return {node.id} & (TABLE_FACTS | SEATS) - numbers.keys()
+    return set().union(*(facts_of(child, numbers) for child in ast.iter_child_nodes(node)))
 
 
-def names_in(expression):
-    """The seats, facts of the table and named numbers that it mentions."""
+@lru_cache(maxsize=4096)
+def own_words(text):
+    nodes = list(ast.walk(parsed(text)))
+    names = {node.id for node in nodes if isinstance(node, ast.Name)} - {"min", "max"}
+    return frozenset(names | {node.attr for node in nodes if isinstance(node, ast.Attribute)} & NAMED)
+
+
+def words_in(expression, numbers):
+    """The seats, the facts of the table, `roll` and what is named, there or in the numbers that it uses."""
     if not isinstance(expression, str):
         return set()
-    return {node.id for node in ast.walk(parsed(expression)) if isinstance(node, ast.Name)} - {"min", "max"}
+    words = own_words(expression)
+    return words.difference(numbers).union(
+        *(words_in(numbers[name], numbers) for name in words & numbers.keys())
+    )
 
 
 def evaluate(expression, scope):
-    """`scope.value_of(name)` and `scope.fact(seat, name)` say what its words stand for."""
-    exact = value(parsed(expression), scope) if isinstance(expression, str) else expression
-    return held(int(exact), -LARGEST_VALUE, LARGEST_VALUE)
+    """The scope says what its words stand for, by its `numbers`, `value_of`, `fact` and `roll`."""
+    return held(int(exactly(expression, scope)), -LARGEST_VALUE, LARGEST_VALUE)
 
 
-def value(node, scope):
+def exactly(expression, scope, name=None):
+    """`name` is that of the number, if the expression is a named one."""
+    if not isinstance(expression, str):
+        return expression
+    tree = understood(expression, tuple(scope.numbers.items())) if "/" in expression else parsed(expression)
+    return value(tree, scope, name)
+
+
+def value(node, scope, name):
+    """Every part is worked out, needed or not, in the order in which its dice are rolled."""
+
+    def values(*nodes):
+        return [value(each, scope, name) for each in nodes]
+
     match node:
         case ast.Constant():
             found = node.value
         case ast.Attribute():
             found = scope.fact(node.value.id, node.attr)
+        case ast.Name() if node.id in scope.numbers:  # a named expression is not rounded either
+            found = exactly(scope.numbers[node.id], scope, node.id)
         case ast.Name():
-            written = getattr(scope, "numbers", {}).get(node.id)  # a named expression is not rounded either
-            found = value(parsed(written), scope) if isinstance(written, str) else scope.value_of(node.id)
+            found = scope.value_of(node.id)
         case ast.BinOp():
-            found = OPERATORS[type(node.op)](value(node.left, scope), value(node.right, scope))
+            found = OPERATORS[type(node.op)](*values(node.left, node.right))
         case ast.Compare():
-            sides = [value(side, scope) for side in (node.left, *node.comparators)]
+            sides = values(node.left, *node.comparators)
             found = all(OPERATORS[type(op)](*sides[at : at + 2]) for at, op in enumerate(node.ops))
         case ast.UnaryOp():
-            found = OPERATORS[type(node.op)](value(node.operand, scope))
+            found = OPERATORS[type(node.op)](*values(node.operand))
         case ast.BoolOp():
-            found = OPERATORS[type(node.op)](int(value(each, scope)) for each in node.values)
+            found = OPERATORS[type(node.op)](map(int, values(*node.values)))
         case ast.IfExp():
-            found = value(node.body if int(value(node.test, scope)) else node.orelse, scope)
+            test, if_so, if_not = values(node.test, node.body, node.orelse)
+            found = if_so if int(test) else if_not
+        case ast.Call() if node.func.id == "roll":
+            found = scope.roll(int(*values(*node.args)), name and (name, node.lineno, node.col_offset))
         case ast.Call():
-            found = {"min": min, "max": max}[node.func.id](value(each, scope) for each in node.args)
+            found = {"min": min, "max": max}[node.func.id](values(*node.args))
     return found

@@ -5,14 +5,14 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property
 
 from referee.cards import kinds
-from referee.cards.expressions import evaluate, held, names_in, parsed
+from referee.cards.expressions import NAMED, evaluate, held, parsed, words_in
 from referee.cards.kinds import COMPOSED, JOKING
 from referee.cards.printed import IN_VERBS, NATIVE_VERBS, PRINTED, model_of, printed_modes, rules_of
 
 MOST_POINTS = 1_000_000
 MOST_PRINTED_POINTS = 100_000
 MODE_KEYS = ("timing", "only_if", "answered_like", "effects", "extra_effects")
-AMOUNTS = ("points", "cards", "turns", "limit", "percent")
+AMOUNTS = ("points", "cards", "turns", "limit", "percent", "look")
 NUMBERS_FROM = {"untouchable minus": kinds.TRUMP}
 
 
@@ -55,15 +55,24 @@ class Mode:
         return any(effect["do"] in verbs for effect in self.effects)
 
     @cached_property
+    def words(self):
+        return words_of([*self.effects, *self.extras], self.numbers)
+
+    @cached_property
     def mentions_target(self):
-        effects = [*self.effects, *self.extras]
-        words = {effect.get(key) for effect in effects for key in ("who", "from", "to")}
-        for expression in [
-            self.only_if,
-            *(each.get(key) for each in effects for key in (*AMOUNTS, "only_if")),
-        ]:
-            words |= names_in(expression)
-        return "target" in words
+        return "target" in self.words | words_in(self.only_if, self.numbers)
+
+
+def words_of(effects, numbers):
+    """The verbs, seats and kinds of these effects, and the words in their amounts and conditions."""
+    words = {effect.get(key) for effect in effects for key in ("do", "who", "from", "to", "kind")}
+    return words.union(
+        *(words_in(effect.get(key), numbers) for effect in effects for key in (*AMOUNTS, "only_if"))
+    )
+
+
+def is_late(effect, numbers):
+    return effect.get("after", False) or "roll" in words_of([effect], numbers)
 
 
 def within_printed_limits(rule, key, number):
@@ -81,12 +90,11 @@ class Constants:
     """What is known before a game begins."""
 
     def __init__(self, numbers, players, rounds):
-        self.known = {key: number for key, number in numbers.items() if isinstance(number, int)}
-        self.known |= {"players": players, "rounds": rounds}
+        self.numbers, self.known = numbers, {"players": players, "rounds": rounds}
         self.value_of = self.known.__getitem__
 
     def fixed(self, amount):
-        return evaluate(amount, self) if names_in(amount) <= self.known.keys() else None
+        return evaluate(amount, self) if words_in(amount, self.numbers) <= self.known.keys() else None
 
 
 def read_modes(name, entry, numbers, players, rounds):
@@ -148,7 +156,9 @@ def as_printed(mode, constants):
     )
     if mode.timing not in {"own_turn"} | ({rule} if rule == "Soul-Snatcher" else any_time):
         return None
-    if mode.mentions_target and rule not in kinds.ONE_TARGET:
+    if rule not in kinds.ONE_TARGET and replace(mode, numbers={}).mentions_target:
+        return None
+    if words_of(mode.effects, mode.numbers) & {"roll", *NAMED}:
         return None
     for effect, printed in zip(mode.effects, IN_VERBS[rule], strict=True):
         if effect | {"points": 0} != printed | {"points": 0}:

@@ -51,8 +51,9 @@ def fix_answer(table, step, use, all_parts):
     scope = use.scope(table, seat, target, attacker=attacker, pending=points)
     if rule == COMPOSED:
         require(step.on in table.opponents(seat) or not mode.mentions_target, f"{mode.card} needs a target")
-        step.changes = changes_of(mode, scope)
     step.extras = use.check_and_fix_extras(table, scope)
+    if rule == COMPOSED:
+        step.changes = changes_of(mode, scope)
 
 
 def check_answer(table, step, parts):
@@ -202,7 +203,7 @@ def steal(table, step, parts):
             return False
         if step.rule == "Steal the Discard":
             return (part.is_composed or part.effect == "discard") and not part.flipped
-        return part.effect == "minus" and not part.is_trump
+        return part.effect == "minus" and not (part.is_trump or part.is_late)
 
     return any(map(stealable, parts))
 

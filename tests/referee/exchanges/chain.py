@@ -5,11 +5,10 @@ from dataclasses import dataclass, field
 from referee.cards import kinds
 from referee.cards.kinds import COMPOSED, JOKING, POLARITY, SALT, TRUMP
 from referee.cards.modes import Mode
-from referee.exchanges.parts import WHOLE
+from referee.exchanges.parts import LARGEST_SCALE, WHOLE
 from referee.language.shares import MULTI_SHAFT
 
 STOPPERS = {TRUMP, JOKING, "Cancel", "Immunity", "cure", "Skip the Turn", "Steal the Turn"}
-LARGEST_SCALE = 1000 * WHOLE
 
 
 @dataclass(eq=False)
@@ -105,7 +104,9 @@ def can_stop(step, part):
 
 
 def is_stealable_minus(part):
-    return part.effect == "minus" and (not part.is_composed or part.takes("Steal the Minus Score"))
+    if part.effect != "minus" or part.is_late:
+        return False
+    return not part.is_composed or part.takes("Steal the Minus Score")
 
 
 def change(step, part):
@@ -128,7 +129,7 @@ def redirect(step, part):
     part.redirect(step.seat, step.on)
     part.fated |= step.rule == "Hand of Fate"
     if part.effect == "swap":
-        part.amount = part.amount and part.amount * step.factor
+        part.raise_limit(step.factor)
     else:
         part.multiply(step.factor)
 
@@ -222,7 +223,8 @@ class Chain:
             elif step.rule == POLARITY:
                 if part.is_flippable:
                     part.flip(step.seat)
-                part.salt = None
+                if not (part.is_late and part.takes_salt):
+                    part.salt = None
             elif step.rule == COMPOSED:
                 if part.is_aimed_at_holder:
                     change(step, part)

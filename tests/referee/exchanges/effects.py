@@ -8,7 +8,7 @@ from referee.drawing import draw
 from referee.language.scope import printed_number
 from referee.log import require
 from referee.melding.melds import plays
-from referee.table import Lasting
+from referee.table import Lasting, take_topmost
 
 MOST_KEPT = 8
 PRINTED_CHICKEN_DRAW = 3
@@ -102,7 +102,7 @@ def take_cards(table, part):
 def keep_stolen_card(table, part):
     table.skim().expect("move", card=part.card, to="hand", to_seat=part.thief)
     table.give(part.thief, part.card)
-    table.spent.remove(part.card)
+    table.spent.remove(part.occasion)
 
 
 def shed(table, part):
@@ -172,6 +172,7 @@ def swap_hands(table, part):
     table.skim().expect("swap_hands", seat=part.sender, on=part.victim)
     one, other = table[part.sender], table[part.victim]
     one.hand, other.hand = other.hand, one.hand
+    part.occasion.moved += one.hand.total() + other.hand.total()
     for player in (one, other):
         player.future_jokers = 0
         player.arrived |= dict.fromkeys(player.hand, table.log.position)
@@ -207,7 +208,7 @@ def pick_possessed_card(table):
             table.borrowed = (part.sender, card)
     elif table.deck.is_power(card):
         require(event["to"] == "power_pile", "Power Cards have their own pile")
-        table.power_pile[card] += 1
+        table.power_pile.append(card)
     else:
         require(event["to"] == "discards", f"{card} goes to the discards")
         table.discards.append(card)
@@ -244,24 +245,24 @@ def last_chance(table, part):
     if not dead:
         table.end_round("went_out", victim)
         return
-    forfeited = Counter(moves(table, seat=victim, to="power_pile"))
+    forfeited = moves(table, seat=victim, to="power_pile")
     card = table.skim().expect("move", seat=None, to="hand", to_seat=victim)["card"]
     require(card in dead, "Last Chance returns a dead card from the discards")
-    del table.discards[max(index for index, other in enumerate(table.discards) if other == card)]
+    take_topmost(table.discards, card)
     power = [name for name in table[victim].hand.elements() if table.deck.is_power(name)]
     playable = Counter(name for name in power if not table.deck.is_blank(name))
-    require(playable <= forfeited <= Counter(power), "Last Chance costs all Power Cards")
-    table[victim].hand -= forfeited
+    require(playable <= Counter(forfeited) <= Counter(power), "Last Chance costs all Power Cards")
+    table[victim].hand -= Counter(forfeited)
     table.power_pile += forfeited
     table.give(victim, card)
     table.end_turn()
 
 
 def rejuvenate(table, part):
-    if not table.power_pile[part.pick]:
+    if part.pick not in table.power_pile:
         return  # another Rejuvenator fetched it in mid-exchange
     table.skim().expect("move", seat=None, card=part.pick, to="hand", to_seat=part.victim)
-    table.power_pile[part.pick] -= 1
+    take_topmost(table.power_pile, part.pick)
     table.give(part.victim, part.pick)
     if table.rulings["rejuvenator"] == "play_now":
         table.borrowed = (part.victim, part.pick)

@@ -10,7 +10,7 @@ from referee.exchanges.chain import Chain, Reply, Step
 from referee.exchanges.effects import make_immune, pick_possessed_card, seize_turn
 from referee.exchanges.plays import check_able, check_play, check_target, make_parts, mode_of, spend_all
 from referee.exchanges.time_warp import Warp
-from referee.language.landing import land_all
+from referee.language.landing import follow_attacked, land_all
 from referee.language.scope import printed_number
 from referee.log import require
 
@@ -27,7 +27,7 @@ def window(table, moment):
                 break
             if table.log.accept("move", seat=seat, card=card, to="power_pile"):
                 table.take(seat, card)
-                table.power_pile[card] += 1
+                table.power_pile.append(card)
                 break
             used = [each["card"] for each in [play, *play["with"]]] if table.log.at("play", seat=seat) else []
             require(card in used, "a borrowed Power Card is played at once")
@@ -48,7 +48,8 @@ def is_open(table):
 def follow_exchange(table):
     table.exchanges += 1
     table.exchange_began = table.log.position
-    table.spent = []
+    table.spent, table.attackers = [], {}
+    hurt = {seat.number: seat.sources["attacks"] for seat in table.seats.values()}
     if table.turn and not table.turn.drawn and nothing_to_draw(table):
         table.turn.dry = True
     event = table.log.expect("play", step=1, exchange=table.exchanges)
@@ -71,8 +72,8 @@ def follow_exchange(table):
     require(not awaiting_reply(chain), "the attacker must reply to a Negotiator")
     stopped = table.log.expect("resolve")["stopped"]
     resolve(table, chain, warp, stopped)
-    for card in table.spent:
-        table.power_pile[card] += 1
+    table.power_pile += [occasion.card for occasion in table.spent]
+    follow_attacked(table, seat, hurt)
     if table.possessed:
         pick_possessed_card(table)
     if not table.ending:  # or else the scoring of the hands follows without a break

@@ -2,13 +2,15 @@
 
 from dataclasses import dataclass
 from functools import reduce
+from math import inf
 
 from referee.cards import kinds
 from referee.cards.expressions import divide, held
 from referee.cards.modes import Mode
-from referee.table import LARGEST_EFFECT
+from referee.table import LARGEST_EFFECT, Occasion
 
 WHOLE = 1_000_000
+LARGEST_SCALE = 1000 * WHOLE
 OPPOSITES = {"points": "minus", "draw": "discard", "pug": "chicken", "Time Warp": "Future Shaft"}
 OPPOSITES |= {flipped: effect for effect, flipped in OPPOSITES.items()}
 EFFECT_OF = {
@@ -21,8 +23,8 @@ EFFECT_OF = {
 }
 
 
-def product(scales):
-    return reduce(lambda one, other: one * other // WHOLE, scales, WHOLE)
+def product(scales, most=inf):
+    return reduce(lambda one, other: min(one * other // WHOLE, most), scales, WHOLE)
 
 
 @dataclass(eq=False)
@@ -37,6 +39,7 @@ class Part:
     player: int  # who played its card
     use: int = 0  # which of the play's cards it comes from
     numbers: dict | None = None  # its card's printed numbers, as they were when it was played
+    occasion: Occasion | None = None
     combined: bool = False  # played together with other penalties
     is_kickback: bool = False  # the minus half of a group attack
     pick: str | None = None
@@ -57,7 +60,8 @@ class Part:
     time: int = 0
     undone: bool = False
 
-    by_house = False
+    by_rule = is_late = False
+    cast = unworked = None
     is_aimed = is_hostile = True
     is_tied = has_parted = False
 
@@ -164,8 +168,8 @@ class Part:
         """It is rounded after each answer, or only once if the amount is not known until it lands."""
         if not self.scales:
             return amount
-        late = self.effect in ("swap", "Soul-Snatcher") or self.rule == "Collect All FaceEaters"
-        for scale in [product(self.scales)] if late else self.scales:
+        once = self.effect in ("swap", "Soul-Snatcher") or self.rule == "Collect All FaceEaters"
+        for scale in [product(self.scales)] if once else self.scales:
             amount = held(divide(amount * scale, WHOLE), -LARGEST_EFFECT, LARGEST_EFFECT)
         return amount
 

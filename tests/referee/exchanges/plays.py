@@ -3,13 +3,16 @@
 from dataclasses import dataclass, replace
 
 from referee.cards import kinds
+from referee.cards.deck import COLOURS, RANKS
 from referee.cards.expressions import evaluate
 from referee.cards.kinds import COMPOSED, POLARITY, SALT
 from referee.cards.modes import Mode
 from referee.exchanges.parts import EFFECT_OF, Part
+from referee.language.in_play import MOST_IN_PLAY
 from referee.language.scope import Scope, printed_number
 from referee.language.shares import allowed, falls_on, model_takes, shares_of, shares_of_card
 from referee.log import require
+from referee.table import Occasion, take_topmost
 
 MOST_SHARES = 48
 WHILE_GASSED = kinds.MINUS_SCORES | {"Cosmic Chicken"}
@@ -29,6 +32,7 @@ class Use:
 
     mode: Mode
     source: str
+    occasion: Occasion
     fetcher: "Use | None" = None  # the Rejuvenator that revived it
 
     @property
@@ -36,7 +40,7 @@ class Use:
         return self.mode.rule
 
     def scope(self, table, seat, on, **words):
-        return Scope(table, seat, self.mode.numbers, on, **words)
+        return Scope(table, seat, self.mode.numbers, on, occasion=self.occasion, **words)
 
     def check_and_fix_extras(self, table, scope, number=0):
         """Its timing and condition must hold. Returns the shares that nobody can answer."""
@@ -47,14 +51,15 @@ class Use:
         require(
             mode.only_if == 1 or evaluate(mode.only_if, scope), f"the condition of {mode.card} does not hold"
         )
+        require("place" not in mode.words or len(table.in_play) < MOST_IN_PLAY, "too many cards lie in play")
+        require(not (mode.has("end_round") and table.is_too_early()), "it is too early to end the round")
         effects = [*mode.effects, *mode.extras] if mode.is_answer else mode.extras
         if mode.rule == COMPOSED:
             table.judged["composed answers" if mode.is_answer else "composed plays"] += 1
         extras = allowed(table, shares_of(effects, scope, mode, self.source, number)) if effects else []
         if self.fetcher:
-            extras += self.fetcher.check_and_fix_extras(
-                table, replace(scope, numbers=self.fetcher.mode.numbers), number
-            )
+            its_own = replace(scope, numbers=self.fetcher.mode.numbers, occasion=self.fetcher.occasion)
+            extras += self.fetcher.check_and_fix_extras(table, its_own, number)
         return extras
 
 
@@ -73,28 +78,43 @@ def mode_of(table, used):
 def spend(table, seat, used):
     """Take a card that is played from where it was."""
     name, source, player = used["card"], used["source"], table[seat]
-    mode = mode_of(table, used)
+    mode, occasion = mode_of(table, used), Occasion(name)
     table.played.append(name)
     if source == "revived":
-        require(table.power_pile[name] > 0, f"the Power pile holds no {name}")
         require(not table.deck.follows(name, "Rejuvenator"), "Rejuvenator cannot fetch itself")
-        table.power_pile[name] -= 1
-        table.spent.append(name)
+        take_topmost(table.power_pile, name)
+        table.spent.append(occasion)
     elif source == "future":
         kept = player.kept(name, table.round)
         require(kept and not player.hand[name], f"seat {seat} cannot play {name} from the future")
         player.future.remove(kept[0])
     else:
         table.take(seat, name)
-        table.spent.append(name)
-    return Use(mode, source)
+        table.spent.append(occasion)
+    return Use(mode, source, occasion)
+
+
+def check_naming(table, event, uses):
+    """A step names just what its cards ask about, and the names hold for all of them."""
+    asked = set().union(*(table.deck.named_by(use.mode) for use in uses if not use.mode.is_plain))
+    require(("rank" in event) == ("named_rank" in asked), "a rank is named if a card asks about one")
+    require(("named" in event) == ("named_card" in asked), "a Power Card is named if a card asks about one")
+    named = {}
+    if "rank" in event:
+        require(event["rank"] in RANKS, "there is no such rank")
+        named["named_rank"] = {event["rank"] + colour for colour in COLOURS}
+    if "named" in event:
+        require(event["named"] in table.deck.modes, "what is named is a Power Card, and no blank")
+        named["named_card"] = {event["named"]}
+    table.judged.update(f"plays with a {kind}" for kind in named)
+    for use in uses:
+        use.occasion.named = named
 
 
 def spend_all(table, event):
     """Spend a step's cards. Returns their uses, less the Rejuvenators that fetch one."""
-    if not event.get("with") and event["source"] != "revived":
-        return [spend(table, event["seat"], event)]
     first, *others = uses = [spend(table, event["seat"], each) for each in [event, *event.get("with", ())]]
+    check_naming(table, event, uses)
     fetchers = [use for use in others if use.rule == "Rejuvenator"]
     revived = [use for use in uses if use.source == "revived"]
     require(len(fetchers) == len(revived), "a Rejuvenator fetches one card")
@@ -111,6 +131,7 @@ def printed_part(table, use, number, seat, victim, rule=None):
     part = Part(
         rule, mode, use.source, EFFECT_OF.get(rule, rule), victim, seat, victim, seat, number, numbers
     )
+    part.occasion = use.occasion
     if rule == "Annihilator" and mode.has_formula:
         part.sized_on = victim
     return part
@@ -300,12 +321,16 @@ def on_the_seat_in_turn(table, seat, part, event):
     return part.victim == (table.turn.seat if table.turn else table.up_next)
 
 
+def may_end_the_round(table):
+    return not table.in_truce() and not table.is_too_early()
+
+
 def void(table, seat, part, event):
-    return table.rulings["extinction"] == "voids" and not table.in_truce()
+    return table.rulings["extinction"] == "voids" and may_end_the_round(table)
 
 
 def rejuvenator(table, seat, part, event):
-    return table.power_pile[event["pick"]] > 0 and not table.deck.follows(event["pick"], "Rejuvenator")
+    return event["pick"] in table.power_pile and not table.deck.follows(event["pick"], "Rejuvenator")
 
 
 def cure(table, seat, part, event):
@@ -318,7 +343,7 @@ def future_shaft(table, seat, part, event):
 
 CONDITIONS = dict.fromkeys(kinds.TIED_TO_A_MOMENT, on_the_seat_in_turn) | {
     "Zombification": zombification,
-    "Terminator": lambda table, seat, part, event: not table.in_truce(),
+    "Terminator": lambda table, seat, part, event: may_end_the_round(table),
     "void": void,
     "Rejuvenator": rejuvenator,
     "cure": cure,

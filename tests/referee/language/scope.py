@@ -1,10 +1,12 @@
 """What the words of an expression or an effect stand for, at one moment and for one player."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from referee.cards.deck import REGULAR_POINTS
-from referee.cards.expressions import evaluate
-from referee.cards.modes import within_printed_limits
+from referee.cards.expressions import NAMED, SEATS, evaluate, held
+from referee.cards.modes import MOST_PRINTED_POINTS, within_printed_limits
+from referee.log import require
+from referee.table import Occasion
 
 COUNTED = {"power_cards": "power", "jokers": "joker", "faceeaters": "faceeater"}
 
@@ -18,6 +20,7 @@ class Scope:
     attacker: int | None = None
     pending: int = 0
     each: int | None = None
+    occasion: Occasion = field(default_factory=Occasion)
 
     def seat(self, word):
         table = self.table
@@ -31,6 +34,8 @@ class Scope:
                 return best(self.seats("everyone"), key=lambda seat: table[seat].total)
             case "each":
                 return self.each or self.me
+            case "holder" | "owner":
+                return getattr(self.occasion.placed, word)
         return getattr(self, word)
 
     def seats(self, word):
@@ -50,7 +55,13 @@ class Scope:
                 return sum(hand_points(table, seat) for seat in table.seats)
             case "pending":
                 return self.pending
-        return evaluate(self.numbers[name], self)
+            case "moved":
+                return self.occasion.moved
+            case "held":
+                return table[self.me].hand[self.occasion.card]
+        assert name in SEATS, name
+        table.judged["seats compared"] += 1
+        return self.seat(name)
 
     def fact(self, word, name):
         table = self.table
@@ -66,7 +77,25 @@ class Scope:
                 return sum(meld.owner == seat.number for meld in table.melds)
             case "hand_points":
                 return hand_points(table, seat.number)
-        return table.count(seat.number, COUNTED[name])
+            case "placed":
+                return len(table.placed_before(seat.number))
+        return table.count(seat.number, self.cards_of(COUNTED.get(name, name)))
+
+    def cards_of(self, kind):
+        return self.occasion.named.get(kind, ()) if kind in NAMED else self.table.deck.kinds[kind]
+
+    def roll(self, sides, die=None):
+        """The log says what fell. A named number's `die` is rolled only once."""
+        table, dice = self.table, self.occasion.dice
+        if die in dice:
+            table.judged["named dice used again"] += 1
+            return dice[die]
+        event = table.skim().expect("roll", seat=self.seat("each"), sides=sides, card=self.occasion.card)
+        require(1 <= event["value"] <= sides, "the die has no such side")
+        table.judged["dice rolled"] += 1
+        if die:
+            dice[die] = event["value"]
+        return event["value"]
 
 
 def printed_number(table, mode, key, player, on, **words):
@@ -82,12 +111,15 @@ def worth(table, seat, card):
     """What a card would count against the seat that holds it."""
     if card in REGULAR_POINTS:
         return REGULAR_POINTS[card]
-    if card not in table.deck.junk:
-        return 0
-    numbers = table.deck.numbers[card]
-    if isinstance(numbers["points"], int):
-        return numbers["points"]
-    return within_printed_limits(card, "points", evaluate(numbers["points"], Scope(table, seat, numbers)))
+    numbers, is_junk = table.deck.numbers[card], table.deck.is_junk(card)
+    written = numbers["points"] if is_junk else table.deck.points_in_hand.get(card, 0)
+    if isinstance(written, int):
+        return written
+    points = evaluate(written, Scope(table, seat, numbers, occasion=Occasion(card)))
+    if is_junk:
+        return within_printed_limits(card, "points", points)
+    table.judged["points in hand worked out"] += 1
+    return held(points, -MOST_PRINTED_POINTS, MOST_PRINTED_POINTS)
 
 
 def hand_points(table, seat):

@@ -1,17 +1,18 @@
 """The shares that composed effects make, and which printed answers they take."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from referee.cards import kinds
 from referee.cards.expressions import evaluate, held
 from referee.cards.kinds import COMPOSED, JOKING, POLARITY, SALT, TRUMP
-from referee.cards.modes import MOST_POINTS
-from referee.exchanges.parts import OPPOSITES, Part
+from referee.cards.modes import MOST_POINTS, Constants, is_late
+from referee.exchanges.parts import LARGEST_SCALE, OPPOSITES, Part, product
 
 MOST_CARDS = 100
 MOST_PERCENT = 1000
+MOST_SEEN = 1000
 CHANGES = ("stop", "scale", "redirect")
-HARMLESS = ("minus", "shield", "pass")
+HARMLESS = ("minus", "shield", "pass", "dig", "extra_turn")
 MULTI_SHAFT = "Multi-Shaft"
 
 # What answers each printed card, besides Not a Chance: the table of docs/rules.md, and the lines under it.
@@ -57,12 +58,25 @@ class Share(Part):
     cast: object = None  # the same for all the shares that one effect makes at once
     amount: int | None = None  # points (a score's without their sign), cards, turns, or a swap's limit
     ticks: int | None = None
-    receiver: int | None = None  # of a take, if that is not whoever sends it
+    look: int | None = None
+    limit_factor: int = 1  # for a swap's limit, while that is not known
+    cards: object = None  # the names of those that it may move
+    receiver: int | None = None  # of a pass, or of a take if that is not whoever sends it
+    is_late: bool = False
+    unworked: object = None  # a late share's scope, until its amounts are worked out
     reach: str = "one"  # whom its card attacks: nobody, one, or a group
     ends_it_all: bool = False  # its card passes cards or ends the round
     is_aimed: bool = False  # it began as an attack
     played_flipped: bool = False  # its card was played with Reverse Polarity
-    by_house: bool = False
+    by_rule: bool = False  # of the house, or of a card in play
+
+    @property
+    def card(self):
+        return self.occasion.card
+
+    def source_of(self, source):
+        """Where its points are counted, if they would be counted so for a card."""
+        return source if self.card else "house_rules"
 
     @property
     def model(self):
@@ -108,7 +122,7 @@ class Share(Part):
 
     @property
     def is_flippable(self):
-        return self.effect in OPPOSITES and self.takes(POLARITY)
+        return self.effect in OPPOSITES and not self.is_late and self.takes(POLARITY)
 
     @property
     def is_affliction(self):
@@ -129,7 +143,7 @@ class Share(Part):
 
     @property
     def is_remembered(self):
-        return self.effect in ("skip", "afflict") or self.is_of_an_undoable_kind
+        return self.effect in ("skip", "afflict", "dig") or self.is_of_an_undoable_kind
 
     @property
     def is_undoable(self):
@@ -150,7 +164,7 @@ class Share(Part):
         if answer == JOKING:
             return self.ends_it_all
         if self.effect == "minus" and self.share == self.player and self.model in kinds.GROUP_ATTACKS:
-            return answer in ANSWERS[kinds.MINUS]
+            return not self.is_late and answer in ANSWERS[kinds.MINUS]
         return False
 
     def flip(self, flipper):
@@ -162,6 +176,10 @@ class Share(Part):
         if self.receiver == self.sender:
             self.receiver = None
         super().redirect(sender, victim)
+
+    def raise_limit(self, factor):
+        self.amount = self.amount and self.amount * factor
+        self.limit_factor *= factor
 
     def pending(self, table):
         if self.effect == "afflict":
@@ -175,37 +193,89 @@ def model_takes(mode, answer):
 
 def falls_on(deed):
     """The word for the seats that an effect falls on."""
-    return deed.get("to", "me") if deed.get("from") == "me" else deed.get("who", deed.get("from"))
+    if deed["do"] == "take":
+        return deed.get("to", "me") if deed["from"] == "me" else deed["from"]
+    return deed.get("who")
+
+
+def seats_of(deed, scope):
+    """Those for which it is worked out: for a take, the givers."""
+    word = {"pass": "everyone", "take": deed.get("from")}.get(deed["do"], deed.get("who", "me"))
+    return scope.seats(word)
 
 
 def shares_of(effects, scope, mode=None, source=None, use=0):
-    """What these effects come to now, whoever may be attacked. With no mode they are a house rule's."""
+    """What these effects come to now, whoever may be attacked. With no mode they are a rule's."""
     shares = []
     for deed in effects:
         if deed["do"] in CHANGES:
             continue
-        cast = object()
-        for seat in scope.seats(
-            "everyone" if deed["do"] == "pass" else deed.get("who", deed.get("from", "me"))
-        ):
-            scope.each = seat
-            share = Share(
-                COMPOSED, mode, source, deed["do"], seat, scope.me, seat, scope.me, use, deed=deed, cast=cast
-            )
-            if evaluate(deed.get("only_if") or 1, scope) and fill_in(share, deed, scope):
-                share.by_house = mode is None
+        cast, late = object(), is_late(deed, scope.numbers)
+        for seat in seats_of(deed, scope):
+            share = Share(COMPOSED, mode, source, deed["do"], seat, scope.me, seat, scope.me, use)
+            share.deed, share.cast, share.occasion, share.by_rule = deed, cast, scope.occasion, mode is None
+            if aim(share, scope) and (put_off(share, scope) if late else fill_in(share, scope, seat)):
                 shares.append(share)
-    scope.each = None
     return shares
 
 
-def fill_in(share, deed, scope):
-    """Work out a share's amounts. Returns whether it comes to anything."""
+def aim(share, scope):
+    """Fix all but a share's amounts. Returns whether that leaves anything to do."""
+    deed, own = share.deed, share.victim == scope.me
+    verb, kind = deed["do"], deed.get("kind", "any")
+    if kind != "placed":
+        share.cards = {deed["card"]} if "card" in deed else scope.cards_of(kind)
+    if verb == "swap" and deed["what"] == "hands":
+        share.effect = "swap hands"
+    elif verb == "pass":
+        share.receiver = replace(scope, me=share.victim).seat(deed["to"])
+    elif verb == "take":
+        receiver = scope.seat(deed.get("to", "me"))
+        if receiver == share.victim:
+            return False
+        if own:
+            share.effect, share.victim, share.share = "give", receiver, receiver
+        elif receiver != scope.me:
+            share.receiver = receiver
+    return not (own and verb in ("swap", "peek"))
+
+
+def put_off(share, scope):
+    """A late share has no amounts, but the table can read a fixed minus off the card."""
+    table = scope.table
+    constants = Constants(scope.numbers, table.players, table.rules["rounds_per_game"])
+    is_minus = (constants.fixed(share.deed.get("points", 0)) or 0) < 0
+    share.is_late, share.unworked, share.amount = True, scope, 0
+    if share.effect == "score":
+        share.effect = "minus" if is_minus else "points"
+    elif is_minus:
+        share.amount = -1
+    return True
+
+
+def work_out(share):
+    """A late share's turn to land has come. Returns whether it comes to anything."""
+    scope, share.unworked = share.unworked, None
+    if not fill_in(share, scope, share.sender if share.effect == "give" else share.victim):
+        return False
+    if share.scales:
+        share.scales = (product(share.scales, LARGEST_SCALE),)
+    if share.effect == "minus":
+        share.salt = None
+    elif share.effect == "swap" and share.amount:
+        share.amount *= share.limit_factor
+    return True
+
+
+def fill_in(share, scope, each):
+    """Work out a share's condition and amounts. Returns whether it comes to anything."""
+    deed, verb, scope = share.deed, share.deed["do"], replace(scope, each=each)
 
     def amount(key, least, most):
         return held(evaluate(deed[key], scope), least, most) if key in deed else None
 
-    verb, own = deed["do"], share.victim == scope.me
+    if not evaluate(deed.get("only_if") or 1, scope):
+        return False
     if verb == "score":
         points = amount("points", -MOST_POINTS, MOST_POINTS)
         share.effect, share.amount = "points" if points > 0 else "minus", abs(points)
@@ -215,35 +285,29 @@ def fill_in(share, deed, scope):
             amount("turns", 0, MOST_CARDS),
         )
     elif verb == "swap":
-        share.effect = "swap hands" if deed["what"] == "hands" else "swap"
         share.amount = amount("limit", 0, MOST_POINTS)
     else:
+        share.look = amount("look", 0, MOST_SEEN)
         share.amount = amount("turns" if "turns" in deed else "cards", 0, MOST_CARDS)
-    if verb == "take":
-        receiver = scope.seat(deed.get("to", "me"))
-        if receiver == share.victim:
-            return False
-        if own:
-            share.effect, share.victim, share.share = "give", receiver, receiver
-        elif receiver != scope.me:
-            share.receiver = receiver
-    return 0 not in (share.amount, share.ticks) and not (own and verb in ("swap", "peek"))
+    return 0 not in (share.amount, share.ticks, share.look)
 
 
 def allowed(table, shares):
-    """Less the attacks that are barred, the Afflictions of the immune, and endings in a truce."""
+    """Less the attacks that are barred, the Afflictions of the immune, and endings that must wait."""
     return [
         share
         for share in shares
         if not (share.is_affliction and table[share.victim].immune)
-        and (share.by_house or share.effect != "end_round" or not table.in_truce())
-        and (share.by_house or not share.is_attack or table.may_attack(share.sender, share.victim))
+        and not (share.effect == "end_round" and table.is_too_early())
+        and (share.by_rule or share.effect != "end_round" or not table.in_truce())
+        and (share.by_rule or not share.is_attack or table.may_attack(share.sender, share.victim))
     ]
 
 
-def nothing(mode, source, seat, use):
+def nothing(mode, source, scope, use):
     """A card that comes to nothing is still there to be stopped."""
-    return Share(COMPOSED, mode, source, "nothing", seat, seat, seat, seat, use, reach="nobody")
+    me = scope.me
+    return Share(COMPOSED, mode, source, "nothing", me, me, me, me, use, occasion=scope.occasion)
 
 
 def shares_of_card(table, mode, scope, source, use, flipped=False):
@@ -251,10 +315,10 @@ def shares_of_card(table, mode, scope, source, use, flipped=False):
     shares = allowed(table, shares_of(mode.effects, scope, mode, source, use))
     if flipped:
         for share in shares:
-            if share.effect in OPPOSITES:
+            if share.effect in OPPOSITES and not share.is_late:
                 share.flip(scope.me)
         shares = allowed(table, shares)
-    shares = shares or [nothing(mode, source, scope.me, use)]
+    shares = shares or [nothing(mode, source, scope, use)]
     victims = {share.victim for share in shares if share.is_attack}
     broad = any(falls_on(deed) in ("opponents", "everyone") for deed in mode.effects)
     for share in shares:

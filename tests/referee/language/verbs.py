@@ -1,32 +1,36 @@
 """What each verb does when its share lands."""
 
+from collections import Counter
+
 from referee.cards.expressions import held
-from referee.drawing import draw
+from referee.drawing import draw, take_from_stock
 from referee.exchanges import effects
+from referee.language import in_play
 from referee.log import require
-from referee.table import Lasting
+from referee.table import Lasting, take_topmost
 
 
 def score(table, share):
-    if share.by_house:
-        table.score(share.victim, share.pending(table), "house_rules")
+    if share.by_rule:
+        source = share.source_of("minus_cards" if share.effect == "minus" else "attacks")
+        table.score(share.victim, share.pending(table), source)
     else:
         effects.charge(table, share)
 
 
 def draw_cards(table, share):
-    draw(table, share.victim, share.scaled(share.amount), "house_rule" if share.by_house else "card")
+    draw(table, share.victim, share.scaled(share.amount), "card" if share.card else "house_rule")
 
 
 def give_up(table, share, seat, receiver=None):
     """The cards that leave a hand for this share: as many of the kind as it has."""
-    deed, cause, cards = share.deed, share.card, []
-    kind = "any" if share.flipped else deed.get("kind", "any")
+    cause, cards = share.card, []
+    kind = table.deck.kinds["any"] if share.flipped else share.cards
     for _ in range(min(share.scaled(share.amount), table.count(seat, kind))):
         event = table.skim().expect("move", seat=seat, to_seat=receiver, cause=cause)
         card = event["card"]
         place = "hand" if receiver else "discards" if table.deck.is_junk(card) else "power_pile"
-        require(card in table.deck.kinds[kind], "the card is not of the kind that the effect moves")
+        require(card in kind, "the card is not of the kind that the effect moves")
         require(event["to"] == place, "the card goes to another place")
         table.take(seat, card)
         cards.append(card)
@@ -38,21 +42,51 @@ def discard(table, share):
         if table.deck.is_junk(card):
             table.discards.append(card)
         else:
-            table.power_pile[card] += 1
+            table.power_pile.append(card)
 
 
 def hand_over(table, share, giver, receiver):
-    for card in give_up(table, share, giver, receiver) if giver != receiver else ():
+    if giver == receiver:
+        return
+    if share.deed.get("kind") == "placed":
+        in_play.hand_over(table, share, giver, receiver)
+        return
+    for card in give_up(table, share, giver, receiver):
         table.give(receiver, card)
 
 
 def pass_round(table, shares):
     passed = []
     for share in shares:
-        receiver = table.opponents(share.victim)[0 if share.deed["to"] == "left" else -1]
-        passed += [(receiver, card) for card in give_up(table, share, share.victim, receiver)]
+        passed += [(share.receiver, card) for card in give_up(table, share, share.victim, share.receiver)]
     for receiver, card in passed:
         table.give(receiver, card)
+
+
+def dig(table, share):
+    seat, source = share.victim, share.deed["from"]
+    seen = table.skim().expect("dig", seat=seat, source=source, card=share.card)["cards"]
+    if source == "deck":  # whose order the referee does not know
+        size = table.stock.total()
+        require(len(seen) == min(share.look or size, size), "a dig sees as many cards as it says")
+        require(Counter(seen) <= table.stock, "a dig sees what is in the deck")
+    else:
+        pile = table.discards if source == "discards" else table.power_pile
+        require(seen == pile[::-1][: share.look], "a dig sees the top of the pile")
+    found = [card for card in seen if card in share.cards]
+    if source == "power_pile":
+        found = [card for card in found if not table.deck.fetches(card)]
+    for _ in range(min(share.amount, len(found))):
+        card = table.skim().expect("move", seat=None, to="hand", to_seat=seat, cause=share.card)["card"]
+        require(card in found, f"this dig may not take {card}")
+        found.remove(card)
+        table.judged[f"cards dug from the {source}"] += 1
+        if source == "deck":
+            take_from_stock(table, seat, [card])
+            table.dug.append(card)
+        else:
+            take_topmost(pile, card)
+            table.give(seat, card)
 
 
 def swap(table, share):
@@ -64,7 +98,7 @@ def swap(table, share):
     )
     if share.amount is not None:
         gap = held(gap, -share.amount, share.amount)
-    effects.move_points(table, share, gap, "house_rules" if share.by_house else "swaps")
+    effects.move_points(table, share, gap, share.source_of("swaps"))
 
 
 def peek(table, share):
@@ -81,7 +115,11 @@ def afflict(table, share):
 
 def shield(table, share):
     seat = table[share.victim]
-    seat.shield_until = max(seat.shield_until, seat.turns + share.scaled(share.amount))
+    if until := share.deed.get("until"):
+        seat.shields.add(until)
+        table.judged[f"shields until {until}"] += 1
+    else:
+        seat.shield_until = max(seat.shield_until, seat.turns + share.scaled(share.amount))
     table.status(share.victim, "shielded")
 
 
@@ -92,6 +130,14 @@ def extra_turn(table, share):
         table.turns_owed.append(share.victim)
     else:
         effects.seize_turn(table, share.victim)
+
+
+def change_direction(table, share):
+    table.clockwise = not table.clockwise
+    table.skim().expect("direction", seat=share.victim, clockwise=table.clockwise, card=share.card)
+    table.judged["changes of direction"] += 1
+    if table.up_last and not (table.extra_turn or table.turns_owed):
+        table.up_next = table.left_of(table.up_last)
 
 
 def end_round(table, share):
@@ -114,6 +160,10 @@ VERBS = {
     "afflict": afflict,
     "shield": shield,
     "end_round": end_round,
-    "stolen": lambda table, share: share.card in table.spent and effects.keep_stolen_card(table, share),
+    "dig": dig,
+    "change_direction": change_direction,
+    "place": in_play.place,
+    "remove": in_play.remove,
+    "stolen": lambda table, share: share.occasion in table.spent and effects.keep_stolen_card(table, share),
     "nothing": lambda table, share: None,
 }

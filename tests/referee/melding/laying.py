@@ -1,7 +1,7 @@
 """Setting down, further melds and lay-offs."""
 
 from referee.cards.deck import colour_of, rank_of
-from referee.language.landing import follow_house_rules
+from referee.language.landing import follow_moment
 from referee.log import require
 from referee.melding.melds import (
     SMALLEST_EXTRA_MELD,
@@ -47,7 +47,7 @@ def follow_laying(table, seat, announced):
     table.played += ["Joker"] * cards.count("Joker")
     table.settle()
     if opening:
-        follow_house_rules(table, "set_down", seat)
+        follow_moment(table, "set_down", seat)
 
 
 def lay_meld(table, seat, event):
