@@ -88,6 +88,7 @@ class Turn:
     drawn: bool = False
     dry: bool = False  # there was nothing to draw, so the draw may have passed without an event
     over: bool = False
+    closed: bool = False  # the `turn_end` rules have run
     mutations: int = 0
     zombie_melds: int = 0
 

@@ -3,7 +3,7 @@
 from referee.cards.deck import FACEEATERS, is_regular
 from referee.drawing import draw_for_turn, last_exhaustion
 from referee.exchanges.exchange import window
-from referee.language.landing import follow_moment
+from referee.language.landing import follow_moment, follow_turn_end
 from referee.log import require
 from referee.melding.laying import follow_laying
 from referee.table import Turn
@@ -125,8 +125,7 @@ def follow_turn(table, seat, draw_is_dealt):
             table.end_turn()
             if table.is_too_early() and table[seat].down and not table.junk(seat):
                 table.judged["turns ended too early to go out"] += 1
-    if not table.ending:
-        follow_moment(table, "turn_end", seat)
+    follow_turn_end(table)
 
 
 def recall(table, seat, card):

@@ -10,7 +10,7 @@ from referee.exchanges.chain import Chain, Reply, Step
 from referee.exchanges.effects import make_immune, pick_possessed_card, seize_turn
 from referee.exchanges.plays import check_able, check_play, check_target, make_parts, mode_of, spend_all
 from referee.exchanges.time_warp import Warp
-from referee.language.landing import follow_attacked, land_all
+from referee.language.landing import follow_attacked, follow_turn_end, land_all
 from referee.language.scope import printed_number
 from referee.log import require
 
@@ -74,6 +74,7 @@ def follow_exchange(table):
     resolve(table, chain, warp, stopped)
     table.power_pile += [occasion.card for occasion in table.spent]
     follow_attacked(table, seat, hurt)
+    follow_turn_end(table)
     if table.possessed:
         pick_possessed_card(table)
     if not table.ending:  # or else the scoring of the hands follows without a break

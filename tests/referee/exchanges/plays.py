@@ -52,7 +52,8 @@ class Use:
             mode.only_if == 1 or evaluate(mode.only_if, scope), f"the condition of {mode.card} does not hold"
         )
         require("place" not in mode.words or len(table.in_play) < MOST_IN_PLAY, "too many cards lie in play")
-        require(not (mode.has("end_round") and table.is_too_early()), "it is too early to end the round")
+        waits = mode.has("end_round") and not mode.is_answer and table.is_too_early()
+        require(not waits, "it is too early to end the round")
         effects = [*mode.effects, *mode.extras] if mode.is_answer else mode.extras
         if mode.rule == COMPOSED:
             table.judged["composed answers" if mode.is_answer else "composed plays"] += 1

@@ -63,6 +63,14 @@ def follow_attacked(table, player, hurt):
         follow_moment(table, "attacked", seat, attacker=table.attackers[seat], pending=points[seat])
 
 
+def follow_turn_end(table):
+    """If the turn has ended since this was last asked."""
+    turn = table.turn
+    if turn and turn.over and not turn.closed and not table.ending:
+        turn.closed = True
+        follow_moment(table, "turn_end", turn.seat)
+
+
 def follow_moment(table, when, me, **words):
     """The rules of the cards in play, and then the house's."""
     for placed in list(table.in_play):
