@@ -7,7 +7,8 @@ answers, Time Warp, Possession, Salt and reshuffles within a game or two.
 import random
 
 from crossings import CHANGERS, MODELS, PENALTIES, POWER, STOPPERS
-from random_cards import SEATS, Words, accepted
+from random_cards import Words, accepted
+from random_parts import random_scenario_with_parts
 from varied import HUMAN_LIKE, PLANNED, varied_policy
 
 from faceeater.simcore.errors import InputError
@@ -85,7 +86,14 @@ class Parts(Words):
         return self.rng.choice([1, 1, 2, 2, 3, f"min({self.fact(False)}, 4)", f"min({self.fact(False)}, 4)"])
 
     def which(self):
-        kinds = ["any", "any", "regular", "power", "faceeater", *["named_rank", "named_card"] * self.of_a_card]
+        kinds = [
+            "any",
+            "any",
+            "regular",
+            "power",
+            "faceeater",
+            *["named_rank", "named_card"] * self.of_a_card,
+        ]
         which = {"kind": self.rng.choice(kinds)} if self.rng.random() < 0.9 else {"card": "Cancel"}
         return which | {"cards": "all" if which.get("kind", "").startswith("named") else self.count()}
 
@@ -114,7 +122,9 @@ class Parts(Words):
             "extra_turn": {"who": one},
             "dig": {"from": pile, "who": rng.choice(["me", "me", who]), **look, **self.which()},
             "place": {"who": one},
-            "remove": rng.choice([{"who": who}, {"who": who, "cards": self.count()}, {"who": who, "card": "Cancel"}]),
+            "remove": rng.choice(
+                [{"who": who}, {"who": who, "cards": self.count()}, {"who": who, "card": "Cancel"}]
+            ),
             "scale": {"percent": rng.choice([0, 35, 250, f"30 * {self.fact(False)}"])},
             "redirect": {"to": one},
         }.get(verb, {})
@@ -151,11 +161,16 @@ def _staying(rng, words, card, key):
 
 
 def _points_in_hand(rng):
-    return rng.choice([40, "-50 * held", "-90 * (held / 2)", "7 * me.cards - 30 * me.placed", "held * me.total"])
+    return rng.choice(
+        [40, "-50 * held", "-90 * (held / 2)", "7 * me.cards - 30 * me.placed", "held * me.total"]
+    )
 
 
 def _card(rng, answer):
-    card = {"copies": rng.choice([3, 6, 9, "12 // players", "2 if players == 2 else 7"]), "numbers": _numbers(rng)}
+    card = {
+        "copies": rng.choice([3, 6, 9, "12 // players", "2 if players == 2 else 7"]),
+        "numbers": _numbers(rng),
+    }
     if not answer and rng.random() < 0.07:
         return card | {"points_in_hand": _points_in_hand(rng)}
     words = Parts(rng, card["numbers"], aimed=rng.random() < (0.3 if answer else 0.75), answer=answer)
@@ -166,7 +181,9 @@ def _card(rng, answer):
     else:
         if "target" in words.seats and rng.random() < 0.4:  # so that it may join a combination
             words.seats = ["target"] * 9 + ["me"]
-        card["timing"] = rng.choice(POWER) if rng.random() < 0.05 else rng.choice(["any_time"] * 3 + ["own_turn"])
+        card["timing"] = (
+            rng.choice(POWER) if rng.random() < 0.05 else rng.choice(["any_time"] * 3 + ["own_turn"])
+        )
         card["answered_like"] = rng.choice(rng.choice([MODELS[:1], MODELS[:2], MODELS, POWER]))
         card["effects"] = words.effects()
     if rng.random() < 0.15:
@@ -211,7 +228,9 @@ def _deck(rng):
         if rng.random() < 0.15:
             cards[printed.name] |= accepted(
                 lambda printed=printed: _edit(rng, printed),
-                lambda edit, printed=printed: edit_deck(list({printed.name: printed, "Cancel": cancel[0]}.values()), {printed.name: edit}),
+                lambda edit, printed=printed: edit_deck(
+                    list({printed.name: printed, "Cancel": cancel[0]}.values()), {printed.name: edit}
+                ),
             )
     for name in ["Play 1", "Play 2", "Play 3", "Play 4", *["Answer 1", "Answer 2"][: rng.randint(0, 2)]]:
         cards[name] = accepted(
@@ -234,7 +253,9 @@ def _policies(rng, players):
         return [SEARCHING] + ["balanced"] * (players - 1)
     slipping = {"extends": "aggressive", "error_rate": 0.5}
     return [
-        rng.choice(["random", "random", slipping, rng.choice(PLANNED), rng.choice(HUMAN_LIKE), varied_policy(rng)])
+        rng.choice(
+            ["random", "random", slipping, rng.choice(PLANNED), rng.choice(HUMAN_LIKE), varied_policy(rng)]
+        )
         for _ in range(rng.choice([1, players]))
     ]
 
@@ -248,7 +269,9 @@ def _rules(rng, cards):
     }
     return {
         "rounds_per_game": 2 if "Future Shaft" in cards else rng.choice([1, 1, "2 if players < 4 else 1"]),
-        "hand_size": rng.choice([7, 13, 13, 20, "10 + players", "130 // players"]),  # the last nearly empties the deck
+        "hand_size": rng.choice(
+            [7, 13, 13, 20, "10 + players", "130 // players"]
+        ),  # the last nearly empties the deck
     } | {key: value for key, value in optional.items() if value and rng.random() < 0.25}
 
 
@@ -277,7 +300,13 @@ def tabletop_design(rng: random.Random) -> dict:
 
 def tabletop_scenario(rng: random.Random) -> Scenario:
     while True:
+        if rng.random() < 0.8:
+            design = tabletop_design(rng)
+        else:  # the whole printed deck, and wilder amounts
+            design = random_scenario_with_parts(rng)
+            design["policies"] = _policies(rng, design["players"])
+            design["rules"]["rounds_per_game"] = rng.choice([1, 2])
         try:
-            return Scenario(**tabletop_design(rng))
+            return Scenario(**design)
         except InputError:
             continue

@@ -46,7 +46,7 @@ def varied_scenario(rng: random.Random, *, extreme: bool | None = None) -> Scena
         players = rng.randint(limits.MIN_PLAYERS, limits.MAX_PLAYERS)
         rules = _rules(rng, extreme)
         searching = not extreme and rng.random() < 0.02
-        policies = [_policy(rng) for _ in range(rng.choice([1, players]))]
+        policies = [varied_policy(rng) for _ in range(rng.choice([1, players]))]
         if searching:
             policies = [{"extends": "search", "search": {"rollouts": 2}}] + ["balanced"] * (players - 1)
         try:
@@ -74,7 +74,9 @@ def designed_scenario(rng: random.Random) -> Scenario:
         for name in rng.sample(ANSWERS, rng.choice([0, 4, 8])):
             design["cards"].setdefault(name, {})["copies"] = rng.choice([3, 6])
         seats = rng.choice([1, design["players"]])
-        policies = [rng.choice([*HUMAN_LIKE, "random", _policy(rng), _policy(rng)]) for _ in range(seats)]
+        policies = [
+            rng.choice([*HUMAN_LIKE, "random", varied_policy(rng), varied_policy(rng)]) for _ in range(seats)
+        ]
         try:
             return Scenario(policies=policies, **design)
         except InputError:
@@ -155,7 +157,7 @@ def _rules(rng: random.Random, extreme: bool) -> dict:
     }
 
 
-def _policy(rng: random.Random) -> str | dict:
+def varied_policy(rng: random.Random) -> str | dict:
     style = rng.choices(["planned", "random", "never", "slipping", "odd"], [6, 6, 1, 3, 4])[0]
     if style in ("random", "never"):
         return style

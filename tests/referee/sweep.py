@@ -20,6 +20,7 @@ if __name__ == "__main__":
 
 import varied
 from crossings import crossed_scenario
+from tabletop import tabletop_scenario
 
 from faceeater.simcore.engine.playing import Engine
 from referee.game import follow_game
@@ -28,7 +29,7 @@ from referee.settings import Settings
 from referee.tables import compare_tables
 
 GAMES_PER_CASE = 5
-MIXES = varied.MIXES | {"crossed": crossed_scenario}
+MIXES = varied.MIXES | {"crossed": crossed_scenario, "tabletop": tabletop_scenario}
 
 
 def check_game(scenario, engine, seed, game, settings=None):
