@@ -249,7 +249,7 @@ def _house_rule(rng):
 
 
 def _policies(rng, players):
-    if rng.random() < 0.01:
+    if rng.random() < 0.004:
         return [SEARCHING] + ["balanced"] * (players - 1)
     slipping = {"extends": "aggressive", "error_rate": 0.5}
     return [

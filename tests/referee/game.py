@@ -83,7 +83,7 @@ def follow_round(settings, log, number, caller, seats):
     follow_moment(table, "round_start", caller)
     if not table.ending:
         follow_shafting(table, caller)
-    turns = 0 if table.ending else follow_turns(table)
+    turns = 0 if table.ending else follow_turns(table, caller)
     table.turn = None
     score_round(table)
     if table.ending != "extinction":

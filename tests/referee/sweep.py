@@ -2,7 +2,8 @@
 
 Case N of a mix is one scenario, drawn with N as the seed, and a few of its games. Half of the games vary the
 printed game, and half have designs in the card language. `--mix M --case N --game G` shows one. After a
-change to how cards are answered, run `--mix crossed` too: its games are thick with long exchanges.
+change to how cards are answered, run `--mix crossed` too: its games are thick with long exchanges. After one to
+cards in play, dice, naming, digging or moments, run `--mix tabletop`.
 """
 
 import argparse
@@ -23,6 +24,7 @@ from crossings import crossed_scenario
 from tabletop import tabletop_scenario
 
 from faceeater.simcore.engine.playing import Engine
+from referee.coverage import crossing_table, crossings
 from referee.game import follow_game
 from referee.log import Objection
 from referee.settings import Settings
@@ -35,28 +37,37 @@ MIXES = varied.MIXES | {"crossed": crossed_scenario, "tabletop": tabletop_scenar
 def check_game(scenario, engine, seed, game, settings=None):
     """Referee one game's log, then the tables of the same game. Raises `Objection`."""
     settings = settings or Settings(scenario.to_dict())
-    result = follow_game(settings, engine.events(seed, game))
+    events = engine.events(seed, game)
+    result = follow_game(settings, events)
     chunk = engine.play(seed, range(game, game + 1), hands=True)
     compare_tables(result, chunk, settings.calls, [card.name for card in scenario.cards])
-    return result
+    return result, events
 
 
 def check_case(case, mix="printed"):
-    """Returns the objections to this case's games, and a tally of what they covered."""
+    """Returns the objections to this case's games, and a tally of what they covered, `crossings` too."""
     scenario = MIXES[mix](random.Random(case))
     engine, settings = Engine(scenario), Settings(scenario.to_dict())
     objections, tally = [], Counter()
     for game in range(GAMES_PER_CASE):
         try:
-            result = check_game(scenario, engine, case, game, settings)
+            result, events = check_game(scenario, engine, case, game, settings)
         except Objection as objection:
             objections.append(f"--mix {mix} --case {case} --game {game}: {objection}")
             continue
         tally["games agreed"] += 1
+        if mix == "tabletop":
+            tally.update(crossings(settings, events, [kind_of(policy) for policy in scenario.policies]))
         for played in result.rounds:
             tally.update({"turns": played.turns, "exchanges": played.table.exchanges, **played.table.judged})
             tally[f"rounds ended as {played.table.ending}"] += 1
     return objections, tally
+
+
+def kind_of(policy):
+    if policy.settings["search.rollouts"]:
+        return "search"
+    return "learned" if policy.learns else policy.settings["style"]
 
 
 def show(mix, case, game, lines):
@@ -86,8 +97,11 @@ def sweep(mixes, cases, workers):
             tally += covered
             for objection in objections:
                 print(objection, flush=True)
+    crossed = Counter({what: tally.pop(what) for what in list(tally) if isinstance(what, tuple)})
     for what, count in sorted(tally.items()):
         print(f"{count:12,} {what}")
+    if crossed:
+        print(*crossing_table(crossed), sep="\n")
     print(f"{failures:12,} disagreements")
     return int(failures > 0)
 

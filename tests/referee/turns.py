@@ -12,9 +12,9 @@ MOST_TURNS_EACH = 100
 MOST_LOST_TURNS = 200
 
 
-def follow_turns(table):
+def follow_turns(table, first_seat):
     """Follow turns until the round is over. Returns how many were played."""
-    dealt_a_draw, played = table.up_next, 0
+    dealt_a_draw, played = first_seat, 0
     while True:
         table.turn = None
         window(table, "between")

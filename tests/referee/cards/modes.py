@@ -66,13 +66,14 @@ class Mode:
 def words_of(effects, numbers):
     """The verbs, seats and kinds of these effects, and the words in their amounts and conditions."""
     words = {effect.get(key) for effect in effects for key in ("do", "who", "from", "to", "kind")}
+    words |= {key for effect in effects for key in ("after", "until") if effect.get(key)}
     return words.union(
         *(words_in(effect.get(key), numbers) for effect in effects for key in (*AMOUNTS, "only_if"))
     )
 
 
 def is_late(effect, numbers):
-    return effect.get("after", False) or "roll" in words_of([effect], numbers)
+    return bool(words_of([effect], numbers) & {"after", "roll"})
 
 
 def within_printed_limits(rule, key, number):

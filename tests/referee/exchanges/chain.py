@@ -209,7 +209,7 @@ class Chain:
             part.gone |= part is not named and part.use == named.use
         named.thief = step.seat
         if named.is_composed:
-            named.effect = "stolen"
+            named.effect, named.unworked = "stolen", None
 
     def apply(self, step, parts):
         if step.rule in STOPPERS:
