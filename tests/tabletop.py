@@ -5,6 +5,7 @@ answers, Time Warp, Possession, Salt and reshuffles within a game or two.
 """
 
 import random
+from functools import partial
 
 from crossings import CHANGERS, MODELS, PENALTIES, POWER, STOPPERS
 from random_cards import Words, accepted
@@ -97,43 +98,57 @@ class Parts(Words):
         which = {"kind": self.rng.choice(kinds)} if self.rng.random() < 0.9 else {"card": "Cancel"}
         return which | {"cards": "all" if which.get("kind", "").startswith("named") else self.count()}
 
-    def effect(self, verbs):
-        rng = self.rng
-        verb, one = rng.choice(verbs), rng.choice(self.seats)
+    def keys(self, verb):
+        rng, one = self.rng, self.rng.choice(self.seats)
         who = rng.choice([one, one, one, "opponents", "everyone"])
+        pick = {"pick": rng.choice(["random", "owner", "taker"])}
+        match verb:
+            case "score":
+                return {"who": who, "points": self.points()}
+            case "afflict":
+                return {"who": who, "points": self.points(), "turns": self.count()}
+            case "draw":
+                return {"who": who, "cards": self.count()}
+            case "discard":
+                return {"who": who} | self.which() | pick
+            case "take":
+                which = (
+                    self.which() | pick if rng.random() < 0.7 else {"kind": "placed", "cards": self.count()}
+                )
+                return {"from": who, "to": rng.choice(["me", *self.seats])} | which
+            case "pass":
+                return {"to": rng.choice(["left", "right"])} | self.which() | pick
+            case "swap":
+                limited = {"what": "totals", "limit": self.points()}
+                return {"who": who} | rng.choice([{"what": "hands"}, {"what": "totals"}, limited])
+            case "skip":
+                return {"who": one, "turns": rng.choice([1, 2, "roll(2) - 1"])}
+            case "shield":
+                return {"who": one} | rng.choice([{"until": "next_turn"}] * 2 + [{"until": "round_end"}, {}])
+            case "dig":
+                look = rng.choice([{}, {"look": 3}, {"look": 12}, {"look": self.count()}])
+                pile = rng.choice(["deck", "discards", "power_pile"])
+                return {"from": pile, "who": rng.choice(["me", "me", who])} | look | self.which()
+            case "remove" if self.when and self.of_a_card and rng.random() < 0.7:
+                return {}
+            case "remove":
+                return {"who": who} | rng.choice([{}, {"cards": self.count()}, {"card": "Cancel"}])
+            case "scale":
+                return {"percent": rng.choice([0, 35, 250, f"30 * {self.fact(False)}"])}
+            case "redirect":
+                return {"to": one}
+            case "peek" | "extra_turn" | "place":
+                return {"who": one}
+        return {}
+
+    def effect(self, verbs):
+        rng, verb = self.rng, self.rng.choice(verbs)
         self.after = verb not in ("stop", "scale", "redirect") and rng.random() < 0.25
-        moving = self.which() | {"pick": rng.choice(["random", "owner", "taker"])}
-        look = rng.choice([{}, {"look": 3}, {"look": 12}, {"look": self.count()}])
-        pile = rng.choice(["deck", "discards", "power_pile"])
-        keys = {
-            "score": {"who": who, "points": self.points()},
-            "afflict": {"who": who, "points": self.points(), "turns": self.count()},
-            "draw": {"who": who, "cards": self.count()},
-            "discard": {"who": who, **moving},
-            "take": {"from": who, "to": rng.choice(["me", *self.seats])}
-            | rng.choice([moving, moving, {"kind": "placed", "cards": self.count()}]),
-            "pass": {"to": rng.choice(["left", "right"]), **moving},
-            "swap": {"who": who}
-            | rng.choice([{"what": "hands"}, {"what": "totals"}, {"what": "totals", "limit": self.points()}]),
-            "skip": {"who": one, "turns": rng.choice([1, 2, "roll(2) - 1"])},
-            "peek": {"who": who},
-            "shield": {"who": one}
-            | rng.choice([{"until": "next_turn"}, {"until": "next_turn"}, {"until": "round_end"}, {}]),
-            "extra_turn": {"who": one},
-            "dig": {"from": pile, "who": rng.choice(["me", "me", who]), **look, **self.which()},
-            "place": {"who": one},
-            "remove": rng.choice(
-                [{"who": who}, {"who": who, "cards": self.count()}, {"who": who, "card": "Cancel"}]
-            ),
-            "scale": {"percent": rng.choice([0, 35, 250, f"30 * {self.fact(False)}"])},
-            "redirect": {"to": one},
-        }.get(verb, {})
-        if verb == "remove" and self.when and self.of_a_card and rng.random() < 0.7:
-            keys = {}
-        keys |= {"only_if": self.condition()} if rng.random() < 0.2 else {}
-        keys |= {"after": True} if self.after else {}
+        effect = {"do": verb} | self.keys(verb)
+        effect |= {"only_if": self.condition()} if rng.random() < 0.2 else {}
+        effect |= {"after": True} if self.after else {}
         self.after = False
-        return {"do": verb, **keys}
+        return effect
 
     def effects(self, also=(), most=3):
         verbs = [*VERBS, *also, *["end_round"] * (self.rng.random() < 0.3)]
@@ -213,8 +228,13 @@ def _edit(rng, printed):
     return edit
 
 
+def _sifted(name, draw):
+    """A table for this card that the reader takes. Its effects may name Cancel."""
+    printed = [card for card in PRINTED_CARDS if card.name in (name, "Cancel")]
+    return accepted(draw, lambda table: edit_deck(printed, {name: table}))
+
+
 def _deck(rng):
-    cancel = [card for card in PRINTED_CARDS if card.name == "Cancel"]
     names = {
         *rng.sample(CHANGERS, rng.choice([1, 3, 5])),
         *rng.sample(STOPPERS, 2),
@@ -224,19 +244,10 @@ def _deck(rng):
     }
     cards = {}
     for printed in (card for card in PRINTED_CARDS if card.name in names):
-        cards[printed.name] = {"copies": rng.choice([2, 4, 6])}
-        if rng.random() < 0.15:
-            cards[printed.name] |= accepted(
-                lambda printed=printed: _edit(rng, printed),
-                lambda edit, printed=printed: edit_deck(
-                    list({printed.name: printed, "Cancel": cancel[0]}.values()), {printed.name: edit}
-                ),
-            )
+        edit = _sifted(printed.name, partial(_edit, rng, printed)) if rng.random() < 0.15 else {}
+        cards[printed.name] = {"copies": rng.choice([2, 4, 6])} | edit
     for name in ["Play 1", "Play 2", "Play 3", "Play 4", *["Answer 1", "Answer 2"][: rng.randint(0, 2)]]:
-        cards[name] = accepted(
-            lambda name=name: _card(rng, name.startswith("Answer")),
-            lambda card: edit_deck(cancel, {"New": card}),
-        )
+        cards[name] = _sifted(name, partial(_card, rng, name.startswith("Answer")))
     return cards
 
 
