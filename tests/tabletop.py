@@ -8,7 +8,7 @@ import random
 from functools import partial
 
 from crossings import CHANGERS, MODELS, PENALTIES, POWER, STOPPERS
-from random_cards import Words, accepted
+from random_cards import PUBLIC, Words, accepted
 from random_parts import random_scenario_with_parts
 from varied import HUMAN_LIKE, PLANNED, varied_policy
 
@@ -53,7 +53,8 @@ class Parts(Words):
         rng, seat = self.rng, self.rng.choice(self.seats)
         if rng.random() < 0.4:
             return super().fact(public)
-        facts = [f"{seat}.placed", *["pending"] * self.has_attacker]
+        facts = [f"{seat}.placed", f"{rng.choice(['most', 'least'])}.{rng.choice(['placed', *PUBLIC])}"]
+        facts += ["pending"] * self.has_attacker + ["held", "turns_in_play"] * ("holder" in self.seats)
         if not public:
             facts += ["each.placed", "roll(3)", "roll(6)", *self.dice * 2, *["moved"] * 4 * self.after]
             facts += ["each.named_rank", f"{seat}.named_card"] * self.of_a_card
@@ -132,7 +133,14 @@ class Parts(Words):
             case "remove" if self.when and self.of_a_card and rng.random() < 0.7:
                 return {}
             case "remove":
-                return {"who": who} | rng.choice([{}, {"cards": self.count()}, {"card": "Cancel"}])
+                return {"who": who} | rng.choice(
+                    [
+                        {},
+                        {"cards": self.count()},
+                        {"card": "Cancel"},
+                        *[{"kind": "named_card"}] * self.of_a_card,
+                    ]
+                )
             case "scale":
                 return {"percent": rng.choice([0, 35, 250, f"30 * {self.fact(False)}"])}
             case "redirect":

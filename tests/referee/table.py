@@ -69,6 +69,7 @@ class Placed:
     named: dict = field(default_factory=dict)  # as for an `Occasion`
     exchange: int = 0  # that brought it into play
     vanishes: bool = False  # it was played from the future
+    turns: int = 0  # that its holders have finished
 
 
 @dataclass(eq=False)
@@ -78,6 +79,7 @@ class Occasion:
     card: str | None = None
     named: dict = field(default_factory=dict)  # by `named_rank` and `named_card`, the cards that were meant
     placed: Placed | None = None  # the card, once it has come into play
+    turns_in_play: int = 0  # as its rule started
     moved: int = 0
     dice: dict = field(default_factory=dict)  # of its named numbers
 
@@ -88,6 +90,7 @@ class Turn:
     drawn: bool = False
     dry: bool = False  # there was nothing to draw, so the draw may have passed without an event
     over: bool = False
+    foiled: bool = False  # its declaration of going out has lapsed
     closed: bool = False  # the `turn_end` rules have run
     mutations: int = 0
     zombie_melds: int = 0
@@ -213,6 +216,8 @@ class Table(dict):
             self.turn.over = True
             self.skim().expect("turn_end", seat=self.turn.seat)
             self[self.turn.seat].turns += 1
+            for placed in self.placed_before(self.turn.seat):
+                placed.turns += 1
             if self.turns_owed:
                 order = [self.turn.seat, *self.opponents(self.turn.seat)]
                 self.up_next = next(seat for seat in order if seat in self.turns_owed)

@@ -157,8 +157,9 @@ def go_out(table, seat):
     require(
         table.can_go_out(seat), "going out takes being down, with at most one card to shed, after any wait"
     )
+    table.turn.foiled = False
     window(table, "out")
-    if not table.turn.over and table.can_go_out(seat):
+    if not table.turn.over and not table.turn.foiled:
         discard(table, seat)
         table.end_round("went_out", seat)
         follow_moment(table, "going_out", seat)

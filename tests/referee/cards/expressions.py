@@ -8,8 +8,8 @@ from functools import lru_cache
 LARGEST_VALUE = 10**9
 NAMED = {"named_rank", "named_card"}
 HAND_COUNTS = {"cards", "power_cards", "jokers", "faceeaters", "held"} | NAMED
-COUNTS = HAND_COUNTS | {"players", "melds", "turns", "placed", "moved"}
-TABLE_FACTS = {"round", "rounds", "players", "pool", "pending", "moved", "held"}
+COUNTS = HAND_COUNTS | {"players", "melds", "turns", "placed", "moved", "turns_in_play"}
+TABLE_FACTS = {"round", "rounds", "players", "pool", "pending", "moved", "held", "turns_in_play"}
 SEATS = {"me", "each", "target", "attacker", "left", "right", "leader", "trailer", "holder", "owner"}
 
 

@@ -42,7 +42,13 @@ def is_open(table):
         return True
     if table.ending or (table.turn and table.turn.over):
         return False
-    return table.moment != "out" or table.can_go_out(table.turn.seat)
+    return table.moment != "out" or not table.turn.foiled
+
+
+def note_foiling(table):
+    """A declaration lapses at once, even if a borrowed card then mends the hand."""
+    if table.moment == "out" and not table.can_go_out(table.turn.seat):
+        table.turn.foiled = True
 
 
 def follow_exchange(table):
@@ -75,8 +81,10 @@ def follow_exchange(table):
     table.power_pile += [occasion.card for occasion in table.spent]
     follow_attacked(table, seat, hurt)
     follow_turn_end(table)
+    note_foiling(table)
     if table.possessed:
         pick_possessed_card(table)
+        note_foiling(table)
     if not table.ending:  # or else the scoring of the hands follows without a break
         table.settle()
 

@@ -92,7 +92,7 @@ def follow_card(table, placed, rule, me, words):
         seats = [me, *table.opponents(me)] if rule.get("anyone") else [placed.holder]
     for seat in seats:
         if placed in table.in_play and (rule.get("anyone") or seat == placed.holder) and not table.is_crowded:
-            occasion = Occasion(placed.card, placed.named, placed)
+            occasion = Occasion(placed.card, placed.named, placed, placed.turns)
             scope = Scope(table, seat, table.deck.numbers[placed.card], occasion=occasion, **words)
             follow_rule(
                 table, rule, scope, "in_play", card=placed.card, holder=placed.holder, when=rule["when"]

@@ -55,8 +55,10 @@ class Scope:
                 return sum(hand_points(table, seat) for seat in table.seats)
             case "pending":
                 return self.pending
-            case "moved":
-                return self.occasion.moved
+            case "moved" | "turns_in_play":
+                return getattr(self.occasion, name)
+            case "held" if placed := self.occasion.placed:
+                return sum(other.card == placed.card for other in table.placed_before(placed.holder))
             case "held":
                 return table[self.me].hand[self.occasion.card]
         assert name in SEATS, name
@@ -64,8 +66,13 @@ class Scope:
         return self.seat(name)
 
     def fact(self, word, name):
+        if word in ("most", "least"):
+            facts = [self.fact_of(seat, name) for seat in self.table.seats.values()]
+            return max(facts) if word == "most" else min(facts)
+        return self.fact_of(self.table[self.seat(word)], name)
+
+    def fact_of(self, seat, name):
         table = self.table
-        seat = table[self.seat(word)]
         match name:
             case "total" | "down" | "turns":
                 return getattr(seat, name)
