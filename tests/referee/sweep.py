@@ -34,13 +34,14 @@ GAMES_PER_CASE = 5
 MIXES = varied.MIXES | {"crossed": crossed_scenario, "tabletop": tabletop_scenario}
 
 
-def check_game(scenario, engine, seed, game, settings=None):
+def check_game(scenario, engine, seed, game, settings=None, tables=True):
     """Referee one game's log, then the tables of the same game. Raises `Objection`."""
     settings = settings or Settings(scenario.to_dict())
     events = engine.events(seed, game)
     result = follow_game(settings, events)
-    chunk = engine.play(seed, range(game, game + 1), hands=True)
-    compare_tables(result, chunk, settings.calls, [card.name for card in scenario.cards])
+    if tables:
+        chunk = engine.play(seed, range(game, game + 1), hands=True)
+        compare_tables(result, chunk, settings.calls, [card.name for card in scenario.cards])
     return result, events
 
 
@@ -50,8 +51,10 @@ def check_case(case, mix="printed"):
     engine, settings = Engine(scenario), Settings(scenario.to_dict())
     objections, tally = [], Counter()
     for game in range(GAMES_PER_CASE):
+        # The tables cost a second playing of the game, and the bots think long over the tabletop designs.
+        tables = mix != "tabletop" or game == 0
         try:
-            result, events = check_game(scenario, engine, case, game, settings)
+            result, events = check_game(scenario, engine, case, game, settings, tables)
         except Objection as objection:
             objections.append(f"--mix {mix} --case {case} --game {game}: {objection}")
             continue

@@ -4,6 +4,7 @@ from collections import Counter
 
 import pytest
 
+from referee.coverage import PARTS
 from referee.sweep import GAMES_PER_CASE, check_case
 
 CASES_PER_TEST = 20
@@ -51,3 +52,16 @@ def test_it_agrees_where_composed_cards_meet_many_answers():
         assert objections == []
         judged += tally
     assert judged["combinations with a composed card"] and judged["Time Warps with a composed card"]
+
+
+def test_it_agrees_on_cards_in_play_dice_names_and_digs():
+    judged = Counter()
+    for case in range(25):
+        objections, tally = check_case(case, "tabletop")
+        assert objections == []
+        judged += tally
+    assert all(judged[part, met] for part in PARTS for met in ("answered", "reversed", "for two"))
+    assert all(
+        judged[f"rules in play at {when}"] for when in ("turn_start", "turn_end", "attacked", "round_end")
+    )
+    assert judged["points in hand worked out"] and judged["turns ended too early to go out"]
