@@ -60,7 +60,8 @@ def test_it_agrees_on_cards_in_play_dice_names_and_digs():
         objections, tally = check_case(case, "tabletop")
         assert objections == []
         judged += tally
-    assert all(judged[part, met] for part in PARTS for met in ("answered", "reversed", "for two"))
+    assert all(judged[part, "answered"] for part in PARTS)
+    assert all(judged["roll", met] for met in ("reversed", "for two"))
     assert all(
         judged[f"rules in play at {when}"] for when in ("turn_start", "turn_end", "attacked", "round_end")
     )

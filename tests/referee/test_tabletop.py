@@ -188,3 +188,23 @@ def test_digs_count_toward_a_crowded_round():
     )
     (played,) = follow_game(Settings(scenario.to_dict()), Engine(scenario).events(SEED, 0)).rounds
     assert (played.turns, played.table.ending) == (46, "stalled")
+
+
+def test_a_table_that_is_full_of_cards_in_play():
+    """Once 32 lie there no more are played, and their digs soon crowd the round, which stops their rules."""
+    digs = [{"do": "dig", "from": "power_pile", "who": "everyone"}] * 2
+    card = {
+        "copies": 64,
+        "effects": [{"do": "place", "who": "me"}],
+        "in_play": [{"when": "turn_end", "effects": digs}],
+    }
+    scenario = Scenario(
+        policies="random",
+        calls="two runs of 13",
+        rules={"rounds_per_game": 1, "hand_size": 30},
+        only_cards=["Mole"],
+        cards={"Mole": card},
+    )
+    (played,) = follow_game(Settings(scenario.to_dict()), Engine(scenario).events(SEED, 0)).rounds
+    assert len(played.table.in_play) == 32
+    assert played.table.judged["rules in play at turn_end"] == 2200 // 8 + 1
