@@ -84,11 +84,14 @@ class Assignment:
     def train(self, schedule: Schedule, training: int, seed: int) -> Weights:
         """One of the independent trainings. It goes on from the learner's own of that number."""
         learner = self._learner(training)
+        assert learner.weights
+        weights = learner.weights
         if schedule.whole_game:
             weights = WholeGame(learner, self.scenario, seed).teach(schedule.whole_game)
-            learner = replace(learner, weights=weights)
-        practice = Practice(learner, self.scenario, schedule.cards, seed)
-        return practice.teach(schedule.practice)
+        if schedule.practice:
+            practice = Practice(replace(learner, weights=weights), self.scenario, schedule.cards, seed)
+            weights = practice.teach(schedule.practice)
+        return weights
 
     def _learner(self, training: int) -> Policy:
         assert self.learner.weights
