@@ -99,6 +99,7 @@ def _set_up(situation: Situation, forks: Forks) -> JudgedTable:
 
 def _verdict(table: JudgedTable) -> Verdict:
     state, told = table.arbiter.state(), table.arbiter.events()
+    placed = [] if state["phase"] == Phase.SCORED_OUT else state["placed"]  # the round's end clears them
     table.forks.effort += 500 + 5 * len(told)
     return Verdict(
         legal=True,
@@ -111,7 +112,7 @@ def _verdict(table: JudgedTable) -> Verdict:
         hands=[[table.names[card] for card in hand] for hand in state["hands"]],
         down=[bool(down) for down in state["down"]],
         placed=[
-            [table.names[card] for seat, card in state["placed"] if seat == holder]
+            [table.names[card] for seat, card in placed if seat == holder]
             for holder in range(table.scenario.players)
         ],
         events=table.decoder.read(told),
@@ -260,6 +261,8 @@ class _Judge:
         table = self.table
         if not table.actions(step.card):
             blank = step.card in table.kinds and table.kinds[step.card].blank
+            if not blank and table.is_power(str(step.card)):
+                raise IllegalStepError(step, f"{step.card} has no effects, so it cannot be played.")
             raise IllegalStepError(step, f"{step.card} is {'blank' if blank else 'no Power Card'}.")
         actions = table.actions(step.card, step.mode)
         if not actions and (

@@ -133,9 +133,9 @@ cdef void look_past(const View* view, const SeatEffect* effect, int chance, Fore
         at_least[count] = (<int64_t>at_least[count] * chance // FINELY_SURE) * (count <= most) if count else SURE
         mean += at_least[count] * (count > 0)
     memset(moved, 0, sizeof(moved))
-    for count in range(most + 1):
-        exactly = at_least[count] - at_least[count + 1]
-        for earlier in range(MOST_MOVED + 1 if exactly else 0):
+    for earlier in range(MOST_MOVED + 1):
+        for count in range(most + 1 if ahead.moved[earlier] else 0):
+            exactly = at_least[count] - at_least[count + 1]
             moved[min(earlier + count, MOST_MOVED)] += ahead.moved[earlier] * exactly // SURE
     memcpy(ahead.moved, moved, sizeof(moved))
     if not (is_composed(&moving) and moves_cards_in_play(&moving)):

@@ -84,6 +84,8 @@ cdef void start_guessing(Guess* guess, const Scope* scope, Asked asked) noexcept
             splits += not follows
             seats, follows = seats ^ holders, True
     guess.marks = SURE if splits < 2 else 1024 if splits == 2 else 256  # which bounds the number of guesses
+    if splits > 1 and scope.play != NULL and names_needed(view.setup, scope.play):
+        guess.marks = 64  # since each name is tried
 
 
 cdef bint next_guess(Guess* guess, const View* view) noexcept nogil:

@@ -45,13 +45,13 @@ cdef bint work_out_late(Game* game, Scope* scope, SeatEffect* effect) noexcept n
     effect.late = 0
     if not holds_by_the_dice(game, written, scope) or not set_amounts(written, scope, effect):
         return False
+    if effect.points < 0:
+        effect.salt = 1
+        effect.traits &= ~(HOSTILE | WARPABLE)
     if has_points(effect):
         effect.points = scaled(effect.points, effect.scale)
     if VERBS[effect.action].has_limit:  # which is never salted, so `salt` has kept its doublings
         effect.points, effect.salt = salted_points(effect), 1
     if not VERBS[effect.action].ticks:
         effect.cards = <int>min(scaled(effect.cards, effect.scale), MAX_DECK)
-    if effect.points < 0:
-        effect.salt = 1
-        effect.traits &= ~(HOSTILE | WARPABLE)
     return True
