@@ -5,7 +5,6 @@ from collections.abc import Sequence
 
 from faceeater.analysis.compare.cards import CardChange
 from faceeater.analysis.compare.summary import SideEffect
-from faceeater.analysis.findings.edits import edits_table as edits_table
 from faceeater.analysis.findings.finding import NOTABLE, Question
 from faceeater.analysis.findings.words import change
 from faceeater.reports.charts.dots import Dots, Row

@@ -6,12 +6,14 @@ from msgspec import field, structs
 
 from faceeater.analysis.compare.contrast import Contrast
 from faceeater.analysis.compare.summary import BeforeAfter, SideEffect, measures_of, side_effects
-from faceeater.analysis.goals.readings import GoalReading, read_goals
-from faceeater.analysis.rebalance.panel import BEST, Panel, Standing
-from faceeater.analysis.rebalance.targets import WEAKEST_PLAY, Target
+from faceeater.analysis.findings.words import in_passing
+from faceeater.analysis.goals.faults import with_origins
+from faceeater.analysis.goals.readings import GoalReading
+from faceeater.analysis.rebalance.panel import Panel
+from faceeater.analysis.rebalance.standing import BEST, Part, Standing
+from faceeater.analysis.rebalance.targets import Target
 from faceeater.simcore.measures.catalogue import MEASURES
-from faceeater.simcore.reading.values import MAX_SEED
-from faceeater.simcore.scenario.goals import SUBJECTS, WEAKEST, Goal, Goals
+from faceeater.simcore.scenario.goals import MISSED, SUBJECTS, WEAKEST, Goal, Goals
 from faceeater.simcore.scenario.scenario import Scenario
 from faceeater.simcore.stats.estimates import Estimate
 from faceeater.simcore.stats.precision import Budget
@@ -53,6 +55,13 @@ class TargetRow(Stood, frozen=True):
         return f"{text} of a fair chance" if self.relative == "times" else text
 
     @property
+    def nearest(self) -> str:
+        """The target and how it stands, as a clause."""
+        figure = format_estimate(self.after, percent=self.percent, signed=self.signed)
+        card = f" for {self.after_card}" if self.after_card else ""
+        return f"{in_passing(self.label)}, {figure}{card}, which should be {self.limit}"
+
+    @property
     def readings(self) -> str:
         """Before and after, both at the table that stands worst afterwards."""
         worst = [name for name, at in self.by_table.items() if at.after.value == self.after.value][:1]
@@ -77,27 +86,19 @@ class Confirmation:
     panel: Panel
     before: Standing
     after: Standing
-    side_effects: list[SideEffect]
 
     @classmethod
-    def play(cls, searched: Panel, start: Scenario, edited: Scenario) -> "Confirmation":
-        """The learned seats adapt afresh too, so that the search's luck in training does not count."""
-        runner = searched.runner.with_seed((searched.runner.seed + 1) % (MAX_SEED + 1))
-        panel = replace(searched, runner=runner, next_game=0)
-        standings = [
-            replace(panel).weigh(each, None, "Confirming", confirming=True)
-            for each in dict.fromkeys([start, edited])
-        ]
-        return cls(
-            panel, standings[0], standings[-1], [] if start == edited else _moved(panel, start, edited)
-        )
+    def beside(cls, start: Scenario, panel: Panel, after: Standing, edited: Scenario) -> "Confirmation":
+        """The edited scenario has been confirmed by this panel. The start needs no close calls."""
+        before = after if start == edited else replace(panel, next_game=0).confirm(start, "Confirming", 1)
+        return cls(panel, before, after)
 
     def targets(self) -> list[TargetRow]:
         """A row for each target."""
         return [
             TargetRow(
                 **structs.asdict(self._stood(target, [*self.panel.tables, BEST])),
-                target=WEAKEST if target.key == WEAKEST_PLAY else target.key,
+                target=target.shown_key,
                 label=target.label,
                 percent=target.percent,
                 least=target.stored_bounds[0],
@@ -106,55 +107,67 @@ class Confirmation:
                 relative=target.relative,
             )
             for target in self.panel.targets
+            if not target.is_guard
         ]
 
-    def goals(self, goals: Goals) -> list[GoalReading]:
-        """How the edited scenario stands: by the targets' own readings, and then by its other goals."""
-        surveys = self.after.surveys
+    def goals(
+        self, goals: Goals, *, before: bool = False, printed: Standing | None = None
+    ) -> list[GoalReading]:
+        """By the targets' own readings, and then by the other goals. `printed` gives a miss its origin."""
+        standing = self.before if before else self.after
         rows = [
-            self._reading(target, table)
+            self._reading(standing, target, table)
             for target in self.panel.targets
-            if target.key in SUBJECTS and target.relative != "plus"
+            if target.key in SUBJECTS and target.relative != "plus" and not (target.is_guard or target.cards)
             for table in self._tables(target)
         ]
-        others = read_goals(goals, [survey.measured for survey in surveys.values()])
-        return rows + [row for row in others if row.goal not in {each.goal for each in rows}]
+        every = with_origins(goals, standing.measured, printed.measured if printed else ())
+        origins = {(row.goal, row.players, row.policy): row.origin for row in every}
+        rows = [
+            structs.replace(row, origin=origins.get((row.goal, row.players, row.policy)))
+            if row.status == MISSED
+            else row
+            for row in rows
+        ]
+        return rows + [row for row in every if row.goal not in {each.goal for each in rows}]
 
-    def _reading(self, target: Target, table: str) -> GoalReading:
-        game = self.after.surveys[self.panel.own if table == BEST else table].scenario
-        stood, policy = self._stood(target, [table]), BEST if table == BEST else game.policy_names
+    def _reading(self, standing: Standing, target: Target, table: str) -> GoalReading:
+        part, found = self._worst(standing, target, [table])
+        game = standing.surveys[standing.table_of(part) if part else self.panel.own].scenario
+        is_of_fair_chance = target.relative == "times"
         return GoalReading(
             target.key,
             game.players,
-            policy,
-            stood.after,
-            stood.verdict,
+            game.policy_names,
+            found,
+            target.status(found),
             *target.stored_bounds,
-            target.relative == "times",
-            stood.after_card,
+            is_of_fair_chance,
+            (part and part.card) or None,
         )
 
     def _tables(self, target: Target) -> list[str]:
         return [BEST] if target.key == WEAKEST else self.panel.tables
 
-    def _stood(self, target: Target, tables: list[str]) -> Stood:
-        def worst(standing: Standing) -> tuple[str | None, Estimate]:
-            found = {p: r for p, r in standing.readings.items() if p.target == target and p.table in tables}
-            if not found:  # a deck of regular cards only
-                return None, Estimate(0.0, 0.0, 0.0, self.panel.games)
-            part, reading = target.worst(found)
-            return None if target.card else part.card or None, reading
+    def _worst(self, standing: Standing, target: Target, tables: list[str]) -> tuple[Part | None, Estimate]:
+        found = {p: r for p, r in standing.readings.items() if p.target == target and p.table in tables}
+        if not found:  # a deck of regular cards only
+            return None, Estimate(0.0, 0.0, 0.0, self.panel.games)
+        return target.worst(found)
 
-        (old_card, old), (new_card, new) = worst(self.before), worst(self.after)
+    def _stood(self, target: Target, tables: list[str]) -> Stood:
+        (was, old), (now, new) = (self._worst(each, target, tables) for each in (self.before, self.after))
+        old_card, new_card = ((part and part.card) or None for part in (was, now))
         return Stood(old, new, old_card, new_card, target.status(old), target.status(new))
 
 
-def _moved(panel: Panel, start: Scenario, edited: Scenario) -> list[SideEffect]:
+def side_effects_of(panel: Panel, start: Scenario, edited: Scenario) -> list[SideEffect]:
+    """What else moves at the scenario's own table."""
     contrast = Contrast.play(
         panel.runner, [start, edited], [(0, 1)], Budget(panel.games), panel.training_games
     )
     margins = {key: each.margin for key, each in MEASURES.items()}
     (differences,) = contrast.differences([(0, 1)], margins)
-    arm, aimed_at = contrast.arms[0, 1], {target.key for target in panel.targets}
+    arm, aimed_at = contrast.arms[0, 1], {target.key for target in panel.targets if not target.is_guard}
     found = side_effects(measures_of(arm.before), measures_of(arm.after), differences, margins)
     return [each for each in found if each.measure not in aimed_at]

@@ -1,49 +1,131 @@
-"""The document of `rebalance`. The study reuses its figure of a target."""
+"""The document of `rebalance`."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from faceeater.analysis.compare.editions import edits_table, side_effects_block, worth_blocks
+from faceeater.analysis.compare.editions import side_effects_block, worth_blocks
 from faceeater.analysis.findings import layout
+from faceeater.analysis.findings.edits import edits_table
 from faceeater.analysis.findings.finding import NOTABLE, URGENT, Question
-from faceeater.analysis.findings.words import counted, listed, sentence
+from faceeater.analysis.findings.steps import Doubt, next_steps, scenario_offer, unsettled
+from faceeater.analysis.findings.words import counted, in_passing, listed, sentence
 from faceeater.analysis.impact.document import WORTH
 from faceeater.analysis.rebalance.confirming import TargetRow
-from faceeater.analysis.rebalance.summary import RebalanceSummary
+from faceeater.analysis.rebalance.summary import REBALANCED_FILE, RebalanceSummary
+from faceeater.analysis.results.reproduce import shell_command
 from faceeater.reports.charts.dots import Dots, Row
-from faceeater.reports.document import Block, Document, Figure, Finding, Listing, Section
+from faceeater.reports.document import Block, Document, Figure, Finding, Offer, Section, Step
 from faceeater.reports.tables import Cell, Table, estimate_cell
+from faceeater.simcore.game.table_sizes import sizes_text
 from faceeater.simcore.measures.catalogue import MEASURES
-from faceeater.simcore.scenario.goals import MET, MISSED
-from faceeater.simcore.scenario.scenario import load_scenario
+from faceeater.simcore.scenario.goals import MET, MISSED, UNDECIDED
+from faceeater.simcore.scenario.scenario import Scenario, load_scenario
 
 
 def rebalance_document(data: RebalanceSummary) -> Document:
     """A search for small edits."""
-    proposal: list[Block] = [
-        edits_table(changes) if (changes := data.changes()) else "No edit to the game is proposed.",
-        Listing("The rebalanced scenario:", data.rebalanced.strip()),
-    ]
+    edition = load_scenario(data.rebalanced_scenario)
     method = (
         f"A search flatters what it picks, so these figures come from deals that it never saw (seed "
-        f"{data.confirming_seed}). It tried {counted(data.search.scenarios, 'edit')}. {data.judged}"
+        f"{data.confirming_seed}). It tried {counted(data.search.scenarios, 'edited game')}. {data.judged}"
     )
+    targets: list[Block] = [*map(target_figure, data.targets)]
     sections = [
-        Section("Edits", "What should change?", proposal),
-        Section(
-            "Targets", "Are the targets met?", [*map(target_figure, data.targets), _each_table(data.targets)]
-        ),
-        Section("Side effects", "What else changes?", _effects(data)),
-        layout.method(data, method, variants=[load_scenario(data.rebalanced_scenario)]),
+        next_steps(*_next(data)),
+        Section("Edits", "What should change, and why?", _edits(data, edition)),
+        Section("Goals", "Are the goals met?", [*_goals(data), *targets]),
+        Section("Side effects", "What else changes?", _effects(data), detail=True),
+        Section("Tables", "Each target at each table", _every_table(data), appendix=True),
+        layout.method(data, method, variants=[edition]),
     ]
-    question, games = "Which small change meets the targets?", f"{data.confirming_games} to confirm"
-    facts = {"Policy": listed(data.policies, 30)} if data.policies else {}
+    question, games = "Which small changes meet the goals?", f"{data.confirming_games} to confirm"
+    facts = {"Policy": _policies(data)} if data.policies else {}
+    if len(sizes := sorted(data.scenario.sizes)) > 1:
+        facts["Players"] = sizes_text(sizes)
     document = layout.document(data, "rebalancing", question, sections, games, **facts)
-    return replace(document, notices=[data.outcome, *document.notices])
+    doubts = [
+        Doubt.about(
+            f"the target for {in_passing(row.label)}", row.after, *filter(None, (row.least, row.most))
+        )
+        for row in data.targets
+        if row.verdict == UNDECIDED
+    ]
+    return replace(
+        document,
+        notices=[data.outcome, *document.notices],
+        unsettled=unsettled(data, doubts, data.games),
+    )
+
+
+def _policies(data: RebalanceSummary) -> str:
+    is_by_size = len(data.scenario.sizes) > 1
+    return listed(
+        list(dict.fromkeys(t.rpartition(" at ")[0] if is_by_size else t for t in data.policies)), 30
+    )
+
+
+def _next(data: RebalanceSummary) -> Iterator[Block]:
+    if not data.edits:
+        yield Offer("The scenario is unchanged.", REBALANCED_FILE, data.rebalanced, [])
+        return
+    yield scenario_offer(
+        "This is your scenario with the edits made. Read each changed card as a player would.",
+        REBALANCED_FILE,
+        data.rebalanced,
+        Step("To set it against the printed game:", shell_command("compare", None, REBALANCED_FILE)),
+        Step(
+            "To print the changed cards and the rules:",
+            shell_command("kit", None, REBALANCED_FILE, changed=True, out="kit"),
+        ),
+    )
+
+
+def _edits(data: RebalanceSummary, edition: Scenario) -> Iterator[Block]:
+    if not (changes := data.changes()):
+        yield "No edit to the game is proposed."
+        return
+    yield edits_table(changes, scenario=edition)
+    if data.reasons:
+        yield reasons_table(data)
+
+
+def reasons_table(data: RebalanceSummary) -> Table:
+    """The goal that each edit serves."""
+    edition = load_scenario(data.rebalanced_scenario)
+    rows: list[list[Cell | str]] = [
+        [
+            _in_words(each.subject, edition),
+            each.goal,
+            each.table,
+            *(
+                estimate_cell(at, percent=each.percent, signed=each.signed)
+                for at in (each.before, each.after)
+            ),
+        ]
+        for each in data.reasons
+    ]
+    note = "“Without it” is the same edition with that one card or rule as it was."
+    headings = ["Edit", "Goal that it serves", "Where it matters most", "Without it", "With it"]
+    return Table("reasons", "What each edit is for", headings, rows, note, folded=False)
+
+
+def _in_words(subject: str, edition: Scenario) -> str:
+    table, _, name = subject.partition(".")
+    return (
+        edition.title_of(name)
+        if table in ("cards", "house_rules")
+        else sentence((name or table).replace("_", " "))
+    )
+
+
+def _goals(data: RebalanceSummary) -> Iterator[Block]:
+    if data.goals_before and data.edits:
+        yield layout.goals_before_and_after(data.goals_before, data.goals)
+    else:
+        yield from layout.goal_tables(data.goals)[:1]
 
 
 def _effects(data: RebalanceSummary) -> Iterator[Block]:
-    yield from layout.goal_tables(data.goals)
     if data.edits and data.cards:
         how = WORTH if data.cards[0].worth else "What a card adds when played, or else when dealt."
         yield from worth_blocks(data.card_changes(), f"{how} These are of the scenario's own table.")
@@ -53,6 +135,12 @@ def _effects(data: RebalanceSummary) -> Iterator[Block]:
         when: {key: getattr(row, when) for key, row in data.measures.items()} for when in ("before", "after")
     }
     yield layout.measures_table({sentence(when): measures for when, measures in sides.items()})
+
+
+def _every_table(data: RebalanceSummary) -> Iterator[Block]:
+    if data.targets:
+        yield _each_table(data.targets)
+    yield from layout.goal_tables(data.goals)[1:]
 
 
 def _each_table(targets: Sequence[TargetRow]) -> Table:
@@ -77,7 +165,7 @@ def _each_table(targets: Sequence[TargetRow]) -> Table:
     )
 
 
-def target_figure(row: TargetRow, name: str = "target") -> Figure:
+def target_figure(row: TargetRow) -> Figure:
     """A target before and after, at each table."""
     rows = [Row("Before", row.before), Row("After", row.after)]
     if len(row.by_table) > 1:
@@ -97,14 +185,14 @@ def target_figure(row: TargetRow, name: str = "target") -> Figure:
         "A target is met when the whole range is within it. The ranges hold for all the targets at once, so "
         "each is wider than a 95% range alone. Clear cases get fewer games, and close ones more."
     )
-    return Figure(_finding(row, name), chart, caption)
+    return Figure(_finding(row), chart, caption)
 
 
-def _finding(row: TargetRow, figure: str) -> Finding:
+def _finding(row: TargetRow) -> Finding:
     """Was a target met?"""
     unit = MEASURES[row.target].noun if row.target in MEASURES else "" if row.percent else "points"
     question = Question(
-        f"{figure}-{row.target.replace('_', '-')}",
+        f"target-{row.target.replace('_', '-')}",
         f"whether the target is met: {row.label[0].lower()}{row.label[1:]}",
         row.after,
         unit,

@@ -1,109 +1,56 @@
 """Weighs a scenario against the targets at every table, playing on only where the answer is still open."""
 
 import math
-from collections.abc import Collection, Iterable, Mapping, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
 from faceeater.analysis.experiment.adapting.seats import (
-    ADAPT_GAMES,
-    adapt,
+    adapt_each,
     as_adapting_starts,
     needs_adapting,
+    overall,
 )
 from faceeater.analysis.experiment.panel import panel_tables
 from faceeater.analysis.experiment.runner import Runner
 from faceeater.analysis.goals.readings import table_name
-from faceeater.analysis.impact.survey import Survey, SurveyWork
-from faceeater.analysis.rebalance.targets import BY_BAN, Target
+from faceeater.analysis.impact.survey import SurveyWork
+from faceeater.analysis.rebalance.standing import Part, Standing
+from faceeater.analysis.rebalance.targets import BY_BAN, Target, reach
+from faceeater.analysis.results.result import Adaptation
 from faceeater.simcore.notes import notes_off
-from faceeater.simcore.scenario.goals import MET, MISSED, UNDECIDED, WEAKEST
+from faceeater.simcore.reading.values import MAX_SEED
+from faceeater.simcore.scenario.goals import MET, UNDECIDED, Goal
 from faceeater.simcore.scenario.policy import Policy
 from faceeater.simcore.scenario.scenario import Scenario
-from faceeater.simcore.stats.estimates import Estimate, simultaneous_level
+from faceeater.simcore.stats.estimates import LEVEL, simultaneous_level
 
 DEFAULT_GAMES = 20_000
 
-# The games so far at each look, in units of the run's games. The last is for close calls. The intervals
-# hold at all the looks at once, so stopping at any of them is sound.
-LOOKS = (1 / 8, 1 / 3, 1, 5)
-PATIENT_LOOKS = (*LOOKS, 20)  # for the end of a long search, which "undecided" would waste
-BEST = "its best table"  # where the weakest card is judged
+# The games so far at each look, in units of the run's games. The intervals hold at all the looks at once, so
+# stopping at any of them is sound.
+SEARCH_LOOKS = (1 / 3, 1, 3)
+CONFIRMING_LOOKS = (1 / 3, 1, 3, 8, 20)
+_USUAL_CONFIRMATION = 5  # the games for which a search leaves room
+_LIKELIEST_TABLES = 2  # that play on for a card that is short of the floor
 
 
-class Part(NamedTuple):
-    """One number that must keep within its target."""
+class Sitting(NamedTuple):
+    """A scenario to play at one table, the standing that is to show it, and the cards to ban if need be."""
 
-    target: Target
-    card: str  # empty unless the target is on the cards
+    standing: Standing
     table: str
+    scenario: Scenario
+    banned: Collection[str] = ()
 
 
-@dataclass
-class Standing:
-    """How one scenario stands. `surveys` holds each table's games."""
+class Allowance(NamedTuple):
+    """A guard that did not hold at a table to begin with, and the bounds that it keeps there instead."""
 
-    confirming_games: int
-    readings: dict[Part, Estimate] = field(default_factory=dict)
-    surveys: dict[str, Survey] = field(default_factory=dict)
-    _at_tables: dict[Part, dict[str, Estimate]] = field(default_factory=dict)
-
-    def record(self, part: Part, reading: Estimate) -> None:
-        """A card need reach the floor on its worth at one table only."""
-        if part.target.key != WEAKEST:
-            self.readings[part] = reading
-            return
-        at_tables = self._at_tables.setdefault(best := part._replace(table=BEST), {})
-        at_tables[part.table] = reading
-        self.readings[best] = Estimate.largest(at_tables.values())
-
-    def verdict(self, part: Part) -> str:
-        """What the part's interval shows."""
-        return part.target.status(self.readings[part])
-
-    def tells(self, part: Part) -> bool:
-        """Whether its reading says enough to act on. One that could be almost anything does not."""
-        reading = self.readings[part]
-        narrow = reading.half_width < max(part.target.scale, abs(reading.value) / 2)
-        return narrow or self.verdict(part) == MISSED
-
-    def is_out(self, part: Part) -> bool:
-        """Whether it seems to be outside the limits, if not surely."""
-        return self.tells(part) and part.target.beyond(self.readings[part].value) > 0
-
-    def excess(self, part: Part) -> float:
-        """See `Target.excess`."""
-        return part.target.excess(self.readings[part], self.confirming_games)
-
-    def parts(self, goal: Part | None = None) -> list[Part]:
-        """All the parts; or at every table, those about the card or the measure of `goal`."""
-        return [p for p in self.readings if not goal or (p.card or p.target) == (goal.card or goal.target)]
-
-    def verdicts(self, goal: Part | None = None) -> set[str]:
-        """The verdicts that occur among `parts`."""
-        return set(map(self.verdict, self.parts(goal)))
-
-    def met(self, goal: Part | None = None) -> bool:
-        """Whether all those `parts` surely meet their targets."""
-        return self.verdicts(goal) <= {MET}
-
-    def any_out(self, goal: Part | None = None) -> bool:
-        """Whether any of those `parts` seems to be outside its limits."""
-        return any(map(self.is_out, self.parts(goal)))
-
-    def loss(self, goal: Part | None = None) -> float:
-        """The excess of those `parts`, each at its worst table, summed."""
-        worst: dict[tuple[Target, str], float] = {}
-        for part in self.parts(goal):
-            worst[part[:2]] = max(worst.get(part[:2], 0.0), self.excess(part))
-        return sum(worst.values())
-
-    def faults(self) -> list[Part]:
-        """For each card or measure that is out of bounds, its worst part. The worst come first."""
-        faults: dict[object, Part] = {}
-        for part in sorted(filter(self.excess, self.readings), key=self.excess, reverse=True):
-            faults.setdefault(part.card or part.target, part)
-        return list(faults.values())
+    key: str
+    table: str
+    least: float | None
+    most: float | None
 
 
 @dataclass
@@ -117,9 +64,14 @@ class Panel:
     targets: Sequence[Target]
     seatings: Mapping[str, tuple[int, Policy | None]]
     games: int
-    training_games: int
+    training_games: int | None
     next_game: int = 0
-    shares: Sequence[float] = LOOKS
+    level: float = LEVEL
+    allowances: list[Allowance] = field(default_factory=list)
+    is_rough: bool = True  # learned seats then train once, going on from `near`
+    near: Sequence[Scenario] = ()
+    adaptation: Adaptation | None = None
+    _adapted: dict[Scenario, dict[str, Scenario]] = field(default_factory=dict, init=False)
 
     @classmethod
     def of(
@@ -131,7 +83,7 @@ class Panel:
         games: int,
         training_games: int | None,
     ) -> "Panel":
-        """A small run trains less by default, or training would be nearly all its cost."""
+        """The scenario's own table and the `others`, at each of its sizes."""
         seatings = {
             table_name(table.policy_names, players, scenario.sizes): (
                 players,
@@ -140,8 +92,6 @@ class Panel:
             for players, tables in panel_tables(scenario, others).items()
             for place, table in enumerate(tables)
         }
-        if training_games is None:
-            training_games = min(ADAPT_GAMES, round(ADAPT_GAMES * games / DEFAULT_GAMES))
         return cls(runner, targets, seatings, games, training_games)
 
     @property
@@ -152,9 +102,12 @@ class Panel:
     def own(self) -> str:
         return self.tables[0]
 
-    @property
-    def looks(self) -> list[int]:
-        return sorted({math.ceil(self.games * share) for share in self.shares})
+    def players(self, table: str) -> int:
+        return self.seatings[table][0]
+
+    def own_at(self, players: int) -> str:
+        """The table of this size that has the scenario's own policy."""
+        return next(table for table in self.tables if self.players(table) == players)
 
     def seated(self, scenario: Scenario, table: str) -> Scenario:
         """The scenario at one table, its learned seats as yet unadapted."""
@@ -164,87 +117,146 @@ class Panel:
         )  # an edit may have changed its own size
         return sized.changed({"policies": policy}) if policy else sized
 
-    def adapted(self, scenario: Scenario, table: str) -> Scenario:
-        """The scenario at one table, once its learned seats have adapted to it."""
-        seated = self.seated(scenario, table)
-        if self.training_games and not needs_adapting(seated):
-            return as_adapting_starts(seated)  # or an edit would be credited with that head start
-        with notes_off():  # the summary says it once
-            return adapt(seated, self.training_games, self.runner).scenario
+    def learns(self, table: str) -> bool:
+        policy = self.seatings[table][1]
+        return bool(policy and policy.learns)
 
-    def fresh_games(self) -> list[range]:
+    def adapted(self, scenario: Scenario) -> dict[str, Scenario]:
+        """The scenario at each table, once its learned seats have adapted to it."""
+        if scenario not in self._adapted:
+            games, seated = self.training_games, [self.seated(scenario, table) for table in self.tables]
+            # Seats that need no adapting get its head start too, or an edit would be credited with that.
+            started = [
+                each if games == 0 or needs_adapting(each) else as_adapting_starts(each) for each in seated
+            ]
+            with notes_off():  # the summary says it once
+                ready = adapt_each(started, games, self.runner, near=self.near, rough=self.is_rough)
+            self._adapted[scenario] = dict(zip(self.tables, (each.scenario for each in ready), strict=True))
+            self.adaptation = overall([self.adaptation, *(each.adaptation for each in ready)])
+            if self.is_rough:
+                self.near = [each.scenario for each in ready if each.adaptation]
+        return self._adapted[scenario]
+
+    def for_confirmation(self, number: int) -> "Panel":
+        """Other deals and other trainings, so that the search's luck in neither counts.
+
+        Each confirmation has half of the allowance for error that is left, so that all hold together.
+        """
+        runner = self.runner.with_seed((self.runner.seed + number) % (MAX_SEED + 1))
+        level = 1 - (1 - LEVEL) / 2**number
+        return replace(
+            self, runner=runner, next_game=0, level=level, is_rough=False, near=(), adaptation=None
+        )
+
+    def allow_for(self, standing: Standing, *, only_as_bad: bool) -> list[Allowance]:
+        """From now on, let off the guards that do not hold here; or hold them to how they stand.
+
+        One that is clearly missed at some table is an old fault, and is let off at all.
+        """
+        guarded = [part for part in standing.readings if part.target.is_guard]
+        old_faults = {part.fault for part in guarded if standing.seems_missed(part) and not only_as_bad}
+        self.allowances = []
+        for part in [part for part in guarded if standing.excess(part) or part.fault in old_faults]:
+            guard, reading = part.target, standing.readings.pop(part)
+            least = min(guard.least, reading.low - guard.margin)
+            most = max(guard.most, reading.high + guard.margin)
+            bounds = Goal(guard.key, least, most) if only_as_bad and reading.n else Goal(guard.key)
+            self.allowances.append(Allowance(guard.key, part.table, *bounds.stored_bounds))
+        return self.allowances
+
+    def _targets_at(self, table: str) -> Iterator[Target]:
+        allowed = {each.key: each for each in self.allowances if each.table == table}
+        for target in self.targets:
+            if not (allowance := allowed.get(target.key)):
+                yield target
+            elif (bounds := Goal.between(target.key, allowance.least, allowance.most)).bounded:
+                yield replace(target, least=bounds.least, most=bounds.most)
+
+    def fresh_games(self, shares: Sequence[float]) -> list[range]:
         """For each look, deals that nothing has been played on."""
-        ends = [self.next_game + games for games in (0, *self.looks)]
+        ends = sorted({self.next_game + math.ceil(self.games * share) for share in (0, *shares)})
         self.next_game = ends[-1]
         return list(map(range, ends, ends[1:]))
 
-    def blank_standing(self) -> Standing:
+    def new_standing(self, room: float = 1) -> Standing:
         """One with nothing read yet."""
-        return Standing(self.looks[-1])
+        return Standing(_USUAL_CONFIRMATION * self.games, room)
 
-    def look(
-        self,
-        tried: Sequence[tuple[Standing, Scenario]],
-        table: str,
-        cards: Collection[str],
-        games: range,
-        label: str,
-    ) -> None:
-        """Add these games to each standing, and read the measures and these cards again."""
-        works, by_ban = [], any(target.key in BY_BAN for target in self.targets)
-        for _, scenario in tried:
-            kinds = tuple(kind for kind, card in enumerate(scenario.cards) if card.name in cards)
-            works.append(SurveyWork.with_hands(scenario, self.runner.seed, kinds if by_ban else ()))
-        level = simultaneous_level(len(self.targets) * len(self.shares))
-        for (standing, scenario), survey in zip(
-            tried, self.runner.play_each(works, games, label), strict=True
-        ):
+    def look(self, sittings: Sequence[Sitting], games: range, label: str) -> None:
+        """Add these games to each standing, and read it again."""
+        aims = sum(not target.is_guard for target in self.targets)
+        level = simultaneous_level(aims * len(CONFIRMING_LOOKS), self.level)
+        surveys = self.runner.play_each([self._work(each) for each in sittings], games, label)
+        for (standing, table, _, banned), survey in zip(sittings, surveys, strict=True):
             earlier = standing.surveys.get(table)
             survey = standing.surveys[table] = earlier + survey if earlier else survey
-            for target in self.targets:
-                # By ban, a card is read when dealt and when played, and in points both as score and as lead.
-                picks = (4 if target.key in BY_BAN else 1) * (1 if target.card else len(scenario.cards))
-                among = len(self.tables) * (picks if target.on_cards else 1)
-                for card, reading in target.readings(survey, cards, level, among).items():
+            for target in self._targets_at(table):
+                for card, reading in target.readings(survey, banned, level, len(self.tables)).items():
                     standing.record(Part(target, card, table), reading)
 
-    def weigh(
+    def _work(self, sitting: Sitting) -> SurveyWork:
+        scenario = sitting.scenario
+        if not any(target.key in BY_BAN for target in self.targets):
+            is_reported = sitting.table == self.own  # with what its cards do when dealt
+            return SurveyWork.with_hands(scenario, self.runner.seed) if is_reported else SurveyWork(scenario)
+        kinds = tuple(kind for kind, card in enumerate(scenario.cards) if card.name in sitting.banned)
+        return SurveyWork.with_hands(scenario, self.runner.seed, kinds)
+
+    def weigh(self, scenario: Scenario, label: str) -> Standing:
+        """For a search: every card and measure at every table, until it is clear which to mend."""
+
+        def is_open(standing: Standing, part: Part, games: int) -> bool:
+            is_near = not standing.is_clear(part) if games < self.games else standing.is_close_call(part)
+            return is_near and standing.verdict(part) != MET
+
+        return self._weigh(scenario, SEARCH_LOOKS, is_open, label)
+
+    def confirm(self, scenario: Scenario, label: str, most: float = math.inf) -> Standing:
+        """For a verdict: until each target is surely met, or one is surely missed.
+
+        It stops at `most` times the run's games, or sooner where the last look could hardly decide.
+        """
+        looks = [share for share in CONFIRMING_LOOKS if share <= most]
+
+        def is_open(standing: Standing, part: Part, games: int) -> bool:
+            reading, verdict = standing.readings[part], standing.verdict(part)
+            if games < self.games:
+                return verdict != MET or part.table == self.own
+            reach_at_last = reach(reading) * math.sqrt(games / (looks[-1] * self.games))
+            is_futile = games > self.games and abs(part.target.beyond(reading.value)) < reach_at_last / 2
+            return verdict == UNDECIDED and not is_futile
+
+        return self._weigh(scenario, looks, is_open, label)
+
+    def _weigh(
         self,
         scenario: Scenario,
-        cards: Iterable[str] | None,
+        looks: Sequence[float],
+        is_open: Callable[[Standing, Part, int], bool],
         label: str,
-        *,
-        confirming: bool = False,
     ) -> Standing:
-        """The measures and `cards` (by default all that the targets are about) at each table.
-
-        A card or a table is let off as soon as it surely meets its targets; when `confirming`, not before
-        the run's games at the scenario's own table. Close calls are left open once something is surely
-        missed, or in a search, once something seems to be.
-        """
-        standing, stretches = self.blank_standing(), self.fresh_games()
-        everything = set(self.cards_of(scenario) if cards is None else cards)
-        playing = {table: (self.adapted(scenario, table), everything) for table in self.tables}
-        for so_far, games in zip(self.looks, stretches, strict=True):
-            failed = MISSED in standing.verdicts() if confirming else standing.any_out()
-            if failed and so_far > self.games:
+        """Close calls get more than the run's games only while nothing is surely missed."""
+        standing, so_far = self.new_standing(), 0
+        seated = self.adapted(scenario)
+        playing = {table: {card.name for card in scenario.cards} for table in self.tables}
+        for games in self.fresh_games(looks):
+            self.look([Sitting(standing, t, seated[t], cards) for t, cards in playing.items()], games, label)
+            so_far += len(games)
+            aims = [part for part in standing.readings if so_far < self.games or not part.target.is_guard]
+            if so_far >= self.games and any(map(standing.is_missed, aims)):
                 break
-            for table, (seated, watched) in list(playing.items()):
-                self.look([(standing, seated)], table, watched, games, f"{label} ({table})")
-                if confirming and table == self.own and so_far < self.games:
-                    continue
-                going_on = (UNDECIDED,) if so_far >= self.games else (UNDECIDED, MISSED)
-                left = {
-                    p.card
-                    for p in standing.readings
-                    if p.table in (table, BEST) and standing.verdict(p) in going_on
-                }
-                playing[table] = seated, left & watched
-                if not left:
-                    del playing[table]
+            playing = {}
+            for part in (part for part in aims if is_open(standing, part, so_far)):
+                for table in _tables_to_play(standing, part):
+                    playing.setdefault(table, set()).add(part.card)
+            if not playing:
+                break
         return standing
 
-    def cards_of(self, scenario: Scenario) -> set[str]:
-        """The cards that the targets are about."""
-        on_cards = [target for target in self.targets if target.on_cards]
-        return {card.name for card in scenario.cards if any(t.card in ("", card.name) for t in on_cards)}
+
+def _tables_to_play(standing: Standing, part: Part) -> list[str]:
+    """For a floor: those that are likeliest to reach it, and the one that most leaves it in doubt."""
+    if not (at := standing.at_tables.get(part)):
+        return [part.table]
+    likeliest = sorted(at, key=lambda table: -at[table].rank)[:_LIKELIEST_TABLES]
+    return [*likeliest, max(at, key=lambda table: at[table].high)]

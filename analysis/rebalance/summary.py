@@ -8,18 +8,21 @@ from msgspec import Struct, field, structs
 
 from faceeater.analysis.compare.cards import CardChange, edited_cards
 from faceeater.analysis.compare.summary import BeforeAfter, SideEffect
-from faceeater.analysis.findings.words import listed, word
+from faceeater.analysis.findings.words import in_passing, listed, word
 from faceeater.analysis.goals.readings import GoalReading
 from faceeater.analysis.impact.survey import DEALT, PLAYED, Survey
 from faceeater.analysis.rebalance.confirming import TargetRow
+from faceeater.analysis.rebalance.reasons import Reason
 from faceeater.analysis.results.columns import estimate_columns, table_of
 from faceeater.analysis.results.result import Played
 from faceeater.simcore.measures.catalogue import HEADLINES
 from faceeater.simcore.notes import printable
 from faceeater.simcore.scenario.changes import Change, changes_between
-from faceeater.simcore.scenario.goals import MET, MISSED
+from faceeater.simcore.scenario.goals import MET, MISSED, SUBJECTS, UNDECIDED
 from faceeater.simcore.scenario.scenario import load_scenario
 from faceeater.simcore.stats.estimates import Estimate
+
+REBALANCED_FILE = "rebalanced.toml"
 
 
 class EditRow(Struct, frozen=True):
@@ -40,10 +43,11 @@ class CardRow(BeforeAfter, frozen=True):
 
 
 class Effort(Struct, frozen=True):
-    """How many edited scenarios the search played, and how many edits it was allowed."""
+    """How many edited scenarios the search played, and how many edits it was allowed if not any number."""
 
     scenarios: int
-    max_edits: int
+    max_edits: int | None
+    passes: int | None = None
 
 
 class RebalanceSummary(Played, frozen=True, kw_only=True):
@@ -64,9 +68,11 @@ class RebalanceSummary(Played, frozen=True, kw_only=True):
     rebalanced: str
     rebalanced_scenario: dict[str, Any]
     policies: Sequence[str] = ()
-    training_games: int = 0  # of learned seats, on each scenario that is new to them
+    training_games: int = 0  # of learned seats, on the edited scenario
     side_effects: Sequence[SideEffect] | None = None
     goals: Sequence[GoalReading] = ()  # after the edits
+    goals_before: Sequence[GoalReading] = ()
+    reasons: Sequence[Reason] = ()
 
     def changes(self) -> list[Change]:
         """The edits in words."""
@@ -88,7 +94,7 @@ class RebalanceSummary(Played, frozen=True, kw_only=True):
     def confirming_games(self) -> str:
         """Clear cases got fewer games than were asked for, and close ones more."""
         rows = [at for row in self.targets for at in row.by_table.values()] or list(self.targets)
-        sizes = sorted({found.n for at in rows for found in (at.before, at.after)})
+        sizes = sorted({found.n for at in rows for found in (at.before, at.after)}) or [self.games]
         return f"{sizes[0]:,}" if len(sizes) == 1 else f"{sizes[0]:,} to {sizes[-1]:,}"
 
     @property
@@ -96,24 +102,26 @@ class RebalanceSummary(Played, frozen=True, kw_only=True):
         """Where the targets had to hold."""
         where = f"Judged under {listed(self.policies, 30)}." if self.policies else ""
         if self.training_games:
-            where += f" Learned seats first trained on {self.training_games:,} games of each edited scenario."
+            where += f" Learned seats first trained on {self.training_games:,} games of the edited scenario."
         return where
 
     def comments(self) -> str:
         """The head of the scenario file."""
         lines = [self.outcome, f"Made by: {self.command}", ""]
-        lines += [
-            f"{edit.key}: {word(edit.before) or 'none'} -> {word(edit.after) or 'none'}"
-            for edit in self.edits
-        ]
+        for reason in self.reasons:
+            keys = [edit for edit in self.edits if f"{edit.key}.".startswith(f"{reason.subject}.")]
+            lines += [
+                f"{edit.key}: {word(edit.before) or 'none'} -> {word(edit.after) or 'none'}" for edit in keys
+            ]
+            lines.append(f"  {reason.figures}")
+        seed = self.confirming_seed
         lines += [
             "",
-            f"On {self.confirming_games} fresh games (seed {self.confirming_seed}), with 95% intervals:",
+            f"On {self.confirming_games} fresh games (seed {seed}), with 95% intervals:",
+            self.judged,
         ]
-        lines += [self.judged]
         for row in self.targets:
-            lines.append(f"{row.label}, {row.limit}: {row.verdict}")
-            lines.append(f"  {row.readings}")
+            lines += [f"{row.label}, {row.limit}: {row.verdict}", f"  {row.readings}"]
         return "".join(f"# {printable(line)}".rstrip() + "\n" for line in lines) + "\n"
 
     def tables(self) -> dict[str, pl.DataFrame]:
@@ -135,6 +143,9 @@ class RebalanceSummary(Played, frozen=True, kw_only=True):
             "edits": table_of(
                 (EditRow(edit.key, word(edit.before), word(edit.after)) for edit in self.edits),
                 dict.fromkeys(("key", "before", "after"), str),
+            ),
+            "reasons": table_of(
+                self.reasons, dict.fromkeys(("subject", "target", "card", "table", "why"), str) | both
             ),
             "cards": table_of(
                 self.cards,
@@ -167,17 +178,23 @@ def headline_measures(before: Survey, after: Survey) -> dict[str, BeforeAfter]:
     return {key: BeforeAfter(before.tally.estimate(key), after.tally.estimate(key)) for key in HEADLINES}
 
 
-def outcome(targets: Sequence[TargetRow], *, edited: bool, at_limit: bool) -> str:
-    """The result in a sentence or two."""
+def outcome(targets: Sequence[TargetRow], broken: Sequence[str], *, edited: bool, at_limit: bool) -> str:
+    """The result in a few sentences. `broken` are the other goals that no longer hold."""
+    harm = ""
+    if broken:
+        goals = listed([in_passing(SUBJECTS[key].label) for key in broken], len(broken))
+        harm = f" But the goal for {goals} is newly missed, and no allowed edit cured that."
     if all(row.verdict == MET for row in targets):
         if edited:
-            return "The edits meet every target, confirmed on fresh deals."
-        return "The scenario already meets every target; nothing needs to change."
-    missed = [row.label.lower() for row in targets if row.verdict == MISSED]
+            return f"The edits meet every target, confirmed on fresh deals.{harm}"
+        return f"The scenario already meets every target{'.' if harm else '; nothing needs to change.'}{harm}"
+    missed, undecided = ([row for row in targets if row.verdict == each] for each in (MISSED, UNDECIDED))
     if not missed:
         more = "more --games, or more --max-edits" if at_limit else "more --games"
-        return f"The targets are not confirmed: the games are too few to tell. Run it with {more}."
+        open_ = "; ".join(row.nearest for row in undecided)
+        return f"No target is missed, but too few games confirm these: {open_}. Run it with {more}.{harm}"
     reason = (
         "More edits may help: raise --max-edits." if at_limit else "No further allowed edit clearly helped."
     )
-    return f"The targets could not be met: {'; '.join(missed)}. {reason}"
+    nearest = "; ".join(row.nearest for row in missed)
+    return f"The targets could not be met. The nearest that it came: {nearest}. {reason}{harm}"

@@ -3,9 +3,10 @@
 import math
 import re
 from collections.abc import Collection, Iterator, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from typing import Any, TypeVar
 
+from faceeater.analysis.goals.cards import MARGIN, POINTS_MARGIN
 from faceeater.analysis.impact.survey import DEALT, PLAYED, Survey
 from faceeater.analysis.tally.tally import seat_gap
 from faceeater.simcore.measures.catalogue import MEASURES, SEAT_KEYS
@@ -23,7 +24,7 @@ from faceeater.simcore.scenario.goals import (
     read_goal,
 )
 from faceeater.simcore.scenario.scenario import Scenario
-from faceeater.simcore.stats.estimates import Estimate, simultaneous_level
+from faceeater.simcore.stats.estimates import LEVEL, Estimate, simultaneous_level
 from faceeater.simcore.stats.precision import read_share
 
 K = TypeVar("K")
@@ -40,15 +41,21 @@ _MOST_IMPLIED_POINTS = 500  # the most that a printed card scores
 _BOUND = re.compile(r"\s*([^<>≤≥=]+?)\s*((?:<=?|>=?|[≤≥])[^<>≤≥=]+)")
 
 # The search aims this many of the confirmation's half-widths inside a limit, since its own picks look
-# better than they are.
+# better than they are; but by no more than the margin.
 _CUSHION = 1.5
+_FLOOR_CUSHION = 0.6  # of the margin. A card's floor is confirmed at one table, where more games cost little
 
 
 @dataclass(frozen=True)
 class Target(Goal):
-    """A goal that a search works toward. `card` narrows one about every card to that card."""
+    """A goal that a search works toward. `cards` narrows one about every card to those.
 
-    card: str = ""
+    A guard is not worked toward, but no edit may break it at a table where it held.
+    """
+
+    cards: tuple[str, ...] = ()
+    is_guard: bool = False
+    fair_chance: float = field(default=1.0, compare=False)  # on the scale of its bounds
 
     @property
     def subject(self) -> Subject:
@@ -56,9 +63,12 @@ class Target(Goal):
 
     @property
     def label(self) -> str:
-        if self.card:
-            return f"Worth of {self.card}" if self.percent else f"Worth of {self.card}, in points"
-        return self.subject.label
+        return self.subject.label + (", of those that may change" if self.cards else "")
+
+    @property
+    def shown_key(self) -> str:
+        """What results call it."""
+        return WEAKEST if self.key == WEAKEST_PLAY else self.key
 
     @property
     def percent(self) -> bool:
@@ -77,41 +87,47 @@ class Target(Goal):
     def scale(self) -> float:
         """A large change, by which misses of different targets are set against each other."""
         if self.key in MEASURES:
-            return 5 * MEASURES[self.key].margin
-        return (0.2 if self.relative else _USUAL_CARD) if self.percent else _USUAL_POINTS
+            return 5 * self.margin
+        return 10 * self.margin
+
+    @property
+    def margin(self) -> float:
+        """The least change that matters."""
+        if self.key in MEASURES:
+            return MEASURES[self.key].margin
+        return MARGIN * self.fair_chance if self.percent else POINTS_MARGIN
 
     def readings(
-        self, survey: Survey, cards: Collection[str], level: float, among: int
+        self, survey: Survey, banned: Collection[str], level: float, tables: int
     ) -> dict[str, Estimate]:
-        """The numbers that it limits: those of `cards`, or the one under "".
+        """The numbers that it limits at one of so many `tables`: each card's, or the one under "".
 
-        To show that a limit is broken is to pick the worst `among` many, so that bound is simultaneous.
-        To show that it holds, all must pass, and plain bounds suffice.
+        To show that a limit is broken is to pick the worst of many, so that bound is simultaneous. To show
+        that it holds, all must pass, and plain bounds suffice; but a card may pick its table for a floor.
         """
+        # By ban, a card is read when dealt and when played, and in points both as score and as lead.
+        cards = len(self.cards or survey.kinds) * (4 if self.key in BY_BAN else 1) if self.on_cards else 1
+        met, missed = (tables, cards) if self.key == WEAKEST else (1, cards * tables)
+        if math.isinf(self.least) or math.isinf(self.most):
+            among = (missed, met) if math.isinf(self.least) else (met, missed)
+        else:
+            among = missed, missed
+        lows, highs = (self._read(survey, banned, simultaneous_level(each, level)) for each in among)
         players = survey.scenario.players
-        plain, wide = (
-            {
-                name: self.on_own_scale(found, players)
-                for name, found in self._read(survey, cards, each).items()
-            }
-            for each in (level, simultaneous_level(among, level))
-        )
-        if math.isinf(self.least):
-            return {name: replace(reading, low=wide[name].low) for name, reading in plain.items()}
-        if math.isinf(self.most):
-            return {name: replace(reading, high=wide[name].high) for name, reading in plain.items()}
-        return wide
+        return {name: self.on_own_scale(replace(lows[name], high=highs[name].high), players) for name in lows}
 
-    def _read(self, survey: Survey, cards: Collection[str], level: float) -> dict[str, Estimate]:
+    def plain_reading(self, survey: Survey, card: str) -> Estimate | None:
+        """One number in its own unit, on a 95% interval. None if the card is not in the deck."""
+        return self._read(survey, [card], LEVEL).get(card)
+
+    def _read(self, survey: Survey, banned: Collection[str], level: float) -> dict[str, Estimate]:
         if self.key == "seat_gap":
             return {"": seat_gap(survey.tally.seat_pairs, level)}
         if not self.on_cards:
             has = self.key in survey.tally.sums  # a smaller table lacks a seat
             return {"": survey.tally.estimate(self.key, level) if has else Estimate(math.nan, 0, 1, 0)}
         deck = survey.scenario.cards
-        kinds = [
-            kind for kind in survey.kinds if deck[kind].name in cards and self.card in ("", deck[kind].name)
-        ]
+        kinds = [kind for kind in survey.kinds if not self.cards or deck[kind].name in self.cards]
         if self.key not in BY_BAN:
             kinds = [kind for kind in kinds if deck[kind].is_power or not self.is_floor]
             return {
@@ -119,7 +135,7 @@ class Target(Goal):
             }
         effects = {"win_share": 1} if self.percent else {"score": -1, "lead": 1}
         readings: dict[str, Estimate] = {}
-        for kind in kinds:
+        for kind in (kind for kind in kinds if deck[kind].name in banned):
             ways = [
                 way for way, counts in ((DEALT, not self.is_floor), (PLAYED, kind in survey.bans)) if counts
             ]
@@ -129,13 +145,17 @@ class Target(Goal):
             readings |= {deck[kind].name: Estimate.largest(found)} if found else {}
         return readings
 
-    def excess(self, reading: Estimate, confirming_games: int) -> float:
-        """How far a reading is from where a confirmation would pass it, in units of `scale`."""
-        if math.isnan(reading.value):
-            return 0.0 if self.on_cards else 100.0  # an edit that leaves nothing to measure cures nothing
-        cushion = _CUSHION * reach(reading) * math.sqrt(reading.n / confirming_games)
-        cushion = min(cushion, (self.most - self.least) / 3, self.scale / 3)
-        return max(self.beyond(reading.value) + cushion, 0.0) / self.scale
+    def aim(self, reading: Estimate, confirming_games: float, room: float) -> Goal:
+        """The bounds within which such a reading would pass a confirmation, with `room` times the cushion.
+
+        A guard need only not be missed.
+        """
+        if self.is_guard or not math.isfinite(reach(reading)):
+            return self
+        needed = _CUSHION * reach(reading) * math.sqrt(reading.n / confirming_games)
+        cushion = room * min(needed, self.margin * (_FLOOR_CUSHION if self.key == WEAKEST else 1))
+        cushion = min(cushion, (self.most - self.least) / 3)
+        return Goal(self.key, self.least + cushion, self.most - cushion)
 
     def worst(self, readings: Mapping[K, Estimate]) -> tuple[K, Estimate]:
         """Of several cards or tables, the one furthest out, and an interval for the furthest."""
@@ -157,7 +177,26 @@ def reach(reading: Estimate) -> float:
 def targets_of(goals: Sequence[Goal], scenario: Scenario) -> list[Target]:
     """At one size of table they are put in their own units, which are easier to read."""
     sized = (goal if len(scenario.sizes) > 1 else goal.at(scenario.players) for goal in goals)
-    return [Target(**vars(goal)) for goal in sized]
+    fair_chance = 1 / scenario.players
+    return [
+        Target(**vars(goal), fair_chance=1 if goal.relative == "times" else fair_chance) for goal in sized
+    ]
+
+
+def harmless(targets: Sequence[Target], cards: Sequence[str]) -> list[Target]:
+    """What is asked of a designer's own `cards`: that they be sound, and break no goal of the game."""
+    own = [replace(target, cards=tuple(cards)) for target in targets if target.on_cards and cards]
+    return own + [replace(target, is_guard=True) for target in targets if not target.on_cards]
+
+
+def guards_of(scenario: Scenario, targets: Sequence[Target]) -> list[Target]:
+    """The scenario's other goals."""
+    others = [
+        goal
+        for key, goal in scenario.goals.in_force.items()
+        if key not in {target.key for target in targets} and scenario.has(SUBJECTS[key].needs)
+    ]
+    return [replace(guard, is_guard=True) for guard in targets_of(others, scenario)]
 
 
 def read_targets(limits: Mapping[str, Any], bounds: Sequence[object], scenario: Scenario) -> list[Target]:

@@ -5,7 +5,7 @@ from contextlib import suppress
 import pytest
 
 import faceeater as fe
-from faceeater.analysis.rebalance.edits import allowed_edits, changed_keys, read_kept
+from faceeater.analysis.rebalance.edits.allowed import allowed_edits, changed_keys, read_kept
 
 TAX = {
     "numbers": {"rate": 40},
@@ -82,7 +82,7 @@ def test_only_what_is_named_may_change():
 def test_a_card_with_an_odd_name_has_edits_that_can_be_made(name):
     scenario = fe.Scenario(cards={name: {"like": "Take 200 Points"}})
     (edits,) = allowed_edits(scenario, f"cards.{name}").values()
-    assert scenario.changed(edits[0].settings).cards[-1].numbers == {"points": 150}
+    assert scenario.changed(edits[0].settings).cards[-1].numbers == {"points": 250}
 
 
 def test_a_game_is_cut_to_one_round_only_if_that_is_asked_for():

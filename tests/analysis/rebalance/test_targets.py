@@ -7,6 +7,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import faceeater as fe
+from faceeater.analysis.rebalance.standing import Part, Standing
 from faceeater.analysis.rebalance.targets import Target, read_targets
 from faceeater.simcore.stats.estimates import Estimate
 
@@ -83,4 +84,6 @@ def test_the_worst_reading_is_met_if_all_are_and_missed_if_any_is(target, found)
 
 
 def test_a_measure_that_is_no_longer_seen_is_not_cured():
-    assert Target("early_leader_wins", least=0.3).excess(Estimate(math.nan, 0, 1, 900), 900) > 0
+    standing, part = Standing(900), Part(Target("early_leader_wins", least=0.3), "", "balanced")
+    standing.record(part, Estimate(math.nan, 0, 1, 900))
+    assert standing.excess(part) > 0

@@ -2,12 +2,21 @@
 
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import replace
 from typing import Any
 
 from faceeater.analysis.compare.variants import check_count
 from faceeater.analysis.experiment.axes import Axes, as_list, read_grid
-from faceeater.analysis.rebalance.ideas import EITHER, WEAKER, Idea, card_ideas, new_rules, rule_ideas, scaled
+from faceeater.analysis.rebalance.edits.ideas import (
+    LOST_MODE_SIZE,
+    WEAKER,
+    Idea,
+    card_ideas,
+    new_rules,
+    rule_ideas,
+    scaled,
+)
+from faceeater.analysis.rebalance.edits.plan import Edit
 from faceeater.simcore.errors import InputError
 from faceeater.simcore.game.calls import PRINTED_CALLS
 from faceeater.simcore.game.card_names import find_card, known_card
@@ -22,27 +31,15 @@ DEFAULT_CHANGES = ("cards", "rules", "rulings", "house_rules")
 
 # An edit's size is its relative change. These say how the other kinds of change weigh against that.
 _SIZES = {
-    "blank": 1.5,
+    "blank": 10.0,
     "calls": 1.0,
     "players": 2.0,
     "policies": 2.0,
-    "truce_turns": 1.0,
-    "power_cards_per_turn": 1.0,
+    "extinction": LOST_MODE_SIZE,
 }
-_SWITCH_SIZE = 0.5
+_SWITCH_SIZE = 0.75
 _WEIGHTS = {"hand_size": 4, "rounds_per_game": 4}
-_OPTIONAL_RULES = {"truce_turns": (1, 2, 3), "power_cards_per_turn": (3, 2, 1)}
-
-
-@dataclass(frozen=True, eq=False)
-class Edit:
-    """One way to change one `subject`: a card, a rule, a ruling, a house rule or the call."""
-
-    subject: str
-    settings: Mapping[str, Any]  # as given to `Scenario.changed`
-    size: float
-    pull: int = EITHER  # on the card's worth
-    last_resort: bool = False  # it blanks a card, or takes it out
+_OPTIONAL_RULES = {"turns_before_out": (1, 2), "truce_turns": (1, 2), "power_cards_per_turn": (3, 2, 1)}
 
 
 def concerns(subject: str, card: str) -> bool:
@@ -92,7 +89,7 @@ def allowed_edits(
     for edit in sorted(filter(None, edits), key=lambda edit: edit.size):
         if edit.settings and not (edit.last_resort and edit.subject.removeprefix("cards.") in kept):
             known = by_subject.setdefault(edit.subject, [])
-            if all(edit.settings != other.settings for other in known):
+            if all((edit.settings, edit.pull) != (other.settings, other.pull) for other in known):
                 known.append(edit)
     return by_subject
 
@@ -110,11 +107,13 @@ def _given(scenario: Scenario, settings: Mapping[str, Any]) -> Edit | None:
     subject = f"{table}.{max(names, key=len)}" if names else key
     removes = table == "cards" and (path[-1], new) in (("blank", True), ("copies", 0))
     size = max(_size(key, *values) for key, values in changes.items())
-    return Edit(subject, settings, size, last_resort=removes)
+    return Edit(subject, settings, _SIZES["blank"] if removes else size, last_resort=removes)
 
 
 def _size(key: str, old: Any, new: Any) -> float:
     leaf = key.rpartition(".")[2]
+    if new in (mildest_first := _OPTIONAL_RULES.get(leaf, ())):
+        return 1 + mildest_first.index(new) / 2
     if leaf in _SIZES or not type(old) is type(new) is int:
         return _SIZES.get(leaf, _SWITCH_SIZE if old is not None else 1.0)
     return float(abs(new - old) / max(abs(old), 1) * _WEIGHTS.get(leaf, 1))
@@ -138,7 +137,10 @@ def _suggestions(scenario: Scenario, name: str, kept: Collection[str]) -> Iterab
             steps = {key: _steps(key, getattr(scenario.rules, key)) for key in scenario.rules.written()}
             return _each_value(scenario, "rule", steps, rest)
         case "rulings":
-            return _each_value(scenario, "ruling", {ruling.key: ruling.values for ruling in RULINGS}, rest)
+            values = {ruling.key: ruling.values for ruling in RULINGS}
+            if "Extinction" in kept and not rest:
+                del values["extinction"]  # which takes a mode from it
+            return _each_value(scenario, "ruling", values, rest)
         case "calls":
             return _possible(scenario, ({"calls": call} for call in PRINTED_CALLS))
     refuse("--change", f"give the values to try for {show(name)}, as in players=3,5.")
@@ -179,9 +181,7 @@ def _card_suggestions(scenario: Scenario, rest: str, kept: Collection[str]) -> I
         for dotted, value in edit.settings.items():
             key = dotted.removeprefix(f"{edit.subject}.").partition(".")[0]
             alone = {dotted: value} if key in card.numbers else edit.settings
-            by_key.setdefault(key, []).append(
-                Edit(edit.subject, alone, edit.size, edit.pull, edit.last_resort)
-            )
+            by_key.setdefault(key, []).append(replace(edit, settings=alone))
     return by_key[match(typed, by_key, "key", "--change")]
 
 
@@ -195,6 +195,5 @@ def _card_edits(card: Card, kept: Collection[str]) -> Iterator[Edit]:
 
 
 def _edit(subject: str, idea: Idea) -> Edit:
-    return Edit(
-        subject, {f"{subject}.{key}": value for key, value in idea.settings.items()}, idea.size, idea.pull
-    )
+    settings = {f"{subject}.{key}": value for key, value in idea.settings.items()}
+    return Edit(subject, settings, idea.size, idea.pull, idea.ladder)

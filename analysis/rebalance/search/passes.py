@@ -1,0 +1,125 @@
+"""The search. Each pass weighs the whole deck and every goal, and mends all that is clearly out.
+
+Once nothing is, each edit is undone in turn, to see that it is needed. Then the result is confirmed on a
+fresh seed, and what fails there is mended in its turn.
+"""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+
+from faceeater.analysis.findings.words import in_passing, listed
+from faceeater.analysis.rebalance.edits.plan import edited
+from faceeater.analysis.rebalance.panel import Panel
+from faceeater.analysis.rebalance.search.cures import Allowed
+from faceeater.analysis.rebalance.search.pruning import pruned
+from faceeater.analysis.rebalance.search.repairs import Repairs
+from faceeater.analysis.rebalance.search.state import State
+from faceeater.analysis.rebalance.search.trying import Trying
+from faceeater.analysis.rebalance.standing import Part, Standing
+from faceeater.simcore.notes import note
+from faceeater.simcore.scenario.changes import changes_between
+from faceeater.simcore.scenario.scenario import Scenario, load_scenario
+
+MOST_PASSES = 10
+MOST_CONFIRMATIONS = 3
+_MOST_FAILURES = 2  # to mend one fault
+_FAULTS_NAMED = 6
+
+
+@dataclass
+class Search:
+    """One search from `start`. `keep` is handed the state after each step.
+
+    Given the game `without_own` cards, the edits are only to keep those from doing it harm.
+    """
+
+    panel: Panel
+    start: Scenario
+    allowed: Allowed
+    max_edits: int | None
+    without_own: Scenario | None = None
+    state: State = field(default_factory=State)
+    keep: Callable[[State], None] = lambda state: None
+
+    @property
+    def scenario(self) -> Scenario:
+        """The start, with the edits chosen so far."""
+        return edited(self.start, self.state.plan)
+
+    @property
+    def at_limit(self) -> bool:
+        return len({edit.subject for edit in self.state.plan}) == self.max_edits
+
+    def run(self) -> tuple[Panel, Standing]:
+        """Choose the edits. Gives the panel that confirmed them, and how they stood there."""
+        state, panel = self.state, self.panel
+        panel.next_game, panel.allowances = state.next_game, state.allowances or []
+        panel.near = [load_scenario(each) for each in state.near]
+        while not state.is_mended:
+            self._pass()
+            self._keep()
+        if not state.is_pruned:
+            trying = self._trying(panel)
+            state.made, state.is_pruned = pruned(trying, state), True
+            self._report(trying)
+            self._keep()
+        while True:
+            confirming = panel.for_confirmation(state.confirmations + 1)
+            standing = confirming.confirm(self.scenario, "Confirming")
+            if state.confirmations + 1 == MOST_CONFIRMATIONS or not self._mend(standing, confirming):
+                return confirming, standing
+            state.confirmations += 1
+            self._keep()
+
+    def _keep(self) -> None:
+        self.state.next_game, self.state.near = self.panel.next_game, [s.to_dict() for s in self.panel.near]
+        self.keep(self.state)
+
+    def _pass(self) -> None:
+        state, panel = self.state, self.panel
+        state.passes += 1
+        if state.allowances is None and self.without_own:
+            standing = panel.confirm(self.without_own, "Weighing without your cards", 1)
+            state.allowances = panel.allow_for(standing, only_as_bad=True)
+        standing = panel.weigh(self.scenario, f"Weighing, pass {state.passes}")
+        if state.allowances is None:
+            state.allowances = panel.allow_for(standing, only_as_bad=False)
+        state.note_loss(standing.loss(filter(standing.needs_mending, standing.readings)))
+        is_missed = any(standing.is_missed(parts[0]) for parts in standing.faults().values())
+        has_moved = state.passes < MOST_PASSES and self._mend(standing, panel)
+        if is_missed and not has_moved:
+            state.made = state.nearest
+        # After close calls alone, the confirmation will do for another pass.
+        state.is_mended = not (is_missed and has_moved)
+
+    def _mend(self, standing: Standing, panel: Panel) -> bool:
+        """Try to mend every fault that this weighing shows. True if another may show something new."""
+        state, was = self.state, self.state.plan
+        faults = {
+            fault: parts
+            for fault, parts in standing.faults().items()
+            if state.history(fault).failures < _MOST_FAILURES
+        }
+        if not faults:
+            return False
+        note(f"To mend: {listed([self._in_words(parts[0]) for parts in faults.values()], _FAULTS_NAMED)}.")
+        trying = self._trying(panel)
+        left_over = Repairs(trying, state, self.allowed, self.max_edits, standing).mend(faults)
+        self._report(trying)
+        return state.plan != was or left_over
+
+    def _trying(self, panel: Panel) -> Trying:
+        return Trying(panel, self.start, self.scenario)
+
+    def _report(self, trying: Trying) -> None:
+        """Say what a step has changed."""
+        self.state.tried += len(trying.tried - {()})
+        now = self.scenario
+        if changes := changes_between(trying.weighed, now):
+            names = [now.title_of(change.name).rstrip("?") for change in changes]
+            note(f"Changed, for now: {listed(names, len(names))}.")
+
+    def _in_words(self, part: Part) -> str:
+        if part.card:
+            return f"{self.start.title_of(part.card)} ({part.fault.kind})"
+        return in_passing(part.target.label)
