@@ -192,13 +192,10 @@ cdef inline int sort_glimpsed(const View* view, int seat, int sort) noexcept nog
 
 
 cdef int guessed_copies(const View* view, int seat, int sort) noexcept nogil:
-    """The middle one of the counts that a hand may hold."""
-    cdef int at_least[MOST_HELD + 2]
-    cdef int count = 0
-    chances_of_holding(view, bit(seat), sort, MOST_HELD, at_least)
-    while 2 * <int64_t>at_least[count + 1] > FINELY_SURE:
-        count += 1
-    return count
+    """Of a rank or a single card in that hand: the mean, rounded."""
+    cdef int sixteenths = cards_unseen(view, seat, sort) * sixteenths_kept(view, &view.table.seats[seat], sort)
+    cdef int cards = max(1, cards_out_of_sight(view))
+    return sort_glimpsed(view, seat, sort) + (sixteenths * named_out_of_sight(view, sort) // cards + 8) // 16
 
 
 cdef void chances_of_holding(const View* view, uint64_t seats, int sort, int most, int* at_least) noexcept nogil:

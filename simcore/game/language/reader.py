@@ -98,14 +98,8 @@ def read_loose_numbers(
 
 
 def read_effects(value: object, where: str) -> tuple[Effect, ...]:
-    entries = [value] if isinstance(value, Mapping) else value
-    if not isinstance(entries, list | tuple):
-        refuse(
-            where, f'expected a list such as [{{ do = "draw", who = "me", cards = 1 }}], got {show(value)}.'
-        )
-    if len(entries) > limits.MAX_EFFECTS:
-        refuse(where, f"{len(entries):,} effects are more than the limit of {limits.MAX_EFFECTS}.")
-    return tuple(_read_effect(entry, f"{where}.{place}") for place, entry in enumerate(entries, 1))
+    entries = _entries(value, where, "effects", limits.MAX_EFFECTS, '{ do = "draw", who = "me", cards = 1 }')
+    return tuple(_read_effect(entry, at) for at, entry in entries.items())
 
 
 def edit_definition(definition: Definition, table: Mapping[str, Any], where: str) -> Definition:
@@ -154,6 +148,16 @@ def native_meaning(verb: str) -> str:
     return (
         f"{meaning} (to reverse the order of play, write change_direction)" if verb == "reverse" else meaning
     )
+
+
+def _entries(value: object, where: str, what: str, most: int, example: str) -> dict[str, object]:
+    """The tables of a list, each by its place. One may stand alone."""
+    entries = [value] if isinstance(value, Mapping) else value
+    if not isinstance(entries, list | tuple):
+        refuse(where, f"expected a list such as [{example}], got {show(value)}.")
+    if len(entries) > most:
+        refuse(where, f"{len(entries):,} {what} are more than the limit of {most}.")
+    return {f"{where}.{place}": entry for place, entry in enumerate(entries, 1)}
 
 
 def _read_effect(value: object, where: str) -> Effect:
@@ -268,14 +272,10 @@ def _read_modes(value: object, where: str) -> tuple[Definition, ...]:
 
 
 def _read_in_play(value: object, where: str) -> tuple[InPlayRule, ...]:
-    entries = [value] if isinstance(value, Mapping) else value
-    if not isinstance(entries, list | tuple):
-        refuse(
-            where, f'expected a list such as [{{ when = "turn_end", effects = [...] }}], got {show(value)}.'
-        )
-    if len(entries) > limits.MAX_RULES_IN_PLAY:
-        refuse(where, f"{len(entries):,} rules are more than the limit of {limits.MAX_RULES_IN_PLAY}.")
-    return tuple(_read_in_play_rule(entry, f"{where}.{place}") for place, entry in enumerate(entries, 1))
+    entries = _entries(
+        value, where, "rules", limits.MAX_RULES_IN_PLAY, '{ when = "turn_end", effects = [...] }'
+    )
+    return tuple(_read_in_play_rule(entry, at) for at, entry in entries.items())
 
 
 def _read_in_play_rule(value: object, where: str) -> InPlayRule:

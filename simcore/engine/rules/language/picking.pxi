@@ -47,7 +47,7 @@ cdef int pick_card(Game* game, const SeatEffect* effect) noexcept nogil:
     cdef int held = cards_of_sort(game.setup, &game.hands[effect.seat], effect.sort)
     cdef int picker = effect.seat, question = WHICH_TO_GIVE
     cdef Decision decision
-    if effect.sort >= OF_RANK and held <= effect.cards:
+    if effect.sort >= OF_RANK:
         forget_glimpses(game, effect.seat, effect.sort)
     if not held:
         return NO_CARD
@@ -92,7 +92,7 @@ cdef void deliver(Game* game) noexcept nogil:
 
 
 cdef void forget_glimpses(Game* game, int seat, int sort) noexcept nogil:
-    """Of a rank or a card that has been asked for aloud, and is gone."""
+    """Of a rank or a card that has been asked for aloud, and may now be gone."""
     cdef int observer
     for observer in range(game.setup.players):
         game.glimpses[observer][seat].ranks &= ~faces_of_sort(sort)
