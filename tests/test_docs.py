@@ -33,6 +33,7 @@ every_page = pytest.mark.parametrize("page", PAGES.values(), ids=PAGES)
 MOST = {"games": 200, "generations": 2, "population": 4, "laps": 2}
 MOST_IF_GIVEN = {"banned_games": 40, "removed_games": 10, "confirm": 200}  # otherwise they follow `games`
 MOST_GAMES_WITH_SEARCH = 4
+MOST_GAMES_IN_A_STUDY = 20  # too few to show a fault, for which it would search for an edition
 
 
 def smaller(command, given):
@@ -40,6 +41,8 @@ def smaller(command, given):
     most = MOST | {key: size for key, size in MOST_IF_GIVEN.items() if given.get(key) not in (None, 0, "0")}
     if command == "replay" and given["games"] is None:
         del most["games"]  # a stored run has its own
+    elif command == "study":
+        most["games"] = MOST_GAMES_IN_A_STUDY
     elif "search" in str([given.get(key) for key in ("policy", "against", "also_under")]):
         most["games"] = MOST_GAMES_WITH_SEARCH
     return {key: min(parse_count(given[key] or size), size) for key, size in most.items() if key in given}
@@ -80,9 +83,6 @@ def test_the_examples_run(page, tmp_path, monkeypatch, no_drawing):
     shutil.copytree(ROOT / "examples", tmp_path / "examples")
     monkeypatch.chdir(tmp_path)
     monkeypatch.setattr(bench, "MRFACE_LAP_GAMES", 100)
-    monkeypatch.setattr(
-        "faceeater.analysis.study.headlines.MOST_FAULTS", 0
-    )  # advice is most of a small study
     for name in COMMANDS:
         monkeypatch.setattr(fe, name, scaled_down(name))
     plt.switch_backend("agg")

@@ -59,7 +59,17 @@ def load_manifest(folder: Path) -> dict[str, Any]:
     manifest = _with_scenarios_restated(stored) if _is_format_1(folder) else stored
     if manifest.get("words") and manifest.get("scenario") != stored.get("scenario"):
         manifest["words"] = None  # today they would give another game
+    if manifest["kind"] == "study" and isinstance(manifest.get("result"), dict):
+        manifest["result"] = _with_faults_listed(manifest["result"])
     return ADDED_KEYS.get(manifest["kind"], {}) | manifest
+
+
+def _with_faults_listed(study: dict[str, Any]) -> dict[str, Any]:
+    """A study once had its faults only as the two lists of its answer. Damage is left to its reader."""
+    with suppress(KeyError, TypeError):
+        problems = study["answer"]["faults"] + study["answer"]["faults_at_some_tables"]
+        return {"faults": [{"problem": problem} for problem in problems]} | study
+    return study
 
 
 def scenario_as_stored(source: ScenarioSource) -> ScenarioSource:

@@ -4,15 +4,15 @@ from itertools import count, takewhile
 from pathlib import Path
 from typing import Unpack
 
-from msgspec.structs import replace
-
 from faceeater.analysis.experiment.job import Job, handing_over
 from faceeater.analysis.experiment.options import Options, read_adapt, read_scenario, spelled_out
 from faceeater.analysis.results.reproduce import shell_command
-from faceeater.analysis.study.criterion import Criterion
-from faceeater.analysis.study.experiments import run_study, study_games
+from faceeater.analysis.study.calls.criterion import Criterion
+from faceeater.analysis.study.conclusions import conclude
+from faceeater.analysis.study.experiments import Lab
 from faceeater.analysis.study.result import Study
 from faceeater.analysis.study.resuming import Progress
+from faceeater.analysis.study.sizing import study_games
 from faceeater.reports.html import as_page
 from faceeater.simcore.notes import note
 from faceeater.simcore.scenario.scenario import ScenarioSource
@@ -57,16 +57,17 @@ def study(
         kept.begin(sized, best_call, adapt, job.runner, overwrite)
         for text in asked.notes():
             note(text)
+        lab = Lab(asked, games, Criterion.read(best_call), adapt, job.runner, kept)
         try:
-            played = run_study(
-                asked, games, job.runner, best_call=best_call, adapt=adapt, kept=kept, source=scenario
-            )
+            lab.play()
         except KeyboardInterrupt:
             again = shell_command("study", out=page, results=folder, resume=True)
             note(f"The experiments that had ended are kept. To finish the study: {again}")
             raise
-        summary = replace(played.summary, page=str(page.absolute()), results=str(folder.absolute()))
-        result = Study(summary, played.tables, played.members)
+        words = {"best_call": best_call, "adapt": adapt, "games": games, "seed": job.seed}
+        result = conclude(
+            lab, shell_command("study", sized, source=scenario, **words), scenario, page, folder
+        )
         try:
             return job.finish(result)
         finally:

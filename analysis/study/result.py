@@ -11,24 +11,28 @@ from faceeater.analysis.results.result import Result
 from faceeater.analysis.simulate.run import Run
 from faceeater.analysis.simulate.summary import RunSummary
 from faceeater.analysis.strategy.ranking.command import Tournament
-from faceeater.analysis.study.document import study_document
+from faceeater.analysis.study.page.document import study_document
 from faceeater.analysis.study.parts import Parts
 from faceeater.analysis.study.summary import StudySummary
 from faceeater.reports.document import Document
 from faceeater.simcore.reading.words import match
 
-_MEMBERS = ("games", "cards", "policies", "rulings", "mrface", "limit-?", "games-*", "mrface-*")
+_MEMBERS = (
+    *("games", "cards", "sizes", "printed", "edition", "policies", "rulings", "mrface"),
+    *("limit-?", "games-*", "mrface-*"),
+)
 
 
 class Study(Result[StudySummary]):
     """The whole balance study. Its tables are `findings`, `calls` and `checks`.
 
-    Each experiment is a result of its own: `study["games"]`, `"cards"`, `"policies"`, `"rulings"`,
-    `"mrface"`, and `"limit-4"` to `"limit-6"`. The panel's other tables are `"games-learned"` and so on.
+    Each experiment is a result of its own: `study["games"]`, `"cards"`, `"sizes"`, `"policies"`,
+    `"rulings"`, `"mrface"`, and `"limit-4"` to `"limit-6"`. The panel's other tables are
+    `"games-learned"` and so on. A changed game has `"printed"`, and one with a fault to mend `"edition"`.
     """
 
     kind = "study"
-    stores = ("findings.parquet", "calls.parquet", "checks.parquet", *_MEMBERS)
+    stores = ("findings.parquet", "calls.parquet", "checks.parquet", "edition*.toml", *_MEMBERS)
 
     def __getitem__(self, name: str) -> Any:
         return self.members[match(name, self.members, "part of the study")]
@@ -70,6 +74,10 @@ class Study(Result[StudySummary]):
 
     def document(self) -> Document:
         return study_document(self.summary, self._parts)
+
+    def _extra_files(self) -> dict[str, bytes]:
+        edition = self.summary.edition
+        return super()._extra_files() | ({edition.file: edition.toml.encode()} if edition else {})
 
     @property
     def _parts(self) -> Parts:

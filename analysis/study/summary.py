@@ -2,18 +2,22 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import Any
 
 from msgspec import Struct, field
 
+from faceeater.analysis.compare.summary import SideEffect
+from faceeater.analysis.goals.faults import NEW
 from faceeater.analysis.goals.readings import GoalReading
 from faceeater.analysis.impact.summary import Banned, Dealt
-from faceeater.analysis.rebalance.advice import Advice
 from faceeater.analysis.results.result import Played
+from faceeater.analysis.tally.positions import CallerGap, Position
+from faceeater.simcore.scenario.changes import Change
 from faceeater.simcore.stats.estimates import Estimate
 
 
 class CallRow(Struct, frozen=True, kw_only=True):
-    """One call at one table size. All but the last two fields are of the study's own table."""
+    """One call at one table size. The last three fields are with the edition, the rest as the game is."""
 
     call: str
     players: int
@@ -24,8 +28,11 @@ class CallRow(Struct, frozen=True, kw_only=True):
     lock_outs: Estimate
     stalled: Estimate
     first_seat_advantage: Estimate
+    positions: Sequence[Position] = ()
+    caller_gaps: Sequence[CallerGap] = ()
     by_table: dict[str, dict[str, Estimate]] = field(default_factory=dict)  # and by measure
     breaks_down: bool = False  # in trouble at some table
+    harms: Sequence[str] = ()  # the goals that it surely serves worse than the edition's own call, and misses
 
     def measure(self, key: str) -> Estimate:
         """One of the above, by its key among the measures."""
@@ -40,6 +47,8 @@ class CallChoice(Struct, frozen=True):
     call: str
     worst: Estimate  # the criterion's measure, at the table where the call does worst
     as_good: list[str]  # the calls that these games do not tell from it
+    goals: Sequence[GoalReading] = ()  # with it and the edition, each at its worst table, on fresh deals
+    passed_over: dict[str, list[str]] = field(default_factory=dict)  # better calls, and the goals they harm
 
 
 @dataclass(frozen=True)
@@ -86,6 +95,13 @@ class Said(Struct, frozen=True):
     figure: str
 
 
+class AtSize(Struct, frozen=True):
+    """The number behind a finding at one table size. `holds` is None if the games do not tell."""
+
+    reading: Estimate
+    holds: bool | None
+
+
 class Headline(Struct, frozen=True, omit_defaults=True):
     """The number behind such a finding, at each table. It is about a `measure` or a `card`."""
 
@@ -94,6 +110,25 @@ class Headline(Struct, frozen=True, omit_defaults=True):
     depends_on_players: bool
     measure: str | None = None
     card: str | None = None
+    by_players: dict[int, AtSize] = field(default_factory=dict)
+
+
+class RankedFault(Struct, frozen=True, omit_defaults=True):
+    """A goal that is surely missed: at some `tables`, or with none named, at them all."""
+
+    problem: str
+    goal: str = ""
+    cards: Sequence[str] = ()
+    tables: Sequence[str] = ()
+    depends: bool = False  # another table surely meets it
+    players: Sequence[int] = ()  # the table sizes at which it is shown; of several cards, for the first
+    origin: str | None = None  # set against the printed game: new or inherited
+    worse: bool = False  # than in the printed game
+
+    @property
+    def is_harm(self) -> bool:
+        """Whether the designer's changes brought it in, or made it worse."""
+        return self.origin == NEW or self.worse
 
 
 class Answer(Struct, frozen=True):
@@ -103,6 +138,38 @@ class Answer(Struct, frozen=True):
     faults: list[str]  # shown at every table
     faults_at_some_tables: list[str]
     sound: list[str]
+    cured: Sequence[str] = ()  # of the printed game's faults
+
+
+class Edition(Struct, frozen=True):
+    """All the study's edits as one scenario file, and how that meets the goals."""
+
+    file: str  # the name that it is stored and offered under
+    toml: str
+    goals: Sequence[GoalReading]
+
+
+class AdviceTarget(Struct, frozen=True):
+    """What an edit was to mend, and whether it did."""
+
+    target: str
+    label: str
+    percent: bool
+    verdict: str
+    relative: str = ""  # to a fair chance, as a goal may be
+
+
+class Advice(Struct, frozen=True):
+    """One edit that was tried alone, in a study that has no edition. The readings are at the worst table."""
+
+    problem: str
+    edits: dict[str, Any]
+    changes: list[Change]
+    toml: str
+    target: AdviceTarget
+    before: Estimate
+    after: Estimate
+    side_effects: list[SideEffect]
 
 
 class StudySummary(Played, frozen=True, kw_only=True):
@@ -119,6 +186,8 @@ class StudySummary(Played, frozen=True, kw_only=True):
     findings: Sequence[Said] = ()
     headlines: Sequence[Headline] = ()  # one for each of `findings`
     answer: Answer | None = None
+    faults: Sequence[RankedFault] = ()  # the worst first. They are the first of `findings` too
+    edition: Edition | None = None
     advice: Sequence[Advice] = ()
     without_advice: Sequence[str] = ()  # faults that no edit tried surely helps
     best_calls: dict[int, str] = field(default_factory=dict)  # by players

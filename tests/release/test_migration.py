@@ -148,6 +148,20 @@ def test_a_run_that_lacks_any_columns_or_sums_goes_on_without_them(monkeypatch):
     assert len(handed) == 2 and not any("new" in state for state in handed)
 
 
+def test_a_study_shows_its_faults_and_its_single_edits():
+    """The pinned study has too few games for either, so it gets those of `study --games 600 --seed 1`."""
+    path = unpack("b721e3c", "study") / "run.json"
+    manifest = json.loads(path.read_bytes())
+    manifest["result"] |= json.loads((HERE / "b721e3c" / "study_advice.json").read_bytes())
+    path.write_text(json.dumps(manifest), "utf-8")
+    study, (advice,) = fe.load(path.parent), manifest["result"]["advice"]
+    assert study.data["advice"] == [advice]
+    answer, text = manifest["result"]["answer"], study.text()
+    shown = [answer["title"], *answer["faults"], *answer["faults_at_some_tables"], advice["toml"].strip()]
+    shown += [advice["changes"][0]["new"], "meets its goal"]
+    assert [each for each in shown if each not in text] == []
+
+
 def test_an_interrupted_study_resumes(monkeypatch):
     folder = unpack("b721e3c", "interrupted_study")
     with monkeypatch.context() as patch:

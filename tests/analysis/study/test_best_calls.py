@@ -3,13 +3,15 @@
 import pytest
 
 import faceeater as fe
-from faceeater.analysis.study.calls import CALL_MEASURES, choose_calls
-from faceeater.analysis.study.criterion import Criterion
+from faceeater.analysis.experiment.runner import Runner
+from faceeater.analysis.study.calls import choosing
+from faceeater.analysis.study.calls.criterion import Criterion
+from faceeater.analysis.study.calls.trials import CALL_MEASURES, try_calls
 from faceeater.analysis.study.summary import CallRow
 from faceeater.simcore.stats.estimates import Estimate
 
 
-def call(melds, *shares, players=4, breaks_down=False, games=500):
+def call(melds, *shares, players=4, breaks_down=False, harms=(), games=500):
     by_table = {
         f"table {i}": {"set_down": Estimate(x, x - 0.01, x + 0.01, games)} for i, x in enumerate(shares)
     }
@@ -19,7 +21,15 @@ def call(melds, *shares, players=4, breaks_down=False, games=500):
         players=players,
         by_table=by_table,
         breaks_down=breaks_down,
+        harms=harms,
         **rest,
+    )
+
+
+def choose_calls(rows, criterion, scenario, harmful=()):
+    """On fresh deals, the `harmful` rows turn out to void games."""
+    return choosing.choose_calls(
+        rows, criterion, scenario, lambda row: ([], ["void"] if row in harmful else [])
     )
 
 
@@ -67,6 +77,38 @@ def test_no_limit_is_recommended_where_the_rulebook_allows_none(players, limits,
     rows = [call("two sets", 0.6, players=players), call("one set", 0.6, players=players)]
     (choice,) = choose_calls(rows, Criterion.read(None), scenario)
     assert ["limit three sets" in text for text in (choice.call, *choice.as_good)] == [has_limit] * 2
+
+
+def test_a_call_that_harms_a_goal_is_passed_over_at_the_first_look_or_on_fresh_deals():
+    rows = [call("one set", 0.9, harms=["no_turn"]), call("one run", 0.8), call("three sets", 0.5)]
+    (choice,) = choose_calls(rows, Criterion.read(None), fe.Scenario(), harmful=rows[1:2])
+    assert (choice.call, choice.passed_over) == (
+        rows[2].call,
+        {rows[0].call: ["no_turn"], rows[1].call: ["void"]},
+    )
+
+
+def test_when_the_best_few_do_harm_the_games_own_call_stands():
+    others = [call(melds, 0.9) for melds in ("one set", "one run", "two runs", "three sets")]
+    own = call("two sets", 0.1)
+    (choice,) = choose_calls([*others, own], Criterion.read(None), fe.Scenario(), harmful=others[:3])
+    assert choice.call == own.call
+
+
+def test_the_easiest_call_is_refused_until_an_edition_gives_everyone_a_turn():
+    """With one set to find, a round can end before the fifth player's turn, unless the rules forbid it."""
+    game = fe.Scenario(calls="three sets of three, limit three sets", rules={"rounds_per_game": 1})
+    game = game.changed({f"cards.{card.name}.copies": 0 for card in game.cards if card.is_power})
+    game = game.changed({"goals.no_turn": "<= 0.5%", "rules.hand_size": 5})
+
+    def harms(edition):
+        rows, _ = try_calls(game, [edition], Criterion.read(None), (1, 600), Runner(1, workers=1))
+        row = next(row for row in rows if (row.call, row.players) == ("one set of three, unlimited sets", 5))
+        confirm = choosing.Confirmation([edition], range(600, 1200), Runner(1, workers=1))
+        return "no_turn" in row.harms, "no_turn" in confirm(row)[1]
+
+    assert harms(game.changed({"name": "Unedited"})) == (True, True)
+    assert harms(game.changed({"rules.turns_before_out": 1})) == (False, False)
 
 
 def test_too_few_games_name_no_call():

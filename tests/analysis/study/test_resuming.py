@@ -44,7 +44,7 @@ def here(stopped, tmp_path, monkeypatch, bare_pages):  # noqa: F811
 def test_a_resumed_study_plays_only_what_is_left_and_equals_a_whole_one(here, monkeypatch):
     next(Path("study-results").glob(".*/checks.json")).write_text("[[{")
     with monkeypatch.context() as patch:
-        for name in ("simulate", "impact", "compare", "tournament", "try_calls"):
+        for name in ("simulate", "impact", "compare", "tournament", "try_calls", "choose_calls"):
             patch.setattr(experiments, name, not_again)
         resumed = fe.study(resume=True)
     assert Path("study.html").exists()

@@ -1,6 +1,7 @@
 """The whole study of a game with a planted monster, as a result and as a page in a real browser."""
 
 import csv
+import html
 import json
 import re
 import shlex
@@ -8,21 +9,20 @@ import tomllib
 from pathlib import Path
 
 import pytest
+import tomli_w
 from browser import opened
 from click.testing import CliRunner
-from msgspec.structs import replace
 from renderings import assert_names_only_what_exists, assert_rendered_alike
+from stored_runs import bare_pages  # noqa: F401
 
 import faceeater as fe
-from faceeater.analysis.experiment.runner import Runner
-from faceeater.analysis.study.experiments import run_study, study_games
-from faceeater.analysis.study.headlines import overall_answer, topics
+from faceeater.analysis.study.headlines import topics
 from faceeater.analysis.study.parts import Parts
-from faceeater.analysis.study.result import Study
+from faceeater.analysis.study.sizing import study_games
 from faceeater.cli.main import main
-from faceeater.simcore.game.calls import PRINTED_CALLS
+from faceeater.simcore.game.calls import DEFAULT_CALL, PRINTED_CALLS
+from faceeater.simcore.scenario.goals import SUBJECTS
 from faceeater.simcore.scenario.policy import PANEL
-from faceeater.simcore.stats.text import format_estimate
 
 MONSTER = "=1+1 <b>$x^$"
 NAME = "<script>oops()</script>"
@@ -30,15 +30,20 @@ CARDS = {
     MONSTER: {"like": "Not a Chance", "points": -50_000, "copies": 4},
     "Soul-Snatcher": {"blank": True},  # or it would be the stronger, by stealing the monster's points
 }
-SCENARIO = {"name": NAME, "cards": CARDS}
+# Loose enough for the search to end once the monster is tame.
+GOALS = {"strongest_card": "<= 90%"} | dict.fromkeys(
+    ["weakest_card", "seat_gap", "kingmaking", "first_seat_advantage"], "any"
+)
+SCENARIO = {"name": NAME, "cards": CARDS, "goals": GOALS, "rulings": {"extinction": "points_only"}}
+COMMENT = "# The monster is meant as a joke."
 GAMES = 300
 
 
 @pytest.fixture(scope="module")
 def study(tmp_path_factory):
-    return fe.study(
-        SCENARIO, games=GAMES, seed=1, workers=1, out=tmp_path_factory.mktemp("study") / "page.html"
-    )
+    folder = tmp_path_factory.mktemp("study")
+    (folder / "mine.toml").write_text(f"{COMMENT}\n{tomli_w.dumps(SCENARIO)}", encoding="utf-8")
+    return fe.study(folder / "mine.toml", games=GAMES, seed=1, adapt=0, workers=1, out=folder / "page.html")
 
 
 @pytest.fixture(scope="module")
@@ -58,51 +63,71 @@ def test_every_headline_shows_every_table_and_mr_face_has_a_place(study):
     *headlines, faces = study.data["headlines"]
     assert [each["title"] for each in (*headlines, faces)] == [f["headline"] for f in study.data["findings"]]
     assert (headlines[0]["card"], faces["title"][:8]) == (MONSTER, "Mr. Face")
-    for headline in headlines:
-        assert set(headline["by_table"]) == set(PANEL)
-        assert headline["depends_on_players"] == ("depends on who is playing" in headline["title"])
-    shown = next(each for each in headlines if "measure" in each)
-    alone = fe.simulate(SCENARIO, policy="scatter", games=GAMES, seed=1).data["measures"]
-    assert shown["by_table"]["scatter"] == alone[shown["measure"]]
+    shown = next(each for each in headlines if each.get("measure") == "no_turn")
+    assert set(shown["by_table"]) == set(headlines[0]["by_table"]) == set(PANEL)
+    alone = fe.simulate(SCENARIO, policy="scatter", games=2 * GAMES, seed=1).data["measures"]
+    assert shown["by_table"]["scatter"]["value"] == pytest.approx(alone["no_turn"]["value"])
 
 
-def test_each_main_fault_gets_an_edit_that_helps_and_can_be_pasted_or_is_listed(study):
-    data, advice = study.summary, study.summary.advice[0]
-    assert data.answer.faults[0] == f"{MONSTER} is too strong"
-    problems = [*data.without_advice, *(each.problem for each in data.advice)]
-    faults = " ".join(data.answer.faults + data.answer.faults_at_some_tables)
-    assert len(set(problems)) == 2 and all(problem in faults for problem in problems)
-    assert advice.after.value < advice.before.low
-    pasted = fe.Scenario(**SCENARIO).changed(tomllib.loads(advice.toml))
-    assert pasted == fe.Scenario(**SCENARIO).changed(advice.edits) != fe.Scenario(**SCENARIO)
+def test_every_headline_about_faceeater_is_read_at_every_size(study):
+    *headlines, _ = study.summary.headlines
+    assert all(list(each.by_players) == [2, 3, 4, 5, 6] for each in headlines)
+    no_turn = next(each for each in headlines if each.measure == "no_turn")
+    assert all(at.holds for at in no_turn.by_players.values())
+    at_six = (fe.simulate(SCENARIO, players=6, policy=name, games=200, seed=1, adapt=0) for name in PANEL)
+    assert no_turn.by_players[6].reading.value == pytest.approx(
+        max(run.summary.measures["no_turn"].value for run in at_six)
+    )
 
 
-@pytest.mark.parametrize(
-    ("status", "said"), [("met", "meets its goal"), ("missed", "misses its goal"), ("undecided", "undecided")]
-)
-def test_the_answer_says_whether_its_advice_is_enough(study, status, said):
-    advice = study.summary.advice[0]
-    summary = replace(study.summary, advice=[replace(advice, target=replace(advice.target, verdict=status))])
-    lines = Study(summary, study.tables, study.members).text().splitlines()
-    assert said in next(line for line in lines if line.startswith("Change first"))
+def test_the_faults_are_sorted_into_brought_in_inherited_and_cured(study):
+    data = study.summary
+    assert data.answer.title.startswith("Not yet: your changes bring in")
+    assert (data.faults[0].cards, data.faults[0].origin) == ([MONSTER], "new")
+    origins = {row.goal: row.origin for row in data.goals if row.status == "missed"}
+    assert (origins["strongest_card"], origins["no_turn"]) == ("new", "inherited")
+    assert [text for text in data.answer.cured if "Void games" in text]
 
 
-def test_before_and_after_are_of_one_kind_of_player(study):
-    target = study.summary.advice[0].target
-    said = next(line for line in study.text().splitlines() if " before, and " in line)
-    (at,) = (at for policy, at in target.by_table.items() if f"Under {policy}," in said)
-    before, after = (format_estimate(x, percent=True, signed=True) for x in (at.before, at.after))
-    assert said.index(before) < said.index(" before, and ") < said.rindex(after)
+def test_every_list_of_the_faults_has_one_order(study):
+    problems = [fault.problem for fault in study.summary.faults]
+    assert (
+        len(problems) > 1 and [each.headline for each in study.summary.findings][: len(problems)] == problems
+    )
+    for shown in (study.text(), html.unescape(study._repr_html_())):
+        places = [shown.index(problem) for problem in problems]
+        assert places == sorted(places)
+    table = next(block for block in study.document().blocks() if getattr(block, "name", "") == "goals")
+    labels = [SUBJECTS[goal].label for goal in dict.fromkeys(fault.goal for fault in study.summary.faults)]
+    assert [row[0] for row in table.rows][: len(labels)] == labels
+
+
+def test_the_edition_is_the_designers_own_file_with_the_monster_tamed(study):
+    edition = study.data["edition"]
+    stored = Path(study.data["results"]) / "edition.toml"
+    assert stored.read_text(encoding="utf-8") == edition["toml"] and edition["toml"].startswith(COMMENT)
+    assert fe.Scenario(**tomllib.loads(edition["toml"])).game == study["edition"].rebalanced.game
+    again = fe.simulate(stored, games=2000, seed=2, record="worth").summary
+    assert again.worth[MONSTER].worth.high < study.summary.cards[0].worth["balanced"].low
+    assert again.measures["no_turn"].high < 0.1
+    assert {row["status"] for row in edition["goals"] if row["goal"] == "no_turn"} == {"met"}
 
 
 def test_a_goal_takes_a_fault_out_of_the_answer(study):
     def faults(changes):
         found = topics(Parts(study.summary.scenario.changed(changes), study.members))
-        return overall_answer(found, PANEL).faults
+        return [each.fault.problem for each in found if each.fault]
 
-    assert faults({}) == study.summary.answer.faults
+    assert faults({}) == [fault.problem for fault in study.summary.faults]
     (gone,) = set(faults({})) - set(faults({"goals.no_turn": "<= 60%"}))
     assert gone.endswith("someone never gets a turn")
+
+
+def test_every_call_is_told_by_position_at_every_size(study):
+    for row in study.summary.calls:
+        assert [at.position for at in row.positions if at.rounds == "first"] == list(range(row.players))
+    own = next(row for row in study.summary.calls if (row.call, row.players) == (DEFAULT_CALL, 3))
+    assert own.positions == fe.simulate(SCENARIO, players=3, games=200, seed=1).summary.positions
 
 
 def test_a_study_words_each_measure_as_a_run_does(study):
@@ -174,15 +199,27 @@ def test_an_earlier_study_is_not_replaced_unasked(study):
         fe.study(games=10, out=study.data["page"])
 
 
+def test_in_a_browser_the_answer_comes_first_and_prints_on_a_few_pages(browser, study):
+    page, _ = browser
+    for part in ("h2", "li >> nth=0", ".download", "figure h3"):
+        box = page.locator("#on-answer").locator(part).bounding_box()
+        assert box["y"] + box["height"] < page.viewport_size["height"]
+    with page.expect_download() as download:
+        page.locator("#on-answer .download").click()
+    assert Path(download.value.path()).read_text(encoding="utf-8") == study.data["edition"]["toml"]
+    assert len(re.findall(rb"/Type /Page\b", page.pdf(format="Letter"))) in range(2, 13)
+
+
 def test_in_a_browser_the_page_works_and_fetches_nothing(browser, tmp_path):
     page, faults = browser
-    assert page.locator("h1").inner_text().startswith(NAME)
+    assert page.locator("h1").inner_text() == f"Is “{NAME}” sound?"
     assert page.locator("main b, header script").count() == 0
     assert page.evaluate(
         "[...document.links].filter(a => a.hash && !a.download).every(a => document.querySelector(a.hash))"
     )
     assert page.evaluate("[...document.querySelectorAll('figure')].every(f => f.querySelector('img')?.alt)")
 
+    page.evaluate("document.querySelectorAll('.appendix > details').forEach(block => block.open = true)")
     cards = page.locator("#cards-table")
     names = cards.locator("tbody tr:visible th")
     cards.get_by_role("button", name="Copies").click()
@@ -228,10 +265,13 @@ def test_in_a_browser_nothing_overflows_and_every_figure_loads(browser, width):
     assert faults == []
 
 
-def test_ten_games_claim_nothing():
-    result = run_study(fe.Scenario(), 10, Runner(1, workers=1))
+def test_ten_games_claim_nothing_and_say_so_at_the_top(tmp_path, bare_pages):  # noqa: F811
+    result = fe.study(games=10, seed=1, workers=1, out=tmp_path)
     page = result.document()
     assert result.data["findings"] == page.findings == []
+    assert "Raise --games from 10 " in page.unsettled.label
+    assert "edition" not in result.members
+    assert fe.Scenario(**tomllib.loads(result.data["edition"]["toml"])) == fe.Scenario()
     assert all(figure.finding.headline.startswith("Too few games") for figure in page.figures().values())
 
 
@@ -257,6 +297,6 @@ def test_the_command_prints_the_result_or_its_findings(study, monkeypatch):
     monkeypatch.setattr("faceeater.analysis.study.command.study", lambda **options: study)
     assert json.loads(CliRunner().invoke(main, ["study", "--json"]).stdout) == study.to_dict()
     lines = CliRunner().invoke(main, ["study"]).stdout.splitlines()
-    assert study.summary.answer.title in lines[:6]
-    assert f"- {MONSTER} is too strong" in lines[:11]
+    assert study.summary.answer.title in lines[:8]
+    assert any(line.startswith(f"- Brought in: {MONSTER} is too strong") for line in lines[:12])
     assert lines[-1] == study.data["page"]

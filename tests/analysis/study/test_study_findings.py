@@ -6,8 +6,9 @@ from types import SimpleNamespace
 import pytest
 
 from faceeater.analysis.compare.variants import ruling_variants
-from faceeater.analysis.study import findings as found
-from faceeater.analysis.study.calls import CALL_MEASURES, with_and_without_limit
+from faceeater.analysis.study.calls import findings as found
+from faceeater.analysis.study.calls.trials import CALL_MEASURES, with_and_without_limit
+from faceeater.analysis.study.page import checks
 from faceeater.analysis.study.summary import CallRow, Check, Trial
 from faceeater.simcore.scenario.scenario import Scenario
 from faceeater.simcore.stats.estimates import Estimate
@@ -63,7 +64,7 @@ def trial(name, overturns=False, confirms=True):
     ],
 )
 def test_a_claim_is_overturned_confirmed_or_neither(trials, said):
-    finding = found.sturdiness(
+    finding = checks.sturdiness(
         SimpleNamespace(checks=[Check("It", "It is so", 0.05, False, near(0.1), trials)])
     )
     assert said in f"{finding.headline} {finding.detail}"
@@ -71,7 +72,7 @@ def test_a_claim_is_overturned_confirmed_or_neither(trials, said):
 
 def test_every_other_ruling_is_told_in_words():
     for variant in ruling_variants(Scenario()):
-        said = found.in_words(replace(trial(variant.name.removeprefix("rulings.")), changed="ruling"))
+        said = checks.in_words(replace(trial(variant.name.removeprefix("rulings.")), changed="ruling"))
         assert said.startswith("the ruling “")
         assert not set("_=") & set(said)
 

@@ -1,23 +1,19 @@
-"""The findings about calls and rulings that only a whole study has."""
+"""The findings about calls."""
 
-import math
 from collections.abc import Sequence
 
-from faceeater.analysis.compare.settings import setting_in_words
 from faceeater.analysis.compare.summary import CompareSummary
 from faceeater.analysis.findings.finding import NOTABLE, ROUTINE, Question
 from faceeater.analysis.findings.words import (
     amount,
     change,
-    counted,
-    listed,
     opening,
     rough,
     share,
 )
-from faceeater.analysis.study.calls import TABLE_SIZES, as_called
-from faceeater.analysis.study.criterion import Criterion
-from faceeater.analysis.study.summary import CallChoice, CallRow, Check, StudySummary, Trial
+from faceeater.analysis.study.calls.criterion import Criterion
+from faceeater.analysis.study.calls.trials import TABLE_SIZES, as_called
+from faceeater.analysis.study.summary import CallChoice, CallRow, StudySummary
 from faceeater.analysis.tally.differences import EQUIVALENT, HIGHER, LOWER
 from faceeater.reports.document import Finding
 from faceeater.simcore.measures.catalogue import MEASURES
@@ -103,63 +99,9 @@ def limit(study: StudySummary, sizes: Sequence[CompareSummary]) -> Finding:
     return question.answer(headline, detail, weight)
 
 
-def overturned_by(check: Check) -> list[str]:
-    """The policies and rulings under which a claim is clearly false."""
-    return [in_words(trial) for trial in check.trials if trial.overturns]
-
-
-def in_words(trial: Trial) -> str:
-    """Such as "hoarder players", or what the other ruling says."""
-    if trial.changed == "policy":
-        return f"{trial.name} players"
-    return setting_in_words(*f"rulings.{trial.name}".split("=", 1))
-
-
-def furthest(check: Check, changed: str) -> Trial | None:
-    """The trial that surely moves a claim's number most, of those that changed the "policy" or a "ruling"."""
-    moves = [(trial.change, trial) for trial in check.trials if trial.changed == changed]
-    known = [(max(move.low, -move.high), trial) for move, trial in moves if not math.isnan(move.value)]
-    return max(known, key=lambda pair: pair[0])[1] if known else None
-
-
-def sturdiness(study: StudySummary) -> Finding:
-    """Which findings depend on the policy, or on a ruling?"""
-    claims = [check for check in study.checks if check.claim]
-    shaky = [check for check in claims if overturned_by(check)]
-    trials = (shaky or study.checks)[0].trials
-    evidence = next((trial for trial in trials if trial.overturns), trials[0])
-    question = Question("checks", "which findings depend on the policy or a ruling", evidence)
-    if shaky:
-        verb = "depends" if len(shaky) == 1 else "depend"
-        detail = " ".join(f"“{c.claim}” is false with {listed(overturned_by(c), 2)}." for c in shaky[:3])
-        if any(trial.overturns and trial.changed == "ruling" for c in shaky for trial in c.trials):
-            detail += " The players did not adapt to a ruling, so it may cure less than it seems to."
-        headline = (
-            f"{opening(len(shaky))} of {counted(len(claims), 'finding')} {verb} on a policy or a ruling"
-        )
-        return question.answer(headline, detail, NOTABLE - 0.3)
-    firm = [check for check in claims if all(trial.confirms for trial in check.trials)]
-    if 2 * len(firm) < len(study.checks):
-        return question.unanswered()
-    detail = f"{len(firm)} of them held clearly under each of {len(trials)} other policies and rulings."
-    return question.answer(
-        f"No classic policy or other ruling overturned any of {len(claims)} findings", detail, ROUTINE
-    )
-
-
 def own_choice(study: StudySummary) -> CallChoice:
     """The best call at the study's table size, or at the nearest that has one."""
     return min(study.call_choices, key=lambda each: abs(each.players - study.scenario.players))
-
-
-def calls_in_brief(study: StudySummary) -> str:
-    """The best call for every table size."""
-    calls = " ".join(
-        f"At {listed([str(players) for players, best in study.best_calls.items() if best == call], 5)} "
-        f"players, “{call}”."
-        for call in dict.fromkeys(study.best_calls.values())
-    )
-    return f"{calls} With these, {Criterion.read(study.call_criterion).words}."
 
 
 def best_call(study: StudySummary) -> Finding:
@@ -174,8 +116,7 @@ def best_call(study: StudySummary) -> Finding:
     )
     detail = (
         f"The best call is the one for which {criterion.words}, at the table of players where it does "
-        f"worst. One that stalls or locks players out is passed over. At {choice.players} players that is "
-        f"{measure.text(choice.worst, brief=True)}."
+        f"worst. At {choice.players} players that is {measure.text(choice.worst, brief=True)}."
     )
     question = Question(
         "best-calls", "which call is best", choice.worst, "" if measure.percent else measure.unit

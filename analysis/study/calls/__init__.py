@@ -1,0 +1,1 @@
+"""Every call at every table size, and the best of them."""

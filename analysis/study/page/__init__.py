@@ -1,0 +1,1 @@
+"""The study's document: the answer first, and detail on request."""

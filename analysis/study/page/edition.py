@@ -1,0 +1,136 @@
+"""The study's edits: as one scenario, or in a study that has no edition, one by one."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+
+from faceeater.analysis.compare.editions import side_effects_block
+from faceeater.analysis.findings import layout
+from faceeater.analysis.findings.edits import edits_table
+from faceeater.analysis.findings.steps import scenario_offer
+from faceeater.analysis.findings.titles import titled
+from faceeater.analysis.findings.words import counted, listed
+from faceeater.analysis.goals.readings import by_goal, overall
+from faceeater.analysis.rebalance.document import reasons_table
+from faceeater.analysis.rebalance.summary import RebalanceSummary
+from faceeater.analysis.results.reproduce import shell_command
+from faceeater.analysis.study.headlines import in_order_of_faults
+from faceeater.analysis.study.parts import Parts
+from faceeater.analysis.study.sizing import trains_on_edits
+from faceeater.analysis.study.summary import Advice, Edition, RankedFault, StudySummary
+from faceeater.analysis.study.table_sizes import size_range
+from faceeater.reports.document import Block, Heading, Listing, Offer, Section, Step
+from faceeater.simcore.measures.catalogue import MEASURES
+from faceeater.simcore.scenario.goals import MAIN_GOALS, MET, MISSED, SUBJECTS, UNDECIDED
+from faceeater.simcore.scenario.scenario import load_scenario
+from faceeater.simcore.stats.text import format_estimate
+
+_ENOUGH = {
+    MET: "That meets its goal.",
+    MISSED: "That still misses its goal.",
+    UNDECIDED: "Whether that is enough to meet its goal is undecided.",
+}
+
+
+def edition_in_brief(data: StudySummary, parts: Parts) -> Iterator[Block]:
+    """The file to download, and whether it is enough."""
+    if not (data.edition and parts.search):
+        return
+    if not parts.edits:
+        yield "In these games, no edit surely helped. A larger study may find some."
+        return
+    label = f"An edition with {counted(len(parts.edits), 'edit')} {_standing(data, data.edition)}."
+    yield Offer(label, data.edition.file, data.edition.toml, [])
+
+
+def _standing(data: StudySummary, edition: Edition) -> str:
+    """By the goals that the search worked toward."""
+    goals, size = data.scenario.goals, f"at {size_range(sorted(data.scenario.sizes))} players"
+    sought = {
+        key: overall(rows)
+        for key, rows in by_goal(edition.goals).items()
+        if key in MAIN_GOALS or goals.states(key)
+    }
+    missed, undecided = ([key for key in sought if sought[key] == status] for status in (MISSED, UNDECIDED))
+    if missed:
+        return f"helps, but {size} it still misses the goal for {_goals(missed)}"
+    if undecided:
+        return f"is not shown to miss a main goal {size}, with {len(undecided)} of {len(sought)} undecided"
+    return f"meets the main goals {size}"
+
+
+def _goals(keys: Sequence[str]) -> str:
+    return listed([f"“{SUBJECTS[key].label}”" for key in keys])
+
+
+def edition_sections(data: StudySummary, parts: Parts) -> Iterator[Section]:
+    """What to change, if the study has anything to say of it."""
+    if parts.search and parts.edits:
+        yield Section(
+            "The edition",
+            "What does the edition change, and does it work?",
+            _edition(parts.search, parts, data.faults),
+            detail=True,
+        )
+    if data.advice or data.without_advice:
+        yield Section("What to change", "What to change", _single_edits(data))
+
+
+def _edition(search: RebalanceSummary, parts: Parts, faults: Sequence[RankedFault]) -> Iterator[Block]:
+    """The goals before are the study's own, which rest on more games than the search's."""
+    edited = load_scenario(search.rebalanced_scenario)
+    yield f"The edits were tried together, and weighed on deals that did not pick them. {search.judged}"
+    if not trains_on_edits(parts.scenario):
+        yield "In a study this small, “learned” does not train on the edits. Studying the edition trains it."
+    before, after = (
+        titled(in_order_of_faults(parts.goals, faults), parts.scenario),
+        titled(list(search.goals), edited),
+    )
+    yield replace(
+        layout.goals_before_and_after(before, after),
+        name="edition-goals",
+        title="The goals, before and after",
+    )
+    yield edits_table(search.changes(), scenario=edited)
+    yield replace(reasons_table(search), folded=True)
+
+
+def edition_steps(data: StudySummary, parts: Parts) -> Iterator[Block]:
+    """What to do with the edition."""
+    if not (data.edition and parts.edits):
+        return
+    file = data.edition.file
+    steps = [
+        Step("To study it in turn:", shell_command("study", None, file, games=data.games)),
+        Step(
+            "To print the cards that differ from the printed game, and play it:",
+            shell_command("kit", None, file, changed=True, out="kit"),
+        ),
+    ]
+    if len(data.scenario.sizes) < len(parts.by_size):
+        sizes = ",".join(map(str, dict.fromkeys([data.scenario.players, *parts.by_size])))
+        line = shell_command("rebalance", None, file, keep="all", players=sizes, out="every-size")
+        steps.append(Step(f"To make it hold at {size_range(list(parts.by_size))} players:", line))
+    yield scenario_offer("Try the edition.", file, data.edition.toml, *steps)
+
+
+def _single_edits(data: StudySummary) -> Iterator[Block]:
+    if data.advice:
+        yield "Each of these edits was tried alone. A new study gives edits that work together, as one file."
+    for number, advice in enumerate(data.advice, 1):
+        yield Heading(f"{number}. {advice.problem}")
+        yield edits_table(advice.changes, f"advice-{number}")
+        yield f"{_before_and_after(advice)} {_ENOUGH.get(advice.target.verdict, _ENOUGH[UNDECIDED])}"
+        yield Listing("To try it, add this to a scenario file:", advice.toml.strip())
+        yield side_effects_block(advice.side_effects, f"advice-{number}-side-effects", folded=True)
+    if data.without_advice:
+        yield f"In these games, no single edit surely helped with: {'; '.join(data.without_advice)}."
+
+
+def _before_and_after(advice: Advice) -> str:
+    target = advice.target
+    is_difference = target.target not in MEASURES or MEASURES[target.target].signed
+    signed = target.relative == "plus" or (is_difference and target.relative != "times")
+    before, after = (
+        format_estimate(each, percent=target.percent, signed=signed) for each in (advice.before, advice.after)
+    )
+    return f"{target.label}, at the worst table: {before} before, and {after} after."
