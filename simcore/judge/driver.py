@@ -202,6 +202,11 @@ class _Judge:
         if Phase.TURN_OVER <= self.table.phase <= Phase.TURN_START:
             self.arbiter.next_turn()
 
+    def reach_a_draw(self) -> None:
+        """A rule may end a turn as it starts, and then the next one begins."""
+        while Phase.TURN_OVER <= self.table.phase <= Phase.TURN_START:
+            self.arbiter.next_turn()
+
     def close_until(self, phase: Phase) -> None:
         while Phase.GOING_OUT <= self.table.phase < phase:
             self.arbiter.close_window()
@@ -211,6 +216,8 @@ class _Judge:
         self.move_on(step)
         if self.table.phase == Phase.DEALT:
             self.arbiter.next_turn()
+        if step.seat is not None:
+            self.reach_a_draw()
         if self.table.phase > Phase.GOING_OUT:
             forbid(step, Refusal.ROUND_IS_OVER)
         self.foretell(step, NOBODY)
@@ -255,6 +262,7 @@ class _Judge:
                 raise IllegalStepError(step, "At this moment nobody is about to draw.")
         elif phase <= Phase.TURN_START and (phase != Phase.DEALT or step.when == "after_draw"):
             self.arbiter.next_turn()
+            self.reach_a_draw()
 
     def actions(self, step: Step) -> list[int]:
         """The modes in which the step's card may open an exchange."""

@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import chain
+from pathlib import Path
 from typing import Any, TypeAlias, TypeVar
 
 from faceeater.simcore.game.cards import Card
@@ -28,7 +29,17 @@ SituationSource: TypeAlias = str | os.PathLike[str] | Mapping[str, Any]
 DEFAULT_CALL = "one set of three"
 REGULAR_COPIES = 2
 
-_SCENARIO_KEYS = ("players", "call", "seed", "rules", "rulings", "cards", "house_rules")
+_SCENARIO_KEYS = (
+    "players",
+    "call",
+    "seed",
+    "rules",
+    "rulings",
+    "cards",
+    "house_rules",
+    "card_list",
+    "only_cards",
+)
 _POSITION_KEYS = (
     "round",
     "turn",
@@ -67,7 +78,7 @@ def load_cases(source: SituationSource, set: Settings | None = None) -> tuple[Ca
     if isinstance(source, str | os.PathLike):
         document = read_toml(source)
         with located(os.fspath(source)):
-            return load_cases(document, set)
+            return load_cases(_with_lists_beside(Path(source).parent, document), set)
     if not isinstance(source, Mapping):
         refuse("", f"a situation is a file's path or a dict; got {show(source)}.")
     shared = read_table(source, (*_KEYS, "case"), aliases=_ALIASES)
@@ -80,6 +91,18 @@ def load_cases(source: SituationSource, set: Settings | None = None) -> tuple[Ca
     if not cases:
         refuse("case", "the list is empty. Add a [[case]] table, or remove the key.")
     return tuple(cases)
+
+
+def _with_lists_beside(folder: Path, table: Mapping[str, Any]) -> dict[str, Any]:
+    """A `card_list` is relative to the file that names it."""
+    found = dict(table)
+    if isinstance(found.get("card_list"), str):
+        found["card_list"] = str(folder / os.path.expanduser(found["card_list"]))
+    if isinstance(found.get("case"), list):
+        found["case"] = [
+            _with_lists_beside(folder, case) if isinstance(case, Mapping) else case for case in found["case"]
+        ]
+    return found
 
 
 def _read_case(number: int | None, table: Mapping[str, Any], set: Settings | None) -> Case:

@@ -328,7 +328,8 @@ def _tree(node: ast.expr, text: str) -> Expression:
             return Fact(plain(name)) if plain(name) in TABLE_FACTS else Name(plain(name))
         case ast.Attribute(ast.Name(seat), fact):
             if seat in GROUPS:
-                refuse("", f'"{seat}" is several seats. Write each.{fact} in an effect that falls on them.')
+                fix = f"Write each.{fact} in an effect that falls on them, or most.{fact} or least.{fact}"
+                refuse("", f'"{seat}" is several seats. {fix}.')
             seat = match(plain(seat), (*SINGLE_SEATS, "each", *EXTREMES), "seat", aliases=_EXTREMES_MEANT)
             fact = match(plain(fact), SEAT_FACTS, "fact of a seat")
             if seat in EXTREMES and fact in HIDDEN_FACTS:
@@ -356,6 +357,7 @@ def _tree(node: ast.expr, text: str) -> Expression:
                 return _roll(trees(*arguments), node.col_offset)
             function = FUNCTIONS[name]
             if len(arguments) < 2:
+                trees(*arguments)  # max(everyone.cards) has a better hint of its own
                 refuse("", f"{name} needs two values or more, as in {name}(pool, 500).")
             call = ast.get_source_segment(text, node) or ""
             if len(arguments) == 2 or not re.search(r"\d,\d{3}", call):  # min(pool, 1,500) has three

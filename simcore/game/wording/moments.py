@@ -68,7 +68,8 @@ def in_order(texts: list[str]) -> str:
     joined = texts[0]
     for earlier, text in pairwise(texts):
         is_conditional = earlier.removeprefix("counting afresh, ").startswith(("if ", "for "))
-        joined += f"; then, either way, {text}" if is_conditional else f"; then {text}"
+        needs_a_break = is_conditional and not text.startswith("if ")  # a new condition makes its own
+        joined += f"; then, either way, {text}" if needs_a_break else f"; then {text}"
     return joined
 
 

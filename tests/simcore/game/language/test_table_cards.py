@@ -214,6 +214,7 @@ MISTAKES = {
     'Only one with when = "attacked" has': {"effects": [PLACE], "in_play": [RULE | scores("pending")]},
     '"opponents" cannot stand here': {"effects": [PLACE | {"who": "opponents"}]},
     '"remove" needs "who"': {"effects": [{"do": "remove"}]},
+    "or most.placed": scores("max(everyone.placed)"),
     "hand_points is hidden": scores("most.hand_points"),
     '"holder" means something only in in_play': scores("holder.cards"),
     "needs an effect with after = true": scores("moved"),
@@ -313,3 +314,21 @@ def test_a_card_list_holds_them_all(suffix, tmp_path):
     scenario, path = fe.Scenario(cards=BOOK["cards"]), tmp_path / f"cards{suffix}"
     fe.describe(scenario, topic="cards", out=path)
     assert load_scenario(path).cards == scenario.cards
+
+
+def test_the_judge_goes_on_to_the_next_turn_when_a_rule_ends_one_as_it_starts():
+    steps = [END | {"rolls": [1]}, {"seat": 3, "discard": "4r"}]
+    situation = case(steps, {"turn": 1}, placed=[[], ["Flat Tyre"], []], cards=BOOK["cards"])
+    assert not fe.judge(situation).misses
+
+
+def test_a_situation_takes_a_card_list_beside_it(tmp_path):
+    (tmp_path / "cards.csv").write_text('name,effects\nGift,"score who: me, points: -70"\n')
+    path = tmp_path / "case.toml"
+    path.write_text('card_list = "cards.csv"\nhands = [["Gift"], []]\nsteps = [{ seat = 1, play = "Gift" }]')
+    assert fe.judge(path).to_dict()["scores"] == [-70, 0]
+
+
+def test_a_dig_for_no_card_gets_a_note():
+    look = {"effects": [{"do": "dig", "from": "deck", "look": 3, "cards": 0}]}
+    assert "does nothing" in fe.Scenario(cards={"New": look}).notes()[0]
