@@ -82,7 +82,7 @@ def scenario_word(scenario: Scenario, file: ScenarioSource = None) -> str:
     """The scenario as one argument: `file` if it still says just this, or else the scenario as JSON."""
     scenario = scenario.changed(_UNSIZED)
     if isinstance(file, str | os.PathLike) and _reads_as(scenario, file):
-        return path_word(lasting_name(file))
+        return _file_word(file)
     return _inline(_document(scenario))
 
 
@@ -115,12 +115,17 @@ def scenario_words(scenario: Scenario, source: ScenarioSource = None) -> list[st
         can_spell and len("".join(spelled)) <= LONGEST_SPELLING
     ):
         if _reads_as(scenario, source):
-            return [path_word(lasting_name(source))]
+            return [_file_word(source)]
         if _reads_as(scenario, source, **table):
-            return [path_word(lasting_name(source)), *words]
+            return [_file_word(source), *words]
         if (beyond := _settings_beyond(source, changes)) and _reads_as(scenario, source, **table, set=beyond):
-            return [path_word(lasting_name(source)), *words, *_option_words({"set": beyond})]
+            return [_file_word(source), *words, *_option_words({"set": beyond})]
     return spelled if can_spell else [scenario_word(scenario)]
+
+
+def _file_word(file: str | os.PathLike[str]) -> str:
+    """A result's own file in old words is not opened as an input, or resuming could not restate it."""
+    return path_word(lasting_name(file) if scenario_as_stored(file) is file else file)
 
 
 def _settings_beyond(file: ScenarioSource, changes: Mapping[str, Any]) -> list[str]:
