@@ -8,7 +8,6 @@ from typing import NamedTuple
 from faceeater.analysis.experiment.adapting.seats import (
     adapt_each,
     as_adapting_starts,
-    needs_adapting,
     overall,
 )
 from faceeater.analysis.experiment.panel import panel_tables
@@ -126,9 +125,7 @@ class Panel:
         if scenario not in self._adapted:
             games, seated = self.training_games, [self.seated(scenario, table) for table in self.tables]
             # Seats that need no adapting get its head start too, or an edit would be credited with that.
-            started = [
-                each if games == 0 or needs_adapting(each) else as_adapting_starts(each) for each in seated
-            ]
+            started = seated if games == 0 else list(map(as_adapting_starts, seated))
             with notes_off():  # the summary says it once
                 ready = adapt_each(started, games, self.runner, near=self.near, rough=self.is_rough)
             self._adapted[scenario] = dict(zip(self.tables, (each.scenario for each in ready), strict=True))

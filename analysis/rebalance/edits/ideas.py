@@ -15,6 +15,7 @@ from faceeater.simcore.game.language.expression import Amount, facts_in, parse
 from faceeater.simcore.game.language.verbs import Key
 from faceeater.simcore.game.language.vocabulary import USUAL_PENALTY
 from faceeater.simcore.game.language.words import GROUPS
+from faceeater.simcore.game.limits import MAX_EFFECT_POINTS
 
 WEAKER, EITHER, STRONGER = -1, 0, 1
 FIRST_PLAYER_PAYS, FIRST_PLAYER_HELPED = "The first player pays", "The first player is helped"
@@ -87,6 +88,12 @@ def card_ideas(card: Card) -> Iterator[Idea]:
     for mode in definition.modes or [definition]:
         yield from _effect_ideas(f"modes.{mode.name}.effects" if mode.name else "effects", mode.effects)
     yield from _effect_ideas("extra_effects", definition.extra_effects)
+    for number, rule in enumerate(definition.in_play, 1):
+        yield from _effect_ideas(f"in_play.{number}.effects", rule.effects)
+    if definition.points_in_hand:
+        yield from _amount_ideas("points_in_hand", definition.points_in_hand, is_gain=None)
+    if not (definition.effects or definition.modes):
+        return
     can_answer = any(mode.is_answer or mode.native in ANSWERS for mode in card.lowered.modes)
     if definition.timing in ("", "any_time") and not can_answer:
         yield Idea({"timing": "own_turn"}, 0.7, WEAKER)
@@ -180,7 +187,7 @@ def _amount_ideas(key: str, amount: Amount, is_gain: bool | None) -> Iterator[Id
     """For points. `is_gain` says that they are below zero, if that is known."""
     if isinstance(amount, int):
         yield from _points_ideas({key: amount}, is_whole=True)
-    elif any(facts_in(parse(amount))):  # else its numbers say it all
+    elif not amount.lstrip("-").isidentifier() or any(facts_in(parse(amount))):  # else a number says it all
 
         def put(form: str) -> dict[str, str]:
             return {key: (form.replace("({})", "{}") if amount.isidentifier() else form).format(amount)}
@@ -198,7 +205,7 @@ def _effect_ideas(place: str, effects: Sequence[Effect]) -> Iterator[Idea]:
     for number, effect in enumerate(effects, 1):
         at, keys = f"{place}.{number}", effect.row.keys
         for name, key in keys.items():
-            if not key.choices:
+            if key.kind == "amount":
                 yield from _key_ideas(f"{at}.{name}", key, getattr(effect, key.field), effect.who == "me")
         yield from (Idea({f"{at}.{name}": word}, 0.8, WEAKER) for name, word in effect.row.milder.items())
         if effect.who in GROUPS:
@@ -209,15 +216,16 @@ def _effect_ideas(place: str, effects: Sequence[Effect]) -> Iterator[Idea]:
 
 def _key_ideas(at: str, key: Key, amount: Amount | None, is_gain: bool) -> Iterator[Idea]:
     """For an amount of an effect. One that may be left out is a bound on the effect."""
-    if key.field == "points" and key.optional and amount is None:
+    is_points = key.bounds[1] == MAX_EFFECT_POINTS
+    if is_points and amount is None:
         yield from (Idea({at: cap}, size, WEAKER, at) for cap, size in _CAPS.items())
     elif amount is None:
         yield from (Idea({at: count}, 0.75 - count / 10, WEAKER, at) for count in (3, 2, 1))
-    elif key.field == "points":
+    elif is_points:
         yield from _amount_ideas(at, amount, is_gain)
     elif isinstance(amount, int):
         yield from _count_ideas(at, amount)
-    elif any(facts_in(parse(amount))):
+    elif not amount.isidentifier() or any(facts_in(parse(amount))):
         yield from (Idea({at: f"min({amount}, {n})"}, 0.75 - n / 20, WEAKER, at) for n in (5, 3, 1))
 
 

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from faceeater.analysis.rebalance.edits.plan import without
 from faceeater.analysis.rebalance.search.mending import play_until_clear
 from faceeater.analysis.rebalance.search.state import Made, State
-from faceeater.analysis.rebalance.search.trying import Trying
+from faceeater.analysis.rebalance.search.trying import Try, Trying
 from faceeater.analysis.rebalance.standing import DEAD
 
 _LOOKS = (1 / 8, 1 / 3, 1, 2)
@@ -16,12 +16,25 @@ def pruned(trying: Trying, state: State) -> list[Made]:
     made = {each.edit: each for each in state.made}
     for group in _groups(sorted(state.made, key=lambda each: -each.edit.size)):
         if trial := trying.new(without(tuple(made), [each.edit for each in group]), room=1):
-            watched = {fault: state.history(fault).tables for each in group for fault in each.faults}
-            play_until_clear(trying, trial, watched, "Undoing edits", _LOOKS)
-            for each in group:
-                if not trial.standing.loss(trial.standing.parts(*each.faults)):
-                    del made[each.edit]
+            for each in _needless(trying, trial, group, state):
+                del made[each.edit]
     return list(made.values())
+
+
+def _needless(trying: Trying, trial: Try, undone: Sequence[Made], state: State) -> Sequence[Made]:
+    """Most are needed at their fault's worst tables. The rest are tried at every size that had it."""
+    standing = trial.standing
+    for everywhere in (False, True):
+        seen = [state.history(fault) for each in undone for fault in each.faults]
+        tables = {each.fault: list(each.by_size.values()) if everywhere else each.tables for each in seen}
+        left = {
+            fault: [t for t in at if not everywhere or t not in standing.surveys]
+            for fault, at in tables.items()
+        }
+        if any(left.values()):
+            play_until_clear(trying, trial, left, "Undoing edits", _LOOKS)
+        undone = [each for each in undone if not standing.loss(standing.parts(*each.faults))]
+    return undone
 
 
 def _groups(made: Sequence[Made]) -> list[list[Made]]:

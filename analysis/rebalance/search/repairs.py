@@ -63,7 +63,7 @@ class Repairs:
         else:
             worst = tables[:1]
         seen.tables = list(dict.fromkeys([*worst, *seen.tables]))[:_WATCHED_TABLES]
-        seen.sizes = sorted({*seen.sizes, *map(panel.players, tables)})
+        seen.by_size |= {panel.players(table): table for table in reversed(tables)}
 
     def _room(self, plan: Plan) -> float:
         """For how many more subjects."""
@@ -95,7 +95,7 @@ class Repairs:
         return [with_edits(self.state.plan, edit) for edit in self._open(edits, faults)]
 
     def _end(self, fault: Fault) -> tuple[int, ...]:
-        return cures.at_one_end(self.state.history(fault).sizes, self.trying.start.sizes)
+        return cures.at_one_end(self.state.history(fault).by_size, self.trying.start.sizes)
 
     def _race(self, faults: Sequence[Fault]) -> Race:
         now = self.trying.new(self.state.plan)
@@ -155,7 +155,7 @@ class Repairs:
         """Cards that are too strong only at the smallest or the largest table may need more rounds there."""
         sizes = self.trying.start.sizes
         for size in dict.fromkeys([min(sizes), max(sizes)]):
-            here = [fault for fault in faults if self.state.history(fault).sizes == [size]]
+            here = [fault for fault in faults if list(self.state.history(fault).by_size) == [size]]
             if not (here and (end := self._end(here[0]))):
                 continue
             edits = [cures.for_sizes(edit, end) for edit in self.allowed.get(cures.ROUNDS, ())]

@@ -19,11 +19,11 @@ class Made(Struct, frozen=True):
 
 
 class Seen(Struct):
-    """Where a fault has been: its worst `tables`, the latest first, and the sizes of all."""
+    """Where a fault has been: its worst `tables`, the latest first; and its worst table at each size."""
 
     fault: Fault
     tables: list[str] = []
-    sizes: list[int] = []
+    by_size: dict[int, str] = {}
     failures: int = 0  # to mend it
 
 

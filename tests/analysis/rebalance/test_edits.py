@@ -16,7 +16,15 @@ TAX = {
     ],
 }
 TOLL = {"when": "round_start", "effects": [{"do": "score", "who": "leader", "points": 200}]}
-OWN = fe.Scenario(cards={"Tax": TAX}, house_rules={"Toll": TOLL})
+POTATO = {
+    "effects": [{"do": "place", "who": "target"}, {"do": "dig", "from": "deck", "look": 4}],
+    "in_play": [{"when": "round_end", "effects": [{"do": "score", "who": "me", "points": 900}]}],
+}
+GAMBLE = {"effects": [{"do": "score", "who": "me", "points": "-300 * roll(6)"}]}
+DUMPLING = {"points_in_hand": "-200 * held"}
+OWN = fe.Scenario(
+    cards={"Tax": TAX, "Potato": POTATO, "Gamble": GAMBLE, "Dumpling": DUMPLING}, house_rules={"Toll": TOLL}
+)
 
 
 def settings(change, keep=None):
@@ -39,6 +47,10 @@ def settings(change, keep=None):
         ("cards.Tax", "effects.2.turns", 2),
         ("cards.Tax", "effects.3.cards", 2),
         ("cards.Tax", "timing", "own_turn"),
+        ("cards.Potato", "in_play.1.effects.1.points", 300),
+        ("cards.Potato", "effects.2.look", 2),
+        ("cards.Gamble", "effects.1.points", "max(-300 * roll(6), -500)"),
+        ("cards.Dumpling", "points_in_hand", "(-200 * held) / 2"),
         ("house_rules.Toll", "effects.1.points", 75),
         ("house_rules.Toll", "enabled", False),
     ],
@@ -48,7 +60,7 @@ def test_what_a_designer_would_try_is_on_offer_and_can_be_made(subject, key, val
     assert OWN.changed({f"{subject}.{key}": value}) != OWN
 
 
-@pytest.mark.parametrize("subject", ["Terminator", "Soul-Snatcher", "Escape", "Tax", "house_rules"])
+@pytest.mark.parametrize("subject", ["Terminator", "Soul-Snatcher", "Escape", "Tax", "Potato", "house_rules"])
 def test_the_keys_that_are_reported_make_the_same_edit(subject):
     made = []
     for edits in allowed_edits(OWN, subject).values():
