@@ -182,8 +182,8 @@ def target_figure(row: TargetRow) -> Figure:
         limit = (row.least or 0, "At least this") if row.most is None else (row.most, "At most this")
         chart = replace(chart, reference=limit)
     caption = (
-        "A target is met when the whole range is within it. The ranges hold for all the targets at once, so "
-        "each is wider than a 95% range alone. Clear cases get fewer games, and close ones more."
+        "A target is met when the whole range is within it. Clear cases get fewer games, and close ones "
+        "more; the ranges allow for that, so each is wider than a 95% range alone."
     )
     return Figure(_finding(row), chart, caption)
 

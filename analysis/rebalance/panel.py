@@ -181,14 +181,15 @@ class Panel:
 
     def look(self, sittings: Sequence[Sitting], games: range, label: str) -> None:
         """Add these games to each standing, and read it again."""
-        aims = sum(not target.is_guard for target in self.targets)
-        level = simultaneous_level(aims * len(CONFIRMING_LOOKS), self.level)
+        level, tables = simultaneous_level(len(CONFIRMING_LOOKS), self.level), len(self.tables)
         surveys = self.runner.play_each([self._work(each) for each in sittings], games, label)
         for (standing, table, _, banned), survey in zip(sittings, surveys, strict=True):
             earlier = standing.surveys.get(table)
             survey = standing.surveys[table] = earlier + survey if earlier else survey
             for target in self._targets_at(table):
-                for card, reading in target.readings(survey, banned, level, len(self.tables)).items():
+                for card, reading in target.readings(
+                    survey, banned, level, tables, len(self.targets)
+                ).items():
                     standing.record(Part(target, card, table), reading)
 
     def _work(self, sitting: Sitting) -> SurveyWork:

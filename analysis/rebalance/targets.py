@@ -98,16 +98,17 @@ class Target(Goal):
         return MARGIN * self.fair_chance if self.percent else POINTS_MARGIN
 
     def readings(
-        self, survey: Survey, banned: Collection[str], level: float, tables: int
+        self, survey: Survey, banned: Collection[str], level: float, tables: int, targets: int
     ) -> dict[str, Estimate]:
         """The numbers that it limits at one of so many `tables`: each card's, or the one under "".
 
-        To show that a limit is broken is to pick the worst of many, so that bound is simultaneous. To show
-        that it holds, all must pass, and plain bounds suffice; but a card may pick its table for a floor.
+        To show that a limit is broken is to pick the worst of many, among so many `targets` too, so that
+        bound is simultaneous. To show that all hold, each must pass, and plain bounds suffice; but a card
+        may pick its table for a floor.
         """
         # By ban, a card is read when dealt and when played, and in points both as score and as lead.
         cards = len(self.cards or survey.kinds) * (4 if self.key in BY_BAN else 1) if self.on_cards else 1
-        met, missed = (tables, cards) if self.key == WEAKEST else (1, cards * tables)
+        met, missed = (tables, cards * targets) if self.key == WEAKEST else (1, cards * tables * targets)
         if math.isinf(self.least) or math.isinf(self.most):
             among = (missed, met) if math.isinf(self.least) else (met, missed)
         else:
