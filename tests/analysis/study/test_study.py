@@ -32,7 +32,7 @@ CARDS = {
 }
 # Loose enough for the search to end once the monster is tame.
 GOALS = {"strongest_card": "<= 90%"} | dict.fromkeys(
-    ["weakest_card", "seat_gap", "kingmaking", "first_seat_advantage"], "any"
+    ["weakest_card", "seat_gap", "kingmaker", "first_seat_advantage"], "any"
 )
 SCENARIO = {"name": NAME, "cards": CARDS, "goals": GOALS, "rulings": {"extinction": "points_only"}}
 COMMENT = "# The monster is meant as a joke."
