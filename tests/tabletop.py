@@ -35,6 +35,7 @@ COMPANY = [
     ["Steal the Turn", "Nerve Gas", "Last Chance"],
 ]
 DICE = {"die": "roll(6)", "pair": "roll(4) + roll(4)", "sum": "die + roll(2)"}
+HAND_SIZES = [7, 13, 13, 20, "10 + players", "130 // players"]  # the last nearly empties the deck
 SEARCHING = {"extends": "search", "search": {"rollouts": 2}}
 
 
@@ -133,14 +134,8 @@ class Parts(Words):
             case "remove" if self.when and self.of_a_card and rng.random() < 0.7:
                 return {}
             case "remove":
-                return {"who": who} | rng.choice(
-                    [
-                        {},
-                        {"cards": self.count()},
-                        {"card": "Cancel"},
-                        *[{"kind": "named_card"}] * self.of_a_card,
-                    ]
-                )
+                named = [{"kind": "named_card"}] if self.of_a_card else []
+                return {"who": who} | rng.choice([{}, {"cards": self.count()}, {"card": "Cancel"}, *named])
             case "scale":
                 return {"percent": rng.choice([0, 35, 250, f"30 * {self.fact(False)}"])}
             case "redirect":
@@ -288,9 +283,7 @@ def _rules(rng, cards):
     }
     return {
         "rounds_per_game": 2 if "Future Shaft" in cards else rng.choice([1, 1, "2 if players < 4 else 1"]),
-        "hand_size": rng.choice(
-            [7, 13, 13, 20, "10 + players", "130 // players"]
-        ),  # the last nearly empties the deck
+        "hand_size": rng.choice(HAND_SIZES),
     } | {key: value for key, value in optional.items() if value and rng.random() < 0.25}
 
 

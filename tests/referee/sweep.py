@@ -45,12 +45,12 @@ def check_game(scenario, engine, seed, game, settings=None, tables=True):
     return result, events
 
 
-def check_case(case, mix="printed"):
+def check_case(case, mix="printed", games=GAMES_PER_CASE):
     """Returns the objections to this case's games, and a tally of what they covered, `crossings` too."""
     scenario = MIXES[mix](random.Random(case))
     engine, settings = Engine(scenario), Settings(scenario.to_dict())
     objections, tally = [], Counter()
-    for game in range(GAMES_PER_CASE):
+    for game in range(games):
         # The tables cost a second playing of the game, and the bots think long over the tabletop designs.
         tables = mix != "tabletop" or game == 0
         try:
@@ -89,12 +89,12 @@ def show(mix, case, game, lines):
     return 0
 
 
-def sweep(mixes, cases, workers):
+def sweep(mixes, cases, games, workers):
     failures, tally = 0, Counter()
     # A game's log is thousands of short-lived objects, which the collector would look over again and again.
     with ProcessPoolExecutor(workers, initializer=gc.set_threshold, initargs=(100_000,)) as pool:
         for objections, covered in pool.map(
-            check_case, *zip(*product(cases, mixes), strict=True), chunksize=10
+            check_case, *zip(*product(cases, mixes, [games]), strict=True), chunksize=10
         ):
             failures += len(objections)
             tally += covered
@@ -114,6 +114,7 @@ def main():
     parser.add_argument("--games", type=int, default=1000, help="how many games to check")
     parser.add_argument("--mix", choices=MIXES, help="only this mix")
     parser.add_argument("--case", type=int, default=0, help="the first case")
+    parser.add_argument("--per-case", type=int, default=GAMES_PER_CASE, help="how many games of each case")
     parser.add_argument("--game", type=int, help="show this game of the case, up to the objection")
     parser.add_argument("--lines", type=int, default=20, help="how many events to show")
     parser.add_argument("--workers", type=int, default=os.cpu_count())
@@ -121,8 +122,8 @@ def main():
     if options.game is not None:
         return show(options.mix or "printed", options.case, options.game, options.lines)
     mixes = [options.mix] if options.mix else list(varied.MIXES)
-    cases = -(-options.games // (GAMES_PER_CASE * len(mixes)))
-    return sweep(mixes, range(options.case, options.case + cases), options.workers)
+    cases = -(-options.games // (options.per_case * len(mixes)))
+    return sweep(mixes, range(options.case, options.case + cases), options.per_case, options.workers)
 
 
 if __name__ == "__main__":
