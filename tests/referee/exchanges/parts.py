@@ -2,7 +2,6 @@
 
 from dataclasses import dataclass
 from functools import reduce
-from math import inf
 
 from referee.cards import kinds
 from referee.cards.expressions import divide, held
@@ -23,8 +22,8 @@ EFFECT_OF = {
 }
 
 
-def product(scales, most=inf):
-    return reduce(lambda one, other: min(one * other // WHOLE, most), scales, WHOLE)
+def product(scales):
+    return reduce(lambda one, other: min(one * other // WHOLE, LARGEST_SCALE), scales, WHOLE)
 
 
 @dataclass(eq=False)

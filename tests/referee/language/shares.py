@@ -6,7 +6,7 @@ from referee.cards import kinds
 from referee.cards.expressions import evaluate, held
 from referee.cards.kinds import COMPOSED, JOKING, POLARITY, SALT, TRUMP
 from referee.cards.modes import MOST_POINTS, Constants, is_late
-from referee.exchanges.parts import LARGEST_SCALE, OPPOSITES, Part, product
+from referee.exchanges.parts import OPPOSITES, Part, product
 
 MOST_CARDS = 100
 MOST_PERCENT = 1000
@@ -259,7 +259,7 @@ def work_out(share):
     if not fill_in(share, scope, share.sender if share.effect == "give" else share.victim):
         return False
     if share.scales:
-        share.scales = (product(share.scales, LARGEST_SCALE),)
+        share.scales = (product(share.scales),)
     if share.effect == "minus":
         share.salt = None
     elif share.effect == "swap" and share.amount:
