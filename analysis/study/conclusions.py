@@ -21,6 +21,7 @@ from faceeater.analysis.study.parts import Parts
 from faceeater.analysis.study.result import Study
 from faceeater.analysis.study.summary import CardVerdict, Edition, Said, StudySummary
 from faceeater.analysis.study.verdict import answer_for_changes, overall_answer
+from faceeater.simcore.scenario.policy import DEFAULT_POLICY
 from faceeater.simcore.scenario.scenario import ScenarioSource
 
 
@@ -64,6 +65,8 @@ def _edition(parts: Parts, source: ScenarioSource) -> Edition:
     edited, goals = parts.scenario, parts.goals
     if parts.search:
         edited, goals = parts.members["edition"].rebalanced, list(parts.search.goals)
+    if any(policy.code for policy in edited.policies):  # which no scenario file may name
+        edited = edited.changed({"policies": DEFAULT_POLICY})
     text = scenario_file(edited.changed({"games": None, "seed": None}), source)
     return Edition(edition_file(source), text, goals)
 

@@ -14,9 +14,10 @@ if TYPE_CHECKING:
 
 INCHES = 2.45
 SCALE_INCHES = 0.7  # that the scale and the margins take of the width
-NAME_INCHES = 0.1  # that an upright name needs beside the next
+NAME_INCHES = 0.085  # that an upright name needs beside the next, at the least
 NAME_CHARS = 18
 NAME_SIZE = 7.6
+POINTS_IN_AN_INCH = 72
 TICKS = 5
 
 
@@ -56,17 +57,18 @@ class Profile(Dots):
         number_axis(ax.yaxis, self.percent, self.signed)
         ax.yaxis.set_major_locator(MaxNLocator(TICKS, steps=[1, 2, 5, 10]))
         style_axes(ax, "y")
-        named = self._named(layout)
+        each_inches = (layout.inches - SCALE_INCHES) / len(self.rows)
+        apart = math.ceil(NAME_INCHES / each_inches)
+        named, size = self._named(apart), min(NAME_SIZE, apart * each_inches * POINTS_IN_AN_INCH)
         names = [fit(self.rows[x].label, NAME_CHARS, lines=1) for x in named]
         ax.set_xticks(named, names, rotation=90, rotation_mode="anchor", ha="right", va="center")
         for x, label in zip(named, ax.get_xticklabels(), strict=True):
             is_stressed = self.rows[x].label in self.stressed
-            label.set(size=NAME_SIZE, color=INK if is_stressed else MUTED, weight=700 if is_stressed else 400)
+            label.set(size=size, color=INK if is_stressed else MUTED, weight=700 if is_stressed else 400)
         return legend
 
-    def _named(self, layout: Layout) -> Sequence[int]:
-        """The places whose names have room."""
-        apart = math.ceil(len(self.rows) * NAME_INCHES / (layout.inches - SCALE_INCHES))
+    def _named(self, apart: int) -> Sequence[int]:
+        """The places that get a name, so many `apart`."""
         named: list[int] = []
         for x in sorted(range(len(self.rows)), key=lambda x: self.rows[x].label not in self.stressed):
             if all(abs(x - other) >= apart for other in named):

@@ -8,10 +8,18 @@ from msgspec.structs import asdict
 from faceeater.analysis.compare.document import rulings
 from faceeater.analysis.findings import layout
 from faceeater.analysis.findings.players import who_played
-from faceeater.analysis.findings.steps import command_for, goal_doubts, next_steps, unsettled
+from faceeater.analysis.findings.steps import (
+    MOST_TIMES,
+    Doubt,
+    command_for,
+    goal_doubts,
+    next_steps,
+    unsettled,
+)
 from faceeater.analysis.findings.titles import titled
 from faceeater.analysis.findings.words import listed
 from faceeater.analysis.impact import document as cards
+from faceeater.analysis.impact.findings import games_to_settle
 from faceeater.analysis.mrface import document as mrface
 from faceeater.analysis.simulate.document import PlaySections, games_to_read
 from faceeater.analysis.simulate.notable import notable_games
@@ -28,6 +36,7 @@ from faceeater.analysis.study.sizing import PARTS
 from faceeater.analysis.study.summary import StudySummary
 from faceeater.reports.document import Block, Document, Finding, Heading, Section, Step
 from faceeater.reports.tables import Table, count_cell
+from faceeater.simcore.scenario.goals import UNDECIDED
 from faceeater.simcore.scenario.scenario import DEFAULT_NAME, Scenario
 
 _METHOD = (
@@ -42,10 +51,9 @@ def study_document(data: StudySummary, parts: Parts) -> Document:
     opening = [answer_section(data, parts)]
     if parts.own_changes:
         opening.append(changes_section(data, parts))
-    doubt = unsettled(data, goal_doubts(parts.goals), data.games)
-    sections = (
-        [next_steps(*steps)] if (steps := list(_steps(data, parts, doubt if data.faults else None))) else []
-    )
+    pressing, lesser = _doubts(data, parts)
+    steps = list(_steps(data, parts, unsettled(data, lesser, data.games)))
+    sections = [next_steps(*steps)] if steps else []
     if len(parts.by_size) > 1 and data.headlines:
         sections.append(sizes_section(data, parts))
     sections += [
@@ -71,13 +79,29 @@ def study_document(data: StudySummary, parts: Parts) -> Document:
         document,
         title=_question(data.scenario) if parts.own_changes else document.title,
         notices=data.notes,
-        unsettled=None if data.faults else doubt,  # one fault settles the question in the title
+        unsettled=unsettled(data, pressing, data.games),
         opening=list(map(_without_folded, opening)),
         findings=[Finding(**asdict(each), settled=True) for each in data.findings],
         leading=max(len(data.faults) + 1, WORST_SHOWN),
         sections=[*map(_without_folded, sections), *(replace(each, appendix=True) for each in appendix)],
         page=data.page,
     )
+
+
+def _doubts(data: StudySummary, parts: Parts) -> tuple[list[Doubt], list[Doubt]]:
+    """Those that could change the verdict, and the others. One fault, or one harm, settles the verdict."""
+    goals, cards = goal_doubts(parts.goals), parts.cards
+    own = [name for name in cards.with_verdict(UNDECIDED) if name in cards.designed and parts.own_changes]
+    enough = games_to_settle(cards, own) if own else None
+    of_cards = [
+        Doubt(data.scenario.title_of(name), enough / cards.verdicts[name].worth.n if enough else MOST_TIMES)
+        for name in own
+    ]
+    if not data.faults:
+        return [*of_cards, *goals], []
+    if of_cards and not any(fault.is_harm for fault in data.faults):
+        return of_cards, []
+    return [], [*of_cards, *goals]
 
 
 def _question(scenario: Scenario) -> str:

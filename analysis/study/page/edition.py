@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from faceeater.analysis.compare.editions import side_effects_block
 from faceeater.analysis.findings import layout
-from faceeater.analysis.findings.edits import edits_table
+from faceeater.analysis.findings.edits import edits_table, in_brief
 from faceeater.analysis.findings.steps import scenario_offer
 from faceeater.analysis.findings.titles import titled
 from faceeater.analysis.findings.words import counted, listed
@@ -110,7 +110,8 @@ def edition_steps(data: StudySummary, parts: Parts) -> Iterator[Block]:
         sizes = ",".join(map(str, dict.fromkeys([data.scenario.players, *parts.by_size])))
         line = shell_command("rebalance", None, file, keep="all", players=sizes, out="every-size")
         steps.append(Step(f"To make it hold at {size_range(list(parts.by_size))} players:", line))
-    yield scenario_offer("Try the edition.", file, data.edition.toml, *steps)
+    label = f"Try the edition, which changes {in_brief(parts.edits, data.scenario)}."
+    yield scenario_offer(label, file, data.edition.toml, *steps)
 
 
 def _single_edits(data: StudySummary) -> Iterator[Block]:

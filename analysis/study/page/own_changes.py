@@ -4,7 +4,6 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from faceeater.analysis.findings.edits import edits_table, in_brief, subject
-from faceeater.analysis.findings.words import counted
 from faceeater.analysis.goals.cards import VERDICTS
 from faceeater.analysis.goals.faults import INHERITED, NEW
 from faceeater.analysis.study.headlines import cards_are
@@ -12,6 +11,7 @@ from faceeater.analysis.study.parts import Parts
 from faceeater.analysis.study.summary import StudySummary
 from faceeater.reports.document import Block, Points, Section
 from faceeater.reports.tables import Table, change_cell
+from faceeater.simcore.game.call_words import spell
 from faceeater.simcore.scenario.changes import Change
 
 NAMED_IN_BRIEF = 7
@@ -29,7 +29,7 @@ def changes_in_brief(data: StudySummary, parts: Parts) -> str:
     if others := _others(parts):
         sentences.append(f"You {'also ' if by_verdict else ''}changed: {in_brief(others, data.scenario)}.")
     if data.answer and data.answer.cured:
-        sentences.append(f"That cures {counted(len(data.answer.cured), 'fault')} of the printed game.")
+        sentences.append(f"Your changes cure {spell(len(data.answer.cured))} of the printed game's faults.")
     return " ".join(sentences)
 
 

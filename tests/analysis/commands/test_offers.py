@@ -44,7 +44,8 @@ CALLS = [
     "compare {} --variant mine.toml --games 200 --card-games 200",
     "compare {} --vary rules.hand_size=9,10 --games 200",
     "rebalance {} --max-void 1% --change cards.Extinction --also-under none --games 400",
-    "study {} --games 100 --adapt 0",
+    "study {} --games 100 --adapt 0 --set goals.strongest_card=any --set goals.weakest_card=any "
+    "--set goals.seat_gap=any --set goals.void=any",
     "tournament {} --policy aggressive --policy hoarder --games 120",
     "tune {} --policy aggressive --against balanced --vary attack --generations 2 --population 4 --games 40",
     "train {} --games 64 --confirm 120",

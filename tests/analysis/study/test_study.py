@@ -31,7 +31,7 @@ CARDS = {
     "Soul-Snatcher": {"blank": True},  # or it would be the stronger, by stealing the monster's points
 }
 # Loose enough for the search to end once the monster is tame.
-GOALS = {"strongest_card": "<= 90%"} | dict.fromkeys(
+GOALS = {"strongest_card": "<= 40%"} | dict.fromkeys(
     ["weakest_card", "seat_gap", "kingmaker", "first_seat_advantage"], "any"
 )
 SCENARIO = {"name": NAME, "cards": CARDS, "goals": GOALS, "rulings": {"extinction": "points_only"}}
