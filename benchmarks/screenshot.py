@@ -18,7 +18,7 @@ QUIET = ["--disable-background-networking", "--disable-component-update", "--dis
 
 def excerpt(page: Page, out: Path) -> None:
     """A small picture of the top of the page."""
-    page.set_viewport_size({"width": WIDTHS["desktop"], "height": 830})
+    page.set_viewport_size({"width": WIDTHS["desktop"], "height": 1000})
     picture = Image.open(io.BytesIO(page.screenshot())).convert("RGB")
     picture.quantize(128, Image.Quantize.FASTOCTREE).save(out, optimize=True)
 
