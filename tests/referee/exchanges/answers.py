@@ -145,6 +145,8 @@ def cancel(table, step, parts):
     if target.answered_as in kinds.STEALS:
         return True
     if target.answered_as == POLARITY:
+        if target.rule == COMPOSED and not step.is_multi_shaft:  # it has flipped nothing that Cancel must fit
+            return True
         plain = ("minus", "discard") if step.is_multi_shaft else ("minus", "discard", "points", "draw")
         return not parts or any(part.effect in plain or takes(part, step.defence, False) for part in parts)
     if not at_the_play(step):
