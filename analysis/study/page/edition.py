@@ -39,7 +39,17 @@ def edition_in_brief(data: StudySummary, parts: Parts) -> Iterator[Block]:
         yield "In these games, no edit surely helped. A larger study may find some."
         return
     label = f"An edition with {counted(len(parts.edits), 'edit')} {_standing(data, data.edition)}."
+    if left := _unmended_cards(data, data.edition, parts):
+        label += f" It does not edit {listed(left)}, which may still be at fault."
     yield Offer(label, data.edition.file, data.edition.toml, [])
+
+
+def _unmended_cards(data: StudySummary, edition: Edition, parts: Parts) -> list[str]:
+    """The search has fewer games than the study, so it may not see every fault that the study shows."""
+    unmet = {row.goal for row in edition.goals if row.status != MET}
+    edited = {change.name for change in parts.edits}
+    faulty = (card for fault in data.faults if fault.goal in unmet for card in fault.cards)
+    return [data.scenario.title_of(card) for card in faulty if card not in edited]
 
 
 def _standing(data: StudySummary, edition: Edition) -> str:
