@@ -30,9 +30,10 @@ PAGES = {
 FENCE = re.compile(r"^( *)```(\w*)\n(.*?)^\1```$", re.MULTILINE | re.DOTALL)
 every_page = pytest.mark.parametrize("page", PAGES.values(), ids=PAGES)
 
-MOST = {"games": 200, "generations": 2, "population": 4, "laps": 2}
+MOST = {"games": 200, "adapt": 450, "generations": 2, "population": 4, "laps": 2}
 MOST_IF_GIVEN = {"banned_games": 40, "removed_games": 10, "confirm": 200}  # otherwise they follow `games`
 MOST_GAMES_WITH_SEARCH = 4
+MOST_GAMES_TO_REBALANCE = 40  # too few to act on; its own tests search
 MOST_GAMES_IN_A_STUDY = 20  # too few to show a fault, for which it would search for an edition
 
 
@@ -45,6 +46,8 @@ def smaller(command, given):
         most["games"] = MOST_GAMES_IN_A_STUDY
     elif "search" in str([given.get(key) for key in ("policy", "against", "also_under")]):
         most["games"] = MOST_GAMES_WITH_SEARCH
+    elif command == "rebalance":
+        most["games"] = MOST_GAMES_TO_REBALANCE
     return {key: min(parse_count(given[key] or size), size) for key, size in most.items() if key in given}
 
 

@@ -5,10 +5,11 @@ from dataclasses import replace
 
 from faceeater.analysis.compare.editions import side_effects_block, worth_blocks
 from faceeater.analysis.findings import layout
-from faceeater.analysis.findings.edits import edits_table
+from faceeater.analysis.findings.edits import edits_table, subject
 from faceeater.analysis.findings.finding import NOTABLE, URGENT, Question
 from faceeater.analysis.findings.steps import Doubt, next_steps, scenario_offer, unsettled
 from faceeater.analysis.findings.words import counted, in_passing, listed, sentence
+from faceeater.analysis.goals.readings import by_goal, overall
 from faceeater.analysis.impact.document import WORTH
 from faceeater.analysis.rebalance.confirming import TargetRow
 from faceeater.analysis.rebalance.summary import REBALANCED_FILE, RebalanceSummary
@@ -18,8 +19,10 @@ from faceeater.reports.document import Block, Document, Figure, Finding, Offer, 
 from faceeater.reports.tables import Cell, Table, estimate_cell
 from faceeater.simcore.game.table_sizes import sizes_text
 from faceeater.simcore.measures.catalogue import MEASURES
-from faceeater.simcore.scenario.goals import MET, MISSED, UNDECIDED
+from faceeater.simcore.scenario.goals import MET, MISSED, SUBJECTS, UNDECIDED
 from faceeater.simcore.scenario.scenario import Scenario, load_scenario
+
+_EDITS_TOLD = 2  # in the answer itself
 
 
 def rebalance_document(data: RebalanceSummary) -> Document:
@@ -52,9 +55,26 @@ def rebalance_document(data: RebalanceSummary) -> Document:
     ]
     return replace(
         document,
-        notices=[data.outcome, *document.notices],
+        notices=[_answer(data, edition), *document.notices],
         unsettled=unsettled(data, doubts, data.games),
     )
+
+
+def _answer(data: RebalanceSummary, edition: Scenario) -> str:
+    """The edits, how they do, and what they were not for."""
+    changes = data.changes()
+    if len(changes) > _EDITS_TOLD:
+        edits = [f"{len(changes)} cards and rules change."]
+    else:
+        edits = [f"Change {subject(each, edition)} to: “{each.new or 'none'}”" for each in changes]
+    sought = {row.target for row in data.targets if row.verdict != MET}
+    others = [
+        in_passing(SUBJECTS[key].label)
+        for key, rows in by_goal(data.goals).items()
+        if overall(rows) == MISSED and key not in sought
+    ]
+    left = f"Beyond this search's targets, the game still misses its goals for: {'; '.join(others)}."
+    return " ".join([*edits, data.outcome, *([left] if others else [])])
 
 
 def _policies(data: RebalanceSummary) -> str:
@@ -73,6 +93,10 @@ def _next(data: RebalanceSummary) -> Iterator[Block]:
         REBALANCED_FILE,
         data.rebalanced,
         Step("To set it against the printed game:", shell_command("compare", None, REBALANCED_FILE)),
+        Step(
+            "To weigh its cards again, under every kind of player:",
+            shell_command("impact", None, REBALANCED_FILE, quick=True),
+        ),
         Step(
             "To print the changed cards and the rules:",
             shell_command("kit", None, REBALANCED_FILE, changed=True, out="kit"),
@@ -109,8 +133,8 @@ def reasons_table(data: RebalanceSummary) -> Table:
     return Table("reasons", "What each edit is for", headings, rows, note, folded=False)
 
 
-def _in_words(subject: str, edition: Scenario) -> str:
-    table, _, name = subject.partition(".")
+def _in_words(dotted: str, edition: Scenario) -> str:
+    table, _, name = dotted.partition(".")
     return (
         edition.title_of(name)
         if table in ("cards", "house_rules")
@@ -175,7 +199,9 @@ def target_figure(row: TargetRow) -> Figure:
             for each in (Row(table, at.before, "Before"), Row(table, at.after, "After"))
         ]
     unit = ", as a share of a fair chance" if row.relative == "times" else " (pp)" if row.signed else ""
-    chart = Dots(rows, row.label + unit if row.percent else row.label, row.percent, signed=row.signed)
+    chart = Dots(
+        rows, row.label.partition(",")[0] + unit if row.percent else row.label, row.percent, signed=row.signed
+    )
     if row.least is not None and row.most is not None:
         chart = replace(chart, band=(row.least, row.most, "The target"))
     else:

@@ -11,6 +11,7 @@ from faceeater.analysis.rebalance.search.state import Made
 from faceeater.analysis.rebalance.search.trying import Trying
 from faceeater.analysis.rebalance.standing import DEAD, OF_THE_GAME, Standing
 from faceeater.analysis.rebalance.targets import Target
+from faceeater.simcore.scenario.goals import MISSED
 from faceeater.simcore.scenario.scenario import Scenario
 from faceeater.simcore.stats.estimates import Estimate
 from faceeater.simcore.stats.text import format_estimate
@@ -60,6 +61,7 @@ def reasons_for(made: Sequence[Made], trying: Trying, confirmed: Standing) -> li
             trying.look([undone], {table: [card]}, games, "Measuring each edit")
             before = target.plain_reading(undone.standing.surveys[table], card)
         own = target.at(panel.players(table))
+        is_sure = before is not None and own.status(before) == MISSED
         about = f"Worth of {trying.start.title_of(card)}" if card else target.subject.label
         limit = own.text(target.subject.unit, in_words=True)
         reasons.append(
@@ -68,7 +70,7 @@ def reasons_for(made: Sequence[Made], trying: Trying, confirmed: Standing) -> li
                 target=target.shown_key,
                 card=card or None,
                 table=table,
-                why=_why(first, target, trying.start, panel.players(table)),
+                why=_why(first, target, trying.start, panel.players(table), is_sure),
                 goal=f"{about}, {limit}",
                 percent=target.percent,
                 signed=bool(card) or target.subject.unit == "excess",
@@ -87,17 +89,16 @@ def _best_table(confirmed: Standing, made: Made) -> str:
     return next(map(confirmed.table_of, confirmed.parts(made.faults[0])), made.table)
 
 
-def _why(made: Made, target: Target, start: Scenario, players: int) -> str:
+def _why(made: Made, target: Target, start: Scenario, players: int, is_sure: bool) -> str:
     """With no figure, so that it stays true as the designer edits on."""
     fault = made.faults[0]
     if fault.kind == OF_THE_GAME:
         return f"For the goal on {in_passing(target.subject.label)}."
     who = "It" if made.edit.subject == f"cards.{fault.name}" else start.title_of(fault.name)
-    if fault.kind == DEAD:
-        return f"{who} was hardly worth drawing."
-    return f"{who} was too strong" + (
-        f", most of all with {players} players." if len(start.sizes) > 1 else "."
-    )
+    flaw = "too weak" if fault.kind == DEAD else "too strong"
+    doubt = "" if is_sure else ", or close to it"
+    where = f", most of all with {players} players" if len(start.sizes) > 1 and fault.kind != DEAD else ""
+    return f"{who} was {flaw}{doubt}{where}."
 
 
 def with_reasons(scenario: Scenario, reasons: Sequence[Reason]) -> Scenario:

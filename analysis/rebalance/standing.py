@@ -17,6 +17,7 @@ TOO_STRONG, DEAD, OF_THE_GAME = "too strong", "dead", "of the game"
 _ENOUGH_TO_ACT = 2 / 3  # of an interval's reach
 _CLOSE = 1 / 3  # of an interval's reach
 _PRECISE = 1.25  # margins, within which a reading's value may speak for it
+_NEARLY_PRECISE = 2
 _UNMEASURED = 100.0  # an edit that leaves nothing to measure cures nothing
 
 
@@ -106,7 +107,8 @@ class Standing:
         """Whether more games would hardly move it to the other side of the search's aim."""
         reading = self.readings[part]
         low, high = (
-            reading.value + _ENOUGH_TO_ACT * (end - reading.value) for end in (reading.low, reading.high)
+            end and reading.value + _ENOUGH_TO_ACT * (end - reading.value)  # a bound at zero is a clipped one
+            for end in (reading.low, reading.high)
         )
         if self.verdict(part) == MET and not self.excess(part):
             return True
@@ -140,8 +142,14 @@ class Standing:
         return sum(worst.values())
 
     def suspects(self, tables: Collection[str]) -> dict[Fault, list[Part]]:
-        """The cards that seem too strong at these tables, though the games cannot tell yet."""
-        parts = [p for p in self.readings if p.fault.kind == TOO_STRONG and p.table in tables]
+        """The cards that seem too strong at these tables, by readings that are nearly enough to tell."""
+        parts = [
+            part
+            for part, reading in self.readings.items()
+            if part.fault.kind == TOO_STRONG
+            and part.table in tables
+            and reach(reading) <= _NEARLY_PRECISE * part.target.margin
+        ]
         return self._worst_first(p for p in parts if self.excess(p) and self.verdict(p) != MET)
 
     def faults(self) -> dict[Fault, list[Part]]:

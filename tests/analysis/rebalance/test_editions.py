@@ -129,8 +129,10 @@ def test_no_edit_breaks_a_goal_that_held():
 def test_ones_own_card_is_asked_only_to_do_no_harm():
     tax = {"copies": 2, "effects": [{"do": "score", "who": "opponents", "points": 2000}]}
     start = SMALL.changed({"cards.Tax": tax, "goals.no_turn": "<= 1%"})  # which the printed cards miss
-    found = fe.rebalance(start, change="Tax", seed=7, **QUICK).summary
+    result = fe.rebalance(start, change="Tax", seed=7, **QUICK)
+    found = result.summary
     assert ([edit.key for edit in found.edits], found.met) == (["cards.Tax.effects"], True)
+    assert "still misses its goals for: rounds with no turn for someone" in result.text()
     (no_turn,) = (row for row in found.goals if row.goal == "no_turn")
     assert (no_turn.status, no_turn.origin) == ("missed", "inherited")
 
