@@ -30,10 +30,10 @@ cdef struct Seat:
     int opened  # exchanges, since its turn began
     int safe_until  # it has finished this many turns
     int16_t ticking  # the first of its running Afflictions in `Table.hits`, or NOBODY
+    int16_t lobotomized  # times over, so that undoing one leaves the others
     int8_t grudge  # who hit it last
     uint8_t pug
     uint8_t down
-    uint8_t lobotomized
     uint8_t fresh_gas  # gassed during the present turn
     uint8_t took_cards  # has had its one Take Cards on itself
     uint8_t escaped
