@@ -48,6 +48,12 @@ class Mode:
         return any(isinstance(self.numbers[key], str) for key in self.printed_keys)
 
     @cached_property
+    def asks_about_the_table(self):
+        """Whether a printed number needs more than `players` and `rounds`, which no play changes."""
+        words = (words_in(self.numbers[key], self.numbers) for key in self.printed_keys)
+        return any(each - {"players", "rounds", "min", "max"} for each in words)
+
+    @cached_property
     def is_answer(self):
         return self.rule == COMPOSED and (self.timing == "answer" or self.timing in kinds.ONLY_ANSWERS)
 

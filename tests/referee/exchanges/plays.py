@@ -133,7 +133,7 @@ def printed_part(table, use, number, seat, victim, rule=None):
         rule, mode, use.source, EFFECT_OF.get(rule, rule), victim, seat, victim, seat, number, numbers
     )
     part.occasion = use.occasion
-    if rule == "Annihilator" and mode.has_formula:
+    if rule == "Annihilator" and mode.asks_about_the_table:
         part.sized_on = victim
     return part
 
