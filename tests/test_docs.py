@@ -41,7 +41,7 @@ def smaller(command, given):
     """The sizes that replace those given. `given` has a key for each of the command's options."""
     most = MOST | {key: size for key, size in MOST_IF_GIVEN.items() if given.get(key) not in (None, 0, "0")}
     if command == "replay" and given["games"] is None:
-        del most["games"]  # a stored run has its own
+        del most["games"], most["adapt"]  # a stored run has its own
     elif command == "study":
         most["games"] = MOST_GAMES_IN_A_STUDY
     elif "search" in str([given.get(key) for key in ("policy", "against", "also_under")]):

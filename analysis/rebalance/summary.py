@@ -192,7 +192,8 @@ def outcome(targets: Sequence[TargetRow], broken: Sequence[str], *, edited: bool
     if not missed:
         more = "more --games, or more --max-edits" if at_limit else "more --games"
         open_ = "; ".join(row.nearest for row in undecided)
-        return f"No target is missed, but too few games confirm these: {open_}. Run it with {more}.{harm}"
+        unsure = f"No target is missed, but the games are too few to confirm these: {open_}."
+        return f"{unsure} Run it with {more}.{harm}"
     reason = (
         "More edits may help: raise --max-edits." if at_limit else "No further allowed edit clearly helped."
     )

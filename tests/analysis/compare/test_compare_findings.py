@@ -103,12 +103,12 @@ def test_a_ruling_matters_only_beyond_its_margin(first, headline, detail):
     ("after", "headline", "said"),
     [
         (near(9.4, 0.5), "the target is missed", "could not be met"),
-        (near(9.6, 0.5), "Too few games", "not confirmed"),
-        (near(10.4, 0.5), "Too few games", "not confirmed"),
+        (near(9.6, 0.5), "Too few games", "too few to confirm"),
+        (near(10.4, 0.5), "Too few games", "too few to confirm"),
         (near(10.6, 0.5), "the target is met", "meet every target"),
         (near(13.4, 0.5), "the target is met", "meet every target"),
-        (near(13.6, 0.5), "Too few games", "not confirmed"),
-        (near(14.4, 0.5), "Too few games", "not confirmed"),
+        (near(13.6, 0.5), "Too few games", "too few to confirm"),
+        (near(14.4, 0.5), "Too few games", "too few to confirm"),
         (near(14.6, 0.5), "the target is missed", "could not be met"),
     ],
 )
@@ -116,7 +116,7 @@ def test_a_target_is_met_or_missed_by_the_whole_interval(after, headline, said):
     judged = Target("turns_per_round", 10, 14).status(after)
     row = TargetRow(near(20), after, None, None, "missed", judged, "turns_per_round", "Turns", False, 10, 14)
     assert headline in target_figure(row).finding.headline
-    assert said in outcome([row], edited=True, at_limit=False)
+    assert said in outcome([row], [], edited=True, at_limit=False)
 
 
 @pytest.mark.parametrize(

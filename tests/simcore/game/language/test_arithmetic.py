@@ -73,5 +73,7 @@ def test_the_engine_agrees_with_the_referee():
     for _ in range(120):
         text, totals = f"{expression(4)} + 0 * target.cards", [rng.randint(-9999, 9999) for _ in range(2)]
         facts = {("me", "total"): totals[0], ("target", "total"): totals[1], ("target", "cards"): 7}
-        scope = SimpleNamespace(value_of={"round": 2, "players": 3}.get, fact=lambda *key, of=facts: of[key])
+        scope = SimpleNamespace(
+            numbers={}, value_of={"round": 2, "players": 3}.get, fact=lambda *key, of=facts: of[key]
+        )
         assert scored(scoring(text), *totals) == max(-(10**6), min(evaluate(text, scope), 10**6)), text
