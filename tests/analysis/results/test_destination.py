@@ -199,7 +199,7 @@ def test_a_file_that_appears_meanwhile_stays_and_the_work_goes_beside_it(command
     with pytest.raises(NotSavedError, match=r"The new file is x-2\.toml") as failure:
         command(out="x.toml", overwrite=overwrite)
     result = failure.value.result
-    kept = ["x.toml.faceeater.progress"] if name == "rebalance" else []  # until it is stored as asked
+    kept = ["x.toml.faceeater.progress"] if result.kind == "rebalance" else []  # until it is stored as asked
     assert sorted(os.listdir()) == ["x-2.toml", "x.toml", *kept] and Path("x.toml").read_text() == "mine"
     assert Path("x-2.toml").read_bytes().startswith(result.files()[result.single_file])
 
