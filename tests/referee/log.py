@@ -1,5 +1,7 @@
 """A cursor over one game's events, and the objection raised when they break a rule."""
 
+from copy import deepcopy
+
 
 class Objection(AssertionError):
     """The log shows something that the rules do not allow, or lacks something that they demand."""
@@ -14,6 +16,18 @@ def require(condition, rule):
 
 def fits(event, kinds, keys):
     return event["event"] in kinds and keys.items() <= event.items()
+
+
+def falsified(logs, kind, keys, change):
+    """The first log that has such an event, with that event changed; or without it, if there is no change."""
+    events, index = next(
+        (deepcopy(events), index)
+        for events in logs
+        for index, event in enumerate(events)
+        if fits(event, [kind], keys)
+    )
+    events[index : index + 1] = [events[index] | change] if change else []
+    return events
 
 
 class Log:

@@ -1,7 +1,6 @@
 """Designs in the card language: the referee agrees with their games, and objects under any other design."""
 
 import tomllib
-from copy import deepcopy
 from functools import cache
 
 import pytest
@@ -9,7 +8,7 @@ import pytest
 from faceeater.simcore.engine.playing import Engine
 from faceeater.simcore.scenario.scenario import Scenario
 from referee.game import follow_game
-from referee.log import Objection, fits
+from referee.log import Objection, falsified
 from referee.settings import Settings
 
 SEED = 1
@@ -122,13 +121,7 @@ def test_games_played_under_another_design(key, value):
     ids=str,
 )
 def test_a_changed_or_missing_event(kind, keys, change):
-    events, index = next(
-        (deepcopy(events), index)
-        for events in honest_logs()
-        for index, event in enumerate(events)
-        if fits(event, [kind], keys)
-    )
-    events[index : index + 1] = [events[index] | change] if change else []
+    events = falsified(honest_logs(), kind, keys, change)
     with pytest.raises(Objection):
         follow_game(Settings(SCENARIO.to_dict()), events)
 

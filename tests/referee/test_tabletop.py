@@ -8,7 +8,7 @@ import pytest
 from faceeater.simcore.engine.playing import Engine
 from faceeater.simcore.scenario.scenario import Scenario
 from referee.game import follow_game
-from referee.log import Objection, fits
+from referee.log import Objection, falsified, fits
 from referee.settings import Settings
 
 SEED = 1
@@ -166,13 +166,7 @@ def test_a_turn_that_overlooks_the_change_of_direction():
     ids=str,
 )
 def test_a_changed_or_missing_event(kind, keys, change):
-    events, index = next(
-        (list(events), index)
-        for events in honest_logs()
-        for index, event in enumerate(events)
-        if fits(event, [kind], keys)
-    )
-    events[index : index + 1] = [events[index] | change] if change else []
+    events = falsified(honest_logs(), kind, keys, change)
     with pytest.raises(Objection):
         follow_game(settings_of(SCENARIO), events)
 
