@@ -5,11 +5,12 @@ from collections.abc import Iterator, Sequence
 from msgspec import Struct
 
 from faceeater.analysis.findings.words import in_passing
+from faceeater.analysis.goals.cards import DEAD
 from faceeater.analysis.rebalance.edits.plan import without
 from faceeater.analysis.rebalance.panel import Panel
 from faceeater.analysis.rebalance.search.state import Made
 from faceeater.analysis.rebalance.search.trying import Trying
-from faceeater.analysis.rebalance.standing import DEAD, OF_THE_GAME, Standing
+from faceeater.analysis.rebalance.standing import OF_THE_GAME, Standing
 from faceeater.analysis.rebalance.targets import Target
 from faceeater.simcore.scenario.goals import MISSED
 from faceeater.simcore.scenario.scenario import Scenario

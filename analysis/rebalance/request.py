@@ -10,7 +10,7 @@ from faceeater.analysis.rebalance.edits.allowed import allowed_edits, read_kept
 from faceeater.analysis.rebalance.edits.plan import Edit
 from faceeater.analysis.rebalance.targets import Target, guards_of, harmless, read_targets
 from faceeater.analysis.results.reproduce import policy_word
-from faceeater.simcore.game.cards import PRINTED_CARDS
+from faceeater.simcore.game.cards import PRINTED_BY_NAME, PRINTED_CARDS
 from faceeater.simcore.reading.values import read_int
 from faceeater.simcore.reading.words import refuse
 from faceeater.simcore.scenario.policy import Policy
@@ -77,9 +77,8 @@ class Request:
 
 def _without(scenario: Scenario, subjects: Collection[str]) -> Scenario:
     """With these cards as they are printed, or else left out; and without these house rules."""
-    printed = {card.name: card for card in PRINTED_CARDS}
     cards = [
-        printed.get(card.name, replace(card, copies=0, copies_by_size=""))
+        PRINTED_BY_NAME.get(card.name, replace(card, copies=0, copies_by_size=""))
         if f"cards.{card.name}" in subjects
         else card
         for card in scenario.cards

@@ -5,6 +5,7 @@ from collections.abc import Collection, Iterable
 from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
+from faceeater.analysis.goals.cards import DEAD, TOO_STRONG
 from faceeater.analysis.goals.readings import LEAST_GAMES, Measured
 from faceeater.analysis.impact.survey import Survey
 from faceeater.analysis.rebalance.targets import Target, reach
@@ -12,7 +13,7 @@ from faceeater.simcore.scenario.goals import MET, MISSED, WEAKEST, Goal
 from faceeater.simcore.stats.estimates import Estimate
 
 BEST = "its best table"  # where the weakest card is judged
-TOO_STRONG, DEAD, OF_THE_GAME = "too strong", "dead", "of the game"
+OF_THE_GAME = "of the game"  # a kind of fault, beside the two verdicts on a card
 # A search needs less certainty than a verdict does, since the next pass corrects it.
 _ENOUGH_TO_ACT = 2 / 3  # of an interval's reach
 _CLOSE = 1 / 3  # of an interval's reach

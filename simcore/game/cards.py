@@ -138,3 +138,4 @@ PRINTED_CARDS = tuple(
     Card(name, table["copies"], DEFINITIONS[name], FrozenDict(table.get("numbers", {})))
     for name, table in PRINTED.items()
 )
+PRINTED_BY_NAME = {card.name: card for card in PRINTED_CARDS}

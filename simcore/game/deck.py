@@ -7,7 +7,7 @@ from typing import Any
 
 from faceeater.simcore.game import limits
 from faceeater.simcore.game.card_names import REGULAR_NAME, find_card, known_card
-from faceeater.simcore.game.cards import PRINTED_CARDS, REGULAR_CARDS, Card
+from faceeater.simcore.game.cards import PRINTED_BY_NAME, PRINTED_CARDS, REGULAR_CARDS, Card
 from faceeater.simcore.game.labels import edit_label
 from faceeater.simcore.game.language import checks, reader
 from faceeater.simcore.game.language.definition import Definition, Numbers, filled
@@ -27,7 +27,6 @@ from faceeater.simcore.reading.values import (
 )
 from faceeater.simcore.reading.words import about, name_key, nearest, refuse, show
 
-_PRINTED = {card.name: card for card in PRINTED_CARDS}
 _NOTHING = Card("", 0)
 
 
@@ -77,7 +76,7 @@ def read_deck(cards: object) -> tuple[Card, ...]:
         names = [name_key(card.name) for card in deck]
         if (
             deck != tuple(cards)
-            or names[: len(_PRINTED)] != [*map(name_key, _PRINTED)]
+            or names[: len(PRINTED_BY_NAME)] != [*map(name_key, PRINTED_BY_NAME)]
             or len({*names}) < len(names)
         ):
             refuse("cards", "expected the printed cards in their order, then new ones.")
@@ -99,7 +98,7 @@ def deck_at(cards: Sequence[Card], players: int) -> tuple[Card, ...]:
 
 def card_edits(card: Card, before: Card | None = None) -> dict[str, Any]:
     """The keys that make this card of an earlier or the printed one. A new card states its numbers."""
-    is_new = before.like != card.like if before else card.name not in _PRINTED
+    is_new = before.like != card.like if before else card.name not in PRINTED_BY_NAME
     model, label = _model(card), card.label.written(before.label if before else None)
     before = before if before and not is_new else model
     edits: dict[str, Any] = {"like": card.like} if is_new and card.like else {}
@@ -131,7 +130,7 @@ def _all_numbers(card: Card) -> dict[str, Any]:
 
 
 def _is_printed(card: Card) -> bool:
-    return card == _PRINTED.get(card.name) and card.bare is card
+    return card == PRINTED_BY_NAME.get(card.name) and card.bare is card
 
 
 def _read_back(card: Card) -> Card:
@@ -148,7 +147,7 @@ def _checked(card: Card) -> Card:
 
 
 def _model(card: Card) -> Card:
-    return _PRINTED.get(card.like or card.name, _NOTHING)
+    return PRINTED_BY_NAME.get(card.like or card.name, _NOTHING)
 
 
 def _starting_point(name: str, card: Card | None, edit: Mapping[Any, Any], cards: Sequence[Card]) -> Card:
@@ -175,7 +174,7 @@ def _starting_point(name: str, card: Card | None, edit: Mapping[Any, Any], cards
             _check_short_name(name, card)
         return card or Card(name, 1)
     where = f"cards.{name}.like"
-    if card and card.name in _PRINTED:
+    if card and card.name in PRINTED_BY_NAME:
         refuse(where, f"{show(name)} already means the printed {card.name}. Give the new card another name.")
     model = find_card(keys["like"], PRINTED_CARDS, where)
     if not model.is_power:
@@ -229,7 +228,9 @@ def _edit(card: Card, edit: Mapping[Any, Any]) -> Card:
 
 def _printed_numbers(definition: Definition, model: Card) -> dict[str, Card]:
     """The keys that the card has from print, each with the printed card that gives its limits and default."""
-    natives = {key: _PRINTED[native.model] for native in definition.natives() for key in native.numbers}
+    natives = {
+        key: PRINTED_BY_NAME[native.model] for native in definition.natives() for key in native.numbers
+    }
     return dict.fromkeys(model.numbers, model) | natives
 
 

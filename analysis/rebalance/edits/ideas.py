@@ -8,7 +8,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from typing import Any, NamedTuple
 
 from faceeater.simcore.game.actions import ANSWERS, Action
-from faceeater.simcore.game.cards import PRINTED_CARDS, Card
+from faceeater.simcore.game.cards import PRINTED_BY_NAME, Card
 from faceeater.simcore.game.house_rules import HouseRule
 from faceeater.simcore.game.language.definition import Definition, Effect, filled
 from faceeater.simcore.game.language.expression import Amount, facts_in, parse
@@ -51,7 +51,6 @@ _RIDERS: tuple[Clause, ...] = (
 )
 _SECOND_USE_SIZE = 0.25  # on top of the rider's
 _WRONG_WAY_SIZE = 0.8  # on top, for a number that is moved the way that seldom helps
-_PRINTED = {card.name: card for card in PRINTED_CARDS}
 
 
 class Idea(NamedTuple):
@@ -69,7 +68,7 @@ class Idea(NamedTuple):
 
 def card_ideas(card: Card) -> Iterator[Idea]:
     """Renumber, cap, narrow or condition it, give it a price or a rider, or print more or fewer."""
-    model = _PRINTED.get(card.like or card.name)
+    model = PRINTED_BY_NAME.get(card.like or card.name)
     if model and (changed := _differing(model.whole_numbers, card.whole_numbers)):
         yield Idea(changed, 0.39)
     yield from _number_ideas(card.numbers, printed=model is not None)

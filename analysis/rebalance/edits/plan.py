@@ -8,13 +8,12 @@ from itertools import groupby
 from typing import Any
 
 from faceeater.analysis.rebalance.edits.ideas import EITHER
-from faceeater.simcore.game.cards import PRINTED_CARDS, Card
+from faceeater.simcore.game.cards import PRINTED_BY_NAME, Card
 from faceeater.simcore.game.table_sizes import SIZES, sizes_text
 from faceeater.simcore.reading.words import name_key
 from faceeater.simcore.scenario.scenario import Scenario
 
 _NUMBER = re.compile(r"\d[\d,]*")
-_PRINTED = {card.name: card for card in PRINTED_CARDS}
 
 
 @dataclass(frozen=True)
@@ -104,7 +103,7 @@ def _sizes_test(players: Collection[int]) -> str:
 
 def new_title(old: Card, new: Card) -> str:
     """The card's title, with any number that it holds brought up to date."""
-    model = _PRINTED.get(old.like or old.name, old)
+    model = PRINTED_BY_NAME.get(old.like or old.name, old)
     now = _amounts(new)
     became = {
         abs(was): now[key] for card in (model, old) for key, was in _amounts(card).items() if key in now

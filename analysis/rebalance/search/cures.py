@@ -3,6 +3,7 @@
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 
+from faceeater.analysis.goals.cards import DEAD
 from faceeater.analysis.rebalance.edits.allowed import concerns
 from faceeater.analysis.rebalance.edits.ideas import (
     EARLY_ROUNDS,
@@ -12,7 +13,7 @@ from faceeater.analysis.rebalance.edits.ideas import (
     WEAKER,
 )
 from faceeater.analysis.rebalance.edits.plan import Edit
-from faceeater.analysis.rebalance.standing import DEAD, Fault
+from faceeater.analysis.rebalance.standing import Fault
 from faceeater.simcore.game.table_sizes import SIZES
 from faceeater.simcore.scenario.goals import SUBJECTS
 

@@ -85,7 +85,7 @@ class Mending:
 
     def parts(self, standing: Standing) -> list[Part]:
         """The numbers that show the fault."""
-        return [p for p in standing.parts(self.fault) if p.table in self.tables or p in standing.at_tables]
+        return _parts_at(standing, self.fault, self.tables)
 
     def _ladders(self) -> Iterator[list[Version]]:
         bases = [frozenset(), self.was, *self._helpful()[:_BUILT_ON]]
@@ -134,6 +134,11 @@ class Mending:
             return False
         was = self.standings[self.was]
         return _plays(standing, self) < _LEAST_USE * _plays(was, self)
+
+
+def _parts_at(standing: Standing, fault: Fault, tables: Sequence[str]) -> list[Part]:
+    """A fault's parts at these tables, and any that is read at its best table."""
+    return [part for part in standing.parts(fault) if part.table in tables or part in standing.at_tables]
 
 
 def _place(edit: Edit) -> tuple[str, str, float]:
@@ -188,7 +193,7 @@ def play_until_clear(
 
 
 def _unclear(standing: Standing, fault: Fault, tables: Sequence[str]) -> Sequence[str]:
-    parts = [p for p in standing.parts(fault) if p.table in tables or p in standing.at_tables]
+    parts = _parts_at(standing, fault, tables)
     if any(standing.is_clear(part) and standing.excess(part) for part in parts):
         return ()
     overdone = filter(standing.excess, standing.parts(fault.opposite))

@@ -2,11 +2,11 @@
 
 from collections.abc import Sequence
 
+from faceeater.analysis.goals.cards import DEAD
 from faceeater.analysis.rebalance.edits.plan import without
 from faceeater.analysis.rebalance.search.mending import play_until_clear
 from faceeater.analysis.rebalance.search.state import Made, State
 from faceeater.analysis.rebalance.search.trying import Try, Trying
-from faceeater.analysis.rebalance.standing import DEAD
 
 _LOOKS = (1 / 8, 1 / 3, 1, 2)
 

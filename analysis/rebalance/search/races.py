@@ -4,9 +4,10 @@ import math
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
+from faceeater.analysis.goals.cards import TOO_STRONG
 from faceeater.analysis.rebalance.edits.plan import Plan, size_of
 from faceeater.analysis.rebalance.search.trying import Try, Trying
-from faceeater.analysis.rebalance.standing import OF_THE_GAME, TOO_STRONG, Fault, Part
+from faceeater.analysis.rebalance.standing import OF_THE_GAME, Fault, Part
 from faceeater.analysis.rebalance.targets import reach
 
 # The games so far at each look, in units of the run's games, and the most plans that go on after it.

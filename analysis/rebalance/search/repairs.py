@@ -7,6 +7,7 @@ the dead ones, which a tamer game may have revived.
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
+from faceeater.analysis.goals.cards import DEAD, TOO_STRONG
 from faceeater.analysis.rebalance.edits.allowed import concerns
 from faceeater.analysis.rebalance.edits.plan import Edit, Plan, with_edits, without
 from faceeater.analysis.rebalance.search import cures
@@ -14,7 +15,7 @@ from faceeater.analysis.rebalance.search.mending import Mending, in_order, mend_
 from faceeater.analysis.rebalance.search.races import Race
 from faceeater.analysis.rebalance.search.state import Made, State
 from faceeater.analysis.rebalance.search.trying import Trying
-from faceeater.analysis.rebalance.standing import DEAD, OF_THE_GAME, TOO_STRONG, Fault, Part, Standing
+from faceeater.analysis.rebalance.standing import OF_THE_GAME, Fault, Part, Standing
 
 _WATCHED_TABLES = 3  # for one fault
 _STEPS = 3  # edits for one fault of the game in one pass

@@ -7,12 +7,13 @@ from click.testing import CliRunner
 
 import faceeater as fe
 from faceeater.analysis.experiment.runner import Runner
+from faceeater.analysis.goals.cards import TOO_STRONG
 from faceeater.analysis.rebalance.edits.plan import Edit, edited
 from faceeater.analysis.rebalance.panel import Panel
 from faceeater.analysis.rebalance.search.pruning import pruned
 from faceeater.analysis.rebalance.search.state import Made, State
 from faceeater.analysis.rebalance.search.trying import Trying
-from faceeater.analysis.rebalance.standing import TOO_STRONG, Fault
+from faceeater.analysis.rebalance.standing import Fault
 from faceeater.analysis.rebalance.targets import read_targets
 from faceeater.cli.main import main
 
