@@ -88,6 +88,7 @@ def rebalance(
     keep: str | Iterable[str] | None = None,
     also_under: "PolicySource | Sequence[PolicySource] | None" = None,
     max_edits: int | str | None = None,
+    patience: int | str | None = None,
     resume: bool = False,
     **options: Unpack[Options],
 ) -> Rebalance:
@@ -105,6 +106,7 @@ def rebalance(
         "keep": keep,
         "also_under": also_under,
         "max_edits": max_edits,
+        "patience": patience,
         "adapt": options.get("adapt"),
     }
     shelf, overwrite = Shelf(options.get("out")), options.get("overwrite", False)
@@ -136,6 +138,7 @@ def rebalance(
             request.allowed,
             request.max_edits,
             request.without_own,
+            request.patience,
             kept.state,
             lambda state: shelf.write(structs.replace(kept, state=state)),
         )

@@ -29,7 +29,8 @@ DEFAULT_GAMES = 20_000
 # The games so far at each look, in units of the run's games. The intervals hold at all the looks at once, so
 # stopping at any of them is sound.
 SEARCH_LOOKS = (1 / 3, 1, 3)
-CONFIRMING_LOOKS = (1 / 3, 1, 3, 8, 20)
+MOST_PATIENCE = 20
+CONFIRMING_LOOKS = (1 / 3, 1, 3, 8, MOST_PATIENCE)
 _USUAL_CONFIRMATION = 5  # the games for which a search leaves room
 _LIKELIEST_TABLES = 2  # that play on for a card that is short of the floor
 
@@ -175,9 +176,9 @@ class Panel:
         self.next_game = ends[-1]
         return list(map(range, ends, ends[1:]))
 
-    def new_standing(self, room: float = 1) -> Standing:
+    def new_standing(self, room: float = 1, *, for_verdict: bool = False) -> Standing:
         """One with nothing read yet."""
-        return Standing(_USUAL_CONFIRMATION * self.games, room)
+        return Standing(_USUAL_CONFIRMATION * self.games, room, is_pooled=not for_verdict)
 
     def look(self, sittings: Sequence[Sitting], games: range, label: str) -> None:
         """Add these games to each standing, and read it again."""
@@ -207,14 +208,14 @@ class Panel:
             is_near = not standing.is_clear(part) if games < self.games else standing.is_close_call(part)
             return is_near and standing.verdict(part) != MET
 
-        return self._weigh(scenario, SEARCH_LOOKS, is_open, label)
+        return self._weigh(self.new_standing(), scenario, SEARCH_LOOKS, is_open, label)
 
-    def confirm(self, scenario: Scenario, label: str, most: float = math.inf) -> Standing:
+    def confirm(self, scenario: Scenario, label: str, patience: int) -> Standing:
         """For a verdict: until each target is surely met, or one is surely missed.
 
-        It stops at `most` times the run's games, or sooner where the last look could hardly decide.
+        It stops at `patience` times the run's games, or sooner where the last look could hardly decide.
         """
-        looks = [share for share in CONFIRMING_LOOKS if share <= most]
+        looks = sorted({min(share, patience) for share in CONFIRMING_LOOKS})
 
         def is_open(standing: Standing, part: Part, games: int) -> bool:
             reading, verdict = standing.readings[part], standing.verdict(part)
@@ -224,18 +225,18 @@ class Panel:
             is_futile = games > self.games and abs(part.target.beyond(reading.value)) < reach_at_last / 2
             return verdict == UNDECIDED and not is_futile
 
-        return self._weigh(scenario, looks, is_open, label)
+        return self._weigh(self.new_standing(for_verdict=True), scenario, looks, is_open, label)
 
     def _weigh(
         self,
+        standing: Standing,
         scenario: Scenario,
         looks: Sequence[float],
         is_open: Callable[[Standing, Part, int], bool],
         label: str,
     ) -> Standing:
         """Close calls get more than the run's games only while nothing is surely missed."""
-        standing, so_far = self.new_standing(), 0
-        seated = self.adapted(scenario)
+        seated, so_far = self.adapted(scenario), 0
         playing = {table: {card.name for card in scenario.cards} for table in self.tables}
         for games in self.fresh_games(looks):
             self.look([Sitting(standing, t, seated[t], cards) for t, cards in playing.items()], games, label)
@@ -253,8 +254,10 @@ class Panel:
 
 
 def _tables_to_play(standing: Standing, part: Part) -> list[str]:
-    """For a floor: those that are likeliest to reach it, and the one that most leaves it in doubt."""
+    """For a floor: those that are likeliest to reach it; if it seems short, the one most in doubt too."""
     if not (at := standing.at_tables.get(part)):
         return [part.table]
     likeliest = sorted(at, key=lambda table: -at[table].rank)[:_LIKELIEST_TABLES]
+    if part.target.beyond(standing.readings[part].value) <= 0:
+        return likeliest
     return [*likeliest, max(at, key=lambda table: at[table].high)]

@@ -8,6 +8,7 @@ from faceeater.analysis.experiment.axes import as_list, grid_words, read_grid
 from faceeater.analysis.experiment.panel import other_policies
 from faceeater.analysis.rebalance.edits.allowed import allowed_edits, read_kept
 from faceeater.analysis.rebalance.edits.plan import Edit
+from faceeater.analysis.rebalance.panel import MOST_PATIENCE
 from faceeater.analysis.rebalance.targets import Target, guards_of, harmless, read_targets
 from faceeater.analysis.results.reproduce import policy_word
 from faceeater.simcore.game.cards import PRINTED_BY_NAME, PRINTED_CARDS
@@ -32,6 +33,7 @@ class Request:
     others: Mapping[str, Policy]
     max_edits: int | None
     without_own: Scenario | None
+    patience: int
     words: dict[str, Any]
 
     @classmethod
@@ -44,6 +46,7 @@ class Request:
         keep: Any,
         also_under: Any,
         max_edits: Any,
+        patience: Any,
         **limits: Any,
     ) -> "Request":
         """The keywords are those of `rebalance`."""
@@ -55,6 +58,7 @@ class Request:
             beside = " and leave the kept cards in play" if keep else ""
             refuse("--change", f"none of these would change the scenario{beside}. Name other keys or values.")
         most = None if max_edits is None else read_int(max_edits, "--max-edits", 1, MAX_EDITS)
+        times = MOST_PATIENCE if patience is None else read_int(patience, "--patience", 1, MOST_PATIENCE)
         others = other_policies(start, also_under)
         words = limits | {
             "target": bounds,
@@ -62,17 +66,18 @@ class Request:
             "keep": keep,
             "also_under": None if also_under is None else list(map(policy_word, others.values())) or "none",
             "max_edits": most,
+            "patience": None if patience is None else times,
         }
         if bounds or any(limit is not None for limit in limits.values()):
-            return cls(targets, allowed, others, most or EDITS_FOR_AN_OPTION, None, words)
+            return cls(targets, allowed, others, most or EDITS_FOR_AN_OPTION, None, times, words)
         own_cards = {f"cards.{card.name}": card.name for card in start.cards if card not in PRINTED_CARDS}
         own = {*own_cards, *(f"house_rules.{rule.name}" for rule in start.house_rules)}
-        if not (change and own >= set(allowed)):
-            return cls([*targets, *guards_of(start, targets)], allowed, others, most, None, words)
-        targets = harmless(targets, [name for subject, name in own_cards.items() if subject in allowed])
-        return cls(
-            [*targets, *guards_of(start, targets)], allowed, others, most, _without(start, allowed), words
-        )
+        without_own = None
+        if change and own >= set(allowed):
+            targets = harmless(targets, [name for subject, name in own_cards.items() if subject in allowed])
+            without_own = _without(start, allowed)
+        guarded = [*targets, *guards_of(start, targets)]
+        return cls(guarded, allowed, others, most, without_own, times, words)
 
 
 def _without(scenario: Scenario, subjects: Collection[str]) -> Scenario:

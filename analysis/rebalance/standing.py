@@ -8,6 +8,7 @@ from typing import NamedTuple
 from faceeater.analysis.goals.cards import DEAD, TOO_STRONG
 from faceeater.analysis.goals.readings import LEAST_GAMES, Measured
 from faceeater.analysis.impact.survey import Survey
+from faceeater.analysis.rebalance.pooling import pooled
 from faceeater.analysis.rebalance.targets import Target, reach
 from faceeater.simcore.scenario.goals import MET, MISSED, WEAKEST, Goal
 from faceeater.simcore.stats.estimates import Estimate
@@ -19,6 +20,7 @@ _ENOUGH_TO_ACT = 2 / 3  # of an interval's reach
 _CLOSE = 1 / 3  # of an interval's reach
 _PRECISE = 1.25  # margins, within which a reading's value may speak for it
 _NEARLY_PRECISE = 2
+_LEAST_SPREAD = 1 / 3  # of a margin, by which even a weak card differs from table to table
 _UNMEASURED = 100.0  # an edit that leaves nothing to measure cures nothing
 
 
@@ -55,9 +57,11 @@ class Standing:
 
     confirming_games: float
     room: float = 1
+    is_pooled: bool = False  # for a search: a card's readings at its tables inform one another
     readings: dict[Part, Estimate] = field(default_factory=dict)
     surveys: dict[str, Survey] = field(default_factory=dict)
     at_tables: dict[Part, dict[str, Estimate]] = field(default_factory=dict)  # for those read at `BEST`
+    _best_tables: dict[Part, str] = field(default_factory=dict)
     _by_fault: dict[Fault, dict[Part, None]] = field(default_factory=dict)
 
     @property
@@ -70,17 +74,16 @@ class Standing:
             table, part = part.table, part._replace(table=BEST)
             at_tables = self.at_tables.setdefault(part, {})
             at_tables[table] = reading
+            found = pooled(at_tables, _LEAST_SPREAD * part.target.margin) if self.is_pooled else at_tables
             # The highest of many rough figures flatters, so the value is that of the surest table.
-            reading = replace(
-                at_tables[self.table_of(part)], high=max(each.high for each in at_tables.values())
-            )
+            best = self._best_tables[part] = max(found, key=lambda table: found[table].low)
+            reading = replace(found[best], high=max(each.high for each in found.values()))
         self.readings[part] = reading
         self._by_fault.setdefault(part.fault, {})[part] = None
 
     def table_of(self, part: Part) -> str:
         """Where it was read."""
-        at_tables = self.at_tables.get(part)
-        return max(at_tables, key=lambda table: at_tables[table].low) if at_tables else part.table
+        return self._best_tables.get(part, part.table)
 
     def verdict(self, part: Part) -> str:
         """What the part's interval shows."""
@@ -88,6 +91,17 @@ class Standing:
 
     def is_missed(self, part: Part) -> bool:
         return self.verdict(part) == MISSED
+
+    @property
+    def has_a_miss(self) -> bool:
+        """Whether some fault is beyond doubt."""
+        return any(self.is_missed(parts[0]) for parts in self.faults().values())
+
+    @property
+    def is_outside(self) -> bool:
+        """Whether some fault's value is past the line itself, and not only too near to it."""
+        parts = (part for parts in self.faults().values() for part in parts)
+        return any(part.target.beyond(self.readings[part].value) > 0 for part in parts)
 
     def seems_missed(self, part: Part) -> bool:
         """Whether it is outside its target by half of its interval's reach."""

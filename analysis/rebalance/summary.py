@@ -1,6 +1,7 @@
 """What `rebalance` finds, in words and as tables."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import Any
 
 import polars as pl
@@ -31,6 +32,13 @@ class EditRow(Struct, frozen=True):
     key: str
     before: Any
     after: Any
+
+    @property
+    def in_brief(self) -> str:
+        """For the head of a file, which has the long values below."""
+        if any(isinstance(value, list | tuple | dict) for value in (self.before, self.after)):
+            return f"{self.key}: rewritten"
+        return f"{self.key}: {word(self.before) or 'none'} -> {word(self.after) or 'none'}"
 
 
 class CardRow(BeforeAfter, frozen=True):
@@ -75,8 +83,12 @@ class RebalanceSummary(Played, frozen=True, kw_only=True):
     reasons: Sequence[Reason] = ()
 
     def changes(self) -> list[Change]:
-        """The edits in words."""
-        return changes_between(self.scenario, load_scenario(self.rebalanced_scenario))
+        """The edits in words. A file has no place for why a rule changed, so that comes from the reasons."""
+        whys = {reason.subject: reason.why for reason in self.reasons}
+        return [
+            replace(change, why=change.why or whys.get(next(iter(change.settings), ""), ""))
+            for change in changes_between(self.scenario, load_scenario(self.rebalanced_scenario))
+        ]
 
     def card_changes(self) -> list[CardChange]:
         """Each card's worth; or, where that is not given, what its ban or its deal shows."""
@@ -110,9 +122,7 @@ class RebalanceSummary(Played, frozen=True, kw_only=True):
         lines = [self.outcome, f"Made by: {self.command}", ""]
         for reason in self.reasons:
             keys = [edit for edit in self.edits if f"{edit.key}.".startswith(f"{reason.subject}.")]
-            lines += [
-                f"{edit.key}: {word(edit.before) or 'none'} -> {word(edit.after) or 'none'}" for edit in keys
-            ]
+            lines += [edit.in_brief for edit in keys if edit.before or edit.after]
             lines.append(f"  {reason.figures}")
         seed = self.confirming_seed
         lines += [

@@ -113,7 +113,10 @@ class Target(Goal):
             among = (missed, met) if math.isinf(self.least) else (met, missed)
         else:
             among = missed, missed
-        lows, highs = (self._read(survey, banned, simultaneous_level(each, level)) for each in among)
+        levels = [simultaneous_level(each, level) for each in among]
+        if self.key == "seat_gap" and math.isinf(self.least):
+            levels[1] **= len(survey.tally.seat_pairs)  # each pair must pass, so undo its allowance for all
+        lows, highs = (self._read(survey, banned, each) for each in levels)
         players = survey.scenario.players
         return {name: self.on_own_scale(replace(lows[name], high=highs[name].high), players) for name in lows}
 

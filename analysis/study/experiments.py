@@ -24,7 +24,7 @@ from faceeater.analysis.study.checks import check_claims
 from faceeater.analysis.study.parts import Parts
 from faceeater.analysis.study.printed import printed_game
 from faceeater.analysis.study.resuming import Progress
-from faceeater.analysis.study.sizing import PARTS, games_by_part, trains_on_edits
+from faceeater.analysis.study.sizing import EDITION_PATIENCE, PARTS, games_by_part, trains_on_edits
 from faceeater.analysis.study.summary import CallChoice, CallRow, Check
 from faceeater.simcore.errors import InputError
 from faceeater.simcore.game.calls import SMALL_TABLE
@@ -153,7 +153,8 @@ class Lab:
         players: dict[str, Any] = {"adapt": self.adapt}
         if not trains_on_edits(self.scenario):
             players = {"adapt": 0, "also_under": [table.policies[0] for table in self._tables[1:]] or "none"}
-        self._member("edition", rebalance, self.scenario, keep="all", games=self.sizes["edition"], **players)
+        effort = {"games": self.sizes["edition"], "patience": EDITION_PATIENCE}
+        self._member("edition", rebalance, self.scenario, keep="all", **effort, **players)
 
     def _try_calls(self) -> None:
         def play() -> tuple[list[CallRow], list[str]]:

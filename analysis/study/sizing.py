@@ -12,6 +12,7 @@ LOOK_AHEAD_DIVISOR = 500  # a seat that searches is about this much slower
 PYTHON_DIVISOR = 50
 # In a smaller study, training `learned` on each version of the edition would cost more than all the rest.
 LEAST_TO_TRAIN_ON_EDITS = 50_000
+EDITION_PATIENCE = 4
 
 
 class Part(NamedTuple):
@@ -26,13 +27,13 @@ class Part(NamedTuple):
 PARTS = {
     "games": Part("The game as it is, at its own table", 1, 1),
     "panel_games": Part("The same, at each other table", 1 / 10, 5),
-    "worth": Part("The goals and each card's worth, at each table", 2, 7),
+    "worth": Part("The goals and each card's worth, at each table", 3 / 2, 7),
     "sizes": Part("The same, at each other table size", 1 / 8, 28),
     "printed": Part("The same, for the printed game", 1, 7),
-    "edition": Part("The search for an edition", 1 / 50, 1500, fewest=300),
-    "calls": Part("Each call at each table size", 1 / 20, 45),
-    "panel_calls": Part("The same with the edition, at each table", 1 / 100, 300, fewest=100),
-    "best_calls": Part("The best call again on fresh deals, at each table size and table", 1 / 25, 70),
+    "edition": Part("The search for an edition", 1 / 10, 250, fewest=300),
+    "calls": Part("Each call at each table size", 1 / 25, 45),
+    "panel_calls": Part("The same with the edition, at each table", 1 / 200, 300, fewest=100),
+    "best_calls": Part("The best call again on fresh deals, at each table size and table", 1 / 40, 70),
     "limit": Part("A call with and without its limit, at each table size", 1 / 10, 8),
     "policies": Part("Each pairing of policies", 1 / 40, 50),
     "rulings": Part("Each other ruling, on the same deals", 1 / 20, 28),

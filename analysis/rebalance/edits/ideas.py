@@ -51,6 +51,7 @@ _RIDERS: tuple[Clause, ...] = (
 )
 _SECOND_USE_SIZE = 0.25  # on top of the rider's
 _WRONG_WAY_SIZE = 0.8  # on top, for a number that is moved the way that seldom helps
+_OTHER_WAY = " the other way"
 
 
 class Idea(NamedTuple):
@@ -71,7 +72,10 @@ def card_ideas(card: Card) -> Iterator[Idea]:
     model = PRINTED_BY_NAME.get(card.like or card.name)
     if model and (changed := _differing(model.whole_numbers, card.whole_numbers)):
         yield Idea(changed, 0.39)
-    yield from _number_ideas(card.numbers, printed=model is not None)
+    ideas = _number_ideas(card.numbers, printed=model is not None)
+    if model and card.definition == model.definition:  # whose points are never a price
+        ideas = (idea for idea in ideas if not (idea.ladder.endswith(_OTHER_WAY) and "points" in idea.ladder))
+    yield from ideas
     for copies in sorted({card.copies + 1, card.copies - 1, card.copies * 3 // 4, card.copies // 2}):
         if copies > 0 and copies != card.copies:
             more = copies > card.copies
@@ -143,7 +147,7 @@ def _renumbered(old: Mapping[str, int], new: Mapping[str, int]) -> Iterator[Idea
     ladder = f"{' '.join(old)} {pull}"
     if changes := _differing(new, old):
         yield Idea(changes, size, pull, ladder)
-        yield Idea(changes, size + _WRONG_WAY_SIZE, -pull, f"{ladder} the other way")
+        yield Idea(changes, size + _WRONG_WAY_SIZE, -pull, ladder + _OTHER_WAY)
 
 
 def _points_ideas(group: Mapping[str, int], is_whole: bool) -> Iterator[Idea]:

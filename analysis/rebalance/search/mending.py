@@ -22,6 +22,9 @@ _LOOKS = (1 / 8, 1 / 3, 1)
 _MOST_CLAUSES = 3  # edits to one card
 _MOST_ADDED_TEXT = 130  # characters
 _BUILT_ON = 2  # of the tries that fall short, the best
+_NEAR = 2.5  # margins from the line: a cure that lands there leaves little to gain by a milder rung
+_LEAST_LEFT = 1 / 3  # of the limit: a cure that leaves a strong card less is drastic
+_DRASTIC_SIZE = 0.3  # on top, which is enough to try the other caps and conditions first
 _LEAST_USE = 1 / 3  # a card that is played less than this much as often has lost its character
 
 Version = frozenset[Edit]  # of a card: the edits made to it
@@ -50,7 +53,7 @@ class Mending:
     def cure(self) -> Version | None:
         """The smallest so far."""
         cures = [version for version, outcome in self.outcomes.items() if outcome is Outcome.CURE]
-        return min(cures, key=size_of, default=None)
+        return min(cures, key=self._cost, default=None)
 
     def next_version(self) -> Version | None:
         """The next to try, from the ladder with the smallest rung that is still in question."""
@@ -61,6 +64,7 @@ class Mending:
         ladders = [(rungs, left) for rungs in self._ladders() if (left := self._in_question(rungs))]
         if not ladders:
             return None
+        ladders = [ladder for ladder in ladders if self._builds_on_was(ladder[1][0])] or ladders
         rungs, left = min(ladders, key=lambda ladder: size_of(ladder[1][0]))
         return left[len(left) // 2] if any(rung in self.standings for rung in rungs) else left[-1]
 
@@ -88,7 +92,9 @@ class Mending:
         return _parts_at(standing, self.fault, self.tables)
 
     def _ladders(self) -> Iterator[list[Version]]:
-        bases = [frozenset(), self.was, *self._helpful()[:_BUILT_ON]]
+        bases = [self.was, *self._helpful()[:_BUILT_ON]]
+        if self.cure is None or self.outcomes[self.was] is Outcome.OVERDONE:
+            bases.insert(0, frozenset())
         for _, group in groupby(sorted(self.edits, key=_place), key=lambda edit: _place(edit)[:-1]):
             rungs = list(group)
             for base in dict.fromkeys(bases):
@@ -99,10 +105,12 @@ class Mending:
     def _in_question(self, rungs: list[Version]) -> list[Version]:
         """Above the last that fell short and below the first that did not, and smaller than the cure."""
         least = size_of(self.was) if self.outcomes[self.was] is Outcome.SHORT else -math.inf
-        most = math.inf if self.cure is None else size_of(self.cure)
+        most = math.inf if self.cure is None else self._cost(self.cure)
         left: list[Version] = []
         for rung in rungs:
             outcome = self.outcomes.get(rung)
+            if outcome is Outcome.CURE and self._is_near(rung):
+                return []
             if outcome in (Outcome.CURE, Outcome.OVERDONE):
                 break
             if outcome is Outcome.SHORT:
@@ -110,6 +118,26 @@ class Mending:
             elif outcome is None and least < size_of(rung) < most and len(rung) <= _MOST_CLAUSES:
                 left.append(rung)
         return left
+
+    def _builds_on_was(self, version: Version) -> bool:
+        """An earlier pass chose that from among the others, so what keeps its kinds of edit comes first."""
+        return {_place(edit)[:-1] for edit in self.was} <= {_place(edit)[:-1] for edit in version}
+
+    def _cost(self, cure: Version) -> float:
+        standing = self.standings[cure]
+        parts = self.parts(standing)
+        is_drastic = bool(parts) and all(
+            not part.target.is_floor and standing.readings[part].value < _LEAST_LEFT * part.target.most
+            for part in parts
+        )
+        return size_of(cure) + (_DRASTIC_SIZE if is_drastic else 0)
+
+    def _is_near(self, cure: Version) -> bool:
+        standing = self.standings[cure]
+        return any(
+            part.target.beyond(standing.readings[part].value) > -_NEAR * part.target.margin
+            for part in self.parts(standing)
+        )
 
     def _helpful(self) -> list[Version]:
         """Those that fall short, but by surely less than each version that they build on. The best first."""

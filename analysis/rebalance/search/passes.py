@@ -9,7 +9,7 @@ from dataclasses import dataclass, field
 
 from faceeater.analysis.findings.words import in_passing, listed
 from faceeater.analysis.rebalance.edits.plan import edited
-from faceeater.analysis.rebalance.panel import Panel
+from faceeater.analysis.rebalance.panel import MOST_PATIENCE, Panel
 from faceeater.analysis.rebalance.search.cures import Allowed
 from faceeater.analysis.rebalance.search.pruning import pruned
 from faceeater.analysis.rebalance.search.repairs import Repairs
@@ -30,7 +30,8 @@ _FAULTS_NAMED = 6
 class Search:
     """One search from `start`. `keep` is handed the state after each step.
 
-    Given the game `without_own` cards, the edits are only to keep those from doing it harm.
+    Given the game `without_own` cards, the edits are only to keep those from doing it harm. A confirmation
+    plays at most `patience` times the panel's games.
     """
 
     panel: Panel
@@ -38,6 +39,7 @@ class Search:
     allowed: Allowed
     max_edits: int | None
     without_own: Scenario | None = None
+    patience: int = MOST_PATIENCE
     state: State = field(default_factory=State)
     keep: Callable[[State], None] = lambda state: None
 
@@ -65,8 +67,11 @@ class Search:
             self._keep()
         while True:
             confirming = panel.for_confirmation(state.confirmations + 1)
-            standing = confirming.confirm(self.scenario, "Confirming")
-            if state.confirmations + 1 == MOST_CONFIRMATIONS or not self._mend(standing, confirming):
+            standing = confirming.confirm(self.scenario, "Confirming", self.patience)
+            # A short one leaves close calls open as a matter of course, which is no reason to edit on.
+            is_telling = self.patience == MOST_PATIENCE or standing.is_outside
+            may_mend = is_telling and state.confirmations + 1 < MOST_CONFIRMATIONS
+            if not (may_mend and self._mend(standing, confirming)):
                 return confirming, standing
             state.confirmations += 1
             self._keep()
@@ -85,7 +90,7 @@ class Search:
         if state.allowances is None:
             state.allowances = panel.allow_for(standing, only_as_bad=False)
         state.note_loss(standing.loss(filter(standing.needs_mending, standing.readings)))
-        is_missed = any(standing.is_missed(parts[0]) for parts in standing.faults().values())
+        is_missed = standing.has_a_miss
         has_moved = state.passes < MOST_PASSES and self._mend(standing, panel)
         if is_missed and not has_moved:
             state.made = state.nearest

@@ -7,6 +7,7 @@ from faceeater.analysis.rebalance.edits.plan import without
 from faceeater.analysis.rebalance.search.mending import play_until_clear
 from faceeater.analysis.rebalance.search.state import Made, State
 from faceeater.analysis.rebalance.search.trying import Try, Trying
+from faceeater.analysis.rebalance.standing import Standing
 
 _LOOKS = (1 / 8, 1 / 3, 1, 2)
 
@@ -16,9 +17,20 @@ def pruned(trying: Trying, state: State) -> list[Made]:
     made = {each.edit: each for each in state.made}
     for group in _groups(sorted(state.made, key=lambda each: -each.edit.size)):
         if trial := trying.new(without(tuple(made), [each.edit for each in group]), room=1):
-            for each in _needless(trying, trial, group, state):
-                del made[each.edit]
+            needless = _needless(trying, trial, group, state)
+            for each in group:
+                if each in needless:
+                    del made[each.edit]
+                else:
+                    made[each.edit] = _where_needed(each, trial.standing)
     return list(made.values())
+
+
+def _where_needed(made: Made, undone: Standing) -> Made:
+    """With the fault, and the table, that its undoing showed most."""
+    worst = max(undone.parts(*made.faults), key=undone.excess)
+    faults = list(dict.fromkeys([worst.fault, *made.faults]))
+    return Made(made.edit, faults, worst.target.key, undone.table_of(worst))
 
 
 def _needless(trying: Trying, trial: Try, undone: Sequence[Made], state: State) -> Sequence[Made]:

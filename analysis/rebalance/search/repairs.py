@@ -1,7 +1,7 @@
 """Mends the faults that one weighing shows.
 
 Those of the game come first, since their cures move every card; then the cards that are too strong, and last
-the dead ones, which a tamer game may have revived.
+the dead ones. Those wait while the game has a sure fault, since a tamer game may revive them.
 """
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
@@ -33,7 +33,7 @@ class Repairs:
     weighed: Standing
 
     def mend(self, faults: Mapping[Fault, Sequence[Part]]) -> bool:
-        """True if some faults had to wait, since `max_edits` had no room for them all."""
+        """True if some faults had to wait."""
         if self.max_edits is None:
             # Where some cards are tried, more cost nothing, and may spare a pass.
             tables = [parts[0].table for fault, parts in faults.items() if fault.kind == TOO_STRONG]
@@ -48,6 +48,8 @@ class Repairs:
             self._mend_by_rules(fault)
         self._mend_by_rounds(too_strong)
         self._mend_cards(too_strong)
+        if dead and any(self.weighed.is_missed(faults[fault][0]) for fault in of_the_game):
+            return True
         self._mend_cards(dead)
         return len(first) < len(faults)
 
@@ -58,7 +60,8 @@ class Repairs:
         own = panel.own_at(panel.players(tables[0]))
         if fault.kind == DEAD:  # the table that seems to suit it best may do so by luck
             sizes = self.trying.start.sizes
-            worst = [tables[0], panel.own_at(min(sizes)), panel.own_at(max(sizes))]
+            best = own if panel.learns(tables[0]) else tables[0]  # any table will do, and learned is slow
+            worst = [best, panel.own_at(min(sizes)), panel.own_at(max(sizes))]
         elif fault.kind == OF_THE_GAME and own in tables and panel.learns(tables[0]) and not seen.tables:
             worst = [own]  # learned seats are slow
         else:

@@ -165,3 +165,19 @@ def test_an_interrupted_search_ends_as_it_would_have(edition, tmp_path, monkeypa
 def test_resuming_needs_to_know_where():
     with pytest.raises(fe.InputError, match="--out"):
         fe.rebalance(resume=True)
+
+
+def test_patience_caps_the_games_of_a_close_call():
+    """The line is drawn through the measure itself, so that few games cannot tell."""
+    start = SMALL.changed({"goals.strongest_card": "any", "goals.void": "any"})
+    turns = fe.simulate(start, games=8000, seed=9, workers=1).summary.measures["turns_per_round"].value
+    arguments = {"max_turns": turns, "change": "Take 50 Points", "seed": 9, **QUICK, "games": 100}
+    (row,) = fe.rebalance(start, patience=2, **arguments).summary.targets
+    assert (row.verdict, row.after.n) == ("undecided", 200)
+    with pytest.raises(fe.InputError, match=r"--patience.*20"):
+        fe.rebalance(start, patience=21, **arguments)
+
+
+def test_a_changed_rule_has_its_reason_among_the_edits(edition):
+    (rule,) = (change for change in edition.summary.changes() if change.kind == "rule")
+    assert rule.why == "For the goal on rounds with no turn for someone."

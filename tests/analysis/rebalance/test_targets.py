@@ -7,6 +7,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import faceeater as fe
+from faceeater.analysis.impact.survey import SurveyWork
 from faceeater.analysis.rebalance.standing import Part, Standing
 from faceeater.analysis.rebalance.targets import Target, read_targets
 from faceeater.simcore.stats.estimates import Estimate
@@ -87,3 +88,12 @@ def test_a_measure_that_is_no_longer_seen_is_not_cured():
     standing, part = Standing(900), Part(Target("early_leader_wins", least=0.3), "", "balanced")
     standing.record(part, Estimate(math.nan, 0, 1, 900))
     assert standing.excess(part) > 0
+
+
+def test_a_seat_gap_is_shown_to_be_small_by_each_pairs_own_bound():
+    scenario = fe.Scenario(players=5, rules={"rounds_per_game": 1})
+    survey = SurveyWork(scenario)(1, range(500))
+    (found,) = Target("seat_gap", most=0.02).readings(survey, (), 0.95, 1, 1).values()
+    pairs = [pair.mean(0.95) for pair in survey.tally.seat_pairs]
+    assert found.high == pytest.approx(max(max(pair.high, -pair.low) for pair in pairs))
+    assert found.low == pytest.approx(survey.tally.estimates()["seat_gap"].low)

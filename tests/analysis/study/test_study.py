@@ -65,7 +65,7 @@ def test_every_headline_shows_every_table_and_mr_face_has_a_place(study):
     assert (headlines[0]["card"], faces["title"][:8]) == (MONSTER, "Mr. Face")
     shown = next(each for each in headlines if each.get("measure") == "no_turn")
     assert set(shown["by_table"]) == set(headlines[0]["by_table"]) == set(PANEL)
-    alone = fe.simulate(SCENARIO, policy="scatter", games=2 * GAMES, seed=1).data["measures"]
+    alone = fe.simulate(SCENARIO, policy="scatter", games=3 * GAMES // 2, seed=1).data["measures"]
     assert shown["by_table"]["scatter"]["value"] == pytest.approx(alone["no_turn"]["value"])
 
 
