@@ -12,7 +12,7 @@ from faceeater.reports.document import Block, Figure, Finding
 from faceeater.reports.tables import Cell, Table, change_cell, measure_cell
 from faceeater.reports.theme import MARKS
 from faceeater.simcore.measures.catalogue import MEASURES
-from faceeater.simcore.stats.estimates import Estimate, widening
+from faceeater.simcore.stats.estimates import Estimate
 
 MOST_DRAWN = 16  # cards or variants in one figure
 _OTHERS_DRAWN = 4
@@ -99,5 +99,5 @@ def has_moved(card: CardChange, among: int) -> bool:
     """Whether its worth changes by more than noise, when it is one card picked from `among`."""
     if not (card.before and card.after):
         return False
-    noise = math.hypot(card.before.half_width, card.after.half_width)
-    return abs(card.after.value - card.before.value) > noise * widening(among)
+    noise = math.hypot(card.before.widened(among).half_width, card.after.widened(among).half_width)
+    return abs(card.after.value - card.before.value) > noise

@@ -25,7 +25,7 @@ from faceeater.simcore.reading.words import fold, refuse, show
 from faceeater.simcore.scenario.goals import MET, MISSED, Goal, Subject, read_goal
 from faceeater.simcore.scenario.overrides import KEY_ALIASES, KEYS, read_assignments, top_key
 from faceeater.simcore.scenario.scenario import Scenario
-from faceeater.simcore.stats.estimates import Estimate, round_up, widening
+from faceeater.simcore.stats.estimates import Estimate, round_up
 
 MOST_VALUES = 20
 _TRIES = 3  # at confirming. The intervals allow for them all
@@ -210,7 +210,7 @@ def _candidates(tried: Sequence[Value]) -> dict[Value, int]:
 
 def _games_to_confirm(aim: Goal, known: Iterable[Estimate], games: int) -> int:
     """For one try, where `games` gave the `known` intervals."""
-    widest = max(each.half_width for each in known) * widening(_TRIES)
+    widest = max(each.widened(_TRIES).half_width for each in known)
     factor = (widest / (_REACH * (aim.most - aim.least))) ** 2
     return round_up(games * min(max(factor, 1), _MOST_GAMES))
 

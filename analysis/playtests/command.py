@@ -15,8 +15,16 @@ from faceeater.analysis.experiment.adapting.seats import adapt_policies
 from faceeater.analysis.experiment.job import Experiment
 from faceeater.analysis.experiment.options import Options, spelled_out
 from faceeater.analysis.experiment.runner import Runner
+from faceeater.analysis.experiment.trainings import holds_trainings
 from faceeater.analysis.playtests.document import playtests_document
-from faceeater.analysis.playtests.ranges import LEAST_ALIKE, OF_PLAY, Yardstick, draw_sheets, overlap
+from faceeater.analysis.playtests.ranges import (
+    LEAST_ALIKE,
+    OF_PLAY,
+    Yardstick,
+    draw_sheets,
+    luck_of_training,
+    overlap,
+)
 from faceeater.analysis.playtests.records import Pool, PoolWork, Records, Shape, by_shape
 from faceeater.analysis.playtests.sheets.games import Sheet, read_sheet
 from faceeater.analysis.playtests.sheets.headings import read_roles
@@ -154,7 +162,7 @@ def measure_tables(
     sizes = sorted({shape.players for shape in shapes})
     if games * (each := scenario.rules.rounds_per_game * sum(sizes)) > MAX_SCORES:
         refuse("--games", f"so many games would not fit in memory. Give at most {MAX_SCORES // each:,}.")
-    drawn, luck = {}, 0.0
+    drawn, luck, trained = {}, 0.0, {}
     with progress("Playing the panel", len(policies)):
         for policy in policies:
             works = [PoolWork(scenario.changed({"policies": [policy], "players": size})) for size in sizes]
@@ -163,7 +171,9 @@ def measure_tables(
             _check_pools(pools, shapes, policy.name)
             drawn[policy.name] = draw_sheets(pools, shapes, np.random.default_rng(runner.seed))
             luck = max(luck, overlap(pools, shapes))
-    return Yardstick(drawn, luck, sum(shapes.values()))
+            if holds_trainings(policy):
+                trained[policy.name] = luck_of_training(pools, shapes, drawn[policy.name])
+    return Yardstick(drawn, luck, sum(shapes.values()), trained)
 
 
 def _without_players(words: list[str]) -> list[str]:

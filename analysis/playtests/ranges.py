@@ -2,15 +2,17 @@
 
 import math
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 
 import numpy as np
 
+from faceeater.analysis.experiment.trainings import TRAININGS
 from faceeater.analysis.playtests.records import Pool, Records, Shape
 from faceeater.analysis.playtests.statistics import CLOCK, STATISTICS, ratios, sums_by_game
 from faceeater.simcore.measures.games import Array
-from faceeater.simcore.stats.estimates import LEVEL, Estimate, critical_value, wilson
+from faceeater.simcore.stats.additive import jackknife_error
+from faceeater.simcore.stats.estimates import LEVEL, Estimate, TrainingLuck, critical_value, wilson
 
 SHEETS = 5_000  # drawn from each table
 LEAST_ALIKE = 20  # simulated games, to stand for a real one
@@ -30,6 +32,23 @@ def draw_sheets(pools: Mapping[int, Pool], shapes: Mapping[Shape, int], random: 
 def overlap(pools: Mapping[int, Pool], shapes: Mapping[Shape, int]) -> float:
     """The sheet's games for each simulated one: the pools' own luck, as a share of a sheet's variance."""
     return sum(count**2 / len(alike) for alike, count in _stand_ins(pools, shapes)) / sum(shapes.values())
+
+
+def luck_of_training(pools: Mapping[int, Pool], shapes: Mapping[Shape, int], sheets: Array) -> float:
+    """As `overlap`, for an adapted player: by the spread between its trainings, where that counts most."""
+
+    def centre_without(training: int) -> Array:
+        rest = {size: pool.without(training) for size, pool in pools.items()}
+        sums = np.zeros((2, len(STATISTICS)))
+        for alike, count in _stand_ins(rest, shapes):
+            sums += count * sums_by_game(alike).sum(axis=0) / max(len(alike), 1)
+        return ratios(sums)
+
+    centres = np.array([centre_without(training) for training in range(TRAININGS)])
+    reaches = np.array([TrainingLuck(jackknife_error(each), TRAININGS).reach(LEVEL) for each in centres.T])
+    of_a_sheet = critical_value() * np.ma.masked_invalid(sheets).std(axis=0).filled(0)
+    varies = of_a_sheet > 1e-9
+    return float(np.max(reaches[varies] / of_a_sheet[varies], initial=0) ** 2)
 
 
 def _stand_ins(pools: Mapping[int, Pool], shapes: Mapping[Shape, int]) -> Iterator[tuple[Records, int]]:
@@ -71,6 +90,7 @@ class Yardstick:
     drawn: Mapping[str, Array]
     luck: float
     games: int
+    trained: Mapping[str, float] = field(default_factory=dict)  # each adapted table's `luck_of_training`
 
     @cached_property
     def centres(self) -> dict[str, Array]:
@@ -85,7 +105,7 @@ class Yardstick:
         """The drawn sheets, spread a little for the pools' own luck, but never past what was drawn."""
         spread = {}
         for name, drawn in self.drawn.items():
-            wider = self.centres[name] + (drawn - self.centres[name]) * math.sqrt(1 + self.luck)
+            wider = self.centres[name] + (drawn - self.centres[name]) * math.sqrt(1 + self._luck(name))
             spread[name] = wider.clip(np.fmin.reduce(drawn), np.fmax.reduce(drawn))
         return spread
 
@@ -109,7 +129,8 @@ class Yardstick:
 
     def matched(self, table: str) -> Estimate:
         """The share of the table's own sheets that are closest to it."""
-        sheets = max(1, min(SHEETS, round(1 / self.luck)))  # the pools hold only so many that share no game
+        # The pools hold only so many that share no game.
+        sheets = max(1, min(SHEETS, round(1 / self._luck(table))))
         return wilson(float((self._lags(self.sheets[table], table) <= 0).mean()) * sheets, sheets)
 
     def could_be_closest(self, observed: Array, table: str) -> bool:
@@ -120,11 +141,14 @@ class Yardstick:
     def games_to_tell(self, table: str, other: str) -> int | None:
         """About how many games would match 19 in 20 sheets to the right one of the two, if known."""
         names, used = list(self.drawn), self._metric[2]
-        noise = 2 * self.luck * used.sum()  # the distance between two pools of one table
+        noise = (self._luck(table) + self._luck(other)) * used.sum()  # the distance that luck alone makes
         apart = self.distances(self.centres[table])[names.index(other)] - noise
         if apart <= noise:
             return None
         return math.ceil(self.games * (2 * critical_value(2 * LEVEL - 1)) ** 2 / apart)
+
+    def _luck(self, table: str) -> float:
+        return max(self.luck, self.trained.get(table, 0))
 
     def _lags(self, observed: Array, table: str) -> Array:
         distances, at = self.distances(observed), list(self.drawn).index(table)

@@ -8,6 +8,7 @@ from typing import NamedTuple
 import numpy as np
 
 from faceeater.analysis.experiment.runner import engine_for
+from faceeater.analysis.experiment.trainings import training_of
 from faceeater.analysis.playtests.sheets.games import Game
 from faceeater.analysis.tally.tally import ratios_of
 from faceeater.simcore.game.rules import Rules
@@ -79,6 +80,11 @@ class Pool:
 
     def __add__(self, other: "Pool") -> "Pool":
         return Pool(*map(np.concatenate, zip(vars(self).values(), vars(other).values(), strict=True)))
+
+    def without(self, training: int) -> "Pool":
+        """Less the games that one of an adapted player's trainings played. They lie in order from 0."""
+        kept = np.array([training_of(game) != training for game in range(len(self.scored))])
+        return Pool(*(column[kept] for column in vars(self).values()))
 
     def like(self, shape: Shape, *, voided: bool = False) -> Records:
         """The games that a sheet could show in this shape. Unfinished ones are cut off where it is."""

@@ -26,6 +26,8 @@ def typed(value: object, kind: type[T]) -> T:
 
 
 def _builtin(value: Any) -> Any:
+    if value is msgspec.UNSET:  # among an estimate's `vars`
+        return None
     return dict(value) if isinstance(value, Mapping) else value.tolist()  # numpy's arrays and numbers
 
 

@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from faceeater.simcore.stats.additive import Additive
-from faceeater.simcore.stats.estimates import Estimate, critical_value, reach_over_trainings
+from faceeater.simcore.stats.estimates import LEVEL, Estimate, critical_value, luck_of
 
 QUANTILES = (0.01, 0.05, 0.25, 0.5, 0.75, 0.95, 0.99)
 _EXACT_DIGITS = 4  # larger numbers are rounded to this many digits, so that memory stays bounded
@@ -58,7 +58,8 @@ class Distribution(Additive):
             return Estimate(math.nan, -math.inf, math.inf, 0)
         value = self._at(share)
         by_deals = critical_value() * math.sqrt(share * (1 - share) / self.games) + 0.5 / self.games
-        reach = max(by_deals, reach_over_trainings(self, lambda each: each._share_up_to(value)))
+        luck = luck_of(self, lambda each: each._share_up_to(value))
+        reach = max(by_deals, luck.reach(LEVEL)) if luck else by_deals
         low = self._at(share - reach) if share > reach else -math.inf
         high = self._at(share + reach) if share + reach < 1 else math.inf
         return Estimate(value, low, high, self.games)

@@ -4,7 +4,7 @@ docs/statistics.md says how the spread between trainings enters an interval.
 """
 
 import math
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from copy import copy
 from dataclasses import fields, is_dataclass
 from functools import cached_property
@@ -49,11 +49,7 @@ class Additive:
 
     def error_over_trainings(self, value_of: Callable[[Self], float]) -> float:
         """The standard error of a value, by the jackknife that leaves out one training at a time."""
-        values = [value for rest in self._all_but_one if math.isfinite(value := value_of(rest))]
-        if len(set(values)) < 2:
-            return 0.0
-        mean = fmean(values)
-        return math.sqrt((len(values) - 1) * fmean([(value - mean) ** 2 for value in values]))
+        return jackknife_error(map(value_of, self._all_but_one))
 
     @cached_property
     def _all_but_one(self) -> list[Self]:
@@ -66,6 +62,15 @@ class Additive:
     def _made_of(self, parts: Mapping[int, Self]) -> Self:
         vars(self)["by_training"] = parts
         return self
+
+
+def jackknife_error(each_left_out: Iterable[float]) -> float:
+    """A value's standard error, from what it comes to with each independent unit left out in turn."""
+    values = list(filter(math.isfinite, each_left_out))
+    if len(set(values)) < 2:
+        return 0.0
+    mean = fmean(values)
+    return math.sqrt((len(values) - 1) * fmean([(value - mean) ** 2 for value in values]))
 
 
 def of_training(sums: T, training: int | None) -> T:

@@ -7,12 +7,13 @@ docs/statistics.md gives the formulas and their measured coverage.
 
 import math
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cache
 from statistics import NormalDist
 from typing import Any, TypeVar
 
 import numpy as np
+from msgspec import UNSET, UnsetType
 from numpy.typing import ArrayLike, NDArray
 
 from faceeater.simcore.stats.additive import Additive
@@ -24,16 +25,30 @@ A = TypeVar("A", bound=Additive)
 
 
 @dataclass(frozen=True)
+class TrainingLuck:
+    """A standard error with an adapted player's training as the independent unit, and how many played."""
+
+    error: float
+    trainings: int
+
+    def reach(self, level: float) -> float:
+        """The half-width of its t interval."""
+        return self.error * critical_value(level, self.trainings)
+
+
+@dataclass(frozen=True)
 class Estimate:
     """A value, its interval (95% unless said otherwise) and the number of games behind it.
 
     The value is NaN when nothing was observed, and a bound is infinite when the data set none.
+    An interval that rests on a few trainings keeps their `luck`, since Student's t widens by more.
     """
 
     value: float
     low: float
     high: float
     n: int
+    luck: TrainingLuck | UnsetType = field(default=UNSET, kw_only=True, compare=False, repr=False)
 
     @property
     def half_width(self) -> float:
@@ -47,28 +62,30 @@ class Estimate:
     def scaled(self, factor: float) -> "Estimate":
         """The estimate of `factor` times the quantity."""
         low, high = sorted((self.low * factor, self.high * factor))
-        return Estimate(self.value * factor + 0.0, low + 0.0, high + 0.0, self.n)  # + 0.0 clears -0.0
+        luck = TrainingLuck(self.luck.error * abs(factor), self.luck.trainings) if self.luck else UNSET
+        # Adding 0.0 clears -0.0.
+        return Estimate(self.value * factor + 0.0, low + 0.0, high + 0.0, self.n, luck=luck)
 
     def widened(self, low_among: int, high_among: int = 0) -> "Estimate":
         """A 95% interval as one of so many that hold together. Each end may have a number of its own."""
-        low, high = widening(low_among), widening(high_among or low_among)
         if math.isnan(self.value):
             return self
-        return Estimate(
-            self.value,
-            self.value - low * (self.value - self.low),
-            self.value + high * (self.high - self.value),
-            self.n,
-        )
+        below = self._reach_among(self.value - self.low, low_among)
+        above = self._reach_among(self.high - self.value, high_among or low_among)
+        return Estimate(self.value, self.value - below, self.value + above, self.n)
+
+    def _reach_among(self, reach: float, intervals: int) -> float:
+        by_trainings = self.luck.reach(simultaneous_level(intervals)) if self.luck else 0.0
+        return max(reach * widening(intervals), by_trainings)
 
     def complement(self) -> "Estimate":
         """The estimate of one less the quantity."""
-        return Estimate(1 - self.value, 1 - self.high, 1 - self.low, self.n)
+        return Estimate(1 - self.value, 1 - self.high, 1 - self.low, self.n, luck=self.luck)
 
     def clipped(self, least: float, most: float) -> "Estimate":
         """The same, for a quantity known to lie between `least` and `most`."""
         value, low, high = (float(min(max(x, least), most)) for x in (self.value, self.low, self.high))
-        return Estimate(value, low, high, self.n)  # a NaN, being first, stays
+        return Estimate(value, low, high, self.n, luck=self.luck)  # a NaN, being first, stays
 
     def size(self) -> "Estimate":
         """The estimate of the quantity's absolute value."""
@@ -161,16 +178,17 @@ def over_trainings(estimate: Estimate, sums: A, value_of: Callable[[A], float], 
 
     Each end is the further of its own and that of a t interval with the training as the independent unit.
     """
-    if math.isnan(estimate.value) or not (reach := reach_over_trainings(sums, value_of, level)):
+    if math.isnan(estimate.value) or not (luck := luck_of(sums, value_of)):
         return estimate
-    value = estimate.value
-    return Estimate(value, min(estimate.low, value - reach), max(estimate.high, value + reach), estimate.n)
+    value, reach = estimate.value, luck.reach(level)
+    low, high = min(estimate.low, value - reach), max(estimate.high, value + reach)
+    return Estimate(value, low, high, estimate.n, luck=luck)
 
 
-def reach_over_trainings(sums: A, value_of: Callable[[A], float], level: float = LEVEL) -> float:
-    """The half-width of that t interval; 0 unless several trainings played."""
+def luck_of(sums: A, value_of: Callable[[A], float]) -> TrainingLuck | None:
+    """None unless several trainings played, and the value differs between them."""
     error = sums.error_over_trainings(value_of) if sums.by_training else 0.0
-    return error * critical_value(level, len(sums.by_training)) if error else 0.0
+    return TrainingLuck(error, len(sums.by_training)) if error else None
 
 
 @dataclass(frozen=True)

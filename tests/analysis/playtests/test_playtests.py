@@ -12,8 +12,9 @@ from score_sheets import simulated_sheet
 from stored_runs import faceeater
 
 import faceeater as fe
+from faceeater.analysis.experiment.trainings import training_of
 from faceeater.analysis.playtests import findings
-from faceeater.analysis.playtests.ranges import SHEETS, Yardstick, draw_sheets, envelope
+from faceeater.analysis.playtests.ranges import SHEETS, Yardstick, draw_sheets, envelope, luck_of_training
 from faceeater.analysis.playtests.records import Pool, PoolWork, Shape, by_shape
 from faceeater.analysis.playtests.sheets.games import read_sheet
 from faceeater.analysis.playtests.statistics import STATISTICS, ratios, sums_by_game
@@ -112,6 +113,19 @@ def test_unfinished_games_are_void_as_often_as_the_table_voids_them():
     for unfinished, voids in {2: 2, 7: 2 + 5 / 5}.items():  # a game cut short may have been bound to be void
         drawn = draw_sheets({2: pool}, {whole: 8, cut: unfinished}, np.random.default_rng(1))
         assert drawn[:, 0].mean() == pytest.approx(100 * voids / (24 + unfinished), rel=0.02)
+
+
+def test_trainings_that_differ_add_the_luck_of_their_mean_to_a_sheets():
+    # Both players score alike in a game's one round: the training's own number, and the deal's luck.
+    random, games, shapes = np.random.default_rng(1), 4_096, {Shape(2, 1, True, False, False, False): 10}
+    trainings = np.array([training_of(game) for game in range(games)])
+    scores = 500 + 10 * trainings + random.normal(0, 50, games)
+    nothing, ones = np.zeros((games, 1), int), np.ones(games, int)
+    pools = {2: Pool(ones, ones > 0, scores.repeat(2).reshape(-1, 1, 2), nothing, nothing, np.zeros(games))}
+    error = stats.sem([scores[trainings == each].mean() for each in range(8)])
+    share = (error * stats.t.ppf(0.975, 7) / 1.96) ** 2 / (scores.var() / 10)
+    found = luck_of_training(pools, shapes, draw_sheets(pools, shapes, random))
+    assert found == pytest.approx(share, rel=0.06)
 
 
 def test_the_ranges_hold_together_19_times_in_20():

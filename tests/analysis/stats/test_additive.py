@@ -9,8 +9,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 from scipy import stats
 
+from faceeater.analysis.results.codec import plain, typed
 from faceeater.simcore.stats.additive import of_training
-from faceeater.simcore.stats.estimates import PairedSums, Sums
+from faceeater.simcore.stats.estimates import Estimate, PairedSums, Sums
 from faceeater.simcore.stats.precision import Budget
 
 
@@ -28,6 +29,25 @@ def test_trainings_that_differ_much_give_students_interval_on_their_means(traini
     mean = joined(map(Sums.of, games)).mean(level)
     change = joined(PairedSums.of(np.zeros(500), each) for each in games).difference(level)
     assert (mean.low, mean.high, change.low, change.high) == pytest.approx(expected * 2)
+
+
+@pytest.mark.parametrize("family", [1, 5, 244])
+def test_an_interval_is_widened_by_students_law_where_the_trainings_make_it_even_once_stored(family):
+    luck = np.random.default_rng(1)
+    games = luck.normal(size=(8, 1)) + luck.normal(size=(8, 500))
+    means = 1 + 3 * games.mean(axis=1)
+    expected = stats.t.interval(0.95 ** (1 / family), 7, means.mean(), stats.sem(means))
+    mean = joined(map(Sums.of, games)).mean().scaled(-3).complement().clipped(-99, 99)
+    for wide in (mean.widened(family), typed(plain(mean), Estimate).widened(family)):
+        assert (wide.low, wide.high) == pytest.approx(expected)
+
+
+def test_where_the_trainings_agree_an_interval_is_widened_as_the_deals_need():
+    games = np.random.default_rng(1).normal(size=5_000)
+    wide = joined(Sums.of(games + training / 1e6) for training in range(8)).mean().widened(20)
+    expected = stats.norm.ppf((1 + 0.95 ** (1 / 20)) / 2) * games.std() / np.sqrt(8 * len(games))
+    assert wide.half_width == pytest.approx(expected, rel=1e-3)
+    assert plain(Sums.of(games).mean()).keys() == {"value", "low", "high", "n"}
 
 
 @given(st.lists(st.lists(st.integers(0, 1), min_size=1, max_size=30), min_size=1, max_size=8))
