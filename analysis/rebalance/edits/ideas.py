@@ -73,7 +73,7 @@ def card_ideas(card: Card) -> Iterator[Idea]:
     if model and (changed := _differing(model.whole_numbers, card.whole_numbers)):
         yield Idea(changed, 0.39)
     ideas = _number_ideas(card.numbers, printed=model is not None)
-    if model and card.definition == model.definition:  # whose points are never a price
+    if model and card.is_power and card.definition == model.definition:  # whose points are never a price
         ideas = (idea for idea in ideas if not (idea.ladder.endswith(_OTHER_WAY) and "points" in idea.ladder))
     yield from ideas
     for copies in sorted({card.copies + 1, card.copies - 1, card.copies * 3 // 4, card.copies // 2}):

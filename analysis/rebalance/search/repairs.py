@@ -119,25 +119,29 @@ class Repairs:
         ]
 
     def _mend_by_rules(self, fault: Fault) -> None:
-        """What helps without curing is built on."""
+        """What helps without curing is built on. To end short of a cure is a failure, however near."""
         for _ in range(_STEPS):
-            if not self._step(fault):
+            plan = self.state.plan
+            if self._step(fault):
                 return
+            if self.state.plan == plan:
+                break
+        self.state.history(fault).failures += 1
 
     def _step(self, fault: Fault) -> bool:
-        """Take the winner from the first group of plans that has one. True if it leaves more to do."""
+        """Take the winner from the first group of plans that has one. True if that leaves nothing to do."""
         plan, is_guard = self.state.plan, self.weighed.parts(fault)[0].target.is_guard
+        # Neither a guard nor one card is worth a change to the whole game that only helps.
+        must_cure = is_guard or fault.kind != OF_THE_GAME
         for group in self._groups(fault, is_guard):
             race = self._race([fault])
             now = race.now.standing
-            # A guard is no aim of the search, and not worth an edit that only helps.
-            if (winner := race.winner(group)) and not (is_guard and race.miss(winner)):
+            if (winner := race.winner(group)) and not (must_cure and race.miss(winner)):
                 self.state.barred += [edit for edit in plan if without(plan, [edit]) == winner.plan]
                 self._go_over_to(winner.plan, [fault], now)
-                return any(map(winner.standing.needs_mending, winner.standing.parts(fault)))
+                return not any(map(winner.standing.needs_mending, winner.standing.parts(fault)))
             if now.readings and not now.loss(now.parts(fault)):
-                return False  # it looked a fault by luck, or another edit has cured it
-        self.state.history(fault).failures += 1
+                return True  # it looked a fault by luck, or another edit has cured it
         return False
 
     def _groups(self, fault: Fault, is_guard: bool) -> Iterator[list[Plan]]:

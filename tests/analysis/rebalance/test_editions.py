@@ -8,6 +8,7 @@ from click.testing import CliRunner
 import faceeater as fe
 from faceeater.analysis.experiment.runner import Runner
 from faceeater.analysis.goals.cards import TOO_STRONG
+from faceeater.analysis.rebalance.edits.ideas import WEAKER, card_ideas
 from faceeater.analysis.rebalance.edits.plan import Edit, edited
 from faceeater.analysis.rebalance.panel import Panel
 from faceeater.analysis.rebalance.search.pruning import pruned
@@ -16,6 +17,7 @@ from faceeater.analysis.rebalance.search.trying import Trying
 from faceeater.analysis.rebalance.standing import Fault
 from faceeater.analysis.rebalance.targets import read_targets
 from faceeater.cli.main import main
+from faceeater.simcore.game.cards import PRINTED_BY_NAME
 
 # A small deck and one round, for speed. The lines are wide, so that few games can tell.
 SMALL = fe.Scenario(
@@ -181,3 +183,21 @@ def test_patience_caps_the_games_of_a_close_call():
 def test_a_changed_rule_has_its_reason_among_the_edits(edition):
     (rule,) = (change for change in edition.summary.changes() if change.kind == "rule")
     assert rule.why == "For the goal on rounds with no turn for someone."
+
+
+def test_a_card_that_no_rule_cures_changes_no_rule():
+    """A second round would make the monster matter less, but it would still decide most games."""
+    start = SMALL.changed({"cards.Conformity.points": 5000, "goals.strongest_card": "<= 40%"})
+    found = fe.rebalance(start, change="rules.rounds_per_game=2", seed=10, **QUICK).summary
+    assert (found.edits, found.met) == ([], False)
+
+
+def test_a_joker_may_be_weakened_by_a_larger_number_but_a_penalty_card_may_not():
+    def weakened_by(name):
+        ideas = card_ideas(PRINTED_BY_NAME[name])
+        return {
+            idea.settings["points"] for idea in ideas if idea.pull == WEAKER and "points" in idea.settings
+        }
+
+    assert max(weakened_by("Joker")) > 50
+    assert max(weakened_by("Conformity")) < 300
