@@ -9,6 +9,7 @@ import pypdfium2
 from pypdfium2 import raw
 
 EXAMPLES = Path(__file__).parents[1] / "examples"
+EDITION = Path(__file__).with_name("edition.toml")
 MM = 72 / 25.4
 WIDTH, HEIGHT = 63 * MM, 88 * MM
 

@@ -2,6 +2,8 @@
 
 from pathlib import Path
 
+import pytest
+
 import faceeater as fe
 
 EXAMPLES = Path(__file__).parents[1] / "examples"
@@ -14,6 +16,13 @@ def test_the_second_edition_keeps_every_card_in_play_and_gives_people_a_turn():
     played = dict(run.table("cards").select("card", "played").rows())
     assert all(played[card.name] for card in printed if card.is_power)
     assert run.summary.measures["no_turn"].high < 0.1
+
+
+@pytest.mark.parametrize("players", range(2, 7))
+def test_the_family_edition_is_short_at_every_size(players):
+    run = fe.simulate(EXAMPLES / "family_edition.toml", players=players, games=300, seed=1)
+    minutes = run.summary.measures["minutes"]
+    assert 15 < minutes.low < minutes.high < 30
 
 
 def test_second_wind_joins_the_deck_and_is_played():

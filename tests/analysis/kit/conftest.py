@@ -1,17 +1,17 @@
 """Kits that several tests read. Pictures take most of a kit's time, so only the tests of them draw any."""
 
 import pytest
-from printed_kits import EXAMPLES
+from printed_kits import EDITION
 
 import faceeater as fe
 from faceeater.analysis.kit.printing import scores, tabletop
 
 
 @pytest.fixture(scope="session")
-def second_edition(tmp_path_factory):
+def edition_kit(tmp_path_factory):
     """The whole kit, pictures and all."""
     out = tmp_path_factory.mktemp("kits") / "second edition"
-    fe.kit(EXAMPLES / "second_edition.toml", out=out)
+    fe.kit(EDITION, out=out)
     return out
 
 

@@ -10,7 +10,7 @@ from itertools import pairwise
 import numpy as np
 import pypdfium2
 import pytest
-from printed_kits import EXAMPLES, HEIGHT, MM, WIDTH, cards_of, fronts_of, joined, pages_of, squeezed, text_of
+from printed_kits import EDITION, HEIGHT, MM, WIDTH, cards_of, fronts_of, joined, pages_of, squeezed, text_of
 
 import faceeater as fe
 from faceeater.analysis.kit.faces import faces_of
@@ -30,8 +30,8 @@ def is_regular(card):
     return any(not sign.upright for sign in card.signs)
 
 
-def test_each_copy_is_printed_once(second_edition):
-    fronts = fronts_of(second_edition / "cards.pdf")
+def test_each_copy_is_printed_once(edition_kit):
+    fronts = fronts_of(edition_kit / "cards.pdf")
     assert len(fronts) == 192
     worded = Counter(card.title for card in fronts if not is_regular(card))
     assert worded == {squeezed(name): card["copies"] for name, card in PRINTED.items()}
@@ -44,10 +44,10 @@ def test_each_copy_is_printed_once(second_edition):
     assert regular == {(rank, colour): 2 for rank in RANKS for colour in COLOURS}
 
 
-def test_a_regular_card_counts_what_the_judge_charges(second_edition):
+def test_a_regular_card_counts_what_the_judge_charges(edition_kit):
     texts = {
         card.corner: joined(sign for sign in card.signs if sign.upright)
-        for card in fronts_of(second_edition / "cards.pdf")
+        for card in fronts_of(edition_kit / "cards.pdf")
         if is_regular(card)
     }
     for rank in RANKS:
@@ -56,17 +56,17 @@ def test_a_regular_card_counts_what_the_judge_charges(second_edition):
         assert re.search(r"Inhand:(\d+)", texts[rank])[1] == str(charged)
 
 
-def test_the_edits_are_in_and_marked(second_edition):
-    pdf = second_edition / "cards.pdf"
+def test_the_edits_are_in_and_marked(edition_kit):
+    pdf = edition_kit / "cards.pdf"
     assert "Youscore-250." in texts_of(pdf)["CosmicChicken"]
     assert "nomorethan400" in texts_of(pdf)["Terminator"]
-    edited = tomllib.loads((EXAMPLES / "second_edition.toml").read_text("utf-8"))["cards"]
+    edited = tomllib.loads((EDITION).read_text("utf-8"))["cards"]
     assert {card.title for card in fronts_of(pdf) if "◆Changed" in card.text} == set(map(squeezed, edited))
 
 
-def test_the_words_are_those_that_describe_gives(second_edition):
-    texts = texts_of(second_edition / "cards.pdf")
-    for row in fe.describe(EXAMPLES / "second_edition.toml", topic="cards").data["cards"]:
+def test_the_words_are_those_that_describe_gives(edition_kit):
+    texts = texts_of(edition_kit / "cards.pdf")
+    for row in fe.describe(EDITION, topic="cards").data["cards"]:
         assert squeezed(row["effect"] + row["answers"]) in texts[squeezed(row["card"])]
 
 
@@ -82,8 +82,8 @@ def check_type(pdf):
             assert not any(2 < lower - upper < 7 for upper, lower in pairwise(middles))
 
 
-def test_type_is_large_enough_and_never_cut_off(second_edition):
-    check_type(second_edition / "cards.pdf")
+def test_type_is_large_enough_and_never_cut_off(edition_kit):
+    check_type(edition_kit / "cards.pdf")
 
 
 def check_backs(pdf, size, count):
@@ -101,8 +101,8 @@ def check_backs(pdf, size, count):
         assert first.top < HEIGHT / 2 < first.bottom
 
 
-def test_each_front_has_its_back_behind_it(second_edition, make, out):
-    check_backs(second_edition / "cards.pdf", (210, 297), 192)
+def test_each_front_has_its_back_behind_it(edition_kit, make, out):
+    check_backs(edition_kit / "cards.pdf", (210, 297), 192)
     few = {name: {"copies": 0} for name in PRINTED} | {
         "Cancel": {"copies": 5}
     }  # one is left for the last sheet
@@ -110,8 +110,8 @@ def test_each_front_has_its_back_behind_it(second_edition, make, out):
     check_backs(out / "cards.pdf", (215.9, 279.4), 109)
 
 
-def test_cut_marks_are_a_poker_card_apart(second_edition):
-    with pypdfium2.PdfDocument(second_edition / "cards.pdf") as pdf:
+def test_cut_marks_are_a_poker_card_apart(edition_kit):
+    with pypdfium2.PdfDocument(edition_kit / "cards.pdf") as pdf:
         is_ink = (
             np.asarray(pdf[0].render(scale=4 / MM).to_pil().convert("L")) < 250
         )  # four pixels a millimetre
@@ -199,8 +199,8 @@ def test_cards_that_cannot_fit_are_refused_by_name(make, out):
     assert not out.exists()
 
 
-def test_the_card_list_has_a_row_for_each_kind(second_edition):
-    with (second_edition / "cards.csv").open(encoding="utf-8-sig", newline="") as file:
+def test_the_card_list_has_a_row_for_each_kind(edition_kit):
+    with (edition_kit / "cards.csv").open(encoding="utf-8-sig", newline="") as file:
         rows = {row["name"]: row for row in csv.DictReader(file)}
     assert (len(rows), sum(int(row["copies"]) for row in rows.values())) == (61 + 52, 192)
     assert [rows["Ay"][f"print_{key}"] for key in ("rank", "colour", "in_hand")] == ["A", "yellow", "20"]
@@ -209,9 +209,9 @@ def test_the_card_list_has_a_row_for_each_kind(second_edition):
     assert chicken["points"] in chicken["print_text"]
 
 
-def test_the_card_list_reads_back_as_the_deck(second_edition):
-    edition = load_scenario(second_edition / "scenario.toml")
-    assert load_scenario(second_edition / "cards.csv").to_dict()["cards"] == edition.to_dict()["cards"]
+def test_the_card_list_reads_back_as_the_deck(edition_kit):
+    edition = load_scenario(edition_kit / "scenario.toml")
+    assert load_scenario(edition_kit / "cards.csv").to_dict()["cards"] == edition.to_dict()["cards"]
 
 
 def test_a_card_is_printed_with_its_title_and_the_designers_text(make, out):

@@ -6,27 +6,28 @@ from importlib.resources import files
 from pathlib import Path
 
 import pytest
-from printed_kits import EXAMPLES, MM, pages_of, squeezed, text_of
+from printed_kits import EDITION, EXAMPLES, MM, pages_of, squeezed, text_of
 
 import faceeater as fe
 from faceeater.analysis.kit.printing import tabletop
 from faceeater.simcore.game.calls import PRINTED_CALLS
 from faceeater.simcore.game.rulings import RULINGS
 
+FILES = {"edition": EDITION, "expansion": EXAMPLES / "expansion.toml"}
 CASES = tomllib.loads(Path(__file__).with_name("settled.toml").read_text("utf-8"))["case"]
 OTHER_RULINGS = {ruling.key: ruling.values[-1] for ruling in RULINGS}
 
 
 @pytest.fixture(scope="module")
-def words(second_edition, tmp_path_factory):
+def words(edition_kit, tmp_path_factory):
     """All that the two PDFs say, by edition."""
     expansion = tmp_path_factory.mktemp("expansion")
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(tabletop, "_sheet", lambda *_: b"not drawn")
         fe.kit(EXAMPLES / "expansion.toml", out=expansion, changed=True)
-    printed = text_of(second_edition / "cards.pdf")
+    printed = text_of(edition_kit / "cards.pdf")
     return {
-        "second_edition": text_of(second_edition / "rules.pdf") + printed,
+        "edition": text_of(edition_kit / "rules.pdf") + printed,
         "expansion": text_of(expansion / "rules.pdf") + text_of(expansion / "cards.pdf"),
     }
 
@@ -36,7 +37,7 @@ def test_a_situation_settled_from_the_pdfs_comes_out_as_the_judge_has_it(case, w
     case = dict(case)
     edition, quotes = case.pop("edition"), case.pop("read")
     assert [quote for quote in quotes if squeezed(quote) not in words[edition]] == []
-    scenario = tomllib.loads((EXAMPLES / f"{edition}.toml").read_text("utf-8"))
+    scenario = tomllib.loads(FILES[edition].read_text("utf-8"))
     del scenario["name"]
     assert fe.judge(scenario | case).data["misses"] == []
 

@@ -26,19 +26,19 @@ def fill_in(path, copy, rounds, names=None, extras=()):
 
 @pytest.mark.parametrize("played", [1, 3, 4])
 @pytest.mark.parametrize("names", [NAMES, None])
-def test_the_sheet_is_read_at_any_stage_of_filling_in(second_edition, tmp_path, played, names):
-    sheet = read_sheet(fill_in(second_edition / "scores.xlsx", tmp_path / "s.xlsx", ROUNDS[:played], names))
+def test_the_sheet_is_read_at_any_stage_of_filling_in(edition_kit, tmp_path, played, names):
+    sheet = read_sheet(fill_in(edition_kit / "scores.xlsx", tmp_path / "s.xlsx", ROUNDS[:played], names))
     assert [scores for game in sheet.games for scores in game.scores.tolist()] == ROUNDS[:played]
     assert [len(game.scores) for game in sheet.games] == ([3, 1] if played == 4 else [played])
     assert list(sheet.games[0].players) == (names or [f"Player {seat}" for seat in (1, 2, 3, 4)])
     assert sheet.notes == []
 
 
-def test_a_filled_in_sheet_goes_through_playtests(second_edition, tmp_path):
+def test_a_filled_in_sheet_goes_through_playtests(edition_kit, tmp_path):
     filled = fill_in(
-        second_edition / "scores.xlsx", tmp_path / "s.xlsx", ROUNDS[:3], NAMES, ["Ann, Bo", "Ann", 15]
+        edition_kit / "scores.xlsx", tmp_path / "s.xlsx", ROUNDS[:3], NAMES, ["Ann, Bo", "Ann", 15]
     )
-    found = fe.playtests(filled, second_edition / "scenario.toml", games=60, adapt=0, seed=1, workers=1)
+    found = fe.playtests(filled, edition_kit / "scenario.toml", games=60, adapt=0, seed=1, workers=1)
     assert (found.data["games"], found.data["names"], found.data["scores"]) == (1, NAMES, "rounds")
     assert next(check for check in found.data["checks"] if check["measure"] == "minutes")["observed"] == 45
 

@@ -29,8 +29,8 @@ def thumbnail(image, box):
     return np.asarray(image.resize(THUMBNAIL, Image.Resampling.BOX, box), float).ravel()
 
 
-def test_the_saved_object_keeps_to_the_format(second_edition):
-    deck = deck_in(second_edition)
+def test_the_saved_object_keeps_to_the_format(edition_kit):
+    deck = deck_in(edition_kit)
     assert deck["Name"] == "DeckCustom"
     assert set(deck["Transform"]) == {kind + axis for kind in ("pos", "rot", "scale") for axis in "XYZ"}
     assert deck["DeckIDs"] == [card["CardID"] for card in deck["ContainedObjects"]]
@@ -46,11 +46,11 @@ def test_the_saved_object_keeps_to_the_format(second_edition):
         assert back.width / back.height == pytest.approx(63 / 88, abs=0.002)
 
 
-def test_each_cards_id_is_on_its_own_picture(second_edition):
+def test_each_cards_id_is_on_its_own_picture(edition_kit):
     """The slot that an id names looks more like that card in cards.pdf than like any other."""
     printed, pages = {}, {}
-    with pypdfium2.PdfDocument(second_edition / "cards.pdf") as pdf:
-        for card in fronts_of(second_edition / "cards.pdf"):
+    with pypdfium2.PdfDocument(edition_kit / "cards.pdf") as pdf:
+        for card in fronts_of(edition_kit / "cards.pdf"):
             if card.page not in pages:
                 pages[card.page] = pdf[card.page - 1].render(scale=2).to_pil().convert("RGB")
             page = pages[card.page]
@@ -63,7 +63,7 @@ def test_each_cards_id_is_on_its_own_picture(second_edition):
             )
             title = colour + card.corner if colour else card.title
             printed[title] = thumbnail(page, (left, top, left + 2 * WIDTH, top + 2 * HEIGHT))
-    deck = deck_in(second_edition)
+    deck = deck_in(edition_kit)
     sheets = {int(key): picture(sheet["FaceURL"]) for key, sheet in deck["CustomDeck"].items()}
     cards = {(card["CardID"], squeezed(card["Nickname"])) for card in deck["ContainedObjects"]}
     assert len(cards) == len(printed) == 113
