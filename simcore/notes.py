@@ -1,29 +1,36 @@
 """What users are told along the way, and how their own text is made safe to show."""
 
 import sys
-from collections.abc import Iterator
-from contextlib import contextmanager
+from collections.abc import Callable, Iterator
+from contextlib import AbstractContextManager, contextmanager
 from contextvars import ContextVar
 
 HARMLESS = "\n\u00a0\u200c\u200d"  # the joiners belong to emoji, and to scripts such as Persian
 
-_notes_on = ContextVar("notes", default=True)
+_listener: ContextVar[Callable[[str], object] | None] = ContextVar("notes", default=None)
 
 
 def note(text: str) -> None:
     """Tell the user something on stderr, so that stdout holds only the result."""
-    if _notes_on.get():
+    if listener := _listener.get():
+        listener(text)
+    else:
         print(f"Note: {printable(text)}", file=sys.stderr)
 
 
 @contextmanager
-def notes_off() -> Iterator[None]:
-    """Silence `note`, for work that would repeat what its caller has already said."""
-    token = _notes_on.set(False)
+def notes_to(listener: Callable[[str], object]) -> Iterator[None]:
+    """Hand each `note` to the caller, in place of stderr."""
+    token = _listener.set(listener)
     try:
         yield
     finally:
-        _notes_on.reset(token)
+        _listener.reset(token)
+
+
+def notes_off() -> AbstractContextManager[None]:
+    """Silence `note`, for work that would repeat what its caller has already said."""
+    return notes_to(lambda text: None)
 
 
 def printable(text: str, spare: str = HARMLESS) -> str:

@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple, Protocol, TypeAlias, TypeVar
 
 from faceeater.simcore.errors import FaceEaterError
 from faceeater.simcore.reading.values import read_int, read_seed
-from faceeater.simcore.running.progress import open_bar
+from faceeater.simcore.running.progress import open_bar, stop_if_cancelled
 
 if TYPE_CHECKING:
     from distributed import Client
@@ -102,6 +102,7 @@ def run_chunks(
     with kept_open(workers, client) as (submit, slots), open_bar(label, total) as bar:
         try:
             while True:
+                stop_if_cancelled()
                 # Two chunks a slot keep every slot busy while the oldest is awaited.
                 room = max(0, 2 * slots() - len(in_flight))
                 in_flight.extend((games, submit(work, games)) for games in islice(waiting, room))
@@ -157,5 +158,6 @@ def _wait(pending: Pending, watch: Callable[[], object]) -> Any:
         finished = threading.Event()
         pending.add_done_callback(lambda _: finished.set())
         while not finished.wait(0.1) and not pending.done():
+            stop_if_cancelled()
             watch()  # a cluster's workers come and go meanwhile
     return pending.result()

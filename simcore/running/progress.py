@@ -1,9 +1,11 @@
-"""One progress bar, however deeply the work is nested, on a terminal or in a notebook."""
+"""One progress bar, however deeply the work is nested, on a terminal, in a notebook or for a caller."""
 
 import html
 import sys
+import threading
 import time
 from collections.abc import Callable, Iterator
+from concurrent.futures import CancelledError
 from contextlib import AbstractContextManager, contextmanager, nullcontext
 from contextvars import ContextVar
 from dataclasses import dataclass
@@ -37,6 +39,24 @@ class Bar:
 
 
 _current: ContextVar[Bar | None] = ContextVar("progress", default=None)
+_watcher: ContextVar[Draw | None] = ContextVar("watcher", default=None)
+_cancel: ContextVar[threading.Event | None] = ContextVar("cancel", default=None)
+
+
+@contextmanager
+def watched(draw: Draw, cancel: threading.Event | None = None) -> Iterator[None]:
+    """The work inside shows its progress through `draw`, and raises `CancelledError` once `cancel` is set."""
+    watching, cancelling = _watcher.set(draw), _cancel.set(cancel)
+    try:
+        yield
+    finally:
+        _watcher.reset(watching)
+        _cancel.reset(cancelling)
+
+
+def stop_if_cancelled() -> None:
+    if (cancel := _cancel.get()) and cancel.is_set():
+        raise CancelledError
 
 
 @contextmanager
@@ -87,6 +107,8 @@ def _entered(bar: Bar) -> Iterator[Bar]:
 
 
 def _display() -> AbstractContextManager[Draw]:
+    if draw := _watcher.get():
+        return nullcontext(draw)
     ipython = sys.modules.get("IPython")
     if ipython and hasattr(ipython.get_ipython(), "kernel"):
         return _notebook_display()

@@ -3,6 +3,7 @@ import multiprocessing
 import os
 import threading
 import time
+from concurrent.futures import CancelledError
 
 import pytest
 from hypothesis import given, settings
@@ -13,7 +14,7 @@ from faceeater.simcore.errors import FaceEaterError, InputError
 from faceeater.simcore.notes import note, notes_off, printable
 from faceeater.simcore.running import batches
 from faceeater.simcore.running.batches import resolve_seed, resolve_workers, run_chunks, split
-from faceeater.simcore.running.progress import progress, step
+from faceeater.simcore.running.progress import progress, step, watched
 
 
 def run_batches(work, games, chunk, **options):
@@ -144,3 +145,13 @@ def test_notes_can_be_silenced_for_a_while(capsys):
         note("unsaid")
     note("said")
     assert capsys.readouterr() == ("", "Note: said\n")
+
+
+def test_a_caller_can_watch_work_and_cancel_it():
+    cancel, seen, played = threading.Event(), [], []
+    with pytest.raises(CancelledError), watched(lambda *bar: seen.append(bar), cancel):
+        for chunk in run_chunks(list, split(100, 25), 100, workers=1, label="Counting"):
+            played += chunk
+            if len(played) == 50:
+                cancel.set()
+    assert (seen, played) == ([("Counting", 0), ("Counting", 0.25), ("Counting", 0.5)], list(range(50)))
