@@ -1,7 +1,7 @@
 """An edited scenario as a whole file, written into its author's own so that comments and order survive."""
 
 import os
-from collections.abc import Callable, Mapping, MutableMapping
+from collections.abc import Callable, Mapping, MutableMapping, Sequence
 from contextlib import suppress
 from typing import Any
 
@@ -63,7 +63,14 @@ def _merged(edited: Scenario, path: "str | os.PathLike[str]", afresh: bool) -> s
         for key in ("card_list", "cards"):
             _put(file, _spelling(file, key, top_key), None)
         was.pop("cards", None)
-    for key in was | now:
+    return rewritten(file, was, now, afresh, borrowed)
+
+
+def rewritten(
+    file: Document, was: Mapping[str, Any], now: Mapping[str, Any], afresh: bool, borrowed: Sequence[str] = ()
+) -> str:
+    """The text of a file that gave the differences `was`, once it gives `now`, and the `borrowed` keys."""
+    for key in {**was, **now}:
         old, new, typed = was.get(key), now.get(key), _spelling(file, key, top_key)
         if old == new and key not in borrowed:
             continue

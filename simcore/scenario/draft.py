@@ -16,6 +16,7 @@ from faceeater.simcore.game.rules import (
     edit_seconds,
 )
 from faceeater.simcore.reading.files import name_from_path
+from faceeater.simcore.reading.toml_files import parse_toml
 from faceeater.simcore.reading.values import parse_count, read_int, read_seed, read_text
 from faceeater.simcore.reading.words import about, located, refuse, show
 from faceeater.simcore.scenario.card_list.reading import CardList, read_card_list
@@ -26,10 +27,12 @@ from faceeater.simcore.scenario.policy import Policy, load_policy
 from faceeater.simcore.scenario.sources import check_pin, is_card_list, read_document, split_pin
 
 
-def apply_file(draft: dict[str, Any], source: str | os.PathLike[str]) -> CardList | None:
-    """As `apply_document`, for a scenario file or a card list."""
+def apply_file(
+    draft: dict[str, Any], source: str | os.PathLike[str], text: str | None = None
+) -> CardList | None:
+    """As `apply_document`, for a scenario file or a card list. `text` stands in for what the file holds."""
     path, pin = split_pin(source)
-    document = read_document(path)
+    document = read_document(path) if text is None else parse_toml(text, path)
     # Results store their scenario as scenario.toml, which must load as it was.
     if name_from_path(path) != "scenario":
         draft["name"] = name_from_path(path)

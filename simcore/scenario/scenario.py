@@ -303,6 +303,14 @@ def load_scenario(
         return Scenario.from_draft(draft)
 
 
+def load_unsaved(text: str, file: str | os.PathLike[str]) -> Scenario:
+    """The scenario that `file` would give, if it held this text."""
+    draft = dict(vars(Scenario()))
+    apply_file(draft, file, text)
+    with located(os.fspath(file)):
+        return Scenario.from_draft(draft)
+
+
 def lasting_name(file: str | os.PathLike[str]) -> str:
     """How to name a file in a command that is kept: with a pin, if it is or names a card list."""
     path, draft = os.fspath(file), dict(vars(Scenario()))

@@ -20,7 +20,7 @@ _RULES = {
     "first_down_bonus": "Points are signed: what they add to a score. The lowest total wins.",
     "invasion_points": "For each opponent, in an Alien Invasion.",
 }
-_GOALS = (
+ABOUT_GOALS = (
     'The line between sound and faulty; it changes no game. These are the defaults, and "any" drops one. For '
     "cards and seats, % is a share of a fair chance: 20% is 5 pp at four players."
 )
@@ -83,7 +83,7 @@ def scenario_template(scenario: Scenario) -> str:
         "".join(_optional(key, rules.get(key), *explained) for key, explained in _OPTIONAL_RULES.items()),
         commented("How long people take over each, for the measure `minutes`. It changes no game.")
         + tomli_w.dumps({"seconds": asdict(scenario.seconds)}),
-        commented(_GOALS) + "[goals]\n" + _goal_entries(scenario),
+        commented(ABOUT_GOALS) + "[goals]\n" + _goal_entries(scenario),
         "[rulings]",
     ]
     for ruling in RULINGS:
