@@ -4,7 +4,7 @@ VENV := .venv
 BIN := $(VENV)/bin
 PIP := $(BIN)/python -m pip --disable-pip-version-check
 RELEASE := b721e3c
-FOLDERS := api simcore analysis reports cli
+FOLDERS := api simcore analysis reports web cli
 CYTHON := $(shell find simcore -name '*.pyx' -o -name '*.pxi')
 PACKAGED := $(sort $(shell find $(FOLDERS) -type f \
 	\( -name '*.py' -o -name '*.pyi' -o -name '*.toml' -o -name py.typed -o -path '*/templates/*' -o -path '*/presets/*' \)))

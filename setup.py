@@ -10,7 +10,7 @@ from types import ModuleType
 from Cython.Build import cythonize
 from setuptools import Extension, find_packages, setup
 
-FOLDERS = ("simcore", "analysis", "reports", "cli")
+FOLDERS = ("simcore", "analysis", "reports", "web", "cli")
 DIRECTIVES = {
     "language_level": 3,
     "boundscheck": False,

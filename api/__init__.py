@@ -34,6 +34,7 @@ if TYPE_CHECKING:
     from faceeater.simcore.errors import InputError as InputError
     from faceeater.simcore.scenario.code import decides as decides
     from faceeater.simcore.scenario.scenario import Scenario as Scenario
+    from faceeater.web.command import workbench as workbench
 
 __version__ = _VERSION
 

@@ -39,7 +39,9 @@ def shell_command(command: Command) -> click.Command:
     """What is not given is left out of the call, so the function's own defaults hold."""
     extras, runner = SHELL_ONLY.get(command.name, ((), run))
 
-    def callback(json: bool, detail: bool, **values: Any) -> None:
+    output = () if command.name == "workbench" else _OUTPUT  # it has no result to print
+
+    def callback(json: bool = False, detail: bool = False, **values: Any) -> None:
         given = {key: value for key, value in values.items() if value not in (None, ())}
         runner(Call(command, given, json, detail))
 
@@ -49,7 +51,7 @@ def shell_command(command: Command) -> click.Command:
     return click.Command(
         command.name,
         callback=callback,
-        params=[*map(_argument, command.arguments), *map(_option, (*command.options, *extras, *_OUTPUT))],
+        params=[*map(_argument, command.arguments), *map(_option, (*command.options, *extras, *output))],
         help="\n\n".join(filter(None, [command.summary, command.about, example])),
     )
 

@@ -139,6 +139,7 @@ def _export(call: Call) -> None:
 
 
 SHELL_ONLY: dict[str, tuple[Sequence[Option], Callable[[Call], Any]]] = {
+    "workbench": ((), Call.result),
     "simulate": ((), _simulate),
     "study": (
         [Option.of(f"--{size}", f"Short for --size {size}.") for size in ("quick", "thorough")],

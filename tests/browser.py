@@ -25,9 +25,10 @@ def find_browser() -> str:
 
 
 @contextmanager
-def opened(path: Path) -> Iterator[tuple[Page, list[str]]]:
-    """The page, and a growing list of its console errors and its requests for anything else."""
+def opened(place: Path | str) -> Iterator[tuple[Page, list[str]]]:
+    """A file or an address, and a growing list of its console errors and its requests for anything else."""
     browser_path, faults = find_browser(), []
+    address = place.as_uri() if isinstance(place, Path) else place
     with sync_playwright() as playwright:
         browser = playwright.chromium.launch(executable_path=browser_path, args=QUIET)
         page = browser.new_page(viewport={"width": 1200, "height": 900})
@@ -36,9 +37,9 @@ def opened(path: Path) -> Iterator[tuple[Page, list[str]]]:
         page.on(
             "request",
             lambda request: (
-                None if request.url.startswith(("data:", path.as_uri())) else faults.append(request.url)
+                None if request.url.startswith(("data:", address)) else faults.append(request.url)
             ),
         )
-        page.goto(path.as_uri())
+        page.goto(address)
         yield page, faults
         browser.close()

@@ -125,7 +125,7 @@ def test_every_relative_link_resolves(page):
 @every_page
 def test_the_files_and_make_targets_that_it_names_exist(page):
     text = page.read_text(encoding="utf-8")
-    folders = "api|simcore|analysis|reports|cli|tests|benchmarks|examples|notebooks"
+    folders = "api|simcore|analysis|reports|web|cli|tests|benchmarks|examples|notebooks"
     paths = re.findall(rf"(?<![\w/.])(?:{folders})/[\w/]+\.\w+", text)
     assert [path for path in paths if not (ROOT / path).exists()] == []
     targets = re.findall(r"^([a-z-]+):", (ROOT / "Makefile").read_text(), re.MULTILINE)

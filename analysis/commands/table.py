@@ -29,7 +29,7 @@ class Option(NamedTuple):
 
 
 class Command(NamedTuple):
-    """One command. `home` is the module, below `analysis`, that has the function of the same name."""
+    """One command. `home` is the module, below `package`, that has the function of the same name."""
 
     name: str
     home: str
@@ -38,10 +38,12 @@ class Command(NamedTuple):
     arguments: Sequence[str]
     options: Sequence[Option]
     example: str = ""
+    package: str = "analysis"
 
     def function(self) -> Callable[..., Any]:
         """The function, with this record added to its docstring for `help`."""
-        function: Callable[..., Any] = getattr(import_module(f"faceeater.analysis.{self.home}"), self.name)
+        module = import_module(f"faceeater.{self.package}.{self.home}")
+        function: Callable[..., Any] = getattr(module, self.name)
         if "\nKeywords:\n" not in (own := cleandoc(function.__doc__ or "")):
             keywords = [f"{option.keyword}: {option.help}" for option in self.options]
             lines = [

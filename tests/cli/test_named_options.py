@@ -14,7 +14,7 @@ from faceeater.analysis.commands.table import COMMANDS
 ROOT = Path(__file__).parents[2]
 SOURCES = [
     path.relative_to(ROOT).as_posix()
-    for folder in ("simcore", "analysis", "reports", "cli")
+    for folder in ("simcore", "analysis", "reports", "web", "cli")
     for path in sorted((ROOT / folder).rglob("*.py"))
 ]
 UNPREFIXED = re.compile(rf"^(If )?(?=({'|'.join(COMMANDS)}) )")  # a command, named without the program
@@ -39,10 +39,11 @@ SPEAKERS = {
     "simcore/mrface/": ["mrface"],
     # These choose their words by the command, as the tests below check.
     "analysis/results/destination.py": ["simulate"],
+    "reports/text.py": having("--detail"),
     "cli/": [],
 }
 for name, command in COMMANDS.items():
-    SPEAKERS["analysis/" + command.home.removesuffix("command").replace(".", "/")] = [name]
+    SPEAKERS[f"{command.package}/" + command.home.removesuffix("command").replace(".", "/")] = [name]
 
 
 def messages(path):

@@ -53,7 +53,7 @@ CALLS = [
     "mrface --players 3 --accuracy 0.5 --games 100",
 ]
 # What they print is a file, a story or a timing. The kit's one step waits for a real game to be played.
-WITHOUT_STEPS = {"describe", "judge", "replay", "bench", "report", "export", "kit"}
+WITHOUT_STEPS = {"describe", "judge", "replay", "bench", "report", "export", "kit", "workbench"}
 SMALL = {"games": 8, "adapt": 0, "confirm": 8, "generations": 1, "population": 4, "workers": 1}
 SMALLEST = {"playtests": {"games": 200}, "replay": {"games": None}, "study": {"quick": None}}
 TAKEN = set()  # commands that name no offered file, which many documents share

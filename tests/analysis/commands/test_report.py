@@ -62,7 +62,7 @@ def is_command(line):
 
 
 def test_every_command_that_gives_a_document_is_tried_here():
-    assert set(COMMANDS) - {*MAKERS, *OTHERS} == {"study", "report", "export"}
+    assert set(COMMANDS) - {*MAKERS, *OTHERS} == {"study", "report", "export", "workbench"}
 
 
 @pytest.mark.parametrize("kind", MAKERS | OTHERS)

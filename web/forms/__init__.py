@@ -1,0 +1,1 @@
+"""Forms that are built from the records of the game, and read back into a scenario."""
