@@ -7,6 +7,8 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
+import msgspec
+
 from faceeater.simcore import VERSION
 from faceeater.simcore.errors import InputError
 from faceeater.simcore.storage.files import write_atomically
@@ -40,7 +42,7 @@ def holds_parts(folder: Path) -> bool:
 def write_manifest(folder: Path, kind: str, entries: Mapping[str, Any]) -> None:
     """Write `run.json`. Its `files` and `members` name everything else that belongs to the result."""
     manifest = {"format_version": FORMAT_VERSION, "package_version": VERSION, "kind": kind, **entries}
-    text = json.dumps(manifest, indent=1, allow_nan=False) + "\n"
+    text = msgspec.json.format(json.dumps(manifest, allow_nan=False), indent=1) + "\n"  # json indents slowly
     write_atomically(folder / MANIFEST, text.encode(), durable=True)
 
 
