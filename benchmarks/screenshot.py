@@ -2,6 +2,7 @@
 
 python benchmarks/screenshot.py study.html docs/report.png    # the picture in the README
 python benchmarks/screenshot.py study.html shots/             # every section, at desktop and phone widths
+python benchmarks/screenshot.py study.html study.pdf          # as it prints on A4
 """
 
 import io
@@ -31,6 +32,11 @@ def sections(page: Page, out: Path) -> None:
             part.screenshot(path=out / f"{name}-{number:02}-{part.get_attribute('id') or 'header'}.png")
 
 
+def paper(page: Page, out: Path) -> None:
+    """The page as a PDF."""
+    page.pdf(path=out, format="A4")
+
+
 def main(report: str, out: str) -> None:
     browser_path = (
         shutil.which("chromium") or shutil.which("chromium-browser") or shutil.which("google-chrome")
@@ -38,7 +44,7 @@ def main(report: str, out: str) -> None:
     with sync_playwright() as playwright:
         page = playwright.chromium.launch(executable_path=browser_path, args=QUIET).new_page()
         page.goto(Path(report).absolute().as_uri())
-        (excerpt if out.endswith(".png") else sections)(page, Path(out))
+        {".png": excerpt, ".pdf": paper}.get(Path(out).suffix, sections)(page, Path(out))
 
 
 if __name__ == "__main__":

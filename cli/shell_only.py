@@ -1,11 +1,9 @@
 """Calls a command and prints its result; and the little that some commands do in the shell alone."""
 
 import json
-import os
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import partial
-from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 import click
@@ -14,7 +12,7 @@ from faceeater.analysis.commands.table import Command, Option
 from faceeater.simcore.notes import note, printable
 
 if TYPE_CHECKING:
-    from faceeater.reports.document import Document, Offer
+    from faceeater.reports.document import Document
 
 
 @dataclass(frozen=True)
@@ -31,26 +29,20 @@ class Call:
 
     def print(self, result: Any, document: "Document | None" = None, place: str | None = None) -> None:
         """`place` is where the result is stored."""
+        from faceeater.analysis.results.placing import as_stored
         from faceeater.reports.text import as_text
 
         if self.as_json:
             click.echo(json.dumps(result.data, indent=2, allow_nan=False))
         else:
-            path_of = partial(_path_of, Path(os.path.expanduser(place))) if place else None
-            click.echo(as_text(document or result.document(), detail=self.detail, bold=True, path_of=path_of))
-
-
-def _path_of(place: Path, offer: "Offer") -> str | None:
-    """A file of that name may be the user's own, which storing leaves alone, so it must hold the offer."""
-    from faceeater.analysis.results.reproduce import path_word
-
-    path = place / offer.name if place.is_dir() else place
-    return path_word(path) if path.is_file() and path.read_bytes().startswith(offer.text.encode()) else None
+            shown = document or result.document()
+            click.echo(as_text(as_stored(shown, place) if place else shown, detail=self.detail, bold=True))
 
 
 def run(call: Call, lay_out: "Callable[[Any], Document] | None" = None) -> Any:
     """Print the result, even if it could not be stored, and say on stderr where it is stored."""
     from faceeater.analysis.experiment.job import NotSavedError
+    from faceeater.analysis.results.reproduce import path_word, shell_command
 
     try:
         result = call.result()
@@ -60,7 +52,8 @@ def run(call: Call, lay_out: "Callable[[Any], Document] | None" = None) -> Any:
     place = result.summary.results if result.kind == "study" else call.keywords.get("out")
     call.print(result, lay_out(result) if lay_out else None, place)
     if place and result.kind != "report":
-        click.echo(printable(f"Stored in {place}"), err=True)
+        page = f". For a page: {shell_command('report', None, path_word(place))}"
+        click.echo(printable(f"Stored in {place}{'' if result.kind in ('study', 'kit') else page}"), err=True)
     return result
 
 

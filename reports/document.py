@@ -1,9 +1,7 @@
 """A result, laid out once. `text.py` and `html.py` render it for the terminal, a page and a notebook."""
 
-import re
-import shlex
-from collections.abc import Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any
 
@@ -98,6 +96,7 @@ class Offer:
     name: str
     text: str
     steps: Sequence[Step]
+    path: str = ""  # where it is stored already
 
     @property
     def is_short(self) -> bool:
@@ -108,12 +107,6 @@ class Offer:
     def is_readable(self) -> bool:
         """Whether it is shown at all. Trained weights are not."""
         return len(self.text) <= LONGEST_FILE_SHOWN
-
-    def stored_as(self, path: str) -> "Offer":
-        """Under the name that it has on disk."""
-        name = re.compile(rf"(?<= ){re.escape(shlex.quote(self.name))}(?= |$)")
-        steps = [Step(step.label, shlex.quote(path).join(name.split(step.command))) for step in self.steps]
-        return Offer(self.label, path, self.text, steps)
 
 
 @dataclass(frozen=True)
@@ -214,6 +207,19 @@ class Document:
                 yield block
                 if isinstance(block, Entries):
                     yield from (inner for entry in block.entries for inner in entry.blocks)
+
+    def with_each(self, change: Callable[[Any], Any]) -> "Document":
+        """With every block changed. A section is still not made unless it is shown."""
+
+        def changed(section: Section) -> Iterator[Block]:
+            yield from map(change, section.blocks)
+
+        return replace(
+            self,
+            unsettled=self.unsettled and change(self.unsettled),
+            opening=[replace(each, content=changed(each)) for each in self.opening],
+            sections=[replace(each, content=changed(each)) for each in self.sections],
+        )
 
     def figures(self) -> dict[str, Figure]:
         """The figures that have something to show, by name."""

@@ -47,7 +47,13 @@ def templates() -> Environment:
 
 def _command(line: str) -> Markup:
     """A browser would break a line after an option's dashes."""
-    return Markup(re.sub(r"(?<= )--[a-z-]+", r'<span class="option">\g<0></span>', str(escape(line))))
+    return Markup(
+        re.sub(
+            r"(?<= )--(?:out [\w.-]{1,24}(?!\S)|[a-z-]+)",
+            r'<span class="option">\g<0></span>',
+            str(escape(line)),
+        )
+    )
 
 
 def _prose(text: str) -> Markup:

@@ -20,6 +20,7 @@ from faceeater.simcore.stats.text import format_parts, whole_parts
 
 COLUMN_GAP = 3
 LONG_TEXT = 40  # characters
+MOST_STACKED = 30  # rows
 
 
 class Cell(NamedTuple):
@@ -94,13 +95,19 @@ class Table:
         return not any(self.numeric) and any(len(str(cell)) > LONG_TEXT for row in self.rows for cell in row)
 
     @property
+    def is_stacked(self) -> bool:
+        """Whether a phone sets each row as a block. A long table of numbers scrolls sideways instead."""
+        return self.is_prose or (len(self.headings) > 3 and len(self.rows) <= MOST_STACKED)
+
+    @property
     def sample(self) -> str:
         """The number of games behind the estimates, in words."""
         sizes = {cell.estimate.n for row in self.cells for cell in row if cell.estimate}
         if not sizes:
             return ""
         games = f"{min(sizes):,}" if len(sizes) == 1 else f"{min(sizes):,} to {max(sizes):,}"
-        return f"Each estimate has its range, from {games} {self.counting}."
+        each = ", each played from every seat" if self.counting == "deals" else ""
+        return f"Each estimate has its range, from {games} {self.counting}{each}."
 
     def text(self, width: int) -> str:
         """For a terminal. To fit `width`, intervals go under their values and text wraps between words.

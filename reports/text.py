@@ -1,9 +1,11 @@
 """A document as text for a terminal. Nothing here reads markup, so a user's text stays text."""
 
+import re
+import shlex
 import shutil
 import sys
 import textwrap
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 
 import click
@@ -31,21 +33,14 @@ from faceeater.reports.document import (
 from faceeater.reports.tables import Table, estimate_cell
 from faceeater.simcore.notes import printable
 
-PathOf = Callable[[Offer], str | None]
-
 _WIDEST_PROSE = 110
 _UNLIMITED = 10_000
 
 
-def as_text(
-    document: Document, *, detail: bool = False, bold: bool = False, path_of: PathOf | None = None
-) -> str:
-    """Text that cannot drive a terminal. `detail` adds what a page has folded or further down.
-
-    `path_of` tells where an offered file is, if it is already on disk.
-    """
+def as_text(document: Document, *, detail: bool = False, bold: bool = False) -> str:
+    """Text that cannot drive a terminal. `detail` adds what a page has folded or further down."""
     width = shutil.get_terminal_size().columns if sys.stdout and sys.stdout.isatty() else _UNLIMITED
-    text = "\n".join(_Writer(document, width, detail, bold, path_of).lines()).strip("\n")
+    text = "\n".join(_Writer(document, width, detail, bold).lines()).strip("\n")
     encoding = getattr(sys.stdout, "encoding", None) or "utf-8"
     if not "∞".encode(encoding, "ignore").decode(encoding):  # our own signs, for a console that lacks them
         text = text.translate(str.maketrans({"∞": "inf", "─": "-", "“": '"', "”": '"'}))
@@ -58,7 +53,6 @@ class _Writer:
     width: int
     detail: bool
     bold: bool
-    path_of: PathOf | None
 
     def lines(self) -> Iterator[str]:
         document = self.document
@@ -67,9 +61,12 @@ class _Writer:
         if document.facts:
             yield self._prose(in_a_line(document.facts))
         yield from map(self._prose, filter(None, [document.players, *document.notices]))
-        if document.unsettled:
+        if document.unsettled and not document.opening:
             yield from ("", *self._step(document.unsettled))
-        yield from self._sections(document.opening)
+        for answer in document.opening[:1]:
+            yield from ("", self._heading(answer.title))
+            yield from self._blocks(filter(None, [document.unsettled, *answer.blocks]))
+        yield from self._sections(document.opening[1:])
         if document.lists_findings:
             yield from ("", self._heading("What matters most"))
             if not document.findings:
@@ -104,7 +101,8 @@ class _Writer:
         for block in blocks:
             match block:
                 case Figure():
-                    if self.detail or block.finding not in self._leading:
+                    is_answer = any(block.finding.headline == each.title for each in self.document.opening)
+                    if self.detail or not (is_answer or block.finding in self._leading):
                         yield from self._finding(block.finding, "- ")
                     if self.detail and not block.chart.empty:
                         yield from (self._chart(block.chart), self._prose(block.caption), "")
@@ -139,10 +137,9 @@ class _Writer:
         yield from (self._prose(step.label), printable(f"    {step.command}"))
 
     def _offer(self, offer: Offer) -> Iterator[str]:
-        path = self.path_of and self.path_of(offer)
-        is_shown = offer.is_readable and (self.detail or not path)
-        if path:
-            offer, where = offer.stored_as(path), f"It is stored as {path}."
+        is_shown = offer.is_readable and (self.detail or not offer.path)
+        if offer.path:
+            where = f"It is stored as {offer.path}."
         elif is_shown:
             where = f"Save these lines as {offer.name}:"
         else:
@@ -150,8 +147,10 @@ class _Writer:
         yield self._prose(f"{offer.label} {where}")
         if is_shown:
             yield from ("", printable(offer.text.strip()), "")
+        name = re.compile(rf"(?<= ){re.escape(shlex.quote(offer.name))}(?= |$)")
         for step in offer.steps:
-            yield from self._step(step)
+            command = shlex.quote(offer.path or offer.name).join(name.split(step.command))
+            yield from self._step(Step(step.label, command))
 
     def _table(self, table: Table) -> Iterator[str]:
         yield ""

@@ -1,6 +1,7 @@
 """Checks on what a result shows, which hold for every kind."""
 
 import re
+from functools import cache
 from html.parser import HTMLParser
 
 import click
@@ -53,6 +54,7 @@ def assert_rendered_alike(result):
     assert cell.missing_from("".join(page.every)) == []
 
 
+@cache
 def options_of(name):
     command = shell_command(COMMANDS[name])
     params = command.get_params(click.Context(command))

@@ -16,7 +16,7 @@ FULL_SIZE, SMALL_SIZE = "GAMES = 50_000", "GAMES = 2_000"
         ("tour", "A round lasts about"),
         ("fix_a_broken_card", "Minus 50 Points is too strong"),
         ("invent_a_card", "Toll"),
-        ("your_own_questions", "closest to a table of scatter"),
+        ("your_own_questions", "plays most like “scatter” players"),
     ],
 )
 def test_a_notebook_runs(name, expected, tmp_path):

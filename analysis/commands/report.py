@@ -9,6 +9,7 @@ from msgspec import Struct
 
 from faceeater.analysis.commands.file_page import file_document
 from faceeater.analysis.commands.load import load
+from faceeater.analysis.results.placing import as_stored
 from faceeater.analysis.results.result import Result
 from faceeater.analysis.simulate.batch import Batch
 from faceeater.analysis.simulate.run import Run
@@ -65,7 +66,7 @@ def report(results: PathLike | Result, out: PathLike | None = None, *, overwrite
     output = OutputFile(path, overwrite, is_page=True)
     try:
         page = result.document() if result else file_document(folder)
-        html = as_page(page)
+        html = as_page(page if isinstance(results, Result) else as_stored(page, folder))
     except LookupError as error:
         if isinstance(results, Result):
             raise

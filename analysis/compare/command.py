@@ -168,8 +168,8 @@ def compare(
                 structs.replace(rows[n], cards=card_changes(surveys[0], surveys[n + 1])) for n in range(last)
             )
             measured = [survey.measured for survey in surveys]
-            before = [measured[0], *measured[last + 1 : last + 1 + len(sizes)]]
-            after = [measured[last], *measured[last + 1 + len(sizes) :]]
+            before = [_with_measures(measured[0], before[0]), *measured[last + 1 : last + 1 + len(sizes)]]
+            after = [_with_measures(measured[last], after[0]), *measured[last + 1 + len(sizes) :]]
         is_printed = not changes_between(Scenario(players=baseline.players), baseline)
         summary = CompareSummary(
             document=contrast.scenarios[0].to_dict(),
@@ -195,6 +195,11 @@ def compare(
             cards_by="worth",
         )
         return experiment.finish(Comparison(summary, summary.tables()))
+
+
+def _with_measures(weighed: Measured, played: Measured) -> Measured:
+    """So that a goal reads as its measure does everywhere else."""
+    return Measured(weighed.game, {**weighed.measures, **played.measures}, weighed.cards)
 
 
 def read_margins(given: MarginSettings | None) -> dict[str, float]:

@@ -16,10 +16,10 @@ from faceeater.analysis.findings.edits import edits_table, in_brief, own_changes
 from faceeater.analysis.findings.finding import MOST_HEADLINES
 from faceeater.analysis.findings.players import who_played
 from faceeater.analysis.findings.steps import next_steps, unsettled
-from faceeater.analysis.findings.titles import titled
+from faceeater.analysis.findings.titles import titled, with_titled_measures
 from faceeater.analysis.findings.words import counted, plain_points, sentence, word
 from faceeater.analysis.impact.document import WORTH
-from faceeater.analysis.results.reproduce import values_of
+from faceeater.analysis.results.reproduce import Line
 from faceeater.analysis.tally.differences import EQUIVALENT, HIGHER, LOWER, UNDECIDED, Difference
 from faceeater.analysis.tally.positions import CallerGap
 from faceeater.reports import theme
@@ -28,6 +28,7 @@ from faceeater.reports.charts.dots import Dots, Row
 from faceeater.reports.document import Block, Document, Figure, Finding, Heading, Section, Terms
 from faceeater.reports.tables import Cell, Table, count_cell, measure_cell, share_cell
 from faceeater.reports.theme import Mark
+from faceeater.simcore.game.calls import DEFAULT_CALL
 from faceeater.simcore.measures.catalogue import HEADLINES, MEASURES
 from faceeater.simcore.scenario.changes import changes_between
 from faceeater.simcore.scenario.scenario import DEFAULT_NAME, Scenario, load_scenario
@@ -39,6 +40,7 @@ MOST_DETAILED = 4  # with more variants than this, each gets a line instead of a
 MOST_EFFECTS = 12
 MOST_CALLS = 60  # versions whose positions are shown
 LEADING_AFTER_A_VERDICT = 1
+LEADING_AFTER_A_RANKING = 4
 MARKS = {
     HIGHER: Mark(theme.RED, "^"),
     LOWER: Mark(theme.BLUE, "v"),
@@ -58,13 +60,14 @@ def compare_document(data: CompareSummary) -> Document:
     """Variants against a baseline. It opens with a verdict, and then the edits."""
     scenarios = {variant.name: load_scenario(variant.scenario) for variant in data.variants}
     data = titled(data, data.scenario, *(scenarios[variant.name] for variant in data.editions))
-    opening, chosen = [], data.judged
+    opening, chosen, doubts = [], data.judged, list(choosing.doubts(data))
     if chosen:
         opening.append(Verdict(data, chosen).section())
     if not data.rulings and (len(data.variants) > 1 or not chosen):
         ranking = choosing.Ranking(data, list(scenarios.values()))
         opening.append(ranking.section())
         chosen = chosen or ranking.best
+        doubts += [] if chosen else ranking.doubts()
     sections = []
     for number, variant in enumerate(data.editions, 1):
         edits, effects = _edition(data, variant, scenarios[variant.name], number)
@@ -84,10 +87,11 @@ def compare_document(data: CompareSummary) -> Document:
         "Changes", "What changes, against the baseline?", figures, True, appendix=bool(data.judged)
     )
     calls = _calls(data, list(scenarios.values()))
-    # A combination's difference from the baseline mixes its keys, so it opens no document.
+    # A combination's difference from the baseline mixes its keys, so it opens no document. And a
+    # verdict has told the changes already.
     mixed = any(len(variant.changes) > 1 for variant in data.variants) and data.effects
     findings = layout.findings_in([*(each for each in calls if not each.appendix), *sections])
-    findings += [] if mixed else layout.findings_in([changes])
+    findings += [] if mixed or data.judged else layout.findings_in([changes])
     differences = Section(
         "Differences",
         "What are the differences?",
@@ -95,22 +99,25 @@ def compare_document(data: CompareSummary) -> Document:
         appendix=bool(data.judged and not data.show),
     )
     sections = [*sections, *calls, differences, changes, _method(data, list(scenarios.values()))]
-    weighs_cards = values_of(data.command, "card-games") != ["0"]
-    return replace(
+    weighs_cards = Line.read(data.command).options.get("card_games") != ["0"]
+    document = replace(
         _heading(data),
         players=who_played(each.policy_names for each in (data.scenario, *scenarios.values())),
-        unsettled=unsettled(data, choosing.doubts(data), data.games, card_games=None if weighs_cards else 0),
+        unsettled=unsettled(data, doubts, data.games, card_games=None if weighs_cards else 0),
         opening=opening,
         findings=findings[:MOST_HEADLINES],
-        leading=LEADING_AFTER_A_VERDICT if data.judged else None,
+        leading=LEADING_AFTER_A_VERDICT if data.judged else LEADING_AFTER_A_RANKING,
         sections=[next_steps(*choosing.steps(data, chosen)), *sections],
     )
+    return with_titled_measures(document, data.scenario if not chosen else scenarios[chosen.name])
 
 
 def _heading(data: CompareSummary) -> Document:
     variants, changes = data.variants, own_changes(data.scenario)
     other = _label(variants[0]) if len(variants) == 1 else counted(len(variants), "variant")
     baseline = data.baseline.name if changes or data.baseline.name != DEFAULT_NAME else "the printed game"
+    if [call.text for call in data.scenario.calls] != [DEFAULT_CALL]:
+        baseline += " with your call"
     facts = {
         "Changes": "",
         "Baseline": baseline + (f", with changes to {in_brief(changes, data.scenario)}" if changes else ""),
@@ -177,10 +184,6 @@ def _method(data: CompareSummary, scenarios: Sequence[Scenario]) -> Section:
     )
     if any(variant.players != data.scenario.players for variant in data.variants):
         paired += " Seats' win shares are not compared across table sizes."
-    if any(variant.cards for variant in data.variants):
-        paired += (
-            " The goals are read from the games that weighed the cards, so their figures may differ a little."
-        )
     baseline = layout.measures_table({"Baseline": data.baseline.measures})
     return layout.method(data, paired, Terms(VERDICTS), baseline, *_training_noise(data), variants=scenarios)
 

@@ -13,7 +13,7 @@ from faceeater.analysis.goals.readings import LEAST_GAMES, GoalReading, by_goal
 from faceeater.analysis.impact.answer import WORTH
 from faceeater.reports.document import Block, Points, Section
 from faceeater.simcore.measures.catalogue import MEASURES
-from faceeater.simcore.scenario.goals import MET, MISSED, SUBJECTS, UNDECIDED, WEAKEST
+from faceeater.simcore.scenario.goals import MET, MISSED, STRONGEST, SUBJECTS, UNDECIDED, WEAKEST
 
 MOST_OTHER_CHANGES = 4
 _STANDS = {MET: "now meets its goal", MISSED: "still misses its goal", UNDECIDED: "may now meet its goal"}
@@ -35,29 +35,34 @@ class Verdict:
         name = f"“{self.variant.name}”"
         if self.data.games < LEAST_GAMES:
             return f"Too few games to say whether {name} is better"
-        if self._better and self._harms:
+        if self._better and self._worse:
             return f"{name} is better in some ways, and worse in others"
-        if self._harms:
-            return f"{name} is worse, by {counted(len({fault.goal for fault in self._harms}), 'goal')}"
+        if self._worse:
+            return f"{name} is worse, by {counted(len(self._worse), 'goal')}"
         if self._better:
-            return f"{name} is better, by {counted(len(self._better), 'goal')}, and no new fault shows"
+            but = (
+                f"but may be worse by {len(self._newly_missed)}"
+                if self._newly_missed
+                else "and no new fault shows"
+            )
+            return f"{name} is better, by {counted(len(self._better), 'goal')}, {but}"
+        if self._newly_missed:
+            return f"{name} may be worse, by {counted(len(self._newly_missed), 'goal')}"
         return f"{name} is not shown to be better or worse, by its goals"
 
     def _blocks(self) -> Iterator[Block]:
-        told = {*self._better, *(fault.goal for fault in self._harms)}
-        left = [f for f in self.data.faults if f.origin in (INHERITED, None) and not f.worse]
-        slipped = [each for each in self._moves if each.measure not in told and self._is_outward(each)]
-        told |= {each.measure for each in slipped}
+        told = {*self._better, *self._worse, *self._newly_missed}
         others = [
             each for each in self._moves if each.measure not in told and MEASURES[each.measure].moves[0]
         ]
-        others.sort(key=lambda each: each.measure != "minutes")  # it goes on the box
-        worse = [*map(self._harm, _by_goal(self._harms)), *self._stronger(left), *map(self._slip, slipped)]
+        others.sort(key=lambda each: (each.measure != "minutes", not self._is_outward(each)))  # for the box
         lists = {
             "Better": list(self._better.values()),
-            "Worse": worse or ["Nothing is shown to be."],
+            "Worse": list(self._worse.values())
+            or ([] if self._newly_missed else ["Nothing is shown to be."]),
+            "Now missed, and undecided before": list(self._newly_missed.values()),
             "Not mended": [
-                _fault(each) for each in _by_goal(left) if each[0].card or each[0].goal not in told
+                _fault(each) for each in _by_goal(self._left) if each[0].card or each[0].goal not in told
             ],
             "Also different": list(map(_moved, others[:MOST_OTHER_CHANGES])),
         }
@@ -70,6 +75,32 @@ class Verdict:
     @cached_property
     def _harms(self) -> list[Fault]:
         return [fault for fault in self.data.faults if fault.is_harm]
+
+    @cached_property
+    def _left(self) -> list[Fault]:
+        return [f for f in self.data.faults if f.origin in (INHERITED, None) and not f.worse]
+
+    @cached_property
+    def _worse(self) -> dict[str, str]:
+        """By goal: a fault that is new or graver, or a sure move away from a goal that is not met."""
+        worse = {each[0].goal: self._harm(each) for each in _by_goal(self._harms)}
+        if stronger := " ".join(self._stronger(self._left)):
+            worse[STRONGEST] = f"{worse.get(STRONGEST, '')} {stronger}".strip()
+        for move in filter(self._is_outward, self._moves):
+            if (now := self._now(move.measure)) and now.status != MET:
+                worse.setdefault(move.measure, f"{_moved(move)} The goal is {now.limit}.")
+        return worse
+
+    @cached_property
+    def _newly_missed(self) -> dict[str, str]:
+        """By goal: one that the baseline is not shown to miss, though the change is not sure either."""
+        before = by_goal(self.data.goals_before)
+        return {
+            fault.goal: self._harm([fault])
+            for fault in self._left
+            if not fault.card and fault.goal not in self._worse
+            if all(row.status != MISSED for row in before.get(fault.goal, fault.missed))
+        }
 
     @cached_property
     def _moves(self) -> list[SideEffect]:
@@ -113,10 +144,6 @@ class Verdict:
             if card.before and card.after and card.after.value > card.before.value:
                 worth = f"from {change(card.before)} to {change(card.after)}"
                 yield f"{card.card}, too strong already, grows stronger: {worth}."
-
-    def _slip(self, move: SideEffect) -> str:
-        is_met = (reading := self._now(move.measure)) and reading.status == MET
-        return _moved(move) + (" That still meets its goal." if is_met else "")
 
     def _harm(self, faults: Sequence[Fault]) -> str:
         new, before = faults[0].missed[0], by_goal(self.data.goals_before).get(faults[0].goal)

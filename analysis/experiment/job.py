@@ -1,7 +1,7 @@
 """What every command does before it plays, and after."""
 
 from collections.abc import Iterator, Sequence
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack, contextmanager, nullcontext
 from typing import Any, Generic, Self, TypedDict, TypeVar
 
 from faceeater.analysis.experiment.adapting.seats import adapt, adapt_each, overall
@@ -129,7 +129,7 @@ class Experiment(Job[R]):
         self, tables: Sequence[Scenario], runner: Runner | None = None, *, near: Sequence[Scenario] = ()
     ) -> list[Scenario]:
         """As `adapted`, for several at once. `near` is as for `adapt_each`."""
-        with notes_off():
+        with notes_off() if self.adaptation else nullcontext():
             ready = adapt_each(tables, self.adapt_games, runner or self.runner, near=near)
         self.adaptation = overall([self.adaptation, *(each.adaptation for each in ready)])
         return [each.scenario for each in ready]

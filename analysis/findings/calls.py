@@ -52,23 +52,20 @@ def fairness(gaps: Sequence[CallerGap], *, like_seats: bool = True) -> Finding:
     """Is one call fair to those who do not call it? `gaps` are of its first rounds, and any later ones."""
     first, *later = gaps
     question = Question("positions", "whether the call is fair", first.score, "points")
-    detail = (
-        f"In round 1, when nobody leads, the caller scores {_against_others(first.score)}. Low scores win."
-    )
+    detail = f"In round 1, when nobody leads, the caller scores {_against_others(first.score)}."
     if not like_seats:
         return question.answer("These seats differ, so this run cannot show what calling does", detail)
-    found = verdict(first.score, MARGIN)
-    headline = (
-        "The call neither helps nor hurts its caller"
-        if found == EQUIVALENT
-        else f"The call {_effect(first.score)}"
-    )
+    detail += f" Low scores win, and a call is fair if that is within {MARGIN:g} points."
     for gap in later:
         detail += f" In later rounds the caller scores {_against_others(gap.score)}."
         if gap.standings and gap.score.low > max(first.score.high, MARGIN) and _leading_costs(gap.standings):
-            headline += "; later callers do worse because they lead"
             detail += f" {_leading(gap.standings)}"
-    return question.unanswered(detail) if found == UNDECIDED else question.answer(headline, detail, _WEIGHT)
+    if (found := verdict(first.score, MARGIN)) == UNDECIDED:
+        return question.unanswered(detail)
+    if found == EQUIVALENT:
+        return question.answer("The call is fair: it neither helps nor hurts its caller", detail, _WEIGHT)
+    unfair = "is unfair" if first.score.size().low > MARGIN else "may be unfair"
+    return question.answer(f"The call {unfair}: it {_effect(first.score)}", detail, _WEIGHT)
 
 
 def call_doubts(gaps: Sequence[CallerGap], scenario: Scenario) -> list[Doubt]:
@@ -81,7 +78,7 @@ def call_doubts(gaps: Sequence[CallerGap], scenario: Scenario) -> list[Doubt]:
 
 def _effect(gap: Estimate) -> str:
     side = "favours" if gap.value < 0 else "works against"
-    return f"{side} its caller, by {rough(gap.size(), percent=False)} points a round"
+    return f"{side} its caller, by {rough(gap.size(), percent=False)} points in round 1"
 
 
 def _against_others(gap: Estimate) -> str:
@@ -98,9 +95,11 @@ def _leading_costs(scores: Standings) -> bool:
 
 
 def _leading(scores: Standings) -> str:
+    calling = scores.trailing_caller
+    part = "Part of that" if calling.low > scores.trailing_other.high else "That"
     return (
-        f"But {share(scores.caller_leads)} of those callers are in the lead, and a leader scores "
-        f"{amount(scores.leading_other)} even without calling, where the rest score "
+        f"{part} is because {share(scores.caller_leads)} of those callers lead: a player who only leads "
+        f"scores {amount(scores.leading_other)}, one who only calls {amount(calling)}, and the rest "
         f"{amount(scores.trailing_other)}."
     )
 

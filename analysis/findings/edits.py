@@ -7,6 +7,7 @@ from faceeater.analysis.findings.words import listed
 from faceeater.reports.document import Section
 from faceeater.reports.tables import Table
 from faceeater.simcore.scenario.changes import Change, changes_between
+from faceeater.simcore.scenario.printed import printed_game
 from faceeater.simcore.scenario.scenario import Scenario
 
 FEW_EDITS = 4  # which a terminal shows unasked
@@ -16,8 +17,8 @@ _ABSENT = {"card": "Not in the deck.", "house_rule": "No such rule."}
 @lru_cache(maxsize=4)  # a document asks several times, and wording cards is slow
 def own_changes(scenario: Scenario) -> Sequence[Change]:
     """Against the printed game at the same table and with the same calls. What is new comes first."""
-    printed = Scenario(players=scenario.players, calls=scenario.calls)
-    return sorted(changes_between(printed, scenario), key=lambda change: (bool(change.old), not change.new))
+    changes = changes_between(printed_game(scenario), scenario)
+    return sorted(changes, key=lambda change: (bool(change.old), not change.new))
 
 
 def subject(change: Change, scenario: Scenario | None = None) -> str:

@@ -6,11 +6,12 @@ from dataclasses import replace
 from faceeater.analysis.findings.edits import in_brief, own_changes
 from faceeater.analysis.findings.finding import headlines
 from faceeater.analysis.findings.players import who_played
-from faceeater.analysis.findings.words import listed, word
+from faceeater.analysis.findings.words import in_passing, listed, word
 from faceeater.analysis.goals.readings import GoalReading, by_goal, overall, table_name
 from faceeater.analysis.results.result import Played
 from faceeater.reports.document import Block, Document, Figure, Finding, Heading, Listing, Section, Terms
 from faceeater.reports.tables import Cell, Table, estimate_cell, measure_cell
+from faceeater.simcore.game.card_names import with_titles
 from faceeater.simcore.game.rulings import RULINGS
 from faceeater.simcore.measures.catalogue import MEASURES
 from faceeater.simcore.measures.measure import Measure
@@ -40,7 +41,7 @@ def document(
     """One about a FaceEater scenario. The weightiest findings of its figures open it."""
     name, facts = played.scenario.name, facts_of(played, games, **facts)
     return Document(
-        question if name == DEFAULT_NAME else f"{name}: {question[0].lower()}{question[1:]}",
+        question if name == DEFAULT_NAME or name in question else f"{name}: {in_passing(question)}",
         sections,
         f"FaceEater {kind}",
         facts,
@@ -54,6 +55,11 @@ def document(
 def followed_by(document: Document, *sections: Section) -> Document:
     """With more sections, whose findings do not open it, and which are not made unless they are shown."""
     return replace(document, sections=[*document.sections, *sections])
+
+
+def answer(finding: Finding, *blocks: Block) -> Section:
+    """The section that opens a document with one finding."""
+    return Section("Answer", finding.headline, [f"{finding.detail} {finding.certainty}".strip(), *blocks])
 
 
 def findings_in(sections: Iterable[Section]) -> list[Finding]:
@@ -158,7 +164,12 @@ def _method(scenario: Scenario, steps: Sequence[Block], variants: Sequence[Scena
     )
     yield f"The rulebook leaves some points open, and each is settled by a ruling. {settled}"
     rows = [
-        [r.key, r.question, ", ".join(map(word, used[r.key])), ", ".join(map(word, r.values))]
+        [
+            r.key,
+            with_titles(r.question, scenario.cards),
+            ", ".join(map(word, used[r.key])),
+            ", ".join(map(word, r.values)),
+        ]
         for r in RULINGS
     ]
     yield Table("rulings-used", "The rulings used", ["Ruling", "Question", "Used", "Choices"], rows)

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple, Protocol
 from faceeater.analysis.findings.words import in_passing, listed
 from faceeater.analysis.goals.faults import margin_of
 from faceeater.analysis.goals.readings import LEAST_GAMES, GoalReading, by_goal, overall
-from faceeater.analysis.results.reproduce import on_the_same_table, shell_command, with_options
+from faceeater.analysis.results.reproduce import Line, shell_command, with_options
 from faceeater.analysis.results.result import Played
 from faceeater.reports.document import Block, Offer, Section, Step
 from faceeater.simcore.scenario.goals import SUBJECTS, UNDECIDED
@@ -18,7 +18,10 @@ _TO_BE_SAFE = 2
 # A value this near a line, for its range, says nothing of how far off the truth is.
 _NEAREST = 1 / 4
 MOST_TIMES = _TO_BE_SAFE / _NEAREST**2
+_MOST_NAMED = 4
 _LEAST_WORTH_PLAYING = 20 * LEAST_GAMES
+# By then the deals' luck is within every margin, so what keeps a range wide is the luck of training.
+MOST_WITH_TRAINING = 500_000
 
 
 class Repeatable(Protocol):
@@ -83,16 +86,16 @@ def unsettled(
     if not (doubts := list(doubts)):
         return None
     enough = round_up(max(games * max(doubt.times for doubt in doubts), _LEAST_WORTH_PLAYING))
-    topics = listed(list(dict.fromkeys(doubt.topic for doubt in doubts)))
+    names = list(dict.fromkeys(doubt.topic for doubt in doubts))
+    topics = "; ".join(names) if len(names) <= _MOST_NAMED else listed(names)
     flag = "--" + option.replace("_", "-")
-    is_trained = isinstance(played, Played) and played.adaptation and played.adaptation.games
-    luck = (
-        " No number of games removes the luck of learned's training, so some may stay open."
-        if is_trained
-        else ""
-    )
+    if isinstance(played, Played) and played.adaptation and played.adaptation.trainings > 1:
+        if games >= MOST_WITH_TRAINING:
+            luck = "What is left is the luck of learned's training, which more games do not remove."
+            return Step(f"Not settled: {topics}. {luck} To train it afresh:", again(played, seed=None))
+        enough = min(enough, MOST_WITH_TRAINING)
     return Step(
-        f"Not settled: {topics}.{luck} Raise {flag} from {games:,} to about {enough:,}:",
+        f"Not settled: {topics}. Raise {flag} from {games:,} to about {enough:,}:",
         again(played, **{"precision": None, option: enough, **options}),
     )
 
@@ -104,7 +107,7 @@ def again(played: Repeatable, **options: Any) -> str:
 
 def command_for(played: Played, name: str, **options: Any) -> str:
     """Another command, on the same scenario, table and players."""
-    return with_options(on_the_same_table(played.command, name), **options)
+    return Line.read(played.command).for_command(name).written(**options)
 
 
 def scenario_offer(label: str, name: str, text: str, *steps: Step) -> Offer:

@@ -1,11 +1,18 @@
 """Summaries know a card by its name, and documents show its title."""
 
-from collections.abc import Mapping
+import dataclasses
+import re
+from collections.abc import Callable, Mapping
+from functools import partial
 from typing import Any, TypeVar
 
 from msgspec import Struct
 from msgspec.structs import asdict, replace
 
+from faceeater.reports.document import Document, Listing, Offer, Step
+from faceeater.simcore.game.card_names import with_titles
+from faceeater.simcore.game.rulings import RULINGS
+from faceeater.simcore.measures.catalogue import MEASURES
 from faceeater.simcore.scenario.scenario import Scenario
 
 S = TypeVar("S")
@@ -13,7 +20,7 @@ S = TypeVar("S")
 # The fields of summaries that hold a card's name, a list of names, or something by name.
 _NAMING = {
     "card", "cards", "only", "not_in_deck", "nearest", "designed", "verdicts", "worth", "stopped_by",
-    "combined_with",
+    "combined_with", "before_card", "after_card",
 }  # fmt: skip
 
 
@@ -37,3 +44,34 @@ def _renamed(value: Any, titles: Mapping[str, str], is_naming: bool = False) -> 
         case list() | tuple():
             return [_renamed(part, titles, is_naming) for part in value]
     return value
+
+
+def with_titled_measures(document: Document, scenario: Scenario) -> Document:
+    """Where the words for a measure, a ruling or a setting name a card, they give its title."""
+    phrases = [text for each in MEASURES.values() for text in (each.label, each.phrase, each.definition)]
+    phrases += [ruling.question for ruling in RULINGS]
+    words = {text: new for text in phrases if (new := with_titles(text, scenario.cards)) != text}
+    words |= {f"{card.name}'s ": f"{card.title}'s " for card in scenario.cards if card.title != card.name}
+    if not words:
+        return document
+    words |= {new: new for new in words.values()}  # some have their titles already
+    pattern = re.compile("|".join(map(re.escape, sorted(words, key=len, reverse=True))))
+    reword = partial(_reworded, partial(pattern.sub, lambda found: words[found[0]]))
+    return dataclasses.replace(document.with_each(reword), findings=reword(document.findings))
+
+
+def _reworded(change: Callable[[str], str], part: Any) -> Any:
+    """Commands and files stay as they are."""
+    match part:
+        case str():
+            return change(part)
+        case dict():
+            return dict(_reworded(change, list(part.items())))
+        case list() | tuple():
+            return getattr(part, "_make", type(part))(_reworded(change, each) for each in part)
+        case Step():
+            return Step(change(part.label), part.command)
+    if dataclasses.is_dataclass(type(part)) and not isinstance(part, Offer | Listing):
+        fields = {each.name: getattr(part, each.name) for each in dataclasses.fields(part)}
+        return dataclasses.replace(part, **_reworded(change, fields))
+    return part

@@ -1,22 +1,28 @@
 """What `impact` opens with: the verdicts, whether the games were enough, and what to do next."""
 
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from typing import Any
 
+from faceeater.analysis.experiment.axes import grid_words
 from faceeater.analysis.findings.edits import own_changes
 from faceeater.analysis.findings.steps import MOST_TIMES, Doubt, again, command_for, unsettled
 from faceeater.analysis.findings.words import listed, sentence
 from faceeater.analysis.goals.cards import DEAD, ON_THE_LINE, SOUND, TOO_STRONG, VERDICTS, Verdict
 from faceeater.analysis.impact import findings as found
+from faceeater.analysis.impact.price import Pricing, further_values
 from faceeater.analysis.impact.summary import PRICED_FILE, ImpactSummary, WeighedCard
 from faceeater.analysis.results.reproduce import shell_command
 from faceeater.reports.document import Block, Offer, Section, Step, Terms
-from faceeater.reports.tables import Cell, Table, change_cell
+from faceeater.reports.tables import Cell, Table, change_cell, estimate_cell
+from faceeater.simcore.errors import InputError
 from faceeater.simcore.game.call_words import spell
 from faceeater.simcore.game.card_names import find_card
 from faceeater.simcore.scenario.goals import UNDECIDED
+from faceeater.simcore.scenario.scenario import Scenario
 
 WORTH = "A card's worth is what drawing one copy, in place of a regular card, adds to the chance of winning."
+MOST_UNDECIDED_NAMED = 12
 _NO_CHECKS: dict[str, Any] = dict.fromkeys(
     ["worth_games", "ban", "banned_games", "also_banned_games", "removed_games"]
 )
@@ -27,7 +33,8 @@ def label(judged: Verdict | WeighedCard) -> str:
     faults = [fault for fault in (TOO_STRONG, DEAD) if fault in judged.open]
     if judged.verdict == ON_THE_LINE:
         return f"{ON_THE_LINE} for {' or '.join(faults)}"
-    return f"{UNDECIDED}, may be {' or '.join(faults)}" if judged.verdict == UNDECIDED else judged.verdict
+    is_leaning = judged.verdict == UNDECIDED and len(faults) == 1
+    return f"{UNDECIDED}, may be {faults[0]}" if is_leaning else judged.verdict
 
 
 def own_cards(data: ImpactSummary) -> list[str]:
@@ -70,17 +77,17 @@ def _number(count: int) -> str:
 
 def _own_table(data: ImpactSummary, names: Sequence[str]) -> Table:
     rows: list[list[Cell | str]] = []
+    plays = {card.card: card.use.per_game["played"] for card in data.cards if card.type == "power"}
     for name in names:
-        verdict, designed = data.verdicts[name], data.designed.get(name)
-        why = find_card(name, data.scenario.cards).label.why
-        nearest = designed.nearest if designed and designed.nearest else ""
-        rows.append([name, label(verdict), change_cell(verdict.worth), verdict.table, nearest, why])
+        verdict, why = data.verdicts[name], find_card(name, data.scenario.cards).label.why
+        played = estimate_cell(plays[name]) if name in plays else ""
+        rows.append([name, label(verdict), change_cell(verdict.worth), verdict.table, played, why])
     headings = [
         "Card",
         "Verdict",
         "Worth, at its best",
         "Under",
-        f"Printed card nearest to it, under {data.policy}",
+        f"Plays a game, {data.policy}",
         "Why it is there",
     ]
     shown = [place for place in range(len(headings)) if any(row[place] for row in rows)]
@@ -100,12 +107,17 @@ def lists(data: ImpactSummary) -> Terms:
         return name
 
     names: dict[str, list[str]] = {fault: [] for fault in (TOO_STRONG, DEAD) if fault in data.meanings}
-    for verdict in VERDICTS:
+    undecided = data.with_verdict(UNDECIDED)
+    is_many = len(undecided) > MOST_UNDECIDED_NAMED
+    for verdict in (each for each in VERDICTS if not (each == UNDECIDED and is_many)):
         for name in data.with_verdict(verdict)[:: -1 if verdict == DEAD else 1]:
             names.setdefault(label(data.verdicts[name]), []).append(entry(name))
-    return Terms(
-        {sentence(key): f"{', '.join(cards) or 'No card is shown to be'}." for key, cards in names.items()}
-    )
+    terms = {
+        sentence(key): f"{', '.join(cards) or 'No card is shown to be'}." for key, cards in names.items()
+    }
+    if is_many:
+        terms[sentence(UNDECIDED)] = f"{len(undecided)} cards. {found.to_settle(data, undecided)}"
+    return Terms(terms)
 
 
 def still_open(data: ImpactSummary) -> Step | None:
@@ -140,10 +152,14 @@ def steps(data: ImpactSummary) -> Iterator[Block]:
             aim = f"{100 * lines.dead:.3g}%..{100 * lines.strong:.3g}%"
             yield Step("To find a round value at which the card is sound:", again(data, aim=aim))
             return
+    if data.pricing and data.pricing.aim and (others := list(_other_prices(data, data.pricing))):
+        yield from others
+        return
     faulty = [*data.with_verdict(TOO_STRONG), *data.with_verdict(DEAD)]
     if own := [name for name in own_cards(data) if name in faulty or data.pricing]:
         keys = [f"cards.{find_card(name, data.scenario.cards).name}" for name in own]
-        yield Step(f"To look for a small edit to {listed(own)}:", command_for(data, "rebalance", change=keys))
+        label = f"To look for a small edit that makes {listed(own)} sound, by the scenario's goals:"
+        yield Step(label, command_for(data, "rebalance", change=keys))
     elif faulty and not own_cards(data):
         yield Step("To look for small edits that mend them:", command_for(data, "rebalance", keep="all"))
     else:
@@ -152,3 +168,21 @@ def steps(data: ImpactSummary) -> Iterator[Block]:
             yield Step(
                 "To print your cards, and try them:", command_for(data, "kit", changed=True, out="kit")
             )
+
+
+def _other_prices(data: ImpactSummary, pricing: Pricing) -> Iterator[Step]:
+    """With the same aim: values beyond those that were tried, and the card's other numbers."""
+    card = find_card(pricing.card, data.scenario.cards)
+    tries = {pricing.key: further_values(pricing, data.curve)}
+    for key, number in card.whole_numbers.items():
+        tries.setdefault(f"cards.{card.name}.{key}", [number // 4, number // 2, number, 2 * number])
+    for key, values in tries.items():
+        if len(allowed := [each for each in dict.fromkeys(values) if _takes(data.scenario, key, each)]) > 1:
+            what = f"{key.rpartition('.')[2]} at {listed(list(map(str, allowed)))}"
+            yield Step(f"To try {what}, with the same aim:", again(data, vary=grid_words({key: allowed})))
+
+
+def _takes(scenario: Scenario, key: str, value: int) -> bool:
+    with suppress(InputError):
+        return bool(scenario.changed({key: value})) and not (key.endswith(".copies") and value < 1)
+    return False

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from faceeater.analysis.findings import layout
 from faceeater.analysis.findings.steps import next_steps
-from faceeater.analysis.findings.titles import titled
+from faceeater.analysis.findings.titles import titled, with_titled_measures
 from faceeater.analysis.findings.words import change, listed, sentence, share
 from faceeater.analysis.goals import cards as verdicts
 from faceeater.analysis.goals.cards import DEAD, ON_THE_LINE, SOUND, TOO_STRONG
@@ -80,16 +80,21 @@ def impact_document(data: ImpactSummary) -> Document:
     if not data.cards:
         document = replace(document, findings=None)
     elif is_aside:
-        document = replace(document, findings=layout.findings_in(sections[:1]))
+        document = replace(document, findings=layout.findings_in(sections[:1]), leading=0)
     if data.verdicts:
         document = replace(
             document,
             unsettled=answer.still_open(data),
-            opening=[] if is_aside else [answer.answer_section(data)],
+            opening=[
+                layout.answer(found.price(data, data.pricing))
+                if data.pricing
+                else answer.answer_section(data)
+            ],
             sections=[next_steps(*answer.steps(data)), *sections],
         )
     cards = replace(each_card(data), appendix=True)
-    return layout.followed_by(document, cards, layout.method(data, *meanings(data)))
+    document = layout.followed_by(document, cards, layout.method(data, *meanings(data)))
+    return with_titled_measures(document, data.scenario)
 
 
 def verdict_section(data: ImpactSummary, *, detail: bool = False, with_lists: bool = True) -> Section:
@@ -400,6 +405,7 @@ def _remarks(data: ImpactSummary, card: WeighedCard) -> Iterator[str]:
 def _price(data: ImpactSummary, pricing: Pricing) -> Iterator[Block]:
     points = found.in_order(data.curve)
     policies, finding = list(points[0].under), found.price(data, pricing)
+    judge = pricing.under or policies[0]
     chart: Chart
     if all(isinstance(point.value, int) for point in points):
         series = {name: [(float(point.value), point.under[name]) for point in points] for name in policies}
@@ -412,14 +418,17 @@ def _price(data: ImpactSummary, pricing: Pricing) -> Iterator[Block]:
     adapts = " A learned table adapts to each value before it is weighed." if data.adaptation else ""
     yield Figure(finding, chart, f"{WORTH}{aim}{adapts}{_at_first_size(data)}{sample}")
     cells = [
-        [point.value, *(change_cell(point.under[name]) for name in policies)]
-        + [estimate_cell(point.played_under[name]) for name in policies]
+        [
+            point.value,
+            *(change_cell(point.under[name]) for name in policies),
+            estimate_cell(point.played_under[judge]),
+        ]
         for point in points
     ]
     headings = [
         "Value",
         *(f"Worth, {name}" for name in policies),
-        *(f"Plays a game, {name}" for name in policies),
+        f"Plays a game, {judge}",
     ]
     note = "Plays are for each copy. Where they fall away, the price has stopped the card from being used."
     yield Table("curve", "Each value", headings, cells, note, folded=False)
@@ -429,8 +438,12 @@ def _removed(data: ImpactSummary) -> Iterator[Block]:
     note = "The card stays in the deck and does nothing, so the deals are the same. Changes are per copy."
     changes = [(card.card, *pair) for card in data.cards for pair in (card.removed or {}).items()]
     for name, title, rows in (
-        ("clearly-removed", "What blanking a card clearly does", [row for row in changes if row[2].moved]),
-        ("removed", "Every change when a card is blank", changes),
+        (
+            "clearly-removed",
+            "What clearly changes if a card does nothing",
+            [row for row in changes if row[2].moved],
+        ),
+        ("removed", "Every change if a card does nothing", changes),
     ):
         cells = [
             [card, MEASURES[key].label, measure_cell(key, by.simultaneous, difference=True)]

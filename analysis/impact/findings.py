@@ -273,18 +273,15 @@ def price(impact: ImpactSummary, pricing: Pricing) -> Finding:
     if not pricing.aim:
         return question.answer(f"What {card} is worth at each value of {key}", curve, URGENT + 2)
     aim = f"{plain_points(pricing.aim[0]).removesuffix(' pp')} to {plain_points(pricing.aim[1])}"
-    advice = "Try other values, or a cap or a condition."
     if not confirmed:
         tried = f"from {first.value} to {last.value}" if isinstance(last.value, int) else "that was tried"
-        return question.answer(
-            f"No value of {key} {tried} makes {card} worth {aim}", f"{curve} {advice}", URGENT + 2
-        )
+        return question.answer(f"No value of {key} {tried} makes {card} worth {aim}", curve, URGENT + 2)
     fresh = f"With {key} at {confirmed.value}, on fresh deals: {each_table(confirmed.under, change)}."
     if impact.price is None:
-        advice = advice if pricing.status == MISSED else f"More --games may find one. {advice}"
+        advice = "" if pricing.status == MISSED else " More --games may find one."
         headline = f"No value of {key} was found to make {card} worth {aim}"
         return question.answer(
-            headline, f"{curve} The nearest was {confirmed.value}. {fresh} {advice}", URGENT + 2
+            headline, f"{curve} The nearest was {confirmed.value}. {fresh}{advice}", URGENT + 2
         )
     headline = f"Set {key} to {impact.price}, and {card} is worth {aim}"
     detail = f"{fresh} The aim is judged under {under}." if len(confirmed.under) > 1 else fresh

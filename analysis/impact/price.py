@@ -129,8 +129,10 @@ class Pricer:
             works = list(map(SurveyWork, experiment.adapted_each(varied, runner, near=near)))
             return list(runner.play_each(works, range(games), f"Weighing {self.key}={value}"))
 
-        drawn, name = [*dict.fromkeys([self.tables[0], self.judge])], self.judge.policy_names
-        curve = [self._point(value, weigh(value, drawn, runner, games, adapted)) for value in self.values]
+        name = self.judge.policy_names
+        curve = [
+            self._point(value, weigh(value, self.tables, runner, games, adapted)) for value in self.values
+        ]
         if not self.aim:
             return Priced(curve, None, Pricing(self.card, self.key))
         pricing = Pricing(self.card, self.key, (self.aim.least, self.aim.most), name)
@@ -190,6 +192,22 @@ def pick_value(aim: Goal, judged: Mapping[Value, Estimate], own: Mapping[Value, 
     if not costs:
         costs = {value: off(judged, value) for value in judged if aim.status(judged[value]) != MISSED}
     return min(costs, key=costs.__getitem__, default=None)
+
+
+def further_values(pricing: Pricing, curve: Sequence[CurvePoint]) -> list[int]:
+    """Three more, past the end that is nearer to the aim; none if the aim lies between the ends."""
+    worth = {at.value: at.under[pricing.under] for at in curve if isinstance(at.value, int)}
+    if not pricing.aim or len(worth) < len(curve):
+        return []
+    middle = sum(pricing.aim) / 2
+    near, far = sorted((min(worth), max(worth)), key=lambda value: abs(worth[value].rank - middle))
+    gap, rise = middle - worth[near].value, worth[near].value - worth[far].value
+    if not gap * rise > 0:
+        return []
+    reach = (near - far) * min(gap / rise, 2)  # where a straight line would meet the aim
+    unit = next((step for step in _STEPS if step <= abs(reach) / 2), 1)
+    step = int(math.copysign(unit * max(round(abs(reach) / unit), 1), reach))
+    return [near + step * count for count in (1, 2, 3)]
 
 
 def _candidates(tried: Sequence[Value]) -> dict[Value, int]:

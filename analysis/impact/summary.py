@@ -9,6 +9,7 @@ from msgspec import Struct, field
 from faceeater.analysis.goals.cards import Lines, Verdict
 from faceeater.analysis.goals.readings import Measured, table_name
 from faceeater.analysis.impact.price import CurvePoint, Pricing
+from faceeater.analysis.results.reproduce import with_options
 from faceeater.analysis.results.result import Played
 from faceeater.analysis.tally.cards import CardRow
 from faceeater.analysis.tally.differences import Difference
@@ -183,8 +184,8 @@ class ImpactSummary(Played, frozen=True, kw_only=True):
                 yield Measured(table, measures, _worths({card.card: card.under[policy] for card in cards}))
 
     def game_to_read(self, game: int) -> str:
-        """The command that tells a game. It may end in a comment, so the number goes first."""
-        return self.replay.replace("replay", f"replay --game {game}", 1)
+        """The command that tells a game."""
+        return with_options(self.replay, game=game)
 
     def with_verdict(self, verdict: str) -> list[str]:
         """The cards that got one verdict, strongest first."""

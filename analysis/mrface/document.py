@@ -2,41 +2,56 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
+from operator import attrgetter
 
 import polars as pl
 
 from faceeater.analysis.findings import layout
 from faceeater.analysis.findings.steps import Doubt, again, next_steps, unsettled
-from faceeater.analysis.findings.words import counted, listed, plain_share, sentence
-from faceeater.analysis.goals.readings import LEAST_GAMES
+from faceeater.analysis.findings.words import counted, listed, plain_share, sentence, word
 from faceeater.analysis.mrface import findings as found
 from faceeater.analysis.mrface.house_rules import MAX_ADDED_PLAY, rule_for_the_box
 from faceeater.analysis.mrface.summary import Cell as Setting
-from faceeater.analysis.mrface.summary import MrFaceSummary
-from faceeater.analysis.results.reproduce import values_of
+from faceeater.analysis.mrface.summary import MrFaceSummary, RuleTried
+from faceeater.analysis.results.reproduce import Line
 from faceeater.reports.charts import Chart
 from faceeater.reports.charts.curves import Lines
 from faceeater.reports.charts.dots import Dots, Row
 from faceeater.reports.document import Block, Document, Figure, Points, Section, Step, Terms
 from faceeater.reports.tables import Cell, Table, change_cell, count_cell, estimate_cell, share_cell
+from faceeater.simcore.mrface.game import People
+from faceeater.simcore.scenario.overrides import read_assignments
 from faceeater.simcore.stats.estimates import Estimate
 
 MOST_SCORES = 40
+RARE = 0.01  # of games
 MOST_ROWS_SHOWN = 12
+_WAYS = {
+    **dict.fromkeys(
+        ["maker_skills", "guesser_skills", "maker_spread", "guesser_spread"], "people differ in skill"
+    ),
+    "clarity_spread": "some faces are clearer than others",
+    "cut_short": "some faces are cut short",
+    "decoy_pull": "similar cards mislead",
+    "follow": "some guesses copy others",
+}
 OUTCOMES = {"outright": "Won outright", "tie_break": "Won on the tie-break", "draw": "Drawn"}
 
 
 def mrface_document(data: MrFaceSummary, scores: pl.DataFrame) -> Document:
     """How games of Mr. Face end."""
     sections = [Section("Endings", "How often is the tie-break needed?", endings(data))]
+    if short := list(_shortages(data)):
+        sections.append(Section("Components", "Does the box hold enough?", short))
+    findings = layout.findings_in(sections)
     if data.house_rules:
-        sections.append(Section("House rules", "Which house rule helps?", house_rules(data)))
+        sections.insert(0, Section("House rules", "Which house rule helps?", house_rules(data), detail=True))
     reading = Terms({key: text for key, text in layout.READING.items() if key != "Win share"})
     sections += [
         Section(
-            "Scores", "Scores, seats and components", [_scores(data, scores), *_details(data)], detail=True
+            "Scores", "Scores, seats and components", [_scores(data, scores), *_details(data)], appendix=True
         ),
-        Section("Method", "How this was measured", [reading], appendix=True),
+        Section("Method", "How this was measured", [data.people, reading], appendix=True),
     ]
     facts = {
         "Players": listed([str(size) for size in data.sizes], 4),
@@ -44,28 +59,49 @@ def mrface_document(data: MrFaceSummary, scores: pl.DataFrame) -> Document:
         "Seed": str(data.seed),
     }
     title = f"How do games of {data.document['name']} end?"
-    findings = layout.findings_in(sections)
+    answer = found.house_rule(data) if data.house_rules else found.needed(data)
     doubts = [] if findings else [Doubt("how games end", 1)]
     return Document(
         title,
-        [next_steps(*_steps(data)), *sections],
+        [next_steps(*steps), *sections] if (steps := list(_steps(data))) else sections,
         "Mr. Face report",
         facts,
+        opening=[layout.answer(answer)],
         findings=findings,
         command=data.command,
-        players=f"{data.people} Accuracy is the chance that a guess is right.",
+        players=f"{_who(data)} Accuracy is the chance that a guess is right.",
         unsettled=unsettled(data, doubts, data.games),
     )
 
 
+def _who(data: MrFaceSummary) -> str:
+    people = data.document["people"]
+    if People(**people).independent:
+        return data.people
+    ways = list(dict.fromkeys(words for key, words in _WAYS.items() if people[key]))
+    return f"The players are a model, assumed and not measured, in which {listed(ways, len(ways))}."
+
+
 def _steps(data: MrFaceSummary) -> Iterator[Block]:
-    if data.house_rules and data.games >= LEAST_GAMES:
-        yield found.for_the_box(data)
-    if values_of(data.command, "people"):
-        people, label = "independent", "who each guess alone"
-    else:
-        people, label = "tabletop", "who sway one another at a table"
-    yield Step(f"To see whether it holds for players {label}:", again(data, people=people))
+    if People(**data.document["people"]).independent:
+        label = "To see whether players who sway one another get the same answer:"
+        yield Step(label, again(data, people="tabletop"))
+    own = data.document["rules"]
+    rule = data.document["house_rules"].get(rule_for_the_box(data), own) if data.house_rules else own
+    if edits := {f"rules.{key}": word(value) for key, value in rule.items() if value != own[key]}:
+        settings = read_assignments(Line.read(data.command).options.get("set", [])) | edits
+        line = again(data, set=[f"{key}={value}" for key, value in settings.items()], no_house_rules=True)
+        yield Step("To see how games end with that rule:", line)
+
+
+def _shortages(data: MrFaceSummary) -> Iterator[Figure]:
+    for what, share in (
+        ("the counters run out", attrgetter("counters_short")),
+        ("the deck runs short", attrgetter("deck_short")),
+    ):
+        if any(share(cell).low > RARE for cell in data.cells):
+            finding = found.shortage(what, [(cell, share(cell)) for cell in data.cells])
+            yield Figure(finding, _chart(data, f"in which {what}", share), "")
 
 
 def endings(data: MrFaceSummary) -> list[Block]:
@@ -73,7 +109,7 @@ def endings(data: MrFaceSummary) -> list[Block]:
     caption = "Accuracy is the chance that a guess is right."
     return [
         f"The rules: {data.rules}.",
-        f"{data.people} Your players may guess better or worse, so read the whole range.",
+        "Your players may guess better or worse than any one figure, so read the whole range.",
         Figure(found.needed(data), _chart(data, "that need the tie-break", lambda cell: cell.tied), caption),
         Figure(found.draws(data), _chart(data, "drawn", lambda cell: cell.simulated["draw"]), caption),
         *_endings_tables(data),
@@ -130,17 +166,20 @@ def _chart(data: MrFaceSummary, which: str, share: Callable[[Setting], Estimate]
 def house_rules(data: MrFaceSummary) -> list[Block]:
     """Draws under each house rule."""
     usual, box = data.usual_rules, rule_for_the_box(data)
-    rows = [
-        Row(rule.name, rule.draw, "Adds play" if rule.added_faces.value > 0 else "Same length")
-        for rule in usual.rules
-    ]
+
+    def group(rule: RuleTried) -> str:
+        if rule.name == box:
+            return "Advised"
+        return "Adds play" if rule.added_faces.value > 0 else "Same length"
+
+    rows = [Row(rule.name, rule.draw, group(rule)) for rule in usual.rules]
     table = Table(
         "house-rules",
         "Every house rule at every table size",
         ["Rule", "Players", "Draws", "Change", "Added faces", "What it says"],
         [
             [
-                f"{rule.name} (for the box)" if rule.name == box else rule.name,
+                f"{rule.name} (advised)" if rule.name == box else rule.name,
                 count_cell(size.players),
                 share_cell(rule.draw),
                 change_cell(rule.draw_change),
@@ -154,11 +193,11 @@ def house_rules(data: MrFaceSummary) -> list[Block]:
     )
     chart = Dots(rows, f"Share of games drawn, at {usual.players} players", percent=True, bars=True)
     caption = (
-        "The rule for the box leaves fewest draws, of those that clearly cut them at every table size and "
+        "The advised rule leaves fewest draws, of those that clearly cut them at every table size and "
         f"add at most {plain_share(MAX_ADDED_PLAY)} more faces, on average."
     )
-    advice = [f"At {size.players} players: {size.advice}" for size in data.house_rules]
-    return [Figure(found.house_rule(data), chart, caption), Points("Recommended", advice), table]
+    meanings = Points("", [f"{sentence(rule.name)}: {rule.description}." for rule in usual.rules])
+    return [Figure(found.house_rule(data), chart, caption), meanings, table]
 
 
 def _scores(data: MrFaceSummary, scores: pl.DataFrame) -> Figure:

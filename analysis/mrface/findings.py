@@ -1,10 +1,13 @@
 """How games of Mr. Face end."""
 
+from collections.abc import Sequence
+
 from faceeater.analysis.findings.finding import NOTABLE, ROUTINE, Question
 from faceeater.analysis.findings.words import amount, listed, plain_share, rough, share
 from faceeater.analysis.mrface.house_rules import rule_for_the_box
 from faceeater.analysis.mrface.summary import Cell, MrFaceSummary
 from faceeater.reports.document import Finding
+from faceeater.simcore.stats.estimates import Estimate
 
 
 def needed(mrface: MrFaceSummary) -> Finding:
@@ -58,7 +61,7 @@ def for_the_box(mrface: MrFaceSummary) -> str:
     best = mrface.usual_rules.rule(rule_for_the_box(mrface))
     if best is mrface.usual_rules.rules[0]:
         return "No short house rule clearly cuts the draws at every table size."
-    return f"The rule for the box: {best.description}."
+    return f"Change the rules to this: {best.description}."
 
 
 def house_rule(mrface: MrFaceSummary) -> Finding:
@@ -69,7 +72,7 @@ def house_rule(mrface: MrFaceSummary) -> Finding:
     if best is baseline:
         return question.answer(for_the_box(mrface).removesuffix("."), table.advice, ROUTINE)
     detail = (
-        f"With {table.players} players, and over all the accuracies tried, draws fall from "
+        f"Now, {mrface.rules}. With {table.players} players{_over(mrface)}, the change cuts draws from "
         f"{share(baseline.draw)} of games to {share(best.draw)}, for {amount(best.added_faces, signed=True)} "
         "faces a game."
     )
@@ -77,3 +80,18 @@ def house_rule(mrface: MrFaceSummary) -> Finding:
         left = [f"{share(each.rule(name).draw)} at {each.players}" for each in others]
         detail += f" It leaves {listed(left)} players."
     return question.answer(for_the_box(mrface).removesuffix("."), detail, NOTABLE - 0.1)
+
+
+def _over(mrface: MrFaceSummary) -> str:
+    least, most = (plain_share(pick(cell.accuracy for cell in mrface.cells)) for pick in (min, max))
+    return "" if least == most else f", averaged from poor guessers ({least} right) to good ones ({most})"
+
+
+def shortage(what: str, shares: Sequence[tuple[Cell, Estimate]]) -> Finding:
+    """Where does the box hold too few of something? `what` happens in these shares of the games."""
+    cell, most = max(shares, key=lambda pair: pair[1].rank)
+    return Question(what.replace(" ", "-"), f"whether {what}", most).answer(
+        f"With {_setting(cell)}, {what} in {rough(most)} of games",
+        f"That is {share(most)}, at worst.",
+        NOTABLE + most.value,
+    )

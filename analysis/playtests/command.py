@@ -163,7 +163,7 @@ def measure_tables(
     if games * (each := scenario.rules.rounds_per_game * sum(sizes)) > MAX_SCORES:
         refuse("--games", f"so many games would not fit in memory. Give at most {MAX_SCORES // each:,}.")
     drawn, luck, trained = {}, 0.0, {}
-    with progress("Playing the panel", len(policies)):
+    with progress("Playing each kind of player", len(policies)):
         for policy in policies:
             works = [PoolWork(scenario.changed({"policies": [policy], "players": size})) for size in sizes]
             with step(f"Playing {policy.name}", 1):

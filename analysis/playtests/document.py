@@ -18,11 +18,11 @@ from faceeater.simcore.scenario.policy import preset_names
 from faceeater.simcore.stats.estimates import Estimate
 
 RANGES = (
-    "The ranges are what as many simulated games give. A table's ranges all hold together 19 times in 20; "
+    "The ranges are what as many simulated games give. A policy's ranges all hold together 19 times in 20; "
     "* marks one that your sheet is outside."
 )
 METHOD = (
-    "Each table is one policy in every seat. From its simulated games, thousands of sheets were drawn with "
+    "Each policy is played in every seat. From its simulated games, thousands of sheets were drawn with "
     "just the make-up of yours: as many games of each table size, as many rounds in each, and the same "
     "columns. The ranges are where those sheets fall."
 )
@@ -34,13 +34,15 @@ def playtests_document(found: PlaytestsSummary) -> Document:
     telling: list[Block] = [_statistic(found, check) for check in findings.worth_a_figure(found)]
     meanings = Terms({STATISTICS[c.measure].label: STATISTICS[c.measure].definition for c in found.checks})
     sections = [
-        Section("Likeness", "Which table is yours most like?", [_overview(found), fits(found)], detail=True),
+        Section(
+            "Likeness", "Which policy is your group most like?", [_overview(found), fits(found)], detail=True
+        ),
         Section("Statistics", "Where do they differ?", [checks(found)]),
         Section("Closer", "The most telling statistics", telling, detail=True),
         Section("Limits", "What can these games not tell?", [Points("", findings.limits(found))]),
         layout.method(found, METHOD, meanings),
     ]
-    games = f"{found.games:,} on the sheet; {found.simulated_games:,} simulated a table"
+    games = f"{found.games:,} on the sheet; {found.simulated_games:,} simulated for each policy"
     tables, players = [fit.table for fit in found.tables], [str(size.players) for size in found.sizes]
     question = "Is the simulation like your table?"
     document = layout.document(
@@ -62,7 +64,7 @@ def _answer(found: PlaytestsSummary) -> Iterator[Block]:
     best, others = found.best_fit, [fit for fit in found.tables if fit is not found.best_fit]
     for label, points in (
         (
-            f"How your table differs from {best.table}",
+            f"How your group differs from {best.table}",
             findings.differences(found, [best], findings.MOST_SHOWN),
         ),
         ("What most sets it apart from the others", findings.differences(found, others, 1)),
@@ -71,18 +73,18 @@ def _answer(found: PlaytestsSummary) -> Iterator[Block]:
             yield Points(label, points)
     if pace := findings.pace(found):
         yield pace
-    yield f"Read from {found.file}: {sizes(found)}, played by {listed(found.names, 12)}."
+    yield f"Read from {found.file}: {sizes(found)}, played by {listed(found.names, 12)}. {found.notes[0]}"
 
 
 def _advice(found: PlaytestsSummary) -> Block:
-    table, label = found.best_fit.table, "To see what is wrong with the game at such a table:"
+    table, label = found.best_fit.table, "To see what is wrong with the game for such players:"
     if not found.fitted:
         return Step(f"Use {table} from now on. {label}", command_for(found, "study", quick=True))
     policy = None if found.policy in preset_names() else found.policy
     study = Step(label, shell_command("study", None, FITTED_FILE, policy=policy, quick=True))
     held = [*([] if policy else [f"{table} players"]), *(["your pace"] if found.seconds else [])]
     what = f"This is your scenario, with {listed(held)}." if held else "This is your scenario."
-    return Offer(f"Simulate your table with {table} from now on. {what}", FITTED_FILE, found.fitted, [study])
+    return Offer(f"From now on, simulate with {table}. {what}", FITTED_FILE, found.fitted, [study])
 
 
 def _still_open(found: PlaytestsSummary) -> Step | None:
@@ -135,19 +137,21 @@ def sizes(found: PlaytestsSummary) -> str:
 
 def checks(found: PlaytestsSummary) -> Table:
     """Each statistic of the sheet, beside each table's range."""
-    tables = [fit.table for fit in found.tables]
+    tables, best = [fit.table for fit in found.tables], found.best_fit.table
     rows: list[list[Cell | str]] = [
         [
             STATISTICS[check.measure].label,
             Cell(findings.number(check.measure, check.observed), check.observed),
             *(_range(check, table) for table in tables),
         ]
-        for check in findings.furthest_first(found, found.best_fit.table)
+        for check in sorted(
+            findings.furthest_first(found, best), key=lambda c: (best not in c.outside, -len(c.outside))
+        )
     ]
     headings = ["Statistic", "Your sheet", *tables]
     return Table(
         "checks",
-        "Your sheet against each table, the largest differences first",
+        "Your sheet against each policy, the most telling first",
         headings,
         rows,
         RANGES,
@@ -166,9 +170,9 @@ def fits(found: PlaytestsSummary) -> Table:
         ]
         for fit in found.tables
     ]
-    headings = ["Table", "Distance", "Verdict", "Its own sheets matched to it"]
+    headings = ["Policy", "Distance", "Verdict", "Its own sheets matched to it"]
     note = "The distance is in standard deviations, over all the statistics of play at once."
-    return Table("tables", "The tables, closest first", headings, rows, note, False, "simulated sheets")
+    return Table("tables", "The policies, closest first", headings, rows, note, False, "simulated sheets")
 
 
 def _standing(found: PlaytestsSummary, fit: TableFit) -> str:

@@ -6,7 +6,8 @@ The ranges are made for the sheet's own number of games, so these findings hold 
 from collections.abc import Sequence
 
 from faceeater.analysis.findings.finding import NOTABLE, ROUTINE, URGENT
-from faceeater.analysis.findings.words import counted, listed
+from faceeater.analysis.findings.players import PLAYERS
+from faceeater.analysis.findings.words import counted, listed, share
 from faceeater.analysis.playtests.statistics import CLOCK, STATISTICS
 from faceeater.analysis.playtests.summary import Check, PlaytestsSummary, TableFit
 from faceeater.reports.document import Finding
@@ -33,13 +34,18 @@ def likeness(found: PlaytestsSummary) -> Finding:
     """Which table is the sheet like? One that is outside some range is never said to be possible."""
     best, rivals = found.best_fit, [fit.table for fit in found.rivals]
     if best.unlike:
-        headline = f"Your games are unlike every simulated table; {best.table} is the least far"
+        headline = f"Your group plays like none of the simulated players; “{best.table}” is the least far"
         detail = "Check that the scenario has your calls and house rules."
         return _finding(found, "likeness", headline, detail, URGENT)
-    headline = f"Your games are closest to a table of {best.table}"
+    headline = f"Your group plays most like “{best.table}” players"
     if best is not found.tables[0]:
-        headline += ", of those that they fit"
-    detail = f"Every statistic of play is within what as many games of {best.table} would show."
+        headline += ", of those that it fits"
+    detail = f"Such a player {PLAYERS[best.table]}. " if best.table in PLAYERS else ""
+    detail += (
+        f"With {counted(found.games, 'game')}, such players are told from the others "
+        f"{share(best.matched)} of the time. "
+    )
+    detail += f"Every statistic of play is within what as many games of {best.table} would show."
     if rivals:
         detail += f" But {counted(found.games, 'game')} cannot tell it from {listed(rivals, 9)}."
     if unlike := [fit.table for fit in found.tables if fit.unlike]:
@@ -85,20 +91,14 @@ def games_to_tell(found: PlaytestsSummary, rival: TableFit) -> int | None:
 def limits(found: PlaytestsSummary) -> list[str]:
     """What so few games, or these columns, cannot tell."""
     closest = found.best_fit
-    shares = [fit.matched.value for fit in found.tables]
     said = []
-    if min(shares) < 0.95:
-        said.append(
-            f"A sheet of {counted(found.games, 'game')} like yours is matched to the table that played it "
-            f"only {min(shares):.0%} to {max(shares):.0%} of the time, depending on the table."
-        )
     score = next(check for check in found.checks if check.measure == "round_score")
     said.append(
-        f"Being within a range does not prove likeness: at a table of {closest.table}, luck alone puts the "
+        f"Being within a range does not prove likeness: among {closest.table} players, luck alone puts the "
         f"mean score of a round anywhere from {_span(score, closest.table)}."
     )
     if any(fit.unlike for fit in found.tables):
-        said.append("One sheet in 20 is called unlike the very table that played it.")
+        said.append("One sheet in 20 is called unlike the very players who played it.")
     shown = {check.measure for check in found.checks}
     if missing := [measure.label.lower() for key, measure in STATISTICS.items() if key not in shown]:
         said.append(f"The sheet has no column or no game to show: {listed(missing, 20)}.")
@@ -122,15 +122,15 @@ def statistic(found: PlaytestsSummary, check: Check) -> Finding:
     key = check.measure
     table = found.best_fit.table if found.best_fit.table in check.expected else min(check.expected)
     opening = f"{STATISTICS[key].label}: {number(key, check.observed)} on your sheet"
-    detail = f"As many games at a table of {table} give {_span(check, table)}."
+    detail = f"As many games of {table} players give {_span(check, table)}."
     if not check.outside:
-        return Finding(key, f"{opening}, within every table's range", detail, "", check.games)
+        return Finding(key, f"{opening}, within every range", detail, "", check.games)
     sides = {"above" if check.observed > check.expected[name].high else "below" for name in check.outside}
     side = sides.pop() if len(sides) == 1 else "outside"
     everywhere = len(check.outside) == len(check.expected)
     if key == CLOCK:
         detail += " The simulated clock is a guess, which the scenario's [seconds] can correct."
-    where = "every table's range" if everywhere else f"the range of {listed(check.outside, 9)}"
+    where = "every range" if everywhere else f"the range of {listed(check.outside, 9)}"
     weight = (NOTABLE if everywhere else ROUTINE) + (table in check.outside) / 10
     return _finding(found, key, f"{opening}, {side} {where}", detail, weight, check.games)
 

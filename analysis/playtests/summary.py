@@ -89,4 +89,4 @@ class PlaytestsSummary(Played, frozen=True, kw_only=True):
         ]
 
     def notices(self) -> list[str]:
-        return [*super().notices(), *self.notes]
+        return [*super().notices(), *self.notes[1:]]  # the first says only how the scores were read

@@ -3,11 +3,14 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
+from msgspec import structs
+
 from faceeater.analysis.compare.editions import side_effects_block, worth_blocks
 from faceeater.analysis.findings import layout
-from faceeater.analysis.findings.edits import edits_table, subject
+from faceeater.analysis.findings.edits import edits_table, in_brief
 from faceeater.analysis.findings.finding import NOTABLE, URGENT, Question
 from faceeater.analysis.findings.steps import Doubt, next_steps, scenario_offer, unsettled
+from faceeater.analysis.findings.titles import titled, with_titled_measures
 from faceeater.analysis.findings.words import counted, in_passing, listed, sentence
 from faceeater.analysis.goals.readings import by_goal, overall
 from faceeater.analysis.impact.document import WORTH
@@ -15,30 +18,34 @@ from faceeater.analysis.rebalance.confirming import TargetRow
 from faceeater.analysis.rebalance.summary import REBALANCED_FILE, RebalanceSummary
 from faceeater.analysis.results.reproduce import shell_command
 from faceeater.reports.charts.dots import Dots, Row
-from faceeater.reports.document import Block, Document, Figure, Finding, Offer, Section, Step
+from faceeater.reports.document import Block, Document, Figure, Finding, Offer, Points, Section, Step
 from faceeater.reports.tables import Cell, Table, estimate_cell
 from faceeater.simcore.game.table_sizes import sizes_text
 from faceeater.simcore.measures.catalogue import MEASURES
-from faceeater.simcore.scenario.goals import MET, MISSED, SUBJECTS, UNDECIDED
+from faceeater.simcore.scenario.goals import MET, MISSED, SUBJECTS, UNDECIDED, WORST_FIRST
 from faceeater.simcore.scenario.scenario import Scenario, load_scenario
 
-_EDITS_TOLD = 2  # in the answer itself
+_WITH_EDITS = {MET: "that does what you asked", UNDECIDED: "that may be enough", MISSED: "that is not enough"}
+_WITHOUT_EDITS = {
+    MET: "Nothing needs to change for what you asked",
+    UNDECIDED: "Too few games to say whether anything needs to change",
+    MISSED: "No edit was found that does what you asked",
+}
 
 
 def rebalance_document(data: RebalanceSummary) -> Document:
     """A search for small edits."""
     edition = load_scenario(data.rebalanced_scenario)
+    data = structs.replace(titled(data, edition), targets=_named(data.targets, edition))
     method = (
         f"A search flatters what it picks, so these figures come from deals that it never saw (seed "
         f"{data.confirming_seed}). It tried {counted(data.search.scenarios, 'edited game')}. {data.judged}"
     )
-    targets: list[Block] = [*map(target_figure, data.targets)]
     sections = [
         next_steps(*_next(data)),
-        Section("Edits", "What should change, and why?", _edits(data, edition)),
-        Section("Goals", "Are the goals met?", [*_goals(data), *targets]),
+        Section("Goals", "And the game's goals as a whole?", _goals(data), detail=True),
         Section("Side effects", "What else changes?", _effects(data), detail=True),
-        Section("Tables", "Each target at each table", _every_table(data), appendix=True),
+        Section("Targets", "Each target, and what each edit is for", _targets(data), appendix=True),
         layout.method(data, method, variants=[edition]),
     ]
     question, games = "Which small changes meet the goals?", f"{data.confirming_games} to confirm"
@@ -53,28 +60,54 @@ def rebalance_document(data: RebalanceSummary) -> Document:
         for row in data.targets
         if row.verdict == UNDECIDED
     ]
-    return replace(
-        document,
-        notices=[_answer(data, edition), *document.notices],
-        unsettled=unsettled(data, doubts, data.games),
-    )
+    answer = Section("Answer", _title(data, edition), _answer(data, edition))
+    document = replace(document, opening=[answer], leading=0, unsettled=unsettled(data, doubts, data.games))
+    return with_titled_measures(document, edition)
 
 
-def _answer(data: RebalanceSummary, edition: Scenario) -> str:
+def _named(targets: Sequence[TargetRow], edition: Scenario) -> list[TargetRow]:
+    """A target for the cards that may change is about one card, if that is the strongest and the weakest."""
+    limited = [row for row in targets if row.target in SUBJECTS and row.label != SUBJECTS[row.target].label]
+    cards = {card for row in limited for card in (row.before_card, row.after_card)}
+    if len(limited) < 2 or len(cards) > 1 or not (card := cards.pop()):
+        return list(targets)
+    label = f"Worth of {edition.title_of(card)}"
+    return [structs.replace(row, label=label) if row in limited else row for row in targets]
+
+
+def _title(data: RebalanceSummary, edition: Scenario) -> str:
+    verdict = min((row.verdict for row in data.targets), key=WORST_FIRST.index, default=MET)
+    if not (changes := data.changes()):
+        return _WITHOUT_EDITS[verdict]
+    harm = ", but breaks another goal" if verdict == MET and not data.met else ""
+    return f"Change {in_brief(changes, edition)}: {_WITH_EDITS[verdict]}{harm}"
+
+
+def _answer(data: RebalanceSummary, edition: Scenario) -> Iterator[Block]:
     """The edits, how they do, and what they were not for."""
-    changes = data.changes()
-    if len(changes) > _EDITS_TOLD:
-        edits = [f"{len(changes)} cards and rules change."]
-    else:
-        edits = [f"Change {subject(each, edition)} to: “{each.new or 'none'}”" for each in changes]
+    yield edits_table(data.changes(), scenario=edition)
+    alike = {row.label: [each for each in data.targets if each.label == row.label] for row in data.targets}
+    yield Points(
+        "The targets, which are what this search was asked for",
+        [
+            f"{label}, {'; '.join(f'{row.limit}: {row.verdict}' for row in rows)}. {rows[0].readings}"
+            for label, rows in alike.items()
+        ],
+    )
+    if not data.met:
+        yield data.outcome
+    only = " only: no other kind of player was tried" if len(data.policies) == 1 else ""
+    if data.policies:
+        yield f"These figures are from fresh deals, among {_policies(data)} players{only}."
     sought = {row.target for row in data.targets if row.verdict != MET}
     others = [
-        in_passing(SUBJECTS[key].label)
+        in_passing(SUBJECTS[key].label) + (f" ({rows[0].card})" if rows[0].card else "")
         for key, rows in by_goal(data.goals).items()
         if overall(rows) == MISSED and key not in sought
     ]
-    left = f"Beyond this search's targets, the game still misses its goals for: {'; '.join(others)}."
-    return " ".join([*edits, data.outcome, *([left] if others else [])])
+    if others:
+        goals = f"{counted(len(others), 'goal')}: {'; '.join(others)}"
+        yield f"Beyond those targets, the game still misses {goals}."
 
 
 def _policies(data: RebalanceSummary) -> str:
@@ -102,15 +135,6 @@ def _next(data: RebalanceSummary) -> Iterator[Block]:
             shell_command("kit", None, REBALANCED_FILE, changed=True, out="kit"),
         ),
     )
-
-
-def _edits(data: RebalanceSummary, edition: Scenario) -> Iterator[Block]:
-    if not (changes := data.changes()):
-        yield "No edit to the game is proposed."
-        return
-    yield edits_table(changes, scenario=edition)
-    if data.reasons:
-        yield reasons_table(data)
 
 
 def reasons_table(data: RebalanceSummary) -> Table:
@@ -161,7 +185,9 @@ def _effects(data: RebalanceSummary) -> Iterator[Block]:
     yield layout.measures_table({sentence(when): measures for when, measures in sides.items()})
 
 
-def _every_table(data: RebalanceSummary) -> Iterator[Block]:
+def _targets(data: RebalanceSummary) -> Iterator[Block]:
+    yield from map(target_figure, data.targets)
+    yield reasons_table(data)
     if data.targets:
         yield _each_table(data.targets)
     yield from layout.goal_tables(data.goals)[1:]
@@ -223,10 +249,10 @@ def _finding(row: TargetRow) -> Finding:
         row.after,
         unit,
     )
-    detail = f"The target is {row.limit}. {row.readings}"
+    detail = row.readings
     if row.verdict not in (MET, MISSED):
         return question.unanswered(detail)
-    headline, tables = f"{row.label}: the target is {row.verdict}", len(row.by_table)
+    headline, tables = f"{row.label}, {row.limit}: the target is {row.verdict}", len(row.by_table)
     if tables > 1:
         where = [name for name, stood in row.by_table.items() if stood.verdict == row.verdict]
         headline += f" at all {tables} tables" if len(where) == tables else f" under {listed(where)}"

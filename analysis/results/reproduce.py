@@ -6,7 +6,7 @@ import re
 import shlex
 from collections.abc import Iterator, Mapping
 from contextlib import suppress
-from typing import Any
+from typing import Any, NamedTuple
 
 from faceeater.analysis.results.migration import scenario_as_stored
 from faceeater.simcore.errors import InputError
@@ -15,10 +15,9 @@ from faceeater.simcore.scenario.goals import read_sizes
 from faceeater.simcore.scenario.policy import DEFAULT_POLICY, Policy, load_policy
 from faceeater.simcore.scenario.scenario import Scenario, ScenarioSource, lasting_name, load_scenario
 
-LONGEST_SPELLING = 100  # characters; beyond them the user's file reads better than its contents
 _UNSAVED = f"  # once the policy's function is saved in {NO_FILE}"
-_OPTION = re.compile(r"--[a-z][a-z-]*(=.*)?")
-_TABLE_OPTIONS = ("--players", "--call", "--policy", "--set")
+_OPTION = re.compile(r"--([a-z][a-z-]*)(?:=(.*))?", re.DOTALL)
+_TABLE_OPTIONS = ("players", "call", "policy", "set")
 _AT_SEVERAL_SIZES = ("study", "impact", "compare", "rebalance")
 _UNSIZED = {"games": None, "seed": None}
 
@@ -33,57 +32,61 @@ def shell_command(
 ) -> str:
     """`faceeater NAME ...`, quoted for a POSIX shell.
 
-    The scenario, read from `source`, is spelled out as options if they can say it briefly. Its `games` and
-    `seed` count only when passed as options. An option that is None or False is left out, True is a flag,
-    and a list repeats the option.
+    The scenario is its file `source`, or else is spelled out. Its `games` and `seed` count only when passed
+    as options. An option that is None or False is left out, True is a flag, and a list repeats the option.
     """
     words = scenario_words(scenario, source) if scenario else []
     line = shlex.join(["faceeater", name, *words, *arguments, *_option_words(options)])
     return line + _UNSAVED if f"{NO_FILE}:" in line else line
 
 
+class Line(NamedTuple):
+    """What `shell_command` wrote, which is all that a result stores of how it was asked for."""
+
+    name: str
+    arguments: list[str]
+    options: dict[str, list[Any]]  # by keyword; True for a flag
+
+    @classmethod
+    def read(cls, line: str) -> "Line":
+        _, name, *words = shlex.split(line.removesuffix(_UNSAVED))
+        found = cls(name, [], {})
+        values = found.arguments
+        for word in words:
+            if option := _OPTION.fullmatch(word):
+                given = found.options.setdefault(option[1].replace("-", "_"), [])
+                given.append(True if option[2] is None else option[2])
+                values = given
+            elif values is found.arguments:
+                values.append(word)
+            else:
+                values[-1] = word
+        return found
+
+    def written(self, /, **options: Any) -> str:
+        """With these options in place of any of their names."""
+        kept = {key: values for key, values in self.options.items() if key not in options}
+        return shell_command(self.name, None, *self.arguments, *_option_words(kept), **options)
+
+    def for_command(self, name: str, *scenario: str) -> "Line":
+        """Another command, with only this one's table, and its scenario or another."""
+        own = self.arguments[1:] if self.name == "playtests" else self.arguments[:1]  # after the score sheet
+        table = {key: values for key, values in self.options.items() if key in _TABLE_OPTIONS}
+        if name == "kit":
+            table.pop("policy", None)
+        if "players" in table and name not in _AT_SEVERAL_SIZES:
+            table["players"] = [read_sizes(table["players"][0], "--players")[0]]
+        return Line(name, list(scenario or own), table)
+
+
 def with_options(line: str, **options: Any) -> str:
     """A line of `shell_command`, with these options in place of any of their names."""
-    name, arguments, given = _parts(line)
-    replaced = {"--" + option.replace("_", "-") for option in options}
-    kept = [word for words in given if words[0].partition("=")[0] not in replaced for word in words]
-    return shell_command(name, None, *arguments, *kept, **options)
+    return Line.read(line).written(**options)
 
 
-def on_the_same_table(line: str, name: str, *scenario: str) -> str:
-    """The command `name`, with only the table of a line of `shell_command`, and its scenario or another."""
-    was, arguments, given = _parts(line)
-    own = arguments[1:] if was == "playtests" else arguments[:1]  # a score sheet comes first
-    options = _TABLE_OPTIONS if name != "kit" else set(_TABLE_OPTIONS) - {"--policy"}
-    table = [word for words in given if words[0] in options for word in words]
-    if "--players" in table and name not in _AT_SEVERAL_SIZES:
-        at = table.index("--players") + 1
-        table[at] = str(read_sizes(table[at], "--players")[0])
-    return shell_command(name, None, *(scenario or own), *table)
-
-
-def values_of(line: str, option: str) -> list[str]:
-    """What a line of `shell_command` gives for an option."""
-    return [value for flag, *values in _parts(line)[2] if flag == f"--{option}" for value in values]
-
-
-def _parts(line: str) -> tuple[str, list[str], list[list[str]]]:
-    """Its command, its arguments, and each option with its value."""
-    _, name, *words = shlex.split(line.removesuffix(_UNSAVED))
-    groups: list[list[str]] = [[]]
-    for word in words:
-        if _OPTION.fullmatch(word):
-            groups.append([])
-        groups[-1].append(word)
-    return name, groups[0], groups[1:]
-
-
-def scenario_word(scenario: Scenario, file: ScenarioSource = None) -> str:
-    """The scenario as one argument: `file` if it still says just this, or else the scenario as JSON."""
-    scenario = scenario.changed(_UNSIZED)
-    if isinstance(file, str | os.PathLike) and _reads_as(scenario, file):
-        return _file_word(file)
-    return _inline(_document(scenario))
+def scenario_word(scenario: Scenario) -> str:
+    """The scenario as one argument, in JSON."""
+    return _inline(_document(scenario.changed(_UNSIZED)))
 
 
 def policy_word(policy: Policy) -> str:
@@ -109,35 +112,27 @@ def scenario_words(scenario: Scenario, source: ScenarioSource = None) -> list[st
     table = {"players": changes.pop("players", None), "call": changes.pop("calls", []), "policy": seated}
     settings = list(_settings(changes))
     words = _option_words(table | {"policy": list(map(policy_word, scenario.policies[: len(seated)]))})
-    spelled = words + _option_words({"set": settings})
-    can_spell = _reads_as(scenario, None, **table, set=settings)
-    if isinstance(source, str | os.PathLike) and not (
-        can_spell and len("".join(spelled)) <= LONGEST_SPELLING
-    ):
-        if _reads_as(scenario, source):
-            return [_file_word(source)]
-        if _reads_as(scenario, source, **table):
-            return [_file_word(source), *words]
-        if (beyond := _settings_beyond(source, changes)) and _reads_as(scenario, source, **table, set=beyond):
-            return [_file_word(source), *words, *_option_words({"set": beyond})]
-    return spelled if can_spell else [scenario_word(scenario)]
-
-
-def _file_word(file: str | os.PathLike[str]) -> str:
-    """A result's own file in old words is not opened as an input, or resuming could not restate it."""
-    return path_word(lasting_name(file) if scenario_as_stored(file) is file else file)
+    if isinstance(file := scenario_as_stored(source), str | os.PathLike):
+        if _reads_as(scenario, file):
+            return [path_word(lasting_name(file))]
+        for beyond in ([], _settings_beyond(file, changes)):
+            if _reads_as(scenario, file, **table, set=beyond):
+                return [path_word(lasting_name(file)), *words, *_option_words({"set": beyond})]
+    if _reads_as(scenario, None, **table, set=settings):
+        return words + _option_words({"set": settings})
+    return [scenario_word(scenario)]
 
 
 def _settings_beyond(file: ScenarioSource, changes: Mapping[str, Any]) -> list[str]:
     """Those of a scenario's changes that its file does not make."""
     with suppress(InputError):
-        return list(_settings(_changes(changes, load_scenario(scenario_as_stored(file)).differences())))
+        return list(_settings(_changes(changes, load_scenario(file).differences())))
     return []
 
 
 def _reads_as(scenario: Scenario, source: ScenarioSource, **options: Any) -> bool:
     try:
-        return load_scenario(scenario_as_stored(source), **options).changed(_UNSIZED) == scenario
+        return load_scenario(source, **options).changed(_UNSIZED) == scenario
     except InputError:
         return False
 
@@ -181,10 +176,12 @@ def _settings(table: Mapping[str, Any], prefix: str = "") -> Iterator[str]:
 
 
 def _option_words(options: Mapping[str, Any]) -> list[str]:
-    words = []
+    words: list[str] = []
     for name, value in options.items():
         option = "--" + name.replace("_", "-")
         for each in value if isinstance(value, list | tuple) else [value]:
-            if each is not None and each is not False:
+            if _OPTION.fullmatch(str(each)):
+                words.append(f"{option}={each}")
+            elif each is not None and each is not False:
                 words += [option] if each is True else [option, str(each)]
     return words

@@ -4,12 +4,12 @@ from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, replace
 
 from faceeater.analysis.findings import layout
-from faceeater.analysis.findings.calls import call_blocks, call_doubts
+from faceeater.analysis.findings.calls import call_blocks, call_doubts, fairness
 from faceeater.analysis.findings.edits import changes_section, own_changes, subject
 from faceeater.analysis.findings.finding import NOTABLE
 from faceeater.analysis.findings.measures import Claim, claims
 from faceeater.analysis.findings.steps import command_for, goal_doubts, next_steps, unsettled
-from faceeater.analysis.findings.titles import titled
+from faceeater.analysis.findings.titles import titled, with_titled_measures
 from faceeater.analysis.findings.words import amount, counted, in_passing, plain_share, sentence, share, whole
 from faceeater.analysis.simulate import findings as found
 from faceeater.analysis.simulate.bins import binned
@@ -21,6 +21,7 @@ from faceeater.reports.charts.curves import Histogram
 from faceeater.reports.charts.dots import Dots, Row
 from faceeater.reports.document import Block, Document, Figure, Finding, Section, Step, Terms
 from faceeater.reports.tables import Table, count_cell, estimate_cell, measure_cell, quantile_cell, share_cell
+from faceeater.simcore.game.calls import DEFAULT_CALL
 from faceeater.simcore.measures.catalogue import MEASURES
 from faceeater.simcore.measures.games import ENDINGS
 from faceeater.simcore.scenario.goals import MISSED, SUBJECTS
@@ -46,20 +47,34 @@ def run_document(
     played = f"{counted(run.games, 'game')} were played, {counted(run.rounds, 'round')} in all."
     document = layout.document(run, "balance report", "How does the game play?", sections, f"{run.games:,}")
     goals = Section("Goals", "The goals, and the main measures", at_a_glance(run), detail=True)
+    opening = [Section("Answer", found.verdict(run), _answer(run)), *changes_section(run.scenario)]
+    findings, calls = list(document.findings or ()), run.scenario.calls
+    if (
+        run.caller_gaps
+        and len(calls) == 1
+        and calls[0].text != DEFAULT_CALL
+        and run.scenario.has("like seats")
+    ):
+        typical = (
+            f"For scale, a player's usual score in a round is {whole(run.quantiles['round_score']['p50'])}."
+        )
+        opening.insert(0, replace(layout.answer(fairness(run.caller_gaps), typical), label="Your call"))
+        findings = [each for each in findings if each.headline != opening[0].title]
     document = replace(
         document,
         unsettled=still_open(run),
-        opening=[Section("Answer", found.verdict(run), _answer(run)), *changes_section(run.scenario)],
+        opening=opening,
         sections=[next_steps(*_steps(run)), goals, *sections],
-        leading=max(sum(finding.weight >= NOTABLE for finding in document.findings or ()), LEAST_LEADING),
+        findings=findings,
+        leading=max(sum(finding.weight >= NOTABLE for finding in findings), LEAST_LEADING),
     )
     method = layout.method(run, played, layout.measures_table({"Value": run.measures}))
-    return layout.followed_by(document, games_to_read(notable), method)
+    return with_titled_measures(layout.followed_by(document, games_to_read(notable), method), run.scenario)
 
 
 def still_open(run: RunSummary) -> Step | None:
     """A partial run is told to finish instead."""
-    doubts = [*goal_doubts(run.goals), *call_doubts(run.caller_gaps, run.scenario)]
+    doubts = [*call_doubts(run.caller_gaps, run.scenario), *goal_doubts(run.goals)]
     return unsettled(run, doubts, run.games) if run.complete else None
 
 

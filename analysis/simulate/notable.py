@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import polars as pl
 
-from faceeater.analysis.simulate.plan import Plan
+from faceeater.analysis.results.reproduce import with_options
 from faceeater.analysis.tally.tally import Tally
 
 
@@ -66,8 +66,8 @@ class Notable(NamedTuple):
     command: str
 
 
-def notable_games(plan: Plan, sums: Tally, tables: Mapping[str, pl.LazyFrame]) -> Iterator[Notable]:
-    """Nothing is played again, so a run without its rows has only the records."""
+def notable_games(replay: str, sums: Tally, tables: Mapping[str, pl.LazyFrame]) -> Iterator[Notable]:
+    """Nothing is played again, so a run without its rows has only the records. `replay` lacks the game."""
     for target in FINDS.values():
         if isinstance(target, Record):
             found: tuple[int, str | None] | None = target.among(sums)
@@ -76,4 +76,4 @@ def notable_games(plan: Plan, sums: Tally, tables: Mapping[str, pl.LazyFrame]) -
         if found:
             game, amount = found
             label = f"{target.label}, {amount}" if amount else target.label
-            yield Notable(label, plan.command("replay", seed=plan.seed, game=game))
+            yield Notable(label, with_options(replay, game=game))

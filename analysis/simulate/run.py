@@ -97,7 +97,9 @@ class Run(Result[RunSummary]):
 
     def document(self) -> Document:
         return run_document(
-            self.summary, self.sums.distributions, notable_games(self.plan, self.sums, self.tables)
+            self.summary,
+            self.sums.distributions,
+            notable_games(self.plan.command("replay"), self.sums, self.tables),
         )
 
     def judged_as(self, scenario: Scenario) -> "Run":

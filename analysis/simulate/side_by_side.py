@@ -6,7 +6,7 @@ from collections.abc import Iterator, Mapping
 from faceeater.analysis.findings import layout
 from faceeater.analysis.findings.finding import ROUTINE, Question
 from faceeater.analysis.findings.players import who_played
-from faceeater.analysis.findings.titles import titled
+from faceeater.analysis.findings.titles import titled, with_titled_measures
 from faceeater.analysis.findings.words import listed
 from faceeater.analysis.simulate.document import at_a_glance, still_open, worth_table
 from faceeater.analysis.simulate.findings import verdict
@@ -72,7 +72,8 @@ def _each(runs: Mapping[str, RunSummary]) -> Iterator[Block]:
         yield Heading(f"{name}. {verdict(run)}")
         yield from (in_a_line(layout.facts_of(run, f"{run.games:,}")), *run.notes)
         shown = titled(run, run.scenario)
-        yield from (*at_a_glance(shown, f"-{number}"), *worth_table(shown, f"-{number}"))
+        tables = Document.of(*at_a_glance(shown, f"-{number}"), *worth_table(shown, f"-{number}"))
+        yield from with_titled_measures(tables, run.scenario).blocks()
         yield from filter(None, [still_open(run)])
         yield Step("This plays the same games again:", run.command)
     if len(runs) > MOST_SUMMARIES:

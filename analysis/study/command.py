@@ -6,7 +6,8 @@ from typing import Unpack
 
 from faceeater.analysis.experiment.job import Job, handing_over
 from faceeater.analysis.experiment.options import Options, read_adapt, read_scenario, spelled_out
-from faceeater.analysis.results.reproduce import shell_command
+from faceeater.analysis.results.placing import RESULTS_SUFFIX, as_stored
+from faceeater.analysis.results.reproduce import path_word, shell_command
 from faceeater.analysis.study.calls.criterion import Criterion
 from faceeater.analysis.study.conclusions import conclude
 from faceeater.analysis.study.experiments import Lab
@@ -14,10 +15,12 @@ from faceeater.analysis.study.result import Study
 from faceeater.analysis.study.resuming import Progress
 from faceeater.analysis.study.sizing import study_games
 from faceeater.reports.html import as_page
+from faceeater.simcore.errors import InputError
 from faceeater.simcore.notes import note
 from faceeater.simcore.scenario.scenario import ScenarioSource
 from faceeater.simcore.storage.files import PathLike, as_folder
 from faceeater.simcore.storage.folders import PAGE_NAME
+from faceeater.simcore.storage.manifest import MANIFEST, read_manifest
 from faceeater.simcore.storage.output import OutputFile
 
 PAGE_SUFFIXES = (".html", ".htm")
@@ -42,6 +45,10 @@ def study(
     page, folder = _places(options.get("out"), results, overwrite, resume)
     kept = Progress(folder)
     begun, adapt = kept.plan(), read_adapt(options)
+    to_draw = shell_command("report", None, path_word(folder), out=path_word(page))
+    all_played = f"The games are all played, and stored in {folder}. To make the page: {to_draw}"
+    if not (begun or overwrite) and _holds_a_study(folder) and (resume or not page.exists()):
+        raise InputError(f"{all_played}\nFor a new study, add --overwrite or choose another --out.")
     if resume and begun:
         scenario = begun.scenario if scenario is None else scenario
         best_call, adapt = best_call or begun.best_call, begun.adapt if adapt is None else adapt
@@ -71,8 +78,16 @@ def study(
         try:
             return job.finish(result)
         finally:
-            with handing_over(result):
-                output.write(as_page(result.document()).encode(errors="replace"))
+            try:
+                with handing_over(result):
+                    output.write(as_page(as_stored(result.document(), folder)).encode(errors="replace"))
+            except KeyboardInterrupt:
+                note(all_played)
+                raise
+
+
+def _holds_a_study(folder: Path) -> bool:
+    return (folder / MANIFEST).exists() and read_manifest(folder)["kind"] == Study.kind
 
 
 def _places(
@@ -82,7 +97,7 @@ def _places(
         taken = list(
             takewhile(lambda page: page.exists() or _beside(page).exists(), map(_numbered, count(1)))
         )
-        begun = [page for page in taken if resume and Progress(_beside(page)).plan()]
+        begun = [page for page in taken if resume and (Progress(_beside(page)).plan() or not page.exists())]
         page = begun[-1] if begun else _numbered(1 if overwrite else len(taken) + 1)
         folder = _beside(page)
     elif (given := as_folder(out)).suffix.lower() in PAGE_SUFFIXES:
@@ -97,4 +112,4 @@ def _numbered(number: int) -> Path:
 
 
 def _beside(page: Path) -> Path:
-    return page.with_name(f"{page.stem}-results")
+    return page.with_name(page.stem + RESULTS_SUFFIX)

@@ -8,6 +8,7 @@ from pathlib import Path
 import polars as pl
 from msgspec.structs import asdict
 
+from faceeater.analysis.findings.edits import in_brief
 from faceeater.analysis.impact.findings import worth_of
 from faceeater.analysis.impact.rows import reason
 from faceeater.analysis.impact.summary import ImpactSummary
@@ -21,6 +22,7 @@ from faceeater.analysis.study.parts import Parts
 from faceeater.analysis.study.result import Study
 from faceeater.analysis.study.summary import CardVerdict, Edition, Said, StudySummary
 from faceeater.analysis.study.verdict import answer_for_changes, overall_answer
+from faceeater.simcore.notes import printable
 from faceeater.simcore.scenario.policy import DEFAULT_POLICY
 from faceeater.simcore.scenario.scenario import ScenarioSource
 
@@ -68,6 +70,9 @@ def _edition(parts: Parts, source: ScenarioSource) -> Edition:
     if any(policy.code for policy in edited.policies):  # which no scenario file may name
         edited = edited.changed({"policies": DEFAULT_POLICY})
     text = scenario_file(edited.changed({"games": None, "seed": None}), source)
+    if parts.edits:
+        names = printable(in_brief(parts.edits, parts.scenario), spare="")
+        text = f"# A study edited {names}.\n# Any comment below is from before those edits.\n\n{text}"
     return Edition(edition_file(source), text, goals)
 
 

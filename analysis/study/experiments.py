@@ -22,7 +22,6 @@ from faceeater.analysis.study.calls.criterion import Criterion
 from faceeater.analysis.study.calls.trials import TABLE_SIZES, at_table, try_calls, with_and_without_limit
 from faceeater.analysis.study.checks import check_claims
 from faceeater.analysis.study.parts import Parts
-from faceeater.analysis.study.printed import printed_game
 from faceeater.analysis.study.resuming import Progress
 from faceeater.analysis.study.sizing import EDITION_PATIENCE, PARTS, games_by_part, trains_on_edits
 from faceeater.analysis.study.summary import CallChoice, CallRow, Check
@@ -34,6 +33,7 @@ from faceeater.simcore.notes import notes_off
 from faceeater.simcore.running.progress import progress, step
 from faceeater.simcore.scenario.goals import MAIN_GOALS, MISSED
 from faceeater.simcore.scenario.policy import LADDER, Policy, load_policy
+from faceeater.simcore.scenario.printed import printed_game
 from faceeater.simcore.scenario.scenario import Scenario
 
 T = TypeVar("T")

@@ -1,5 +1,6 @@
 """The result of `study`."""
 
+from functools import cached_property
 from typing import Any
 
 from faceeater.analysis.compare.command import Comparison
@@ -79,6 +80,6 @@ class Study(Result[StudySummary]):
         edition = self.summary.edition
         return super()._extra_files() | ({edition.file: edition.toml.encode()} if edition else {})
 
-    @property
+    @cached_property
     def _parts(self) -> Parts:
         return Parts(self.summary.scenario, self.members)

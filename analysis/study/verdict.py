@@ -47,8 +47,11 @@ def answer_for_changes(found: Sequence[Topic], parts: Parts) -> Answer:
         harm.append(f"make {_faults(worse)} worse")
     if harm:
         title = f"Not yet: your changes {listed(harm)}"
-    elif ranked and undecided_cards:
-        title = f"Your changes are not shown to do harm. The game inherits {_faults(ranked)}"
+    elif undecided_cards:
+        own = len(parts.cards.designed)
+        some = "" if len(undecided_cards) == own else f"{len(undecided_cards)} of "
+        cards = "your card is" if own == 1 else f"{some}your {own} cards {'is' if some == '1 of ' else 'are'}"
+        title = f"{TOO_FEW} whether {cards} sound"
     elif ranked:
         title = f"Your changes do no harm. The game inherits {_faults(ranked)}"
     else:

@@ -22,6 +22,7 @@ if TYPE_CHECKING:
     from matplotlib.axes import Axes
 
 ROW_GAP_INCHES = 0.05
+VALUE_CHARS = 12  # the values stand to the right of the axis, where its label ends
 TALL_INCHES = 6  # a taller chart repeats its scale at the top
 
 
@@ -94,7 +95,7 @@ class Dots:
         ax.set_ylim(top + ROW_GAP_INCHES, -ROW_GAP_INCHES)
         if self.bars:
             ax.set_xlim(left=0)
-        ax.set_xlabel(fit(self.x_label, layout.line_chars), loc="right")
+        ax.set_xlabel(fit(self.x_label, layout.line_chars - VALUE_CHARS), loc="right")
         number_axis(ax.xaxis, self.percent, self.signed)
         style_axes(ax, "x")
         ax.tick_params(labeltop=top > TALL_INCHES)

@@ -105,9 +105,9 @@ document.querySelector(".appendices input")?.addEventListener("change", (event) 
   for (const box of document.querySelectorAll(".appendix > label input")) box.checked = event.target.checked;
 });
 
-// A folded table would be missing from paper.
+// An appendix that is chosen prints whole. Elsewhere, what is folded stays off the paper.
 addEventListener("beforeprint", () => {
-  const folded = [...document.querySelectorAll(":not(.copyable) > details:not([open])")];
+  const folded = [...document.querySelectorAll(".appendix details:not([open], .copyable > *)")];
   for (const block of folded) block.open = true;
   addEventListener("afterprint", () => folded.forEach((block) => (block.open = false)), { once: true });
 });

@@ -31,6 +31,7 @@ SPEAKERS = {
     "analysis/results/": STORING,
     "analysis/strategy/": ["tournament", "tune", "train"],
     "analysis/experiment/panel.py": having("--also-under"),
+    "analysis/experiment/adapting/": having("--adapt"),
     "simcore/storage/": having("--out"),
     "simcore/stats/precision.py": having("--precision"),
     "simcore/engine/python_player.py": having("--policy"),

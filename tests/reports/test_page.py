@@ -2,6 +2,7 @@
 
 from itertools import product
 
+import pypdfium2
 import pytest
 from browser import opened
 
@@ -59,3 +60,29 @@ def test_a_tall_chart_is_cut_into_pieces_with_every_row_and_one_scale():
     pieces = Dots(rows, "Share").pieces()
     assert len(pieces) > 1 and [row for piece in pieces for row in piece.rows] == rows
     assert {piece.span for piece in pieces} == {(0, SHARE.high * 89)}
+
+
+def test_a_phone_shows_every_column_and_paper_only_what_is_open(page, tmp_path):
+    headings = ["Goal", "Should be", "Before", "Status before", "After", "Status after"]
+    goals = Table(
+        "goals",
+        "Goals",
+        headings,
+        [["Void", "low", *[share_cell(SHARE), "undecided"] * 2]] * 20,
+        folded=False,
+    )
+    folded = Table("more", "Folded away", ["Call", "Players"], [row[:2] for row in ROWS])
+    (path := tmp_path / "page.html").write_text(
+        as_page(Document("Test", [Section("A", "A", [goals, folded])]))
+    )
+    page = page.context.browser.new_page()
+    page.goto(path.as_uri())
+    for width in (1200, 390):
+        page.set_viewport_size({"width": width, "height": 800})
+        box = page.locator("#goals-table .scroll")
+        assert box.evaluate(
+            "box => box.scrollWidth <= box.clientWidth && box.scrollHeight <= box.clientHeight"
+        )
+    with pypdfium2.PdfDocument(page.pdf()) as pdf:
+        words = " ".join(sheet.get_textpage().get_text_range() for sheet in pdf)
+    assert "Status after" in words and "Folded away" not in words and CALLS[0] not in words

@@ -15,6 +15,7 @@ from faceeater.analysis.results.result import Adaptation
 from faceeater.simcore.notes import note
 from faceeater.simcore.running.progress import progress, step
 from faceeater.simcore.scenario.policy import DEFAULT_POLICY, Policy
+from faceeater.simcore.scenario.printed import printed_game
 from faceeater.simcore.scenario.scenario import Scenario
 from faceeater.simcore.scenario.weights import Weights, read_weights
 
@@ -129,6 +130,8 @@ def _adapt_seats(
         {seat: _assignment(seat, scenario, games, near, rough) for seat in _stale(seats, scenario) if games}
         for seats, scenario in tables
     ]
+    if any(assigned) and not rough:
+        note("learned first trains on your changes, which can take a minute or two. --adapt 0 skips that.")
     taught = _teach({each: _done(each) for table in assigned for each in table.values()}, runner, rough)
     ready = [
         (
@@ -196,7 +199,7 @@ def _assignment(
 ) -> Assignment:
     """Free of names and goals, so that the same game is the same assignment."""
     assert learner.weights
-    printed = Scenario(players=scenario.players, calls=scenario.calls)
+    printed = _unseated(printed_game(scenario))
     known = printed if learner.weights.game == game_mark(printed) else None
     starts: list[tuple[Scenario | None, Weights | None]] = [
         (_unseated(table), seat.weights)

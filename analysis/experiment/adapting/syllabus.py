@@ -7,6 +7,7 @@ from faceeater.analysis.experiment.adapting.lessons import card_gains
 from faceeater.simcore.game.actions import Action
 from faceeater.simcore.game.cards import Card
 from faceeater.simcore.scenario.policy import Policy
+from faceeater.simcore.scenario.printed import printed_game
 from faceeater.simcore.scenario.scenario import Scenario
 
 # The rulings that are each about one card. Any other bears on the whole game.
@@ -36,7 +37,7 @@ class Syllabus:
     @classmethod
     def of(cls, learner: Policy, scenario: Scenario, known: Scenario | None) -> "Syllabus":
         """For a learner that knows the game `known`. Without that, all may have changed."""
-        printed = Scenario(players=scenario.players, calls=scenario.calls)
+        printed = printed_game(scenario)
         before = known or printed
         changed = _changed_cards(before, scenario)
         # A card that the learner has met in an edited form is only being tuned.

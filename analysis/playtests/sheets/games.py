@@ -90,7 +90,11 @@ class _Reader:
 
     def sheet(self) -> Sheet:
         if not self.games:
-            refuse("", "it has headings, but no round with every player's score yet.")
+            refuse(
+                "",
+                "it has headings, but no round with every player's score yet. Fill in the scores; "
+                "a column that nobody plays in can stay empty.",
+            )
         if len(self.evidence) > 1:
             refuse(
                 "",

@@ -7,8 +7,8 @@ from statistics import fmean
 from faceeater.analysis.findings import layout
 from faceeater.analysis.findings.finding import NOTABLE, ROUTINE, Question
 from faceeater.analysis.findings.steps import Doubt, command_for, next_steps, unsettled
-from faceeater.analysis.findings.words import change, listed, plain_share, rough, share
-from faceeater.analysis.results.reproduce import values_of
+from faceeater.analysis.findings.words import amount, change, listed, plain_share, rough, share
+from faceeater.analysis.results.reproduce import Line
 from faceeater.analysis.strategy.matches import ROTATION, SLIGHT_GAIN
 from faceeater.analysis.strategy.ranking.summary import Matrix, TournamentSummary
 from faceeater.analysis.tally.differences import UNDECIDED, verdict
@@ -29,10 +29,9 @@ def tournament_document(played: TournamentSummary) -> Document:
         "Against": listed(played.fields, 10) if played.fields != played.policies else "",
     }
     document = layout.document(played, "tournament", "Which policy wins?", sections, games, **facts)
-    leader, *others = played.ranking
     doubts = [
-        Doubt.of_change(f"whether {leader.policy} beats {row.policy}", lead, SLIGHT_GAIN)
-        for row in others
+        Doubt.of_change("which policy wins", lead, SLIGHT_GAIN)
+        for row in played.ranking[1:]
         if (lead := row.behind_leader) and verdict(lead, SLIGHT_GAIN) == UNDECIDED
     ]
     if not (doubts or document.findings):
@@ -40,13 +39,17 @@ def tournament_document(played: TournamentSummary) -> Document:
     return replace(
         document,
         unsettled=unsettled(played, doubts, played.games),
+        opening=[layout.answer(ladder(played))],
+        leading=0,
         sections=[next_steps(_with_the_best(played)), *sections],
     )
 
 
 def _with_the_best(played: TournamentSummary) -> Step:
     best = played.ranking[0].policy
-    word = next(iter(values_of(played.command, "policy")[played.policies.index(best) :]), best)
+    word = next(
+        iter(Line.read(played.command).options.get("policy", [])[played.policies.index(best) :]), best
+    )
     return Step(
         f"To see how the game plays when all play as {best}:", command_for(played, "simulate", policy=word)
     )
@@ -79,7 +82,10 @@ def skill_blocks(played: TournamentSummary) -> Iterator[Block]:
     headings = ["", "Policy", "Mean win share", "The first leads by"]
     yield Table("ranking", "Ranking", headings, rows, "The leads' ranges hold together.", False, "deals")
     if played.skill and played.skill.even_share:
-        yield played.skill.summary
+        yield (
+            f"On a scale from 0 (luck alone) to 1 (always wins), {played.skill.policy} against "
+            f"{played.skill.field} has a skill index of {amount(played.skill.index)}."
+        )
 
 
 def _pairings(played: TournamentSummary, shares: Matrix, name: str, title: str, note: str) -> Table:
@@ -96,9 +102,7 @@ def skill(played: TournamentSummary) -> Finding:
     edges = {(p, f): played.edge(p, f) for p in played.policies for f in played.fields if p != f}
     clear = {pairing: edge.size().low for pairing, edge in edges.items() if edge.size().low > SKILL_MARGIN}
     policy, field = first if first in clear or not clear else max(clear, key=clear.__getitem__)
-    wins = (
-        played.skill.win_share if played.skill and (policy, field) == first else played.against[policy][field]
-    )
+    wins = played.against[policy][field]
     question = Question("match-ups", "whether skill pays", wins, played=played.games)
     voids = ", since nobody wins a void game" if played.void[policy][field].value else ""
     detail = (
@@ -124,6 +128,9 @@ def ladder(played: TournamentSummary) -> Finding:
     name, wins = leader.policy, leader.win_share
     question = Question("ladder", "which policy is best", wins, played=played.games)
     detail = f"Over all the tables that it met, {name} wins {share(wins)} of games."
+    if len(tables := sorted(played.against[name].items(), key=lambda pair: pair[1].rank)) > 1:
+        worst, best = (f"{share(won)} against {field}" for field, won in (tables[0], tables[-1]))
+        detail = f"{detail.removesuffix('.')}: from {worst} to {best}."
     if not (gaps := {row.policy: row.behind_leader for row in others if row.behind_leader}):
         return question.answer(f"The policy {name} wins {rough(wins)} of its games", detail, ROUTINE)
     detail += f" Its lead over {others[0].policy} is {change(gaps[others[0].policy])}."

@@ -17,6 +17,7 @@ from faceeater.analysis.strategy.matches import Match, deals_for, paired_wins, p
 from faceeater.analysis.strategy.training.document import training_document
 from faceeater.analysis.strategy.training.habits import CONFIRMED_PER_WATCHED, changed_habits
 from faceeater.analysis.strategy.training.summary import (
+    DEFAULT_GAMES,
     POLICY_FILE,
     Confirmation,
     CurvePoint,
@@ -32,7 +33,6 @@ from faceeater.simcore.scenario.policy import DEFAULT_POLICY, Policy, load_polic
 from faceeater.simcore.scenario.scenario import Policies, Scenario, ScenarioSource
 from faceeater.simcore.stats.estimates import Sums
 
-DEFAULT_GAMES = 200_000
 MOST_CONFIRM_GAMES = 40_000  # by default; a short run confirms on a fifth of its games
 CURVE_POINTS = 8
 LONGEST_HISTORY_LINE = 500  # a policy that was given as a table is spelled out, weights and all

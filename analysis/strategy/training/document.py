@@ -1,11 +1,13 @@
 """The document of `train`."""
 
+from dataclasses import replace
+
 from faceeater.analysis.findings import layout
 from faceeater.analysis.findings.finding import NOTABLE, ROUTINE, Question
-from faceeater.analysis.findings.words import change, listed, rough, share
-from faceeater.analysis.strategy.adopting import habit_blocks, with_advice
+from faceeater.analysis.findings.words import change, listed, share
+from faceeater.analysis.strategy.adopting import Outcome, habit_blocks, with_advice
 from faceeater.analysis.strategy.matches import ROTATION, SLIGHT_GAIN
-from faceeater.analysis.strategy.training.summary import POLICY_FILE, TrainingSummary
+from faceeater.analysis.strategy.training.summary import DEFAULT_GAMES, POLICY_FILE, TrainingSummary
 from faceeater.reports.charts.curves import Lines
 from faceeater.reports.charts.dots import Dots, Row
 from faceeater.reports.document import Block, Document, Figure, Finding, Offer, Section
@@ -48,7 +50,10 @@ def training_document(trained: TrainingSummary) -> Document:
     )
     found = Offer("This is the trained policy.", POLICY_FILE, trained.policy, [])
     gained, confirmed = next(((each.gain, each.games) for each in trained.confirmations), (None, 0))
-    return with_advice(document, trained, found, trained.start, gained, 2 * SLIGHT_GAIN, confirmed)
+    outcome = Outcome(
+        trained.start, gain(trained), gained, 2 * SLIGHT_GAIN, confirmed, trained.games, DEFAULT_GAMES
+    )
+    return with_advice(document, trained, found, outcome)
 
 
 def _habits(trained: TrainingSummary) -> list[Block]:
@@ -95,7 +100,10 @@ def gain(trained: TrainingSummary) -> Finding:
     elif first.gain.size().high < 2 * SLIGHT_GAIN:
         headline = f"Training changed little against {first.field}"
     else:
-        return question.unanswered(detail)
+        return replace(
+            question.unanswered(detail),
+            headline=f"{trained.games:,} games of training made no visible difference",
+        )
     return question.answer(headline, detail, NOTABLE)
 
 
@@ -103,9 +111,10 @@ def learning_curve(trained: TrainingSummary) -> Finding:
     """Where did the learning curve start and end?"""
     points = [point for point in trained.curve if point.field == trained.curve[0].field]
     first, last = points[0], points[-1]
+    has_risen = last.win_share.low > first.win_share.high
     played = last.win_share.n * trained.scenario.players
     return Question("curve", "how the training went", last.win_share, played=played).answer(
-        f"After {last.games:,} games it wins {rough(last.win_share)} against {last.field}",
+        f"Against {last.field}, {'it won more' if has_risen else 'no sure gain shows'} as it learned",
         f"It won {share(first.win_share)} of games at first, and {share(last.win_share)} at the last look.",
         ROUTINE,
     )

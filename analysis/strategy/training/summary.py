@@ -9,6 +9,7 @@ from faceeater.analysis.strategy.training.habits import Habit
 from faceeater.simcore.stats.estimates import Estimate
 
 POLICY_FILE = "trained.toml"
+DEFAULT_GAMES = 200_000
 
 
 class CurvePoint(Struct, frozen=True):

@@ -18,7 +18,13 @@ from faceeater.analysis.strategy.training.habits import CONFIRMED_PER_WATCHED, c
 from faceeater.analysis.strategy.tuning.document import tune_document
 from faceeater.analysis.strategy.tuning.search import Search
 from faceeater.analysis.strategy.tuning.space import FIXED, Space
-from faceeater.analysis.strategy.tuning.summary import POLICY_FILE, Change, Confirmation, TuneSummary
+from faceeater.analysis.strategy.tuning.summary import (
+    DEFAULT_GAMES,
+    POLICY_FILE,
+    Change,
+    Confirmation,
+    TuneSummary,
+)
 from faceeater.reports.document import Document
 from faceeater.simcore.engine.signing import signature
 from faceeater.simcore.errors import InputError
@@ -30,7 +36,6 @@ from faceeater.simcore.scenario.scenario import Policies, Scenario, ScenarioSour
 from faceeater.simcore.stats.estimates import Sums
 from faceeater.simcore.stats.text import format_estimate
 
-DEFAULT_GAMES = 4_000
 CONFIRM_FACTOR = 25  # by default, the confirmation plays this many times a candidate's games
 
 

@@ -5,9 +5,9 @@ from collections.abc import Iterator
 from faceeater.analysis.findings import layout
 from faceeater.analysis.findings.finding import NOTABLE, Question
 from faceeater.analysis.findings.words import change, counted, listed, share
-from faceeater.analysis.strategy.adopting import habit_blocks, with_advice
+from faceeater.analysis.strategy.adopting import Outcome, habit_blocks, with_advice
 from faceeater.analysis.strategy.matches import ROTATION, SLIGHT_GAIN
-from faceeater.analysis.strategy.tuning.summary import POLICY_FILE, TuneSummary
+from faceeater.analysis.strategy.tuning.summary import DEFAULT_GAMES, POLICY_FILE, TuneSummary
 from faceeater.analysis.strategy.tuning.words import change_in_words
 from faceeater.reports.charts.dots import Dots, Row
 from faceeater.reports.document import Block, Document, Figure, Finding, Offer, Points, Section
@@ -38,7 +38,10 @@ def tune_document(search: TuneSummary) -> Document:
     document = layout.document(search, "policy search", question, sections, games, **facts)
     found = Offer("This is the tuned policy.", POLICY_FILE, search.policy, [])
     gained = confirmed.gain if search.changes else None
-    return with_advice(document, search, found, search.start, gained, SLIGHT_GAIN, confirmed.games)
+    outcome = Outcome(
+        search.start, gain.finding, gained, SLIGHT_GAIN, confirmed.games, search.games, DEFAULT_GAMES
+    )
+    return with_advice(document, search, found, outcome)
 
 
 def _confirmation(search: TuneSummary) -> Table:

@@ -11,6 +11,7 @@ from faceeater.analysis.strategy.tuning.space import Value
 from faceeater.simcore.stats.estimates import Estimate
 
 POLICY_FILE = "tuned.toml"
+DEFAULT_GAMES = 4_000
 
 
 class Change(Struct, frozen=True):

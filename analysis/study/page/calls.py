@@ -157,7 +157,7 @@ def _ranking(data: StudySummary) -> list[Block]:
     ]
     headings = ["Table", "As good, as far as these games tell", "Passed over, and the goals that it harms"]
     return [
-        Figure(finding, chart, "Each call at the table of the panel where it does worst."),
+        Figure(finding, chart, "Each call among the kind of player with whom it does worst."),
         Table("other-calls", "Beside the best call", headings, others, folded=False),
         Step(
             "To choose by another measure, such as the length of a game:", again(data, best_call="minutes=30")

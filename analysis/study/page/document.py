@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
-from msgspec.structs import asdict
+from msgspec import structs
 
 from faceeater.analysis.compare.document import rulings
 from faceeater.analysis.findings import layout
@@ -16,7 +16,7 @@ from faceeater.analysis.findings.steps import (
     next_steps,
     unsettled,
 )
-from faceeater.analysis.findings.titles import titled
+from faceeater.analysis.findings.titles import titled, with_titled_measures
 from faceeater.analysis.findings.words import listed
 from faceeater.analysis.impact import document as cards
 from faceeater.analysis.impact.findings import games_to_settle
@@ -43,7 +43,7 @@ _METHOD = (
     "A program played every game in full, with all the cards and their answers. Wherever two versions are "
     "compared they get the same deals, so that luck in the deal cancels out."
 )
-_LADDER = "The classic styles of play and your own. The panel's other players are not ranked here."
+_LADDER = "The classic styles of play and your own. The study's other players are not ranked here."
 
 
 def study_document(data: StudySummary, parts: Parts) -> Document:
@@ -51,8 +51,9 @@ def study_document(data: StudySummary, parts: Parts) -> Document:
     opening = [answer_section(data, parts)]
     if parts.own_changes:
         opening.append(changes_section(data, parts))
-    pressing, lesser = _doubts(data, parts)
-    steps = list(_steps(data, parts, unsettled(data, lesser, data.games)))
+    trained = structs.replace(data, adaptation=parts.cards.adaptation)
+    pressing, lesser = (unsettled(trained, each, data.games) for each in _doubts(data, parts))
+    steps = list(_steps(data, parts, lesser))
     sections = [next_steps(*steps)] if steps else []
     if len(parts.by_size) > 1 and data.headlines:
         sections.append(sizes_section(data, parts))
@@ -75,21 +76,22 @@ def study_document(data: StudySummary, parts: Parts) -> Document:
     if parts.own_changes:
         facts["Changes"] = ""  # the answer opens with them
     document = layout.document(data, "balance study", "Is the game balanced?", [], f"{data.games:,}", **facts)
-    return replace(
+    document = replace(
         document,
         title=_question(data.scenario) if parts.own_changes else document.title,
         notices=data.notes,
-        unsettled=unsettled(data, pressing, data.games),
+        unsettled=pressing,
         opening=list(map(_without_folded, opening)),
-        findings=[Finding(**asdict(each), settled=True) for each in data.findings],
+        findings=[Finding(**structs.asdict(each), settled=True) for each in data.findings],
         leading=max(len(data.faults) + 1, WORST_SHOWN),
         sections=[*map(_without_folded, sections), *(replace(each, appendix=True) for each in appendix)],
         page=data.page,
     )
+    return with_titled_measures(document, data.scenario)
 
 
 def _doubts(data: StudySummary, parts: Parts) -> tuple[list[Doubt], list[Doubt]]:
-    """Those that could change the verdict, and the others. One fault, or one harm, settles the verdict."""
+    """Those that the answer waits on, and the others. One fault settles it, but for the designer's cards."""
     goals, cards = goal_doubts(parts.goals), parts.cards
     own = [name for name in cards.with_verdict(UNDECIDED) if name in cards.designed and parts.own_changes]
     enough = games_to_settle(cards, own) if own else None
@@ -97,11 +99,9 @@ def _doubts(data: StudySummary, parts: Parts) -> tuple[list[Doubt], list[Doubt]]
         Doubt(data.scenario.title_of(name), enough / cards.verdicts[name].worth.n if enough else MOST_TIMES)
         for name in own
     ]
-    if not data.faults:
-        return [*of_cards, *goals], []
-    if of_cards and not any(fault.is_harm for fault in data.faults):
-        return of_cards, []
-    return [], [*of_cards, *goals]
+    if of_cards or not data.faults:
+        return [*of_cards, *([] if data.faults else goals)], []
+    return [], goals
 
 
 def _question(scenario: Scenario) -> str:
@@ -124,6 +124,7 @@ def _joined(label: str, title: str, sections: Iterable[Section]) -> Section:
 
 
 def _steps(data: StudySummary, parts: Parts, doubt: Step | None) -> Iterator[Block]:
+    yield from filter(None, [doubt])
     yield from edition_steps(data, parts)
     own = [
         f"{change.kind}s.{change.name}"
@@ -135,13 +136,12 @@ def _steps(data: StudySummary, parts: Parts, doubt: Step | None) -> Iterator[Blo
             "To mend only what your changes brought in, and leave the printed cards as they are:",
             command_for(data, "rebalance", change=own, out="harmless"),
         )
-    if doubt:
-        yield doubt
 
 
 def _appendix(data: StudySummary, parts: Parts) -> Iterator[Section]:
-    impact, faces = titled(parts.cards, data.scenario), parts.guessers["independent"]
-    members, run = parts.members, parts.run
+    members, run, faces = parts.members, parts.run, parts.guessers["independent"]
+    replay = command_for(data, "replay", seed=data.seed, adapt=run.plan.adapt)  # it names the designer's file
+    impact = structs.replace(titled(parts.cards, data.scenario), replay=replay)
     own_policy = impact.policy if len(parts.measured) > 1 else ""
     ladder = members["policies"].summary
     yield from (cards.verdict_section(impact), cards.each_card(impact))
@@ -161,7 +161,7 @@ def _appendix(data: StudySummary, parts: Parts) -> Iterator[Section]:
     )
     ties = [*mrface.endings(faces), *mrface.house_rules(faces)]
     yield Section("Mr. Face", "How often does Mr. Face need its tie-break?", ties)
-    yield games_to_read(notable_games(run.plan, run.sums, run.tables))
+    yield games_to_read(notable_games(replay, run.sums, run.tables))
     yield _method(data, parts)
 
 

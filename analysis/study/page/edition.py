@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from faceeater.analysis.compare.editions import side_effects_block
 from faceeater.analysis.findings import layout
-from faceeater.analysis.findings.edits import edits_table, in_brief
+from faceeater.analysis.findings.edits import edits_table, in_brief, subject
 from faceeater.analysis.findings.steps import scenario_offer
 from faceeater.analysis.findings.titles import titled
 from faceeater.analysis.findings.words import counted, listed
@@ -38,7 +38,10 @@ def edition_in_brief(data: StudySummary, parts: Parts) -> Iterator[Block]:
     if not parts.edits:
         yield "In these games, no edit surely helped. A larger study may find some."
         return
-    label = f"An edition with {counted(len(parts.edits), 'edit')} {_standing(data, data.edition)}."
+    label = f"A draft edition makes {counted(len(parts.edits), 'edit')}. {_standing(data, data.edition)}"
+    own = {(change.kind, change.name) for change in parts.own_changes}
+    if yours := [subject(each, data.scenario) for each in parts.edits if (each.kind, each.name) in own]:
+        label += f" It also changes your own {listed(yours, 8)}."
     if left := _unmended_cards(data, data.edition, parts):
         label += f" It does not edit {listed(left)}, which may still be at fault."
     yield Offer(label, data.edition.file, data.edition.toml, [])
@@ -52,42 +55,51 @@ def _unmended_cards(data: StudySummary, edition: Edition, parts: Parts) -> list[
     return [data.scenario.title_of(card) for card in faulty if card not in edited]
 
 
-def _standing(data: StudySummary, edition: Edition) -> str:
-    """By the goals that the search worked toward."""
-    goals, size = data.scenario.goals, f"at {size_range(sorted(data.scenario.sizes))} players"
-    sought = {
+def _sought(data: StudySummary, edition: Edition) -> dict[str, str]:
+    """The goals that the search worked toward, and how each stands."""
+    return {
         key: overall(rows)
         for key, rows in by_goal(edition.goals).items()
-        if key in MAIN_GOALS or goals.states(key)
+        if key in MAIN_GOALS or data.scenario.goals.states(key)
     }
-    missed, undecided = ([key for key in sought if sought[key] == status] for status in (MISSED, UNDECIDED))
+
+
+def _standing(data: StudySummary, edition: Edition) -> str:
+    sought, size = _sought(data, edition), size_range(sorted(data.scenario.sizes))
+    met, missed, undecided = (
+        [key for key in sought if sought[key] == each] for each in (MET, MISSED, UNDECIDED)
+    )
+    said = (
+        f"At {size} players it meets {len(met)} of the {counted(len(sought), 'goal')} that it was made for."
+    )
     if missed:
-        return f"helps, but {size} it still misses the goal for {_goals(missed)}"
-    if undecided:
-        return f"is not shown to miss a main goal {size}, with {len(undecided)} of {len(sought)} undecided"
-    return f"meets the main goals {size}"
+        said += f" It still misses {_goals(missed)}."
+    return f"{said} More games would tell of {len(undecided)} more." if undecided else said
 
 
 def _goals(keys: Sequence[str]) -> str:
-    return listed([f"“{SUBJECTS[key].label}”" for key in keys])
+    return listed([f"“{SUBJECTS[key].label}”" for key in keys], 8)
 
 
 def edition_sections(data: StudySummary, parts: Parts) -> Iterator[Section]:
     """What to change, if the study has anything to say of it."""
-    if parts.search and parts.edits:
+    if parts.search and parts.edits and data.edition:
         yield Section(
             "The edition",
             "What does the edition change, and does it work?",
-            _edition(parts.search, parts, data.faults),
+            _edition(parts.search, parts, data.faults, list(_sought(data, data.edition))),
             detail=True,
         )
     if data.advice or data.without_advice:
         yield Section("What to change", "What to change", _single_edits(data))
 
 
-def _edition(search: RebalanceSummary, parts: Parts, faults: Sequence[RankedFault]) -> Iterator[Block]:
+def _edition(
+    search: RebalanceSummary, parts: Parts, faults: Sequence[RankedFault], sought: Sequence[str]
+) -> Iterator[Block]:
     """The goals before are the study's own, which rest on more games than the search's."""
     edited = load_scenario(search.rebalanced_scenario)
+    yield f"It was made for {_goals(sought)}. Of the other goals it was asked only to break none."
     yield f"The edits were tried together, and weighed on deals that did not pick them. {search.judged}"
     if not trains_on_edits(parts.scenario):
         yield "In a study this small, “learned” does not train on the edits. Studying the edition trains it."

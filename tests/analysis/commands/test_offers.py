@@ -5,15 +5,16 @@ import shutil
 from pathlib import Path
 
 import pytest
-from renderings import options_of
+from offers import assert_whatever_is_offered_works, take
 from stored_runs import bare_pages, faceeater  # noqa: F401
 
 from faceeater.analysis.commands.file_page import file_document
 from faceeater.analysis.commands.table import COMMANDS
 from faceeater.analysis.findings.players import PLAYERS
-from faceeater.analysis.results.reproduce import with_options
+from faceeater.analysis.results.placing import as_stored
+from faceeater.analysis.results.reproduce import Line
 from faceeater.cli.shell_only import Call
-from faceeater.reports.document import Listing, Offer, Step
+from faceeater.reports.document import Step
 from faceeater.simcore.scenario.policy import preset_names
 
 pytestmark = pytest.mark.usefixtures("bare_pages")
@@ -41,6 +42,7 @@ CALLS = [
     "simulate {} mine.toml --games 20",
     "impact {} --quick --also-under none --games 200",
     "impact {} --card Annihilator --vary points=100,900 --aim=-10%..30% --also-under none --games 400",
+    "impact {} --card Annihilator --vary points=100,900 --aim 60%..70% --also-under none --games 400",
     "compare {} --variant mine.toml --games 200 --card-games 200",
     "compare {} --vary rules.hand_size=9,10 --games 200",
     "rebalance {} --max-void 1% --change cards.Extinction --also-under none --games 400",
@@ -50,13 +52,17 @@ CALLS = [
     "tune {} --policy aggressive --against balanced --vary attack --generations 2 --population 4 --games 40",
     "train {} --games 64 --confirm 120",
     "playtests scores.csv {} --games 200 --adapt 0",
-    "mrface --players 3 --accuracy 0.5 --games 100",
+    "mrface --players 4 --accuracy 0.5 --games 400 --set rules.tie_breaks=none",
 ]
 # What they print is a file, a story or a timing. The kit's one step waits for a real game to be played.
 WITHOUT_STEPS = {"describe", "judge", "replay", "bench", "report", "export", "kit", "workbench"}
-SMALL = {"games": 8, "adapt": 0, "confirm": 8, "generations": 1, "population": 4, "workers": 1}
-SMALLEST = {"playtests": {"games": 200}, "replay": {"games": None}, "study": {"quick": None}}
-TAKEN = set()  # commands that name no offered file, which many documents share
+# test_study.py takes the steps of an edited game's study, which it has played anyway.
+CASES = [
+    pytest.param(call.format(scenario), id=f"{call.split()[0]}-{name}")
+    for call in CALLS
+    for name, scenario in (("printed", ""), ("edited", "mine.toml"))
+    if not (scenario and call.startswith(("study", "mrface")))
+]
 
 
 @pytest.fixture(autouse=True)
@@ -66,47 +72,19 @@ def own_files(tmp_path, monkeypatch):
     shutil.copy(SHEET, "scores.csv")
 
 
-def document_of(line, monkeypatch):
+@pytest.mark.parametrize("call", CASES)
+def test_whatever_is_offered_works(call, monkeypatch):
     shown = []
     with monkeypatch.context() as patch:
         patch.setattr(Call, "print", lambda call, result, *_: shown.append(result.document()))
-        done = faceeater(*shlex.split(line), "--seed", 1, "--workers", 1)
+        done = faceeater(*shlex.split(call), "--seed", 1, "--workers", 1, "--out", "first")
     assert done.exit_code == 0, done.stderr
-    return shown[0]
-
-
-def take(step):
-    """As it is offered, but with few games."""
-    program, name, *_ = shlex.split(step.command)
-    assert program == "faceeater" and step.label
-    for option, value in zip(words := shlex.split(step.command), words[1:], strict=False):
-        assert option.removeprefix("--") not in SMALL or (option in options_of(name) and int(value) >= 0)
-    small = {key: value for key, value in SMALL.items() if f"--{key}" in options_of(name)}
-    done = faceeater(*shlex.split(with_options(step.command, **small | SMALLEST.get(name, {})))[1:])
-    assert done.exit_code == 0, f"{step.command}\n{done.stderr}"
-
-
-@pytest.mark.parametrize("scenario", ["", "mine.toml"], ids=["printed", "edited"])
-@pytest.mark.parametrize("call", CALLS, ids=lambda call: call.split()[0])
-def test_whatever_is_offered_works(call, scenario, monkeypatch):
-    document = document_of(call.format(scenario), monkeypatch)
-    for block in document.blocks():
-        if isinstance(block, Offer):
-            alike = [
-                each for each in document.blocks() if isinstance(each, Offer) and each.name == block.name
-            ]
-            assert any(each.steps for each in alike) and block.name != "mine.toml"
-            Path(block.name).write_text(block.text, encoding="utf-8")
-            for step in block.steps:
-                assert block.name in shlex.split(step.command)
-                take(step)
-        elif isinstance(block, Step) and (kind := with_options(block.command, game=None)) not in TAKEN:
-            TAKEN.add(kind)  # of the hundred games to read, one
-            take(block)
-        elif isinstance(block, Listing):
-            assert not block.text.startswith("faceeater "), "A command is a Step."
-    named = " ".join(document.facts.get(key, "") for key in ("Policy", "Against")).replace(",", "").split()
-    assert [name for name in named if name in PLAYERS and PLAYERS[name] not in document.players] == []
+    assert call.startswith("study") or "For a page: faceeater report first" in done.stderr
+    document = as_stored(shown[0], "first")
+    assert_whatever_is_offered_works(document)
+    if document.unsettled:
+        assert Line.read(document.unsettled.command).options["out"] == ["first-2"]
+    assert document.opening or "mine.toml --games 20" in call, "The answer comes first."
 
 
 def test_every_command_is_tried():
@@ -123,6 +101,14 @@ def test_a_terminal_names_a_file_where_it_is_stored(out, path):
     printed = faceeater("tune", *small, "--out", out, "--detail").stdout
     *_, line = (line for line in printed.splitlines() if line.startswith("    faceeater simulate"))
     assert f"stored as {path}" in printed and path in shlex.split(line)
-    take(Step("Play it:", line))
+    take(Step("Play it:", line.strip()))
     for step in (block for block in file_document(Path(path)).blocks() if isinstance(block, Step)):
         take(step)
+
+
+def test_a_step_names_the_users_file_however_small_and_replaces_no_result():
+    Path("small.toml").write_text("# Mine\nplayers = 3")
+    Path("run-2").mkdir()
+    printed = faceeater("simulate", "small.toml", "--games", 9, "--seed", 1, "--out", "run").stdout
+    assert "faceeater simulate small.toml --seed 1 --games 2000 --out run-3\n" in printed
+    assert "faceeater impact small.toml --quick --out run-impact\n" in printed

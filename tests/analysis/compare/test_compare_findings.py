@@ -26,7 +26,9 @@ def near(value, reach=0.004, games=5000):
 
 def variant(name, change, more=None):
     """One that changes the void games, whose margin is 1 pp."""
-    difference = Difference(*vars(change).values(), change, verdict(change, 0.01), more, None)
+    difference = Difference(
+        change.value, change.low, change.high, change.n, change, verdict(change, 0.01), more, None
+    )
     shift = Shift(**vars(change.scaled(100).size()), measure="void")
     return VariantRow(
         name, {"void": near(0.1 + change.value)}, {}, {}, 4, near(0.5), shift, {"void": difference}

@@ -1,11 +1,15 @@
 """The verdict that opens a comparison, on editions whose faults were planted."""
 
+import dataclasses
 import shlex
 
 import pytest
+from msgspec.structs import replace
 
 import faceeater as fe
+from faceeater.analysis.compare.document import compare_document
 from faceeater.reports.document import Points, Step, Table
+from faceeater.simcore.stats.estimates import Estimate
 
 NO_VOID = {"Extinction": {"copies": 0}}
 MONSTER = {
@@ -56,5 +60,58 @@ def test_a_grid_goes_on_with_the_variant_that_meets_more_goals(values, best):
     studies = [
         shlex.split(b.command) for b in grid.blocks() if isinstance(b, Step) and " study " in b.command
     ]
-    assert isinstance(grid.opening[0].blocks[0], Table)
+    assert isinstance(grid.opening[0].blocks[-1], Table)
     assert [best in words and "goals.void=<= 2%" in words for words in studies] == ([True] if best else [])
+
+
+@pytest.fixture(scope="module")
+def more_void():
+    mine = {"name": "Mine", "cards": {"Extinction": {"copies": 2}}}
+    return fe.compare(variants=mine, games=1500, seed=1, card_games=100, adapt=0).summary
+
+
+def test_a_goal_reads_as_its_measure_does(more_void):
+    (void,) = (row for row in more_void.goals if row.goal == "void")
+    assert void.reading.value == more_void.variants[0].measures["void"].value
+
+
+def test_a_sure_move_the_wrong_way_is_worse_even_if_no_fault_is_laid_to_it(more_void):
+    excused = [replace(fault, origin="inherited", worse=False) for fault in more_void.faults]
+    verdict = compare_document(replace(more_void, faults=excused)).opening[0]
+    assert verdict.title.startswith("“Mine” is worse")
+
+
+def test_a_goal_that_is_newly_missed_is_told_with_its_earlier_figure(more_void):
+    unmoved = replace(
+        more_void.variants[0],
+        differences={
+            key: dataclasses.replace(change, verdict="undecided")
+            for key, change in more_void.variants[0].differences.items()
+        },
+    )
+    data = replace(
+        more_void,
+        variants=[unmoved],
+        faults=[replace(f, origin="inherited", worse=False) for f in more_void.faults if f.goal == "void"],
+        goals_before=[replace(row, status="undecided") for row in more_void.goals_before],
+    )
+    verdict = compare_document(data).opening[0]
+    assert verdict.title == "“Mine” may be worse, by 1 goal"
+    assert verdict.blocks[0].points[0].startswith("Void games: from ")
+
+
+def test_the_player_that_is_to_adapt_is_allowed_to(more_void):
+    (step,) = (b for b in compare_document(more_void).blocks() if "adapts" in getattr(b, "label", ""))
+    assert "--policy learned" in step.command and "--adapt" not in step.command
+
+
+def test_a_variant_does_not_win_by_leaving_a_fault_undecided():
+    data = fe.compare(
+        vary={"cards.Extinction.copies": [0]}, games=400, seed=1, set=STRICT, call="one set of three"
+    ).summary
+    vague = data.variants[0].measures | {"void": Estimate(0.02, 0.01, 0.03, 400)}
+    variants = [replace(data.variants[0], name=name, measures=vague) for name in "ab"]
+    document = compare_document(replace(data, variants=variants, effects=()))
+    assert document.opening[0].title == "No variant is shown to beat the baseline"
+    assert "void games" in document.unsettled.label
+    assert document.facts["Baseline"] == "the printed game with your call"

@@ -5,30 +5,33 @@ import math
 import shlex
 
 import pytest
+from msgspec.structs import replace
 from stored_runs import faceeater
 
 import faceeater as fe
 from faceeater.analysis.findings.steps import Doubt, command_for, goal_doubts, unsettled
 from faceeater.analysis.goals.readings import GoalReading
-from faceeater.analysis.results.reproduce import on_the_same_table, with_options
+from faceeater.analysis.results.reproduce import Line, shell_command
+from faceeater.analysis.results.result import Adaptation
 from faceeater.simcore.stats.estimates import Estimate
 
 LINE = "faceeater impact 'my file.toml' --players 3 --set 'cards.Mr. X.points=-5' --quick --games 9 --seed 1"
 
 
 def test_options_are_replaced_added_and_taken_out():
-    assert with_options(LINE, games=50, quick=None, card=["A", "B C"]) == (
+    assert Line.read(LINE).written(games=50, quick=None, card=["A", "B C"]) == (
         "faceeater impact 'my file.toml' --players 3 --set 'cards.Mr. X.points=-5' --seed 1 --games 50 "
         "--card A --card 'B C'"
     )
 
 
 def test_another_command_gets_the_table_alone():
-    assert on_the_same_table(LINE, "kit") == (
+    assert Line.read(LINE).for_command("kit").written() == (
         "faceeater kit 'my file.toml' --players 3 --set 'cards.Mr. X.points=-5'"
     )
     assert (
-        on_the_same_table("faceeater playtests a.csv b.toml --games 5", "study") == "faceeater study b.toml"
+        Line.read("faceeater playtests a.csv b.toml --games 5").for_command("study").written()
+        == "faceeater study b.toml"
     )
 
 
@@ -68,5 +71,17 @@ def test_a_goal_that_can_be_missed_only_by_a_hair_is_let_pass(low, high, is_open
 
 def test_several_sizes_go_only_to_a_command_that_takes_them():
     line = "faceeater impact --players 3,5 --policy casual --quick"
-    assert on_the_same_table(line, "study") == "faceeater study --players 3,5 --policy casual"
-    assert on_the_same_table(line, "kit") == "faceeater kit --players 3"
+    assert Line.read(line).for_command("study").written() == "faceeater study --players 3,5 --policy casual"
+    assert Line.read(line).for_command("kit").written() == "faceeater kit --players 3"
+
+
+def test_a_value_that_looks_like_an_option_stays_a_value():
+    line = Line.read(shell_command("impact", card=["--quick", "-5"], quick=True))
+    assert line.options == {"card": ["--quick", "-5"], "quick": [True]}
+
+
+@pytest.mark.parametrize(("games", "ending"), [(100_000, "--seed 1 --games 500000"), (500_000, "--games 1")])
+def test_games_are_not_asked_for_to_remove_the_luck_of_training(games, ending):
+    trained = replace(fe.simulate(games=1, seed=1).summary, adaptation=Adaptation(9000, 1, True, 8))
+    step = unsettled(trained, [Doubt("it", 32)], games)
+    assert step.command.endswith(ending) and ("Raise" in step.label) == (games < 500_000)

@@ -122,7 +122,7 @@ def test_a_stored_result_reopens_and_its_command_reproduces_it(options, tmp_path
 def test_the_command_prints_every_table_size_beside_the_exact_answer(games):
     printed = CliRunner().invoke(main, ["mrface", "--games", games, "--seed", "1", "--detail"])
     assert printed.exit_code == 0
-    for expected in ("51.56%", "6 players", "are a model", "Recommended", "Counters run short"):
+    for expected in ("51.56%", "6 players", "are a model", "Then a play-off: ties go", "Counters run short"):
         assert expected in printed.stdout
 
 
@@ -147,4 +147,13 @@ def test_the_tie_break_is_needed_whenever_nobody_wins_outright(grid):
 def test_one_rule_for_the_box_cuts_draws_at_every_size_for_little_added_play(rules, box):
     result = fe.mrface(accuracy=0.5, house_rules=rules, games=2_000, seed=1)
     assert rule_for_the_box(result.summary) == box
-    assert ("The rule for the box" in str(result)) == (box != "baseline")
+    assert ("Change the rules to this" in str(result)) == (box != "baseline")
+
+
+def test_one_rule_is_advised_and_a_shortage_of_counters_is_a_finding(grid):
+    document = grid.document()
+    assert document.opening[0].title.startswith("Change the rules to this: ties go to")
+    assert [row.group for row in document.figures()["house-rules"].chart.rows].count("Advised") == 1
+    crowded = fe.mrface(players=6, accuracy=0.9, people="tabletop", games=300, seed=1)
+    assert any("the counters run out" in each.headline for each in crowded.document().findings)
+    assert "maker_spread" not in str(crowded) and "--people independent" not in str(crowded)

@@ -161,12 +161,12 @@ def test_enough_games_of_two_sizes_find_their_table():
     assert (found.closest_table, [size.players for size in found.sizes]) == ("scatter", [3, 5])
     assert [fit.could_be_closest for fit in found.tables] == [True, False, False, False]
     assert next(fit.unlike for fit in found.tables if fit.table == "balanced")
-    assert findings.likeness(found).headline == "Your games are closest to a table of scatter"
+    assert findings.likeness(found).headline == "Your group plays most like “scatter” players"
 
 
 def test_another_game_is_unlike_every_table_until_its_policy_is_tried():
     sheet = saved(simulated_sheet(policy="never", games=25, seed=1))
-    assert "unlike every simulated table" in str(fe.playtests(sheet, **QUICK))
+    assert "like none of the simulated players" in str(fe.playtests(sheet, **QUICK))
     found = fe.playtests(sheet, policy="never", **QUICK).summary
     assert (found.closest_table, found.tables[0].unlike) == ("never", False)
 
@@ -224,7 +224,7 @@ def test_the_command_stores_draws_and_reproduces_its_answer():
         json.loads(faceeater(*shlex.split(data["command"])[1:], "--json").stdout)["checks"] == data["checks"]
     )
     page = fe.report("found").path.read_text(encoding="utf-8")
-    assert f"closest to a table of {data['closest_table']}" in page or "unlike every" in page
+    assert f"most like “{data['closest_table']}”" in page or "like none of" in page
     assert "&lt;b&gt;Ann" in page and "<b>Ann" not in page
 
 

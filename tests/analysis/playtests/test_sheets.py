@@ -71,6 +71,7 @@ FORMS = {
     "1,-400,-400,215,215,1630,1630\n2,350,-50,-200,15,85,1715\n1,0,0,55,55,-350,-350\n",
     "remarks first": "Notes,Round,Ann,Zoë,Cy\n,1,-400,215,1630\ntotal chaos,2,350,-200,85\nSum,,-50,15,1715\n"
     ",1,0,55,-350\n",
+    "an unused column": "Game,Round,Ann,Zoë,Di,Cy\n1,1,-400,215,,1630\n1,2,350,-200,,85\n2,1,0,55,,-350\n",
     "an absent player": "Game,Round,Ann,Zoë,Di,Cy\n1,1,-400,215,-,1630\n1,2,350,-200,-,85\n2,1,0,55,,-350\n",
     "headings with id": LONG.replace("game,round,player,score", "game_id,round_id,player_id,points"),
     "headings in German": WIDE.replace("Game,Round", "Partie,Runde"),

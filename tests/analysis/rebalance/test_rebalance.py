@@ -172,7 +172,7 @@ def test_the_command_writes_a_scenario_file_but_not_over_another(tmp_path):
         "--out",
         str(file),
     ]
-    assert "already meets" in CliRunner().invoke(main, words).stdout
+    assert "Nothing needs to change" in CliRunner().invoke(main, words).stdout
     assert load_scenario(file).name == "<b>"
     file.write_text("mine")
     assert CliRunner().invoke(main, words).exit_code == 2

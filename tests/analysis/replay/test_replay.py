@@ -98,7 +98,7 @@ def test_searching_a_scenario_agrees_with_its_stored_run(run, what):
 
 
 def test_notable_games_carry_commands_that_tell_them(run):
-    blowout, *others = notable_games(run.plan, run.sums, run.tables)
+    blowout, *others = notable_games(run.plan.command("replay"), run.sums, run.tables)
     labels = {game.label.partition(",")[0] for game in others}
     assert labels >= {"the longest round", "a stalled round", "a void outcome"}
     told = cli(*shlex.split(blowout.command)[2:], "--json")
@@ -210,7 +210,9 @@ def test_games_of_one_round_have_no_comeback():
     with pytest.raises(FaceEaterError, match="one round has no comeback"):
         fe.replay(**options, find="comeback")
     run = fe.simulate(**options)
-    assert not any("comeback" in game.label for game in notable_games(run.plan, run.sums, run.tables))
+    assert not any(
+        "comeback" in game.label for game in notable_games(run.plan.command("replay"), run.sums, run.tables)
+    )
 
 
 def test_a_search_plays_no_game_twice(monkeypatch):

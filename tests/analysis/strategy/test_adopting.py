@@ -46,11 +46,22 @@ def test_edited_cards_come_first_and_then_only_those_that_are_played_otherwise()
 def test_only_a_sure_gain_is_offered_and_otherwise_the_old_player_is_kept(tuned, gain, advice, is_open):
     confirmation = replace(tuned.confirmation, gain=Estimate(*gain, 500))
     document = tune_document(
-        replace(tuned, confirmation=confirmation, changes=[Change("attack.target", "leader", "next")])
+        replace(
+            tuned, games=4000, confirmation=confirmation, changes=[Change("attack.target", "leader", "next")]
+        )
     )
-    (first,) = document.sections[0].blocks
+    first, *_ = document.sections[0].blocks
     assert isinstance(first, advice) and first.label.startswith("Keep balanced") == (advice is Step)
     assert bool(document.unsettled and "Raise --confirm from 2,000" in document.unsettled.label) == is_open
+
+
+def test_a_short_run_that_gains_nothing_asks_for_a_longer_one(tuned):
+    trained = fe.train(games=64, confirm=400, seed=1, workers=1).document()
+    assert trained.opening[0].title == "64 games of training made no visible difference"
+    assert "no sure gain" in trained.figures()["curve"].finding.headline
+    assert trained.unsettled.command.endswith("--seed 1 --games 200000")
+    longer = tune_document(replace(tuned, changes=[])).unsettled.command
+    assert "--games 4000" in longer and "--generations" not in longer
 
 
 def test_an_even_share_leaves_out_the_void_games(tuned):

@@ -73,7 +73,9 @@ def test_a_policy_that_meets_only_itself_says_nothing_of_skill():
 def test_a_leader_is_named_alone_only_if_every_lead_is_sure(played, gaps, headline):
     others = [Rank(2 + i, "bc"[i], near(0.3 - gap), near(gap)) for i, gap in enumerate(gaps)]
     ranking = [Rank(1, "a", near(0.3), None), *others]
-    assert ladder(replace(played, ranking=ranking)).headline.startswith(headline)
+    found = ladder(replace(played, ranking=ranking, against={"a": {"b": near(0.5), "c": near(0.1)}}))
+    assert found.headline.startswith(headline)
+    assert "from 10." in found.detail and "against c to 50." in found.detail
 
 
 def test_a_tuned_policy_is_better_only_if_the_whole_interval_says_so():

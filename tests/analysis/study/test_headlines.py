@@ -57,7 +57,7 @@ def test_the_overall_answer(found, title):
         (
             [("inherited", False)],
             ["Ogre"],
-            "Your changes are not shown to do harm. The game inherits one fault",
+            "Too few games to say whether your card is sound",
         ),
         ([], [], "Yes, by all 2 goals, whoever is playing"),
     ],

@@ -5,6 +5,7 @@ import html
 import json
 import re
 import shlex
+import shutil
 import tomllib
 from pathlib import Path
 
@@ -12,6 +13,7 @@ import pytest
 import tomli_w
 from browser import opened
 from click.testing import CliRunner
+from offers import assert_whatever_is_offered_works
 from renderings import assert_names_only_what_exists, assert_rendered_alike
 from stored_runs import bare_pages  # noqa: F401
 
@@ -20,6 +22,7 @@ from faceeater.analysis.study.headlines import topics
 from faceeater.analysis.study.parts import Parts
 from faceeater.analysis.study.sizing import study_games
 from faceeater.cli.main import main
+from faceeater.reports.document import Offer
 from faceeater.simcore.game.calls import DEFAULT_CALL, PRINTED_CALLS
 from faceeater.simcore.scenario.goals import SUBJECTS
 from faceeater.simcore.scenario.policy import PANEL
@@ -105,7 +108,10 @@ def test_every_list_of_the_faults_has_one_order(study):
 def test_the_edition_is_the_designers_own_file_with_the_monster_tamed(study):
     edition = study.data["edition"]
     stored = Path(study.data["results"]) / "edition.toml"
-    assert stored.read_text(encoding="utf-8") == edition["toml"] and edition["toml"].startswith(COMMENT)
+    assert stored.read_text(encoding="utf-8") == edition["toml"] and COMMENT in edition["toml"]
+    assert edition["toml"].startswith("# A study edited ")
+    top = next(block for block in study.document().opening[0].blocks if isinstance(block, Offer))
+    assert MONSTER in top.label.partition("changes your own")[2]
     assert fe.Scenario(**tomllib.loads(edition["toml"])).game == study["edition"].rebalanced.game
     again = fe.simulate(stored, games=2000, seed=2, record="worth").summary
     assert again.worth[MONSTER].worth.high < study.summary.cards[0].worth["balanced"].low
@@ -192,6 +198,19 @@ def test_the_page_is_small_and_names_its_commands(study):
     assert len(text.encode()) < 3_000_000
     assert "<pre>faceeater replay " in text
     assert shlex.split(study.data["command"])[-4:] == ["--games", str(GAMES), "--seed", "1"]
+
+
+def test_whatever_it_offers_works(study, tmp_path, monkeypatch, bare_pages):  # noqa: F811
+    monkeypatch.chdir(tmp_path)
+    assert_whatever_is_offered_works(study.document())
+
+
+def test_one_that_was_stopped_as_it_drew_its_page_says_how_to_draw_it(study, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    shutil.copytree(study.data["results"], "study-results")
+    for words in (["--resume"], ["--resume", "--out", "study.html"], ["--out", "study.html"]):
+        said = CliRunner().invoke(main, ["study", *words]).stderr
+        assert "To make the page: faceeater report study-results --out study.html" in said
 
 
 def test_an_earlier_study_is_not_replaced_unasked(study):

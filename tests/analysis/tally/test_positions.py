@@ -99,23 +99,36 @@ def gap(rounds, score, reach=10, leading=1100):
 
 
 @pytest.mark.parametrize(
-    ("gaps", "headline"),
+    ("gaps", "headline", "blames_leading"),
     [
-        ([gap("first", 5)], "The call neither helps nor hurts its caller"),
-        ([gap("first", 5, 40)], "Too few games to say whether the call is fair"),
-        ([gap("first", 90), gap("later", 95)], "The call works against its caller, by 90 points a round"),
+        ([gap("first", 5)], "The call is fair: it neither helps nor hurts its caller", False),
+        ([gap("first", 5, 40)], "Too few games to say whether the call is fair", False),
         (
-            [gap("first", -5), gap("later", 500)],
-            "The call neither helps nor hurts its caller; later callers do worse because they lead",
+            [gap("first", 25)],
+            "The call may be unfair: it works against its caller, by 25 points in round 1",
+            False,
         ),
         (
+            [gap("first", 90), gap("later", 95)],
+            "The call is unfair: it works against its caller, by 90",
+            False,
+        ),
+        ([gap("first", -5), gap("later", 500)], "The call is fair", True),
+        (
             [gap("first", -50), gap("later", 500, leading=400)],
-            "The call favours its caller, by 50 points a round",
+            "The call is unfair: it favours its caller",
+            False,
         ),
     ],
 )
-def test_round_one_judges_the_call_and_leading_is_blamed_only_if_it_costs(gaps, headline):
-    assert fairness(gaps).headline == headline
+def test_round_one_judges_the_call_and_leading_is_blamed_only_if_it_costs(gaps, headline, blames_leading):
+    found = fairness(gaps)
+    assert found.headline.startswith(headline) and ("those callers lead" in found.detail) == blames_leading
+
+
+def test_a_call_of_ones_own_is_judged_first():
+    run = fe.simulate(call="one run of four and one set of three", games=300, seed=1)
+    assert run.document().opening[0].title == fairness(run.summary.caller_gaps).headline
 
 
 def test_unlike_seats_show_nothing_about_calling():
