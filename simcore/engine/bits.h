@@ -15,6 +15,16 @@ static inline int lowest_kind(KindSet kinds) {
     return (uint64_t)kinds ? lowest_bit((uint64_t)kinds) : 64 + lowest_bit((uint64_t)(kinds >> 64));
 }
 
+/* Takes the lowest kind out. By halves, since GCC moves a 128-bit sum through memory. */
+static inline int pop_kind(KindSet *kinds) {
+    const int low = __BYTE_ORDER__ == __ORDER_BIG_ENDIAN__, high = !low, kind = lowest_kind(*kinds);
+    union { KindSet all; uint64_t half[2]; } rest = {*kinds};
+    if (rest.half[low]) rest.half[low] &= rest.half[low] - 1;
+    else rest.half[high] &= rest.half[high] - 1;
+    *kinds = rest.all;
+    return kind;
+}
+
 /* All of `kinds` or none, without a branch. */
 static inline KindSet kinds_if(KindSet kinds, int condition) { return kinds & -(KindSet)(condition != 0); }
 static inline uint64_t bits_if(uint64_t bits, int condition) { return bits & -(uint64_t)(condition != 0); }

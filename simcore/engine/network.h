@@ -13,11 +13,13 @@ enum {
     UNIT = 1 << UNIT_BITS, /* a term's scale when it counts once */
     SEATS = 6,
     LIST_ROWS = 31,
+    BATCH = 5,       /* rows that are summed at a go, so that the length of a list is easier to foresee */
+    LIST_ROOM = 35,  /* whole batches: past its count, a list has row 0 */
     TERM_ROWS = 4,
     SCORE_TERMS = 1024,
 };
 
-typedef struct { uint16_t count, rows[LIST_ROWS]; } RowList;
+typedef struct { uint16_t count, rows[LIST_ROOM]; } RowList;
 typedef struct { uint16_t rows[TERM_ROWS], option, seat; int32_t scale; } ScoreTerm; /* row 0 is all zeros */
 typedef struct {
     int options, term_count;
@@ -35,13 +37,20 @@ typedef union { int32_t at[WIDTH]; Ints part[4]; } WideRow;
 #define INLINE static inline __attribute__((always_inline))
 #define EACH(index, count) for (int index = 0; index < count; index++)
 
+INLINE void add_rows(Shorts *sum, const Row *restrict weights, const RowList *list) {
+    const uint16_t *rows = list->rows;
+    do {
+        EACH(row, BATCH) EACH(i, 2) sum[i] += weights[rows[row]].part[i];
+    } while ((rows += BATCH) < list->rows + list->count);
+}
+
 INLINE void find_hidden(Row *restrict hidden, const Row *restrict weights, const Features *features) {
     Shorts table[2] = {{0}, {0}};
-    EACH(row, features->table.count) EACH(i, 2) table[i] += weights[features->table.rows[row]].part[i];
+    add_rows(table, weights, &features->table);
     for (int seats = features->seats; seats; seats &= seats - 1) {
         int seat = __builtin_ctz(seats);
         Shorts sum[2] = {table[0], table[1]};
-        EACH(row, features->own[seat].count) EACH(i, 2) sum[i] += weights[features->own[seat].rows[row]].part[i];
+        add_rows(sum, weights, &features->own[seat]);
         EACH(i, 2) {
             Shorts over = (sum[i] & ~(sum[i] >> 15)) - (int16_t)CEILING;
             hidden[seat].part[i] = (over & (over >> 15)) + (int16_t)CEILING;

@@ -38,6 +38,9 @@ cdef void compile_setup(Setup* setup, dict plan, Arena arena) except *:
     )
     if setup.customized:
         price_designs(setup)
+    for seat in range(setup.players):
+        if setup.policies[seat].decider == LEARNED:
+            compile_lone_harms(setup, &setup.policies[seat])
     if plan["paired_copies"] is not None:
         for card, copies in [*[(face, 2) for face in range(4, 4 * (ACE + 1))], *plan["paired_copies"]]:
             for index in range(copies):
@@ -102,12 +105,14 @@ cdef void compile_windows(Setup* setup) noexcept:
     cdef uint64_t own = actions_with(OWN_TURN_CARD)
     cdef uint64_t anywhere = OPENING_ACTIONS & ~own & ~bit(ESCAPE) & ~bit(STEAL_JOKER) & ~bit(LAST_CHANCE)
     cdef uint64_t actions
-    cdef int phase, action
+    cdef int phase, action, has_turn
     setup.openers = kinds_acting(setup, OPENING_ACTIONS)
+    setup.unconditional = unconditional_actions(setup)
     setup.plannable = setup.with_extras
     for action in range(ACTIONS):
         setup.plannable |= kinds_if(setup.acting_as[action], has_plan(action))
     setup.answerers = kinds_acting(setup, ANSWERING_ACTIONS | bit(REJUVENATE))
+    setup.combiners = kinds_acting(setup, COMBINING_ACTIONS) | setup.composed
     setup.spent_readily = kinds_acting(
         setup, actions_with(SALTABLE | AFFLICTION) & ~own & ~bit(ABDUCT) & ~bit(PROBE) | bit(MINUS) | bit(CHICKEN)
     )
@@ -115,8 +120,19 @@ cdef void compile_windows(Setup* setup) noexcept:
         actions = bit(ESCAPE) if phase == ESCAPING else bit(SWAP_SCORES) if phase == AFTER_SCORING else anywhere
         actions |= bits_if(bit(STEAL_JOKER), phase == JOKER_SHOWN) | bits_if(bit(LAST_CHANCE), phase == GOING_OUT)
         actions |= bits_if(bit(FIRST_COMPOSED), phase >= ESCAPING)  # it may have kept a printed card's moment
-        setup.playable[phase][False] = kinds_acting(setup, actions)
-        setup.playable[phase][True] = kinds_acting(setup, actions | bits_if(own, PLAYING <= phase <= GOING_OUT))
+        for has_turn in range(2):
+            setup.openings[phase][has_turn] = actions | bits_if(own, has_turn and PLAYING <= phase <= GOING_OUT)
+            setup.playable[phase][has_turn] = kinds_acting(setup, setup.openings[phase][has_turn])
+
+
+cdef uint64_t unconditional_actions(const Setup* setup) noexcept:
+    cdef uint64_t enders = bit(VOID) | bits_if(bit(TERMINATE), not setup.rulings.terminator_timing_is_own_turn)
+    return (
+        actions_with(SALTABLE | AFFLICTION) & ~bit(ZOMBIFY) | bit(MINUS) | bit(TRUMP_MINUS) | bit(CHICKEN)
+        | bit(FRENZY) | bit(SWAP_HANDS) | bit(SKIP) | bit(TAKE_CARDS) | bit(IMMUNITY)
+        | bits_if(bit(SWAP_SCORES), not setup.rulings.soul_snatcher_is_own_turn)
+        | bits_if(enders, not setup.turns_before_out)
+    )
 
 
 cdef void compile_stoppers(Setup* setup) noexcept:

@@ -1,7 +1,7 @@
 # The checked mode: every card is accounted for after each turn, and every move is put to the rules.
 
 cpdef enum Fault:
-    NO_FAULT, CARD_MISCOUNTED, HAND_MISCOUNTED, ILLEGAL_MOVE, PEEKED
+    NO_FAULT, CARD_MISCOUNTED, HAND_MISCOUNTED, ILLEGAL_MOVE, PEEKED, STALE_HARM
 
 
 cdef struct Audit:

@@ -10,6 +10,7 @@ cdef extern from "bits.h" nogil:
     int lowest_bit(uint64_t bits) noexcept
     int highest_bit(uint64_t bits) noexcept
     int lowest_kind(KindSet kinds) noexcept
+    int pop_kind(KindSet* kinds) noexcept
     KindSet kind_bit(int kind) noexcept
     KindSet kinds_if(KindSet kinds, int condition) noexcept
     uint64_t bits_if(uint64_t bits, int condition) noexcept
@@ -74,9 +75,7 @@ cdef inline int pop_bit(uint64_t* bits) noexcept nogil:
 
 cdef inline int pop_card(KindSet* kinds) noexcept nogil:
     """Takes the first kind out of a set, as a card."""
-    cdef int kind = lowest_kind(kinds[0])
-    kinds[0] &= kinds[0] - 1
-    return FIRST_KIND + kind
+    return FIRST_KIND + pop_kind(kinds)
 
 
 cdef inline int sum_ranks(uint64_t counts) noexcept nogil:

@@ -42,6 +42,7 @@ cdef struct Policy:
     int decider
     const int16_t* weights  # a learned one's
     int asked  # a bit per Question that is put to its Python function
+    uint8_t lone_harms[MAX_KINDS][PRINTED_ACTIONS][2][2]  # a learned one's: [kind][action][own seat?][down?]
 
 
 cdef struct Setup:
@@ -49,9 +50,12 @@ cdef struct Setup:
     KindSet acting_as[ACTIONS]
     KindSet openers  # kinds that can open an exchange
     KindSet answerers  # kinds that can answer
+    KindSet combiners  # kinds that may join a combination
     KindSet stoppers[ACTIONS]  # kinds that may stop an answer, by its action
     uint64_t lone_answers[PRINTED_ACTIONS][2]  # actions legal against a card as played: [its action][its victim?]
-    KindSet playable[PHASES][2]  # openers that a window may admit: [phase][in turn?]
+    uint64_t unconditional  # openers that neither `refuse_conditions` nor the time of the turn has a say in
+    uint64_t openings[PHASES][2]  # printed actions that a window may admit: [phase][in turn?]
+    KindSet playable[PHASES][2]  # the same for cards
     KindSet spent_readily  # attacks and minus cards that need no special moment
     KindSet plannable  # openers with a mode that does not wait for a window of its own
     KindSet enders  # kinds that may end the round

@@ -8,14 +8,10 @@ cdef enum:
     IN_POINTS, BY_SWAP, IN_KIND  # how an effect harms
 
 cdef enum:
+    MOST_TERMS = 2 * MAX_PENDING + MAX_USES  # of one option
     LONGEST_WAIT = 6  # turns in a round for which it may hold back a laying
     MOST_MET = 999  # points by one verb in its training; it has no weights for more
     CLEAR_GAIN = TURN_PRICE // 4  # by a verb that has its own patience, which it never met in training
-
-# Printed actions that, played alone, make one effect and need no pick. An Abduction may have a Probe beside it.
-cdef uint64_t LONE_ACTIONS = OPENING_ACTIONS & bit(PRINTED_ACTIONS) - 1 & ~actions_with(GROUP) & ~(
-    bit(ABDUCT) | bit(MUTATE) | bit(REJUVENATE) | bit(FUTURE_SHAFT) | bit(TIME_WARP)
-)
 
 
 cdef struct MoveList:
@@ -25,8 +21,9 @@ cdef struct MoveList:
     int64_t decisive_rank
 
 
-cdef bint decide_as_learned(const View* view, Trajectory* trajectory, Decision* decision) noexcept nogil:
-    cdef int question = decision.question
+cdef inline bint decide_as_learned(
+    const View* view, Trajectory* trajectory, Decision* decision, int question
+) noexcept nogil:
     if question <= WHICH_ANSWER:
         return choose_as_learned(view, trajectory, &decision.play)
     if question == TAKE_THE_DISCARD:
@@ -43,7 +40,8 @@ cdef bint choose_as_learned(const View* view, Trajectory* trajectory, Play* play
     """An opening play or an answer; False to pass."""
     cdef KindSet cards = not_held_back(view, view.hand.ready & view.policy.usable)
     cdef MoveList moves
-    cdef int chosen
+    cdef const Play* best
+    cdef int chosen, action
     start_features(&moves.features)
     moves.decisive, moves.decisive_rank = NOBODY, 0
     if view.table.step_count:
@@ -56,78 +54,19 @@ cdef bint choose_as_learned(const View* view, Trajectory* trajectory, Play* play
         chosen = choose_by_scores(view, trajectory, &moves.features)
     elif chosen != NOBODY and trajectory != NULL:
         note_decisive_play(trajectory, &moves.features, view.seat, chosen)
-    if chosen != NOBODY:
-        play[0] = moves.options.plays[chosen]
-    return chosen != NOBODY
+    if chosen == NOBODY:
+        return False
+    best = &moves.options.plays[chosen]
+    if best.size:
+        copy_play(play, best)
+    else:  # `write_lone_card` noted only its card and its seat
+        action = best.uses[0].action
+        start_play(view, play, best.uses[0].card, action, best.on if TRAITS[action] & TARGETED else NOBODY)
+    return True
 
 
 cdef inline bint can_add_option(const Features* features) noexcept nogil:
-    cdef int terms = features.term_count + 2 * MAX_PENDING + MAX_USES
-    return features.options < MAX_OPTIONS - MAX_SEATS and terms <= SCORE_TERMS
-
-
-cdef inline void write_openings(const View* view, KindSet usable, MoveList* moves) noexcept nogil:
-    """What `list_plays` would list, with short cuts for the commonest kinds of option."""
-    cdef const Table* table = view.table
-    cdef const Setup* setup = view.setup
-    cdef Options* options = &moves.options
-    cdef KindSet cards = usable & view.policy.wakes[table.window][view.seat == table.turn]
-    cdef bint has_companion = view.hand.ready & (setup.acting_as[<int>SALT] | setup.acting_as[<int>FLIP]) != 0
-    cdef uint64_t actions, lone = bits_if(LONE_ACTIONS, not has_companion)
-    cdef int card, action
-    cdef bint is_printed
-    if cards & setup.enders:  # so this may be the last moment for all the rest
-        cards = usable & setup.playable[table.phase][view.seat == table.turn]
-    if rarely(setup.customized):
-        lone = bits_if(lone, not has_rules(table, WHEN_ATTACKED))
-        if setup.counted and table.phase == ESCAPING and points_escaped(view) <= 0:
-            cards &= ~setup.acting_as[<int>ESCAPE]
-    options.count = 0
-    list_combinations(view, cards, options)
-    write_listed(view, moves)
-    while cards and can_add_option(&moves.features):
-        card = pop_card(&cards)
-        actions, is_printed = setup.specs[card].actions & OPENING_ACTIONS, setup.specs[card].design == NULL
-        while actions and can_add_option(&moves.features):
-            action = pop_bit(&actions)
-            if is_printed and lone >> action & 1:
-                write_lone_card(view, card, action, options, &moves.features)
-                continue
-            if (action == REJUVENATE or action == FUTURE_SHAFT) and is_printed:
-                list_useful_picks(view, card, action, options)
-            else:
-                list_plays_as(view, card, action, options)
-            write_listed(view, moves)
-
-
-cdef inline void write_lone_card(
-    const View* view, int card, int action, Options* options, Features* features
-) noexcept nogil:
-    """A printed card that makes one effect, on each seat where it may."""
-    cdef bint aimed = TRAITS[action] & TARGETED != 0
-    cdef int seat, seats = (1 << view.setup.players) - 1 if aimed else 1 << view.seat
-    cdef const Play* play
-    cdef ScoreTerm* term
-    cdef SeatEffect effect
-    seats &= ~bits_if(1 << view.seat, aimed and action != TAKE_CARDS and action != SKIP)
-    while seats:
-        seat = lowest_bit(seats)
-        seats &= seats - 1
-        play = candidate(view, options, card, action, seat if aimed else NOBODY)
-        if not refuse_held_play(view, play):
-            new_effect(view, &effect, play.uses, action, seat, 0)
-            term = write_effect_term(view, &effect, False, UNIT, features)
-            term.rows[2], term.rows[3] = card_row(card, AS_OPENING), SPENDING_ROWS
-            options.count = features.options = features.options + 1
-
-
-cdef void list_useful_picks(const View* view, int card, int action, Options* options) noexcept nogil:
-    cdef KindSet kinds = view.table.pile_kinds if action == REJUVENATE else view.hand.kinds
-    cdef Play* play
-    while kinds:
-        play = candidate(view, options, card, action, NOBODY)
-        play.pick = pop_card(&kinds)
-        keep_if(options, is_pointless(view, play) or refuse_held_play(view, play))
+    return features.options < MAX_OPTIONS - MAX_SEATS and features.term_count <= SCORE_TERMS - MOST_TERMS
 
 
 cdef inline void write_listed(const View* view, MoveList* moves) noexcept nogil:
@@ -160,12 +99,16 @@ cdef inline bint is_useful(const View* view, const Play* play) noexcept nogil:
     return not is_pointless(view, play)
 
 
+cdef inline int harm_class(const View* view, const SeatEffect* effect) noexcept nogil:
+    """Its place among the rows for harms."""
+    cdef int sort = IN_POINTS if scores_at_once(effect) else BY_SWAP if slot_of(effect) == SWAP_SCORES else IN_KIND
+    return (sort * 2 + <int>(effect.seat == view.seat)) * GRADES + grade_of(harm_of(view, effect))
+
+
 cdef inline ScoreTerm* write_effect_term(
     const View* view, const SeatEffect* effect, bint pending, int scale, Features* features
 ) noexcept nogil:
-    cdef int slot = slot_of(effect), own = effect.seat == view.seat, row = slot * 2 + own
-    cdef int sort = IN_POINTS if scores_at_once(effect) else BY_SWAP if slot == SWAP_SCORES else IN_KIND
-    cdef int harm = (sort * 2 + own) * GRADES + grade_of(harm_of(view, effect))
+    cdef int row = slot_of(effect) * 2 + <int>(effect.seat == view.seat), harm = harm_class(view, effect)
     if pending:
         return add_term(features, effect.seat, scale, PENDING_ROWS + row, PENDING_HARM_ROWS + harm)
     return add_term(features, effect.seat, scale, OPENING_ROWS + row, OPENING_HARM_ROWS + harm)
@@ -184,11 +127,14 @@ cdef inline void write_play(const View* view, const Play* play, Features* featur
     write_companions(view, play, features)
 
 
-cdef inline void write_pick(const View* view, const Play* play, Features* features) noexcept nogil:
+cdef inline ScoreTerm* write_pick(const View* view, const Play* play, Features* features) noexcept nogil:
+    """Gives its first term."""
+    cdef int row = OPENING_ROWS + played_as(play) * 2 + 1
     cdef int harm = (IN_KIND * 2 + 1) * GRADES + grade_of(-gain_by_pick(view, play))
-    add_term(features, view.seat, UNIT, OPENING_ROWS + played_as(play) * 2 + 1, OPENING_HARM_ROWS + harm)
+    cdef ScoreTerm* first = add_term(features, view.seat, UNIT, row, OPENING_HARM_ROWS + harm)
     if play.pick != NO_CARD:
         add_term(features, view.seat, UNIT, card_row(play.pick, AS_PICK), NO_ROW)
+    return first
 
 
 cdef inline void write_companions(const View* view, const Play* play, Features* features) noexcept nogil:

@@ -75,7 +75,7 @@ cdef void write_position(const Game* game, Features* features) noexcept nogil:
     foresee_snatching(game, &forecast, snatched)
     time = forecast.stage * 2 + forecast.closing
     start_features(features)
-    features.table.count = 0
+    start_rows(&features.table)
     add_row(&features.table, CRITIC_MOMENT_ROWS + table.window * 2 + <int>(table.step_count != 0))
     add_row(&features.table, CRITIC_TABLE_ROWS + time * 5 + players - 2)
     add_row(&features.table, CRITIC_RACE_ROWS + race_of(view, NOBODY))
@@ -141,7 +141,7 @@ cdef inline void write_prospects(
     while rest:
         card = pop_card(&rest)
         value += game.setup.specs[card].value * view.hand.count[card]
-    rows.count = 0
+    start_rows(rows)
     add_row(rows, CRITIC_LEAD_ROWS + stage * GRADES + grade_of(behind))
     add_row(rows, CRITIC_JUNK_ROWS + readiness(view) * COUNTS + count_class(view.hand.junk))
     add_row(rows, CRITIC_POINTS_ROWS + size_of(view.hand.points))

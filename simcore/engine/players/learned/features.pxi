@@ -29,9 +29,9 @@ cdef inline int stage_of(const View* view) noexcept nogil:
 
 cdef inline bint scores_at_once(const SeatEffect* effect) noexcept nogil:
     cdef int action = effect.action
-    if effect.traits & SALTABLE:
-        return action != COLLECT
-    return MINUS <= action <= CHICKEN or action == DO_SCORE or action == INVADE and effect.seat != effect.sender
+    cdef bint saltable = effect.traits & SALTABLE != 0
+    cdef bint scores = (action >= MINUS) & (action <= CHICKEN) | (action == DO_SCORE)
+    return (saltable | scores | (action == INVADE) & (effect.seat != effect.sender)) & (action != COLLECT)
 
 
 cdef inline int64_t rough_penalty(const View* view, int terminator, int user, int seat, int64_t pool) noexcept nogil:
@@ -41,6 +41,10 @@ cdef inline int64_t rough_penalty(const View* view, int terminator, int user, in
         return pool
     scope = scope_of(view, NULL, user, seat)
     return printed_number(&scope, terminator, NUMBER_PENALTY, pool)
+
+
+cdef inline bint is_afflicted(const Seat* seat) noexcept nogil:
+    return (seat.gas | seat.lobotomized | (seat.ticking != NOBODY)) != 0
 
 
 cdef void complete_forecast(const View* view, Forecast* forecast) noexcept nogil:
@@ -71,10 +75,12 @@ cdef void complete_forecast(const View* view, Forecast* forecast) noexcept nogil
             terminator = effect.card if effect.action == TERMINATE else NO_CARD
     if rarely(table.placed_count):
         add_cards_in_play(view, forecast.closing, totals)
-    for seat in range(players if table.phase < AFTER_SCORING else 0):
-        if not forecast.closing:
-            totals[seat] += forecast.hands[seat] // 2 + affliction_harm(table, seat) // 2
-        elif seat == goer:
+    for seat in range(0 if forecast.closing else players):
+        totals[seat] += forecast.hands[seat] // 2
+        if is_afflicted(&table.seats[seat]):
+            totals[seat] += affliction_harm(table, seat) // 2
+    for seat in range(players if forecast.closing and table.phase < AFTER_SCORING else 0):
+        if seat == goer:
             totals[seat] += view.setup.going_out_bonus * (table.phase != ESCAPING)
         elif table.seats[seat].escaped:
             continue
@@ -85,12 +91,12 @@ cdef void complete_forecast(const View* view, Forecast* forecast) noexcept nogil
 
 
 cdef inline void find_rivals(const View* view, Forecast* forecast) noexcept nogil:
-    cdef int _step, seat = view.table.next_seat[view.seat]
-    cdef int64_t first = forecast.totals[seat], second = first if view.setup.players == 2 else INT64_MAX
-    for _step in range(view.setup.players - 2):
-        seat = view.table.next_seat[seat]
-        first, second = min(first, forecast.totals[seat]), min(second, max(first, forecast.totals[seat]))
-    forecast.rivals[0], forecast.rivals[1] = first, second
+    cdef int64_t total, first = INT64_MAX, second = INT64_MAX
+    cdef int seat
+    for seat in range(view.setup.players):
+        total = forecast.totals[seat] + (<int64_t>(seat == view.seat) << 62)  # spares a branch
+        first, second = min(first, total), min(second, max(first, total))
+    forecast.rivals[0], forecast.rivals[1] = first, first if view.setup.players == 2 else second
 
 
 cdef inline int readiness(const View* view) noexcept nogil:
@@ -136,17 +142,20 @@ cdef inline int spent_of(const View* view) noexcept nogil:
 cdef void write_state(const View* view, Features* features) noexcept nogil:
     """Writes the table's rows, and those of each seat that the options concern."""
     cdef Forecast forecast
-    cdef int seat, seats = features.seats
+    cdef int seat, seats = features.seats & ~(1 << view.seat)
     for seat in range(view.setup.players):
-        forecast.hands[seat] = likely_hand_points(view, seat)
+        forecast.hands[seat] = unseen_points(view, seat)
+    forecast.hands[view.seat] = own_points(view)
     forecast.escapes = <int>(view.hand.ready & view.setup.acting_as[<int>ESCAPE] != 0) << view.seat
     complete_forecast(view, &forecast)
     find_rivals(view, &forecast)
     write_table_rows(view, &forecast, &features.table)
+    if features.seats >> view.seat & 1:
+        write_seat_rows(view, view.seat, 0, &features.own[view.seat])
     while seats:
         seat = lowest_bit(seats)
         seats &= seats - 1
-        write_seat_rows(view, &forecast, seat, &features.own[seat])
+        write_opponent_rows(view, &forecast, seat, &features.own[seat])
 
 
 cdef inline void write_table_rows(const View* view, const Forecast* forecast, RowList* rows) noexcept nogil:
@@ -155,7 +164,7 @@ cdef inline void write_table_rows(const View* view, const Forecast* forecast, Ro
     cdef int me = view.seat, players = view.setup.players, time = forecast.stage * 2 + forecast.closing
     cdef int64_t behind = forecast.totals[me] - forecast.rivals[0]
     cdef KindSet terminators = hand.ready & view.setup.acting_as[<int>TERMINATE]
-    rows.count = 0
+    start_rows(rows)
     add_row(rows, MOMENT_ROWS + (table.window * 2 + <int>(table.turn == me)) * 2 + <int>(table.step_count != 0))
     add_row(rows, TABLE_SIZE_ROWS + time * 5 + players - 2)
     add_row(rows, LEAD_ROWS + time * GRADES + grade_of(behind))
@@ -176,24 +185,29 @@ cdef inline void write_table_rows(const View* view, const Forecast* forecast, Ro
     add_card_rows(rows, hand.ready & view.setup.powers, IN_HAND)
 
 
-cdef inline void write_seat_rows(const View* view, const Forecast* forecast, int index, RowList* rows) noexcept nogil:
+cdef inline void write_seat_rows(const View* view, int index, int place, RowList* rows) noexcept nogil:
+    """`place` is 0 for its own seat, 1 for the next, 3 for the one before, and 2 for any other."""
     cdef const Table* table = view.table
-    cdef const Seat* seat = &table.seats[index]
-    cdef const int64_t* totals = forecast.totals
-    cdef int64_t rival
-    cdef int me = view.seat, early = forecast.stage > 0, part = 0, size
-    cdef int place = <int>(index != me) + <int>((index != me) & (view.table.next_seat[me] != index))
-    place += <int>((place == 2) & (view.table.next_seat[index] == me))
+    cdef int part = 0
     if table.step_count:
         part = table.steps[table.step_count - 1].seat == index
         part += 2 * <int>((table.steps[0].seat == index) & (part == 0))
-    rows.count = 0
+    start_rows(rows)
     add_row(rows, PLACE_ROWS + (place * 2 + <int>(table.turn == index)) * 3 + part)
     add_row(rows, STATUS_ROWS + status_of(table, index))
-    if index != me:
-        add_row(rows, GAP_ROWS + early * GRADES + grade_of(totals[index] - totals[me]))
-        rival = forecast.rivals[<int>(totals[index] == forecast.rivals[0])]
-        add_row(rows, RANK_ROWS + early * GRADES + grade_of(totals[index] - rival))
-        # Until it is down a hand grows by a card a turn, so what is missing from that has been played.
-        size = seat.size - (1 - seat.down) * (seat.turns + view.setup.hand_size - 8)
-        add_row(rows, HAND_SIZE_ROWS + seat.down * COUNTS + count_class(size))
+
+
+cdef inline void write_opponent_rows(
+    const View* view, const Forecast* forecast, int index, RowList* rows
+) noexcept nogil:
+    cdef const Seat* seat = &view.table.seats[index]
+    cdef const int64_t* totals = forecast.totals
+    cdef const uint8_t* next_seat = view.table.next_seat
+    cdef int64_t rival = forecast.rivals[<int>(totals[index] == forecast.rivals[0])]
+    cdef int me = view.seat, early = forecast.stage > 0, size
+    write_seat_rows(view, index, 1 + <int>(next_seat[me] != index) * (1 + <int>(next_seat[index] == me)), rows)
+    add_row(rows, GAP_ROWS + early * GRADES + grade_of(totals[index] - totals[me]))
+    add_row(rows, RANK_ROWS + early * GRADES + grade_of(totals[index] - rival))
+    # Until it is down a hand grows by a card a turn, so what is missing from that has been played.
+    size = seat.size - (1 - seat.down) * (seat.turns + view.setup.hand_size - 8)
+    add_row(rows, HAND_SIZE_ROWS + seat.down * COUNTS + count_class(size))

@@ -1,12 +1,14 @@
 # What each row of the weights stands for, and how features are written for network.h to score.
 
+from bisect import bisect
+
 cdef extern from "network.h" nogil:
     enum:
         WIDTH, UNIT, LIST_ROWS, SCORE_TERMS
 
     ctypedef struct RowList:
         uint16_t count
-        uint16_t rows[31]
+        uint16_t rows[35]
 
     ctypedef struct ScoreTerm:
         uint16_t rows[4]
@@ -33,6 +35,7 @@ uses_wide_vectors = has_wide_vectors()
 cdef enum:
     SIZES = 11  # of an amount of points
     GRADES = 2 * SIZES  # the same with a sign
+    MOST_GRADED = 3200  # larger amounts are all alike
     COUNTS = 10  # of a number of cards
     STAGES = 3  # the last round, the one before, and any earlier
     SLOTS = 68  # for what an effect does: the printed actions, and then the verbs
@@ -96,18 +99,21 @@ cdef enum:
     IN_HAND, AS_OPENING, AS_ANSWER, AS_PICK, CRITIC_IN_HAND, CRITIC_IN_FUTURE, CARD_ROWS
 
 
-cdef uint8_t SIZE_OF_FIFTIES[65]
+cdef uint8_t GRADE_OF_POINTS[2 * MOST_GRADED + 1]
 cdef uint8_t COUNT_OF_CARDS[25]
-SIZE_OF_FIFTIES[:] = [sum([n >= edge for edge in (1, 2, 4, 6, 9, 14, 20, 30, 44, 64)]) for n in range(65)]
+GRADE_OF_POINTS[:] = [
+    bisect((50, 100, 200, 300, 450, 700, 1000, 1500, 2200, MOST_GRADED), abs(n)) + SIZES * (n < 0)
+    for n in range(-MOST_GRADED, MOST_GRADED + 1)
+]
 COUNT_OF_CARDS[:] = [sum([n >= edge for edge in (1, 2, 3, 4, 6, 8, 10, 13, 18)]) for n in range(25)]
 
 
 cdef inline int size_of(int64_t points) noexcept nogil:
-    return SIZE_OF_FIFTIES[<uint32_t>min(points if points > 0 else -points, 3200) // 50]
+    return grade_of(points if points > 0 else -points)
 
 
 cdef inline int grade_of(int64_t points) noexcept nogil:
-    return size_of(points) + SIZES * <int>(points < 0)
+    return GRADE_OF_POINTS[within(points, -MOST_GRADED, MOST_GRADED) + MOST_GRADED]
 
 
 cdef inline int count_class(int cards) noexcept nogil:
@@ -149,14 +155,21 @@ cdef inline void start_features(Features* features) noexcept nogil:
     features.options = features.term_count = features.seats = 0
 
 
+cdef inline void start_rows(RowList* rows) noexcept nogil:
+    memset(rows, 0, sizeof(RowList))
+
+
 cdef inline void add_row(RowList* rows, int row) noexcept nogil:
     rows.rows[rows.count] = row
     rows.count += 1
 
 
 cdef inline void add_card_rows(RowList* rows, KindSet cards, int role) noexcept nogil:
-    while cards and rows.count < LIST_ROWS:
-        add_row(rows, card_row(pop_card(&cards), role))
+    cdef int count = rows.count
+    while cards and count < LIST_ROWS:
+        rows.rows[count] = card_row(pop_card(&cards), role)
+        count += 1
+    rows.count = count
 
 
 cdef inline ScoreTerm* add_term(Features* features, int seat, int scale, int first, int second) noexcept nogil:

@@ -32,13 +32,15 @@ cdef inline int64_t own_points(const View* view) noexcept nogil:
 
 
 cdef inline int64_t likely_hand_points(const View* view, int seat) noexcept nogil:
+    return own_points(view) if seat == view.seat else unseen_points(view, seat)
+
+
+cdef inline int64_t unseen_points(const View* view, int seat) noexcept nogil:
     """Those who are down have had the chance to shed their FaceEaters."""
     cdef const Seat* other = &view.table.seats[seat]
-    if seat == view.seat:
-        return own_points(view)
     if rarely(view.table.seats[view.seat].peeked):
         return guessed_fact(view, seat, ITS_HAND_POINTS)
-    return <int64_t>other.size * view.setup.mean_card_points // (2 if other.down else 1)
+    return <int64_t>other.size * view.setup.mean_card_points * (2 - other.down) // 2
 
 
 cdef inline bint seems_last_round(const View* view) noexcept nogil:

@@ -19,6 +19,11 @@ cdef inline void keep_if(Options* options, int refusal) noexcept nogil:
     options.count += not refusal and options.count < MAX_OPTIONS
 
 
+cdef inline void keep_copy_if(Options* options, const Play* play, int refusal) noexcept nogil:
+    copy_play(&options.plays[options.count], play)
+    keep_if(options, refusal)
+
+
 cdef inline int card_acting_as(const View* view, int action) noexcept nogil:
     cdef KindSet cards = view.hand.ready & view.policy.usable & view.setup.acting_as[action]
     return FIRST_KIND + lowest_kind(cards) if cards else NO_CARD
@@ -91,8 +96,7 @@ cdef inline void offer_answer(const View* view, Play* answer, int to, int part, 
     for on in range(view.setup.players if aimed else 1):
         answer.on = on if aimed else NOBODY
         foresee_amounts(view, answer)
-        copy_play(&options.plays[options.count], answer)
-        keep_if(options, refuse_held_answer(view, answer))
+        keep_copy_if(options, answer, refuse_held_answer(view, answer))
 
 
 cdef inline void foresee_amounts(const View* view, Play* answer) noexcept nogil:
@@ -195,17 +199,18 @@ cdef void list_time_warps(const View* view, int card, Aim aim, Options* options)
 
 
 cdef void list_combinations(const View* view, KindSet cards, Options* options) noexcept nogil:
-    cdef int on, salted, salt = card_acting_as(view, SALT)
+    cdef int salted, salt = card_acting_as(view, SALT)
+    cdef uint64_t seats
     cdef Play play
     if not gather_penalties(view, cards, True, &play) or play.size < 2:
         return
     for salted in range(1 + (salt != NO_CARD)):
         if salted:
             add_use(view, &play, salt, SALT)
-        for on in range(view.setup.players):
-            play.on = on
-            options.plays[options.count] = play
-            keep_if(options, refuse_play(view, &play))
+        seats = bits_if(bit(view.setup.players) - 1 - bit(view.seat), not (salted and refuse_cards(view, &play)))
+        while seats:
+            play.on = pop_bit(&seats)
+            keep_copy_if(options, &play, refuse_held_play(view, &play))
 
 
 cdef bint gather_penalties(const View* view, KindSet cards, bint with_draws, Play* play) noexcept nogil:
@@ -213,6 +218,7 @@ cdef bint gather_penalties(const View* view, KindSet cards, bint with_draws, Pla
     cdef uint64_t actions, combining = COMBINING_ACTIONS & ~bit(ABDUCT) & ~bits_if(bit(TAKE_CARDS), not with_draws)
     cdef int card, _copy
     cdef bint started = False
+    cards &= view.setup.combiners
     while cards:
         card = pop_card(&cards)
         actions = view.setup.specs[card].actions & combining

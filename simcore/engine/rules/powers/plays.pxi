@@ -7,25 +7,36 @@ cdef int refuse_play(const View* view, const Play* play) noexcept nogil:
 
 cdef inline int refuse_held_play(const View* view, const Play* play) noexcept nogil:
     """All but the check that the seat has these cards and they have these modes, which a policy knows."""
-    if play.size == 1 and is_free_to_play(view, play.uses[0].card, play.uses[0].action, play.on):
+    cdef const Use* use = &play.uses[0]
+    cdef bint is_printed = view.setup.specs[use.card].design == NULL
+    if play.size == 1 and is_printed & free_aims(view, free_victims(view), use.action) >> (play.on + 1):
         return LEGAL
+    return refuse_by_every_rule(view, play)
+
+
+cdef inline int refuse_by_every_rule(const View* view, const Play* play) noexcept nogil:
     if rarely(view.setup.customized) and (has_design(view, play) or is_restricted(view)):
         return refuse_customized_play(view, play)
     return refuse_printed_play(view, play)
 
 
-cdef inline bint is_free_to_play(const View* view, int card, int action, int on) noexcept nogil:
-    """A quick yes for most lone cards: nothing binds the player, and the card asks for no more than a victim."""
+cdef inline uint64_t free_victims(const View* view) noexcept nogil:
+    """A bit for NOBODY, and then one for each seat that may be attacked; or none, if anything binds the player."""
     cdef const Table* table = view.table
     cdef const Seat* seat = &table.seats[view.seat]
-    cdef uint32_t traits = TRAITS[action]
+    cdef uint64_t victims = bit(view.setup.players) - 1 - bit(view.seat)
     cdef int bound = seat.gas | seat.lobotomized | table.guarded | view.setup.plays_per_turn
-    cdef int victims = (1 << view.setup.players) - 1 - (1 << view.seat) & ~bits_if(table.immune, traits & AFFLICTION)
-    cdef int unbound = (table.frenzy_victim == NOBODY) | (table.frenzy_declarer == view.seat)
-    bound |= (not unbound) & (on != table.frenzy_victim) & ((traits & TARGETED) != 0)
-    bound |= (table.phase >= ESCAPING) | (table.hit_count > CROWDED_HITS) | (view.setup.specs[card].design != NULL)
-    bound |= ((traits & TARGETED) != 0) & ~(victims << 1 >> (on + 1))
-    return (not bound) & UNCONDITIONAL_ACTIONS >> action
+    bound |= (table.phase >= ESCAPING) | (table.hit_count > CROWDED_HITS)
+    if rarely(table.frenzy_victim != NOBODY) and table.frenzy_declarer != view.seat:
+        victims &= bit(table.frenzy_victim)
+    return bits_if(victims << 1 | 1, not bound)
+
+
+cdef inline uint64_t free_aims(const View* view, uint64_t victims, int action) noexcept nogil:
+    """A quick yes for a lone printed card that asks for no more than a victim: the `free_victims` it may name."""
+    cdef uint32_t traits = TRAITS[action]
+    victims &= ~bits_if(view.table.immune << 1, traits & AFFLICTION) & ~bits_if(1, traits & TARGETED)
+    return bits_if(victims, view.setup.unconditional >> action & 1)
 
 
 cdef int refuse_printed_play(const View* view, const Play* play) noexcept nogil:

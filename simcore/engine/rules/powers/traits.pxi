@@ -29,11 +29,6 @@ cdef uint64_t OPENING_ACTIONS = actions_with(OPENS)
 cdef uint64_t ANSWERING_ACTIONS = actions_with(STOPS | CHANGES)
 cdef uint64_t STOPPING_ACTIONS = actions_with(STOPS)
 cdef uint64_t COMBINING_ACTIONS = actions_with(COMBINES)
-# Openers that neither `refuse_conditions` nor the time of the turn has a say in.
-cdef uint64_t UNCONDITIONAL_ACTIONS = (
-    actions_with(SALTABLE | AFFLICTION) & ~bit(ZOMBIFY)
-    | bit(MINUS) | bit(TRUMP_MINUS) | bit(CHICKEN) | bit(FRENZY) | bit(SWAP_HANDS) | bit(SKIP) | bit(TAKE_CARDS)
-)
 
 
 # What Reverse Polarity makes of each flippable action. Of Abduction and Collect, only the points turn round.
