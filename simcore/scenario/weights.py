@@ -24,7 +24,8 @@ CEILING = 1023
 SHARED_ROWS = 1945
 CARD_ROWS = 6
 
-SHIPPED = ("warm-1", "shipped-1")  # presets/NAME.weights. Results name them, so none may change.
+# presets/NAME.weights. Results name them, so none may change.
+SHIPPED = ("tamed-1", "tamed-small-1", "warm-1", "shipped-1")
 MAX_BYTES = 1_000_000
 
 
@@ -54,12 +55,17 @@ class Weights:
     def text(self) -> str:
         """As a policy file holds them."""
         shipped = next((name for name in SHIPPED if self == _shipped(name)), None)
-        return shipped or base64.b64encode(zlib.compress(msgspec.msgpack.encode(self))).decode()
+        return shipped or packed(self)
 
     @property
     def digest(self) -> str:
         """A short name for these very numbers."""
         return hashlib.sha256(self.values).hexdigest()[:12]
+
+
+def packed(weights: Weights) -> str:
+    """In full, as one line of text."""
+    return base64.b64encode(zlib.compress(msgspec.msgpack.encode(weights))).decode()
 
 
 def read_weights(value: object) -> Weights:

@@ -39,13 +39,13 @@ def varied(scenario: Scenario, learner: Policy, seed: int) -> list[Lineup]:
     lineups = []
     for number in range(VARIED_LINEUPS):
         players = TABLE_SIZES[(number + number // len(TABLE_SIZES)) % len(TABLE_SIZES)]
-        call = DEFAULT_CALL if luck.random() < 0.6 else _one_of(luck, PRINTED_CALLS)
+        call = DEFAULT_CALL if luck.random() < 0.6 else one_of(luck, PRINTED_CALLS)
         changes: dict[str, Any] = {"players": players, "calls": call, "rules.starting_scores": []}
         if number % 4 == 3:
-            changes["cards"] = {f"Made up {card}": _made_up(luck) for card in range(MADE_UP_CARDS)}
-        first = _one_of(luck, range(players))
+            changes["cards"] = {f"Made up {card}": made_up(luck) for card in range(MADE_UP_CARDS)}
+        first = one_of(luck, range(players))
         seats = range(players) if luck.random() < 0.6 else [first, *range(first + 2, players, 2)]
-        lineups.append(_lineup(scenario.changed(changes), learner, _one_of(luck, RIVALS), seats))
+        lineups.append(_lineup(scenario.changed(changes), learner, one_of(luck, RIVALS), seats))
     return lineups
 
 
@@ -54,16 +54,16 @@ def _lineup(scenario: Scenario, learner: Policy, others: Policy | str, seats: Se
     return Lineup(scenario.changed({"policies": policies}), sum(1 << seat for seat in seats))
 
 
-def _one_of(luck: random.Random, choices: Sequence[Any]) -> Any:
+def one_of(luck: random.Random, choices: Sequence[Any]) -> Any:
     """Python promises that only `random()` gives the same numbers in every version."""
     return choices[int(luck.random() * len(choices))]
 
 
-def _made_up(luck: random.Random) -> dict[str, Any]:
+def made_up(luck: random.Random) -> dict[str, Any]:
     """A card of one or two effects, which may help or harm anyone."""
 
     def either(*choices: Any) -> Any:
-        return _one_of(luck, choices)
+        return one_of(luck, choices)
 
     def effect() -> dict[str, Any]:
         who = either("target", "target", "target", "me", "me", "leader", "left", "opponents", "everyone")
@@ -84,7 +84,7 @@ def _made_up(luck: random.Random) -> dict[str, Any]:
             either({"do": "extra_turn"}, {"do": "end_round"}),
             either({"do": "peek", "who": other}, {"do": "pass", "to": "left", "cards": cards, "kind": kind}),
         ]
-        return dict(_one_of(luck, verbs))
+        return dict(one_of(luck, verbs))
 
     if luck.random() < 0.15:
         answer = either({"do": "stop"}, {"do": "scale", "percent": 50}, {"do": "redirect", "to": "attacker"})

@@ -19,6 +19,7 @@ from faceeater.simcore.scenario.policy import Policy
 from faceeater.simcore.scenario.scenario import Scenario
 from faceeater.simcore.scenario.weights import Weights
 
+FEW_CARDS = 4
 WARM_UP_STEPS = 6  # a full step on the first few games can leave a card never held, and so never learned
 FULL_STEPS = 16  # later ones shrink with the root of their number
 TRIAL_CHUNK_GAMES = 256
@@ -87,7 +88,10 @@ class Practice(Course):
 
     def __init__(self, learner: Policy, scenario: Scenario, kinds: tuple[int, ...], seed: int) -> None:
         assert learner.weights
-        trainer = Trainer(learner.weights, scenario, curriculum.practice(scenario, learner), PRACTICE, kinds)
+        # Many cards share a step's games, so each one's step holds more luck, and must be shorter.
+        rate = PRACTICE.learning_rate * min(1, math.sqrt(FEW_CARDS / len(kinds)))
+        method = replace(PRACTICE, learning_rate=rate)
+        trainer = Trainer(learner.weights, scenario, curriculum.practice(scenario, learner), method, kinds)
         super().__init__(trainer, seed_for("practice", seed))
         self._at_start: dict[range, Gains] = {}
 

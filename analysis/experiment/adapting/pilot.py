@@ -11,7 +11,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from faceeater.analysis.experiment.adapting.lessons import Course, Practice, WholeGame
+from faceeater.analysis.experiment.adapting.lessons import FEW_CARDS, Course, Practice, WholeGame
 from faceeater.analysis.experiment.adapting.syllabus import Syllabus
 from faceeater.analysis.experiment.trainings import TRAININGS, one_training
 from faceeater.simcore.engine.learning import Gains
@@ -25,6 +25,7 @@ PLATEAU = 1 / 3  # a lesson that brings less than this share of all the gain so 
 # The least share that practice must add to what a card gains. Less would only stir a near-tie, as in whether
 # to play Terminator at the deal, which moves the whole table's measures and wins nothing.
 WORTH_PRACTISING = 0.15
+SEATS_A_CARD = 336  # in the first lesson, when many cards are practised: a seat has one in a game
 
 
 class Schedule(NamedTuple):
@@ -73,10 +74,10 @@ class Assignment:
                 weights, schedule = done.weights, schedule._replace(whole_game=done.games)
         if syllabus.cards:
             practice = Practice(replace(learner, weights=weights), self.scenario, syllabus.cards, PILOT_SEED)
-            done = until_settled(practice, share - games, self.longer)
+            left = (self.games - games - TRAININGS * schedule.games) // (1 + TRAININGS)
+            done, cards = self._practise(practice, left)
             settled, games = settled and done.settled, games + done.games
-            least = WORTH_PRACTISING * np.abs(practice.usual_gains)
-            if cards := tuple(kind for at, kind in enumerate(syllabus.cards) if done.helped(at, least[at])):
+            if cards:
                 weights = practice.with_play_of(done.weights, cards)
                 schedule = schedule._replace(practice=done.games, cards=cards)
         return Pilot(schedule, settled, weights, games)
@@ -92,6 +93,23 @@ class Assignment:
             practice = Practice(replace(learner, weights=weights), self.scenario, schedule.cards, seed)
             weights = practice.teach(schedule.practice)
         return weights
+
+    def _practise(self, practice: Practice, most: int) -> tuple["Lessons", tuple[int, ...]]:
+        """Also gives the cards that are worth it.
+
+        A few must each show a gain. Many gain too little each for a trial to show, so they have longer
+        lessons, and only those that clearly gain too little are dropped.
+        """
+        kinds = practice.trainer.practised
+        if len(kinds) <= FEW_CARDS:
+            done = until_settled(practice, most, self.longer)
+            keeps = done.helped
+        else:
+            lesson = round(SEATS_A_CARD * len(kinds) / self.scenario.players * self.longer)
+            done = until_settled(practice, most, self.longer, min(lesson, most // 2))
+            keeps = done.may_have_helped
+        least = WORTH_PRACTISING * np.abs(practice.usual_gains)
+        return done, tuple(kind for at, kind in enumerate(kinds) if keeps(at, least[at]))
 
     def _learner(self, training: int) -> Policy:
         assert self.learner.weights
@@ -112,10 +130,13 @@ class Lessons(NamedTuple):
             return True
         return beyond_luck(self.gains[:, column]) and bool(self.gains[:, column].mean() >= least)
 
+    def may_have_helped(self, column: int, least: float = 0) -> bool:
+        return self.gains is None or not beyond_luck(least - self.gains[:, column])
 
-def until_settled(course: Course, most: int, longer: float = 1) -> Lessons:
+
+def until_settled(course: Course, most: int, longer: float = 1, lesson: int = 0) -> Lessons:
     """Lessons that each double the games so far, until one gains little. That takes at least two."""
-    games, deals = round(course.LESSON * longer), round(course.TRIAL * longer)
+    games, deals = max(round(course.LESSON * longer), lesson), round(course.TRIAL * longer)
     if most < 2 * games:
         return Lessons(course.teach(most), most, False, None)
     gains = course.trial(course.teach(games), deals)

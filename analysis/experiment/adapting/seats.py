@@ -7,6 +7,7 @@ from itertools import islice
 from typing import NamedTuple
 
 from faceeater.analysis.experiment.adapting.pilot import Assignment, Pilot
+from faceeater.analysis.experiment.adapting.starts import start_for
 from faceeater.analysis.experiment.adapting.syllabus import distance
 from faceeater.analysis.experiment.adapting.trainer import game_mark, seed_for
 from faceeater.analysis.experiment.runner import Runner
@@ -17,10 +18,11 @@ from faceeater.simcore.running.progress import progress, step
 from faceeater.simcore.scenario.policy import DEFAULT_POLICY, Policy
 from faceeater.simcore.scenario.printed import printed_game
 from faceeater.simcore.scenario.scenario import Scenario
-from faceeater.simcore.scenario.weights import Weights, read_weights
+from faceeater.simcore.scenario.weights import Weights
 
 ADAPT_GAMES = 60_000  # at most
 LABEL = "Adapting"
+_ADAPTED = "Adapted in"  # starts a line of the weights' history
 _PILOT_COST = 3  # in trainings; only the progress bar relies on it
 
 
@@ -184,7 +186,7 @@ def _marked(
     weights = weights or assignment.learner.weights
     assert weights
     games = pilot.games + trainings * pilot.schedule.games
-    history = (*weights.history, f"Adapted in {games:,} games of seed {seed}.")
+    history = (*weights.history, f"{_ADAPTED} {games:,} games of seed {seed}.")
     known = replace(weights, game=game_mark(assignment.scenario), history=history)
     return known, Adaptation(games, seed, pilot.settled, 1 + len(weights.others))
 
@@ -201,24 +203,33 @@ def _assignment(
     assert learner.weights
     printed = _unseated(printed_game(scenario))
     known = printed if learner.weights.game == game_mark(printed) else None
+    start = start_for(learner.weights, scenario)
     starts: list[tuple[Scenario | None, Weights | None]] = [
         (_unseated(table), seat.weights)
         for table in reversed(near)  # of equals, the latest
         if (table.players, table.calls) == (scenario.players, scenario.calls)
         for seat in dict.fromkeys(table.policies)
-        if seat.weights and seat.weights.game == game_mark(table) and _may_lend(seat, learner, rough)
+        if seat.weights and seat.weights.game == game_mark(table) and _may_lend(seat, learner, start, rough)
     ]
-    starts.append((known, _warmed(learner, scenario).weights))
-    known, weights = min(starts, key=lambda start: distance(start[0], scenario))
+    starts.append((known, start))
+    known, weights = min(starts, key=lambda each: distance(each[0], scenario))
     unnamed = replace(learner, name="learner", weights=weights)
     return Assignment(unnamed, _unseated(scenario), known, games, max(1, games / ADAPT_GAMES))
 
 
-def _may_lend(seat: Policy, learner: Policy, rough: bool) -> bool:
-    """Trainings that went on from a single one would share its luck, so only a rough start may."""
+def _may_lend(seat: Policy, learner: Policy, start: Weights, rough: bool) -> bool:
+    """Weights that adapted from the same start.
+
+    Trainings that went on from a single one would share its luck, so only a rough adaptation may.
+    """
     assert seat.weights and learner.weights
     is_adapted = seat.weights.game != learner.weights.game
-    return seat.name == learner.name and is_adapted and (rough or bool(seat.weights.others))
+    is_kin = seat.name == learner.name and _origin(seat.weights) == _origin(start)
+    return is_adapted and is_kin and (rough or bool(seat.weights.others))
+
+
+def _origin(weights: Weights) -> list[str]:
+    return [line for line in weights.history if not line.startswith(_ADAPTED)]
 
 
 def _unseated(scenario: Scenario) -> Scenario:
@@ -226,9 +237,6 @@ def _unseated(scenario: Scenario) -> Scenario:
 
 
 def _warmed(policy: Policy, scenario: Scenario) -> Policy:
-    """The shipped weights gain from self-play at one table whatever the edit. For the usual, that is done."""
-    usual = Scenario()
-    is_usual = (scenario.players, scenario.calls) == (usual.players, usual.calls)
-    if is_usual and policy.weights == read_weights("shipped-1"):
-        return replace(policy, weights=read_weights("warm-1"), source="")
-    return policy
+    if not policy.weights or (start := start_for(policy.weights, scenario)) == policy.weights:
+        return policy
+    return replace(policy, weights=start, source="")

@@ -1,5 +1,7 @@
 """Learned seats train on a changed game before it is measured."""
 
+from dataclasses import replace
+from pathlib import Path
 from types import SimpleNamespace
 
 import msgspec
@@ -10,6 +12,7 @@ import faceeater as fe
 from faceeater.analysis.experiment.adapting import lessons, seats
 from faceeater.analysis.experiment.adapting.pilot import beyond_luck, until_settled
 from faceeater.analysis.experiment.adapting.seats import adapt, adapt_each, adapt_policies, needs_adapting
+from faceeater.analysis.experiment.adapting.starts import start_for
 from faceeater.analysis.experiment.adapting.syllabus import Syllabus
 from faceeater.analysis.experiment.adapting.trainer import Trainer
 from faceeater.analysis.experiment.runner import Runner
@@ -17,6 +20,7 @@ from faceeater.analysis.experiment.trainings import TRAININGS, one_training
 from faceeater.analysis.impact.survey import SurveyWork
 from faceeater.analysis.results.result import Adaptation
 from faceeater.simcore.scenario.policy import PANEL, load_policy
+from faceeater.simcore.scenario.scenario import load_scenario
 from faceeater.simcore.scenario.weights import CARD_ROWS, SHARED_ROWS, read_weights
 
 PRINTED = fe.Scenario(policies="learned")
@@ -25,6 +29,10 @@ RUNNER = Runner(1, workers=1)
 GAMES = 288
 AMBUSH = {"copies": 2, "effects": [{"do": "score", "who": "target", "points": "600 if target.down else 50"}]}
 FEE = {"when": "turn_start", "effects": [{"do": "score", "who": "me", "points": 10}]}
+TAMED = {
+    "cards.Soul-Snatcher.effects": [{"do": "swap", "who": "target", "what": "totals", "limit": 300}],
+    "cards.Terminator.penalty": "min(pool, 500)",
+}
 
 
 def values(adapted):
@@ -98,6 +106,40 @@ def test_a_rough_adaptation_is_one_training_from_which_no_full_one_starts():
     (further,) = adapt_each([edited], GAMES, RUNNER, near=[rough.scenario], rough=True)
     assert cards_moved(*(each.scenario.policies[0].weights for each in (rough, further))) == {"Plague"}
     assert adapt_each([edited], GAMES, RUNNER, near=[rough.scenario]) == [adapt(edited, GAMES, RUNNER)]
+
+
+@pytest.mark.parametrize(
+    ("edits", "start"),
+    [
+        ({"cards.Plague.copies": 3}, "warm-1"),
+        ({"cards.Plague.copies": 3, "players": 5}, "shipped-1"),
+        ({"cards.Soul-Snatcher.copies": 2}, "warm-1"),
+        (TAMED, "tamed-1"),
+        (TAMED | {"players": 2}, "tamed-small-1"),
+    ],
+)
+def test_the_shipped_player_starts_from_the_weights_that_suit_the_game(edits, start):
+    assert start_for(read_weights("shipped-1"), PRINTED.changed(edits)) == read_weights(start)
+
+
+def test_a_users_weights_are_their_own_start():
+    own = replace(read_weights("shipped-1"), history=("mine",))
+    assert start_for(own, PRINTED.changed(TAMED)) == own
+
+
+def test_a_search_that_tames_the_game_starts_afresh():
+    half_way = PRINTED.changed({"cards.Terminator.penalty": TAMED["cards.Terminator.penalty"]})
+    (near,), tamed = adapt_each([half_way], GAMES, RUNNER, rough=True), [PRINTED.changed(TAMED)]
+    afresh = adapt_each(tamed, GAMES, RUNNER, rough=True)
+    assert adapt_each(tamed, GAMES, RUNNER, near=[near.scenario], rough=True) == afresh
+
+
+def test_a_whole_edition_is_played_much_better_than_at_first_sight():
+    edition = load_scenario(Path(__file__).parents[2] / "edition.toml")
+    edition = edition.changed({"players": 2, "policies": "learned"})
+    (done,) = adapt_each([edition], None, RUNNER, rough=True)
+    lead = lessons.Duel.of(edition, done.scenario.policies[0], edition.policies[0])(1, range(1_500))
+    assert beyond_luck(lead - 0.12)
 
 
 def test_of_the_panel_only_learned_adapts():
