@@ -83,9 +83,7 @@ def compare_document(data: CompareSummary) -> Document:
     figures = [_change(data, key) for key in found.compared_measures(data)]
     if data.editions:
         figures.sort(key=lambda figure: -figure.finding.weight)
-    changes = Section(
-        "Changes", "What changes, against the baseline?", figures, True, appendix=bool(data.judged)
-    )
+    changes = Section("Changes", "What changes, against the baseline?", figures, appendix=True)
     calls = _calls(data, list(scenarios.values()))
     # A combination's difference from the baseline mixes its keys, so it opens no document. And a
     # verdict has told the changes already.

@@ -27,11 +27,11 @@ def subject(change: Change, scenario: Scenario | None = None) -> str:
 
 
 def in_brief(changes: Sequence[Change], scenario: Scenario) -> str:
-    """Such as "Audit (new), Plague (out), hand size and 3 more"."""
+    """Such as "Audit (new), Plague (out), the rule on hand size and 3 more"."""
 
     def name(change: Change) -> str:
         if change.kind in ("rule", "ruling"):
-            return next(iter(change.settings)).partition(".")[2].replace("_", " ")
+            return "the rule on " + next(iter(change.settings)).partition(".")[2].replace("_", " ")
         return subject(change, scenario) + (" (new)" if not change.old else "" if change.new else " (out)")
 
     return listed(list(map(name, changes)), 5)

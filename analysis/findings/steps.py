@@ -14,10 +14,10 @@ from faceeater.simcore.scenario.goals import SUBJECTS, UNDECIDED
 from faceeater.simcore.stats.estimates import Estimate, round_up
 
 # A range that only just clears a line would settle the matter half the time, so ask for twice the games.
-_TO_BE_SAFE = 2
+TO_BE_SAFE = 2
 # A value this near a line, for its range, says nothing of how far off the truth is.
 _NEAREST = 1 / 4
-MOST_TIMES = _TO_BE_SAFE / _NEAREST**2
+MOST_TIMES = TO_BE_SAFE / _NEAREST**2
 _MOST_NAMED = 4
 _LEAST_WORTH_PLAYING = 20 * LEAST_GAMES
 # By then the deals' luck is within every margin, so what keeps a range wide is the luck of training.
@@ -47,7 +47,7 @@ class Doubt(NamedTuple):
             reach = estimate.high - estimate.value if line > estimate.value else estimate.value - estimate.low
             if reach:
                 times = max(times, max(abs(line - estimate.value) / reach, _NEAREST) ** -2)
-        return cls(topic, _TO_BE_SAFE * times)
+        return cls(topic, TO_BE_SAFE * times)
 
     @classmethod
     def of_change(cls, topic: str, change: Estimate, margin: float) -> "Doubt":

@@ -128,11 +128,14 @@ def still_open(data: ImpactSummary) -> Step | None:
         doubt = Doubt.about("the price", pricing.confirmed.under[pricing.under], *pricing.aim)
         return unsettled(data, [doubt], data.games)
     names = [name for name in own_cards(data) or data.verdicts if data.verdicts[name].verdict == UNDECIDED]
-    if not names:
-        return None
-    games, enough = data.verdicts[names[0]].worth.n, found.games_to_settle(data, names)
-    doubts = [Doubt(name, enough / games if enough else MOST_TIMES) for name in names]
-    return unsettled(data, doubts, games, quick=True, **_NO_CHECKS)
+    games = max((each.worth.n for each in data.verdicts.values()), default=data.games)
+    return unsettled(data, card_doubts(data, names), games, quick=True, **_NO_CHECKS)
+
+
+def card_doubts(data: ImpactSummary, names: Sequence[str]) -> list[Doubt]:
+    """For some undecided cards."""
+    enough = found.games_to_settle(data, names) if names else None
+    return [Doubt(name, enough / data.verdicts[name].worth.n if enough else MOST_TIMES) for name in names]
 
 
 def steps(data: ImpactSummary) -> Iterator[Block]:

@@ -6,6 +6,7 @@ from itertools import pairwise
 
 from faceeater.analysis.findings.finding import NOTABLE, ROUTINE, URGENT, Question
 from faceeater.analysis.findings.measures import each_table, roughest
+from faceeater.analysis.findings.steps import TO_BE_SAFE
 from faceeater.analysis.findings.words import amount, change, listed, opening, plain_points
 from faceeater.analysis.goals.cards import DEAD, ON_THE_LINE, TOO_STRONG
 from faceeater.analysis.impact.price import CurvePoint, Pricing
@@ -79,7 +80,7 @@ def games_to_settle(impact: ImpactSummary, cards: Sequence[str]) -> int | None:
     """At each table and in all, for some undecided cards; None if there were too few to tell."""
     verdicts = [impact.verdicts[card] for card in cards]
     totals = [each.worth.n + each.more_games for each in verdicts if each.more_games]
-    return round_up(max(totals)) if len(totals) == len(verdicts) else None
+    return round_up(TO_BE_SAFE * max(totals)) if len(totals) == len(verdicts) else None
 
 
 def to_settle(impact: ImpactSummary, cards: Sequence[str]) -> str:

@@ -106,17 +106,14 @@ def _steps(run: RunSummary) -> Iterator[Step]:
         command_for(run, "study", quick=True),
     )
     yield Step("To see which cards are too strong, and which dead:", command_for(run, "impact", quick=True))
+    yield Step("To see whether a printed call is fairer:", command_for(run, "compare", vary="calls=printed"))
 
 
 def call_section(run: RunSummary) -> list[Section]:
     """None for a run that was stored without its positions."""
     if not run.positions:
         return []
-    others = command_for(run, "compare", vary="calls=printed")
-    blocks = [
-        *call_blocks(run.positions, run.caller_gaps, run.scenario),
-        Step("To try the printed calls:", others),
-    ]
+    blocks = call_blocks(run.positions, run.caller_gaps, run.scenario)
     return [Section("The call", "Is this call fair?", blocks, detail=True)]
 
 

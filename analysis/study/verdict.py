@@ -39,7 +39,7 @@ def overall_answer(found: Sequence[Topic], policies: Sequence[str]) -> Answer:
 
 def answer_for_changes(found: Sequence[Topic], parts: Parts) -> Answer:
     """For one that is set against the printed game."""
-    undecided_cards = set(parts.cards.with_verdict(UNDECIDED)) & set(parts.cards.designed)
+    undecided_cards = [name for name in parts.cards.with_verdict(UNDECIDED) if name in parts.cards.designed]
     answer, ranked = overall_answer(found, list(parts.runs)), [each.fault for each in found if each.fault]
     new, worse = [f for f in ranked if f.origin == NEW], [f for f in ranked if f.worse]
     harm = [f"bring in {_faults(new)}"] if new else []
@@ -48,10 +48,9 @@ def answer_for_changes(found: Sequence[Topic], parts: Parts) -> Answer:
     if harm:
         title = f"Not yet: your changes {listed(harm)}"
     elif undecided_cards:
-        own = len(parts.cards.designed)
-        some = "" if len(undecided_cards) == own else f"{len(undecided_cards)} of "
-        cards = "your card is" if own == 1 else f"{some}your {own} cards {'is' if some == '1 of ' else 'are'}"
-        title = f"{TOO_FEW} whether {cards} sound"
+        title = f"No harm is shown, but {cards_are(undecided_cards, UNDECIDED, parts.scenario)}"
+        if (own := len(parts.cards.designed)) == len(undecided_cards):
+            title = f"{TOO_FEW} whether your {'card is' if own == 1 else f'{own} cards are'} sound"
     elif ranked:
         title = f"Your changes do no harm. The game inherits {_faults(ranked)}"
     else:

@@ -9,7 +9,6 @@ from faceeater.analysis.compare.document import rulings
 from faceeater.analysis.findings import layout
 from faceeater.analysis.findings.players import who_played
 from faceeater.analysis.findings.steps import (
-    MOST_TIMES,
     Doubt,
     command_for,
     goal_doubts,
@@ -19,7 +18,7 @@ from faceeater.analysis.findings.steps import (
 from faceeater.analysis.findings.titles import titled, with_titled_measures
 from faceeater.analysis.findings.words import listed
 from faceeater.analysis.impact import document as cards
-from faceeater.analysis.impact.findings import games_to_settle
+from faceeater.analysis.impact.answer import card_doubts
 from faceeater.analysis.mrface import document as mrface
 from faceeater.analysis.simulate.document import PlaySections, games_to_read
 from faceeater.analysis.simulate.notable import notable_games
@@ -92,13 +91,9 @@ def study_document(data: StudySummary, parts: Parts) -> Document:
 
 def _doubts(data: StudySummary, parts: Parts) -> tuple[list[Doubt], list[Doubt]]:
     """Those that the answer waits on, and the others. One fault settles it, but for the designer's cards."""
-    goals, cards = goal_doubts(parts.goals), parts.cards
+    goals, cards = goal_doubts(parts.goals), titled(parts.cards, data.scenario)
     own = [name for name in cards.with_verdict(UNDECIDED) if name in cards.designed and parts.own_changes]
-    enough = games_to_settle(cards, own) if own else None
-    of_cards = [
-        Doubt(data.scenario.title_of(name), enough / cards.verdicts[name].worth.n if enough else MOST_TIMES)
-        for name in own
-    ]
+    of_cards = card_doubts(cards, own)
     if of_cards or not data.faults:
         return [*of_cards, *([] if data.faults else goals)], []
     return [], goals

@@ -9,6 +9,7 @@ from faceeater.analysis.findings.edits import edits_table, in_brief, subject
 from faceeater.analysis.findings.steps import scenario_offer
 from faceeater.analysis.findings.titles import titled
 from faceeater.analysis.findings.words import counted, listed
+from faceeater.analysis.goals.cards import DEAD, TOO_STRONG
 from faceeater.analysis.goals.readings import by_goal, overall
 from faceeater.analysis.rebalance.document import reasons_table
 from faceeater.analysis.rebalance.summary import RebalanceSummary
@@ -20,6 +21,7 @@ from faceeater.analysis.study.summary import Advice, Edition, RankedFault, Study
 from faceeater.analysis.study.table_sizes import size_range
 from faceeater.reports.document import Block, Heading, Listing, Offer, Section, Step
 from faceeater.simcore.measures.catalogue import MEASURES
+from faceeater.simcore.scenario.changes import Change
 from faceeater.simcore.scenario.goals import MAIN_GOALS, MET, MISSED, SUBJECTS, UNDECIDED
 from faceeater.simcore.scenario.scenario import load_scenario
 from faceeater.simcore.stats.text import format_estimate
@@ -42,9 +44,18 @@ def edition_in_brief(data: StudySummary, parts: Parts) -> Iterator[Block]:
     own = {(change.kind, change.name) for change in parts.own_changes}
     if yours := [subject(each, data.scenario) for each in parts.edits if (each.kind, each.name) in own]:
         label += f" It also changes your own {listed(yours, 8)}."
+        if any(_is_blameless(each, parts) for each in parts.edits if (each.kind, each.name) in own):
+            label += " A card with no fault now is changed if the other edits would push it over a line."
     if left := _unmended_cards(data, data.edition, parts):
         label += f" It does not edit {listed(left)}, which may still be at fault."
     yield Offer(label, data.edition.file, data.edition.toml, [])
+
+
+def _is_blameless(edit: Change, parts: Parts) -> bool:
+    """Whether it is to a card that is edited for its worth, and that the study shows no fault in."""
+    reasons = parts.search.reasons if parts.search else ()
+    found = parts.cards.verdicts.get(edit.name) if any(each.card == edit.name for each in reasons) else None
+    return found is not None and found.verdict not in (TOO_STRONG, DEAD)
 
 
 def _unmended_cards(data: StudySummary, edition: Edition, parts: Parts) -> list[str]:
@@ -112,7 +123,9 @@ def _edition(
         name="edition-goals",
         title="The goals, before and after",
     )
-    yield edits_table(search.changes(), scenario=edited)
+    pushed = "It shows no fault now, but the other edits would push it over a line, or close to one."
+    edits = [replace(each, why=pushed) if _is_blameless(each, parts) else each for each in parts.edits]
+    yield edits_table(edits, scenario=edited)
     yield replace(reasons_table(search), folded=True)
 
 

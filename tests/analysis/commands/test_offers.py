@@ -14,7 +14,7 @@ from faceeater.analysis.findings.players import PLAYERS
 from faceeater.analysis.results.placing import as_stored
 from faceeater.analysis.results.reproduce import Line
 from faceeater.cli.shell_only import Call
-from faceeater.reports.document import Step
+from faceeater.reports.document import Document, Step
 from faceeater.simcore.scenario.policy import preset_names
 
 pytestmark = pytest.mark.usefixtures("bare_pages")
@@ -112,3 +112,9 @@ def test_a_step_names_the_users_file_however_small_and_replaces_no_result():
     printed = faceeater("simulate", "small.toml", "--games", 9, "--seed", 1, "--out", "run").stdout
     assert "faceeater simulate small.toml --seed 1 --games 2000 --out run-3\n" in printed
     assert "faceeater impact small.toml --quick --out run-impact\n" in printed
+
+
+def test_a_step_with_a_folder_of_its_own_gets_one_that_is_free():
+    Path("kit").mkdir()
+    (step,) = as_stored(Document.of(Step("Print it:", "faceeater kit --out kit")), "first").blocks()
+    assert step.command == "faceeater kit --out kit-2"

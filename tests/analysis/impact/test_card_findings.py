@@ -90,7 +90,7 @@ def test_a_claim_about_no_card_covers_only_those_weighed():
 def test_an_open_question_says_how_many_games_would_settle_it():
     """The value is 0.5 pp over the line and the interval reaches 1 pp, so four times the games are needed."""
     result = impact((4.5, 6.5))
-    assert 20_000 <= (games := found.games_to_settle(result, [CARD])) <= 21_000
+    assert 2 * 20_000 <= (games := found.games_to_settle(result, [CARD])) <= 2 * 21_000
     assert f"About {games:,} games at each table should settle it" in found.strongest(result).detail
 
 

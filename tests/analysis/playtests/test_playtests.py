@@ -162,6 +162,7 @@ def test_enough_games_of_two_sizes_find_their_table():
     assert [fit.could_be_closest for fit in found.tables] == [True, False, False, False]
     assert next(fit.unlike for fit in found.tables if fit.table == "balanced")
     assert findings.likeness(found).headline == "Your group plays most like “scatter” players"
+    assert "of the time" in findings.likeness(found).detail and "The numbers" not in str(found.notices())
 
 
 def test_another_game_is_unlike_every_table_until_its_policy_is_tried():

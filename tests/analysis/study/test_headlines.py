@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from faceeater.analysis.goals.readings import Measured
 from faceeater.analysis.study.conclusions import edition_file
 from faceeater.analysis.study.headlines import Topic, measure_topic
+from faceeater.analysis.study.page.edition import _is_blameless
 from faceeater.analysis.study.summary import AtSize
 from faceeater.analysis.study.table_sizes import figure_by_size, goal_by_size, where_it_holds
 from faceeater.analysis.study.verdict import answer_for_changes, overall_answer
@@ -111,3 +112,21 @@ def test_a_figure_with_no_goal_holds_where_it_is_much_the_same():
 )
 def test_an_edition_never_takes_the_name_of_the_file_that_was_studied(source, file):
     assert edition_file(source) == file
+
+
+def test_a_few_undecided_cards_are_named():
+    cards = SimpleNamespace(with_verdict=lambda verdict: ["Plague"], designed=["Plague", "Cancel"])
+    parts = SimpleNamespace(cards=cards, runs=POLICIES, faults=[], scenario=Scenario())
+    title = answer_for_changes([measured("void", 0.01, 0.01)], parts).title
+    assert title == "No harm is shown, but Plague is undecided"
+
+
+@pytest.mark.parametrize(
+    ("verdict", "is_pushed"), [("sound", True), ("undecided", True), ("too strong", False)]
+)
+def test_an_edit_does_not_blame_a_card_that_the_study_does_not(verdict, is_pushed):
+    parts = SimpleNamespace(
+        search=SimpleNamespace(reasons=[SimpleNamespace(card="Plague")]),
+        cards=SimpleNamespace(verdicts={"Plague": SimpleNamespace(verdict=verdict)}),
+    )
+    assert _is_blameless(SimpleNamespace(name="Plague"), parts) == is_pushed

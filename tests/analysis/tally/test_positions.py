@@ -145,4 +145,4 @@ def test_a_run_opens_with_its_answer_and_its_usual_scores():
         f"{words} {score:,.0f} (" in said
         for words, score in (("median", median), ("from", low), ("to", high))
     )
-    assert len(lines) < 36 and any("its caller" in line or "the call is fair" in line for line in lines)
+    assert len(lines) < 38 and any("its caller" in line or "the call is fair" in line for line in lines)
