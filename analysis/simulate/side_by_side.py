@@ -50,19 +50,25 @@ def batch_document(runs: Mapping[str, RunSummary], complete: bool) -> Document:
     notices = [f"{name}: {notice}" for name, run in runs.items() for notice in run.shortfalls()]
     if open_ones := [name for name, run in runs.items() if still_open(run)]:
         notices.append(f"Not settled: {listed(open_ones)}. Each says below how many games it needs.")
+    differing = [figure.finding for figure in figures if figure.finding.weight]
+    title = f"They differ in {len(differing)} of the {len(keys)} main measures"
+    verdicts = Terms({name: f"{verdict(run)}." for name, run in list(runs.items())[:MOST_DRAWN]})
+    answer = Section("Answer", title if differing else "They are not shown to differ", [verdicts, method])
     return Document(
         "How do the scenarios compare?",
         [
             across,
             Section("Each scenario", "How does each stand?", _each(runs)),
-            Section("Method", "How this was measured", [method, Terms(layout.READING)], appendix=True),
+            Section("Method", "How this was measured", [Terms(layout.READING)], appendix=True),
         ],
         "FaceEater balance report",
         {"Scenarios": str(len(runs)), "Games": f"{sum(run.games for run in runs.values()):,} in all"},
         notices
         if complete
         else ["Partial results: not every scenario has been played to the end.", *notices],
+        opening=[answer],
         findings=layout.findings_in([across]),
+        leading=len(differing),
         players=who_played(run.scenario.policy_names for run in runs.values()),
     )
 

@@ -84,7 +84,7 @@ def test_whatever_is_offered_works(call, monkeypatch):
     assert_whatever_is_offered_works(document)
     if document.unsettled:
         assert Line.read(document.unsettled.command).options["out"] == ["first-2"]
-    assert document.opening or "mine.toml --games 20" in call, "The answer comes first."
+    assert document.opening, "The answer comes first."
 
 
 def test_every_command_is_tried():

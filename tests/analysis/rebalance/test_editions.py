@@ -135,7 +135,9 @@ def test_ones_own_card_is_asked_only_to_do_no_harm():
     result = fe.rebalance(start, change="Tax", seed=7, **QUICK)
     found = result.summary
     assert ([edit.key for edit in found.edits], found.met) == (["cards.Tax.effects"], True)
-    assert "still misses its goals for: rounds with no turn for someone" in result.text()
+    answer = result.document().opening[0]
+    assert answer.title.startswith("Change ") and "rounds with no turn for someone" in answer.blocks[-1]
+    assert answer.blocks[-1].startswith("Beyond those targets, the game still misses ")
     (no_turn,) = (row for row in found.goals if row.goal == "no_turn")
     assert (no_turn.status, no_turn.origin) == ("missed", "inherited")
 
