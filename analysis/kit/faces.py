@@ -133,7 +133,7 @@ def _timings(mode: Mode, scenario: Scenario) -> Iterator[Timing]:
         return
     if mode.native in actions.ANSWERS:  # it may open an exchange as well
         yield Timing.ANSWER
-    if mode.own_turn or action in actions.ON_OWN_TURN or ruling == "own_turn":
+    if mode.own_turn or mode.before_draw or action in actions.ON_OWN_TURN or ruling == "own_turn":
         yield Timing.OWN_TURN
     else:
         yield _TIMINGS.get(action, Timing.ANY_TIME)

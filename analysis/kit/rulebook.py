@@ -120,8 +120,11 @@ def _card_names(scenario: Scenario, faces: Sequence[Face]) -> dict[str, Sentence
     ]
     effects = [(effect, design.numbers) for design in designs for effect in design.definition.all_effects()]
     return {name: Sentence(text) for name, text in words.items() if text} | _those_that_hold(
-        placing=any(effect.verb == "place" for effect, _ in effects),
-        dice=any(effect.dice(numbers) for effect, numbers in effects),
+        placing=any(effect.verb == "place" for effect, _ in effects)
+        or any(c.definition.in_play for c in cards),
+        choices=any(effect.optional for effect, _ in effects),
+        bans=any(effect.verb == "forbid" for effect, _ in effects),
+        dice=any(die.sides for effect, numbers in effects for die in effect.dice(numbers)),
         naming=any(effect.mentions(word, numbers) for effect, numbers in effects for word in NAMED),
         direction=any(effect.verb == "change_direction" for effect, _ in effects),
         blanks=any(card.blank for card in cards),

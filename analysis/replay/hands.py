@@ -54,5 +54,11 @@ class Hands:
                     held[seat][event["card"]] -= 1
                 if event["to"] == "hand":
                     held[event["to_seat"]][event["card"]] += 1
+            case "place" if event.get("drawn"):
+                held[seat][event["card"]] -= 1
+            case "remove" if event.get("into") == "hand":
+                held[seat][event["card"]] += 1
+            case "take_meld" if event["into"] in ("hand", "back"):
+                held[event["to_seat"]].update(event["cards"])
             case "swap_hands":
                 held[seat], held[event["on"]] = held[event["on"]], held[seat]

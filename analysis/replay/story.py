@@ -8,6 +8,8 @@ from faceeater.simcore.engine.events import Event
 from faceeater.simcore.game.actions import Action
 from faceeater.simcore.game.card_names import with_titles
 from faceeater.simcore.game.cards import PRINTED_CARDS, Card
+from faceeater.simcore.game.language.words import Move
+from faceeater.simcore.game.wording.phrases import counted
 
 _LOST_TO = {"gas": "Nerve Gas", "pug": "Pug of Doom", "skip": "a skip"}
 _ANNOUNCEMENTS = {
@@ -51,6 +53,9 @@ _PLACES = {
     "power_pile": "the Power pile",
     "future": "the future",
     "deck": "the deck",
+    "deck_top": "the top of the deck",
+    "deck_bottom": "the bottom of the deck",
+    "hand": "their hand",
 }
 _REDIRECTIONS = ("Reverse Penalty", "Reverse and Double Penalty", "Hand of Fate")
 _TAKE_ONE_CARD = ("Cancel", "Reverse Penalty", "Steal the Minus Score", "Steal the Discard")
@@ -58,7 +63,8 @@ _STOPPERS = ("Cancel", "You Must Be Joking", "Immunity", "Negotiator", "cure")
 _INVASION = "Alien Invasion"
 _MOST_LISTED = 20  # of the cards seen in a dig
 _CONSEQUENCES = {"move", "status", "swap_hands", "possess", "peek", "exhausted", "reshuffle"}
-_CONSEQUENCES |= {"roll", "dig", "place", "remove", "direction"}
+_CONSEQUENCES |= {"roll", "dig", "place", "remove", "direction", "turn_up", "put_back", "shuffle"}
+_CONSEQUENCES |= {"choice", "forbid", "parry", "take_meld"}
 _BONUS_FOR = {
     "set_down": "setting down first",
     "went_out": "going out",
@@ -269,7 +275,16 @@ class _Narrator:
         following = self.following.get("event")
         if following == "round_over" and self.following["seat"] == self.declared:
             return opening["as"] == "Last Chance" or self.following["ending"] != "went_out"
-        return _is_consequence(self.following) or following == "turn_end" or opening["as"] == "Last Chance"
+        if (
+            following == "turn_end"
+            or opening["as"] == "Last Chance"
+            or self.following.get("when") == "targeted"
+        ):
+            return True
+        queues = any(
+            e.form == "extra_turn_after_turn" for e in self.kinds[opening["card"]].definition.all_effects()
+        )
+        return queues or _is_consequence(self.following)
 
     def _is_composed(self, step: Event) -> bool:
         return not self.kinds[step["card"]].actions
@@ -296,17 +311,49 @@ class _Narrator:
     def on_dig(self, event: Event, who: str) -> str:
         cards = event["cards"]
         seen = say_cards(cards) if len(cards) <= _MOST_LISTED else f"{len(cards)} cards"
-        return f"      {who} digs in {_PLACES[event['source']]}, and sees {seen}."
+        return f"      {who} digs in {_PLACES[event['source']]}, and {'shows' if 'shared' in event else 'sees'} {seen}."
+
+    def on_put_back(self, event: Event, who: str) -> str:
+        return f"      {who} leaves at {_PLACES[event['to']]}: {say_cards(event['cards'])}."
+
+    def on_shuffle(self, event: Event, who: str) -> str:
+        return "      The deck is shuffled."
+
+    def on_turn_up(self, event: Event, who: str) -> str:
+        return f"      {who} turns up {event['turned']}, for {event['card'] or 'a house rule'}."
+
+    def on_choice(self, event: Event, who: str) -> str:
+        return f"      {who} {'agrees to' if event['agreed'] else 'refuses'} what {event['card'] or 'the rule'} offers."
+
+    def on_forbid(self, event: Event, who: str) -> str:
+        beyond = f" beyond {event['allow']} a turn" if event["allow"] else ""
+        lasts = "the round" if event["turns"] is None else counted(event["turns"], "turn")
+        return f"      For {lasts}, seat {event['seat']} may not {Move[event['move'].upper()].row}{beyond}."
+
+    def on_parry(self, event: Event, who: str) -> str:
+        changed = f"goes to seat {event['on']}" if event["on"] else "changes size"
+        return f"      The attack on seat {event['seat']} {'is stopped' if event['stops'] else changed}."
+
+    def on_take_meld(self, event: Event, who: str) -> str:
+        hand = f"seat {event['to_seat']}'s hand"
+        place = {"table": f"seat {event['to_seat']}", "pile": "the discards"}.get(event["into"], hand)
+        part = "" if event["whole"] else "a card of "
+        return f"      {who} loses {part}meld {event['meld']} to {place}: {say_cards(event['cards'])}."
 
     def on_place(self, event: Event, who: str) -> str:
         if event["from_seat"]:
             return (
                 f"      {event['card']} moves from before seat {event['from_seat']} to seat {event['seat']}."
             )
+        if "stays" in event:
+            return f"  {event['card']} still lies before seat {event['seat']}."
+        if "drawn" in event:
+            return f"    {who} shows {event['card']}."
         return f"      {event['card']} is placed before seat {event['seat']}."
 
     def on_remove(self, event: Event, who: str) -> str:
-        return f"      {event['card']} no longer lies before seat {event['seat']}."
+        goes = f", and goes to {_PLACES[event['into']]}" if "into" in event else ""
+        return f"      {event['card']} no longer lies before seat {event['seat']}{goes}."
 
     def on_direction(self, event: Event, who: str) -> str:
         return f"      Play now goes {'clockwise' if event['clockwise'] else 'anticlockwise'}."
@@ -315,7 +362,11 @@ class _Narrator:
         return f"      {who} scores {event['points']:+,} for {self._cause(event)}; total {event['total']:,}."
 
     def on_move(self, event: Event, who: str) -> str:
-        if event["to"] == "discards" and not (event["cause"] and self._is(event["cause"], "Possession")):
+        if (
+            event["seat"]
+            and event["to"] == "discards"
+            and not (event["cause"] and self._is(event["cause"], "Possession"))
+        ):
             return f"      {who} sheds {event['card']}."
         origin = f" from seat {event['seat']}" if event["seat"] else ""
         place = f"seat {event['to_seat']}" if event["to"] == "hand" else _PLACES[event["to"]]

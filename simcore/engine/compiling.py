@@ -5,7 +5,7 @@ from functools import lru_cache
 from itertools import count
 from typing import Any
 
-from faceeater.simcore.engine._engine import Number
+from faceeater.simcore.engine._engine import FIRST_FACE_KIND, FIRST_RANK, Number
 from faceeater.simcore.engine.declarations import RULING_FLAGS, SETTING_FIELDS
 from faceeater.simcore.engine.learning import rows_for
 from faceeater.simcore.engine.names import FIRST_COMPOSED, FIRST_COMPOSED_ANSWER, FIRST_KIND, NO_CARD
@@ -15,9 +15,10 @@ from faceeater.simcore.errors import InputError
 from faceeater.simcore.game.actions import Action
 from faceeater.simcore.game.call_words import MeldKind
 from faceeater.simcore.game.calls import Call
-from faceeater.simcore.game.cards import Card
+from faceeater.simcore.game.cards import RANKS, Card
 from faceeater.simcore.game.language.lowering import OTHER_POINTS
-from faceeater.simcore.game.mentions import mentioned_cards
+from faceeater.simcore.game.language.words import FACE_KINDS, Sort
+from faceeater.simcore.game.mentions import mentioned_kinds
 from faceeater.simcore.scenario.game import Game
 from faceeater.simcore.scenario.policy import Policy
 from faceeater.simcore.scenario.policy_settings import TIMINGS
@@ -55,6 +56,11 @@ NUMBERS = {
     "penalty": Number.NUMBER_PENALTY,
 }
 
+# The engine's number for each kind and rank.
+SORTS = {sort.word: int(sort) for sort in Sort}
+SORTS |= {rank: code for code, rank in enumerate(RANKS, FIRST_RANK)}
+SORTS |= {kind: code for code, kind in enumerate(FACE_KINDS, FIRST_FACE_KIND)}
+
 # The price that policies put on a card, in points, where its numbers do not say.
 # fmt: off
 PRICES = {
@@ -90,7 +96,11 @@ def _plan(scenario: Game) -> dict[str, Any]:
         "positions": ACE_POSITIONS[str(scenario.rulings["ace"])],
         "rulings": {flag: scenario.rulings[key] == value for flag, (key, value) in RULING_FLAGS.items()},
         "cards": list(map(_card, scenario.cards, programs)),
-        "mentioned": mentioned_cards(scenario.cards, scenario.house_rules),
+        "sorts": SORTS,
+        "mentioned": {
+            name: SORTS[kind] if isinstance(kind, str) else FIRST_KIND + kind
+            for name, kind in mentioned_kinds(scenario.cards, scenario.house_rules).items()
+        },
         "calls": [_call(call, scenario) for call in scenario.calls],
         "allowed": [_allowed(scenario, policy) for policy in scenario.policies],
         "policies": [policies[policy] for policy in scenario.policies],
@@ -140,7 +150,7 @@ def _by_action(program: Program) -> dict[int, CompiledMode]:
 
 
 def _is_designed(mode: CompiledMode) -> bool:
-    return mode.native is None or bool(mode.only_if or mode.extra_effects or mode.own_turn)
+    return mode.native is None or bool(mode.only_if or mode.extra_effects or mode.own_turn or mode.is_final)
 
 
 def _price(mode: CompiledMode, numbers: Mapping[str, int]) -> int:

@@ -10,7 +10,18 @@ from faceeater.simcore.engine.refusals import Refusal
 from faceeater.simcore.game import limits
 from faceeater.simcore.game.actions import Action, Trait
 from faceeater.simcore.game.language.verbs import FORMS, VERBS
-from faceeater.simcore.game.language.words import Op, Picker, SeatFact, Sort, TableFact, When, Who
+from faceeater.simcore.game.language.words import (
+    CardFact,
+    Move,
+    Op,
+    Picker,
+    SeatFact,
+    Sort,
+    Spot,
+    TableFact,
+    When,
+    Who,
+)
 from faceeater.simcore.game.rulings import RULINGS
 from faceeater.simcore.scenario.policy_settings import SETTINGS, TIMINGS
 
@@ -39,6 +50,9 @@ _ENUMERATIONS: dict[Any, str] = {
     When: "WHEN_",
     Sort: "SORT_",
     Picker: "PICK_",
+    CardFact: "CARDS_",
+    Move: "MOVE_",
+    Spot: "SPOT_",
 }
 
 

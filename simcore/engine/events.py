@@ -8,7 +8,7 @@ from faceeater.simcore.engine.names import FIRST_KIND, NO_CARD, card_names, face
 from faceeater.simcore.game.actions import Action
 from faceeater.simcore.game.call_words import MeldKind
 from faceeater.simcore.game.cards import RANKS
-from faceeater.simcore.game.language.words import When
+from faceeater.simcore.game.language.words import Move, Spot, When
 from faceeater.simcore.measures.games import ENDINGS, SOURCES
 from faceeater.simcore.scenario.game import Game
 
@@ -218,19 +218,55 @@ class Decoder:
         if is_early:
             self.early_rolls.append(self.events.pop())
 
-    def dug(self, seat: int, card: int, place: int, *_: int) -> None:
+    def turned_up(self, seat: int, card: int, turned: int, is_early: int, *_: int) -> None:
+        self.add("turn_up", seat, turned=self.names[turned], card=self.names.get(card))
+        if is_early:
+            self.early_rolls.append(self.events.pop())
+
+    def dug(self, seat: int, card: int, place: int, shared: int, *_: int) -> None:
         self.add("dig", seat, source=_PLACES[place], cards=[], card=self.names.get(card))
+        if shared:
+            self.events[-1]["shared"] = True
+
+    def put_back(self, seat: int, _card: int, place: int, *_: int) -> None:
+        self.add("put_back", seat, cards=[], to=_PLACES[place])
+
+    def shuffled(self, seat: int, card: int, *_: int) -> None:
+        self.add("shuffle", seat, card=self.names.get(card))
+
+    def chose(self, seat: int, card: int, agreed: int, *_: int) -> None:
+        self.add("choice", seat, agreed=bool(agreed), card=self.names.get(card))
+
+    def forbade(self, seat: int, card: int, move: int, allow: int, turns: int, *_: int) -> None:
+        lasts = None if turns < 0 else turns
+        self.add("forbid", seat, move=Move(move).word, allow=allow, turns=lasts, card=self.names.get(card))
+
+    def parried(self, seat: int, card: int, stops: int, millionths: int, on: int, *_: int) -> None:
+        percent = millionths // 10_000
+        self.add("parry", seat, stops=bool(stops), percent=percent, on=_seat(on), card=self.names.get(card))
+
+    def meld_taken(self, seat: int, card: int, meld: int, whole: int, into: int, to_seat: int) -> None:
+        where = {"into": Spot(into).word, "to_seat": _seat(to_seat)}
+        self.add(
+            "take_meld", seat, meld=meld + 1, cards=[], whole=bool(whole), **where, card=self.names.get(card)
+        )
 
     def card_seen(self, _seat: int, card: int, *_: int) -> None:
         self.events[-1]["cards"].append(self.names[card])
 
-    def placed(self, seat: int, card: int, from_seat: int, cause: int, *_: int) -> None:
+    card_chosen = card_seen
+
+    def placed(self, seat: int, card: int, from_seat: int, cause: int, drawn: int, stays: int) -> None:
         self.add(
             "place", seat, card=self.names[card], from_seat=_seat(from_seat), cause=self.names.get(cause)
         )
+        if drawn or stays:
+            self.events[-1]["drawn" if drawn else "stays"] = True
 
-    def removed(self, seat: int, card: int, cause: int, *_: int) -> None:
+    def removed(self, seat: int, card: int, cause: int, place: int, *_: int) -> None:
         self.add("remove", seat, card=self.names[card], cause=self.names.get(cause))
+        if place != Place.POWER_PILE:
+            self.events[-1]["into"] = _PLACES[place]
 
     def direction_changed(self, seat: int, card: int, anticlockwise: int, *_: int) -> None:
         self.add("direction", seat, clockwise=not anticlockwise, card=self.names.get(card))

@@ -10,6 +10,7 @@ from faceeater.simcore.game.house_rules import HouseRule
 from faceeater.simcore.game.language.definition import Effect, InPlayRule, Numbers
 from faceeater.simcore.game.language.expression import (
     SEAT,
+    TURN_UP,
     Amount,
     Apply,
     Expression,
@@ -21,17 +22,31 @@ from faceeater.simcore.game.language.expression import (
 )
 from faceeater.simcore.game.language.lowering import Mode
 from faceeater.simcore.game.language.vocabulary import USUAL_PENALTY
-from faceeater.simcore.game.language.words import EXTREMES, Op, Picker, SeatFact, Sort, TableFact, When, Who
+from faceeater.simcore.game.language.words import (
+    EXTREMES,
+    GROUPS,
+    RANKINGS,
+    CardFact,
+    Move,
+    Op,
+    Picker,
+    SeatFact,
+    Spot,
+    TableFact,
+    When,
+    Who,
+)
 from faceeater.simcore.game.limits import MAX_DICE
 
 
 @dataclass(frozen=True)
 class Term:
-    """`value` is the constant, the TableFact, the SeatFact, a die's sides, or 1 for `//`."""
+    """`value` is the constant, the fact, a die's sides, or 1 for `//`."""
 
     op: Op
     value: int = 0
     who: int = Who.ME  # the seat asked; or a die's number, below MAX_DICE if it is rolled only once
+    of: str = ""  # the cards that a fact is about, as spelt
 
 
 Formula = tuple[Term, ...]  # empty where none was written
@@ -46,10 +61,13 @@ class CompiledEffect:
     points: Formula  # or a swap's `limit`, or `percent`
     count: Formula  # `cards` or `turns`
     only_if: Formula
-    sort: Sort
+    kind: str
     picker: Picker
     card: str
     is_late: bool
+    optional: bool
+    word: int  # a Move or a Spot
+    flag: bool
 
 
 @dataclass(frozen=True)
@@ -66,6 +84,8 @@ class CompiledMode:
     answered_like: Action | None  # None: Not a Chance and You Must Be Joking
     replaces: Action | None  # the printed action whose moment it keeps
     names: tuple[str, ...]  # what its player must name
+    before_draw: bool
+    is_final: bool  # nothing answers it
 
 
 @dataclass(frozen=True)
@@ -74,6 +94,7 @@ class RuleProgram:
     effects: tuple[CompiledEffect, ...]
     only_if: Formula
     anyone: bool = False
+    once: bool = False
 
 
 @dataclass(frozen=True)
@@ -99,7 +120,9 @@ def program_of(card: Card, *, players: int, rounds: int, rulings: Mapping[str, s
         elif (key, value) != ("penalty", Fact(USUAL_PENALTY)):
             formulas[key] = compiler.formula(value)
     modes = [replace(compiler, dice={}).mode(mode, card) for mode in card.modes_at(players, rulings)]
-    in_play = [replace(compiler, dice={}).rule(rule) for rule in card.definition.in_play if not card.blank]
+    in_play = [
+        replace(compiler, dice={}).rule(rule) for rule in card.definition.rules_in_play if not card.blank
+    ]
     in_hand = compiler.formula(None if card.blank else card.definition.points_in_hand)
     return Program(tuple(modes), numbers, formulas, tuple(in_play), in_hand)
 
@@ -121,10 +144,13 @@ class _Compiler:
     rounds: int
     target: str = "target"
     dice: dict[object, int] = field(default_factory=dict)  # the numbers given so far, in one mode or rule
+    group: int = 0  # if the effect falls on several seats: a number that tells its turned card from another's
 
     def rule(self, rule: InPlayRule) -> RuleProgram:
         only_if = self.formula(rule.only_if)
-        return RuleProgram(When[rule.when.upper()], self.effects(rule.effects), only_if, rule.anyone)
+        return RuleProgram(
+            When[rule.when.upper()], self.effects(rule.effects), only_if, rule.anyone, rule.once
+        )
 
     def mode(self, mode: Mode, card: Card) -> CompiledMode:
         if mode.native is Action.JOKING and self.target == "target":  # a Frenzy's victim is the one opponent
@@ -140,24 +166,34 @@ class _Compiler:
             answered_like=mode.model,
             replaces=mode.moment,
             names=tuple(mode.definition.names_needed(card.definition.in_play, self.numbers)),
+            before_draw=mode.before_draw,
+            is_final=mode.is_final,
         )
 
     def effects(self, effects: Iterable[Effect]) -> tuple[CompiledEffect, ...]:
         return tuple(
-            CompiledEffect(
-                VERB_CODES[effect.form],
-                effect.row.timed_like_on_me if effect.seat == "me" else effect.row.timed_like,
-                who=self.seat(effect.seat),
-                to=self.seat(effect.to),
-                points=self.formula(effect.points),
-                count=self.formula(effect.count),
-                only_if=self.formula(effect.only_if),
-                sort=Sort[effect.kind.upper() or "ANY"],
-                picker=Picker[effect.pick.upper() or "RANDOM"],
-                card=effect.card,
-                is_late=effect.is_late(self.numbers),
-            )
+            replace(self, group=len(self.dice) + 1 if effect.seat in GROUPS else 0).effect(effect)
             for effect in effects
+        )
+
+    def effect(self, effect: Effect) -> CompiledEffect:
+        return CompiledEffect(
+            VERB_CODES[effect.form],
+            effect.row.timed_like_on_me if effect.seat == "me" else effect.row.timed_like,
+            who=self.seat(effect.seat),
+            to=self.seat(effect.to),
+            points=self.formula(effect.points),
+            count=self.formula(None if effect.only_looks else effect.count),
+            only_if=self.formula(effect.only_if),
+            kind=effect.kind or "any",
+            picker=Picker[effect.pick.upper() or "RANDOM"],
+            card=effect.card,
+            is_late=effect.is_late(self.numbers),
+            optional=effect.optional,
+            word=Move[effect.word.upper()]
+            if effect.verb == "forbid"
+            else Spot[effect.word.upper() or "PILE"],
+            flag=effect.flag,
         )
 
     def seat(self, name: str) -> Who:
@@ -178,15 +214,24 @@ class _Compiler:
             assert isinstance(part.sides, int)
             number = self.dice.setdefault(part if part.number else (part, dice_before), len(self.dice))
             return Term(Op.ROLL, part.sides, number if part.number else MAX_DICE + number)
-        if isinstance(part, Fact) and part.fact == SEAT:
-            return Term(Op.SEAT, 0, self.seat(part.seat))
         if isinstance(part, Apply):
             return Term(part.op, int(part.whole))
-        if isinstance(part, Fact) and part.seat in EXTREMES:
-            return Term(Op[part.seat.upper()], SeatFact[part.fact.upper()])
-        if isinstance(part, Fact) and part.seat:
-            return Term(Op.SEAT_FACT, SeatFact[part.fact.upper()], self.seat(part.seat))
         if isinstance(part, Fact):
-            return Term(Op.TABLE_FACT, TableFact[part.fact.upper()])
+            return self.fact(part)
         assert isinstance(part, int)
         return Term(Op.CONSTANT, part)
+
+    def fact(self, asked: Fact) -> Term:
+        name = asked.fact.upper()
+        if asked.fact == SEAT:
+            return Term(Op.SEAT, 0, self.seat(asked.seat))
+        if asked.seat == "turned":
+            number = self.dice.setdefault((TURN_UP, self.group), len(self.dice))
+            return Term(Op.TURNED, CardFact[name], MAX_DICE + number if self.group else number, asked.of)
+        if asked.seat == "card":
+            return Term(Op.CARD, CardFact[name], of=asked.of)
+        if asked.seat in (*EXTREMES, *RANKINGS):
+            return Term(Op[asked.seat.upper()], SeatFact[name], of=asked.of)
+        if asked.seat:
+            return Term(Op.SEAT_FACT, SeatFact[name], self.seat(asked.seat), asked.of)
+        return Term(Op.TABLE_FACT, TableFact[name], Who.EACH if self.group else Who.ME)

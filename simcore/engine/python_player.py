@@ -41,6 +41,8 @@ QUESTIONS = {
     Q.WHICH_NAME: "name",
     Q.WHICH_TO_GIVE: "give",
     Q.WHICH_TO_TAKE: "take",
+    Q.WHICH_ON_TOP: "reorder",
+    Q.WHETHER_TO_AGREE: "agree",
 }
 ALWAYS_ASKED = ("play", "answer")
 NO_PASSING = ("call", "negotiate", "discard", "hand_back", "name")
@@ -96,7 +98,7 @@ class MoveNames(dict[Move, Option]):
         elif name == "possess":
             option = Option("keep" if detail == Place.HAND else "throw_away", self._names[choice])
         else:
-            option = Option(name, self._names[choice])
+            option = Option(name, self._names.get(choice))
         self[move] = option
         return option
 

@@ -13,6 +13,7 @@ from msgspec import Struct
 from faceeater.simcore.engine._engine import Phase, Snapshot
 from faceeater.simcore.engine.names import face_name
 from faceeater.simcore.game.call_words import MeldKind
+from faceeater.simcore.game.language.words import Move
 
 if TYPE_CHECKING:
     from faceeater.simcore.engine.python_player import MoveNames
@@ -190,6 +191,23 @@ class View(Struct, frozen=True, eq=False, dict=True):
     def too_early(self) -> bool:
         """Whether `turns_before_out` still keeps everyone from going out."""
         return self._snapshot.too_early
+
+    @property
+    def forbidden(self) -> Mapping[str, int]:
+        """The moves that are now forbidden to this seat, each with how many of them a turn are still allowed."""
+        return MappingProxyType({Move(move).word: allow for move, allow in self._snapshot.forbidden})
+
+    @property
+    def deck_top(self) -> tuple[str | None, ...]:
+        """The cards that someone has seen on top of the deck, top first; None for one that this seat has not."""
+        cards = self._names.cards
+        return tuple(cards([card])[0] if card else None for card in self._snapshot.deck_top)
+
+    @property
+    def offer(self) -> SeatEffect | None:
+        """The optional effect that the seat is asked to agree to."""
+        offer = self._snapshot.offer
+        return offer and self._names.effect(offer)
 
     @property
     def deck_size(self) -> int:

@@ -89,7 +89,8 @@ class Card:
 
     @property
     def is_power(self) -> bool:
-        return bool(self.definition.effects or self.definition.modes or self.definition.points_in_hand)
+        written = self.definition
+        return bool(written.effects or written.modes or written.points_in_hand or written.in_play)
 
     @property
     def actions(self) -> tuple[Action, ...]:

@@ -13,7 +13,7 @@ from faceeater.simcore.game.language.words import MOMENTS
 from faceeater.simcore.game.limits import MAX_HOUSE_RULES
 from faceeater.simcore.game.paths import spelling, without_paths
 from faceeater.simcore.reading.values import FrozenDict, read_bool, read_table, read_text
-from faceeater.simcore.reading.words import about, match, name_key, nearest, refuse, show
+from faceeater.simcore.reading.words import about, name_key, nearest, refuse, show
 
 
 @dataclass(frozen=True)
@@ -95,7 +95,7 @@ def _edit(rule: HouseRule, edit: Mapping[Any, Any]) -> HouseRule:
         refuse(where, f'a house rule needs "when": one of {", ".join(MOMENTS)}.')
     rule = HouseRule(
         rule.name,
-        when=match(table["when"], MOMENTS, "moment", f"{where}.when"),
+        when=reader.read_moment(table["when"], f"{where}.when"),
         effects=effects,
         only_if=only_if,
         numbers=FrozenDict({key: reader.read_number(n, f"{where}.{key}") for key, n in numbers.items()}),

@@ -82,12 +82,10 @@ class Choices:
         told = len(self.arbiter.events()) if named else 0
         self.arbiter.resolve()
         self.arbiter.wish()
-        moved = (
-            [card for what, _, card, *_ in self.arbiter.events()[told:] if what == Happening.MOVED]
-            if named
-            else []
-        )
-        if moved and (left := Counter(named) - Counter(moved)):
+        events = self.arbiter.events()[told:] if named else []
+        moved = [card for what, _, card, *_ in events if what in (Happening.MOVED, Happening.CARD_CHOSEN)]
+        in_play = [card for what, _, card, *_ in events if what in (Happening.PLACED, Happening.REMOVED)]
+        if moved and (left := Counter(named) - Counter(moved + in_play)):
             if self.action == A.LAST_CHANCE:
                 forbid(self.step, Refusal.NOT_DEAD)
             cards = ", ".join(table.names[card] for card in left.elements())

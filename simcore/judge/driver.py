@@ -149,9 +149,9 @@ class _Judge:
         self.check_rolls()
         self.rolled_last = self.number if step.rolls else self.rolled_last
         rank = RANKS.index(step.rank) + 1 if step.rank else 0
-        self.arbiter.foretell(
-            rank, self.table.codes[step.named] if step.named else NO_CARD, step.rolls, place
-        )
+        named = self.table.codes[step.named] if step.named else NO_CARD
+        agreeing = NOBODY if step.agree is None else sum(1 << index_of(seat) for seat in set(step.agree))
+        self.arbiter.foretell(rank, named, step.rolls, agreeing, place)
 
     def check_rolls(self) -> None:
         if self.rolled_last and (sides := self.table["too_high"]):
@@ -233,7 +233,11 @@ class _Judge:
         reacts = step.verb == "answer"
         if not (reacts or A.STEAL_JOKER in moments.values()):
             self.lay()
-        self.pass_time(step, counters=reacts and bool({A.SKIP, A.STEAL_TURN} & {*moments.values()}))
+        early = [self.table.modes(step.card)[action].before_draw for action in actions]
+        if early and all(early) and not step.when and self.table.phase <= Phase.TURN_START:
+            self.arbiter.next_turn(draws=False)
+        else:
+            self.pass_time(step, counters=reacts and bool({A.SKIP, A.STEAL_TURN} & {*moments.values()}))
         in_turn = index_of(step.seat) == self.table["turn"]
         if self.table.phase >= Phase.GOING_OUT and not in_turn:
             actions.sort(key=lambda action: (moments[action] != A.LAST_CHANCE, moments[action] != A.ESCAPE))

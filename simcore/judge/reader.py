@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import Any, TypeAlias, TypeVar
 
 from faceeater.simcore.game.cards import Card
+from faceeater.simcore.game.language.definition import UNPLAYED
 from faceeater.simcore.game.limits import MAX_FUTURE, MAX_IN_PLAY, MAX_PLAYERS, MAX_TURNS, MIN_PLAYERS
 from faceeater.simcore.judge.expectation import (
     Expectation,
@@ -183,9 +184,8 @@ def _check_copies(situation: Situation) -> None:
     for name in (name for name in situation.power_pile if name not in power):
         refuse("power_pile", f"{show(name)} is no Power Card. List it under discards.")
     for name in placed:
-        if name not in power or not any(
-            effect.verb == "place" for effect in kinds[name].definition.all_effects()
-        ):
+        written = kinds[name].definition if name in power else UNPLAYED
+        if not (written.acts_when_drawn or any(effect.verb == "place" for effect in written.all_effects())):
             refuse("placed", f"{show(name)} has no place effect, so it never lies in play.")
     if len(placed) > MAX_IN_PLAY:
         refuse("placed", f"at most {MAX_IN_PLAY} cards lie in play, not {len(placed):,}.")

@@ -41,6 +41,7 @@ class Step:
     rank: str | None = None  # what is named with the card
     named: str | None = None
     rolls: tuple[int, ...] = ()
+    agree: tuple[int, ...] | None = None  # the seats that agree to what is optional
 
 
 @dataclass(frozen=True)

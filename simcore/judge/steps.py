@@ -10,6 +10,7 @@ from faceeater.simcore.game.call_words import MeldKind
 from faceeater.simcore.game.card_names import REGULAR_NAME, find_card, known_card
 from faceeater.simcore.game.cards import COLOURS, RANKS, Card
 from faceeater.simcore.game.limits import MAX_SIDES
+from faceeater.simcore.game.mentions import RANK_WORDS
 from faceeater.simcore.judge.situation import Meld, Step
 from faceeater.simcore.reading.values import read_bool, read_int, read_list, read_table
 from faceeater.simcore.reading.words import located, match, name_key, plain, refuse, show
@@ -18,7 +19,7 @@ from faceeater.simcore.scenario.scenario import Scenario
 MAX_LISTED = 1000  # cards in one list, or steps in one situation
 LONGEST_NAME = 6  # words
 
-# Each verb, and the keys that may go with it besides `seat` and `rolls`.
+# Each verb, and the keys that may go with it besides `seat`, `rolls` and `agree`.
 VERBS = {
     "play": ("on", "as", "with", "to", "pick", "when", "rank", "named"),
     "answer": ("on", "as", "with", "to", "pick", "rank", "named"),
@@ -32,7 +33,22 @@ VERBS = {
     "draw": (),
     "recall": (),
 }
-_KEYS = ("seat", *VERBS, "on", "as", "with", "to", "onto", "pick", "when", "from", "rank", "named", "rolls")
+_KEYS = (
+    "seat",
+    *VERBS,
+    "on",
+    "as",
+    "with",
+    "to",
+    "onto",
+    "pick",
+    "when",
+    "from",
+    "rank",
+    "named",
+    "rolls",
+    "agree",
+)
 _MOMENTS = ("between_turns", "before_draw", "after_draw")
 _KEY_ALIASES = {"melds": "meld", "set_down": "meld", "target": "on", "player": "seat", "roll": "rolls"}
 _MODES = {
@@ -48,7 +64,6 @@ _MODES = {
     "Cancel a Minus Score": "Cancel",
 }
 _CHOICES = {"refuse": "insist", "retarget": "switch", "accept": "withdraw"}
-_RANK_WORDS = {"jack": "J", "queen": "Q", "king": "K", "ace": "A"}
 _RANK = "|".join(RANKS)
 # After a card: "Joker as 7r", "Joker=7" or "Joker (7r)".
 _MEANING = re.compile(
@@ -124,7 +139,7 @@ def _read_step(entry: object, number: int, scenario: Scenario) -> Step:
         refuse("", f"a step needs exactly one of {', '.join(VERBS)}; {found}.")
     verb = verbs[0]
     for key in table:
-        if key not in ("seat", "rolls", verb, *VERBS[verb]):
+        if key not in ("seat", "rolls", "agree", verb, *VERBS[verb]):
             refuse("", f'"{key}" does not go with "{verb}". Remove it, or make it part of another step.')
     if "seat" not in table and verb != "end_turn":
         refuse("", f"say who acts, as in {{ seat = 1, {verb} = ... }}.")
@@ -144,9 +159,10 @@ def _read_step(entry: object, number: int, scenario: Scenario) -> Step:
         together=read_cards(table.get("with", []), scenario.cards, "with"),
         picks=read_cards(table.get("pick", []), scenario.cards, "pick"),
         when=match(table["when"], _MOMENTS, "moment", "when") if "when" in table else None,
-        rank=match(str(table["rank"]), RANKS, "rank", "rank", _RANK_WORDS) if "rank" in table else None,
+        rank=match(str(table["rank"]), RANKS, "rank", "rank", RANK_WORDS) if "rank" in table else None,
         named=_read_named(table["named"], scenario.cards) if "named" in table else None,
-        rolls=_read_rolls(table.get("rolls", [])),
+        rolls=_read_numbers(table.get("rolls", []), "rolls", MAX_SIDES),
+        agree=_read_numbers(table["agree"], "agree", scenario.players) if "agree" in table else None,
     )
     return _with_object(step, table[verb], scenario.cards)
 
@@ -158,9 +174,9 @@ def _read_named(value: object, cards: Sequence[Card]) -> str:
     return card.name
 
 
-def _read_rolls(value: object) -> tuple[int, ...]:
-    rolls = [value] if isinstance(value, int) else read_bounded(value, "rolls")
-    return tuple(read_int(roll, "rolls", 1, MAX_SIDES) for roll in rolls)
+def _read_numbers(value: object, where: str, most: int) -> tuple[int, ...]:
+    numbers = [value] if isinstance(value, int) else read_bounded(value, where)
+    return tuple(read_int(number, where, 1, most) for number in numbers)
 
 
 def _with_object(step: Step, value: object, cards: Sequence[Card]) -> Step:

@@ -22,7 +22,7 @@ F = TypeVar("F", bound=Function)
 # What a function may be asked besides which Power Card to play or answer with.
 QUESTIONS = (
     "call", "pickup", "recall", "meld", "discard", "negotiate", "possess", "shed", "hand_back", "send",
-    "give", "take", "name",
+    "give", "take", "name", "reorder", "agree",
 )  # fmt: skip
 MAX_FILE_BYTES = 10**7
 NO_FILE = "FILE.py"  # stands in a command for the file that a notebook's function lacks
@@ -34,7 +34,7 @@ def decides(*questions: str) -> Callable[[F], F]:
     """Let a policy function decide more than its Power Cards: `@fe.decides("pickup", "discard")`.
 
     The questions are call, pickup, recall, meld, discard, negotiate, possess, shed, hand_back, send,
-    give, take and name.
+    give, take, name, reorder and agree.
     """
     asked = tuple(match(question, QUESTIONS, "question", "decides") for question in questions)
 

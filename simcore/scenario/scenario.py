@@ -15,7 +15,7 @@ from faceeater.simcore.game.card_names import check_titles
 from faceeater.simcore.game.cards import PRINTED_CARDS, Card
 from faceeater.simcore.game.house_rules import HouseRule, edit_house_rules, house_rule_tables
 from faceeater.simcore.game.labels import NO_LABEL, Label
-from faceeater.simcore.game.mentions import mentioned_cards
+from faceeater.simcore.game.mentions import mentioned_kinds
 from faceeater.simcore.game.remarks import card_remarks, rule_remarks
 from faceeater.simcore.game.rules import (
     DEFAULT_RULINGS,
@@ -122,7 +122,7 @@ class Scenario(Game):
         policies = for_deck(seated(draft["policies"], players), cards)
         vars(self).update(draft, cards=cards, rules=draft["rules"].at(players), policies=policies)
         self._check_playable()
-        mentioned_cards(self.cards, self.house_rules)  # refuses a name that is no card's
+        mentioned_kinds(self.cards, self.house_rules)  # refuses a name that is no card's
         vars(self).update(cards=_worded(self))
 
     def __eq__(self, other: object) -> bool:

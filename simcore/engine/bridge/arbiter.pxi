@@ -9,7 +9,7 @@ cdef class Arbiter(Workspace):
         cdef int seat
         self.scripted = rules.setup.policies[0]
         self.scripted.decider = SCRIPTED
-        self.game.script = &self.script
+        self.game.script, self.script.agreeing = &self.script, NOBODY
         for seat in range(rules.setup.players):
             self.game.views[seat].policy = &self.scripted
 
@@ -60,7 +60,7 @@ cdef class Arbiter(Workspace):
         elif place == IN_PLAY:
             if game.table.placed_count == MAX_IN_PLAY:
                 raise ValueError("too many cards in play")
-            put_in_play(game, Placed(0, 0, 0, card, False, 0, 0, self.seat(seat), seat))
+            put_in_play(game, Placed(0, 0, 0, card, False, 0, 0, self.seat(seat), seat, False))
         else:
             game.deck[game.table.deck_size] = card
             game.table.deck_size += 1
@@ -97,6 +97,8 @@ cdef class Arbiter(Workspace):
                 take(game, seat, game.laying.cards[index].card)
                 place(&table.melds, &game.laying.cards[index], seat)
             refresh_plays(game.setup, &table.melds)
+            note_laying(table, seat, &game.laying)
+            table.cards_laid = table.cards_laid_off = 0
         return refusal
 
     def wish(self, wished=(), spared=(), bint only=False):
@@ -110,12 +112,13 @@ cdef class Arbiter(Workspace):
         for card in spared:
             wishes.spared[self.card(card)] += 1
 
-    def foretell(self, int rank, int named, rolls, int step):
-        """What is named next, and how the dice of this step of the exchange fall. Any but an answer starts afresh."""
+    def foretell(self, int rank, int named, rolls, int agreeing, int step):
+        """What is named next, who agrees, and how this step's dice fall. Any but an answer starts afresh."""
         cdef Script* script = &self.script
         if not 0 <= rank <= ACE or named and not self.game.setup.specs[self.card(named)].kind & self.game.setup.powers:
             raise ValueError("that cannot be named")
         script.rank, script.named, script.rolls = rank, named, script.rolls if step > 0 else 0
+        script.agreeing = script.agreeing if step > 0 and agreeing == NOBODY else agreeing
         for roll in rolls[:MAX_ROLLS - script.rolls]:
             script.rolled[script.rolls], script.rolled_for[script.rolls] = roll, step
             script.rolls += 1
@@ -204,8 +207,7 @@ cdef class Arbiter(Workspace):
         """Ends the turn; or with the last card, declares out and keeps the card until `go_out`."""
         cdef int refusal = refuse_discard(&self.game.views[self.seat(seat)], self.card(card))
         if not refusal and not self.declare_out():
-            discard(self.game, seat, card)
-            finish_turn(self.game)
+            finish_turn(self.game, card)
         return refusal
 
     def declare_out(self):
@@ -218,7 +220,7 @@ cdef class Arbiter(Workspace):
 
     def end_turn(self):
         if in_turn(&self.game.table, self.game.table.turn):
-            finish_turn(self.game)
+            finish_turn(self.game, NO_CARD)
 
     def next_turn(self, bint takes_discard=False, bint draws=True):
         """Between turns: lost turns go by, and the next seat ticks and draws, unless the round stalls."""

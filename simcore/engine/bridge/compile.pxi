@@ -82,7 +82,7 @@ cdef void compile_deck(Setup* setup, list cards) except *:
         spec.cards, spec.factor = row["cards"], row["factor"]
         setup.copies[card] = row["copies"]
         setup.faceeaters |= kinds_if(spec.kind, spec.junk and card != JOKER)
-        setup.powers |= kinds_if(spec.kind, spec.actions != 0 or len(row["in_hand"]) > 0)
+        setup.powers |= kinds_if(spec.kind, spec.actions != 0 or len(row["in_hand"]) + len(row["in_play"]) > 0)
         for action in range(ACTIONS):
             setup.acting_as[action] |= kinds_if(spec.kind, acts_as(setup, card, action))
     for card in range(CARDS):

@@ -20,34 +20,39 @@ cdef void compile_designs(Setup* setup, dict plan, Arena arena) except *:
     setup.enders, setup.swappers = setup.acting_as[<int>TERMINATE], setup.acting_as[<int>SWAP_SCORES]
     setup.hand_swappers, setup.fetchers = setup.acting_as[<int>SWAP_HANDS], setup.acting_as[<int>REJUVENATE]
     for card, row in enumerate(plan["cards"], FIRST_KIND):
-        if row["formulas"] or row["modes"] or row["in_hand"]:
-            compile_design(setup, card, row, plan["mentioned"], arena)
+        if row["formulas"] or row["modes"] or row["in_hand"] or row["in_play"]:
+            compile_design(setup, card, row, plan, arena)
     for program in plan["house_rules"][:MAX_HOUSE_RULES]:
         rule = &setup.house_rules[setup.house_rule_count]
-        compile_rule(setup, rule, 0, program, plan["mentioned"], arena)
+        compile_rule(setup, rule, 0, program, plan, arena)
         setup.house_rule_count += 1
         setup.house_moments |= 1 << rule.when
+    setup.restricts |= setup.plays_per_turn
     setup.hand_points_vary = setup.varying != 0
     setup.customized |= setup.house_rule_count or setup.truce_turns or setup.plays_per_turn or setup.turns_before_out
 
 
-cdef void compile_design(Setup* setup, int card, dict row, dict mentioned, Arena arena) except *:
+cdef void compile_design(Setup* setup, int card, dict row, dict plan, Arena arena) except *:
     cdef Design* design = <Design*>arena.zeros(sizeof(Design))
     cdef Rule* rules = <Rule*>arena.zeros(len(row["in_play"]) * sizeof(Rule) + 1)
     cdef KindSet kind = setup.specs[card].kind
     setup.specs[card].design, setup.customized = design, True
     for number, (formula, sign) in row["formulas"].items():
-        design.numbers[<int>number] = compile_formula(formula, arena)
+        design.numbers[<int>number] = compile_formula(formula, plan, arena)
         if number <= NUMBER_OTHER_POINTS:
             design.signs[<int>number] = sign
     for action, mode in row["modes"].items():
-        design.modes[<int>action] = compile_mode(setup, card, action, mode, mentioned, arena)
-    design.rules, design.in_hand = rules, compile_formula(row["in_hand"], arena)
+        design.modes[<int>action] = compile_mode(setup, card, action, mode, plan, arena)
+    design.rules, design.in_hand = rules, compile_formula(row["in_hand"], plan, arena)
     for program in row["in_play"]:
-        compile_rule(setup, &rules[design.rule_count], kind, program, mentioned, arena)
+        compile_rule(setup, &rules[design.rule_count], kind, program, plan, arena)
         design.moments |= 1 << rules[design.rule_count].when
         design.ages |= asks_of_age(&rules[design.rule_count])
+        for formula in [program.only_if] + [each.only_if for each in program.effects]:
+            design.awaited = max([design.awaited] + [sort_of(term, plan) for term in formula if term.op == OP_CARD])
         design.rule_count += 1
+    design.awaited *= design.awaited >= FIRST_KIND
+    setup.sprung |= kinds_if(kind, design.moments & ON_ARRIVAL)
     setup.counted |= kinds_if(kind, design.in_hand.length)
     setup.varying |= kinds_if(kind, design.in_hand.length or card < FIRST_POWER)
     setup.with_extras |= kinds_if(kind, design.in_hand.length and setup.specs[card].actions)  # it leaves the hand
@@ -61,34 +66,40 @@ cdef bint asks_of_age(const Rule* rule) noexcept:
     return has_term(&rule.only_if, OP_TABLE_FACT, THE_TURNS_IN_PLAY)
 
 
-cdef void compile_rule(Setup* setup, Rule* rule, KindSet kind, program, dict mentioned, Arena arena) except *:
-    rule.when, rule.anyone, rule.only_if = program.when, program.anyone, compile_formula(program.only_if, arena)
-    compile_effects(setup, &rule.effects, kind, program.effects, mentioned, arena)
-    setup.reacts |= rule.when == WHEN_ATTACKED or rule.when == WHEN_TURN_END
+cdef void compile_rule(Setup* setup, Rule* rule, KindSet kind, program, dict plan, Arena arena) except *:
+    rule.when, rule.anyone, rule.once = program.when, program.anyone, program.once
+    rule.only_if = compile_formula(program.only_if, plan, arena)
+    compile_effects(setup, &rule.effects, kind, program.effects, plan, arena)
+    setup.reacts |= rule.when >= WHEN_TURN_END
 
 
-cdef Formula compile_formula(steps, Arena arena) except *:
+cdef int sort_of(term, dict plan) except -1:
+    return plan["mentioned"][term.of] if term.of else SORT_ANY
+
+
+cdef Formula compile_formula(steps, dict plan, Arena arena) except *:
     cdef Term* terms = <Term*>arena.zeros((len(steps) + 1) * sizeof(Term))
     if len(steps) > MAX_TERMS:
         raise ValueError("the formula is too long")
     for index, step in enumerate(steps):
-        terms[<int>index] = Term(step.value, step.op, step.who)
+        terms[<int>index] = Term(step.value, step.op, step.who, sort_of(step, plan))
     return Formula(terms, len(steps))
 
 
 cdef void compile_effects(
-    Setup* setup, WrittenEffects* all_written, KindSet kind, written, dict mentioned, Arena arena
+    Setup* setup, WrittenEffects* all_written, KindSet kind, written, dict plan, Arena arena
 ) except *:
-    """`kind` is the card that they are on, if any; `mentioned` has the row of each card that an effect names."""
+    """`kind` is the card that they are on, if any."""
     cdef WrittenEffect* effect
     if len(written) > MAX_EFFECTS:
         raise ValueError("too many effects")
     for each in written:
         effect = &all_written.effects[all_written.count]
         effect[0] = WrittenEffect(
-            compile_formula(each.points, arena), compile_formula(each.count, arena),
-            compile_formula(each.only_if, arena), each.verb, each.who, each.to,
-            FIRST_KIND + mentioned[each.card] if each.card else each.sort, each.picker, 0,
+            compile_formula(each.points, plan, arena), compile_formula(each.count, plan, arena),
+            compile_formula(each.only_if, plan, arena), each.verb, each.who, each.to,
+            plan["mentioned"][each.card] if each.card else plan["sorts"][each.kind], each.picker, 0,
+            each.word | ITS_FLAG * each.flag, each.optional, len(written) - 1 - all_written.count,
         )
         if each.is_late:
             list_as_late(setup, effect, arena)
@@ -96,8 +107,17 @@ cdef void compile_effects(
         all_written.most_effects += setup.players if each.who >= WHO_OPPONENTS else 1
         all_written.verbs |= bit(effect.verb - FIRST_VERB)
         all_written.any_late |= effect.late != 0
+        setup.restricts |= DO_FORBID <= effect.verb <= DO_FORBID_ROUND_END
+        setup.reacts |= needs_watching(effect)
     setup.orders_pile |= uses_verb(all_written, DO_DIG_POWER_PILE)
     setup.fetchers |= kinds_if(kind, uses_verb(all_written, DO_DIG_POWER_PILE))
+
+
+cdef bint needs_watching(const WrittenEffect* written) noexcept:
+    """Whether it needs the melds' cards or a count of layings kept, or leaves cards in order or in play for long."""
+    if DO_TAKE_MELD <= written.verb <= DO_TAKE_MELD_CARD or DO_FORBID <= written.verb <= DO_FORBID_ROUND_END:
+        return True
+    return written.manner not in (SPOT_PILE, SPOT_DECK)
 
 
 cdef void list_as_late(Setup* setup, WrittenEffect* effect, Arena arena) except *:
@@ -107,16 +127,18 @@ cdef void list_as_late(Setup* setup, WrittenEffect* effect, Arena arena) except 
     setup.late_effects[setup.late_count], effect.late = effect, setup.late_count
 
 
-cdef const Mode* compile_mode(Setup* setup, int card, int action, written, dict mentioned, Arena arena) except NULL:
+cdef const Mode* compile_mode(Setup* setup, int card, int action, written, dict plan, Arena arena) except NULL:
     cdef Mode* mode = <Mode*>arena.zeros(sizeof(Mode))
     cdef KindSet kind = setup.specs[card].kind
-    compile_effects(setup, &mode.own, kind, written.effects, mentioned, arena)
-    compile_effects(setup, &mode.extra, kind, written.extra_effects, mentioned, arena)
+    compile_effects(setup, &mode.own, kind, written.effects, plan, arena)
+    compile_effects(setup, &mode.extra, kind, written.extra_effects, plan, arena)
     mode.names = NAMES_RANK * ("named_rank" in written.names) | NAMES_CARD * ("named_card" in written.names)
-    mode.only_if = compile_formula(written.only_if, arena)
+    mode.only_if = compile_formula(written.only_if, plan, arena)
     mode.model = DO_NOTHING if written.answered_like is None else written.answered_like
     mode.moment = DO_NOTHING if written.replaces is None else written.replaces
     mode.own_turn = written.own_turn or TRAITS[mode.moment] & OWN_TURN_CARD
+    mode.before_draw, mode.is_final = written.before_draw, written.is_final
+    setup.restricts |= mode.is_final
     mode.needs_target = TRAITS[mode.moment] & OF_THE_MOMENT or mentions_target(&mode.only_if)
     find_target(mode, &mode.own)
     find_target(mode, &mode.extra)
@@ -130,6 +152,7 @@ cdef const Mode* compile_mode(Setup* setup, int card, int action, written, dict 
         setup.hand_swappers |= kinds_if(kind, has_verb(mode, DO_SWAP_HANDS))
         setup.chancy |= kinds_if(kind, mode.own.any_late or mode.names or asks_of_places(&mode.own))
         setup.timely |= kinds_if(kind, is_timely(mode))
+        setup.early |= kinds_if(kind, is_early(mode))
     return mode
 
 
@@ -153,6 +176,16 @@ cdef bint is_timely(const Mode* mode) noexcept:
     return has_verb(mode, DO_CHANGE_DIRECTION) or has_verb(mode, DO_REMOVE)
 
 
+cdef bint is_early(const Mode* mode) noexcept:
+    """Whether it is played before its player's draw, or is best then."""
+    cdef int index
+    for index in range(mode.own.count):
+        if mode.own.effects[index].verb == DO_DIG_DECK:
+            if mode.own.effects[index].manner & ITS_WORD in (SPOT_DECK_TOP, SPOT_REORDER):
+                return True
+    return mode.before_draw or has_verb(mode, DO_SHUFFLE)
+
+
 cdef bint mentions_target(const Formula* formula) noexcept:
     cdef int index
     for index in range(formula.length):
@@ -165,7 +198,7 @@ cdef bint may_attack_with(const WrittenEffect* written) noexcept:
     """An amount that is a formula may turn out either way."""
     if is_a_minus(written):
         return False
-    return (written.who != WHO_ME or VERBS[written.verb].two_seats) and TRAITS[written.verb] & TARGETED
+    return (written.who != WHO_ME or written.verb == DO_TAKE) and TRAITS[written.verb] & TARGETED
 
 
 cdef void find_target(Mode* mode, const WrittenEffects* all_written) noexcept:
@@ -179,7 +212,8 @@ cdef void find_target(Mode* mode, const WrittenEffects* all_written) noexcept:
         )
         mode.attacks_target |= (
             written.who == WHO_TARGET and may_attack_with(written)
-            or written.to == WHO_TARGET and (VERBS[written.verb].answer != NULL or written.who == WHO_ME)
+            or written.to == WHO_TARGET and VERBS[written.verb].answer != NULL
+            or written.to == WHO_TARGET and written.who == WHO_ME and written.verb == DO_TAKE
         )
 
 
@@ -231,7 +265,29 @@ cdef void price_designs(Setup* setup) except *:
     survey_deck(setup)
     for card in range(FIRST_POWER, FIRST_KIND + setup.kinds):
         if setup.specs[card].design != NULL:
-            setup.specs[card].value = price_card(&scope, card)
+            setup.specs[card].value = price_card(&scope, card) - harm_when_drawn(scope.view, card)
+
+
+cdef int harm_when_drawn(const View* view, int card) noexcept:
+    """By its `drawn` rules, and by those that it goes on to have in play."""
+    cdef const Design* design = view.setup.specs[card].design
+    cdef Placed placed = Placed(0, 0, 0, card, False, 0, 0, view.seat, view.seat, False)
+    cdef Moment moment = moment_of(WHEN_DRAWN, view.seat)
+    cdef Scope scope = scope_of_rule(view, NULL, &moment)
+    cdef Harms harms = no_harms()
+    cdef Expected expected
+    cdef Outcome outcome
+    cdef int index
+    if not design.moments & ON_ARRIVAL:
+        return 0
+    enter_card(&scope, &placed, view.seat)
+    expected.count = 0
+    for index in range(design.rule_count):
+        if design.rules[index].when == WHEN_DRAWN:
+            add_rule(&expected, scope, &design.rules[index], SURE)
+    sum_up(view, &expected, &outcome)
+    add_outlook(view, &placed, TURNS_LEFT, &harms)
+    return within(outcome.harms[view.seat] // SURE + harms.on[view.seat], -MAX_EFFECT_POINTS, MAX_EFFECT_POINTS)
 
 
 cdef int price_card(const Scope* scope, int card) noexcept:

@@ -49,7 +49,7 @@ cdef KindSet designed_wakes(const Setup* setup, const Policy* policy, int phase,
     cdef KindSet kinds = kinds_if(setup.with_extras, phase >= GOING_OUT or phase == PLAYING and own)
     cdef const Mode* mode
     cdef int card, action
-    kinds |= kinds_if(setup.timely, phase == TURN_OVER)
+    kinds |= kinds_if(setup.timely, phase == TURN_OVER) | kinds_if(setup.early, phase == TURN_START and own)
     kinds |= kinds_if(setup.enders, phase == SETTING_DOWN or phase == PLAYING and own)
     for card in range(FIRST_POWER, FIRST_KIND + setup.kinds):
         for action in range(ACTIONS if setup.specs[card].design != NULL else 0):

@@ -3,6 +3,7 @@
 
 cdef enum:
     MAX_EXPECTED = 128  # effects that differ in what they do, or to whom. The last place is reused
+    ON_A_PLAY = 1 << WHEN_TARGETED | 1 << WHEN_ATTACKED | 1 << WHEN_PLAYED
     RUINOUS = -200 * 500  # a gain that no error in the prices could excuse
 
 
@@ -37,7 +38,9 @@ cdef inline bint has_more_to_it(const View* view) noexcept nogil:
 
 
 cdef inline bint sets_off_rules(const View* view, const Play* play) noexcept nogil:
-    return has_rules(view.table, WHEN_ATTACKED) and (view.table.step_count or TRAITS[played_as(play)] & HOSTILE)
+    if not rarely(view.table.moments & ON_A_PLAY):
+        return False
+    return view.table.step_count or TRAITS[played_as(play)] & HOSTILE or has_rules(view.table, WHEN_PLAYED)
 
 
 cdef void appraise(const View* view, const Play* play, int rival, Appraisal* appraisal) noexcept nogil:
@@ -69,7 +72,7 @@ cdef int64_t patience_for(const View* view, const Play* play, const Expected* ef
 
 cdef inline bint is_last_chance(const View* view, const Mode* mode) noexcept nogil:
     """A card that is bound to some moment may not get another."""
-    return is_closing(view.table) or mode.own_turn or mode.moment != DO_NOTHING
+    return is_closing(view.table) or mode.own_turn or mode.before_draw or mode.moment != DO_NOTHING
 
 
 cdef int64_t some_gain(const View* view, const SeatEffect* effect, int rival) noexcept nogil:
@@ -141,9 +144,12 @@ cdef void expect(const View* view, const Play* play, Appraisal* appraisal) noexc
             start_foresight(&ahead)
             add_late(&appraisal.after, scope, effects, count, guess.chance, &ahead)
         add_extras(&appraisal.extras, &scope, play, guess.chance, &ahead)
-    if has_rules(table, WHEN_ATTACKED):
-        add_reactions(view, &appraisal.before, &appraisal.before)
-        add_reactions(view, &appraisal.after, &appraisal.after if table.step_count else &appraisal.extras)
+    if table.moments & ON_A_PLAY:
+        add_reactions(view, NULL, &appraisal.before, &appraisal.before)
+        add_reactions(
+            view, NULL if table.step_count else play, &appraisal.after,
+            &appraisal.after if table.step_count else &appraisal.extras,
+        )
     if kinds_in(view, play) & view.setup.counted:
         add_change_in_hand(view, play, &appraisal.extras)
     take_means(&appraisal.before)
@@ -294,7 +300,9 @@ cdef void add_expected(Expected* expected, const SeatEffect* effects, int count,
 cdef inline bint is_same_effect(const SeatEffect* effect, const SeatEffect* other) noexcept nogil:
     if effect.action != other.action or effect.seat != other.seat or effect.use != other.use:
         return False
-    return not is_composed(effect) or effect.other == other.other and effect.sort == other.sort
+    return not is_composed(effect) or (
+        effect.other == other.other and effect.sort == other.sort and not (effect.manner ^ other.manner) & ITS_WORD
+    )
 
 
 cdef void take_means(Expected* expected) noexcept nogil:

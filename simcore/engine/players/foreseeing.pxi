@@ -3,6 +3,7 @@
 cdef enum:
     MOST_THROWS = 216  # three dice are tried in every way; more, in this many that are spread evenly
     MOST_MOVED = 40
+    CARD_SIDES = 54  # a card that is turned up is tried as so many, spread evenly over the deck
 
 
 cdef int PACES[2 * MAX_DICE]
@@ -13,13 +14,18 @@ PACES[:] = [1, 25, 67, 92, 40, 113, 58, 163, 134, 81, 19, 150, 47, 104, 178, 73]
 cdef struct Throws:
     int count
     uint8_t sides[2 * MAX_DICE]  # 0 for a die that is not among them
+    int cards  # a bit for each that is a card to turn up
 
 
 # What the effects that land first are expected to have done.
 cdef struct Foresight:
     int64_t points[MAX_SEATS]
     int cards[MAX_SEATS]  # out of SURE
-    int placed[MAX_SEATS]
+    int placed[MAX_SEATS]  # copies of `card`
+    int card
+    int agreed[MAX_SEATS]  # chances
+    bint is_last_round  # whichever it is now
+    bint is_walking  # after a card in play, so that moving one has no value of its own
     int moved[MOST_MOVED + 1]  # the chance of each count; the last is for any more as well
 
 
@@ -31,8 +37,8 @@ cdef inline int cards_ahead(const Scope* scope, int seat) noexcept nogil:
     return scope.ahead.cards[seat] // SURE if scope.ahead != NULL else 0
 
 
-cdef inline int placed_ahead(const Scope* scope, int seat) noexcept nogil:
-    return scope.ahead.placed[seat] if scope.ahead != NULL else 0
+cdef inline int placed_ahead(const Scope* scope, int seat, int sort) noexcept nogil:
+    return scope.ahead.placed[seat] if scope.ahead != NULL and is_of_sort(scope.view.setup, scope.ahead.card, sort) else 0
 
 
 cdef inline void start_throws(Throws* throws) noexcept nogil:
@@ -46,9 +52,10 @@ cdef void add_dice(Throws* throws, const Formula* formula, const Scope* scope) n
     cdef int index
     for index in range(formula.length):
         term = &formula.terms[index]
-        if term.op == OP_ROLL and not scope.dice[term.who] and not throws.sides[term.who]:
-            throws.sides[term.who] = term.value
-            throws.count = min(throws.count * term.value, MOST_THROWS + 1)
+        if OP_ROLL <= term.op <= OP_TURNED and not scope.dice[term.who] and not throws.sides[term.who]:
+            throws.sides[term.who] = term.value if term.op == OP_ROLL else CARD_SIDES
+            throws.cards |= <int>(term.op == OP_TURNED) << term.who
+            throws.count = min(throws.count * throws.sides[term.who], MOST_THROWS + 1)
 
 
 cdef inline void add_dice_of(Throws* throws, const WrittenEffect* written, const Scope* scope) noexcept nogil:
@@ -66,7 +73,24 @@ cdef int suppose_throw(const Throws* throws, int throw, int chance, Scope* scope
             scope.dice[die], rest = 1 + rest % sides, rest // sides
         elif sides:  # each die steps through its faces at a pace of its own, prime to the count of 7 * 31
             scope.dice[die] = 1 + (2 * (throw * PACES[die] % count) + 1) * sides // (2 * count)
+        if throws.cards >> die & 1:
+            scope.dice[die] = supposed_card(scope.view, scope.dice[die] - 1)
     return (throw + 1) * chance // count - throw * chance // count
+
+
+cdef int supposed_card(const View* view, int side) noexcept nogil:
+    cdef const Setup* setup = view.setup
+    cdef int regular = 8 * ACE, faces = CARD_SIDES * regular // setup.deck_size
+    if known_top(view)[0] > UNKNOWN:
+        return known_top(view)[0]
+    if side < faces:
+        return supposed_face(side)
+    return setup.deck[regular + (2 * (side - faces) + 1) * (setup.deck_size - regular) // (2 * (CARD_SIDES - faces))]
+
+
+cdef inline int supposed_face(int side) noexcept nogil:
+    """Any few in a row differ in colour, and are far apart in rank."""
+    return 4 * (1 + 5 * side % ACE) + side % 4
 
 
 cdef inline void start_foresight(Foresight* ahead) noexcept nogil:
@@ -83,18 +107,38 @@ cdef void add_late(
     cdef int index, part
     scope.ahead = &before
     for index in range(count):
-        if not index or not (is_composed(&effects[index]) and effects[index].continues):
+        if not index or not (is_composed(&effects[index]) and effects[index].manner & CONTINUES):
             before = ahead[0]
+            if is_late(&effects[index]) and scope.view.setup.late_effects[effects[index].late].optional:
+                memset(ahead.agreed, 0, sizeof(ahead.agreed))
         if not effects[index].live:
             continue
         if not is_late(&effects[index]):
             look_past(scope.view, &effects[index], SURE, ahead)
             continue
         outcomes.count = 0
-        add_outcomes(&outcomes, expected, scope, &effects[index], chance)
+        add_by_reply(&outcomes, expected, scope, &effects[index], chance)
+        if outcomes.count and scope.view.setup.late_effects[effects[index].late].optional:
+            ahead.agreed[seat_asked_about(&effects[index])] = outcomes.chances[0] * SURE // chance
         for part in range(outcomes.count):
             divide_amounts(&outcomes.effects[part], outcomes.chances[part])
             look_past(scope.view, &outcomes.effects[part], outcomes.chances[part] * SURE // chance, ahead)
+
+
+cdef void add_by_reply(
+    Expected* outcomes, Expected* expected, Scope scope, const SeatEffect* late, int chance
+) noexcept nogil:
+    """Of several seats that were asked, only the likeliest to agree is reckoned with."""
+    cdef const WrittenEffect* written = scope.view.setup.late_effects[late.late]
+    cdef int seat, agreed = 0, each = seat_asked_about(late)
+    for seat in range(scope.view.setup.players if mentions(written, OP_TABLE_FACT, THE_AGREED) else 0):
+        if seat == each or written.who < WHO_OPPONENTS:
+            agreed = max(agreed, scope.ahead.agreed[seat] * chance // SURE)
+    if agreed:
+        scope.agreed = 1 << each
+        add_outcomes(outcomes, expected, scope, late, agreed)
+    scope.agreed = 0
+    add_outcomes(outcomes, expected, scope, late, chance - agreed)
 
 
 cdef void add_outcomes(
@@ -112,7 +156,10 @@ cdef void add_outcomes(
         scope.moved, of_count = moved, chance * scope.ahead.moved[moved] // SURE if asks else chance
         for throw in range(throws.count if of_count else 0):
             part, effect = suppose_throw(&throws, throw, of_count, &scope), late[0]
-            if part and work_out_late(NULL, &scope, &effect):
+            if not part or not work_out_late(NULL, &scope, &effect):
+                continue
+            part = part * chance_of_agreeing(&scope, written, &effect) // SURE if written.optional else part
+            if part:
                 add_expected(outcomes, &effect, 1, part)
                 add_expected(expected, &effect, 1, part)
 
@@ -127,6 +174,7 @@ cdef void look_past(const View* view, const SeatEffect* effect, int chance, Fore
         ahead.points[effect.seat] += salted_points(effect) * chance // SURE
     if effect.action == DO_PLACE:
         ahead.placed[effect.seat] += 2 * chance > SURE
+        ahead.card = effect.card
     if not most:
         return
     for count in range(most + 2):

@@ -48,7 +48,7 @@ cdef Asked facts_asked(const Formula* formula, int each) noexcept nogil:
         term = &formula.terms[index]
         if term.op == OP_TABLE_FACT and term.value == THE_POOL:
             asked |= asking(ITS_FACEEATERS, WHO_OPPONENTS) | asking(ITS_HAND_POINTS, WHO_EACH)
-        elif term.op == OP_SEAT_FACT and term.value >= ITS_POWER_CARDS:
+        elif term.op == OP_SEAT_FACT and ITS_POWER_CARDS <= term.value <= ITS_NAMED_CARD:
             who = term.who
             if who == WHO_EACH or who == WHO_TARGET and each == WHO_EACH:
                 who = min(each, WHO_EACH)
@@ -152,7 +152,7 @@ cdef int named_out_of_sight(const View* view, int sort) noexcept nogil:
     while faces:
         copies += copies_out_of_sight(view, pop_bit(&faces))
     for index in range(melds.count):
-        if melds.melds[index].low <= rank <= melds.melds[index].high:
+        if melds.melds[index].low <= rank <= melds.melds[index].high and not is_gone(&melds.melds[index]):
             copies -= MELD_SIZE if melds.melds[index].kind == SET else 1
     return max(0, copies)
 
@@ -187,6 +187,8 @@ cdef inline int sort_glimpsed(const View* view, int seat, int sort) noexcept nog
         )
     if not cards_glimpsed(view, seat):
         return 0
+    if is_a_colour(sort):
+        return sum_ranks(glimpse.ranks) // 4
     seen = sum_ranks(glimpse.ranks & faces_of_sort(sort)) + (glimpse.kinds & view.setup.specs[sort].kind != 0)
     return min(seen, named_out_of_sight(view, sort))
 
@@ -245,7 +247,7 @@ cdef inline int sixteenths_kept(const View* view, const Seat* seat, int sort) no
     if sort >= FIRST_KIND:  # attacks and minus cards go first
         return 6 if seat.turns and view.setup.specs[sort].kind & view.setup.spent_readily else 16
     if sort >= OF_RANK:
-        return 1 if seat.down and view.table.melds.set_ranks & faces_of_sort(sort) else 16
+        return 1 if sort < OF_COLOUR and seat.down and view.table.melds.set_ranks & faces_of_sort(sort) else 16
     if seat.down:
         return 1 if sort == SORT_JOKER else 12 if sort == SORT_FACEEATER else 16
     return 10 if sort == SORT_POWER and seat.turns else 16

@@ -27,8 +27,9 @@ cdef struct Walk:
     int lies_now  # before this seat; or NOBODY, if it has yet to be played
     int lies[MAX_SEATS]  # the chance that it is before each seat, in a round that goes on
     int64_t harms[MAX_SEATS]  # times SURE
-    uint8_t known[MAX_RULES_IN_PLAY][MAX_SEATS]  # a bit for each of the outcomes that has been worked out
-    Outcome outcomes[MAX_RULES_IN_PLAY][MAX_SEATS][MAX_SEATS]  # [rule][holder][me]
+    bint is_last_round  # whichever it is now
+    uint8_t known[MOST_RULES][MAX_SEATS]  # a bit for each of the outcomes that has been worked out
+    Outcome outcomes[MOST_RULES][MAX_SEATS][MAX_SEATS]  # [rule][holder][me]
 
 
 cdef inline Harms no_harms() noexcept nogil:
@@ -60,6 +61,8 @@ cdef void add_rule(Expected* expected, Scope scope, const Rule* rule, int chance
     for throw in range(throws.count):
         part = suppose_throw(&throws, throw, chance, &scope)
         if part and holds(&rule.only_if, &scope):
+            if rule.when == WHEN_TARGETED:
+                add_parry(expected, scope, &rule.effects, part)
             count = write_effects(&rule.effects, &scope, scope.card, effects)
             add_expected(expected, effects, count, part)
             if rule.effects.any_late:
@@ -68,17 +71,43 @@ cdef void add_rule(Expected* expected, Scope scope, const Rule* rule, int chance
                 add_late(expected, scope, effects, count, part, &ahead)
 
 
+cdef void add_parry(Expected* expected, Scope scope, const WrittenEffects* all_written, int chance) noexcept nogil:
+    """What a rule would spare its seat of an attack, as a minus."""
+    cdef SeatEffect spared
+    cdef Throws throws
+    cdef Play parry
+    cdef int index, throw, part
+    start_throws(&throws)
+    for index in range(all_written.count):
+        if VERBS[all_written.effects[index].verb].answer != NULL:
+            add_dice_of(&throws, &all_written.effects[index], &scope)
+    for throw in range(throws.count):
+        part = suppose_throw(&throws, throw, chance, &scope)
+        if part and fix_verbs(NULL, &scope, &parry, all_written):
+            blank_effect(&spared, DO_SCORE, scope.card, scope.me, scope.me)
+            spared.points = -scope.pending
+            if not parry.stops and parry.moves_to == NOBODY:
+                spared.points += scaled(scope.pending, parry.amount) + parry.more * (parry.adds == DO_ADD_POINTS)
+            add_expected(expected, &spared, 1, part)
+
+
+cdef void add_moment(Expected* expected, const View* view, Moment moment, int chance) noexcept nogil:
+    cdef Scope scope
+    cdef const Rule* rule = next_rule(view, NULL, &moment, &scope) if chance else NULL
+    while rule != NULL:
+        add_rule(expected, scope, rule, chance)
+        rule = next_rule(view, NULL, &moment, &scope)
+
+
 cdef inline bint moves_cards_in_play(const SeatEffect* effect) noexcept nogil:
     """Of a composed effect. Those of a rule are not valued in their turn, which would never end."""
     return DO_PLACE <= effect.action <= DO_REMOVE_ITSELF or effect.sort == SORT_PLACED
 
 
-cdef void add_reactions(const View* view, const Expected* landing, Expected* expected) noexcept nogil:
-    """What the attacks among `landing`, whose means are yet to be taken, would set off."""
+cdef void add_reactions(const View* view, const Play* play, const Expected* landing, Expected* expected) noexcept nogil:
+    """What an opening play, if not NULL, would set off, and the attacks among `landing`, whose means are not taken."""
     cdef Expected reactions
     cdef Moment moment
-    cdef Scope scope
-    cdef const Rule* rule
     cdef const SeatEffect* effect
     cdef int seat, index, chance
     reactions.count = 0
@@ -89,10 +118,14 @@ cdef void add_reactions(const View* view, const Expected* landing, Expected* exp
             if effect.seat == seat and is_attack(effect):
                 moment.attacker, chance = effect.sender, max(chance, min(landing.chances[index], SURE))
                 moment.pending += max(0, effect.points) * scores_at_once(effect) // SURE
-        rule = next_rule(view, NULL, &moment, &scope) if chance else NULL
-        while rule != NULL:
-            add_rule(&reactions, scope, rule, chance)
-            rule = next_rule(view, NULL, &moment, &scope)
+                moment.subject = effect.card
+        add_moment(&reactions, view, moment, chance)
+        moment.when, moment.pending = WHEN_TARGETED, moment.pending or USUAL_ATTACK
+        add_moment(&reactions, view, moment, chance)
+    if play != NULL:
+        moment = moment_of(WHEN_PLAYED, play.seat)
+        moment.subject = play.uses[0].card
+        add_moment(&reactions, view, moment, SURE)
     for index in range(reactions.count):
         if not moves_cards_in_play(&reactions.effects[index]):
             divide_amounts(&reactions.effects[index], reactions.chances[index])
@@ -113,11 +146,12 @@ cdef void add_outlook(const View* view, const Placed* placed, int laps, Harms* h
     walk.lies_now = NOBODY if index == NOBODY else table.placed[index].seat
     laps += AGEING_LAPS if laps and design.ages else 0
     if not laps:
+        walk_through(&walk, WHEN_ALWAYS, seat, SURE)
         walk_to_the_end(&walk, seat if table.phase == GOING_OUT else NOBODY, SURE)
     for left in range(laps * players, 0, -1):
         if left < laps * players or not in_turn(table, seat):
             walk_through(&walk, WHEN_TURN_START, seat, SURE)
-        walk_through(&walk, WHEN_ATTACKED, seat, ATTACKED_IN_A_LAP)
+        walk_through_turn(&walk, seat)
         if not table.seats[seat].down:
             walk_through(&walk, WHEN_SET_DOWN, seat, SURE // (TURNS_LEFT + 1))
         if left <= LAST_LAPS * players:
@@ -125,10 +159,63 @@ cdef void add_outlook(const View* view, const Placed* placed, int laps, Harms* h
         if design.ages and is_likeliest_holder(&walk, seat):
             walk.placed.turns += 1
             memset(walk.known, 0, sizeof(walk.known))
+        walk_through(&walk, WHEN_DISCARDED, seat, SURE)
         walk_through(&walk, WHEN_TURN_END, seat, SURE)
         seat = table.next_seat[seat]
+    if placed.stays and not is_last_round(view):
+        memset(walk.known, 0, sizeof(walk.known))
+        memset(walk.lies, 0, sizeof(walk.lies))
+        walk.is_last_round, walk.lies[placed.seat] = True, SURE
+        walk_to_the_end(&walk, NOBODY, SURE)
     for seat in range(players):
         harms.on[seat] += walk.harms[seat] // SURE
+
+
+cdef void walk_through_turn(Walk* walk, int seat) noexcept nogil:
+    """With the rough chance of each thing that may happen in one."""
+    walk_through(walk, WHEN_ALWAYS, seat, SURE)
+    walk_through(walk, WHEN_TARGETED, seat, ATTACKED_IN_A_LAP)
+    walk_through(walk, WHEN_ATTACKED, seat, ATTACKED_IN_A_LAP)
+    walk_through(walk, WHEN_PLAYED, seat, SURE)
+    walk_through(walk, WHEN_PICKED_UP, seat, SURE // 4)
+    walk_through(walk, WHEN_MELDED, seat, SURE // 3)
+    walk_through(walk, WHEN_LAID_OFF, seat, SURE if walk.view.table.seats[seat].down else SURE // 3)
+
+
+cdef void add_influence(const View* view, const Placed* placed, Harms* harms) noexcept nogil:
+    """Adds what a card changes in the other rules of the round's end, by being counted where it lies.
+
+    One that has yet to be played shares the credit with the copies in the hand, which would follow it.
+    """
+    cdef Moment moment
+    cdef Expected expected
+    cdef Foresight ahead
+    cdef Outcome outcome
+    cdef Scope scope
+    cdef const Rule* rule
+    cdef int seat, way, index = find_placed(view.table, placed.serial)
+    cdef int copies = 1 if index != NOBODY else max(1, view.hand.count[placed.card])
+    for way in range(2 if has_rules(view.table, WHEN_ROUND_END) else 0):
+        start_walking(&ahead, placed.card, NOBODY if index == NOBODY else view.table.placed[index].seat)
+        ahead.placed[placed.seat] += way * copies
+        moment, expected.count, ahead.is_last_round = moment_of(WHEN_ROUND_END, view.table.first_seat), 0, placed.stays
+        rule = next_rule(view, NULL, &moment, &scope)
+        while rule != NULL:
+            scope.ahead = &ahead
+            if scope.card == NO_CARD or scope.serial != placed.serial:
+                add_rule(&expected, scope, rule, SURE)
+            rule = next_rule(view, NULL, &moment, &scope)
+        sum_up(view, &expected, &outcome)
+        for seat in range(view.setup.players):
+            harms.on[seat] += (2 * way - 1) * outcome.harms[seat] // (SURE * copies)
+
+
+cdef inline void start_walking(Foresight* ahead, int card, int lies_now) noexcept nogil:
+    """With the card lifted from where it lies now, if anywhere."""
+    start_foresight(ahead)
+    ahead.is_walking, ahead.card = True, card
+    if lies_now != NOBODY:
+        ahead.placed[lies_now] -= 1
 
 
 cdef bint is_likeliest_holder(const Walk* walk, int seat) noexcept nogil:
@@ -185,19 +272,21 @@ cdef const Outcome* outcome_of(Walk* walk, int index, int holder, int me) noexce
     cdef Expected expected
     cdef Foresight ahead
     cdef Scope scope
+    cdef int side, sides = ACE if rule.when >= WHEN_PICKED_UP and rule.when <= WHEN_DISCARDED else 1
     if walk.known[index][holder] >> me & 1:
         return outcome
     walk.known[index][holder] |= 1 << me
     moment.attacker = leading_opponent(view) if me == view.seat else view.table.next_seat[me]
     moment.pending, walk.placed.seat = USUAL_ATTACK, holder
+    moment.subject, moment.laid, moment.laid_points = walk.design.awaited or FIRST_POWER, MELD_SIZE, 10 * MELD_SIZE
     scope = scope_of_rule(view, NULL, &moment)
     enter_card(&scope, &walk.placed, me)
-    start_foresight(&ahead)
+    start_walking(&ahead, walk.placed.card, walk.lies_now)
     ahead.placed[holder] += 1
-    if walk.lies_now != NOBODY:
-        ahead.placed[walk.lies_now] -= 1
-    scope.ahead, expected.count = &ahead, 0
-    add_rule(&expected, scope, rule, SURE)
+    scope.ahead, expected.count, ahead.is_last_round = &ahead, 0, walk.is_last_round
+    for side in range(0 if rule.once and has_older_copy(view.table, &walk.placed, rule.anyone) else sides):
+        scope.subject = supposed_face(side) if sides > 1 else scope.subject
+        add_rule(&expected, scope, rule, SURE // sides)
     sum_up(view, &expected, outcome)
     return outcome
 
@@ -227,10 +316,11 @@ cdef Harms harms_of_cards_in_play(const View* view, const SeatEffect* effect, in
     cdef Harms harms = no_harms()
     cdef Placed placed
     cdef int index
-    for index in range(list_placed(view.setup, view.table, effect, places)):
+    for index in range(list_likely_placed(view, effect, places)):
         placed = view.table.placed[places[index]]
         placed.seat = holder
         add_outlook(view, &placed, laps_left(view), &harms)
+        add_influence(view, &placed, &harms)
     return harms
 
 

@@ -30,7 +30,7 @@ cdef bint same_choice(const Decision* one, const Decision* other) noexcept nogil
             return False
         if question == WHICH_SEIZURE and one.play.size and not same_play(&one.play, &other.play):
             return False
-    return question == TAKE_THE_DISCARD or question == RECALL_THE_CARD or one.choice == other.choice
+    return is_yes_or_no(question) or one.choice == other.choice
 
 
 cdef void rearrange_hidden(Game* game, int seat, int shown, Stream luck) noexcept nogil:

@@ -79,8 +79,8 @@ cdef void list_all_choices(const View* view, const Decision* decision, bint sugg
         for index in range(view.setup.players):
             if not refuse_switch(view, &view.table.steps[decision.about], index):
                 offer(choices, SWITCH, index, NULL)
-    elif question == TAKE_THE_DISCARD or question == RECALL_THE_CARD:
-        if question == RECALL_THE_CARD or not refuse_pickup(view):
+    elif is_yes_or_no(question):
+        if question != TAKE_THE_DISCARD or not refuse_pickup(view):
             offer(choices, decision.about, 0, NULL)
     elif question != WHICH_LAYING:  # the one laying on offer is the one suggested
         for index in range(list_choices(view, decision, numbers)):
@@ -134,7 +134,7 @@ cdef tuple suggestion_tuple(const Game* game, const Decision* decision):
     if question <= WHICH_OWED_PLAY or question == WHICH_SEIZURE or is_naming(question):
         item.play = decision.play
     if question > WHICH_OWED_PLAY:
-        item.choice = decision.about if question in (TAKE_THE_DISCARD, RECALL_THE_CARD) else decision.choice
+        item.choice = decision.about if is_yes_or_no(question) else decision.choice
     if question == WHICH_SEIZURE:
         item.detail = HAND if decision.detail == HAND else DISCARDS
     elif question == WHICH_REPLY:
@@ -157,12 +157,19 @@ cdef tuple play_tuple(const Play* play):
 cdef Snapshot snapshot_of(const Game* game, const Decision* decision):
     cdef Snapshot snapshot = Snapshot.__new__(Snapshot)
     cdef const Table* table = &game.table
-    cdef int seat = decision.seat
+    cdef int move, seat = decision.seat
+    cdef Bans bans
+    snapshot.forbidden = []
     snapshot.seat, snapshot.question, snapshot.players = seat, decision.question, game.setup.players
     snapshot.call, snapshot.too_early = table.call - game.setup.calls, is_too_early(&game.views[seat])
     snapshot.table = (<const char*>table)[:<const char*>&table.steps[table.step_count] - <const char*>table]
     snapshot.hits = (<const char*>table.hits)[:table.hit_count * sizeof(Hit)]
     snapshot.placed = (<const char*>table.placed)[:table.placed_count * sizeof(Placed)]
+    if has_rules(table, WHEN_ALWAYS):
+        bans = bans_on(&game.views[seat])
+        snapshot.forbidden = [(move, bans.allow[move]) for move in range(MOVES) if bans.allow[move] != UNLIMITED]
+    snapshot.deck_top = (<bytes>known_top(&game.views[seat])).replace(bytes([UNKNOWN]), bytes([NO_CARD]))
+    snapshot.offer = effect_tuple(decision.effect) if decision.question == WHETHER_TO_AGREE else None
     snapshot.luck = subkey(game.seat_luck[seat].state, 0)
     memcpy(snapshot.known, game.memory.known[seat], sizeof(snapshot.known))
     memcpy(snapshot.known[seat], game.hands[seat].count, CARDS)
@@ -175,6 +182,7 @@ cdef class Snapshot:
     cdef readonly int seat, question, players, call
     cdef readonly bint too_early
     cdef readonly uint64_t luck  # the seat's own
+    cdef readonly object forbidden, deck_top, offer
     cdef bytes table, hits, placed
     cdef uint8_t known[MAX_SEATS][CARDS]
 
@@ -234,7 +242,10 @@ cdef class Snapshot:
     def melds(self):
         cdef const Meld* melds = self.at().melds.melds
         cdef int n
-        return [(melds[n].kind, melds[n].low, melds[n].high, melds[n].colour) for n in range(self.at().melds.count)]
+        return [
+            (melds[n].kind, melds[n].low, melds[n].high, melds[n].colour)
+            for n in range(self.at().melds.count) if not is_gone(&melds[n])
+        ]
 
     def steps(self):
         cdef const Table* table = self.at()
@@ -257,5 +268,5 @@ cdef class Snapshot:
 
 
 cdef tuple effect_tuple(const SeatEffect* effect):
-    points = 0 if DO_DIG_DECK <= effect.action <= DO_DIG_POWER_PILE else salted_points(effect)
+    points = 0 if DO_DIG_DECK <= effect.action <= DO_DIG_POWER_PILE or is_ban(effect) else salted_points(effect)
     return effect.card, effect.sender, effect.seat, points, effect.cards, effect.live != 0, is_late(effect)

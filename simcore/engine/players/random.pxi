@@ -10,6 +10,8 @@ cdef bint decide_at_random(const View* view, Decision* decision) noexcept nogil:
         return choose_at_random(view, &decision.play)
     if decision.question >= WHICH_TO_GIVE:
         return False
+    if decision.question == WHETHER_TO_AGREE:
+        return below(view.luck, 2)
     if decision.question != WHICH_REPLY:
         return decide_as_planned(view, decision, decision.question)
     seat = below(view.luck, view.setup.players + 1)

@@ -15,6 +15,7 @@ cdef struct Script:
     Wishes cards
     int rank  # to name; 0 leaves it to the plan
     int named
+    int agreeing  # a bit per seat; NOBODY leaves it to the plan
     int rolls
     uint8_t rolled[MAX_ROLLS]  # 0 once used
     int16_t rolled_for[MAX_ROLLS]  # the step of the exchange, or NOBODY
@@ -37,6 +38,8 @@ cdef bint decide_by_script(const View* view, Script* script, Decision* decision)
     cdef Wishes* wishes = &script.cards
     cdef int choices[MAX_DECK]
     cdef int wish, index, card, worst = NO_CARD, count = list_choices(view, decision, choices)
+    if decision.question == WHETHER_TO_AGREE:
+        return decide_to_agree(view, decision) if script.agreeing == NOBODY else script.agreeing >> view.seat & 1
     if is_naming(decision.question):
         decision.choice = script.rank if decision.question == WHICH_RANK else script.named
         return decision.choice or decide_name(view, decision)

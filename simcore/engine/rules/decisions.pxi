@@ -14,12 +14,14 @@ cpdef enum Question:
     WHICH_SHED  # a card, or none
     WHICH_DEAD_CARD  # for Last Chance: a place in the discard pile
     WHICH_FUTURE_CARD  # a card, or none
+    WHETHER_TO_AGREE  # to the optional `effect` of the card `about`: yes or no
     WHICH_RANK  # to name with `play`: a position
     WHICH_NAME  # the same: a Power Card
     # A card of the sort `about` from the hand `shown`, bound for the seat `detail`, or with NOBODY for its pile.
     # None leaves it to luck.
     WHICH_TO_GIVE  # the seat's own hand
-    WHICH_TO_TAKE  # another's, or the cards that it has dug up
+    WHICH_TO_TAKE  # another's; the cards that it has dug up; or those in play or in melds that `effect` reaches
+    WHICH_ON_TOP  # of the deck, under the `detail` cards that it has put there
     WHICH_BY_LUCK  # only a situation has a say in this
 
 
@@ -30,6 +32,9 @@ cdef struct Decision:
     int about
     const Hand* shown
     Laying* laying
+    const SeatEffect* effect
+    const WrittenEffect* written  # what is optional, and its scope: both are public
+    const Scope* scope
     int choice
     int detail
     Play play
@@ -42,6 +47,10 @@ cdef inline bint ask(Game* game, Decision* decision, int question, int seat, int
 
 cdef inline bint is_naming(int question) noexcept nogil:
     return question == WHICH_RANK or question == WHICH_NAME
+
+
+cdef inline bint is_yes_or_no(int question) noexcept nogil:
+    return question == TAKE_THE_DISCARD or question == RECALL_THE_CARD or question == WHETHER_TO_AGREE
 
 
 cdef inline bint shows_a_hand(int question) noexcept nogil:
@@ -65,7 +74,7 @@ cdef int refuse_choice(const View* view, const Decision* decision, int choice) n
     if choice >= CARDS or not (decision.shown if shows_a_hand(question) else view.hand).count[choice]:
         return NOT_HELD
     if question >= WHICH_TO_GIVE:
-        return LEGAL if is_of_sort(view.setup, choice, decision.about) else WRONG_SORT
+        return LEGAL if decision.about == OF_MELDS or is_of_sort(view.setup, choice, decision.about) else WRONG_SORT
     if question == WHICH_DISCARD:
         return refuse_discard(view, choice)
     return NOT_JUNK if question == WHICH_SHED and not view.setup.specs[choice].junk else LEGAL
@@ -103,6 +112,6 @@ cdef int refuse_decision(const View* view, const Decision* decision) noexcept no
         return refuse_laying(view, decision.laying)
     if question == WHICH_SEIZURE and decision.shown.count[decision.choice]:
         return refuse_seizure(view.setup, decision.choice, decision.detail, decision.play.size)
-    if question == TAKE_THE_DISCARD or question == RECALL_THE_CARD:  # a wish: the rules grant it if they can
+    if is_yes_or_no(question):  # a wish: the rules grant it if they can
         return LEGAL
     return refuse_choice(view, decision, decision.choice)

@@ -13,10 +13,14 @@ cdef void deal_round(Game* game, uint64_t key, int first_seat) noexcept nogil:
         ask(game, &decision, WHICH_CALL, first_seat, below(&luck, setup.call_count))
         game.table.call += decision.choice
     note(game, ROUND_BEGAN, first_seat, NO_CARD, game.table.call - setup.calls)
+    if rarely(setup.reacts):
+        bring_back_cards(game)
     deal(game)
 
 
 cdef inline void greet_round(Game* game) noexcept nogil:
+    if rarely(game.setup.reacts):
+        keep_drawn(game, WHEN_DEALT)
     if game.table.round == 1:
         keep_rules(game, WHEN_GAME_START, game.table.first_seat)
     keep_rules(game, WHEN_ROUND_START, game.table.first_seat)
@@ -88,9 +92,7 @@ cdef inline void discard_phase(Game* game) noexcept nogil:
     elif can_go_out(view):
         announce(game, view.seat, GOING_OUT)
     else:
-        if ask(game, &decision, WHICH_DISCARD, view.seat, 0):
-            discard(game, view.seat, decision.choice)
-        finish_turn(game)
+        finish_turn(game, decision.choice if ask(game, &decision, WHICH_DISCARD, view.seat, 0) else NO_CARD)
 
 
 cdef void close_last_windows(Game* game) noexcept nogil:

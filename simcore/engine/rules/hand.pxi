@@ -86,16 +86,22 @@ cdef void move_card(Game* game, int card, int from_seat, int place, int to_seat,
     """A Power Card's doing. With no `from_seat`, the caller has already lifted the card."""
     if from_seat != NOBODY:
         take(game, from_seat, card)
+    put_card(game, card, place, to_seat)
+    game.moved += 1
+    tell(game, MOVED, from_seat, card, place, to_seat, cause, 0)
+
+
+cdef inline void put_card(Game* game, int card, int place, int to_seat) noexcept nogil:
     if place == HAND:
         give_openly(game, to_seat, card)
     elif place == DISCARDS:
         put_on_discards(&game.table, card)
     elif place == POWER_PILE:
         put_on_pile(game, card)
-    else:
+    elif place == FUTURE:
         keep_for_future(game, to_seat, card)
-    game.moved += 1
-    tell(game, MOVED, from_seat, card, place, to_seat, cause, 0)
+    else:
+        put_in_deck(game, card, place)
 
 
 cdef void swap_hands(Game* game, int seat, int other) noexcept nogil:

@@ -3,9 +3,11 @@
 cdef inline int lift_from_deck(Game* game, int seat) noexcept nogil:
     """One step of a Fisher-Yates shuffle, so that cards never drawn cost nothing. Every blind lift is made here."""
     cdef int last = game.table.deck_size - 1
-    cdef int index = last, card
-    if rarely(game.stacked):
-        game.stacked -= 1
+    cdef int index, card
+    if rarely(game.stacked | game.sunk):
+        if game.stacked or game.sunk > last:
+            return lift_known_card(game)
+        index = game.sunk + below(&game.deck_luck, last + 1 - game.sunk)
     elif rarely(game.pairing != NULL) and game.pairing.size:
         index = place_of_paired_card(game)
     else:

@@ -13,7 +13,9 @@ cdef void clear_table(Game* game, uint64_t key, int first_seat) noexcept nogil:
     table.ended_by = table.first_down = table.frenzy_victim = table.follower = NOBODY
     table.deck_size = setup.deck_size
     memcpy(game.deck, setup.deck, setup.deck_size)
-    game.stacked = game.laying.count = 0
+    game.laying.count = 0
+    if rarely(game.stacked | game.sunk):
+        lose_order(game)
     game.deck_luck.state = subkey(key, DECK_STREAM)
     game.table_luck.state = subkey(key, TABLE_STREAM)
     game.dice_luck.state = subkey(key, DICE_STREAM)
@@ -142,6 +144,8 @@ cdef void score_hands(Game* game) noexcept nogil:
 cdef void close_round(Game* game) noexcept nogil:
     game.table.phase = SCORED_OUT
     keep_rules(game, WHEN_ROUND_END, game.table.first_seat)
+    if rarely(game.table.placed_count):
+        set_cards_aside(&game.table)
 
 
 cdef inline bint reaches_target(const Setup* setup, int64_t total) noexcept nogil:

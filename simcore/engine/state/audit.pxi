@@ -41,11 +41,23 @@ cdef void count_cards(Game* game) noexcept nogil:
         found[table.discards[index]] += 1
     for card in range(CARDS):
         insist_on(game, found[card] == game.setup.copies[card] + game.audit.recalled[card], CARD_MISCOUNTED)
+    insist_on(game, game.stacked + game.sunk <= table.deck_size, CARD_MISCOUNTED)
+    if game.setup.reacts:
+        recount_melds(game)
     if game.setup.orders_pile:
         recount_pile(game)
     for seat in range(game.setup.players):
         recount_hand(game, seat)
     game.audit.counts += 1
+
+
+cdef void recount_melds(Game* game) noexcept nogil:
+    cdef uint8_t counts[CARDS]
+    cdef int index
+    memset(counts, 0, CARDS)
+    for index in range(game.table.melded_count):
+        counts[game.table.melded[index].card] += 1
+    insist_on(game, memcmp(counts, game.audit.melded, CARDS) == 0, CARD_MISCOUNTED)
 
 
 cdef void recount_pile(Game* game) noexcept nogil:

@@ -3,8 +3,23 @@
 cdef enum:
     UNSCALED = 1000000  # scales multiply, and are kept in millionths
     DO_NOTHING = END_OF_VERBS  # of a card whose effects came to nothing; and the model of one that has none
-    OF_RANK = 16  # a sort of card is a Sort; or this plus a rank; or one Power Card
-    MOST_LATE_EFFECTS = (MAX_KINDS * (2 * MAX_MODES + MAX_RULES_IN_PLAY) + MAX_HOUSE_RULES) * MAX_EFFECTS
+    MOST_RULES = MAX_RULES_IN_PLAY + 1  # with the one that a card may have for being dealt
+    MOST_LATE_EFFECTS = (MAX_KINDS * (2 * MAX_MODES + MOST_RULES) + MAX_HOUSE_RULES) * MAX_EFFECTS
+
+# A sort of card is a Sort, one of these, or one kind of card.
+cdef enum:
+    OF_MELDS = 15
+    OF_RANK = 16  # plus the rank
+    OF_COLOUR = 32  # plus the colour
+    OF_FACES = 36  # jacks, queens and kings
+
+FIRST_RANK, FIRST_FACE_KIND = OF_RANK + 1, OF_COLOUR
+
+# The parts of an effect's `manner`.
+cdef enum:
+    ITS_WORD = 15  # a Move or a Spot
+    ITS_FLAG = 16  # `share` or `stays`
+    CONTINUES = 32  # it is of the same written effect as the one before
 
 cdef enum:
     NAMES_RANK = 1
@@ -20,6 +35,7 @@ cdef struct Term:
     int value
     uint8_t op
     uint8_t who  # or a die's place in `Scope.dice`
+    uint8_t sort  # of the cards that a fact is about
 
 
 cdef struct Formula:
@@ -37,6 +53,9 @@ cdef struct WrittenEffect:
     int sort
     int picker
     int late  # its place in `Setup.late_effects`, if it is worked out only as it lands; or 0
+    int manner
+    bint optional
+    int following  # effects written after it
 
 
 cdef struct WrittenEffects:
@@ -57,6 +76,8 @@ cdef struct Mode:
     int model  # the action that it is answered like
     int moment  # the action whose timing it has kept
     bint own_turn
+    bint before_draw
+    bint is_final  # nothing answers it
     bint needs_target
     bint attacks_target
 
@@ -67,6 +88,7 @@ cdef struct Rule:
     Formula only_if
     int when
     bint anyone
+    bint once
 
 
 cdef struct Design:
@@ -78,6 +100,7 @@ cdef struct Design:
     int rule_count
     int moments  # of its rules, a bit per When
     bint ages  # they ask about `turns_in_play`
+    int awaited  # a Power Card that they ask about as `card`, if any
 
 
 # What the words of a formula mean, for one card that is played or one run of a rule.
@@ -88,6 +111,7 @@ cdef struct Scope:
     const Foresight* ahead  # a bot's idea of what lands first; NULL for the rules
     int64_t pending
     int moved
+    int laid_points
     int16_t held  # in a hand
     int16_t turns_in_play  # as the rule started
     int16_t step  # of the exchange; NOBODY for a rule
@@ -101,7 +125,10 @@ cdef struct Scope:
     uint8_t card  # NO_CARD for a house rule
     uint8_t rank  # those named, or 0
     uint8_t named
-    uint8_t dice[2 * MAX_DICE]  # first those that are rolled only once; 0 until rolled
+    uint8_t subject  # what `card` asks about
+    uint8_t laid
+    uint8_t agreed  # a bit per seat
+    uint8_t dice[2 * MAX_DICE]  # first those that are rolled only once; 0 until rolled. A turned card is one
 
 
 cdef inline bint is_rule(const Scope* scope) noexcept nogil:

@@ -29,6 +29,7 @@ cdef struct Seat:
     int last_attack  # which card of which exchange, so that each counts once
     int opened  # exchanges, since its turn began
     int safe_until  # it has finished this many turns
+    int16_t turns_queued  # extra turns that wait for the end of one of its own
     int16_t ticking  # the first of its running Afflictions in `Table.hits`, or NOBODY
     int16_t lobotomized  # times over, so that undoing one leaves the others
     int8_t grudge  # who hit it last
@@ -48,6 +49,7 @@ cdef struct Standing:
     int kept  # cards in the future
     uint8_t kept_card[MAX_FUTURE]
     uint8_t kept_round[MAX_FUTURE]
+    uint8_t staying[MAX_FUTURE]  # in play, between rounds; then NO_CARD
 
 
 cdef struct Meld:
@@ -66,6 +68,14 @@ cdef struct Melds:
     int sequences
     int count
     Meld melds[MAX_MELDS]
+
+
+# A card that lies in a meld.
+cdef struct Melded:
+    uint8_t card
+    uint8_t meld
+    uint8_t position
+    int8_t owner  # of the meld
 
 
 # One card on its way to the table. A new meld's cards follow each other, lowest first.
@@ -105,6 +115,8 @@ cdef struct Play:
     uint8_t size
     int8_t moves_to  # an answer's amounts, fixed as it is played: the new victim, or NOBODY;
     uint8_t stops
+    uint8_t adds  # its `add`, if any,
+    int more  # and how much;
     int amount  # and its scale or factor
     Use uses[MAX_USES]
 
@@ -120,7 +132,7 @@ cdef struct SeatEffect:
     uint8_t action
     uint8_t model  # the action that it is answered like
     uint8_t use  # which card of the play made it
-    uint8_t continues  # it is of the same written effect as the one before
+    uint8_t manner  # of a composed one
     uint8_t sort
     uint8_t picker
     int8_t other  # the seat that gets the cards
@@ -170,6 +182,7 @@ cdef struct Placed:
     uint8_t named
     int8_t seat
     int8_t owner
+    uint8_t stays
 
 
 cdef struct LeadChange:
@@ -227,11 +240,15 @@ cdef struct Table:
     int cards_played
     int placed_count
     int serials  # given out
+    int melded_count  # while the cards of melds are kept
+    int cards_laid  # in this turn, likewise
+    int cards_laid_off
     int pile_size  # while its order is kept
     int moments  # a bit per When at which a house rule or a card in play has a rule
     int turn_ended  # a bit for the seat whose `turn_end` has yet to run
     int immune  # a bit per seat
     int guarded  # a bit per seat that a shield or the truce keeps from attack
+    uint8_t has_bans  # a `forbid` has landed
     uint8_t truce  # some seat has yet to finish its turns of truce
     uint8_t next_seat[MAX_SEATS]
     uint8_t anticlockwise
@@ -254,15 +271,17 @@ cdef struct Table:
     Rider riders[MAX_RIDERS]
     Placed placed[MAX_IN_PLAY]  # the oldest first
     uint8_t pile_order[MAX_DECK]  # the Power pile, from the bottom up
+    Melded melded[MAX_DECK]  # in the order laid
 
 
-# What a seat remembers of a hand that it has peeked at.
+# What a seat remembers of a hand that it has peeked at; and in its own place, of the deck.
 cdef struct Glimpse:
     KindSet kinds
     uint64_t ranks
     int size
     int down
     int facts[ITS_HAND_POINTS + 1]
+    uint8_t top[MAX_SIGHT]  # down to NO_CARD, where the deck is in no order
 
 
 # All that a seat may know. Rules check moves against it, and policies get nothing else.
@@ -295,8 +314,10 @@ cdef struct Game:
     Stream dice_luck
     Stream seat_luck[MAX_SEATS]
     Hand hands[MAX_SEATS]
-    int stacked  # cards at the deck's top that a situation has put in order
-    uint8_t deck[MAX_DECK]  # unshuffled: each draw picks at random
+    int stacked  # cards at the deck's top that are in order
+    int sunk  # and at its bottom
+    uint8_t deck[MAX_DECK]  # the rest are unshuffled: each draw picks at random
+    uint8_t seen_by[MAX_DECK]  # a bit per seat, for each of the stacked cards
     Glimpse glimpses[MAX_SEATS][MAX_SEATS]
     Transit transit
     Laying laying  # announced, not yet laid
@@ -395,6 +416,8 @@ cdef void copy_game(Game* copy, const Game* game) noexcept nogil:
         memcpy(copy.table.riders, table.riders, table.rider_count * sizeof(Rider))
         memcpy(copy.table.placed, table.placed, table.placed_count * sizeof(Placed))
         memcpy(copy.table.pile_order, table.pile_order, table.pile_size)
+        memcpy(copy.table.melded, table.melded, table.melded_count * sizeof(Melded))
+        memcpy(copy.seen_by, game.seen_by, table.deck_size)
         memcpy(copy.glimpses, game.glimpses, sizeof(game.glimpses))
     copy.tally = tally
     copy.ledger = NULL

@@ -68,6 +68,8 @@ cdef struct Setup:
     KindSet late  # those with an effect that is worked out as it lands
     KindSet chancy  # those that `learned` opens with only for a gain: it never met their like in training
     KindSet timely  # those with a mode that bots weigh between any two turns
+    KindSet early  # those with a mode that they weigh before their draw
+    KindSet sprung  # kinds that act when drawn
     KindSet fetchers  # kinds that take cards from the Power pile
     KindSet counted  # Power Cards with points in hand
     KindSet varying  # kinds whose points in hand are a formula
@@ -101,7 +103,8 @@ cdef struct Setup:
     bint calls_in_order
     bint customized  # some card or rule needs more than the printed game's checks
     bint hand_points_vary  # some kind is `varying`
-    bint reacts  # some rule waits for an attack, or for a turn's end
+    bint reacts  # some design needs to hear of each attack, draw, laying or turn's end
+    int restricts  # something may bar any play or answer
     bint orders_pile  # something digs in the Power pile, so its order is kept
     int house_rule_count
     int house_moments  # a bit per When

@@ -4,6 +4,7 @@ cdef enum:
     # A card is a number: 4 .. 55 for a regular card (see bits.pxi), FIRST_KIND + its row otherwise.
     NO_CARD = 0
     HOUSE = 1  # as the cause of a draw
+    UNKNOWN = 2  # in the deck, and seen only by others; or turned up from an empty deck
     FIRST_KIND = 64
     JOKER = 64
     FIRST_POWER = 69
@@ -20,6 +21,7 @@ cdef enum:
     MAX_STEPS = 360  # each step of an exchange spends a card
     CROWDED_HITS = 2200  # every printed Power Card on every seat. Past this, a round stalls
     MAX_HITS = 5000  # with room for the exchange and the house rules that are then under way
+    MAX_SIGHT = 16  # cards of the deck's top that a seat remembers
     MAX_EFFECT = 1000000000  # multipliers compound; this keeps sums far inside 64 bits
 
     MELD_SIZE = 3  # beyond the call, and under Zombification
@@ -60,7 +62,7 @@ cpdef enum Source:
 
 
 cpdef enum Place:
-    HAND, FUTURE, POWER_PILE, DISCARDS, DECK, IN_PLAY
+    HAND, FUTURE, POWER_PILE, DISCARDS, DECK, IN_PLAY, DECK_TOP, DECK_BOTTOM
 
 
 cpdef enum Reply:

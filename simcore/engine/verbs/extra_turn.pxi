@@ -8,6 +8,15 @@ cdef void take_extra_turn(Game* game, const SeatEffect* effect, Hit* hit) noexce
         seize_turn(game, effect.seat)
 
 
+cdef void queue_extra_turn(Game* game, const SeatEffect* effect, Hit* hit) noexcept nogil:
+    cdef Seat* seat = &game.table.seats[effect.seat]
+    seat.turns_queued = min(seat.turns_queued + 1, TURNS_PER_PLAYER * MAX_SEATS)  # more than a round lasts
+
+
+cdef int64_t harm_of_later_turn(const View* view, const SeatEffect* effect) noexcept nogil:
+    return 0 if is_closing(view.table) else -TURN_PRICE
+
+
 cdef int64_t harm_of_extra_turn(const View* view, const SeatEffect* effect) noexcept nogil:
     return -TURN_PRICE if view.table.phase < STALLING else 0
 
@@ -20,3 +29,5 @@ cdef int64_t side_value_of_extra_turn(const View* view, const SeatEffect* effect
 
 define_verb(DO_EXTRA_TURN, take_extra_turn, harm_of_extra_turn)
 VERBS[DO_EXTRA_TURN].side_value = side_value_of_extra_turn
+define_verb(DO_EXTRA_TURN_AFTER_TURN, queue_extra_turn, harm_of_later_turn)
+VERBS[DO_EXTRA_TURN_AFTER_TURN].patience = some_gain

@@ -9,27 +9,29 @@ cdef bint finish_place(const WrittenEffect* written, const Scope* scope, SeatEff
 cdef void place_card(Game* game, const SeatEffect* effect, Hit* hit) noexcept nogil:
     cdef Scope* scope = game.acting
     cdef int index = find_placed(&game.table, scope.serial)
+    cdef Placed placed = as_placed(effect)
     cdef Use* use
     if index != NOBODY:
         move_in_play(game, index, effect.seat, effect.card)
     elif not scope.serial and game.table.placed_count < MAX_IN_PLAY:
         use = &game.table.steps[scope.step].uses[effect.use]
-        scope.serial = put_in_play(
-            game, Placed(0, 0, 0, effect.card, use.source == FUTURE, scope.rank, scope.named, effect.seat, scope.me)
-        )
+        placed.from_future, placed.owner = use.source == FUTURE, scope.me
+        scope.serial = put_in_play(game, placed)
         use.source = IN_PLAY
         game.moved += 1
         tell(game, PLACED, effect.seat, effect.card, NOBODY, effect.card, 0, 0)
 
 
 cdef inline Placed as_placed(const SeatEffect* effect) noexcept nogil:
-    return Placed(0, 0, 0, effect.card, False, effect.sort, effect.picker, effect.seat, effect.sender)
+    cdef bint stays = effect.manner & ITS_FLAG != 0
+    return Placed(0, 0, 0, effect.card, False, effect.sort, effect.picker, effect.seat, effect.sender, stays)
 
 
 cdef Harms harms_of_placing(const View* view, const SeatEffect* effect, int laps) noexcept nogil:
     cdef Harms harms = no_harms()
     cdef Placed placed = as_placed(effect)
     add_outlook(view, &placed, laps, &harms)
+    add_influence(view, &placed, &harms)
     return harms
 
 

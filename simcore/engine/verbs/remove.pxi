@@ -1,16 +1,18 @@
 # remove: cards in play are spent.
 
 cdef void remove_cards(Game* game, const SeatEffect* effect, Hit* hit) noexcept nogil:
-    cdef int places[MAX_IN_PLAY]
-    cdef int index
-    for index in range(list_placed(game.setup, &game.table, effect, places)):
-        take_out_of_play(game, places[index], effect.card)
+    cdef int _count, index
+    for _count in range(effect.cards):
+        index = pick_placed(game, effect)
+        if index == NOBODY:
+            return
+        take_out_of_play(game, index, effect.manner & ITS_WORD, effect.card)
 
 
 cdef void remove_itself(Game* game, const SeatEffect* effect, Hit* hit) noexcept nogil:
     cdef int index = find_placed(&game.table, game.acting.serial)
     if index != NOBODY:
-        take_out_of_play(game, index, effect.card)
+        take_out_of_play(game, index, effect.manner & ITS_WORD, effect.card)
 
 
 cdef int64_t harm_of_removing(const View* view, const SeatEffect* effect) noexcept nogil:

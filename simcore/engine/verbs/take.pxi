@@ -13,13 +13,15 @@ cdef inline SeatEffect turned_round(const SeatEffect* effect, int verb) noexcept
 
 
 cdef void take_from_seat(Game* game, const SeatEffect* effect, Hit* hit) noexcept nogil:
-    cdef int places[MAX_IN_PLAY]
-    cdef int index
+    cdef int _count, index
     if effect.sort != SORT_PLACED:
         hand_on_cards(game, effect, hit)
         return
-    for index in range(list_placed(game.setup, &game.table, effect, places)):
-        move_in_play(game, places[index], effect.other, effect.card)
+    for _count in range(effect.cards if effect.other != effect.seat else 0):
+        index = pick_placed(game, effect)
+        if index == NOBODY:
+            return
+        move_in_play(game, index, effect.other, effect.card)
 
 
 cdef void give_cards(Game* game, const SeatEffect* effect, Hit* hit) noexcept nogil:

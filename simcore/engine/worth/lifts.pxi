@@ -39,13 +39,13 @@ cdef void start_lifts(Game* game) noexcept nogil:
 
 
 cdef void count_deck(Game* game) noexcept nogil:
-    """For a new deck. The old one must be empty, or closed."""
+    """The part of a new deck that is in no order. The old one must be empty, or closed."""
     cdef Lifts* lifts = game.lifts
     cdef int index
     memset(lifts.regular_lifts, 0, sizeof(lifts.regular_lifts))
     memset(lifts.copies, 0, game.setup.kinds * sizeof(double))
     lifts.regular_cards = 0
-    for index in range(game.table.deck_size):
+    for index in range(game.sunk, game.table.deck_size - game.stacked):
         if game.deck[index] < FIRST_KIND:
             lifts.regular_cards += 1
         else:
@@ -54,25 +54,17 @@ cdef void count_deck(Game* game) noexcept nogil:
 
 cdef void count_lift(Game* game, int seat, int card) noexcept nogil:
     cdef Lifts* lifts = game.lifts
-    cdef int kind = card - FIRST_KIND
+    cdef int other, kind = card - FIRST_KIND
     if kind < 0:
         lifts.regular_lifts[seat] += 1.0 / lifts.regular_cards
-    count_leaving(game, card)
-    if kind >= 0 and lifts.regular_cards:  # or there is nothing to set it against
-        lifts.now.surplus[seat][kind] += 1
-        lifts.now.lifted[kind] += 1
-
-
-cdef inline void count_leaving(Game* game, int card) noexcept nogil:
-    """A card leaves the deck. This is all for one that was seen and chosen, which is no experiment."""
-    cdef Lifts* lifts = game.lifts
-    cdef int seat, kind = card - FIRST_KIND
-    if kind < 0:
         lifts.regular_cards -= 1
         return
     lifts.copies[kind] -= 1
-    for seat in range(game.setup.players):
-        lifts.now.surplus[seat][kind] -= lifts.regular_lifts[seat]
+    for other in range(game.setup.players):
+        lifts.now.surplus[other][kind] -= lifts.regular_lifts[other]
+    if lifts.regular_cards:  # or there is nothing to set it against
+        lifts.now.surplus[seat][kind] += 1
+        lifts.now.lifted[kind] += 1
 
 
 cdef void close_deck(Game* game) noexcept nogil:

@@ -18,7 +18,7 @@ from faceeater.simcore.game.language.expression import (
     held,
     walk,
 )
-from faceeater.simcore.game.language.words import Op
+from faceeater.simcore.game.language.words import RANKINGS, Op
 
 Span = tuple[int, int]
 Unknown = Fact | Name | Roll
@@ -29,10 +29,13 @@ _SPANS = {
     "rounds": (1, limits.MAX_ROUNDS),
     "players": (limits.MIN_PLAYERS, limits.MAX_PLAYERS),
     "down": (0, 1),
+    "is": (0, 1),
+    "rank": (0, 14),
+    "agreed": (0, limits.MAX_PLAYERS),
     SEAT: (1, limits.MAX_PLAYERS),
     **dict.fromkeys(("total", "round_score", "pending"), _ANY),
 }
-_SIGNED_BY_DESIGN = ("hand_points", "pool")  # only by points_in_hand, so no text allows for it
+_SIGNED_BY_DESIGN = ("hand_points", "pool", "points")  # only by points_in_hand, so no text allows for it
 _MOST_TRIES = 1000
 _LEAST_FRACTION = Fraction(1, (2 * limits.MAX_VALUE) ** limits.MAX_TERMS)  # no expression gets nearer to zero
 
@@ -107,6 +110,8 @@ def _widest_span(part: Unknown) -> Span:
 def _whole_span(part: Unknown) -> Span:
     if isinstance(part, Roll):
         return 1, max(2, part.sides) if isinstance(part.sides, int) else limits.MAX_SIDES
+    if isinstance(part, Fact) and part.seat in RANKINGS:
+        return int(part.seat == "tied"), limits.MAX_PLAYERS
     return _SPANS.get(part.fact, (0, limits.MAX_VALUE)) if isinstance(part, Fact) else _ANY
 
 

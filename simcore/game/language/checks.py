@@ -11,6 +11,7 @@ from faceeater.simcore.game.language.chances import can_hold
 from faceeater.simcore.game.language.definition import UNPLAYED, Definition, Effect, Numbers
 from faceeater.simcore.game.language.expression import (
     SEAT,
+    TURN_UP,
     Amount,
     Apply,
     Expression,
@@ -32,12 +33,24 @@ from faceeater.simcore.game.language.lowering import (
 from faceeater.simcore.game.language.reader import native_meaning
 from faceeater.simcore.game.language.verbs import ANSWER_VERBS, VERBS
 from faceeater.simcore.game.language.vocabulary import NATIVE_VERBS, TIMINGS
-from faceeater.simcore.game.language.words import GROUPS, HIDDEN_FACTS, NAMED, SEAT_FACTS, TABLE_FACTS, Op
+from faceeater.simcore.game.language.words import (
+    GROUPS,
+    HIDDEN_FACTS,
+    NAMED,
+    ON_ARRIVAL,
+    RANKINGS,
+    SEAT_FACTS,
+    SUBJECTS,
+    TABLE_FACTS,
+    Op,
+)
 from faceeater.simcore.game.printed import PRINTED
 from faceeater.simcore.reading.values import read_int
 from faceeater.simcore.reading.words import located, nearest, refuse
 
 _ONLY_IN_ANSWERS = 'means something only in an answer. Add timing = "answer" to the card, or leave it out.'
+_WITH_A_CARD = ("targeted", "attacked", "played", "picked_up", "melded", "laid_off", "discarded")
+_AT_TARGETED = (*ANSWER_VERBS, "score", "place", "remove")
 
 
 @dataclass(frozen=True)
@@ -50,6 +63,7 @@ class _Place:
     is_in_play: bool = False
     is_late: bool = False
     is_in_hand: bool = False
+    follows_a_choice: bool = False
     printed: Definition = UNPLAYED  # the printed card that is edited or copied
 
     @property
@@ -80,6 +94,11 @@ def check_card(card: Definition, numbers: Numbers, printed: Definition, where: s
         _check_in_hand(card.points_in_hand, numbers, f"{where}.points_in_hand")
         if card == Definition(points_in_hand=card.points_in_hand):
             return
+    if card.acts_when_drawn:
+        if card != Definition(in_play=card.in_play) or all(rule.when != "drawn" for rule in card.in_play):
+            refuse(where, 'a card that acts as it comes to hand has a "drawn" rule, and nothing but in_play.')
+        _check_in_play(card, numbers, where)
+        return
     for written in card.modes or [card]:
         if not written.effects:
             refuse(_at(where, written), "it has no effects, so it can never be played. Give it some.")
@@ -98,6 +117,10 @@ def check_card(card: Definition, numbers: Numbers, printed: Definition, where: s
             f"{where}.in_play",
             f"these rules hold while the card is in play, and nothing puts it there. {fix}.",
         )
+    _check_in_play(card, numbers, where)
+
+
+def _check_in_play(card: Definition, numbers: Numbers, where: str) -> None:
     for index, rule in enumerate(card.in_play, 1):
         place = _Place(numbers, when=rule.when, is_in_play=True)
         _check_rule(rule.effects, rule.only_if, place, f"{where}.in_play.{index}")
@@ -119,6 +142,8 @@ def check_points_in_hand(numbers: Numbers, name: str, where: str) -> None:
 
 def check_rule(rule: Definition, numbers: Numbers, when: str, where: str) -> None:
     _check_numbers(numbers, where)
+    if when in ON_ARRIVAL:
+        refuse(f"{where}.when", f'"{when}" is the moment of one card. Write it in that card\'s in_play.')
     _check_rule(rule.effects, rule.only_if, _Place(numbers, when=when), where)
 
 
@@ -133,14 +158,34 @@ def _check_in_hand(amount: Amount, numbers: Numbers, where: str) -> None:
 
 
 def _check_rule(effects: Sequence[Effect], only_if: str, place: _Place, where: str) -> None:
+    _check_effects(effects, place, f"{where}.effects")
     for index, effect in enumerate(effects, 1):
         at = f"{where}.effects.{index}"
-        _check_effect(effect, place, at)
+        if place.when == "always":
+            _check_standing(effect, only_if, place.numbers, at)
+        if place.when == "targeted" and effect.verb not in _AT_TARGETED:
+            refuse(
+                at, f'until the attack has landed a rule may only: {", ".join(_AT_TARGETED)}. Try "attacked".'
+            )
         if effect.row.needs_turns and place.when in ("going_out", "round_end"):
             refuse(at, f'"{effect.verb}" can do nothing at {place.when}: the round is over.')
     if only_if:
         _check_condition(only_if, place, f"{where}.only_if")
     _check_dice(effects, only_if, place, where)
+
+
+def _check_standing(effect: Effect, only_if: str, numbers: Numbers, where: str) -> None:
+    """An effect of a rule that always holds."""
+    if effect.form not in ("forbid", "peek_everyone") or effect.count not in (None, 1):
+        fix = 'To keep attacks off, write when = "targeted" with a stop'
+        refuse(where, f'what always holds is a forbid with no turns, or a peek by = "everyone". {fix}.')
+    trees = [expression.resolve(condition or 1, numbers) for condition in (only_if, effect.only_if)]
+    if effect.is_late(numbers) or rolls_in(trees[0]):
+        refuse(where, "what always holds cannot be rolled, optional or after anything.")
+    for fact in (fact for tree in trees for fact in facts_in(tree)):
+        is_own = effect.verb == "forbid" and effect.who == "me" and fact.seat in ("me", "each")
+        if fact.fact in (*HIDDEN_FACTS, "pool") and not is_own:
+            refuse(where, f'"{fact}" depends on cards that a player who must obey this cannot see.')
 
 
 def _check_dice(effects: Sequence[Effect], only_if: str, place: _Place, where: str) -> None:
@@ -173,6 +218,8 @@ def _check_names(amount: Amount, numbers: Numbers, where: str) -> None:
             continue
         if name in SEAT_FACTS:
             hint = f"It is a fact of a seat: write me.{name}, target.{name} or each.{name}."
+        elif name in SUBJECTS:
+            hint = f"Ask something of the card, as in {name}.is(red), {name}.is(Draw Two) or {name}.rank."
         elif name in GROUPS:
             hint = "Ask something of a seat, as in each.total."
         elif name in ("roll", "die", "dice", "d6"):
@@ -185,13 +232,22 @@ def _check_names(amount: Amount, numbers: Numbers, where: str) -> None:
 
 
 def _check_word(word: str, place: _Place, where: str) -> None:
-    of_an_attack = () if place.when == "attacked" else ("attacker", "pending")
-    if place.is_rule and word in ("target", *of_an_attack, *ANSWER_VERBS):
+    of_an_attack = {"targeted": (), "attacked": ANSWER_VERBS}.get(
+        place.when, ("attacker", "pending", *ANSWER_VERBS)
+    )
+    if place.is_rule and word in ("target", *of_an_attack):
         rule = "a rule in play" if place.is_in_play else "a house rule"
-        hint = ' Only one with when = "attacked" has.' if word in of_an_attack else ""
+        moment = "targeted" if word in ANSWER_VERBS else "attacked"
+        hint = f' Only one with when = "{moment}" has.' if word in of_an_attack else ""
         refuse(where, f'{rule} has no "{word}": nobody aims or answers it.{hint}')
-    if not place.is_answer and word in (*of_an_attack, *ANSWER_VERBS):
+    if not place.is_answer and word in of_an_attack:
         refuse(where, f'"{word}" {_ONLY_IN_ANSWERS}')
+    if word == "card" and not (place.is_answer or place.when in _WITH_A_CARD):
+        refuse(where, f'"card" means something only in an answer, or at: {", ".join(_WITH_A_CARD)}.')
+    if word in ("laid", "laid_points") and place.when != "melded":
+        refuse(where, f'"{word}" means something only in a rule with when = "melded".')
+    if word == "agreed" and not (place.follows_a_choice and place.is_late):
+        refuse(where, '"agreed" needs an effect of its own, after one with optional = true.')
     if place.is_rule and not place.is_in_play and word in ("place", *NAMED):
         refuse(where, f'a house rule has no "{word}": it is no card, and nobody plays it.')
     if not place.is_in_play and word in ("holder", "owner", "turns_in_play"):
@@ -230,10 +286,10 @@ def _resolved(amount: Amount, place: _Place, where: str) -> Expression:
             expression.refuse_as_too_long()
     for fact in facts_in(tree):
         _check_word(fact.seat, place, where)
-        _check_word(fact.fact, place, where)
+        _check_word(fact.of if fact.of in NAMED else fact.fact, place, where)
     _check_seats(tree, where)
     for die in rolls_in(tree):
-        if not isinstance(die.sides, int) or not 2 <= die.sides <= limits.MAX_SIDES:
+        if die != TURN_UP and not (isinstance(die.sides, int) and 2 <= die.sides <= limits.MAX_SIDES):
             refuse(where, f"a die has a fixed number of sides, from 2 to {limits.MAX_SIDES}.")
     return tree
 
@@ -245,7 +301,7 @@ def _check_condition(condition: str, place: _Place, where: str) -> None:
             where, "nothing is rolled or named until the card is played. Move this only_if into an effect."
         )
     for fact in facts_in(tree):
-        if fact.seat == "each":
+        if fact.seat == "each" or (fact.seat in RANKINGS and not place.is_rule):
             refuse(where, '"each" is the seat that an effect falls on. Move this only_if into the effect.')
         is_hidden = fact == Fact("pool") or (fact.fact in HIDDEN_FACTS and fact.seat != "me")
         if is_hidden and not place.is_rule:
@@ -258,10 +314,18 @@ def _check_condition(condition: str, place: _Place, where: str) -> None:
         refuse(where, f'"{condition}" never holds, so {outcome}.')
 
 
+def _check_effects(effects: Sequence[Effect], place: _Place, where: str) -> None:
+    for index, effect in enumerate(effects, 1):
+        _check_effect(effect, place, f"{where}.{index}")
+        place = replace(place, follows_a_choice=place.follows_a_choice or effect.optional)
+    if sum(effect.verb == "add" for effect in effects) > 1:
+        refuse(where, 'only one of them may be an "add".')
+
+
 def _check_effect(effect: Effect, place: _Place, where: str) -> None:
     if effect.verb in NATIVE_VERBS:
         refuse(where, f"{native_meaning(effect.verb)}, so it stands alone in the effects of a card.")
-    for word in (effect.form, effect.who, effect.to, effect.kind):
+    for word in (effect.verb, effect.form, effect.who, effect.to, effect.kind):
         _check_word(word, place, where)
     for key, amount in effect.amounts().items():
         _check_names(amount, place.numbers, f"{where}.{key}")
@@ -270,6 +334,10 @@ def _check_effect(effect: Effect, place: _Place, where: str) -> None:
         tree = _resolved(amount, place, f"{where}.{key}")
         if key != "only_if" and isinstance(tree, int):
             read_int(tree, f"{where}.{key}", *effect.row.keys[key].bounds)
+        elif key == "allow":
+            refuse(f"{where}.allow", "this is a fixed number. Write two effects, each with an only_if.")
+    if effect.verb == "place" and effect.flag and place.is_rule:
+        refuse(f"{where}.stays", "this is settled by the place that brings the card into play.")
 
 
 def _check_parts(written: Definition, place: _Place, where: str) -> None:
@@ -277,10 +345,10 @@ def _check_parts(written: Definition, place: _Place, where: str) -> None:
     if written.native and len(written.effects) > 1:
         meaning = native_meaning(written.effects[0].verb)
         refuse(f"{where}.effects", f"{meaning}, so it stands alone. Put the others in extra_effects.")
-    for index, effect in enumerate(() if written.native else written.effects, 1):
-        _check_effect(effect, place, f"{where}.effects.{index}")
+    _check_effects(() if written.native else written.effects, place, f"{where}.effects")
+    offers = any(effect.optional for mode in (written, *written.modes) for effect in mode.effects)
+    _check_effects(written.extra_effects, replace(place, follows_a_choice=offers), f"{where}.extra_effects")
     for index, effect in enumerate(written.extra_effects, 1):
-        _check_effect(effect, place, f"{where}.extra_effects.{index}")
         if effect.verb in ANSWER_VERBS:
             refuse(
                 f"{where}.extra_effects.{index}", f'"{effect.verb}" comes too late here. Put it in effects.'
@@ -301,7 +369,7 @@ def _check_mode(mode: Mode, place: _Place, where: str) -> None:
     _check_dice((*written.effects, *written.extra_effects), "", place, where)
     if written.native:
         _check_native(mode, place, where)
-    elif written.answered_like and mode.model is None:
+    elif written.answered_like and mode.model is None and not mode.is_final:
         fix = "an answer, such as Cancel" if mode.is_answer else "a card that opens, such as Take 200 Points"
         refuse(
             f"{where}.answered_like", f"{written.answered_like} is not played as this card is. Name {fix}."
@@ -328,7 +396,11 @@ def _check_native(mode: Mode, place: _Place, where: str) -> None:
     ):
         problem = f'which has a moment of its own, so it can never be played with timing "{written.timing}"'
         _refuse_native(verb, problem, "timing", place, where)
-    if written.answered_like and model_action(written.answered_like, mode.is_answer) != action:
+    if (
+        written.answered_like
+        and not mode.is_final
+        and model_action(written.answered_like, mode.is_answer) != action
+    ):
         _refuse_native(verb, f"so it is always answered like {native.model}", "answered_like", place, where)
     if action not in actions.TARGETED and mentions_target(replace(written, effects=()), place.numbers):
         refuse(

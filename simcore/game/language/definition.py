@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from faceeater.simcore.game.language.expression import (
+    TURN_UP,
     Amount,
     Expression,
     Roll,
@@ -15,8 +16,8 @@ from faceeater.simcore.game.language.expression import (
     rolls_in,
 )
 from faceeater.simcore.game.language.verbs import ANSWER_VERBS, FORMS, Verb
-from faceeater.simcore.game.language.vocabulary import MODE_KEYS, NATIVE_VERBS, Native
-from faceeater.simcore.game.language.words import NAMED
+from faceeater.simcore.game.language.vocabulary import IN_PLAY_KEYS, MODE_KEYS, NATIVE_VERBS, Native
+from faceeater.simcore.game.language.words import GROUPS, NAMED, ON_ARRIVAL
 from faceeater.simcore.reading.values import FrozenDict
 
 Numbers = Mapping[str, Amount]
@@ -39,6 +40,9 @@ class Effect:
     only_if: str = ""
     card: str = ""  # as the designer spelt it
     after: bool = False
+    optional: bool = False
+    word: str = ""  # a Move or a Spot
+    flag: bool = False
 
     @property
     def native(self) -> Native | None:
@@ -49,7 +53,8 @@ class Effect:
         """Its verb, as the engine tells them apart."""
         if self.verb == "remove" and not self.who:
             return "remove_itself"
-        return f"{self.verb}_{self.what}" if self.what else self.verb
+        form = f"{self.verb}_{self.what or self.to}"
+        return form if form in FORMS else self.verb
 
     @property
     def row(self) -> Verb:
@@ -60,9 +65,17 @@ class Effect:
         """Whom it falls on."""
         return self.who or self.row.falls_on
 
+    @property
+    def only_looks(self) -> bool:
+        """Whether it is a dig that takes no card, and still does something."""
+        return self.verb == "dig" and self.count == 0 and self.word != "deck"
+
     def amounts(self) -> dict[str, Amount]:
         """Its amounts and its condition, by their keys."""
-        amounts = {name: getattr(self, key.field) for name, key in self.row.keys.items() if not key.choices}
+        keys = {name: key for name, key in self.row.keys.items() if key.kind == "amount"}
+        amounts = {name: getattr(self, key.field) for name, key in keys.items()}
+        if self.only_looks:
+            del amounts["cards"]
         return {k: v for k, v in (amounts | {"only_if": self.only_if}).items() if v not in (None, "")}
 
     def written(self) -> dict[str, Amount]:
@@ -71,16 +84,21 @@ class Effect:
             value = getattr(self, key.field)
             if value is not None and not key.goes_without_saying(value):
                 table[name] = value
-        return table | filled({"card": self.card, "after": self.after, "only_if": self.only_if})
+        return table | filled({key: getattr(self, key) for key in ("card", "after", "optional", "only_if")})
 
     def dice(self, numbers: Mapping[str, Amount | Expression]) -> list[Roll]:
         """In the order in which they are rolled. That of a named number may come several times."""
         written = (amount for amount in (self.only_if, self.points, self.count) if isinstance(amount, str))
-        return [die for amount in written if amount for die in rolls_in(resolve(amount, numbers))]
+        dice = [die for amount in written if amount for die in rolls_in(resolve(amount, numbers))]
+        if self.seat in GROUPS and TURN_UP in dice:  # one card for each seat
+            return [replace(die, number="") if die == TURN_UP else die for die in _with_one(TURN_UP, dice)]
+        return dice
 
     def is_late(self, numbers: Mapping[str, Amount | Expression]) -> bool:
         """Whether it is worked out only as it lands."""
-        return self.after or (self.verb not in ANSWER_VERBS and bool(self.dice(numbers)))
+        if self.verb in ANSWER_VERBS:
+            return False
+        return self.after or self.optional or bool(self.dice(numbers)) or self.mentions("agreed", numbers)
 
     def mentions(self, word: str, numbers: Mapping[str, Amount | Expression]) -> bool:
         """Whether this is its kind, or a fact that it asks about."""
@@ -97,10 +115,14 @@ class InPlayRule:
     effects: tuple[Effect, ...]
     only_if: str = ""
     anyone: bool = False
+    once: bool = False
 
     def written(self) -> dict[str, Any]:
         effects = [effect.written() for effect in self.effects]
-        return filled({"when": self.when, "anyone": self.anyone, "only_if": self.only_if, "effects": effects})
+        return filled({key: getattr(self, key) for key in IN_PLAY_KEYS} | {"effects": effects})
+
+
+_REPLACED = InPlayRule("dealt", (Effect("draw", who="me", count=1), Effect("remove", word="deck")))
 
 
 @dataclass(frozen=True)
@@ -120,6 +142,21 @@ class Definition:
     @property
     def native(self) -> Native | None:
         return self.effects[0].native if self.effects else None
+
+    @property
+    def acts_when_drawn(self) -> bool:
+        return any(rule.when in ON_ARRIVAL for rule in self.in_play)
+
+    @property
+    def rules_in_play(self) -> tuple[InPlayRule, ...]:
+        """With the one that a card which acts when drawn has by default."""
+        lacks_one = self.acts_when_drawn and all(rule.when != "dealt" for rule in self.in_play)
+        return (*self.in_play, _REPLACED) if lacks_one else self.in_play
+
+    def kinds_mentioned(self, numbers: Numbers) -> list[str]:
+        """As spelt under `card`, or in brackets."""
+        facts = (fact for amount in (*self.amounts(), *numbers.values()) for fact in facts_in(parse(amount)))
+        return list(filter(None, [*(effect.card for effect in self.all_effects()), *(f.of for f in facts)]))
 
     def amounts(self) -> Iterator[Amount]:
         conditions = [mode.only_if for mode in (self, *self.modes)] + [rule.only_if for rule in self.in_play]
@@ -147,7 +184,9 @@ class Definition:
 
     def surveys_deck(self, numbers: Numbers) -> bool:
         """Whether a bot's use of it turns on what else the deck holds."""
-        digs = any(effect.form == "dig_deck" for effect in self.all_effects())
+        digs = any(effect.form in ("dig_deck", "shuffle") for effect in self.all_effects())
+        facts = (fact for amount in self.amounts() for fact in facts_in(resolve(amount, numbers)))
+        digs |= any(fact.seat == "turned" or fact.fact == "holds" for fact in facts)
         modes = (self, *self.modes)
         return digs or any("named_card" in mode.names_needed(self.in_play, numbers) for mode in modes)
 
@@ -187,8 +226,12 @@ class Definition:
 UNPLAYED = Definition()
 
 
+def _with_one(die: Roll, dice: Sequence[Roll]) -> list[Roll]:
+    return [other for place, other in enumerate(dice) if other != die or place == dice.index(die)]
+
+
 def asks_about(fact: str, amount: Amount | Expression, numbers: Mapping[str, Amount | Expression]) -> bool:
-    return any(asked.fact == fact for asked in facts_in(resolve(amount, numbers)))
+    return any(fact in (asked.fact, asked.of) for asked in facts_in(resolve(amount, numbers)))
 
 
 def filled(table: Mapping[str, Any]) -> dict[str, Any]:

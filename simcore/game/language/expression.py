@@ -9,21 +9,23 @@ from collections.abc import Callable, Container, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import lru_cache, reduce
-from itertools import pairwise
+from itertools import count, pairwise
 from typing import NoReturn, TypeAlias
 
 from faceeater.simcore.game.language.words import (
+    CARD_FACTS,
     EXTREMES,
     GROUPS,
-    HIDDEN_FACTS,
     NAMED,
+    RANKINGS,
     SEAT_FACTS,
     SINGLE_SEATS,
+    SUBJECTS,
     TABLE_FACTS,
     Op,
 )
 from faceeater.simcore.game.limits import MAX_EXPRESSION_LENGTH, MAX_TERMS, MAX_VALUE
-from faceeater.simcore.reading.words import match, plain, refuse, show
+from faceeater.simcore.reading.words import match, name_key, plain, refuse, show
 
 TRUTHS = {"true": 1, "false": 0}
 FUNCTIONS = {"min": Op.MIN, "max": Op.MAX}
@@ -42,6 +44,9 @@ COUNTS = (
     "power_cards",
     "jokers",
     "faceeaters",
+    "holds",
+    "agreed",
+    "laid",
     *NAMED,
 )
 SEAT = "seat"  # as a Fact: which seat it is, for comparing with another
@@ -58,11 +63,13 @@ class Name:
 class Fact:
     fact: str
     seat: str = ""  # none for a fact of the table
+    of: str = ""  # the kind, rank or card in brackets
 
     def __str__(self) -> str:
         if self.fact == SEAT:
             return self.seat
-        return f"{self.seat}.{self.fact}" if self.seat else self.fact
+        of = f"({self.of})" if self.of else ""
+        return f"{self.seat}.{self.fact}{of}" if self.seat else self.fact
 
 
 @dataclass(frozen=True)
@@ -85,11 +92,11 @@ Expression: TypeAlias = int | Name | Fact | Roll | Apply
 Amount: TypeAlias = int | str  # as written: a whole number, or an expression's text
 Value: TypeAlias = int | Fraction
 
+TURN_UP = Roll(0, 0, "turned")  # the card that `turned` asks about, which comes as a die does
+
 # The words that give way to a named number of the same name.
 YIELDING: dict[str, Expression] = {
-    "moved": Fact("moved"),
-    "held": Fact("held"),
-    "turns_in_play": Fact("turns_in_play"),
+    **{word: Fact(word) for word in ("moved", "held", "turns_in_play", "agreed", "laid", "laid_points")},
     "holder": Fact(SEAT, "holder"),
     "owner": Fact(SEAT, "owner"),
 }
@@ -131,11 +138,13 @@ _OPS: dict[type, Op] = {
     ast.Or: Op.OR,
 }
 _SIGNS = str.maketrans({"\u00d7": "*", "\u00f7": "/", "\u2264": "<=", "\u2265": ">=", "\u2260": "!="})
+_KIND = re.compile(r"(\.(?:is|holds|placed) ?\()([^()]+)(?=\))")
 _ALLOWED = (
     "An expression has whole numbers, names, + - * / //, comparisons, and, or, not, a if c else b, "
     "min, max and roll."
 )
 _HINTS = {
+    r"\b(card|turned) ?(==|!=|is\b)|[\"']": "Ask about a card as in card.is(Draw Two) or turned.is(red).",
     r"(?<![<>=!])=(?!=)": "Write == to compare, and <= or >= for at most and at least.",
     r"[&|]|!(?!=)": "Write and, or and not as words.",
     r"%": "There is no % sign: for 25% of pool, write pool * 25 / 100.",
@@ -161,12 +170,14 @@ def parse(amount: Amount | Expression) -> Expression:
     """The tree of a tidied expression. Whether its names may be used where it stands is checked later."""
     if not isinstance(amount, str):
         return amount
+    places = count()  # a card's name may hold anything, so each is read by its place
+    source = _KIND.sub(lambda kind: f"{kind[1]}{next(places):<{len(kind[2])}}", amount)
     # Python would pass over a # and all after it, and read 0x50 as 80.
-    if not all(c in " .,()+*/<>=!-" or f"a{c}".isidentifier() for c in amount):
+    if not all(c in " .,()+*/<>=!-" or f"a{c}".isidentifier() for c in source):
         _unreadable(amount)
-    if re.search(r"\b(0[xob]|\d+e\d)", amount):
+    if re.search(r"\b(0[xob]|\d+e\d)", source):
         _unreadable(amount)
-    source = re.sub("[a-z]+", _unreserved, amount)
+    source = re.sub("[a-z]+", _unreserved, source)
     try:
         with warnings.catch_warnings(action="ignore"):
             root = ast.parse(source, mode="eval").body
@@ -207,7 +218,8 @@ def facts_in(tree: Expression) -> list[Fact]:
 
 def rolls_in(tree: Expression) -> list[Roll]:
     """Each die once, in the order in which they are rolled."""
-    return list(dict.fromkeys(part for part in walk(tree) if isinstance(part, Roll)))
+    parts = (TURN_UP if isinstance(part, Fact) and part.seat == "turned" else part for part in walk(tree))
+    return list(dict.fromkeys(part for part in parts if isinstance(part, Roll)))
 
 
 def names_in(tree: Expression, numbers: Container[str] = ()) -> list[str]:
@@ -327,14 +339,16 @@ def _tree(node: ast.expr, text: str) -> Expression:
         case ast.Name(name):
             return Fact(plain(name)) if plain(name) in TABLE_FACTS else Name(plain(name))
         case ast.Attribute(ast.Name(seat), fact):
-            if seat in GROUPS:
-                fix = f"Write each.{fact} in an effect that falls on them, or most.{fact} or least.{fact}"
-                refuse("", f'"{seat}" is several seats. {fix}.')
-            seat = match(plain(seat), (*SINGLE_SEATS, "each", *EXTREMES), "seat", aliases=_EXTREMES_MEANT)
-            fact = match(plain(fact), SEAT_FACTS, "fact of a seat")
-            if seat in EXTREMES and fact in HIDDEN_FACTS:
-                refuse("", f'"{seat}" compares only what everyone can see, and {fact} is hidden.')
-            return Fact(fact, seat)
+            return _fact(seat, fact, "")
+        case ast.Call(ast.Attribute(ast.Name(seat), fact), [ast.Constant(int(place))], []) if _KIND.match(
+            f".{fact.lower()}(0)"
+        ):
+            of = _KIND.findall(text)[place][1].strip(" \"'\u2018\u2019\u201c\u201d")
+            return _fact(seat, fact, next((word for word in NAMED if name_key(word) == name_key(of)), of))
+        case ast.Call(ast.Attribute()):
+            refuse(
+                "", "only these take a kind in brackets: card.is(red), me.holds(red) and me.placed(Pudding)."
+            )
         case ast.UnaryOp(ast.UAdd(), operand):
             return _tree(operand, text)
         case ast.UnaryOp(op, operand) if type(op) in _OPS:
@@ -363,6 +377,20 @@ def _tree(node: ast.expr, text: str) -> Expression:
             if len(arguments) == 2 or not re.search(r"\d,\d{3}", call):  # min(pool, 1,500) has three
                 return _joined(function, trees(*arguments))
     _unreadable(text)
+
+
+def _fact(seat: str, fact: str, of: str) -> Fact:
+    if seat in GROUPS:
+        fix = f"Write each.{fact} in an effect that falls on them, or most.{fact} or least.{fact}"
+        refuse("", f'"{seat}" is several seats. {fix}.')
+    seats = (*SINGLE_SEATS, "each", *EXTREMES, *RANKINGS, *SUBJECTS)
+    seat = match(plain(seat), seats, "seat", aliases=_EXTREMES_MEANT)
+    if seat in SUBJECTS and plain(fact) not in CARD_FACTS:
+        refuse("", f"of a card one may ask {seat}.rank, {seat}.points, or a kind, as in {seat}.is(red).")
+    fact = plain(fact) if seat in SUBJECTS else match(plain(fact), SEAT_FACTS, "fact of a seat")
+    if fact in ("is", "holds") and not of:
+        refuse("", f"say which cards, as in {seat}.{fact}(red).")
+    return Fact(fact, seat, of)
 
 
 def _roll(arguments: list[Expression], place: int) -> Roll:

@@ -21,7 +21,7 @@ from faceeater.simcore.game.language.expression import (
     unrounded,
 )
 from faceeater.simcore.game.language.reader import edit_definition
-from faceeater.simcore.game.language.vocabulary import SHAPES, TIMINGS, USUAL_PENALTY
+from faceeater.simcore.game.language.vocabulary import NOTHING, SHAPES, TIMINGS, USUAL_PENALTY
 from faceeater.simcore.game.language.words import NAMED, Op
 from faceeater.simcore.game.printed import PRINTED
 
@@ -46,6 +46,15 @@ class Mode:
     own_turn: bool = False
     is_answer: bool = False
 
+    @property
+    def before_draw(self) -> bool:
+        return self.definition.timing == "before_draw"
+
+    @property
+    def is_final(self) -> bool:
+        """Whether nothing may answer it."""
+        return self.definition.answered_like == NOTHING
+
 
 @dataclass(frozen=True)
 class Lowered:
@@ -64,7 +73,9 @@ def printed_actions(name: str) -> tuple[Action, ...]:
 def model_action(name: str, is_answer: bool) -> Action | None:
     """The printed card's first mode that answers, or its first that opens an exchange."""
     fitting = actions.ANSWERS if is_answer else set(Action) - actions.ONLY_ANSWERS
-    return next((action for action in printed_actions(name) if action in fitting), None) if name else None
+    if name in ("", NOTHING):
+        return None
+    return next((action for action in printed_actions(name) if action in fitting), None)
 
 
 def number_bounds(key: str, model: str) -> tuple[int, int]:
@@ -81,8 +92,10 @@ def modes_of(card: Definition) -> list[Mode]:
     inherited = card.answered_like
     return [
         _mode(replace(mode.definition, answered_like=inherited))
-        if not (mode.native or mode.definition.answered_like)
-        and model_action(inherited, mode.is_answer) is not None
+        if not mode.definition.answered_like
+        and (
+            inherited == NOTHING or (not mode.native and model_action(inherited, mode.is_answer) is not None)
+        )
         else mode
         for mode in modes
     ]
@@ -152,8 +165,10 @@ def mentions_target(mode: Definition, numbers: Mapping[str, Amount | Expression]
 
 
 def needs_an_effect(tree: Expression) -> bool:
-    """Whether it asks what no printed number can: for a die, a name or what has moved."""
-    return bool(rolls_in(tree)) or any(fact.fact in ("moved", *NAMED) for fact in facts_in(tree))
+    """Whether it asks what no printed number can: for a die, a name, or what has moved or been agreed."""
+    return bool(rolls_in(tree)) or any(
+        fact.fact in ("moved", "agreed", *NAMED) or fact.of in NAMED for fact in facts_in(tree)
+    )
 
 
 def _mode(written: Definition) -> Mode:
@@ -180,6 +195,7 @@ def _shapes(mode: Mode, numbers: Numbers) -> Iterator[tuple[str, dict[str, Expre
         if (
             action != mode.model
             or not timed_alike
+            or mode.before_draw
             or len(mode.definition.effects) != len(printed.definition.effects)
         ):
             continue

@@ -15,11 +15,12 @@ from faceeater.simcore.game.language.vocabulary import (
     IN_PLAY_KEYS,
     MODE_KEYS,
     NATIVE_VERBS,
+    NOTHING,
     PRINTED_TIMINGS,
     RULE_KEYS,
     TIMINGS,
 )
-from faceeater.simcore.game.language.words import MOMENTS, SEATS, TABLE_FACTS
+from faceeater.simcore.game.language.words import MOMENTS, ON_ARRIVAL, SEATS, TABLE_FACTS
 from faceeater.simcore.game.printed import PRINTED, printed_name, read_printed_name
 from faceeater.simcore.reading.values import read_bool, read_int, read_mapping, read_table, read_text
 from faceeater.simcore.reading.words import located, match, name_key, nearest, plain, refuse, show
@@ -30,7 +31,22 @@ _RESERVED = {name_key(word) for word in (*_WORDS, *expression.KEYWORDS, *CARD_KE
 _RESERVED -= set(map(name_key, expression.YIELDING))
 _MEANT = {"steal": "take", "give": "take", "look": "peek", "block": "stop", "reflect": "redirect"}
 _MEANT |= {"search": "dig", "destroy": "remove", "direction": "change_direction"}
+_MEANT |= dict.fromkeys(("ban", "bar", "prevent", "limit"), "forbid") | {"show": "peek", "reveal": "peek"}
+# What is done by no verb of its own.
+_IDIOMS = {
+    (
+        "choose",
+        "choice",
+        "either",
+        "pay",
+    ): 'Give one effect optional = true, and the other only_if = "not agreed".',
+    ("turn_up", "flip", "check"): 'Ask about the top card in a condition, as in only_if = "turned.is(red)".',
+    ("reorder", "scry"): 'Write do = "dig", from = "deck", look = 3, cards = 0, rest = "reorder".',
+    ("end_turn",): 'Write do = "skip", who = "me", which ends a turn under way.',
+    ("rotate",): 'Write do = "pass", to = "left", cards = "all".',
+}
 _BEFORE_ANY_PLAY = ("game_start", "round_start")
+_MOMENTS_MEANT = {"discard": "discarded", "meld": "melded", "lay_off": "laid_off", "play": "played"}
 _SYNONYMS = {
     "all": "everyone",
     "others": "opponents",
@@ -43,6 +59,9 @@ _SYNONYMS = {
     "round_score": "round_scores",
     "discard": "discards",
     "discard_pile": "discards",
+    "top": "deck_top",
+    "bottom": "deck_bottom",
+    "shuffle": "deck",
 }
 
 
@@ -100,6 +119,10 @@ def read_loose_numbers(
 def read_effects(value: object, where: str) -> tuple[Effect, ...]:
     entries = _entries(value, where, "effects", limits.MAX_EFFECTS, '{ do = "draw", who = "me", cards = 1 }')
     return tuple(_read_effect(entry, at) for at, entry in entries.items())
+
+
+def read_moment(value: object, where: str) -> str:
+    return match(value, MOMENTS, "moment", where, _MOMENTS_MEANT)
 
 
 def edit_definition(definition: Definition, table: Mapping[str, Any], where: str) -> Definition:
@@ -186,6 +209,9 @@ def _read_effect(value: object, where: str) -> Effect:
 def _read_verb(typed: object, where: str) -> str:
     verb = next((verb for verb in (*VERBS, *NATIVE_VERBS) if name_key(verb) == name_key(str(typed))), None)
     if verb is None:
+        for words, idiom in _IDIOMS.items():
+            if name_key(str(typed)) in map(name_key, words):
+                refuse(where, f"there is no verb {show(typed)}. {idiom}")
         guess = (
             _MEANT.get(name_key(str(typed)))
             or nearest(str(typed), VERBS)
@@ -219,8 +245,9 @@ def _read_key(table: Mapping[str, Any], verb: str, name: str, where: str) -> Any
         refuse(
             f"{where}.{name}", f'"{table[name]}" cannot stand here. Choose from: {", ".join(key.choices)}.'
         )
+    synonyms = {word: meant for word, meant in _SYNONYMS.items() if meant in key.choices}
     what = "seat" if key.kind == "seat" else "value"
-    return match(table[name], key.choices, what, f"{where}.{name}", _SYNONYMS)
+    return match(table[name], key.choices, what, f"{where}.{name}", synonyms)
 
 
 def _read_timing(value: object, where: str) -> str:
@@ -234,12 +261,15 @@ def _read_timing(value: object, where: str) -> str:
     guess = nearest(str(value), TIMINGS) or nearest(str(value), PRINTED_TIMINGS)
     hint = f' Did you mean "{guess}"?' if guess else ""
     printed = f"a printed card, for its moment: {', '.join(PRINTED_TIMINGS)}"
+    hint = hint or ' To answer one card only, write timing = "answer" and only_if = "card.is(its name)".'
     refuse(where, f"unknown timing {show(value)}.{hint} Choose from: {', '.join(TIMINGS)}; or {printed}.")
 
 
 def _read_model(value: object, where: str) -> str:
     if value == "":
         return ""
+    if name_key(str(value)) == NOTHING:
+        return NOTHING
     name = read_printed_name(value, where)
     if not PRINTED[name].keys() & {"effects", "modes"}:
         refuse(where, f"{name} is not a Power Card. Name one, such as Take 200 Points.")
@@ -285,15 +315,18 @@ def _read_in_play_rule(value: object, where: str) -> InPlayRule:
     moments = [moment for moment in MOMENTS if moment not in _BEFORE_ANY_PLAY]
     if "when" not in table:
         refuse(where, f'a rule in play needs "when": one of {", ".join(moments)}.')
-    when = match(table["when"], MOMENTS, "moment", f"{where}.when")
+    when = read_moment(table["when"], f"{where}.when")
     if when not in moments:
-        problem = f"no card is in play at {when}, since all are cleared when a round ends"
+        problem = f"no card acts at {when}, which is for house rules"
         refuse(f"{where}.when", f"{problem}. Choose from: {', '.join(moments)}.")
     effects = read_effects(table.get("effects", []), f"{where}.effects")
     if not effects:
         refuse(where, "it has no effects. Give it some.")
     only_if = read_condition(table.get("only_if", ""), f"{where}.only_if")
-    return InPlayRule(when, effects, only_if, read_bool(table.get("anyone", False), f"{where}.anyone"))
+    anyone, once = (read_bool(table.get(key, False), f"{where}.{key}") for key in ("anyone", "once"))
+    if when in ON_ARRIVAL and (anyone or once):
+        refuse(where, f"a rule for {when} runs for that copy and its seat alone. Leave out anyone and once.")
+    return InPlayRule(when, effects, only_if, anyone, once)
 
 
 def _read_points_in_hand(value: object, where: str) -> Amount:

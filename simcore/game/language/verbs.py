@@ -7,9 +7,18 @@ from typing import Any
 from faceeater.simcore.game import limits
 from faceeater.simcore.game.actions import Action as A
 from faceeater.simcore.game.actions import Trait as T
-from faceeater.simcore.game.language.words import GROUPS, SEATS, SINGLE_SEATS, Picker, Sort
+from faceeater.simcore.game.language.words import (
+    COUNTED_MOVES,
+    FACE_KINDS,
+    GROUPS,
+    SEATS,
+    SINGLE_SEATS,
+    Move,
+    Picker,
+    Sort,
+)
 
-# A subject ("who", "me", "to", or words as they stand) and the rest. wording/effects.py fills the braces.
+# A subject ("who", "me", "to", "attack", or words as they stand) and the rest. wording/effects.py fills the braces.
 Words = tuple[str, str]
 
 
@@ -30,16 +39,19 @@ class Key:
         """What a form would ask for: a seat, a word, an amount, a condition, a card or a switch."""
         if self.choices:
             return "seat" if self.field in ("who", "to") else "word"
-        return {"only_if": "condition", "card": "card", "after": "switch"}.get(self.field, "amount")
+        if self.default is False:
+            return "switch"
+        return {"only_if": "condition", "card": "card"}.get(self.field, "amount")
 
     def goes_without_saying(self, value: object) -> bool:
-        return value == self.default and (bool(self.choices) or self.default == self.bounds[1])
+        return value == self.default and (self.kind != "amount" or self.default == self.bounds[1])
 
 
-_CARD = Key("card", "Only copies of this Power Card.", default="")
+_CARD = Key("card", "Only copies of this Power Card, or cards of this rank.", default="")
 _AFTER = Key(
     "after", "Work out its amounts and condition once the earlier effects have landed.", default=False
 )
+_OPTIONAL = Key("optional", "Its seat may refuse it. Later effects can ask about agreed.", default=False)
 _ONLY_IF = Key("only_if", "A condition, without which this effect is left out.", default="")
 
 
@@ -81,25 +93,49 @@ class Verb:
         """With those that many verbs share."""
         card = {"card": _CARD} if self.picks_cards else {}
         after = {} if T.CHANGES in self.traits else {"after": _AFTER}
-        return {**self.keys, **card, **after, "only_if": _ONLY_IF}
+        optional = {} if self.traits & (T.CHANGES | T.WHOLE_TABLE) else {"optional": _OPTIONAL}
+        return {**self.keys, **card, **after, **optional, "only_if": _ONLY_IF}
 
 
 def _check_take(keys: Mapping[str, Any]) -> tuple[str, str] | None:
     if keys["from"] == keys["to"]:
         return "", f'the cards would go from "{keys["from"]}" to "{keys["to"]}". Change from or to.'
-    if keys["kind"] == "placed" and keys["pick"] != "random":
-        return "pick", "of cards in play, the newest go first, and nobody picks. Leave it out."
+    if keys.get("what") == "card" and keys["into"] == "table":
+        return "into", "one card is no meld. Choose from: hand, back, pile."
     return None
 
 
-def _check_shield(keys: Mapping[str, Any]) -> tuple[str, str] | None:
+def _check_peek(keys: Mapping[str, Any]) -> tuple[str, str] | None:
+    if keys["who"] == keys["by"] != "everyone":
+        return (
+            "",
+            f'"{keys["by"]}" would look at its own hand. To show a hand, say to whom, as in by = "target".',
+        )
+    return None
+
+
+def _check_dig(keys: Mapping[str, Any]) -> tuple[str, str] | None:
+    if keys["rest"] != "deck" and keys["from"] != "deck":
+        return "rest", "only after a dig in the deck do the rest go anywhere. Leave it out."
+    return None
+
+
+def _check_forbid(keys: Mapping[str, Any]) -> tuple[str, str] | None:
+    if keys["allow"] is not None and keys["move"] not in COUNTED_MOVES:
+        counted = ", ".join(COUNTED_MOVES)
+        return "allow", f'"{keys["move"]}" is forbidden or it is not. Only these are counted: {counted}.'
+    return _check_duration(keys)
+
+
+def _check_duration(keys: Mapping[str, Any]) -> tuple[str, str] | None:
     if keys["until"] and keys["turns"] != 1:
-        return "turns", "a shield lasts for some turns, or until some moment. Keep turns or until."
+        return "turns", "it lasts for some turns, or until some moment. Keep turns or until."
     return None
 
 
 def _check_remove(keys: Mapping[str, Any]) -> tuple[str, str] | None:
-    if not keys["who"] and (keys["card"] or keys["kind"] != "any" or keys["cards"] != limits.MAX_CARDS_MOVED):
+    chooses = keys["card"] or keys["pick"] or keys["kind"] != "any" or keys["cards"] != limits.MAX_CARDS_MOVED
+    if chooses and not keys["who"]:
         return "", 'without "who" it removes only this card. Say whose cards, as in who = "me".'
     return None
 
@@ -116,10 +152,11 @@ _ONE_SEAT = replace(_WHO, choices=SINGLE_SEATS)
 _POINTS = Key("points", "Signed points.", bounds=(-limits.MAX_EFFECT_POINTS, limits.MAX_EFFECT_POINTS))
 _CARDS = Key("count", "How many cards.", bounds=(0, limits.MAX_CARDS_MOVED), default=1)
 _TURNS = Key("count", "How many turns.", bounds=(0, limits.MAX_TURNS), default=1)
-_ANY_KIND = Key("kind", "Which cards.", tuple(sort.word for sort in Sort), default="any")
+_KINDS = (*(sort.word for sort in Sort if sort < Sort.PLACED), *FACE_KINDS)
+_ANY_KIND = Key("kind", "Which cards.", (*_KINDS, "placed"), default="any")
 _WHICH_CARDS = {
     "cards": replace(_CARDS, may_be_all=True),
-    "kind": replace(_ANY_KIND, choices=_ANY_KIND.choices[: Sort.PLACED]),
+    "kind": replace(_ANY_KIND, choices=_KINDS),
     "pick": Key("pick", "Who chooses them.", tuple(picker.word for picker in Picker), default="random"),
 }
 _SWAP = {"who": _WHO_ELSE, "what": Key("what", "What changes hands.", ("hands", "totals", "round_scores"))}
@@ -127,6 +164,18 @@ _LIMIT = Key(
     "points", "The most points that change hands.", bounds=(0, limits.MAX_EFFECT_POINTS), optional=True
 )
 _UNTIL = Key("what", "In place of turns: when it ends.", ("next_turn", "round_end"), default="")
+_CHOOSER = replace(_WHICH_CARDS["pick"], choices=("owner", "taker"), default="")
+_INTO = Key("word", "Where they go.", ("pile", "deck", "deck_top", "deck_bottom"), default="pile")
+_FROM_TO = {
+    "from": replace(_WHO, meaning="Who loses the cards."),
+    "to": Key("to", "Who gets them.", SINGLE_SEATS, default="me"),
+}
+_FORBID = {
+    "who": _WHO,
+    "move": Key("word", "What is forbidden.", tuple(move.word for move in Move)),
+    "allow": Key("points", "How many a turn are still allowed.", bounds=(1, limits.MAX_TURNS), optional=True),
+    "until": replace(_UNTIL, choices=("round_end",)),
+}
 _PILES = ("deck", "discards", "power_pile")
 _LOOK = Key(
     "points",
@@ -158,8 +207,8 @@ VERBS = {
     ),
     "discard": Verb(
         "Sends cards to their piles.",
-        ("who", "discard {cards_picked}"),
-        {"who": _WHO, **_WHICH_CARDS},
+        ("who", "{discard} {cards_picked}{into}"),
+        {"who": _WHO, **_WHICH_CARDS, "into": _INTO},
         picks_cards=True,
         traits=T.TARGETED | T.FLIPPABLE,
         changes="cards",
@@ -168,23 +217,42 @@ VERBS = {
     "take": Verb(
         "Moves cards from hand to hand.",
         ("to", "take {cards_taken}"),
-        {
-            "from": replace(_WHO, meaning="Who loses the cards."),
-            "to": Key("to", "Who gets them.", SINGLE_SEATS, default="me"),
-            **_WHICH_CARDS,
-            "kind": _ANY_KIND,
-        },
+        {**_FROM_TO, **_WHICH_CARDS, "kind": _ANY_KIND},
         check=_check_take,
         picks_cards=True,
         traits=T.TARGETED,
         two_seats=True,
         words_if={
-            ("pick", "owner"): ("who", "give {to.object} {cards_picked}"),
-            ("kind", "placed"): ("to", "take over {cards_in_play} in front of {who.object}"),
+            ("kind", "placed"): ("to", "take over {cards_in_play} in front of {who.object}{chosen}"),
+            ("pick", "owner"): ("who", "give {to.object} {cards_given}"),
         },
         changes="cards",
         slot=51,
         forms={"take": {}, "give": {"slot": 66}},
+    ),
+    "take_meld": Verb(
+        "Takes one of a seat's melds, or one card of it.",
+        ("to", "{take_meld}"),
+        {
+            **_FROM_TO,
+            "into": Key(
+                "word", "Where it goes; back is to its owner's hand.", ("table", "hand", "back", "pile")
+            ),
+            "what": Key(
+                "what", "A whole meld, or a card that one can spare.", ("meld", "card"), default="meld"
+            ),
+            "pick": replace(_CHOOSER, default="taker"),
+        },
+        check=_check_take,
+        traits=T.TARGETED,
+        two_seats=True,
+        fine_print="a player is down as long as they have a meld",
+        changes="cards",
+        slot=63,
+        forms={
+            "take_meld": {},
+            "take_meld_card": {"fine_print": "it must still be a meld of three without that card"},
+        },
     ),
     "pass": Verb(
         "Everyone passes cards at once.",
@@ -237,21 +305,43 @@ VERBS = {
         slot=A.SKIP,
         timed_like=A.SKIP,
     ),
+    "forbid": Verb(
+        "Bars a move for some turns; or, in a rule with when = always, for as long as that holds.",
+        ("who", "{forbidden}{for_turns}"),
+        _FORBID | {"turns": _TURNS},
+        check=_check_forbid,
+        needs_turns=True,
+        traits=T.TARGETED | T.LINGERS,
+        slot=62,
+        forms={"forbid": {}, "forbid_round_end": {"keys": _FORBID}},
+    ),
     "extra_turn": Verb(
-        "That seat takes a turn now, as by Steal the Turn.",
+        "That seat takes a turn now, as by Steal the Turn; or after its own.",
         ("who", "take a turn at once, ending any under way, and play goes on from there"),
-        {"who": replace(_ONE_SEAT, default="me")},
+        {
+            "who": replace(_ONE_SEAT, default="me"),
+            "starts": Key("what", "When it is taken.", ("now", "after_turn"), default="now"),
+        },
         needs_turns=True,
         starts_turn=True,
         slot=57,
+        forms={
+            "extra_turn": {},
+            "extra_turn_after_turn": {
+                "words": ("who", "take another turn after {present_turn}"),
+                "starts_turn": False,
+            },
+        },
     ),
     "peek": Verb(
-        "I see that hand.",
-        ("me", "look at {hand}"),
-        {"who": _WHO_ELSE},
+        "I see that hand; or some other seat does, or everyone.",
+        ("to", "look at {hand}"),
+        {"who": _WHO, "by": Key("to", "Who sees it.", (*SINGLE_SEATS, "everyone"), default="me")},
+        check=_check_peek,
         traits=T.TARGETED,
         two_seats=True,
         slot=58,
+        forms={"peek": {}, "peek_everyone": {"words": ("who", "{show_hand}"), "two_seats": False}},
     ),
     "afflict": Verb(
         "An Affliction that scores at each turn; without `turns`, for the round.",
@@ -266,7 +356,7 @@ VERBS = {
         "Bars attacks on a seat until it has finished that many turns, or until some moment.",
         ("who", "are safe from attack until {turns_finished}"),
         {"who": _WHO, "turns": _TURNS, "until": _UNTIL},
-        check=_check_shield,
+        check=_check_duration,
         needs_turns=True,
         fine_print="Terminator and Reverse Penalty still get through",
         slot=60,
@@ -300,13 +390,19 @@ VERBS = {
             "cards": _WHICH_CARDS["cards"],
             "kind": _WHICH_CARDS["kind"],
             "who": replace(_WHO, default="me"),
+            "rest": Key(
+                "word", "Where the deck's other cards go.", (*_INTO.choices, "reorder"), default="deck"
+            ),
+            "share": Key("flag", "They are face up, and every other seat takes as many.", default=False),
         },
+        check=_check_dig,
         picks_cards=True,
         traits=T.LINGERS,  # so that cards which fetch one another cannot go on for ever
         changes="cards",
         slot=53,
         forms={f"dig_{pile}": {} for pile in _PILES},
     ),
+    "shuffle": Verb("Shuffles the deck.", ("the deck", "is shuffled"), slot=64),
     "change_direction": Verb(
         "Play goes the other way round, until the round ends.",
         ("play", "changes direction for the rest of the round"),
@@ -317,7 +413,10 @@ VERBS = {
     "place": Verb(
         "Lays this card face up before a seat, where its in_play rules hold. In in_play, moves it.",
         ("this card", "{is_placed}"),
-        {"who": replace(_ONE_SEAT, meaning="Before whom it lies.")},
+        {
+            "who": replace(_ONE_SEAT, meaning="Before whom it lies."),
+            "stays": Key("flag", "It stays in play from round to round.", default=False),
+        },
         traits=T.TARGETED,
         changes="cards in play",
         slot=55,
@@ -326,36 +425,48 @@ VERBS = {
     ),
     "remove": Verb(
         "Spends the cards in play before a seat, the newest first. In in_play, without who, this card.",
-        ("who", "discard {cards_in_play} in front of {they.object}"),
+        ("who", "{discard} {cards_in_play} in front of {they.object}{into}{chosen}"),
         {
             "who": replace(_WHO, default=""),
             "cards": replace(_CARDS, default=limits.MAX_CARDS_MOVED, may_be_all=True),
             "kind": replace(_ANY_KIND, choices=("any", "named_card")),
+            "pick": _CHOOSER,
+            "into": replace(_INTO, choices=(*_INTO.choices, "hand")),
         },
         check=_check_remove,
         picks_cards=True,
         traits=T.TARGETED,
         changes="cards in play",
         slot=56,
-        forms={"remove": {}, "remove_itself": {"words": ("this card", "is discarded")}},
+        forms={"remove": {}, "remove_itself": {"words": ("this card", "{is_removed}")}},
     ),
     "stop": Verb(
         "In an answer: stops the attack on me.",
-        ("the attack on you", "is stopped"),
+        ("attack", "is stopped"),
         traits=T.CHANGES,
     ),
     "scale": Verb(
         "In an answer: changes the size of the attack on me.",
-        ("the attack on you", "{is_scaled}"),
+        ("attack", "{is_scaled}"),
         {"percent": Key("points", "Its new size.", bounds=(0, limits.MAX_PERCENT))},
         traits=T.CHANGES,
     ),
+    "add": Verb(
+        "In an answer: adds to the attack on me.",
+        ("attack", "grows by {addition}"),
+        {
+            "what": Key("what", "What grows.", ("points", "cards", "turns")),
+            "amount": Key("points", "By how much.", bounds=(0, limits.MAX_EFFECT_POINTS)),
+        },
+        traits=T.CHANGES,
+        forms={"add_points": {}, "add_cards": {}, "add_turns": {}},
+    ),
     "redirect": Verb(
         "In an answer: moves the attack on me to another seat.",
-        ("the attack on you", "moves to {to.object}{if_again}"),
+        ("attack", "moves to {to.object}{if_again}"),
         {"to": Key("to", "Its new victim.", SINGLE_SEATS[1:])},
         traits=T.CHANGES,
-        words_if={("to", "attacker"): ("the attack on you", "goes back to its sender{if_again}")},
+        words_if={("to", "attacker"): ("attack", "goes back to its sender{if_again}")},
     ),
 }
 

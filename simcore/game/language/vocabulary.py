@@ -5,7 +5,8 @@ from dataclasses import dataclass
 from faceeater.simcore.game import actions
 from faceeater.simcore.game.actions import Action as A
 
-TIMINGS = ("any_time", "own_turn", "answer")
+TIMINGS = ("any_time", "own_turn", "before_draw", "answer")
+NOTHING = "nothing"  # as answered_like: it cannot be answered
 MODE_KEYS = ("timing", "only_if", "answered_like", "effects", "extra_effects")
 CARD_KEYS = (
     "copies",
@@ -20,7 +21,7 @@ CARD_KEYS = (
     "text",
     "why",
 )
-IN_PLAY_KEYS = ("when", "anyone", "only_if", "effects")
+IN_PLAY_KEYS = ("when", "anyone", "once", "only_if", "effects")
 RULE_KEYS = ("when", "only_if", "numbers", "effects", "enabled", "text", "why")
 
 

@@ -7,7 +7,7 @@ from faceeater.simcore.game.numbered import Numbered
 # Comparisons, AND, OR and NOT give 1 or 0. CHOOSE takes the condition, then the two values.
 Op = IntEnum(
     "Op",
-    """CONSTANT TABLE_FACT ROLL MOST LEAST SEAT SEAT_FACT NEGATIVE NOT CHOOSE
+    """CONSTANT TABLE_FACT ROLL TURNED CARD MOST LEAST ABOVE BELOW TIED SEAT SEAT_FACT NEGATIVE NOT CHOOSE
     ADD SUBTRACT MULTIPLY DIVIDE MIN MAX LESS AT_MOST MORE AT_LEAST EQUAL UNEQUAL AND OR""",
 )
 
@@ -21,6 +21,9 @@ class TableFact(Numbered):
     MOVED = "With after = true: the cards that the earlier effects have moved."
     HELD = "The copies of this card: in points_in_hand, in that hand; in in_play, before its holder."
     TURNS_IN_PLAY = "In in_play: the turns that its holders have finished since the card came into play."
+    AGREED = "After an optional effect: whether the seat agreed to it; or, of several asked, how many did."
+    LAID = "At melded: the cards of the new meld."
+    LAID_POINTS = "At melded: what the new meld's cards count in a hand."
 
 
 class SeatFact(Numbered):
@@ -32,13 +35,20 @@ class SeatFact(Numbered):
     MELDS = "The melds that it has started."
     DOWN = "1 if it has set down, else 0."
     TURNS = "The turns that it has finished this round."
-    PLACED = "The cards in play before it."
+    PLACED = "The cards in play before it; as in me.placed(Pudding), those of one kind."
     POWER_CARDS = "The Power Cards in its hand. Hidden."
     JOKERS = "The Jokers in its hand. Hidden."
     FACEEATERS = "The FaceEaters in its hand. Hidden."
     HAND_POINTS = "What its hand would count. Hidden."
     NAMED_RANK = "The cards in its hand of a rank that the player names. Hidden."
     NAMED_CARD = "The copies in its hand of a Power Card that the player names. Hidden."
+    HOLDS = "As in me.holds(red): the cards in its hand of a kind, a rank or a name. Hidden."
+
+
+class CardFact(Numbered):
+    IS = "As in card.is(red): 1 if it is of that kind, rank or name, else 0."
+    RANK = "From 2 to 14, with the ace high; 0 if it has none."
+    POINTS = "What it counts in a hand."
 
 
 class Who(Numbered):
@@ -67,6 +77,41 @@ class When(Numbered):
     ROUND_END = "After the hands are scored."
     TURN_END = "Once a turn is over, unless the round is."
     ATTACKED = "Once an attack has landed on me."
+    TARGETED = "As an attack is about to land on me. The rule may stop, scale, add to or redirect it."
+    PLAYED = "Once a Power Card with which I opened an exchange is through."
+    PICKED_UP = "Once I have taken the top discard."
+    MELDED = "For each new meld that I lay."
+    LAID_OFF = "For each card that I lay off."
+    DISCARDED = "After my turn's discard."
+    ALWAYS = "At every instant: to forbid a move, or to keep a hand face up."
+    DRAWN = "As this card comes to my hand, which it leaves at once."
+    DEALT = "In place of drawn, at the deal. Without such a rule, the card is replaced and shuffled back."
+
+
+class Move(Numbered):
+    """What may be forbidden, as a card says it."""
+
+    DRAW = "make the turn's draw"
+    TAKE_DISCARD = "take the top discard"
+    SET_DOWN = "set down"
+    MELD = "meld or lay off"
+    LAY_OFF = "lay off"
+    GO_OUT = "go out or end the round"
+    PLAY = "play Power Cards, except as answers"
+    ANSWER = "answer with Power Cards"
+
+
+class Spot(Numbered):
+    """Where an effect sends cards, as a card says it."""
+
+    PILE = ""
+    DECK = "into the deck, which is shuffled"
+    DECK_TOP = "on top of the deck"
+    DECK_BOTTOM = "under the deck"
+    HAND = "into {} hand"
+    REORDER = "back in any order"
+    TABLE = ""
+    BACK = "back into {} hand"
 
 
 class Sort(Numbered):
@@ -96,7 +141,27 @@ SEAT_FACTS = tuple(fact.word for fact in SeatFact)
 HIDDEN_FACTS = SEAT_FACTS[SeatFact.POWER_CARDS :]
 MOMENTS = tuple(moment.word for moment in When)
 NAMED = (Sort.NAMED_RANK.word, Sort.NAMED_CARD.word)  # each is a kind, and a fact of a seat
+COLOUR_WORDS = ("red", "green", "blue", "yellow")
+FACE_KINDS = (*COLOUR_WORDS, "face")  # kinds of regular card
+CARD_FACTS = tuple(fact.word for fact in CardFact)
 EXTREMES = {
-    "most": "As in most.cards: the highest that any seat has of a public fact.",
+    "most": "As in most.cards: the highest that any seat has of a fact.",
     "least": "As in least.cards: the lowest.",
 }
+RANKINGS = {
+    "above": "As in above.cards: how many seats have more than each.",
+    "below": "As in below.cards: how many seats have less than each.",
+    "tied": "As in tied.cards: how many seats have as much as each, itself included.",
+}
+SUBJECTS = {
+    "card": "As in card.is(Draw Two): the card that is answered, or that brought the moment about.",
+    "turned": "As in turned.is(red): the deck's top card, which is turned up and goes to its pile.",
+}
+# The moves of which a few may be allowed: what a seat then does, with what, and when.
+COUNTED_MOVES = {
+    "draw": ("draw", "card", "in the turn's draw"),
+    "meld": ("lay", "card", "a turn"),
+    "lay_off": ("lay off", "card", "a turn"),
+    "play": ("play", "Power Card", "a turn, besides answers"),
+}
+ON_ARRIVAL = (When.DRAWN.word, When.DEALT.word)

@@ -3,10 +3,11 @@
 from faceeater.simcore.game.actions import DEFENCES, SPECIAL, Trait, having
 from faceeater.simcore.game.actions import Action as A
 from faceeater.simcore.game.cards import Card
-from faceeater.simcore.game.language.chances import Span, span
+from faceeater.simcore.game.language.chances import Span, can_hold, span
 from faceeater.simcore.game.language.definition import Effect, Numbers
-from faceeater.simcore.game.language.expression import resolve
+from faceeater.simcore.game.language.expression import Expression, facts_in, resolve, substitute
 from faceeater.simcore.game.language.lowering import Mode
+from faceeater.simcore.game.mentions import kind_meant
 from faceeater.simcore.game.ruleset import Ruleset
 from faceeater.simcore.reading.words import listed
 
@@ -27,6 +28,8 @@ def answers_text(card: Card, game: Ruleset) -> str:
 
 def _answerers(mode: Mode, card: Card, game: Ruleset) -> list[str]:
     """The deck's cards that may answer this mode of the card, the most particular first."""
+    if mode.is_final:
+        return []
     is_composed = mode.native is None and not mode.is_answer
     attacks = (
         any(_attacks(effect, card.numbers) for effect in mode.definition.effects)
@@ -40,9 +43,27 @@ def _answerers(mode: Mode, card: Card, game: Ruleset) -> list[str]:
     for other in (other for other in game.cards if other.copies > (other.name == card.name)):
         for answer in other.modes_at(game.players, game.rulings):
             is_designed = answer.native is None and answer.is_answer and answer.moment in (None, *printed)
-            if answer.native in printed or (attacks and is_designed):
+            if _may_answer(answer, other, card, game) and (
+                answer.native in printed or (attacks and is_designed)
+            ):
                 ranks.setdefault(other.title, order.index(answer.native))
     return sorted(ranks, key=ranks.__getitem__)
+
+
+def _may_answer(answer: Mode, other: Card, card: Card, game: Ruleset) -> bool:
+    """Unless its condition asks for other cards by name."""
+    condition = resolve(answer.definition.only_if or 1, other.numbers)
+    places = {
+        fact: kind_meant(fact.of, game.cards)
+        for fact in facts_in(condition)
+        if fact.seat == "card" and fact.of
+    }
+    known: dict[Expression, Expression] = {
+        fact: int(game.cards[place].name == card.name)
+        for fact, place in places.items()
+        if isinstance(place, int)
+    }
+    return not known or can_hold(substitute(condition, known))
 
 
 def _printed_answers(mode: Mode, numbers: Numbers, game: Ruleset, attacks: bool) -> set[A]:
@@ -86,7 +107,7 @@ def _points(effect: Effect, numbers: Numbers) -> Span:
 
 
 def _attacks(effect: Effect, numbers: Numbers) -> bool:
-    if Trait.TARGETED not in effect.row.traits or (effect.seat == "me" and not effect.row.two_seats):
+    if Trait.TARGETED not in effect.row.traits or (effect.seat == "me" and effect.verb != "take"):
         return False
     if effect.is_late(numbers):
         points = resolve(effect.points or 0, numbers)

@@ -2,7 +2,7 @@
 
 from faceeater.simcore.game.language.chances import Span, Unknown, span
 from faceeater.simcore.game.language.expression import Apply, Expression, facts_in
-from faceeater.simcore.game.language.words import Op
+from faceeater.simcore.game.language.words import RANKINGS, Op
 
 # What a long, wild game sees. With no bounds at all, every card would promise to stay under a million.
 _IN_PLAY = {
@@ -23,12 +23,18 @@ _IN_PLAY = {
     "placed": (0, 20),
     "named_rank": (0, 8),
     "named_card": (0, 20),
+    "holds": (0, 20),
+    "laid": (0, 13),
+    "laid_points": (0, 1000),
+    "points": (0, 1000),
 }
 
 
 def capped(tree: Expression, bounds: Span, rounds: int) -> Expression:
     facts = _IN_PLAY | {"round": (1, rounds), "rounds": (rounds, rounds)}
-    spans: dict[Unknown, Span] = {fact: facts[fact.fact] for fact in facts_in(tree) if fact.fact in facts}
+    spans: dict[Unknown, Span] = {
+        fact: facts[fact.fact] for fact in facts_in(tree) if fact.fact in facts and fact.seat not in RANKINGS
+    }
     (low, high), (least, most) = bounds, span(tree, spans)
     if low in (0, 1):  # a sign is kept, however far off the other one seems
         least = span(tree)[0]

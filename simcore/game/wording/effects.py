@@ -1,10 +1,10 @@
 """Effects in words."""
 
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass, replace
 from itertools import groupby
 
-from faceeater.simcore.game.card_names import find_card
+from faceeater.simcore.game.language.chances import can_hold
 from faceeater.simcore.game.language.definition import Effect
 from faceeater.simcore.game.language.expression import (
     Amount,
@@ -14,9 +14,21 @@ from faceeater.simcore.game.language.expression import (
     Roll,
     facts_in,
     resolve,
+    rolls_in,
+    substitute,
 )
-from faceeater.simcore.game.language.words import GROUPS, Op
+from faceeater.simcore.game.language.words import (
+    COUNTED_MOVES,
+    GROUPS,
+    NAMED,
+    RANKINGS,
+    SUBJECTS,
+    Move,
+    Op,
+    Spot,
+)
 from faceeater.simcore.game.limits import MAX_CARDS_MOVED, MAX_LOOK, MAX_VALUE
+from faceeater.simcore.game.mentions import kind_meant
 from faceeater.simcore.game.ruleset import Ruleset
 from faceeater.simcore.game.wording.caps import capped
 from faceeater.simcore.game.wording.dice import names_of, order_to_roll
@@ -54,6 +66,13 @@ AROUND_THE_CALLER = AROUND_YOU | {
     "opponents": Person("every player but the round's first"),
 }
 _PILES = {"deck": "the deck", "discards": "the discards", "power_pile": "the Power pile"}
+_ON_A_ROLL: dict[Op, Callable[[int], str]] = {
+    Op.EQUAL: str,
+    Op.AT_LEAST: lambda pips: f"{pips} or more",
+    Op.MORE: lambda pips: f"{pips + 1} or more",
+    Op.AT_MOST: lambda pips: f"{pips} or less",
+    Op.LESS: lambda pips: f"{pips - 1} or less",
+}
 _SCALES = {
     0: "comes to nothing",
     50: "is halved",
@@ -92,19 +111,40 @@ class Narrator:
     game: Ruleset
     in_turn: Collection[str] = ()  # the seats whose turn may be under way
     target_is_each: bool = False
-    is_before_draw: bool = False  # so a draw could be taken for the turn's own
+    when: str = ""  # of a rule
+    chooser: str = ""  # the one seat that `agreed` asks about
     dice: Sequence[Roll] = ()  # all of the mode or rule
     rolled: Sequence[Roll] = ()  # those that earlier words have had rolled
 
     def tree(self, amount: Amount | None) -> Expression:
-        return resolve(0 if amount is None else amount, self.numbers)
+        """With a noun for each kind in brackets, and with the seat that `agreed` asks about."""
+        tree = resolve(0 if amount is None else amount, self.numbers)
+        named: dict[Expression, Expression] = {Fact("agreed"): Fact("agreed", self.chooser)}
+        named |= {fact: replace(fact, of=self.noun(fact.of)) for fact in facts_in(tree) if fact.of}
+        return substitute(tree, named)
+
+    def noun(self, mentioned: str) -> str:
+        kind = kind_meant(mentioned, self.game.cards)
+        if isinstance(kind, int):
+            return f"{self.game.cards[kind].title} card"
+        return CARD_NOUNS.get(kind, f"card of rank {kind}")
 
     def sentences(self, effects: Sequence[Effect]) -> list[str]:
         """Each without its capital and full stop. Short effects on the same seats share one."""
         effects = [effect for effect in effects if not is_idle(effect, self.numbers)]
-        clauses = [
-            each for place, effect in enumerate(effects) for each in self._clauses(effect, effects[:place])
-        ]
+        clauses: list[_Clause] = []
+        for place, effect in enumerate(effects):
+            narrator = replace(self, chooser=_asked_about(effect, effects[:place]))
+            link = narrator._link(effects[place - 1], effect) if place and clauses[-1].opening else ""
+            plain = replace(effect, only_if="", after=effect.is_late(self.numbers)) if link else effect
+            *orders, clause = narrator._clauses(plain, effects[:place])
+            if link == "and" and not orders:
+                words = f"{clauses[-1].predicate}, and {clause.opening}{clause.subject} {clause.predicate}"
+                clauses[-1] = replace(clauses[-1], predicate=words)
+            elif link == "otherwise" and not orders:
+                clauses.append(_Clause(clause.subject, clause.predicate, f"otherwise, {clause.opening}"))
+            else:
+                clauses += narrator._clauses(effect, effects[:place])
         texts = []
         for (subject, joins), run in groupby(clauses, lambda clause: (clause.subject, clause.joins)):
             if joins:
@@ -112,6 +152,27 @@ class Narrator:
             else:
                 texts += [f"{clause.opening}{subject} {clause.predicate}".lstrip() for clause in run]
         return texts
+
+    def _link(self, earlier: Effect, effect: Effect) -> str:
+        """ "and" if the effect has the condition of the one before, "otherwise" if it has the opposite; or nothing."""
+        one, other = (resolve(each.only_if or 1, self.numbers) for each in (earlier, effect))
+        facts = [*facts_in(one), *facts_in(other)]
+        is_settled = (
+            all(fact.seat in SUBJECTS or fact.fact == "agreed" for fact in facts) and not earlier.optional
+        )
+        if (
+            isinstance(one, int)
+            or isinstance(other, int)
+            or {earlier.seat, effect.seat} & {*GROUPS}
+            or any(fact.seat in ("each", *RANKINGS) for fact in facts)
+            or not all(die.number for die in (*rolls_in(one), *rolls_in(other)))
+            or not (is_settled or not (earlier.is_late(self.numbers) or effect.is_late(self.numbers)))
+        ):
+            return ""
+        if one == other:
+            return "and"
+        both, either = Apply(Op.AND, (one, other)), Apply(Op.OR, (one, other))
+        return "" if can_hold(both) or can_hold(Apply(Op.NOT, (either,))) else "otherwise"
 
     def relative(self, condition: Expression, seat: str) -> str:
         """A simple condition on one seat as a clause such as "who is down", or else nothing."""
@@ -129,7 +190,7 @@ class Narrator:
 
     @property
     def _has_several_throws(self) -> bool:
-        return len({die.number for die in self.dice}) > 1
+        return len({die.number for die in self.dice if die.sides}) > 1
 
     def _clauses(self, effect: Effect, earlier: Sequence[Effect]) -> list[_Clause]:
         """The effect, after an order to roll any dice that it needs."""
@@ -158,14 +219,27 @@ class Narrator:
         predicate = form.format_map(
             _Phrases(effect, earlier, self, self.speaker.about(pronoun, *seats), person)
         )
+        if effect.optional:
+            acting = {"who": seat, "me": "me", "to": effect.to or "me"}.get(subject)
+            if acting == _chooser(effect) and not predicate.startswith(("are ", "cannot ", "may ")):
+                predicate = f"may {predicate}"
+            else:
+                opening += f"if {people[_chooser(effect)].does('agree')}, "
         if actor:
             subject, predicate = actor.name, actor.verb(predicate)
+        elif subject == "attack":
+            subject = f"the attack on {people['me'].object}"
         is_fixed = all(isinstance(self.tree(amount), int) for amount in effect.amounts().values())
-        return _Clause(subject, predicate, opening, is_fixed and not {*",:;"} & {*predicate})
+        return _Clause(
+            subject, predicate, opening, is_fixed and not (effect.optional or {*",:;"} & {*predicate})
+        )
 
     def _asks_of_the_table(self, effect: Effect) -> bool:
-        asked = {fact.fact for amount in effect.amounts().values() for fact in facts_in(self.tree(amount))}
-        return bool(asked - {"moved", "round", "rounds", "players", "pending"})
+        facts = (fact for amount in effect.amounts().values() for fact in facts_in(self.tree(amount)))
+        asked = {fact.fact for fact in facts if fact.seat not in SUBJECTS}
+        return bool(
+            asked - {"moved", "round", "rounds", "players", "pending", "agreed", "laid", "laid_points"}
+        )
 
     def _conditional(self, effect: Effect, seat: str, each_rolls: str) -> tuple[str, Person]:
         """What to say before the effect, and what then to call the seats that it falls on."""
@@ -178,7 +252,10 @@ class Narrator:
             )
         if isinstance(condition, int):
             return "", person
-        asked = {fact.seat for fact in facts_in(condition)}
+        asked = {"each" if fact.seat in RANKINGS else fact.seat for fact in facts_in(condition)}
+        match condition:
+            case Apply(op, (Roll() as die, int(pips))) if op in _ON_A_ROLL and set(self.dice) == {die}:
+                return f"on a roll of {_ON_A_ROLL[op](pips)}, ", person
         if seat in GROUPS and "each" in asked:
             if relative := self.relative(condition, "each"):
                 return "", Person(f"{person.name} {relative}")
@@ -186,6 +263,18 @@ class Narrator:
         text = self.speaker.about(person, "each").condition(condition)
         is_named = person != YOU and text.startswith(person.name) and asked <= {"each", seat, ""}
         return f"if {text}, ", THEY if is_named and not effect.row.two_seats else person
+
+
+def _chooser(optional: Effect) -> str:
+    return "me" if optional.verb in ("place", "swap", "peek") else optional.seat
+
+
+def _asked_about(effect: Effect, earlier: Sequence[Effect]) -> str:
+    """By `agreed`, in this effect; none where it counts several seats."""
+    choosers = [_chooser(other) for other in earlier if other.optional]
+    if effect.seat in GROUPS:
+        return "each"
+    return choosers[-1] if choosers and choosers[-1] not in GROUPS else ""
 
 
 def is_idle(effect: Effect, numbers: Mapping[str, Amount | Expression]) -> bool:
@@ -231,11 +320,68 @@ class _Phrases:
         return _SCALES.get(percent, f"{'shrinks' if percent < 100 else 'grows'} to {percent:,}% of its size")
 
     def cards_drawn(self) -> str:
-        is_extra = self.narrator.is_before_draw and self.effect.who == "me"
+        is_extra = self.narrator.when == "turn_start" and self.effect.who == "me"
         return self.speaker.things(self.count, "extra card" if is_extra else "card")
 
     def cards_picked(self) -> str:
         return self._cards(self.to)
+
+    def cards_given(self) -> str:
+        cards = self.cards_picked()
+        return cards if self.to == YOU else cards.replace("of their choice", "of the giver's choice")
+
+    def discard(self) -> str:
+        return "discard" if self.effect.word == "pile" else "put"
+
+    def into(self) -> str:
+        holder = self.they if self.effect.who else self.speaker.people["holder"]
+        return f" {Spot[self.effect.word.upper()].row.format(holder.possessive)}".rstrip()
+
+    def is_removed(self) -> str:
+        return "is discarded" if self.effect.word == "pile" else f"goes{self.into()}"
+
+    def chosen(self) -> str:
+        picker = {"owner": self.they, "taker": self.to}.get(self.effect.pick)
+        return f"; {picker.does('choose')} which" if picker and self.count != MAX_CARDS_MOVED else ""
+
+    def take_meld(self) -> str:
+        meld = f"one of {self.who.possessive} melds"
+        if self.effect.what == "card":
+            meld = f"a card from {meld}"
+        verb = {"table": "take over", "hand": "take", "back": "send", "pile": "discard"}[self.effect.word]
+        holder = self.they if self.effect.word == "back" else YOU if self.to == YOU else THEY
+        return (
+            f"{verb} {meld} {Spot[self.effect.word.upper()].row.format(holder.possessive)}".rstrip()
+            + self.chosen()
+        )
+
+    def forbidden(self) -> str:
+        if self.effect.points is None:
+            return f"cannot {Move[self.effect.word.upper()].row}"
+        verb, noun, when = COUNTED_MOVES[self.effect.word]
+        return f"may {verb} only {f'one {noun}' if self.points == 1 else self.speaker.things(self.points, noun)} {when}"
+
+    def for_turns(self) -> str:
+        if self.narrator.when == "always":
+            return ""
+        comma = "," if "," in self.forbidden() else ""
+        return (
+            f"{comma} for the rest of the round"
+            if self.effect.what
+            else f"{comma} until {self.turns_finished()}"
+        )
+
+    def present_turn(self) -> str:
+        if self.narrator.when in ("turn_end", "discarded"):
+            return f"{self.they.possessive} next"
+        return f"{self.they.possessive} present one, or else after {self.they.possessive} next"
+
+    def show_hand(self) -> str:
+        hand = f"{self.they.possessive} hand"
+        return f"keep {hand} face up" if self.narrator.when == "always" else f"show {hand} to everyone"
+
+    def addition(self) -> str:
+        return self.speaker.things(self.points, self.effect.what.removesuffix("s"))
 
     def cards_taken(self) -> str:
         return self._cards(self.to, f"from {self.who.object}")
@@ -247,6 +393,8 @@ class _Phrases:
         noun = "card" if self.effect.kind == "placed" else self._noun()
         if self.count == MAX_CARDS_MOVED:
             return f"every {noun}"
+        if self.chosen():
+            return self.speaker.things(self.count, noun)
         if isinstance(self.count, int):
             return f"the newest {noun}" if self.count == 1 else f"the {self.count} newest {plural(noun)}"
         return f"{self.speaker.things(self.count, noun)}, newest first, of those"
@@ -267,10 +415,22 @@ class _Phrases:
         taken = f"every {noun}" if self.count == MAX_CARDS_MOVED else self.speaker.things(self.count, noun)
         if noun == "card" and self.count == 1 and look != MAX_LOOK:
             taken = "it" if look == 1 else "one of them"
-        if self.effect.what == "deck":
-            return f"{seen}, {self.who.verb('take')} {taken}, and {self.who.verb('shuffle')} the deck"
-        barred = ", but no card that fetches from there" if self.effect.what == "power_pile" else ""
-        return f"{seen} and {self.who.verb('take')} {taken}{barred}"
+        verb = (lambda words: words) if self.effect.optional else self.who.verb
+        if self.effect.flag:
+            seen = seen.replace("look at", "turn up").replace("look through", "turn up")
+            taken += " (then so does each other player, clockwise)"
+        if self.effect.what != "deck":
+            barred = ", but no card that fetches from there" if self.effect.what == "power_pile" else ""
+            return f"{seen} and {verb('take')} {taken}{barred}"
+        rest = "the rest" if not self.effect.only_looks else "it" if look == 1 else "them"
+        ending = {
+            "deck": "shuffle the deck",
+            "pile": f"discard {rest}",
+            "deck_top": f"put {rest} back in the same order",
+        }.get(self.effect.word, f"put {rest}{self.into()}")
+        if self.effect.only_looks:
+            return f"{seen} and {verb(ending)}"
+        return f"{seen}, {verb('take')} {taken}, and {verb(ending)}"
 
     def hand(self) -> str:
         is_brief = len(self.who.name.split()) <= 2
@@ -313,9 +473,7 @@ class _Phrases:
         return tree
 
     def _noun(self) -> str:
-        if not self.effect.card:
-            return CARD_NOUNS[self.effect.kind]
-        return f"{find_card(self.effect.card, self.narrator.game.cards).title} card"
+        return self.narrator.noun(self.effect.card) if self.effect.card else CARD_NOUNS[self.effect.kind]
 
     def _cards(self, taker: Person, direction: str = "") -> str:
         """How many cards of which kind, which way they go, and who picks them."""
@@ -335,6 +493,8 @@ class _Phrases:
         if isinstance(count, int):
             cards += f" of {owner.possessive} choice" * (pick == "owner")
             cards = f"{cards} {direction}".strip()
+            if count > 1 and effect.kind in NAMED and not effect.optional:
+                cards += " (or all, if there are fewer)"
         else:
             cards = f"{direction} {cards}".strip() + ", picked at random" * is_random
             cards += f", as {owner.does('choose')}" * (pick == "owner")

@@ -11,7 +11,9 @@ from faceeater.simcore.game.wording.effects import is_idle
 from faceeater.simcore.reading.words import listed
 
 _MEASURES = {
-    **dict.fromkeys(("cards", "power_cards", "jokers", "faceeaters", "hand_points", "pool"), "cards"),
+    **dict.fromkeys(
+        ("cards", "power_cards", "jokers", "faceeaters", "hand_points", "pool", "holds"), "cards"
+    ),
     **dict.fromkeys(("total", "round_score"), "scores"),
     **dict.fromkeys(NAMED, "cards"),
     "turns": "turns",
@@ -31,9 +33,14 @@ def fine_print(
     amounts = [*others, *(amount for effect in effects for amount in effect.amounts().values())]
     facts = [fact for amount in amounts for fact in facts_in(resolve(amount, numbers))]
     texts = [*_order(effects, numbers), *_ties(effects, facts, left), *_scales(effects, numbers)]
-    if not is_rule and any(effect.dice(numbers) and effect.is_late(numbers) for effect in effects):
+    if not is_rule and (
+        dice := [die for effect in effects if effect.is_late(numbers) for die in effect.dice(numbers)]
+    ):
         rolls_to_answer = any(effect.dice(numbers) and not effect.is_late(numbers) for effect in effects)
-        texts += [] if rolls_to_answer else ["roll only when all have passed"]
+        verb = "roll" if any(die.sides for die in dice) else "turn it up"
+        texts += [] if rolls_to_answer else [f"{verb} only when all have passed"]
+    if any(effect.verb == "place" and effect.flag for effect in effects):
+        texts.append("it stays in play from round to round")
     if Fact("pending") in facts and is_rule:
         texts.append("only points that the attack scores at once count")
     elif Fact("pending") in facts:
@@ -51,6 +58,7 @@ def _order(effects: Sequence[Effect], numbers: Numbers) -> Iterator[str]:
     stale = {
         measure
         for earlier, later in combinations(effects, 2)
+        if not (earlier.optional and later.is_late(numbers))
         for measure, seat in (_asked_for_seats(later) if later.is_late(numbers) else _asked(later, numbers))
         for changed, other in _changed(earlier)
         if measure == changed and _may_be_one(seat, other)

@@ -4,16 +4,25 @@ from collections.abc import Iterator
 
 from faceeater.simcore.game.language.verbs import VERBS, Key
 from faceeater.simcore.game.language.vocabulary import NATIVE_VERBS
-from faceeater.simcore.game.language.words import EXTREMES, SeatFact, TableFact, When, Who
+from faceeater.simcore.game.language.words import (
+    EXTREMES,
+    RANKINGS,
+    SUBJECTS,
+    CardFact,
+    SeatFact,
+    TableFact,
+    When,
+    Who,
+)
 
 _CARD_KEYS = {
     "effects": "What it does, in order. On a printed card they replace its own.",
     "extra_effects": "Done after its own, unless the card was stopped.",
     "modes": "In place of effects: named alternatives, each with these keys.",
-    "timing": "any_time, own_turn, answer, or a printed card whose moment it keeps.",
+    "timing": "any_time, own_turn, before_draw, answer, or a printed card whose moment it keeps.",
     "only_if": "A condition without which it may not be played.",
-    "answered_like": "A printed card whose answers it takes. Default: Not a Chance and You Must Be Joking.",
-    "in_play": "Rules that hold once it is placed, each with when, effects, and maybe only_if and anyone.",
+    "answered_like": "A printed card whose answers it takes, or nothing. Default: Not a Chance and You Must Be Joking.",
+    "in_play": "Rules for once it is placed or drawn, each with when, effects, and maybe only_if, anyone and once.",
     "points_in_hand": "What each copy counts in a hand. A card that has this needs no effects.",
     "numbers": "Named numbers for its expressions, which --set reaches as cards.NAME.KEY.",
     "copies": "How many are in the deck: a number, or an expression in players.",
@@ -41,9 +50,11 @@ def glossary() -> Iterator[tuple[str, str, str, str]]:
         "A die, rolled as the effect lands. In a named number it is rolled only once.",
     )
     kinds = {"seat": Who, "fact of the table": TableFact, "fact of a seat": SeatFact, "when": When}
+    kinds["fact of a card"] = CardFact
     for kind, words in kinds.items():
         yield from ((kind, each.word, "", each.row) for each in words)
-    yield from (("seat", word, "", meaning) for word, meaning in EXTREMES.items())
+    yield from (("seat", word, "", meaning) for word, meaning in (EXTREMES | RANKINGS).items())
+    yield from (("card", word, "", meaning) for word, meaning in SUBJECTS.items())
     for word, native in NATIVE_VERBS.items():
         yield "native verb", word, ", ".join(native.numbers), f"As on {native.model}."
 

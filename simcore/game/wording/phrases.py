@@ -1,5 +1,6 @@
 """Seats, amounts and conditions in words."""
 
+import re
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, replace
 
@@ -14,7 +15,7 @@ from faceeater.simcore.game.language.expression import (
     rolls_in,
     substitute,
 )
-from faceeater.simcore.game.language.words import EXTREMES, NAMED, Op, Sort
+from faceeater.simcore.game.language.words import EXTREMES, FACE_KINDS, NAMED, RANKINGS, Op, Sort
 
 
 @dataclass(frozen=True)
@@ -51,7 +52,7 @@ class Person:
 
 YOU, THEY, WHO = Person("you", "your"), Person("they", "their"), Person("who", "whose")
 
-CARD_NOUNS = {sort.word: sort.row for sort in Sort}
+CARD_NOUNS = {sort.word: sort.row for sort in Sort} | {kind: f"{kind} card" for kind in FACE_KINDS}
 HELD = {"cards": "any", "power_cards": "power", "jokers": "joker", "faceeaters": "faceeater"}
 HELD |= {word: word for word in NAMED}
 _DONE = {
@@ -64,6 +65,7 @@ _TABLE = {
     "rounds": "the number of rounds",
     "pool": "what all hands count together",
     "pending": "the attack's points",
+    "laid_points": "what the meld's cards count in a hand",
 }
 _STANDINGS = {
     "leader": ("in the lead (ties count)", "behind the leader"),
@@ -76,6 +78,7 @@ _COMPARED = {
     "melds": "melds",
     "turns": "turns finished",
     "placed": "cards in play",
+    "hand_points": "points in hand",
 }
 _ALL_DOWN = {
     "most": ("nobody is down", "someone is down"),
@@ -121,8 +124,7 @@ def counted(count: int, noun: str) -> str:
 
 
 def plural(noun: str) -> str:
-    head, of_that, rest = noun.partition(" of that ")
-    return "copies" if noun == "copy" else f"{head}s{of_that}{rest}"
+    return "copies" if noun == "copy" else re.sub(r"^card(?= of (that|rank) )|$", r"\g<0>s", noun, count=1)
 
 
 def signed(points: int) -> str:
@@ -150,6 +152,7 @@ class Speaker:
     people: Mapping[str, Person]
     is_in_play: bool = False  # so `place` moves the card, and `held` counts the copies before its holder
     dice: Mapping[Roll, str] = field(default_factory=dict)  # what to call each, where there are several
+    card: str = "the card that you answer"
 
     def about(self, person: Person, *seats: str) -> "Speaker":
         return replace(self, people={**self.people, **dict.fromkeys(seats, person)})
@@ -202,6 +205,16 @@ class Speaker:
         if words := self._extreme(op, one, other) or self._extreme(_MIRRORS.get(op, op), other, one):
             return words
         match one, other:
+            case Fact("is", seat, noun), 0 | 1 if len(truths := _truths(op, other)) == 1:
+                return f"{self._card(seat)} is {'' if truths[0] else 'not '}{counted(1, noun)}"
+            case Fact("agreed", seat), 0 | 1 if seat and len(truths := _truths(op, other)) == 1:
+                return self.people[seat].does("do so" if truths[0] else "do not")
+            case Fact(fact, seat), int(count) if count >= 0 and (
+                seat in RANKINGS or fact in ("agreed", "laid")
+            ):
+                if unit := self._unit(one):
+                    things = _how_many(op, count, unit[0])
+                    return f"there {'are' if things.endswith('s') else 'is'} {things} {unit[1]}"
             case Fact(fact, first), Fact(_, second) if fact == SEAT:
                 if second == "each" or (second == "me" and first != "each"):
                     first, second = second, first
@@ -230,11 +243,11 @@ class Speaker:
                 return f"the attack is for {_RELATIONS[op]} {points:,} points"
             case Fact("round"), int(number):
                 return _ROUNDS[op].format(f"round {number}")
-            case Fact("down", seat), 0 | 1 if len(truths := _truths(op, other)) == 1:
+            case Fact("down", seat), 0 | 1 if seat not in RANKINGS and len(truths := _truths(op, other)) == 1:
                 if seat in EXTREMES:
                     return _ALL_DOWN[seat][truths[0]]
                 return self.people[seat].does("are down" if truths == [1] else "are not down")
-            case Fact("total", seat), Fact("total", "leader" | "trailer" as end) if seat not in EXTREMES:
+            case Fact("total", seat), Fact("total", "leader" | "trailer" as end) if seat in self.people:
                 at_end = (Op.EQUAL, Op.AT_MOST if end == "leader" else Op.AT_LEAST)
                 level, apart = _STANDINGS[end]
                 if op in at_end or _OPPOSITES[op] in at_end:
@@ -252,18 +265,29 @@ class Speaker:
     def _extreme(self, op: Op, one: Expression, other: Expression) -> str:
         """If a seat is compared with the most or the least of its own fact: whether it has that."""
         match one, other:
-            case Fact(fact, seat), Fact(same, end) if fact == same and fact in _COMPARED and end in EXTREMES:
+            case Fact(fact, seat) as own, Fact(_, end) if end in EXTREMES and other == replace(own, seat=end):
                 level = (Op.EQUAL, Op.AT_LEAST if end == "most" else Op.AT_MOST)
-                if seat not in EXTREMES and (op in level or _OPPOSITES[op] in level):
-                    has = f"have {_superlative(fact, end)} (ties count)"
+                if fact != "down" and seat in self.people and (op in level or _OPPOSITES[op] in level):
+                    has = f"have {_superlative(own, end)} (ties count)"
                     return self.people[seat].does(has if op in level else f"do not {has}")
         return ""
+
+    def _card(self, subject: str) -> str:
+        return self.card if subject == "card" else "the turned card"
 
     def _unit(self, tree: Expression) -> tuple[str, str] | None:
         """If the tree counts things: their noun, and which of them it counts."""
         match tree:
             case Fact(_, seat) if seat in EXTREMES:
                 return None
+            case Fact(_, seat) as fact if seat in RANKINGS:
+                return "player", _ranking(fact, self.people.get("each", self.people["me"]))
+            case Fact("agreed", ""):
+                return "player", "who agreed"
+            case Fact("laid"):
+                return "card", "in the meld"
+            case Fact("holds", seat, noun):
+                return noun, f"in {self.people[seat].possessive} hand"
             case Fact("turns_in_play"):
                 return "turn", f"that {self.people['holder'].does('have')} finished with it in play"
             case Fact("held") if self.is_in_play:
@@ -276,9 +300,9 @@ class Speaker:
                 return "copy", "that you hold"
             case Fact(fact, seat) if fact in HELD:
                 return CARD_NOUNS[HELD[fact]], f"in {self.people[seat].possessive} hand"
-            case Fact(fact, seat) if fact in _DONE:
+            case Fact(fact, seat, of) if fact in _DONE:
                 noun, verb, when = _DONE[fact]
-                return noun, f"that {self.people[seat].does(verb)}{when}"
+                return of or noun, f"that {self.people[seat].does(verb)}{when}"
             case Apply(
                 Op.MAX,
                 (Apply(Op.SUBTRACT, (Fact() as fact, int(free))), 0)
@@ -333,8 +357,12 @@ class Speaker:
                 return self.dice.get(tree, "the roll")
             case Apply() if self._is_pair_of_dice(tree):
                 return "the sum of the two rolls"
-            case Fact(fact, seat) if seat in EXTREMES and fact in _COMPARED:
-                return f"{_superlative(fact, seat)} that anyone has"
+            case Fact(fact, seat) if seat in EXTREMES and fact != "down":
+                return f"{_superlative(tree, seat)} that anyone has"
+            case Fact("rank", seat):
+                return f"{self._card(seat)}'s rank (J 11, Q 12, K 13, A 14, none 0)"
+            case Fact("points", seat):
+                return f"what {self._card(seat)} counts in a hand"
             case Fact("total", seat):
                 return f"{self.people[seat].possessive} total"
             case Fact("round_score", seat):
@@ -460,7 +488,7 @@ def _is_gap(tree: Expression) -> bool:
     """A difference of totals that cannot be negative."""
     match tree:
         case Apply(Op.SUBTRACT, (Fact("total", high), Fact("total", low))):
-            return high == "trailer" or low == "leader"
+            return (high == "trailer" or low == "leader") and not {high, low} & {*RANKINGS}
     return False
 
 
@@ -468,9 +496,26 @@ def _without_total(text: str) -> str:
     return {"your total": "yours", "their total": "theirs"}.get(text, text.removesuffix(" total"))
 
 
-def _superlative(fact: str, end: str) -> str:
-    words = ("highest", "lowest") if fact in ("total", "round_score") else ("most", "fewest")
-    return f"the {words[end == 'least']} {_COMPARED[fact]}"
+def _measure(fact: Fact) -> str:
+    if fact.fact in _COMPARED and not fact.of:
+        return _COMPARED[fact.fact]
+    noun = fact.of or CARD_NOUNS[HELD[fact.fact]]
+    return f"{plural(noun)} in {'play' if fact.fact == 'placed' else 'hand'}"
+
+
+def _superlative(fact: Fact, end: str) -> str:
+    words = ("highest", "lowest") if fact.fact in ("total", "round_score") else ("most", "fewest")
+    return f"the {words[end == 'least']} {_measure(fact)}"
+
+
+def _ranking(fact: Fact, each: Person) -> str:
+    if fact.fact == "down":
+        states = {"above": "down while {} not", "below": "not down while {}", "tied": "down just if {}"}
+        return states[fact.seat].format(each.does("are"))
+    if fact.seat == "tied":
+        return f"tied with {each.object} for {_measure(fact)} (counting {each.object})"
+    words = ("a higher", "a lower") if fact.fact in ("total", "round_score") else ("more", "fewer")
+    return f"with {words[fact.seat == 'below']} {_measure(fact)} than {each.object}"
 
 
 def _is_sum(tree: Expression) -> bool:

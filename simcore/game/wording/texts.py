@@ -9,7 +9,7 @@ from faceeater.simcore.game.card_names import with_titles
 from faceeater.simcore.game.cards import Card
 from faceeater.simcore.game.house_rules import HouseRule
 from faceeater.simcore.game.language.chances import can_hold
-from faceeater.simcore.game.language.expression import Apply, Expression, Fact, facts_in, resolve
+from faceeater.simcore.game.language.expression import Apply, Expression, Fact, facts_in
 from faceeater.simcore.game.language.lowering import Mode, mentions_target
 from faceeater.simcore.game.language.words import EXTREMES, SEATS, Op
 from faceeater.simcore.game.limits import MAX_POINTS
@@ -69,7 +69,7 @@ def _card_text(card: Card, game: Ruleset) -> str:
 def _in_hand(card: Card, game: Ruleset) -> list[str]:
     if not card.definition.points_in_hand:
         return []
-    tree = resolve(card.definition.points_in_hand, card.numbers)
+    tree = Narrator(Speaker(AROUND_YOU), card.numbers, game).tree(card.definition.points_in_hand)
     points = Speaker(AROUND_YOU).points(capped(tree, (-MAX_POINTS, MAX_POINTS), game.rules.rounds_per_game))
     subject = "each copy" if Fact("held") in facts_in(tree) else "it"
     texts = [] if card.lowered.modes else ["It is never played, and does not keep you from going out."]
@@ -154,6 +154,8 @@ def _when(mode: Mode, condition: Expression, speaker: Speaker, game: Ruleset) ->
     limits = []
     if (mode.own_turn and mode.native not in actions.ON_OWN_TURN) or ruling == "own_turn":
         limits.append("only on your turn, after your draw" if mode.own_turn else "only on your turn")
+    if mode.before_draw:
+        limits.append("only on your turn, before your draw")
     if is_composed and mode.is_answer:
         limits.append(
             "when you are attacked" + f" and {mode.definition.timing} could answer" * (moment is not None)
@@ -165,9 +167,11 @@ def _when(mode: Mode, condition: Expression, speaker: Speaker, game: Ruleset) ->
     if not isinstance(condition, int):
         victim = Person("the opponent that you choose", "the chosen opponent's")
         asked = {fact.fact for fact in facts_in(condition) if fact.seat in (*MAYBE_YOU, *EXTREMES)}
-        aside = ", not counting this card" if asked & {"cards", "power_cards"} else ""
+        aside = ", not counting this card" if asked & {"cards", "power_cards", "holds"} else ""
         limits.append(f"only if {speaker.about(victim, 'target').condition(condition)}{aside}")
     texts = [f"Play {', and '.join(limits)}."] if limits else []
+    if mode.is_final:
+        texts.append("Nothing can answer it.")
     if ruling == "after_scoring" and not mode.own_turn:
         texts.append("It may be played even after the hands are scored.")
     return texts
@@ -179,6 +183,7 @@ def _effects(mode: Mode, narrator: Narrator, game: Ruleset, victim: str) -> list
     texts = narrator.sentences(effects) or ["it does nothing with these numbers"]
     if mentions_target(mode.definition, narrator.numbers) and mode.native in (None, *actions.TARGETED):
         opens_on_it = "target" in (effects[0].who, effects[0].to) and texts[0].count("that opponent") == 1
+        opens_on_it &= effects[0].verb != "take_meld"  # "one of one opponent's melds"
         if opens_on_it and not effects[0].only_if and "target" not in mode.definition.only_if:
             texts[0] = texts[0].replace("that opponent", "one opponent")
         else:

@@ -56,7 +56,8 @@ class Entry:
 
     def key_that_names(self, card: str) -> str | None:
         """The key of the cell whose effects mention this card."""
-        return next((key for key in NESTED if key in self.cells and card in self.cells[key].text), None)
+        keys = (key for key in (*NESTED, "only_if") if key in self.cells)
+        return next((key for key in keys if plain(card) in plain(self.cells[key].text)), None)
 
     def follow(self, number: Cell) -> None:
         """A number that is an expression uses further ones. What is wrong with it is told later."""

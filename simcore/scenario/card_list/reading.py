@@ -11,7 +11,7 @@ from faceeater.simcore.game.card_names import REGULAR_NAME, check_titles
 from faceeater.simcore.game.cards import PRINTED_CARDS, REGULAR_COPIES, Card
 from faceeater.simcore.game.deck import edit_deck
 from faceeater.simcore.game.limits import MAX_KINDS
-from faceeater.simcore.game.mentions import mentioned_place
+from faceeater.simcore.game.mentions import kind_meant
 from faceeater.simcore.notes import note, notes_off
 from faceeater.simcore.reading.files import place_of
 from faceeater.simcore.reading.inputs import is_input
@@ -50,10 +50,10 @@ class CardList:
                 for players in sizes:
                     with faults.at(entry.cells["copies"], f"{card.name}, copies with {players} players"):
                         card.at(players)
-            for effect in card.definition.all_effects():
-                if effect.card and (key := entry.key_that_names(effect.card)):
+            for name in card.definition.kinds_mentioned(card.numbers):
+                if key := entry.key_that_names(name):
                     with faults.at(entry.cells[key], f"{card.name}, {key}"):
-                        mentioned_place(effect.card, cards)
+                        kind_meant(name, cards)
         with about("card_list"):
             faults.refuse_any(self.file)
 

@@ -231,6 +231,8 @@ cdef inline void write_pending(
 cdef bint learned_pickup(const View* view, Trajectory* trajectory) noexcept nogil:
     """The top discard, or a card from the deck, which may be a Power Card?"""
     cdef int card = top_discard(view.table), sort = PICKS_UP_WANTED
+    if rarely(known_top(view)[0] > UNKNOWN):
+        return prefers_discard(view, card)
     if not wants_card(view, card) or refuse_pickup(view):
         return False
     if card == JOKER:

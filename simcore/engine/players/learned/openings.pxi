@@ -46,7 +46,7 @@ cdef inline uint64_t lone_actions(const View* view) noexcept nogil:
     """Those that no Salt or Probe could join, and that set off no rule."""
     cdef uint64_t joined = bits_if(SALTABLE_ACTIONS, card_acting_as(view, SALT) != NO_CARD)
     joined |= bits_if(bit(ABDUCT), card_acting_as(view, PROBE) != NO_CARD)
-    return bits_if(LONE_ACTIONS & ~joined, not has_rules(view.table, WHEN_ATTACKED))
+    return bits_if(LONE_ACTIONS & ~joined, not view.table.moments & ON_A_PLAY)
 
 
 cdef inline uint64_t actions_worth_listing(const View* view, bint may_flip) noexcept nogil:

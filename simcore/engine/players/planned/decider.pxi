@@ -6,9 +6,15 @@ cdef inline bint decide_as_planned(const View* view, Decision* decision, int que
     if question == WHICH_ANSWER:
         return choose_answer(view, &decision.play)
     if question == TAKE_THE_DISCARD or question == RECALL_THE_CARD:
+        if question == TAKE_THE_DISCARD and rarely(view.setup.reacts):
+            return prefers_discard(view, decision.about)
         return wants_card(view, decision.about)
     if question == WHICH_DISCARD or question == WHICH_SHED:
-        return chosen_card(decision, least_useful(view))
+        if not chosen_card(decision, least_useful(view)):
+            return False
+        if question == WHICH_DISCARD and has_rules(view.table, WHEN_DISCARDED):
+            decision.choice = best_discard(view, decision.choice)
+        return True
     if question == WHICH_LAYING:
         return choose_laying(view, decision)
     return decide_seldom(view, decision)
@@ -25,7 +31,11 @@ cdef bint decide_seldom(const View* view, Decision* decision) noexcept nogil:
     if question == WHICH_TO_GIVE:
         return chosen_card(decision, card_to_give(view, decision.about))
     if question == WHICH_TO_TAKE:
-        return chosen_card(decision, dearest_card(view, decision.shown, decision.about, 1))
+        return chosen_card(decision, card_to_take(view, decision))
+    if question == WHICH_ON_TOP:
+        return chosen_card(decision, card_for_the_top(view, decision))
+    if question == WHETHER_TO_AGREE:
+        return decide_to_agree(view, decision)
     if is_naming(question):
         return decide_name(view, decision)
     if question == WHICH_CALL:

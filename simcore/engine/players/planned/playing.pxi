@@ -46,6 +46,8 @@ cdef bint choose_play(const View* view, Play* play) noexcept nogil:
                 return True
         if table.phase == TURN_OVER and plan_any(view, not_held_back(view, cards & view.setup.timely), False, play):
             return True
+        if table.phase == TURN_START and plan_any(view, not_held_back(view, cards & view.setup.early), False, play):
+            return True
     if table.phase == SHEDDING:
         return plan_shedding(view, cards, play) or composed != 0 and plan_any(
             view, due_cards(view, cards & composed), False, play
@@ -233,7 +235,7 @@ cdef bint plan_shedding(const View* view, KindSet cards, Play* play) noexcept no
 
 
 cdef inline bint sheds_out(const View* view, int card) noexcept nogil:
-    return view.hand.junk <= view.setup.specs[card].cards + 1 and not is_too_early(view)
+    return view.hand.junk <= view.setup.specs[card].cards + 1 and not must_stay_in(view)
 
 
 cdef bint plan_escape(const View* view, KindSet cards, Play* play) noexcept nogil:

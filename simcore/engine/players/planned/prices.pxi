@@ -67,12 +67,12 @@ cdef int64_t value_of_cards(const View* view, const SeatEffect* effect, int hold
 cdef int64_t value_of_named(const View* view, int sort, int holder, int64_t of_any_face) noexcept nogil:
     """One copy of a Power Card, or one card of a rank. Only of its own hand does a seat know what it needs."""
     cdef uint64_t faces = faces_of_sort(sort)
-    cdef int face = lowest_bit(faces) if faces else NO_CARD
+    cdef int face = lowest_bit(faces & faces_of(real_ranks()) or faces) if faces else NO_CARD
     if not faces:
         return value_of_card(view, sort, 1) // (2 if is_closing(view.table) else 1)
     if is_closing(view.table):
         return -view.setup.specs[face].points_in_hand
-    if holder != view.seat:
+    if holder != view.seat or sort >= OF_COLOUR:
         return of_any_face
     while faces:
         if wants_card(view, pop_bit(&faces)):
@@ -105,14 +105,10 @@ cdef int64_t value_of_verb(const View* view, const SeatEffect* effect, int rival
 cdef int64_t points_from_rules(const View* view, Moment moment, int seat) noexcept nogil:
     """What the rules of a moment would give a seat, if it came now."""
     cdef Expected expected
-    cdef Scope scope
-    cdef const Rule* rule = next_rule(view, NULL, &moment, &scope)
     cdef int64_t points = 0
     cdef int index
     expected.count = 0
-    while rule != NULL:
-        add_rule(&expected, scope, rule, SURE)
-        rule = next_rule(view, NULL, &moment, &scope)
+    add_moment(&expected, view, moment, SURE)
     for index in range(expected.count):
         if expected.effects[index].action == DO_SCORE and expected.effects[index].seat == seat:
             points += expected.effects[index].points

@@ -65,6 +65,8 @@ cdef inline bint choose_laying(const View* view, Decision* decision) noexcept no
             return False
     if not find_laying(view, decision.laying):
         return False
+    if has_rules(table, WHEN_ALWAYS) and not trim_laying(view, decision.laying):
+        return False
     decision.detail = view.hand.junk - decision.laying.count <= 1 and puts_off_going_out(view)
     return not decision.detail
 
@@ -72,7 +74,7 @@ cdef inline bint choose_laying(const View* view, Decision* decision) noexcept no
 cdef inline bint puts_off_going_out(const View* view) noexcept nogil:
     cdef const Settings* settings = &view.policy.settings
     cdef const Seat* seat = &view.table.seats[view.seat]
-    if not settings.melds_go_out or not seat.down or view.hand.junk <= 1 or is_too_early(view):
+    if not settings.melds_go_out or not seat.down or view.hand.junk <= 1 or must_stay_in(view):
         return False
     return seems_last_round(view) and seat.waited < settings.melds_patience and not wins_if_out(view, view.seat)
 

@@ -32,6 +32,7 @@ cdef void blind_copy(Game* blind, const Game* game, int seat) noexcept nogil:
     cdef Hand* hand
     cdef int other, card, _copy
     copy_game(blind, game)
+    lose_order(blind)
     blind.table.deck_size = gather_unseen(game, seat, blind.deck)
     for other in range(game.setup.players):
         blind.views[other].policy = &game.setup.playout_policies[seat]

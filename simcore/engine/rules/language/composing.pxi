@@ -40,7 +40,7 @@ cdef int write_effects(const WrittenEffects* all_written, Scope* scope, int card
         for _step in range(seats if scope.each != NOBODY else 0):
             if written.late or holds(&written.only_if, scope):
                 if write_effect(written, scope, card, &effects[count]):
-                    effects[count].continues = count > first
+                    effects[count].manner |= CONTINUES if count > first else 0
                     count += 1
             scope.each = next_seat[scope.each]
     scope.each = scope.target
@@ -52,6 +52,7 @@ cdef bint write_effect(const WrittenEffect* written, const Scope* scope, int car
     cdef const Verb* verb = &VERBS[written.verb]
     blank_effect(effect, written.verb, card, scope.each, scope.me)
     effect.sort, effect.picker, effect.late = sort_meant(scope, written.sort), written.picker, written.late
+    effect.manner = written.manner
     if not written.late and not set_amounts(written, scope, effect):
         return False
     if verb.two_seats:
@@ -60,6 +61,8 @@ cdef bint write_effect(const WrittenEffect* written, const Scope* scope, int car
             return False
     if verb.finish != NULL and not verb.finish(written, scope, effect):
         return False
+    if written.manner & ITS_WORD:  # so that cards which are sent back cannot come round for ever
+        effect.traits |= LINGERS if written.verb == DO_DISCARD or DO_REMOVE <= written.verb <= DO_REMOVE_ITSELF else 0
     if is_rule(scope):
         effect.traits |= BY_RULE
     elif effect.seat != scope.me and TRAITS[written.verb] & TARGETED and effect.points >= 0 and not is_a_minus(written):
@@ -184,6 +187,7 @@ cdef Scope scope_of_answer(
     cdef bint one_card = not on_answer and takes_one_part(answer.uses[0].action, part, effects, count)
     cdef int index
     scope.attacker = view.table.steps[answer.to].seat if on_answer else part.sender
+    scope.subject = view.table.steps[answer.to].uses[0].card if on_answer else part.card
     if answer.on == NOBODY:
         scope.target = scope.each = part.seat
     for index in range(count):
@@ -206,19 +210,26 @@ cdef inline bint has_points(const SeatEffect* effect) noexcept nogil:
 cdef void fix_answer(Game* game, Scope* scope, Play* answer, const Use* use) noexcept nogil:
     """Works out the amounts of an answer whose card has a Design. A bot, which rolls no dice, has no `game`."""
     cdef const Setup* setup = scope.view.setup
-    cdef const WrittenEffects* all_written
-    cdef const WrittenEffect* written
-    cdef int index
     if use.action < FIRST_COMPOSED:
         answer.amount = printed_number(scope, use.card, NUMBER_FACTOR, setup.specs[use.card].factor)
         return
-    all_written = &mode_of(setup, use.card, use.action).own
-    answer.stops, answer.amount, answer.moves_to = False, UNSCALED, NOBODY
-    scope.each, scope.card = scope.me, use.card
+    scope.card = use.card
+    fix_verbs(game, scope, answer, &mode_of(setup, use.card, use.action).own)
+
+
+cdef bint fix_verbs(Game* game, Scope* scope, Play* answer, const WrittenEffects* all_written) noexcept nogil:
+    """Those that change an attack. False if none holds."""
+    cdef const WrittenEffect* written
+    cdef int index
+    cdef bint acts = False
+    answer.stops, answer.amount, answer.moves_to, answer.adds = False, UNSCALED, NOBODY, 0
+    scope.each = scope.me
     for index in range(all_written.count):
         written = &all_written.effects[index]
         if VERBS[written.verb].answer != NULL and holds_by_the_dice(game, written, scope):
             VERBS[written.verb].answer(written, scope, answer)
+            acts = True
+    return acts
 
 
 cdef inline int64_t scaled(int64_t amount, int scale) noexcept nogil:
@@ -237,6 +248,8 @@ cdef void apply_answer(const View* view, const Play* answer, SeatEffect* effect)
     if not VERBS[effect.action].ticks:
         effect.cards = <int>min(scaled(effect.cards, answer.amount), MAX_DECK)
     effect.scale = <int>scaled(effect.scale, answer.amount)
+    if answer.adds and not is_late(effect):
+        add_to_attack(answer, effect)
     if answer.moves_to != NOBODY and not effect.traits & OF_THE_MOMENT:
         redirect(effect, answer.seat, answer.moves_to)
         resize_annihilator(view, effect)

@@ -15,7 +15,7 @@ cdef inline bint has_design(const View* view, const Play* play) noexcept nogil:
 
 cdef inline bint is_restricted(const View* view) noexcept nogil:
     """Whether something binds even the printed cards now. A truce guards some seat."""
-    return view.table.guarded or view.setup.plays_per_turn or view.table.hit_count > CROWDED_HITS or is_too_early(view)
+    return view.table.guarded or view.setup.restricts or view.table.hit_count > CROWDED_HITS or is_too_early(view)
 
 
 cdef int refuse_customized_play(const View* view, const Play* play) noexcept nogil:
@@ -29,6 +29,10 @@ cdef int refuse_customized_play(const View* view, const Play* play) noexcept nog
         return refusal
     if setup.plays_per_turn and table.seats[view.seat].opened >= setup.plays_per_turn:
         return NO_PLAYS_LEFT
+    if is_forbidden(view, MOVE_PLAY, table.seats[view.seat].opened):
+        return FORBIDDEN
+    if ends_round(setup, lead) and is_forbidden(view, MOVE_GO_OUT, 0):
+        return FORBIDDEN
     if table.hit_count > CROWDED_HITS:
         return TOO_CROWDED
     if table.truce and ends_round(setup, lead):
@@ -46,6 +50,16 @@ cdef int refuse_customized_play(const View* view, const Play* play) noexcept nog
 cdef inline bint ends_round(const Setup* setup, const Use* use) noexcept nogil:
     cdef const Mode* mode = mode_of(setup, use.card, use.action)
     return use.action == TERMINATE or use.action == VOID or mode != NULL and has_verb(mode, DO_END_ROUND)
+
+
+cdef bint is_final(const Setup* setup, const Play* play) noexcept nogil:
+    cdef const Mode* mode
+    cdef int index
+    for index in range(play.size):
+        mode = mode_of(setup, play.uses[index].card, play.uses[index].action)
+        if mode != NULL and mode.is_final:
+            return True
+    return False
 
 
 cdef inline int open_seats(const View* view) noexcept nogil:
@@ -87,6 +101,8 @@ cdef int refuse_designs(const Scope* scope, const Play* play) noexcept nogil:
         riders += mode.extra.most_effects + mode.own.most_effects * (play.uses[index].action >= FIRST_COMPOSED_ANSWER)
         if mode.own_turn and not has_drawn(view.table, view.seat):
             return OWN_TURN_ONLY
+        if mode.before_draw and not (view.table.turn == view.seat and view.table.phase == TURN_START):
+            return BEFORE_DRAW_ONLY
         if mode.needs_target and not (play.on == view.seat and may_be_on_oneself(view.table, play)):
             refusal = refuse_victim(view, play.on)
             if refusal == NEEDS_TARGET or refusal == NOT_ON_ONESELF or refusal and mode.attacks_target:

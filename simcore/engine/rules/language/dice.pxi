@@ -25,3 +25,5 @@ cdef void roll_for(Game* game, const Formula* formula, Scope* scope) noexcept no
             value = scripted_roll(game.script, scope.step, term.value) if game.script != NULL else 0
             scope.dice[term.who] = value or 1 + below(&game.dice_luck, term.value)
             tell(game, ROLLED, scope.each, scope.card, term.value, scope.dice[term.who], scope.play != NULL, 0)
+        elif term.op == OP_TURNED and not scope.dice[term.who]:
+            scope.dice[term.who] = turn_up_card(game, scope)

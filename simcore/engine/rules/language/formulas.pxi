@@ -126,22 +126,58 @@ cdef inline int64_t value_of_term(const Term* term, const Scope* scope) noexcept
     if term.op == OP_CONSTANT:
         return term.value
     if term.op == OP_TABLE_FACT:
-        return table_fact(scope, term.value)
+        return seats_agreed(scope, term.who) if term.value == THE_AGREED else table_fact(scope, term.value)
     if term.op == OP_ROLL:  # until it is rolled or supposed, a middling one
         return scope.dice[term.who] or (term.value + 1) // 2
     if term.op == OP_SEAT:
         return seat_meant(scope, term.who)
-    if term.op == OP_MOST or term.op == OP_LEAST:
-        return extreme_fact(scope, term.value, 1 if term.op == OP_MOST else -1)
-    return seat_fact(scope, seat_meant(scope, term.who), term.value)
+    if term.op == OP_TURNED or term.op == OP_CARD:
+        return card_fact(scope, scope.subject if term.op == OP_CARD else scope.dice[term.who], term)
+    if term.op == OP_SEAT_FACT:
+        return fact_of_term(scope, seat_meant(scope, term.who), term)
+    return compared_fact(scope[0], term)
 
 
-cdef int64_t extreme_fact(const Scope* scope, int fact, int way) noexcept nogil:
-    cdef int64_t most = way * seat_fact(scope, 0, fact)
-    cdef int seat
-    for seat in range(1, scope.view.setup.players):
-        most = max(most, way * seat_fact(scope, seat, fact))
-    return way * most
+cdef inline const Hand* true_hands(const Scope* scope) noexcept nogil:
+    """NULL for a bot's guesses, which are true only to the facts that `facts_asked` lists."""
+    return scope.hands if scope.hands != NULL and &scope.hands[scope.view.seat] == scope.view.hand else NULL
+
+
+cdef int64_t fact_of_term(const Scope* scope, int seat, const Term* term) noexcept nogil:
+    cdef const View* view = scope.view
+    cdef int sort = sort_meant(scope, term.sort)
+    if seat == NOBODY or term.value != ITS_PLACED and term.value != ITS_HOLDS:
+        return seat_fact(scope, seat, term.value)
+    if term.value == ITS_PLACED:
+        return cards_placed(scope, seat, sort)
+    if seat != view.seat and true_hands(scope) == NULL:
+        return guessed_holding(view, seat, sort)
+    return cards_of_sort(view.setup, view.hand if seat == view.seat else &scope.hands[seat], sort) - cards_leaving(
+        view.setup, scope.play if seat == scope.me else NULL, sort
+    )
+
+
+cdef int64_t compared_fact(Scope scope, const Term* term) noexcept nogil:
+    """The most or the least; or how many seats are above, below or level with `each`."""
+    cdef int64_t value, own, most = -INT64_MAX, least = INT64_MAX
+    cdef int seat, seats = 0
+    scope.hands = true_hands(&scope)
+    own = fact_of_term(&scope, scope.me if scope.each == NOBODY else scope.each, term)
+    for seat in range(scope.view.setup.players):
+        value = fact_of_term(&scope, seat, term)
+        most, least = max(most, value), min(least, value)
+        seats += value > own if term.op == OP_ABOVE else value < own if term.op == OP_BELOW else value == own
+    return most if term.op == OP_MOST else least if term.op == OP_LEAST else seats
+
+
+cdef int card_fact(const Scope* scope, int card, const Term* term) noexcept nogil:
+    if card <= UNKNOWN:
+        return 0
+    if term.value == CARDS_IS:
+        return is_of_sort(scope.view.setup, card, sort_meant(scope, term.sort))
+    if term.value == CARDS_RANK:
+        return (card >> 2) + 1 if card < FIRST_KIND else 0
+    return points_of_copies(scope.view, card, 1, scope.me, NULL)
 
 
 cdef inline int64_t rounded(Ratio value) noexcept nogil:
@@ -225,7 +261,7 @@ cdef int64_t table_fact(const Scope* scope, int fact) noexcept nogil:
     cdef int64_t pool = 0
     cdef int seat
     if fact == THE_ROUND:
-        return scope.view.table.round
+        return setup.rounds if scope.ahead != NULL and scope.ahead.is_last_round else scope.view.table.round
     elif fact == THE_ROUNDS:
         return setup.rounds
     elif fact == THE_PLAYERS:
@@ -235,9 +271,9 @@ cdef int64_t table_fact(const Scope* scope, int fact) noexcept nogil:
     elif fact == THE_MOVED:
         return scope.moved
     elif fact == THE_HELD:
-        if is_rule(scope):
-            return copies_placed(scope.view.table, scope.holder, scope.card) + placed_ahead(scope, scope.holder)
-        return scope.held
+        return cards_placed(scope, scope.holder, scope.card) if is_rule(scope) else scope.held
+    elif fact == THE_LAID or fact == THE_LAID_POINTS:
+        return scope.laid if fact == THE_LAID else scope.laid_points
     elif fact == THE_TURNS_IN_PLAY:
         return scope.turns_in_play
     for seat in range(setup.players):
@@ -256,13 +292,11 @@ cdef int64_t seat_fact(const Scope* scope, int seat, int fact) noexcept nogil:
     elif fact == ITS_CARDS:
         return table.seats[seat].size - cards_leaving(view.setup, play, SORT_ANY) + cards_ahead(scope, seat)
     elif fact == ITS_MELDS:
-        return table.melds.laid[seat][SET] + table.melds.laid[seat][STRAIGHT] + table.melds.laid[seat][RUN]
+        return melds_of(table, seat)
     elif fact == ITS_DOWN:
         return table.seats[seat].down
     elif fact == ITS_TURNS:
         return turns_finished(table, seat)
-    elif fact == ITS_PLACED:
-        return cards_placed(table, seat) + placed_ahead(scope, seat)
     if scope.hands == NULL and seat != view.seat:
         if fact > ITS_HAND_POINTS:
             return guessed_copies(view, seat, sort_counted(scope, fact))
@@ -300,6 +334,16 @@ cdef int64_t guessed_fact(const View* view, int seat, int fact) noexcept nogil:
     for card in range(JOKER + 1, FIRST_POWER if fact == ITS_FACEEATERS else 0):
         copies += view.setup.copies[card]
     return (other.size * copies // halved + view.setup.deck_size // 2) // view.setup.deck_size
+
+
+cdef int64_t guessed_holding(const View* view, int seat, int sort) noexcept nogil:
+    if sort >= OF_RANK:
+        return guessed_copies(view, seat, sort)
+    if sort <= SORT_REGULAR:
+        return view.table.seats[seat].size - (0 if sort == SORT_ANY else guessed_fact(view, seat, ITS_POWER_CARDS))
+    return guessed_fact(
+        view, seat, ITS_POWER_CARDS if sort == SORT_POWER else ITS_JOKERS if sort == SORT_JOKER else ITS_FACEEATERS
+    )
 
 
 cdef inline bint has_formula(const Setup* setup, int card, int number) noexcept nogil:

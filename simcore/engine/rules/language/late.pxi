@@ -15,8 +15,7 @@ cdef void land_in_order(Game* game, const SeatEffect* effects, int count, Scope*
         next_effects, seats, moved = &effects[first], seats_of_effect(&effects[first], count - first), game.moved
         if is_late(next_effects):
             copy_effects(worked_out, next_effects, seats)
-            for index in range(seats):
-                worked_out[index].live = worked_out[index].live and work_out_late(game, scope, &worked_out[index])
+            work_out_all(game, scope, worked_out, seats)
             next_effects = worked_out
         for index in range(seats):
             if next_effects[index].live:
@@ -28,20 +27,41 @@ cdef void land_in_order(Game* game, const SeatEffect* effects, int count, Scope*
     game.acting = outer
 
 
+cdef void work_out_all(Game* game, Scope* scope, SeatEffect* effects, int seats) noexcept nogil:
+    """One late effect on each of its seats."""
+    cdef const WrittenEffect* written = game.setup.late_effects[effects.late]
+    cdef int index, agreed = 0
+    cdef bint is_offered = False
+    for index in range(seats):
+        if written.optional and effects[index].live:
+            is_offered = True
+        effects[index].live = effects[index].live and work_out_late(game, scope, &effects[index])
+        if written.optional and effects[index].live:
+            effects[index].live = is_agreed_to(game, scope, written, &effects[index])
+            agreed |= effects[index].live << scope.each
+    if is_offered:
+        scope.agreed = agreed
+
+
 cdef inline int seats_of_effect(const SeatEffect* effects, int count) noexcept nogil:
     """How many of these, from the first, were made by one written effect."""
     cdef int seats = 1
     while is_composed(effects) and seats < count and is_composed(&effects[seats]):
-        if not effects[seats].continues or effects[seats].late != effects.late:
+        if not effects[seats].manner & CONTINUES or effects[seats].late != effects.late:
             break
         seats += 1
     return seats
 
 
+cdef inline int seat_asked_about(const SeatEffect* effect) noexcept nogil:
+    """As `each`."""
+    return effect.other if effect.action == DO_GIVE else effect.seat
+
+
 cdef bint work_out_late(Game* game, Scope* scope, SeatEffect* effect) noexcept nogil:
     """Gives it its amounts, as answers have scaled them. False if it comes to nothing."""
     cdef const WrittenEffect* written = scope.view.setup.late_effects[effect.late]
-    scope.each = effect.other if effect.action == DO_GIVE else effect.seat
+    scope.each = seat_asked_about(effect)
     effect.late = 0
     if not holds_by_the_dice(game, written, scope) or not set_amounts(written, scope, effect):
         return False

@@ -13,15 +13,19 @@ cdef struct Moment:
     int clock  # the cards that this exchange brought into play do not answer its attacks; or NOBODY
     int serial  # of the card that it has come to
     int step  # through that card's rules, each for every seat; or through the house rules
+    int subject  # the card concerned
+    int laid
+    int laid_points
 
 
 cdef inline Moment moment_of(int when, int seat) noexcept nogil:
-    return Moment(when, seat, seat, 0, NOBODY, 0, 0)
+    return Moment(when, seat, seat, 0, NOBODY, 0, 0, NO_CARD, 0, 0)
 
 
 cdef inline Scope scope_of_rule(const View* view, const Hand* hands, const Moment* moment) noexcept nogil:
     cdef Scope scope = scope_of(view, hands, moment.seat, NOBODY)
     scope.step, scope.each, scope.attacker, scope.pending = NOBODY, moment.seat, moment.attacker, moment.pending
+    scope.subject, scope.laid, scope.laid_points = moment.subject, moment.laid, moment.laid_points
     return scope
 
 
@@ -42,7 +46,7 @@ cdef const Rule* next_rule(const View* view, const Hand* hands, Moment* moment, 
         if rule != NULL:
             return rule
         moment.serial, moment.step = PAST_THE_CARDS, 0
-    while moment.step < setup.house_rule_count and not (is_crowded and moment.when == WHEN_ATTACKED):
+    while moment.step < setup.house_rule_count and not (is_crowded and moment.when >= WHEN_ATTACKED):
         rule = &setup.house_rules[moment.step]
         moment.step += 1
         if rule.when == moment.when:
@@ -71,65 +75,54 @@ cdef const Rule* next_rule_in_play(const View* view, Moment* moment, Scope* scop
                 me = placed.seat if rule.when == WHEN_ROUND_END else me
                 moment.step += players
             if rule.when == moment.when and (rule.anyone or me == placed.seat):
-                enter_card(scope, placed, me)
-                return rule
+                if not (rule.once and has_older_copy(table, placed, rule.anyone)):
+                    enter_card(scope, placed, me)
+                    return rule
     return NULL
 
 
 cdef void run_rules(Game* game, Moment moment) noexcept nogil:
-    cdef SeatEffect effects[MAX_EFFECTS * MAX_SEATS]
     cdef Scope scope
+    cdef Play parry
     cdef const Rule* rule = next_rule(&game.views[moment.seat], game.hands, &moment, &scope)
     cdef uint32_t moved = game.moved
-    cdef int count
-    while rule != NULL:
+    while rule != NULL and (moment.when != WHEN_TARGETED or face_attack(game, &scope, &parry)):
         roll_for(game, &rule.only_if, &scope)
-        count = write_effects(&rule.effects, &scope, scope.card, effects) if holds(&rule.only_if, &scope) else 0
-        if count and scope.card == NO_CARD:
-            note(game, HOUSE_RULE, scope.me, NO_CARD, rule - game.setup.house_rules)
-        elif count:
-            tell(game, RULE_IN_PLAY, scope.me, scope.card, scope.holder, rule.when, 0, 0)
-        land_in_order(game, effects, count, &scope)
+        if holds(&rule.only_if, &scope):
+            run_rule(game, rule, &scope, &parry)
         rule = next_rule(&game.views[moment.seat], game.hands, &moment, &scope)
     game.moved = moved  # none of it was moved by a card whose effect brought this moment on
     watch_lead(game, NOBODY)
 
 
+cdef void run_rule(Game* game, const Rule* rule, Scope* scope, Play* parry) noexcept nogil:
+    cdef SeatEffect effects[MAX_EFFECTS * MAX_SEATS]
+    cdef bint parries = rule.when == WHEN_TARGETED and fix_verbs(game, scope, parry, &rule.effects)
+    cdef int count = write_effects(&rule.effects, scope, scope.card, effects)
+    if (count or parries) and scope.card == NO_CARD:
+        note(game, HOUSE_RULE, scope.me, NO_CARD, rule - game.setup.house_rules)
+    elif count or parries:
+        tell(game, RULE_IN_PLAY, scope.me, scope.card, scope.holder, rule.when, 0, 0)
+    if parries:
+        tell(game, PARRIED, scope.me, scope.card, parry.stops, parry.amount, parry.moves_to, 0)
+        change_effects(scope.view, parry, game.table.pending, game.table.pending_count)
+    land_in_order(game, effects, count, scope)
+
+
+cdef bint face_attack(Game* game, Scope* scope, Play* parry) noexcept nogil:
+    """Starts the answer that a rule would give to the first attack on its seat. False if none is pending."""
+    cdef const Table* table = &game.table
+    cdef Scope answering
+    cdef int part
+    start_play(scope.view, parry, scope.card, FIRST_COMPOSED_ANSWER, NOBODY)
+    for part in range(table.pending_count):
+        if table.pending[part].live and table.pending[part].seat == scope.me and is_attack(&table.pending[part]):
+            parry.part = part
+            answering = scope_of_answer(scope.view, NULL, parry, table.pending, table.pending_count)
+            scope.attacker, scope.pending = answering.attacker, answering.pending
+            return True
+    return False
+
+
 cdef inline bint has_rules(const Table* table, int when) noexcept nogil:
     return rarely(table.moments >> when & 1)
-
-
-cdef inline void keep_rules(Game* game, int when, int seat) noexcept nogil:
-    if has_rules(&game.table, when):
-        run_rules(game, moment_of(when, seat))
-        if when != WHEN_GOING_OUT:  # which may come in the midst of an exchange
-            keep_turn_end(game)
-
-
-cdef inline void keep_turn_end(Game* game) noexcept nogil:
-    """If a turn has ended since this was last asked."""
-    cdef int seats = game.table.turn_ended
-    if rarely(seats):
-        game.table.turn_ended = 0
-        if has_rules(&game.table, WHEN_TURN_END) and game.table.ending == UNFINISHED:
-            run_rules(game, moment_of(WHEN_TURN_END, lowest_bit(seats)))
-
-
-cdef void keep_attacked(Game* game, const int64_t* points_before) noexcept nogil:
-    """For each seat on which the exchange that has just resolved landed an attack."""
-    cdef Table* table = &game.table
-    cdef Moment moments[MAX_SEATS]
-    cdef const Seat* victim
-    cdef int index, count = 0, seat = table.steps[0].seat
-    if not has_rules(table, WHEN_ATTACKED) or table.ending == EXTINCTION:
-        return
-    for index in range(game.setup.players):
-        seat = table.next_seat[seat]
-        victim = &table.seats[seat]
-        if victim.last_attack // MAX_USES == table.clock:
-            moments[count] = moment_of(WHEN_ATTACKED, seat)
-            moments[count].attacker, moments[count].clock = victim.grudge, table.clock
-            moments[count].pending = max(0, victim.points[<int>FROM_ATTACKS] - points_before[seat])
-            count += 1
-    for index in range(count):
-        run_rules(game, moments[index])

@@ -8,14 +8,23 @@ cdef inline int sort_meant(const Scope* scope, int sort) noexcept nogil:
 
 
 cdef inline uint64_t faces_of_sort(int sort) noexcept nogil:
-    if OF_RANK <= sort < FIRST_KIND:
+    if OF_RANK <= sort < OF_COLOUR:
         return faces_of_rank(sort - OF_RANK)
+    if OF_COLOUR <= sort < OF_FACES:
+        return EACH_RANK << (sort - OF_COLOUR)
+    if sort == OF_FACES:
+        return faces_of_rank(ACE - 3) | faces_of_rank(ACE - 2) | faces_of_rank(ACE - 1)
     return bits_if(faces_of(EACH_RANK), sort <= SORT_REGULAR)
+
+
+cdef inline bint is_a_colour(int sort) noexcept nogil:
+    """Rank counts say nothing of one."""
+    return OF_COLOUR <= sort < OF_FACES
 
 
 cdef inline bint is_of_sort(const Setup* setup, int card, int sort) noexcept nogil:
     if sort >= OF_RANK:
-        return card == sort if sort >= FIRST_KIND else card >> 2 == sort - OF_RANK
+        return card == sort if sort >= FIRST_KIND else setup.specs[card].face & faces_of_sort(sort) != 0
     if sort == SORT_ANY or sort == SORT_REGULAR:
         return sort == SORT_ANY or card < FIRST_KIND
     if sort == SORT_JOKER:
@@ -25,7 +34,10 @@ cdef inline bint is_of_sort(const Setup* setup, int card, int sort) noexcept nog
 
 cdef int cards_of_sort(const Setup* setup, const Hand* hand, int sort) noexcept nogil:
     cdef KindSet kinds = hand.kinds
-    cdef int card, count = sum_ranks(hand.ranks & faces_of_sort(sort))
+    cdef uint64_t faces = faces_of_sort(sort), of_a_colour = bits_if(faces & hand.faces, is_a_colour(sort))
+    cdef int card, count = 0 if is_a_colour(sort) else sum_ranks(hand.ranks & faces)
+    while of_a_colour:
+        count += hand.count[pop_bit(&of_a_colour)]
     while kinds:
         card = pop_card(&kinds)
         count += hand.count[card] * is_of_sort(setup, card, sort)
@@ -42,17 +54,29 @@ cdef int card_at_random(Game* game, const Hand* hand, int sort, int held) noexce
     return card
 
 
+cdef inline int picker_of(const SeatEffect* effect) noexcept nogil:
+    if effect.picker != PICK_TAKER:
+        return effect.seat
+    return effect.sender if effect.other == NOBODY else effect.other
+
+
+cdef int place_for(const Setup* setup, int card, int spot) noexcept nogil:
+    if spot == SPOT_PILE:
+        return DISCARDS if setup.specs[card].junk else POWER_PILE
+    if spot == SPOT_DECK_TOP or spot == SPOT_DECK_BOTTOM:
+        return DECK_TOP if spot == SPOT_DECK_TOP else DECK_BOTTOM
+    return DECK if spot == SPOT_DECK else HAND
+
+
 cdef int pick_card(Game* game, const SeatEffect* effect) noexcept nogil:
     """The next card to leave the hand that an effect falls on, or NO_CARD."""
     cdef int held = cards_of_sort(game.setup, &game.hands[effect.seat], effect.sort)
-    cdef int picker = effect.seat, question = WHICH_TO_GIVE
+    cdef int picker = picker_of(effect), question = WHICH_TO_GIVE
     cdef Decision decision
     if effect.sort >= OF_RANK:
         forget_glimpses(game, effect.seat, effect.sort)
     if not held:
         return NO_CARD
-    if effect.picker == PICK_TAKER:
-        picker = effect.sender if effect.other == NOBODY else effect.other
     if picker != effect.seat:
         question = WHICH_TO_TAKE
         show_hand(game, effect.seat, picker)
@@ -95,5 +119,5 @@ cdef void forget_glimpses(Game* game, int seat, int sort) noexcept nogil:
     """Of a rank or a card that has been asked for aloud, and may now be gone."""
     cdef int observer
     for observer in range(game.setup.players):
-        game.glimpses[observer][seat].ranks &= ~faces_of_sort(sort)
+        game.glimpses[observer][seat].ranks &= ~bits_if(faces_of_sort(sort), not is_a_colour(sort))
         game.glimpses[observer][seat].kinds &= ~game.setup.specs[sort].kind

@@ -23,6 +23,11 @@ cdef int refuse_printed_answer(const View* view, const Play* answer) noexcept no
         return refusal
     if not TRAITS[action] & (STOPS | CHANGES):
         return NOT_AN_ANSWER
+    if rarely(view.setup.restricts):
+        if is_final(view.setup, step):
+            return UNANSWERABLE
+        if is_forbidden(view, MOVE_ANSWER, 0):
+            return FORBIDDEN
     if table.ending == TERMINATOR and view.seat != table.ended_by:
         return TERMINATED
     if answer.to and (step.closed or not table.stands[answer.to]):
@@ -120,7 +125,7 @@ cdef inline int refuse_on_parts(
         return refusal
     if action != REVERSE_DOUBLE and action != FATE and action != NEGOTIATE:
         if takes_one_part(action, part, effects, count):
-            return FATE_IS_FINAL if is_composed(part) and is_card_sealed(part, effects, count) else LEGAL
+            return refuse_on_card(action, part, effects, count) if is_composed(part) else LEGAL
         return refuse_on_companions(view, action, part, effects, count)
     for index in range(count):
         if not refusal and effects[index].live and effects[index].chain == part.chain:
@@ -129,14 +134,14 @@ cdef inline int refuse_on_parts(
     return refusal
 
 
-cdef bint is_card_sealed(const SeatEffect* part, const SeatEffect* effects, int count) noexcept nogil:
-    """Whether Hand of Fate has moved any effect that counts as one card with `part`."""
+cdef int refuse_on_card(int action, const SeatEffect* part, const SeatEffect* effects, int count) noexcept nogil:
+    """Hand of Fate or Salt on any effect that counts as one card with `part` holds for them all."""
+    cdef uint32_t traits = 0
     cdef int index
     for index in range(count):
         if goes_with(&effects[index], part) and card_bit(&effects[index]) == card_bit(part):
-            if effects[index].traits & SEALED:
-                return True
-    return False
+            traits |= effects[index].traits
+    return FATE_IS_FINAL if traits & SEALED else SALTED_STAYS if traits & SALTED and action == REVERSE else LEGAL
 
 
 cdef int refuse_on_companions(

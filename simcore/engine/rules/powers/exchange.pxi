@@ -129,6 +129,7 @@ cdef void resolve(Game* game) noexcept nogil:
             if table.stands[index]:
                 land_answer(game, &table.steps[index])
     if rarely(game.setup.customized):
+        keep_targeted(game)
         land_play(game)
     else:
         for index in range(table.pending_count):
@@ -141,8 +142,7 @@ cdef void resolve(Game* game) noexcept nogil:
     table.step_count = 0
     table.passed = 0
     if rarely(game.setup.reacts):
-        keep_attacked(game, attack_points)
-        keep_turn_end(game)
+        keep_exchange(game, attack_points)
     recheck_going_out(game)
 
 

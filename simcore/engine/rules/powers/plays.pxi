@@ -25,7 +25,7 @@ cdef inline uint64_t free_victims(const View* view) noexcept nogil:
     cdef const Table* table = view.table
     cdef const Seat* seat = &table.seats[view.seat]
     cdef uint64_t victims = bit(view.setup.players) - 1 - bit(view.seat)
-    cdef int bound = seat.gas | seat.lobotomized | table.guarded | view.setup.plays_per_turn
+    cdef int bound = seat.gas | seat.lobotomized | table.guarded | view.setup.restricts
     bound |= (table.phase >= ESCAPING) | (table.hit_count > CROWDED_HITS)
     if rarely(table.frenzy_victim != NOBODY) and table.frenzy_declarer != view.seat:
         victims &= bit(table.frenzy_victim)

@@ -61,6 +61,8 @@ cdef int refuse_time_warp(const View* view, const Play* play) noexcept nogil:
         return WRONG_DEFENCE
     if TRAITS[defence.action] & CHANGES and TRAITS[defence.action] & HOSTILE:
         return WRONG_DEFENCE
+    if defence.action >= FIRST_COMPOSED and adds_to_attack(mode_of(view.setup, defence.card, defence.action)):
+        return WRONG_DEFENCE
     revisit(table, play, &past)
     cdef int refusal = refuse_on_effects(view, &past.defence, past.effects, past.count)
     if refusal:

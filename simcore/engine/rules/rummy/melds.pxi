@@ -123,7 +123,7 @@ cdef int refuse_laying(const View* view, const Laying* laying) noexcept nogil:
                 return BAD_ZOMBIE_MELD
         elif not fits(setup, &melds.melds[card.meld], card, &mutations):
             return NOT_A_MELD if index < meld_end else DOES_NOT_PLAY
-    return refuse_meld_sizes(view, laying)
+    return refuse_meld_sizes(view, laying) or refuse_banned_laying(view, laying)
 
 
 cdef inline bint fits(

@@ -74,6 +74,8 @@ cdef int refuse_pickup(const View* view) noexcept nogil:
     cdef uint64_t face = setup.specs[card].face, near
     if not cards_to_draw(view.table) or not face and card != JOKER:
         return DISCARD_OF_NO_HELP
+    if is_forbidden(view, MOVE_DRAW, 0) or is_forbidden(view, MOVE_TAKE_DISCARD, 0):
+        return FORBIDDEN
     if setup.rulings.discard_pickup_is_melds_at_once:
         return LEGAL if could_lay_at_once(view, card) else DISCARD_OF_NO_HELP
     if card == JOKER or view.table.seats[view.seat].down and face & view.table.melds.plays:
@@ -91,10 +93,13 @@ cdef int refuse_pickup(const View* view) noexcept nogil:
 
 cdef inline void draw_for_turn(Game* game, bint takes_discard) noexcept nogil:
     cdef Table* table = &game.table
-    cdef int card, wanted = cards_to_draw(table)
+    cdef int card = NO_CARD, wanted = cards_to_draw(table)
     if rarely(not wanted):
         table.first_draw_dealt = False
         table.drew = True
+    elif has_rules(table, WHEN_ALWAYS):
+        wanted = min(wanted, bans_on(&game.views[table.turn]).allow[MOVE_DRAW])
+        table.drew = not wanted
     if takes_discard:
         card = top_discard(table)
         table.discard_count -= 1
@@ -102,6 +107,8 @@ cdef inline void draw_for_turn(Game* game, bint takes_discard) noexcept nogil:
         tell(game, CARD_DRAWN, table.turn, card, DISCARDS, NO_CARD, 0, 0)
     table.drew |= draw_cards(game, table.turn, wanted - takes_discard, NO_CARD) + takes_discard > 0
     open_window(table, PLAYING)
+    if rarely(game.setup.reacts):
+        keep_draw(game, card)
 
 
 cdef inline void announce(Game* game, int seat, int phase) noexcept nogil:
@@ -138,7 +145,8 @@ cdef void continue_laying(Game* game) noexcept nogil:
         open_window(table, SHEDDING)
         if not was_down:
             watch_lead(game, NOBODY)
-            keep_rules(game, WHEN_SET_DOWN, table.turn)
+        if rarely(game.setup.customized):
+            keep_laying(game, table.turn, was_down)
 
 
 cdef int refuse_discard(const View* view, int card) noexcept nogil:
@@ -160,7 +168,11 @@ cdef inline void discard(Game* game, int seat, int card) noexcept nogil:
 
 
 cdef inline bint can_go_out(const View* view) noexcept nogil:
-    return view.table.seats[view.seat].down and view.hand.junk <= 1 and not is_too_early(view)
+    return view.table.seats[view.seat].down and view.hand.junk <= 1 and not must_stay_in(view)
+
+
+cdef inline bint must_stay_in(const View* view) noexcept nogil:
+    return is_too_early(view) or is_forbidden(view, MOVE_GO_OUT, 0)
 
 
 cdef inline void recheck_going_out(Game* game) noexcept nogil:
@@ -187,9 +199,8 @@ cdef inline void end_turn(Game* game) noexcept nogil:
     note(game, TURN_ENDED, table.turn, NO_CARD, 0)
     table.dry_turns = 0 if table.drew else table.dry_turns + (table.phase != TURN_START)
     table.mutations = table.zombifying = 0
-    if rarely(table.placed_count):
-        age_cards_in_play(table)
-    table.turn_ended = game.setup.reacts << table.turn
+    if rarely(game.setup.customized):
+        note_turn_end(game)
     if table.turn == table.first_seat:
         table.first_draw_dealt = False
     if rarely(game.setup.rulings.nerve_gas_turns_is_table):
@@ -204,10 +215,15 @@ cdef inline void end_turn(Game* game) noexcept nogil:
         refresh_guards(game)
 
 
-cdef inline void finish_turn(Game* game) noexcept nogil:
-    """In the ordinary way. After a card or a rule has ended a turn, the rules for its end wait for the rest of it."""
+cdef inline void finish_turn(Game* game, int card) noexcept nogil:
+    """With a discard, or NO_CARD. After a card or a rule has ended a turn, the rules for its end wait for the rest."""
+    cdef int seat = game.table.turn
+    if card != NO_CARD:
+        discard(game, seat, card)
     end_turn(game)
-    keep_turn_end(game)
+    if rarely(game.setup.reacts):
+        keep_rules_about(game, moment_of(WHEN_DISCARDED, seat), card)
+        keep_turn_end(game)
 
 
 cdef void seize_turn(Game* game, int seat) noexcept nogil:
