@@ -1,6 +1,6 @@
 """Random scenarios that are thick with cards in play, dice, names, digs and points in hand.
 
-With `newest`, also with bans, choices, turned cards, the deck's order, melds that move and cards that act when drawn.
+`newest` adds bans, choices, turned cards, the deck's order, melds that move, and further moments.
 """
 
 from random_cards import MOMENTS, POWER, PUBLIC, SEATS, Words, accepted, random_scenario

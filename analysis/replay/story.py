@@ -311,7 +311,8 @@ class _Narrator:
     def on_dig(self, event: Event, who: str) -> str:
         cards = event["cards"]
         seen = say_cards(cards) if len(cards) <= _MOST_LISTED else f"{len(cards)} cards"
-        return f"      {who} digs in {_PLACES[event['source']]}, and {'shows' if 'shared' in event else 'sees'} {seen}."
+        verb = "shows" if "shared" in event else "sees"
+        return f"      {who} digs in {_PLACES[event['source']]}, and {verb} {seen}."
 
     def on_put_back(self, event: Event, who: str) -> str:
         return f"      {who} leaves at {_PLACES[event['to']]}: {say_cards(event['cards'])}."
@@ -323,7 +324,8 @@ class _Narrator:
         return f"      {who} turns up {event['turned']}, for {event['card'] or 'a house rule'}."
 
     def on_choice(self, event: Event, who: str) -> str:
-        return f"      {who} {'agrees to' if event['agreed'] else 'refuses'} what {event['card'] or 'the rule'} offers."
+        reply = "agrees to" if event["agreed"] else "refuses"
+        return f"      {who} {reply} what {event['card'] or 'the rule'} offers."
 
     def on_forbid(self, event: Event, who: str) -> str:
         beyond = f" beyond {event['allow']} a turn" if event["allow"] else ""

@@ -194,12 +194,12 @@ class View(Struct, frozen=True, eq=False, dict=True):
 
     @property
     def forbidden(self) -> Mapping[str, int]:
-        """The moves that are now forbidden to this seat, each with how many of them a turn are still allowed."""
+        """The moves that are now forbidden to this seat, each with how many a turn are still allowed."""
         return MappingProxyType({Move(move).word: allow for move, allow in self._snapshot.forbidden})
 
     @property
     def deck_top(self) -> tuple[str | None, ...]:
-        """The cards that someone has seen on top of the deck, top first; None for one that this seat has not."""
+        """What anyone has seen on top of the deck, top first; None for a card that this seat has not."""
         cards = self._names.cards
         return tuple(cards([card])[0] if card else None for card in self._snapshot.deck_top)
 

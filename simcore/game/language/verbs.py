@@ -18,7 +18,8 @@ from faceeater.simcore.game.language.words import (
     Sort,
 )
 
-# A subject ("who", "me", "to", "attack", or words as they stand) and the rest. wording/effects.py fills the braces.
+# A subject ("who", "me", "to", "attack", or words as they stand) and the rest.
+# wording/effects.py fills the braces.
 Words = tuple[str, str]
 
 

@@ -154,7 +154,7 @@ class Narrator:
         return texts
 
     def _link(self, earlier: Effect, effect: Effect) -> str:
-        """ "and" if the effect has the condition of the one before, "otherwise" if it has the opposite; or nothing."""
+        """The word, if any, for a condition that is that of the effect before, or its opposite."""
         one, other = (resolve(each.only_if or 1, self.numbers) for each in (earlier, effect))
         facts = [*facts_in(one), *facts_in(other)]
         is_settled = (
@@ -359,7 +359,8 @@ class _Phrases:
         if self.effect.points is None:
             return f"cannot {Move[self.effect.word.upper()].row}"
         verb, noun, when = COUNTED_MOVES[self.effect.word]
-        return f"may {verb} only {f'one {noun}' if self.points == 1 else self.speaker.things(self.points, noun)} {when}"
+        allowed = f"one {noun}" if self.points == 1 else self.speaker.things(self.points, noun)
+        return f"may {verb} only {allowed} {when}"
 
     def for_turns(self) -> str:
         if self.narrator.when == "always":

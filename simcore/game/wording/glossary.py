@@ -21,8 +21,10 @@ _CARD_KEYS = {
     "modes": "In place of effects: named alternatives, each with these keys.",
     "timing": "any_time, own_turn, before_draw, answer, or a printed card whose moment it keeps.",
     "only_if": "A condition without which it may not be played.",
-    "answered_like": "A printed card whose answers it takes, or nothing. Default: Not a Chance and You Must Be Joking.",
-    "in_play": "Rules for once it is placed or drawn, each with when, effects, and maybe only_if, anyone and once.",
+    "answered_like": (
+        "A printed card whose answers it takes, or nothing. Default: Not a Chance and You Must Be Joking."
+    ),
+    "in_play": "Rules for once it is placed or drawn: when, effects, and maybe only_if, anyone and once.",
     "points_in_hand": "What each copy counts in a hand. A card that has this needs no effects.",
     "numbers": "Named numbers for its expressions, which --set reaches as cards.NAME.KEY.",
     "copies": "How many are in the deck: a number, or an expression in players.",

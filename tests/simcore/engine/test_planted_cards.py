@@ -229,3 +229,153 @@ def test_a_python_seat_sees_the_table_and_is_asked_for_names():
     assert all(
         view.exchange[0].option.rank == "7" for view in views if any(each.late for each in view.pending)
     )
+
+
+def forbid(who, move, **keys):
+    return {"do": "forbid", "who": who, "move": move, **keys}
+
+
+def events(scenario, kind, games=30):
+    return [event for event, _ in following(scenario, lambda event: event["event"] == kind, games)]
+
+
+@both
+def test_a_ban_falls_on_opponents_and_is_obeyed(policy):
+    scenario = planted(policy, forbid("target", "meld", until="round_end"), copies=2)
+    assert share_played(scenario) > 0.7
+    for ban, rest in following(scenario, lambda event: event["event"] == "forbid"):
+        assert not [
+            later for later in rest if later["event"] in ("meld", "lay_off") and later["seat"] == ban["seat"]
+        ]
+    assert share_played(planted(policy, forbid("me", "meld"))) == 0
+
+
+@both
+def test_a_ban_on_going_out_waits_for_someone_who_is_nearly_out(policy):
+    moments = plays(planted(policy, forbid("target", "go_out")))
+    assert share(moment.closing or len(moment.hands[moment["on"]]) <= 4 for moment in moments) > 0.9
+
+
+@both
+def test_the_discard_that_lifts_a_curse_is_chosen(policy):
+    rules = [
+        rule("turn_start", score("me", 200)),
+        rule("discarded", {"do": "remove", "only_if": "card.is(red)"}),
+    ]
+    scenario = planted(policy, PLACE | {"who": "target"}, in_play=rules)
+    runs = following(scenario, lambda event: event["event"] == "in_play" and event["when"] == "turn_start")
+    discards = (next((e for e in rest if e["event"] in ("discard", "turn_end")), {}) for _, rest in runs)
+    assert (
+        share(event["card"].endswith("r") for event in discards if "card" in event) > 0.6
+    )  # a quarter are red
+
+
+@both
+def test_the_deck_is_reordered_for_ones_own_draw(policy):
+    prize = {"copies": 20, "effects": [score("me", -2000)]}
+    look = {"do": "dig", "from": "deck", "look": 4, "cards": 0, "rest": "reorder"}
+    scenario = planted(policy, look, others={"Prize": prize})
+    found = following(scenario, lambda event: event["event"] == "put_back" and "Prize" in event["cards"])
+    draws = (
+        (event, next((later for later in rest if later["event"] == "draw"), None)) for event, rest in found
+    )
+    assert (
+        share(draw["seat"] == event["seat"] and "Prize" in draw["cards"] for event, draw in draws if draw)
+        > 0.8
+    )
+
+
+@both
+def test_a_bomb_that_has_been_seen_is_shuffled_away(policy):
+    look = {"do": "dig", "from": "deck", "look": 2, "cards": 0, "rest": "top"}
+    bomb = {"copies": 20, "in_play": [rule("drawn", score("me", 900))]}
+    scenario = planted(
+        policy, {"do": "shuffle"}, copies=40, others={"Bomb": bomb, "Look": {"copies": 8, "effects": [look]}}
+    )
+    found = following(scenario, lambda event: event["event"] == "put_back" and event["cards"][0] == "Bomb")
+    ends = ([later["event"] for later in rest if later["event"] in ("shuffle", "draw")] for _, rest in found)
+    assert share(end[0] == "shuffle" for end in ends if end) > 0.8
+
+
+@both
+def test_a_turned_card_is_valued_by_the_deck(policy):
+    """An eighth of the deck is red."""
+    assert share_played(planted(policy, score("me", "-4000 if turned.is(red) else 200"))) > 0.7
+    assert share_played(planted(policy, score("me", "-400 if turned.is(red) else 200"))) == 0
+
+
+@both
+@pytest.mark.parametrize(("price", "pays"), [(50, True), (900, False)])
+def test_the_victim_takes_the_lesser_evil(policy, price, pays):
+    scenario = planted(
+        policy, score("target", price, optional=True), score("target", 400, only_if="not agreed")
+    )
+    assert share(event["agreed"] == pays for event in events(scenario, "choice")) == 1
+
+
+@both
+def test_a_meld_is_stolen_by_one_who_needs_it(policy):
+    scenario = planted(policy, {"do": "take_meld", "from": "target", "into": "table"})
+    found = following(scenario, lambda event: event["event"] == "play" and event["card"] == "It")
+    assert share(rest[1]["event"] == "take_meld" for _, rest in found if rest[0]["event"] == "resolve") == 1
+
+
+@both
+def test_the_card_in_play_that_is_stolen_is_the_better(policy):
+    def keeper(points):
+        return {"copies": 16, "effects": [PLACE], "in_play": [rule("round_end", score("me", points))]}
+
+    theft = {"do": "take", "from": "target", "kind": "placed", "pick": "taker"}
+    scenario = planted(policy, theft, others={"Gold": keeper(-600), "Tin": keeper(-100)})
+    assert (
+        share(event["card"] == "Gold" for event in events(scenario, "place") if event["cause"] == "It") > 0.8
+    )
+
+
+@both
+def test_a_card_that_only_a_house_rule_counts_is_laid_down(policy):
+    majority = score("everyone", -600, only_if="each.placed(It) == most.placed(It) and tied.placed(It) == 1")
+    card = {"copies": 4, "effects": [PLACE]}
+    assert (
+        share_played(
+            fe.Scenario(
+                policies=policy, cards={"It": card}, house_rules={"Most": rule("round_end", majority)}
+            )
+        )
+        > 0.6
+    )
+
+
+def test_a_card_that_stays_is_in_play_and_out_of_the_deck_in_the_next_round():
+    scenario = planted(
+        "balanced", PLACE | {"stays": True}, copies=1, in_play=[rule("round_end", score("me", -100))]
+    )
+    logs = [Engine(scenario, checked=True).events(SEED, game) for game in range(12)]
+    placings = [[event for event in log if event["event"] == "place"] for log in logs]
+    assert sum(len(placed) > 1 for placed in placings) >= 3
+    for first, *later in filter(None, placings):
+        last_round = scenario.rules.rounds_per_game
+        expected = [(number, first["seat"], True) for number in range(first["round"] + 1, last_round + 1)]
+        assert [(event["round"], event["seat"], event.get("stays")) for event in later] == expected
+
+
+def test_a_peek_does_not_outweigh_a_small_loss():
+    assert share_played(planted("balanced", {"do": "peek", "who": "target"}, score("me", 5))) < 0.3
+
+
+def test_a_python_seat_sees_bans_offers_and_the_deck():
+    views = []
+
+    @fe.decides(*QUESTIONS)
+    def contrary(view, options):
+        views.append(view)
+        return options[0] if view.question in ("agree", "reorder") else view.suggested
+
+    look = {"do": "dig", "from": "deck", "look": 3, "cards": 0, "rest": "reorder"}
+    scenario = planted(contrary, look, forbid("left", "draw", allow=1), score("left", 70, optional=True))
+    assert all(event["agreed"] for event in events(scenario, "choice", games=3))
+    assert {view.offer.points for view in views if view.question == "agree"} == {70}
+    assert {tuple(view.forbidden.items()) for view in views} == {(), (("draw", 1),)}
+    offered = [view for view in views if view.question == "agree"]
+    assert all(view.deck_top[:3] == (None,) * 3 for view in offered)
+    assert any(view.deck_top and view.deck_top[0] for view in views)

@@ -25,10 +25,11 @@ def test_every_game_ends_with_no_card_or_point_lost_and_no_peeking(policy, docum
     assert (chunk.seats["score"] == sum(chunk.seats[f"from_{source}"] for source in SOURCES)).all()
 
 
-@pytest.mark.parametrize("case", range(12))
-def test_so_it_is_with_cards_in_play_dice_names_and_digs(case):
+@pytest.mark.parametrize("case", range(24))
+def test_so_it_is_with_every_part_of_the_language(case):
     policy = ["balanced", "learned", "random"][case % 3]
-    scenario = load_scenario(random_scenario_with_parts(random.Random(case)) | {"policies": [policy]})
+    design = random_scenario_with_parts(random.Random(case), newest=case >= 12)
+    scenario = load_scenario(design | {"policies": [policy]})
     engine = Engine(scenario, checked=True, peeking=True)
     chunk = engine.play(1, range(3))
     assert chunk.peek_checks

@@ -1,4 +1,4 @@
-"""The cookbook's classics, and the parts that they are made of. The outcomes are worked out by hand from the manual."""
+"""The cookbook's classics and their parts. The outcomes are worked out by hand from the manual."""
 
 import tomllib
 
@@ -449,7 +449,7 @@ def test_salt_on_a_late_score_bars_the_reversal_of_its_whole_card():
         ("Alter the Future", "You look at the top 3 cards of the deck and put them back in any order."),
         (
             "Ambush",
-            "Every opponent may discard a face card of their choice. Every opponent who does not scores +150.",
+            "may discard a face card of their choice. Every opponent who does not scores +150.",
         ),
         ("Bomb", "you may discard a Defuse card. If you do so, this card goes into the deck"),
         ("Pudding", "has the most Pudding cards in play (ties count)"),
