@@ -241,9 +241,9 @@ class Decoder:
         lasts = None if turns < 0 else turns
         self.add("forbid", seat, move=Move(move).word, allow=allow, turns=lasts, card=self.names.get(card))
 
-    def parried(self, seat: int, card: int, stops: int, millionths: int, on: int, *_: int) -> None:
-        percent = millionths // 10_000
-        self.add("parry", seat, stops=bool(stops), percent=percent, on=_seat(on), card=self.names.get(card))
+    def parried(self, seat: int, card: int, stops: int, millionths: int, on: int, add: int) -> None:
+        changes = {"stops": bool(stops), "percent": millionths // 10_000, "add": add, "on": _seat(on)}
+        self.add("parry", seat, **changes, card=self.names.get(card))
 
     def meld_taken(self, seat: int, card: int, meld: int, whole: int, into: int, to_seat: int) -> None:
         where = {"into": Spot(into).word, "to_seat": _seat(to_seat)}

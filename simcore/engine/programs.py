@@ -144,7 +144,7 @@ class _Compiler:
     rounds: int
     target: str = "target"
     dice: dict[object, int] = field(default_factory=dict)  # the numbers given so far, in one mode or rule
-    group: int = 0  # if the effect falls on several seats: a number that tells its turned card from another's
+    group: bool = False  # the effect falls on several seats
 
     def rule(self, rule: InPlayRule) -> RuleProgram:
         only_if = self.formula(rule.only_if)
@@ -171,10 +171,7 @@ class _Compiler:
         )
 
     def effects(self, effects: Iterable[Effect]) -> tuple[CompiledEffect, ...]:
-        return tuple(
-            replace(self, group=len(self.dice) + 1 if effect.seat in GROUPS else 0).effect(effect)
-            for effect in effects
-        )
+        return tuple(replace(self, group=effect.seat in GROUPS).effect(effect) for effect in effects)
 
     def effect(self, effect: Effect) -> CompiledEffect:
         return CompiledEffect(

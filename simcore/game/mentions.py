@@ -16,7 +16,7 @@ def mentioned_kinds(cards: Sequence[Card], rules: Sequence[HouseRule]) -> dict[s
     """Each name as spelt, with what `kind_meant` makes of it."""
     designs: dict[str, Card | HouseRule] = {f"cards.{card.name}": card for card in cards}
     designs |= {f"house_rules.{rule.name}": rule for rule in rules}
-    kinds = {}
+    kinds: dict[str, int | str] = {}
     for where, design in designs.items():
         with located(where):
             kinds |= {

@@ -139,6 +139,7 @@ cdef const Mode* compile_mode(Setup* setup, int card, int action, written, dict 
     mode.own_turn = written.own_turn or TRAITS[mode.moment] & OWN_TURN_CARD
     mode.before_draw, mode.is_final = written.before_draw, written.is_final
     setup.restricts |= mode.is_final
+    setup.finals |= kinds_if(kind, mode.is_final)
     mode.needs_target = TRAITS[mode.moment] & OF_THE_MOMENT or mentions_target(&mode.only_if)
     find_target(mode, &mode.own)
     find_target(mode, &mode.extra)

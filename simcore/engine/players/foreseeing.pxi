@@ -38,7 +38,7 @@ cdef inline int cards_ahead(const Scope* scope, int seat) noexcept nogil:
 
 
 cdef inline int placed_ahead(const Scope* scope, int seat, int sort) noexcept nogil:
-    return scope.ahead.placed[seat] if scope.ahead != NULL and is_of_sort(scope.view.setup, scope.ahead.card, sort) else 0
+    return scope.ahead.placed[seat] * is_of_sort(scope.view.setup, scope.ahead.card, sort) if scope.ahead != NULL else 0
 
 
 cdef inline void start_throws(Throws* throws) noexcept nogil:

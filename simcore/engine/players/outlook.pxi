@@ -166,6 +166,8 @@ cdef void add_outlook(const View* view, const Placed* placed, int laps, Harms* h
         memset(walk.known, 0, sizeof(walk.known))
         memset(walk.lies, 0, sizeof(walk.lies))
         walk.is_last_round, walk.lies[placed.seat] = True, SURE
+        for seat in range(players):
+            walk_through(&walk, WHEN_ROUND_START, seat, SURE)
         walk_to_the_end(&walk, NOBODY, SURE)
     for seat in range(players):
         harms.on[seat] += walk.harms[seat] // SURE

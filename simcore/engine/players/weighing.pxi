@@ -31,7 +31,8 @@ cdef int list_likely_placed(const View* view, const SeatEffect* effect, int* pla
     every.cards = effect.cards if effect.picker == PICK_RANDOM else MAX_IN_PLAY
     cdef int index, place, count = list_placed(view.setup, view.table, &every, places)
     for index in range(count if count > effect.cards else 0):
-        gains[index], place = gain_to(view, picker_of(effect), harms_of_moving(view, places[index], effect.other)), index
+        gains[index] = gain_to(view, picker_of(effect), harms_of_moving(view, places[index], effect.other))
+        place = index
         while place and gains[place] > gains[place - 1]:
             gains[place], gains[place - 1] = gains[place - 1], gains[place]
             places[place], places[place - 1] = places[place - 1], places[place]
@@ -76,7 +77,7 @@ cdef bint would_agree(Scope scope, const WrittenEffect* written, const SeatEffec
     cdef int64_t gain = gain_by_effect(&scope, seat, offer)
     later.count = 1
     for agreed in range(2):
-        scope.agreed, scope.moved = agreed << each, scope.moved + agreed * cards_required(offer)
+        scope.agreed, scope.moved = agreed << each, scope.moved + agreed * cards_required(written, offer)
         for step in range(1, written.following + 1):
             if written[step].late and not written[step].optional:
                 later.effects[0] = written[step]
@@ -96,7 +97,7 @@ cdef int chance_of_agreeing(const Scope* scope, const WrittenEffect* written, co
     """That its chooser both can and would, out of SURE."""
     cdef int at_least[MOST_HELD + 2]
     cdef SeatEffect losing = turned_round(offer, DO_TAKE) if offer.action == DO_GIVE else offer[0]
-    cdef int required = cards_required(offer)
+    cdef int required = cards_required(written, offer)
     if required > chances_of_moving(scope.view, &losing, at_least) or not would_agree(scope[0], written, offer):
         return 0
     return at_least[required] // (FINELY_SURE // SURE) if required else SURE
@@ -129,7 +130,8 @@ cdef int best_discard(const View* view, int usual) noexcept nogil:
     cdef int64_t gain, most = gain_by_discarding(view, usual) + view.setup.specs[usual].points_in_hand // 2
     while faces:
         card = pop_bit(&faces)
-        gain = gain_by_discarding(view, card) - CARD_PRICE * <int>((keepers.best >> card & 1) + (keepers.fair >> card & 1))
+        gain = gain_by_discarding(view, card)
+        gain -= CARD_PRICE * <int>((keepers.best >> card & 1) + (keepers.fair >> card & 1))
         if gain > most:
             most, best = gain, card
     return best

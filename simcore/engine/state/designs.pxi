@@ -128,6 +128,7 @@ cdef struct Scope:
     uint8_t subject  # what `card` asks about
     uint8_t laid
     uint8_t agreed  # a bit per seat
+    uint8_t turned[MAX_SEATS]  # the card that was turned up for each
     uint8_t dice[2 * MAX_DICE]  # first those that are rolled only once; 0 until rolled. A turned card is one
 
 

@@ -69,6 +69,7 @@ cdef struct Setup:
     KindSet chancy  # those that `learned` opens with only for a gain: it never met their like in training
     KindSet timely  # those with a mode that bots weigh between any two turns
     KindSet early  # those with a mode that they weigh before their draw
+    KindSet finals  # kinds with a mode that nothing answers
     KindSet sprung  # kinds that act when drawn
     KindSet fetchers  # kinds that take cards from the Power pile
     KindSet counted  # Power Cards with points in hand

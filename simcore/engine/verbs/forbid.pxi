@@ -1,4 +1,4 @@
-# forbid: a ban that has landed is a Hit, which counts as charged the turns that its seat must finish. Those of
+# forbid: a ban that has landed is a Hit, which counts as charged the turns that it has yet to last. Those of
 # the rules that always hold are worked out at each move. `picker` is what it still allows.
 
 cdef enum:
@@ -18,7 +18,9 @@ cdef bint finish_ban(const WrittenEffect* written, const Scope* scope, SeatEffec
 
 cdef void forbid(Game* game, const SeatEffect* effect, Hit* hit) noexcept nogil:
     cdef int turns = effect.cards if effect.action == DO_FORBID else NOBODY
-    hit.charged = MAX_EFFECT if turns == NOBODY else turns_finished(&game.table, effect.seat) + turns
+    if not turns:
+        return
+    hit.charged = MAX_EFFECT if turns == NOBODY else turns
     game.table.has_bans = True
     refresh_moments(game)
     tell(game, FORBADE, effect.seat, effect.card, effect.manner & ITS_WORD, effect.picker, turns, 0)
@@ -49,7 +51,7 @@ cdef Bans bans_on(const View* view) noexcept nogil:
     bans.open_hands = 0
     for index in range(table.hit_count if table.has_bans else 0):
         hit = &table.hits[index]
-        if is_ban(&hit.effect) and hit.running and turns_finished(table, view.seat) < hit.charged:
+        if is_ban(&hit.effect) and hit.running and hit.charged > 0:
             add_ban(view, &hit.effect, &bans)
     for seat in range(view.setup.players):
         moment = moment_of(WHEN_ALWAYS, seat)

@@ -23,6 +23,10 @@ cdef inline bint is_gone(const Meld* meld) noexcept nogil:
     return meld.high - meld.low == LONGEST_SEQUENCE
 
 
+cdef inline bint leaves_the_table(const SeatEffect* effect) noexcept nogil:
+    return DO_TAKE_MELD <= effect.action <= DO_TAKE_MELD_CARD and effect.manner & ITS_WORD != SPOT_TABLE
+
+
 cdef inline bint goes_along(const SeatEffect* effect, const Melded* card, const Melded* named) noexcept nogil:
     return card.meld == named.meld if effect.action == DO_TAKE_MELD else card == named
 
@@ -30,7 +34,9 @@ cdef inline bint goes_along(const SeatEffect* effect, const Melded* card, const 
 cdef bint may_be_taken(const Table* table, const SeatEffect* effect, const Melded* card) noexcept nogil:
     cdef const Meld* meld = &table.melds.melds[card.meld]
     cdef int index, size = 0
-    if card.owner != effect.seat or effect.other == effect.seat or table.melds.count >= MOST_MELDS_TO_TAKE:
+    if card.owner != effect.seat or table.melds.count >= MOST_MELDS_TO_TAKE:
+        return False
+    if effect.other == effect.seat and not leaves_the_table(effect):
         return False
     for index in range(table.melded_count):
         size += table.melded[index].meld == card.meld
@@ -44,7 +50,9 @@ cdef const Melded* find_melded(const Table* table, const SeatEffect* effect, int
     cdef int index
     for index in range(table.melded_count):
         other = &table.melded[index]
-        if card in (NO_CARD, other.card) and (found == NULL or other.meld >= found.meld):
+        if card in (NO_CARD, other.card) and (
+            found == NULL or other.meld > found.meld or other.meld == found.meld and other.position >= found.position
+        ):
             found = other if may_be_taken(table, effect, other) else found
     return found
 
@@ -67,6 +75,7 @@ cdef void take_meld(Game* game, const SeatEffect* effect, Hit* hit) noexcept nog
     rebuild_melds(game)
     table.seats[effect.seat].down = melds_of(table, effect.seat) > 0
     table.seats[effect.other].down |= melds_of(table, effect.other) > 0
+    table.seats[effect.seat].chicken_draws = 0  # it ended on setting down
 
 
 cdef void move_melded(Game* game, const SeatEffect* effect, const Melded* named) noexcept nogil:
@@ -132,7 +141,7 @@ cdef Harms harms_of_taking(const View* view, const SeatEffect* effect, const Mel
         harms.on[effect.seat] = GOING_OUT_PRICE if table.phase == GOING_OUT and effect.seat == table.turn else 0
         harms.on[effect.seat] += DOWN_PRICE * (not closing)
     if spot == SPOT_HAND and closing:
-        harms.on[effect.other] = points
+        harms.on[effect.other] += points
     elif whole and not (closing or down) and (spot == SPOT_HAND or spot == SPOT_TABLE):
         harms.on[effect.other] = -DOWN_PRICE if spot == SPOT_TABLE else -DOWN_PRICE // 2
     elif spot == SPOT_HAND and not whole and effect.other == view.seat and not down:

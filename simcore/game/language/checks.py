@@ -121,7 +121,16 @@ def check_card(card: Definition, numbers: Numbers, printed: Definition, where: s
 
 
 def _check_in_play(card: Definition, numbers: Numbers, where: str) -> None:
+    stays = any(effect.verb == "place" and effect.flag for effect in card.all_effects())
     for index, rule in enumerate(card.in_play, 1):
+        if rule.when == "game_start" or (rule.when == "round_start" and not stays):
+            fix = (
+                'Choose a later moment, or keep it for the next round_start with stays = true on its "place"'
+            )
+            refuse(
+                f"{where}.in_play.{index}.when",
+                f"no card is in play at {rule.when} unless it has stayed. {fix}.",
+            )
         place = _Place(numbers, when=rule.when, is_in_play=True)
         _check_rule(rule.effects, rule.only_if, place, f"{where}.in_play.{index}")
 

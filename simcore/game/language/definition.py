@@ -6,6 +6,7 @@ from typing import Any
 
 from faceeater.simcore.game.language.expression import (
     TURN_UP,
+    TURN_UP_EACH,
     Amount,
     Expression,
     Roll,
@@ -90,9 +91,7 @@ class Effect:
         """In the order in which they are rolled. That of a named number may come several times."""
         written = (amount for amount in (self.only_if, self.points, self.count) if isinstance(amount, str))
         dice = [die for amount in written if amount for die in rolls_in(resolve(amount, numbers))]
-        if self.seat in GROUPS and TURN_UP in dice:  # one card for each seat
-            return [replace(die, number="") if die == TURN_UP else die for die in _with_one(TURN_UP, dice)]
-        return dice
+        return [TURN_UP_EACH if die == TURN_UP and self.seat in GROUPS else die for die in dice]
 
     def is_late(self, numbers: Mapping[str, Amount | Expression]) -> bool:
         """Whether it is worked out only as it lands."""
@@ -224,10 +223,6 @@ class Definition:
 
 
 UNPLAYED = Definition()
-
-
-def _with_one(die: Roll, dice: Sequence[Roll]) -> list[Roll]:
-    return [other for place, other in enumerate(dice) if other != die or place == dice.index(die)]
 
 
 def asks_about(fact: str, amount: Amount | Expression, numbers: Mapping[str, Amount | Expression]) -> bool:

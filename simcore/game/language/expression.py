@@ -93,6 +93,7 @@ Amount: TypeAlias = int | str  # as written: a whole number, or an expression's 
 Value: TypeAlias = int | Fraction
 
 TURN_UP = Roll(0, 0, "turned")  # the card that `turned` asks about, which comes as a die does
+TURN_UP_EACH = Roll(0, 0, "turned for each")  # the same in an effect on several seats
 
 # The words that give way to a named number of the same name.
 YIELDING: dict[str, Expression] = {
@@ -316,7 +317,8 @@ def _varies(tree: Expression) -> bool:
 
 def _is_count(tree: Expression) -> bool:
     is_scaled = any(isinstance(part, Apply) and part.op in (Op.MULTIPLY, Op.DIVIDE) for part in walk(tree))
-    return not is_scaled and not rolls_in(tree) and all(fact.fact in COUNTS for fact in facts_in(tree))
+    counts = all(fact.fact in COUNTS or fact.seat in RANKINGS for fact in facts_in(tree))
+    return counts and not is_scaled and not rolls_in(tree)
 
 
 def _tree(node: ast.expr, text: str) -> Expression:

@@ -20,7 +20,7 @@ from faceeater.simcore.game.language.vocabulary import (
     RULE_KEYS,
     TIMINGS,
 )
-from faceeater.simcore.game.language.words import MOMENTS, ON_ARRIVAL, SEATS, TABLE_FACTS
+from faceeater.simcore.game.language.words import MOMENTS, ON_ARRIVAL, SEATS, TABLE_FACTS, When
 from faceeater.simcore.game.printed import PRINTED, printed_name, read_printed_name
 from faceeater.simcore.reading.values import read_bool, read_int, read_mapping, read_table, read_text
 from faceeater.simcore.reading.words import located, match, name_key, nearest, plain, refuse, show
@@ -45,7 +45,6 @@ _IDIOMS = {
     ("end_turn",): 'Write do = "skip", who = "me", which ends a turn under way.',
     ("rotate",): 'Write do = "pass", to = "left", cards = "all".',
 }
-_BEFORE_ANY_PLAY = ("game_start", "round_start")
 _MOMENTS_MEANT = {"discard": "discarded", "meld": "melded", "lay_off": "laid_off", "play": "played"}
 _SYNONYMS = {
     "all": "everyone",
@@ -312,13 +311,9 @@ def _read_in_play_rule(value: object, where: str) -> InPlayRule:
     if "do" in read_mapping(value, where):
         refuse(where, 'an effect here needs its moment, as in { when = "turn_start", effects = [...] }.')
     table = read_table(value, IN_PLAY_KEYS, where)
-    moments = [moment for moment in MOMENTS if moment not in _BEFORE_ANY_PLAY]
     if "when" not in table:
-        refuse(where, f'a rule in play needs "when": one of {", ".join(moments)}.')
+        refuse(where, f'a rule in play needs "when": one of {", ".join(MOMENTS[When.TURN_START :])}.')
     when = read_moment(table["when"], f"{where}.when")
-    if when not in moments:
-        problem = f"no card acts at {when}, which is for house rules"
-        refuse(f"{where}.when", f"{problem}. Choose from: {', '.join(moments)}.")
     effects = read_effects(table.get("effects", []), f"{where}.effects")
     if not effects:
         refuse(where, "it has no effects. Give it some.")

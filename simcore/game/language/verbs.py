@@ -99,7 +99,7 @@ class Verb:
 
 
 def _check_take(keys: Mapping[str, Any]) -> tuple[str, str] | None:
-    if keys["from"] == keys["to"]:
+    if keys["from"] == keys["to"] and keys.get("into", "table") == "table":
         return "", f'the cards would go from "{keys["from"]}" to "{keys["to"]}". Change from or to.'
     if keys.get("what") == "card" and keys["into"] == "table":
         return "into", "one card is no meld. Choose from: hand, back, pile."

@@ -7,6 +7,7 @@ from itertools import groupby
 from faceeater.simcore.game.language.chances import can_hold
 from faceeater.simcore.game.language.definition import Effect
 from faceeater.simcore.game.language.expression import (
+    TURN_UP_EACH,
     Amount,
     Apply,
     Expression,
@@ -134,7 +135,8 @@ class Narrator:
         effects = [effect for effect in effects if not is_idle(effect, self.numbers)]
         clauses: list[_Clause] = []
         for place, effect in enumerate(effects):
-            narrator = replace(self, chooser=_asked_about(effect, effects[:place]))
+            speaker = replace(self.speaker, turns_each=effect.seat in GROUPS)
+            narrator = replace(self, speaker=speaker, chooser=_asked_about(effect, effects[:place]))
             link = narrator._link(effects[place - 1], effect) if place and clauses[-1].opening else ""
             plain = replace(effect, only_if="", after=effect.is_late(self.numbers)) if link else effect
             *orders, clause = narrator._clauses(plain, effects[:place])
@@ -197,7 +199,7 @@ class Narrator:
         dice = effect.dice(self.numbers)
         rolled = {*self.rolled, *(die for other in earlier for die in other.dice(self.numbers))}
         fresh = [die for die in dict.fromkeys(dice) if not (die.number and die in rolled)]
-        apiece = [die for die in fresh if not die.number and effect.seat in GROUPS]
+        apiece = [die for die in fresh if (not die.number or die == TURN_UP_EACH) and effect.seat in GROUPS]
         once = [die for die in fresh if die not in apiece]
         clause = self.knowing(dice)._clause(effect, earlier, self.order_to_roll(apiece) if apiece else "")
         return [_Clause("", self.order_to_roll(once)), clause] if once else [clause]
@@ -252,7 +254,9 @@ class Narrator:
             )
         if isinstance(condition, int):
             return "", person
-        asked = {"each" if fact.seat in RANKINGS else fact.seat for fact in facts_in(condition)}
+        asked = {fact.seat for fact in facts_in(condition)}
+        if seat in GROUPS and asked & {*RANKINGS, "turned"}:
+            asked.add("each")
         match condition:
             case Apply(op, (Roll() as die, int(pips))) if op in _ON_A_ROLL and set(self.dice) == {die}:
                 return f"on a roll of {_ON_A_ROLL[op](pips)}, ", person

@@ -116,6 +116,7 @@ def _moment(when: str, who: Person) -> str:
         "going_out": f"when {who.name} {'go' if who == YOU else 'goes'} out",
         "attacked": f"when an attack has landed on {who.name}",
         "round_end": "after the round is scored" + (", for each player" if who == _ANYONE else ""),
+        "round_start": "after each deal" + (", for each player" if who == _ANYONE else ""),
         "targeted": f"when an attack is about to land on {who.name}",
         "played": f"after {who.does('play')} a Power Card, not as an answer",
         "picked_up": f"when {who.does('take')} the top discard",

@@ -153,6 +153,7 @@ class Speaker:
     is_in_play: bool = False  # so `place` moves the card, and `held` counts the copies before its holder
     dice: Mapping[Roll, str] = field(default_factory=dict)  # what to call each, where there are several
     card: str = "the card that you answer"
+    turns_each: bool = False  # a card is turned up for each seat
 
     def about(self, person: Person, *seats: str) -> "Speaker":
         return replace(self, people={**self.people, **dict.fromkeys(seats, person)})
@@ -273,7 +274,9 @@ class Speaker:
         return ""
 
     def _card(self, subject: str) -> str:
-        return self.card if subject == "card" else "the turned card"
+        if subject == "card":
+            return self.card
+        return "their turned card" if self.turns_each else "the turned card"
 
     def _unit(self, tree: Expression) -> tuple[str, str] | None:
         """If the tree counts things: their noun, and which of them it counts."""

@@ -143,6 +143,7 @@ def test_every_line_of_the_rulebook_is_printed_for_some_scenario(make, out):
     cards = {
         "Helmet": {"timing": "answer", "effects": [{"do": "stop"}], "extra_effects": tax["effects"]},
         "Plague": {"blank": True},
+        "Dare": {"effects": [{"do": "forbid", "who": "target", "move": "draw", "optional": True}]},
         "Wheel": {"effects": [{"do": "place", "who": "me"}, {"do": "change_direction"}, fishing]},
     }
     numbers = {"target_score": 3000, "starting_scores": [0, 0, 0, 50], "call_order": "in_order"}

@@ -42,16 +42,24 @@ def decks_after_reshuffles(scenario, log, monkeypatch):
     return iter(decks)
 
 
+REORDER = {"do": "dig", "from": "deck", "look": 4, "cards": 0, "rest": "reorder"}
+
+
 def lifts_in(events, hand_size):
     """A round's (seat, card) in the order of lifting, with None for a reshuffle, and no seat for a dig."""
     deals = [event for event in events if event["event"] == "deal"]
     for part in (slice(hand_size), slice(hand_size, None)):  # the first seat's draw follows the deal
         yield from ((deal["seat"] - 1, card) for deal in deals for card in deal["cards"][part])
+    known = 0  # cards on top of the deck, which left the experiment as they were seen
     for event in events:
         if event["event"] == "reshuffle":
             yield None
         elif event["event"] == "draw" and event["source"] == "deck":
-            yield from ((event["seat"] - 1, card) for card in event["cards"])
+            yield from ((event["seat"] - 1, card) for card in event["cards"][known:])
+            known = max(0, known - len(event["cards"]))
+        elif event["event"] == "dig" and event["card"] == "Glass":
+            yield from ((None, card) for card in event["cards"][known:])
+            known = len(event["cards"])
         elif event["event"] == "move" and event["cause"] == "Spade":
             yield None, event["card"]
 
@@ -132,6 +140,7 @@ TABLES = {
     ),
     "paired deals": ({"cards": {"Cancel": {"copies": 9}, "Plague": {"copies": 0}}}, 10),
     "digs": ({"cards": {"Spade": {"copies": 9, "effects": [{"do": "dig", "from": "deck", "look": 4}]}}}, 10),
+    "a deck in order": ({"cards": {"Glass": {"copies": 9, "effects": [REORDER]}}}, 10),
     "python": ({"players": 2, "policies": [wary, "balanced"]}, 4),
     "search": ({"players": 2, "policies": [{"name": "ahead", "search": {"rollouts": 2}}, "learned"]}, 2),
 }

@@ -7,11 +7,12 @@ cdef inline int chooser_of(const SeatEffect* effect) noexcept nogil:
     return seat_asked_about(effect)
 
 
-cdef inline int cards_required(const SeatEffect* effect) noexcept nogil:
+cdef inline int cards_required(const WrittenEffect* written, const SeatEffect* effect) noexcept nogil:
     """Of one who agrees to it."""
     if not (effect.action == DO_DISCARD or effect.action == DO_REMOVE or DO_TAKE <= effect.action <= DO_GIVE):
         return 0
-    return 1 if effect.cards == MAX_CARDS_MOVED else effect.cards
+    cdef bint is_all = is_plain_number(&written.count) and written.count.terms[0].value == MAX_CARDS_MOVED
+    return 1 if is_all else effect.cards
 
 
 cdef bint is_agreed_to(
@@ -23,7 +24,7 @@ cdef bint is_agreed_to(
     cdef int held = cards_of_sort(game.setup, &game.hands[losing.seat], effect.sort)
     if moves_cards_in_play(effect):
         held = list_placed(game.setup, &game.table, &losing, places)
-    if held < cards_required(effect):
+    if held < cards_required(written, effect):
         return False
     decision.effect, decision.written, decision.scope = effect, written, scope
     cdef bint agrees = ask(game, &decision, WHETHER_TO_AGREE, chooser_of(effect), effect.card)

@@ -57,7 +57,7 @@ cdef bint write_effect(const WrittenEffect* written, const Scope* scope, int car
         return False
     if verb.two_seats:
         effect.other = seat_meant(scope, written.to)
-        if effect.other == effect.seat or effect.other == NOBODY:
+        if effect.other == effect.seat and not leaves_the_table(effect) or effect.other == NOBODY:
             return False
     if verb.finish != NULL and not verb.finish(written, scope, effect):
         return False
@@ -222,7 +222,7 @@ cdef bint fix_verbs(Game* game, Scope* scope, Play* answer, const WrittenEffects
     cdef const WrittenEffect* written
     cdef int index
     cdef bint acts = False
-    answer.stops, answer.amount, answer.moves_to, answer.adds = False, UNSCALED, NOBODY, 0
+    answer.stops, answer.amount, answer.moves_to, answer.adds, answer.more = False, UNSCALED, NOBODY, 0, 0
     scope.each = scope.me
     for index in range(all_written.count):
         written = &all_written.effects[index]
@@ -248,11 +248,11 @@ cdef void apply_answer(const View* view, const Play* answer, SeatEffect* effect)
     if not VERBS[effect.action].ticks:
         effect.cards = <int>min(scaled(effect.cards, answer.amount), MAX_DECK)
     effect.scale = <int>scaled(effect.scale, answer.amount)
-    if answer.adds and not is_late(effect):
-        add_to_attack(answer, effect)
     if answer.moves_to != NOBODY and not effect.traits & OF_THE_MOMENT:
         redirect(effect, answer.seat, answer.moves_to)
         resize_annihilator(view, effect)
+    if answer.adds and not is_late(effect):
+        add_to_attack(answer, effect)
 
 
 cdef int write_riders(Scope* scope, const Use* use, SeatEffect* effects) noexcept nogil:

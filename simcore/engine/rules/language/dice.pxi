@@ -18,6 +18,7 @@ cdef bint holds_by_the_dice(Game* game, const WrittenEffect* written, Scope* sco
 
 cdef void roll_for(Game* game, const Formula* formula, Scope* scope) noexcept nogil:
     cdef const Term* term
+    cdef uint8_t* turned
     cdef int index, value
     for index in range(formula.length):
         term = &formula.terms[index]
@@ -25,5 +26,7 @@ cdef void roll_for(Game* game, const Formula* formula, Scope* scope) noexcept no
             value = scripted_roll(game.script, scope.step, term.value) if game.script != NULL else 0
             scope.dice[term.who] = value or 1 + below(&game.dice_luck, term.value)
             tell(game, ROLLED, scope.each, scope.card, term.value, scope.dice[term.who], scope.play != NULL, 0)
-        elif term.op == OP_TURNED and not scope.dice[term.who]:
-            scope.dice[term.who] = turn_up_card(game, scope)
+        elif term.op == OP_TURNED:
+            turned = &scope.dice[term.who] if term.who < MAX_DICE else &scope.turned[scope.each]
+            turned[0] = turned[0] or turn_up_card(game, scope)
+            scope.dice[term.who] = turned[0]

@@ -16,10 +16,15 @@ cdef struct Moment:
     int subject  # the card concerned
     int laid
     int laid_points
+    int older  # a bit for each seat before which an older copy of the present card has come up
+    uint8_t met[MAX_KINDS]  # the same, for each kind so far
 
 
 cdef inline Moment moment_of(int when, int seat) noexcept nogil:
-    return Moment(when, seat, seat, 0, NOBODY, 0, 0, NO_CARD, 0, 0)
+    cdef Moment moment
+    memset(&moment, 0, sizeof(Moment))
+    moment.when, moment.seat, moment.attacker, moment.clock = when, seat, seat, NOBODY
+    return moment
 
 
 cdef inline Scope scope_of_rule(const View* view, const Hand* hands, const Moment* moment) noexcept nogil:
@@ -54,6 +59,11 @@ cdef const Rule* next_rule(const View* view, const Hand* hands, Moment* moment, 
     return NULL
 
 
+cdef inline bint is_of_the_table(const Rule* rule) noexcept nogil:
+    """Its moment is no one seat's."""
+    return rule.when == WHEN_ROUND_START or rule.when == WHEN_ROUND_END
+
+
 cdef const Rule* next_rule_in_play(const View* view, Moment* moment, Scope* scope) noexcept nogil:
     cdef const Table* table = view.table
     cdef const Placed* placed
@@ -64,18 +74,19 @@ cdef const Rule* next_rule_in_play(const View* view, Moment* moment, Scope* scop
         placed = &table.placed[index]
         design = view.setup.specs[placed.card].design
         if placed.serial != moment.serial:
-            moment.serial, moment.step = placed.serial, 0
+            moment.serial, moment.step, moment.older = placed.serial, 0, moment.met[placed.card - FIRST_KIND]
+            moment.met[placed.card - FIRST_KIND] |= 1 << placed.seat
         while design != NULL and placed.clock != moment.clock and moment.step < design.rule_count * players:
             rule, me = &design.rules[moment.step // players], moment.seat
-            if rule.when == WHEN_ROUND_END and rule.anyone:
+            if is_of_the_table(rule) and rule.anyone:
                 for _lap in range(moment.step % players):
                     me = table.next_seat[me]
                 moment.step += 1
             else:
-                me = placed.seat if rule.when == WHEN_ROUND_END else me
+                me = placed.seat if is_of_the_table(rule) else me
                 moment.step += players
             if rule.when == moment.when and (rule.anyone or me == placed.seat):
-                if not (rule.once and has_older_copy(table, placed, rule.anyone)):
+                if not (rule.once and moment.older & (-1 if rule.anyone else 1 << placed.seat)):
                     enter_card(scope, placed, me)
                     return rule
     return NULL
@@ -104,7 +115,7 @@ cdef void run_rule(Game* game, const Rule* rule, Scope* scope, Play* parry) noex
     elif count or parries:
         tell(game, RULE_IN_PLAY, scope.me, scope.card, scope.holder, rule.when, 0, 0)
     if parries:
-        tell(game, PARRIED, scope.me, scope.card, parry.stops, parry.amount, parry.moves_to, 0)
+        tell(game, PARRIED, scope.me, scope.card, parry.stops, parry.amount, parry.moves_to, parry.more)
         change_effects(scope.view, parry, game.table.pending, game.table.pending_count)
     land_in_order(game, effects, count, scope)
 

@@ -74,6 +74,7 @@ cdef void land_riders(Game* game, const Scope* scopes) noexcept nogil:
 cdef inline void carry_on(Scope* scope, const Scope* earlier) noexcept nogil:
     cdef int die
     scope.moved, scope.serial, scope.agreed = earlier.moved, earlier.serial, earlier.agreed
+    memcpy(scope.turned, earlier.turned, MAX_SEATS)
     for die in range(MAX_DICE):
         scope.dice[die] |= earlier.dice[die]
 

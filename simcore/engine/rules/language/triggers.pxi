@@ -28,6 +28,8 @@ cdef void note_turn_end(Game* game) noexcept nogil:
     cdef int index
     for index in range(table.placed_count):
         table.placed[index].turns += table.placed[index].seat == table.turn
+    for index in range(table.hit_count if table.has_bans else 0):
+        table.hits[index].charged -= is_ban(&table.hits[index].effect) and table.hits[index].effect.seat == table.turn
     table.turn_ended, table.cards_laid, table.cards_laid_off = game.setup.reacts << table.turn, 0, 0
     if seat.turns_queued:
         seat.turns_queued -= 1
@@ -102,14 +104,19 @@ cdef void keep_laying(Game* game, int seat, bint was_down) noexcept nogil:
     keep_turn_end(game)
 
 
-cdef inline void keep_targeted(Game* game) noexcept nogil:
+cdef void keep_targeted(Game* game, int64_t* points_before) noexcept nogil:
+    """What these rules score is no attack, so it joins what each seat had scored before the exchange."""
     cdef Moment moment
-    cdef int _index, seat = game.table.steps[0].seat
-    for _index in range(game.setup.players if has_rules(&game.table, WHEN_TARGETED) else 0):
+    cdef int index, seat = game.table.steps[0].seat, seats = game.setup.players * has_rules(&game.table, WHEN_TARGETED)
+    for index in range(seats):
+        points_before[index] -= game.table.seats[index].points[<int>FROM_ATTACKS]
+    for index in range(seats):
         seat = game.table.next_seat[seat]
         moment = moment_of(WHEN_TARGETED, seat)
         moment.subject = game.table.steps[0].uses[0].card
         run_rules(game, moment)
+    for index in range(seats):
+        points_before[index] += game.table.seats[index].points[<int>FROM_ATTACKS]
 
 
 cdef void keep_exchange(Game* game, const int64_t* points_before) noexcept nogil:

@@ -129,7 +129,7 @@ cdef void resolve(Game* game) noexcept nogil:
             if table.stands[index]:
                 land_answer(game, &table.steps[index])
     if rarely(game.setup.customized):
-        keep_targeted(game)
+        keep_targeted(game, attack_points)
         land_play(game)
     else:
         for index in range(table.pending_count):

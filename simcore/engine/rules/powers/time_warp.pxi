@@ -55,6 +55,8 @@ cdef int refuse_time_warp(const View* view, const Play* play) noexcept nogil:
         return NO_SUCH_ATTACK
     if not may_revisit(&table.hits[play.undo], view.seat):
         return NO_SUCH_ATTACK
+    if view.setup.specs[table.hits[play.undo].effect.card].kind & view.setup.finals:
+        return UNANSWERABLE
     if defence.action == NEGOTIATE:
         return WARP_CARRIES_NO_BARGAIN
     if not TRAITS[defence.action] & (STOPS | CHANGES):

@@ -140,7 +140,9 @@ def test_a_native_verb_at_the_wrong_moment_is_not_mended_by_dropping_the_timing(
 
 
 def test_every_timing_that_an_error_offers_is_a_moment():
-    with pytest.raises(InputError, match="any_time, own_turn, answer; or a printed card") as refusal:
+    with pytest.raises(
+        InputError, match="any_time, own_turn, before_draw, answer; or a printed card"
+    ) as refusal:
         read(f'[cards.New]\ntiming = "soon"\neffects = [{DRAW}]')
     offered = str(refusal.value).rpartition(": ")[2].removesuffix(".").split(", ")
     assert {"Cancel", "Escape", "Last Chance", "Steal the Joker", "Soul-Snatcher"} <= {*offered}
@@ -224,7 +226,7 @@ MISTAKES = {
     NEW + 'effects = [{ do = "draw", who = "attacker" }]': "only in an answer",
     NEW + 'effects = [{ do = "stop" }]': 'Add timing = "answer"',
     NEW + 'effects = [{ do = "take", from = "me" }]': "Change from or to",
-    NEW + 'effects = [{ do = "peek", who = "me" }]': "cannot stand here",
+    NEW + 'effects = [{ do = "swap", who = "me", what = "hands" }]': "cannot stand here",
     NEW + 'effects = [{ do = "swap", who = "left", what = "hands", limit = 5 }]': "goes with totals",
     NEW + "effects = []": "can never be played",
     NEW + f"effects = [{', '.join([HIT] * 7)}]": "limit of 6",

@@ -32,13 +32,14 @@ OTHERS = {
     "Flu": {"answered_like": "Plague", "effects": [{"do": "forbid", "who": "target", "move": "meld"}]},
     "Armour": keeper("targeted", {"do": "scale", "percent": 50}),
     "Mirror": keeper("targeted", {"do": "redirect", "to": "attacker"}, {"do": "remove"}),
+    "Padding": keeper("targeted", {"do": "scale", "percent": 50}, {"do": "remove"}, once=True),
     "Spite": {"timing": "answer", "effects": [{"do": "add", "what": "points", "amount": 50}]},
     "Tax": keeper("played", score("me", "10 + 90 * card.is(Minus 50 Points)"), anyone=True),
     "Tip": keeper("laid_off", score("me", "-card.rank")),
     "Scavenger": keeper("picked_up", score("me", "card.points")),
     "Sink": {"effects": [{"do": "dig", "from": "deck", "look": 3, "rest": "bottom"}]},
     "Sift": {"effects": [{"do": "dig", "from": "deck", "look": 3, "rest": "pile"}]},
-    "Lots": {"effects": [score("opponents", "10 * turned.rank")]},
+    "Lots": {"effects": [score("opponents", "9 * turned.rank"), score("opponents", "turned.rank")]},
     "Podium": {"effects": [score("everyone", -100, only_if="above.cards == 1")]},
     "Pick Up": {"effects": [{"do": "take_meld", "from": "target", "into": "back"}]},
     "Wreck": {"effects": [{"do": "take_meld", "from": "target", "into": "pile", "pick": "owner"}]},
@@ -168,6 +169,12 @@ CASES = {
         [play(TAKE, on=2)],
         before("", "", "") | {"scores": [200, 0, 0]},
         **before("", "Mirror", ""),
+    ),
+    "once, though the oldest copy is gone by then": case(
+        [f"{TAKE} 4r", "5r", "6r"],
+        [play(TAKE, on=2)],
+        before("", "Padding", "") | {"scores": [0, 100, 0]},
+        **before("", "Padding Padding", ""),
     ),
     "a rule runs once for all copies": case(
         PLAIN, [END], {"hand_sizes": [2, 5, 2]}, deck=FILLER, **before("Draw Three", "", "Draw Three")

@@ -186,8 +186,8 @@ TEXTS = {
     "player's turn, that player draws 2 extra cards.",
     "About Face": 'Play changes direction for the rest of the round. "Left", "right" and "clockwise" turn '
     "with it.",
-    "Run Away": "Play when you are attacked. Roll a die. If the roll is at least 3, the attack on you is "
-    "stopped. If the roll is exactly 1, you score +100.",
+    "Run Away": "Play when you are attacked. Roll a die. On a roll of 3 or more, the attack on you is "
+    "stopped. On a roll of 1, you score +100.",
     "Tall Poppy": "For every opponent: if they have the most cards in play (ties count) and they have a card "
     "in play, they lose a turn (one under way counts).",
     "Crystal Ball": "You look at the top 3 cards of the deck, take one of them, and shuffle the deck.",
@@ -215,7 +215,7 @@ MISTAKES = {
     '"opponents" cannot stand here': {"effects": [PLACE | {"who": "opponents"}]},
     '"remove" needs "who"': {"effects": [{"do": "remove"}]},
     "or most.placed": scores("max(everyone.placed)"),
-    "hand_points is hidden": scores("most.hand_points"),
+    "the player cannot see": {"only_if": "most.hand_points > 100", "effects": [DRAW]},
     '"holder" means something only in in_play': scores("holder.cards"),
     "needs an effect with after = true": scores("moved"),
     '"held" means something only in points_in_hand': scores("held"),
