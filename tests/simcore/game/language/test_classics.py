@@ -51,7 +51,7 @@ OTHERS = {
         ]
     },
 }
-CARDS = {name: {"copies": 4} | card for name, card in (BOOK | OTHERS).items()}
+CARDS = {name: {"copies": 3} | card for name, card in (BOOK | OTHERS).items()}
 
 
 def step(seat, verb, what, **keys):
