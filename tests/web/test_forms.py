@@ -127,7 +127,8 @@ def test_an_amount_is_offered_the_facts_that_it_may_use():
     amount, condition = offered("effects.1.points"), offered("only_if")
     assert {"target.jokers", "each.cards", "pool", "roll(6)", "me.down"} <= amount
     assert {"target.jokers", "each.cards", "pool", "roll(6)", "me.down"} & condition == {"me.down"}
-    assert not {"pending", "holder.total", "most.jokers"} & amount
+    assert not {"pending", "holder.total", "card.rank"} & amount
+    assert {"turned.is(red)", "each.holds(red)", "tied.cards"} <= amount
     assert "pending" in offered("effects.1.points", timing="answer")
     assert [with_fact(text, "round", "amount") for text in ("", "50", "5 +")] == [
         "round",
