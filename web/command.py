@@ -75,6 +75,5 @@ def _listener(port: int) -> socket.socket:
     try:
         return socket.create_server((HOST, port))
     except OSError as error:
-        raise InputError(
-            f"Cannot listen on port {port}: {os.strerror(error.errno or 0)}. Give another --port, or none."
-        ) from error
+        cause = str(error.strerror).partition(" (")[0]
+        raise InputError(f"Cannot listen on port {port}: {cause}. Give another --port, or none.") from error

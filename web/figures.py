@@ -5,6 +5,8 @@ from dataclasses import dataclass
 from functools import lru_cache
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
 from faceeater.analysis.findings.layout import goal_cell
 from faceeater.analysis.goals.cards import Lines, Verdict, judge_card, verdict_meanings
 from faceeater.analysis.goals.faults import Fault, find_faults, with_origins
@@ -12,7 +14,8 @@ from faceeater.analysis.goals.readings import GoalReading, by_goal, by_name, ove
 from faceeater.analysis.impact.answer import label
 from faceeater.analysis.impact.looks import Look
 from faceeater.reports.tables import Cell, change_cell
-from faceeater.simcore.scenario.goals import SUBJECTS, WORST_FIRST, Goals
+from faceeater.simcore.game.cards import PRINTED_CARDS
+from faceeater.simcore.scenario.goals import SUBJECTS, UNDECIDED, WORST_FIRST, Goals
 from faceeater.simcore.stats.estimates import Estimate
 
 _SCALE = (-0.15, 0.55)  # of a fair chance, from one end of a meter to the other
@@ -63,6 +66,12 @@ class Figures:
     harms: Sequence[Fault] | None  # the faults that the edits bring in; None until that is known
     meanings: dict[str, str]  # of the verdicts
 
+    @property
+    def undecided(self) -> list[str]:
+        """Of the designer's own cards."""
+        own = (card.name for card in self.look.tables[0].game.cards if card not in PRINTED_CARDS)
+        return [name for name in own if name in self.cards and self.cards[name].verdict.verdict == UNDECIDED]
+
     def at_each_table(self, card: str) -> list[tuple[str, Cell, Meter]]:
         found = [(name, table) for name, table in by_name(self.look.tables).items() if card in table.cards]
         worths = [(name, table.cards[card].worth, table.game.players) for name, table in found]
@@ -75,9 +84,12 @@ def figures_of(look: Look, goals: Goals) -> Figures:
     cards = {}
     for name in dict.fromkeys(name for table in look.tables for name in table.cards):
         verdict = judge_card(name, look.tables, goals)
+        if not look.can_judge:
+            verdict = replace(verdict, verdict=UNDECIDED, open=[])
         at_own = change_cell(own.cards[name].worth) if name in own.cards else None
         meter = Meter.of(verdict.worth, goals, verdict.players)
-        cards[name] = CardFigures(verdict, label(verdict), at_own, change_cell(verdict.worth), meter)
+        told = label(verdict) if look.can_judge else UNDECIDED
+        cards[name] = CardFigures(verdict, told, at_own, change_cell(verdict.worth), meter)
     rows = [
         GoalRow(
             SUBJECTS[key].label,

@@ -5,8 +5,9 @@ import shutil
 import subprocess
 import sys
 import threading
+import time
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
 from typing import Any
@@ -46,6 +47,12 @@ class Job:
     process: "subprocess.Popen[bytes] | None" = None
     label: str = "Starting"
     fraction: float = 0
+    started: float = field(default_factory=time.monotonic)
+
+    @property
+    def minutes(self) -> int:
+        """For which it has been running."""
+        return 0 if self.outcome else int((time.monotonic() - self.started) / 60)
 
     @cached_property
     def scenario(self) -> Scenario:

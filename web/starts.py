@@ -65,15 +65,19 @@ def with_entry(scenario: Scenario, table: str, name: str, keys: dict[str, Any]) 
         taken = {name_key(rule.name) for rule in rules}
         name = next(each for each in _numbered(name) if name_key(each) not in taken)
         rules = edit_house_rules(rules, {name: keys})
-        definition = rules[-1].definition
     else:
         if name not in PRINTED_BY_NAME:
             name = next(each for each in _numbered(name) if not known_card(each, cards))
         cards = edit_deck(cards, {name: keys})
-        definition = cards[-1].definition
-    for named in (effect.card for effect in definition.all_effects()):
-        if named and not known_card(named, cards):
-            cards = edit_deck(cards, {named: recipes()["cards", named].keys})
+    wanted = [keys]
+    while wanted:
+        written = str(wanted.pop())
+        for other in (each for each in recipes().values() if each.table == "cards"):
+            if re.search(rf"[('\"]{re.escape(other.name)}[)'\"]", written) and not known_card(
+                other.name, cards
+            ):
+                cards = edit_deck(cards, {other.name: other.keys})
+                wanted.append(other.keys)
     return Scenario.from_draft(vars(scenario) | {"cards": cards, "house_rules": rules}), name
 
 

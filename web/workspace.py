@@ -115,9 +115,7 @@ class Workspace:
         if self.in_conflict and self._bytes is not None:
             if over != mark_of(self.on_disk):
                 raise ConflictError(f"{self.path.name} has changed outside. Choose which version to keep.")
-            copy = next(name for name in numbered(self.folder / "replaced.toml") if not name.exists())
-            write_atomically(copy, self._bytes)
-            self.tell(f"Saved. The other version is kept as {copy}.")
+            self.tell(self._set_aside(self._bytes))
         ending = "\r\n" if b"\r\n" in (self._bytes or b"") else "\n"
         with atomic(Path(os.path.realpath(self.path)), move=_replace_keeping_mode) as file:
             file.write(self.text.replace("\n", ending).encode())
@@ -129,9 +127,11 @@ class Workspace:
 
     def take_file(self) -> None:
         """Go on from what the file holds. Undo brings back what was there."""
+        mine = self.text if self.is_unsaved else None
         self._push(self.on_disk or "", f"reading {self.path.name} again")
+        aside = "" if mine is None else self._set_aside(mine.encode())
         self.kept.saved = self.on_disk
-        self.tell(f"{self.path.name} was changed outside, and this is its new version.")
+        self.tell(f"{self.path.name} was changed outside, and this is its new version. {aside}")
         self.keep()
 
     def follow_file(self) -> None:
@@ -162,6 +162,12 @@ class Workspace:
         earlier = self.kept.done[:-1] if typing and typing == self._typing else self.kept.done[-MOST_UNDONE:]
         self.kept.done, self.kept.undone, self._typing = [*earlier, Revision(text, what)], [], typing
         self.keep()
+
+    def _set_aside(self, content: bytes) -> str:
+        """Keeps the version that lost a conflict, and says where."""
+        copy = next(name for name in numbered(self.folder / "replaced.toml") if not name.exists())
+        write_atomically(copy, content)
+        return f"The other version is kept as {copy}."
 
     def _stepped(self) -> None:
         self._typing = ""

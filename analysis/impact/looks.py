@@ -22,8 +22,7 @@ from faceeater.simcore.stats.estimates import LEVEL, Estimate, simultaneous_leve
 
 GAMES = 160_000  # at each table, unless the scenario says
 SHARES = (1 / 64, 1 / 16, 1 / 8, 1 / 4, 1 / 2, 1)  # of them, by each look
-_BEFORE_ADAPTING = 2  # looks
-_PRINTED_SHARE = 1 / 8  # for the printed game, which only has to say whose a fault is
+_BEFORE_ADAPTING = 3  # looks
 _MOST_SECONDS = 60  # at the slowest table, so that seats that search get fewer games
 _LABEL = "Weighing"
 
@@ -32,13 +31,18 @@ _LABEL = "Weighing"
 class Look:
     """What the games so far show, at the scenario's own table first. The rest is of that table, by card."""
 
-    number: int  # from 1
+    number: int  # 0 is a glance at that table alone
     games: int  # at each table
     tables: Sequence[Measured]
     unadapted: bool  # some learned seat has yet to train on this game
     printed: Sequence[Measured]  # the same tables without the scenario's edits, once they are played
     played: Mapping[str, Estimate]  # times a game
     swings: Mapping[str, Sequence[Swing]]
+
+    @property
+    def can_judge(self) -> bool:
+        """A verdict is of all the tables."""
+        return self.number > 0
 
     @property
     def is_last(self) -> bool:
@@ -50,28 +54,34 @@ def looks_at(scenario: Scenario, runner: Runner) -> Iterator[Look]:
     tables = _tables(scenario)
     slowest = min(SurveyWork(table).games_per_second() for table in tables)
     most = scenario.games or min(GAMES, math.ceil(slowest * _MOST_SECONDS))
-    surveys: list[Survey | None] = [None] * len(tables)
+    glance = runner.play(SurveyWork(tables[0]), range(math.ceil(min(most, GAMES) * SHARES[0])), _LABEL)
+    yield _look(0, [glance], ())
+    surveys: Sequence[Survey | None] = [glance, *(None for _ in tables[1:])]
     printed: Sequence[Measured] = ()
     for number, share in enumerate(SHARES, 1):
+        if number == _BEFORE_ADAPTING and (plain := _as_printed(scenario)).game != scenario.game:
+            printed = _measured_once(plain, runner, math.ceil(min(most, GAMES) * share))
         if number == _BEFORE_ADAPTING + 1:
             ready = adapt_each(tables, None, runner)
             tables = [each.scenario for each in ready]
             surveys = [None if each.adaptation else old for each, old in zip(ready, surveys, strict=True)]
-            if (plain := _as_printed(scenario)).game != scenario.game:
-                printed = _measured_once(plain, runner, math.ceil(min(most, GAMES) * _PRINTED_SHARE))
         games = math.ceil((most if number > _BEFORE_ADAPTING else min(most, GAMES)) * share)
-        played = _play_on(tables, surveys, games, runner)
-        surveys, own = list(played), played[0]
-        names = {kind: own.scenario.cards[kind].name for kind in own.kinds}
-        yield Look(
-            number,
-            games,
-            [each.measured if number == len(SHARES) else _widened(each.measured) for each in played],
-            any(map(needs_adapting, tables)),
-            printed,
-            {name: own.tally.cards.per_game("played", kind) for kind, name in names.items()},
-            {name: own.worth.largest_swings(kind) for kind, name in names.items()},
-        )
+        surveys = played = _play_on(tables, surveys, games, runner)
+        yield _look(number, played, printed)
+
+
+def _look(number: int, surveys: Sequence[Survey], printed: Sequence[Measured]) -> Look:
+    own = surveys[0]
+    names = {kind: own.scenario.cards[kind].name for kind in own.kinds}
+    return Look(
+        number,
+        own.tally.games,
+        [each.measured if number == len(SHARES) else _widened(each.measured) for each in surveys],
+        any(needs_adapting(each.scenario) for each in surveys),
+        printed,
+        {name: own.tally.cards.per_game("played", kind) for kind, name in names.items()},
+        {name: own.worth.largest_swings(kind) for kind, name in names.items()},
+    )
 
 
 def _tables(scenario: Scenario) -> list[Scenario]:

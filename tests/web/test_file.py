@@ -104,6 +104,7 @@ def test_taking_the_files_version_can_be_undone(user, file):
     file.write_text(file.read_text().replace("rate = 50", "rate = 60"))
     user.press("file/reread")
     assert user.get(TOLL).controls.editor[RATE] == "60"
+    assert rate_in(file.parent / "tolls-workbench" / "replaced.toml") == 75
     user.press("file/undo")
     assert user.get(TOLL).controls.editor[RATE] == "75"
 

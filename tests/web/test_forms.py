@@ -71,6 +71,13 @@ def test_every_recipe_can_be_started_from():
         assert name == recipe.name and scenario != Scenario()
 
 
+def test_a_card_that_another_names_gets_a_title_in_place_of_a_new_name():
+    spare = starts.recipes()["cards", "Spare Tyre"]
+    editor = CardEditor(starts.with_entry(Scenario(), *spare[:2], spare.keys)[0], "Flat Tyre")
+    flat = editor.applied(sent(editor) | {"name": "Puncture"}).cards[-1]
+    assert (flat.name, flat.title) == ("Flat Tyre", "Puncture")
+
+
 def test_a_new_key_of_a_verb_gets_its_field(user, monkeypatch):
     keys = {
         **VERBS["score"].keys,

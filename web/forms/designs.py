@@ -1,6 +1,7 @@
 """The editors of a card and of a house rule."""
 
 from collections.abc import Iterator, Mapping, Sequence
+from contextlib import suppress
 from typing import Any
 
 from faceeater.simcore.errors import InputError
@@ -27,10 +28,16 @@ from faceeater.web.forms.sheets import ON, Sheet, as_text, from_text, list_at
 from faceeater.web.writing import Renamed
 
 _EFFECTS = ("effects", "extra_effects")
+_MODE_FIELDS = (
+    "name",
+    *(key for key in MODE_KEYS if key not in ("only_if", *_EFFECTS)),
+    "only_if",
+    *_EFFECTS,
+)
 # What a key holds when nothing is written, which also tells a switch from a text.
 _EMPTY: dict[str, Any] = {**vars(Definition()), **vars(InPlayRule("", ())), "blank": False, "enabled": False}
 _KINDS = {"only_if": "condition", "points_in_hand": "amount", "text": "prose", "why": "prose"}
-_LABELS = {"text": "Your own wording", "timing": "Played", "anyone": "At every seat's moment"}
+_LABELS = {"text": "Your own wording", "anyone": "At every seat's moment"}
 _HINTS = {
     "copies": "0 takes it out of the deck.",
     "timing": "An answer is played against an attack on its holder.",
@@ -104,7 +111,7 @@ class DesignEditor(Editor):
             parts = [effects.effect_group(e, f"{path}.{n}", f"{noun} {n}", self.scenario) for n, e in items]
             return Group(path, "", parts, "row", adds={path: f"Add an {noun.lower()}"})
         if key == "modes":
-            parts = [self._item(e, f"{path}.{n}", f"Way to play it {n}", _mode_keys()) for n, e in items]
+            parts = [self._item(e, f"{path}.{n}", f"Way to play it {n}", _MODE_FIELDS) for n, e in items]
             return Group(path, "", parts, "row", adds={path: "Add another way to play it"})
         if key == "in_play":
             parts = [self._item(e, f"{path}.{n}", f"Rule {n}", IN_PLAY_KEYS) for n, e in items]
@@ -151,18 +158,18 @@ class CardEditor(DesignEditor):
             other = known_card(title, [each for each in self.scenario.cards if each is not card])
             if other and title != card.title:
                 refuse("name", f"{show(title)} already means {other.title}. Choose another name.")
-        designs = [each.definition for each in self.scenario.cards]
-        designs += [each.definition for each in self.scenario.house_rules]
-        named = {name_key(effect.card) for each in designs for effect in each.all_effects()}
-        keeps_key = card.name in PRINTED_BY_NAME or card.label.title or name_key(card.name) in named
-        name = card.name if keeps_key else title
-        table |= {"title": "" if title == name else title} | ({"like": card.like} if card.like else {})
-        try:
-            return self._with(find_card(name, edit_deck(PRINTED_CARDS, {name: table})))
-        except InputError as error:
-            if error.places == ("cards",) and title != card.title:
-                error.key = "name"
-            raise
+        table |= {"like": card.like} if card.like else {}
+        if title != card.name and card.name not in PRINTED_BY_NAME and not card.label.title:
+            try:
+                renamed = find_card(title, edit_deck(PRINTED_CARDS, {title: table}))
+            except InputError as error:
+                if error.places == ("cards",):
+                    error.key = "name"
+                raise
+            with suppress(InputError):
+                return self._with(renamed)
+        table["title"] = "" if title == card.name else title
+        return self._with(find_card(card.name, edit_deck(PRINTED_CARDS, {card.name: table})))
 
     @property
     def _is_power(self) -> bool:
@@ -199,10 +206,6 @@ class HouseRuleEditor(DesignEditor):
             if name_key(name) in map(name_key, others):
                 refuse("name", f"there is a house rule called {show(name)} already. Choose another name.")
         return self._with(*edit_house_rules((), {name: _table_of(sheet, RULE_KEYS)}))
-
-
-def _mode_keys() -> list[str]:
-    return ["name", *(key for key in MODE_KEYS if key not in _EFFECTS), *_EFFECTS]
 
 
 def _choices(key: str, at: str) -> Mapping[str, Mapping[str, str]]:

@@ -1,6 +1,7 @@
 """An effect's part of a form, from its verb's record."""
 
 from collections.abc import Mapping
+from functools import cache
 from typing import Any
 
 from faceeater.simcore.game.language.verbs import VERBS, Key
@@ -16,9 +17,15 @@ _FIRST_AMOUNT = 100
 _CHOICES = {"who": Who, "to": Who, "pick": Picker}
 
 
+def spoken(meaning: str) -> str:
+    """A record's words, with keys as a form shows them."""
+    return meaning.replace("n in_play", "n a rule in play").replace("in_play", "in-play").replace("`", "")
+
+
+@cache
 def meanings(kind: str) -> dict[str, str]:
     """The language's words of one kind."""
-    return {word: meaning for each, word, _, meaning in glossary() if each == kind}
+    return {word: spoken(meaning) for each, word, _, meaning in glossary() if each == kind}
 
 
 def menu(kind: str) -> dict[str, str]:
@@ -73,9 +80,11 @@ def _field(key: Key, path: str, name: str, value: str, scenario: Scenario) -> Fi
         nouns = {sort.word: sort.row for sort in Sort if sort} if key.field == "kind" else {}
         blank = {"": "(none)"} if key.default == "" or key.optional else {}
         field.choices = {"": blank | {word: nouns.get(word, word.replace("_", " ")) for word in key.choices}}
-        field.hint = {each.word: each.row for each in _CHOICES.get(key.field, ())}.get(value, key.meaning)
+        field.hint = {each.word: spoken(each.row) for each in _CHOICES.get(key.field, ())}.get(
+            value, key.meaning
+        )
     elif key.kind == "card":
-        field.choices = {"": {"": "(any)"} | {c.name: c.title for c in scenario.cards if c.is_power}}
+        field.suggestions, field.placeholder = [c.name for c in scenario.cards if c.is_power], "any"
     elif key.kind in (*WITH_FACTS, "switch"):
         field.kind, field.is_wide = key.kind, key.kind != "amount"
         field.placeholder = "all" if key.may_be_all and key.default == key.bounds[1] else as_text(key.default)

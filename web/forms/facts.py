@@ -4,36 +4,25 @@ import re
 from copy import deepcopy
 
 from faceeater.simcore.errors import InputError
-from faceeater.simcore.game.language.words import (
-    EXTREMES,
-    GROUPS,
-    RANKINGS,
-    SUBJECTS,
-    CardFact,
-    SeatFact,
-    TableFact,
-    Who,
-)
+from faceeater.simcore.game.wording.glossary import glossary
+from faceeater.web.forms.effects import meanings, spoken
 from faceeater.web.forms.fields import Editor
 from faceeater.web.forms.sheets import Sheet, put
 
-_WITH_A_KIND = {"is": "is(red)", "holds": "holds(red)"}
 _AWAITS_A_VALUE = re.compile(r"(^|[-+*/(,<>=]|\b(and|or|not|if|else))\s*$")
 
 
 def facts_for(editor: Editor, sheet: Sheet, path: str) -> dict[str, dict[str, str]]:
     """A menu of them, by whom they are about."""
-    numbers = {each["name"]: f"Now {each['value']}." for each in sheet.get("numbers", ())}
-    seats = {who.word: who.row for who in Who if who.word not in GROUPS} | EXTREMES | RANKINGS
-    asked = dict.fromkeys(seats, SeatFact) | dict.fromkeys(SUBJECTS, CardFact)
-    groups = {
-        "Named numbers": numbers,
-        **{
-            f"{seat}: {meaning}": {f"{seat}.{_WITH_A_KIND.get(f.word, f.word)}": f.row for f in asked[seat]}
-            for seat, meaning in (seats | SUBJECTS).items()
-        },
-        "The table": {fact.word: fact.row for fact in TableFact} | {"roll(6)": "A die with six sides."},
-    }
+    groups = {"Named numbers": {each["name"]: f"Now {each['value']}." for each in sheet.get("numbers", ())}}
+    for kind, subject, _, about in glossary():
+        facts = meanings(f"fact of a {kind}")
+        groups[f"{subject}: {spoken(about)}"] = {
+            f"{subject}.{written}": meaning
+            for fact, meaning in facts.items()
+            for written in (fact, *re.findall(rf"\.({fact}\(.*?\))", meaning))  # as in its example
+        }
+    groups["The table"] = meanings("fact of the table") | {"roll(6)": "A die with six sides."}
     trial = deepcopy(sheet)
 
     def is_allowed(fact: str) -> bool:

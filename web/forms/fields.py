@@ -50,14 +50,18 @@ class Group:
     def is_used(self) -> bool:
         return any(p.error or (p.value if isinstance(p, Field) else p.kind == "item") for p in self.walk())
 
-    def blame(self, path: str, error: InputError) -> None:
-        """Put an error beside the nearest field, or else the nearest group, to what it is about."""
+    def blame(self, path: str, error: InputError, subject: str) -> None:
+        """Put an error beside the nearest field, or else the nearest group, to what it is about.
+
+        One that is about something other than the form's `subject` keeps the words that say what.
+        """
         near = [part for part in self.walk() if part.path and f"{path}.".startswith(f"{part.path}.")]
         part = max(near, key=lambda part: len(part.path), default=self)
         if isinstance(part, Group) and part.kind == "item":  # an error there may quote the faulty word
             fields = (each for each in part.parts if isinstance(each, Field))
             part = next((each for each in fields if error.problem.startswith(f'"{each.value}"')), part)
-        part.error = sentence(error.problem if path or not error.key else str(error))
+        is_foreign = part is self and error.key not in ("", subject)
+        part.error = str(error) if is_foreign else sentence(error.problem)
 
 
 class Editor(ABC):

@@ -157,7 +157,7 @@ class GoalsEditor(Editor):
         how = f"{ABOUT_GOALS} Write a bound as “at most 10%”, “at least 2%” or “15 to 25”."
         parts = [
             Group("goals.players", "Table sizes", sizes, hint="The goals must also hold at those ticked."),
-            Group("", "The goals", list(map(field, usual)), hint=how),
+            Group("", "What the game should keep to", list(map(field, usual)), hint=how),
             Group("", "Other measures", [field(key) for key in SUBJECTS if key not in usual], "fold"),
         ]
         return Group("", "", parts, "row")

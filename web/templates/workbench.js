@@ -135,6 +135,8 @@ addEventListener("pagehide", () => {
   if (waiting?.form.id === "editor") navigator.sendBeacon(location.href, formData(waiting.form, null, waiting.typing));
 });
 
+addEventListener("pageshow", ({ persisted }) => persisted && location.reload());
+
 async function pulse() {
   try {
     const response = await fetch(document.body.dataset.pulse), { mark, bars } = await response.json();

@@ -25,6 +25,8 @@ ALL, YOURS = "all", "yours"
 def deck() -> Response:
     shown = handled(TableEditor(bench().workspace.scenario))
     scenario, values = bench().workspace.scenario, weighed()
+    if not shown.is_valid:
+        values["figures"] = None  # they are not of the table that the form shows
     figures: dict[str, CardFigures] = values["figures"].cards if values["figures"] else {}
     own = deck_edits(scenario.cards)
     search, show, sort = (

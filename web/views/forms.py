@@ -133,7 +133,7 @@ def _fault(editor: Editor, sheet: Sheet) -> InputError:
 def _shown(editor: Editor, sheet: Sheet, error: InputError | None) -> Shown:
     shown = Shown(editor, editor.form(sheet), mark_of(sheet), error is None)
     if error:
-        shown.form.blame(editor.path_of(error, sheet), error)
+        shown.form.blame(editor.path_of(error, sheet), error, editor.key)
     if target := _with_facts(shown.form, sheet.get("facts", "")):
         shown.facts_at, shown.facts = target.path, facts_for(editor, sheet, target.path)
     return shown

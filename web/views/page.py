@@ -63,9 +63,11 @@ def back() -> Redirect:
 def current_mark() -> str:
     """What changes whenever some page would."""
     workspace, now = bench().workspace, weighing()
-    jobs = [(job.number, job.label, job.outcome) for job in bench().jobs.values()]
+    jobs = [(job.number, job.label, job.minutes, job.outcome) for job in bench().jobs.values()]
     file = [workspace.version, workspace.kept.saved, workspace.on_disk, workspace.trouble, workspace.news]
-    return mark_of([file, workspace.kept.typed, now.look and now.look.number, now.label, now.error, jobs])
+    return mark_of(
+        [file, workspace.kept.typed, now.look.number if now.look else None, now.label, now.error, jobs]
+    )
 
 
 @views.get("/pulse")

@@ -20,6 +20,8 @@ def weighed() -> dict[str, Any]:
     if not (look := now.look):
         return values
     line = _impact_of(workspace.scenario, workspace.path, workspace.on_disk)
+    if not look.can_judge:
+        line = with_options(line, also_under="none")
     adapt = 0 if look.unadapted else None
     return values | {
         "figures": figures_of(look, workspace.scenario.goals),

@@ -31,9 +31,11 @@ def test_the_last_look_is_what_impact_gives(looks):
 
 
 def test_an_early_look_is_one_of_six_that_hold_together_and_says_who_has_not_adapted(looks):
-    assert [(look.games, look.unadapted) for look in looks[:3]] == [(20, True), (80, True), (160, False)]
+    assert [look.games for look in looks] == [20, 20, 80, 160, 320, 640, 1280]
+    assert [look.number for look in looks if look.unadapted] == [1, 2, 3]
+    assert [len(look.tables) for look in looks if not look.can_judge] == [1]
     sidak = NormalDist().inv_cdf((1 + 0.95 ** (1 / 6)) / 2) / NormalDist().inv_cdf(0.975)
-    found = {table.game.policy_names: table.cards["Plague"].worth for table in looks[1].tables}
+    found = {table.game.policy_names: table.cards["Plague"].worth for table in looks[2].tables}
     for name, alone in plague(80, 0).items():
         assert (found[name].value, found[name].half_width) == pytest.approx(
             (alone.value, sidak * alone.half_width)
