@@ -41,11 +41,17 @@ def read_order(form: Mapping[str, str], scenario: Scenario, weighing: Weighing) 
             size = match(form.get("size"), ("quick", "default"), "size")
             return Order("study", "The balance study", {} if scenario.games else {"size": size})
         case "compare":
-            return Order("compare", "The page for a publisher", {})
+            return Order("compare", "The page for a publisher", _same_table(scenario))
         case "kit":
             paper = match(form.get("paper"), PAPERS, "paper")
             return Order("kit", "The playtest kit", {"paper": paper, "changed": form.get("scope") == "own"})
     raise InputError("There is no such job.")
+
+
+def _same_table(scenario: Scenario) -> dict[str, Any]:
+    """So that the printed game is played by as many, and in the same way."""
+    first, *others = dict.fromkeys(scenario.policies)
+    return {"players": scenario.sizes} | ({"policy": first.name} if first.is_preset and not others else {})
 
 
 def _replay(form: Mapping[str, str], card: Card, weighing: Weighing) -> Order:

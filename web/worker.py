@@ -16,8 +16,9 @@ import psutil
 
 from faceeater.analysis.commands.table import COMMANDS
 from faceeater.analysis.results.reproduce import with_options
-from faceeater.reports.document import Document, Offer, Section, Step
+from faceeater.reports.document import Block, Document, Offer, Section, Step
 from faceeater.reports.html import as_page
+from faceeater.reports.tables import Table
 from faceeater.simcore.errors import FaceEaterError
 from faceeater.simcore.notes import notes_off
 from faceeater.simcore.running.progress import watched
@@ -63,9 +64,14 @@ def _proposal(command: str, summary: Any) -> str:
 
 def _sections(document: Document, folder: Path) -> Iterator[Section]:
     """Only the opening of one that has a page. What is for a terminal is left out: here there are buttons."""
+
+    def is_replaced(block: Block) -> bool:
+        is_edits = isinstance(block, Table) and block.name == "edits" and (folder / PROPOSED).exists()
+        return is_edits or isinstance(block, Step | Offer)
+
     rest = () if (folder / PAGE).exists() else document.sections
     for section in (*document.opening, *(section for section in rest if not section.on_request)):
-        if blocks := [block for block in section.blocks if not isinstance(block, Step | Offer)]:
+        if blocks := [block for block in section.blocks if not is_replaced(block)]:
             yield replace(section, content=blocks)
 
 

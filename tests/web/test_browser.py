@@ -1,11 +1,13 @@
 """A designer's main jobs, in a real browser."""
 
+import json
 import os
 import shlex
 import signal
 import subprocess
 import sys
 
+import msgspec
 import psutil
 import pytest
 from browser import opened
@@ -159,6 +161,8 @@ def test_long_work_shows_progress_and_can_be_cancelled(visit, no_weighing):
     press(page, "Check and print")
     press(page, "Make the page")
     expect(page.get_by_role("progressbar")).not_to_have_attribute("aria-label", "Starting")
+    order = json.loads(next(file.parent.glob("game-workbench/*-compare/order.json")).read_text())
+    assert order["keywords"]["players"] == [2]  # for the printed game too
     (process,) = (child for child in psutil.Process().children() if "faceeater.web.worker" in child.cmdline())
     press(page, "Cancel")
     expect(page.get_by_text("There are none yet")).to_be_visible()
@@ -169,7 +173,7 @@ def test_long_work_shows_progress_and_can_be_cancelled(visit, no_weighing):
 def test_a_job_leaves_its_page_and_an_excerpt_without_commands(command, tmp_path, monkeypatch, no_drawing):
     monkeypatch.setattr(worker, "environment", worker.environment.__wrapped__)
     (tmp_path / "scenario.toml").write_text("games = 20\n[cards.Plague]\npoints = 400\n")
-    (tmp_path / "order.json").write_bytes(worker.msgspec.json.encode(Order(command, "", {"adapt": 0})))
+    (tmp_path / "order.json").write_bytes(msgspec.json.encode(Order(command, "", {"adapt": 0})))
     outcome = worker.work(tmp_path)
     assert outcome.files == ["page.html"] and outcome.command.startswith(f"faceeater {command} ")
     excerpt = (tmp_path / "excerpt.html").read_text("utf-8")

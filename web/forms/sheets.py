@@ -38,7 +38,10 @@ def holder_of(sheet: Sheet, path: str) -> tuple[Sheet, str]:
         raise InputError(_FOREIGN)
     while item := _ITEM.fullmatch(path):
         items, place, path = sheet.setdefault(item[1], []), int(item[2]), item[3]
-        items += [{} for _ in range(place - len(items))]
+        if place > len(items) + 1:
+            raise InputError(_FOREIGN)
+        if place > len(items):
+            items.append({})
         sheet = items[place - 1]
     return sheet, path
 
