@@ -15,6 +15,7 @@ from faceeater.simcore.game.language.vocabulary import (
     CARD_KEYS,
     IN_PLAY_KEYS,
     MODE_KEYS,
+    NOTHING,
     PRINTED_TIMINGS,
     RULE_KEYS,
     TIMINGS,
@@ -42,6 +43,7 @@ _HINTS = {
     "copies": "0 takes it out of the deck.",
     "timing": "An answer is played against an attack on its holder.",
     "anyone": "Otherwise only at that of the seat before which it lies.",
+    "once": "For all its copies together, and not for each.",
 }
 
 
@@ -219,7 +221,8 @@ def _choices(key: str, at: str) -> Mapping[str, Mapping[str, str]]:
             "At the moment of a printed card": {name: name for name in PRINTED_TIMINGS},
         }
     if key == "answered_like":
-        return {"": {"": "(the default)"} | {card.name: card.name for card in PRINTED_CARDS if card.is_power}}
+        models = [NOTHING, *(card.name for card in PRINTED_CARDS if card.is_power)]
+        return {"": {"": "(the default)"} | {model: model for model in models}}
     return {}
 
 
