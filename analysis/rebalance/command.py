@@ -177,7 +177,7 @@ def _summary(search: Search, asked: Unfinished, experiment: Experiment[Rebalance
     goals_before = confirmed.goals(start.goals, before=True, printed=plain)
     goals = confirmed.goals(start.goals, printed=plain if own_changes(start) else confirmed.before)
     broken = [fault.name for fault, parts in after.faults().items() if parts[0].target.is_guard]
-    reasons = reasons_for(state.made, Trying(panel, start, found), after)
+    reasons = reasons_for(state.made, Trying(panel, start, found), confirmed.before, after)
     suffix = "" if not state.made or start.name.endswith(_SUFFIX) else _SUFFIX
     name = start.name[: MAX_NAME_LENGTH - len(suffix)] + suffix
     # Without the search's seed, on which the edits would look better than they are.

@@ -12,7 +12,7 @@ from faceeater.analysis.rebalance.search.state import Made
 from faceeater.analysis.rebalance.search.trying import Trying
 from faceeater.analysis.rebalance.standing import OF_THE_GAME, Standing
 from faceeater.analysis.rebalance.targets import Target
-from faceeater.simcore.scenario.goals import MISSED
+from faceeater.simcore.scenario.goals import MET, MISSED
 from faceeater.simcore.scenario.scenario import Scenario
 from faceeater.simcore.stats.estimates import Estimate
 from faceeater.simcore.stats.text import format_estimate
@@ -47,7 +47,9 @@ class Reason(Struct, frozen=True):
         return f"{self.goal}, under {self.table}: {before} without the edit, and {after} with it."
 
 
-def reasons_for(made: Sequence[Made], trying: Trying, confirmed: Standing) -> list[Reason]:
+def reasons_for(
+    made: Sequence[Made], trying: Trying, at_first: Standing, confirmed: Standing
+) -> list[Reason]:
     """One for each subject, on fresh deals. Learned seats play as they have learned the whole edition."""
     panel, plan = trying.panel, tuple(each.edit for each in made)
     (games,) = panel.fresh_games([_GAMES])
@@ -62,7 +64,8 @@ def reasons_for(made: Sequence[Made], trying: Trying, confirmed: Standing) -> li
             trying.look([undone], {table: [card]}, games, "Measuring each edit")
             before = target.plain_reading(undone.standing.surveys[table], card)
         own = target.at(panel.players(table))
-        is_sure = before is not None and own.status(before) == MISSED
+        verdicts = {at_first.verdict(part) for part in at_first.parts(fault)}
+        is_sure = MISSED in verdicts or (before is not None and own.status(before) == MISSED)
         about = f"Worth of {trying.start.title_of(card)}" if card else target.subject.label
         limit = own.text(target.subject.unit, in_words=True)
         reasons.append(
@@ -71,7 +74,9 @@ def reasons_for(made: Sequence[Made], trying: Trying, confirmed: Standing) -> li
                 target=target.shown_key,
                 card=card or None,
                 table=table,
-                why=_why(first, target, trying.start, panel.players(table), is_sure),
+                why=_why(
+                    first, target, trying.start, panel.players(table), is_sure, was_sound=verdicts == {MET}
+                ),
                 goal=f"{about}, {limit}",
                 percent=target.percent,
                 signed=bool(card) or target.subject.unit == "excess",
@@ -90,7 +95,7 @@ def _best_table(confirmed: Standing, made: Made) -> str:
     return next(map(confirmed.table_of, confirmed.parts(made.faults[0])), made.table)
 
 
-def _why(made: Made, target: Target, start: Scenario, players: int, is_sure: bool) -> str:
+def _why(made: Made, target: Target, start: Scenario, players: int, is_sure: bool, *, was_sound: bool) -> str:
     """With no figure, so that it stays true as the designer edits on."""
     fault = made.faults[0]
     if fault.kind == OF_THE_GAME:
@@ -99,6 +104,8 @@ def _why(made: Made, target: Target, start: Scenario, players: int, is_sure: boo
     flaw = "too weak" if fault.kind == DEAD else "too strong"
     doubt = "" if is_sure else ", or close to it"
     where = f", most of all with {players} players" if len(start.sizes) > 1 and fault.kind != DEAD else ""
+    if was_sound:
+        return f"{who} was sound, but the other edits would leave it {flaw}{doubt}{where}."
     return f"{who} was {flaw}{doubt}{where}."
 
 

@@ -4,6 +4,7 @@ An idea's size says how much it changes the card, and the search takes the small
 own numbers (up to 0.4), a cap (to 0.7), a condition (to 0.9), and only then a clause of a new kind.
 """
 
+import re
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any, NamedTuple
 
@@ -28,6 +29,8 @@ LOST_MODE_SIZE = 2.5
 ROUND_POINTS = (5, 10, 15, 20, 25, 30, 40, 50, 75, 100, 150, 200, 250, 300, 400, 500, 750, 1000, 2000, 5000)
 _MOST_PRINTED = 500  # of the points on a printed card
 _LEAST_POINTS = 20  # a smaller number is taken to count cards or turns
+# Two digits or more, but not a die's faces, a rank or part of a card's name.
+_WRITTEN_POINTS = re.compile(r"\b(?:roll|is|holds|placed)\([^)]*\)|(?<![\w.])(?P<points>[1-9]\d+)(?![\w.])")
 _CAPS = {1000: 0.42, 750: 0.45, 500: 0.5, 400: 0.53, 300: 0.57, 200: 0.62}
 _FRACTIONS = {"({}) / 2": 0.55, "({}) / 4": 0.68}
 _CONDITIONS = {
@@ -195,6 +198,7 @@ def _amount_ideas(key: str, amount: Amount, is_gain: bool | None) -> Iterator[Id
         def put(form: str) -> dict[str, str]:
             return {key: (form.replace("({})", "{}") if amount.isidentifier() else form).format(amount)}
 
+        yield from _written_number_ideas(key, amount)
         yield from (Idea(put(form), size, WEAKER, f"{key} part") for form, size in _FRACTIONS.items())
         yield Idea(put("({}) * 2"), 0.55, STRONGER)
         for cap, size in _CAPS.items():
@@ -202,6 +206,14 @@ def _amount_ideas(key: str, amount: Amount, is_gain: bool | None) -> Iterator[Id
                 yield Idea({key: f"min({amount}, {cap})"}, size, WEAKER, f"{key} cap")
             if is_gain is not False:
                 yield Idea({key: f"max({amount}, {-cap})"}, size, WEAKER, f"{key} floor")
+
+
+def _written_number_ideas(key: str, expression: str) -> Iterator[Idea]:
+    """The points that stand in an expression, such as the 50 of "50 * each.cards", each by itself."""
+    for place, found in enumerate(each for each in _WRITTEN_POINTS.finditer(expression) if each["points"]):
+        name, before, after = f"{key} {place}", expression[: found.start()], expression[found.end() :]
+        for idea in _points_ideas({name: int(found[0])}, is_whole=False):
+            yield idea._replace(settings={key: f"{before}{idea.settings[name]}{after}"})
 
 
 def _effect_ideas(place: str, effects: Sequence[Effect]) -> Iterator[Idea]:

@@ -1,7 +1,8 @@
 """Mends the faults that one weighing shows.
 
 Those of the game come first, since their cures move every card; then the cards that are too strong, and last
-the dead ones. Those wait while the game has a sure fault, since a tamer game may revive them.
+the dead ones. Those wait while the game has a sure fault, since a tamer game may revive them. A broken
+guard waits for all of these, since it is usually a side effect.
 """
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
@@ -44,13 +45,18 @@ class Repairs:
         of_the_game, too_strong, dead = (
             [fault for fault in first if fault.kind == kind] for kind in (OF_THE_GAME, TOO_STRONG, DEAD)
         )
-        for fault in of_the_game:
+        guards = [fault for fault in of_the_game if faults[fault][0].target.is_guard]
+        aims, plan = [fault for fault in of_the_game if fault not in guards], self.state.plan
+        for fault in aims:
             self._mend_by_rules(fault)
         self._mend_by_rounds(too_strong)
         self._mend_cards(too_strong)
-        if dead and any(self.weighed.is_missed(faults[fault][0]) for fault in of_the_game):
+        if dead and any(self.weighed.is_missed(faults[fault][0]) for fault in aims):
             return True
         self._mend_cards(dead)
+        if self.state.plan == plan:  # or else the next weighing shows whether they are still broken
+            for fault in guards:
+                self._mend_by_rules(fault)
         return len(first) < len(faults)
 
     def _watch(self, fault: Fault, parts: Sequence[Part]) -> None:
@@ -199,4 +205,8 @@ class Repairs:
         first = own[0].faults[0] if own else fault
         tables = [table for each in (fault, first) for table in self.state.history(each).tables]
         edits = self._open(cures.own_edits(self.allowed, first, self._end(first)), [first])
-        return Mending(first, list(dict.fromkeys(tables)), edits, frozenset(each.edit for each in own))
+        mending = Mending(first, list(dict.fromkeys(tables)), edits, frozenset(each.edit for each in own))
+        worst = max(self.weighed.parts(fault), key=self.weighed.excess)
+        if self.weighed.surveys[self.weighed.table_of(worst)].worth.games > self.trying.panel.games:
+            mending.record(mending.was, self.weighed)  # a shorter trial must not overrule it
+        return mending

@@ -37,6 +37,8 @@ def settings(change, keep=None):
     [
         ("cards.Terminator", "penalty", "min(pool, 500)"),
         ("cards.Terminator", "penalty", "pool / 2"),
+        ("cards.Gamble", "effects.1.points", "-50 * roll(6)"),
+        ("cards.Dumpling", "points_in_hand", "-100 * held"),
         ("cards.Soul-Snatcher", "effects.1.limit", 500),
         ("cards.Soul-Snatcher", "effects.1.what", "round_scores"),
         ("cards.Feeding Frenzy", "only_if", "me.down"),
@@ -104,3 +106,14 @@ def test_a_game_is_cut_to_one_round_only_if_that_is_asked_for():
 
     assert rounds("rules.rounds_per_game") == {2, 4, 5}
     assert rounds({"rules.rounds_per_game": [1]}) == {1}
+
+
+def test_a_die_or_a_name_in_an_expression_is_never_renumbered():
+    points = "50 * roll(20) + me.holds(Take 100 Points)"
+    start = fe.Scenario(cards={"Dice": {"effects": [{"do": "score", "who": "target", "points": points}]}})
+    tried = [
+        edit.settings.get("cards.Dice.effects.1.points")
+        for edit in allowed_edits(start, "Dice")["cards.Dice"]
+    ]
+    assert "25 * roll(20) + me.holds(take 100 points)" in tried
+    assert all("roll(20) + me.holds(take 100 points)" in each for each in tried if each)
