@@ -24,8 +24,9 @@ def card_remarks(card: Card, game: Ruleset) -> Iterator[str]:
         for printed in get_close_matches(card.name.title(), PRINTED, n=1, cutoff=0.88):
             yield f"{card.name} is a new card. To change the printed {printed}, spell its name so."
     yield from _unused(card.name, card.numbers, card.definition.numbers_used(card.numbers))
-    if any(effect.verb == "dig" and effect.count == 0 for effect in card.definition.all_effects()):
-        yield f"{card.name} digs for no card, which does nothing: no effect keeps the deck in order."
+    digs = [effect for effect in card.definition.all_effects() if effect.verb == "dig"]
+    if any(effect.count == 0 and not effect.only_looks for effect in digs):
+        yield f'{card.name} digs for no card, which does nothing. For a look, add rest = "deck_top" or "reorder".'
     for index, rule in enumerate(card.definition.in_play, 1):
         if not _holds_here(rule.only_if, card.numbers, game):
             yield f'Rule {index} of {card.name} never applies in this scenario: "{rule.only_if}" never holds.'

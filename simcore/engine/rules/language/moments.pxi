@@ -73,10 +73,12 @@ cdef const Rule* next_rule_in_play(const View* view, Moment* moment, Scope* scop
     for index in range(first_placed_from(table, moment.serial), table.placed_count):
         placed = &table.placed[index]
         design = view.setup.specs[placed.card].design
+        if design == NULL or not design.moments >> moment.when & 1 or placed.clock == moment.clock:
+            continue
         if placed.serial != moment.serial:
             moment.serial, moment.step, moment.older = placed.serial, 0, moment.met[placed.card - FIRST_KIND]
             moment.met[placed.card - FIRST_KIND] |= 1 << placed.seat
-        while design != NULL and placed.clock != moment.clock and moment.step < design.rule_count * players:
+        while moment.step < design.rule_count * players:
             rule, me = &design.rules[moment.step // players], moment.seat
             if is_of_the_table(rule) and rule.anyone:
                 for _lap in range(moment.step % players):

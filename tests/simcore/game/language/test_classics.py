@@ -40,6 +40,7 @@ OTHERS = {
     "Sink": {"effects": [{"do": "dig", "from": "deck", "look": 3, "rest": "bottom"}]},
     "Sift": {"effects": [{"do": "dig", "from": "deck", "look": 3, "rest": "pile"}]},
     "Lots": {"effects": [score("opponents", "9 * turned.rank"), score("opponents", "turned.rank")]},
+    "Court": {"copies": 1, "effects": [score("opponents", "each.holds(face)")]},
     "Podium": {"effects": [score("everyone", -100, only_if="above.cards == 1")]},
     "Pick Up": {"effects": [{"do": "take_meld", "from": "target", "into": "back"}]},
     "Wreck": {"effects": [{"do": "take_meld", "from": "target", "into": "pile", "pick": "owner"}]},
@@ -315,7 +316,10 @@ CASES = {
         holds("Plague 6r", "4r 4g", "5r"),
     ),
     "a colour is counted": case(
-        ["Seeing Red 4r", "5r 5r Kr 5g", "6b Joker"], [play("Seeing Red")], {"scores": [0, 90, 0]}
+        ["Seeing Red 4r", "5r 5r Kr 5g", "6b Joker Ar"], [play("Seeing Red")], {"scores": [0, 90, 30]}
+    ),
+    "and face cards": case(
+        ["Court 4r", "10r Jr Qg Qg", "Kb Ar Joker"], [play("Court")], {"scores": [0, 3, 1]}
     ),
     "one cat is no pair": case(["Stray Cat 4r", "5r", "6r"], [play("Stray Cat", on=2)], illegal(1)),
     "two are": case(
