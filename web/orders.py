@@ -28,30 +28,31 @@ def games_for(form: Mapping[str, str], scenario: Scenario) -> int:
 
 
 def read_order(form: Mapping[str, str], scenario: Scenario, weighing: Weighing) -> Order:
-    games = games_for(form, scenario)
+    sizes = {"players": scenario.sizes}  # its own too, where its goals name only others
+    search = {"keep": "all", "games": games_for(form, scenario), **sizes}
     match form.get("job"):
         case "replay":
             return _replay(form, find_card(form.get("card"), scenario.cards), weighing)
         case "rebalance" if form.get("scope") == "own" and own_subjects(scenario):
-            keywords = {"change": own_subjects(scenario), "keep": "all", "games": games}
+            keywords = search | {"change": own_subjects(scenario)}
             return Order("rebalance", "Rebalancing your cards and rules", keywords)
         case "rebalance":
-            return Order("rebalance", "Rebalancing the whole game", {"keep": "all", "games": games})
+            return Order("rebalance", "Rebalancing the whole game", search)
         case "study":
             size = match(form.get("size"), ("quick", "default"), "size")
-            return Order("study", "The balance study", {} if scenario.games else {"size": size})
+            return Order("study", "The balance study", sizes if scenario.games else {**sizes, "size": size})
         case "compare":
-            return Order("compare", "The page for a publisher", _same_table(scenario))
+            return Order("compare", "The page for a publisher", sizes | _same_players(scenario))
         case "kit":
             paper = match(form.get("paper"), PAPERS, "paper")
             return Order("kit", "The playtest kit", {"paper": paper, "changed": form.get("scope") == "own"})
     raise InputError("There is no such job.")
 
 
-def _same_table(scenario: Scenario) -> dict[str, Any]:
-    """So that the printed game is played by as many, and in the same way."""
+def _same_players(scenario: Scenario) -> dict[str, Any]:
+    """So that the printed game is played in the same way."""
     first, *others = dict.fromkeys(scenario.policies)
-    return {"players": scenario.sizes} | ({"policy": first.name} if first.is_preset and not others else {})
+    return {"policy": first.name} if first.is_preset and not others else {}
 
 
 def _replay(form: Mapping[str, str], card: Card, weighing: Weighing) -> Order:

@@ -41,7 +41,7 @@ class Recipe(NamedTuple):
 def recipes() -> dict[tuple[str, str], Recipe]:
     """By table and name. The first sentence of a comment names the group of those below it."""
     found = {}
-    for book in BOOKS:
+    for book in sorted(BOOKS, key=lambda book: book.stem != "cookbook"):  # the plainest first
         text = book.read_text("utf-8")
         whole = load_scenario(tomllib.loads(text))
         entries: dict[str, Any] = {entry.name: entry for entry in whole.cards}

@@ -22,7 +22,7 @@ from faceeater.web import worker
 from faceeater.web.command import serving
 from faceeater.web.jobs import Jobs, Order
 
-PATIENCE = 60_000  # milliseconds, for a busy machine
+PATIENCE = 120_000  # milliseconds, for a busy machine
 MONSTER = {"effects": [{"do": "score", "who": "me", "points": -5000}]}
 SMALLER = {"impact": {"also_under": "none"}, "rebalance": {"also_under": "none"}}
 

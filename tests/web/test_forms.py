@@ -78,6 +78,11 @@ def test_a_card_that_another_names_gets_a_title_in_place_of_a_new_name():
     assert (flat.name, flat.title) == ("Flat Tyre", "Puncture")
 
 
+def test_the_cookbook_is_searched(user):
+    offered = re.findall(r'name="recipe" value="(.*?)"', user.get("cards/new?q=JOKER+hunt").text)
+    assert offered == ["Joker Hunt"]
+
+
 def test_a_new_key_of_a_verb_gets_its_field(user, monkeypatch):
     keys = {
         **VERBS["score"].keys,

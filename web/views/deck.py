@@ -12,7 +12,7 @@ from faceeater.simcore.reading.words import fold
 from faceeater.web.figures import CardFigures
 from faceeater.web.forms.settings import TableEditor
 from faceeater.web.views.forms import handled
-from faceeater.web.views.page import bench, render
+from faceeater.web.views.page import bench, is_found, render
 from faceeater.web.views.weighed import weighed
 
 views = Blueprint("deck", __name__)
@@ -43,11 +43,10 @@ def deck() -> Response:
         strength = figures[card.name].verdict.strength if card.name in figures else 0
         return card.name not in figures, strength if sort == "weakest" else -strength
 
-    words = list(map(fold, search.split()))
     cards = [
         card
         for card in sorted(scenario.cards, key=order)
-        if show in tags(card) and all(word in fold(f"{card.title} {card.text}") for word in words)
+        if show in tags(card) and (not search or is_found(search, f"{card.title} {card.text}"))
     ]
     counts = Counter(tag for card in scenario.cards for tag in tags(card))
     return render(

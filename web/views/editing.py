@@ -1,13 +1,12 @@
 """The pages of a card, a house rule, the rules and the goals; and where a new card starts."""
 
-from itertools import groupby
 from typing import Any
 
 from flask import Blueprint, Response, abort, redirect, request, url_for
 from werkzeug.wrappers import Response as Redirect
 
+from faceeater.analysis.findings.words import amount
 from faceeater.analysis.goals.cards import Lines
-from faceeater.reports.tables import estimate_cell
 from faceeater.simcore.game.cards import PRINTED_BY_NAME
 from faceeater.simcore.game.deck import deck_edits
 from faceeater.simcore.game.remarks import card_remarks, rule_remarks
@@ -15,7 +14,7 @@ from faceeater.web import starts
 from faceeater.web.forms.designs import DesignEditor
 from faceeater.web.pricing import prices_of
 from faceeater.web.views.forms import editor_for, forget_outdated, handled
-from faceeater.web.views.page import bench, render
+from faceeater.web.views.page import bench, is_found, render
 from faceeater.web.views.weighed import weighed
 
 views = Blueprint("editing", __name__)
@@ -50,7 +49,7 @@ def design(table: str) -> Response | Redirect:
         is_edited=entry.name in deck_edits(scenario.cards),
         prices=prices_of(entry),
         lines=Lines.of(scenario.goals, scenario.players),
-        estimate_cell=estimate_cell,
+        amount=amount,
         jobs=[job for job in bench().jobs.values() if job.order.card == entry.name][::-1],
         **values,
     )
@@ -66,12 +65,13 @@ def settings(part: str) -> Response:
 
 @views.get(f"/{_TABLE}/new")
 def choose_start(table: str) -> Response:
-    recipes = [recipe for recipe in starts.recipes().values() if recipe.table == table]
-    groups = [(name, list(group)) for name, group in groupby(recipes, lambda recipe: recipe.group)]
+    search = request.args.get("q", "")
+    groups: dict[str, list[starts.Recipe]] = {}
+    for recipe in starts.recipes().values():
+        if recipe.table == table and is_found(search, f"{recipe.name} {recipe.group} {recipe.text}"):
+            groups.setdefault(recipe.group if table == "cards" else "", []).append(recipe)
     printed = [name for name, card in PRINTED_BY_NAME.items() if card.is_power]
-    return render(
-        "new.html", table=table, groups=groups if table == "cards" else [("", recipes)], printed=printed
-    )
+    return render("new.html", table=table, groups=groups, printed=printed, search=search)
 
 
 @views.post(f"/{_TABLE}/new")

@@ -1,6 +1,7 @@
 """Shows an editor's form, and takes it back: every valid edit goes straight into the scenario."""
 
 from collections.abc import Callable
+from copy import deepcopy
 from dataclasses import dataclass, field
 
 from flask import request
@@ -21,6 +22,7 @@ _SETTINGS: dict[str, Callable[[Scenario], Editor]] = {
     "rules": RulesEditor,
     "goals": GoalsEditor,
 }
+_last_facts: dict[str, dict[str, dict[str, str]]] = {}
 
 
 @dataclass
@@ -135,8 +137,17 @@ def _shown(editor: Editor, sheet: Sheet, error: InputError | None) -> Shown:
     if error:
         shown.form.blame(editor.path_of(error, sheet), error, editor.key)
     if target := _with_facts(shown.form, sheet.get("facts", "")):
-        shown.facts_at, shown.facts = target.path, facts_for(editor, sheet, target.path)
+        shown.facts_at, shown.facts = target.path, _facts(editor, sheet, target.path)
     return shown
+
+
+def _facts(editor: Editor, sheet: Sheet, path: str) -> dict[str, dict[str, str]]:
+    """Trying them all is slow, so the last menu is kept while only its own field changes."""
+    put(rest := deepcopy(sheet), path, "")
+    if (key := mark_of([editor.key, rest])) not in _last_facts:
+        _last_facts.clear()
+        _last_facts[key] = facts_for(editor, sheet, path)
+    return _last_facts[key]
 
 
 def _with_facts(form: Group, path: str) -> Field | None:

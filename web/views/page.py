@@ -1,10 +1,12 @@
 """What every page shares: its frame, its style and script, and the pulse that keeps it up to date."""
 
+import re
 from typing import Any
 
 from flask import Blueprint, Response, g, jsonify, redirect, request, url_for
 from werkzeug.wrappers import Response as Redirect
 
+from faceeater.simcore.reading.words import fold
 from faceeater.web.bench import Bench
 from faceeater.web.rendering import environment
 from faceeater.web.weigher import Weighing
@@ -52,6 +54,12 @@ def _news() -> str:
         workspace.tell("")
     workspace.news_shown_on = workspace.news_shown_on or request.path
     return workspace.news
+
+
+def is_found(search: str, text: str) -> bool:
+    """Whether each word of the search starts one of the text, in any case and with any accents."""
+    wanted, words = ([fold(word) for word in re.findall(r"\w+", each)] for each in (search, text))
+    return all(any(word.startswith(start) for word in words) for start in wanted)
 
 
 def back() -> Redirect:
