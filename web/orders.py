@@ -13,7 +13,8 @@ from faceeater.simcore.scenario.scenario import Scenario
 from faceeater.web.jobs import Order
 from faceeater.web.weigher import Weighing
 
-GAMES = 20_000  # to price or rebalance with, unless the scenario says
+GAMES = {"price": 20_000, "rebalance": 10_000}  # unless the scenario says
+PATIENCE = 4  # a short confirmation, since the deck is weighed again afterwards
 MORE = 4  # times as many, on request
 
 
@@ -23,13 +24,13 @@ def own_subjects(scenario: Scenario) -> list[str]:
     return cards + [f"house_rules.{rule.name}" for rule in scenario.house_rules if rule.enabled]
 
 
-def games_for(form: Mapping[str, str], scenario: Scenario) -> int:
-    return (scenario.games or GAMES) * (MORE if form.get("more") else 1)
+def games_for(job: str, form: Mapping[str, str], scenario: Scenario) -> int:
+    return (scenario.games or GAMES[job]) * (MORE if form.get("more") else 1)
 
 
 def read_order(form: Mapping[str, str], scenario: Scenario, weighing: Weighing) -> Order:
     sizes = {"players": scenario.sizes}  # its own too, where its goals name only others
-    search = {"keep": "all", "games": games_for(form, scenario), **sizes}
+    search = {"keep": "all", "patience": PATIENCE, "games": games_for("rebalance", form, scenario), **sizes}
     match form.get("job"):
         case "replay":
             return _replay(form, find_card(form.get("card"), scenario.cards), weighing)

@@ -70,7 +70,7 @@ def read_price_order(form: Mapping[str, str], scenario: Scenario) -> tuple[Order
         if error.places == ("--aim",):
             refuse("", "Aim from a lower worth to a higher one, such as 2 to 3 pp.")
         refuse(_VALUES, error.problem.partition(", as in --")[0].removesuffix(".") + ".")
-    keywords |= {"card": card.name, "players": scenario.players, "games": games_for(form, scenario)}
+    keywords |= {"card": card.name, "players": scenario.players, "games": games_for("price", form, scenario)}
     return Order("impact", f"The price of {card.title}", keywords, card.name), scenario
 
 
