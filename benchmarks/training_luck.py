@@ -3,7 +3,7 @@
 python benchmarks/training_luck.py [SCENARIO ...]
 
 Each seed is a whole `simulate`, with its own trainings and deals. Its interval is set against the mean of the
-other seeds. All three take about 25 minutes of one core. The exit status is 1 if a target is missed.
+other seeds. All four take about half an hour of one core. The exit status is 1 if a target is missed.
 """
 
 import argparse
@@ -17,18 +17,20 @@ from scipy.stats import binom
 
 import faceeater as fe
 from faceeater.simcore.notes import notes_off
-from faceeater.simcore.scenario.scenario import ScenarioSource
+from faceeater.simcore.scenario.scenario import ScenarioSource, load_scenario
 from faceeater.simcore.stats.estimates import LEVEL, Estimate, wilson
 
 SEEDS = range(1, 41)
 GAMES = 40_000
+EDITION = load_scenario(Path(__file__).parents[1] / "tests" / "edition.toml")
 WIDEST = 1.5  # times the width that the deals alone give
 
 # Each scenario, and the card whose worth is watched.
 SCENARIOS: dict[str, tuple[ScenarioSource, str]] = {
     "card": ({"cards": {"Ambush": PLANTED["Ambush"][0]}}, "Ambush"),
     "rule": ({"rules": {"hand_size": 9}, "cards": {"Grudge": PLANTED["Grudge"][0]}}, "Grudge"),
-    "edition": (Path(__file__).parents[1] / "examples" / "second_edition.toml", "Terminator"),
+    "edition": (EDITION, "Terminator"),
+    "edition-at-two": (EDITION.at_size(2), "Terminator"),  # where every weight is trained
 }
 
 

@@ -19,7 +19,6 @@ from faceeater.simcore.scenario.policy import Policy
 from faceeater.simcore.scenario.scenario import Scenario
 from faceeater.simcore.scenario.weights import Weights
 
-FEW_CARDS = 4
 WARM_UP_STEPS = 6  # a full step on the first few games can leave a card never held, and so never learned
 FULL_STEPS = 16  # later ones shrink with the root of their number
 TRIAL_CHUNK_GAMES = 256
@@ -86,11 +85,11 @@ class Practice(Course):
 
     LESSON, TRIAL, IS_SLOW = 896, 512, False
 
-    def __init__(self, learner: Policy, scenario: Scenario, kinds: tuple[int, ...], seed: int) -> None:
+    def __init__(
+        self, learner: Policy, scenario: Scenario, kinds: tuple[int, ...], seed: int, step: float
+    ) -> None:
         assert learner.weights
-        # Many cards share a step's games, so each one's step holds more luck, and must be shorter.
-        rate = PRACTICE.learning_rate * min(1, math.sqrt(FEW_CARDS / len(kinds)))
-        method = replace(PRACTICE, learning_rate=rate)
+        method = replace(PRACTICE, learning_rate=PRACTICE.learning_rate * step)
         trainer = Trainer(learner.weights, scenario, curriculum.practice(scenario, learner), method, kinds)
         super().__init__(trainer, seed_for("practice", seed))
         self._at_start: dict[range, Gains] = {}

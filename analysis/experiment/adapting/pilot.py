@@ -11,8 +11,8 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from faceeater.analysis.experiment.adapting.lessons import FEW_CARDS, Course, Practice, WholeGame
-from faceeater.analysis.experiment.adapting.syllabus import Syllabus
+from faceeater.analysis.experiment.adapting.lessons import Course, Practice, WholeGame
+from faceeater.analysis.experiment.adapting.syllabus import FEW_CARDS, Syllabus
 from faceeater.analysis.experiment.trainings import TRAININGS, one_training
 from faceeater.simcore.engine.learning import Gains
 from faceeater.simcore.scenario.policy import Policy
@@ -25,7 +25,7 @@ PLATEAU = 1 / 3  # a lesson that brings less than this share of all the gain so 
 # The least share that practice must add to what a card gains. Less would only stir a near-tie, as in whether
 # to play Terminator at the deal, which moves the whole table's measures and wins nothing.
 WORTH_PRACTISING = 0.15
-SEATS_A_CARD = 336  # in the first lesson, when many cards are practised: a seat has one in a game
+SEATS_A_CARD = 360  # that practise it in the first lesson, at least
 
 
 class Schedule(NamedTuple):
@@ -34,6 +34,7 @@ class Schedule(NamedTuple):
     whole_game: int
     practice: int
     cards: tuple[int, ...]
+    step: float = 1  # of practice, as a share of the usual
 
     @property
     def games(self) -> int:
@@ -73,13 +74,17 @@ class Assignment:
             if done.helped(0):
                 weights, schedule = done.weights, schedule._replace(whole_game=done.games)
         if syllabus.cards:
-            practice = Practice(replace(learner, weights=weights), self.scenario, syllabus.cards, PILOT_SEED)
+            # Many cards share a step's games, so each one's step holds more luck, and must be shorter.
+            step = min(1, math.sqrt(FEW_CARDS / len(syllabus.cards)))
+            learner = replace(learner, weights=weights)
+            practice = Practice(learner, self.scenario, syllabus.cards, PILOT_SEED, step)
             left = (self.games - games - TRAININGS * schedule.games) // (1 + TRAININGS)
-            done, cards = self._practise(practice, left)
+            done = until_settled(practice, left, self._longer_for(syllabus.cards, left))
             settled, games = settled and done.settled, games + done.games
-            if cards:
+            least = WORTH_PRACTISING * np.abs(practice.usual_gains)
+            if cards := tuple(kind for at, kind in enumerate(syllabus.cards) if done.helped(at, least[at])):
                 weights = practice.with_play_of(done.weights, cards)
-                schedule = schedule._replace(practice=done.games, cards=cards)
+                schedule = schedule._replace(practice=done.games, cards=cards, step=step)
         return Pilot(schedule, settled, weights, games)
 
     def train(self, schedule: Schedule, training: int, seed: int) -> Weights:
@@ -90,26 +95,15 @@ class Assignment:
         if schedule.whole_game:
             weights = WholeGame(learner, self.scenario, seed).teach(schedule.whole_game)
         if schedule.practice:
-            practice = Practice(replace(learner, weights=weights), self.scenario, schedule.cards, seed)
+            learner = replace(learner, weights=weights)
+            practice = Practice(learner, self.scenario, schedule.cards, seed, schedule.step)
             weights = practice.teach(schedule.practice)
         return weights
 
-    def _practise(self, practice: Practice, most: int) -> tuple["Lessons", tuple[int, ...]]:
-        """Also gives the cards that are worth it.
-
-        A few must each show a gain. Many gain too little each for a trial to show, so they have longer
-        lessons, and only those that clearly gain too little are dropped.
-        """
-        kinds = practice.trainer.practised
-        if len(kinds) <= FEW_CARDS:
-            done = until_settled(practice, most, self.longer)
-            keeps = done.helped
-        else:
-            lesson = round(SEATS_A_CARD * len(kinds) / self.scenario.players * self.longer)
-            done = until_settled(practice, most, self.longer, min(lesson, most // 2))
-            keeps = done.may_have_helped
-        least = WORTH_PRACTISING * np.abs(practice.usual_gains)
-        return done, tuple(kind for at, kind in enumerate(kinds) if keeps(at, least[at]))
+    def _longer_for(self, kinds: tuple[int, ...], most: int) -> float:
+        """A seat practises one card in a game, so many cards need longer lessons, if there are the games."""
+        needed = SEATS_A_CARD * len(kinds) / self.scenario.players * self.longer
+        return max(self.longer, min(needed, most // 2) / Practice.LESSON)
 
     def _learner(self, training: int) -> Policy:
         assert self.learner.weights
@@ -130,13 +124,10 @@ class Lessons(NamedTuple):
             return True
         return beyond_luck(self.gains[:, column]) and bool(self.gains[:, column].mean() >= least)
 
-    def may_have_helped(self, column: int, least: float = 0) -> bool:
-        return self.gains is None or not beyond_luck(least - self.gains[:, column])
 
-
-def until_settled(course: Course, most: int, longer: float = 1, lesson: int = 0) -> Lessons:
+def until_settled(course: Course, most: int, longer: float = 1) -> Lessons:
     """Lessons that each double the games so far, until one gains little. That takes at least two."""
-    games, deals = max(round(course.LESSON * longer), lesson), round(course.TRIAL * longer)
+    games, deals = round(course.LESSON * longer), round(course.TRIAL * longer)
     if most < 2 * games:
         return Lessons(course.teach(most), most, False, None)
     gains = course.trial(course.teach(games), deals)

@@ -3,7 +3,7 @@
 import math
 from dataclasses import dataclass
 
-from faceeater.analysis.experiment.adapting.lessons import FEW_CARDS, card_gains
+from faceeater.analysis.experiment.adapting.lessons import card_gains
 from faceeater.simcore.game.actions import Action
 from faceeater.simcore.game.cards import Card
 from faceeater.simcore.scenario.policy import Policy
@@ -22,6 +22,7 @@ CARD_RULINGS = {
     "terminator_ymbj": Action.TERMINATE,
     "rejuvenator": Action.REJUVENATE,
 }
+FEW_CARDS = 4
 LARGE_SHIFT = 0.2  # in what the cards gain in a game; Soul-Snatcher gains about 0.5, and most cards under 0.1
 SHIFT_GAMES = 384
 
