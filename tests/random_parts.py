@@ -15,7 +15,7 @@ MODELS = ["Take 200 Points", "Take 5 Cards", "Politician", "Plague", "Minus 200 
 NUMBERS = {"die": "roll(6)", "pair": "roll(4) + roll(4)", "rate": 25}
 WITH_A_CARD = ["targeted", "targeted", "played", "picked_up", "melded", "laid_off", "discarded"]
 NEWEST_VERBS = "forbid forbid forbid take_meld take_meld dig dig shuffle peek extra_turn discard remove take"
-MOVES = ["draw", "take_discard", "set_down", "meld", "lay_off", "go_out", "play", "answer"]
+MOVES = ["draw", "take_discard", "set_down", "meld", "lay_off", "go_out", "play", "answer", "new_meld"]
 KINDS = ["red", "blue", "face", "joker", "power", "regular", "K", "7", "Part 0", "Take 200 Points"]
 SPOTS = ["pile", "deck", "deck_top", "deck_bottom"]
 

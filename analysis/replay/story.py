@@ -9,6 +9,7 @@ from faceeater.simcore.game.actions import Action
 from faceeater.simcore.game.card_names import with_titles
 from faceeater.simcore.game.cards import PRINTED_CARDS, Card
 from faceeater.simcore.game.language.words import Move
+from faceeater.simcore.game.printed import PRINTED
 from faceeater.simcore.game.wording.phrases import counted
 
 _LOST_TO = {"gas": "Nerve Gas", "pug": "Pug of Doom", "skip": "a skip"}
@@ -116,6 +117,7 @@ class _Narrator:
         self.occasion = "set_down"  # of the next bonus
         self.declared: int | None = None  # the seat that is going out
         self.rule: str | None = None  # the house rule that is taking effect
+        self.moving: list[str] = []  # cards that are told together
         self.following: Event = {}  # the event after the one in hand
 
     def tell(self, event: Event, following: Event) -> str:
@@ -310,12 +312,12 @@ class _Narrator:
 
     def on_dig(self, event: Event, who: str) -> str:
         cards = event["cards"]
-        seen = say_cards(cards) if len(cards) <= _MOST_LISTED else f"{len(cards)} cards"
+        seen = (", ".join(cards) or "nothing") if len(cards) <= _MOST_LISTED else f"{len(cards)} cards"
         verb = "shows" if "shared" in event else "sees"
         return f"      {who} digs in {_PLACES[event['source']]}, and {verb} {seen}."
 
     def on_put_back(self, event: Event, who: str) -> str:
-        return f"      {who} leaves at {_PLACES[event['to']]}: {say_cards(event['cards'])}."
+        return f"      {who} leaves at {_PLACES[event['to']]}: {', '.join(event['cards'])}."
 
     def on_shuffle(self, event: Event, who: str) -> str:
         return "      The deck is shuffled."
@@ -370,9 +372,15 @@ class _Narrator:
             and not (event["cause"] and self._is(event["cause"], "Possession"))
         ):
             return f"      {who} sheds {event['card']}."
+        self.moving.append(event["card"])
+        if event["cause"] not in PRINTED and all(
+            self.following.get(key) == event[key] for key in ("event", "seat", "to", "to_seat", "cause")
+        ):
+            return ""  # a designed card may move whole hands, which take one line each
+        cards, self.moving = ", ".join(self.moving), []
         origin = f" from seat {event['seat']}" if event["seat"] else ""
         place = f"seat {event['to_seat']}" if event["to"] == "hand" else _PLACES[event["to"]]
-        return f"      {event['cause'] or 'The house rule'} moves {event['card']}{origin} to {place}."
+        return f"      {event['cause'] or 'The house rule'} moves {cards}{origin} to {place}."
 
     def on_swap_hands(self, event: Event, who: str) -> str:
         seats = event["seat"], event["on"]
@@ -447,7 +455,7 @@ def _is_consequence(event: Event) -> bool:
 
 
 def _naming(step: Event) -> str:
-    names = [f"{step['rank']}s"] if "rank" in step else []
+    names = [f"the rank {step['rank']}"] if "rank" in step else []
     names += [step["named"]] if "named" in step else []
     return f", naming {' and '.join(names)}" if names else ""
 

@@ -89,7 +89,7 @@ class Refusal(Numbered):
     TOO_MANY_IN_PLAY = f"{{card}} cannot be placed: {MAX_IN_PLAY} cards lie in play, which is the limit."
     CANNOT_BE_NAMED = "Only a rank, or a Power Card that is not blank, can be named."
     WRONG_SORT = "{card} is not of the kind that the effect moves."
-    FORBIDDEN = "A card or a house rule forbids seat {seat} this move, or so many of them."
+    FORBIDDEN = "Seat {seat} is forbidden this move."
     BEFORE_DRAW_ONLY = "Seat {seat} may play {card} only in their own turn, before the draw."
     UNANSWERABLE = "That card cannot be answered (answered_like = nothing)."
 # fmt: on

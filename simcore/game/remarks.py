@@ -9,6 +9,7 @@ from faceeater.simcore.game.language.chances import can_hold
 from faceeater.simcore.game.language.definition import Numbers
 from faceeater.simcore.game.language.expression import Expression, Fact, resolve, substitute
 from faceeater.simcore.game.language.lowering import modes_of
+from faceeater.simcore.game.language.reader import native_meaning
 from faceeater.simcore.game.printed import PRINTED
 from faceeater.simcore.game.ruleset import Ruleset
 
@@ -24,9 +25,13 @@ def card_remarks(card: Card, game: Ruleset) -> Iterator[str]:
         for printed in get_close_matches(card.name.title(), PRINTED, n=1, cutoff=0.88):
             yield f"{card.name} is a new card. To change the printed {printed}, spell its name so."
     yield from _unused(card.name, card.numbers, card.definition.numbers_used(card.numbers))
+    is_bare_copy = card.like is None and card.name not in PRINTED and not card.definition.timing
+    if is_bare_copy and [effect.verb for effect in card.definition.effects] == ["reverse"]:
+        yield f'In {card.name}, {native_meaning("reverse")}. If that is meant, add timing = "answer".'
     digs = [effect for effect in card.definition.all_effects() if effect.verb == "dig"]
     if any(effect.count == 0 and not effect.only_looks for effect in digs):
-        yield f'{card.name} digs for no card, which does nothing. For a look, add rest = "deck_top" or "reorder".'
+        fix = 'For a look, add rest = "deck_top" or "reorder"'
+        yield f"{card.name} digs for no card, which does nothing. {fix}."
     for index, rule in enumerate(card.definition.in_play, 1):
         if not _holds_here(rule.only_if, card.numbers, game):
             yield f'Rule {index} of {card.name} never applies in this scenario: "{rule.only_if}" never holds.'

@@ -15,6 +15,7 @@ from faceeater.simcore.engine.refusals import Refusal, rule_for
 from faceeater.simcore.errors import InputError
 from faceeater.simcore.game.actions import Action
 from faceeater.simcore.game.cards import RANKS
+from faceeater.simcore.game.language.words import Move
 from faceeater.simcore.judge import plays as cards
 from faceeater.simcore.judge.choices import Choices
 from faceeater.simcore.judge.forks import Forks, Pass, Path, furthest
@@ -58,9 +59,23 @@ def _attempt(situation: Situation, forks: Forks) -> Pass:
     except IllegalStepError as illegal:
         numbers = (number for number, step in enumerate(situation.steps, 1) if step is illegal.step)
         number = next(numbers, judge.played_last)
-        verdict = replace(_verdict(judge.table), legal=False, step=number, reason=str(illegal))
+        verdict = replace(
+            _verdict(judge.table), legal=False, step=number, reason=_reason(judge.table, illegal)
+        )
         return Pass(verdict, illegal.shortfall or int(judge.asked_what_plays), forks)
     return Pass(_verdict(judge.table), 0, forks)
+
+
+def _reason(table: JudgedTable, illegal: IllegalStepError) -> str:
+    """A ban is told with those that the seat is under."""
+    seat, reason = illegal.step.seat, str(illegal)
+    if reason == rule_for(Refusal.FORBIDDEN, seat, None):
+        for move, allow, card in table.arbiter.bans(index_of(seat)):
+            beyond = f" beyond {allow} a turn" if allow else ""
+            reason += (
+                f" Under {table.names.get(card, 'a house rule')}, they may not {Move(move).row}{beyond}."
+            )
+    return reason
 
 
 def _set_up(situation: Situation, forks: Forks) -> JudgedTable:

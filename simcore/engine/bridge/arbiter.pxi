@@ -252,6 +252,12 @@ cdef class Arbiter(Workspace):
             recall(self.game, seat, card)
         return refusal
 
+    def bans(self, int seat):
+        """Each move that is forbidden to the seat, with how many are still allowed, and by which card."""
+        cdef Bans bans = bans_on(&self.game.views[self.seat(seat)])
+        cdef int move
+        return [(move, bans.allow[move], bans.cause[move]) for move in range(MOVES) if bans.allow[move] != UNLIMITED]
+
     def state(self):
         """The table as plain values."""
         cdef const Table* table = &self.game.table

@@ -2,12 +2,13 @@
 # the rules that always hold are worked out at each move. `picker` is what it still allows.
 
 cdef enum:
-    MOVES = MOVE_ANSWER + 1
+    MOVES = MOVE_NEW_MELD + 1
     UNLIMITED = 255
 
 
 cdef struct Bans:
     uint8_t allow[MOVES]  # to the seat whose view it is
+    uint8_t cause[MOVES]  # the card that is strictest, where any is; NO_CARD for a house rule
     int open_hands  # a bit per seat
 
 
@@ -31,11 +32,11 @@ cdef inline bint is_ban(const SeatEffect* effect) noexcept nogil:
 
 
 cdef inline void add_ban(const View* view, const SeatEffect* effect, Bans* bans) noexcept nogil:
-    cdef uint8_t* allow = &bans.allow[effect.manner & ITS_WORD]
+    cdef int move = effect.manner & ITS_WORD
     if not is_ban(effect):
         bans.open_hands |= 1 << effect.seat
-    elif effect.seat == view.seat:
-        allow[0] = min(allow[0], effect.picker)
+    elif effect.seat == view.seat and effect.picker < bans.allow[move]:
+        bans.allow[move], bans.cause[move] = effect.picker, effect.card
 
 
 cdef Bans bans_on(const View* view) noexcept nogil:
@@ -88,13 +89,26 @@ cdef int refuse_banned_laying(const View* view, const Laying* laying) noexcept n
     cdef int laid_off = cards_laid_off(laying)
     if exceeds(bans.allow[MOVE_MELD], table.cards_laid + laying.count):
         return FORBIDDEN
+    if exceeds(bans.allow[MOVE_NEW_MELD], laying.count - laid_off):
+        return FORBIDDEN
     if laid_off and exceeds(bans.allow[MOVE_LAY_OFF], table.cards_laid_off + laid_off):
         return FORBIDDEN
     return FORBIDDEN if exceeds(bans.allow[MOVE_SET_DOWN], not table.seats[view.seat].down) else LEGAL
 
 
+cdef void plan_only_lay_offs(const View* view, Laying* laying) noexcept nogil:
+    cdef Planner planner
+    cdef Melds melds
+    laying.count = 0
+    start_planner(view, &planner, laying)
+    copy_melds(&melds, &view.table.melds)
+    lay_off_all(&planner, &melds, view.table.mutations)
+
+
 cdef bint trim_laying(const View* view, Laying* laying) noexcept nogil:
     """A bot's, to the longest beginning that is allowed. False if there is none."""
+    if view.table.seats[view.seat].down and is_forbidden(view, MOVE_NEW_MELD, 0):
+        plan_only_lay_offs(view, laying)
     cdef int longest = 0, count = laying.count
     laying.count = 0
     while laying.count < count:
@@ -120,8 +134,8 @@ cdef int harm_in_a_turn(const View* view, int seat, int move, int allow) noexcep
         return 0 if down else TURN_PRICE * max(0, 2 - allow) // 2
     if move == MOVE_TAKE_DISCARD:
         return CARD_PRICE // 2
-    if move == MOVE_SET_DOWN:
-        return 0 if down else TURN_PRICE
+    if move == MOVE_SET_DOWN or move == MOVE_NEW_MELD:
+        return CARD_PRICE * (move == MOVE_NEW_MELD) if down else TURN_PRICE
     if move == MOVE_MELD and not down:
         return TURN_PRICE if allow < view.table.call.cards else CARD_PRICE // 2
     if move == MOVE_MELD or move == MOVE_LAY_OFF:

@@ -345,8 +345,10 @@ def _tree(node: ast.expr, text: str) -> Expression:
         case ast.Call(ast.Attribute(ast.Name(seat), fact), [ast.Constant(int(place))], []) if _KIND.match(
             f".{fact.lower()}(0)"
         ):
-            of = _KIND.findall(text)[place][1].strip(" \"'\u2018\u2019\u201c\u201d")
-            return _fact(seat, fact, next((word for word in NAMED if name_key(word) == name_key(of)), of))
+            facts = [_fact(seat, fact, of) for of in _kinds_listed(_KIND.findall(text)[place][1])]
+            if len(facts) > 1 and facts[0].fact != "is":
+                refuse("", f"only is() takes several kinds. Add them up, as in {facts[0]} + {facts[1]}.")
+            return _joined(Op.OR, list(facts))
         case ast.Call(ast.Attribute()):
             refuse(
                 "", "only these take a kind in brackets: card.is(red), me.holds(red) and me.placed(Pudding)."
@@ -379,6 +381,15 @@ def _tree(node: ast.expr, text: str) -> Expression:
             if len(arguments) == 2 or not re.search(r"\d,\d{3}", call):  # min(pool, 1,500) has three
                 return _joined(function, trees(*arguments))
     _unreadable(text)
+
+
+def _kinds_listed(text: str) -> list[str]:
+    """Such as "2, 3 or 4". A name that holds a comma stands in quotes."""
+    names = [name for _, name in re.findall(r"([\"'\u2018\u201c])(.+?)[\"'\u2019\u201d](?=,| or | ?$)", text)]
+    if not (names and text.strip()[0] in "\"'\u2018\u201c"):
+        names = re.split(r",(?: ?or )?| or ", text) if "," in text else [text]
+    keys = {name_key(word): word for word in NAMED}
+    return [keys.get(name_key(name), name.strip()) for name in names]
 
 
 def _fact(seat: str, fact: str, of: str) -> Fact:

@@ -92,9 +92,10 @@ def modes_of(card: Definition) -> list[Mode]:
     inherited = card.answered_like
     return [
         _mode(replace(mode.definition, answered_like=inherited))
-        if not mode.definition.answered_like
-        and (
-            inherited == NOTHING or (not mode.native and model_action(inherited, mode.is_answer) is not None)
+        if inherited == NOTHING
+        or (
+            not (mode.native or mode.definition.answered_like)
+            and model_action(inherited, mode.is_answer) is not None
         )
         else mode
         for mode in modes

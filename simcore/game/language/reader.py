@@ -244,6 +244,15 @@ def _read_key(table: Mapping[str, Any], verb: str, name: str, where: str) -> Any
         refuse(
             f"{where}.{name}", f'"{table[name]}" cannot stand here. Choose from: {", ".join(key.choices)}.'
         )
+    if key.kind == "seat" and name_key(str(table[name])) in (
+        "opponent",
+        "player",
+        "victim",
+        "anyone",
+        "other",
+    ):
+        fix = 'Write "target" for one opponent whom the player chooses, or "opponents" for all of them'
+        refuse(f"{where}.{name}", f"{show(table[name])} could mean either. {fix}.")
     synonyms = {word: meant for word, meant in _SYNONYMS.items() if meant in key.choices}
     what = "seat" if key.kind == "seat" else "value"
     return match(table[name], key.choices, what, f"{where}.{name}", synonyms)

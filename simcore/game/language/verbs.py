@@ -359,7 +359,9 @@ VERBS = {
         {"who": _WHO, "turns": _TURNS, "until": _UNTIL},
         check=_check_duration,
         needs_turns=True,
-        fine_print="Terminator and Reverse Penalty still get through",
+        fine_print="no attack may choose a safe player, and group attacks pass them by; Terminator, "
+        "Extinction, Zombification, Reverse Penalty and whatever is no attack, such as passing cards, "
+        "still get through",
         slot=60,
         forms={
             "shield": {},

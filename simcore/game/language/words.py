@@ -99,6 +99,7 @@ class Move(Numbered):
     GO_OUT = "go out or end the round"
     PLAY = "play Power Cards, except as answers"
     ANSWER = "answer with Power Cards"
+    NEW_MELD = "lay a new meld"
 
 
 class Spot(Numbered):

@@ -1,5 +1,6 @@
 """What happens by itself at some moment, in words: a house rule, or the rules of a card in play."""
 
+import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import pairwise
@@ -66,9 +67,22 @@ def in_play_texts(card: Card, game: Ruleset) -> Iterator[str]:
         opening = lead + moment if moment else "while it is in play"
         if texts := _rule(rule, card.numbers, narrator, opening, f"{me.possessive} left"):
             lead = ""
-            yield from texts
+            yield from (_named(text, card) for text in texts) if _tells_of_another_card(texts) else texts
             if rule.once:
                 yield f"Further copies {'' if rule.anyone else 'before the same player '}do not repeat this."
+
+
+def _tells_of_another_card(texts: Sequence[str]) -> bool:
+    return any(re.search("(turned|that|attacking|lowest) card", text) for text in texts)
+
+
+def _named(text: str, card: Card) -> str:
+    """Beside another card, "this card" and "its holder" could be taken for that."""
+    return re.sub("[Tt]his card", lambda _: card.title, re.sub("(?:([Ii])ts) holder", _the_holder, text))
+
+
+def _the_holder(found: re.Match[str]) -> str:
+    return "The holder" if found[1] == "I" else "the holder"
 
 
 def _arrival_texts(card: Card, game: Ruleset) -> Iterator[str]:

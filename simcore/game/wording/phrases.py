@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, replace
 
+from faceeater.simcore.game.cards import RANKS
 from faceeater.simcore.game.language.chances import exact_span, may_be_fraction
 from faceeater.simcore.game.language.expression import (
     SEAT,
@@ -14,8 +15,10 @@ from faceeater.simcore.game.language.expression import (
     facts_in,
     rolls_in,
     substitute,
+    walk,
 )
 from faceeater.simcore.game.language.words import EXTREMES, FACE_KINDS, NAMED, RANKINGS, Op, Sort
+from faceeater.simcore.reading.words import listed
 
 
 @dataclass(frozen=True)
@@ -96,6 +99,13 @@ _RELATIONS = {
 _OPPOSITES = {Op.LESS: Op.AT_LEAST, Op.AT_MOST: Op.MORE, Op.EQUAL: Op.UNEQUAL, Op.AND: Op.OR}
 _OPPOSITES |= {other: op for op, other in _OPPOSITES.items()}
 _MIRRORS = {Op.LESS: Op.MORE, Op.MORE: Op.LESS, Op.AT_MOST: Op.AT_LEAST, Op.AT_LEAST: Op.AT_MOST}
+_RANKS = {
+    Op.EQUAL: (0, "is {}"),
+    Op.AT_LEAST: (0, "is {} or higher (aces high)"),
+    Op.MORE: (1, "is {} or higher (aces high)"),
+    Op.AT_MOST: (0, "is no higher than {} (aces high; no rank is lowest)"),
+    Op.LESS: (-1, "is no higher than {} (aces high; no rank is lowest)"),
+}
 _ROUNDS = {
     Op.LESS: "it is before {}",
     Op.AT_MOST: "it is {} or earlier",
@@ -182,6 +192,11 @@ class Speaker:
                 return "it is any round" if bool(tree) == holds else "it is no round at all"
             case Apply(Op.NOT, (operand,)):
                 return self.condition(operand, not holds)
+            case Apply(Op.OR) | Fact("is") if kinds := _kinds_asked(tree):
+                nouns = [_one(kind.of) for kind in kinds]
+                if holds or len(nouns) == 1:
+                    return f"{self._card(kinds[0].seat)} is {'' if holds else 'not '}{listed(nouns, 'or')}"
+                return f"{self._card(kinds[0].seat)} is neither {listed(nouns, 'nor')}"
             case Apply(Op.AND | Op.OR as op, operands):
                 op = op if holds else _OPPOSITES[op]
                 return f" {op.name.lower()} ".join(self._joined(part, holds, op) for part in operands)
@@ -206,8 +221,10 @@ class Speaker:
         if words := self._extreme(op, one, other) or self._extreme(_MIRRORS.get(op, op), other, one):
             return words
         match one, other:
-            case Fact("is", seat, noun), 0 | 1 if len(truths := _truths(op, other)) == 1:
-                return f"{self._card(seat)} is {'' if truths[0] else 'not '}{counted(1, noun)}"
+            case Fact("is"), 0 | 1 if len(truths := _truths(op, other)) == 1:
+                return self.condition(one, bool(truths[0]))
+            case Fact("rank", seat), int(rank) if op in _RANKS and 2 <= (rank := rank + _RANKS[op][0]) <= 14:
+                return f"{self._card(seat)} {_RANKS[op][1].format(_one(f'card of rank {RANKS[rank - 2]}'))}"
             case Fact("agreed", seat), 0 | 1 if seat and len(truths := _truths(op, other)) == 1:
                 return self.people[seat].does("do so" if truths[0] else "do not")
             case Fact(fact, seat), int(count) if count >= 0 and (
@@ -222,7 +239,7 @@ class Speaker:
                 verb = "are" if op is Op.EQUAL else "are not"
                 return self.people[first].does(f"{verb} {self.people[second].object}")
             case Fact("moved"), int(count) if count >= 0:
-                return f"that moved {_how_many(op, count, 'card')}"
+                return f"this has so far moved {_how_many(op, count, 'card')}"
             case Fact("held"), int(count) if count >= 0:
                 copies = _how_many(op, count, "copy")
                 return (
@@ -383,6 +400,8 @@ class Speaker:
             case Apply(Op.ADD | Op.SUBTRACT as op, (one, other)):
                 left = self._value(one) if _is_sum(one) else self._term(one)
                 return f"{left} {'plus' if op is Op.ADD else 'minus'} {self._term(other)}"
+            case Apply(Op.DIVIDE, (int(points), Fact(fact, "tied") as tied), whole=True) if fact != "down":
+                return f"{points:,}, split evenly in a tie for {_measure(tied)} (rounded down)"
             case Apply(Op.DIVIDE, whole=True):
                 exact = replace(tree, whole=False)
                 return (
@@ -497,6 +516,18 @@ def _is_gap(tree: Expression) -> bool:
 
 def _without_total(text: str) -> str:
     return {"your total": "yours", "their total": "theirs"}.get(text, text.removesuffix(" total"))
+
+
+def _kinds_asked(tree: Expression) -> list[Fact]:
+    """If it only asks whether one card is this or that."""
+    parts = [part for part in walk(tree) if not (isinstance(part, Apply) and part.op is Op.OR)]
+    kinds = [part for part in parts if isinstance(part, Fact) and part.fact == "is"]
+    return kinds if kinds == parts and len({kind.seat for kind in kinds}) == 1 else []
+
+
+def _one(noun: str) -> str:
+    rank = noun.removeprefix("card of rank ")
+    return f"an {rank}" if rank in ("8", "A") else counted(1, rank)
 
 
 def _measure(fact: Fact) -> str:

@@ -379,3 +379,20 @@ def test_a_python_seat_sees_bans_offers_and_the_deck():
     offered = [view for view in views if view.question == "agree"]
     assert all(view.deck_top[:3] == (None,) * 3 for view in offered)
     assert any(view.deck_top and view.deck_top[0] for view in views)
+
+
+@both
+def test_under_a_hand_limit_a_seat_that_is_not_down_sheds_power_cards_before_jokers(policy):
+    limit = rule("turn_end", {"do": "discard", "who": "me", "cards": "me.cards - 7", "pick": "owner"})
+    shed = [
+        event["card"]
+        for event in events(fe.Scenario(policies=policy, house_rules={"Limit": limit}), "move", 10)
+    ]
+    assert share(card == "Joker" for card in shed) < 0.02  # a deck has 4% of them
+
+
+@both
+def test_a_hand_with_a_prize_is_not_passed_on(policy):
+    prize = {"copies": 10, "only_if": "me.turns > 90", "effects": [score("me", -2000)]}
+    scenario = planted(policy, {"do": "pass", "to": "left", "cards": "all"}, others={"Prize": prize})
+    assert share("Prize" in moment.hands[moment.seat] for moment in plays(scenario, 60)) < 0.05

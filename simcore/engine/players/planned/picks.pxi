@@ -144,7 +144,19 @@ cdef int card_to_give(const View* view, int sort) noexcept nogil:
         card = worst_faceeater(view.setup, view.hand)
     if card == NO_CARD and sort <= SORT_REGULAR and view.hand.faces:
         card = spare_face(view)
+    if sort == SORT_ANY and not view.table.seats[view.seat].down and not is_faceeater(view.setup, card):
+        card = power_card_to_spare(view, card) or card
     return card if card != NO_CARD else dearest_card(view, view.hand, sort, -1)
+
+
+cdef int power_card_to_spare(const View* view, int face) noexcept nogil:
+    """The cheapest, in place of a face that the seat needs in order to set down, or of a Joker. Or NO_CARD."""
+    cdef int card = dearest_card(view, view.hand, SORT_POWER, -1)
+    if card == NO_CARD or is_closing(view.table):
+        return NO_CARD
+    if face == NO_CARD or view.hand.junk <= view.table.call.cards:
+        return card
+    return card if find_keepers(view).best >> face & 1 and value_of_card(view, card, -1) < PRIZE else NO_CARD
 
 
 cdef int dearest_card(const View* view, const Hand* hand, int sort, int way) noexcept nogil:

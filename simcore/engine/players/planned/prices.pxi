@@ -32,13 +32,15 @@ cdef int64_t value_of_cards(const View* view, const SeatEffect* effect, int hold
     cdef int64_t moved = 0
     cdef int at_least[MOST_HELD + 2]
     cdef int card, count, sort = effect.sort
-    cdef int most = min(effect.cards, view.table.seats[effect.seat].size, MOST_HELD)
+    cdef int size = view.table.seats[effect.seat].size, most = min(effect.cards, size, MOST_HELD)
     if sort == SORT_PLACED:
         return -harms_of_cards_in_play(view, effect, holder).on[holder]
     if rarely(view.setup.counted != 0) and effect.seat == view.seat and effect.picker == PICK_OWNER:
         card = card_to_give(view, sort)
         if view.setup.specs[card].kind & view.setup.counted:
             return value_of_card(view, card, -1) * min(effect.cards, view.hand.count[card])
+    if sort == SORT_ANY and effect.seat == view.seat and (effect.picker == PICK_RANDOM or most == size):
+        return (each * view.hand.junk + value_of_power_cards(view, effect.card) // (1 + spent)) * most // max(1, size)
     if sort >= OF_RANK:
         each = value_of_named(view, sort, holder, each)
     elif sort == SORT_ANY and effect.picker != PICK_RANDOM:  # the owner gives its worst, and the taker takes the best
@@ -55,13 +57,24 @@ cdef int64_t value_of_cards(const View* view, const SeatEffect* effect, int hold
     elif sort == SORT_ANY:
         each = (3 * each + POWER_CARD_PRICE) // 4
     if sort <= SORT_REGULAR:
-        return each * min(effect.cards, view.table.seats[effect.seat].size)
+        return each * min(effect.cards, size)
     if effect.seat == view.seat:
         return each * min(effect.cards, cards_of_sort(view.setup, view.hand, sort))
     chances_of_holding(view, bit(effect.seat), sort, most, at_least)
     for count in range(1, most + 1):
         moved += at_least[count]
     return each * moved // FINELY_SURE
+
+
+cdef int64_t value_of_power_cards(const View* view, int played) noexcept nogil:
+    """In the seat's own hand, but for the kind that it is playing."""
+    cdef KindSet kinds = view.hand.kinds & view.setup.powers & ~view.setup.specs[played].kind
+    cdef int64_t value = 0
+    cdef int card
+    while kinds:
+        card = pop_card(&kinds)
+        value += view.hand.count[card] * value_of_card(view, card, -1)
+    return value
 
 
 cdef int64_t value_of_named(const View* view, int sort, int holder, int64_t of_any_face) noexcept nogil:

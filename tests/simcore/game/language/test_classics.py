@@ -1,6 +1,7 @@
 """The cookbook's classics and their parts. The outcomes are worked out by hand from the manual."""
 
 import tomllib
+from pathlib import Path
 
 import pytest
 
@@ -41,6 +42,8 @@ OTHERS = {
     "Sift": {"effects": [{"do": "dig", "from": "deck", "look": 3, "rest": "pile"}]},
     "Lots": {"effects": [score("opponents", "9 * turned.rank"), score("opponents", "turned.rank")]},
     "Court": {"copies": 1, "effects": [score("opponents", "each.holds(face)")]},
+    "Cramp": keeper("always", {"do": "forbid", "who": "me", "move": "new_meld"}) | {"copies": 1},
+    "Low": {"copies": 1, "effects": [score("me", 10, only_if="turned.is(2, 3 or 4)")]},
     "Podium": {"effects": [score("everyone", -100, only_if="above.cards == 1")]},
     "Pick Up": {"effects": [{"do": "take_meld", "from": "target", "into": "back"}]},
     "Wreck": {"effects": [{"do": "take_meld", "from": "target", "into": "pile", "pick": "owner"}]},
@@ -321,6 +324,14 @@ CASES = {
     "and face cards": case(
         ["Court 4r", "10r Jr Qg Qg", "Kb Ar Joker"], [play("Court")], {"scores": [0, 3, 1]}
     ),
+    "a ban on new melds leaves laying off": case(
+        ["8y 9r 9g 9b 4r 5r", "5g", "6r"],
+        [step(1, "lay_off", "8y"), step(1, "meld", ["9r 9g 9b"])],
+        illegal(2),
+        melds=[[SET], [], []],
+        **before("Cramp", "", ""),
+    ),
+    "any of a list": case(["Low 4r", "5r", "6r"], [play("Low")], {"scores": [10, 0, 0]}, deck="3g"),
     "one cat is no pair": case(["Stray Cat 4r", "5r", "6r"], [play("Stray Cat", on=2)], illegal(1)),
     "two are": case(
         ["Stray Cat Stray Cat", "5r", "6r"], [play("Stray Cat", on=2)], {"hand_sizes": [1, 0, 1]}
@@ -438,6 +449,21 @@ def test_the_judge_agrees(title):
     assert not judgement.misses, judgement.cases[0].story
 
 
+def test_a_forbidden_step_is_told_with_its_card():
+    judgement = fe.judge({"cards": CARDS} | CASES["a ban in play bars melding"])
+    assert judgement.cases[0].reason.endswith("Under Roadblock, they may not meld or lay off.")
+
+
+def test_the_manuals_rows_are_read_as_a_card_list(tmp_path):
+    page = (Path(__file__).parents[4] / "docs" / "card-lists.md").read_text("utf-8")
+    table = page[page.index("| name | timing |") :].partition("\n\n")[0].splitlines()
+    rows = ["\t".join(cell.strip() for cell in line.split("|")[1:-1]) for line in table if "---" not in line]
+    (tmp_path / "cards.tsv").write_text("\n".join(rows), "utf-8")
+    texts = {card.name: card.text for card in load_scenario(tmp_path / "cards.tsv").cards}
+    assert "cannot lay a new meld" in texts["Flat Tire"]
+    assert "If the turned card is neither a 2, a 3 nor a 4, the holder loses a turn" in texts["Jail"]
+
+
 def test_salt_on_a_late_score_bars_the_reversal_of_its_whole_card():
     """Reverse Polarity flips the discard and takes the Salt off the `place`, but never reaches the score."""
     effects = [
@@ -456,7 +482,7 @@ def test_salt_on_a_late_score_bars_the_reversal_of_its_whole_card():
     ("name", "words"),
     [
         ("Roadblock", "While it is in play, its holder cannot meld or lay off."),
-        ("Dynamite", "scores +400, and this card is discarded. Otherwise, this card moves"),
+        ("Dynamite", "the holder scores +400, and Dynamite is discarded. Otherwise, Dynamite moves"),
         ("Alter the Future", "You look at the top 3 cards of the deck and put them back in any order."),
         (
             "Ambush",
@@ -491,6 +517,7 @@ def test_a_die_reads_as_on_a_card_and_a_gift_says_whose_choice():
         ({"effects": [score("me", "me.holds(Pudin)")]}, "unknown card"),
         ({"effects": [score("me", "turned.colour")]}, "turned.is(red)"),
         ({"effects": [score("me", 1, only_if="card == 'Cancel'")]}, "card.is(Draw Two)"),
+        ({"effects": [score("opponent", 1)]}, '"target" for one opponent'),
         ({"effects": [{"do": "choose"}]}, "optional = true"),
         ({"timing": "Draw Two", "effects": [{"do": "stop"}]}, "card.is("),
         (

@@ -178,7 +178,8 @@ TEXTS = {
     "Time Bomb": "This card goes face up in front of one opponent. While it is in play, at the end of its "
     "holder's turn, this card moves to the player on its holder's left. After the round is scored, its "
     "holder scores +300.",
-    "Go Fish": "Name a rank. You take all the cards of that rank from one opponent. If that moved no card, "
+    "Go Fish": "Name a rank. You take all the cards of that rank from one opponent. If this has so far "
+    "moved no card, "
     "you draw a card.",
     "Gamble": "Roll a die. You score -300 if the roll is more than 2, or else +300. Roll only when all have "
     "passed.",
