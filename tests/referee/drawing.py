@@ -14,16 +14,34 @@ def last_exhaustion(table):
     return 1 if table.rulings["empty_deck"] == "end_round" else 3
 
 
-def take_from_stock(table, seat, cards):
-    stock, player = table.stock, table[seat]
+def lift(table, cards):
+    """These leave the top of the deck, the first one first."""
+    stock = table.stock
     for card in cards:
-        copies = stock.pop(card, 0)
+        copies = stock.get(card)
         if not copies:
             raise Objection(f"the deck holds no {card}")
+        if table.top or table.bottom:
+            check_order(table, card)
         if copies > 1:
             stock[card] = copies - 1
-        player.hand[card] = player.hand.get(card, 0) + 1
-        player.arrived[card] = table.log.position
+        else:
+            stock.pop(card)
+
+
+def check_order(table, card):
+    if not table.top and table.stock.total() > len(table.bottom):
+        require(table.stock[card] > table.bottom.count(card), f"{card} lies at the bottom of the deck")
+    else:
+        due = (table.top or table.bottom).pop(0)
+        require(card == due, f"the deck's top card is {due}")
+        table.judged["cards that came in the order given"] += 1
+
+
+def take_from_stock(table, seat, cards):
+    lift(table, cards)
+    for card in cards:
+        table.give(seat, card)
 
 
 def draw(table, seat, count, cause):
@@ -49,7 +67,7 @@ def reshuffled(table):
 
 
 def nothing_to_draw(table):
-    return table.stock_ran_out and not reshuffled(table)
+    return table.stock_ran_out and not table.stock and not reshuffled(table)
 
 
 def restock(table):
@@ -66,10 +84,23 @@ def restock(table):
     return bool(cards)
 
 
-def draw_for_turn(table, seat):
+def turn_up(table, seat, cause):
+    """The card that goes from the deck to its pile, if there is one."""
+    if not (table.stock or restock(table)):
+        return None
+    card = table.skim().expect("turn_up", seat=seat, card=cause)["turned"]
+    lift(table, [card])
+    table.put(card, table.deck.pile_of(card))
+    table.judged["cards turned up"] += 1
+    return card
+
+
+def draw_for_turn(table, seat, most, may_pick_up):
+    """Returns the discard, if that was taken."""
     drawn, chickens = len(table.drawn), table[seat].under("chicken")
-    count = 1 if table[seat].down else chickens[-1].amount if chickens else 2
+    count = min(most, 1 if table[seat].down else chickens[-1].amount if chickens else 2)
     if pickup := table.log.accept("draw", seat=seat, source="discards", cause="turn"):
+        require(may_pick_up, f"seat {seat} is forbidden to take the discard")
         pick_up(table, seat, pickup["cards"])
         count -= 1
     draw(table, seat, count, "turn")
@@ -77,6 +108,7 @@ def draw_for_turn(table, seat):
     if not table.turn.dry:
         table.dry_turns = table.doubtful_turns = 0
     table.settle()
+    return pickup and pickup["cards"][0]
 
 
 def pick_up(table, seat, cards):

@@ -3,9 +3,10 @@
 from dataclasses import dataclass
 
 from referee.cards.deck import FACEEATERS
-from referee.drawing import take_from_stock
+from referee.drawing import lift, take_from_stock
 from referee.exchanges.exchange import window
-from referee.language.landing import follow_moment
+from referee.language.in_play import bring_in, staying
+from referee.language.landing import follow_drawn, follow_moment
 from referee.language.scope import printed_number, worth
 from referee.log import Log, Objection, require
 from referee.melding.calls import read_call
@@ -50,13 +51,13 @@ def follow(settings, log):
         settings.rules["target_score"],
     )
     seats = [Seat(number, total) for number, total in enumerate(starts, 1)]
-    rounds, caller = [], 1
+    rounds, caller, kept = [], 1, []
     for number in range(1, settings.rules["rounds_per_game"] + 1):
         start = log.position
-        rounds.append(follow_round(settings, log, number, caller, seats))
+        rounds.append(follow_round(settings, log, number, caller, seats, kept))
         require({event["round"] for event in log.events[start : log.position]} == {number}, "wrong round")
         table = rounds[-1].table
-        seats, caller = list(table.seats.values()), table.ended_by or caller
+        seats, caller, kept = list(table.seats.values()), table.ended_by or caller, staying(table)
         reached = target and any(
             seat.total <= target if target < 0 else seat.total >= target for seat in seats
         )
@@ -70,14 +71,15 @@ def follow(settings, log):
     return Game(rounds, outcome, winners, totals)
 
 
-def follow_round(settings, log, number, caller, seats):
+def follow_round(settings, log, number, caller, seats, kept):
     call = log.expect("round", seat=caller)["call"]
     require(call in settings.calls, "the call is not on the menu")
     if settings.rules["call_order"] == "in_order":
         require(call == settings.calls[(number - 1) % len(settings.calls)], "the calls come in order")
     table = Table(settings, log, number, read_call(call, settings.players, settings.rulings), seats)
     table.up_next = caller
-    dealt = deal(table, caller)
+    dealt = deal(table, caller, kept)
+    follow_drawn(table, "dealt")
     if number == 1:
         follow_moment(table, "game_start", caller)
     follow_moment(table, "round_start", caller)
@@ -93,13 +95,19 @@ def follow_round(settings, log, number, caller, seats):
     return Round(table, call, caller, dealt, turns)
 
 
-def deal(table, caller):
+def deal(table, caller, kept):
+    """`kept` are the cards that stay in play, as far as the deck can spare them."""
+    kept = kept[: table.stock.total() - table.rules["hand_size"] * table.players - FIRST_DRAW]
+    lift(table, [placed.card for placed in kept])
     events = table.log.accept_all("deal")
     require(sorted(event["seat"] for event in events) == list(table.seats), "each seat is dealt one hand")
     for event in events:
         size = table.rules["hand_size"] + FIRST_DRAW * (event["seat"] == caller)
         require(len(event["cards"]) == size, f"seat {event['seat']} is dealt {size} cards")
         take_from_stock(table, event["seat"], event["cards"])
+    for placed in kept:
+        bring_in(table, placed, stays=True)
+        table.judged["cards that stayed for another round"] += 1
     return {event["seat"]: event["cards"] for event in events}
 
 

@@ -98,9 +98,8 @@ def check_planner(position):
 
     settings.rules["first_down_bonus"] = 0
     table = Table(settings, log, 1, call, [Seat(1), Seat(2)])
-    table.melds = [
-        meld_named(owner, kind, cards, settings.rulings["ace"]) for owner, kind, cards in position.melds
-    ]
+    for owner, kind, cards in position.melds:
+        table.lay(meld_named(owner, kind, cards, settings.rulings["ace"]), cards)
     table.turn, player = Turn(1, drawn=True), table[1]
     player.hand, player.down = Counter(position.hand), position.down
 

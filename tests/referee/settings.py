@@ -57,6 +57,8 @@ class Settings:
         for name, rule in plain.get("house_rules", {}).items():
             if rule.get("enabled", True):
                 self.house_rules.setdefault(rule["when"], []).append((name, rule))
+        self.moments = {rule["when"] for rules in self.deck.in_play.values() for rule in rules}
+        self.moments.update(self.house_rules)
         self.is_designed = bool(
             plain.get("house_rules")
             or self.rules["truce_turns"]

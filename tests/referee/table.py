@@ -15,11 +15,11 @@ BONUSES = {"went_out": "going_out_bonus", "terminator": "going_out_bonus", "shaf
 class Lasting:
     """Something that a card left on a seat."""
 
-    kind: str  # tick, skip, gas, pug, lobotomy, chicken or frenzy
+    kind: str  # tick, skip, gas, pug, lobotomy, chicken, frenzy or forbid
     rule: str
     cause: object  # the part of an exchange that left it
     amount: int = 0  # points a turn, turns to go, or cards a draw
-    ticks: int | None = None  # that an Affliction has left, unless it lasts the round
+    ticks: int | None = None  # the turns that an Affliction or a forbid has left, unless it lasts the round
 
 
 @dataclass
@@ -30,6 +30,7 @@ class Seat:
     hand: Counter = field(default_factory=Counter)
     arrived: dict = field(default_factory=dict)  # each card that it has held -> when its latest copy came
     sources: Counter = field(default_factory=Counter)  # this round's score
+    charged_by_rules: int = 0  # of what has the source `attacks`
     lasting: list = field(default_factory=list)
     down: bool = False
     immune: bool = False
@@ -37,6 +38,7 @@ class Seat:
     spared: bool = False  # by a Terminator
     turns: int = 0  # played and finished
     lost_turns: int = 0
+    turns_waiting: int = 0  # extra ones, each of which is owed once a turn of its own has ended
     shield_until: int = 0  # it has finished this many turns
     shields: set = field(default_factory=set)  # those that last `until` a moment
     opened: int = 0  # exchanges, since its turn last began
@@ -44,6 +46,11 @@ class Seat:
     pug_takes_next: bool = False
     recalled: list = field(default_factory=list)
     future_jokers: int = 0  # in the hand
+
+    @property
+    def hurt(self):
+        """What attacks have cost it."""
+        return self.sources["attacks"] - self.charged_by_rules
 
     def under(self, kind):
         return self.lasting and [lasting for lasting in self.lasting if lasting.kind == kind]
@@ -54,6 +61,20 @@ class Seat:
             dose.amount -= 1
             if not dose.amount:
                 self.lasting.remove(dose)
+
+    def wear_off(self, lasting):
+        """Count one turn off an Affliction or a forbid."""
+        if lasting.ticks:
+            lasting.ticks -= 1
+            if not lasting.ticks:
+                self.lasting.remove(lasting)
+
+    def get_down(self):
+        self.down = True
+        self.end_chicken()
+
+    def end_chicken(self):
+        self.lasting = [lasting for lasting in self.lasting if lasting.kind != "chicken"]
 
     def kept(self, card, before_round):
         return [entry for entry in self.future if entry[0] == card and entry[1] < before_round]
@@ -69,7 +90,16 @@ class Placed:
     named: dict = field(default_factory=dict)  # as for an `Occasion`
     exchange: int = 0  # that brought it into play
     vanishes: bool = False  # it was played from the future
+    stays: bool = False  # from round to round
     turns: int = 0  # that its holders have finished
+
+
+@dataclass
+class Laid:
+    """A meld on the table."""
+
+    meld: object
+    cards: list  # (its place in the order of laying, card), lowest first
 
 
 @dataclass(eq=False)
@@ -82,16 +112,22 @@ class Occasion:
     turns_in_play: int = 0  # as its rule started
     moved: int = 0
     dice: dict = field(default_factory=dict)  # of its named numbers
+    turned: dict = field(default_factory=dict)  # the cards turned up: by seat, and under None the play's own
+    agreed: frozenset = frozenset()  # the seats for which its latest optional effect was agreed to
 
 
 @dataclass
 class Turn:
     seat: int
     drawn: bool = False
+    dealt: bool = False  # the draw came with the deal, so it passes without an event
     dry: bool = False  # there was nothing to draw, so the draw may have passed without an event
+    barred: bool = False  # the draw was forbidden, and so may have passed without one too
     over: bool = False
     foiled: bool = False  # its declaration of going out has lapsed
     closed: bool = False  # the `turn_end` rules have run
+    laid: int = 0  # cards, in melds new and old
+    laid_off: int = 0
     mutations: int = 0
     zombie_melds: int = 0
 
@@ -108,14 +144,16 @@ class Table(dict):
         self.log, self.round, self.call = log, number, call
         self.deck, self.rules, self.rulings = settings.deck, settings.rules, settings.rulings
         self.players, self.house_rules = settings.players, settings.house_rules
-        self.is_designed = settings.is_designed
+        self.is_designed, self.moments = settings.is_designed, settings.moments
         self.seats = {seat.number: Seat(seat.number, seat.total, seat.future) for seat in seats}
         self.update(self.seats)
         self.stock = self.deck.copies.copy()  # the referee knows what is in it, but not the order
+        self.top, self.bottom = [], []  # of the stock, as far as effects have ordered it; both top first
         self.discards = []
         self.power_pile = []  # with its top last, like the discards
         self.in_play = []  # in the order of their coming
-        self.melds = []
+        self.laid = {}  # the melds on the table, by number
+        self.melds_laid = 0
         self.exhaustions = 0
         self.stock_ran_out = False
         self.moment = "between"  # which window is open
@@ -137,6 +175,7 @@ class Table(dict):
         self.exchanges = 0
         self.exchange_began = 0  # its place in the log
         self.landed = []  # the parts that last, or that a Time Warp might undo
+        self.cards_acted = 0  # as they were drawn
         self.drawn, self.dug = [], []  # from the deck
         self.dry_turns = 0  # in a row, that had nothing to draw
         self.doubtful_turns = 0  # among them, cut short perhaps before the draw: the log cannot tell
@@ -158,7 +197,15 @@ class Table(dict):
 
     @property
     def is_crowded(self):
-        return len(self.landed) > MOST_LASTING_EFFECTS
+        return len(self.landed) + self.cards_acted > MOST_LASTING_EFFECTS
+
+    @property
+    def melds(self):
+        return [laid.meld for laid in self.laid.values()]
+
+    def lay(self, meld, cards):
+        self.melds_laid += 1
+        self.laid[self.melds_laid] = Laid(meld, list(enumerate(cards)))
 
     def left_of(self, seat):
         return self.opponents(seat)[0]
@@ -176,7 +223,8 @@ class Table(dict):
         return self.turn is not None and self.turn.seat == seat and not self.turn.over
 
     def has_drawn(self, seat):
-        return self.in_turn(seat) and (self.turn.drawn or self.turn.dry)
+        turn = self.turn
+        return self.in_turn(seat) and (turn.drawn or turn.dealt or turn.dry or turn.barred)
 
     def junk(self, seat):
         junk = self.deck.junk
@@ -208,14 +256,17 @@ class Table(dict):
     def stealable_jokers(self, seat):
         return self[seat].hand["Joker"] - self[seat].future_jokers
 
-    def can_go_out(self, seat):
-        return self[seat].down and len(self.junk(seat)) <= 1 and not self.is_too_early()
-
     def end_turn(self):
         if self.turn and not self.turn.over:
             self.turn.over = True
             self.skim().expect("turn_end", seat=self.turn.seat)
-            self[self.turn.seat].turns += 1
+            player = self[self.turn.seat]
+            player.turns += 1
+            for forbid in player.under("forbid"):
+                player.wear_off(forbid)
+            if player.turns_waiting:
+                player.turns_waiting -= 1
+                self.turns_owed.append(player.number)
             for placed in self.placed_before(self.turn.seat):
                 placed.turns += 1
             if self.turns_owed:
@@ -247,6 +298,22 @@ class Table(dict):
             player.hand[card] = held - 1
         if card == "Joker" and player.future_jokers:
             player.future_jokers -= 1
+
+    def shuffle(self):
+        self.top, self.bottom = [], []
+
+    def put(self, card, place):
+        """On a pile, or into the deck."""
+        if place in ("discards", "power_pile"):
+            getattr(self, place).append(card)
+            return
+        self.stock[card] += 1
+        if place == "deck_top":
+            self.top.insert(0, card)
+        elif place == "deck_bottom":
+            self.bottom.append(card)
+        else:
+            self.shuffle()
 
     def score(self, seat, points, source):
         """Change a score, and await the event that says so. Returns the change."""

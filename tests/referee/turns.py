@@ -3,7 +3,8 @@
 from referee.cards.deck import FACEEATERS, is_regular
 from referee.drawing import draw_for_turn, last_exhaustion
 from referee.exchanges.exchange import window
-from referee.language.landing import follow_moment, follow_turn_end
+from referee.language.forbidding import allowance, can_go_out, check_allowed
+from referee.language.landing import follow_drawn, follow_moment, follow_turn_end
 from referee.log import require
 from referee.melding.laying import follow_laying
 from referee.table import Turn
@@ -84,15 +85,12 @@ def tick(table, seat):
             table.score(seat, affliction.amount, affliction.cause.source_of("afflictions"))
         else:
             affliction.cause.charged += table.card_points(seat, affliction.amount, "afflictions")
-        if affliction.ticks:
-            affliction.ticks -= 1
-            if not affliction.ticks:
-                table[seat].lasting.remove(affliction)
+        table[seat].wear_off(affliction)
     table.settle()
 
 
 def follow_turn(table, seat, draw_is_dealt):
-    log, turn = table.log, Turn(seat, drawn=draw_is_dealt)
+    log, turn = table.log, Turn(seat, dealt=draw_is_dealt)
     table.turn = turn
     if draw_is_dealt:
         table.dry_turns = table.doubtful_turns = 0
@@ -102,9 +100,13 @@ def follow_turn(table, seat, draw_is_dealt):
     table.moment = "turn"
     follow_moment(table, "turn_start", seat)
     window(table, "turn")
-    if not turn.over and not draw_is_dealt and (not turn.dry or log.at("draw", "reshuffle")):
-        draw_for_turn(table, seat)
-    table.doubtful_turns += turn.over and turn.dry
+    may_have_passed = (turn.dry or turn.barred) and not log.at("draw", "exhausted", "reshuffle")
+    if turn.over or draw_is_dealt or may_have_passed:
+        table.doubtful_turns += turn.dry and turn.over
+        if turn.barred:  # which ends a run of dry turns, if it still held as the draw came
+            table.doubtful_turns = table.dry_turns + turn.dry
+    else:
+        follow_draw(table, seat)
     turn.drawn = True
     announced = set()
     while not turn.over:
@@ -120,12 +122,23 @@ def follow_turn(table, seat, draw_is_dealt):
             follow_laying(table, seat, announced)
             announced = set()
         else:
-            require(not table.can_go_out(seat), f"seat {seat} has at most one card to shed, and is not out")
-            discard(table, seat)
+            require(not can_go_out(table, seat), f"seat {seat} has at most one card to shed, and is not out")
+            card = discard(table, seat)
             table.end_turn()
             if table.is_too_early() and table[seat].down and not table.junk(seat):
                 table.judged["turns ended too early to go out"] += 1
+            if card:
+                follow_moment(table, "discarded", seat, card=card)
     follow_turn_end(table)
+
+
+def follow_draw(table, seat):
+    most = allowance(table, seat, "draw")
+    if not most:
+        table.dry_turns = table.doubtful_turns = 0
+    elif card := draw_for_turn(table, seat, most, allowance(table, seat, "take_discard")):
+        follow_moment(table, "picked_up", seat, card=card)
+    follow_drawn(table)
 
 
 def recall(table, seat, card):
@@ -145,6 +158,7 @@ def announce(table, seat, what, announced):
         require(table[seat].hand["Joker"], "there is no Joker to announce")
     else:
         require(what == "set_down" and not table[seat].down, f"seat {seat} cannot announce {what}")
+        check_allowed(table, seat, "set_down")
     table.joker_stolen = False
     window(table, what)
     if table.joker_stolen:
@@ -155,7 +169,7 @@ def announce(table, seat, what, announced):
 
 def go_out(table, seat):
     require(
-        table.can_go_out(seat), "going out takes being down, with at most one card to shed, after any wait"
+        can_go_out(table, seat), "going out takes being down, with at most one card to shed, after any wait"
     )
     table.turn.foiled = False
     window(table, "out")
@@ -166,14 +180,16 @@ def go_out(table, seat):
 
 
 def discard(table, seat):
+    """Returns the card, if there is one."""
     down = table[seat].down
     event = table.log.accept("discard", seat=seat)
     if not event:
         junk = table.junk(seat)
         require(not (junk if down else any(map(is_regular, junk))), f"seat {seat} must discard")
-        return
+        return None
     card = event["card"]
     require(table.deck.is_junk(card), "a Power Card is never the turn's discard")
     require(down or card not in FACEEATERS, "a FaceEater is discarded only once down")
     table.take(seat, card)
     table.discards.append(card)
+    return card

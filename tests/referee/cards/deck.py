@@ -14,6 +14,12 @@ REGULAR_POINTS = {rank + colour: RANK_POINTS[rank] for rank in RANKS for colour 
 REGULAR_CARDS = frozenset(REGULAR_POINTS)
 FACEEATERS = frozenset(name for name in PRINTED if name.endswith(" FaceEater"))
 NOT_POWER = REGULAR_CARDS | FACEEATERS | {"Joker"}
+COLOUR_WORDS = ("red", "green", "blue", "yellow")
+RANK_WORDS = {rank.lower(): rank for rank in RANKS} | {"jack": "J", "queen": "Q", "king": "K", "ace": "A"}
+DEALT_BY_DEFAULT = {
+    "when": "dealt",
+    "effects": [{"do": "draw", "who": "me", "cards": 1}, {"do": "remove", "into": "deck"}],
+}
 NUMBER_KEYS = {key for _, numbers in PRINTED.values() for key in numbers}
 
 
@@ -27,6 +33,16 @@ def rank_of(name):
 
 def colour_of(name):
     return name[-1]
+
+
+def cards_of_ranks(*ranks):
+    return {rank + colour for rank in ranks for colour in COLOURS}
+
+
+def rules_in_play(edit):
+    rules = edit.get("in_play", [])
+    moments = {rule["when"] for rule in rules}
+    return [*rules, DEALT_BY_DEFAULT] if "drawn" in moments and "dealt" not in moments else rules
 
 
 @cache
@@ -51,7 +67,7 @@ class Deck:
             if only_cards is None or name in only_cards or not self.is_power(name):
                 self.copies[name] = Constants({}, players, rounds).fixed(edit.get("copies", copies))
             if self.is_power(name) and name not in self.blanks:
-                self.in_play[name] = edit.get("in_play", [])
+                self.in_play[name] = rules_in_play(edit)
                 if "points_in_hand" in edit:
                     self.points_in_hand[name] = edit["points_in_hand"]
                 plain = edit.keys() <= {"copies"}
@@ -66,7 +82,18 @@ class Deck:
             "joker": {"Joker"} & self.junk,
             "faceeater": FACEEATERS & self.junk,
             "power": self.modes.keys(),
+            "face": cards_of_ranks("J", "Q", "K"),
+            **{word: {rank + word[0] for rank in RANKS} for word in COLOUR_WORDS},
         }
+        # What may stand in brackets, or under `card`. A card's name wins over a word.
+        self.meant_by = (
+            self.kinds
+            | {word: cards_of_ranks(rank) for word, rank in RANK_WORDS.items()}
+            | {name.lower(): {name} for name in (*REGULAR_CARDS, *self.numbers)}
+        )
+        self.acting_when_drawn = [
+            name for name, rules in self.in_play.items() if any(rule["when"] == "drawn" for rule in rules)
+        ]
 
     @property
     def is_designed(self):
@@ -76,7 +103,7 @@ class Deck:
             isinstance(number, str) and (key, number) != ("penalty", "pool") for key, number in numbers
         )
         plain = all(mode.is_plain for modes in self.modes.values() for mode in modes.values())
-        return formulas or bool(self.points_in_hand) or not plain
+        return formulas or bool(self.points_in_hand or self.acting_when_drawn) or not plain
 
     def is_blank(self, name):
         return name in self.blanks
@@ -87,6 +114,9 @@ class Deck:
     def is_junk(self, name):
         """Whether it must be shed before going out."""
         return name in self.junk
+
+    def pile_of(self, name):
+        return "discards" if name in self.junk else "power_pile"
 
     def follows(self, name, rule):
         return any(mode.rule == rule for mode in self.modes.get(name, {}).values())

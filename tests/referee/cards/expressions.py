@@ -2,14 +2,19 @@
 
 import ast
 import operator
+import re
 from fractions import Fraction
 from functools import lru_cache
 
 LARGEST_VALUE = 10**9
 NAMED = {"named_rank", "named_card"}
 HAND_COUNTS = {"cards", "power_cards", "jokers", "faceeaters", "held"} | NAMED
-COUNTS = HAND_COUNTS | {"players", "melds", "turns", "placed", "moved", "turns_in_play"}
-TABLE_FACTS = {"round", "rounds", "players", "pool", "pending", "moved", "held", "turns_in_play"}
+TABLE_COUNTS = {"players", "moved", "held", "turns_in_play", "agreed", "laid"}
+COUNTS = HAND_COUNTS | TABLE_COUNTS | {"melds", "turns", "placed", "holds"}
+TABLE_FACTS = TABLE_COUNTS | {"round", "rounds", "pool", "pending", "laid_points"}
+RANKINGS = {"above": operator.gt, "below": operator.lt, "tied": operator.eq}
+CHANCES = {"roll", "turned"}
+BRACKETED = re.compile(r"""(\w+)\.(is|holds|placed)\s*\(((?:"[^"]*"|'[^']*'|[^)])*)\)""")
 SEATS = {"me", "each", "target", "attacker", "left", "right", "leader", "trailer", "holder", "owner"}
 
 
@@ -42,18 +47,34 @@ OPERATORS = {
 }
 
 
-@lru_cache(maxsize=4096)
-def parsed(text):
-    return ast.parse(text.strip(), mode="eval").body
+def kinds_in(brackets):
+    """One kind, or a list such as `2, 3 or 4`."""
+    if brackets[0] in "\"'":
+        return brackets.split(brackets[0])[1::2]
+    return re.split(r"\s*,\s*(?:or )?| or ", brackets) if "," in brackets else [brackets]
+
+
+def tree_of(text):
+    """Python's parser needs quotes round a kind in brackets, and another word for `is`."""
+
+    def quoted(found):
+        whose, fact, brackets = found.groups()
+        fact = "counts_as" if fact == "is" else fact
+        return "(" + " or ".join(f"{whose}.{fact}({kind!r})" for kind in kinds_in(brackets.strip())) + ")"
+
+    return ast.parse(BRACKETED.sub(quoted, text.strip()), mode="eval").body
+
+
+parsed = lru_cache(maxsize=4096)(tree_of)
 
 
 @lru_cache(maxsize=4096)
 def understood(text, numbers):
     """Its tree, with each `/` that counts whole groups as `//`. `numbers` holds pairs, to be a key."""
-    tree = ast.parse(text.strip(), mode="eval").body
+    tree = tree_of(text)
     for node in ast.walk(tree):
         is_product = isinstance(node, ast.BinOp) and isinstance(node.op, ast.Mult)
-        if is_product and "roll" not in words_in(ast.unparse(node), dict(numbers)):
+        if is_product and not CHANCES & words_in(ast.unparse(node), dict(numbers)):
             count_groups(node.left, node.right, dict(numbers))
             count_groups(node.right, node.left, dict(numbers))
     return tree
@@ -76,7 +97,7 @@ def count_groups(quotient, rate, numbers):
 
 def facts_of(node, numbers):
     if isinstance(node, ast.Attribute):
-        return {node.attr}
+        return {"players" if node.value.id in RANKINGS else node.attr}
     if isinstance(node, ast.Name):
         return {node.id} & (TABLE_FACTS | SEATS) - numbers.keys()
     return set().union(*(facts_of(child, numbers) for child in ast.iter_child_nodes(node)))
@@ -86,7 +107,9 @@ def facts_of(node, numbers):
 def own_words(text):
     nodes = list(ast.walk(parsed(text)))
     names = {node.id for node in nodes if isinstance(node, ast.Name)} - {"min", "max"}
-    return frozenset(names | {node.attr for node in nodes if isinstance(node, ast.Attribute)} & NAMED)
+    facts = {node.attr for node in nodes if isinstance(node, ast.Attribute)}
+    kinds = {node.value for node in nodes if isinstance(node, ast.Constant)}
+    return frozenset(names | (facts | kinds) & NAMED)
 
 
 def words_in(expression, numbers):
@@ -139,6 +162,8 @@ def value(node, scope, name):
         case ast.IfExp():
             test, if_so, if_not = values(node.test, node.body, node.orelse)
             found = if_so if int(test) else if_not
+        case ast.Call(func=ast.Attribute()):
+            found = scope.fact(node.func.value.id, node.func.attr, node.args[0].value)
         case ast.Call() if node.func.id == "roll":
             found = scope.roll(int(*values(*node.args)), name and (name, node.lineno, node.col_offset))
         case ast.Call():

@@ -9,6 +9,7 @@ JOKING = "You Must Be Joking"
 TRUMP = "Not a Chance"
 DISCARD = "Discard 5 Cards"
 COMPOSED = "a composed mode"
+NOTHING = "nothing"  # the model of a card that takes no answer
 
 REGULAR_PENALTIES = {TAKE_POINTS, TAKE_CARDS}
 MINUS_SCORES = {MINUS, "untouchable minus"}

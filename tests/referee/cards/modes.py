@@ -5,14 +5,15 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property
 
 from referee.cards import kinds
-from referee.cards.expressions import NAMED, evaluate, held, parsed, words_in
-from referee.cards.kinds import COMPOSED, JOKING
+from referee.cards.expressions import CHANCES, NAMED, evaluate, held, parsed, words_in
+from referee.cards.kinds import COMPOSED, JOKING, NOTHING
 from referee.cards.printed import IN_VERBS, NATIVE_VERBS, PRINTED, model_of, printed_modes, rules_of
 
 MOST_POINTS = 1_000_000
 MOST_PRINTED_POINTS = 100_000
 MODE_KEYS = ("timing", "only_if", "answered_like", "effects", "extra_effects")
-AMOUNTS = ("points", "cards", "turns", "limit", "percent", "look")
+AMOUNTS = ("points", "cards", "turns", "limit", "percent", "look", "amount")
+OWN_TIMINGS = ("own_turn", "before_draw")
 NUMBERS_FROM = {"untouchable minus": kinds.TRUMP}
 
 
@@ -24,7 +25,7 @@ class Mode:
     numbers: dict  # whole numbers and expressions
     effects: list
     extras: list = field(default_factory=list)
-    timing: str = "any_time"  # or own_turn, answer, or the rule whose moment it keeps
+    timing: str = "any_time"  # or one of OWN_TIMINGS, answer, or the rule whose moment it keeps
     only_if: str | int = 1
     model: str | None = None  # the rule whose answers it takes
 
@@ -34,8 +35,9 @@ class Mode:
 
     @cached_property
     def is_plain(self):
-        """Printed, with no timing, condition or extra effects of its own."""
-        return self.rule != COMPOSED and self.timing != "own_turn" and self.only_if == 1 and not self.extras
+        """Printed, with no timing, answers, condition or extra effects of its own."""
+        as_printed = self.rule != COMPOSED and self.timing not in OWN_TIMINGS and self.model != NOTHING
+        return as_printed and self.only_if == 1 and not self.extras
 
     @cached_property
     def printed_keys(self):
@@ -71,15 +73,15 @@ class Mode:
 
 def words_of(effects, numbers):
     """The verbs, seats and kinds of these effects, and the words in their amounts and conditions."""
-    words = {effect.get(key) for effect in effects for key in ("do", "who", "from", "to", "kind")}
-    words |= {key for effect in effects for key in ("after", "until") if effect.get(key)}
+    words = {effect.get(key) for effect in effects for key in ("do", "who", "from", "to", "by", "kind")}
+    words |= {key for effect in effects for key in ("after", "until", "optional", "stays") if effect.get(key)}
     return words.union(
         *(words_in(effect.get(key), numbers) for effect in effects for key in (*AMOUNTS, "only_if"))
     )
 
 
 def is_late(effect, numbers):
-    return bool(words_of([effect], numbers) & {"after", "roll"})
+    return bool(words_of([effect], numbers) & {"after", "optional", "agreed", *CHANCES})
 
 
 def within_printed_limits(rule, key, number):
@@ -117,7 +119,9 @@ def read_modes(name, entry, numbers, players, rounds):
         own |= {key: own.get(key, kept) for key, kept in written[base or name].items()}
     modes, constants = {}, Constants(numbers, players, rounds)
     for label, keys in written.items():
-        keys = own | keys if "modes" in entry else keys | own
+        keys = own | keys if "modes" in entry or len(written) > 1 else keys | own
+        if own.get("answered_like") == NOTHING:
+            keys["answered_like"] = NOTHING
         mode = read_mode(name, label, keys, numbers)
         printed = as_printed(mode, constants)
         clash = printed and any(
@@ -165,7 +169,7 @@ def as_printed(mode, constants):
         return None
     if rule not in kinds.ONE_TARGET and replace(mode, numbers={}).mentions_target:
         return None
-    if words_of(mode.effects, mode.numbers) & {"roll", *NAMED}:
+    if words_of(mode.effects, mode.numbers) & (CHANCES | NAMED):
         return None
     for effect, printed in zip(mode.effects, IN_VERBS[rule], strict=True):
         if effect | {"points": 0} != printed | {"points": 0}:

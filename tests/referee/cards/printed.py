@@ -4,6 +4,7 @@ from referee.cards.kinds import (
     DISCARD,
     JOKING,
     MINUS,
+    NOTHING,
     ONLY_ANSWERS,
     POLARITY,
     SALT,
@@ -191,5 +192,5 @@ def rules_of(name):
 
 def model_of(name, is_answer):
     """`answered_like` means the first of its modes that answers, or that opens an exchange."""
-    rules = rules_of(name)
+    rules = [NOTHING] if name == NOTHING else rules_of(name)
     return next((rule for rule in rules if (rule in ONLY_ANSWERS) == is_answer), rules[0])

@@ -5,9 +5,9 @@ from dataclasses import replace
 from referee.cards import kinds
 from referee.cards.kinds import COMPOSED, JOKING, POLARITY, SALT, TRUMP
 from referee.exchanges.chain import can_stop, numbers_with
+from referee.exchanges.changes import changes_of
 from referee.exchanges.effects import pending_points
 from referee.language.scope import printed_number
-from referee.language.shares import changes_of
 from referee.log import require
 
 # These act on the penalty or minus as it is now, whichever step they address.
@@ -23,6 +23,7 @@ ANSWERED_ONLY_BY = {
 def fix_answer(table, step, use, all_parts):
     """Check an answer to an exchange's parts, as they are now, and work out its amounts."""
     parts, named = [all_parts[number] for number in step.scope], all_parts[min(step.part, len(all_parts) - 1)]
+    require(not step.to.is_final, f"step {step.to.number} takes no answer")
     if step.rule == COMPOSED:
         check_composed_answer(table, step, parts, named)
     else:
@@ -40,20 +41,22 @@ def fix_answer(table, step, use, all_parts):
                 "a Frenzy leaves one target",
             )
     attacker = step.to.seat if step.stops_an_answer else named.thief or named.sender
+    card = step.to.mode.card if step.stops_an_answer else named.card
     if step.stops_an_answer or rule == TRUMP:
         pending = [all_parts[at] for at in numbers_with(named, all_parts) if not all_parts[at].gone]
     points = sum(pending_points(table, part) for part in pending if part.is_aimed_at_holder)
+    words = {"attacker": attacker, "pending": points, "card": card}
     if rule in (SALT, "Reverse and Double Penalty"):
         on = named.victim if rule == SALT else step.on
-        step.factor = printed_number(table, mode, "factor", seat, on, attacker=attacker, pending=points)
+        step.factor = printed_number(table, mode, "factor", seat, on, **words)
     only_opponent = table.players == 2 and rule == JOKING  # the victim of a Frenzy that acts as one
     target = table.left_of(seat) if only_opponent else step.on or attacker
-    scope = use.scope(table, seat, target, attacker=attacker, pending=points)
+    scope = use.scope(table, seat, target, **words)
     if rule == COMPOSED:
         require(step.on in table.opponents(seat) or not mode.mentions_target, f"{mode.card} needs a target")
     step.extras = use.check_and_fix_extras(table, scope)
     if rule == COMPOSED:
-        step.changes = changes_of(mode, scope)
+        step.changes = changes_of(mode.effects, scope)
 
 
 def check_answer(table, step, parts):

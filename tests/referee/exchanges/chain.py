@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from referee.cards import kinds
 from referee.cards.kinds import COMPOSED, JOKING, POLARITY, SALT, TRUMP
 from referee.cards.modes import Mode
-from referee.exchanges.parts import LARGEST_SCALE, WHOLE
+from referee.exchanges.changes import Changes
 from referee.language.shares import MULTI_SHAFT
 
 STOPPERS = {TRUMP, JOKING, "Cancel", "Immunity", "cure", "Skip the Turn", "Steal the Turn"}
@@ -24,7 +24,8 @@ class Step:
     part: int = 0  # the one that it names
     shields: bool = False  # its user alone from a Terminator
     factor: int = 1
-    changes: list = field(default_factory=list)  # that a composed answer makes
+    is_final: bool = False  # it takes no answer
+    changes: Changes | None = None  # that a composed answer makes
     extras: list = field(default_factory=list)  # the shares that land if it stands
 
     @property
@@ -36,7 +37,7 @@ class Step:
 
     @property
     def only_scales(self):
-        return self.rule == COMPOSED and all(verb == "scale" for verb, _ in self.changes)
+        return self.rule == COMPOSED and (not self.changes or self.changes.only_scale)
 
     @property
     def defence(self):
@@ -107,19 +108,6 @@ def is_stealable_minus(part):
     if part.effect != "minus" or part.is_late:
         return False
     return not part.is_composed or part.takes("Steal the Minus Score")
-
-
-def change(step, part):
-    scale = WHOLE
-    for verb, how in step.changes:
-        if verb == "stop":
-            part.gone = True
-        elif verb == "scale":
-            scale = min(scale * how // 100, LARGEST_SCALE)
-    part.scale(scale)
-    for verb, seat in step.changes:
-        if verb == "redirect" and not part.is_tied_to_a_moment:
-            part.redirect(step.seat, seat)
 
 
 def redirect(step, part):
@@ -226,8 +214,8 @@ class Chain:
                 if not (part.is_late and part.takes_salt):
                     part.salt = None
             elif step.rule == COMPOSED:
-                if part.is_aimed_at_holder:
-                    change(step, part)
+                if step.changes:
+                    step.changes.make(part)
             elif step.rule == SALT:
                 part.rub_in(step.factor)
             elif step.rule == "Steal the Minus Score" and is_stealable_minus(part):

@@ -43,6 +43,7 @@ class Part:
     is_kickback: bool = False  # the minus half of a group attack
     pick: str | None = None
     scales: tuple = ()  # what has multiplied it, in order and in millionths
+    additions: tuple = ()  # (how many scales came before it, amount)
     salt: int | None = None  # what Salt multiplies it by, which is 1 if Salt only lies on it
     washed: bool = False  # a stopper has taken Salt off it
     flipped: bool = False
@@ -163,13 +164,26 @@ class Part:
     def is_undoable(self):
         return self.is_remembered and self.is_aimed_at_holder
 
+    @property
+    def measure(self):
+        """What an `add` must name to raise it."""
+        if self.rule == "Collect All FaceEaters":
+            return None
+        if self.effect in ("points", "pug") or self.rule in kinds.TICKING:
+            return "points"
+        return {"draw": "cards", "Skip the Turn": "turns"}.get(self.effect)
+
     def scaled(self, amount):
         """It is rounded after each answer, or only once if the amount is not known until it lands."""
-        if not self.scales:
+        if not (self.scales or self.additions):
             return amount
         once = self.effect in ("swap", "Soul-Snatcher") or self.rule == "Collect All FaceEaters"
-        for scale in [product(self.scales)] if once else self.scales:
-            amount = held(divide(amount * scale, WHOLE), -LARGEST_EFFECT, LARGEST_EFFECT)
+        done = 0
+        for before, addition in (*self.additions, (len(self.scales), 0)):
+            scales, done = self.scales[done:before], before
+            for scale in [product(scales)] if once else scales:
+                amount = held(divide(amount * scale, WHOLE), -LARGEST_EFFECT, LARGEST_EFFECT)
+            amount += addition
         return amount
 
     def salted(self, points):
@@ -182,6 +196,10 @@ class Part:
 
     def scale(self, millionths):
         self.scales += (millionths,) if millionths != WHOLE else ()
+
+    def add(self, what, amount):
+        if what == self.measure and not self.is_late:
+            self.additions += ((len(self.scales), amount),)
 
     def rub_in(self, factor):
         if self.is_hostile:
@@ -201,7 +219,5 @@ class Part:
 
     def move_to(self, victim):
         self.victim = victim
-        if (
-            self.rule == "Annihilator" and self.scales and not self.sized_on
-        ):  # it is sized, and so scaled, anew
-            self.scales = (product(self.scales),)
+        if self.rule == "Annihilator" and not self.sized_on:  # it is sized, and so scaled, anew
+            self.scales, self.additions = self.scales and (product(self.scales),), ()

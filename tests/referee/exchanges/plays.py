@@ -3,11 +3,12 @@
 from dataclasses import dataclass, replace
 
 from referee.cards import kinds
-from referee.cards.deck import COLOURS, RANKS
+from referee.cards.deck import RANKS, cards_of_ranks
 from referee.cards.expressions import evaluate
-from referee.cards.kinds import COMPOSED, POLARITY, SALT
+from referee.cards.kinds import COMPOSED, NOTHING, POLARITY, SALT
 from referee.cards.modes import Mode
 from referee.exchanges.parts import EFFECT_OF, Part
+from referee.language.forbidding import check_allowed
 from referee.language.in_play import MOST_IN_PLAY
 from referee.language.scope import Scope, printed_number
 from referee.language.shares import allowed, falls_on, model_takes, shares_of, shares_of_card
@@ -39,6 +40,10 @@ class Use:
     def rule(self):
         return self.mode.rule
 
+    @property
+    def is_final(self):
+        return self.mode.model == NOTHING or bool(self.fetcher and self.fetcher.is_final)
+
     def scope(self, table, seat, on, **words):
         return Scope(table, seat, self.mode.numbers, on, occasion=self.occasion, **words)
 
@@ -48,6 +53,9 @@ class Use:
         require(
             mode.timing != "own_turn" or table.has_drawn(scope.me), f"{mode.card} waits for its holder's turn"
         )
+        if mode.timing == "before_draw":
+            require(table.in_turn(scope.me) and not table.turn.drawn, f"{mode.card} comes before the draw")
+            table.judged["plays before the draw"] += 1
         require(
             mode.only_if == 1 or evaluate(mode.only_if, scope), f"the condition of {mode.card} does not hold"
         )
@@ -74,6 +82,14 @@ def mode_of(table, used):
     if modes[label].rule == "Time Warp" and table.deck.follows(name, "Future Shaft"):
         require(table.last_round, "Future Shaft is a Time Warp only in the last round")
     return modes[label]
+
+
+def check_not_forbidden(table, event):
+    """Before the cards of a play leave the hand."""
+    seat, mode = event["seat"], mode_of(table, event)
+    check_allowed(table, seat, "play", table[seat].opened + 1)
+    if mode.rule in ("Terminator", "void") or mode.has("end_round"):
+        check_allowed(table, seat, "go_out")
 
 
 def spend(table, seat, used):
@@ -103,7 +119,7 @@ def check_naming(table, event, uses):
     named = {}
     if "rank" in event:
         require(event["rank"] in RANKS, "there is no such rank")
-        named["named_rank"] = {event["rank"] + colour for colour in COLOURS}
+        named["named_rank"] = cards_of_ranks(event["rank"])
     if "named" in event:
         require(event["named"] in table.deck.modes, "what is named is a Power Card, and no blank")
         named["named_card"] = {event["named"]}
@@ -223,7 +239,9 @@ def make_parts(table, event, uses):
                 "Salt needs a point penalty",
             )
             for each in salted:
-                each.rub_in(printed_number(table, use.mode, "factor", seat, on, attacker=seat))
+                each.rub_in(
+                    printed_number(table, use.mode, "factor", seat, on, attacker=seat, card=event["card"])
+                )
     return parts
 
 

@@ -20,6 +20,8 @@ class Warp:
         require(1 <= undo["part"] <= len(self.landed), f"seat {self.seat} has no such attack to undo")
         first = self.landed[undo["part"] - 1]
         require(first.card == undo["card"] and not first.undone, "that attack is not there to undo")
+        modes = table.deck.modes[first.card].values()
+        require(all(mode.model != kinds.NOTHING for mode in modes), f"{first.card} takes no answer")
         self.landed = [part for part in self.landed if not part.undone]
         arrived = table[self.seat].arrived
         require(source != "hand" or arrived[use.mode.card] > first.time, "the defence was already in hand")
@@ -34,6 +36,7 @@ class Warp:
         self.defence.part = self.landed.index(first)
         self.defence.scope = self.defence.scope_among(self.landed)
         require(rule not in {"Negotiator", kinds.SALT, *kinds.STEALS}, f"{rule} undoes nothing")
+        require(not use.mode.has("add"), "a Time Warp carries no `add`")
         fix_answer(table, self.defence, use, self.landed)
         self.chain = Chain(table, attack, [part.copy() for part in self.landed])
         self.chain.add(self.defence)

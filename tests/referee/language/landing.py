@@ -6,18 +6,24 @@ from referee.cards import kinds
 from referee.cards.expressions import evaluate
 from referee.cards.kinds import COMPOSED
 from referee.exchanges.effects import EFFECTS
-from referee.language.scope import Scope
+from referee.language.choices import agrees
+from referee.language.in_play import MOST_IN_PLAY, bring_in, take_out
+from referee.language.rules import rules_at, rules_of_card
 from referee.language.shares import allowed, shares_of, work_out
 from referee.language.verbs import VERBS, pass_round
-from referee.table import Occasion
+from referee.table import Placed
 
 MOVING_EVENTS = ("move", "place", "remove", "discard")
+ONLY_WHILE_PLAYING = ("picked_up", "melded", "laid_off", "discarded", "played", "turn_end")
 
 
 def land_all(table, parts):
     """Land printed parts and composed shares. Those of one effect are worked out, and passed, together."""
-    for _, together in groupby(parts, key=lambda part: part.cast or part):
-        landing = [part for part in together if not part.unworked or comes_to_something(table, part)]
+    for _, (first, *others) in groupby(parts, key=lambda part: part.cast or part):
+        is_offered = first.unworked and first.deed.get("optional")
+        landing = [part for part in (first, *others) if not part.unworked or comes_to_something(table, part)]
+        if is_offered:
+            first.occasion.agreed = frozenset(share.each for share in landing)
         if landing and landing[0].effect == "pass":
             counting_moves(table, landing[0].occasion, pass_round, landing)
         else:
@@ -26,7 +32,7 @@ def land_all(table, parts):
 
 
 def comes_to_something(table, share):
-    lands = work_out(share)
+    lands = work_out(share) and (not share.deed.get("optional") or agrees(table, share))
     table.judged["late effects landed" if lands else "late effects that came to nothing"] += 1
     crossings = {"redirected": share.redirected, "scaled": share.scales, "salted": share.salt}
     table.judged.update(f"late effects {how}" for how, so in crossings.items() if so)
@@ -53,58 +59,60 @@ def counting_moves(table, occasion, effect, what):
     occasion.moved += len(table.drawn) - drawn + sum(event["event"] in MOVING_EVENTS for event in events)
 
 
-def follow_attacked(table, player, hurt):
-    """`hurt` is what attacks had cost each seat before the exchange."""
-    if not table.attackers or table.ending == "extinction":
-        return
-    victims = [seat for seat in [*table.opponents(player), player] if seat in table.attackers]
-    points = {seat: max(table[seat].sources["attacks"] - hurt[seat], 0) for seat in victims}
-    for seat in victims:
-        follow_moment(table, "attacked", seat, attacker=table.attackers[seat], pending=points[seat])
-
-
 def follow_turn_end(table):
     """If the turn has ended since this was last asked."""
     turn = table.turn
-    if turn and turn.over and not turn.closed and not table.ending:
+    if turn and turn.over and not turn.closed:
         turn.closed = True
         follow_moment(table, "turn_end", turn.seat)
 
 
 def follow_moment(table, when, me, **words):
-    """The rules of the cards in play, and then the house's."""
-    for placed in list(table.in_play):
-        if when == "attacked" and placed.exchange == table.exchanges:
-            continue
-        for rule in table.deck.in_play[placed.card]:
-            if rule["when"] == when:
-                follow_card(table, placed, rule, me, words)
-    for name, rule in table.house_rules.get(when, ()):
-        if not (when == "attacked" and table.is_crowded):
-            scope = Scope(table, me, rule.get("numbers", {}), **words)
-            follow_rule(table, rule, scope, "house_rule", rule=name)
+    if not table.moments or (table.ending and when in ONLY_WHILE_PLAYING):
+        return
+    for run in rules_at(table, when, me, **words):
+        follow_rule(table, run)
+    follow_drawn(table)
 
 
-def follow_card(table, placed, rule, me, words):
-    """At `round_end`, which is everyone's moment, `me` is the round's first player."""
-    seats = [me]
-    if rule["when"] == "round_end":
-        seats = [me, *table.opponents(me)] if rule.get("anyone") else [placed.holder]
-    for seat in seats:
-        if placed in table.in_play and (rule.get("anyone") or seat == placed.holder) and not table.is_crowded:
-            occasion = Occasion(placed.card, placed.named, placed, placed.turns)
-            scope = Scope(table, seat, table.deck.numbers[placed.card], occasion=occasion, **words)
-            follow_rule(
-                table, rule, scope, "in_play", card=placed.card, holder=placed.holder, when=rule["when"]
-            )
-
-
-def follow_rule(table, rule, scope, event, /, **keys):
+def follow_rule(table, run):
+    rule, scope = run.rule, run.scope
     applies = evaluate(rule.get("only_if") or 1, scope)
     if applies and (shares := allowed(table, shares_of(rule["effects"], scope))):
-        table.settle()
-        table.log.expect(event, seat=scope.me, **keys)
+        tell_rule(table, run)
         land_all(table, shares)
-        table.judged[f"{'rules in play' if scope.occasion.card else 'house rules'} at {rule['when']}"] += 1
         if not table.ending:  # or else the scoring of the hands may follow without a break
             table.settle()
+
+
+def tell_rule(table, run):
+    table.settle()
+    table.log.expect(run.event["event"], **run.event)
+    table.judged[
+        f"{'rules in play' if run.scope.occasion.card else 'house rules'} at {run.rule['when']}"
+    ] += 1
+
+
+def follow_drawn(table, when="drawn"):
+    """The cards that act by themselves leave the hands, one at a time."""
+    while placed := next_to_act(table):
+        table.take(placed.holder, placed.card)
+        bring_in(table, placed, drawn=True)
+        table.cards_acted += 1
+        for run in rules_of_card(table, placed, when, placed.holder, {}):
+            follow_rule(table, run)
+        lingers = any(rule["when"] not in ("drawn", "dealt") for rule in table.deck.in_play[placed.card])
+        if placed in table.in_play and not lingers:
+            take_out(table, placed, placed.card)
+
+
+def next_to_act(table):
+    acting = table.deck.acting_when_drawn
+    if not acting or table.ending or table.is_crowded or len(table.in_play) >= MOST_IN_PLAY:
+        return None
+    first = table.turn.seat if table.turn and not table.turn.over else table.up_next
+    for seat in [first, *table.opponents(first)]:
+        for card in acting:
+            if card in table[seat].hand:
+                return Placed(card, seat, seat, exchange=table.exchanges)
+    return None

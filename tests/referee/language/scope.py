@@ -2,9 +2,10 @@
 
 from dataclasses import dataclass, field
 
-from referee.cards.deck import REGULAR_POINTS
-from referee.cards.expressions import NAMED, SEATS, evaluate, held
+from referee.cards.deck import RANKS, REGULAR_POINTS, is_regular, rank_of
+from referee.cards.expressions import NAMED, RANKINGS, SEATS, evaluate, held
 from referee.cards.modes import MOST_PRINTED_POINTS, within_printed_limits
+from referee.drawing import turn_up
 from referee.log import require
 from referee.table import Occasion
 
@@ -21,6 +22,11 @@ class Scope:
     pending: int = 0
     each: int | None = None
     occasion: Occasion = field(default_factory=Occasion)
+    card: str | None = None  # the one concerned
+    laid: int = 0  # the cards of a new meld
+    laid_points: int = 0
+    is_broad: bool = False  # in an effect on `opponents` or `everyone`
+    copies: int | None = None  # what `held` is, if not the copies in the hand
 
     def seat(self, word):
         table = self.table
@@ -53,25 +59,42 @@ class Scope:
                 return table.rules["rounds_per_game"]
             case "pool":
                 return sum(hand_points(table, seat) for seat in table.seats)
-            case "pending":
-                return self.pending
+            case "pending" | "laid" | "laid_points":
+                return getattr(self, name)
             case "moved" | "turns_in_play":
                 return getattr(self.occasion, name)
+            case "agreed":
+                return self.each in self.occasion.agreed if self.is_broad else len(self.occasion.agreed)
             case "held" if placed := self.occasion.placed:
                 return sum(other.card == placed.card for other in table.placed_before(placed.holder))
             case "held":
-                return table[self.me].hand[self.occasion.card]
+                return self.copies or table[self.me].hand[self.occasion.card]
         assert name in SEATS, name
         table.judged["seats compared"] += 1
         return self.seat(name)
 
-    def fact(self, word, name):
-        if word in ("most", "least"):
-            facts = [self.fact_of(seat, name) for seat in self.table.seats.values()]
-            return max(facts) if word == "most" else min(facts)
-        return self.fact_of(self.table[self.seat(word)], name)
+    def fact(self, word, name, kind=None):
+        """`kind` is what stands in brackets."""
+        table = self.table
+        if word in ("card", "turned"):
+            table.judged[f"facts of {word}"] += 1
+            return self.fact_of_card(self.card if word == "card" else self.turned(), name, kind)
+        if word not in ("most", "least", *RANKINGS):
+            return self.fact_of(table[self.seat(word)], name, kind)
+        facts = {number: self.fact_of(seat, name, kind) for number, seat in table.seats.items()}
+        if word in RANKINGS:
+            table.judged["seats ranked"] += 1
+            return sum(RANKINGS[word](fact, facts[self.seat("each")]) for fact in facts.values())
+        return max(facts.values()) if word == "most" else min(facts.values())
 
-    def fact_of(self, seat, name):
+    def fact_of_card(self, card, name, kind):
+        if not card:
+            return 0
+        if name == "rank":
+            return RANKS.index(rank_of(card)) + 2 if is_regular(card) else 0
+        return worth(self.table, self.me, card, copies=1) if name == "points" else card in self.meant_by(kind)
+
+    def fact_of(self, seat, name, kind):
         table = self.table
         match name:
             case "total" | "down" | "turns":
@@ -84,12 +107,28 @@ class Scope:
                 return sum(meld.owner == seat.number for meld in table.melds)
             case "hand_points":
                 return hand_points(table, seat.number)
+            case "holds":
+                table.judged["kinds counted in a hand"] += 1
+                return table.count(seat.number, self.meant_by(kind))
+            case "placed" if kind:
+                table.judged["kinds counted in play"] += 1
+                return sum(placed.card in self.meant_by(kind) for placed in table.placed_before(seat.number))
             case "placed":
                 return len(table.placed_before(seat.number))
         return table.count(seat.number, self.cards_of(COUNTED.get(name, name)))
 
     def cards_of(self, kind):
         return self.occasion.named.get(kind, ()) if kind in NAMED else self.table.deck.kinds[kind]
+
+    def meant_by(self, word):
+        """A kind, a rank or a card's name."""
+        return self.cards_of(word) if word in NAMED else self.table.deck.meant_by[word.lower()]
+
+    def turned(self):
+        turned, whose = self.occasion.turned, self.each if self.is_broad else None
+        if whose not in turned:
+            turned[whose] = turn_up(self.table, self.seat("each"), self.occasion.card)
+        return turned[whose]
 
     def roll(self, sides, die=None):
         """The log says what fell. A named number's `die` is rolled only once."""
@@ -114,7 +153,7 @@ def printed_number(table, mode, key, player, on, **words):
     return number if (key, written) == ("penalty", "pool") else within_printed_limits(mode.rule, key, number)
 
 
-def worth(table, seat, card):
+def worth(table, seat, card, copies=None):
     """What a card would count against the seat that holds it."""
     if card in REGULAR_POINTS:
         return REGULAR_POINTS[card]
@@ -122,7 +161,7 @@ def worth(table, seat, card):
     written = numbers["points"] if is_junk else table.deck.points_in_hand.get(card, 0)
     if isinstance(written, int):
         return written
-    points = evaluate(written, Scope(table, seat, numbers, occasion=Occasion(card)))
+    points = evaluate(written, Scope(table, seat, numbers, occasion=Occasion(card), copies=copies))
     if is_junk:
         return within_printed_limits(card, "points", points)
     table.judged["points in hand worked out"] += 1

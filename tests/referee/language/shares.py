@@ -9,9 +9,9 @@ from referee.cards.modes import MOST_POINTS, Constants, is_late
 from referee.exchanges.parts import OPPOSITES, Part, product
 
 MOST_CARDS = 100
-MOST_PERCENT = 1000
 MOST_SEEN = 1000
-CHANGES = ("stop", "scale", "redirect")
+CHANGES = ("stop", "scale", "add", "redirect")
+BROAD = ("opponents", "everyone")
 HARMLESS = ("minus", "shield", "pass", "dig", "extra_turn")
 MULTI_SHAFT = "Multi-Shaft"
 
@@ -61,7 +61,7 @@ class Share(Part):
     look: int | None = None
     limit_factor: int = 1  # for a swap's limit, while that is not known
     cards: object = None  # the names of those that it may move
-    receiver: int | None = None  # of a pass, or of a take if that is not whoever sends it
+    receiver: int | None = None  # of a pass; or of a take or a peek, if that is not whoever sends it
     is_late: bool = False
     unworked: object = None  # a late share's scope, until its amounts are worked out
     reach: str = "one"  # whom its card attacks: nobody, one, or a group
@@ -143,11 +143,29 @@ class Share(Part):
 
     @property
     def is_remembered(self):
-        return self.effect in ("skip", "afflict", "dig") or self.is_of_an_undoable_kind
+        goes_elsewhere = self.effect in ("discard", "remove") and self.into != "pile"
+        lasts = self.effect in ("skip", "afflict", "dig", "forbid")
+        return lasts or goes_elsewhere or self.is_of_an_undoable_kind
 
     @property
     def is_undoable(self):
         return self.is_of_an_undoable_kind and self.is_attack
+
+    @property
+    def measure(self):
+        if self.effect in ("discard", "take", "give"):
+            return "cards"
+        return {"afflict": "points", "skip": "turns"}.get(self.effect) or super().measure
+
+    @property
+    def into(self):
+        """Where a discard or a remove sends its cards."""
+        return "pile" if self.flipped else self.deed.get("into", "pile")
+
+    @property
+    def each(self):
+        """The seat for which it is worked out."""
+        return self.sender if self.effect == "give" else self.victim
 
     def takes(self, answer):
         if answer == TRUMP or (answer == "Immunity" and self.is_affliction):
@@ -195,13 +213,14 @@ def falls_on(deed):
     """The word for the seats that an effect falls on."""
     if deed["do"] == "take":
         return deed.get("to", "me") if deed["from"] == "me" else deed["from"]
-    return deed.get("who")
+    return deed["from"] if deed["do"] == "take_meld" else deed.get("who")
 
 
-def seats_of(deed, scope):
-    """Those for which it is worked out: for a take, the givers."""
-    word = {"pass": "everyone", "take": deed.get("from")}.get(deed["do"], deed.get("who", "me"))
-    return scope.seats(word)
+def worked_out_for(deed):
+    """The word for the seats for which an effect is worked out: of a take, the givers."""
+    if deed["do"] in ("take", "take_meld"):
+        return deed["from"]
+    return "everyone" if deed["do"] == "pass" else deed.get("who", "me")
 
 
 def shares_of(effects, scope, mode=None, source=None, use=0):
@@ -211,7 +230,7 @@ def shares_of(effects, scope, mode=None, source=None, use=0):
         if deed["do"] in CHANGES:
             continue
         cast, late = object(), is_late(deed, scope.numbers)
-        for seat in seats_of(deed, scope):
+        for seat in scope.seats(worked_out_for(deed)):
             share = Share(COMPOSED, mode, source, deed["do"], seat, scope.me, seat, scope.me, use)
             share.deed, share.cast, share.occasion, share.by_rule = deed, cast, scope.occasion, mode is None
             if aim(share, scope) and (put_off(share, scope) if late else fill_in(share, scope, seat)):
@@ -224,7 +243,7 @@ def aim(share, scope):
     deed, own = share.deed, share.victim == scope.me
     verb, kind = deed["do"], deed.get("kind", "any")
     if kind != "placed":
-        share.cards = {deed["card"]} if "card" in deed else scope.cards_of(kind)
+        share.cards = scope.meant_by(deed["card"]) if "card" in deed else scope.cards_of(kind)
     if verb == "swap" and deed["what"] == "hands":
         share.effect = "swap hands"
     elif verb == "pass":
@@ -237,7 +256,11 @@ def aim(share, scope):
             share.effect, share.victim, share.share = "give", receiver, receiver
         elif receiver != scope.me:
             share.receiver = receiver
-    return not (own and verb in ("swap", "peek"))
+    elif verb in ("take_meld", "peek") and deed.get("by") != "everyone":
+        receiver = scope.seat(deed.get("to") or deed.get("by", "me"))
+        share.receiver = None if receiver == scope.me else receiver
+        return receiver != share.victim or (verb == "take_meld" and deed["into"] != "table")
+    return not (own and verb == "swap")
 
 
 def put_off(share, scope):
@@ -256,7 +279,7 @@ def put_off(share, scope):
 def work_out(share):
     """A late share's turn to land has come. Returns whether it comes to anything."""
     scope, share.unworked = share.unworked, None
-    if not fill_in(share, scope, share.sender if share.effect == "give" else share.victim):
+    if not fill_in(share, scope, share.each):
         return False
     if share.scales:
         share.scales = (product(share.scales),)
@@ -269,7 +292,8 @@ def work_out(share):
 
 def fill_in(share, scope, each):
     """Work out a share's condition and amounts. Returns whether it comes to anything."""
-    deed, verb, scope = share.deed, share.deed["do"], replace(scope, each=each)
+    deed, verb = share.deed, share.deed["do"]
+    scope = replace(scope, each=each, is_broad=worked_out_for(deed) in BROAD)
 
     def amount(key, least, most):
         return held(evaluate(deed[key], scope), least, most) if key in deed else None
@@ -289,6 +313,8 @@ def fill_in(share, scope, each):
     else:
         share.look = amount("look", 0, MOST_SEEN)
         share.amount = amount("turns" if "turns" in deed else "cards", 0, MOST_CARDS)
+    if verb == "dig" and deed["cards"] == 0 and deed.get("rest", "deck") != "deck":  # it only looks
+        return share.look != 0
     return 0 not in (share.amount, share.ticks, share.look)
 
 
@@ -320,23 +346,9 @@ def shares_of_card(table, mode, scope, source, use, flipped=False):
         shares = allowed(table, shares)
     shares = shares or [nothing(mode, source, scope, use)]
     victims = {share.victim for share in shares if share.is_attack}
-    broad = any(falls_on(deed) in ("opponents", "everyone") for deed in mode.effects)
+    broad = any(falls_on(deed) in BROAD for deed in mode.effects)
     for share in shares:
         share.is_aimed, share.played_flipped = share.is_attack, flipped
         share.reach = "nobody" if not victims else "group" if broad or len(victims) > 1 else "one"
         share.ends_it_all = mode.has("pass", "end_round")
     return shares
-
-
-def changes_of(mode, scope):
-    """What a composed answer does to its holder's shares, as (verb, percent or seat)."""
-    changes = []
-    for deed in mode.effects:
-        if deed["do"] in CHANGES and evaluate(deed.get("only_if") or 1, scope):
-            if deed["do"] == "scale":
-                changes.append(("scale", held(evaluate(deed["percent"], scope), 0, MOST_PERCENT)))
-            elif deed["do"] == "stop":
-                changes.append(("stop", None))
-            elif (seat := scope.seat(deed["to"])) != scope.me and scope.table.may_attack(scope.me, seat):
-                changes.append(("redirect", seat))
-    return changes

@@ -1,19 +1,21 @@
 """What each verb does when its share lands."""
 
-from collections import Counter
-
 from referee.cards.expressions import held
-from referee.drawing import draw, take_from_stock
+from referee.drawing import draw
 from referee.exchanges import effects
-from referee.language import in_play
+from referee.language import digging, in_play
+from referee.language.forbidding import forbid
+from referee.language.taking_melds import take_meld
 from referee.log import require
-from referee.table import Lasting, take_topmost
+from referee.table import Lasting
 
 
 def score(table, share):
     if share.by_rule:
         source = share.source_of("minus_cards" if share.effect == "minus" else "attacks")
-        table.score(share.victim, share.pending(table), source)
+        points = table.score(share.victim, share.pending(table), source)
+        if source == "attacks":
+            table[share.victim].charged_by_rules += points
     else:
         effects.charge(table, share)
 
@@ -29,7 +31,7 @@ def give_up(table, share, seat, receiver=None):
     for _ in range(min(share.scaled(share.amount), table.count(seat, kind))):
         event = table.skim().expect("move", seat=seat, to_seat=receiver, cause=cause)
         card = event["card"]
-        place = "hand" if receiver else "discards" if table.deck.is_junk(card) else "power_pile"
+        place = "hand" if receiver else place_for(table, share, card)
         require(card in kind, "the card is not of the kind that the effect moves")
         require(event["to"] == place, "the card goes to another place")
         table.take(seat, card)
@@ -37,19 +39,21 @@ def give_up(table, share, seat, receiver=None):
     return cards
 
 
+def place_for(table, share, card):
+    return table.deck.pile_of(card) if share.into == "pile" else share.into
+
+
 def discard(table, share):
     for card in give_up(table, share, share.victim):
-        if table.deck.is_junk(card):
-            table.discards.append(card)
-        else:
-            table.power_pile.append(card)
+        table.put(card, place_for(table, share, card))
+        table.judged[f"cards discarded into the {share.into}"] += 1
 
 
 def hand_over(table, share, giver, receiver):
     if giver == receiver:
         return
     if share.deed.get("kind") == "placed":
-        in_play.hand_over(table, share, giver, receiver)
+        in_play.hand_over(table, share, receiver)
         return
     for card in give_up(table, share, giver, receiver):
         table.give(receiver, card)
@@ -61,32 +65,6 @@ def pass_round(table, shares):
         passed += [(share.receiver, card) for card in give_up(table, share, share.victim, share.receiver)]
     for receiver, card in passed:
         table.give(receiver, card)
-
-
-def dig(table, share):
-    seat, source = share.victim, share.deed["from"]
-    seen = table.skim().expect("dig", seat=seat, source=source, card=share.card)["cards"]
-    if source == "deck":  # whose order the referee does not know
-        size = table.stock.total()
-        require(len(seen) == min(share.look or size, size), "a dig sees as many cards as it says")
-        require(Counter(seen) <= table.stock, "a dig sees what is in the deck")
-    else:
-        pile = table.discards if source == "discards" else table.power_pile
-        require(seen == pile[::-1][: share.look], "a dig sees the top of the pile")
-    found = [card for card in seen if card in share.cards]
-    if source == "power_pile":
-        found = [card for card in found if not table.deck.fetches(card)]
-    for _ in range(min(share.amount, len(found))):
-        card = table.skim().expect("move", seat=None, to="hand", to_seat=seat, cause=share.card)["card"]
-        require(card in found, f"this dig may not take {card}")
-        found.remove(card)
-        table.judged[f"cards dug from the {source}"] += 1
-        if source == "deck":
-            take_from_stock(table, seat, [card])
-            table.dug.append(card)
-        else:
-            take_topmost(pile, card)
-            table.give(seat, card)
 
 
 def swap(table, share):
@@ -102,7 +80,11 @@ def swap(table, share):
 
 
 def peek(table, share):
-    table.skim().expect("peek", seat=share.sender, on=share.victim, card=share.card)
+    by = share.deed.get("by", "me")
+    for seat in table.opponents(share.victim):
+        if by == "everyone" or seat == (share.receiver or share.sender):
+            table.skim().expect("peek", seat=seat, on=share.victim, card=share.card)
+    table.judged["hands shown to others"] += by != "me"
 
 
 def afflict(table, share):
@@ -126,7 +108,10 @@ def shield(table, share):
 def extra_turn(table, share):
     if table.ending or table.moment == "stall":
         return
-    if table.extra_turn:
+    if share.deed.get("starts") == "after_turn":
+        table[share.victim].turns_waiting += 1
+        table.judged["extra turns that waited"] += 1
+    elif table.extra_turn:
         table.turns_owed.append(share.victim)
     else:
         effects.seize_turn(table, share.victim)
@@ -160,7 +145,10 @@ VERBS = {
     "afflict": afflict,
     "shield": shield,
     "end_round": end_round,
-    "dig": dig,
+    "dig": digging.dig,
+    "shuffle": digging.shuffle,
+    "forbid": forbid,
+    "take_meld": take_meld,
     "change_direction": change_direction,
     "place": in_play.place,
     "remove": in_play.remove,

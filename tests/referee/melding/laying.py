@@ -1,7 +1,9 @@
 """Setting down, further melds and lay-offs."""
 
 from referee.cards.deck import colour_of, rank_of
+from referee.language.forbidding import allowance, check_allowed
 from referee.language.landing import follow_moment
+from referee.language.scope import worth
 from referee.log import require
 from referee.melding.melds import (
     SMALLEST_EXTRA_MELD,
@@ -16,30 +18,38 @@ ZOMBIE_MELD_SIZE = 3
 
 def follow_laying(table, seat, announced):
     """One unbroken laying of cards, after these announcements."""
-    log, player = table.log, table[seat]
+    log, player, turn = table.log, table[seat], table.turn
+    most_laid, most_laid_off = allowance(table, seat, "meld"), allowance(table, seat, "lay_off")
+    may_start_melds = allowance(table, seat, "new_meld")
     opening = log.accept("set_down", seat=seat)
     require(bool(opening) != player.down, "a player sets down once, and lays nothing before")
     if opening:
         require("set_down" in announced, "setting down is announced first")
-        player.down = True
+        check_allowed(table, seat, "set_down")
+        player.get_down()
         if table.first_down is None:
             table.first_down = seat
             table.bonus(seat, table.rules["first_down_bonus"])
 
-    melds, zombies, cards = [], 0, []
+    melds, zombies, melded, laid_off = [], 0, [], []
     while event := table.skim().accept("meld", seat=seat):
         meld = lay_meld(table, seat, event)
         melds += [] if event["zombie"] else [meld]
         zombies += event["zombie"]
-        cards += event["cards"]
+        melded.append(event["cards"])
     if opening and not zombies:
         melds = beyond_the_call(melds, table.call.needed)
         require(melds is not None, "the melds do not meet the call")
     require(all(len(meld.ranks) >= SMALLEST_EXTRA_MELD for meld in melds), "a further meld has three cards")
     while event := table.skim().accept("lay_off", seat=seat):
         lay_off(table, seat, event)
-        cards.append(event["card"])
+        laid_off.append(event["card"])
 
+    cards = [card for meld in (*melded, laid_off) for card in meld]
+    turn.laid, turn.laid_off = turn.laid + len(cards), turn.laid_off + len(laid_off)
+    require(may_start_melds or not melded, f"seat {seat} is forbidden to lay a new meld")
+    require(turn.laid <= most_laid, f"seat {seat} is forbidden to lay so many cards")
+    require(not laid_off or turn.laid_off <= most_laid_off, f"seat {seat} is forbidden to lay off so many")
     require(cards, f"seat {seat} is in turn, and lays nothing")
     require(
         "joker" in announced or cards.count("Joker") <= player.recalled.count("Joker"), "Jokers are announced"
@@ -48,11 +58,17 @@ def follow_laying(table, seat, announced):
     table.settle()
     if opening:
         follow_moment(table, "set_down", seat)
+    for meld in melded:
+        natural = next((card for card in meld if card != "Joker"), "Joker")
+        points = sum(worth(table, seat, card, copies=1) for card in meld)
+        follow_moment(table, "melded", seat, card=natural, laid=len(meld), laid_points=points)
+    for card in laid_off:
+        follow_moment(table, "laid_off", seat, card=card)
 
 
 def lay_meld(table, seat, event):
     cards, kind = event["cards"], event["kind"]
-    require(event["meld"] == len(table.melds) + 1, "melds are numbered in order")
+    require(event["meld"] == table.melds_laid + 1, "melds are numbered in order")
     require(len(cards) == len(event["faces"]), "each card stands for one face")
     meld = meld_named(seat, kind, event["faces"], table.rulings["ace"])
     taken = taken_ranks(table.melds, seat, table.rulings["distinct_sets"])
@@ -70,19 +86,20 @@ def lay_meld(table, seat, event):
             stand_for(table, card, rank, meld.colour)
     for card in cards:
         table.take(seat, card)
-    table.melds.append(meld)
+    table.lay(meld, cards)
     return meld
 
 
 def lay_off(table, seat, event):
-    ace, index, end = table.rulings["ace"], event["meld"] - 1, event["end"]
-    require(0 <= index < len(table.melds), "there is no such meld")
-    meld = table.melds[index]
+    ace, laid, end = table.rulings["ace"], table.laid.get(event["meld"]), event["end"]
+    require(laid, "there is no such meld")
+    meld = laid.meld
     require(meld.openings(ace).get(end) == rank_of(event["face"]), f"{event['face']} does not fit there")
     require(meld.colour in (None, colour_of(event["face"])), "a run is of one colour")
     stand_for(table, event["card"], rank_of(event["face"]), meld.colour)
     table.take(seat, event["card"])
-    table.melds[index] = meld.extended(end, ace)
+    laid.meld = meld.extended(end, ace)
+    laid.cards.insert(0 if end == "low" else len(laid.cards), (max(laid.cards)[0] + 1, event["card"]))
 
 
 def stand_for(table, card, rank, colour):
