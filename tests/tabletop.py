@@ -1,4 +1,4 @@
-"""Random scenarios that are thick with cards in play, dice, naming, digging and the moments of rules.
+"""Random scenarios that are thick with cards in play, dice, choices, forbids, digs and the moments of rules.
 
 A deck holds many copies of a few designs and of the printed cards that cross them, so that each part meets
 answers, Time Warp, Possession, Salt and reshuffles within a game or two.
@@ -8,8 +8,9 @@ import random
 from functools import partial
 
 from crossings import CHANGERS, MODELS, PENALTIES, POWER, STOPPERS
-from random_cards import PUBLIC, Words, accepted
+from random_cards import accepted
 from random_parts import random_scenario_with_parts
+from tabletop_parts import CHANGES, DICE, Parts
 from varied import HUMAN_LIKE, PLANNED, varied_policy
 
 from faceeater.simcore.errors import InputError
@@ -19,12 +20,19 @@ from faceeater.simcore.game.house_rules import edit_house_rules
 from faceeater.simcore.game.rulings import RULINGS
 from faceeater.simcore.scenario.scenario import Scenario
 
-MOMENTS = ["turn_start", "turn_end", "turn_end", "attacked", "attacked", "set_down", "going_out", "round_end"]
-VERBS = [
-    *["score"] * 6,
-    *["dig", "take"] * 3,
-    *["draw", "discard", "remove", "change_direction", "shield"] * 2,
-    *["pass", "swap", "skip", "afflict", "extra_turn", "peek"],
+MOMENTS = [
+    *["turn_end", "attacked", "targeted", "always"] * 2,
+    *[
+        "turn_start",
+        "picked_up",
+        "set_down",
+        "melded",
+        "laid_off",
+        "discarded",
+        "played",
+        "going_out",
+        "round_end",
+    ],
 ]
 COMPANY = [
     [],
@@ -34,128 +42,8 @@ COMPANY = [
     ["Possession", "Feeding Frenzy", "Lobotomizer"],
     ["Steal the Turn", "Nerve Gas", "Last Chance"],
 ]
-DICE = {"die": "roll(6)", "pair": "roll(4) + roll(4)", "sum": "die + roll(2)"}
 HAND_SIZES = [7, 13, 13, 20, "10 + players", "130 // players"]  # the last nearly empties the deck
 SEARCHING = {"extends": "search", "search": {"rollouts": 2}}
-
-
-class Parts(Words):
-    """The words that a card, or a rule at the moment `when`, may use."""
-
-    def __init__(self, rng, numbers, *, when=None, of_a_card=True, **words):
-        super().__init__(rng, **words)
-        self.dice, self.when, self.of_a_card = [name for name in numbers if name in DICE], when, of_a_card
-        self.has_attacker = self.answer or when == "attacked"
-        self.seats += ["attacker"] * 3 * (when == "attacked")
-        self.seats += ["holder", "owner"] * 2 * bool(when and of_a_card)
-        self.after = False
-
-    def fact(self, public):
-        rng, seat = self.rng, self.rng.choice(self.seats)
-        if rng.random() < 0.4:
-            return super().fact(public)
-        facts = [f"{seat}.placed", f"{rng.choice(['most', 'least'])}.{rng.choice(['placed', *PUBLIC])}"]
-        facts += ["pending"] * self.has_attacker + ["held", "turns_in_play"] * ("holder" in self.seats)
-        if not public:
-            facts += ["each.placed", "roll(3)", "roll(6)", *self.dice * 2, *["moved"] * 4 * self.after]
-            facts += ["each.named_rank", f"{seat}.named_card"] * self.of_a_card
-        return rng.choice(facts)
-
-    def condition(self, depth=1, public=False):
-        rng = self.rng
-        one, other = rng.sample(sorted({*self.seats, *["each"] * (not public)}), 2)
-        return rng.choice(
-            [
-                f"{one} {rng.choice(['==', '!=', '!='])} {other}",
-                f"{self.fact(public)} {rng.choice(['> 1', '== 0', '< 3'])}",
-                f"1 < {self.fact(public)} < 5 or {self.fact(public)} == 0",
-                super().condition(depth, public),
-            ]
-        )
-
-    def points(self):
-        """They differ, so that the scores show what landed."""
-        rng, size = self.rng, self.rng.randint(11, 99)
-        one, other = self.fact(False), self.fact(False)
-        return rng.choice(
-            [
-                *[size, size, -size, f"{size} * {one}", f"{size} * ({one} - 2)", f"{size} * ({one} / 2)"],
-                f"{size} * {one} if {self.condition()} else -{size} - {other}",
-                self.value(),
-            ]
-        )
-
-    def count(self):
-        return self.rng.choice([1, 1, 2, 2, 3, f"min({self.fact(False)}, 4)", f"min({self.fact(False)}, 4)"])
-
-    def which(self):
-        kinds = [
-            "any",
-            "any",
-            "regular",
-            "power",
-            "faceeater",
-            *["named_rank", "named_card"] * self.of_a_card,
-        ]
-        which = {"kind": self.rng.choice(kinds)} if self.rng.random() < 0.9 else {"card": "Cancel"}
-        return which | {"cards": "all" if which.get("kind", "").startswith("named") else self.count()}
-
-    def keys(self, verb):
-        rng, one = self.rng, self.rng.choice(self.seats)
-        who = rng.choice([one, one, one, "opponents", "everyone"])
-        pick = {"pick": rng.choice(["random", "owner", "taker"])}
-        match verb:
-            case "score":
-                return {"who": who, "points": self.points()}
-            case "afflict":
-                return {"who": who, "points": self.points(), "turns": self.count()}
-            case "draw":
-                return {"who": who, "cards": self.count()}
-            case "discard":
-                return {"who": who} | self.which() | pick
-            case "take":
-                which = (
-                    self.which() | pick if rng.random() < 0.7 else {"kind": "placed", "cards": self.count()}
-                )
-                return {"from": who, "to": rng.choice(["me", *self.seats])} | which
-            case "pass":
-                return {"to": rng.choice(["left", "right"])} | self.which() | pick
-            case "swap":
-                limited = {"what": "totals", "limit": self.points()}
-                return {"who": who} | rng.choice([{"what": "hands"}, {"what": "totals"}, limited])
-            case "skip":
-                return {"who": one, "turns": rng.choice([1, 2, "roll(2) - 1"])}
-            case "shield":
-                return {"who": one} | rng.choice([{"until": "next_turn"}] * 2 + [{"until": "round_end"}, {}])
-            case "dig":
-                look = rng.choice([{}, {"look": 3}, {"look": 12}, {"look": self.count()}])
-                pile = rng.choice(["deck", "discards", "power_pile"])
-                return {"from": pile, "who": rng.choice(["me", "me", who])} | look | self.which()
-            case "remove" if self.when and self.of_a_card and rng.random() < 0.7:
-                return {}
-            case "remove":
-                named = [{"kind": "named_card"}] if self.of_a_card else []
-                return {"who": who} | rng.choice([{}, {"cards": self.count()}, {"card": "Cancel"}, *named])
-            case "scale":
-                return {"percent": rng.choice([0, 35, 250, f"30 * {self.fact(False)}"])}
-            case "redirect":
-                return {"to": one}
-            case "peek" | "extra_turn" | "place":
-                return {"who": one}
-        return {}
-
-    def effect(self, verbs):
-        rng, verb = self.rng, self.rng.choice(verbs)
-        self.after = verb not in ("stop", "scale", "redirect") and rng.random() < 0.25
-        effect = {"do": verb} | self.keys(verb)
-        effect |= {"only_if": self.condition()} if rng.random() < 0.2 else {}
-        effect |= {"after": True} if self.after else {}
-        self.after = False
-        return effect
-
-    def effects(self, also=(), most=3):
-        verbs = [*VERBS, *also, *["end_round"] * (self.rng.random() < 0.3)]
-        return [self.effect(verbs) for _ in range(self.rng.randint(1, most))]
 
 
 def _numbers(rng):
@@ -165,9 +53,21 @@ def _numbers(rng):
 def _rule(rng, numbers, of_a_card, moments=MOMENTS):
     when = rng.choice(moments)
     words = Parts(rng, numbers, when=when, of_a_card=of_a_card)
-    rule = {"when": when, "effects": words.effects(["place", "remove"] * 6 * of_a_card, most=2)}
-    rule |= {"only_if": words.condition()} if rng.random() < 0.35 else {}
-    return rule | ({"anyone": True} if of_a_card and rng.random() < 0.3 else {})
+    if when == "always":
+        rule = {"when": when, "effects": [words.standing_effect()]}
+    else:
+        rule = {"when": when, "effects": words.effects(["place", "remove"] * 6 * of_a_card, most=2)}
+    rule |= {"only_if": words.condition(public=when == "always")} if rng.random() < 0.35 else {}
+    if of_a_card and when not in ("drawn", "dealt"):
+        rule |= {key: True for key in ("anyone", "once") if rng.random() < 0.3}
+    return rule
+
+
+def _acting_when_drawn(rng):
+    numbers = _numbers(rng)
+    moments = [["drawn"], *rng.choice([[], [], [["dealt"]], [MOMENTS], [["dealt"], MOMENTS]])]
+    rules = [_rule(rng, numbers, True, each) for each in moments]
+    return {"copies": rng.choice([2, 4, 8]), "numbers": numbers, "in_play": rules}
 
 
 def _staying(rng, words, card, key):
@@ -175,7 +75,8 @@ def _staying(rng, words, card, key):
     effects = card.setdefault(key, [])
     for _ in range(rng.choice([1, 1, 1, 2])):
         effects.insert(rng.randint(0, len(effects)), words.effect(["place"]))
-    card["in_play"] = [_rule(rng, card["numbers"], True) for _ in range(rng.choice([1, 1, 2, 3]))]
+    moments = MOMENTS + ["round_start"] * 4 * any("stays" in effect for effect in effects)
+    card["in_play"] = [_rule(rng, card["numbers"], True, moments) for _ in range(rng.choice([1, 1, 2, 3]))]
 
 
 def _points_in_hand(rng):
@@ -195,18 +96,22 @@ def _card(rng, answer):
     if answer:
         card["timing"] = rng.choice(["answer", "answer", "answer", rng.choice([*CHANGERS, "Cancel"])])
         card["answered_like"] = rng.choice([*CHANGERS, *STOPPERS])
-        card["effects"] = words.effects(["stop", "scale", "scale", "redirect"] * 15, most=2)
+        card["effects"] = words.effects(CHANGES * 12, most=2)
     else:
         if "target" in words.seats and rng.random() < 0.4:  # so that it may join a combination
             words.seats = ["target"] * 9 + ["me"]
         card["timing"] = (
-            rng.choice(POWER) if rng.random() < 0.05 else rng.choice(["any_time"] * 3 + ["own_turn"])
+            rng.choice(POWER)
+            if rng.random() < 0.05
+            else rng.choice(["any_time"] * 7 + ["own_turn", "before_draw"])
         )
         card["answered_like"] = rng.choice(rng.choice([MODELS[:1], MODELS[:2], MODELS, POWER]))
         card["effects"] = words.effects()
+    if rng.random() < 0.07:
+        card["answered_like"] = "nothing"
     if rng.random() < 0.15:
         card["extra_effects"] = words.effects(most=2)
-    if rng.random() < 0.4:
+    if rng.random() < 0.5:
         _staying(rng, words, card, rng.choice(["effects"] * 4 + ["extra_effects"]))
     if rng.random() < 0.1:
         card["only_if"] = words.condition(public=True)
@@ -218,12 +123,14 @@ def _card(rng, answer):
 def _edit(rng, printed):
     edit = {"numbers": _numbers(rng)}
     words = Parts(rng, edit["numbers"], answer=printed.name in CHANGERS and rng.random() < 0.5)
-    match rng.choice(["number", "extras", "extras", "stays", "held"]):
+    match rng.choice(["number", "extras", "extras", "stays", "held", "final"]):
         case "number" if "points" in printed.numbers:
             sign = "-" if printed.numbers["points"] < 0 else ""
             edit["points"] = f"{sign}{rng.randint(11, 99)} * {words.fact(False)}"
         case "stays":
             _staying(rng, words, edit, "extra_effects")
+        case "final":
+            edit["answered_like"] = "nothing"
         case "held":
             edit["points_in_hand"] = _points_in_hand(rng)
         case _:
@@ -251,6 +158,8 @@ def _deck(rng):
         cards[printed.name] = {"copies": rng.choice([2, 4, 6])} | edit
     for name in ["Play 1", "Play 2", "Play 3", "Play 4", *["Answer 1", "Answer 2"][: rng.randint(0, 2)]]:
         cards[name] = _sifted(name, partial(_card, rng, name.startswith("Answer")))
+    for name in ["Drawn 1", "Drawn 2"][: rng.choice([0, 0, 0, 1, 2])]:
+        cards[name] = _sifted(name, partial(_acting_when_drawn, rng))
     return cards
 
 
@@ -263,8 +172,11 @@ def _house_rule(rng):
 
 
 def _policies(rng, players):
-    if rng.random() < 0.004:
+    """Mostly random players, who try every legal move and take a thirtieth of the time."""
+    if rng.random() < 0.001:
         return [SEARCHING] + ["balanced"] * (players - 1)
+    if rng.random() < 0.75:
+        return ["random"]
     slipping = {"extends": "aggressive", "error_rate": 0.5}
     return [
         rng.choice(
@@ -291,11 +203,12 @@ def tabletop_design(rng: random.Random) -> dict:
     """The tables of a scenario file, which may yet be refused as a whole."""
     players, cards = rng.choice([2, 2, 3, 3, 4, 4, 5, 6]), _deck(rng)
     only_cards = list(cards)
-    for edit in cards.values():  # `card` names one of the deck's own designs as often as a printed card
+    for edit in cards.values():  # effects name one of the deck's own designs as often as a printed card
         for rule in [edit, *edit.get("in_play", ())]:
             for effect in [*rule.get("effects", ()), *rule.get("extra_effects", ())]:
-                if "card" in effect:
-                    effect["card"] = rng.choice([rng.choice(only_cards), "Play 1", "Play 2"])
+                name = rng.choice([rng.choice(only_cards), "Play 1", "Play 2"])
+                for key, written in effect.items():
+                    effect[key] = written.replace("Cancel", name) if isinstance(written, str) else written
     if rng.random() < 0.2:
         cards["Joker"] = {"copies": "4 if players == 2 else 8", "points": "20 * held + me.placed"}
     return {
@@ -315,7 +228,7 @@ def tabletop_scenario(rng: random.Random) -> Scenario:
         if rng.random() < 0.8:
             design = tabletop_design(rng)
         else:  # the whole printed deck, and wilder amounts
-            design = random_scenario_with_parts(rng)
+            design = random_scenario_with_parts(rng, newest=True)
             design["policies"] = _policies(rng, design["players"])
             design["rules"]["rounds_per_game"] = rng.choice([1, 2])
         try:

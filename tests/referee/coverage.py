@@ -15,6 +15,11 @@ PARTS = (
     "roll",
     "named_rank",
     "named_card",
+    "forbid",
+    "take_meld",
+    "optional",
+    "turned",
+    "stays",
 )
 CIRCUMSTANCES = (
     "played",

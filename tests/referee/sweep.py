@@ -3,7 +3,7 @@
 Case N of a mix is one scenario, drawn with N as the seed, and a few of its games. Half of the games vary the
 printed game, and half have designs in the card language. `--mix M --case N --game G` shows one. After a
 change to how cards are answered, run `--mix crossed` too: its games are thick with long exchanges.
-After one to cards in play, dice, naming, digging or moments, run `--mix tabletop`.
+After one to any other part of the card language, run `--mix tabletop`.
 """
 
 import argparse

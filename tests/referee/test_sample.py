@@ -3,6 +3,7 @@
 from collections import Counter
 
 import pytest
+from tabletop import MOMENTS
 
 from referee.coverage import PARTS
 from referee.sweep import GAMES_PER_CASE, check_case
@@ -54,7 +55,7 @@ def test_it_agrees_where_composed_cards_meet_many_answers():
     assert judged["combinations with a composed card"] and judged["Time Warps with a composed card"]
 
 
-def test_it_agrees_on_cards_in_play_dice_names_and_digs():
+def test_it_agrees_on_the_other_parts_of_the_language():
     judged = Counter()
     for case in range(25):
         objections, tally = check_case(case, "tabletop")
@@ -62,7 +63,8 @@ def test_it_agrees_on_cards_in_play_dice_names_and_digs():
         judged += tally
     assert all(judged[part, "answered"] for part in PARTS)
     assert all(judged["roll", met] for met in ("reversed", "for two"))
-    assert all(
-        judged[f"rules in play at {when}"] for when in ("turn_start", "turn_end", "attacked", "round_end")
-    )
+    for when in {*MOMENTS, "drawn", "dealt"} - {"always"}:
+        assert judged[f"rules in play at {when}"] or judged[f"house rules at {when}"], when
+    assert judged["attacks parried"] and judged["moves that met an `always` rule"]
+    assert judged["cards that came in the order given"] and judged["cards that stayed for another round"]
     assert judged["points in hand worked out"] and judged["turns ended too early to go out"]
