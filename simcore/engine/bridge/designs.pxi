@@ -264,9 +264,17 @@ cdef void price_designs(Setup* setup) except *:
         if spec.kind & setup.counted:
             spec.points_in_hand = points_of_each(scope.view, card, 1, 0, NULL)
     survey_deck(setup)
+    price_draws(setup, scope.view)
     for card in range(FIRST_POWER, FIRST_KIND + setup.kinds):
         if setup.specs[card].design != NULL:
             setup.specs[card].value = price_card(&scope, card) - harm_when_drawn(scope.view, card)
+    price_draws(setup, scope.view)  # again, now that the designed cards have their values
+
+
+cdef void price_draws(Setup* setup, const View* view) noexcept:
+    cdef int look
+    for look in range(MAX_SIGHT):
+        setup.best_draws[look] = finely_best_of(view, SORT_ANY, look) // FINELY_SURE
 
 
 cdef int harm_when_drawn(const View* view, int card) noexcept:

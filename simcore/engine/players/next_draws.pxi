@@ -31,7 +31,7 @@ cdef inline int64_t edge_of(const View* view, int card) noexcept nogil:
     """Over a card that nobody has seen."""
     if card <= UNKNOWN:
         return 0
-    return value_of_card(view, card, 1) - finely_best_of(view, SORT_ANY, 1) // FINELY_SURE
+    return value_of_card(view, card, 1) - usual_best_of(view, 1)
 
 
 cdef int64_t value_of_next_draw(const View* view) noexcept nogil:
@@ -56,8 +56,8 @@ cdef int64_t value_of_order(const View* view) noexcept nogil:
     return value
 
 
-cdef inline int64_t value_of_choosing(const View* view, int look) noexcept nogil:
-    return (finely_best_of(view, SORT_ANY, look) - finely_best_of(view, SORT_ANY, 1)) // FINELY_SURE
+cdef inline int usual_best_of(const View* view, int64_t look) noexcept nogil:
+    return view.setup.best_draws[min(look, MAX_SIGHT - 1)]
 
 
 cdef int64_t value_of_arranging(const View* view, const SeatEffect* effect, int left) noexcept nogil:
@@ -70,7 +70,8 @@ cdef int64_t value_of_arranging(const View* view, const SeatEffect* effect, int 
     own = own_draws(view, effect.seat, left)
     if spot == SPOT_DECK_TOP:
         return LOOK_PRICE if own else 1
-    return LOOK_PRICE * (own > 0) + value_of_choosing(view, left) * (1 + 3 * min(own, left - own)) // 4
+    cdef int64_t edge = usual_best_of(view, left) - usual_best_of(view, 1)
+    return LOOK_PRICE * (own > 0) + edge * (1 + 3 * min(own, left - own)) // 4
 
 
 cdef int64_t patience_for_own_draw(const View* view, const SeatEffect* effect, int rival) noexcept nogil:

@@ -63,7 +63,11 @@ cdef int64_t gain_by_effect(const Scope* scope, int seat, const SeatEffect* effe
         return 0
     if index != NOBODY and (effect.action == DO_PLACE or effect.action == DO_REMOVE_ITSELF):
         return gain_to(view, seat, harms_of_moving(view, index, effect.seat if effect.action == DO_PLACE else NOBODY))
-    harms.on[effect.seat] = capped(harm_of_verb(view, effect))
+    if effect.action == DO_DIG_DECK:  # this is asked for every throw and guess, too often to go through the deck
+        harms.on[effect.seat] = -effect.cards * usual_best_of(view, effect.points // max(1, effect.cards))
+        harms.on[effect.seat] -= value_of_arranging(view, effect, max(0, effect.points - effect.cards))
+    else:
+        harms.on[effect.seat] = capped(harm_of_verb(view, effect))
     if effect.other != NOBODY:
         harms.on[effect.other] -= harms.on[effect.seat]
     return gain_to(view, seat, harms)

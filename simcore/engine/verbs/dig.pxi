@@ -151,7 +151,7 @@ cdef int64_t side_value_of_sharing(const View* view, const SeatEffect* effect, i
     cdef Harms harms = no_harms()
     cdef int seat
     for seat in range(view.setup.players if effect.manner & ITS_FLAG else 0):
-        harms.on[seat] = -effect.cards * finely_best_of(view, effect.sort, 1) // FINELY_SURE
+        harms.on[seat] = -effect.cards * usual_best_of(view, 1)
     return value_of_harms(view, harms, effect.seat, rival)
 
 

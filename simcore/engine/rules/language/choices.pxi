@@ -23,6 +23,7 @@ cdef bint is_agreed_to(
     cdef Decision decision
     cdef int held = cards_of_sort(game.setup, &game.hands[losing.seat], effect.sort)
     if moves_cards_in_play(effect):
+        losing.cards = MAX_IN_PLAY
         held = list_placed(game.setup, &game.table, &losing, places)
     if held < cards_required(written, effect):
         return False

@@ -177,6 +177,8 @@ cdef int card_fact(const Scope* scope, int card, const Term* term) noexcept nogi
         return is_of_sort(scope.view.setup, card, sort_meant(scope, term.sort))
     if term.value == CARDS_RANK:
         return (card >> 2) + 1 if card < FIRST_KIND else 0
+    if card >= FIRST_POWER and not scope.view.setup.specs[card].kind & scope.view.setup.counted:
+        return 0  # its `points` are what it deals
     return points_of_copies(scope.view, card, 1, scope.me, NULL)
 
 

@@ -331,6 +331,16 @@ CASES = {
         melds=[[SET], [], []],
         **before("Cramp", "", ""),
     ),
+    "the points that a card deals are not what it counts": case(
+        ["High 4r", "5r"],
+        [play("High")],
+        {"scores": [1, 0]},
+        deck="Annihilator",
+        cards={
+            "Annihilator": {"points": "15 * most.cards"},
+            "High": {"effects": [score("me", "turned.points + 1")]},
+        },
+    ),
     "any of a list": case(["Low 4r", "5r", "6r"], [play("Low")], {"scores": [10, 0, 0]}, deck="3g"),
     "one cat is no pair": case(["Stray Cat 4r", "5r", "6r"], [play("Stray Cat", on=2)], illegal(1)),
     "two are": case(
