@@ -107,7 +107,9 @@ class Search:
         }
         if not faults:
             return False
-        note(f"To mend: {listed([self._in_words(parts[0]) for parts in faults.values()], _FAULTS_NAMED)}.")
+        worst = [parts[0] for parts in faults.values()]
+        first = [part for part in worst if not part.target.is_guard] or worst
+        note(f"To mend: {listed(list(map(self._in_words, first)), _FAULTS_NAMED)}.")
         trying = self._trying(panel)
         left_over = Repairs(trying, state, self.allowed, self.max_edits, standing).mend(faults)
         self._report(trying)

@@ -62,7 +62,9 @@ class Race:
 
     def _leaders(self, field: Sequence[Try], most: int) -> list[Try]:
         """Those worth more games, the likeliest winner first: the smallest cures, and those that do best."""
-        hopeful = [each for each in field if self._gains(each) or not self._is_clear(each)]
+        hopeful = [
+            each for each in field if self._gains(each) or not (self.miss(each) and self._is_clear(each))
+        ]
         cures = [each for each in hopeful if not self.miss(each) and self._gains(each)]
         smallest = sorted(cures, key=lambda each: (self.harm(each) + self._unrest(each), _size(each)))
         best = sorted(hopeful, key=lambda each: (self.miss(each) + self.harm(each), _size(each)))
