@@ -1,5 +1,6 @@
 /* Bit tricks that Cython cannot spell. They need no more than the baseline instruction set. */
 #include <stdint.h>
+#include <string.h>
 
 #if !defined(__SIZEOF_INT128__)
 #error "faceeater needs GCC or Clang for a 64-bit system; on Windows, install it inside WSL."
@@ -28,6 +29,12 @@ static inline int pop_kind(KindSet *kinds) {
 /* All of `kinds` or none, without a branch. */
 static inline KindSet kinds_if(KindSet kinds, int condition) { return kinds & -(KindSet)(condition != 0); }
 static inline uint64_t bits_if(uint64_t bits, int condition) { return bits & -(uint64_t)(condition != 0); }
+
+/* Zeros by the C library. Told a size of some hundred bytes, GCC uses an instruction that is slow to start. */
+static inline void wipe(void *start, size_t size) {
+    __asm__("" : "+r"(size));
+    memset(start, 0, size);
+}
 
 #define EACH_RANK 0x1111111111111111ULL
 #define rarely(condition) __builtin_expect(!!(condition), 0)

@@ -252,7 +252,7 @@ cdef void price_designs(Setup* setup) except *:
         game.table.seats[seat].size, game.table.seats[seat].turns = setup.hand_size, 2
     game.hands[0].points = setup.hand_size * setup.mean_card_points
     game.views[0].policy = &setup.playout_policies[0]
-    scope = scope_of(&game.views[0], NULL, 0, 1)
+    start_scope(&scope, &game.views[0], NULL, 0, 1)
     scope.attacker, scope.held, scope.rank, scope.named = 1, 1, ACE, FIRST_POWER
     for card in range(FIRST_KIND, FIRST_KIND + setup.kinds):
         spec = &setup.specs[card]
@@ -282,11 +282,12 @@ cdef int harm_when_drawn(const View* view, int card) noexcept:
     cdef const Design* design = view.setup.specs[card].design
     cdef Placed placed = Placed(0, 0, 0, card, False, 0, 0, view.seat, view.seat, False)
     cdef Moment moment = moment_of(WHEN_DRAWN, view.seat)
-    cdef Scope scope = scope_of_rule(view, NULL, &moment)
+    cdef Scope scope
     cdef Harms harms = no_harms()
     cdef Expected expected
     cdef Outcome outcome
     cdef int index
+    start_scope_of_rule(&scope, view, NULL, &moment)
     if not design.moments & ON_ARRIVAL:
         return 0
     enter_card(&scope, &placed, view.seat)

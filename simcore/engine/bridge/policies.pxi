@@ -118,6 +118,7 @@ cdef void survey_deck(Setup* setup) noexcept:
         setup.designed |= kinds_if(setup.specs[card].kind, setup.specs[card].design != NULL)
         for action in range(ACTIONS if setup.specs[card].design != NULL else 0):
             setup.prying |= kinds_if(setup.specs[card].kind, facts_asked_as(setup, card, action) != 0)
+        setup.power_cards += setup.copies[card] * is_of_sort(setup, card, SORT_POWER)
         points[is_faceeater(setup, card)] += setup.copies[card] * setup.specs[card].points_in_hand
         cards[is_faceeater(setup, card)] += setup.copies[card]
     setup.mean_points = [16 * total // max(1, count) for total, count in zip(points, cards)]

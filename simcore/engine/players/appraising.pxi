@@ -123,34 +123,38 @@ cdef void expect(const View* view, const Play* play, Appraisal* appraisal) noexc
     cdef SeatEffect effects[2 * MAX_EFFECTS * MAX_SEATS]
     cdef uint8_t stands[MAX_STEPS + 1]
     cdef Guess guess
-    cdef Scope scope = scope_of_play(view, guess.hands, play)
+    cdef Scope scope
     cdef Foresight ahead
+    cdef KindSet kinds = kinds_in(view, play)
     cdef int count
     appraisal.before.count = appraisal.after.count = appraisal.extras.count = 0
     if table.step_count:
-        scope = scope_of_answer(view, guess.hands, play, table.pending, table.pending_count)
+        start_scope_of_answer(&scope, view, guess.hands, play, table.pending, table.pending_count)
         memcpy(stands, table.stands, table.step_count)
         add_pending(&appraisal.before, view, table.pending, stands, SURE)
     elif played_as(play) == TIME_WARP:
-        scope = scope_of_warp(view, guess.hands, play)
-    start_guessing(&guess, &scope, facts_asked_by(view.setup, play) if kinds_in(view, play) & view.setup.prying else 0)
+        start_scope_of_warp(&scope, view, guess.hands, play)
+    else:
+        start_scope_of_play(&scope, view, guess.hands, play)
+    start_guessing(&guess, &scope, facts_asked_by(view.setup, play) if kinds & view.setup.prying else 0)
     while next_guess(&guess, view):
         if table.step_count:
             expect_of_answer(&scope, play, stands, guess.chance, appraisal)
             continue
         count = build_effects(view, guess.hands, play, effects)
         add_expected(&appraisal.after, effects, count, guess.chance)
-        if kinds_in(view, play) & view.setup.late:
+        if kinds & view.setup.late:
             start_foresight(&ahead)
             add_late(&appraisal.after, scope, effects, count, guess.chance, &ahead)
-        add_extras(&appraisal.extras, &scope, play, guess.chance, &ahead)
+        if kinds & view.setup.with_extras or play.size > 1:  # a Time Warp may carry a composed answer
+            add_extras(&appraisal.extras, &scope, play, guess.chance, &ahead)
     if table.moments & ON_A_PLAY:
         add_reactions(view, NULL, &appraisal.before, &appraisal.before)
         add_reactions(
             view, NULL if table.step_count else play, &appraisal.after,
             &appraisal.after if table.step_count else &appraisal.extras,
         )
-    if kinds_in(view, play) & view.setup.counted:
+    if kinds & view.setup.counted:
         add_change_in_hand(view, play, &appraisal.extras)
     take_means(&appraisal.before)
     take_means(&appraisal.after)
@@ -179,7 +183,8 @@ cdef void expect_of_answer(
             fix_answer(NULL, scope, &answer, answer.uses)
             foresee_answer(view, &answer, effects, stands)
             add_pending(&appraisal.after, view, effects, stands, part)
-            start_foresight(&ahead)
+            if view.setup.late:
+                start_foresight(&ahead)
             add_extras(&appraisal.extras, scope, play, part, &ahead)
 
 
@@ -258,7 +263,8 @@ cdef void add_pending(
     add_expected(expected, effects, table.pending_count, chance)
     if view.setup.late:
         start_foresight(&ahead)
-        add_late(expected, scope_once_played(view, NULL, table.steps), effects, table.pending_count, chance, &ahead)
+        start_scope_once_played(&scope, view, NULL, table.steps)
+        add_late(expected, scope, effects, table.pending_count, chance, &ahead)
     for index in range(table.pending_count):
         made |= 1 << effects[index].use
         landing |= <int>(effects[index].live and effects[index].action != STEAL_DISCARD) << effects[index].use
@@ -305,7 +311,7 @@ cdef inline bint is_same_effect(const SeatEffect* effect, const SeatEffect* othe
     )
 
 
-cdef void take_means(Expected* expected) noexcept nogil:
+cdef inline void take_means(Expected* expected) noexcept nogil:
     """A score takes its chance into its points, so that 800 points one time in ten is seen as 80."""
     cdef SeatEffect* effect
     cdef int index

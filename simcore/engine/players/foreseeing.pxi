@@ -94,7 +94,7 @@ cdef inline int supposed_face(int side) noexcept nogil:
 
 
 cdef inline void start_foresight(Foresight* ahead) noexcept nogil:
-    memset(ahead, 0, sizeof(Foresight))
+    wipe(ahead, sizeof(Foresight))
     ahead.moved[0] = SURE
 
 
@@ -180,7 +180,7 @@ cdef void look_past(const View* view, const SeatEffect* effect, int chance, Fore
     for count in range(most + 2):
         at_least[count] = (<int64_t>at_least[count] * chance // FINELY_SURE) * (count <= most) if count else SURE
         mean += at_least[count] * (count > 0)
-    memset(moved, 0, sizeof(moved))
+    wipe(moved, sizeof(moved))
     for earlier in range(MOST_MOVED + 1):
         for count in range(most + 1 if ahead.moved[earlier] else 0):
             exactly = at_least[count] - at_least[count + 1]

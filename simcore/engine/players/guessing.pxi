@@ -63,7 +63,8 @@ cdef void start_guessing(Guess* guess, const Scope* scope, Asked asked) noexcept
     cdef int place, fact, who, splits = 0
     cdef bint follows
     guess.count = guess.passed = 0
-    memset(guess.hands, 0, sizeof(guess.hands) if asked else 0)
+    if asked:
+        wipe(guess.hands, view.setup.players * sizeof(Hand))
     while asked:
         place = lowest_kind(asked)
         asked &= asked - 1
@@ -209,6 +210,8 @@ cdef void chances_of_holding(const View* view, uint64_t seats, int sort, int mos
     cdef int seat, card, count, _card, highest, known = 0, size = 0, copies = 0
     cdef int deck = view.setup.deck_size - view.table.seats[view.seat].size
     cdef int64_t kept, per_copy, odds
+    if sort == SORT_POWER:  # too many kinds to go through
+        copies, kinds = view.setup.power_cards - cards_of_sort(view.setup, view.hand, sort), 0
     while kinds:
         card = pop_card(&kinds)
         copies += view.setup.copies[card] - view.hand.count[card]

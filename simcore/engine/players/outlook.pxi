@@ -109,9 +109,13 @@ cdef void add_reactions(const View* view, const Play* play, const Expected* land
     cdef Expected reactions
     cdef Moment moment
     cdef const SeatEffect* effect
+    cdef uint64_t victims = 0
     cdef int seat, index, chance
     reactions.count = 0
-    for seat in range(view.setup.players):
+    for index in range(landing.count):
+        victims |= bits_if(bit(landing.effects[index].seat), is_attack(&landing.effects[index]))
+    while victims:
+        seat = pop_bit(&victims)
         moment, chance = moment_of(WHEN_ATTACKED, seat), 0
         for index in range(landing.count):
             effect = &landing.effects[index]
@@ -140,7 +144,7 @@ cdef void add_outlook(const View* view, const Placed* placed, int laps, Harms* h
     cdef int seat = table.turn, index, left, players = view.setup.players
     if design == NULL or not design.rule_count or table.phase == SCORED_OUT:
         return
-    memset(&walk, 0, <char*>&walk.outcomes - <char*>&walk)
+    wipe(&walk, <char*>&walk.outcomes - <char*>&walk)
     walk.view, walk.design, walk.placed, walk.lies[placed.seat] = view, design, placed[0], SURE
     index = find_placed(table, placed.serial)
     walk.lies_now = NOBODY if index == NOBODY else table.placed[index].seat
@@ -259,29 +263,28 @@ cdef void walk_rule(Walk* walk, int index, int me, int chance) noexcept nogil:
         runs = lies[holder] * chance // SURE if walk.design.rules[index].anyone or holder == me else 0
         if runs <= 0:
             continue
-        outcome = outcome_of(walk, index, holder, me)
+        outcome = &walk.outcomes[index][holder][me]
+        if not walk.known[index][holder] >> me & 1:
+            find_outcome(walk, index, holder, me)
         walk.lies[holder] -= runs * outcome.leaves // SURE
         for seat in range(players):
             walk.harms[seat] += outcome.harms[seat] * runs // SURE
             walk.lies[seat] += runs * outcome.moves_to[seat] // SURE
 
 
-cdef const Outcome* outcome_of(Walk* walk, int index, int holder, int me) noexcept nogil:
+cdef void find_outcome(Walk* walk, int index, int holder, int me) noexcept nogil:
     cdef const View* view = walk.view
     cdef const Rule* rule = &walk.design.rules[index]
-    cdef Outcome* outcome = &walk.outcomes[index][holder][me]
     cdef Moment moment = moment_of(rule.when, me)
     cdef Expected expected
     cdef Foresight ahead
     cdef Scope scope
     cdef int side, sides = ACE if rule.when >= WHEN_PICKED_UP and rule.when <= WHEN_DISCARDED else 1
-    if walk.known[index][holder] >> me & 1:
-        return outcome
     walk.known[index][holder] |= 1 << me
     moment.attacker = leading_opponent(view) if me == view.seat else view.table.next_seat[me]
     moment.pending, walk.placed.seat = USUAL_ATTACK, holder
     moment.subject, moment.laid, moment.laid_points = walk.design.awaited or FIRST_POWER, MELD_SIZE, 10 * MELD_SIZE
-    scope = scope_of_rule(view, NULL, &moment)
+    start_scope_of_rule(&scope, view, NULL, &moment)
     enter_card(&scope, &walk.placed, me)
     start_walking(&ahead, walk.placed.card, walk.lies_now)
     ahead.placed[holder] += 1
@@ -289,8 +292,7 @@ cdef const Outcome* outcome_of(Walk* walk, int index, int holder, int me) noexce
     for side in range(0 if rule.once and has_older_copy(view.table, &walk.placed, rule.anyone) else sides):
         scope.subject = supposed_face(side) if sides > 1 else scope.subject
         add_rule(&expected, scope, rule, SURE // sides)
-    sum_up(view, &expected, outcome)
-    return outcome
+    sum_up(view, &expected, &walk.outcomes[index][holder][me])
 
 
 cdef void sum_up(const View* view, Expected* expected, Outcome* outcome) noexcept nogil:

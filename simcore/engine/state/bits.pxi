@@ -14,6 +14,7 @@ cdef extern from "bits.h" nogil:
     KindSet kind_bit(int kind) noexcept
     KindSet kinds_if(KindSet kinds, int condition) noexcept
     uint64_t bits_if(uint64_t bits, int condition) noexcept
+    void wipe(void* start, size_t size) noexcept
     bint rarely(bint condition) noexcept
 
 

@@ -113,6 +113,7 @@ cdef struct Setup:
     int kinds
     int deck_size
     int best_draws[MAX_SIGHT]  # the usual value to a bot of the best of so many cards from the deck
+    int power_cards  # in the deck, not blank
     int mean_card_points  # of a card in this deck
     int mean_points[2]  # in sixteenths, of a card that is not a FaceEater and of one that is
     int anyone_wakes  # a bit per window in which some policy acts

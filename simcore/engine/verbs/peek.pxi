@@ -8,8 +8,9 @@ cdef enum:
 cdef void glimpse_hand(Game* game, int seat, int observer) noexcept nogil:
     cdef Glimpse* glimpse = &game.glimpses[observer][seat]
     cdef const Hand* hand = &game.hands[seat]
-    cdef Scope scope = scope_of(&game.views[seat], game.hands, seat, NOBODY)
+    cdef Scope scope
     cdef int fact
+    start_scope(&scope, &game.views[seat], game.hands, seat, NOBODY)
     glimpse.kinds, glimpse.ranks = hand.kinds, hand.ranks
     game.table.seats[observer].peeked |= 1 << seat
     glimpse.size, glimpse.down = game.table.seats[seat].size, game.table.seats[seat].down

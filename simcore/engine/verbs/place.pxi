@@ -39,8 +39,8 @@ cdef int64_t harm_of_placing(const View* view, const SeatEffect* effect) noexcep
     return harms_of_placing(view, effect, laps_left(view)).on[effect.seat]
 
 
-cdef int64_t side_value_of_placing(const View* view, const SeatEffect* effect, int rival) noexcept nogil:
-    return value_of_harms(view, harms_of_placing(view, effect, laps_left(view)), effect.seat, rival)
+cdef int64_t value_of_placing(const View* view, const SeatEffect* effect, int rival) noexcept nogil:
+    return value_of_harms(view, harms_of_placing(view, effect, laps_left(view)), NOBODY, rival)
 
 
 cdef int64_t patience_for_placing(const View* view, const SeatEffect* effect, int rival) noexcept nogil:
@@ -53,5 +53,5 @@ cdef int64_t price_of_placing(int64_t harm) noexcept nogil:
 
 
 define_verb(DO_PLACE, place_card, harm_of_placing)
-VERBS[DO_PLACE].finish, VERBS[DO_PLACE].side_value = finish_place, side_value_of_placing
+VERBS[DO_PLACE].finish, VERBS[DO_PLACE].value = finish_place, value_of_placing
 VERBS[DO_PLACE].price, VERBS[DO_PLACE].patience = price_of_placing, patience_for_placing

@@ -25,8 +25,10 @@ cdef int64_t harm_of_swapping_hands(const View* view, const SeatEffect* effect) 
 
 
 cdef int64_t burden_of_hand(const View* view, int seat) noexcept nogil:
-    cdef Scope scope = scope_of(view, NULL, view.seat, NOBODY)
-    cdef int64_t powers = 0 if is_closing(view.table) else seat_fact(&scope, seat, ITS_POWER_CARDS)
+    cdef Scope scope
+    cdef int64_t powers
+    start_scope(&scope, view, NULL, view.seat, NOBODY)
+    powers = 0 if is_closing(view.table) else seat_fact(&scope, seat, ITS_POWER_CARDS)
     return likely_hand_points(view, seat) - POWER_CARD_PRICE * powers
 
 

@@ -39,7 +39,7 @@ cdef inline int64_t rough_penalty(const View* view, int terminator, int user, in
     cdef Scope scope
     if not rarely(has_formula(view.setup, terminator, NUMBER_PENALTY)):
         return pool
-    scope = scope_of(view, NULL, user, seat)
+    start_scope(&scope, view, NULL, user, seat)
     return printed_number(&scope, terminator, NUMBER_PENALTY, pool)
 
 

@@ -56,7 +56,10 @@ cdef bint choose_best(const View* view, const Options* options, int64_t least, P
     cdef const Play* play
     cdef Appraisal appraisal
     cdef int64_t cost, rank, highest = -MAX_SEATS
-    cdef int index, rival, victim = choose_victim(view)
+    cdef int index, rival, victim
+    if not options.count and view.policy.settings.attack_target != TARGET_RANDOM:  # which spends the seat's luck
+        return False
+    victim = choose_victim(view)
     for index in range(options.count):
         play = &options.plays[index]
         rival = leading_opponent(view) if answers and play.on == NOBODY else victim

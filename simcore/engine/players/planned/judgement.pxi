@@ -201,8 +201,9 @@ cdef inline int64_t likely_penalty(const View* view, int terminator, int user, i
 cdef int64_t expected_penalty(const View* view, int terminator, int user, int seat) noexcept nogil:
     cdef const Formula* penalty = &view.setup.specs[terminator].design.numbers[<int>NUMBER_PENALTY]
     cdef Guess guess
-    cdef Scope scope = scope_of(view, guess.hands, user, seat)
+    cdef Scope scope
     cdef int64_t total = 0
+    start_scope(&scope, view, guess.hands, user, seat)
     start_guessing(&guess, &scope, facts_asked(penalty, WHO_TARGET))
     while next_guess(&guess, view):
         total += guess.chance * printed_number(&scope, terminator, NUMBER_PENALTY, 0)

@@ -107,7 +107,11 @@ cdef inline int weight_of(const View* view, int seat, int rival) noexcept nogil:
 
 
 cdef int64_t value_of_verb(const View* view, const SeatEffect* effect, int rival) noexcept nogil:
-    cdef int64_t harm = capped(harm_of_verb(view, effect)), value = harm * weight_of(view, effect.seat, rival)
+    cdef int64_t harm, value
+    if VERBS[effect.action].value != NULL:
+        return VERBS[effect.action].value(view, effect, rival)
+    harm = capped(harm_of_verb(view, effect))
+    value = harm * weight_of(view, effect.seat, rival)
     if VERBS[effect.action].side_value != NULL:
         return value + VERBS[effect.action].side_value(view, effect, rival)
     if effect.other != NOBODY:

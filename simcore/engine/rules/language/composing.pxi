@@ -177,15 +177,15 @@ cdef void restate_numbers(Scope* scope, SeatEffect* effects, int count) noexcept
             effect.cards = <int>printed_number(scope, effect.card, NUMBER_CARDS, effect.cards)
 
 
-cdef Scope scope_of_answer(
-    const View* view, const Hand* hands, const Play* answer, const SeatEffect* effects, int count
+cdef void start_scope_of_answer(
+    Scope* scope, const View* view, const Hand* hands, const Play* answer, const SeatEffect* effects, int count
 ) noexcept nogil:
-    cdef Scope scope = scope_of_play(view, hands, answer)
     cdef const SeatEffect* part = &effects[answer.part]
     cdef const SeatEffect* effect
     cdef bint on_answer = stops_an_answer(view.table, answer)
     cdef bint one_card = not on_answer and takes_one_part(answer.uses[0].action, part, effects, count)
     cdef int index
+    start_scope_of_play(scope, view, hands, answer)
     scope.attacker = view.table.steps[answer.to].seat if on_answer else part.sender
     scope.subject = view.table.steps[answer.to].uses[0].card if on_answer else part.card
     if answer.on == NOBODY:
@@ -195,7 +195,6 @@ cdef Scope scope_of_answer(
         if goes_with(effect, part) and is_attack(effect) and has_points(effect):
             if not one_card or card_bit(effect) == card_bit(part):
                 scope.pending += salted_points(effect)
-    return scope
 
 
 cdef inline bint has_points(const SeatEffect* effect) noexcept nogil:

@@ -1,9 +1,9 @@
 # What designed cards, shields and the added rules forbid, beyond the printed game.
 
 cdef inline KindSet kinds_in(const View* view, const Play* play) noexcept nogil:
-    cdef KindSet kinds = 0
+    cdef KindSet kinds = view.setup.specs[play.uses[0].card].kind
     cdef int index
-    for index in range(play.size):
+    for index in range(1, play.size):
         kinds |= view.setup.specs[play.uses[index].card].kind
     return kinds
 
@@ -41,9 +41,10 @@ cdef int refuse_customized_play(const View* view, const Play* play) noexcept nog
         return TOO_EARLY
     if table.guarded and TRAITS[action] & GROUP and not open_seats(view):
         return UNDER_TRUCE if table.truce else SHIELDED
-    scope = scope_of_play(view, NULL, play)
     if action == TIME_WARP:
-        scope = scope_of_warp(view, NULL, play)
+        start_scope_of_warp(&scope, view, NULL, play)
+    else:
+        start_scope_of_play(&scope, view, NULL, play)
     return refuse_designs(&scope, play)
 
 
@@ -123,7 +124,8 @@ cdef inline bint may_be_on_oneself(const Table* table, const Play* play) noexcep
 
 cdef int refuse_designed_answer(const View* view, const Play* answer) noexcept nogil:
     cdef const Table* table = view.table
-    cdef Scope scope = scope_of_answer(view, NULL, answer, table.pending, table.pending_count)
+    cdef Scope scope
+    start_scope_of_answer(&scope, view, NULL, answer, table.pending, table.pending_count)
     return refuse_designs(&scope, answer)
 
 

@@ -9,26 +9,30 @@ cdef struct Ratio:
     int64_t divisor
 
 
-cdef inline Scope scope_of(const View* view, const Hand* hands, int me, int target) noexcept nogil:
-    cdef Scope scope
-    memset(&scope, 0, sizeof(Scope))
+cdef Scope BLANK_SCOPE
+
+
+cdef inline void start_scope(Scope* scope, const View* view, const Hand* hands, int me, int target) noexcept nogil:
+    """In place: to copy a struct whose bytes have just been written stalls the processor."""
+    scope[0] = BLANK_SCOPE
     scope.view, scope.hands = view, hands
     scope.me = scope.attacker = me
     scope.target = scope.each = target
-    return scope
 
 
-cdef inline Scope scope_once_played(const View* view, const Hand* hands, const Play* play) noexcept nogil:
-    cdef Scope scope = scope_of(view, hands, play.seat, play.on)
+cdef inline void start_scope_once_played(
+    Scope* scope, const View* view, const Hand* hands, const Play* play
+) noexcept nogil:
+    start_scope(scope, view, hands, play.seat, play.on)
     scope.rank, scope.named = play.rank, play.named
-    return scope
 
 
-cdef inline Scope scope_of_play(const View* view, const Hand* hands, const Play* play) noexcept nogil:
+cdef inline void start_scope_of_play(
+    Scope* scope, const View* view, const Hand* hands, const Play* play
+) noexcept nogil:
     """For a play whose cards have yet to be spent."""
-    cdef Scope scope = scope_once_played(view, hands, play)
+    start_scope_once_played(scope, view, hands, play)
     scope.play = play
-    return scope
 
 
 cdef inline int cards_leaving(const Setup* setup, const Play* play, int sort) noexcept nogil:
@@ -373,7 +377,7 @@ cdef inline int64_t number_now(const Game* game, int card, int number, int64_t f
     cdef Scope scope
     if not rarely(game.setup.specs[card].design != NULL):
         return fixed
-    scope = scope_of(&game.views[me], game.hands, me, on)
+    start_scope(&scope, &game.views[me], game.hands, me, on)
     scope.attacker = on  # only Negotiator's number may name one, and it falls on them
     return printed_number(&scope, card, number, fixed)
 
@@ -387,7 +391,8 @@ cdef inline int points_of_copies(const View* view, int card, int held, int seat,
 
 cdef int points_of_each(const View* view, int card, int held, int seat, const Play* play) noexcept nogil:
     cdef const CardSpec* spec = &view.setup.specs[card]
-    cdef Scope scope = scope_of(view, NULL, seat, seat)
+    cdef Scope scope
+    start_scope(&scope, view, NULL, seat, seat)
     scope.play, scope.held = play, held
     if spec.kind & view.setup.counted:
         return <int>within(work_out(&spec.design.in_hand, &scope), -MAX_POINTS, MAX_POINTS)

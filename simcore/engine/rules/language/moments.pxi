@@ -22,16 +22,17 @@ cdef struct Moment:
 
 cdef inline Moment moment_of(int when, int seat) noexcept nogil:
     cdef Moment moment
-    memset(&moment, 0, sizeof(Moment))
+    wipe(&moment, sizeof(Moment))
     moment.when, moment.seat, moment.attacker, moment.clock = when, seat, seat, NOBODY
     return moment
 
 
-cdef inline Scope scope_of_rule(const View* view, const Hand* hands, const Moment* moment) noexcept nogil:
-    cdef Scope scope = scope_of(view, hands, moment.seat, NOBODY)
+cdef inline void start_scope_of_rule(
+    Scope* scope, const View* view, const Hand* hands, const Moment* moment
+) noexcept nogil:
+    start_scope(scope, view, hands, moment.seat, NOBODY)
     scope.step, scope.each, scope.attacker, scope.pending = NOBODY, moment.seat, moment.attacker, moment.pending
     scope.subject, scope.laid, scope.laid_points = moment.subject, moment.laid, moment.laid_points
-    return scope
 
 
 cdef inline void enter_card(Scope* scope, const Placed* placed, int me) noexcept nogil:
@@ -45,7 +46,7 @@ cdef const Rule* next_rule(const View* view, const Hand* hands, Moment* moment, 
     cdef const Setup* setup = view.setup
     cdef const Rule* rule
     cdef bint is_crowded = view.table.hit_count > CROWDED_HITS
-    scope[0] = scope_of_rule(view, hands, moment)
+    start_scope_of_rule(scope, view, hands, moment)
     if moment.serial != PAST_THE_CARDS:
         rule = NULL if is_crowded else next_rule_in_play(view, moment, scope)
         if rule != NULL:
@@ -131,7 +132,7 @@ cdef bint face_attack(Game* game, Scope* scope, Play* parry) noexcept nogil:
     for part in range(table.pending_count):
         if table.pending[part].live and table.pending[part].seat == scope.me and is_attack(&table.pending[part]):
             parry.part = part
-            answering = scope_of_answer(scope.view, NULL, parry, table.pending, table.pending_count)
+            start_scope_of_answer(&answering, scope.view, NULL, parry, table.pending, table.pending_count)
             scope.attacker, scope.pending = answering.attacker, answering.pending
             return True
     return False

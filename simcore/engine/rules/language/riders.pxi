@@ -9,11 +9,13 @@ cdef void fix_play(Game* game, Play* play, int step) noexcept nogil:
     cdef Rider* rider
     cdef int use, index, answering = NOBODY
     if step:
-        scope, answering = scope_of_answer(view, game.hands, play, table.pending, table.pending_count), 0
+        start_scope_of_answer(&scope, view, game.hands, play, table.pending, table.pending_count)
+        answering = 0
     elif played_as(play) == TIME_WARP:
-        scope, answering = scope_of_warp(view, game.hands, play), play.size - 1
+        start_scope_of_warp(&scope, view, game.hands, play)
+        answering = play.size - 1
     else:
-        scope = scope_of_play(view, game.hands, play)
+        start_scope_of_play(&scope, view, game.hands, play)
     scope.step = step
     if answering != NOBODY:
         fix_answer(game, &scope, play, &play.uses[answering])
@@ -33,7 +35,7 @@ cdef void land_play(Game* game) noexcept nogil:
     cdef Scope scopes[MAX_USES]
     cdef int use, first = 0, end
     for use in range(play.size):
-        scopes[use] = scope_once_played(&game.views[play.seat], game.hands, play)
+        start_scope_once_played(&scopes[use], &game.views[play.seat], game.hands, play)
         scopes[use].card = play.uses[use].card
     for end in range(1, table.pending_count + 1):
         use = table.pending[first].use

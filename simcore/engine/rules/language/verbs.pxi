@@ -17,6 +17,8 @@ cdef struct Verb:
     void (*flip)(SeatEffect* effect) noexcept nogil
     # Its value to a bot through other seats. Without it, a second seat gains what the first loses.
     int64_t (*side_value)(const View* view, const SeatEffect* effect, int rival) noexcept nogil
+    # Its whole value, in place of `harm` and `side_value`, where those would each do the same long work.
+    int64_t (*value)(const View* view, const SeatEffect* effect, int rival) noexcept nogil
     # The price of a card that is kept for it, from its harm at an ordinary table. Without it, that harm.
     int64_t (*price)(int64_t harm) noexcept nogil
     # What a bot must gain by it now, since a better moment may come; as `side_value`, in two-hundredths.

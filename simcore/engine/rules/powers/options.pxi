@@ -103,7 +103,7 @@ cdef inline void foresee_amounts(const View* view, Play* answer) noexcept nogil:
     """Lets `change_effects` and `settle` show what an answer would do, as far as its player can tell."""
     cdef Scope scope
     if rarely(view.setup.specs[answer.uses[0].card].design != NULL):
-        scope = scope_of_answer(view, NULL, answer, view.table.pending, view.table.pending_count)
+        start_scope_of_answer(&scope, view, NULL, answer, view.table.pending, view.table.pending_count)
         fix_answer(NULL, &scope, answer, &answer.uses[0])
 
 

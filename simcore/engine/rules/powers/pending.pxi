@@ -129,7 +129,7 @@ cdef inline int effects_of_card(
     cdef Scope scope
     cdef int count = 1
     if rarely(action >= FIRST_COMPOSED):
-        scope = scope_of_play(view, hands, play)
+        start_scope_of_play(&scope, view, hands, play)
         return compose_effects(&scope, play, index, effects)
     if TRAITS[action] & GROUP:
         count = build_group_effects(view, play, action, effects)
@@ -137,7 +137,7 @@ cdef inline int effects_of_card(
         new_effect(view, effects, use, use.action, play.on if TRAITS[use.action] & TARGETED else view.seat, 0)
         effects.use = index
     if rarely(view.setup.specs[use.card].design != NULL):
-        scope = scope_of_play(view, hands, play)
+        start_scope_of_play(&scope, view, hands, play)
         restate_numbers(&scope, effects, count)
     return count
 
@@ -158,7 +158,7 @@ cdef int combine_effects(
         if use.action == SALT:
             factor = view.setup.specs[use.card].factor
             if rarely(has_formula(view.setup, use.card, NUMBER_FACTOR)):
-                scope = scope_of_play(view, hands, play)
+                start_scope_of_play(&scope, view, hands, play)
                 factor = <int>printed_number(&scope, use.card, NUMBER_FACTOR, factor)
             for part in range(count):
                 if effects[part].seat == play.on:

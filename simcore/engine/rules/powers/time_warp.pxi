@@ -35,13 +35,11 @@ cdef void revisit(const Table* table, const Play* warp, Revisit* past) noexcept 
         index += 1
 
 
-cdef Scope scope_of_warp(const View* view, const Hand* hands, const Play* warp) noexcept nogil:
+cdef void start_scope_of_warp(Scope* scope, const View* view, const Hand* hands, const Play* warp) noexcept nogil:
     cdef Revisit past
-    cdef Scope scope
     revisit(view.table, warp, &past)
-    scope = scope_of_answer(view, hands, &past.defence, past.effects, past.count)
+    start_scope_of_answer(scope, view, hands, &past.defence, past.effects, past.count)
     scope.play = warp  # which has the same cards, and outlives this call
-    return scope
 
 
 cdef int refuse_time_warp(const View* view, const Play* play) noexcept nogil:
