@@ -68,7 +68,7 @@ class TargetRow(Stood, frozen=True):
         at = self.by_table[worst[0]] if worst else self
         before, after = (
             format_estimate(found, percent=self.percent, signed=self.signed)
-            + (f" for {card}" if card else "")
+            + (f" for {card}" if card and not self.label.endswith(card) else "")
             for found, card in ((at.before, at.before_card), (at.after, at.after_card))
         )
         where = (
