@@ -11,7 +11,7 @@ from faceeater.analysis.compare.settings import key_in_words, setting_in_words, 
 from faceeater.analysis.compare.summary import CompareSummary, VariantRow
 from faceeater.analysis.compare.verdict import Verdict
 from faceeater.analysis.findings import layout
-from faceeater.analysis.findings.calls import gaps_figure, gaps_table, positions_table
+from faceeater.analysis.findings.calls import call_doubts, gaps_figure, gaps_table, positions_table
 from faceeater.analysis.findings.edits import edits_table, in_brief, own_changes
 from faceeater.analysis.findings.finding import MOST_HEADLINES
 from faceeater.analysis.findings.players import who_played
@@ -29,6 +29,7 @@ from faceeater.reports.document import Block, Document, Figure, Finding, Heading
 from faceeater.reports.tables import Cell, Table, count_cell, measure_cell, share_cell
 from faceeater.reports.theme import Mark
 from faceeater.simcore.game.calls import DEFAULT_CALL
+from faceeater.simcore.game.table_sizes import sizes_text
 from faceeater.simcore.measures.catalogue import HEADLINES, MEASURES
 from faceeater.simcore.scenario.changes import changes_between
 from faceeater.simcore.scenario.scenario import DEFAULT_NAME, Scenario, load_scenario
@@ -62,7 +63,7 @@ def compare_document(data: CompareSummary) -> Document:
     data = titled(data, data.scenario, *(scenarios[variant.name] for variant in data.editions))
     opening, chosen, doubts = [], data.judged, list(choosing.doubts(data))
     if chosen:
-        opening.append(Verdict(data, chosen).section())
+        opening.append(Verdict(data, chosen, scenarios[chosen.name].sizes).section())
     if not data.rulings and (len(data.variants) > 1 or not chosen):
         ranking = choosing.Ranking(data, list(scenarios.values()))
         opening.append(ranking.section())
@@ -90,6 +91,11 @@ def compare_document(data: CompareSummary) -> Document:
     mixed = any(len(variant.changes) > 1 for variant in data.variants) and data.effects
     findings = layout.findings_in([*(each for each in calls if not each.appendix), *sections])
     findings += [] if mixed or data.judged else layout.findings_in([changes])
+    if calls and all(set(variant.changes) == {"calls"} for variant in data.variants):
+        (fairness,) = (block.finding for block in calls[0].blocks if isinstance(block, Figure))
+        opening.insert(0, layout.answer(fairness))
+        findings = [each for each in findings if each != fairness]
+        doubts[:0] = (each for row in data.variants for each in call_doubts(row.caller_gaps, data.scenario))
     differences = Section(
         "Differences",
         "What are the differences?",
@@ -121,6 +127,8 @@ def _heading(data: CompareSummary) -> Document:
         "Baseline": baseline + (f", with changes to {in_brief(changes, data.scenario)}" if changes else ""),
         "Compared with": other,
     }
+    if len(sizes := sorted({row.players for row in data.goals})) > 1:
+        facts["Players"] = f"{data.scenario.players} (goals at {sizes_text(sizes)})"
     document = layout.document(
         data, "comparison", "What does the change do?", [], f"{data.games:,} a variant", **facts
     )

@@ -25,6 +25,7 @@ class Verdict:
 
     data: CompareSummary
     variant: VariantRow
+    sizes: Sequence[int]  # at which its goals are to hold
 
     def section(self) -> Section:
         """It stands alone, for a reader who goes no further."""
@@ -56,19 +57,21 @@ class Verdict:
             each for each in self._moves if each.measure not in told and MEASURES[each.measure].moves[0]
         ]
         others.sort(key=lambda each: (each.measure != "minutes", not self._is_outward(each)))  # for the box
+        own_size = self._at(self.data.scenario.players)
         lists = {
             "Better": list(self._better.values()),
             "Worse": list(self._worse.values())
-            or ([] if self._newly_missed else ["Nothing is shown to be."]),
+            or ([] if self._newly_missed else ["Nothing, as far as these games show."]),
             "Now missed, and undecided before": list(self._newly_missed.values()),
             "Not mended": [
-                _fault(each) for each in _by_goal(self._left) if each[0].card or each[0].goal not in told
+                self._fault(each) for each in _by_goal(self._left) if each[0].card or each[0].goal not in told
             ],
-            "Also different": list(map(_moved, others[:MOST_OTHER_CHANGES])),
+            f"Also different{own_size}": list(map(_moved, others[:MOST_OTHER_CHANGES])),
         }
         yield from (Points(label, points) for label, points in lists.items() if points)
         if not any(row.card for row in self.data.goals):
-            yield "The cards were not weighed, so this says nothing of the goals for their worth."
+            sizes = ", or of other table sizes" if len(self.sizes) > 1 else ""
+            yield f"The cards were not weighed, so this says nothing of the goals for their worth{sizes}."
         elif any(fault.card for fault in self.data.faults):
             yield WORTH
 
@@ -86,9 +89,10 @@ class Verdict:
         worse = {each[0].goal: self._harm(each) for each in _by_goal(self._harms)}
         if stronger := " ".join(self._stronger(self._left)):
             worse[STRONGEST] = f"{worse.get(STRONGEST, '')} {stronger}".strip()
+        own_size = self._at(self.data.scenario.players)
         for move in filter(self._is_outward, self._moves):
             if (now := self._now(move.measure)) and now.status != MET:
-                worse.setdefault(move.measure, f"{_moved(move)} The goal is {now.limit}.")
+                worse.setdefault(move.measure, f"{_moved(move, own_size)} The goal is {now.limit}.")
         return worse
 
     @cached_property
@@ -117,7 +121,8 @@ class Verdict:
                 has_moved_in = key in moves and not self._is_outward(moves[key], old)
                 if has_moved_in or (new.status == MET or is_further_out(old, new) if new else key in cured):
                     stands = _STANDS[new.status if new else MET]
-                    said.append(f"{_before_and_after(old, new)}, which {stands} of {old.limit}.")
+                    new = new and layout.to_set_beside(by_goal(self.data.goals)[key], old)
+                    said.append(f"{self._change(old, new)}, which {stands} of {(new or old).limit}.")
             if old.card and key in cured:
                 gone = {card.card for card in self.variant.cards if not card.after}
                 names = [f"{f.card} (out of the deck)" if f.card in gone else str(f.card) for f in cured[key]]
@@ -148,20 +153,33 @@ class Verdict:
     def _harm(self, faults: Sequence[Fault]) -> str:
         new, before = faults[0].missed[0], by_goal(self.data.goals_before).get(faults[0].goal)
         if faults[0].card or not before:
-            return _fault(faults)
+            return self._fault(faults)
         old = next((row for row in before if row.players == new.players), before[0])
-        return f"{_before_and_after(old, new)}, where the goal is {new.limit}."
+        return f"{self._change(old, new)}, where the goal is {new.limit}."
+
+    def _fault(self, faults: Sequence[Fault]) -> str:
+        row = faults[0].missed[0]
+        if faults[0].card:
+            return f"{_flaw(row.goal).capitalize()}: {_cards(faults)}."
+        label = SUBJECTS[row.goal].label + self._whose(row)
+        return f"{label}: {_reading(row)}, where the goal is {row.limit}."
+
+    def _change(self, old: GoalReading, new: GoalReading | None) -> str:
+        label = SUBJECTS[old.goal].label
+        if new and self._whose(old) == self._whose(new):
+            return f"{label}{self._whose(old)}: from {_reading(old)} to {_reading(new)}"
+        now = _reading(new) + self._whose(new) if new else "none"
+        return f"{label}: from {_reading(old)}{self._whose(old)} to {now}"
+
+    def _whose(self, row: GoalReading) -> str:
+        return (f" ({row.card})" if row.card else "") + self._at(row.players)
+
+    def _at(self, players: int) -> str:
+        return f" at {players} players" if len({row.players for row in self.data.goals}) > 1 else ""
 
 
 def _by_goal(faults: Sequence[Fault]) -> list[list[Fault]]:
     return [[each for each in faults if each.goal == key] for key in dict.fromkeys(f.goal for f in faults)]
-
-
-def _fault(faults: Sequence[Fault]) -> str:
-    row = faults[0].missed[0]
-    if faults[0].card:
-        return f"{_flaw(row.goal).capitalize()}: {_cards(faults)}."
-    return f"{SUBJECTS[row.goal].label}: {_reading(row)}, where the goal is {row.limit}."
 
 
 def _flaw(goal: str) -> str:
@@ -174,17 +192,13 @@ def _cards(faults: Sequence[Fault]) -> str:
     )
 
 
-def _before_and_after(old: GoalReading, new: GoalReading | None) -> str:
-    now = _reading(new) if new else "none"
-    return f"{SUBJECTS[old.goal].label}: from {_reading(old)} to {now}"
-
-
 def _reading(row: GoalReading) -> str:
     cell = layout.goal_cell(row)
-    return f"{cell.text} ({cell.interval})" + (f" for {row.card}" if row.card else "")
+    return f"{cell.text} ({cell.interval})"
 
 
-def _moved(move: SideEffect) -> str:
+def _moved(move: SideEffect, where: str = "") -> str:
     measure = MEASURES[move.measure]
     before, after = (measure.text(side, brief=True) for side in (move.before, move.after))
-    return f"{measure.moved(move.difference.value)}: from {before} to {after} {measure.noun}".strip() + "."
+    moved = measure.moved(move.difference.value) + where
+    return f"{moved}: from {before} to {after} {measure.noun}".strip() + "."

@@ -71,9 +71,11 @@ def fairness(gaps: Sequence[CallerGap], *, like_seats: bool = True) -> Finding:
 def call_doubts(gaps: Sequence[CallerGap], scenario: Scenario) -> list[Doubt]:
     """For a table with one call, whose fairness is open."""
     first = [gap.score for gap in gaps if gap.rounds == FIRST]
-    if len(first) != 1 or not scenario.has("like seats") or verdict(first[0], MARGIN) != UNDECIDED:
+    if len(first) != 1 or not scenario.has("like seats"):
         return []
-    return [Doubt.of_change("whether the call is fair", first[0], MARGIN)]
+    # No number of games decides a gap that lies on the margin, so a narrow range is let pass.
+    is_open = first[0].size().low <= MARGIN < first[0].size().high and first[0].half_width > MARGIN / 2
+    return [Doubt.about("whether the call is fair", first[0], -MARGIN, MARGIN)] if is_open else []
 
 
 def _effect(gap: Estimate) -> str:
@@ -83,7 +85,7 @@ def _effect(gap: Estimate) -> str:
 
 def _against_others(gap: Estimate) -> str:
     if gap.low <= 0 <= gap.high:
-        return f"much as the others do, a difference of {amount(gap, signed=True)} points"
+        return f"{amount(gap, signed=True)} points beside the others, which is no clear difference"
     return f"{amount(gap.size())} points {'less' if gap.value < 0 else 'more'} than the others"
 
 
@@ -95,13 +97,8 @@ def _leading_costs(scores: Standings) -> bool:
 
 
 def _leading(scores: Standings) -> str:
-    calling = scores.trailing_caller
-    part = "Part of that" if calling.low > scores.trailing_other.high else "That"
-    return (
-        f"{part} is because {share(scores.caller_leads)} of those callers lead: a player who only leads "
-        f"scores {amount(scores.leading_other)}, one who only calls {amount(calling)}, and the rest "
-        f"{amount(scores.trailing_other)}."
-    )
+    part = "Part of that" if scores.trailing_caller.low > scores.trailing_other.high else "That"
+    return f"{part} is because {share(scores.caller_leads)} of those callers lead, and leaders score worse."
 
 
 def gaps_figure(named: Mapping[str, Sequence[CallerGap]], what: str, name: str = "positions") -> Figure:

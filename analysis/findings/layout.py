@@ -15,7 +15,7 @@ from faceeater.simcore.game.card_names import with_titles
 from faceeater.simcore.game.rulings import RULINGS
 from faceeater.simcore.measures.catalogue import MEASURES
 from faceeater.simcore.measures.measure import Measure
-from faceeater.simcore.scenario.goals import SUBJECTS, WORST_FIRST
+from faceeater.simcore.scenario.goals import MET, SUBJECTS, WORST_FIRST
 from faceeater.simcore.scenario.policy import DEFAULT_POLICY
 from faceeater.simcore.scenario.scenario import DEFAULT_NAME, Scenario
 from faceeater.simcore.stats.estimates import Estimate
@@ -120,21 +120,29 @@ def goal_tables(readings: Sequence[GoalReading], name: str = "goals") -> list[Bl
     return tables
 
 
+def to_set_beside(rows: Sequence[GoalReading], other: GoalReading | None) -> GoalReading:
+    """The worst of a goal's ranked readings; at the `other`'s table size, if it is met at them all."""
+    alike = [row for row in rows if other and row.players == other.players and overall(rows) == MET]
+    return (alike or rows)[0]
+
+
 def goals_before_and_after(before: Sequence[GoalReading], after: Sequence[GoalReading]) -> Table:
     """Each goal at its worst table, in two games."""
     old, new = by_goal(before), by_goal(after)
     sizes = {row.players for row in after}
 
-    def cells(rows: Sequence[GoalReading]) -> list[Cell | str]:
-        if not rows:
+    def cells(row: GoalReading | None) -> list[Cell | str]:
+        if not row:
             return ["n/a", ""]
-        where = [rows[0].card, f"at {rows[0].players} players" if len(sizes) > 1 else ""]
-        return [goal_cell(rows[0]), ", ".join(filter(None, [overall(rows), *where]))]
+        size = f"every size; shown at {row.players}" if row.status == MET else f"{row.players} players"
+        status = f"{row.status} at {size}" if len(sizes) > 1 else row.status
+        return [goal_cell(row), f"{status}, {row.card}" if row.card else status]
 
-    rows = [
-        [SUBJECTS[key].label, readings[0].limit, *cells(old.get(key, ())), *cells(new.get(key, ()))]
-        for key, readings in (old | new).items()
-    ]
+    rows = []
+    for key, readings in (old | new).items():
+        then = to_set_beside(old[key], readings[0]) if key in old else None
+        now = to_set_beside(new[key], then) if key in new else None
+        rows.append([SUBJECTS[key].label, (now or readings[0]).limit, *cells(then), *cells(now)])
     headings = ["Goal", "Should be", "Before", "Status before", "After", "Status after"]
     return Table("goals", "The goals", headings, rows, _GOALS_NOTE, folded=False)
 

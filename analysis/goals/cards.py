@@ -115,6 +115,16 @@ def judge_card(
     )
 
 
+def judge_worth(worth: Sequence[Estimate], lines: Lines, among: int) -> str:
+    """The verdict on one of `among` versions of a card, from its win share at some tables of one size."""
+
+    def side(line: float) -> str:
+        return _side([_Excess.of("", judged(each, among, len(worth)), line, lines.margin) for each in worth])
+
+    weak = _OVER if lines.dead is None else side(lines.dead)
+    return _verdict(weak, _UNDER if lines.strong is None else side(lines.strong))[0]
+
+
 def _verdict(weak: str, strong: str) -> tuple[str, list[str]]:
     """From a card's side of each line: its verdict, and those that it lies between."""
     if strong == _OVER:

@@ -9,6 +9,7 @@ from faceeater.analysis.findings.edits import own_changes
 from faceeater.analysis.findings.steps import MOST_TIMES, Doubt, again, command_for, unsettled
 from faceeater.analysis.findings.words import listed, sentence
 from faceeater.analysis.goals.cards import DEAD, ON_THE_LINE, SOUND, TOO_STRONG, VERDICTS, Verdict
+from faceeater.analysis.goals.readings import judged
 from faceeater.analysis.impact import findings as found
 from faceeater.analysis.impact.price import Pricing, further_values
 from faceeater.analysis.impact.summary import PRICED_FILE, ImpactSummary, WeighedCard
@@ -28,13 +29,13 @@ _NO_CHECKS: dict[str, Any] = dict.fromkeys(
 )
 
 
-def label(judged: Verdict | WeighedCard) -> str:
+def label(card: Verdict | WeighedCard) -> str:
     """The verdict, with the faults that it leaves open."""
-    faults = [fault for fault in (TOO_STRONG, DEAD) if fault in judged.open]
-    if judged.verdict == ON_THE_LINE:
+    faults = [fault for fault in (TOO_STRONG, DEAD) if fault in card.open]
+    if card.verdict == ON_THE_LINE:
         return f"{ON_THE_LINE} for {' or '.join(faults)}"
-    is_leaning = judged.verdict == UNDECIDED and len(faults) == 1
-    return f"{UNDECIDED}, may be {faults[0]}" if is_leaning else judged.verdict
+    is_leaning = card.verdict == UNDECIDED and len(faults) == 1
+    return f"{UNDECIDED}, may be {faults[0]}" if is_leaning else card.verdict
 
 
 def own_cards(data: ImpactSummary) -> list[str]:
@@ -65,9 +66,11 @@ def _title(data: ImpactSummary, own: Sequence[str]) -> str:
         return f"Too few games to say whether {cards} are sound"
     told = [each for each in (TOO_STRONG, DEAD) if each in verdicts]
     told = told or [each for each in (SOUND, ON_THE_LINE, UNDECIDED) if each in verdicts]
-    counts = [
-        f"{_number(n)} {'is' if n == 1 else 'are'} {each}" for each in told for n in [verdicts.count(each)]
-    ]
+    still_open = {each for name in own or data.verdicts for each in data.verdicts[name].open}
+    counts = []
+    for each, count in zip(told, map(verdicts.count, told), strict=True):
+        least = "at least " if each in (TOO_STRONG, DEAD) and each in still_open else ""
+        counts.append(f"{least}{_number(count)} {'is' if count == 1 else 'are'} {each}")
     return f"Of {cards}, {listed(counts)}"
 
 
@@ -112,24 +115,34 @@ def lists(data: ImpactSummary) -> Terms:
     for verdict in (each for each in VERDICTS if not (each == UNDECIDED and is_many)):
         for name in data.with_verdict(verdict)[:: -1 if verdict == DEAD else 1]:
             names.setdefault(label(data.verdicts[name]), []).append(entry(name))
-    terms = {
-        sentence(key): f"{', '.join(cards) or 'No card is shown to be'}." for key, cards in names.items()
-    }
+    none = "No card, as far as these games show"
+    terms = {sentence(key): f"{', '.join(cards) or none}." for key, cards in names.items()}
     if is_many:
-        terms[sentence(UNDECIDED)] = f"{len(undecided)} cards. {found.to_settle(data, undecided)}"
+        terms[sentence(UNDECIDED)] = f"{len(undecided)} cards."
     return Terms(terms)
 
 
 def still_open(data: ImpactSummary) -> Step | None:
     """A price that is not confirmed; or the undecided cards, of the designer's own if there are any."""
     if pricing := data.pricing:
-        if not (pricing.aim and pricing.confirmed and pricing.status == UNDECIDED):
+        if not pricing.aim:
+            return unsettled(data, _value_doubts(data, pricing), data.games)
+        if not (pricing.confirmed and pricing.status == UNDECIDED):
             return None
         doubt = Doubt.about("the price", pricing.confirmed.under[pricing.under], *pricing.aim)
         return unsettled(data, [doubt], data.games)
     names = [name for name in own_cards(data) or data.verdicts if data.verdicts[name].verdict == UNDECIDED]
     games = max((each.worth.n for each in data.verdicts.values()), default=data.games)
     return unsettled(data, card_doubts(data, names), games, quick=True, **_NO_CHECKS)
+
+
+def _value_doubts(data: ImpactSummary, pricing: Pricing) -> Iterator[Doubt]:
+    lines = data.lines[data.scenario.players]
+    for point in (each for each in data.curve if found.verdict_at(data, pricing, each) == UNDECIDED):
+        best = max(point.under.values(), key=lambda each: each.rank)
+        best = judged(best, len(data.curve), len(point.under))
+        topic = f"{found.priced_number(data, pricing)} at {point.value}"
+        yield Doubt.about(topic, best, *(line for line in (lines.dead, lines.strong) if line is not None))
 
 
 def card_doubts(data: ImpactSummary, names: Sequence[str]) -> list[Doubt]:
@@ -149,12 +162,6 @@ def steps(data: ImpactSummary) -> Iterator[Block]:
             what += " If the price is new, your own wording of the card is left out: write it again."
         yield Offer(what, PRICED_FILE, data.priced, [weigh])
         return
-    if data.pricing and not data.pricing.aim:
-        lines = data.lines[data.scenario.players]
-        if lines.dead is not None and lines.strong is not None:
-            aim = f"{100 * lines.dead:.3g}%..{100 * lines.strong:.3g}%"
-            yield Step("To find a round value at which the card is sound:", again(data, aim=aim))
-            return
     if data.pricing and data.pricing.aim and (others := list(_other_prices(data, data.pricing))):
         yield from others
         return

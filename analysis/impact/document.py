@@ -86,7 +86,7 @@ def impact_document(data: ImpactSummary) -> Document:
             document,
             unsettled=answer.still_open(data),
             opening=[
-                layout.answer(found.price(data, data.pricing))
+                layout.answer(found.price(data, data.pricing), WORTH)
                 if data.pricing
                 else answer.answer_section(data)
             ],
@@ -387,7 +387,8 @@ def _remarks(data: ImpactSummary, card: WeighedCard) -> Iterator[str]:
     if not (verdict := data.verdicts.get(card.card)):
         return
     if verdict.verdict == UNDECIDED:
-        yield found.to_settle(data, [card.card])
+        games = found.games_to_settle(data, [card.card])
+        yield f"About {games:,} games at each table should settle it." if games else "More games would tell."
     if (designed := data.designed.get(card.card)) and designed.nearest_worth:
         nearest = f"{designed.nearest}, worth {change(designed.nearest_worth)}"
         yield f"Under {data.policy}, the printed card nearest to it is {nearest}."
@@ -416,20 +417,17 @@ def _price(data: ImpactSummary, pricing: Pricing) -> Iterator[Block]:
     sample = f" Each dot has {data.games:,} games, and a price more." if pricing.confirmed else ""
     aim = " The band is the aim." if pricing.aim else ""
     adapts = " A learned table adapts to each value before it is weighed." if data.adaptation else ""
-    yield Figure(finding, chart, f"{WORTH}{aim}{adapts}{_at_first_size(data)}{sample}")
+    yield Figure(finding, chart, f"{aim}{adapts}{_at_first_size(data)}{sample}".strip())
     cells = [
         [
             point.value,
+            found.verdict_at(data, pricing, point),
             *(change_cell(point.under[name]) for name in policies),
             estimate_cell(point.played_under[judge]),
         ]
         for point in points
     ]
-    headings = [
-        "Value",
-        *(f"Worth, {name}" for name in policies),
-        f"Plays a game, {judge}",
-    ]
+    headings = ["Value", "Verdict", *(f"Worth, {name}" for name in policies), f"Plays a game, {judge}"]
     note = "Plays are for each copy. Where they fall away, the price has stopped the card from being used."
     yield Table("curve", "Each value", headings, cells, note, folded=False)
 

@@ -4,11 +4,13 @@ import math
 from collections.abc import Mapping, Sequence
 from itertools import pairwise
 
+from msgspec.structs import replace
+
 from faceeater.analysis.findings.finding import NOTABLE, ROUTINE, URGENT, Question
 from faceeater.analysis.findings.measures import each_table, roughest
 from faceeater.analysis.findings.steps import TO_BE_SAFE
 from faceeater.analysis.findings.words import amount, change, listed, opening, plain_points
-from faceeater.analysis.goals.cards import DEAD, ON_THE_LINE, TOO_STRONG
+from faceeater.analysis.goals.cards import DEAD, ON_THE_LINE, SOUND, TOO_STRONG, judge_worth
 from faceeater.analysis.impact.price import CurvePoint, Pricing
 from faceeater.analysis.impact.summary import ImpactSummary
 from faceeater.reports.document import Finding
@@ -66,9 +68,9 @@ def _line(impact: ImpactSummary, verdict: str) -> str:
     known = {players: plain_points(line) for players, line in sorted(lines.items()) if line is not None}
     if not known:
         return ""
-    rule = " A card is dead if it is under {} at every table."
+    rule = " A card is dead if it is under {} for every kind of player."
     if verdict == TOO_STRONG:
-        rule = " A card is too strong if it is over {} at any table."
+        rule = " A card is too strong if it is over {} for any kind of player."
     if len(set(known.values())) == 1:
         return rule.format(known[min(known)])
     fewest, most = min(known), max(known)
@@ -83,22 +85,11 @@ def games_to_settle(impact: ImpactSummary, cards: Sequence[str]) -> int | None:
     return round_up(TO_BE_SAFE * max(totals)) if len(totals) == len(verdicts) else None
 
 
-def to_settle(impact: ImpactSummary, cards: Sequence[str]) -> str:
-    """How many games would settle some undecided cards, in a sentence."""
-    if (games := games_to_settle(impact, cards)) is None:
-        return "These games are too few even to say how many more are needed."
-    return f"About {games:,} games at each table should settle {'it' if len(cards) == 1 else 'most of them'}."
-
-
 def _doubtful(impact: ImpactSummary, verdict: str) -> tuple[list[str], list[str]]:
     """The cards that might yet get a verdict: those on its line, and the undecided."""
     near = {name: found.verdict for name, found in impact.verdicts.items() if verdict in found.open}
     on_line = [name for name in near if near[name] == ON_THE_LINE]
     return on_line, [name for name in near if name not in on_line]
-
-
-def _still_open(impact: ImpactSummary, cards: Sequence[str]) -> str:
-    return f" Still open: {listed(cards, 5)}. {to_settle(impact, cards)}"
 
 
 def strongest(impact: ImpactSummary) -> Finding:
@@ -120,7 +111,7 @@ def strongest(impact: ImpactSummary) -> Finding:
     if TOO_STRONG not in impact.meanings:
         return question.answer("No goal limits how strong a card may be", detail)
     if undecided:
-        return question.unanswered(detail + _still_open(impact, undecided))
+        return question.unanswered(f"{detail} Still open: {listed(undecided, 5)}.")
     if on_line:
         detail += f" On that line: {listed(on_line, 5)}."
     return question.answer(_none_is(impact, TOO_STRONG, on_line), detail, NOTABLE)
@@ -162,7 +153,7 @@ def weakest(impact: ImpactSummary) -> Finding:
     if DEAD not in impact.meanings:
         return question.answer("No goal limits how weak a card may be", detail)
     if undecided:
-        return question.unanswered(detail + _still_open(impact, undecided[::-1]))
+        return question.unanswered(f"{detail} Still open: {listed(undecided[::-1], 5)}.")
     return question.answer(_none_is(impact, DEAD, on_line), detail, ROUTINE + 0.7)
 
 
@@ -270,9 +261,17 @@ def price(impact: ImpactSummary, pricing: Pricing) -> Finding:
         f"Under {under}, {card} is worth {change(first.under[under])} at {first.value} and "
         f"{change(last.under[under])} at {last.value}.{_cliff(points, under)}"
     )
-    question = Question("price", f"what {card} is worth", (confirmed or last).under[under])
+    question = Question("price", f"which value of {key} suits {card}", (confirmed or last).under[under])
     if not pricing.aim:
-        return question.answer(f"What {card} is worth at each value of {key}", curve, URGENT + 2)
+        curve += _line(impact, TOO_STRONG) + _line(impact, DEAD)
+        values: dict[str, list[str]] = {}
+        for point in points:
+            values.setdefault(verdict_at(impact, pricing, point), []).append(str(point.value))
+        told = [each for each in (SOUND, ON_THE_LINE, TOO_STRONG, DEAD) if each in values]
+        if not told:
+            return question.unanswered(curve)
+        verdicts = "; ".join(f"{each} with {key} at {listed(values[each])}" for each in told)
+        return question.answer(f"{card} is {verdicts}", curve, URGENT + 2)
     aim = f"{plain_points(pricing.aim[0]).removesuffix(' pp')} to {plain_points(pricing.aim[1])}"
     if not confirmed:
         tried = f"from {first.value} to {last.value}" if isinstance(last.value, int) else "that was tried"
@@ -284,15 +283,24 @@ def price(impact: ImpactSummary, pricing: Pricing) -> Finding:
         return question.answer(
             headline, f"{curve} The nearest was {confirmed.value}. {fresh}{advice}", URGENT + 2
         )
+    goal, detail = Goal("aim", *pricing.aim), fresh
     headline = f"Set {key} to {impact.price}, and {card} is worth {aim}"
-    detail = f"{fresh} The aim is judged under {under}." if len(confirmed.under) > 1 else fresh
     if pricing.status != MET:
         headline = f"Set {key} to {impact.price}, and {card} is probably worth {aim}"
         detail += " Its range still reaches past the aim: raise --games, or widen the aim, to be sure."
-    goal = Goal("aim", *pricing.aim)
+    if any(goal.status(at) != MET for name, at in confirmed.under.items() if name != under):
+        headline += f" under {under}"
     if outside := [name for name, at in confirmed.under.items() if goal.status(at) == MISSED]:
         detail += f" Under {listed(outside)} it lies outside the aim."
     return question.answer(headline, detail + _cliff(points, under), URGENT + 2)
+
+
+def verdict_at(impact: ImpactSummary, pricing: Pricing, point: CurvePoint) -> str:
+    """On the card at one value, by its win share at the scenario's own table size."""
+    lines = impact.lines[impact.scenario.players]
+    if not find_card(pricing.card, impact.scenario.cards).is_power:
+        lines = replace(lines, dead=None)
+    return judge_worth(list(point.under.values()), lines, len(impact.curve))
 
 
 def priced_number(impact: ImpactSummary, pricing: Pricing) -> str:

@@ -67,7 +67,7 @@ def mrface_document(data: MrFaceSummary, scores: pl.DataFrame) -> Document:
         "Mr. Face report",
         facts,
         opening=[layout.answer(answer)],
-        findings=findings,
+        findings=[each for each in findings if each != answer],
         command=data.command,
         players=f"{_who(data)} Accuracy is the chance that a guess is right.",
         unsettled=unsettled(data, doubts, data.games),

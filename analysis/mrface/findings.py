@@ -73,12 +73,12 @@ def house_rule(mrface: MrFaceSummary) -> Finding:
         return question.answer(for_the_box(mrface).removesuffix("."), table.advice, ROUTINE)
     detail = (
         f"Now, {mrface.rules}. With {table.players} players{_over(mrface)}, the change cuts draws from "
-        f"{share(baseline.draw)} of games to {share(best.draw)}, for {amount(best.added_faces, signed=True)} "
-        "faces a game."
+        f"{share(baseline.draw)} of games to {share(best.draw)}. It changes a game's length by "
+        f"{amount(best.added_faces, signed=True)} faces."
     )
     if others := [each for each in mrface.house_rules if each is not table]:
-        left = [f"{share(each.rule(name).draw)} at {each.players}" for each in others]
-        detail += f" It leaves {listed(left)} players."
+        left = [f"{share(each.rule(name).draw)} with {each.players} players" for each in others]
+        detail += f" Draws become {listed(left)}."
     return question.answer(for_the_box(mrface).removesuffix("."), detail, NOTABLE - 0.1)
 
 
@@ -92,6 +92,6 @@ def shortage(what: str, shares: Sequence[tuple[Cell, Estimate]]) -> Finding:
     cell, most = max(shares, key=lambda pair: pair[1].rank)
     return Question(what.replace(" ", "-"), f"whether {what}", most).answer(
         f"With {_setting(cell)}, {what} in {rough(most)} of games",
-        f"That is {share(most)}, at worst.",
+        f"That is the worst of the tables played, at {share(most)}.",
         NOTABLE + most.value,
     )

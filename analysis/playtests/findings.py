@@ -42,10 +42,9 @@ def likeness(found: PlaytestsSummary) -> Finding:
         headline += ", of those that it fits"
     detail = f"Such a player {PLAYERS[best.table]}. " if best.table in PLAYERS else ""
     detail += (
-        f"With {counted(found.games, 'game')}, such players are told from the others "
-        f"{share(best.matched)} of the time. "
+        "Nothing on your sheet would be unusual for them. Given a simulated sheet of theirs, as long as "
+        f"yours, this test names them {share(best.matched)} of the time."
     )
-    detail += f"Every statistic of play is within what as many games of {best.table} would show."
     if rivals:
         detail += f" But {counted(found.games, 'game')} cannot tell it from {listed(rivals, 9)}."
     if unlike := [fit.table for fit in found.tables if fit.unlike]:

@@ -88,7 +88,7 @@ def _answer(data: RebalanceSummary, edition: Scenario) -> Iterator[Block]:
     yield edits_table(data.changes(), scenario=edition)
     alike = {row.label: [each for each in data.targets if each.label == row.label] for row in data.targets}
     yield Points(
-        "The targets, which are what this search was asked for",
+        "The targets of this search",
         [
             f"{label}, {'; '.join(f'{row.limit}: {row.verdict}' for row in rows)}. {rows[0].readings}"
             for label, rows in alike.items()

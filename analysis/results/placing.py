@@ -28,7 +28,6 @@ def as_stored(document: Document, place: PathLike) -> Document:
         if line.name in _WITHOUT_A_PAGE:
             return step
         first = base if line.name == kind else base.with_name(f"{base.stem}-{line.name}")
-        first = Path(*line.options.get("out", [first]))
         taken.add(out := next(path for path in numbered(first) if not (path in taken or path.exists())))
         return Step(step.label, line.written(out=path_word(out)))
 

@@ -81,7 +81,7 @@ def still_open(run: RunSummary) -> Step | None:
 def _answer(run: RunSummary) -> Iterator[Block]:
     def usual(key: str) -> str:
         low, median, high = (whole(run.quantiles[key][cut]) for cut in ("p5", "p50", "p95"))
-        return f"median {median}; nine times in ten, from {low} to {high}."
+        return f"Median {median}; nine times in ten, from {low} to {high}."
 
     seats = [f"seat {seat}" for seat in range(1, len(run.win_share) + 1)]
     if len(set(run.scenario.policies)) > 1:
@@ -91,7 +91,7 @@ def _answer(run: RunSummary) -> Iterator[Block]:
         ]
     wins = "; ".join(f"{share(each)} for {seat}" for seat, each in zip(seats, run.win_share, strict=True))
     missed = "; ".join(in_passing(SUBJECTS[row.goal].label) for row in run.goals if row.status == MISSED)
-    terms = {"Missed": f"{missed}."} if missed else {}
+    terms = {"Missed": f"{sentence(missed)}."} if missed else {}
     terms[_SPREADS["round_score"]] = usual("round_score")
     if run.quantiles["final_score"]["p50"].n:
         terms[_SPREADS["final_score"]] = usual("final_score")

@@ -92,11 +92,12 @@ def measure_topic(claim: Claim, faults: Sequence[Fault] = ()) -> Topic:
 def _at_sizes(parts: Parts, topic: Topic) -> Topic:
     key = topic.headline.measure or ""
     if topic.status in (MET, MISSED):
-        return topic.at_sizes(goal_by_size(parts.by_size, parts.scenario.goals, key, topic.status))
+        by_size = goal_by_size(parts.by_size, parts.scenario.goals, key, topic.status)
+        return topic.at_sizes(by_size, "The goal" if topic.status == MET else "The fault")
     figures = {
         players: own.measures[key] for players, (own, *_) in parts.by_size.items() if key in own.measures
     }
-    return topic.at_sizes(figure_by_size(figures, parts.scenario.players))
+    return topic.at_sizes(figure_by_size(figures, parts.scenario.players), "Much the same")
 
 
 def _card_topics(parts: Parts, verdict: str) -> Iterator[Topic]:
@@ -122,7 +123,7 @@ def _card_topics(parts: Parts, verdict: str) -> Iterator[Topic]:
             fault,
         )
         by_size = goal_by_size(parts.by_size, parts.scenario.goals, fault.goal, MISSED, names[0])
-        yield found.at_sizes(by_size, f"For {parts.scenario.title_of(names[0])}, the finding")
+        yield found.at_sizes(by_size, f"For {parts.scenario.title_of(names[0])}, that")
     if ranked and not groups:
         rows = [row for row in parts.goals if row.goal in keys]
         found = topic(finding_of(titled(impact, parts.scenario)), ranked[0], overall(rows) if rows else None)
@@ -193,4 +194,4 @@ def _mr_face(guessers: Mapping[str, MrFaceSummary]) -> Topic:
         finding = replace(finding, headline=f"{title}, which {DEPENDS}" if depends else title, detail=detail)
     by_size = {cell.players: cell.tied for cell in usual.cells if cell.accuracy == usual.accuracy}
     topic = Topic(finding, Headline(finding.headline, by_table, depends, "mrface_tied"))
-    return topic.at_sizes(figure_by_size(by_size, usual.players))
+    return topic.at_sizes(figure_by_size(by_size, usual.players), "Much the same")

@@ -133,11 +133,11 @@ def ladder(played: TournamentSummary) -> Finding:
         detail = f"{detail.removesuffix('.')}: from {worst} to {best}."
     if not (gaps := {row.policy: row.behind_leader for row in others if row.behind_leader}):
         return question.answer(f"The policy {name} wins {rough(wins)} of its games", detail, ROUTINE)
-    detail += f" Its lead over {others[0].policy} is {change(gaps[others[0].policy])}."
+    detail = f"The lead of {name} over {others[0].policy} is {change(gaps[others[0].policy])}. {detail}"
     level = [other for other, gap in gaps.items() if gap.low <= 0]
     if not level:
         return question.answer(f"The strongest policy is {name}", detail, ROUTINE + 0.05)
     if len(level) < len(others):
-        headline = f"The strongest policies are {listed([name, *level])}, too close to rank"
+        headline = f"The strongest policies are {listed([name, *level], 5)}, too close to rank"
         return question.answer(headline, detail, ROUTINE)
     return question.unanswered(detail)

@@ -90,8 +90,8 @@ def gain(trained: TrainingSummary) -> Finding:
     first = trained.confirmations[0]
     question = Question("gain", "whether training helped", first.gain, played=first.games)
     detail = " ".join(
-        f"On fresh deals against {each.field} it wins {share(each.trained)} of games, and "
-        f"{trained.start} wins {share(each.start)}: a change of {change(each.gain)}."
+        f"Against {each.field}, on fresh deals, {trained.start} won {share(each.start)} of games before "
+        f"training and {share(each.trained)} after: a change of {change(each.gain)}."
         for each in trained.confirmations
     )
     if first.gain.low > 0 or first.gain.high < 0:

@@ -87,8 +87,8 @@ def tuning(found: TuneSummary) -> Finding:
     confirmed, gain = found.confirmation, found.confirmation.gain
     question = Question("gain", "whether the tuned policy is better", gain, played=confirmed.games)
     detail = (
-        f"On fresh deals against {listed(found.fields)} it wins {share(confirmed.tuned)} of games, and "
-        f"{found.start} wins {share(confirmed.start)}: a change of {change(gain)}."
+        f"Against {listed(found.fields)}, on fresh deals, {found.start} won {share(confirmed.start)} of "
+        f"games before tuning and {share(confirmed.tuned)} after: a change of {change(gain)}."
     )
     if not found.changes:
         return question.answer(f"The search found nothing better than {found.start}", detail, NOTABLE)

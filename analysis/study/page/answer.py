@@ -44,7 +44,7 @@ def _in_a_line(fault: RankedFault, parts: Parts) -> str:
     sizes = ""
     if len(parts.by_size) > 1 and fault.players:
         whose = f"{parts.scenario.title_of(fault.cards[0])}: " if len(fault.cards) > 1 else ""
-        sizes = f" ({whose}shown at {size_range(fault.players)} players)"
+        sizes = f" ({whose}a fault at {size_range(fault.players)} players)"
     origin = f"{_origin(fault)}: " if fault.origin else ""
     return f"{origin}{fault.problem}{sizes}"
 

@@ -129,7 +129,7 @@ def _steps(data: StudySummary, parts: Parts, doubt: Step | None) -> Iterator[Blo
     if own and any(fault.is_harm for fault in data.faults):
         yield Step(
             "To mend only what your changes brought in, and leave the printed cards as they are:",
-            command_for(data, "rebalance", change=own, out="harmless"),
+            command_for(data, "rebalance", change=own),
         )
 
 

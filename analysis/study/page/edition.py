@@ -85,7 +85,7 @@ def _standing(data: StudySummary, edition: Edition) -> str:
     )
     if missed:
         said += f" It still misses {_goals(missed)}."
-    return f"{said} More games would tell of {len(undecided)} more." if undecided else said
+    return f"{said} These games are too few to judge the rest." if undecided else said
 
 
 def _goals(keys: Sequence[str]) -> str:
@@ -143,7 +143,7 @@ def edition_steps(data: StudySummary, parts: Parts) -> Iterator[Block]:
     ]
     if len(data.scenario.sizes) < len(parts.by_size):
         sizes = ",".join(map(str, dict.fromkeys([data.scenario.players, *parts.by_size])))
-        line = shell_command("rebalance", None, file, keep="all", players=sizes, out="every-size")
+        line = shell_command("rebalance", None, file, keep="all", players=sizes)
         steps.append(Step(f"To make it hold at {size_range(list(parts.by_size))} players:", line))
     label = f"Try the edition, which changes {in_brief(parts.edits, data.scenario)}."
     yield scenario_offer(label, file, data.edition.toml, *steps)

@@ -5,16 +5,19 @@ from collections.abc import Iterator, Mapping
 from faceeater.analysis.findings.measures import FAR_APART, RECORDS
 from faceeater.analysis.findings.words import plain_share
 from faceeater.analysis.goals.cards import DEAD, TOO_STRONG
+from faceeater.analysis.goals.readings import by_goal, overall
 from faceeater.analysis.study.headlines import CALLER_GAP, cards_are
 from faceeater.analysis.study.parts import Parts
-from faceeater.analysis.study.summary import AtSize, StudySummary
+from faceeater.analysis.study.summary import AtSize, Headline, StudySummary
 from faceeater.analysis.study.table_sizes import goal_by_size, size_range
 from faceeater.reports.document import Section
 from faceeater.reports.tables import Cell, Table, estimate_cell
-from faceeater.simcore.scenario.goals import MISSED, STRONGEST_POINTS, WEAKEST
+from faceeater.simcore.game.card_names import with_titles
+from faceeater.simcore.scenario.goals import MET, MISSED, STRONGEST_POINTS, WEAKEST
 
 MOST_CARDS = 4  # of one fault, that get a row of their own
 _HOLDS = {True: "yes", False: "no", None: "undecided"}
+_LABELS = {CALLER_GAP: "The call's fairness", "mrface_tied": "Mr. Face's tie-breaks"}
 
 
 def sizes_section(data: StudySummary, parts: Parts) -> Section:
@@ -52,7 +55,18 @@ def _rows(data: StudySummary, parts: Parts) -> Iterator[tuple[str, str, Mapping[
                 by_size = goal_by_size(parts.by_size, data.scenario.goals, fault.goal, MISSED, card)
                 yield cards_are([card], verdict, data.scenario), unit, by_size
         elif headline.by_players:
-            yield headline.title, unit, headline.by_players
+            yield _claim(headline, parts), unit, headline.by_players
+
+
+def _claim(headline: Headline, parts: Parts) -> str:
+    """What may hold at other sizes. A title's own number is of one size, so it is left out."""
+    if not (key := headline.measure):
+        return headline.title
+    label = with_titles(RECORDS[key].label, parts.scenario.cards) if key in RECORDS else _LABELS[key]
+    status = overall(rows) if (rows := by_goal(parts.goals).get(key)) else None
+    if status in (MET, MISSED):
+        return f"{label}: the goal is {status}"
+    return f"{label}: much as at {parts.scenario.players} players"
 
 
 def _cell(at: AtSize | None, unit: str) -> Cell:

@@ -114,7 +114,7 @@ def test_a_step_names_the_users_file_however_small_and_replaces_no_result():
     assert "faceeater impact small.toml --quick --out run-impact\n" in printed
 
 
-def test_a_step_with_a_folder_of_its_own_gets_one_that_is_free():
-    Path("kit").mkdir()
-    (step,) = as_stored(Document.of(Step("Print it:", "faceeater kit --out kit")), "first").blocks()
-    assert step.command == "faceeater kit --out kit-2"
+def test_two_results_offer_kits_in_folders_of_their_own():
+    document = Document.of(Step("Print it:", "faceeater kit --out kit"))
+    steps = [step.command for place in ("one", "two") for step in as_stored(document, place).blocks()]
+    assert steps == ["faceeater kit --out one-kit", "faceeater kit --out two-kit"]

@@ -50,7 +50,7 @@ def test_a_fault_that_grows_is_worse():
 def test_the_same_game_is_neither():
     title, lists, _ = opening({}, card_games=0)
     assert "not shown to be better or worse" in title
-    assert "Better" not in lists and lists["Worse"] == "Nothing is shown to be."
+    assert "Better" not in lists and lists["Worse"] == "Nothing, as far as these games show."
 
 
 @pytest.mark.parametrize(("values", "best"), [([6, 0], "cards.Extinction.copies=0"), ([5, 6], None)])
@@ -115,3 +115,22 @@ def test_a_variant_does_not_win_by_leaving_a_fault_undecided():
     assert document.opening[0].title == "No variant is shown to beat the baseline"
     assert "void games" in document.unsettled.label
     assert document.facts["Baseline"] == "the printed game with your call"
+
+
+def test_a_goal_that_is_read_at_another_table_size_says_so_and_is_set_beside_that_size():
+    """Seven rounds take over an hour, and longest at the largest table."""
+    mine = {"name": "Mine", "goals": {"players": [4, 2, 6]}, "rules": {"rounds_per_game": 7}}
+    result = fe.compare(variants=mine, games=200, card_games=200, seed=1, adapt=0)
+    document = result.document()
+    assert document.facts["Players"] == "4 (goals at 2, 4 or 6)"
+    assert "Minutes per game at 6 players: from " in result.text()
+    goals = next(b for b in document.blocks() if isinstance(b, Table) and b.name == "goals")
+    (row,) = (row for row in goals.rows if row[0] == "Minutes per game")
+    assert (row[3], row[5]) == ("met at every size; shown at 6", "missed at 6 players")
+
+
+def test_a_comparison_of_calls_opens_with_their_fairness():
+    calls = ["one set of three", "one run of four"]
+    document = fe.compare(vary={"calls": calls}, games=400, seed=1).document()
+    assert "calling" in document.opening[0].title.lower()
+    assert document.unsettled.label.startswith("Not settled: whether the call is fair")

@@ -23,11 +23,11 @@ def test_own_cards_lead_by_their_titles_and_every_card_stands_in_one_list_or_is_
     answer = weighed.document().opening[0]
     own, lists = (next(b for b in answer.blocks if isinstance(b, kind)) for kind in (Table, Terms))
     assert answer.title == "Doomsday is too strong" and own.rows[0][-1] == "For drama."
-    undecided, _, advice = lists.meanings["Undecided"].partition(" cards. ")
+    undecided = lists.meanings["Undecided"].removesuffix(" cards.")
     named = [text for key, text in lists.meanings.items() if key not in ("Dead", "Undecided")]
     listed = [name for text in named for name in text[:-1].split(", ")]
     assert len(set(listed)) + int(undecided) == len(weighed.summary.scenario.cards)
-    assert advice.startswith("About ") and "Plays a game, balanced" in own.headings
+    assert "Plays a game, balanced" in own.headings
     assert "rebalance" in weighed.text() and "--change cards.void" in weighed.text()
     prose = [line for line in weighed.text().splitlines() if "faceeater " not in line]
     assert not [line for line in prose if re.search(r"\bvoid\b", line)]

@@ -8,7 +8,9 @@ from msgspec.structs import replace
 import faceeater as fe
 from faceeater.analysis.goals.cards import judge_card
 from faceeater.analysis.goals.readings import Measured
+from faceeater.analysis.impact import answer
 from faceeater.analysis.impact import findings as found
+from faceeater.analysis.impact.price import CurvePoint, Pricing
 from faceeater.analysis.impact.summary import Combination
 from faceeater.analysis.tally.worth import Worth
 from faceeater.simcore.scenario.goals import Goals
@@ -91,7 +93,7 @@ def test_an_open_question_says_how_many_games_would_settle_it():
     """The value is 0.5 pp over the line and the interval reaches 1 pp, so four times the games are needed."""
     result = impact((4.5, 6.5))
     assert 2 * 20_000 <= (games := found.games_to_settle(result, [CARD])) <= 2 * 21_000
-    assert f"About {games:,} games at each table should settle it" in found.strongest(result).detail
+    assert f"to about {games:,}:" in answer.still_open(result).label
 
 
 @pytest.mark.parametrize(
@@ -124,3 +126,37 @@ def test_a_card_that_is_too_strong_at_one_table_only_names_it():
 def test_pairs(synergy, clear, said):
     pair = Combination(["A", "B"], 9, between(*synergy), clear)
     assert said in found.pairs(impact((2, 3), combinations=[pair])).headline
+
+
+def point(value, own, other):
+    under = {"balanced": between(*own), "casual": between(*other)}
+    plays = dict.fromkeys(under, Estimate(1, 0.9, 1.1, 5000))
+    return CurvePoint(value, under["balanced"], plays["balanced"], under, plays)
+
+
+def test_a_price_without_an_aim_gives_each_value_the_verdict_of_its_best_table():
+    curve = [
+        point(1, (-0.6, -0.4), (-0.4, -0.2)),
+        point(2, (0, 0.2), (2, 3)),
+        point(3, (2, 3), (3, 7)),
+        point(4, (2, 3), (8, 9)),
+    ]
+    result = impact((2, 3), (2, 3), curve=curve, pricing=Pricing(CARD, "cards.Plague.points"))
+    assert found.price(result, result.pricing).headline == (
+        "Plague is sound with points at 2; too strong with points at 4; dead with points at 1"
+    )
+    assert answer.still_open(result).label.startswith("Not settled: points at 3.")
+
+
+@pytest.mark.parametrize(("own", "ending"), [((3, 4), "2 to 5 pp"), ((3, 6), "2 to 5 pp under casual")])
+def test_a_price_that_is_not_shown_to_hold_at_every_table_names_its_own(own, ending):
+    curve = [point(1, own, (3, 4)), point(2, (8, 9), (8, 9))]
+    pricing = Pricing(CARD, "cards.Plague.points", (0.02, 0.05), "casual", curve[0], "met")
+    assert found.price(impact((2, 3), (2, 3), curve=curve, price=1), pricing).headline.endswith(ending)
+
+
+@pytest.mark.parametrize(("other", "count"), [((2, 3), "one"), ((3, 7), "at least one")])
+def test_a_count_of_faulty_cards_allows_for_the_undecided(other, count):
+    verdicts = {CARD: impact((8, 9)).verdicts[CARD], "Cancel": impact(other).verdicts[CARD]}
+    title = answer.answer_section(impact((8, 9), verdicts=verdicts)).title
+    assert title == f"Of the two cards, {count} is too strong"

@@ -72,6 +72,12 @@ def test_every_headline_shows_every_table_and_mr_face_has_a_place(study):
     assert shown["by_table"]["scatter"]["value"] == pytest.approx(alone["no_turn"]["value"])
 
 
+def test_what_holds_at_other_sizes_is_said_without_the_number_of_one(study):
+    table = next(b for b in study.document().blocks() if getattr(b, "name", "") == "headlines-by-size")
+    claims = [row[0] for row in table.rows]
+    assert "Rounds with no turn for someone: the goal is missed" in claims and "%" not in "".join(claims)
+
+
 def test_every_headline_about_faceeater_is_read_at_every_size(study):
     *headlines, _ = study.summary.headlines
     assert all(list(each.by_players) == [2, 3, 4, 5, 6] for each in headlines)

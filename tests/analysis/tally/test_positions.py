@@ -7,7 +7,7 @@ import pytest
 from stored_runs import small_parts  # noqa: F401
 
 import faceeater as fe
-from faceeater.analysis.findings.calls import fairness
+from faceeater.analysis.findings.calls import call_doubts, fairness
 from faceeater.analysis.tally.positions import CallerGap, Standings
 from faceeater.simcore.stats.estimates import Estimate
 
@@ -126,6 +126,14 @@ def test_round_one_judges_the_call_and_leading_is_blamed_only_if_it_costs(gaps, 
     assert found.headline.startswith(headline) and ("those callers lead" in found.detail) == blames_leading
 
 
+@pytest.mark.parametrize(
+    ("score", "reach", "is_open"),
+    [(50, 45, True), (5, 40, True), (90, 45, False), (5, 12, False), (20, 5, False)],
+)
+def test_more_games_are_asked_for_while_a_wide_range_holds_the_margin(score, reach, is_open):
+    assert bool(call_doubts([gap("first", score, reach)], fe.Scenario())) == is_open
+
+
 def test_a_call_of_ones_own_is_judged_first():
     run = fe.simulate(call="one run of four and one set of three", games=300, seed=1)
     assert run.document().opening[0].title == fairness(run.summary.caller_gaps).headline
@@ -143,6 +151,6 @@ def test_a_run_opens_with_its_answer_and_its_usual_scores():
     low, median, high = (scores.quantile(share, "lower") for share in (0.05, 0.5, 0.95))
     assert all(
         f"{words} {score:,.0f} (" in said
-        for words, score in (("median", median), ("from", low), ("to", high))
+        for words, score in (("Median", median), ("from", low), ("to", high))
     )
     assert len(lines) < 38 and any("its caller" in line or "the call is fair" in line for line in lines)
