@@ -2,7 +2,7 @@
 
 python benchmarks/learned_player.py [CHECK ...]
 
-All of them take about a quarter of an hour of one core. The exit status is 1 if a target is missed.
+All of them take about twenty minutes of one core. The exit status is 1 if a target is missed.
 """
 
 import argparse
@@ -11,6 +11,7 @@ import time
 from collections import Counter, deque
 from collections.abc import Callable, Iterator
 from dataclasses import replace
+from pathlib import Path
 from statistics import median
 from typing import Any
 
@@ -25,6 +26,7 @@ from faceeater.analysis.experiment.runner import Runner, engine_for
 from faceeater.analysis.strategy.training import chances
 from faceeater.simcore.notes import notes_off
 from faceeater.simcore.scenario.policy import preset_names
+from faceeater.simcore.scenario.scenario import load_scenario
 from faceeater.simcore.scenario.weights import Weights
 from faceeater.simcore.stats.estimates import Estimate, Sums
 from faceeater.simcore.stats.text import format_estimate
@@ -33,6 +35,7 @@ Lines = Iterator[tuple[bool, str]]
 
 UNSEEN_CALLS = ["two straights of four", "one set of four and one run of three", "two sets of four"]
 WAITING_GAMES = 800
+EDITION = Path(__file__).parents[1] / "tests" / "edition.toml"
 
 
 def scoring(who: str, points: str) -> dict[str, Any]:
@@ -116,23 +119,36 @@ def plainly_trained(scenario: fe.Scenario, games: int, runner: Runner) -> Weight
     return trainer.weights("plain")
 
 
+def against_plain(scenario: fe.Scenario, seeds: range, deals: int) -> tuple[float, float, Estimate]:
+    """The seconds of adapting and of plain training on 60,000 games, and the adapted seat's lead."""
+    seconds, leads = np.zeros(2), []
+    for seed in seeds:
+        forget()
+        runner, learned, started = Runner(seed, workers=1), scenario.policies[0], time.process_time()
+        adapted = adapt(scenario, None, runner).scenario.policies[0]
+        between = time.process_time()
+        plain = plainly_trained(scenario, ADAPT_GAMES, runner)
+        seconds += between - started, time.process_time() - between
+        duel = Duel.of(scenario, adapted, replace(learned, weights=plain))
+        leads += runner.with_seed(208 + seed).stream(duel, range(deals), 1_000, "Duel")
+    return seconds[0] / len(seeds), seconds[1] / len(seeds), Sums.of(np.concatenate(leads).ravel()).mean()
+
+
 def adapting() -> Lines:
-    """Adapting to one edited card, against plain training on 60,000 games: in time, and head to head."""
-    seeds = range(1, 4)
+    """Adapting to one edited card, against plain training: in time, and head to head."""
     for edit in EDITS:
-        scenario, seconds, leads = edited(edit), np.zeros(2), []
-        for seed in seeds:
-            forget()
-            runner, learned, started = Runner(seed, workers=1), scenario.policies[0], time.process_time()
-            adapted = adapt(scenario, None, runner).scenario.policies[0]
-            between = time.process_time()
-            plain = plainly_trained(scenario, ADAPT_GAMES, runner)
-            seconds += between - started, time.process_time() - between
-            duel = Duel.of(scenario, adapted, replace(learned, weights=plain))
-            leads += runner.with_seed(208 + seed).stream(duel, range(8_000), 1_000, "Duel")
-        lead, ratio = Sums.of(np.concatenate(leads).ravel()).mean(), seconds[1] / seconds[0]
-        yield ratio >= 4, f"{edit}: {seconds[0] / len(seeds):.1f} s, {ratio:.1f} times as fast; target 4"
+        seconds, plain, lead = against_plain(edited(edit), range(1, 4), 8_000)
+        yield plain >= 4 * seconds, f"{edit}: {seconds:.1f} s, {plain / seconds:.1f} times as fast; target 4"
         yield lead.high > 0, f"{edit}: a seat wins {percent(lead)} more, in 24,000 deals played both ways"
+
+
+def edition() -> Lines:
+    """The same for a whole edition, at several sizes of table."""
+    for players in (2, 3, 4, 6):
+        table = load_scenario(EDITION).changed({"players": players, "policies": "learned"})
+        seconds, plain, lead = against_plain(table, range(1, 2), 8_192)
+        yield seconds <= 1.5 * plain, f"{players} players: {seconds:.0f} s, against {plain:.0f}"
+        yield lead.high > 0, f"{players} players: a seat wins {percent(lead)} more, in 8,192 deals"
 
 
 def waiting(scenario: fe.Scenario, name: str, games: int) -> Estimate:
@@ -201,7 +217,7 @@ def threads() -> Lines:
 
 CHECKS: dict[str, Callable[[], Lines]] = {
     check.__name__: check
-    for check in (ladder, tables, search, reply, false_cure, adapting, moment, calibration, threads)
+    for check in (ladder, tables, search, reply, false_cure, adapting, edition, moment, calibration, threads)
 }
 
 

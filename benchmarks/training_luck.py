@@ -9,10 +9,9 @@ other seeds. All four take about half an hour of one core. The exit status is 1 
 import argparse
 import sys
 from dataclasses import replace
-from pathlib import Path
 
 import numpy as np
-from learned_player import PLANTED
+from learned_player import EDITION, PLANTED
 from scipy.stats import binom
 
 import faceeater as fe
@@ -22,7 +21,6 @@ from faceeater.simcore.stats.estimates import LEVEL, Estimate, wilson
 
 SEEDS = range(1, 41)
 GAMES = 40_000
-EDITION = load_scenario(Path(__file__).parents[1] / "tests" / "edition.toml")
 WIDEST = 1.5  # times the width that the deals alone give
 
 # Each scenario, and the card whose worth is watched.
@@ -30,7 +28,7 @@ SCENARIOS: dict[str, tuple[ScenarioSource, str]] = {
     "card": ({"cards": {"Ambush": PLANTED["Ambush"][0]}}, "Ambush"),
     "rule": ({"rules": {"hand_size": 9}, "cards": {"Grudge": PLANTED["Grudge"][0]}}, "Grudge"),
     "edition": (EDITION, "Terminator"),
-    "edition-at-two": (EDITION.at_size(2), "Terminator"),  # where every weight is trained
+    "edition-at-two": (load_scenario(EDITION).at_size(2), "Terminator"),  # where every weight is trained
 }
 
 
