@@ -140,7 +140,7 @@ _OPS: dict[type, Op] = {
 }
 _SIGNS = str.maketrans({"\u00d7": "*", "\u00f7": "/", "\u2264": "<=", "\u2265": ">=", "\u2260": "!="})
 _KIND = re.compile(r"(\.(?:is|holds|placed) ?\()([^()]+)(?=\))")
-_ALLOWED = (
+WHAT_IS_ALLOWED = (
     "An expression has whole numbers, names, + - * / //, comparisons, and, or, not, a if c else b, "
     "min, max and roll."
 )
@@ -290,7 +290,7 @@ def _replaced(tree: Expression, values: Mapping[Expression, Expression]) -> Expr
 
 
 def _unreadable(text: str) -> NoReturn:
-    hint = next((hint for pattern, hint in _HINTS.items() if re.search(pattern, text)), _ALLOWED)
+    hint = next((hint for pattern, hint in _HINTS.items() if re.search(pattern, text)), WHAT_IS_ALLOWED)
     if text.count("(") != text.count(")"):
         hint = "Its brackets do not match."
     refuse("", f"cannot read {show(text)}. {hint}")

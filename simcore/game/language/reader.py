@@ -29,9 +29,10 @@ _NUMERAL = re.compile(r"[+-]?[\d.][\d.,'_ ]*(e[+-]?\d+)? ?([kmb]|thousand|millio
 _WORDS = (*TABLE_FACTS, *expression.TRUTHS, *expression.FUNCTIONS, *SEATS, "each")
 _RESERVED = {name_key(word) for word in (*_WORDS, *expression.KEYWORDS, *CARD_KEYS, *RULE_KEYS)}
 _RESERVED -= set(map(name_key, expression.YIELDING))
-_MEANT = {"steal": "take", "give": "take", "look": "peek", "block": "stop", "reflect": "redirect"}
-_MEANT |= {"search": "dig", "destroy": "remove", "direction": "change_direction"}
-_MEANT |= dict.fromkeys(("ban", "bar", "prevent", "limit"), "forbid") | {"show": "peek", "reveal": "peek"}
+VERBS_MEANT = {"steal": "take", "give": "take", "look": "peek", "block": "stop", "reflect": "redirect"}
+VERBS_MEANT |= {"search": "dig", "destroy": "remove", "direction": "change_direction"}
+VERBS_MEANT |= dict.fromkeys(("ban", "bar", "prevent", "limit"), "forbid")
+VERBS_MEANT |= {"show": "peek", "reveal": "peek"}
 # What is done by no verb of its own.
 _IDIOMS = {
     (
@@ -212,7 +213,7 @@ def _read_verb(typed: object, where: str) -> str:
             if name_key(str(typed)) in map(name_key, words):
                 refuse(where, f"there is no verb {show(typed)}. {idiom}")
         guess = (
-            _MEANT.get(name_key(str(typed)))
+            VERBS_MEANT.get(name_key(str(typed)))
             or nearest(str(typed), VERBS)
             or nearest(str(typed), NATIVE_VERBS)
         )
