@@ -59,7 +59,7 @@ def looks_at(scenario: Scenario, runner: Runner) -> Iterator[Look]:
     surveys: Sequence[Survey | None] = [glance, *(None for _ in tables[1:])]
     printed: Sequence[Measured] = ()
     for number, share in enumerate(SHARES, 1):
-        if number == _BEFORE_ADAPTING and (plain := _as_printed(scenario)).game != scenario.game:
+        if number == _BEFORE_ADAPTING and (plain := as_printed(scenario)).game != scenario.game:
             printed = _measured_once(plain, runner, math.ceil(min(most, GAMES) * share))
         if number == _BEFORE_ADAPTING + 1:
             ready = adapt_each(tables, None, runner)
@@ -104,7 +104,7 @@ def _play_on(
     return [survey for survey in found if survey]
 
 
-def _as_printed(scenario: Scenario) -> Scenario:
+def as_printed(scenario: Scenario) -> Scenario:
     """With the same players and calls. A policy of the user's own may know cards that print lacks."""
     seats = [
         replace(policy, cards={name: when for name, when in policy.cards.items() if name in PRINTED_BY_NAME})

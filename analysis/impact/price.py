@@ -22,6 +22,7 @@ from faceeater.simcore.errors import InputError
 from faceeater.simcore.game.card_names import find_card
 from faceeater.simcore.reading.values import MAX_SEED, read_int
 from faceeater.simcore.reading.words import fold, refuse, show
+from faceeater.simcore.running.progress import progress, step
 from faceeater.simcore.scenario.goals import MET, MISSED, Goal, Subject, read_goal
 from faceeater.simcore.scenario.overrides import KEY_ALIASES, KEYS, read_assignments, top_key
 from faceeater.simcore.scenario.scenario import Scenario
@@ -114,6 +115,11 @@ class Pricer:
 
         The curve's learned seats go on from those of the `adapted` tables. A confirmation's start afresh.
         """
+        weighings = len(self.values) + bool(self.aim)  # at each table, and each has two steps
+        with progress("Pricing", 2 * weighings * len(self.tables)):
+            return self._run(experiment, games, adapted)
+
+    def _run(self, experiment: Experiment[Any], games: int, adapted: Sequence[Scenario]) -> Priced:
         runner = experiment.runner
 
         def weigh(
@@ -126,8 +132,11 @@ class Pricer:
             varied = [table.changed({self.key: value}) for table in tables]
             if experiment.adapt_games != 0:  # or the printed value alone would lack the head start
                 varied = list(map(as_adapting_starts, varied))
-            works = list(map(SurveyWork, experiment.adapted_each(varied, runner, near=near)))
-            return list(runner.play_each(works, range(games), f"Weighing {self.key}={value}"))
+            label = f"Trying the value {value}"
+            with step(label, len(tables)):
+                works = list(map(SurveyWork, experiment.adapted_each(varied, runner, near=near)))
+            with step(label, len(tables)):
+                return list(runner.play_each(works, range(games), label))
 
         name = self.judge.policy_names
         curve = [
