@@ -12,6 +12,7 @@ from faceeater.simcore.notes import notes_off
 from faceeater.web import guards
 from faceeater.web.bench import Bench
 from faceeater.web.views import deck, editing, file, page, work
+from faceeater.web.wording import without_options
 from faceeater.web.workspace import ConflictError
 
 
@@ -41,7 +42,7 @@ def application(bench: Bench, token: str, port: int) -> Flask:
     @app.errorhandler(FaceEaterError)
     def refuse(error: FaceEaterError) -> Response:
         status = 409 if isinstance(error, ConflictError) else 422 if isinstance(error, InputError) else 500
-        return Response(str(error), status, mimetype="text/plain")
+        return Response(without_options(str(error)), status, mimetype="text/plain")
 
     @app.errorhandler(HTTPException)
     def refuse_request(error: HTTPException) -> Response:

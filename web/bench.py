@@ -24,9 +24,14 @@ class Bench:
     lock: threading.Lock = field(default_factory=threading.Lock)
 
 
+def folder_of(path: Path) -> Path:
+    """Where a file's unsaved work and results are kept."""
+    return path.with_name(f"{path.stem}-workbench")
+
+
 @contextmanager
 def opened(given: Path) -> Iterator[Bench]:
-    """The bench for a scenario's file. Its unsaved work and its results lie in a folder beside that."""
+    """The bench for a scenario's file."""
     path = given.with_suffix(".toml") if is_card_list(str(given)) else given
     if path.is_dir() or not (path.exists() or path.suffix.lower() == ".toml"):
         raise InputError(f"{path} is no scenario file. Name one that ends in .toml; it may be new.")
@@ -36,7 +41,7 @@ def opened(given: Path) -> Iterator[Bench]:
             "Name that file, and load the list into it on the page."
         )
     with ExitStack() as held:
-        folder = held.enter_context(_claimed(path.with_name(f"{path.stem}-workbench"), path))
+        folder = held.enter_context(_claimed(folder_of(path), path))
         workspace = held.enter_context(closing(Workspace(path, folder)))
         if path != given:
             workspace.change(

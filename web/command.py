@@ -3,6 +3,7 @@
 import os
 import secrets
 import socket
+import tempfile
 import threading
 import time
 import webbrowser
@@ -19,10 +20,15 @@ from faceeater.simcore.notes import note
 from faceeater.simcore.reading.values import read_bool, read_int
 from faceeater.simcore.storage.files import PathLike
 from faceeater.web.app import application
-from faceeater.web.bench import opened
+from faceeater.web.bench import folder_of, opened
 from faceeater.web.guards import HOST, MAX_REQUEST_BYTES
 
 DEFAULT_FILE = "my-game.toml"
+_REDIRECT = """<!doctype html>
+<meta http-equiv="refresh" content="0; url={address}">
+<title>FaceEater workbench</title>
+<a href="{address}">Open the workbench</a>
+"""
 _TICK = 0.1  # seconds; a longer wait does not see Ctrl-C on every platform
 
 
@@ -31,11 +37,12 @@ def workbench(scenario: PathLike | None = None, *, port: int | str = 0, no_brows
     if not isinstance(scenario, str | os.PathLike | None) or scenario == "":
         raise InputError("The workbench edits a file. Name one, such as my-game.toml.")
     path, quiet = Path(scenario or DEFAULT_FILE).expanduser(), read_bool(no_browser, "--no-browser")
-    with serving(path, read_int(port, "--port", 0, 65_535)) as address:
+    with serving(path, read_int(port, "--port", 0, 65_535)) as address, ExitStack() as held:
         print(address, flush=True)
         note("The workbench is at that address. Leave this running while you work; Ctrl-C stops it.")
         if not quiet:
-            threading.Thread(target=webbrowser.open, args=[address], daemon=True).start()
+            page = held.enter_context(_page_leading_to(address, folder_of(path)))
+            threading.Thread(target=webbrowser.open, args=[page.as_uri()], daemon=True).start()
         while True:
             time.sleep(_TICK)
 
@@ -69,6 +76,21 @@ def serving(path: Path, port: int = 0) -> Iterator[str]:
             thread.join()
             server.task_dispatcher.shutdown(timeout=5 * _TICK)
             wasyncore.close_all(channels)
+
+
+@contextmanager
+def _page_leading_to(address: str, folder: Path) -> Iterator[Path]:
+    """A file that only this user can read, since anyone can read a browser's command line.
+
+    It is not among the temporary files, which a sandboxed browser may not see.
+    """
+    handle, name = tempfile.mkstemp(".html", "open-", folder.absolute())
+    with open(handle, "w", encoding="utf-8") as file:
+        file.write(_REDIRECT.format(address=address))
+    try:
+        yield Path(name)
+    finally:
+        Path(name).unlink(missing_ok=True)
 
 
 def _listener(port: int) -> socket.socket:

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from faceeater.analysis.findings.layout import goal_cell
 from faceeater.analysis.goals.cards import Lines, Verdict, judge_card, verdict_meanings
-from faceeater.analysis.goals.faults import Fault, find_faults, with_origins
+from faceeater.analysis.goals.faults import INHERITED, Fault, find_faults, with_origins
 from faceeater.analysis.goals.readings import GoalReading, by_goal, by_name, overall, table_name
 from faceeater.analysis.impact.answer import label
 from faceeater.analysis.impact.looks import Look
@@ -55,6 +55,7 @@ class GoalRow(NamedTuple):
     worst: GoalReading
     reading: Cell
     table: str
+    is_inherited: bool  # from the printed game, and no worse now
 
 
 @dataclass(frozen=True)
@@ -90,6 +91,8 @@ def figures_of(look: Look, goals: Goals) -> Figures:
         meter = Meter.of(verdict.worth, goals, verdict.players)
         told = label(verdict) if look.can_judge else UNDECIDED
         cards[name] = CardFigures(verdict, told, at_own, change_cell(verdict.worth), meter)
+    harms = [f for f in find_faults(goals, look.tables, look.printed) if f.is_harm] if look.printed else None
+    harmed = {fault.goal for fault in harms or ()}
     rows = [
         GoalRow(
             SUBJECTS[key].label,
@@ -97,9 +100,9 @@ def figures_of(look: Look, goals: Goals) -> Figures:
             each[0],
             goal_cell(each[0]),
             table_name(each[0].policy, each[0].players, sizes),
+            each[0].origin == INHERITED and key not in harmed,
         )
         for key, each in by_goal(with_origins(goals, look.tables, look.printed)).items()
     ]
-    rows.sort(key=lambda row: WORST_FIRST.index(row.status))
-    harms = [f for f in find_faults(goals, look.tables, look.printed) if f.is_harm] if look.printed else None
+    rows.sort(key=lambda row: (WORST_FIRST.index(row.status), row.is_inherited))
     return Figures(look, goals, cards, rows, harms, verdict_meanings(goals, own.game.players))

@@ -47,6 +47,7 @@ class Job:
     process: "subprocess.Popen[bytes] | None" = None
     label: str = "Starting"
     fraction: float = 0
+    is_seen: bool = False  # its outcome
     started: float = field(default_factory=time.monotonic)
 
     @property
@@ -88,6 +89,11 @@ class Jobs(dict[int, Job]):
     @property
     def running(self) -> list[Job]:
         return [job for job in self.values() if job.outcome is None]
+
+    @property
+    def awaited(self) -> list[Job]:
+        """Those of this sitting whose outcome the user has yet to see."""
+        return [job for job in self.values() if job.process and not job.is_seen]
 
     def start(self, order: Order, scenario: Scenario) -> Job:
         if len(self.running) >= MOST_AT_ONCE:

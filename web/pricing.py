@@ -13,7 +13,7 @@ from faceeater.simcore.game.cards import Card
 from faceeater.simcore.game.language.definition import Effect
 from faceeater.simcore.game.language.expression import Amount
 from faceeater.simcore.reading.values import read_int
-from faceeater.simcore.reading.words import refuse
+from faceeater.simcore.reading.words import refuse, show
 from faceeater.simcore.scenario.overrides import split_values
 from faceeater.simcore.scenario.scenario import Scenario
 from faceeater.web.jobs import Order
@@ -57,11 +57,8 @@ def read_price_order(form: Mapping[str, str], scenario: Scenario) -> tuple[Order
         name = next(name for name in names if name not in card.numbers)
         naming = {f"cards.{card.name}.numbers.{name}": price.value, key: name.join(price.around)}
         scenario, key = scenario.changed(naming), f"cards.{card.name}.{name}"
-    typed = [
-        read_int(each, _VALUES, -(10**9), 10**9) for each in split_values(form.get("values", ""), _VALUES)
-    ]
     keywords: dict[str, Any] = {
-        "vary": {key: typed or list(_near(price.value, key, scenario))},
+        "vary": {key: _typed(form.get("values", "")) or list(_near(price.value, key, scenario))},
         "aim": f"{form.get('least')}%..{form.get('most')}%",
     }
     try:
@@ -72,6 +69,13 @@ def read_price_order(form: Mapping[str, str], scenario: Scenario) -> tuple[Order
         refuse(_VALUES, error.problem.partition(", as in --")[0].removesuffix(".") + ".")
     keywords |= {"card": card.name, "players": scenario.players, "games": games_for("price", form, scenario)}
     return Order("impact", f"The price of {card.title}", keywords, card.name), scenario
+
+
+def _typed(text: str) -> list[int]:
+    try:
+        return [read_int(each, _VALUES, -(10**9), 10**9) for each in split_values(text, _VALUES)]
+    except InputError:
+        refuse(_VALUES, f"write whole numbers with commas between them, as in 100, 200; got {show(text)}.")
 
 
 def _amounts(card: Card) -> Iterator[tuple[str, str, Amount]]:

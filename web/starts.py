@@ -15,6 +15,7 @@ from faceeater.simcore.game.cards import PRINTED_BY_NAME, PRINTED_CARDS
 from faceeater.simcore.game.cookbook import BOOKS
 from faceeater.simcore.game.deck import edit_deck
 from faceeater.simcore.game.house_rules import edit_house_rules
+from faceeater.simcore.game.language.reader import VERBS_MEANT
 from faceeater.simcore.reading.files import place_of
 from faceeater.simcore.reading.words import listed, name_key
 from faceeater.simcore.scenario.card_list.reading import SUFFIXES, read_card_list
@@ -35,6 +36,13 @@ class Recipe(NamedTuple):
     group: str
     text: str
     keys: dict[str, Any]
+
+    @property
+    def words(self) -> str:
+        """By which it is found: also what people call its verbs."""
+        verbs = re.findall(r"'do': '(\w+)'", str(self.keys))
+        others = (word for word, verb in VERBS_MEANT.items() if verb in verbs)
+        return " ".join([self.name, self.group, self.text, *verbs, *others])
 
 
 @cache

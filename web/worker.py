@@ -2,10 +2,11 @@
 
 import json
 import os
+import shutil
 import signal
 import sys
 import threading
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
@@ -47,12 +48,23 @@ def work(folder: Path) -> Outcome:
     else:
         excerpt, parts = "excerpt.html", {"page": document, "sections": list(_sections(document, folder))}
     (folder / EXCERPT).write_bytes(environment().get_template(excerpt).render(parts).encode(errors="replace"))
-    files = [PAGE, *(f"{KIT}/{name}" for name in getattr(summary, "files", ()) if "/" not in name)]
+    files = list(_kit_files(folder, summary.files)) if order.command == "kit" else [PAGE]
     return Outcome(
         command=with_options(summary.command, out=KIT) if order.command == "kit" else summary.command,
         files=[name for name in files if (folder / name).is_file()],
         reasons={reason.subject: reason.figures for reason in getattr(summary, "reasons", ())},
     )
+
+
+def _kit_files(folder: Path, names: Sequence[str]) -> Iterator[str]:
+    """What is to be printed comes first. A browser downloads no folder, so each is zipped."""
+    tops = dict.fromkeys(name.partition("/")[0] for name in names)
+    for name in sorted(tops, key=lambda name: not name.endswith(".pdf")):
+        if (place := folder / KIT / name).is_dir():
+            shutil.make_archive(str(place), "zip", place.parent, name)
+            yield f"{KIT}/{name}.zip"
+        else:
+            yield f"{KIT}/{name}"
 
 
 def _proposal(command: str, summary: Any) -> str:

@@ -84,7 +84,7 @@ class Workspace:
 
     def expect(self, version: str | None) -> None:
         if version != self.version:
-            raise ConflictError("The scenario has just changed elsewhere, so nothing was done. Look again.")
+            raise ConflictError("Your game has just changed elsewhere, so nothing was done. Look again.")
 
     def change(self, scenario: Scenario, what: str, typing: str = "", renamed: Renamed | None = None) -> None:
         """Edits in a row that are `typing` in the same field are undone as one."""
@@ -101,13 +101,13 @@ class Workspace:
         if len(self.kept.done) > 1:
             self._load(self.kept.done[-2].text)
             self.kept.undone.append(self.kept.done.pop())
-            self._stepped()
+            self._stepped(f"You undid {self.kept.undone[-1].what}.")
 
     def redo(self) -> None:
         if self.kept.undone:
             self._load(self.kept.undone[-1].text)
             self.kept.done.append(self.kept.undone.pop())
-            self._stepped()
+            self._stepped(f"You redid {self.kept.done[-1].what}.")
 
     def save(self, over: str | None = None) -> None:
         """`over` is the mark of outside changes that the user has seen. They are then kept as a copy."""
@@ -169,7 +169,8 @@ class Workspace:
         write_atomically(copy, content)
         return f"The other version is kept as {copy}."
 
-    def _stepped(self) -> None:
+    def _stepped(self, news: str) -> None:
+        self.tell(news)
         self._typing = ""
         self.keep()
 

@@ -104,6 +104,8 @@ def test_a_card_is_written_weighed_saved_and_printed(visit):
 
     press(page, "The first game in which it is played")
     expect(page.locator("mark").filter(has_text="plays Toll").first).to_be_visible()
+    page.get_by_role("link", name="round").first.click()
+    expect(page.locator("mark:target")).to_contain_text("plays Toll")
     press(page, "Check and print")
     press(page, "Make the kit")
     with page.expect_download() as download:
@@ -115,6 +117,8 @@ def test_the_deck_is_searched_and_shows_no_figure_of_another_table(visit, monkey
     page, _ = visit(1600, Jackpot=MONSTER)
     expect(page.locator("#card-Jackpot .badge")).to_have_text("too strong")
     expect(page.locator(".harm")).to_contain_text("Jackpot")
+    strongest = page.locator(".goals li").filter(has_text="strongest card")
+    expect(strongest.locator(".badge")).to_have_text("missed")
     page.get_by_label("Find by name or text").fill("exchange totals")
     expect(page.locator(".deck tbody a")).to_have_text(["Soul-Snatcher"])
     page.get_by_label("Find by name or text").fill("")
@@ -130,6 +134,22 @@ def test_the_deck_is_searched_and_shows_no_figure_of_another_table(visit, monkey
     page.set_viewport_size({"width": 360, "height": 700})
     assert page.evaluate("document.documentElement.scrollWidth") == 360
     page.set_viewport_size({"width": 1200, "height": 900})
+    press(page, "Jackpot")
+    expect(page.locator("#worth .harm")).to_contain_text("Jackpot")
+
+
+def test_the_printed_games_faults_are_told_from_the_designers(visit):
+    page, _ = visit(1600)
+    expect(page.locator("#goal-list")).to_contain_text("This is the printed game")
+    press(page, "Goals")
+    page.get_by_label("Minutes per game").fill("1 to 2")
+    press(page, "Deck")
+    press(page, "New card")
+    press(page, "Start from a blank")
+    page.get_by_label("Points", exact=True).fill("1")
+    press(page, "The deck")
+    minutes = page.locator(".goals li").filter(has_text="Minutes per game")
+    expect(minutes.locator(".badge")).to_have_text("missed, inherited")
 
 
 def test_a_price_is_found_and_taken(visit, no_weighing):
@@ -166,6 +186,7 @@ def test_long_work_shows_progress_and_can_be_cancelled(visit, no_weighing):
     (process,) = (child for child in psutil.Process().children() if "faceeater.web.worker" in child.cmdline())
     press(page, "Cancel")
     expect(page.get_by_text("There are none yet")).to_be_visible()
+    expect(page.locator("#notices")).to_contain_text("You cancelled")
     assert not process.is_running() and not list(file.parent.glob("game-workbench/*-compare"))
 
 

@@ -1,5 +1,6 @@
 """The editors of a card and of a house rule."""
 
+import re
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 from typing import Any
@@ -24,8 +25,9 @@ from faceeater.simcore.reading.values import read_text
 from faceeater.simcore.reading.words import about, name_key, refuse, show
 from faceeater.simcore.scenario.scenario import Scenario
 from faceeater.web.forms import effects
-from faceeater.web.forms.fields import Editor, Field, Group, label_of
+from faceeater.web.forms.fields import WITH_FACTS, Editor, Field, Group
 from faceeater.web.forms.sheets import ON, Sheet, as_text, from_text, list_at
+from faceeater.web.wording import label_of
 from faceeater.web.writing import Renamed
 
 _EFFECTS = ("effects", "extra_effects")
@@ -40,6 +42,7 @@ _EMPTY: dict[str, Any] = {**vars(Definition()), **vars(InPlayRule("", ())), "bla
 _KINDS = {"only_if": "condition", "points_in_hand": "amount", "text": "prose", "why": "prose"}
 _LABELS = {"text": "Your own wording", "anyone": "At every seat's moment"}
 _HINTS = {
+    "only_if": "Leave it empty, or write a condition, such as round > 1.",
     "copies": "0 takes it out of the deck.",
     "timing": "An answer is played against an attack on its holder.",
     "anyone": "Otherwise only at that of the seat before which it lies.",
@@ -101,6 +104,16 @@ class DesignEditor(Editor):
         entries[self.place] = entry
         return Scenario.from_draft(vars(self.scenario) | {self.table: tuple(entries)})
 
+    def _whole(self, parts: Sequence[Field | Group], sheet: Sheet) -> Group:
+        """The form. A field that uses a named number says what that is, and where to change it."""
+        form, values = Group("", "", parts, "row"), _numbers(sheet.get("numbers", ()))
+        for part in form.walk():
+            if isinstance(part, Field) and part.kind in WITH_FACTS:
+                words = re.findall(r"(?<![\w.])\w+", part.value)
+                if used := [f"“{name}” is {value}" for name, value in values.items() if name in words]:
+                    part.hint = f"{', '.join(used)}, under “Named numbers” below. {part.hint}"
+        return form
+
     def _fields(self, sheet: Sheet, keys: Sequence[str], at: str = "") -> list[Field | Group]:
         return [self._part(sheet, key, at) for key in keys]
 
@@ -150,7 +163,7 @@ class CardEditor(DesignEditor):
         folds = [key for key in ("numbers", "in_play") if key in self._keys]
         rest = [key for key in self._keys if key not in (*top, *timing, *folds, "effects", "modes")]
         more = Group("", "Your own wording, and more", self._fields(sheet, rest), "fold")
-        return Group("", "", [*parts, *self._fields(sheet, folds), more], "row")
+        return self._whole([*parts, *self._fields(sheet, folds), more], sheet)
 
     def applied(self, sheet: Sheet) -> Scenario:
         """A card of one's own is renamed. A printed one, or one that others name, gets a title."""
@@ -159,7 +172,8 @@ class CardEditor(DesignEditor):
             title = read_text(sheet.get("name", ""), "name")
             other = known_card(title, [each for each in self.scenario.cards if each is not card])
             if other and title != card.title:
-                refuse("name", f"{show(title)} already means {other.title}. Choose another name.")
+                taken = "is another card's name" if title == other.title else f"already means {other.title}"
+                refuse("name", f"{show(title)} {taken}. Choose another name.")
         table |= {"like": card.like} if card.like else {}
         if title != card.name and card.name not in PRINTED_BY_NAME and not card.label.title:
             try:
@@ -199,7 +213,7 @@ class HouseRuleEditor(DesignEditor):
             self._part(sheet, "numbers"),
             Group("", "Your own wording, and more", self._fields(sheet, rest), "fold"),
         ]
-        return Group("", "", parts, "row")
+        return self._whole(parts, sheet)
 
     def applied(self, sheet: Sheet) -> Scenario:
         with about("name"):

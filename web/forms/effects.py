@@ -9,8 +9,9 @@ from faceeater.simcore.game.language.vocabulary import NATIVE_VERBS
 from faceeater.simcore.game.language.words import Picker, Sort, Who
 from faceeater.simcore.game.wording.glossary import glossary
 from faceeater.simcore.scenario.scenario import Scenario
-from faceeater.web.forms.fields import WITH_FACTS, Field, Group, label_of
+from faceeater.web.forms.fields import WITH_FACTS, Field, Group
 from faceeater.web.forms.sheets import Sheet, as_text, from_text
+from faceeater.web.wording import for_a_form, label_of
 
 _FIRST_AMOUNT = 100
 # By the field of an effect that a key fills.
@@ -19,7 +20,8 @@ _CHOICES = {"who": Who, "to": Who, "pick": Picker}
 
 def spoken(meaning: str) -> str:
     """A record's words, with keys as a form shows them."""
-    return meaning.replace("n in_play", "n a rule in play").replace("in_play", "in-play").replace("`", "")
+    meaning = meaning.replace("n in_play", "n a rule in play").replace("in_play", "in-play")
+    return for_a_form(meaning).replace("`", "")
 
 
 @cache
@@ -75,13 +77,13 @@ def _keys(verb: str) -> dict[str, Key]:
 
 
 def _field(key: Key, path: str, name: str, value: str, scenario: Scenario) -> Field:
-    field = Field(path, label_of(name), value, hint=key.meaning)
+    field = Field(path, label_of(name), value, hint=spoken(key.meaning))
     if key.choices:
         nouns = {sort.word: sort.row for sort in Sort if sort} if key.field == "kind" else {}
         blank = {"": "(none)"} if key.default == "" or key.optional else {}
         field.choices = {"": blank | {word: nouns.get(word, word.replace("_", " ")) for word in key.choices}}
         field.hint = {each.word: spoken(each.row) for each in _CHOICES.get(key.field, ())}.get(
-            value, key.meaning
+            value, field.hint
         )
     elif key.kind == "card":
         field.suggestions, field.placeholder = [c.name for c in scenario.cards if c.is_power], "any"

@@ -8,6 +8,7 @@ from faceeater.analysis.findings.words import sentence
 from faceeater.simcore.errors import InputError
 from faceeater.simcore.scenario.scenario import Scenario
 from faceeater.web.forms.sheets import Sheet, list_at
+from faceeater.web.wording import for_a_form
 from faceeater.web.writing import Renamed
 
 WITH_FACTS = ("amount", "condition")
@@ -61,7 +62,7 @@ class Group:
             fields = (each for each in part.parts if isinstance(each, Field))
             part = next((each for each in fields if error.problem.startswith(f'"{each.value}"')), part)
         is_foreign = part is self and error.key not in ("", subject)
-        part.error = str(error) if is_foreign else sentence(error.problem)
+        part.error = for_a_form(str(error) if is_foreign else sentence(error.problem))
 
 
 class Editor(ABC):
@@ -96,7 +97,3 @@ class Editor(ABC):
 
     def add(self, sheet: Sheet, path: str) -> None:
         list_at(sheet, path).append({})
-
-
-def label_of(key: str) -> str:
-    return sentence(key.replace("_", " "))

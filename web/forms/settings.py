@@ -18,8 +18,9 @@ from faceeater.simcore.scenario.goals import SUBJECTS, Goals, edit_goals
 from faceeater.simcore.scenario.policy import load_policy, preset_names
 from faceeater.simcore.scenario.scenario import Scenario
 from faceeater.simcore.scenario.templates import ABOUT_GOALS
-from faceeater.web.forms.fields import Editor, Field, Group, label_of
+from faceeater.web.forms.fields import Editor, Field, Group
 from faceeater.web.forms.sheets import ON, Sheet, as_text, list_at
+from faceeater.web.wording import label_of
 
 SIZES = [str(size) for size in range(MIN_PLAYERS, MAX_PLAYERS + 1)]
 
@@ -147,7 +148,8 @@ class GoalsEditor(Editor):
         def field(key: str) -> Field:
             subject, measure = SUBJECTS[key], (MEASURES | {SEAT_GAP.key: SEAT_GAP}).get(key)
             hint, path = defined(measure) if measure else "", f"goals.{key}"
-            return Field(path, subject.label, sheet.get(path, ""), hint=hint, placeholder=subject.default)
+            usual = subject.default.replace("<=", "at most").replace(">=", "at least")
+            return Field(path, subject.label, sheet.get(path, ""), hint=hint, placeholder=usual)
 
         paths = {size: f"goals.players.{size}" for size in SIZES}
         sizes = [

@@ -83,7 +83,9 @@ function send(form, button, typing) {
     const target = sentEditor ? location.href : button?.getAttribute("formaction") ?? form.getAttribute("action") ?? "";
     const request = form.id === "finder" ? fetch(`?${new URLSearchParams(body)}`) : fetch(target, { method: "POST", body });
     tell("");
-    await show(Object.assign(await request, { sentEditor }), sentAt);
+    document.documentElement.classList.toggle("busy", Boolean(button));
+    const response = await request.finally(() => document.documentElement.classList.remove("busy"));
+    await show(Object.assign(response, { sentEditor }), sentAt);
   });
 }
 

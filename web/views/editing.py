@@ -68,7 +68,7 @@ def choose_start(table: str) -> Response:
     search = request.args.get("q", "")
     groups: dict[str, list[starts.Recipe]] = {}
     for recipe in starts.recipes().values():
-        if recipe.table == table and is_found(search, f"{recipe.name} {recipe.group} {recipe.text}"):
+        if recipe.table == table and is_found(search, recipe.words):
             groups.setdefault(recipe.group if table == "cards" else "", []).append(recipe)
     printed = [name for name, card in PRINTED_BY_NAME.items() if card.is_power]
     return render("new.html", table=table, groups=groups, printed=printed, search=search)

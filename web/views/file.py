@@ -7,7 +7,7 @@ from flask import Blueprint, Response, request, send_file
 from werkzeug.wrappers import Response as Redirect
 
 from faceeater.analysis.findings.edits import own_changes, subject
-from faceeater.analysis.findings.words import counted
+from faceeater.analysis.findings.words import counted, listed
 from faceeater.simcore.errors import InputError
 from faceeater.simcore.notes import notes_to
 from faceeater.simcore.scenario.card_list.writing import csv_bytes, list_rows
@@ -58,9 +58,8 @@ def load_list() -> Redirect:
     notes: list[str] = []
     with notes_to(notes.append):
         scenario, cards = with_card_list(workspace.scenario, upload.filename, upload.read(), workspace.folder)
-    outcome = (
-        "nothing differs" if scenario == workspace.scenario else "any that it leaves out are as they were"
-    )
+    changed = [card.title for card in scenario.cards if card not in workspace.scenario.cards]
+    outcome = f"it changed {listed(changed)}" if changed else "nothing differs"
     workspace.change(scenario, "loading a card list")
     told = (note.partition(": ")[2] or note for note in notes)
     workspace.tell(" ".join([f"The list has {counted(cards, 'card')}; {outcome}.", *told, workspace.news]))

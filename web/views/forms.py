@@ -129,7 +129,7 @@ def _fault(editor: Editor, sheet: Sheet) -> InputError:
         editor.applied(sheet)
     except InputError as error:
         return error
-    return InputError("This form is not in the scenario yet. Press Enter in any field to apply it.")
+    return InputError("This form is not in your game yet. Press Enter in any field to apply it.")
 
 
 def _shown(editor: Editor, sheet: Sheet, error: InputError | None) -> Shown:

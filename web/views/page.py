@@ -36,7 +36,7 @@ def render(template: str, status: int = 200, *, mark: str = "", **values: Any) -
         "workspace": workspace,
         "outside": mark_of(workspace.on_disk),
         "scenario": workspace.scenario,
-        "running": bench().jobs.running,
+        "awaited": bench().jobs.awaited,
         "unfinished": [key for key, typed in workspace.kept.typed.items() if not typed.is_valid],
         "editing": "",
     }

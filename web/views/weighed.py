@@ -6,8 +6,10 @@ from typing import Any
 
 from faceeater.analysis.findings.players import who_played
 from faceeater.analysis.impact.answer import WORTH
+from faceeater.analysis.impact.looks import as_printed
 from faceeater.analysis.results.reproduce import shell_command, with_options
 from faceeater.simcore.scenario.goals import SUBJECTS
+from faceeater.simcore.scenario.policy import PANEL
 from faceeater.simcore.scenario.scenario import Scenario
 from faceeater.web.figures import figures_of
 from faceeater.web.views.page import bench, current_mark, weighing
@@ -26,7 +28,8 @@ def weighed() -> dict[str, Any]:
     return values | {
         "figures": figures_of(look, workspace.scenario.goals),
         "again": with_options(line, games=look.games, seed=now.seed, adapt=adapt),
-        "players": who_played(table.game.policy_names for table in look.tables),
+        "players": who_played([*(table.game.policy_names for table in look.tables), *PANEL]),
+        "is_as_printed": as_printed(workspace.scenario).game == workspace.scenario.game,
     }
 
 

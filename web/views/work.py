@@ -63,6 +63,7 @@ def result(number: int) -> Response | Redirect:
     if not (job := bench().jobs.get(number)):
         return redirect(url_for(".work"), 303)
     mark, outcome, scenario = current_mark(), job.outcome, bench().workspace.scenario
+    job.is_seen = outcome is not None
     is_done = outcome is not None and not outcome.error
     return render(
         "result.html",
@@ -97,7 +98,9 @@ def accept(number: int) -> Redirect:
 
 @views.post("/work/<int:number>/drop")
 def drop(number: int) -> Redirect:
-    bench().jobs.drop(job := _job(number))
+    job = _job(number)
+    bench().workspace.tell(f"You {'deleted' if job.outcome else 'cancelled'} “{job.order.title}”.")
+    bench().jobs.drop(job)
     if job.order.card:
         return redirect(url_for("editing.design", table="cards", name=job.order.card), 303)
     return redirect(url_for(".work"), 303)
