@@ -13,7 +13,7 @@ from faceeater.analysis.rebalance.panel import Panel
 from faceeater.analysis.rebalance.standing import BEST, Part, Standing
 from faceeater.analysis.rebalance.targets import Target
 from faceeater.simcore.measures.catalogue import MEASURES
-from faceeater.simcore.scenario.goals import MISSED, SUBJECTS, WEAKEST, Goal, Goals
+from faceeater.simcore.scenario.goals import MET, MISSED, SUBJECTS, WEAKEST, Goal, Goals
 from faceeater.simcore.scenario.scenario import Scenario
 from faceeater.simcore.stats.estimates import Estimate
 from faceeater.simcore.stats.precision import Budget
@@ -63,17 +63,20 @@ class TargetRow(Stood, frozen=True):
 
     @property
     def readings(self) -> str:
-        """Before and after, both at the table that stands worst afterwards."""
-        worst = [name for name, at in self.by_table.items() if at.after.value == self.after.value][:1]
+        """Before and after, at one table: the worst before if it is cured, or else the worst now."""
+        if self.verdict == MET and self.before_verdict != MET:
+            when = "stood worst before"
+            worst = [name for name, at in self.by_table.items() if at.before.value == self.before.value]
+        else:
+            when = "stands worst afterwards"
+            worst = [name for name, at in self.by_table.items() if at.after.value == self.after.value]
         at = self.by_table[worst[0]] if worst else self
         before, after = (
             format_estimate(found, percent=self.percent, signed=self.signed)
             + (f" for {card}" if card and not self.label.endswith(card) else "")
             for found, card in ((at.before, at.before_card), (at.after, at.after_card))
         )
-        where = (
-            f"Under {worst[0]}, where it stands worst afterwards" if worst and len(self.by_table) > 1 else ""
-        )
+        where = f"Under {worst[0]}, where it {when}" if worst and len(self.by_table) > 1 else ""
         return (
             f"{where}: {before} before, and {after} after." if where else f"Before: {before}. After: {after}."
         )

@@ -8,6 +8,7 @@ from hypothesis import strategies as st
 
 import faceeater as fe
 from faceeater.analysis.impact.survey import SurveyWork
+from faceeater.analysis.rebalance.confirming import Stood, TargetRow
 from faceeater.analysis.rebalance.standing import Part, Standing
 from faceeater.analysis.rebalance.targets import Target, read_targets
 from faceeater.simcore.stats.estimates import Estimate
@@ -97,3 +98,16 @@ def test_a_seat_gap_is_shown_to_be_small_by_each_pairs_own_bound():
     pairs = [pair.mean(0.95) for pair in survey.tally.seat_pairs]
     assert found.high == pytest.approx(max(max(pair.high, -pair.low) for pair in pairs))
     assert found.low == pytest.approx(survey.tally.estimates()["seat_gap"].low)
+
+
+@pytest.mark.parametrize(
+    ("verdict", "shown"), [("met", "Under scatter, where it stood"), ("missed", "Under casual")]
+)
+def test_a_cured_target_is_shown_where_it_was_worst(verdict, shown):
+    def stood(before, after):
+        found = [Estimate(each, each - 0.01, each + 0.01, 1000) for each in (before, after)]
+        return [*found, None, None, "missed", verdict]
+
+    by_table = {"scatter": Stood(*stood(0.2, 0.02)), "casual": Stood(*stood(0.04, 0.03))}
+    row = TargetRow(*stood(0.2, 0.03), "void", "Void games", True, None, 0.05, by_table)
+    assert row.readings.startswith(shown)
