@@ -139,7 +139,7 @@ class Share(Part):
     def is_of_an_undoable_kind(self):
         if not (self.is_aimed or self.flipped) or self.effect not in ("points", "skip", "afflict", "swap"):
             return False
-        return self.model is None or self.model in kinds.UNDOABLE
+        return self.model in (None, kinds.NOTHING) or self.model in kinds.UNDOABLE
 
     @property
     def is_remembered(self):
