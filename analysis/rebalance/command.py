@@ -23,6 +23,7 @@ from faceeater.analysis.rebalance.resuming import Shelf, Unfinished, mark_of
 from faceeater.analysis.rebalance.search.passes import Search
 from faceeater.analysis.rebalance.search.state import State
 from faceeater.analysis.rebalance.search.trying import Trying
+from faceeater.analysis.rebalance.standing import Standing
 from faceeater.analysis.rebalance.summary import (
     REBALANCED_FILE,
     EditRow,
@@ -39,6 +40,7 @@ from faceeater.reports.document import Document
 from faceeater.simcore.errors import InputError
 from faceeater.simcore.notes import note
 from faceeater.simcore.reading.words import MAX_NAME_LENGTH, refuse
+from faceeater.simcore.running.progress import progress, share_of_the_rest
 from faceeater.simcore.scenario.goals import MET
 from faceeater.simcore.scenario.policy import PolicySource
 from faceeater.simcore.scenario.scenario import Scenario, ScenarioSource, load_scenario
@@ -143,7 +145,10 @@ def rebalance(
             lambda state: shelf.write(structs.replace(kept, state=state)),
         )
         try:
-            summary = _summary(search, kept, experiment)
+            with progress("Searching", 1):
+                panel, after = search.run()
+                with share_of_the_rest("Measuring each edit", 1):
+                    summary = _summary(search, panel, after, kept, experiment)
         except KeyboardInterrupt:
             if shelf.out is not None:
                 again = shell_command("rebalance", out=shelf.out, resume=True)
@@ -166,9 +171,10 @@ def _at_its_own_size(source: ScenarioSource, options: Options) -> Scenario:
     return start
 
 
-def _summary(search: Search, asked: Unfinished, experiment: Experiment[Rebalance]) -> RebalanceSummary:
-    """Search, and measure all that is to be shown."""
-    panel, after = search.run()
+def _summary(
+    search: Search, panel: Panel, after: Standing, asked: Unfinished, experiment: Experiment[Rebalance]
+) -> RebalanceSummary:
+    """Measure all that is to be shown, once the `panel` has confirmed the edits."""
     start, found, state = search.start, search.scenario, search.state
     confirmed = Confirmation.beside(start, panel, after, found)
     plain = None

@@ -79,7 +79,7 @@ def _title(data: RebalanceSummary, edition: Scenario) -> str:
     verdict = min((row.verdict for row in data.targets), key=WORST_FIRST.index, default=MET)
     if not (changes := data.changes()):
         return _WITHOUT_EDITS[verdict]
-    harm = ", but breaks another goal" if verdict == MET and not data.met else ""
+    harm = ", but harms another goal" if verdict == MET and not data.met else ""
     return f"Change {in_brief(changes, edition)}: {_WITH_EDITS[verdict]}{harm}"
 
 

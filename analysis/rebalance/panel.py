@@ -19,6 +19,7 @@ from faceeater.analysis.rebalance.targets import BY_BAN, Target, reach
 from faceeater.analysis.results.result import Adaptation
 from faceeater.simcore.notes import notes_off
 from faceeater.simcore.reading.values import MAX_SEED
+from faceeater.simcore.running.progress import share_of_the_rest
 from faceeater.simcore.scenario.goals import MET, UNDECIDED, Goal
 from faceeater.simcore.scenario.policy import Policy
 from faceeater.simcore.scenario.scenario import Scenario
@@ -33,6 +34,8 @@ MOST_PATIENCE = 20
 CONFIRMING_LOOKS = (1 / 3, 1, 3, 8, MOST_PATIENCE)
 _USUAL_CONFIRMATION = 5  # the games for which a search leaves room
 _LIKELIEST_TABLES = 2  # that play on for a card that is short of the floor
+# For the progress bar: about how long a stage is, in units of the run's games.
+_GAMES_IN_A_STAGE, _GAMES_AT_EACH_TABLE, _ADAPTING_SHARE = 15, 2, 0.15
 
 
 class Sitting(NamedTuple):
@@ -127,7 +130,7 @@ class Panel:
             games, seated = self.training_games, [self.seated(scenario, table) for table in self.tables]
             # Seats that need no adapting get its head start too, or an edit would be credited with that.
             started = seated if games == 0 else list(map(as_adapting_starts, seated))
-            with notes_off():  # the summary says it once
+            with notes_off(), share_of_the_rest("Adapting", _ADAPTING_SHARE):  # the summary has its note
                 ready = adapt_each(started, games, self.runner, near=self.near, rough=self.is_rough)
             self._adapted[scenario] = dict(zip(self.tables, (each.scenario for each in ready), strict=True))
             self.adaptation = overall([self.adaptation, *(each.adaptation for each in ready)])
@@ -183,7 +186,9 @@ class Panel:
     def look(self, sittings: Sequence[Sitting], games: range, label: str) -> None:
         """Add these games to each standing, and read it again."""
         level, tables = simultaneous_level(len(CONFIRMING_LOOKS), self.level), len(self.tables)
-        surveys = self.runner.play_each([self._work(each) for each in sittings], games, label)
+        usual = self.games * (_GAMES_IN_A_STAGE + _GAMES_AT_EACH_TABLE * tables)
+        with share_of_the_rest(label, 1 - math.exp(-len(sittings) * len(games) / usual)):
+            surveys = self.runner.play_each([self._work(each) for each in sittings], games, label)
         for (standing, table, _, banned), survey in zip(sittings, surveys, strict=True):
             earlier = standing.surveys.get(table)
             survey = standing.surveys[table] = earlier + survey if earlier else survey

@@ -193,7 +193,7 @@ def outcome(targets: Sequence[TargetRow], broken: Sequence[str], *, edited: bool
     harm = ""
     if broken:
         goals = listed([in_passing(SUBJECTS[key].label) for key in broken], len(broken))
-        harm = f" But the goal for {goals} is newly missed, and no allowed edit cured that."
+        harm = f" But the goal for {goals} is newly missed, or missed by more. No edit cured that."
     if all(row.verdict == MET for row in targets):
         if edited:
             return f"The edits meet every target, confirmed on fresh deals.{harm}"

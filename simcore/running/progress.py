@@ -97,6 +97,12 @@ def step(label: str, weight: float) -> Iterator[None]:
         bar.advance(weight)
 
 
+def share_of_the_rest(label: str, share: float) -> AbstractContextManager[None]:
+    """A `step` of work whose length is not known: it gets this share of what is left of the enclosing bar."""
+    bar = _current.get()
+    return step(label, share * (bar.total - bar.done) if bar else 0)
+
+
 @contextmanager
 def _entered(bar: Bar) -> Iterator[Bar]:
     token = _current.set(bar)

@@ -17,6 +17,7 @@ from faceeater.analysis.rebalance.search.state import State
 from faceeater.analysis.rebalance.search.trying import Trying
 from faceeater.analysis.rebalance.standing import Part, Standing
 from faceeater.simcore.notes import note
+from faceeater.simcore.running.progress import share_of_the_rest
 from faceeater.simcore.scenario.changes import changes_between
 from faceeater.simcore.scenario.scenario import Scenario, load_scenario
 
@@ -24,6 +25,7 @@ MOST_PASSES = 10
 MOST_CONFIRMATIONS = 3
 _MOST_FAILURES = 2  # to mend one fault
 _FAULTS_NAMED = 6
+_PASS_SHARE, _PRUNING_SHARE, _CONFIRMING_SHARE = 0.2, 0.2, 0.75  # of what is left of the progress bar
 
 
 @dataclass
@@ -58,21 +60,24 @@ class Search:
         panel.next_game, panel.allowances = state.next_game, state.allowances or []
         panel.near = [load_scenario(each) for each in state.near]
         while not state.is_mended:
-            self._pass()
+            with share_of_the_rest(f"Weighing and mending, pass {state.passes + 1}", _PASS_SHARE):
+                self._pass()
             self._keep()
         if not state.is_pruned:
             trying = self._trying(panel)
-            state.made, state.is_pruned = pruned(trying, state), True
+            with share_of_the_rest("Undoing each edit, to see that it is needed", _PRUNING_SHARE):
+                state.made, state.is_pruned = pruned(trying, state), True
             self._report(trying)
             self._keep()
         while True:
             confirming = panel.for_confirmation(state.confirmations + 1)
-            standing = confirming.confirm(self.scenario, "Confirming", self.patience)
-            # A short one leaves close calls open as a matter of course, which is no reason to edit on.
-            is_telling = self.patience == MOST_PATIENCE or standing.is_outside
-            may_mend = is_telling and state.confirmations + 1 < MOST_CONFIRMATIONS
-            if not (may_mend and self._mend(standing, confirming)):
-                return confirming, standing
+            with share_of_the_rest("Confirming on fresh deals", _CONFIRMING_SHARE):
+                standing = confirming.confirm(self.scenario, "Confirming", self.patience)
+                # A short one leaves close calls open as a matter of course, which is no reason to edit on.
+                is_telling = self.patience == MOST_PATIENCE or standing.is_outside
+                may_mend = is_telling and state.confirmations + 1 < MOST_CONFIRMATIONS
+                if not (may_mend and self._mend(standing, confirming)):
+                    return confirming, standing
             state.confirmations += 1
             self._keep()
 

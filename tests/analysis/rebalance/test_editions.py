@@ -18,6 +18,7 @@ from faceeater.analysis.rebalance.standing import Fault
 from faceeater.analysis.rebalance.targets import read_targets
 from faceeater.cli.main import main
 from faceeater.simcore.game.cards import PRINTED_BY_NAME
+from faceeater.simcore.running.progress import watched
 
 # A small deck and one round, for speed. The lines are wide, so that few games can tell.
 SMALL = fe.Scenario(
@@ -203,3 +204,13 @@ def test_a_joker_may_be_weakened_by_a_larger_number_but_a_penalty_card_may_not()
 
     assert max(weakened_by("Joker")) > 50
     assert max(weakened_by("Conformity")) < 300
+
+
+def test_one_bar_runs_through_the_whole_search():
+    drawn = []
+    with watched(lambda label, share: drawn.append((label, share))):
+        fe.rebalance(MONSTERS, seed=11, **QUICK | {"games": 300})
+    labels, shares = zip(*drawn, strict=True)
+    assert list(shares) == sorted(shares)
+    assert (shares[0], shares[-1]) == (0, pytest.approx(1))
+    assert {"Weighing and mending, pass 1", "Confirming on fresh deals"} <= set(labels)
