@@ -69,7 +69,8 @@ class TargetRow(Stood, frozen=True):
             worst = [name for name, at in self.by_table.items() if at.before.value == self.before.value]
         else:
             when = "stands worst afterwards"
-            worst = [name for name, at in self.by_table.items() if at.after.value == self.after.value]
+            alike = [name for name, at in self.by_table.items() if at.verdict == self.verdict]
+            worst = sorted(alike, key=lambda name: abs(self.by_table[name].after.value - self.after.value))
         at = self.by_table[worst[0]] if worst else self
         before, after = (
             format_estimate(found, percent=self.percent, signed=self.signed)

@@ -111,3 +111,16 @@ def test_a_cured_target_is_shown_where_it_was_worst(verdict, shown):
     by_table = {"scatter": Stood(*stood(0.2, 0.02)), "casual": Stood(*stood(0.04, 0.03))}
     row = TargetRow(*stood(0.2, 0.03), "void", "Void games", True, None, 0.05, by_table)
     assert row.readings.startswith(shown)
+
+
+def test_an_open_target_is_shown_at_a_table_that_leaves_it_open():
+    sure, unsure = Estimate(0.10, 0.09, 0.11, 1000), Estimate(0.08, 0.02, 0.14, 1000)
+    by_table = {
+        "balanced": Stood(sure, sure, None, None, "met", "met"),
+        "learned": Stood(unsure, unsure, None, None, "undecided", "undecided"),
+    }
+    worst = Estimate(0.10, 0.09, 0.14, 1000)
+    row = TargetRow(
+        worst, worst, None, None, "undecided", "undecided", "void", "", True, None, 0.12, by_table
+    )
+    assert row.readings.startswith("Under learned")
