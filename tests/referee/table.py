@@ -207,6 +207,10 @@ class Table(dict):
         self.melds_laid += 1
         self.laid[self.melds_laid] = Laid(meld, list(enumerate(cards)))
 
+    @property
+    def in_turn_or_next(self):
+        return self.turn.seat if self.turn and not self.turn.over else self.up_next
+
     def left_of(self, seat):
         return self.opponents(seat)[0]
 

@@ -337,7 +337,7 @@ def zombification(table, seat, part, event):
 
 
 def on_the_seat_in_turn(table, seat, part, event):
-    return part.victim == (table.turn.seat if table.turn else table.up_next)
+    return part.victim == table.in_turn_or_next
 
 
 def may_end_the_round(table):

@@ -8,10 +8,12 @@ from referee.language.shares import shares_of
 from referee.log import require
 from referee.table import Lasting
 
+MOST_SCALED_TURNS = 768
+
 
 def forbid(table, share):
     deed = share.deed
-    turns = None if "until" in deed else share.scaled(share.amount)
+    turns = None if "until" in deed else min(share.scaled(share.amount), MOST_SCALED_TURNS)
     if turns == 0:
         return
     allow = deed.get("allow", 0)

@@ -110,7 +110,7 @@ def next_to_act(table):
     acting = table.deck.acting_when_drawn
     if not acting or table.ending or table.is_crowded or len(table.in_play) >= MOST_IN_PLAY:
         return None
-    first = table.turn.seat if table.turn and not table.turn.over else table.up_next
+    first = table.in_turn_or_next
     for seat in [first, *table.opponents(first)]:
         for card in acting:
             if card in table[seat].hand:
