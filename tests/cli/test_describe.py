@@ -99,7 +99,8 @@ def test_house_rules_are_described_and_defined():
 
 def test_every_word_of_the_language_is_described():
     words = set(fe.describe("language").table("words")["word"])
-    others = ("each", "card", "after", "roll", "most", "least")
+    others = ("each", "card", "after", "optional", "roll", "turned", "is", "rank", "points")
+    others += ("most", "least", "above", "below", "tied")
     assert words == {*CARD_KEYS, *VERBS, *NATIVE_VERBS, *SEATS, *others, *TABLE_FACTS, *SEAT_FACTS, *MOMENTS}
 
 
