@@ -12,7 +12,7 @@ cdef void add_to_attack(const Play* answer, SeatEffect* effect) noexcept nogil:
     cdef int action = effect.action
     cdef bint has_cards = action == TAKE_CARDS or DO_DRAW <= action <= DO_GIVE
     if answer.adds == DO_ADD_POINTS:
-        effect.points = capped(effect.points + answer.more * has_points(effect))
+        effect.points = capped(effect.points + answer.more * (has_points(effect) and effect.points >= 0))
     elif has_cards if answer.adds == DO_ADD_CARDS else action == SKIP or action == DO_SKIP:
         effect.cards = min(effect.cards + answer.more, MAX_DECK)
 

@@ -183,7 +183,7 @@ cdef int card_fact(const Scope* scope, int card, const Term* term) noexcept nogi
         return (card >> 2) + 1 if card < FIRST_KIND else 0
     if card >= FIRST_POWER and not scope.view.setup.specs[card].kind & scope.view.setup.counted:
         return 0  # its `points` are what it deals
-    return points_of_copies(scope.view, card, 1, scope.me, NULL)
+    return points_of_copies(scope.view, card, 1, scope.me, scope.play)
 
 
 cdef inline int64_t rounded(Ratio value) noexcept nogil:

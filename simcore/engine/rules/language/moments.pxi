@@ -128,7 +128,8 @@ cdef bint face_attack(Game* game, Scope* scope, Play* parry) noexcept nogil:
     cdef const Table* table = &game.table
     cdef Scope answering
     cdef int part
-    start_play(scope.view, parry, scope.card, FIRST_COMPOSED_ANSWER, NOBODY)
+    # What is stopped keeps a card as its stopper. For a house rule any will do, since these are not counted.
+    start_play(scope.view, parry, JOKER if scope.card == NO_CARD else scope.card, FIRST_COMPOSED_ANSWER, NOBODY)
     for part in range(table.pending_count):
         if table.pending[part].live and table.pending[part].seat == scope.me and is_attack(&table.pending[part]):
             parry.part = part

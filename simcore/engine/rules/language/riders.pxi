@@ -98,9 +98,10 @@ cdef bint went_through(const Table* table, int use) noexcept nogil:
 cdef bint was_salt_stopped(const Table* table) noexcept nogil:
     """Whether each effect that was played with Salt has met a stopper."""
     cdef bint stopped = False
+    cdef const SeatEffect* opening = &table.opening_effects[0] if table.step_count > 1 else &table.pending[0]
     cdef int index
-    for index in range(table.pending_count if table.step_count > 1 else 0):
-        if table.opening_effects[index].traits & SALTED:
+    for index in range(table.pending_count):
+        if opening[index].traits & SALTED:
             if table.pending[index].stopper == NO_CARD:
                 return False
             stopped = True
