@@ -7,7 +7,7 @@ from faceeater.simcore.game.language.expression import WHAT_IS_ALLOWED
 from faceeater.simcore.game.rulings import RULINGS
 
 # An option becomes the control that does the same, or goes if there is none.
-_PHRASES = {
+PHRASES = {
     "more --games, or more --max-edits": "more --games",
     "more --games": "four times the games",
     "More --games": "Four times the games",
@@ -15,7 +15,7 @@ _PHRASES = {
     "raise --max-edits": "apply these, and rebalance again",
     ", or give --target": " under Goals",
     " with a larger --adapt": " with more training",
-    " To print them, give --font a .ttf file that has them.": " Write those words without them.",
+    "To print them, give --font a .ttf file that has them.": "Write those words without them.",
     "`faceeater describe cards` lists them.": "The deck lists them.",
     "`faceeater describe cards --out cards.xlsx`": "“Download for Excel”",
     " A score sheet goes to `faceeater playtests`.": "",
@@ -31,7 +31,7 @@ _SWITCHES = {"true": "ticked", "false": "unticked"}
 
 
 def without_options(text: str) -> str:
-    for phrase, instead in _PHRASES.items():
+    for phrase, instead in PHRASES.items():
         text = text.replace(phrase, instead)
     return text
 

@@ -10,6 +10,7 @@ from stored_runs import faceeater
 
 import faceeater as fe
 from faceeater.analysis.commands.table import COMMANDS
+from faceeater.web.wording import PHRASES
 
 ROOT = Path(__file__).parents[2]
 SOURCES = [
@@ -42,6 +43,8 @@ SPEAKERS = {
     "analysis/results/destination.py": ["simulate"],
     "reports/text.py": having("--detail"),
     "cli/": [],
+    # It quotes other commands' advice, in order to reword it.
+    "web/wording.py": [],
 }
 for name, command in COMMANDS.items():
     SPEAKERS[f"{command.package}/" + command.home.removesuffix("command").replace(".", "/")] = [name]
@@ -75,6 +78,11 @@ def test_the_source_names_only_what_exists():
                     (path, name) for name in unknown_names(UNPREFIXED.sub("faceeater ", text), speakers)
                 ]
     assert unknown == []
+
+
+def test_each_phrase_that_the_workbench_rewords_is_still_said():
+    said = "\n".join(text for path in SOURCES if path != "web/wording.py" for text in messages(path))
+    assert [phrase for phrase in PHRASES if phrase not in said] == []
 
 
 @pytest.mark.parametrize("name", COMMANDS)
