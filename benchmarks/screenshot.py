@@ -1,6 +1,6 @@
 """Pictures of a report, taken with the system's Chromium.
 
-python benchmarks/screenshot.py study.html docs/report.png    # the picture in the README
+python benchmarks/screenshot.py study.html docs/pictures/report.png    # the picture in the README
 python benchmarks/screenshot.py study.html shots/             # every section, at desktop and phone widths
 python benchmarks/screenshot.py study.html study.pdf          # as it prints on A4
 """

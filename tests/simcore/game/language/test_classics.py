@@ -465,7 +465,7 @@ def test_a_forbidden_step_is_told_with_its_card():
 
 
 def test_the_manuals_rows_are_read_as_a_card_list(tmp_path):
-    page = (Path(__file__).parents[4] / "docs" / "card-lists.md").read_text("utf-8")
+    page = (Path(__file__).parents[4] / "docs/guides/card-lists.md").read_text("utf-8")
     table = page[page.index("| name | timing |") :].partition("\n\n")[0].splitlines()
     rows = ["\t".join(cell.strip() for cell in line.split("|")[1:-1]) for line in table if "---" not in line]
     (tmp_path / "cards.tsv").write_text("\n".join(rows), "utf-8")
