@@ -1,4 +1,4 @@
-"""What a sheet like the real one would show, were it from each table. docs/guides/playtests.md has the method."""
+"""What a sheet like the real one would show, were it from each table. See docs/guides/playtests.md."""
 
 import math
 from collections.abc import Iterator, Mapping
