@@ -12,7 +12,7 @@ DECLARED := simcore/engine/declarations.py simcore/engine/refusals.py simcore/sc
 	$(addprefix simcore/game/,actions.py limits.py rulings.py language/verbs.py language/words.py)
 BUILD_INPUTS := pyproject.toml setup.py $(CYTHON) $(DECLARED) $(shell find simcore -name '*.h') build/packaged-files
 
-.PHONY: report test lint bench referee sanitize check-installs lower-bounds install clean always
+.PHONY: report test lint bench reference referee sanitize check-installs lower-bounds install clean always
 .DELETE_ON_ERROR:
 
 ## The whole balance study, as one page.
@@ -33,6 +33,10 @@ lint: install $(VENV)/extra-lint $(VENV)/extra-test
 ## The speed targets, measured on the build that `pip install` gives, beside the same of the release.
 bench: $(VENV)/extra-bench build/plain/faceeater build/$(RELEASE)/faceeater
 	PYTHONPATH="$(CURDIR)/build/plain" $(BIN)/python benchmarks/speed --release build/$(RELEASE) $(ARGS)
+
+## docs/reference/, from the program's own records.
+reference: install
+	$(BIN)/python -m docs.generate
 
 ## The independent referee follows 100,000 varied games.
 referee: install

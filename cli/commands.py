@@ -9,7 +9,7 @@ import click
 from faceeater.analysis.commands.table import Command, Option
 from faceeater.cli.shell_only import SHELL_ONLY, Call, run
 
-_OUTPUT = (
+OUTPUT = (
     Option.of("--detail", "Also print what a page keeps folded, or further down."),
     Option.of("--json", "Print the result as one JSON object."),
 )
@@ -39,7 +39,7 @@ def shell_command(command: Command) -> click.Command:
     """What is not given is left out of the call, so the function's own defaults hold."""
     extras, runner = SHELL_ONLY.get(command.name, ((), run))
 
-    output = () if command.name == "workbench" else _OUTPUT  # it has no result to print
+    output = () if command.name == "workbench" else OUTPUT  # it has no result to print
 
     def callback(json: bool = False, detail: bool = False, **values: Any) -> None:
         given = {key: value for key, value in values.items() if value not in (None, ())}
@@ -73,5 +73,5 @@ def _option(option: Option) -> click.Option:
         type=Source() if option.takes in _SOURCES else click.STRING,
         multiple=option.repeated,
         metavar=option.takes,
-        help=f"{option.help} May be repeated." if option.repeated else option.help,
+        help=option.whole_help,
     )

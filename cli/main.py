@@ -80,5 +80,12 @@ def _stop(ctx: click.Context, status: int, message: str, cause: BaseException) -
 def main() -> None:
     """Monte Carlo rules-balance analysis for FaceEater and Mr. Face.
 
+    Options win over a scenario file. Results go to standard output, and progress and notes to standard error.
+
+    An estimate is printed with its 95% interval. In JSON it has the keys value, low, high and n, and shares
+    are fractions.
+
+    Seats, rounds and steps count from 1, and games from 0.
+
     Exit status: 0 done, 2 bad input, 130 interrupted, 1 anything else.
     """

@@ -36,6 +36,8 @@ class Recipe(NamedTuple):
     group: str
     text: str
     keys: dict[str, Any]
+    written: str  # its lines in the book
+    note: str  # on its group
 
     @property
     def words(self) -> str:
@@ -56,10 +58,21 @@ def recipes() -> dict[tuple[str, str], Recipe]:
         entries |= {entry.name: entry for entry in whole.house_rules}
         _, *parts = re.split(r"^# (.*)\n(?:#.*\n)*", text, flags=re.MULTILINE)
         for heading, part in zip(parts[::2], parts[1::2], strict=True):
-            group = heading.partition(". ")[0].removesuffix(".").replace("`", "")
-            for table, tables in tomllib.loads(part).items():
-                for name, keys in tables.items():
-                    found[table, name] = Recipe(table, name, group, whole.text_of(entries[name]), keys)
+            group, _, note = heading.partition(". ")
+            group = group.removesuffix(".").replace("`", "")
+            for (table, name), written in _lines_by_entry(part).items():
+                keys, wording = tomllib.loads(written)[table][name], whole.text_of(entries[name])
+                found[table, name] = Recipe(table, name, group, wording, keys, written, note)
+    return found
+
+
+def _lines_by_entry(text: str) -> dict[tuple[str, str], str]:
+    """A card's own table, with those of its modes and rules."""
+    found: dict[tuple[str, str], str] = {}
+    for lines in re.split(r"^(?=\[)", text, flags=re.MULTILINE):
+        for table, names in tomllib.loads(lines).items():
+            key = table, next(iter(names))
+            found[key] = found.get(key, "") + lines
     return found
 
 

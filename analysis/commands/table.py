@@ -23,6 +23,10 @@ class Option(NamedTuple):
         return cls(flag, takes, written.endswith("..."), help)
 
     @property
+    def whole_help(self) -> str:
+        return f"{self.help} May be repeated." if self.repeated else self.help
+
+    @property
     def keyword(self) -> str:
         """Its name in Python."""
         return "client" if self.flag == "--scheduler" else self.flag.partition("/")[0][2:].replace("-", "_")
@@ -54,8 +58,7 @@ class Command(NamedTuple):
         return function
 
 
-def _read(table: Mapping[str, Any]) -> dict[str, Command]:
-    shared = {option.flag[2:]: option for option in map(Option.of, table["shared"], table["shared"].values())}
+def _read(table: Mapping[str, Any], shared: Mapping[str, Option]) -> dict[str, Command]:
     commands = {}
     for name, entry in table["commands"].items():
         own = [Option.of(*pair) for pair in entry.pop("options", {}).items()]
@@ -65,4 +68,6 @@ def _read(table: Mapping[str, Any]) -> dict[str, Command]:
     return commands
 
 
-COMMANDS = _read(tomllib.loads(Path(__file__).with_name("commands.toml").read_text(encoding="utf-8")))
+_TABLE = tomllib.loads(Path(__file__).with_name("commands.toml").read_text(encoding="utf-8"))
+SHARED = {option.flag[2:]: option for option in map(Option.of, _TABLE["shared"], _TABLE["shared"].values())}
+COMMANDS = _read(_TABLE, SHARED)

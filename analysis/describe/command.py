@@ -2,13 +2,16 @@
 
 import os
 from collections.abc import Callable, Sequence
+from functools import partial
 from itertools import takewhile
 from typing import Any
 
 import polars as pl
 
 from faceeater.analysis.describe.card_list import write_card_list
-from faceeater.analysis.describe.document import describe_blocks
+from faceeater.analysis.describe.document import describe_sections
+from faceeater.analysis.describe.glossaries.chapters import read_glossary, rulings_on
+from faceeater.analysis.describe.glossaries.topics import GLOSSARIES
 from faceeater.analysis.describe.summary import (
     CallRow,
     CardRow,
@@ -19,7 +22,6 @@ from faceeater.analysis.describe.summary import (
     RuleRow,
     RulingRow,
     SettingRow,
-    WordRow,
     as_text,
 )
 from faceeater.analysis.experiment.adapting.seats import adapt_policies
@@ -38,7 +40,6 @@ from faceeater.simcore.game.cards import REGULAR_CARDS, Card
 from faceeater.simcore.game.deck import playing_jokers
 from faceeater.simcore.game.house_rules import HouseRule
 from faceeater.simcore.game.rulings import RULINGS
-from faceeater.simcore.game.wording.glossary import glossary
 from faceeater.simcore.game.wording.rules import rule_sentences
 from faceeater.simcore.reading.inputs import tracking_inputs
 from faceeater.simcore.reading.words import match, name_key, nearest
@@ -59,6 +60,7 @@ from faceeater.simcore.storage.files import PathLike
 _USUAL_TOPICS = ["cards", "calls", "rulings", "policies", "scenario", "policy", "rules"]
 _SYNONYMS = {"card": "cards", "deck": "cards", "call": "calls", "ruling": "rulings", "presets": "policies"}
 _SYNONYMS |= {"house_rules": "rules", "definition": "definitions", "verbs": "language"}
+_SYNONYMS |= {"situation": "situations", "switches": "rulings"}
 _TABLES = ("cards", "calls", "rules", "house_rules", "rulings", "policies", "settings", "habits", "words")
 
 
@@ -75,7 +77,7 @@ class Description(Result[DescriptionSummary]):
     def document(self) -> Document:
         if not self.tables:
             return Document.of(Listing("", self.file or ""))
-        return Document.of(*describe_blocks(self.summary))
+        return Document("", list(describe_sections(self.summary)))
 
 
 @tracking_inputs()
@@ -94,10 +96,13 @@ def describe(
 ) -> Description:
     """List a scenario's cards, calls, rules, rulings and policies, with commented files to start from.
 
-    `topic` keeps only one of "cards", "calls", "rules", "rulings", "policies", "language" (its words),
-    "scenario" (the scenario file), "policy" (the first seat's policy file) and "definitions" (of all cards
-    and house rules). `card`, or a name as the topic, gives the definitions of only those. A topic may also
-    stand first: `describe("cards")`, `describe("Terminator")`.
+    `topic` keeps only one of "cards", "calls", "rules", "rulings", "policies", "scenario" (the scenario
+    file), "policy" (the first seat's policy file) and "definitions" (of all cards and house rules). `card`,
+    or a name as the topic, gives the definitions of only those. A topic may also stand first:
+    `describe("cards")`, `describe("Terminator")`.
+
+    The topics "language", "keys", "limits", "measures", "events" and "situations" are glossaries. A word of
+    the language as the topic gives its fine print: `describe("dig")`.
 
     The topic "habits", or a preset's name, watches policies play and says how each uses each card. So does
     "policies", for seats that learn. These first get `adapt` games of training on a changed scenario.
@@ -105,14 +110,19 @@ def describe(
     `out` is a .xlsx or .csv file, to which the deck is written as a card list.
     """
     names: list[str] = [card] if isinstance(card, str) else list(card or ())
+    word = ""
     if isinstance(scenario, str) and not _is_path(scenario):
         if topic is None:
             scenario, topic = None, scenario
+        elif topic in GLOSSARIES:  # as in `describe language skip`
+            word, scenario = scenario, None
         elif known_card(scenario):  # as in `describe card Terminator`
             names, scenario = [scenario, *names], None
     if preset := next((name for name in preset_names() if topic and name_key(topic) == name_key(name)), None):
         topic, policy = "habits", preset
     chosen = load_scenario(scenario_as_stored(scenario), players=players, call=call, policy=policy, set=set)
+    if topic is not None and _is_of_the_language(topic, chosen):
+        topic, word = "language", topic
     if topic is not None and _names_an_entry(topic, chosen):
         names, topic = [topic, *names], None
     if out is not None and topic is None:
@@ -122,7 +132,7 @@ def describe(
     if names:
         topics, parts = ["definitions"], _definitions(chosen, [_entry(name, chosen) for name in names])
     for name in () if names else topics:
-        parts |= _TOPICS[name](chosen)
+        parts |= _word(name, word) if word else _TOPICS[name](chosen)
     notes = chosen.notes()
     if out is not None:
         if topics != ["cards"]:
@@ -192,6 +202,7 @@ def _cards(scenario: Scenario) -> dict[str, Any]:
             definition_of(c),
             **c.label.written(),
             copies_by_size=c.copies_text if c.copies_by_size else "",
+            rulings=rulings_on(c),
         )
         for c in scenario.cards
     ]
@@ -205,6 +216,7 @@ def _definitions(scenario: Scenario, entries: Sequence[Card | HouseRule] = ()) -
             if isinstance(entry, Card)
             else scenario.text_of(entry)
         )
+        + "".join(map(commented, rulings_on(entry) if entries and isinstance(entry, Card) else ()))
         + definition_of(entry)
         for entry in entries or (*scenario.cards, *scenario.house_rules)
     ]
@@ -266,7 +278,27 @@ def _policies(scenario: Scenario) -> dict[str, Any]:
         for policy in dict.fromkeys([*map(load_policy, preset_names()), *scenario.policies])
     ]
     settings = [SettingRow(s.key, s.default, allowed_values(s), s.meaning) for s in SETTINGS]
-    return {"policies": policies, "settings": settings, "timings": list(TIMINGS)}
+    glossary = read_glossary("policies")._asdict()
+    return {"policies": policies, "settings": settings, "timings": list(TIMINGS), **glossary}
+
+
+def _glossary(topic: str, _: Scenario) -> dict[str, Any]:
+    return GLOSSARIES[topic]()._asdict()
+
+
+def _word(topic: str, typed: str) -> dict[str, Any]:
+    """Every meaning that the word has in a topic."""
+    rows = GLOSSARIES[topic]().words
+    word = match(typed, dict.fromkeys(row.word for row in rows), "word")
+    return {"words": [row for row in rows if row.word == word]}
+
+
+def _is_of_the_language(typed: str, scenario: Scenario) -> bool:
+    """A topic, a card or a house rule of that name comes first."""
+    names = [*_TOPICS, *_SYNONYMS, *(rule.name for rule in scenario.house_rules)]
+    if name_key(typed) in map(name_key, names) or known_card(typed, scenario.cards):
+        return False
+    return name_key(typed) in (name_key(row.word) for row in GLOSSARIES["language"]().words)
 
 
 def _opening_comment(text: str) -> str:
@@ -280,7 +312,7 @@ _TOPICS: dict[str, Callable[[Scenario], dict[str, Any]]] = {
     "rulings": _rulings,
     "policies": _policies,
     "habits": lambda _: {},  # `describe` adds them, after any training
-    "language": lambda _: {"words": [WordRow(*word) for word in glossary()]},
+    **{topic: partial(_glossary, topic) for topic in GLOSSARIES},
     "scenario": lambda scenario: {"scenario_file": scenario_template(scenario)},
     "policy": lambda scenario: {"policy_file": policy_template(scenario.policies[0])},
     "definitions": _definitions,

@@ -4,8 +4,9 @@ from collections.abc import Iterator
 from functools import partial
 from itertools import groupby
 
-from faceeater.analysis.describe.summary import CardRow, DescriptionSummary, HouseRuleRow, WordRow, as_text
-from faceeater.reports.document import Block
+from faceeater.analysis.describe.summary import CardRow, DescriptionSummary, HouseRuleRow, as_text
+from faceeater.analysis.describe.words import chapter_sections, word_entry
+from faceeater.reports.document import Block, Entries, Entry, Heading, Points, Section
 from faceeater.reports.tables import Cell, Table, count_cell
 from faceeater.simcore.game.card_names import with_titles
 from faceeater.simcore.scenario.scenario import load_scenario
@@ -13,20 +14,33 @@ from faceeater.simcore.scenario.scenario import load_scenario
 _shown = partial(Table, folded=False)
 
 
-def describe_blocks(data: DescriptionSummary) -> Iterator[Block]:
+def describe_sections(data: DescriptionSummary) -> Iterator[Section]:
     """The tables of the topics that were asked for."""
+    yield Section("", "", _tables(data))
+    yield from chapter_sections(data.chapters or [], data.words or [])
+    yield Section("", "", _hints(data))
+
+
+def _tables(data: DescriptionSummary) -> Iterator[Block]:
     for part in (_cards, _calls, _rules, _policies):
         yield from part(data)
     for policy, habits in groupby(data.habits or [], lambda row: row.policy):
         title = f"How a table of {policy} uses each card; 95% intervals"
         title_of = load_scenario(data.document).title_of
         yield _shown("habits", title, ["Card", "Habit"], [[title_of(row.card), row.habit] for row in habits])
-    yield from _words(data.words or [])
+    for row in [] if data.chapters else data.words or []:
+        yield from (Heading(f"{row.word} ({row.kind})"), row.meaning, *word_entry(row))
+
+
+def _hints(data: DescriptionSummary) -> Iterator[Block]:
     if len(data.topics) > 1:
         yield "For a commented scenario file to start from: faceeater describe scenario > house.toml"
     if data.cards:
         yield "For a card's definition, to copy and edit: faceeater describe --card Terminator"
         yield "For the deck as a spreadsheet to edit: faceeater describe cards --out cards.xlsx"
+        yield "For what answers each card, and its rulings, add --detail."
+    elif data.chapters and (some := [row.word for row in data.words or [] if row.fine_print]):
+        yield f"For fine print, add --detail, or name a word: faceeater describe {data.topics[0]} {some[0]}"
 
 
 def _cards(data: DescriptionSummary) -> Iterator[Block]:
@@ -37,6 +51,12 @@ def _cards(data: DescriptionSummary) -> Iterator[Block]:
             ["Card", "Copies", "Effect (and the numbers that a scenario may change)"],
             [[_title(row), count_cell(row.copies), _effect(row)] for row in data.cards],
         )
+        entries = [
+            Entry(_title(row), row.effect, [row.answers, *[Points("", row.rulings)] * bool(row.rulings)])
+            for row in data.cards
+            if row.answers
+        ]
+        yield Entries("each-card", entries)
 
 
 def _title(row: CardRow) -> str:
@@ -100,15 +120,6 @@ def _policies(data: DescriptionSummary) -> Iterator[Block]:
             ["Setting", "Default", "Meaning (and the values)"],
             [[row.setting, as_text(row.default), _with(row.meaning, row.values)] for row in data.settings],
         )
-        yield f"Timings, from eager to patient: {as_text(data.timings)}."
-
-
-def _words(words: list[WordRow]) -> Iterator[Block]:
-    for kind, group in groupby(words, lambda row: row.kind):
-        rows = [[row.word, f"{row.meaning} Takes {row.keys}." if row.keys else row.meaning] for row in group]
-        yield _shown(kind, "", [kind.capitalize(), "Meaning"], rows)
-    if words:
-        yield "Expressions: whole numbers, + - * /, comparisons, and, or, not, a if c else b, min and max."
 
 
 def _limit(most: int | None) -> Cell:

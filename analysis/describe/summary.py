@@ -19,6 +19,7 @@ class CardRow(Struct, frozen=True):
     text: str = ""
     why: str = ""
     copies_by_size: str = ""  # in words, where they depend on the size of the table
+    rulings: list[str] = []
 
 
 class CallRow(Struct, frozen=True):
@@ -80,6 +81,16 @@ class WordRow(Struct, frozen=True):
     word: str
     keys: str
     meaning: str
+    more: dict[str, str] = {}  # further cells of its row, by heading
+    fine_print: list[str] = []
+
+
+class ChapterRow(Struct, frozen=True):
+    """The words of one kind."""
+
+    kind: str
+    title: str
+    notes: list[str]
 
 
 class DescriptionSummary(Struct, frozen=True, kw_only=True, omit_defaults=True):
@@ -100,6 +111,7 @@ class DescriptionSummary(Struct, frozen=True, kw_only=True, omit_defaults=True):
     timings: list[str] | None = None
     habits: list[HabitRow] | None = None
     words: list[WordRow] | None = None
+    chapters: list[ChapterRow] | None = None  # None if only one word was asked for
     scenario_file: str | None = None
     policy_file: str | None = None
     definitions: str | None = None

@@ -8,7 +8,7 @@ from faceeater.analysis.strategy.training.chances import Chance
 
 
 class ReplaySummary(Played, frozen=True, kw_only=True):
-    """The summary of `replay`. `events` are those of docs/events.md."""
+    """The summary of `replay`. `events` are those of `faceeater describe events`."""
 
     game: int
     found: str | None  # why `find` picked it

@@ -6,7 +6,6 @@ missed by the value. Run it on an idle machine.
 """
 
 import argparse
-import re
 import sys
 import tempfile
 import tomllib
@@ -28,7 +27,12 @@ IDLE_RULE = {
     "only_if": "me.cards > 99",
     "effects": [{"do": "score", "who": "me", "points": 5}],
 }
-COOKBOOK = Path(__file__).parents[2] / "docs" / "cards.md"
+COOKBOOK = Path(__file__).parents[2] / "simcore" / "game" / "cookbook" / "cookbook.toml"
+TOLL = {
+    "numbers": {"rate": 50},
+    "answered_like": "Annihilator",
+    "effects": [{"do": "score", "who": "target", "points": "rate * each.cards"}],
+}
 COMPOSED = (
     "Toll", "Cutpurse", "Hot Potato", "Crown Tax", "Audit",
     "Hiccups", "Bunker", "Helmet", "Underdog", "Fair Trade",
@@ -125,8 +129,7 @@ def adapting(bench: Bench) -> None:
 
 def designs(bench: Bench) -> None:
     bench.sheet.heading("The cost of a turn over the printed game's, in CPU time")
-    blocks = re.findall(r"```toml\n(.*?)```", COOKBOOK.read_text(encoding="utf-8"), re.DOTALL)
-    cookbook = {name: card for text in blocks for name, card in tomllib.loads(text).get("cards", {}).items()}
+    cookbook = tomllib.loads(COOKBOOK.read_text(encoding="utf-8"))["cards"] | {"Toll": TOLL}
     deck = {"cards": {name: cookbook[name] | {"copies": 1} for name in COMPOSED}}
     for policy, games in (("balanced", LAP_GAMES), ("learned", LAP_GAMES // 4)):
         scenarios = {"printed": {}, "idle": {"house_rules": {"Idle": IDLE_RULE}}, "composed": deck}

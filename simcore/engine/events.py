@@ -1,4 +1,4 @@
-"""Turns the engine's raw log into the events of docs/events.md."""
+"""Turns the engine's raw log into the events that analysis/describe/glossaries/events.toml lists."""
 
 from collections.abc import Iterable, Sequence
 from typing import Any

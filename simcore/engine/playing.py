@@ -119,7 +119,7 @@ class Engine:
         return buffers.chunk(games, written)
 
     def events(self, seed: int, game: int) -> list[dict[str, Any]]:
-        """One game as the events of docs/events.md."""
+        """One game as the events of docs/reference/events.md."""
         _check_numbers(seed, game)
         return decode_game(self.scenario, _engine.tell_game(self._rules, seed, game))
 

@@ -10,7 +10,7 @@ PRINTED: dict[str, dict[str, Any]] = tomllib.loads(
     files("faceeater.simcore.game").joinpath("printed.toml").read_text("utf-8")
 )["cards"]
 
-# Those that the manual gives.
+# Those that `describe keys` lists.
 SHORT_NAMES = {
     "Chicken": "Cosmic Chicken",
     "d5": "Discard 5 Cards",

@@ -127,14 +127,22 @@ def _read_ruling(key: str, value: object) -> str | bool:
     return match(value, map(str, _VALUES[key]), "value", f"rulings.{key}")
 
 
+SECONDS_FOR = {
+    "round": "Shuffling, dealing, sorting, calling and scoring.",
+    "turn": "Drawing, melding and discarding.",
+    "exchange": "A pause for answers, and writing down what came of it.",
+    "card": "Choosing a Power Card and reading it out.",
+}
+
+
 @dataclass(frozen=True)
 class Seconds:
     """How long people take, which changes only `minutes`. The defaults are guesses: nobody was timed."""
 
-    round: int = 150  # shuffling, dealing, sorting, calling and scoring
-    turn: int = 20  # drawing, melding and discarding
-    exchange: int = 10  # a pause for answers, and writing down what came of it
-    card: int = 10  # choosing a Power Card and reading it out
+    round: int = 150
+    turn: int = 20
+    exchange: int = 10
+    card: int = 10
 
     def __post_init__(self) -> None:
         for name in (action.name for action in fields(self)):

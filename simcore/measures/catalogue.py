@@ -1,4 +1,4 @@
-"""Every balance measure. docs/statistics.md lists this table."""
+"""Every balance measure. `describe measures` lists this table."""
 
 from collections.abc import Collection
 from dataclasses import astuple

@@ -14,6 +14,22 @@ from faceeater.simcore.scenario.policy import Policy, preset_names
 from faceeater.simcore.scenario.policy_settings import SETTINGS, TIMINGS, Setting
 from faceeater.simcore.scenario.scenario import Scenario
 
+ABOUT_KEYS = {
+    "name": "The scenario's label in results. When absent, it is called after its file.",
+    "players": f"{MIN_PLAYERS} to {MAX_PLAYERS}; 4 by default.",
+    "calls": "One call, or a menu from which each round's caller picks one.",
+    "policies": "One for all seats, or one a seat: a preset, a file or a table. By default, balanced.",
+    "games": 'Such as 1e6 or "250k". When absent, each command has its own default.',
+    "seed": "The same seed plays the same games. When absent, a fresh one is drawn and shown.",
+    "rules": "The numbers of the game that are not on a card, and some optional rules.",
+    "rulings": "Switches for what the rulebook leaves open.",
+    "cards": "Changes to the deck, and new cards.",
+    "card_list": "A spreadsheet of cards. The file's own [cards] win over it.",
+    "only_cards": "The Power Cards in the deck. All others get 0 copies. Jokers and FaceEaters stay.",
+    "house_rules": "Effects that happen by themselves, at some moment of the game.",
+    "seconds": "How long people take over each action, for the measure `minutes`. It changes no game.",
+    "goals": "The line between sound and faulty. It changes no game.",
+}
 _RULES = {
     "rounds_per_game": "",
     "hand_size": "The first player gets two more.",
@@ -51,7 +67,7 @@ _CARD_EXAMPLES = """\
 # only_if = "round > 1"
 # effects = [{ do = "draw", who = "trailer", cards = 2 }]
 """
-_OPTIONAL_RULES = {
+ABOUT_OPTIONAL_RULES = {
     "call_order": ('"in_order"', "Round n takes the nth call. When absent, the caller chooses."),
     "target_score": ("2000", "The game ends early, after a round in which some total reaches this."),
     "power_cards_per_turn": ("2", "How many exchanges a seat may open from one of its turns to the next."),
@@ -69,20 +85,21 @@ def scenario_template(scenario: Scenario) -> str:
     policies = scenario.differences().get("policies", [scenario.policies[0].name])
     parts = [
         "# A FaceEater scenario. Every key is optional, and command-line options win over this file.\n",
-        _optional("name", name, '"House rules"', "When absent, the scenario is called after its file."),
-        _entry("players", scenario.players, f"{MIN_PLAYERS} to {MAX_PLAYERS}."),
-        _entry("calls", [c.text for c in scenario.calls], "With several, each round's caller picks one."),
-        _optional("games", scenario.games, "200_000", "When absent, each command has its own default."),
-        _optional("seed", scenario.seed, "1", "When absent, a fresh one is drawn and shown."),
+        _optional("name", name, '"House rules"', ABOUT_KEYS["name"]),
+        _entry("players", scenario.players, ABOUT_KEYS["players"]),
+        _entry("calls", [c.text for c in scenario.calls], ABOUT_KEYS["calls"]),
+        _optional("games", scenario.games, "200_000", ABOUT_KEYS["games"]),
+        _optional("seed", scenario.seed, "1", ABOUT_KEYS["seed"]),
         # Last, because a policy of the user's own is written as a table.
-        _entry("policies", policies, f"One for all seats, or one a seat: a file, or one of {preset_list}."),
+        _entry("policies", policies, f"{ABOUT_KEYS['policies']} The presets are {preset_list}."),
         "[rules]\n"
         + "".join(
-            _entry(key, rules[key], _RULES.get(key, "")) for key in rules if key not in _OPTIONAL_RULES
+            _entry(key, rules[key], _RULES.get(key, "")) for key in rules if key not in ABOUT_OPTIONAL_RULES
         ),
-        "".join(_optional(key, rules.get(key), *explained) for key, explained in _OPTIONAL_RULES.items()),
-        commented("How long people take over each, for the measure `minutes`. It changes no game.")
-        + tomli_w.dumps({"seconds": asdict(scenario.seconds)}),
+        "".join(
+            _optional(key, rules.get(key), *explained) for key, explained in ABOUT_OPTIONAL_RULES.items()
+        ),
+        commented(ABOUT_KEYS["seconds"]) + tomli_w.dumps({"seconds": asdict(scenario.seconds)}),
         commented(ABOUT_GOALS) + "[goals]\n" + _goal_entries(scenario),
         "[rulings]",
     ]

@@ -10,9 +10,6 @@ from click.testing import CliRunner
 import faceeater as fe
 from faceeater.cli.main import main
 from faceeater.simcore.game.cards import PRINTED_CARDS
-from faceeater.simcore.game.language.verbs import VERBS
-from faceeater.simcore.game.language.vocabulary import CARD_KEYS, NATIVE_VERBS
-from faceeater.simcore.game.language.words import MOMENTS, SEAT_FACTS, SEATS, TABLE_FACTS
 from faceeater.simcore.game.rulings import RULINGS
 from faceeater.simcore.scenario.policy import load_policy, preset_names
 from faceeater.simcore.scenario.policy_settings import SETTINGS
@@ -95,13 +92,6 @@ def test_house_rules_are_described_and_defined():
     scenario = {"house_rules": {"Gift": rule}}
     assert "When you set down, the player on your left draws 2 cards." in str(fe.describe(scenario))
     assert tomllib.loads(fe.describe(scenario, topic="gift").file) == scenario
-
-
-def test_every_word_of_the_language_is_described():
-    words = set(fe.describe("language").table("words")["word"])
-    others = ("each", "card", "after", "optional", "roll", "turned", "is", "rank", "points")
-    others += ("most", "least", "above", "below", "tied")
-    assert words == {*CARD_KEYS, *VERBS, *NATIVE_VERBS, *SEATS, *others, *TABLE_FACTS, *SEAT_FACTS, *MOMENTS}
 
 
 def test_an_unknown_card_gets_the_nearest():

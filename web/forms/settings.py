@@ -8,7 +8,7 @@ from faceeater.analysis.findings.players import PLAYERS
 from faceeater.analysis.findings.words import word
 from faceeater.simcore.game.calls import PRINTED_CALLS, parse_call
 from faceeater.simcore.game.limits import MAX_PLAYERS, MIN_PLAYERS
-from faceeater.simcore.game.rules import CALL_ORDERS, Rules, Seconds
+from faceeater.simcore.game.rules import CALL_ORDERS, SECONDS_FOR, Rules
 from faceeater.simcore.game.rulings import RULINGS
 from faceeater.simcore.game.wording.rules import rule_sentences
 from faceeater.simcore.measures.catalogue import MEASURES, SEAT_GAP
@@ -97,7 +97,9 @@ class RulesEditor(Editor):
         for each in RULINGS:
             rulings.append(ruling := field(f"rulings.{each.key}", each.question))
             ruling.choices, ruling.is_wide = {"": {word(v): text for v, text in each.meanings.items()}}, True
-        seconds = [field(f"seconds.{key}", f"Seconds for each {key}") for key in asdict(Seconds())]
+        seconds = [field(f"seconds.{key}", f"Seconds for each {key}") for key in SECONDS_FOR]
+        for action, hint in zip(seconds, SECONDS_FOR.values(), strict=True):
+            action.hint = hint
         parts = [
             Group("", "", [field("name", "Name of your game")], "row"),
             Group("rules", "The numbers", rules),

@@ -1,4 +1,4 @@
-"""Cards and house rules to start from. The manual prints these files, and the workbench offers them."""
+"""Cards and house rules to start from. The workbench offers them, and the reference prints them."""
 
 from pathlib import Path
 

@@ -2,7 +2,6 @@
 
 import ast
 import inspect
-import re
 from pathlib import Path
 
 import pytest
@@ -36,8 +35,3 @@ def test_every_public_name_can_be_imported():
     names = {}
     exec("from faceeater import *", names)
     assert callable(names["simulate"]) and names.keys() >= {*COMMANDS, "load", "Scenario"}
-
-
-def test_the_manual_lists_every_command():
-    manual = (ROOT / "docs" / "commands.md").read_text(encoding="utf-8")
-    assert set(re.findall(r"^\| `([a-z]+)` \|", manual, re.MULTILINE)) == set(COMMANDS)

@@ -3,7 +3,6 @@
 import json
 from collections import defaultdict
 from itertools import pairwise
-from pathlib import Path
 
 import numpy as np
 import pytest
@@ -161,9 +160,3 @@ def test_a_tiny_run_is_json_and_has_no_interval_without_width(games):
     json.dumps(data, allow_nan=False)
     assert data["seat_gap"]["low"] == 0
     assert all(e["low"] is None or e["low"] != e["high"] for e in data["measures"].values())
-
-
-def test_the_manual_defines_every_measure_as_the_code_does():
-    page = (Path(__file__).parents[3] / "docs" / "statistics.md").read_text(encoding="utf-8")
-    for key, measure in MEASURES.items():
-        assert measure.definition in page or key.startswith("points_from_"), key

@@ -15,7 +15,7 @@ BROAD = ("opponents", "everyone")
 HARMLESS = ("minus", "shield", "pass", "dig", "extra_turn")
 MULTI_SHAFT = "Multi-Shaft"
 
-# What answers each printed card, besides Not a Chance: the table of docs/rules.md, and the lines under it.
+# What answers each printed card, besides Not a Chance: the table of docs/rulings.md, and the lines under it.
 AIMED = {JOKING, "Negotiator"}
 POINTS = {JOKING, POLARITY, SALT}
 GAIN = {JOKING, POLARITY, "Cancel", MULTI_SHAFT}

@@ -1,4 +1,4 @@
-"""A card says what a player would otherwise get wrong, and only there. The rulings are in docs/cards.md."""
+"""A card says what a player would otherwise get wrong, and only there."""
 
 import pytest
 

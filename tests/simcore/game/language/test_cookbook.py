@@ -1,9 +1,7 @@
-"""Each entry of the cookbook in docs/cards.md does what it says. The outcomes are worked out by hand."""
+"""Each entry of the cookbook does what it says. The outcomes are worked out by hand."""
 
-import re
 import tomllib
 from itertools import pairwise
-from pathlib import Path
 
 import pytest
 
@@ -11,19 +9,12 @@ import faceeater as fe
 from faceeater.simcore.engine.playing import Engine
 from faceeater.simcore.game.cookbook import BOOKS
 
-PAGE = (Path(__file__).parents[4] / "docs" / "cards.md").read_text("utf-8")
-BOOK = tomllib.loads(re.search(r"# cookbook\.toml\n(.*?)```", PAGE, re.DOTALL)[1])
+BOOK = tomllib.loads(next(book for book in BOOKS if book.stem == "cookbook").read_text("utf-8"))
 
 TAKE = "Take 200 Points"
 END = {"end_turn": True}
 HIT = {"seat": 2, "play": TAKE, "on": 1}
 DOWN = "8r 8g 8b"
-
-
-def test_the_manual_prints_the_cookbook_that_is_installed():
-    assert len(BOOKS) >= 2
-    for book in BOOKS:
-        assert f"```toml\n# {book.name}\n\n{book.read_text('utf-8')}```" in PAGE
 
 
 def play(**keys):

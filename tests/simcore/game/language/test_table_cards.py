@@ -1,18 +1,16 @@
-"""The cookbook's cards that stay, dice and guesses do what they say. Outcomes are worked from the page."""
+"""The cookbook's cards that stay, dice and guesses do what they say. Outcomes are worked out by hand."""
 
-import re
 import tomllib
-from pathlib import Path
 
 import pytest
 
 import faceeater as fe
 from faceeater.simcore.engine.playing import Engine
 from faceeater.simcore.errors import InputError
+from faceeater.simcore.game.cookbook import BOOKS
 from faceeater.simcore.scenario.scenario import load_scenario
 
-PAGE = (Path(__file__).parents[4] / "docs" / "cards.md").read_text("utf-8")
-BOOK = tomllib.loads(re.search(r"# table_cards\.toml\n(.*?)```", PAGE, re.DOTALL)[1])
+BOOK = tomllib.loads(next(book for book in BOOKS if book.stem == "table_cards").read_text("utf-8"))
 
 TAKE = "Take 200 Points"
 END = {"end_turn": True}

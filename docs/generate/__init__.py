@@ -1,0 +1,1 @@
+"""Writes docs/reference/ from the records that the program runs on. `make reference` runs it."""
