@@ -114,7 +114,7 @@ def describe(
     if isinstance(scenario, str) and not _is_path(scenario):
         if topic is None:
             scenario, topic = None, scenario
-        elif topic in GLOSSARIES:  # as in `describe language skip`
+        elif _SYNONYMS.get(topic.lower(), topic.lower()) in GLOSSARIES:  # as in `describe language skip`
             word, scenario = scenario, None
         elif known_card(scenario):  # as in `describe card Terminator`
             names, scenario = [scenario, *names], None

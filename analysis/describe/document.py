@@ -110,15 +110,15 @@ def _policies(data: DescriptionSummary) -> Iterator[Block]:
     if data.policies and data.settings:
         yield _shown(
             "policies",
-            "Policies",
+            "Presets and policies",
             ["Policy", "Seats", "Description (and the settings that differ from the defaults)"],
             [[row.policy, as_text(row.seats), _with(row.description, row.changes)] for row in data.policies],
         )
         yield _shown(
             "settings",
             "Policy settings",
-            ["Setting", "Default", "Meaning (and the values)"],
-            [[row.setting, as_text(row.default), _with(row.meaning, row.values)] for row in data.settings],
+            ["Setting", "Default", "Meaning", "Takes"],
+            [[row.setting, as_text(row.default), row.meaning, row.values] for row in data.settings],
         )
 
 

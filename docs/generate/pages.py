@@ -3,12 +3,13 @@
 import inspect
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby
-from typing import Any, get_args
+from typing import get_args
 
 import msgspec
 
 from faceeater.analysis.commands.table import COMMANDS, SHARED, Command, Option
 from faceeater.analysis.describe.command import describe
+from faceeater.analysis.results.result import Result
 from faceeater.cli.commands import OUTPUT
 from faceeater.cli.main import main
 from faceeater.cli.shell_only import SHELL_ONLY
@@ -32,7 +33,7 @@ _DESCRIBED = {
     "measures": (
         "Measures",
         "measures",
-        "Each comes with [an interval](../statistics.md), and can be a goal.",
+        "What is counted in a game. Each measure has [an interval](../statistics.md), and can be a goal.",
     ),
     "policies": (
         "Policies",
@@ -48,7 +49,8 @@ _DESCRIBED = {
     "deck": (
         "The printed deck",
         "cards",
-        "Each card, what answers it, and its own rulings. [Rulings](../rulings.md) has the others.",
+        "Each card, what answers it, and the rulings about it alone, under the default "
+        "[switches](switches.md). [Rulings](../rulings.md) has the general ones.",
     ),
 }
 
@@ -61,7 +63,7 @@ def pages() -> dict[str, str]:
     }
     texts["commands"] = _page(
         "Commands",
-        "Each is also a [Python function](../guides/python.md) of the same name.",
+        "Each command is also a [Python function](../guides/python.md) of the same name.",
         "`faceeater COMMAND --help`, and Python's `help`",
         _commands(),
     )
@@ -95,7 +97,8 @@ def _commands() -> Iterator[Section]:
     summaries = [[name, command.summary] for name, command in COMMANDS.items()]
     entries = [Entry(name, each.summary, list(_command(each))) for name, each in COMMANDS.items()]
     _, *conventions = (" ".join(part.split()) for part in inspect.cleandoc(main.help or "").split("\n\n"))
-    yield Section("", "", [Table("", "", ["Command", "Answers"], summaries), Entries("commands", entries)])
+    listed = Table("", "", ["Command", "What it is for"], summaries)
+    yield Section("", "Each command", [listed, Entries("commands", entries)])
     yield Section("", "Shared options", [_options([*SHARED.values(), *OUTPUT]), Points("", conventions)])
 
 
@@ -108,16 +111,12 @@ def _command(command: Command) -> Iterator[Block]:
     yield _options([option for option in (*command.options, *extras) if option not in SHARED.values()])
     if shared := [option.flag for option in command.options if option in SHARED.values()]:
         yield f"[Shared options](#shared-options): {', '.join(shared)}."
-    result = inspect.signature(command.function()).return_annotation
-    yield from _returned(next(iter(get_args(result)), result))
-
-
-def _returned(result: Any) -> Iterator[Block]:
-    """What Python gives back, and the keys of its JSON."""
-    for base in getattr(result, "__orig_bases__", ()):
-        keys = ", ".join(f"`{field.encode_name}`" for field in msgspec.structs.fields(*get_args(base)))
-        yield f"In Python: {' '.join(result.__doc__.split())}"
-        yield f"Keys of --json: {keys}."
+    command.function()  # which imports its result
+    for result in (each for each in Result.__subclasses__() if each.kind == command.name):
+        (summary,) = get_args(vars(result)["__orig_bases__"][0])
+        keys = ", ".join(f"`{field.encode_name}`" for field in msgspec.structs.fields(summary))
+        yield f"In Python: {' '.join(str(result.__doc__).split())}"
+        yield f"Keys that --json may have: {keys}."
 
 
 def _options(options: Iterable[Option]) -> Table:

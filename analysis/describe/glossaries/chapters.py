@@ -27,9 +27,9 @@ def tables_of(name: str) -> dict[str, Any]:
 
 
 def read_glossary(name: str, from_records: Iterable[WordRow] = ()) -> Glossary:
-    """A file's chapters. In each, the words that come from other records stand before its own."""
+    """A file's chapters. In each, the words that come from other records follow its own."""
     tables = tables_of(name)
-    words = [*from_records, *(word for kind, table in tables.items() for word in _own_words(kind, table))]
+    words = [*(word for kind, table in tables.items() for word in _own_words(kind, table)), *from_records]
     words.sort(key=lambda row: list(tables).index(row.kind))
     return Glossary(
         [ChapterRow(kind, table["title"], table.get("notes", [])) for kind, table in tables.items()],

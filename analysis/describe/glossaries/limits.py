@@ -24,7 +24,7 @@ _OF_CARDS = {
     "Cards in play": f"{most.MAX_IN_PLAY}; then no card that has a `place` may be played",
     "Dice written in a mode or rule": f"{most.MAX_DICE}, of 2 to {most.MAX_SIDES} sides",
     "An expression": f"{most.MAX_EXPRESSION_LENGTH:,} characters; {most.MAX_TERMS} numbers, names and signs",
-    "A number in an expression": f"±{most.MAX_VALUE:,}, with no limit on what they come to on the way",
+    "A number written in an expression": f"±{most.MAX_VALUE:,}; the steps of the working have no limit",
     "An effect's points, a named number, a `penalty` other than `pool`": f"±{most.MAX_EFFECT_POINTS:,}",
     "An effect's `cards`": f"0 to {most.MAX_CARDS_MOVED}",
     "An effect's `turns`": f"0 to {most.MAX_TURNS}",

@@ -50,7 +50,8 @@ def _scenario_keys() -> Iterator[WordRow]:
         yield WordRow("call", text, "", "", cells)
     for key in Goals().in_force:
         kind = "main goal" if key in MAIN_GOALS else "other goal"
-        yield WordRow(kind, key, "", f"{SUBJECTS[key].label}.", {"Default": f'`"{SUBJECTS[key].default}"`'})
+        meaning = MEASURES[key].definition if key in MEASURES else f"{SUBJECTS[key].label}."
+        yield WordRow(kind, key, "", meaning, {"Default": f'`"{SUBJECTS[key].default}"`'})
     for key, seconds in asdict(Seconds()).items():
         yield WordRow("action", key, "", SECONDS_FOR[key], {"Seconds": str(seconds)})
     printed = ", ".join(f"`{number}`" for number in PRINTED_NUMBERS)
