@@ -4,6 +4,7 @@ VENV := .venv
 BIN := $(VENV)/bin
 PIP := $(BIN)/python -m pip --disable-pip-version-check
 RELEASE := b721e3c
+PLATFORMS := linux windows
 FOLDERS := api simcore analysis reports web cli
 CYTHON := $(shell find simcore -name '*.pyx' -o -name '*.pxi')
 PACKAGED := $(sort $(shell find $(FOLDERS) -type f \
@@ -12,14 +13,15 @@ DECLARED := simcore/engine/declarations.py simcore/engine/refusals.py simcore/sc
 	$(addprefix simcore/game/,actions.py limits.py rulings.py language/verbs.py language/words.py)
 BUILD_INPUTS := pyproject.toml setup.py $(CYTHON) $(DECLARED) $(shell find simcore -name '*.h') build/packaged-files
 
-.PHONY: report test lint bench reference referee sanitize check-installs lower-bounds install clean always
+.PHONY: report test lint bench reference referee sanitize wheels check-installs test-windows lower-bounds \
+	install browser clean always
 .DELETE_ON_ERROR:
 
 ## The whole balance study, as one page.
 report: install
 	$(BIN)/faceeater study --out results/study.html --overwrite
 
-test: install $(VENV)/extra-test
+test: install browser
 	$(BIN)/pytest -n auto --maxprocesses 8 --dist loadfile $(ARGS)
 
 # cython-lint looks for pycodestyle on the PATH.
@@ -49,13 +51,22 @@ sanitize: $(VENV)/extra-test build/sanitized/faceeater
 	PYTHONMALLOC=malloc ASAN_OPTIONS=detect_leaks=0 UBSAN_OPTIONS=print_stacktrace=1 \
 	$(BIN)/python tests/sanitize.py $(ARGS)
 
-## The last commit, installed from a wheel, an sdist and a git URL.
-check-installs:
-	PYTHON=$(PYTHON) bash tests/installs.sh
+## An sdist, and wheels for Linux and Windows, in dist/. For one wheel: make wheels PLATFORMS=linux
+wheels: $(VENV)/extra-wheels
+	@PYTHON=$(BIN)/python bash wheels/build.sh $(PLATFORMS)
+
+## Each of those, and the last commit by its git URL, installed afresh and used. Windows is played by Wine.
+check-installs: wheels
+	PYTHON=$(PYTHON) bash tests/installs.sh $(PLATFORMS) sdist git
+
+## The tests, on the Windows wheel under Wine.
+test-windows: PLATFORMS := windows
+test-windows: wheels
+	bash tests/windows.sh $(ARGS)
 
 ## The tests, with the oldest version that pyproject.toml allows of each library and build tool.
 lower-bounds: LOWEST := build/lowest
-lower-bounds:
+lower-bounds: browser
 	$(PYTHON) -m venv --clear $(LOWEST)
 	@$(LOWEST)/bin/python -c 'import tomllib; all = tomllib.load(open("pyproject.toml", "rb")); \
 	print(*all["build-system"]["requires"], *all["project"]["dependencies"], \
@@ -67,6 +78,10 @@ lower-bounds:
 
 install: build/editable
 
+# The system's, or else one that is fetched into build/.
+browser: $(VENV)/extra-test
+	@$(BIN)/python tests/find_browser.py
+
 clean:
 	rm -rf $(VENV) build dist *.egg-info .hypothesis .mypy_cache .pytest_cache .ruff_cache
 	find simcore \( -name '_*.c' -o -name '_*.so' \) -delete
@@ -75,6 +90,8 @@ clean:
 $(VENV)/created:
 	@$(PYTHON) -c 'import sys; sys.version_info >= (3, 11) or \
 	sys.exit("This needs Python 3.11 or later. Name one, as in: make PYTHON=python3.12")'
+	@echo '#include <Python.h>' | $(CC) -E -I"$$($(PYTHON) -c 'import sysconfig; print(sysconfig.get_path("include"))')" - \
+	>/dev/null || { echo "This needs a C compiler and Python's headers. On Debian: apt-get install gcc python3-dev"; exit 1; }
 	$(PYTHON) -m venv --clear $(VENV)
 	@touch $@
 

@@ -1,36 +1,34 @@
 #!/usr/bin/env bash
-# Installs the last commit from a wheel, an sdist and a git URL, each into a clean environment, and uses it
-# from a folder that holds a user's own analysis.py and cli.py. `make check-installs` runs this.
+# installs.sh [linux] [windows] [sdist] [git]: installs each from dist/, or the last commit by its git URL, into a
+# clean environment outside the checkout, and runs installed.py there. `make check-installs` runs this.
 set -euo pipefail
+source "$(dirname "$0")/../wheels/tools.sh"
 python=${PYTHON:-python3}
 work=$(mktemp -d)
 trap 'rm -rf "$work"' EXIT
 export PIP_DISABLE_PIP_VERSION_CHECK=1
 unset PYTHONPATH
+install=(-m pip install --quiet --no-compile)
 
-git clone --quiet "$(dirname "$0")/.." "$work/clone"
-"$python" -m venv "$work/builder"
-"$work/builder/bin/pip" install --quiet build
-"$work/builder/bin/python" -m build --outdir "$work/dist" "$work/clone" >"$work/build.log" 2>&1 ||
-    { cat "$work/build.log"; exit 1; }
-
-for source in "$work"/dist/*.whl "$work"/dist/*.tar.gz "git+file://$work/clone"; do
-    echo "Installing $source"
+for kind; do
+    echo "Installing: $kind"
+    cd "$(mktemp -d "$work/a user.XXXX")"
+    if [[ $kind == windows ]]; then
+        source "$root/wheels/wine.sh"
+        # The newest Python that has been tried; `make test-windows` takes the oldest.
+        wine_environment 3.13 "$work/windows"
+        windows "$work/windows/Scripts/python.exe" "${install[@]}" --only-binary :all: "Z:$(built '*win_amd64.whl')"
+        windows "$work/windows/Scripts/python.exe" "Z:$root/tests/installed.py"
+        continue
+    fi
     "$python" -m venv --clear "$work/env"
-    "$work/env/bin/pip" install --quiet --no-compile "$source"
-    cd "$(mktemp -d "$work/user.XXXX")"
-    for name in analysis cli reports simcore; do
-        echo "raise SystemExit('The user\'s own $name.py was imported.')" >"$name.py"
-    done
-    "$work/env/bin/faceeater" simulate --games 500 --players 2 --policy hoarder --policy random --out run >/dev/null
-    "$work/env/bin/python" -m faceeater report run >/dev/null
-    grep --quiet '</html>' run/report.html
-    "$work/env/bin/python" - <<'PYTHON'
-import faceeater as fe
-
-assert fe.load("run").to_dict()["games"] == 500
-assert fe.mrface(players=3, accuracy=0.5, games=100, house_rules=False).to_dict()["games"] == 100
-assert all(getattr(fe, name) for name in fe.__all__)
-PYTHON
+    case $kind in
+    # With nothing else on the PATH, no compiler is in reach.
+    linux) wheel=$(built '*manylinux*.whl') && PATH=$work/env/bin python "${install[@]}" --only-binary :all: "$wheel" ;;
+    sdist) "$work/env/bin/python" "${install[@]}" "$(built '*.tar.gz')" ;;
+    git) "$work/env/bin/python" "${install[@]}" "git+file://$root" ;;
+    *) echo "'$kind' is none of linux, windows, sdist and git." >&2; exit 1 ;;
+    esac
+    PATH=$work/env/bin python "$root/tests/installed.py"
 done
-echo "The wheel, the sdist and the git URL all work."
+echo "These all work: $*"

@@ -3,7 +3,7 @@
 #include <string.h>
 
 #if !defined(__SIZEOF_INT128__)
-#error "faceeater needs GCC or Clang for a 64-bit system; on Windows, install it inside WSL."
+#error "faceeater needs GCC or Clang for a 64-bit system; on Windows, install its wheel."
 #endif
 
 typedef unsigned __int128 KindSet;
