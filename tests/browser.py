@@ -1,27 +1,21 @@
-"""Opens pages in the system's Chromium."""
+"""Opens pages in a browser."""
 
-import os
-import shutil
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
 import pytest
+from find_browser import ADVICE, QUIET, candidates
 from playwright.sync_api import Page, sync_playwright
-
-NAMES = ("chromium", "chromium-browser", "google-chrome")
-QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic"]
 
 
 def find_browser() -> str:
-    """The browser's path. Without one the test is skipped, or fails where a browser is required."""
-    path = os.environ.get("FACEEATER_BROWSER") or next(filter(None, map(shutil.which, NAMES)), None)
-    if path:
-        return path
-    message = "No browser: install Chromium, or set FACEEATER_BROWSER to its path."
-    if os.environ.get("FACEEATER_REQUIRE_BROWSER") == "1":
-        pytest.fail(message)
-    pytest.skip(message)
+    """The browser's path. Without one the test fails, unless the user has chosen to go without."""
+    if not (found := candidates()):
+        pytest.fail(f"No browser. `make test` fetches one. {ADVICE}")
+    if found == ["none"]:
+        pytest.skip("It needs a browser, and FACEEATER_BROWSER is none.")
+    return found[0]
 
 
 @contextmanager
