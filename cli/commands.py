@@ -1,6 +1,5 @@
 """Each record of the table of commands, as a command of the shell."""
 
-import json
 import os
 from typing import Any
 
@@ -8,6 +7,7 @@ import click
 
 from faceeater.analysis.commands.table import Command, Option
 from faceeater.cli.shell_only import SHELL_ONLY, Call, run
+from faceeater.simcore.shell import read_json
 
 OUTPUT = (
     Option.of("--detail", "Also print what a page keeps folded, or further down."),
@@ -25,7 +25,7 @@ class Source(click.ParamType):
         if not (isinstance(value, str) and value.startswith("{")) or os.path.exists(value):
             return value
         try:
-            document = json.loads(value)
+            document = read_json(value)
         except (ValueError, RecursionError) as error:
             self.fail(f"it is no file, and not valid JSON: {error}.", param, ctx)
         if "policies" in document:  # typed by the user, so a Python policy in it may run

@@ -10,6 +10,7 @@ import click
 
 from faceeater.analysis.commands.table import Command, Option
 from faceeater.simcore.notes import note, printable
+from faceeater.simcore.shell import for_this_shell
 
 if TYPE_CHECKING:
     from faceeater.reports.document import Document
@@ -52,7 +53,7 @@ def run(call: Call, lay_out: "Callable[[Any], Document] | None" = None) -> Any:
     place = result.summary.results if result.kind == "study" else call.keywords.get("out")
     call.print(result, lay_out(result) if lay_out else None, place)
     if place and result.kind != "report":
-        page = f". For a page: {shell_command('report', None, path_word(place))}"
+        page = f". For a page: {for_this_shell(shell_command('report', None, path_word(place)))}"
         click.echo(printable(f"Stored in {place}{'' if result.kind in ('study', 'kit') else page}"), err=True)
     return result
 
@@ -116,7 +117,7 @@ def _describe(call: Call) -> None:
     if "out" in call.keywords and not call.as_json:
         from faceeater.analysis.results.reproduce import path_word, shell_command
 
-        weighing = shell_command("impact", None, path_word(call.keywords["out"]), quick=True)
+        weighing = for_this_shell(shell_command("impact", None, path_word(call.keywords["out"]), quick=True))
         click.echo(printable(f"Stored in {call.keywords['out']}. Edit it, and then weigh it: {weighing}"))
     elif result.tables or call.as_json:
         call.print(result)

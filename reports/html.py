@@ -11,6 +11,7 @@ from faceeater.reports.document import BRACKETS, NO_FINDINGS, Document
 from faceeater.reports.drawing import image
 from faceeater.reports.theme import NARROW, WIDE
 from faceeater.simcore import VERSION
+from faceeater.simcore.shell import for_this_shell
 
 _COMMAND = re.compile(r"faceeater (?:describe policies|compare|export|impact|rebalance|report)")
 _RANGE = re.compile(r"\((?:[-+\d,.∞]+ to|below) [-+\d,.∞]+(?:%| pp)?\)")
@@ -41,7 +42,7 @@ def templates() -> Environment:
     )
     environment.filters["kind"] = lambda block: type(block).__name__
     environment.filters["prose"] = _prose
-    environment.filters["command"] = _command
+    environment.filters["command"] = lambda line: _command(for_this_shell(line))
     return environment
 
 

@@ -1,5 +1,6 @@
 """A document as text for a terminal. Nothing here reads markup, so a user's text stays text."""
 
+import codecs
 import re
 import shlex
 import shutil
@@ -32,9 +33,12 @@ from faceeater.reports.document import (
 )
 from faceeater.reports.tables import Table, estimate_cell
 from faceeater.simcore.notes import printable
+from faceeater.simcore.shell import for_this_shell
 
 _WIDEST_PROSE = 110
 _UNLIMITED = 10_000
+# Even those that a code page has, since Windows writes a pipe in one code page and reads it in another.
+_SIGNS_IN_ASCII = str.maketrans({"∞": "inf", "─": "-", "“": '"', "”": '"', "±": "+/-"})
 
 
 def as_text(document: Document, *, detail: bool = False, bold: bool = False) -> str:
@@ -42,8 +46,8 @@ def as_text(document: Document, *, detail: bool = False, bold: bool = False) -> 
     width = shutil.get_terminal_size().columns if sys.stdout and sys.stdout.isatty() else _UNLIMITED
     text = "\n".join(_Writer(document, width, detail, bold).lines()).strip("\n")
     encoding = getattr(sys.stdout, "encoding", None) or "utf-8"
-    if not "∞".encode(encoding, "ignore").decode(encoding):  # our own signs, for a console that lacks them
-        text = text.translate(str.maketrans({"∞": "inf", "─": "-", "“": '"', "”": '"'}))
+    if not codecs.lookup(encoding).name.startswith("utf"):
+        text = text.translate(_SIGNS_IN_ASCII)
     return text.encode(encoding, "backslashreplace").decode(encoding)
 
 
@@ -80,7 +84,7 @@ class _Writer:
         if not self.detail and (more := [each.label for each in document.sections if each.on_request]):
             yield self._prose(f"--detail adds the full tables, and: {', '.join(more)}.")
         if document.command:
-            yield printable(f"Reproduce: {document.command}")
+            yield printable(f"Reproduce: {for_this_shell(document.command)}")
         if document.page:
             yield from ("The page:", printable(document.page))
 
@@ -134,7 +138,7 @@ class _Writer:
                     yield self._prose(block)
 
     def _step(self, step: Step) -> Iterator[str]:
-        yield from (self._prose(step.label), printable(f"    {step.command}"))
+        yield from (self._prose(step.label), printable(f"    {for_this_shell(step.command)}"))
 
     def _offer(self, offer: Offer) -> Iterator[str]:
         is_shown = offer.is_readable and (self.detail or not offer.path)

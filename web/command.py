@@ -18,7 +18,7 @@ from waitress.server import create_server
 from faceeater.simcore.errors import InputError
 from faceeater.simcore.notes import note
 from faceeater.simcore.reading.values import read_bool, read_int
-from faceeater.simcore.storage.files import PathLike
+from faceeater.simcore.storage.files import PathLike, check_names
 from faceeater.web.app import application
 from faceeater.web.bench import folder_of, opened
 from faceeater.web.guards import HOST, MAX_REQUEST_BYTES
@@ -37,6 +37,7 @@ def workbench(scenario: PathLike | None = None, *, port: int | str = 0, no_brows
     if not isinstance(scenario, str | os.PathLike | None) or scenario == "":
         raise InputError("The workbench edits a file. Name one, such as my-game.toml.")
     path, quiet = Path(scenario or DEFAULT_FILE).expanduser(), read_bool(no_browser, "--no-browser")
+    check_names(path)
     with serving(path, read_int(port, "--port", 0, 65_535)) as address, ExitStack() as held:
         print(address, flush=True)
         note("The workbench is at that address. Leave this running while you work; Ctrl-C stops it.")

@@ -13,6 +13,7 @@ from pathlib import Path
 from typing import Any
 
 import msgspec
+import psutil
 
 from faceeater.simcore.errors import InputError
 from faceeater.simcore.scenario.scenario import Scenario, load_scenario
@@ -113,14 +114,23 @@ class Jobs(dict[int, Job]):
     def drop(self, job: Job) -> None:
         """Cancel it, or delete its result."""
         if job.process:
-            job.process.kill()
-            job.process.wait()
+            _end(job.process)
         del self[job.number]
         shutil.rmtree(job.folder, ignore_errors=True)
 
     def close(self) -> None:
         for job in [job for job in self.values() if job.process and not (job.folder / OUTCOME).exists()]:
             self.drop(job)
+
+
+def _end(process: "subprocess.Popen[bytes]") -> None:
+    """In a virtual environment on Windows, the process is a launcher, and its child has the files open."""
+    with suppress(psutil.NoSuchProcess):
+        for child in psutil.Process(process.pid).children() if process.poll() is None else ():
+            child.kill()
+            psutil.wait_procs([child], timeout=1)
+    process.kill()
+    process.wait()
 
 
 def _outcome_in(folder: Path) -> Outcome:

@@ -13,7 +13,14 @@ from faceeater.simcore.errors import FaceEaterError, InputError
 from faceeater.simcore.reading.files import decode, read_bytes
 from faceeater.simcore.reading.toml_files import MAX_FILE_BYTES
 from faceeater.simcore.scenario.scenario import Scenario, load_unsaved
-from faceeater.simcore.storage.files import atomic, move_without_replacing, numbered, stamp, write_atomically
+from faceeater.simcore.storage.files import (
+    atomic,
+    move_without_replacing,
+    numbered,
+    once_free,
+    stamp,
+    write_atomically,
+)
 from faceeater.web.writing import Renamed, card_list_of, written
 
 MOST_UNDONE = 100
@@ -206,4 +213,4 @@ def mark_of(value: object) -> str:
 def _replace_keeping_mode(new: Path, path: Path) -> None:
     with suppress(FileNotFoundError):
         shutil.copymode(path, new)
-    new.replace(path)
+    once_free(lambda: new.replace(path), path)

@@ -44,6 +44,7 @@ from faceeater.simcore.running.progress import progress, share_of_the_rest
 from faceeater.simcore.scenario.goals import MET
 from faceeater.simcore.scenario.policy import PolicySource
 from faceeater.simcore.scenario.scenario import Scenario, ScenarioSource, load_scenario
+from faceeater.simcore.shell import for_this_shell
 
 _SUFFIX = ", rebalanced"
 
@@ -152,7 +153,7 @@ def rebalance(
         except KeyboardInterrupt:
             if shelf.out is not None:
                 again = shell_command("rebalance", out=shelf.out, resume=True)
-                note(f"The passes that had ended are kept. To finish the search: {again}")
+                note(f"The passes that had ended are kept. To finish the search: {for_this_shell(again)}")
             raise
         result = experiment.finish(Rebalance(summary, summary.tables()))
         shelf.clear()

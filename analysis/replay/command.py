@@ -1,7 +1,6 @@
 """Tells one game, move by move."""
 
 import os
-import shlex
 from dataclasses import replace
 from pathlib import Path
 from typing import Any, Unpack, cast
@@ -31,6 +30,7 @@ from faceeater.simcore.notes import note
 from faceeater.simcore.reading.inputs import add_input
 from faceeater.simcore.reading.values import MAX_GAMES, read_int
 from faceeater.simcore.scenario.scenario import Scenario, ScenarioSource
+from faceeater.simcore.shell import quoted
 from faceeater.simcore.storage.manifest import MANIFEST
 
 DEFAULT_GAMES_SEARCHED = 100_000
@@ -137,9 +137,7 @@ def _stored_run(source: object) -> Run | None:
         manifest = load_manifest(folder)
         kind, places = manifest["kind"], [folder, *(folder / name for name in manifest.get("members", ()))]
         stored = [place for place in places if (place / MANIFEST).exists()]
-        runs = {
-            shlex.quote(str(place)): place for place in stored if load_manifest(place)["kind"] == Run.kind
-        }
+        runs = {quoted(str(place)): place for place in stored if load_manifest(place)["kind"] == Run.kind}
     elif isinstance(source, Result):
         kind, members = source.kind, {f".members[{name!r}]": each for name, each in source.members.items()}
         runs = {name: each for name, each in {"": source, **members}.items() if isinstance(each, Run)}

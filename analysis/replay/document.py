@@ -7,6 +7,7 @@ import polars as pl
 from faceeater.analysis.replay.summary import ReplaySummary
 from faceeater.reports.document import Block, Heading, Listing
 from faceeater.reports.tables import Cell, Table, count_cell
+from faceeater.simcore.shell import for_this_shell
 
 CRITIC = "As judged by the learned player's critic, which sees every hand and expects play like its own."
 
@@ -21,7 +22,7 @@ def story_blocks(told: ReplaySummary) -> Iterator[Block]:
     for number, swing in enumerate(told.turning_points, start=1):
         rise = f"Seat {swing.seat} goes from {swing.before:.0%} to {swing.after:.0%}."
         yield f"{number}. Round {swing.round}: {swing.cause} {rise}"
-    yield Listing("", f"\nTo tell it again: {told.command}")
+    yield Listing("", f"\nTo tell it again: {for_this_shell(told.command)}")
 
 
 def event_blocks(told: ReplaySummary, events: pl.DataFrame) -> Iterator[Block]:
@@ -31,7 +32,8 @@ def event_blocks(told: ReplaySummary, events: pl.DataFrame) -> Iterator[Block]:
         for row in events.drop("details").rows()
     ]
     yield Table("events", told.story.partition("\n")[0], events.drop("details").columns, rows, folded=False)
-    yield Listing("", f"\nTo tell it again: {told.command.replace(' replay ', ' replay --table ', 1)}")
+    again = told.command.replace(" replay ", " replay --table ", 1)
+    yield Listing("", f"\nTo tell it again: {for_this_shell(again)}")
 
 
 def _chances(told: ReplaySummary) -> Table:

@@ -30,7 +30,7 @@ def shell_command(
     source: ScenarioSource = None,
     **options: Any,
 ) -> str:
-    """`faceeater NAME ...`, quoted for a POSIX shell.
+    """`faceeater NAME ...`, quoted for a POSIX shell. To show it, pass it through `for_this_shell`.
 
     The scenario is its file `source`, or else is spelled out. Its `games` and `seed` count only when passed
     as options. An option that is None or False is left out, True is a flag, and a list repeats the option.
@@ -163,8 +163,9 @@ def _inline(value: object) -> str:
 
 
 def path_word(path: str | os.PathLike[str]) -> str:
-    """A name that looks like an option or like JSON is marked as a path."""
-    return f"./{path}" if os.fspath(path).startswith(("-", "{")) else os.fspath(path)
+    """With the slashes that every system reads. One that looks like an option or JSON is marked as a path."""
+    word = os.fspath(path).replace(os.sep, "/")
+    return f"./{word}" if word.startswith(("-", "{")) else word
 
 
 def _settings(table: Mapping[str, Any], prefix: str = "") -> Iterator[str]:

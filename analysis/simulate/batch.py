@@ -15,6 +15,7 @@ from faceeater.analysis.simulate.summary import TO_FINISH, RunSummary
 from faceeater.reports.document import Document
 from faceeater.simcore.errors import InputError
 from faceeater.simcore.notes import note
+from faceeater.simcore.storage.files import is_device
 from faceeater.simcore.storage.manifest import MANIFEST
 from faceeater.simcore.storage.parts import FolderStore
 
@@ -82,7 +83,7 @@ def folder_names(titles: Sequence[str]) -> list[str]:
     for title in titles:
         name = stem = re.sub(r"[^\w-]+", "-", title)[:MAX_NAME_LENGTH].strip("-") or "scenario"
         copies = 1
-        while name.casefold() in names:
+        while name.casefold() in names or is_device(name):
             copies += 1
             name = f"{stem}-{copies}"
         names[name.casefold()] = name

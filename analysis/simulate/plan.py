@@ -16,6 +16,7 @@ from faceeater.simcore.game.rules import Seconds
 from faceeater.simcore.scenario.goals import Goals
 from faceeater.simcore.scenario.policy import Policy, load_policy
 from faceeater.simcore.scenario.scenario import Scenario, load_scenario
+from faceeater.simcore.shell import for_this_shell
 from faceeater.simcore.stats.precision import Budget
 from faceeater.simcore.storage.checksums import add_files
 from faceeater.simcore.storage.manifest import (
@@ -144,4 +145,4 @@ class Plan:
 
     def resume_command(self, folder: Path) -> str:
         """The command that finishes or repairs this run in `folder`, whatever became of the user's files."""
-        return shell_command(KIND, self.asked, out=folder, resume=True)
+        return for_this_shell(shell_command(KIND, self.asked, out=folder, resume=True))

@@ -18,6 +18,7 @@ from faceeater.reports.html import as_page
 from faceeater.simcore.errors import InputError
 from faceeater.simcore.notes import note
 from faceeater.simcore.scenario.scenario import ScenarioSource
+from faceeater.simcore.shell import for_this_shell
 from faceeater.simcore.storage.files import PathLike, as_folder
 from faceeater.simcore.storage.folders import PAGE_NAME
 from faceeater.simcore.storage.manifest import MANIFEST, read_manifest
@@ -45,7 +46,7 @@ def study(
     page, folder = _places(options.get("out"), results, overwrite, resume)
     kept = Progress(folder)
     begun, adapt = kept.plan(), read_adapt(options)
-    to_draw = shell_command("report", None, path_word(folder), out=path_word(page))
+    to_draw = for_this_shell(shell_command("report", None, path_word(folder), out=path_word(page)))
     all_played = f"The games are all played, and stored in {folder}. To make the page: {to_draw}"
     if not (begun or overwrite) and _holds_a_study(folder) and (resume or not page.exists()):
         raise InputError(f"{all_played}\nFor a new study, add --overwrite or choose another --out.")
@@ -69,7 +70,7 @@ def study(
             lab.play()
         except KeyboardInterrupt:
             again = shell_command("study", out=page, results=folder, resume=True)
-            note(f"The experiments that had ended are kept. To finish the study: {again}")
+            note(f"The experiments that had ended are kept. To finish the study: {for_this_shell(again)}")
             raise
         words = {"best_call": best_call, "adapt": adapt, "games": games, "seed": job.seed}
         result = conclude(

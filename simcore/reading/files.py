@@ -34,9 +34,9 @@ def read_bytes(path: str | os.PathLike[str], limit: int, what: str) -> bytes:
             data = file.read(limit + 1)
     except FileNotFoundError:
         refuse(where, f"there is no such file.{_neighbour(Path(path))}")
-    except IsADirectoryError:
-        refuse(where, f"this is a folder. Name {what}.")
     except (OSError, ValueError) as error:
+        if os.path.isdir(os.path.expanduser(path)):  # of which Windows says only "Permission denied"
+            refuse(where, f"this is a folder. Name {what}.")
         refuse(where, f"cannot be read: {getattr(error, 'strerror', None) or error}.")
     if len(data) > limit:
         refuse(where, f"the file is larger than the limit of {limit:,} bytes.")

@@ -5,6 +5,7 @@ import os
 import re
 import traceback
 from collections.abc import Callable, Mapping
+from contextlib import suppress
 from dataclasses import dataclass, field
 from hashlib import sha256
 from pathlib import Path
@@ -141,9 +142,9 @@ def _of_function(function: Function) -> Code:
     # A script or a notebook cannot be run again just for one function, nor can a file of a package.
     stands_alone = home["__name__"] != "__main__" and not home["__package__"] and home.get(name) is function
     if stands_alone and os.path.isfile(file := home.get("__file__", "")):
-        return Code(
-            f"{os.path.relpath(file)}:{name}", _digest(Path(file).read_bytes()), _checked(function, name)
-        )
+        with suppress(ValueError):  # on Windows, no relative path leads to another drive
+            file = os.path.relpath(file)
+        return Code(f"{file}:{name}", _digest(Path(file).read_bytes()), _checked(function, name))
     try:
         source = inspect.getsource(function)
     except (OSError, TypeError):

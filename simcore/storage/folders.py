@@ -6,13 +6,20 @@ import os
 import shutil
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
+from functools import partial
 from pathlib import Path
 
 from filelock import FileLock, Timeout
 
 from faceeater.simcore.errors import InputError
 from faceeater.simcore.notes import note
-from faceeater.simcore.storage.files import move_without_replacing, stamp, write_atomically
+from faceeater.simcore.storage.files import (
+    move_without_replacing,
+    once_free,
+    replace,
+    stamp,
+    write_atomically,
+)
 from faceeater.simcore.storage.manifest import SCENARIO_FILE
 
 LOCK = ".faceeater.lock"
@@ -69,7 +76,7 @@ def remove(folder: Path, files: Iterable[Path]) -> None:
     """Remove some files under `folder`, and the subfolders that this leaves empty."""
     subfolders: set[Path] = set()
     for path in files:
-        path.unlink(missing_ok=True)
+        once_free(partial(path.unlink, missing_ok=True), path)
         subfolders.update(path.relative_to(folder).parents[:-1])
     for subfolder in sorted(subfolders, reverse=True):
         with suppress(OSError):
@@ -84,7 +91,7 @@ def _follow_journal(folder: Path) -> None:
     for name in files_under(folder / NEW):
         (folder / name).parent.mkdir(parents=True, exist_ok=True)
         if not os.path.lexists(folder / name):
-            (folder / NEW / name).replace(folder / name)
+            replace(folder / NEW / name, folder / name)
         elif name.name != SCENARIO_FILE:  # which gives way to the user's own
             move_without_replacing(folder / NEW / name, folder / name)
     for leftover in (NEW, PROGRESS):

@@ -11,6 +11,7 @@ import msgspec
 
 from faceeater.simcore import VERSION
 from faceeater.simcore.errors import InputError
+from faceeater.simcore.shell import for_this_shell
 from faceeater.simcore.storage.files import write_atomically
 
 FORMAT_VERSION = 2
@@ -28,7 +29,7 @@ class LostManifestError(InputError):
         """The error for a `fault` in `folder`, with the way to mend it."""
         if holds_parts(folder) and (folder / SCENARIO_FILE).exists():
             words = ["faceeater", "simulate", str(folder / SCENARIO_FILE), "--out", str(folder), "--resume"]
-            advice = f"To mend it from the run's parts: {shlex.join(words)}"
+            advice = f"To mend it from the run's parts: {for_this_shell(shlex.join(words))}"
         elif holds_parts(folder) or any(map(holds_parts, folder.glob("[!.]*"))):
             advice = "If simulate wrote this folder, give that command again with its --seed and --resume."
         return cls(f"{fault} {advice or 'Restore it, or run again into a new folder.'}")

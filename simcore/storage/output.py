@@ -9,7 +9,7 @@ from faceeater.simcore.errors import FaceEaterError, InputError
 from faceeater.simcore.notes import note
 from faceeater.simcore.reading.inputs import is_input
 from faceeater.simcore.storage.checksums import is_unchanged, with_own_checksum
-from faceeater.simcore.storage.files import atomic, move_without_replacing, nearest_existing, stamp
+from faceeater.simcore.storage.files import atomic, move_without_replacing, nearest_existing, replace, stamp
 from faceeater.simcore.storage.manifest import MANIFEST, PART_FILE, read_manifest
 
 PAGE_MARK = b'<meta name="generator" content="faceeater'
@@ -60,7 +60,7 @@ class OutputFile:
     def _move(self, new: Path, path: Path) -> None:
         if self._found and stamp(path) == self._found:
             if self._unchanged:
-                new.replace(path)
+                replace(new, path)
                 return
             kept = move_without_replacing(path, path.with_stem(f"{path.stem}-old"))
             note(f"The earlier {path} may hold work of yours, so it is kept as {kept}.")

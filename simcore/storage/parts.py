@@ -18,7 +18,7 @@ import polars as pl
 from polars.io.plugins import register_io_source
 
 from faceeater.simcore.errors import InputError
-from faceeater.simcore.storage.files import write_atomically
+from faceeater.simcore.storage.files import once_free, write_atomically
 from faceeater.simcore.storage.manifest import PART_FILE, RECORDS
 
 PART_TABLES = ("games", "rounds", "seats")
@@ -171,7 +171,7 @@ class FolderStore:
         for table in (RECORDS, *PART_TABLES, PLAYS):
             for start, path in self._files(table):
                 if start not in kept:
-                    path.unlink()
+                    once_free(path.unlink, path)
         self.refresh()
 
     def scan(self, table: str) -> pl.LazyFrame:
