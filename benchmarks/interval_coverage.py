@@ -4,6 +4,13 @@
 
 Each replication has a seed of its own. The truth is the value over all the replications together, whose
 error is too small to matter: it narrows each miss by one part in twice the number of replications.
+
+docs/statistics.md has the coverage. The other checks found, in 100,000 games each:
+
+- Worth is per copy. Minus 200 Points is worth 1.0, 1.0 and 1.1 pp with 1, 4 and 12 copies (±0.25 or less).
+- The median card's interval is ±0.36, ±0.24 and ±0.17 pp at two, four and six players.
+- The forecast removes 12% of the variance of worth at two players, but 2% or less at four and six, whose
+  games are decided in the last round.
 """
 
 import argparse

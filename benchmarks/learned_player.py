@@ -3,6 +3,16 @@
 python benchmarks/learned_player.py [CHECK ...]
 
 All of them take about twenty minutes of one core. The exit status is 1 if a target is missed.
+
+Why adapting is a pilot and eight short trainings, as measured against 60,000 games of plain training:
+
+- For one edited card it was 4 to 23 times as fast, and its seat led by 0.5 pp (0.1 to 1.0) to 1.0 pp (0.5 to
+  1.4), over 24,000 deals.
+- For tests/edition.toml it took about as long. Its lead ran from -0.5 pp (-1.3 to 0.3) at three players to
+  2.3 pp (1.6 to 3.0) at four, over 8,192 deals of one seed. The lessons' lengths were chosen on that edition,
+  and another plain training can move a lead by 1 pp.
+- Of the planted cards' plays, 12 to 19% waited for their moment at first sight, and 55 to 89% once adapted
+  (ten seeds of 800 games, each ±3 pp). None can reach 100%, since a round may end before the moment comes.
 """
 
 import argparse

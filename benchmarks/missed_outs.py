@@ -4,6 +4,10 @@
 
 Each turn of `balanced` in which cards are laid is tried again by the referee's exhaustive search.
 Without `--call`, this plays the default call and every printed one.
+
+A bot keeps the first opening that it finds, and tries further melds in at most 48 ways. The cap is the lesser
+cause: without it, 0.19% (0.12 to 0.30) of 10,000 games ended otherwise under one run of four, and none under
+the default call. A better planner would change the games that stored runs replay.
 """
 
 import argparse

@@ -3,6 +3,9 @@
     python benchmarks/pairing.py [--games 50000]
 
 The saving is the variance of a difference between independent runs, over that of the paired difference.
+
+For the first seat's advantage, over 50,000 games, it was 4.5 to 6.1 when a card's points changed, 2.4 to 2.8
+when a card was made blank, and 1.5 to 1.8 for other copies. Another hand size or call left only 1.2 to 1.3.
 """
 
 import argparse

@@ -4,6 +4,9 @@ python benchmarks/training_luck.py [SCENARIO ...]
 
 Each seed is a whole `simulate`, with its own trainings and deals. Its interval is set against the mean of the
 other seeds. All four take about half an hour of one core. The exit status is 1 if a target is missed.
+
+docs/statistics.md has the coverage. The intervals were 1.2 to 1.3 times as wide as the deals' own, but 1.9
+times for `no_turn` in the edition at two players, where every weight is trained.
 """
 
 import argparse

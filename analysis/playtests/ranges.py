@@ -1,4 +1,8 @@
-"""What a sheet like the real one would show, were it from each table. See docs/guides/playtests.md."""
+"""What a sheet like the real one would show, were it from each table.
+
+Simulated sheets have the real one's sizes, rounds and columns. An adapted player's are drawn from all its
+trainings, and are spread further by the trainings' luck. docs/guides/playtests.md has the method.
+"""
 
 import math
 from collections.abc import Iterator, Mapping

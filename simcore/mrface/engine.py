@@ -1,4 +1,9 @@
-"""Turns a game into the integers that the loop reads, and the loop's rows into named columns."""
+"""Turns a game into the integers that the loop reads, and the loop's rows into named columns.
+
+Each guesser hands in the card of their five that is most like the correct one, so decoys fit better than
+padding. A guess loses `decoy_pull` times the mean likeness of the four wrong cards that it could land on, and
+a wrong guess picks among those with weights exp(`decoy_pull` * likeness).
+"""
 
 import hashlib
 from collections.abc import Sequence

@@ -1,6 +1,13 @@
 """The weights from which the shipped player adapts. A good start leaves little to learn, and little luck.
 
 benchmarks/warm_starts.py trains those for tamed games.
+
+- `warm-1` has had 600,000 more printed games at four players, on the default call.
+- `tamed-1` has had 1.2 million of random editions that limit or remove Soul-Snatcher and Terminator.
+- `tamed-small-1` has had 1.4 million more of those, at two and three players.
+
+A new layout of weights needs them trained again. Training depends on every detail of its made-up cards, so
+the command in the history of `shipped-1` gives those weights bit for bit only at commit 9a76f10.
 """
 
 from dataclasses import replace

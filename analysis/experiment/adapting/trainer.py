@@ -2,6 +2,9 @@
 
 The gradients are integers and each step is plain arithmetic on each weight, so the same games give the same
 weights on any machine, with any number of workers.
+
+The method is policy gradient with a small entropy bonus, against a critic that sees every hand. A small
+reward for placing well keeps a beaten seat trying.
 """
 
 import hashlib
