@@ -91,7 +91,7 @@ def _own_table(data: ImpactSummary, names: Sequence[str]) -> Table:
         "Worth, at its best",
         "Under",
         f"Plays a game, {data.policy}",
-        "Why it is there",
+        "Reason for the edit",
     ]
     shown = [place for place in range(len(headings)) if any(row[place] for row in rows)]
     rows = [[row[place] for place in shown] for row in rows]

@@ -36,7 +36,18 @@ Count = int | float | str | None
 
 
 class Impact(Result[ImpactSummary]):
-    """What each card is worth. Tables: `cards`, `worth`, `effects`, `use` and `combinations`."""
+    """What each card is worth. Tables: `cards`, `worth`, `effects`, `use` and `combinations`.
+
+    `cards` has each card's verdict and worth at the first table size. `worth` has a row for each card, size,
+    policy, unit and round, where a null round is the whole game. `effects` has the checks by ban, deal and
+    blank. `use` says how often a card is dealt, played and stopped. `combinations` has the pairs that are
+    clearly worth more or less together, or are often played together.
+
+    In JSON, each of `cards` has the scenario's own table at the top, and the other tables in `under`. With
+    several sizes, `by_players` has the cards of each, and `verdicts` holds over all. With `--vary`, `curve`
+    is the worth at each value, `price` the value found or null, `pricing` its confirmation, and `priced`
+    the scenario's file with it.
+    """
 
     kind = "impact"
     stores = (

@@ -35,6 +35,7 @@ from faceeater.reports.document import (
 from faceeater.reports.tables import Table, change_cell, count_cell, estimate_cell, measure_cell
 from faceeater.reports.theme import Mark
 from faceeater.simcore.game.card_names import find_card
+from faceeater.simcore.game.table_sizes import sizes_text
 from faceeater.simcore.measures.catalogue import MEASURES
 from faceeater.simcore.scenario.goals import UNDECIDED
 
@@ -63,7 +64,8 @@ def impact_document(data: ImpactSummary) -> Document:
         title = "And as the scenario has it now?" if is_aside else "How do your cards do?"
         named = _named(data, [card for card in data.cards if card.card in own])
         sections.append(Section("Your cards", title, named, detail=len(own) > CARDS_TOLD))
-    sections.append(verdict_section(data, detail=is_aside, with_lists=False))
+    # In a terminal, a row for every printed card would push the designer's own off the screen.
+    sections.append(verdict_section(data, detail=is_aside or bool(own and not data.only), with_lists=False))
     further = list(detail_sections(data, detail=is_aside))
     if data.removed_games and data.cards:
         further.append(Section("The table", "What would the game lose without each card?", _removed(data)))
@@ -72,7 +74,7 @@ def impact_document(data: ImpactSummary) -> Document:
     question = f"Weighing only {listed(data.only)}" if data.only else "What is each card worth?"
     if data.pricing:
         question = f"Pricing {data.pricing.card}"
-    policies, sizes = [data.policy, *data.also_under], listed([str(players) for players in data.sizes], 5)
+    policies, sizes = [data.policy, *data.also_under], sizes_text(sorted(data.sizes))
     games = f"{max([data.games, *(card.wins.n for card in data.cards)]):,} at each table"
     document = layout.document(
         data, "card impact", question, sections, games, Players=sizes, Policy=listed(policies, 9)
@@ -359,7 +361,7 @@ def each_card(data: ImpactSummary) -> Section:
 def _about(data: ImpactSummary, weighed: WeighedCard) -> Iterator[Block]:
     card, designed = find_card(weighed.card, data.scenario.cards, "card"), data.designed.get(weighed.card)
     copies = f"The deck has {card.copies} {'copy' if card.copies == 1 else 'copies'}."
-    why = f"Why it is there: {card.label.why}" if card.label.why else ""
+    why = f"Reason for the edit: {card.label.why}" if card.label.why else ""
     yield " ".join(filter(None, [data.scenario.text_of(card), data.scenario.answers_to(card), copies, why]))
     size = f", at {data.scenario.players} players" if len(data.sizes) > 1 else ""
     yield Tiles(

@@ -15,6 +15,7 @@ from faceeater.analysis.impact.price import CurvePoint, Pricing
 from faceeater.analysis.impact.summary import ImpactSummary
 from faceeater.reports.document import Finding
 from faceeater.simcore.game.card_names import find_card
+from faceeater.simcore.game.table_sizes import sizes_text
 from faceeater.simcore.scenario.goals import MET, MISSED, UNDECIDED, Goal
 from faceeater.simcore.stats.estimates import Estimate, round_up
 
@@ -51,15 +52,18 @@ def _figures(impact: ImpactSummary, card: str) -> str:
 
 
 def where_too_strong(impact: ImpactSummary, card: str) -> str:
-    """Such as "under learned", or with several sizes "under learned at 5 and 6 players"."""
+    """Such as "under learned", or with several sizes "under learned at 4 to 6 players"."""
     over = impact.verdicts[card].too_strong_at
     if len(impact.sizes) == 1:
         return f"under {listed(over)}"
-    sizes: dict[str, list[str]] = {}
+    sizes: dict[str, list[int]] = {}
     for table in sorted(over):
         policy, _, players = table.rpartition(" at ")
-        sizes.setdefault(policy, []).append(players)
-    return "; ".join(f"under {policy} at {listed(each, 5)} players" for policy, each in sizes.items())
+        sizes.setdefault(policy, []).append(int(players))
+    alike: dict[str, list[str]] = {}
+    for policy, each in sizes.items():
+        alike.setdefault(sizes_text(each), []).append(policy)
+    return "; ".join(f"under {listed(policies)} at {at} players" for at, policies in alike.items())
 
 
 def _line(impact: ImpactSummary, verdict: str) -> str:

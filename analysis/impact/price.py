@@ -1,4 +1,9 @@
-"""A card's worth against one of its numbers, and the round value that meets an aim."""
+"""A card's worth against one of its numbers, and the round value that meets an aim.
+
+The card is weighed at each value and table, with `learned` adapted to each value. A round value that seems to
+meet the aim under `learned` is picked, from among or between those given. It is weighed again on another
+seed, with more games, and another is picked if it fails.
+"""
 
 import math
 import re

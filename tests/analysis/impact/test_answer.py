@@ -33,6 +33,13 @@ def test_own_cards_lead_by_their_titles_and_every_card_stands_in_one_list_or_is_
     assert not [line for line in prose if re.search(r"\bvoid\b", line)]
 
 
+def test_a_terminal_keeps_the_whole_decks_table_from_burying_own_cards():
+    title, options = "Each card and its verdict", SMALL | {"quick": True, "games": 50}
+    weighed = fe.impact(tomllib.loads(MINE), **options)
+    assert title not in weighed.text() and title in weighed.text(detail=True)
+    assert title in fe.impact(**options).text()
+
+
 def test_a_price_is_offered_in_the_users_own_file(tmp_path):
     (path := tmp_path / "mine.toml").write_text(MINE)
     priced = fe.impact(path, card="Doomsday", vary="cost=0,100", aim="-20%..20%", games=400, **SMALL)

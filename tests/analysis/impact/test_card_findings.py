@@ -160,3 +160,12 @@ def test_a_count_of_faulty_cards_allows_for_the_undecided(other, count):
     verdicts = {CARD: impact((8, 9)).verdicts[CARD], "Cancel": impact(other).verdicts[CARD]}
     title = answer.answer_section(impact((8, 9), verdicts=verdicts)).title
     assert title == f"Of the two cards, {count} is too strong"
+
+
+def test_policies_with_which_a_card_is_too_strong_at_the_same_sizes_are_named_together():
+    over = [f"{policy} at {players}" for players in (4, 3, 5) for policy in ("casual", "balanced")]
+    one = impact((6, 7))
+    verdicts = {CARD: replace(one.verdicts[CARD], too_strong_at=[*over, "learned at 6"])}
+    several = replace(one, verdicts=verdicts, by_players=dict.fromkeys(range(2, 7), one.cards))
+    wanted = "under balanced and casual at 3 to 5 players; under learned at 6 players"
+    assert found.where_too_strong(several, CARD) == wanted
