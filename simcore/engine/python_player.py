@@ -21,7 +21,7 @@ from faceeater.simcore.scenario.policy import Policy
 Q = Question
 # on, pick, to, part, undo, rank, named, uses
 RawPlay = tuple[int, int, int, int, int, int, int, tuple[tuple[int, int], ...]]
-Move = tuple[int, Any, int, RawPlay | None]  # the question, the choice, its detail and its play
+Move = bytes  # C ints: the question; then the cards laid, or else the choice, its detail and any play, flat
 
 QUESTIONS = {
     Q.WHICH_PLAY: "play",
@@ -82,10 +82,12 @@ class MoveNames(dict[Move, Option]):
         self.calls, self.rounds = [call.text for call in scenario.calls], scenario.rules.rounds_per_game
 
     def __missing__(self, move: Move) -> Option:
-        question, choice, detail, play = move
+        question, *numbers = memoryview(move).cast("i")
         name = QUESTIONS[Q(question)]
         if name == "meld":  # too many to keep
-            return Option(name, together=self.cards(choice))
+            return Option(name, together=self.cards(numbers))
+        choice, detail, *flat = numbers
+        play: Any = flat and (*flat[:7], tuple(zip(flat[7::2], flat[8::2], strict=True)))
         if play and name == "name":
             said = {"rank": RANKS[choice - 1]} if question == Q.WHICH_RANK else {"named": self._names[choice]}
             option = replace(self.play(play, is_answer=False), move=name, **said)

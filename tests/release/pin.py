@@ -218,7 +218,8 @@ def answer(result):
     data = result.to_dict()
     here = Path.cwd()
     return {
-        "data": data | {key: str((here / data[key]).relative_to(here)) for key in PLACES if key in data},
+        "data": data
+        | {key: (here / data[key]).relative_to(here).as_posix() for key in PLACES if key in data},
         "columns": {
             name: {c: str(t.base_type()) for c, t in rows.schema.items()} for name, rows in tables.items()
         },

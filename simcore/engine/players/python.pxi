@@ -109,8 +109,8 @@ cdef bint ask_python(Game* game, Decision* decision, bint suggests, const Choice
     cdef const Choice* item
     try:
         player = workspace.rules.python_players[decision.seat]
-        moves = [choice_tuple(game, question, &choices.items[index]) for index in range(choices.count)]
-        suggestion = suggestion_tuple(game, decision) if suggests else None
+        moves = [packed_choice(game, question, &choices.items[index]) for index in range(choices.count)]
+        suggestion = packed_suggestion(game, decision) if suggests else None
         index = player.choose(snapshot_of(game, decision), moves, suggestion)
     except BaseException as failure:
         workspace.failure, game.memory.interrupted = failure, True
@@ -125,11 +125,15 @@ cdef bint ask_python(Game* game, Decision* decision, bint suggests, const Choice
     return index != NOBODY
 
 
-cdef tuple suggestion_tuple(const Game* game, const Decision* decision):
+cdef bytes packed_suggestion(const Game* game, const Decision* decision):
     cdef int question = decision.question, index
     cdef Choice item
+    cdef int numbers[1 + MAX_DECK]
     if question == WHICH_LAYING:
-        return question, tuple([decision.laying.cards[index].card for index in range(decision.laying.count)]), 0, None
+        numbers[0] = question
+        for index in range(decision.laying.count):
+            numbers[1 + index] = decision.laying.cards[index].card
+        return as_bytes(numbers, 1 + decision.laying.count)
     item.choice = item.detail = item.play.size = 0
     if question <= WHICH_OWED_PLAY or question == WHICH_SEIZURE or is_naming(question):
         item.play = decision.play
@@ -139,13 +143,30 @@ cdef tuple suggestion_tuple(const Game* game, const Decision* decision):
         item.detail = HAND if decision.detail == HAND else DISCARDS
     elif question == WHICH_REPLY:
         item.detail = decision.detail if decision.choice == SWITCH else NOBODY
-    return choice_tuple(game, question, &item)
+    return packed_choice(game, question, &item)
 
 
-cdef tuple choice_tuple(const Game* game, int question, const Choice* item):
-    """The question, the choice, its detail and its play: all that python_player.py needs to word an option."""
-    cdef int choice = game.table.discards[item.choice] if question == WHICH_DEAD_CARD else item.choice
-    return question, choice, item.detail, play_tuple(&item.play) if item.play.size else None
+cdef bytes packed_choice(const Game* game, int question, const Choice* item):
+    """The question, the choice, its detail and its play: all that python_player.py needs to word an option.
+
+    Bytes are quicker to make and to look up than tuples, above all under the stable ABI.
+    """
+    cdef const Play* play = &item.play
+    cdef int numbers[10 + 2 * MAX_USES]
+    cdef int index
+    numbers[0], numbers[2] = question, item.detail
+    numbers[1] = game.table.discards[item.choice] if question == WHICH_DEAD_CARD else item.choice
+    if not play.size:
+        return as_bytes(numbers, 3)
+    numbers[3], numbers[4], numbers[5], numbers[6] = play.on, play.pick, play.to, play.part
+    numbers[7], numbers[8], numbers[9] = play.undo, play.rank, play.named
+    for index in range(play.size):
+        numbers[10 + 2 * index], numbers[11 + 2 * index] = play.uses[index].card, play.uses[index].action
+    return as_bytes(numbers, 10 + 2 * play.size)
+
+
+cdef inline bytes as_bytes(const int* numbers, int count):
+    return (<const char*>numbers)[:count * sizeof(int)]
 
 
 cdef tuple play_tuple(const Play* play):
@@ -168,7 +189,7 @@ cdef Snapshot snapshot_of(const Game* game, const Decision* decision):
     if has_rules(table, WHEN_ALWAYS):
         bans = bans_on(&game.views[seat])
         snapshot.forbidden = [(move, bans.allow[move]) for move in range(MOVES) if bans.allow[move] != UNLIMITED]
-    snapshot.deck_top = (<bytes>known_top(&game.views[seat])).replace(bytes([UNKNOWN]), bytes([NO_CARD]))
+    snapshot.top = <bytes>known_top(&game.views[seat])
     snapshot.offer = effect_tuple(decision.effect) if decision.question == WHETHER_TO_AGREE else None
     snapshot.luck = subkey(game.seat_luck[seat].state, 0)
     memcpy(snapshot.known, game.memory.known[seat], sizeof(snapshot.known))
@@ -182,8 +203,8 @@ cdef class Snapshot:
     cdef readonly int seat, question, players, call
     cdef readonly bint too_early
     cdef readonly uint64_t luck  # the seat's own
-    cdef readonly object forbidden, deck_top, offer
-    cdef bytes table, hits, placed
+    cdef readonly object forbidden, offer
+    cdef bytes table, hits, placed, top
     cdef uint8_t known[MAX_SEATS][CARDS]
 
     cdef inline const Table* at(self) noexcept:
@@ -193,6 +214,10 @@ cdef class Snapshot:
         """The round, the seat in turn, the phase, the turns and exchanges so far, and the deck's size."""
         cdef const Table* table = self.at()
         return table.round, table.turn, table.phase, table.turns, table.clock, table.deck_size
+
+    @property
+    def deck_top(self):
+        return self.top.replace(bytes([UNKNOWN]), bytes([NO_CARD]))
 
     def totals(self):
         cdef int seat
