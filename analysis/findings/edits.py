@@ -31,7 +31,8 @@ def in_brief(changes: Sequence[Change], scenario: Scenario) -> str:
 
     def name(change: Change) -> str:
         if change.kind in ("rule", "ruling"):
-            return "the rule on " + next(iter(change.settings)).partition(".")[2].replace("_", " ")
+            words = next(iter(change.settings)).partition(".")[2].split("_")
+            return "a ruling on You Must Be Joking" if "ymbj" in words else f"the rule on {' '.join(words)}"
         return subject(change, scenario) + (" (new)" if not change.old else "" if change.new else " (out)")
 
     return listed(list(map(name, changes)), 5)

@@ -5,7 +5,7 @@ import re
 import pytest
 
 import faceeater as fe
-from faceeater.analysis.findings.edits import own_changes
+from faceeater.analysis.findings.edits import in_brief, own_changes
 from faceeater.simcore.game.calls import DEFAULT_CALL
 from faceeater.simcore.scenario.printed import printed_game
 
@@ -39,3 +39,10 @@ def test_a_call_that_only_the_changed_deck_allows_is_one_of_the_changes(capsys):
         in fe.impact(scenario, quick=True, also_under="learned", adapt=16, games=2, seed=1, workers=1).text()
     )
     assert capsys.readouterr().err.count("learned first trains on your changes") == 1
+
+
+def test_a_ruling_is_named_in_words_and_not_by_the_initials_in_its_key():
+    scenario = fe.Scenario(rulings={"ymbj_stops_ymbj": False}, rules={"hand_size": 11})
+    said = in_brief(own_changes(scenario), scenario)
+    assert "a ruling on You Must Be Joking" in said and "the rule on hand size" in said
+    assert "ymbj" not in said
