@@ -30,7 +30,7 @@ lint: install $(VENV)/extra-lint $(VENV)/extra-test
 	$(BIN)/ruff format --check .
 	@echo cython-lint; PATH="$(abspath $(BIN)):$$PATH" cython-lint $(CYTHON)
 	$(BIN)/lint-imports --no-cache
-	$(BIN)/mypy -p faceeater
+	$(BIN)/mypy -p faceeater -p docs.generate
 
 ## The speed targets, measured on the build that `pip install` gives, beside the same of the release.
 bench: $(VENV)/extra-bench build/plain/faceeater build/$(RELEASE)/faceeater

@@ -20,6 +20,8 @@ from builds import Build
 from commands import time_commands
 from timing import Counts, Job, Sheet, interleave
 
+from faceeater.analysis.bench import ratio_of_totals
+
 LAP_GAMES = 20_000
 WANTED_REACH = 0.005
 IDLE_RULE = {
@@ -36,6 +38,11 @@ TOLL = {
 COMPOSED = (
     "Toll", "Cutpurse", "Hot Potato", "Crown Tax", "Audit",
     "Hiccups", "Bunker", "Helmet", "Underdog", "Fair Trade",
+)  # fmt: skip
+EDITS = (
+    "Annihilator.points=300", "Soul-Snatcher.timing=own_turn", "Cosmic Chicken.points=-300",
+    "Terminator.only_if=me.down", "Plague.points=200", "Minus 200 Points.points=-400",
+    "Politician.points=100", "Alien Probe.points=150",
 )  # fmt: skip
 
 
@@ -115,16 +122,17 @@ def adapting(bench: Bench) -> None:
 
     def job_of(build: Build) -> Job:
         def job(seed: int) -> Counts:
-            edit = f"cards.Annihilator.points={300 + 50 * seed}"  # a new game each lap, so nothing is reused
+            edit = f"cards.{EDITS[seed % len(EDITS)]}"
             reply = build.run("simulate", policy="learned", set=edit, games=4, seed=seed, workers=1)
             return {"edits": 1, "cpu": reply["cpu"]}
 
         return job
 
     jobs = {"before": job_of(bench.release), "now": job_of(bench.ours)}
-    before, now = interleave(jobs, max(2, bench.laps // 2)).values()
+    before, now = interleave(jobs, bench.laps).values()
     bench.sheet.figure("seconds", now.seconds_per("edits"))
-    bench.sheet.at_least("times as fast as the release", now.times_as_fast(before, "edits"), 4)
+    # Of total times: a mean of rates would be mostly that of the edits which need little training.
+    bench.sheet.at_least("times as fast as the release", ratio_of_totals(before["cpu"], now["cpu"]), 4)
 
 
 def designs(bench: Bench) -> None:
