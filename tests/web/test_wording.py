@@ -109,7 +109,7 @@ def test_work_that_has_ended_is_announced_until_it_is_seen(user, monkeypatch):
     def fail_at_once(jobs, order, scenario):
         (folder := jobs.folder / "1-compare").mkdir()
         (folder / "scenario.toml").write_text(scenario.to_toml())
-        jobs[1] = Job(1, folder, order, Outcome("It broke."), SimpleNamespace(kill=int, wait=int))
+        jobs[1] = Job(1, folder, order, Outcome("It broke."), SimpleNamespace(kill=int, wait=int, poll=int))
         return jobs[1]
 
     monkeypatch.setattr(Jobs, "start", fail_at_once)
