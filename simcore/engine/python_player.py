@@ -144,7 +144,7 @@ class PythonPlayer:
     def choose(self, snapshot: Snapshot, moves: list[Move], suggestion: Move | None) -> int:
         """The place of the function's choice among `moves`; one past them for the suggestion; -1 to pass."""
         names, question = self.names, QUESTIONS[snapshot.question]
-        suggested, listed = suggestion and names[suggestion], len(moves)
+        suggested, listed = names[suggestion] if suggestion else None, len(moves)
         if suggestion and suggestion not in moves:
             moves.append(suggestion)
         offered = tuple(map(names.__getitem__, moves))
