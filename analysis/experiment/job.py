@@ -144,10 +144,11 @@ class Experiment(Job[R]):
 
     def _scenario_words(self) -> list[str]:
         """Several sizes are spelled as they were typed, and not as the goal that they set."""
-        sizes = self.asked.sizes
+        sizes, words = self.asked.sizes, scenario_words(self.asked, self.source)
         if len(sizes) == 1 or self._players is None or read_sizes(self._players, "--players") != sizes:
-            return scenario_words(self.asked, self.source)
-        words = scenario_words(self.asked.changed({"goals.players": []}), self.source)
+            return words
+        if goal := next((n for n, word in enumerate(words) if word.startswith("goals.players=")), None):
+            del words[goal - 1 : goal + 1]
         place = words.index("--players") if "--players" in words else len(words)
         words[place : place + 2] = ["--players", ",".join(map(str, sizes))]
         return words

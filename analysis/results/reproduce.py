@@ -10,6 +10,7 @@ from typing import Any, NamedTuple
 
 from faceeater.analysis.results.migration import scenario_as_stored
 from faceeater.simcore.errors import InputError
+from faceeater.simcore.game.calls import DEFAULT_CALL
 from faceeater.simcore.scenario.code import NO_FILE
 from faceeater.simcore.scenario.goals import read_sizes
 from faceeater.simcore.scenario.policy import DEFAULT_POLICY, Policy, load_policy
@@ -107,27 +108,33 @@ def scenario_words(scenario: Scenario, source: ScenarioSource = None) -> list[st
         seats = scenario.policies[: 1 if len(set(scenario.policies)) == 1 else None]
         unseated = scenario_words(scenario.changed({"policies": DEFAULT_POLICY}), source)
         return unseated + _option_words({"policy": list(map(policy_word, seats))})
-    changes = _document(scenario)
-    seated = changes.pop("policies", [])
-    table = {"players": changes.pop("players", None), "call": changes.pop("calls", []), "policy": seated}
-    settings = list(_settings(changes))
-    words = _option_words(table | {"policy": list(map(policy_word, scenario.policies[: len(seated)]))})
     if isinstance(file := scenario_as_stored(source), str | os.PathLike):
+        name = path_word(lasting_name(file))
         if _reads_as(scenario, file):
-            return [path_word(lasting_name(file))]
-        for beyond in ([], _settings_beyond(file, changes)):
-            if _reads_as(scenario, file, **table, set=beyond):
-                return [path_word(lasting_name(file)), *words, *_option_words({"set": beyond})]
-    if _reads_as(scenario, None, **table, set=settings):
-        return words + _option_words({"set": settings})
-    return [scenario_word(scenario)]
+            return [name]
+        if (words := _options_over(file, scenario)) is not None:
+            return [name, *words]
+    return [scenario_word(scenario)] if (words := _options_over(None, scenario)) is None else words
 
 
-def _settings_beyond(file: ScenarioSource, changes: Mapping[str, Any]) -> list[str]:
-    """Those of a scenario's changes that its file does not make."""
+def _options_over(file: ScenarioSource, scenario: Scenario) -> list[str] | None:
+    """The options that make this scenario of that file, or of the printed game. None if none can."""
+    changes, filed = _document(scenario), {}
     with suppress(InputError):
-        return list(_settings(_changes(changes, load_scenario(file).differences())))
-    return []
+        filed = load_scenario(file).differences()
+    # Where the file departs from a default, getting the default back takes an option too.
+    defaults = {"players": scenario.players, "calls": [DEFAULT_CALL], "policies": [DEFAULT_POLICY]}
+    players, calls, seated = (
+        changes.pop(key, default if key in filed else None) for key, default in defaults.items()
+    )
+    table = {"players": players, "call": calls or [], "policy": seated or []}
+    if players and scenario.goals.players:  # which --players alone would replace
+        filed.get("goals", {}).pop("players", None)
+    words = _option_words(table | {"policy": list(map(policy_word, scenario.policies[: len(seated or ())]))})
+    settings = list(_settings(_changes(changes, filed)))
+    return (
+        words + _option_words({"set": settings}) if _reads_as(scenario, file, **table, set=settings) else None
+    )
 
 
 def _reads_as(scenario: Scenario, source: ScenarioSource, **options: Any) -> bool:

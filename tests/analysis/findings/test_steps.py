@@ -9,10 +9,12 @@ from msgspec.structs import replace
 from stored_runs import faceeater
 
 import faceeater as fe
+from faceeater.analysis.experiment.options import read_scenario
 from faceeater.analysis.findings.steps import Doubt, command_for, goal_doubts, unsettled
 from faceeater.analysis.goals.readings import GoalReading
 from faceeater.analysis.results.reproduce import Line, shell_command
 from faceeater.analysis.results.result import Adaptation
+from faceeater.simcore.game.calls import DEFAULT_CALL
 from faceeater.simcore.stats.estimates import Estimate
 
 LINE = "faceeater impact 'my file.toml' --players 3 --set 'cards.Mr. X.points=-5' --quick --games 9 --seed 1"
@@ -73,6 +75,30 @@ def test_several_sizes_go_only_to_a_command_that_takes_them():
     line = "faceeater impact --players 3,5 --policy casual --quick"
     assert Line.read(line).for_command("study").written() == "faceeater study --players 3,5 --policy casual"
     assert Line.read(line).for_command("kit").written() == "faceeater kit --players 3"
+
+
+@pytest.mark.parametrize(
+    ("own", "options"),
+    [
+        ("goals.players = [2, 3]", {"players": "2,3"}),
+        ("goals.players = [2, 3]", {"players": "3,5"}),
+        ("goals.players = [2, 3]", {"players": 3}),
+        ("goals.players = [2, 3]", {"policy": "casual"}),
+        ("players = 5", {"players": 4}),
+        ('policies = "casual"', {"policy": "balanced"}),
+        ('calls = "one run of four"', {"call": DEFAULT_CALL}),
+    ],
+)
+def test_a_line_names_the_users_file_whatever_options_overrule_it(own, options, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "mine.toml").write_text(f"{own}\ncards.Plague.copies = 0")
+    asked = read_scenario("mine.toml", options, sizes=True)
+    weighed = fe.impact("mine.toml", quick=True, also_under="none", games=2, seed=1, workers=1, **options)
+    for line in map(Line.read, (weighed.summary.command, shell_command("study", asked, source="mine.toml"))):
+        assert line.arguments == ["mine.toml"]
+        typed = {key: line.options[key] for key in ("call", "policy", "set") if key in line.options}
+        typed["players"] = line.options.get("players", [None])[0]
+        assert read_scenario("mine.toml", typed, sizes=True) == asked
 
 
 def test_a_value_that_looks_like_an_option_stays_a_value():
