@@ -82,10 +82,11 @@ class Listing:
 
 @dataclass(frozen=True)
 class Step:
-    """Something to do next, and the whole command that does it."""
+    """Something to do next, and the whole command that does it. It may run on a file that it `needs`."""
 
     label: str
     command: str
+    needs: "Offer | None" = None
 
 
 @dataclass(frozen=True)

@@ -18,6 +18,8 @@ wine_environment() {
         touch "$WINEPREFIX/ready"
     fi
     rm -f "$home/DLLs/_wmi.pyd"  # which crashes Wine 8, and which Python can do without
+    # Wine 8 lacks CopyFile2, which shutil calls from Python 3.12 on if it is there.
+    echo 'import _winapi; vars(_winapi).pop("CopyFile2", None)' > "$home/Lib/sitecustomize.py"
     quietly wine "$home/python.exe" -m venv --clear "Z:$2"
 }
 

@@ -86,18 +86,23 @@ def unsettled(
     if not (doubts := list(doubts)):
         return None
     enough = round_up(max(games * max(doubt.times for doubt in doubts), _LEAST_WORTH_PLAYING))
-    names = list(dict.fromkeys(doubt.topic for doubt in doubts))
-    topics = "; ".join(names) if len(names) <= _MOST_NAMED else listed(names)
+    topics = not_settled(doubts)
     flag = "--" + option.replace("_", "-")
     if isinstance(played, Played) and played.adaptation and played.adaptation.trainings > 1:
         if games >= MOST_WITH_TRAINING:
             luck = "What is left is the luck of learned's training, which more games do not remove."
-            return Step(f"Not settled: {topics}. {luck} To train it afresh:", again(played, seed=None))
+            return Step(f"{topics} {luck} To train it afresh:", again(played, seed=None))
         enough = min(enough, MOST_WITH_TRAINING)
     return Step(
-        f"Not settled: {topics}. Raise {flag} from {games:,} to about {enough:,}:",
+        f"{topics} Raise {flag} from {games:,} to about {enough:,}:",
         again(played, **{"precision": None, option: enough, **options}),
     )
+
+
+def not_settled(doubts: Iterable[Doubt]) -> str:
+    """The sentence that names them."""
+    names = list(dict.fromkeys(doubt.topic for doubt in doubts))
+    return f"Not settled: {'; '.join(names) if len(names) <= _MOST_NAMED else listed(names)}."
 
 
 def again(played: Repeatable, **options: Any) -> str:

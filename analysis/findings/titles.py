@@ -70,7 +70,7 @@ def _reworded(change: Callable[[str], str], part: Any) -> Any:
         case list() | tuple():
             return getattr(part, "_make", type(part))(_reworded(change, each) for each in part)
         case Step():
-            return Step(change(part.label), part.command)
+            return dataclasses.replace(part, label=change(part.label))
     if dataclasses.is_dataclass(type(part)) and not isinstance(part, Offer | Listing):
         fields = {each.name: getattr(part, each.name) for each in dataclasses.fields(part)}
         return dataclasses.replace(part, **_reworded(change, fields))

@@ -9,14 +9,15 @@ from faceeater.analysis.compare.editions import side_effects_block, worth_blocks
 from faceeater.analysis.findings import layout
 from faceeater.analysis.findings.edits import edits_table, in_brief
 from faceeater.analysis.findings.finding import NOTABLE, URGENT, Question
-from faceeater.analysis.findings.steps import Doubt, next_steps, scenario_offer, unsettled
+from faceeater.analysis.findings.steps import Doubt, next_steps, not_settled, scenario_offer, unsettled
 from faceeater.analysis.findings.titles import titled, with_titled_measures
 from faceeater.analysis.findings.words import counted, in_passing, listed, sentence
 from faceeater.analysis.goals.readings import by_goal, overall
 from faceeater.analysis.impact.document import WORTH
 from faceeater.analysis.rebalance.confirming import TargetRow
+from faceeater.analysis.rebalance.panel import DEFAULT_GAMES
 from faceeater.analysis.rebalance.summary import REBALANCED_FILE, RebalanceSummary
-from faceeater.analysis.results.reproduce import shell_command
+from faceeater.analysis.results.reproduce import Line, shell_command
 from faceeater.reports.charts.dots import Dots, Row
 from faceeater.reports.document import Block, Document, Figure, Finding, Offer, Points, Section, Step
 from faceeater.reports.tables import Cell, Table, estimate_cell
@@ -53,6 +54,12 @@ def rebalance_document(data: RebalanceSummary) -> Document:
     if len(sizes := sorted(data.scenario.sizes)) > 1:
         facts["Players"] = sizes_text(sizes)
     document = layout.document(data, "rebalancing", question, sections, games, **facts)
+    answer = Section("Answer", _title(data, edition), _answer(data, edition))
+    document = replace(document, opening=[answer], leading=0, unsettled=_unsettled(data))
+    return with_titled_measures(document, edition)
+
+
+def _unsettled(data: RebalanceSummary) -> Step | None:
     doubts = [
         Doubt.about(
             f"the target for {in_passing(row.label)}", row.after, *filter(None, (row.least, row.most))
@@ -60,9 +67,16 @@ def rebalance_document(data: RebalanceSummary) -> Document:
         for row in data.targets
         if row.verdict == UNDECIDED
     ]
-    answer = Section("Answer", _title(data, edition), _answer(data, edition))
-    document = replace(document, opening=[answer], leading=0, unsettled=unsettled(data, doubts, data.games))
-    return with_titled_measures(document, edition)
+    if not (doubts and data.edits and data.games >= DEFAULT_GAMES):
+        return unsettled(data, doubts, data.games)
+    # What a full search leaves open lies near its line. An edit settles that sooner than games would.
+    games = 2 * data.games
+    return Step(
+        f"{not_settled(doubts)} Search on from the edited scenario, and raise --games from {data.games:,} "
+        f"to {games:,}:",
+        Line.read(data.command).on_file(REBALANCED_FILE).written(games=games, seed=None),
+        needs=Offer("", REBALANCED_FILE, data.rebalanced, []),
+    )
 
 
 def _named(targets: Sequence[TargetRow], edition: Scenario) -> list[TargetRow]:

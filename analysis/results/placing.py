@@ -31,12 +31,16 @@ def as_stored(document: Document, place: PathLike) -> Document:
         taken.add(out := next(path for path in numbered(first) if not (path in taken or path.exists())))
         return Step(step.label, line.written(out=path_word(out)))
 
-    def placed(block: Block) -> Block:
-        if not isinstance(block, Offer):
-            return storing(block) if isinstance(block, Step) else block
+    def path_of(offer: Offer) -> str:
         # A file of that name may be the user's own, which storing leaves alone, so it must hold the offer.
-        path = stored / block.name if stored.is_dir() else stored
-        is_there = path.is_file() and path.read_bytes().startswith(block.text.encode())
-        return replace(block, steps=list(map(storing, block.steps)), path=path_word(path) if is_there else "")
+        path = stored / offer.name if stored.is_dir() else stored
+        return path_word(path) if path.is_file() and path.read_bytes().startswith(offer.text.encode()) else ""
+
+    def placed(block: Block) -> Block:
+        if isinstance(block, Offer):
+            return replace(block, steps=list(map(storing, block.steps)), path=path_of(block))
+        if isinstance(block, Step) and block.needs and (path := path_of(block.needs)):
+            block = Step(block.label, Line.read(block.command).on_file(path).written())
+        return storing(block) if isinstance(block, Step) else block
 
     return document.with_each(placed)

@@ -79,6 +79,11 @@ class Line(NamedTuple):
             table["players"] = [read_sizes(table["players"][0], "--players")[0]]
         return Line(name, list(scenario or own), table)
 
+    def on_file(self, path: str) -> "Line":
+        """This command, on a file that holds its scenario and table. A Python policy is in no file."""
+        options = {k: v for k, v in self.options.items() if k == "policy" or k not in _TABLE_OPTIONS}
+        return Line(self.name, [path], options)
+
 
 def with_options(line: str, **options: Any) -> str:
     """A line of `shell_command`, with these options in place of any of their names."""

@@ -5,10 +5,14 @@ import shlex
 
 import pytest
 from click.testing import CliRunner
+from msgspec import structs
 
 import faceeater as fe
 from faceeater.analysis.experiment.runner import Runner
+from faceeater.analysis.rebalance.document import rebalance_document
 from faceeater.analysis.rebalance.panel import Panel
+from faceeater.analysis.results.placing import as_stored
+from faceeater.analysis.results.reproduce import Line
 from faceeater.cli.main import main
 from faceeater.simcore.engine.playing import Engine
 from faceeater.simcore.scenario.scenario import load_scenario
@@ -38,6 +42,20 @@ def test_it_finds_and_fixes_a_planted_monster(tmp_path):
     assert load_scenario(file) == fe.load(tmp_path / "fix").rebalanced
     again = fe.impact(file, games=2000, margin=0.3, removed_games=0, also_under=(), seed=99)
     assert "too strong" not in [card["verdict"] for card in again.data["cards"]]
+
+
+def test_what_a_full_search_leaves_open_is_searched_on_from_its_edits(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    voiding = PLAIN.changed({"cards.Extinction.copies": 6, "policies": "random"})
+    found = fe.rebalance(voiding, max_void=0.02, change="rulings", games=800, seed=2, out="fix.toml", **ALONE)
+    targets = [structs.replace(row, verdict="undecided") for row in found.summary.targets]
+    document = rebalance_document(structs.replace(found.summary, games=20_000, targets=targets))
+    assert Line.read(document.unsettled.command).arguments == ["rebalanced.toml"]
+    line = Line.read(as_stored(document, "fix.toml").unsettled.command)
+    assert (line.arguments, line.options["games"]) == (["fix.toml"], ["40000"])
+    assert not line.options.keys() & {"set", "seed"}
+    ran = CliRunner().invoke(main, shlex.split(line.written(games=800, seed=3))[1:])
+    assert ran.exit_code == 0 and load_scenario("fix-2.toml").rulings == found.rebalanced.rulings
 
 
 def test_it_finds_the_cause_of_void_games_among_all_the_rulings():
