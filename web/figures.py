@@ -8,7 +8,7 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from faceeater.analysis.findings.layout import goal_cell
-from faceeater.analysis.goals.cards import Lines, Verdict, judge_card, verdict_meanings
+from faceeater.analysis.goals.cards import SOUND, Lines, Verdict, advice_on, judge_card, verdict_meanings
 from faceeater.analysis.goals.faults import INHERITED, Fault, find_faults, with_origins
 from faceeater.analysis.goals.readings import GoalReading, by_goal, by_name, overall, table_name
 from faceeater.analysis.impact.answer import label
@@ -47,6 +47,7 @@ class CardFigures(NamedTuple):
     own: Cell | None  # at the scenario's own table, if it is dealt there
     best: Cell
     meter: Meter
+    advice: str
 
 
 class GoalRow(NamedTuple):
@@ -68,10 +69,18 @@ class Figures:
     meanings: dict[str, str]  # of the verdicts
 
     @property
+    def own(self) -> dict[str, str]:
+        """The verdicts on the designer's own cards."""
+        names = (card.name for card in self.look.tables[0].game.cards if card not in PRINTED_CARDS)
+        return {name: self.cards[name].verdict.verdict for name in names if name in self.cards}
+
+    @property
     def undecided(self) -> list[str]:
-        """Of the designer's own cards."""
-        own = (card.name for card in self.look.tables[0].game.cards if card not in PRINTED_CARDS)
-        return [name for name in own if name in self.cards and self.cards[name].verdict.verdict == UNDECIDED]
+        return [name for name, verdict in self.own.items() if verdict == UNDECIDED]
+
+    @property
+    def own_are_sound(self) -> bool:
+        return set(self.own.values()) == {SOUND}
 
     def at_each_table(self, card: str) -> list[tuple[str, Cell, Meter]]:
         found = [(name, table) for name, table in by_name(self.look.tables).items() if card in table.cards]
@@ -90,7 +99,8 @@ def figures_of(look: Look, goals: Goals) -> Figures:
         at_own = change_cell(own.cards[name].worth) if name in own.cards else None
         meter = Meter.of(verdict.worth, goals, verdict.players)
         told = label(verdict) if look.can_judge else UNDECIDED
-        cards[name] = CardFigures(verdict, told, at_own, change_cell(verdict.worth), meter)
+        advice = advice_on(verdict) if look.is_last or verdict.verdict != UNDECIDED else ""
+        cards[name] = CardFigures(verdict, told, at_own, change_cell(verdict.worth), meter, advice)
     harms = [f for f in find_faults(goals, look.tables, look.printed) if f.is_harm] if look.printed else None
     harmed = {fault.goal for fault in harms or ()}
     rows = [

@@ -96,9 +96,12 @@ def _amounts(card: Card) -> Iterator[tuple[str, str, Amount]]:
 
 
 def _near(number: int, key: str, scenario: Scenario) -> Iterator[int]:
-    """Values to try, of those that the card can take. Small numbers are counts, and large ones points."""
-    if abs(number) < 10:
-        values = {number, *(-each if number < 0 else each for each in (1, 2, 3, 5))}
+    """Values to try, of those that the card can take. Other small numbers than points are counts."""
+    sign = -1 if number < 0 else 1
+    if key.endswith((".points", ".points_in_hand")) and abs(number) < 100:
+        values = {number, *(sign * each for each in (25, 100, 200, 400, 800))}
+    elif abs(number) < 10:
+        values = {number, *(sign * each for each in (1, 2, 3, 5))}
     else:
         values = {round(number * times) for times in (0.5, 1, 2, 4, 8 if abs(number) < 300 else 0.25)}
     for value in sorted(values):

@@ -165,6 +165,20 @@ def _depends(line: Sequence[_Excess]) -> bool:
     return {_UNDER, _OVER} <= sides
 
 
+def advice_on(verdict: Verdict) -> str:
+    """What a designer can do about it, once no more games will be played."""
+    cures = {
+        TOO_STRONG: "give it a smaller number, a cap or a condition.",
+        DEAD: "give it a larger number or a second effect, or cut it.",
+    }
+    if verdict.verdict in cures:
+        return f"To mend it, {cures[verdict.verdict]}"
+    risks = [cure for fault, cure in cures.items() if fault in verdict.open]
+    if verdict.verdict == UNDECIDED and len(risks) == 1:
+        return f"It lies close to the line. To be safe, {risks[0]}"
+    return ""
+
+
 def verdict_meanings(goals: Goals, players: int) -> dict[str, str]:
     """Each verdict that the goals allow, in a sentence."""
     lines, points = Lines.of(goals, players), goals.in_force.get(STRONGEST_POINTS)
@@ -179,7 +193,7 @@ def verdict_meanings(goals: Goals, players: int) -> dict[str, str]:
         least = f"{100 * lines.dead:.3g} pp{size}"
         meanings[DEAD] = f"At every table this Power Card is surely under the line: {least}."
     return meanings | {
-        SOUND: "It is surely neither too strong nor dead. Jokers and FaceEaters are never called dead.",
+        SOUND: "It is surely not too strong and, if it is a Power Card, not dead.",
         ON_THE_LINE: f"It is surely too near a line to matter: within {100 * lines.margin:.3g} pp{size}.",
         UNDECIDED: "More games would tell.",
     }

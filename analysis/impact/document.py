@@ -61,7 +61,7 @@ def impact_document(data: ImpactSummary) -> Document:
         title = "Which value meets the aim?" if data.pricing.aim else "What does the value change?"
         sections.append(Section("Price", title, _price(data, data.pricing)))
     if own := answer.own_cards(data):
-        title = "And as the scenario has it now?" if is_aside else "How do your cards do?"
+        title = "How does the card do as it stands?" if is_aside else "How do your cards do?"
         named = _named(data, [card for card in data.cards if card.card in own])
         sections.append(Section("Your cards", title, named, detail=len(own) > CARDS_TOLD))
     # In a terminal, a row for every printed card would push the designer's own off the screen.
@@ -416,7 +416,9 @@ def _price(data: ImpactSummary, pricing: Pricing) -> Iterator[Block]:
     else:
         rows = [Row(str(point.value), point.under[name], name) for point in points for name in policies]
         chart = Dots(rows, _AXIS, True, True, band=(*pricing.aim, "The aim") if pricing.aim else None)
-    sample = f" Each dot has {data.games:,} games, and a price more." if pricing.confirmed else ""
+    sample = (
+        f" Each dot has {data.games:,} games; the chosen value has more." if pricing.confirmed else ""
+    )
     aim = " The band is the aim." if pricing.aim else ""
     adapts = " A learned table adapts to each value before it is weighed." if data.adaptation else ""
     yield Figure(finding, chart, f"{aim}{adapts}{_at_first_size(data)}{sample}".strip())

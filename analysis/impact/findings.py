@@ -1,6 +1,7 @@
 """Which cards are too strong, and which dead? One finding for each claim, over every table weighed."""
 
 import math
+import re
 from collections.abc import Mapping, Sequence
 from itertools import pairwise
 
@@ -308,8 +309,11 @@ def verdict_at(impact: ImpactSummary, pricing: Pricing, point: CurvePoint) -> st
 
 
 def priced_number(impact: ImpactSummary, pricing: Pricing) -> str:
-    """The key that is varied, less the card's own name."""
-    return pricing.key.removeprefix(f"cards.{find_card(pricing.card, impact.scenario.cards).name}.")
+    """The key that is varied, less the card's own name. That of an effect is put in words."""
+    key = pricing.key.removeprefix(f"cards.{find_card(pricing.card, impact.scenario.cards).name}.")
+    if inner := re.fullmatch(r"((?:extra_)?effect)s\.(\d+)\.(\w+)", key):
+        return f"the {inner[3]} of {inner[1].replace('_', ' ')} {inner[2]}"
+    return key
 
 
 def in_order(curve: Sequence[CurvePoint]) -> list[CurvePoint]:

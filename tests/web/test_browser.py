@@ -135,7 +135,8 @@ def test_the_deck_is_searched_and_shows_no_figure_of_another_table(visit, monkey
     assert page.evaluate("document.documentElement.scrollWidth") == 360
     page.set_viewport_size({"width": 1200, "height": 900})
     press(page, "Jackpot")
-    expect(page.locator("#worth .harm")).to_contain_text("Jackpot")
+    expect(page.locator("#worth .harm")).to_contain_text("Jackpot (too strong)")
+    expect(page.locator("#advice")).to_contain_text("a smaller number")
 
 
 def test_the_printed_games_faults_are_told_from_the_designers(visit):

@@ -149,6 +149,14 @@ def test_an_amount_is_offered_the_facts_that_it_may_use():
     ]
 
 
+@pytest.mark.parametrize(("verb", "key", "most"), [("score", "points", 800), ("draw", "cards", 5)])
+def test_a_few_points_are_priced_up_into_the_hundreds_and_a_few_cards_are_not(verb, key, most):
+    scenario = Scenario(cards={"It": {"effects": [{"do": verb, "who": "target", key: 4}]}})
+    asked = {"card": "It", "number": f"effects.1.{key}", "least": "2", "most": "3"}
+    (values,) = read_price_order(asked, scenario)[0].keywords["vary"].values()
+    assert 4 in values and max(values) == most
+
+
 def test_a_number_inside_an_expression_is_named_to_be_priced():
     effect = {"do": "score", "who": "target", "points": "40 * each.cards + roll(6)"}
     scenario = Scenario(cards={"It": {"effects": [effect]}})

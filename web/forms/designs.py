@@ -156,12 +156,13 @@ class CardEditor(DesignEditor):
     def form(self, sheet: Sheet) -> Group:
         top, timing = ("name", "copies"), ("timing", "answered_like", "only_if")
         parts: list[Field | Group] = [Group("", "", self._fields(sheet, top), "row")]
+        extra = ("extra_effects",) if sheet.get("extra_effects") else ()
         if self._is_power:
-            doing = ("modes",) if sheet.get("modes") else ("effects", "modes")
+            doing = ("modes", *extra) if sheet.get("modes") else ("effects", *extra, "modes")
             parts.append(Group("", "What it does", self._fields(sheet, doing)))
             parts.append(Group("", "When it may be played", self._fields(sheet, timing)))
         folds = [key for key in ("numbers", "in_play") if key in self._keys]
-        rest = [key for key in self._keys if key not in (*top, *timing, *folds, "effects", "modes")]
+        rest = [key for key in self._keys if key not in (*top, *timing, *folds, *extra, "effects", "modes")]
         more = Group("", "Your own wording, and more", self._fields(sheet, rest), "fold")
         return self._whole([*parts, *self._fields(sheet, folds), more], sheet)
 

@@ -153,11 +153,11 @@ def _renumbered(old: Mapping[str, int], new: Mapping[str, int]) -> Iterator[Idea
         yield Idea(changes, size + _WRONG_WAY_SIZE, -pull, ladder + _OTHER_WAY)
 
 
-def _points_ideas(group: Mapping[str, int], is_whole: bool) -> Iterator[Idea]:
+def _points_ideas(group: Mapping[str, int], is_whole: bool, most_times: int = 6) -> Iterator[Idea]:
     """Points that go up and down together. One that is not the whole amount may be a small rate."""
     largest = max(map(abs, group.values()), default=0)
     least = min(largest, _MOST_PRINTED) / 5 if is_whole else 0
-    most = min(6 * largest, max(2 * largest, _MOST_PRINTED))
+    most = min(most_times * largest, max(2 * largest, _MOST_PRINTED))
     for points in ROUND_POINTS:
         if (
             least <= points <= most
@@ -191,8 +191,8 @@ def _count_ideas(key: str, count: int) -> Iterator[Idea]:
 
 def _amount_ideas(key: str, amount: Amount, is_gain: bool | None) -> Iterator[Idea]:
     """For points. `is_gain` says that they are below zero, if that is known."""
-    if isinstance(amount, int):
-        yield from _points_ideas({key: amount}, is_whole=True)
+    if isinstance(amount, int):  # however small, it may grow to what a printed card has
+        yield from _points_ideas({key: amount}, is_whole=True, most_times=_MOST_PRINTED)
     elif not amount.lstrip("-").isidentifier() or any(facts_in(parse(amount))):  # else a number says it all
 
         def put(form: str) -> dict[str, str]:

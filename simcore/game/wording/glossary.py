@@ -22,7 +22,8 @@ _CARD_KEYS = {
     "timing": "any_time, own_turn, before_draw, answer, or a printed card whose moment it keeps.",
     "only_if": "A condition without which it may not be played.",
     "answered_like": (
-        "A printed card whose answers it takes, or nothing. Default: Not a Chance and You Must Be Joking."
+        "A printed card whose answers it takes, or nothing. By default it takes only Not a Chance, "
+        "You Must Be Joking and Multi-Escape."
     ),
     "in_play": "Rules for once it is placed or drawn: when, effects, and maybe only_if, anyone and once.",
     "points_in_hand": "What each copy counts in a hand. A card that has this needs no effects.",

@@ -148,6 +148,12 @@ def test_a_price_without_an_aim_gives_each_value_the_verdict_of_its_best_table()
     assert answer.still_open(result).label.startswith("Not settled: points at 3.")
 
 
+def test_the_number_of_an_effect_is_named_in_words():
+    result = impact((2, 3), (2, 3), curve=[point(2, (0, 0.2), (2, 3))])
+    headline = found.price(result, Pricing(CARD, "cards.Plague.extra_effects.2.points")).headline
+    assert headline == "Plague is sound with the points of extra effect 2 at 2"
+
+
 @pytest.mark.parametrize(("own", "ending"), [((3, 4), "2 to 5 pp"), ((3, 6), "2 to 5 pp under casual")])
 def test_a_price_that_is_not_shown_to_hold_at_every_table_names_its_own(own, ending):
     curve = [point(1, own, (3, 4)), point(2, (8, 9), (8, 9))]

@@ -22,8 +22,10 @@ POTATO = {
 }
 GAMBLE = {"effects": [{"do": "score", "who": "me", "points": "-300 * roll(6)"}]}
 DUMPLING = {"points_in_hand": "-200 * held"}
+GNAT = {"effects": [{"do": "score", "who": "target", "points": 5}]}
 OWN = fe.Scenario(
-    cards={"Tax": TAX, "Potato": POTATO, "Gamble": GAMBLE, "Dumpling": DUMPLING}, house_rules={"Toll": TOLL}
+    cards={"Tax": TAX, "Potato": POTATO, "Gamble": GAMBLE, "Dumpling": DUMPLING, "Gnat": GNAT},
+    house_rules={"Toll": TOLL},
 )
 
 
@@ -43,6 +45,7 @@ def settings(change, keep=None):
         ("cards.Soul-Snatcher", "effects.1.what", "round_scores"),
         ("cards.Feeding Frenzy", "only_if", "me.down"),
         ("cards.Mutation", "extra_effects", [{"do": "score", "who": "me", "points": -100}]),
+        ("cards.Gnat", "effects.1.points", 500),
         ("cards.Tax", "rate", 25),
         ("cards.Tax", "effects.1.points", "min(rate * each.cards, 300)"),
         ("cards.Tax", "effects.1.who", "target"),
