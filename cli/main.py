@@ -54,6 +54,11 @@ class Program(click.Group):
             return super().invoke(ctx)
         except BrokenPipeError:
             raise  # click ends quietly when the reader has gone
+        except click.UsageError as error:
+            if "extra argument" in error.message:
+                hint = "If a name has a space in it, put double quotes around it."
+                raise click.UsageError(f"{error.message}. {hint}", error.ctx) from None
+            raise
         except KeyboardInterrupt as interrupt:
             _stop(ctx, INTERRUPTED, "Interrupted.", interrupt)
         except (FaceEaterError, OSError) as error:

@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import asdict
 from typing import Any, TypeAlias, Unpack
 
 import polars as pl
@@ -32,6 +33,7 @@ from faceeater.analysis.experiment.adapting.seats import overall, side_by_side
 from faceeater.analysis.experiment.axes import Axes, as_list, grid_words, read_grid
 from faceeater.analysis.experiment.job import Experiment
 from faceeater.analysis.experiment.options import Options, TableOptions, read_scenario, spelled_out
+from faceeater.analysis.findings.edits import own_changes
 from faceeater.analysis.goals.faults import find_faults, with_origins
 from faceeater.analysis.goals.readings import Measured, read_goals
 from faceeater.analysis.impact.survey import SurveyWork
@@ -44,6 +46,7 @@ from faceeater.simcore.reading.values import MAX_GAMES, read_float, read_int
 from faceeater.simcore.reading.words import match, refuse
 from faceeater.simcore.scenario.changes import changes_between
 from faceeater.simcore.scenario.overrides import names_card_list, read_assignments
+from faceeater.simcore.scenario.printed import printed_game
 from faceeater.simcore.scenario.scenario import Scenario, ScenarioSource, lasting_name, load_scenario
 from faceeater.simcore.stats.precision import read_share
 
@@ -97,12 +100,11 @@ def compare(
     experiment = Experiment(
         Comparison, scenario, options, games=DEFAULT_GAMES, precision=precision, table=baseline, adapts=False
     )
+    files = scenario, sources
     if not (sources or axes or rulings):
         if scenario is None:
             refuse("", "there is nothing to compare. Give scenario files, --vary KEY=A,B,C or --rulings.")
-        printed = read_scenario(None, table, sizes=True)
-        sized = printed.at_size(baseline.players) if baseline.goals.players else printed
-        scenario, sources, baseline = None, [scenario], sized
+        sources, baseline = [scenario], _printed_beside(baseline, read_scenario(None, table, sizes=True))
     check_count(len(sources))
     whole = [
         Variant(each.name, each) for each in (read_scenario(source, table, sizes=True) for source in sources)
@@ -130,7 +132,7 @@ def compare(
         command = experiment.command(**words)
     # Options would win over a variant's own settings, so beside variants they cannot spell the baseline.
     elif spelled and can_retype:
-        first_file, variant_files = (list(map(lasting_name, as_list(each))) for each in (scenario, sources))
+        first_file, variant_files = (list(map(lasting_name, as_list(each))) for each in files)
         command = shell_command("compare", None, *first_file, variant=variant_files, **table, **words)
     else:
         inline = [scenario_word(each.scenario) for each in (whole if spelled else whole + grid)]
@@ -195,6 +197,16 @@ def compare(
             cards_by="worth",
         )
         return experiment.finish(Comparison(summary, summary.tables()))
+
+
+def _printed_beside(edition: Scenario, printed: Scenario) -> Scenario:
+    """At the edition's own table, or the edits would be credited with that. A table alone is the change."""
+    if not (own_changes(edition) or edition.calls != printed.calls or edition.goals.players):
+        return printed
+    seated = printed_game(edition)
+    return printed.changed(
+        {"players": seated.players, "policies": seated.policies, "seconds": asdict(seated.seconds)}
+    )
 
 
 def _with_measures(weighed: Measured, played: Measured) -> Measured:

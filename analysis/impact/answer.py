@@ -97,6 +97,10 @@ def _own_table(data: ImpactSummary, names: Sequence[str]) -> Table:
     rows = [[row[place] for place in shown] for row in rows]
     title = "The cards that you named" if data.only else "Your cards"
     note = "The ranges hold for all the cards at once."
+    if len(data.scenario.sizes) > 1:
+        note += (
+            " A card's best is where it adds most to a fair chance: 1 pp counts for more at a larger table."
+        )
     return Table("own-cards", title, [headings[place] for place in shown], rows, note, folded=False)
 
 

@@ -416,9 +416,7 @@ def _price(data: ImpactSummary, pricing: Pricing) -> Iterator[Block]:
     else:
         rows = [Row(str(point.value), point.under[name], name) for point in points for name in policies]
         chart = Dots(rows, _AXIS, True, True, band=(*pricing.aim, "The aim") if pricing.aim else None)
-    sample = (
-        f" Each dot has {data.games:,} games; the chosen value has more." if pricing.confirmed else ""
-    )
+    sample = f" Each dot has {data.games:,} games; the chosen value has more." if pricing.confirmed else ""
     aim = " The band is the aim." if pricing.aim else ""
     adapts = " A learned table adapts to each value before it is weighed." if data.adaptation else ""
     yield Figure(finding, chart, f"{aim}{adapts}{_at_first_size(data)}{sample}".strip())

@@ -217,6 +217,8 @@ def by_size(impact: ImpactSummary) -> Finding:
         headline = "The top card is not the same at every size"
     elif all(len(each) == 1 for each in contenders):
         headline = f"{unbeaten[0]} is the top card at every size"
+    elif len(leaders := list(dict.fromkeys(card.card for card in tops.values()))) > 1:
+        headline = f"{listed(leaders)} are too close to rank for the top place"
     else:
         headline = f"No card is shown to beat {unbeaten[0]} at any size"
     return question.answer(headline, detail, ROUTINE + 0.5)

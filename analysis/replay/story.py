@@ -307,8 +307,8 @@ class _Narrator:
         return f"    In play before seat {event['holder']}: {event['card']}{whom}."
 
     def on_roll(self, event: Event, who: str) -> str:
-        cause = event["card"] or "a house rule"
-        return f"      {who} rolls {event['value']} out of {event['sides']}, for {cause}."
+        cause = event["card"] or "A house rule"
+        return f"      {cause} rolls {event['value']} out of {event['sides']}, for seat {event['seat']}."
 
     def on_dig(self, event: Event, who: str) -> str:
         cards = event["cards"]

@@ -391,14 +391,11 @@ class _Judge:
     def draw(self, step: Step) -> None:
         self.resolve(step)
         self.foretell(step, NOBODY)
-        between_turns = self.table.phase <= Phase.TURN_START
-        refusal = self.arbiter.next_turn(takes_discard=True) if between_turns else Refusal.LEGAL
-        if (
-            not between_turns
-            or self.table.phase == Phase.STALLING
-            or index_of(step.seat) != self.table["turn"]
-        ):
+        while self.table.phase < Phase.TURN_START:  # a rule may end a turn as it starts
+            self.arbiter.next_turn(draws=False)
+        if self.table.phase != Phase.TURN_START or index_of(step.seat) != self.table["turn"]:
             raise IllegalStepError(step, "Only the seat whose turn is beginning may take the top discard.")
+        refusal = self.arbiter.next_turn(takes_discard=True)
         if refusal:  # what it could be laid on turns on how the melds lie
             raise IllegalStepError(step, rule_for(refusal, step.seat, None), shortfall=1)
 

@@ -54,7 +54,7 @@ _POSITION_KEYS = (
     "placed",
 )
 _PILE_KEYS = ("deck", "deck_size", "discards", "power_pile")
-_KEYS = ("title", *_SCENARIO_KEYS, *_POSITION_KEYS, *_PILE_KEYS, "steps", "expect")
+_KEYS = ("title", "scenario", *_SCENARIO_KEYS, *_POSITION_KEYS, *_PILE_KEYS, "steps", "expect")
 _ALIASES = {
     "name": "title",
     "step": "steps",
@@ -79,7 +79,7 @@ def load_cases(source: SituationSource, set: Settings | None = None) -> tuple[Ca
     if isinstance(source, str | os.PathLike):
         document = read_toml(source)
         with located(os.fspath(source)):
-            return load_cases(_with_lists_beside(Path(source).parent, document), set)
+            return load_cases(_with_files_beside(Path(source).parent, document), set)
     if not isinstance(source, Mapping):
         refuse("", f"a situation is a file's path or a dict; got {show(source)}.")
     shared = read_table(source, (*_KEYS, "case"), aliases=_ALIASES)
@@ -94,14 +94,15 @@ def load_cases(source: SituationSource, set: Settings | None = None) -> tuple[Ca
     return tuple(cases)
 
 
-def _with_lists_beside(folder: Path, table: Mapping[str, Any]) -> dict[str, Any]:
-    """A `card_list` is relative to the file that names it."""
+def _with_files_beside(folder: Path, table: Mapping[str, Any]) -> dict[str, Any]:
+    """A `scenario` or a `card_list` is relative to the file that names it."""
     found = dict(table)
-    if isinstance(found.get("card_list"), str):
-        found["card_list"] = str(folder / os.path.expanduser(found["card_list"]))
+    for key in ("scenario", "card_list"):
+        if isinstance(found.get(key), str):
+            found[key] = str(folder / os.path.expanduser(found[key]))
     if isinstance(found.get("case"), list):
         found["case"] = [
-            _with_lists_beside(folder, case) if isinstance(case, Mapping) else case for case in found["case"]
+            _with_files_beside(folder, case) if isinstance(case, Mapping) else case for case in found["case"]
         ]
     return found
 
@@ -125,6 +126,16 @@ def _read_scenario(table: Mapping[str, Any], set: Settings | None) -> Scenario:
         refuse("hands", f"expected {MIN_PLAYERS} to {MAX_PLAYERS} hands, got {hands:,}.")
     # A fixed seed, so that cards drawn from the unnamed rest of the deck are the same at each judging.
     document = {"players": hands, "call": DEFAULT_CALL, "seed": 0}
+    if "scenario" in table:
+        own = load_scenario(read_text(table["scenario"], "scenario"))
+        game = {key: value for key, value in own.differences().items() if key in _SCENARIO_KEYS}
+        document = game | document | {"call": own.calls[0].text}
+        if twice := sorted(
+            table.keys() & {"rules", "rulings", "cards", "house_rules", "card_list", "only_cards"}
+        ):
+            refuse(
+                twice[0], "the game is already given by `scenario`. Make this change there, or with --set."
+            )
     scenario = load_scenario(document | {key: table[key] for key in _SCENARIO_KEYS if key in table}, set=set)
     if len(scenario.calls) > 1:
         refuse("call", f"a situation has one call, not a menu of {len(scenario.calls)}.")

@@ -228,7 +228,7 @@ def _check_names(amount: Amount, numbers: Numbers, where: str) -> None:
         if name in SEAT_FACTS:
             hint = f"It is a fact of a seat: write me.{name}, target.{name} or each.{name}."
         elif name in SUBJECTS:
-            hint = f"Ask something of the card, as in {name}.is(red), {name}.is(Draw Two) or {name}.rank."
+            hint = f"Ask something of the card, as in {name}.is(red), {name}.is(Joker) or {name}.rank."
         elif name in GROUPS:
             hint = "Ask something of a seat, as in each.total."
         elif name in ("roll", "die", "dice", "d6"):

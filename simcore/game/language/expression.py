@@ -145,7 +145,7 @@ WHAT_IS_ALLOWED = (
     "min, max and roll."
 )
 _HINTS = {
-    r"\b(card|turned) ?(==|!=|is\b)|[\"']": "Ask about a card as in card.is(Draw Two) or turned.is(red).",
+    r"\b(card|turned) ?(==|!=|is\b)|[\"']": "Ask about a card as in card.is(Joker) or turned.is(red).",
     r"(?<![<>=!])=(?!=)": "Write == to compare, and <= or >= for at most and at least.",
     r"[&|]|!(?!=)": "Write and, or and not as words.",
     r"%": "There is no % sign: for 25% of pool, write pool * 25 / 100.",

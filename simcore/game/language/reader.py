@@ -47,6 +47,7 @@ _IDIOMS = {
     ("rotate",): 'Write do = "pass", to = "left", cards = "all".',
 }
 _MOMENTS_MEANT = {"discard": "discarded", "meld": "melded", "lay_off": "laid_off", "play": "played"}
+_MOMENTS_MEANT |= dict.fromkeys(("pick_up", "take_discard", "takes_discard"), "picked_up")
 _SYNONYMS = {
     "all": "everyone",
     "others": "opponents",
@@ -220,6 +221,8 @@ def _read_verb(typed: object, where: str) -> str:
         hint = f' Did you mean "{guess}"?' if guess else ""
         if guess in NATIVE_VERBS:
             hint = f" {native_meaning(guess)}."
+        if len(str(typed).split()) > 3:
+            hint = " An effect is a verb and its details, and no sentence: see `faceeater describe language`."
         refuse(where, f"unknown verb {show(typed)}.{hint} Choose from: {', '.join(VERBS)}.")
     return verb
 

@@ -155,7 +155,7 @@ RANKINGS = {
     "tied": "As in tied.cards: how many seats have as much as each, itself included.",
 }
 SUBJECTS = {
-    "card": "As in card.is(Draw Two): the card that is answered, or that brought the moment about.",
+    "card": "As in card.is(Joker): the card that is answered, or that brought the moment about.",
     "turned": "As in turned.is(red): the deck's top card, which is turned up and goes to its pile.",
 }
 # The moves of which a few may be allowed: what a seat then does, with what, and when.

@@ -25,7 +25,9 @@ _KEYS = {name_key(key): key for key in (NAME, *CARD_KEYS)}
 _ALSO_THE_NAME = {name_key(heading) for heading in ("card", "card name")}
 _WRITTEN_ONLY = {name_key(each) for each in (GENERATED_TEXT, *(PRINT_PREFIX + key for key in FOR_PRINT))}
 _NEARLY = 0.8  # of difflib's ratio: "effect" and "copys" are, "art" and "notes" are not
-_SINGULARS = {"copy": "copies", "copys": "copies"}
+_FOR_COPIES = dict.fromkeys(
+    ("copy", "copys", "qty", "quantity", "count", "howmany", "numberofcopies"), "copies"
+)
 
 
 def key_of(heading: str) -> str | None:
@@ -72,7 +74,7 @@ def nearly(heading: str, numbers: Collection[str]) -> str | None:
     nearest = max(ratios, key=ratios.__getitem__)
     if name_key(heading) in _ALSO_THE_NAME:
         return None
-    return nearest if ratios[nearest] >= _NEARLY else _SINGULARS.get(typed)
+    return nearest if ratios[nearest] >= _NEARLY else _FOR_COPIES.get(typed)
 
 
 def _known_headings(row: Row) -> int:

@@ -263,3 +263,16 @@ def test_the_printed_command_runs_where_it_was_printed(arguments, tmp_path, monk
 def test_printing_a_result_gives_the_commands_summary():
     printed = run("--vary", "players=3", "--show", "void", "--games", 40, "--seed", 1).stdout
     assert str(fe.compare(vary="players=3", show="void", games=40, seed=1)).split() == printed.split()
+
+
+def test_an_edition_is_set_against_the_printed_game_at_its_own_table(tmp_path):
+    table = 'players = 3\npolicies = "casual"\nseconds.turn = 99\n'
+    (path := tmp_path / "mine.toml").write_text(f"{table}rules.hand_size = 11")
+    found = fe.compare(path, games=200, seed=1).summary
+    assert (found.scenario.players, found.scenario.policy_names) == (3, "casual")
+    assert found.scenario.seconds == fe.Scenario(seconds={"turn": 99}).seconds
+    assert json.loads(run(*shlex.split(found.command)[2:], "--json").stdout)["scenario"]["players"] == 3
+
+
+def test_a_file_that_changes_only_the_table_is_set_against_the_usual_one():
+    assert fe.compare({"players": 3}, games=20, seed=1).summary.scenario.players == 4

@@ -183,3 +183,16 @@ def test_any_document_is_read_or_refused(keys):
         assert str(error)
     else:
         assert all(len(case.situation.hands) == case.situation.scenario.players for case in cases)
+
+
+def test_a_situation_takes_its_game_from_a_scenario_beside_it(tmp_path):
+    (tmp_path / "cards.csv").write_text('name,effects\nFine,"score who: target, points: 300"\n')
+    (tmp_path / "mine.toml").write_text(
+        'players = 5\ncard_list = "cards.csv"\ncalls = ["one run of four"]\nrules.going_out_bonus = -50'
+    )
+    (path := tmp_path / "check.toml").write_text('scenario = "mine.toml"\nhands = [["Fine"], ["7r"]]')
+    scenario = load_cases(path)[0].situation.scenario
+    assert (scenario.players, scenario.rules.going_out_bonus, scenario.cards[-1].name) == (2, -50, "Fine")
+    assert scenario.calls[0].text.startswith("one run of four")
+    with pytest.raises(InputError, match="already given by `scenario`"):
+        read(scenario=str(tmp_path / "mine.toml"), rules={"hand_size": 5})

@@ -177,6 +177,8 @@ def test_every_fault_is_told_at_once_with_its_cell(saved):
             r'row 2, column B \(X, effects\): unknown card "Y"',
         ),
         ("name,copy\nCancel,2", 'row 1, column B: .*Did you mean "copies"'),
+        ("name,Qty\nCancel,2", 'Did you mean "copies"'),
+        ("name,effects\nTrap,Stays on the table until sprung", "no sentence"),
         ("name,pionts\nPlague,2", 'Did you mean "points"'),
         ("name,copies,Copies\nCancel,1,2", "also heads column B"),
         ("name,points,notes\nPlague,1,500,", "row 2, column B: the row has more cells"),
