@@ -15,15 +15,24 @@ _LOOKS = (1 / 8, 1 / 3, 1, 2)
 def pruned(trying: Trying, state: State) -> list[Made]:
     """The edits without which their fault is back. The largest are undone first."""
     made = {each.edit: each for each in state.made}
-    for group in _groups(sorted(state.made, key=lambda each: -each.edit.size)):
+    for planned in _groups(sorted(state.made, key=lambda each: -each.edit.size)):
+        group = [made[each.edit] for each in planned]
         if trial := trying.new(without(tuple(made), [each.edit for each in group]), room=1):
             needless = _needless(trying, trial, group, state)
             for each in group:
                 if each in needless:
                     del made[each.edit]
+                    made = {edit: _as_heir(left, each) for edit, left in made.items()}
                 else:
                     made[each.edit] = _where_needed(each, trial.standing)
     return list(made.values())
+
+
+def _as_heir(left: Made, undone: Made) -> Made:
+    """The other edits to a subject answer for the faults of one that is undone, as they may be the cure."""
+    if left.edit.subject != undone.edit.subject or set(undone.faults) <= set(left.faults):
+        return left
+    return Made(left.edit, list(dict.fromkeys([*undone.faults, *left.faults])), undone.target, undone.table)
 
 
 def _where_needed(made: Made, undone: Standing) -> Made:

@@ -88,15 +88,30 @@ def test_a_dead_card_gets_a_larger_number_and_a_title_to_match():
     assert found.rebalanced.title_of("Take 50 Points").startswith(f"Take {edit.after} Points")
 
 
-def test_an_edit_that_is_not_needed_is_undone():
+def left_after_pruning(edits):
+    """`edits` gives for each the card that it was meant to tame."""
     state = State()
-    for name, points in (("Conformity", 100), ("Minus 200 Points", -100), ("Take 50 Points", 25)):
-        fault, edit = Fault(name, TOO_STRONG), Edit(f"cards.{name}", {f"cards.{name}.points": points}, 0.3)
+    for name, edit in edits:
+        fault = Fault(name, TOO_STRONG)
         state.made.append(Made(edit, [fault], "strongest_card", "balanced"))
         state.history(fault).tables.append("balanced")
     panel = Panel.of(Runner(8, 1), MONSTERS, read_targets({}, [], MONSTERS), {}, 2000, None)
-    left = pruned(Trying(panel, MONSTERS, edited(MONSTERS, state.plan)), state)
+    return pruned(Trying(panel, MONSTERS, edited(MONSTERS, state.plan)), state)
+
+
+def test_an_edit_that_is_not_needed_is_undone():
+    left = left_after_pruning(
+        (name, Edit(f"cards.{name}", {f"cards.{name}.points": points}, 0.3))
+        for name, points in (("Conformity", 100), ("Minus 200 Points", -100), ("Take 50 Points", 25))
+    )
     assert [each.faults[0].name for each in left] == ["Conformity", "Minus 200 Points"]
+
+
+def test_an_edit_that_has_come_to_cure_anothers_fault_stays_and_says_so():
+    fewer_points = Edit("cards.Conformity", {"cards.Conformity.points": 100}, 0.5)
+    blank = Edit("cards.Conformity", {"cards.Conformity.blank": True}, 0.3)
+    (left,) = left_after_pruning([("Conformity", fewer_points), ("Take 50 Points", blank)])
+    assert (left.edit, left.faults[0].name) == (blank, "Conformity")
 
 
 def test_what_only_the_large_table_needs_is_said_in_the_rules():
