@@ -25,7 +25,7 @@ class Refusal(Numbered):
     ONE_TAKE_A_ROUND = "A player may give themselves cards once a round, even if that try was stopped."
     NOT_DOWN = "Only a player who has set down may lay off or shed cards."
     NO_JOKER_SHOWN = "Only a Joker that is being announced can be stolen, and not one from the future."
-    NOBODY_GOING_OUT = "{card} keeps in a player who has declared out, and nobody has."
+    NOBODY_GOING_OUT = "{card} is played only on a player who has just declared out."
     NO_TURN_TO_STEAL = "Only another player's present turn can be stolen."
     NOTHING_TO_ESCAPE = "An Escape saves a hand, once, when another player ends the round."
     NOT_IN_PILE = "Rejuvenator fetches a card from this round's Power pile, and never a Rejuvenator."

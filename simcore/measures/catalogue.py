@@ -68,7 +68,7 @@ MEASURES = {measure.key: measure for measure in (
     Measure("goes_out_again", "Starter goes out again",
             "Of the rounds started by whoever ended the last one, and ended by a player, those that the "
             "starter ends too.", lambda g: g.goes_out_again),
-    Measure("snowball", "Snowball", "`goes_out_again` less the fair one in N players.",
+    Measure("snowball", "Edge in going out again", "`goes_out_again` less the fair one in N players.",
             lambda g: (g.players * g.goes_out_again[0] - g.goes_out_again[1],
                        g.players * g.goes_out_again[1]),
             "excess", needs="several rounds", goal="<= 3 pp",
@@ -159,7 +159,7 @@ MEASURES = {measure.key: measure for measure in (
             lambda g: (g.columns.games["decided_turn"] * g.came_out("won"),
                        g.by_game(g.columns.rounds["turns"]) * g.came_out("won")),
             fact="the winner takes the lead for good {} of the way through"),
-    Measure("kingmaker", "Winners picked by the beaten",
+    Measure("kingmaker", "Games decided by a beaten player",
             "Of games with one winner, those decided in the last round by the play of another, whom it "
             f"leaves {BEATEN_POINTS} or more behind.",
             lambda g: (g.picked_by_the_beaten() & g.came_out("won"), g.came_out("won")),

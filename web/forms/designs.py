@@ -7,7 +7,7 @@ from typing import Any
 
 from faceeater.simcore.errors import InputError
 from faceeater.simcore.game.card_names import find_card, known_card
-from faceeater.simcore.game.cards import PRINTED_BY_NAME, PRINTED_CARDS
+from faceeater.simcore.game.cards import PRINTED_BY_NAME, PRINTED_CARDS, Card
 from faceeater.simcore.game.deck import card_table, edit_deck
 from faceeater.simcore.game.house_rules import edit_house_rules
 from faceeater.simcore.game.labels import LABEL_KEYS
@@ -141,7 +141,8 @@ class DesignEditor(Editor):
         )
         is_wide = kind in ("switch", "condition", "prose") or key == "when"
         label = _LABELS.get(key, label_of(key))
-        return Field(path, label, sheet.get(key, ""), kind, hint, _choices(key, at), is_wide=is_wide)
+        choices = _choices(key, at, self.entry)
+        return Field(path, label, sheet.get(key, ""), kind, hint, choices, is_wide=is_wide)
 
     def _item(self, sheet: Sheet, path: str, title: str, keys: Sequence[str]) -> Group:
         return Group(path, title, self._fields(sheet, keys, f"{path}."), "item")
@@ -225,11 +226,12 @@ class HouseRuleEditor(DesignEditor):
         return self._with(*edit_house_rules((), {name: _table_of(sheet, RULE_KEYS)}))
 
 
-def _choices(key: str, at: str) -> Mapping[str, Mapping[str, str]]:
+def _choices(key: str, at: str, entry: object) -> Mapping[str, Mapping[str, str]]:
     if key == "when":
         return {"": effects.menu("when")}
     if key == "timing":
-        usual = {"": "as the whole card" if at else "any time, or as printed"}
+        is_native = isinstance(entry, Card) and any(mode.native is not None for mode in entry.lowered.modes)
+        usual = {"": "as the whole card" if at else "as printed" if is_native else "any time"}
         plain = {timing: timing.replace("_", " ") for timing in TIMINGS if at or timing != TIMINGS[0]}
         return {
             "": usual | plain,
