@@ -38,6 +38,7 @@ SPEAKERS = {
     "simcore/engine/python_player.py": having("--policy"),
     "simcore/game/": having("--set"),
     "simcore/scenario/": having("--set"),
+    "simcore/judge/": ["judge"],
     "simcore/mrface/": ["mrface"],
     # These choose their words by the command, as the tests below check.
     "analysis/results/destination.py": ["simulate"],

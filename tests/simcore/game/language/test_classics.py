@@ -526,7 +526,7 @@ def test_a_die_reads_as_on_a_card_and_a_gift_says_whose_choice():
         ({"effects": [score("me", 1, only_if="agreed")]}, "optional = true"),
         ({"effects": [score("me", "me.holds(Pudin)")]}, "unknown card"),
         ({"effects": [score("me", "turned.colour")]}, "turned.is(red)"),
-        ({"effects": [score("me", 1, only_if="card == 'Cancel'")]}, "card.is(Draw Two)"),
+        ({"effects": [score("me", 1, only_if="card == 'Cancel'")]}, "card.is(Joker)"),
         ({"effects": [score("opponent", 1)]}, '"target" for one opponent'),
         ({"effects": [{"do": "choose"}]}, "optional = true"),
         ({"timing": "Draw Two", "effects": [{"do": "stop"}]}, "card.is("),
