@@ -15,8 +15,8 @@ for kind; do
     cd "$(mktemp -d "$work/a user.XXXX")"
     if [[ $kind == windows ]]; then
         source "$root/wheels/wine.sh"
-        # The newest Python that has been tried; `make test-windows` takes the oldest.
-        wine_environment 3.13 "$work/windows"
+        # The oldest Python that is allowed; `make test-windows` takes a newer one.
+        wine_environment 3.11 "$work/windows"
         windows "$work/windows/Scripts/python.exe" "${install[@]}" --only-binary :all: "Z:$(built '*win_amd64.whl')"
         windows "$work/windows/Scripts/python.exe" "Z:$root/tests/installed.py"
         continue

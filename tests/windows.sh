@@ -8,7 +8,8 @@ environment=$root/build/windows/tests
 python=$environment/Scripts/python.exe
 wheel=Z:$(built '*win_amd64.whl')
 
-[[ -e $python ]] || wine_environment 3.11 "$environment"
+# On an older Python, Dask waits for the clock to stand still, which Wine's never does.
+[[ -e $python ]] || wine_environment 3.13 "$environment"
 windows "$python" -m pip install --quiet --only-binary :all: "$wheel[test]"
 windows "$python" -m pip install --quiet --force-reinstall --no-deps "$wheel"
 # Wine has no browser of its own.
