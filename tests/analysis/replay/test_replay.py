@@ -233,8 +233,8 @@ def test_the_closing_line_prints_the_same_again(more):
 def test_ctrl_c_stops_a_searching_game(more):
     """Left alone, the game would take many minutes."""
     script = (
-        "import os, signal, threading, faceeater as fe; from faceeater.cli.main import main; fe.replay;"
-        "threading.Timer(0.5, os.kill, (os.getpid(), signal.SIGINT)).start(); main()"
+        "import signal, threading, faceeater as fe; from faceeater.cli.main import main; fe.replay;"
+        "threading.Timer(0.5, signal.raise_signal, (signal.SIGINT,)).start(); main()"
     )
     words = ["replay", "--policy", "search", "--set", "policy.search.rollouts=10000", "--seed", "1", *more]
     stopped = subprocess.run([sys.executable, "-c", script, *words], capture_output=True, timeout=60)

@@ -4,9 +4,9 @@ import errno
 import json
 import os
 import pickle
+import re
 import shlex
 import shutil
-import signal
 import subprocess
 import sys
 import time
@@ -25,11 +25,18 @@ from faceeater.simcore.storage.folders import NEW
 from faceeater.simcore.storage.parts import FolderStore
 
 PROGRAM = f"""
-import signal
+import os, signal, threading, time
 signal.signal(signal.SIGINT, signal.default_int_handler)  # a background job starts with it ignored
 from faceeater.analysis.simulate import playing as run_playing
 from faceeater.cli.main import main
 run_playing.MAX_PART_SEAT_ROWS = {PART * 4 * 3}
+
+def press_ctrl_c_when_told():  # Windows cannot send it to one process
+    while not os.path.exists(os.environ["CTRL_C"]):
+        time.sleep(0.02)
+    signal.raise_signal(signal.SIGINT)
+
+threading.Thread(target=press_ctrl_c_when_told, daemon=True).start()
 main()
 """
 
@@ -38,8 +45,9 @@ main()
 def endless_run(out, *options):
     """Another process that has stored a few parts in `out` and goes on."""
     words = ["simulate", "--games", "1e9", "--seed", "3", "--workers", "2", "--out", out, *options]
+    environment = os.environ | {"CTRL_C": f"{out}.ctrl-c"}
     with subprocess.Popen(
-        [sys.executable, "-c", PROGRAM, *words], stderr=subprocess.PIPE, text=True
+        [sys.executable, "-c", PROGRAM, *words], stderr=subprocess.PIPE, text=True, env=environment
     ) as child:
         try:
             while len(FolderStore(out / NEW if options else out).starts) < 3:
@@ -61,7 +69,7 @@ def assert_loads_as_partial_and_resumes(out, capsys):
 
 def test_ctrl_c(tmp_path, capsys):
     with endless_run(tmp_path) as child:
-        child.send_signal(signal.SIGINT)
+        Path(f"{tmp_path}.ctrl-c").touch()
         _, errors = child.communicate(timeout=60)
     assert child.returncode == 130
     assert "--resume" in errors and "Traceback" not in errors
@@ -99,7 +107,7 @@ def disk_full_at(game, monkeypatch):
             (store.folder / UNFINISHED).symlink_to("/dev/full")
         add(store, part)
 
-    if not os.path.exists("/dev/full"):
+    if sys.platform != "linux":
         pytest.skip("this system has no /dev/full")
     with monkeypatch.context() as patch:
         patch.setattr(FolderStore, "add", add_until_full)
@@ -219,9 +227,9 @@ def test_a_damaged_part_is_named_and_the_printed_command_repairs_it(tmp_path, fi
     fe.simulate(games=3 * PART, seed=3, set={"rulings.ace": "low"}, out=out)
     sound = contents(out)
     damage(out / file)
-    with pytest.raises(fe.InputError, match=f"{file} is (damaged|missing)") as refusal:
+    with pytest.raises(fe.InputError, match=f"{re.escape(str(Path(file)))} is (damaged|missing)") as refusal:
         fe.load(out)
-    assert faceeater(*shlex.split(str(refusal.value).rpartition(": faceeater ")[2])).exit_code == 0
+    assert advice(refusal).exit_code == 0
     assert contents(out) == sound
 
 
@@ -312,7 +320,7 @@ def test_paths_that_are_no_results_folder(tmp_path):
 
 def advice(refusal):
     """Run the command that an error ends with."""
-    return faceeater(*shlex.split(str(refusal.value).rpartition(": faceeater ")[2]))
+    return faceeater(*shlex.split(str(refusal.value).rpartition(": faceeater ")[2].replace(os.sep, "/")))
 
 
 @pytest.mark.usefixtures("bare_pages")
