@@ -19,6 +19,7 @@ from faceeater.simcore.scenario.goals import SUBJECTS
 
 Allowed = Mapping[str, Sequence[Edit]]
 
+LENGTH = "minutes"
 ROUNDS, _HAND, _PLAYS = "rules.rounds_per_game", "rules.hand_size", "rules.power_cards_per_turn"
 _HANDICAPS = tuple(f"house_rules.{name}" for name in (FIRST_PLAYER_PAYS, FIRST_PLAYER_HELPED))
 _BONUSES = ("rules.going_out_bonus", "rules.first_down_bonus")
@@ -27,7 +28,7 @@ _USUAL_CURES = {
     "no_turn": ("rules.turns_before_out",),
     "seat_gap": _HANDICAPS,
     "first_seat_advantage": _HANDICAPS,
-    "minutes": (ROUNDS, _HAND, _PLAYS),
+    LENGTH: (ROUNDS, _HAND, _PLAYS),
     "turns_per_round": (_HAND,),
     "snowball": _BONUSES,
     "early_leader_wins": tuple(f"house_rules.{name}" for name in EARLY_ROUNDS),
@@ -46,8 +47,12 @@ def own_edits(allowed: Allowed, fault: Fault, sizes: Collection[int]) -> list[Ed
     return [edit for edit in edits if edit.pull != wrong_way]
 
 
-def rule_edits(allowed: Allowed, fault: Fault, sizes: Collection[int]) -> Iterator[list[Edit]]:
+def rule_edits(
+    allowed: Allowed, fault: Fault, sizes: Collection[int], *, is_guard: bool
+) -> Iterator[list[Edit]]:
     """The edits that bear on the whole game: the usual cures for the fault, and then the rest."""
+    if is_guard and fault.name == LENGTH:  # fewer rounds would make each card, and each seat, count for more
+        yield [for_sizes(edit, sizes) for edit in edits_of(allowed, allowed.keys() & {_PLAYS})]
     card = SUBJECTS[fault.name].needs if fault.name in SUBJECTS else ""
     usual = [s for s in allowed if s in _USUAL_CURES.get(fault.name, ()) or (card and concerns(s, card))]
     others = [s for s in allowed if s not in usual and not s.startswith("cards.")]

@@ -2,7 +2,8 @@
 
 Those of the game come first, since their cures move every card; then the cards that are too strong, and last
 the dead ones. Those wait while the game has a sure fault, since a tamer game may revive them. A broken
-guard waits for all of these, since it is usually a side effect.
+guard waits for all of these, since it is usually a side effect. A game that has grown too long does not
+wait for the cards: only rules cure it, and they would have to be mended again.
 """
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
@@ -47,7 +48,9 @@ class Repairs:
         )
         guards = [fault for fault in of_the_game if faults[fault][0].target.is_guard]
         aims, plan = [fault for fault in of_the_game if fault not in guards], self.state.plan
-        for fault in aims:
+        too_long = [f for f in guards if f.name == cures.LENGTH and self.weighed.is_missed(faults[f][0])]
+        before_cards = aims or too_long
+        for fault in before_cards:
             self._mend_by_rules(fault)
         self._mend_by_rounds(too_strong)
         self._mend_cards(too_strong)
@@ -55,7 +58,7 @@ class Repairs:
             return True
         self._mend_cards(dead)
         if self.state.plan == plan:  # or else the next weighing shows whether they are still broken
-            for fault in guards:
+            for fault in (each for each in guards if each not in before_cards):
                 self._mend_by_rules(fault)
         return len(first) < len(faults)
 
@@ -152,7 +155,7 @@ class Repairs:
 
     def _groups(self, fault: Fault, is_guard: bool) -> Iterator[list[Plan]]:
         """The rules; for a guard, undoing an edit; the cards that bear most on it; and blanking them."""
-        for edits in cures.rule_edits(self.allowed, fault, self._end(fault)):
+        for edits in cures.rule_edits(self.allowed, fault, self._end(fault), is_guard=is_guard):
             yield self._plans(edits, [fault])
         if fault.kind != OF_THE_GAME:
             return

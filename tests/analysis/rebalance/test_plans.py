@@ -7,7 +7,8 @@ from hypothesis import strategies as st
 import faceeater as fe
 from faceeater.analysis.rebalance.edits.allowed import allowed_edits
 from faceeater.analysis.rebalance.edits.plan import Edit, edited, retitled, with_edits
-from faceeater.analysis.rebalance.search.cures import at_one_end
+from faceeater.analysis.rebalance.search.cures import at_one_end, rule_edits
+from faceeater.analysis.rebalance.standing import OF_THE_GAME, Fault
 
 PRINTED = fe.Scenario()
 ROUNDS = "rules.rounds_per_game"
@@ -104,3 +105,12 @@ def test_no_suggestion_has_a_number_that_nobody_would_print():
             elif "points" in key.rpartition(".")[2] and isinstance(value, int):
                 assert value % 5 == 0
                 assert 0 < abs(value) <= 1000
+
+
+@pytest.mark.parametrize(("is_guard", "has_rounds"), [(True, False), (False, True)])
+def test_a_game_that_edits_have_made_too_long_keeps_its_rounds_at_first(is_guard, has_rounds):
+    allowed = allowed_edits(PRINTED, "rules")
+    first = next(rule_edits(allowed, Fault("minutes", OF_THE_GAME), (), is_guard=is_guard))
+    subjects = {edit.subject for edit in first}
+    assert "rules.power_cards_per_turn" in subjects
+    assert (ROUNDS in subjects) == has_rounds
