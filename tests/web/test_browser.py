@@ -6,6 +6,7 @@ import shlex
 import signal
 import subprocess
 import sys
+import time
 
 import msgspec
 import psutil
@@ -21,6 +22,7 @@ from faceeater.simcore.scenario.scenario import load_scenario
 from faceeater.web import worker
 from faceeater.web.command import serving
 from faceeater.web.jobs import Jobs, Order
+from faceeater.web.views import page as page_views
 
 PATIENCE = 120_000  # milliseconds, for a busy machine
 MONSTER = {"effects": [{"do": "score", "who": "me", "points": -5000}]}
@@ -151,6 +153,23 @@ def test_the_printed_games_faults_are_told_from_the_designers(visit):
     press(page, "The deck")
     minutes = page.locator(".goals li").filter(has_text="Minutes per game")
     expect(minutes.locator(".badge")).to_have_text("missed, inherited")
+
+
+def test_what_is_typed_is_kept_though_the_script_is_slow_to_come(visit, no_weighing, monkeypatch):
+    page, file = visit(256)
+    environment = page_views.environment
+
+    def slowly():
+        time.sleep(1)
+        return environment()
+
+    monkeypatch.setattr(page_views, "environment", slowly)
+    press(page, "Goals")
+    page.get_by_label("Minutes per game").fill("1 to 2")
+    expect(page.locator("#saved")).to_have_text("Unsaved changes")
+    press(page, "Save")
+    expect(page.locator("#saved")).to_have_text("Saved")
+    assert "1 to 2" in file.read_text(encoding="utf-8")
 
 
 def test_a_price_is_found_and_taken(visit, no_weighing):

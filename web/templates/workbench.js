@@ -1,7 +1,8 @@
 // Sends forms as they are typed, and shows the pages that come back. Every word and figure is the server's.
+"use strict";
 const PULSE_MS = 400, TYPING_MS = 200;
 const STOPPED = "The workbench has stopped. Your work is kept: start it again, and open the address that it prints.";
-const trouble = document.getElementById("trouble");
+const trouble = () => document.getElementById("trouble");
 
 let queue = Promise.resolve(); // one request at a time, so that answers come in order
 let edits = 0; // an answer from before the latest would take back what has been typed since
@@ -9,8 +10,8 @@ let waiting = null; // sends what is typed, once the typing pauses
 let timer, unanswered = 0;
 
 function tell(text) {
-  trouble.hidden = !text;
-  trouble.firstElementChild.textContent = text;
+  trouble().hidden = !text;
+  trouble().firstElementChild.textContent = text;
 }
 
 function enqueue(task) {
@@ -142,7 +143,7 @@ addEventListener("pageshow", ({ persisted }) => persisted && location.reload());
 async function pulse() {
   try {
     const response = await fetch(document.body.dataset.pulse), { mark, bars } = await response.json();
-    if (trouble.textContent.startsWith(STOPPED)) tell("");
+    if (trouble().textContent.startsWith(STOPPED)) tell("");
     for (const [id, fraction] of Object.entries(bars)) document.getElementById(id)?.setAttribute("value", fraction);
     if (mark !== document.body.dataset.mark && !waiting && !unanswered && !document.querySelector("[data-hold]")) {
       const sentAt = edits;
@@ -154,6 +155,8 @@ async function pulse() {
   setTimeout(pulse, PULSE_MS);
 }
 
-focusAsAsked();
-history.replaceState(null, "", document.body.dataset.address + location.hash);
-pulse();
+addEventListener("DOMContentLoaded", () => {
+  if (!edits) focusAsAsked();
+  history.replaceState(null, "", document.body.dataset.address + location.hash);
+  pulse();
+});
