@@ -25,6 +25,7 @@ def test_a_code_page_gets_what_it_can_show(program):
     assert done.returncode == 0 and done.stdout.startswith(rb"\u9854: how does")
 
 
+@pytest.mark.skipif(os.name == "nt", reason="a name there is text, not bytes")
 @pytest.mark.usefixtures("bare_pages")
 def test_odd_paths(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)

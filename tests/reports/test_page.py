@@ -23,7 +23,7 @@ ROWS = [
 def page(tmp_path_factory):
     table = Table("calls", "Calls", ["Call", "Players", *["Against aggressive"] * 8], ROWS, folded=False)
     path = tmp_path_factory.mktemp("page") / "page.html"
-    path.write_text(as_page(Document("Test", [Section("A", "A", [table] + ["Text."] * 60)])))
+    path.write_text(as_page(Document("Test", [Section("A", "A", [table] + ["Text."] * 60)])), "utf-8")
     with opened(path) as (page, faults):
         yield page
     assert faults == []

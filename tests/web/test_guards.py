@@ -13,7 +13,8 @@ TOLL = "cards?name=Toll"
 
 
 def test_it_listens_on_the_loopback_address_alone(user):
-    listening = [c.laddr.ip for c in psutil.Process().net_connections() if c.laddr.port == user.parts.port]
+    among = psutil if psutil.WINDOWS else psutil.Process()  # Wine does not say whose a socket is
+    listening = [c.laddr.ip for c in among.net_connections() if c.laddr.port == user.parts.port]
     assert set(listening) == {"127.0.0.1"}
 
 

@@ -87,7 +87,7 @@ def test_a_run_is_as_unsure_as_its_trainings_differ_when_resumed_and_when_stored
     fe.simulate(MIXED, games=300, seed=1, adapt=0, record="worth", out=tmp_path / "run")
     resumed = fe.simulate(MIXED, games=GAMES, out=tmp_path / "run", resume=True)
     for other in (resumed, fe.load(tmp_path / "run"), fe.load(tmp_path / "saved")):
-        assert other.summary.measures == run.summary.measures
+        assert repr(other.summary.measures) == repr(run.summary.measures)  # NaN is not equal to itself
         assert other.summary.quantiles == run.summary.quantiles
         assert vars(other.summary.worth["Soul-Snatcher"].worth) == pytest.approx(
             vars(run.summary.worth["Soul-Snatcher"].worth)

@@ -57,6 +57,6 @@ def test_a_price_that_is_out_of_reach_is_tried_further_out_with_the_same_aim(tmp
     assert document.opening[0].title.startswith("No value of cost")
     (step,) = document.sections[0].blocks
     asked = Line.read(step.command)
-    assert asked.arguments == [str(path)] and asked.options["aim"] == ["50%..60%"]
+    assert asked.arguments == [path.as_posix()] and asked.options["aim"] == ["50%..60%"]
     assert min(map(int, asked.options["vary"][0].partition("=")[2].split(","))) > 900
     assert "Worth, scatter" in next(b for b in document.blocks() if isinstance(b, Table)).headings

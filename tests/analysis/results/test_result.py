@@ -42,8 +42,11 @@ def test_what_is_unknown_is_null_in_json_and_typed_again_on_loading(tmp_path):
 def test_print_gives_what_the_command_prints_even_after_unpickling():
     run = fe.simulate(games=20, seed=1)
     program = "import pickle, sys; print(pickle.load(sys.stdin.buffer))"
-    printed = subprocess.run([sys.executable, "-c", program], input=pickle.dumps(run), capture_output=True)
-    assert printed.stdout.decode() == f"{run}\n" == faceeater("simulate", "--games", 20, "--seed", 1).stdout
+    printed = subprocess.run(
+        [sys.executable, "-X", "utf8", "-c", program], input=pickle.dumps(run), capture_output=True
+    )
+    text = printed.stdout.decode().replace("\r\n", "\n")
+    assert text == f"{run}\n" == faceeater("simulate", "--games", 20, "--seed", 1).stdout
 
 
 def test_a_result_and_its_members_are_stored_and_reopened(tmp_path):

@@ -1,4 +1,5 @@
 import json
+import os
 import shlex
 
 import pandas as pd
@@ -59,7 +60,7 @@ def test_workers_and_chunking_change_nothing(monkeypatch):
 
 
 def test_a_stored_run_reads_back_here_and_without_faceeater(tmp_path):
-    out = tmp_path / "players=4 [é]*"
+    out = tmp_path / ("players=4 [é]" if os.name == "nt" else "players=4 [é]*")
     run = fe.simulate(games=2 * PART + 1, out=out)
     in_memory = fe.simulate(games=2 * PART + 1, seed=run.to_dict()["seed"])
     assert_same_run(fe.load(out), in_memory)

@@ -97,6 +97,7 @@ def test_the_default_threads_heed_a_containers_quota(monkeypatch):
     assert resolve_workers(None) == 3
 
 
+@pytest.mark.skipif("fork" not in multiprocessing.get_all_start_methods(), reason="this system cannot fork")
 @pytest.mark.filterwarnings("ignore:.*fork")
 def test_a_forked_pool_fails_at_once_and_names_the_remedy():
     fe.simulate(games=2)

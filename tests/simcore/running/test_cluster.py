@@ -1,13 +1,13 @@
 """A real Dask cluster of several processes, on this machine's loopback address."""
 
 import os
-import signal
 import sys
 from functools import partial
 from importlib import import_module
 from operator import truediv
 from types import ModuleType
 
+import psutil
 import pytest
 from distributed import Client, LocalCluster
 from stored_runs import PART, assert_same_run, faceeater, small_parts  # noqa: F401
@@ -78,7 +78,7 @@ def test_a_cluster_plays_the_same_games_and_survives_a_killed_worker(tmp_path, m
         def add_and_kill(store, part):
             add(store, part)
             if part.games.start == 2 * PART:
-                os.kill(victim, signal.SIGKILL)
+                psutil.Process(victim).kill()
 
         with monkeypatch.context() as patch:
             patch.setattr(MemoryStore, "add", add_and_kill)

@@ -55,7 +55,7 @@ def test_a_folder_opens_again_and_draws_its_curve(trained, tmp_path):
         fe.load(tmp_path / "run").policy == load_policy(tmp_path / "run" / "trained.toml") == trained.policy
     )
     fe.report(tmp_path / "run", out=tmp_path / "page.html")
-    assert "Games learned from" in (tmp_path / "page.html").read_text()
+    assert "Games learned from" in (tmp_path / "page.html").read_text("utf-8")
 
 
 def test_ctrl_c_keeps_what_was_learned(tmp_path, monkeypatch):
