@@ -84,6 +84,7 @@ class Figures:
 
     def at_each_table(self, card: str) -> list[tuple[str, Cell, Meter]]:
         found = [(name, table) for name, table in by_name(self.look.tables).items() if card in table.cards]
+        found.sort(key=lambda each: each[1].game.players)
         worths = [(name, table.cards[card].worth, table.game.players) for name, table in found]
         return [(name, change_cell(worth), Meter.of(worth, self.goals, n)) for name, worth, n in worths]
 

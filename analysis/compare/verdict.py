@@ -15,7 +15,7 @@ from faceeater.reports.document import Block, Points, Section
 from faceeater.simcore.measures.catalogue import MEASURES
 from faceeater.simcore.scenario.goals import MET, MISSED, STRONGEST, SUBJECTS, UNDECIDED, WEAKEST
 
-MOST_OTHER_CHANGES = 4
+MOST_OTHER_CHANGES, MOST_NEW_CARDS = 4, 6
 _STANDS = {MET: "now meets its goal", MISSED: "still misses its goal", UNDECIDED: "may now meet its goal"}
 
 
@@ -66,14 +66,21 @@ class Verdict:
             "Not mended": [
                 self._fault(each) for each in _by_goal(self._left) if each[0].card or each[0].goal not in told
             ],
+            f"New cards{own_size}": self._new_cards,
             f"Also different{own_size}": list(map(_moved, others[:MOST_OTHER_CHANGES])),
         }
         yield from (Points(label, points) for label, points in lists.items() if points)
         if not any(row.card for row in self.data.goals):
             sizes = ", or of other table sizes" if len(self.sizes) > 1 else ""
             yield f"The cards were not weighed, so this says nothing of the goals for their worth{sizes}."
-        elif any(fault.card for fault in self.data.faults):
+        elif self._new_cards or any(fault.card for fault in self.data.faults):
             yield WORTH
+
+    @cached_property
+    def _new_cards(self) -> list[str]:
+        new = [card for card in self.variant.cards if not card.before]
+        worths = [f"{card.card} is worth {change(card.after)}" for card in new if card.after]
+        return [f"{listed(worths, MOST_NEW_CARDS)}."] if worths else []
 
     @cached_property
     def _harms(self) -> list[Fault]:

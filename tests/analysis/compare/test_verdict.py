@@ -39,6 +39,7 @@ def test_a_new_card_that_is_too_strong_is_named_by_its_title_and_inherited_fault
     title, lists, edits = opening({"cards": NO_VOID | {"m1": MONSTER}})
     assert title == "“Mine” is better in some ways, and worse in others"
     assert "Doomsday" in lists["Worse"].partition(".")[0] and "no turn" in lists["Not mended"]
+    assert lists["New cards"].startswith("Doomsday is worth +")
     assert [(row[0], row[-1]) for row in edits.rows] == [("Extinction", ""), ("Doomsday", "For drama.")]
 
 
