@@ -13,6 +13,7 @@ cdef struct Moment:
     int clock  # the cards that this exchange brought into play do not answer its attacks; or NOBODY
     int serial  # of the card that it has come to
     int step  # through that card's rules, each for every seat; or through the house rules
+    bint anticlockwise  # as the present rule began its lap of the seats, since it may change that
     int subject  # the card concerned
     int laid
     int laid_points
@@ -70,7 +71,7 @@ cdef const Rule* next_rule_in_play(const View* view, Moment* moment, Scope* scop
     cdef const Placed* placed
     cdef const Design* design
     cdef const Rule* rule
-    cdef int index, me, _lap, players = view.setup.players
+    cdef int index, me, along, players = view.setup.players
     for index in range(first_placed_from(table, moment.serial), table.placed_count):
         placed = &table.placed[index]
         design = view.setup.specs[placed.card].design
@@ -82,8 +83,10 @@ cdef const Rule* next_rule_in_play(const View* view, Moment* moment, Scope* scop
         while moment.step < design.rule_count * players:
             rule, me = &design.rules[moment.step // players], moment.seat
             if is_of_the_table(rule) and rule.anyone:
-                for _lap in range(moment.step % players):
-                    me = table.next_seat[me]
+                along = moment.step % players
+                if along == 0:
+                    moment.anticlockwise = table.anticlockwise
+                me = (me + (players - along if moment.anticlockwise else along)) % players
                 moment.step += 1
             else:
                 me = placed.seat if is_of_the_table(rule) else me
