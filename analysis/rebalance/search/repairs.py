@@ -48,8 +48,7 @@ class Repairs:
         )
         guards = [fault for fault in of_the_game if faults[fault][0].target.is_guard]
         aims, plan = [fault for fault in of_the_game if fault not in guards], self.state.plan
-        too_long = [f for f in guards if f.name == cures.LENGTH and self.weighed.is_missed(faults[f][0])]
-        before_cards = aims or too_long
+        before_cards = aims or [fault for fault in guards if fault.name == cures.LENGTH]
         for fault in before_cards:
             self._mend_by_rules(fault)
         self._mend_by_rounds(too_strong)
